@@ -1,0 +1,214 @@
+//! The one fuzzy matcher, shared by pastes, command options and autocomplete.
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+/// How many near names a failed look-up offers.
+const NEAREST: usize = 3;
+
+/// What makes two names the same name: letter case and Unicode spelling do not count.
+pub fn identity(name: &str) -> String {
+    let name: String = name.nfkc().flat_map(char::to_lowercase).collect();
+    name.split_whitespace().join(" ")
+}
+
+/// A name's letters and digits alone, which is what typos are measured on.
+fn letters(name: &str) -> String {
+    let name = name.nfkc().flat_map(char::to_lowercase);
+    name.filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// What a look-up found.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Match<'a, T> {
+    /// The name or a known shorthand, give or take case, spaces and punctuation.
+    Exact(&'a T),
+    /// A small typo of just one name, which is given.
+    Corrected(&'a T, &'a str),
+    /// Equally near to all of these names.
+    Ambiguous(Vec<&'a str>),
+    Unknown,
+}
+
+impl<'a, T> Match<'a, T> {
+    pub fn value(&self) -> Option<&'a T> {
+        match self {
+            Self::Exact(value) | Self::Corrected(value, _) => Some(value),
+            Self::Ambiguous(_) | Self::Unknown => None,
+        }
+    }
+}
+
+/// A name that means nothing for sure, and what the user may have meant.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub struct NotFound {
+    pub typed: String,
+    pub nearest: Vec<String>,
+}
+
+impl std::fmt::Display for NotFound {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "\"{}\"", self.typed.chars().take(60).collect::<String>())?;
+        if !self.nearest.is_empty() {
+            write!(f, " (nearest: {})", self.nearest.join(", "))?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug)]
+struct Spelling {
+    letters: String,
+    entry: usize,
+}
+
+/// Named values, each with any number of shorthands.
+#[derive(Debug)]
+pub struct Index<T> {
+    entries: Vec<(String, T)>,
+    spellings: Vec<Spelling>,
+}
+
+impl<T> Default for Index<T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), spellings: Vec::new() }
+    }
+}
+
+impl<S: AsRef<str>, T> FromIterator<(S, T)> for Index<T> {
+    fn from_iter<I: IntoIterator<Item = (S, T)>>(entries: I) -> Self {
+        let mut index = Self::default();
+        for (name, value) in entries {
+            index.add(name.as_ref(), [""; 0], value);
+        }
+        index
+    }
+}
+
+impl<T> Index<T> {
+    pub fn add(&mut self, name: &str, shorthands: impl IntoIterator<Item = impl AsRef<str>>, value: T) {
+        let entry = self.entries.len();
+        let shorthands = shorthands.into_iter().map(|short| letters(short.as_ref()));
+        let spellings = [letters(name)].into_iter().chain(shorthands);
+        self.spellings.extend(spellings.map(|letters| Spelling { letters, entry }));
+        self.entries.push((name.to_owned(), value));
+    }
+
+    /// Corrects a small typo, but never chooses between two names that are equally near.
+    pub fn find(&self, typed: &str) -> Match<'_, T> {
+        let key = letters(typed);
+        let near = self.spellings.iter().filter_map(|s| Some((typos(&key, &s.letters)?, s.entry)));
+        let best = near.min_set_by_key(|&(typos, _)| typos);
+        let exact = best.first().is_some_and(|&(typos, _)| typos == 0);
+        let found = best.into_iter().map(|(_, entry)| entry).dedup().map(|entry| &self.entries[entry]);
+        let found = found.collect_vec();
+        match found[..] {
+            [] => Match::Unknown,
+            [(_, value)] if exact && !key.is_empty() => Match::Exact(value),
+            [(name, value)] if !exact => Match::Corrected(value, name),
+            // Names such as "Ace" and "Ace!" differ only in what `letters` drops.
+            _ => match found.iter().find(|(name, _)| identity(name) == identity(typed)) {
+                Some((_, value)) => Match::Exact(value),
+                None if key.is_empty() => Match::Unknown,
+                None => Match::Ambiguous(found.iter().map(|(name, _)| name.as_str()).collect()),
+            },
+        }
+    }
+
+    /// Like [`Self::find`], for callers that only need the value or the refusal.
+    pub fn get(&self, typed: &str) -> Result<&T, NotFound> {
+        self.find(typed).value().ok_or_else(|| self.not_found(typed))
+    }
+
+    pub fn not_found(&self, typed: &str) -> NotFound {
+        let nearest = match self.find(typed) {
+            Match::Ambiguous(names) => names,
+            _ => self.suggest(typed).take(NEAREST).collect(),
+        };
+        NotFound { typed: typed.to_owned(), nearest: nearest.into_iter().map(str::to_owned).collect() }
+    }
+
+    /// The value of a name that is too far off to correct, but was probably meant.
+    pub fn resembling(&self, typed: &str) -> Option<&T> {
+        let key = letters(typed);
+        let likeness = |spelling: &Spelling| strsim::normalized_damerau_levenshtein(&key, &spelling.letters);
+        let near = self.spellings.iter().filter(|spelling| spelling.letters.len().abs_diff(key.len()) <= 8);
+        let (likeness, entry) = near.map(|near| (likeness(near), near.entry)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (likeness >= 0.6).then(|| &self.entries[entry].1)
+    }
+
+    /// Every name, best first, for what has been typed so far.
+    pub fn suggest(&self, typed: &str) -> impl Iterator<Item = &str> + use<'_, T> {
+        let key: String = letters(typed).chars().take(64).collect();
+        let rank = |spelling: &&Spelling| match spelling.letters.find(&key) {
+            Some(0) => 0,
+            Some(_) => 1,
+            None => 2 + (100.0 * (1.0 - strsim::jaro_winkler(&key, &spelling.letters))) as u32,
+        };
+        let ranked = self.spellings.iter().sorted_by_cached_key(rank);
+        ranked.map(|spelling| spelling.entry).unique().map(|entry| self.entries[entry].0.as_str())
+    }
+}
+
+/// The slips between two spellings, if they are few enough to be slips. A short word is one slip
+/// from too many others, so it may only have its letters out of order.
+fn typos(typed: &str, known: &str) -> Option<usize> {
+    let (length, typed_length) = (known.chars().count(), typed.chars().count());
+    let allowed = match length {
+        0..=2 => 0,
+        3 => usize::from(typed_length == 3 && typed.chars().sorted().eq(known.chars().sorted())),
+        4..=8 => 1,
+        _ => 2,
+    };
+    if length.abs_diff(typed_length) > allowed {
+        return None;
+    }
+    Some(strsim::osa_distance(typed, known)).filter(|&typos| typos <= allowed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn index(names: &[&'static str]) -> Index<&'static str> {
+        names.iter().map(|&name| (name, name)).collect()
+    }
+
+    #[test]
+    fn case_spacing_and_punctuation_are_not_typos() {
+        assert_eq!(index(&["Wind's Delight"]).find("WINDS  delight"), Match::Exact(&"Wind's Delight"));
+    }
+
+    #[test]
+    fn a_small_typo_is_corrected_and_a_large_one_is_not() {
+        let skills = index(&["Doom Blade", "Soul Piercer"]);
+        assert_eq!(skills.find("Dom Blade"), Match::Corrected(&"Doom Blade", "Doom Blade"));
+        assert_eq!(skills.find("Room Shade"), Match::Unknown);
+    }
+
+    #[test]
+    fn two_equally_near_names_are_never_guessed_between() {
+        let labels = index(&["PvP Bonus DMG", "PvE Bonus DMG"]);
+        assert_eq!(labels.find("Pv Bonus DMG"), Match::Ambiguous(vec!["PvP Bonus DMG", "PvE Bonus DMG"]));
+    }
+
+    #[test]
+    fn a_three_letter_name_forgives_only_swapped_letters() {
+        assert_eq!(index(&["ATK"]).find("AKT").value(), Some(&"ATK"));
+        assert_eq!(index(&["ATK"]).find("ask"), Match::Unknown);
+    }
+
+    #[test]
+    fn names_that_differ_only_in_symbols_stay_apart() {
+        let fighters = index(&["Ace", "Ace!", "🔥", "💧"]);
+        assert_eq!(fighters.find("ace!"), Match::Exact(&"Ace!"));
+        assert_eq!(fighters.find("💧"), Match::Exact(&"💧"));
+        assert_eq!(fighters.find("⭐"), Match::Unknown);
+    }
+
+    #[test]
+    fn suggestions_put_beginnings_before_middles() {
+        let skills = index(&["Rebound", "Doom Blade", "Blade Storm"]);
+        assert_eq!(skills.suggest("bla").collect_vec(), ["Blade Storm", "Doom Blade", "Rebound"]);
+    }
+}

@@ -1,0 +1,138 @@
+//! The game's content as data: the vocabulary that its files are written in, and the loaded whole.
+
+mod amount;
+mod check;
+mod condition;
+mod effect;
+mod entry;
+mod hit;
+mod link;
+mod load;
+mod reach;
+mod scale;
+mod shape;
+mod status;
+mod tables;
+
+use std::collections::BTreeMap;
+
+pub use amount::{Curve, Flat, Percent, Share};
+pub use condition::{Condition, Count, Fact, Scaling};
+pub use effect::{Apply, Basis, Damage, Decay, Effect, Heal, Leap, Pull, PullTo, Push, Shield};
+pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Criterion, Fantomon, Fidelity, Opening, Technique};
+pub use hit::{Anchor, Hit, Pick, Revisit, Whom};
+pub use link::{CreatureId, Family, StatusId};
+pub use load::{ContentError, File};
+pub use reach::Batch;
+pub use scale::{Measure, Scale};
+pub use shape::Shape;
+pub use status::{Bonus, Clock, Kind, MAX_TRIGGERS, Moment, Reapply, Rule, StatBlock, Status, Trigger};
+pub use tables::Tables;
+
+use super::fighter::{Equipped, GameId, Pet};
+use super::rank::Rank;
+
+/// Everything that the content files define, checked and linked. It is loaded once and lives as
+/// long as the program, so fights hold plain references into it.
+#[derive(Debug)]
+pub struct Content {
+    pub tables: Tables,
+    pub classes: Vec<Class>,
+    pub skills: BTreeMap<GameId, Skill>,
+    pub fantomons: BTreeMap<GameId, Fantomon>,
+    pub statuses: Vec<Status>,
+    creatures: Vec<Creature>,
+    /// Changes whenever any file does.
+    pub hash: String,
+}
+
+/// A Technique or a Charm that a class can equip.
+#[derive(Debug)]
+pub struct Skill {
+    pub id: GameId,
+    pub class: String,
+    pub tier: u8,
+    pub card: Card,
+}
+
+#[derive(Debug)]
+pub enum Card {
+    Technique(Box<Technique>),
+    Charm(Box<Charm>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SkillKind {
+    Technique,
+    Charm,
+}
+
+impl SkillKind {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Technique => "Technique",
+            Self::Charm => "Charm",
+        }
+    }
+}
+
+impl Skill {
+    pub fn name(&self) -> &str {
+        match &self.card {
+            Card::Technique(technique) => &technique.name,
+            Card::Charm(charm) => &charm.name,
+        }
+    }
+
+    pub fn kind(&self) -> SkillKind {
+        match self.card {
+            Card::Technique(_) => SkillKind::Technique,
+            Card::Charm(_) => SkillKind::Charm,
+        }
+    }
+
+    pub fn fidelity(&self) -> &Fidelity {
+        match &self.card {
+            Card::Technique(technique) => &technique.fidelity,
+            Card::Charm(charm) => &charm.fidelity,
+        }
+    }
+
+    pub fn scale(&self, tables: &Tables, owner: Rank, equipped: &Equipped) -> Scale {
+        Scale::new(tables, owner, equipped.rank, equipped.level, Curve::Skill(self.tier))
+    }
+}
+
+impl Pet {
+    pub fn scale(&self, tables: &Tables, owner: Rank) -> Scale {
+        Scale::new(tables, owner, self.quality.first_rank(), self.level, Curve::Fantomon)
+    }
+}
+
+impl Content {
+    #[inline]
+    pub fn status(&self, id: StatusId) -> &Status {
+        &self.statuses[usize::from(id.0)]
+    }
+
+    pub fn creature(&self, id: CreatureId) -> &Creature {
+        &self.creatures[usize::from(id.0)]
+    }
+
+    pub fn class(&self, name: &str) -> Option<&Class> {
+        self.classes.iter().find(|class| class.name == name)
+    }
+
+    /// A class and those that it was promoted from, whose skills it keeps.
+    pub fn class_line(&self, name: &str) -> impl Iterator<Item = &Class> {
+        std::iter::successors(self.class(name), |class| self.class(class.after.as_ref()?))
+    }
+}
+
+fn one() -> u8 {
+    1
+}
+
+fn yes() -> bool {
+    true
+}

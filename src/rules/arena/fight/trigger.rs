@@ -1,0 +1,175 @@
+//! Charms and statuses answering the moments of a fight.
+
+use super::scene::{Scene, Trait};
+use super::unit::{Counter, Held};
+use super::{Fight, Serial, State};
+use crate::rules::Sink;
+use crate::rules::arena::content::{Family, Moment, Rule, Trigger};
+use crate::rules::arena::event::{Event, UnitId};
+
+/// A chain of triggers stops at this depth.
+const MAX_DEPTH: u8 = 4;
+
+/// A death save or a status's end is not lost because a long chain or a Stun led to it.
+fn is_vital(moment: Moment) -> bool {
+    matches!(moment, Moment::Lethal | Moment::AllyFell | Moment::Ended | Moment::Leaving)
+}
+
+impl<S: Sink<Event>> Fight<'_, S> {
+    /// A moment that concerns one unit alone.
+    pub(super) fn announce(&mut self, unit: UnitId, moment: Moment) {
+        if self[unit].listens.contains(moment) {
+            self.trigger(&self.scene(unit), unit, moment, None);
+        }
+    }
+
+    pub(super) fn tell_enemies(&mut self, cause: &Scene, unit: UnitId, moment: Moment) {
+        for enemy in self.opponents(unit) {
+            if self[enemy].listens.contains(moment) && self.is_alive(unit) {
+                self.trigger(cause, enemy, moment, Some(unit));
+            }
+        }
+    }
+
+    /// Lets each of a unit's statuses answer, oldest first. True if any did.
+    #[inline]
+    pub(super) fn trigger(&mut self, cause: &Scene, holder: UnitId, moment: Moment, other: Option<UnitId>) -> bool {
+        self[holder].listens.contains(moment) && self.trigger_listeners(cause, holder, moment, other)
+    }
+
+    fn trigger_listeners(&mut self, cause: &Scene, holder: UnitId, moment: Moment, other: Option<UnitId>) -> bool {
+        let (newest, mut done, mut fired) = (self.serial, Serial::default(), false);
+        let listens = |held: &&Held, done| held.serial > done && held.status.known.listens.contains(moment);
+        while let Some(&held) = self[holder].held.iter().find(|held| listens(held, done) && held.serial <= newest) {
+            // One death save is enough.
+            if (!self.is_alive(holder) && moment != Moment::Leaving) || (fired && moment == Moment::Lethal) {
+                break;
+            }
+            done = held.serial;
+            fired |= self.trigger_held(cause, holder, &held, moment, other);
+        }
+        fired
+    }
+
+    pub(super) fn trigger_held(
+        &mut self,
+        cause: &Scene,
+        holder: UnitId,
+        held: &Held,
+        moment: Moment,
+        other: Option<UnitId>,
+    ) -> bool {
+        let most_depth = if is_vital(moment) { 2 * MAX_DEPTH } else { MAX_DEPTH };
+        if !held.status.known.listens.contains(moment)
+            || cause.depth >= most_depth
+            || self.is_silent(cause, holder, held, moment)
+        {
+            return false;
+        }
+        let seen = cause.seen_by(holder, held, other);
+        let disabled = held.creator == holder && self[holder].is(Rule::CannotCast) && !is_vital(moment);
+        let mut fired = false;
+        for (index, trigger) in held.status.triggers.iter().enumerate() {
+            if trigger.event != moment || (disabled && trigger.needs_cast) || !self.holds(&trigger.when, &seen) {
+                continue;
+            }
+            for _ in 0..self.firings(&seen, held.serial, index, trigger) {
+                if moment == Moment::Lethal {
+                    self[holder].hp = 1.0;
+                    self.emit(Event::Saved { unit: holder, skill: held.status.label().into() });
+                }
+                self.fire(&seen, held, trigger);
+                fired = true;
+            }
+        }
+        fired
+    }
+
+    fn fire(&mut self, seen: &Scene, held: &Held, trigger: &'static Trigger) {
+        let aim = self[seen.other.unwrap_or(seen.holder)].cell;
+        let mut scene = Scene {
+            actor: held.creator,
+            other: seen.other,
+            aim,
+            heading: self.heading(seen.holder, aim),
+            scale: held.scale,
+            label: held.status.source(),
+            status: Some(held.status),
+            held: seen.held,
+            amount: seen.amount,
+            serial: self.next_serial(),
+            depth: seen.depth + 1,
+            ..self.scene(seen.holder)
+        };
+        scene.traits.extend(trigger.counterattack.then_some(Trait::Counterattack));
+        scene.traits.extend(trigger.as_technique.then_some(Trait::Technique));
+        self.land_hits(scene, &trigger.hits);
+    }
+
+    /// Makes each status of a family act now, through its first trigger.
+    pub(super) fn set_off(&mut self, cause: &Scene, unit: UnitId, family: Family, times: Option<u8>) {
+        let (newest, mut done) = (self.serial, Serial::default());
+        while cause.depth < MAX_DEPTH
+            && let Some(&held) =
+                { self[unit].of_family(family).find(|held| held.serial > done && held.serial <= newest) }
+        {
+            done = held.serial;
+            let turns_left = held.until_turn.map_or(1, |end| end.saturating_sub(self[unit].turns));
+            for trigger in held.status.triggers.iter().take(1) {
+                for _ in 0..times.map_or(turns_left, u16::from) {
+                    self.fire(&cause.seen_by(unit, &held, None), &held, trigger);
+                }
+            }
+            if times.is_none() {
+                self.end_statuses(cause, unit, |other| other.serial == held.serial);
+            }
+        }
+    }
+}
+
+impl State {
+    fn is_silent(&self, cause: &Scene, holder: UnitId, held: &Held, moment: Moment) -> bool {
+        let adult_is_out = self[holder].bond.is_some_and(|bond| bond.out);
+        // A Charm that adds a status to a status does not answer its own.
+        let echo = moment == Moment::Applied && cause.held.is_some_and(|(serial, _)| serial == held.serial);
+        echo || (adult_is_out && held.status.known.rules.contains(Rule::RestsWhileAdultIsOut))
+    }
+
+    /// Counts an event that met a trigger's conditions, and says how often the trigger now fires.
+    fn firings(&mut self, seen: &Scene, serial: Serial, index: usize, trigger: &Trigger) -> u8 {
+        let chance = trigger.chance.get() * trigger.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, seen));
+        let (own_turn, any_turn) = (self[seen.holder].turns, self.all_turns as u16);
+        // A status that has just ended has no counters left.
+        let mut spare = Counter::default();
+        let held = self.units[seen.holder.index()].held_mut(serial);
+        let counter = held.map_or(&mut spare, |held| &mut held.counters[index]);
+
+        let mut events = 1;
+        if let Some(step) = trigger.every_hp {
+            if trigger.in_one_turn && std::mem::replace(&mut counter.hp_lost_in, any_turn) != any_turn {
+                counter.hp_lost = 0.0;
+            }
+            let lost = f64::from(counter.hp_lost) + seen.hp_fell.0 - seen.hp_fell.1;
+            events = (lost / step.get()) as u8;
+            counter.hp_lost = (lost % step.get()) as f32;
+        }
+        if let Some((_, turns)) = trigger.limit {
+            let window = own_turn.div_ceil(turns.into());
+            if std::mem::replace(&mut counter.window, window) != window {
+                counter.fired_in_window = 0;
+            }
+        }
+        let mut firings = 0;
+        for _ in 0..events {
+            counter.seen = (counter.seen + 1) % trigger.every;
+            let allowed = trigger.per_battle.is_none_or(|most| counter.fired < most)
+                && trigger.limit.is_none_or(|(most, _)| counter.fired_in_window < most);
+            if counter.seen == 0 && allowed && self.rolls.chance(chance) {
+                counter.fired = counter.fired.saturating_add(1);
+                counter.fired_in_window = counter.fired_in_window.saturating_add(1);
+                firings += 1;
+            }
+        }
+        firings
+    }
+}

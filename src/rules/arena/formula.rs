@@ -1,0 +1,227 @@
+//! The game's arithmetic for one hit, heal, shield or status roll. Fractions are dropped by the
+//! caller, once, at the end.
+
+use arrayvec::ArrayVec;
+
+use super::event::Roll;
+use super::stat::{Bases, Element, Pair, Stat, Stats};
+
+/// Stats that apply to one hit only.
+#[derive(Clone, Default)]
+pub struct Extras {
+    pairs: ArrayVec<(Stat, Pair), 16>,
+    /// A bit for each stat among them.
+    present: u64,
+}
+
+impl Extras {
+    pub fn add(&mut self, stat: Stat, pair: Pair) {
+        match self.pairs.iter_mut().find(|(known, _)| *known == stat) {
+            Some((_, sum)) => *sum += pair,
+            None => self.present |= u64::from(self.pairs.try_push((stat, pair)).is_ok()) << stat as u8,
+        }
+    }
+
+    #[inline]
+    fn get(&self, stat: Stat) -> Option<Pair> {
+        let present = self.present >> stat as u8 & 1 == 1;
+        present.then(|| self.pairs.iter().find(|(known, _)| *known == stat))?.map(|&(_, pair)| pair)
+    }
+}
+
+/// A unit's stats at one moment: its sheet, its statuses, and whatever applies just now.
+#[derive(Clone)]
+pub struct Profile<'a> {
+    sheet: &'a Stats,
+    statuses: &'a Stats,
+    pub bases: &'a Bases,
+    pub extras: Extras,
+}
+
+impl<'a> Profile<'a> {
+    #[inline]
+    pub fn new(sheet: &'a Stats, statuses: &'a Stats, bases: &'a Bases) -> Self {
+        Self { sheet, statuses, bases, extras: Extras::default() }
+    }
+
+    #[inline]
+    pub fn with(self, extras: Extras) -> Self {
+        Self { extras, ..self }
+    }
+
+    #[inline]
+    fn bonus(&self, stat: Stat) -> Pair {
+        let mut bonus = self.statuses[stat];
+        if let Some(extra) = self.extras.get(stat) {
+            bonus += extra;
+        }
+        bonus
+    }
+
+    #[inline]
+    pub fn get(&self, stat: Stat) -> Pair {
+        let mut pair = self.sheet[stat];
+        pair += self.bonus(stat);
+        pair
+    }
+
+    #[inline]
+    pub fn share(&self, stat: Stat) -> f64 {
+        self.get(stat).share
+    }
+
+    #[inline]
+    fn points(&self, stat: Stat) -> f64 {
+        self.get(stat).flat
+    }
+
+    /// A percentage with its points folded in, as for Crit Rate.
+    #[inline]
+    pub fn rate(&self, stat: Stat) -> f64 {
+        let pair = self.get(stat);
+        pair.share + pair.flat / self.bases.value
+    }
+
+    /// ATK, DEF, max HP or SPD: the sheet's, scaled, and then the statuses' flat parts.
+    #[inline]
+    pub fn core(&self, stat: Stat) -> f64 {
+        let (sheet, bonus) = (self.sheet[stat], self.bonus(stat));
+        (sheet.flat * (1.0 + sheet.share + bonus.share) + bonus.flat).max(if stat == Stat::Def { 0.0 } else { 1.0 })
+    }
+
+    pub fn movement(&self) -> u8 {
+        let movement = self.get(Stat::Movement);
+        (movement.flat * (1.0 + movement.share)) as u8
+    }
+
+    /// The means of the five Affinities and of the five Aegis values.
+    pub(super) fn mean_elements(&self) -> (f64, f64) {
+        let stats = Element::MAGICAL.into_iter().filter_map(Element::stats);
+        let sums = stats.fold((0.0, 0.0), |sum, (add, cut)| (sum.0 + self.points(add), sum.1 + self.points(cut)));
+        (sums.0 / 5.0, sums.1 / 5.0)
+    }
+}
+
+pub fn block_chance(attacker: &Profile, target: &Profile) -> f64 {
+    (target.rate(Stat::BlockRate) - attacker.rate(Stat::Accuracy)).clamp(0.0, 1.0)
+}
+
+pub fn crit_chance(attacker: &Profile, target: &Profile) -> f64 {
+    (0.05 + attacker.rate(Stat::CritRate) - target.rate(Stat::CritRes)).clamp(0.0, 1.0)
+}
+
+/// One damaging hit, with the skill's PvP scale and the governor already in its numbers.
+#[derive(Debug, Clone, Copy)]
+pub struct Blow {
+    /// The stat that the coefficient multiplies: usually the attacker's ATK.
+    pub stat: f64,
+    pub numbers: Pair,
+    pub element: Element,
+    pub roll: Roll,
+    /// The battlefield's scale against this target.
+    pub stage: f64,
+    pub technique: bool,
+    pub on_fighter: bool,
+    /// The share of its max HP that the target is missing.
+    pub missing_hp: f64,
+}
+
+pub fn damage(blow: &Blow, attacker: &Profile, target: &Profile) -> f64 {
+    let (atk, coefficient) = (attacker.core(Stat::Atk), blow.numbers.share / target.bases.pvp_scaler());
+    let ignored = attacker.get(Stat::IgnoreDef);
+    let def = (target.core(Stat::Def) * (1.0 - ignored.share) - ignored.flat).max(0.0);
+    let mut damage = (blow.stat * coefficient + blow.numbers.flat) * atk / (atk + def);
+
+    let (dealt, taken) = (attacker.get(Stat::DamageDealt), target.get(Stat::DamageTaken));
+    let mut reduced = target.get(Stat::DamageReduction) * (1.0 + target.share(Stat::ReductionBoost));
+    if blow.technique {
+        reduced += target.get(Stat::TechniqueReduction);
+    }
+    let (roll_flat, roll_factor) = match blow.roll {
+        Roll::Crit => {
+            let power = attacker.get(Stat::CritDmg);
+            (power.flat, (1.0 + power.share - target.rate(Stat::CritRes)).max(1.3))
+        }
+        Roll::Block => {
+            let power = target.get(Stat::BlockEfficiency);
+            (-power.flat, 1.0 / (1.0 + power.share - attacker.rate(Stat::Accuracy)).max(1.5))
+        }
+        _ => (0.0, 1.0),
+    };
+    damage += ((dealt.flat + taken.flat - reduced.flat + roll_flat) * coefficient).max(-0.9 * damage);
+
+    let boost = 1.0 + attacker.share(Stat::DmgBoost) + attacker.share(Stat::PvpBonus);
+    let resistance = (1.0 + target.share(Stat::DmgRes) + target.share(Stat::PvpRes)).max(0.1);
+    let on_fighters = if blow.on_fighter { attacker.share(Stat::FinalDamageOnFighters) } else { 0.0 };
+    damage *= elemental_ratio(blow.element, attacker, target) * boost / resistance / target.bases.class_scaler();
+    damage *= roll_factor * (1.0 + attacker.share(Stat::FinalDamage)) * (blow.stage + on_fighters);
+
+    let step = attacker.share(Stat::MissingHpStep);
+    if step > 0.0 {
+        let gain = attacker.share(Stat::MissingHpGain) * (blow.missing_hp / step).floor();
+        damage *= 1.0 + gain.min(attacker.share(Stat::MissingHpLimit));
+    }
+    damage += attacker.share(Stat::TargetHpDamage) * target.core(Stat::Hp);
+    damage *= (1.0 + dealt.share + taken.share) / (1.0 + reduced.share).max(0.1);
+
+    let cold = if blow.element == Element::Water { target.share(Stat::WaterDamageTaken) } else { 0.0 };
+    (damage * (1.0 + cold) * (1.0 - target.share(Stat::FinalCut).min(0.9))).max(0.0)
+}
+
+/// Each side's stat is over the other side's base.
+fn elemental_ratio(element: Element, attacker: &Profile, target: &Profile) -> f64 {
+    let (affinity, aegis, mastery, res) = match element.stats() {
+        Some((affinity, aegis)) => {
+            (attacker.points(affinity), target.points(aegis), Stat::ElementalMastery, Stat::ElementalRes)
+        }
+        None => (attacker.mean_elements().0, target.mean_elements().1, Stat::PhysicalMastery, Stat::PhysicalRes),
+    };
+    let offence = affinity / target.bases.affinity + attacker.points(mastery).max(0.0) / target.bases.mastery;
+    let defence = aegis / attacker.bases.affinity + target.points(res).max(0.0) / attacker.bases.mastery;
+    (1.0 + offence) / (1.0 + defence)
+}
+
+/// What a stat roll multiplies a base chance by. Each side's stat is over its own base.
+pub fn effect_ratio(attacker: &Profile, target: &Profile) -> f64 {
+    (1.0 + attacker.points(Stat::EffectHit) / attacker.bases.effect)
+        / (1.0 + target.points(Stat::EffectRes) / target.bases.effect).max(0.1)
+}
+
+/// What an ailment's chance is further multiplied by, after `in_a_row` others on this target.
+pub fn ailment_ratio(attacker: &Bases, target: &Bases, battlefield: bool, in_a_row: u8) -> f64 {
+    let outranked = (attacker.effect / target.effect).min(1.0).powi(3);
+    outranked * if battlefield { 1.0 / 3.0 } else { 1.0 } * 0.5f64.powi(in_a_row.into())
+}
+
+/// What Healing Boost and Healing Received multiply a heal by.
+pub fn healing_ratio(healer: &Profile, target: &Profile) -> f64 {
+    (1.0 + healer.rate(Stat::HealingBoost) + target.rate(Stat::HealingReceived)).max(0.0)
+}
+
+/// The battlefield's scales in a global round.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Battlefield {
+    pub on_fighters: f64,
+    pub on_summons: f64,
+    /// On healing and shields.
+    pub healing: f64,
+}
+
+impl Battlefield {
+    pub const OFF: Self = Self { on_fighters: 1.0, on_summons: 1.0, healing: 1.0 };
+
+    /// Swift Resolution gains a stack in each round from the twelfth.
+    pub fn in_round(round: u16) -> Self {
+        let stacks = f64::from(round.saturating_sub(11).min(99));
+        Self {
+            on_fighters: (2.0 + stacks) / 10.0,
+            on_summons: (6.0 + stacks) / 10.0,
+            healing: (5.0 - stacks.min(4.0)) / 5.0,
+        }
+    }
+}
+
+/// The time between a unit's turns.
+pub fn interval(spd: f64, speed_scale: f64) -> f64 {
+    100_000.0 / (spd.max(1.0) * speed_scale).sqrt()
+}

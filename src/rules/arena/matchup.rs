@@ -1,0 +1,170 @@
+//! A setup with its names, ranks and curves resolved once, ready to be fought many times.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::content::{Card, Content, Fidelity, Scale, Skill, SkillKind};
+use super::event::{Event, UnitId};
+use super::fight::{Choice, Fight, Refusal, ScaleId, Stage, State, Unit};
+use super::fighter::{Equipped, Fighter, Form};
+use super::governor::governor;
+use super::grid::{CELLS, Cell};
+use super::setup::{MAX_ROUND_CAP, Setup, SetupError};
+use super::stat::Stats;
+use crate::rules::{Outcome, Rolls, Rules, Ruleset, Seat, Side, Sink};
+
+#[derive(Debug)]
+pub struct Matchup {
+    stage: Arc<Stage>,
+    fighters: Vec<Unit>,
+    names: Vec<String>,
+    caveats: Vec<Caveat>,
+}
+
+/// Something in a fight that may not act as it does in the game.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Caveat {
+    pub name: &'static str,
+    pub fidelity: &'static Fidelity,
+}
+
+/// A fighter's sheet with the permanent stats of its Charms, as a fight begins with it.
+pub fn battle_sheet(content: &Content, fighter: &Fighter) -> Stats {
+    let mut sheet = fighter.sheet;
+    for equipped in &fighter.charms {
+        if let Some(skill @ Skill { card: Card::Charm(charm), .. }) = content.skills.get(&equipped.id) {
+            let scale = skill.scale(&content.tables, fighter.rank, equipped);
+            charm.stats.iter().for_each(|(&stat, amount)| sheet[stat] += scale.stat(stat, amount));
+        }
+    }
+    sheet
+}
+
+impl Matchup {
+    pub fn new(content: &'static Content, setup: &Setup) -> Result<Self, SetupError> {
+        let switches = setup.switches;
+        if switches.rules == Rules::Duel && setup.teams.iter().any(|team| team.members.len() != 1) {
+            return Err(SetupError::NotADuel);
+        }
+        if switches.rules == Rules::Duel && switches.pets {
+            return Err(SetupError::PetsInDuel);
+        }
+        if !(1..=MAX_ROUND_CAP).contains(&switches.round_cap) {
+            return Err(SetupError::RoundCap);
+        }
+        let mut builder = Builder { content, pets: switches.pets, scales: Vec::new(), caveats: Vec::new() };
+        let (mut fighters, mut names) = (Vec::new(), Vec::new());
+        for (team, side) in setup.teams.iter().zip([Side(0), Side(1)]) {
+            for (member, cell) in team.members.iter().zip(team.cells(content, side)?) {
+                fighters.push(builder.unit(&member.fighter, UnitId(fighters.len() as u8), side, cell)?);
+                names.push(member.fighter.name.clone());
+            }
+        }
+        let mut walls = [false; CELLS];
+        content.tables.stage.walls.iter().filter_map(|wall| wall.index()).for_each(|wall| walls[wall] = true);
+        let governor = governor(&content.tables, setup, &fighters.iter().map(Unit::profile).collect_vec());
+        let stage = Arc::new(Stage { content, switches, governor, walls, scales: builder.scales });
+        Ok(Self { stage, fighters, names, caveats: builder.caveats })
+    }
+
+    pub fn governor(&self) -> f64 {
+        self.stage.governor
+    }
+
+    /// Each entry of this fight that is not exact, once.
+    pub fn caveats(&self) -> &[Caveat] {
+        &self.caveats
+    }
+}
+
+struct Builder {
+    content: &'static Content,
+    pets: bool,
+    scales: Vec<Scale>,
+    caveats: Vec<Caveat>,
+}
+
+impl Builder {
+    fn unit(&mut self, fighter: &Fighter, id: UnitId, side: Side, cell: Cell) -> Result<Unit, SetupError> {
+        let content = self.content;
+        let speed_scale = content.tables.rank(fighter.rank).speed_scale;
+        let mut unit = Unit::new(id, side, cell, battle_sheet(content, fighter), fighter.bases, speed_scale);
+        for (kind, loadout) in [(SkillKind::Technique, &fighter.techniques), (SkillKind::Charm, &fighter.charms)] {
+            for equipped in loadout {
+                let (skill, scale) = self.skill(fighter, kind, equipped)?;
+                match &skill.card {
+                    _ if matches!(skill.fidelity(), Fidelity::Missing(_)) => {}
+                    Card::Technique(technique) => unit.learn(technique, scale),
+                    Card::Charm(charm) => unit.passives.push((content.status(charm.passive), scale)),
+                }
+            }
+        }
+        if let Some(pet) = fighter.pet.filter(|_| self.pets) {
+            let unknown = || SetupError::Unknown { fighter: fighter.name.clone(), what: "Fantomon", id: pet.id.0 };
+            let fantomon = content.fantomons.get(&pet.id).ok_or_else(unknown)?;
+            let scale = self.note(&fantomon.name, &fantomon.fidelity, pet.scale(&content.tables, fighter.rank));
+            unit.passives.push((content.status(fantomon.support.id()), scale));
+            if let Some(adult) = fantomon.adult.as_ref().filter(|_| pet.form == Form::Adult) {
+                unit.bond(adult, scale, content.tables.stage.fantomon_growth(pet.level));
+            }
+        }
+        Ok(unit)
+    }
+
+    fn skill(
+        &mut self,
+        fighter: &Fighter,
+        kind: SkillKind,
+        equipped: &Equipped,
+    ) -> Result<(&'static Skill, ScaleId), SetupError> {
+        let unknown = || SetupError::Unknown { fighter: fighter.name.clone(), what: kind.word(), id: equipped.id.0 };
+        let skill = self.content.skills.get(&equipped.id).filter(|skill| skill.kind() == kind).ok_or_else(unknown)?;
+        let scale = skill.scale(&self.content.tables, fighter.rank, equipped);
+        Ok((skill, self.note(skill.name(), skill.fidelity(), scale)))
+    }
+
+    fn note(&mut self, name: &'static str, fidelity: &'static Fidelity, scale: Scale) -> ScaleId {
+        let caveat = Caveat { name, fidelity };
+        if *fidelity != Fidelity::Exact && !self.caveats.contains(&caveat) {
+            self.caveats.push(caveat);
+        }
+        self.scales.push(scale);
+        ScaleId(self.scales.len() as u8 - 1)
+    }
+}
+
+impl Ruleset for Matchup {
+    type State = State;
+    type Choice = Choice;
+    type Refusal = Refusal;
+    type Event = Event;
+
+    fn sides(&self) -> usize {
+        2
+    }
+
+    fn start(&self, rolls: Rolls, sink: &mut impl Sink<Event>) -> State {
+        let mut state = State::new(Arc::clone(&self.stage), rolls);
+        Fight::new(&mut state, sink).open(self.fighters.iter().zip(&self.names));
+        state
+    }
+
+    fn waiting(&self, state: &State) -> impl Iterator<Item = Seat> {
+        state.chooser().map(|unit| Seat(unit.0)).into_iter()
+    }
+
+    fn choose(&self, state: &mut State, _: Seat) -> Choice {
+        state.choose()
+    }
+
+    fn apply(&self, state: &mut State, seat: Seat, choice: Choice, sink: &mut impl Sink<Event>) -> Result<(), Refusal> {
+        state.check(UnitId(seat.0), choice)?;
+        Fight::new(state, sink).play(choice);
+        Ok(())
+    }
+
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        state.outcome
+    }
+}

@@ -1,0 +1,89 @@
+//! Who fights, from where, and under which switches.
+
+use serde::{Deserialize, Serialize};
+
+use super::content::Content;
+use super::fighter::Fighter;
+use super::grid::Cell;
+use crate::rules::{Rules, Side};
+
+pub const TEAM_SIZE: usize = 4;
+pub const MAX_ROUND_CAP: u16 = 500;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub teams: [Team; 2],
+    pub switches: Switches,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Team {
+    /// A saved team has one.
+    pub name: Option<String>,
+    pub members: Vec<Member>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub fighter: Fighter,
+    /// Where it starts, as a cell of Team 1's box. Team 2's cells are the mirror image.
+    pub cell: Option<Cell>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Switches {
+    pub rules: Rules,
+    pub pets: bool,
+    /// Beauty of Balance I and Swift Resolution. The governor is always on.
+    pub battlefield: bool,
+    pub round_cap: u16,
+    pub server_days: u32,
+}
+
+impl Switches {
+    pub fn usual(rules: Rules) -> Self {
+        let arena = rules == Rules::Arena;
+        Self { rules, pets: arena, battlefield: arena, round_cap: if arena { 100 } else { 15 }, server_days: 150 }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum SetupError {
+    #[error("a team has 1 to {TEAM_SIZE} fighters, not {0}")]
+    TeamSize(usize),
+    #[error("a duel is one fighter against one")]
+    NotADuel,
+    #[error("a duel has no Fantomons")]
+    PetsInDuel,
+    #[error("the round cap runs from 1 to {MAX_ROUND_CAP}")]
+    RoundCap,
+    #[error("{0} is not a cell of the deployment box")]
+    OutsideBox(Cell),
+    #[error("two fighters start on {0}")]
+    SharedCell(Cell),
+    #[error("{fighter} has a {what} with the id {id}, which the game data lacks")]
+    Unknown { fighter: String, what: &'static str, id: u32 },
+}
+
+impl Team {
+    /// Each member's starting cell on this side. Those without one take the usual cells that are left.
+    pub fn cells(&self, content: &Content, side: Side) -> Result<Vec<Cell>, SetupError> {
+        if !(1..=TEAM_SIZE).contains(&self.members.len()) {
+            return Err(SetupError::TeamSize(self.members.len()));
+        }
+        let stage = &content.tables.stage;
+        let mut chosen = Vec::new();
+        for cell in self.members.iter().filter_map(|member| member.cell) {
+            if !stage.in_box(cell) {
+                return Err(SetupError::OutsideBox(cell));
+            }
+            if chosen.contains(&cell) {
+                return Err(SetupError::SharedCell(cell));
+            }
+            chosen.push(cell);
+        }
+        let mut usual = stage.formation.into_iter().filter(|cell| !chosen.contains(cell));
+        let cells = self.members.iter().filter_map(|member| member.cell.or_else(|| usual.next()));
+        Ok(cells.map(|cell| cell.seen_by(side)).collect())
+    }
+}

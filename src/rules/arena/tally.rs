@@ -1,0 +1,84 @@
+//! What each fighter did, summed from the events of any number of fights.
+
+use super::event::{Event, Role, UnitId};
+use super::fight::MAX_UNITS;
+use super::setup::TEAM_SIZE;
+use crate::rules::Sink;
+
+/// Whole numbers, so that the sums do not depend on the order of the fights.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Score {
+    /// The fights that it ended on its feet.
+    pub survived: u64,
+    /// HP and shields taken off enemies, by it and by its summons and Fantomon.
+    pub damage: u128,
+    pub healing: u128,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tally {
+    scores: [Score; 2 * TEAM_SIZE],
+    standing: [bool; 2 * TEAM_SIZE],
+    /// Each unit's role, and the fighter that it scores for.
+    units: [(Role, UnitId); MAX_UNITS],
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self {
+            scores: Default::default(),
+            standing: Default::default(),
+            units: [(Role::Fighter, UnitId(0)); MAX_UNITS],
+        }
+    }
+}
+
+impl Tally {
+    /// In the order of the teams' members, Team 1 first.
+    pub fn scores(&self) -> &[Score] {
+        &self.scores
+    }
+
+    pub fn merge(mut self, other: Self) -> Self {
+        for (score, more) in self.scores.iter_mut().zip(other.scores) {
+            score.survived += more.survived;
+            score.damage += more.damage;
+            score.healing += more.healing;
+        }
+        self
+    }
+
+    fn score(&mut self, unit: UnitId) -> &mut Score {
+        &mut self.scores[self.units[unit.index()].1.index()]
+    }
+
+    fn set_standing(&mut self, unit: UnitId, standing: bool) {
+        if self.units[unit.index()].0 == Role::Fighter {
+            self.standing[unit.index()] = standing;
+        }
+    }
+}
+
+impl Sink<Event> for Tally {
+    #[inline(always)]
+    fn emit(&mut self, event: Event) {
+        match event {
+            Event::Appear { unit, role, owner, .. } => {
+                self.units[unit.index()] = (role, owner);
+                self.set_standing(unit, true);
+            }
+            // A Clone's losses are counted where they end up.
+            Event::Damage { by, to, absorbed, lost, .. } if self.units[to.index()].0 != Role::Clone => {
+                self.score(by).damage += u128::from(absorbed) + u128::from(lost);
+            }
+            Event::Heal { by, amount, .. } => self.score(by).healing += u128::from(amount),
+            Event::Fall { unit } => self.set_standing(unit, false),
+            Event::Revive { unit, .. } => self.set_standing(unit, true),
+            Event::End(_) => {
+                let standing = std::mem::take(&mut self.standing);
+                self.scores.iter_mut().zip(standing).for_each(|(score, up)| score.survived += u64::from(up));
+            }
+            _ => {}
+        }
+    }
+}

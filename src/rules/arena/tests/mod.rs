@@ -1,0 +1,4 @@
+#[test]
+fn loads() {
+    super::content::Content::load(&[]).unwrap();
+}

@@ -1,0 +1,46 @@
+//! A battle's source of chance.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+/// What a user quotes to get the same fights again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seed(pub u64);
+
+/// Which of a seed's fights, counted from 0.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct FightNumber(pub u32);
+
+/// The generator that a battle's state owns. Its bits become rolls here and not in `rand`, whose
+/// distributions may change between versions and would change every seed's fight.
+#[derive(Debug, Clone)]
+pub struct Rolls(ChaCha8Rng);
+
+impl Rolls {
+    /// Each fight of a seed has a stream of its own, so any one can be played alone.
+    pub fn new(seed: Seed, fight: FightNumber) -> Self {
+        let mut generator = ChaCha8Rng::seed_from_u64(seed.0);
+        generator.set_stream(fight.0.into());
+        Self(generator)
+    }
+
+    /// True with this probability. A certainty either way uses no roll.
+    #[inline]
+    pub fn chance(&mut self, probability: f64) -> bool {
+        const RANGE: f64 = (1u64 << 32) as f64;
+        probability >= 1.0 || (probability > 0.0 && f64::from(self.0.next_u32()) < probability * RANGE)
+    }
+
+    /// A number from 0 up to, but not including, `count`.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
+    }
+
+    pub fn pick<I: Iterator + Clone>(&mut self, mut items: I) -> Option<I::Item> {
+        match items.clone().count() {
+            0 | 1 => items.next(),
+            count => items.nth(self.below(count)),
+        }
+    }
+}
