@@ -1,2 +1,19 @@
-pub mod names;
-pub mod rules;
+//! Ringside referees battles on Discord: rosters, odds and turn-by-turn fights for Sword x Staff.
+//!
+//! Its interfaces are its commands and their JSON, so the library exposes only the way in.
+//! `docs/architecture.md` maps the modules.
+
+mod cli;
+mod config;
+mod discord;
+mod glossary;
+mod names;
+mod odds;
+mod paste;
+mod roster;
+mod rules;
+mod samples;
+mod store;
+mod view;
+
+pub use cli::run;

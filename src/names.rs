@@ -160,7 +160,9 @@ fn typos(typed: &str, known: &str) -> Option<usize> {
         4..=8 => 1,
         _ => 2,
     };
-    if length.abs_diff(typed_length) > allowed {
+    // "Team 2" is not a slip for "Team 1".
+    let digits = |text| str::chars(text).filter(char::is_ascii_digit);
+    if length.abs_diff(typed_length) > allowed || (digits(known).next().is_some() && digits(typed).ne(digits(known))) {
         return None;
     }
     Some(strsim::osa_distance(typed, known)).filter(|&typos| typos <= allowed)
@@ -196,6 +198,12 @@ mod tests {
     fn a_three_letter_name_forgives_only_swapped_letters() {
         assert_eq!(index(&["ATK"]).find("AKT").value(), Some(&"ATK"));
         assert_eq!(index(&["ATK"]).find("ask"), Match::Unknown);
+    }
+
+    #[test]
+    fn another_number_is_not_a_typo() {
+        assert_eq!(index(&["Squad 1"]).find("Squad 2"), Match::Unknown);
+        assert_eq!(index(&["Squad 1"]).find("Sqad 1").value(), Some(&"Squad 1"));
     }
 
     #[test]

@@ -24,6 +24,8 @@ pub enum Rules {
 pub struct Side(pub u8);
 
 impl Side {
+    pub const BOTH: [Self; 2] = [Self(0), Self(1)];
+
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -61,6 +63,11 @@ impl<E> Sink<E> for Vec<E> {
     }
 }
 
+/// A sink that sums up fights. Each thread has its own, and they are merged in any order.
+pub trait Collector<E>: Sink<E> + Default + Send {
+    fn merge(&mut self, other: Self);
+}
+
 /// A set of rules bound to one setup. The state rests wherever a seat has to choose, which may be
 /// in the middle of someone else's action, and several seats may be waited for at once.
 pub trait Ruleset: Sync {
@@ -68,8 +75,6 @@ pub trait Ruleset: Sync {
     type Choice;
     type Refusal: std::error::Error;
     type Event;
-
-    fn sides(&self) -> usize;
 
     /// Plays up to the first choice.
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Self::Event>) -> Self::State;

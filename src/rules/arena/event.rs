@@ -92,7 +92,10 @@ pub enum Event {
         unit: UnitId,
         status: Label,
     },
+    /// A walk has no skill.
     Move {
+        by: UnitId,
+        skill: Label,
         unit: UnitId,
         from: Cell,
         to: Cell,

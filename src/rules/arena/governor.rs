@@ -12,7 +12,7 @@ const SURVIVAL_RATIO: f64 = 0.1;
 
 /// `profiles` are the fighters' sheets with their passive stats and without statuses.
 pub fn governor(tables: &Tables, setup: &Setup, profiles: &[Profile]) -> f64 {
-    let fighters = || setup.teams.iter().flat_map(|team| &team.members).map(|member| &member.fighter);
+    let fighters = || setup.fighters().map(|(_, fighter)| fighter);
     let balance: f64 = fighters().map(|fighter| tables.balance(fighter.rank, fighter.level)).sum();
     survival(profiles) * rank_factor(tables, setup) * balance / fighters().count() as f64
 }

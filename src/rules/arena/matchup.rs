@@ -1,8 +1,10 @@
 //! A setup with its names, ranks and curves resolved once, ready to be fought many times.
 
+use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::content::{Card, Content, Fidelity, Scale, Skill, SkillKind};
 use super::event::{Event, UnitId};
@@ -18,15 +20,21 @@ use crate::rules::{Outcome, Rolls, Rules, Ruleset, Seat, Side, Sink};
 pub struct Matchup {
     stage: Arc<Stage>,
     fighters: Vec<Unit>,
-    names: Vec<String>,
+    setup: Setup,
     caveats: Vec<Caveat>,
 }
 
 /// Something in a fight that may not act as it does in the game.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Caveat {
-    pub name: &'static str,
-    pub fidelity: &'static Fidelity,
+    pub name: String,
+    pub fidelity: Fidelity,
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is {}: {}", self.name, self.fidelity.word(), self.fidelity.reason().unwrap_or_default())
+    }
 }
 
 /// A fighter's sheet with the permanent stats of its Charms, as a fight begins with it.
@@ -42,7 +50,7 @@ pub fn battle_sheet(content: &Content, fighter: &Fighter) -> Stats {
 }
 
 impl Matchup {
-    pub fn new(content: &'static Content, setup: &Setup) -> Result<Self, SetupError> {
+    pub fn new(content: &'static Content, setup: Setup) -> Result<Self, SetupError> {
         let switches = setup.switches;
         if switches.rules == Rules::Duel && setup.teams.iter().any(|team| team.members.len() != 1) {
             return Err(SetupError::NotADuel);
@@ -54,18 +62,25 @@ impl Matchup {
             return Err(SetupError::RoundCap);
         }
         let mut builder = Builder { content, pets: switches.pets, scales: Vec::new(), caveats: Vec::new() };
-        let (mut fighters, mut names) = (Vec::new(), Vec::new());
-        for (team, side) in setup.teams.iter().zip([Side(0), Side(1)]) {
+        let mut fighters = Vec::new();
+        for (team, side) in setup.teams.iter().zip(Side::BOTH) {
             for (member, cell) in team.members.iter().zip(team.cells(content, side)?) {
                 fighters.push(builder.unit(&member.fighter, UnitId(fighters.len() as u8), side, cell)?);
-                names.push(member.fighter.name.clone());
             }
         }
         let mut walls = [false; CELLS];
         content.tables.stage.walls.iter().filter_map(|wall| wall.index()).for_each(|wall| walls[wall] = true);
-        let governor = governor(&content.tables, setup, &fighters.iter().map(Unit::profile).collect_vec());
+        let governor = governor(&content.tables, &setup, &fighters.iter().map(Unit::profile).collect_vec());
         let stage = Arc::new(Stage { content, switches, governor, walls, scales: builder.scales });
-        Ok(Self { stage, fighters, names, caveats: builder.caveats })
+        Ok(Self { stage, fighters, setup, caveats: builder.caveats })
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn content(&self) -> &'static Content {
+        self.stage.content
     }
 
     pub fn governor(&self) -> f64 {
@@ -124,8 +139,8 @@ impl Builder {
         Ok((skill, self.note(skill.name(), skill.fidelity(), scale)))
     }
 
-    fn note(&mut self, name: &'static str, fidelity: &'static Fidelity, scale: Scale) -> ScaleId {
-        let caveat = Caveat { name, fidelity };
+    fn note(&mut self, name: &str, fidelity: &Fidelity, scale: Scale) -> ScaleId {
+        let caveat = Caveat { name: name.to_owned(), fidelity: fidelity.clone() };
         if *fidelity != Fidelity::Exact && !self.caveats.contains(&caveat) {
             self.caveats.push(caveat);
         }
@@ -140,13 +155,10 @@ impl Ruleset for Matchup {
     type Refusal = Refusal;
     type Event = Event;
 
-    fn sides(&self) -> usize {
-        2
-    }
-
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Event>) -> State {
         let mut state = State::new(Arc::clone(&self.stage), rolls);
-        Fight::new(&mut state, sink).open(self.fighters.iter().zip(&self.names));
+        let names = self.setup.fighters().map(|(_, fighter)| &fighter.name);
+        Fight::new(&mut state, sink).open(self.fighters.iter().zip(names));
         state
     }
 

@@ -9,6 +9,7 @@ mod governor;
 pub mod grid;
 mod matchup;
 pub mod rank;
+pub mod record;
 pub mod setup;
 pub mod stat;
 pub mod tally;
@@ -16,6 +17,3 @@ pub mod tally;
 pub mod tests;
 
 pub use matchup::{Caveat, Matchup, battle_sheet};
-
-/// Stored with each battle. It goes up when the same setup and seed would play out differently.
-pub const ENGINE_VERSION: u32 = 1;

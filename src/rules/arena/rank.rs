@@ -55,6 +55,8 @@ bounded! {
 impl Level {
     /// The least at which a Fantomon can be an adult.
     pub const ADULT_FANTOMON: Self = Self(100);
+    /// For showing numbers to someone who names no level.
+    pub const TYPICAL: Self = Self(120);
 }
 
 impl fmt::Display for Level {
@@ -100,7 +102,7 @@ impl fmt::Display for Quality {
 }
 
 impl SkillRank {
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (1..=34).map(Self)
     }
 

@@ -1,5 +1,6 @@
 //! Who fights, from where, and under which switches.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::content::Content;
@@ -40,6 +41,29 @@ pub struct Switches {
     pub server_days: u32,
 }
 
+/// The switches that a user set, with none for those that were left alone.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct SwitchChoices {
+    pub rules: Option<Rules>,
+    pub pets: Option<bool>,
+    pub battlefield: Option<bool>,
+    pub round_cap: Option<u16>,
+    pub server_days: Option<u32>,
+}
+
+impl From<SwitchChoices> for Switches {
+    fn from(chosen: SwitchChoices) -> Self {
+        let usual = Self::usual(chosen.rules.unwrap_or_default());
+        Self {
+            rules: usual.rules,
+            pets: chosen.pets.unwrap_or(usual.pets),
+            battlefield: chosen.battlefield.unwrap_or(usual.battlefield),
+            round_cap: chosen.round_cap.unwrap_or(usual.round_cap),
+            server_days: chosen.server_days.unwrap_or(usual.server_days),
+        }
+    }
+}
+
 impl Switches {
     pub fn usual(rules: Rules) -> Self {
         let arena = rules == Rules::Arena;
@@ -65,7 +89,20 @@ pub enum SetupError {
     Unknown { fighter: String, what: &'static str, id: u32 },
 }
 
+impl Setup {
+    /// In the order of their units' ids.
+    pub fn fighters(&self) -> impl Iterator<Item = (Side, &Fighter)> {
+        let sides = Side::BOTH.into_iter().zip(&self.teams);
+        sides.flat_map(|(side, team)| team.members.iter().map(move |member| (side, &member.fighter)))
+    }
+}
+
 impl Team {
+    /// Its name, or else its fighters'.
+    pub fn title(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.members.iter().map(|member| &member.fighter.name).join(", "))
+    }
+
     /// Each member's starting cell on this side. Those without one take the usual cells that are left.
     pub fn cells(&self, content: &Content, side: Side) -> Result<Vec<Cell>, SetupError> {
         if !(1..=TEAM_SIZE).contains(&self.members.len()) {

@@ -3,7 +3,7 @@
 use super::event::{Event, Role, UnitId};
 use super::fight::MAX_UNITS;
 use super::setup::TEAM_SIZE;
-use crate::rules::Sink;
+use crate::rules::{Collector, Sink};
 
 /// Whole numbers, so that the sums do not depend on the order of the fights.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -39,15 +39,6 @@ impl Tally {
         &self.scores
     }
 
-    pub fn merge(mut self, other: Self) -> Self {
-        for (score, more) in self.scores.iter_mut().zip(other.scores) {
-            score.survived += more.survived;
-            score.damage += more.damage;
-            score.healing += more.healing;
-        }
-        self
-    }
-
     fn score(&mut self, unit: UnitId) -> &mut Score {
         &mut self.scores[self.units[unit.index()].1.index()]
     }
@@ -55,6 +46,16 @@ impl Tally {
     fn set_standing(&mut self, unit: UnitId, standing: bool) {
         if self.units[unit.index()].0 == Role::Fighter {
             self.standing[unit.index()] = standing;
+        }
+    }
+}
+
+impl Collector<Event> for Tally {
+    fn merge(&mut self, other: Self) {
+        for (score, more) in self.scores.iter_mut().zip(other.scores) {
+            score.survived += more.survived;
+            score.damage += more.damage;
+            score.healing += more.healing;
         }
     }
 }
@@ -75,7 +76,7 @@ impl Sink<Event> for Tally {
             Event::Fall { unit } => self.set_standing(unit, false),
             Event::Revive { unit, .. } => self.set_standing(unit, true),
             Event::End(_) => {
-                let standing = std::mem::take(&mut self.standing);
+                let Self { standing, .. } = std::mem::replace(self, Self { scores: self.scores, ..Self::default() });
                 self.scores.iter_mut().zip(standing).for_each(|(score, up)| score.survived += u64::from(up));
             }
             _ => {}

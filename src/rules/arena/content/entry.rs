@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::amount::{Flat, Percent, Share};
 use super::effect::Effect;
@@ -28,7 +28,7 @@ pub struct Class {
 }
 
 /// How far an entry can be trusted to act as it does in the game.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fidelity {
     /// Everything that it does rests on stated figures.

@@ -16,7 +16,7 @@ mod tables;
 
 use std::collections::BTreeMap;
 
-pub use amount::{Curve, Flat, Percent, Share};
+pub use amount::{Curve, Share};
 pub use condition::{Condition, Count, Fact, Scaling};
 pub use effect::{Apply, Basis, Damage, Decay, Effect, Heal, Leap, Pull, PullTo, Push, Shield};
 pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Criterion, Fantomon, Fidelity, Opening, Technique};
@@ -117,6 +117,20 @@ impl Content {
 
     pub fn creature(&self, id: CreatureId) -> &Creature {
         &self.creatures[usize::from(id.0)]
+    }
+
+    /// The curve that a status's flat numbers follow: that of the first skill that applies it.
+    pub fn usual_curve(&self, status: &Status) -> Curve {
+        let applies = |skill: &&Skill| {
+            let (hits, triggers) = match &skill.card {
+                Card::Technique(technique) => (&technique.hits[..], &[][..]),
+                Card::Charm(charm) => (&[][..], &self.status(charm.passive).triggers[..]),
+            };
+            let mut effects =
+                hits.iter().chain(triggers.iter().flat_map(|trigger| &trigger.hits)).flat_map(Hit::effects);
+            effects.any(|effect| matches!(effect, Effect::Inflict(apply) | Effect::Grant(apply) if apply.status.id() == status.known.id))
+        };
+        self.skills.values().find(applies).map_or(Curve::Fantomon, |skill| Curve::Skill(skill.tier))
     }
 
     pub fn class(&self, name: &str) -> Option<&Class> {

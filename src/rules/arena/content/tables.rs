@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::rules::arena::grid::Cell;
+use crate::rules::arena::grid::{COLUMNS, Cell, ROWS};
 use crate::rules::arena::rank::{Level, Rank, SkillRank};
 use crate::rules::arena::stat::Bases;
 
@@ -108,6 +108,13 @@ impl Stage {
     pub fn in_box(&self, cell: Cell) -> bool {
         let [corner, opposite] = self.deployment;
         cell.distance(corner) + cell.distance(opposite) == corner.distance(opposite)
+    }
+
+    /// The deployment box, from its front row back.
+    pub fn box_rows(&self) -> impl Iterator<Item = Vec<Cell>> {
+        let row = |row| (1..=COLUMNS).flat_map(move |column| Cell::try_from([column, row]));
+        let rows = (1..=ROWS).rev().map(move |number| row(number).filter(|&cell| self.in_box(cell)).collect_vec());
+        rows.filter(|row| !row.is_empty())
     }
 
     pub fn expected_rank(&self, server_days: u32) -> Option<SkillRank> {

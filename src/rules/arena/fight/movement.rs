@@ -144,7 +144,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.block(from, false);
         self.block(to, true);
         self[unit].cell = to;
-        self.emit(Event::Move { unit, from, to, motion });
+        self.emit(Event::Move { by: cause.actor, skill: cause.label.into(), unit, from, to, motion });
 
         let moved = Scene { origin: Some(from), ..*cause };
         self.scorch(&moved, unit);

@@ -1,4 +1,5 @@
-#[test]
-fn loads() {
-    super::content::Content::load(&[]).unwrap();
+use super::content::Content;
+pub fn content() -> &'static Content {
+    static CONTENT: std::sync::LazyLock<Content> = std::sync::LazyLock::new(|| Content::load(&[]).unwrap());
+    &CONTENT
 }

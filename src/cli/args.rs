@@ -1,0 +1,117 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+
+use clap::builder::BoolishValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::rules::Rules;
+use crate::rules::arena::setup::{MAX_ROUND_CAP, SwitchChoices};
+
+const MAX_FIGHTS: i64 = 1_000_000;
+const MAX_THREADS: u16 = 256;
+
+/// Referees Sword x Staff battles. With no command, it runs the bot if a token is set, and
+/// otherwise the demo.
+#[derive(Debug, Parser)]
+#[command(name = "ringside", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// The settings [default: config.toml, if there is one]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Run the bot
+    Serve,
+    /// Show sample pastes, their odds and one battle
+    Demo,
+    /// Show what a paste means
+    Parse {
+        /// Player Info text or a roster JSON, or - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Work out the odds between two sides
+    Odds(Contest),
+    /// Tell one fight between two sides
+    Battle {
+        #[command(flatten)]
+        contest: Contest,
+        /// Which of the seed's fights, from 0
+        #[arg(long, default_value_t = 0, value_name = "N")]
+        fight: u32,
+    },
+    /// List every skill and Fantomon, and how faithfully it is played
+    Catalog(Format),
+}
+
+#[derive(Debug, Clone, Copy, Args)]
+pub struct Format {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Contest {
+    /// A saved team, or fighters with commas between them
+    #[arg(value_name = "SIDE")]
+    pub a: String,
+    /// Its opponents
+    #[arg(value_name = "SIDE")]
+    pub b: String,
+    /// Player Info text or a roster JSON, or - for standard input [default: the samples]
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// Take the fighters and saved teams of a Discord server that the bot has stored
+    #[arg(long, value_name = "ID", conflicts_with = "roster")]
+    pub guild: Option<u64>,
+    /// [default: arena]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    rules: Option<RulesName>,
+    /// How many fights the odds rest on
+    #[arg(long, value_name = "N", default_value_t = crate::odds::USUAL_FIGHTS, value_parser = value_parser!(u32).range(1..=MAX_FIGHTS))]
+    pub fights: u32,
+    /// The same seed gives the same fights [default: a random one]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    pub threads: Option<u16>,
+    /// Fantomons [default: on in the arena]
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pets: Option<bool>,
+    /// The PvP stage's statuses [default: on in the arena, off in a duel]
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    battlefield: Option<bool>,
+    /// [default: 100 in the arena, 15 in a duel]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MAX_ROUND_CAP)))]
+    round_cap: Option<u16>,
+    /// The game server's age, which the governor reads [default: 150]
+    #[arg(long, value_name = "N")]
+    server_days: Option<u32>,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum RulesName {
+    Arena,
+    Duel,
+}
+
+impl Contest {
+    pub fn switches(&self) -> SwitchChoices {
+        let Self { pets, battlefield, round_cap, server_days, .. } = *self;
+        let rules = self.rules.map(|name| match name {
+            RulesName::Arena => Rules::Arena,
+            RulesName::Duel => Rules::Duel,
+        });
+        SwitchChoices { rules, pets, battlefield, round_cap, server_days }
+    }
+}

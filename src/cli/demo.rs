@@ -1,0 +1,41 @@
+//! The main job in a terminal, on the sample fighters.
+
+use std::io::Write;
+
+use itertools::Itertools;
+
+use super::Failure;
+use crate::glossary::Glossary;
+use crate::odds::{Odds, USUAL_FIGHTS};
+use crate::rules::Seed;
+use crate::rules::arena::Matchup;
+use crate::rules::arena::record::Record;
+use crate::rules::arena::setup::SwitchChoices;
+use crate::rules::{FightNumber, Side};
+use crate::samples;
+use crate::view::{self, Markup, receipt, story};
+
+pub const NEXT_STEPS: &str = "\
+That was the demo. To run Ringside in your Discord server:
+  1. At https://discord.com/developers/applications, choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token. No privileged intent is needed.
+  3. Put the token in the DISCORD_TOKEN variable, or in config.toml as token = \"...\".
+  4. Run this again. It prints a link that invites the bot to your server.
+  5. In the server, type /help.";
+
+pub fn show(glossary: &Glossary, out: &mut dyn Write) -> Result<(), Failure> {
+    let content = glossary.content;
+    let opening = samples::PASTE.lines().take(10).join("\n");
+    writeln!(out, "== A captain pastes eight players' sheets, which begin like this ==\n\n{opening}\n...\n")?;
+    writeln!(out, "{}\n", receipt::page(Markup::Plain, content, &samples::reading(glossary), "Added"))?;
+
+    let (setup, _) = samples::roster(glossary).setup(samples::TEAMS, SwitchChoices::default())?;
+    let matchup = Matchup::new(content, setup)?;
+    let odds = Odds::of(&matchup, Seed(1), USUAL_FIGHTS);
+    let [a, b] = samples::TEAMS;
+    writeln!(out, "== /odds {a} {b} ==\n\n{}\n", view::odds::page(Markup::Plain, &matchup, &odds))?;
+
+    let record = Record::play(&matchup, odds.seed, odds.typical_win(Side(0)).unwrap_or(FightNumber(0)));
+    writeln!(out, "== /battle watch {a} {b} pace:highlights ==\n\n{}\n", story::digest(&record))?;
+    Ok(writeln!(out, "Every turn of it: ringside battle {a} {b} --seed {} --fight {}", odds.seed.0, record.fight.0)?)
+}

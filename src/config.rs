@@ -1,0 +1,118 @@
+//! Settings from the config file and the environment, and the content that they point to.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+use crate::paste::decode;
+use crate::rules::arena::content::{Content, ContentError, File};
+
+const USUAL_FILE: &str = "config.toml";
+const USUAL_HOME: &str = "ringside-data";
+/// The arena's folder within a data folder.
+const ARENA: &str = "arena";
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    token: Option<String>,
+    home: Option<PathBuf>,
+    data: Option<PathBuf>,
+}
+
+/// It has no `Debug`, so that the token cannot reach a log.
+pub struct Config {
+    pub token: Option<String>,
+    /// The folder of the guild databases.
+    pub home: PathBuf,
+    pub api: Api,
+    data: Option<PathBuf>,
+}
+
+/// Where requests for Discord go.
+pub enum Api {
+    Discord,
+    /// A base URL that does its own rate limiting.
+    Relay(String),
+    /// An HTTPS proxy, and its certificate's file.
+    Proxy(String, PathBuf),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConfigError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{}: line {line}: {cause}", path.display())]
+    Mistake { path: PathBuf, line: usize, cause: String },
+    #[error("{}: content belongs in the data folder's `{ARENA}` folder", .0.display())]
+    Misplaced(PathBuf),
+    #[error("{}/{cause}", folder.display())]
+    Content { folder: PathBuf, cause: ContentError },
+}
+
+pub fn read_text(path: &Path) -> Result<String, ConfigError> {
+    fs::read(path).map(|bytes| decode(&bytes)).map_err(|cause| ConfigError::Unreadable { path: path.into(), cause })
+}
+
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().and_then(filled)
+}
+
+fn filled(text: String) -> Option<String> {
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+impl Config {
+    /// A file that is named has to exist. The usual one need not.
+    pub fn load(named: Option<&Path>) -> Result<Self, ConfigError> {
+        let path = named.unwrap_or(Path::new(USUAL_FILE));
+        let text = if named.is_some() || path.exists() { read_text(path)? } else { String::new() };
+        // The parser's own report quotes the line, which may hold the token.
+        let keys: Keys = toml::from_str(&text).map_err(|why| {
+            let before = why.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            ConfigError::Mistake {
+                path: path.into(),
+                line: before.matches('\n').count() + 1,
+                cause: why.message().into(),
+            }
+        })?;
+        let beside = |relative: PathBuf| path.parent().unwrap_or(Path::new("")).join(relative);
+        Ok(Self {
+            token: variable("DISCORD_TOKEN").or(keys.token.and_then(filled)),
+            home: variable("RINGSIDE_HOME").map(PathBuf::from).or(keys.home.map(beside)).unwrap_or(USUAL_HOME.into()),
+            data: keys.data.map(beside),
+            api: match (variable("DISCORD_API_URL"), variable("DISCORD_API_CA")) {
+                (None, _) => Api::Discord,
+                (Some(url), None) => Api::Relay(url),
+                (Some(url), Some(certificate)) => Api::Proxy(url, certificate.into()),
+            },
+        })
+    }
+
+    /// The built-in content, with the data folder's on top.
+    pub fn content(&self) -> Result<Content, ConfigError> {
+        let overrides = self.data.as_deref().map_or(Ok(Vec::new()), content_files)?;
+        let folder = self.data.as_deref().unwrap_or(Path::new("data")).join(ARENA);
+        Content::load(&overrides).map_err(|cause| ConfigError::Content { folder, cause })
+    }
+}
+
+fn content_files(data: &Path) -> Result<Vec<File>, ConfigError> {
+    let is_shown =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(data).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        let path =
+            entry.map_err(|cause| ConfigError::Unreadable { path: data.into(), cause: cause.into() })?.into_path();
+        if path.extension().is_some_and(|extension| extension == "toml" || extension == "csv") {
+            let below = path.strip_prefix(data.join(ARENA)).map_err(|_| ConfigError::Misplaced(path.clone()))?;
+            files.push(File {
+                path: below.iter().map(|part| part.to_string_lossy()).join("/"),
+                text: read_text(&path)?,
+            });
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,132 @@
+//! One interaction, be it a command, a button or a form, and the ways to answer it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use poise::serenity_prelude::{
+    self as serenity, Builder, ChannelType, CreateInteractionResponse as Response, CreateInteractionResponseMessage,
+    CreateModal, InteractionId, Permissions,
+};
+
+use super::{Bot, Context, Fault, outgoing};
+use crate::roster::{Caller, Roster};
+use crate::store::{Guild, GuildId};
+use crate::view::{self, Post};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Everyone,
+    Caller,
+}
+
+pub struct Call<'a> {
+    pub bot: &'a Arc<Bot>,
+    pub id: InteractionId,
+    pub token: &'a str,
+    pub guild: Option<GuildId>,
+    pub channel: serenity::ChannelId,
+    pub channel_kind: Option<ChannelType>,
+    pub caller: Caller,
+    /// The bot's own, in this channel.
+    pub permissions: Permissions,
+    /// An interaction takes one first response.
+    pub answered: &'a AtomicBool,
+}
+
+/// The three kinds of interaction have these fields in common, and no trait.
+macro_rules! call {
+    ($bot:expr, $interaction:expr, $answered:expr) => {{
+        let rights = $interaction.member.as_ref().and_then(|member| member.permissions).unwrap_or_default();
+        $crate::discord::call::Call {
+            bot: $bot,
+            id: $interaction.id,
+            token: &$interaction.token,
+            guild: $interaction.guild_id.map(|guild| $crate::store::GuildId(guild.get())),
+            channel: $interaction.channel_id,
+            channel_kind: $interaction.channel.as_ref().map(|channel| channel.kind),
+            caller: $crate::roster::Caller {
+                id: $crate::roster::UserId($interaction.user.id.get()),
+                is_manager: rights.manage_guild() || rights.administrator(),
+            },
+            permissions: $interaction.app_permissions.unwrap_or_default(),
+            answered: $answered,
+        }
+    }};
+}
+
+pub(super) use call;
+
+impl<'a> From<Context<'a>> for Call<'a> {
+    fn from(context: Context<'a>) -> Self {
+        call!(context.framework.user_data, context.interaction, context.has_sent_initial_response)
+    }
+}
+
+impl Call<'_> {
+    pub fn guild(&self) -> Result<GuildId, Fault> {
+        self.guild.ok_or_else(|| Fault::refused("this works only in a server"))
+    }
+
+    pub async fn stored<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Guild) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T, Fault> {
+        self.bot.stored(self.guild()?, work).await
+    }
+
+    pub async fn roster(&self) -> Result<Roster, Fault> {
+        self.stored(|guild| Ok(guild.roster()?)).await
+    }
+
+    async fn respond(&self, response: Response) -> Result<(), Fault> {
+        response.execute(&self.bot.http, (self.id, self.token)).await?;
+        self.answered.store(true, Ordering::SeqCst);
+        Ok(())
+    }
+
+    /// Buys more than three seconds. The reply will have this audience.
+    pub async fn defer(&self, audience: Audience) -> Result<(), Fault> {
+        self.respond(Response::Defer(CreateInteractionResponseMessage::new().ephemeral(audience == Audience::Caller)))
+            .await
+    }
+
+    pub async fn reply(&self, audience: Audience, post: &Post) -> Result<(), Fault> {
+        if self.answered.load(Ordering::SeqCst) {
+            return self.revise(post).await.map(drop);
+        }
+        self.respond(Response::Message(outgoing::response(post).ephemeral(audience == Audience::Caller))).await
+    }
+
+    /// Fills in a deferred reply.
+    pub async fn revise(&self, post: &Post) -> Result<serenity::Message, Fault> {
+        Ok(outgoing::edit(post).execute(&self.bot.http, self.token).await?)
+    }
+
+    /// Replaces the message whose button was pressed.
+    pub async fn update(&self, post: &Post) -> Result<(), Fault> {
+        self.respond(Response::UpdateMessage(outgoing::response(post))).await
+    }
+
+    /// It has to be the first response.
+    pub async fn ask(&self, form: CreateModal) -> Result<(), Fault> {
+        self.respond(Response::Modal(form)).await
+    }
+
+    /// Tells the caller alone. The details of a fault that is not theirs go to the log.
+    pub async fn report(&self, fault: &Fault) {
+        let post = Post::text(match fault {
+            Fault::Refused(why) => view::help::refusal(why),
+            _ => {
+                tracing::error!(guild = self.guild.map(|guild| guild.0), "{fault}");
+                "⚠️ That failed on my side. Try again, and if it goes on, tell whoever hosts the bot.".into()
+            }
+        });
+        let sent = if self.answered.load(Ordering::SeqCst) {
+            let follow_up = outgoing::follow_up(&post).ephemeral(true);
+            follow_up.execute(&self.bot.http, (None, self.token)).await.map(drop).map_err(Fault::from)
+        } else {
+            self.reply(Audience::Caller, &post).await
+        };
+        sent.unwrap_or_else(|why| tracing::warn!("a refusal could not be sent: {why}"));
+    }
+}

@@ -1,0 +1,119 @@
+//! `/roster`, and the message menu that adds to it.
+
+use itertools::Itertools;
+use poise::serenity_prelude as serenity;
+
+use crate::discord::call::{Audience, Call};
+use crate::discord::{Context, Fault, complete, intake};
+use crate::paste;
+use crate::roster::{Spelling, UserId};
+use crate::rules::arena::setup::TEAM_SIZE;
+use crate::view::{Attachment, Markup, Post, sheet};
+
+/// The server's fighters
+#[poise::command(slash_command, guild_only, subcommands("add", "template", "list", "show", "edit", "remove", "export"))]
+pub async fn roster(_: Context<'_>) -> Result<(), Fault> {
+    Ok(())
+}
+
+/// Add or update fighters. With no options, it opens a form to paste into
+#[poise::command(slash_command)]
+async fn add(
+    context: Context<'_>,
+    #[description = "Player Info, each fighter starting at Name:"] text: Option<String>,
+    #[description = "A text file of Player Info, or a roster JSON"] file: Option<serenity::Attachment>,
+) -> Result<(), Fault> {
+    let call = Call::from(context);
+    if text.is_none() && file.is_none() {
+        return call.ask(intake::form("Add to roster", TEAM_SIZE, &[])).await;
+    }
+    intake::take(&call, &text.unwrap_or_default(), file.as_slice(), call.caller.id).await
+}
+
+#[poise::command(context_menu_command = "Add to roster", guild_only)]
+pub async fn add_message(context: Context<'_>, message: serenity::Message) -> Result<(), Fault> {
+    let call = Call::from(context);
+    let author = if message.author.bot { call.caller.id } else { UserId(message.author.id.get()) };
+    let forwarded = message.message_snapshots.first().map(|original| (&original.content, &original.attachments));
+    let (text, files) = forwarded.unwrap_or((&message.content, &message.attachments));
+    intake::take(&call, text, files, author).await
+}
+
+/// Hand out a blank sheet to copy and fill in
+#[poise::command(slash_command)]
+async fn template(context: Context<'_>) -> Result<(), Fault> {
+    Call::from(context).reply(Audience::Everyone, &Post::text(paste::blank_template())).await
+}
+
+/// List the fighters
+#[poise::command(slash_command)]
+async fn list(context: Context<'_>) -> Result<(), Fault> {
+    let call = Call::from(context);
+    let (roster, content) = (call.roster().await?, call.bot.glossary.content);
+    call.reply(Audience::Caller, &Post::page(|markup| sheet::list(markup, content, &roster.fighters))).await
+}
+
+/// Show a fighter's sheet, as pasted and as it fights
+#[poise::command(slash_command)]
+async fn show(
+    context: Context<'_>,
+    #[description = "The fighter"]
+    #[autocomplete = "complete::fighter"]
+    name: String,
+) -> Result<(), Fault> {
+    let call = Call::from(context);
+    let (roster, content) = (call.roster().await?, call.bot.glossary.content);
+    let fighter = roster.fighter(&name, Spelling::Forgiving)?;
+    call.reply(Audience::Caller, &Post::page(|markup| sheet::page(markup, content, fighter))).await
+}
+
+/// Change a fighter's sheet in a form
+#[poise::command(slash_command)]
+async fn edit(
+    context: Context<'_>,
+    #[description = "The fighter"]
+    #[autocomplete = "complete::fighter"]
+    name: String,
+) -> Result<(), Fault> {
+    let call = Call::from(context);
+    let (caller, content) = (call.caller, call.bot.glossary.content);
+    let template = call.stored(move |guild| {
+        let roster = guild.roster()?;
+        let fighter = roster.fighter(&name, Spelling::Forgiving)?;
+        guild.check_owner(fighter, caller)?;
+        Ok(paste::filled_template(content, fighter))
+    });
+    call.ask(intake::form("Edit a fighter", 1, &[template.await?])).await
+}
+
+/// Remove a fighter
+#[poise::command(slash_command)]
+async fn remove(
+    context: Context<'_>,
+    #[description = "The fighter"]
+    #[autocomplete = "complete::fighter"]
+    name: String,
+) -> Result<(), Fault> {
+    let call = Call::from(context);
+    let caller = call.caller;
+    let report = call.stored(move |guild| {
+        let roster = guild.roster()?;
+        let fighter = roster.fighter(&name, Spelling::Strict)?;
+        let teams = guild.remove_fighter(fighter, caller)?;
+        let teams = if teams.is_empty() { String::new() } else { format!(" and from {}", teams.join(", ")) };
+        Ok(format!("Removed {} from the roster{teams}.", fighter.name))
+    });
+    call.reply(Audience::Caller, &Post::text(Markup::Discord.text(&report.await?))).await
+}
+
+/// Download the roster as JSON
+#[poise::command(slash_command)]
+async fn export(context: Context<'_>) -> Result<(), Fault> {
+    let call = Call::from(context);
+    call.defer(Audience::Caller).await?;
+    let (roster, content) = (call.roster().await?, call.bot.glossary.content);
+    let entries = roster.fighters.iter().map(|fighter| paste::published(content, fighter));
+    let file = Attachment { name: "roster.json".into(), text: format!("[\n{}\n]\n", entries.format(",\n")) };
+    let post = Post::text("`/roster add` and `ringside odds --roster` both read this file.");
+    call.reply(Audience::Caller, &Post { file: Some(file), ..post }).await
+}

@@ -1,0 +1,61 @@
+//! Why a request was not carried out.
+
+use poise::serenity_prelude as serenity;
+
+use crate::roster::{SideError, Unknown};
+use crate::rules::arena::setup::SetupError;
+use crate::store::StoreError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    /// The user can mend it. The text is plain, and may hold what they wrote.
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Discord(Box<serenity::Error>),
+    #[error(transparent)]
+    Store(StoreError),
+    #[error(transparent)]
+    Panic(#[from] tokio::task::JoinError),
+}
+
+impl Fault {
+    pub fn refused(why: impl ToString) -> Self {
+        Self::Refused(why.to_string())
+    }
+
+    /// Whether Discord turned a request down for good, so that trying again is no use.
+    pub fn is_final(&self) -> bool {
+        let Self::Discord(error) = self else { return false };
+        match &**error {
+            serenity::Error::Http(error) => {
+                error.status_code().is_some_and(|status| status.is_client_error() && status != 429)
+            }
+            error => matches!(error, serenity::Error::Model(_)),
+        }
+    }
+}
+
+impl From<serenity::Error> for Fault {
+    fn from(error: serenity::Error) -> Self {
+        Self::Discord(error.into())
+    }
+}
+
+impl From<StoreError> for Fault {
+    fn from(error: StoreError) -> Self {
+        if let StoreError::Denied(why) = error { Self::refused(why) } else { Self::Store(error) }
+    }
+}
+
+macro_rules! refusals {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Fault {
+            fn from(why: $error) -> Self {
+                Self::refused(why)
+            }
+        }
+    )*};
+}
+
+refusals!(SideError, SetupError, Unknown);

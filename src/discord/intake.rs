@@ -1,0 +1,80 @@
+//! The ways that a paste comes in: a form, an option, a file or someone's message.
+
+use poise::serenity_prelude::{Attachment, CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
+
+use super::Fault;
+use super::call::{Audience, Call};
+use super::route::Route;
+use crate::paste;
+use crate::roster::UserId;
+use crate::rules::arena::setup::TEAM_SIZE;
+use crate::view::{Post, help, receipt};
+
+const FIELD_LIMIT: u16 = 4_000;
+
+/// Its fields start with `texts` in them.
+pub fn form(title: &str, fields: usize, texts: &[String]) -> CreateModal {
+    let field = |index: usize| {
+        let field = CreateInputText::new(
+            InputTextStyle::Paragraph,
+            format!("Player Info {}", index + 1),
+            format!("sheet{}", index + 1),
+        );
+        let field = field.placeholder("Name: …\nClass: …\nLevel: …").max_length(FIELD_LIMIT).required(index == 0);
+        CreateActionRow::InputText(texts.get(index).into_iter().fold(field, CreateInputText::value))
+    };
+    CreateModal::new(Route::Paste.id(), title).components((0..fields).map(field).collect())
+}
+
+/// A form closes as it is sent, so one that had a refusal is kept for a button to open again.
+pub async fn take_form(call: &Call<'_>, mut fields: Vec<String>) -> Result<(), Fault> {
+    call.defer(Audience::Caller).await?;
+    fields.retain(|field| !field.trim().is_empty());
+    let (mut post, refused) = store(call, fields.join("\n"), call.caller.id).await?;
+    post.buttons.extend(refused.then(|| vec![Route::Mend.button("Fix it")]));
+    let user = call.caller.id;
+    call.stored(move |guild| Ok(guild.keep_form(user, if refused { &fields } else { &[] })?)).await?;
+    call.reply(Audience::Caller, &post).await
+}
+
+pub async fn reopen_form(call: &Call<'_>) -> Result<(), Fault> {
+    let user = call.caller.id;
+    let fields = call.stored(move |guild| Ok(guild.kept_form(user)?)).await?;
+    call.ask(form("Add to roster", TEAM_SIZE, &fields)).await
+}
+
+/// Takes text and the text files that came with it. A picture alone gets an explanation.
+pub async fn take(call: &Call<'_>, text: &str, files: &[Attachment], author: UserId) -> Result<(), Fault> {
+    call.defer(Audience::Caller).await?;
+    let is_picture = |file: &&Attachment| file.content_type.as_ref().is_some_and(|kind| kind.starts_with("image/"));
+    let (pictures, files): (Vec<_>, Vec<_>) = files.iter().partition(is_picture);
+    let size = files.iter().map(|file| file.size as usize).sum();
+    paste::check_size(size).map_err(|problem| Fault::refused(problem.message))?;
+    let mut parts = Vec::from_iter((!text.is_empty()).then(|| text.to_owned()));
+    for file in files {
+        let download = async { call.bot.web.get(&file.url).send().await?.error_for_status()?.bytes().await };
+        let bytes =
+            download.await.map_err(|_| Fault::refused(format!("I could not download {}. Try again", file.filename)))?;
+        parts.push(paste::decode(&bytes));
+    }
+    let (mut post, refused) = if parts.is_empty() && !pictures.is_empty() {
+        (Post::default(), true)
+    } else {
+        store(call, parts.join("\n"), author).await?
+    };
+    if refused && !pictures.is_empty() {
+        post.text = help::SCREENSHOT.into();
+    }
+    call.reply(Audience::Caller, &post).await
+}
+
+/// Returns the receipt, and whether anything was refused.
+async fn store(call: &Call<'_>, text: String, author: UserId) -> Result<(Post, bool), Fault> {
+    let paste = call.bot.work(move |bot| paste::read(&text, &bot.glossary)).await?;
+    let (caller, content) = (call.caller, call.bot.glossary.content);
+    call.stored(move |guild| {
+        let reading = guild.paste(paste, caller, author)?;
+        Ok((Post::page(|markup| receipt::page(markup, content, &reading, "Added")), !reading.problems.is_empty()))
+    })
+    .await
+}

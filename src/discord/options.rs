@@ -1,0 +1,66 @@
+//! The fixed choices of the commands' options.
+
+use poise::ChoiceParameter;
+
+use crate::rules::Rules;
+use crate::rules::arena::setup::SwitchChoices;
+use crate::view::story::Pace;
+
+#[derive(Debug, Clone, Copy, ChoiceParameter)]
+pub enum RulesChoice {
+    #[name = "arena"]
+    Arena,
+    #[name = "duel"]
+    Duel,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, ChoiceParameter)]
+pub enum Switch {
+    #[name = "on"]
+    On,
+    #[name = "off"]
+    Off,
+}
+
+#[derive(Debug, Clone, Copy, ChoiceParameter)]
+pub enum PaceChoice {
+    #[name = "slow"]
+    Slow,
+    #[name = "fast"]
+    Fast,
+    #[name = "highlights"]
+    Highlights,
+    #[name = "instant"]
+    Instant,
+}
+
+impl From<RulesChoice> for Rules {
+    fn from(choice: RulesChoice) -> Self {
+        match choice {
+            RulesChoice::Arena => Self::Arena,
+            RulesChoice::Duel => Self::Duel,
+        }
+    }
+}
+
+impl From<PaceChoice> for Pace {
+    fn from(choice: PaceChoice) -> Self {
+        match choice {
+            PaceChoice::Slow => Self::Slow,
+            PaceChoice::Fast => Self::Fast,
+            PaceChoice::Highlights => Self::Highlights,
+            PaceChoice::Instant => Self::Instant,
+        }
+    }
+}
+
+pub fn switches(
+    rules: Option<RulesChoice>,
+    pets: Option<Switch>,
+    battlefield: Option<Switch>,
+    round_cap: Option<u16>,
+    server_days: Option<u32>,
+) -> SwitchChoices {
+    let [pets, battlefield] = [pets, battlefield].map(|switch| switch.map(|switch| switch == Switch::On));
+    SwitchChoices { rules: rules.map(Rules::from), pets, battlefield, round_cap, server_days }
+}

@@ -1,0 +1,160 @@
+//! Odds: one battle played on many streams of a seed, with nobody listening but a collector.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use crate::rules::{Collector, FightNumber, Outcome, Rolls, Ruleset, Seed, Side};
+
+pub const USUAL_FIGHTS: u32 = 1_000;
+
+/// Every sum is of whole numbers, so the result does not depend on how threads share the fights.
+#[derive(Debug, PartialEq)]
+pub struct Odds<C> {
+    pub seed: Seed,
+    pub fights: u32,
+    pub collected: C,
+    /// The fights that the round cap decided.
+    pub timed_out: u32,
+    pub turns: u64,
+    rounds: u64,
+    /// For each winner and each length in turns: how many fights, and the first of them.
+    lengths: BTreeMap<(Option<Side>, u32), (u32, FightNumber)>,
+}
+
+/// A seed for someone who named none. It is short enough to type back.
+pub fn fresh_seed() -> Seed {
+    Seed(rand::random_range(0..1_000_000_000))
+}
+
+impl<C> Odds<C> {
+    /// Plays on the present rayon pool.
+    pub fn of<R: Ruleset>(rules: &R, seed: Seed, fights: u32) -> Self
+    where
+        C: Collector<R::Event>,
+    {
+        let none = || Self {
+            seed,
+            fights,
+            collected: C::default(),
+            timed_out: 0,
+            turns: 0,
+            rounds: 0,
+            lengths: BTreeMap::new(),
+        };
+        let play = |mut odds: Self, fight| {
+            let outcome = rules.play(Rolls::new(seed, fight), &mut odds.collected);
+            odds.count(fight, outcome);
+            odds
+        };
+        (0..fights).into_par_iter().map(FightNumber).fold(none, play).reduce(none, |mut odds, more| {
+            odds.collected.merge(more.collected);
+            odds.timed_out += more.timed_out;
+            odds.turns += more.turns;
+            odds.rounds += more.rounds;
+            more.lengths.into_iter().for_each(|(length, fights)| odds.count_length(length, fights));
+            odds
+        })
+    }
+
+    fn count(&mut self, fight: FightNumber, outcome: Outcome) {
+        self.timed_out += u32::from(outcome.timed_out);
+        self.turns += u64::from(outcome.turns);
+        self.rounds += u64::from(outcome.rounds);
+        self.count_length((outcome.winner, outcome.turns), (1, fight));
+    }
+
+    fn count_length(&mut self, length: (Option<Side>, u32), (count, first): (u32, FightNumber)) {
+        let known = self.lengths.entry(length).or_insert((0, first));
+        *known = (known.0 + count, known.1.min(first));
+    }
+
+    /// Shortest first. With no winner, the draws.
+    fn won_by(&self, winner: Option<Side>) -> impl Iterator<Item = (u32, FightNumber)> {
+        self.lengths.range((winner, 0)..=(winner, u32::MAX)).map(|(_, &fights)| fights)
+    }
+
+    fn wins(&self, winner: Option<Side>) -> u32 {
+        self.won_by(winner).map(|(count, _)| count).sum()
+    }
+
+    /// A sum over all the fights, as the mean of one.
+    pub fn mean(&self, sum: f64) -> f64 {
+        sum / f64::from(self.fights)
+    }
+
+    pub fn share(&self, side: Side) -> f64 {
+        self.mean(self.wins(Some(side)).into())
+    }
+
+    pub fn draws(&self) -> f64 {
+        self.mean(self.wins(None).into())
+    }
+
+    pub fn mean_rounds(&self) -> f64 {
+        self.mean(self.rounds as f64)
+    }
+
+    pub fn interval(&self, side: Side) -> (f64, f64) {
+        wilson(self.share(side), self.fights.into())
+    }
+
+    /// A win of median length, if the side has any.
+    pub fn typical_win(&self, side: Side) -> Option<FightNumber> {
+        let (wins, mut seen) = (self.wins(Some(side)), 0);
+        self.won_by(Some(side)).find_map(|(count, first)| {
+            seen += count;
+            (2 * seen >= wins).then_some(first)
+        })
+    }
+}
+
+/// Wilson's 95% score interval, which unlike the normal one keeps a width at 0% and 100%.
+fn wilson(share: f64, fights: f64) -> (f64, f64) {
+    const Z: f64 = 1.959_964;
+    let pull = Z * Z / fights;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let half = Z * ((share * (1.0 - share) + pull / 4.0) / fights).sqrt() / (1.0 + pull);
+    ((centre - half).clamp(0.0, share), (centre + half).clamp(share, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::rules::arena::tally::Tally;
+    use crate::samples::tests::sample_matchup;
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        let rounded = |(low, high): (f64, f64)| ((low * 1e4).round(), (high * 1e4).round());
+        assert_eq!(rounded(wilson(0.5, 100.0)), (4038.0, 5962.0));
+        assert_eq!(rounded(wilson(0.0, 1000.0)), (0.0, 38.0));
+    }
+
+    #[test]
+    fn any_number_of_threads_gives_the_same_odds() {
+        let matchup = sample_matchup();
+        let on = |threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| Odds::<Tally>::of(&matchup, Seed(5), 40))
+        };
+        assert_eq!(on(1), on(7));
+    }
+
+    #[test]
+    fn the_odds_count_the_fights_that_can_be_played_one_by_one() {
+        let matchup = sample_matchup();
+        let odds = Odds::<Tally>::of(&matchup, Seed(5), 30);
+        let play = |fight| matchup.play(Rolls::new(Seed(5), fight), &mut ());
+        let outcomes = (0..30).map(FightNumber).map(play).collect_vec();
+        let wins = outcomes.iter().filter(|outcome| outcome.winner == Some(Side(0)));
+        let lengths = wins.map(|win| win.turns).sorted().collect_vec();
+        assert_eq!(odds.share(Side(0)), lengths.len() as f64 / 30.0);
+        assert_eq!(odds.turns, outcomes.iter().map(|outcome| u64::from(outcome.turns)).sum::<u64>());
+
+        let typical = play(odds.typical_win(Side(0)).unwrap());
+        assert_eq!((typical.winner, typical.turns), (Some(Side(0)), lengths[(lengths.len() - 1) / 2]));
+    }
+}

@@ -1,0 +1,182 @@
+//! Player Info text and roster JSON into sheets, and back.
+//!
+//! Text goes through three steps: [`segment`] cuts it into labelled pieces, [`template`] reads each
+//! fighter's pieces into a [`Draft`], and the draft is completed from what is already known.
+
+mod draft;
+mod json;
+mod label;
+mod mention;
+mod number;
+mod segment;
+mod template;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::fmt;
+
+use serde::Serialize;
+
+pub use draft::{MAX_NAME, tidy_name};
+pub use json::published;
+pub use mention::skill_rank;
+pub use write::{blank_template, filled_template, grouped, pet_text, skill_text, stat_text};
+
+use self::draft::Draft;
+use crate::glossary::Glossary;
+use crate::names::identity;
+use crate::rules::arena::content::Content;
+use crate::rules::arena::fighter::Fighter;
+
+pub const MAX_BYTES: usize = 2 << 20;
+/// A whole roster, so that any export can be pasted back.
+pub const MAX_FIGHTERS: usize = 500;
+/// Of text. A roster JSON may be one long line.
+const MAX_LINES: usize = 30_000;
+
+/// A line of the paste, counted from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Line(pub usize);
+
+/// Everything that a paste means.
+#[derive(Debug, Default)]
+pub struct Reading {
+    pub accepted: Vec<Accepted>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Debug)]
+pub struct Accepted {
+    pub line: Line,
+    pub fighter: Fighter,
+    /// The known fighter that it updates.
+    pub before: Option<Fighter>,
+    pub notes: Notes,
+}
+
+impl Accepted {
+    /// It reads well, and cannot be kept for some other reason.
+    pub fn refused(self, why: impl ToString) -> Problem {
+        Problem { fighter: Some(self.fighter.name), ..Problem::new(self.line, why) }
+    }
+}
+
+/// What the user should know about how a fighter was read.
+#[derive(Debug, Default)]
+pub struct Notes {
+    pub corrections: Vec<Correction>,
+    pub assumptions: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Correction {
+    pub line: Line,
+    pub from: String,
+    pub to: String,
+}
+
+/// Why a fighter, or the whole paste, was refused.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Problem {
+    pub line: Line,
+    pub fighter: Option<String>,
+    pub message: String,
+}
+
+impl Problem {
+    fn new(line: Line, message: impl ToString) -> Self {
+        Self { line, fighter: None, message: message.to_string() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fighter.iter().try_for_each(|name| write!(f, "{name}, "))?;
+        write!(f, "line {}: {}", self.line.0, self.message)
+    }
+}
+
+/// UTF-8, or the UTF-16 that a byte order mark announces.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// A paste that has been read, and has yet to be set against the fighters that are already known.
+pub struct Paste {
+    content: &'static Content,
+    drafts: Result<Vec<Draft>, Problem>,
+}
+
+pub fn read_bytes(bytes: &[u8], glossary: &Glossary) -> Paste {
+    let drafts = check_size(bytes.len()).and_then(|()| drafts(&decode(bytes), glossary));
+    Paste { content: glossary.content, drafts }
+}
+
+pub fn check_size(bytes: usize) -> Result<(), Problem> {
+    let refusal = || Problem::new(Line(1), format!("a paste is at most {} MB", MAX_BYTES >> 20));
+    if bytes > MAX_BYTES { Err(refusal()) } else { Ok(()) }
+}
+
+pub fn read(text: &str, glossary: &Glossary) -> Paste {
+    Paste { content: glossary.content, drafts: drafts(text, glossary) }
+}
+
+impl Paste {
+    /// A name among `known` is an update, and needs to give only what has changed.
+    pub fn complete(self, known: &[Fighter]) -> Reading {
+        let mut reading = Reading::default();
+        match self.drafts {
+            Ok(drafts) => drafts.into_iter().for_each(|draft| reading.add(self.content, draft, known)),
+            Err(problem) => reading.problems.push(problem),
+        }
+        reading
+    }
+}
+
+impl Reading {
+    pub fn into_fighters(self) -> Vec<Fighter> {
+        self.accepted.into_iter().map(|accepted| accepted.fighter).collect()
+    }
+
+    fn add(&mut self, content: &Content, draft: Draft, known: &[Fighter]) {
+        let (name, key) = (draft.name.clone(), identity(&draft.name));
+        let earlier = self.accepted.iter_mut().find(|earlier| identity(&earlier.fighter.name) == key);
+        let before = earlier.as_ref().map(|earlier| &earlier.fighter);
+        let before = before.or_else(|| known.iter().find(|known| identity(&known.name) == key));
+        match (draft.complete(content, before), earlier) {
+            (Ok(accepted), None) => self.accepted.push(accepted),
+            (Ok(Accepted { fighter, mut notes, .. }), Some(earlier)) => {
+                earlier.fighter = fighter;
+                earlier.notes.corrections.append(&mut notes.corrections);
+                earlier.notes.assumptions.append(&mut notes.assumptions);
+                earlier.notes.warnings = notes.warnings;
+                earlier.notes.warnings.push("the name comes twice in this paste, and the later values count".into());
+            }
+            (Err(problems), _) => {
+                let fighter = Some(name).filter(|name| !name.is_empty());
+                self.problems.extend(problems.into_iter().map(|why| Problem { fighter: fighter.clone(), ..why }));
+            }
+        }
+    }
+}
+
+fn drafts(text: &str, glossary: &Glossary) -> Result<Vec<Draft>, Problem> {
+    let refuse = |message: String| Err(Problem::new(Line(1), message));
+    let drafts = match json::find(text) {
+        Some(start) => json::drafts(text, start, glossary)?,
+        None if text.lines().count() > MAX_LINES => return refuse(format!("a paste is at most {MAX_LINES} lines")),
+        None => template::drafts(&segment::segments(text, glossary), glossary),
+    };
+    match drafts.len() {
+        0 => refuse("there is no fighter here. Each one starts at a line such as \"Name: Brannock\"".into()),
+        count if count > MAX_FIGHTERS => refuse(format!("a paste holds at most {MAX_FIGHTERS} fighters, not {count}")),
+        _ => Ok(drafts),
+    }
+}
+
+/// The beginning of some text, in quotes, to show what a message is about.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.trim().chars().take(60).collect::<String>())
+}

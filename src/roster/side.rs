@@ -1,0 +1,197 @@
+//! A side as users write it: a saved team's name, or fighters with commas between them.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::{Roster, Unknown};
+use crate::names::{Index, Match, identity};
+use crate::rules::arena::fighter::Fighter;
+use crate::rules::arena::setup::{Member, Setup, SwitchChoices, TEAM_SIZE, Team};
+
+const SEPARATORS: [char; 4] = [',', ';', '，', '、'];
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum SideError {
+    #[error("the roster is empty, so add some fighters first")]
+    EmptyRoster,
+    #[error("a side is a saved team, or 1 to {TEAM_SIZE} fighters with commas between them, not {0}")]
+    Size(usize),
+    #[error("{0} is on the same side twice")]
+    Twice(String),
+    #[error(transparent)]
+    Unknown(#[from] Unknown),
+}
+
+/// Where each name of a list stands. Quotes keep a name with a comma in one piece.
+fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> {
+    static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"["“][^"“”]+["”]\s*(?:$|[,;，、])|[^,;，、\s][^,;，、]*"#).expect("a valid pattern")
+    });
+    PIECE.find_iter(text).map(|piece| piece.range())
+}
+
+fn unquoted(piece: &str) -> &str {
+    let piece = piece.trim_end_matches(SEPARATORS).trim();
+    piece.strip_prefix(['"', '“']).and_then(|name| name.strip_suffix(['"', '”'])).unwrap_or(piece)
+}
+
+/// Names that had a typo, as typed and as read.
+pub type Corrections = Vec<(String, String)>;
+
+impl Roster {
+    pub fn setup(&self, sides: [&str; 2], switches: SwitchChoices) -> Result<(Setup, Corrections), SideError> {
+        let mut corrections = Vec::new();
+        let [a, b] = sides.map(|side| self.side(side, &mut corrections));
+        Ok((Setup { teams: [a?, b?], switches: switches.into() }, corrections))
+    }
+
+    fn side(&self, text: &str, corrections: &mut Corrections) -> Result<Team, SideError> {
+        let (teams, fighters) = (self.team_names(), self.fighter_names());
+        let typed = pieces(text).map(|piece| unquoted(&text[piece])).collect_vec();
+        let named = self.teams.iter().find(|team| identity(&team.name) == identity(text));
+        match (named, &typed[..]) {
+            (Some(team), _) => Ok(self.field(team)),
+            (None, &[name]) => match (teams.find(name), fighters.find(name)) {
+                (Match::Exact(team), _) => Ok(self.field(team)),
+                (Match::Corrected(team, known), Match::Unknown) => {
+                    corrections.push((name.to_owned(), known.to_owned()));
+                    Ok(self.field(team))
+                }
+                _ => self.fighters_named(text, corrections).map_err(|why| match why {
+                    SideError::Unknown(_) => {
+                        Unknown { what: "team or fighter", name: self.names().not_found(name) }.into()
+                    }
+                    why => why,
+                }),
+            },
+            (None, _) => self.fighters_named(text, corrections),
+        }
+    }
+
+    pub fn fighters_named(&self, text: &str, corrections: &mut Corrections) -> Result<Team, SideError> {
+        if self.fighters.is_empty() {
+            return Err(SideError::EmptyRoster);
+        }
+        let fighters = self.fighter_names();
+        let typed = pieces(text).map(|piece| unquoted(&text[piece])).collect_vec();
+        if !(1..=TEAM_SIZE).contains(&typed.len()) {
+            return Err(SideError::Size(typed.len()));
+        }
+        let mut found = Vec::new();
+        for name in typed {
+            match fighters.find(name) {
+                Match::Exact(&fighter) => found.push(fighter),
+                Match::Corrected(&fighter, known) => {
+                    corrections.push((name.to_owned(), known.to_owned()));
+                    found.push(fighter);
+                }
+                _ => {
+                    let unknown = || Unknown { what: "fighter", name: fighters.not_found(name) };
+                    found.extend(run_together(&fighters, name).ok_or_else(unknown)?);
+                }
+            }
+        }
+        if let Some(twice) = found.iter().map(|fighter| &fighter.name).duplicates().next() {
+            return Err(SideError::Twice(twice.clone()));
+        }
+        if found.len() > TEAM_SIZE {
+            return Err(SideError::Size(found.len()));
+        }
+        let members = found.into_iter().map(|fighter| Member { fighter: fighter.clone(), cell: None });
+        Ok(Team { name: None, members: members.collect() })
+    }
+
+    fn names(&self) -> Index<()> {
+        let teams = self.teams.iter().map(|team| &team.name);
+        teams.chain(self.fighters.iter().map(|fighter| &fighter.name)).map(|name| (name, ())).collect()
+    }
+}
+
+/// Names with only spaces, a plus or an "and" between them.
+fn run_together<'a>(fighters: &Index<&'a Fighter>, text: &str) -> Option<Vec<&'a Fighter>> {
+    let words = text.split([' ', '+', '&', '/']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and"));
+    let found = words.map(|word| if let Match::Exact(&fighter) = fighters.find(word) { Some(fighter) } else { None });
+    found.collect::<Option<Vec<_>>>().filter(|found| !found.is_empty())
+}
+
+/// The sides that what has been typed so far may become, best first.
+pub fn completions(roster: &Roster, typed: &str, with_teams: bool) -> Vec<String> {
+    let mut done = pieces(typed).map(|piece| unquoted(&typed[piece])).take(TEAM_SIZE + 1).collect_vec();
+    let is_open = !typed.trim_end().ends_with(SEPARATORS);
+    let partial = if is_open { done.pop().unwrap_or_default() } else { "" };
+    let quoted =
+        |name: &str| if name.contains(SEPARATORS) { format!("\"{}\"", name.replace('"', "")) } else { name.into() };
+    let is_team = |name: &str| roster.teams.iter().any(|team| team.name == name);
+    let names = if with_teams && done.is_empty() {
+        roster.names()
+    } else {
+        roster.fighters.iter().map(|fighter| (&fighter.name, ())).collect()
+    };
+    let fresh = |name: &&str| done.len() < TEAM_SIZE && done.iter().all(|done| identity(done) != identity(name));
+    let complete = |name: &str| match done[..] {
+        [] if is_team(name) => name.to_owned(),
+        _ => done.iter().copied().chain([name]).map(quoted).join(", "),
+    };
+    names.suggest(partial).filter(fresh).map(complete).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::samples::tests::sample_roster;
+
+    fn names(roster: &Roster, text: &str) -> Result<String, String> {
+        let team = roster.side(text, &mut Vec::new()).map_err(|why| why.to_string())?;
+        Ok(team.members.iter().map(|member| &member.fighter.name).join("|"))
+    }
+
+    #[test]
+    fn a_list_reads_the_same_however_it_is_separated() {
+        for text in
+            ["Brannock,Ysolde", " brannock , YSOLDE, ", "Brannock; Ysolde", "Brannock Ysolde", "Brannock and Ysolde"]
+        {
+            assert_eq!(names(&sample_roster(), text).as_deref(), Ok("Brannock|Ysolde"), "{text}");
+        }
+    }
+
+    #[test]
+    fn quotes_keep_a_name_with_a_comma_whole() {
+        let mut roster = sample_roster();
+        roster.fighters[0].name = "Ann, the Bold".into();
+        assert_eq!(names(&roster, "Ysolde, \"Ann, the Bold\"").as_deref(), Ok("Ysolde|Ann, the Bold"));
+        assert_eq!(completions(&roster, "Ysolde, ann", true)[0], "Ysolde, \"Ann, the Bold\"");
+    }
+
+    #[test]
+    fn a_saved_team_comes_before_a_fighter_of_the_same_name() {
+        let mut roster = sample_roster();
+        roster.teams[0].name = "Ysolde".into();
+        assert_eq!(roster.side("ysolde", &mut Vec::new()).unwrap().members.len(), 4);
+    }
+
+    #[test]
+    fn a_typo_is_corrected_and_listed() {
+        let mut corrections = Vec::new();
+        sample_roster().side("Branock, Ysolde", &mut corrections).unwrap();
+        assert_eq!(corrections, [("Branock".to_owned(), "Brannock".to_owned())]);
+    }
+
+    #[test]
+    fn a_refusal_names_its_cause() {
+        let refusal = |text| names(&sample_roster(), text).unwrap_err();
+        assert!(refusal("Ysolde, Bran").starts_with("there is no fighter \"Bran\" (nearest: Brannock"));
+        assert!(refusal("Dawnbreak").starts_with("there is no team or fighter \"Dawnbreak\" (nearest: Dawn"));
+        assert_eq!(refusal("Ysolde, ysolde"), "Ysolde is on the same side twice");
+        assert!(refusal("a,b,c,d,e").ends_with("not 5"));
+    }
+
+    #[test]
+    fn completion_offers_teams_first_and_nobody_twice() {
+        let roster = sample_roster();
+        assert_eq!(completions(&roster, "", true)[..3], ["Dawn", "Dusk", "Brannock"]);
+        assert_eq!(completions(&roster, "Brannock,", true).len(), 7);
+    }
+}

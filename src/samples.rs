@@ -1,0 +1,56 @@
+//! Invented fighters, for the demo and for trying the command line without a roster.
+
+use crate::glossary::Glossary;
+use crate::paste::{self, Reading};
+use crate::roster::{Roster, SavedTeam};
+use crate::rules::arena::setup::TEAM_SIZE;
+
+/// As a team captain might collect them from chat, slips and all.
+pub const PASTE: &str = include_str!("../data/samples.txt");
+pub const TEAMS: [&str; 2] = ["Dawn", "Dusk"];
+
+pub fn reading(glossary: &Glossary) -> Reading {
+    paste::read(PASTE, glossary).complete(&[])
+}
+
+pub fn roster(glossary: &Glossary) -> Roster {
+    let fighters = reading(glossary).into_fighters();
+    let teams = TEAMS.iter().zip(fighters.chunks(TEAM_SIZE)).map(|(&name, members)| SavedTeam {
+        name: name.to_owned(),
+        members: members.iter().map(|fighter| (fighter.name.clone(), None)).collect(),
+    });
+    Roster { teams: teams.collect(), fighters }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use std::sync::LazyLock;
+
+    use super::*;
+    use crate::rules::Rules;
+    use crate::rules::arena::Matchup;
+    use crate::rules::arena::setup::{Setup, Switches};
+    use crate::rules::arena::tests::content;
+
+    pub fn glossary() -> &'static Glossary {
+        static GLOSSARY: LazyLock<Glossary> = LazyLock::new(|| Glossary::new(content()));
+        &GLOSSARY
+    }
+
+    pub fn sample_roster() -> Roster {
+        roster(glossary())
+    }
+
+    pub fn sample_matchup() -> Matchup {
+        let roster = sample_roster();
+        let teams = [0, 1].map(|team| roster.field(&roster.teams[team]));
+        Matchup::new(content(), Setup { teams, switches: Switches::usual(Rules::Arena) }).unwrap()
+    }
+
+    #[test]
+    fn the_samples_are_two_full_teams_with_nothing_suspicious() {
+        let Reading { accepted, problems } = reading(glossary());
+        assert_eq!((accepted.len(), problems), (2 * TEAM_SIZE, vec![]));
+        assert!(accepted.iter().all(|accepted| accepted.notes.warnings.is_empty()));
+    }
+}

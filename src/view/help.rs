@@ -1,0 +1,33 @@
+//! What a newcomer needs to be told.
+
+use super::figures::capitalized;
+use super::{Markup, Page};
+
+pub const SCREENSHOT: &str = "I can't read pictures, but your phone can. Open the screenshot, then press and hold \
+    its text (iPhone) or tap Lens (Android), select all and copy. Paste that into `/roster add` under your \
+    `Name:`, `Class:` and `Level:` lines. It is fine if all the labels come first and all the values after them.";
+
+/// `why` is plain text.
+pub fn refusal(why: &str) -> String {
+    format!("⚠️ {}.", Markup::Discord.text(&capitalized(why)))
+}
+
+pub fn page() -> Page {
+    let mut page = Page::new("Ringside");
+    page.line(
+        "**1. Add fighters**\n\
+         `/roster template` hands out a blank sheet. Fill it in from the game's Player Info and paste it into \
+         `/roster add`. If a teammate posted theirs in chat, long-press the message and choose Apps, Add to roster. \
+         Paste a name again to update it.\n\n\
+         **2. Ask the odds**\n\
+         `/odds` takes two sides. A side is up to four fighters with commas between them, or a team saved with \
+         `/team set`. Choose `rules: duel` for one against one.\n\n\
+         **3. Watch**\n\
+         `/battle watch` tells one fight in a thread, as do the buttons under the odds.\n\n\
+         **Look things up**\n\
+         `/desc` describes a skill, status or Fantomon, and says where Ringside has to approximate. `/class`, \
+         `/classes`, `/roster show` and `/battle history` show the rest.",
+    );
+    page.footer = "An unofficial fan tool for Sword x Staff.".into();
+    page
+}

@@ -1,0 +1,231 @@
+//! Sorts a fight's events into rounds, turns and deeds. A deed is all that one skill did in one
+//! action, so sixteen bolts on three targets come to one deed with three marks.
+
+use std::collections::HashMap;
+
+use crate::rules::Side;
+use crate::rules::arena::event::{Event, Motion, Role, Roll, UnitId, Vitals};
+
+/// Unlike a unit's id, it is never used again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ActorId(usize);
+
+pub struct Actor {
+    /// No other fighter has it.
+    pub name: String,
+    pub side: Side,
+    pub role: Role,
+}
+
+#[derive(Default)]
+pub struct Chronicle<'a> {
+    actors: Vec<Actor>,
+    on_board: HashMap<UnitId, ActorId>,
+    pub rounds: Vec<Round<'a>>,
+}
+
+#[derive(Default)]
+pub struct Round<'a> {
+    pub number: u16,
+    /// The battlefield's scales on damage and on healing.
+    pub scales: (f64, f64),
+    pub turns: Vec<Turn<'a>>,
+    /// The fighters as it ends.
+    pub standings: Vec<(ActorId, Vitals)>,
+}
+
+#[derive(Default)]
+pub struct Turn<'a> {
+    /// Nobody, before the battle or between turns.
+    pub actor: Option<ActorId>,
+    pub beats: Vec<Beat<'a>>,
+    /// Where the beats of the present action begin.
+    action: usize,
+}
+
+pub enum Beat<'a> {
+    Deed(Deed<'a>),
+    Walk(ActorId, u8),
+    Skip(ActorId, &'a str),
+    Appear(ActorId),
+    Saved(ActorId, &'a str),
+    Fall(ActorId),
+    Fade(ActorId),
+    Revive(ActorId, ActorId, &'a str),
+}
+
+pub struct Deed<'a> {
+    pub by: ActorId,
+    pub skill: &'a str,
+    /// Whether it is a Technique being cast, and not something that was set off.
+    pub is_cast: bool,
+    pub marks: Vec<(ActorId, Mark<'a>)>,
+    pub fires: u32,
+    pub spirits: u32,
+}
+
+/// What a deed did to one unit.
+#[derive(Default)]
+pub struct Mark<'a> {
+    pub rolls: Vec<Roll>,
+    pub damage: u128,
+    pub absorbed: u128,
+    pub healed: u128,
+    pub shield: u128,
+    pub paid: u128,
+    /// Each with its stacks, and whether it is harmful.
+    pub gained: Vec<(&'a str, u8, bool)>,
+    pub lost: Vec<&'a str>,
+    pub moved: Option<Motion>,
+    pub tempo: f64,
+    pub cooldowns: u8,
+    /// Only the action's last mark on a unit's HP has them, since deeds overlap in time.
+    pub vitals: Option<Vitals>,
+}
+
+impl<'a> Chronicle<'a> {
+    pub fn new(events: &'a [Event]) -> Self {
+        let mut chronicle = Self::default();
+        events.iter().for_each(|event| _ = chronicle.take(event));
+        chronicle
+    }
+
+    pub fn actor(&self, id: ActorId) -> &Actor {
+        &self.actors[id.0]
+    }
+
+    fn id(&self, unit: &UnitId) -> Option<ActorId> {
+        self.on_board.get(unit).copied()
+    }
+
+    fn turn(&mut self) -> Option<&mut Turn<'a>> {
+        self.rounds.last_mut()?.turns.last_mut()
+    }
+
+    fn tell(&mut self, beat: Beat<'a>) -> Option<()> {
+        self.turn().map(|turn| turn.beats.push(beat))
+    }
+
+    fn deed(&mut self, by: &UnitId, skill: &'a str) -> Option<&mut Deed<'a>> {
+        let (by, turn) = (self.id(by)?, self.turn()?);
+        if !turn.deeds().any(|deed| (deed.by, deed.skill) == (by, skill)) {
+            turn.beats.push(Beat::Deed(Deed::new(by, skill, false)));
+        }
+        turn.deeds().find(|deed| (deed.by, deed.skill) == (by, skill))
+    }
+
+    fn mark(&mut self, by: &UnitId, skill: &'a str, to: &UnitId) -> Option<&mut Mark<'a>> {
+        let to = self.id(to)?;
+        Some(self.deed(by, skill)?.mark(to))
+    }
+
+    fn set_vitals(&mut self, unit: &UnitId, vitals: Vitals) -> Option<()> {
+        let unit = self.id(unit)?;
+        let marks = self.turn()?.deeds().flat_map(|deed| &mut deed.marks);
+        let marks = marks
+            .filter(|(to, mark)| *to == unit && (mark.damage > mark.absorbed || mark.healed > 0))
+            .map(|(_, mark)| mark);
+        let last = marks.reduce(|earlier, later| {
+            earlier.vitals = None;
+            later
+        });
+        last.map(|last| last.vitals = Some(vitals))
+    }
+
+    /// None for an event that has no place, such as a fighter's appearing before the first round.
+    fn take(&mut self, event: &'a Event) -> Option<()> {
+        match event {
+            Event::Appear { unit, name, side, role, owner, .. } => {
+                let name = match self.id(owner).filter(|_| *role != Role::Fighter) {
+                    Some(owner) => format!("{}'s {name}", self.actor(owner).name),
+                    None if self.actors.iter().any(|actor| actor.name == *name) => format!("{name} (2)"),
+                    None => name.to_string(),
+                };
+                let id = ActorId(self.actors.len());
+                self.actors.push(Actor { name, side: *side, role: *role });
+                self.on_board.insert(*unit, id);
+                self.tell(Beat::Appear(id))?;
+            }
+            &Event::Round { round, damage, healing } => {
+                let turns = vec![Turn::default()];
+                self.rounds.push(Round { number: round, scales: (damage, healing), turns, standings: Vec::new() });
+            }
+            Event::Standing { unit, vitals } => {
+                let id = self.id(unit).filter(|&id| self.actor(id).role == Role::Fighter)?;
+                self.rounds.last_mut()?.standings.push((id, *vitals));
+            }
+            Event::Turn { unit } => {
+                let actor = self.id(unit);
+                self.rounds.last_mut()?.turns.push(Turn { actor, ..Turn::default() });
+            }
+            Event::Cast { unit, skill, .. } => {
+                let (by, turn) = (self.id(unit)?, self.turn()?);
+                turn.action = turn.beats.len();
+                turn.beats.push(Beat::Deed(Deed::new(by, skill, true)));
+            }
+            Event::Move { unit, from, to, motion: Motion::Walk, .. } => {
+                let (unit, turn) = (self.id(unit)?, self.turn()?);
+                turn.action = turn.beats.len();
+                turn.beats.push(Beat::Walk(unit, from.distance(*to)));
+            }
+            Event::Move { unit, motion, by, skill, .. } => self.mark(by, skill, unit)?.moved = Some(*motion),
+            Event::Damage { by, to, skill, roll, amount, absorbed, vitals, .. } => {
+                let mark = self.mark(by, skill, to)?;
+                mark.rolls.push(*roll);
+                mark.damage += u128::from(*amount);
+                mark.absorbed += u128::from(*absorbed);
+                self.set_vitals(to, *vitals)?;
+            }
+            Event::Heal { by, to, skill, amount, vitals } => {
+                self.mark(by, skill, to)?.healed += u128::from(*amount);
+                self.set_vitals(to, *vitals)?;
+            }
+            Event::Shield { by, to, skill, amount } => self.mark(by, skill, to)?.shield += u128::from(*amount),
+            Event::Pay { unit, skill, amount } => self.mark(unit, skill, unit)?.paid += u128::from(*amount),
+            Event::Status { quiet: true, .. } | Event::End(_) => {}
+            Event::Status { by, to, skill, status, stacks, harmful, .. } => {
+                let gained = &mut self.mark(by, skill, to)?.gained;
+                gained.retain(|(known, ..)| known != status);
+                gained.push((status, *stacks, *harmful));
+            }
+            Event::Dispel { by, to, skill, status } => self.mark(by, skill, to)?.lost.push(status),
+            Event::Tempo { by, to, skill, share } => self.mark(by, skill, to)?.tempo += share,
+            Event::Cooldowns { unit, skill, by } => self.mark(unit, skill, unit)?.cooldowns = *by,
+            Event::Ground { by, skill, spirit: true, .. } => self.deed(by, skill)?.spirits += 1,
+            Event::Ground { by, skill, .. } => self.deed(by, skill)?.fires += 1,
+            Event::Skip { unit, status } => self.tell(Beat::Skip(self.id(unit)?, status))?,
+            Event::Saved { unit, skill } => self.tell(Beat::Saved(self.id(unit)?, skill))?,
+            Event::Fall { unit } => self.tell(Beat::Fall(self.id(unit)?))?,
+            Event::Fade { unit } => self.tell(Beat::Fade(self.id(unit)?))?,
+            Event::Revive { by, unit, skill } => self.tell(Beat::Revive(self.id(by)?, self.id(unit)?, skill))?,
+        }
+        Some(())
+    }
+}
+
+impl<'a> Turn<'a> {
+    /// Those of the present action.
+    fn deeds(&mut self) -> impl Iterator<Item = &mut Deed<'a>> {
+        self.beats[self.action..]
+            .iter_mut()
+            .filter_map(|beat| if let Beat::Deed(deed) = beat { Some(deed) } else { None })
+    }
+}
+
+impl<'a> Deed<'a> {
+    fn new(by: ActorId, skill: &'a str, is_cast: bool) -> Self {
+        Self { by, skill, is_cast, marks: Vec::new(), fires: 0, spirits: 0 }
+    }
+
+    fn mark(&mut self, to: ActorId) -> &mut Mark<'a> {
+        let index = self.marks.iter().position(|&(known, _)| known == to).unwrap_or_else(|| {
+            self.marks.push((to, Mark::default()));
+            self.marks.len() - 1
+        });
+        &mut self.marks[index].1
+    }
+
+    pub fn is_attack(&self) -> bool {
+        self.marks.iter().any(|(_, mark)| !mark.rolls.is_empty())
+    }
+}
