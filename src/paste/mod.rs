@@ -171,7 +171,7 @@ fn drafts(text: &str, glossary: &Glossary) -> Result<Vec<Draft>, Problem> {
     };
     match drafts.len() {
         0 => refuse("there is no fighter here. Each one starts at a line such as \"Name: Brannock\"".into()),
-        count if count > MAX_FIGHTERS => refuse(format!("a paste holds at most {MAX_FIGHTERS} fighters, not {count}")),
+        count if count > MAX_FIGHTERS => refuse(format!("a paste holds at most {MAX_FIGHTERS} fighters")),
         _ => Ok(drafts),
     }
 }

@@ -190,7 +190,10 @@ fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Fo
         let is_mark = matches!(found.head.label.value(), Some(Label::Figure(Figure::Level) | Label::Rank));
         let belongs_to_last = match after {
             Some(Some(Label::Name)) => !has_colon(&found) && !many,
-            Some(Some(Label::Skills(_) | Label::Fantomon)) => is_mark,
+            // The "Steed" of a Fantomon's name is no slip for "Speed".
+            Some(Some(Label::Skills(_) | Label::Fantomon)) => {
+                is_mark || !(has_colon(&found) || matches!(found.head.label, Match::Exact(_)))
+            }
             // A list of skills with no heading has levels too.
             None => is_mark && found.span.start > start,
             _ => false,

@@ -1,5 +1,7 @@
 //! The few kinds of formatting that views use, and the escaping that keeps users' text as text.
 
+use itertools::Itertools;
+
 use crate::rules::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,6 +47,11 @@ impl Markup {
 
     pub fn small(self, text: &str) -> String {
         self.wrap("-# ", &self.text(text), "")
+    }
+
+    /// Lines that are already marked up, in small print.
+    pub fn aside(self, lines: &str) -> String {
+        lines.lines().map(|line| self.wrap("-# ", line, "")).join("\n")
     }
 
     /// Nothing can be escaped in fixed-width text, so this is not for anything that a user wrote.

@@ -34,7 +34,7 @@ pub fn page(markup: Markup, content: &Content, team: &Team, cells: &[Cell]) -> P
     page.line(markup.bold(&team.title()));
     for ((number, member), cell) in (1..).zip(&team.members).zip(cells) {
         let fighter = &member.fighter;
-        page.line(format!("{number}. {} at {cell}: {}", markup.bold(&fighter.name), standing(content, fighter)));
+        page.line(format!("#{number} {} at {cell}: {}", markup.bold(&fighter.name), standing(content, fighter)));
     }
     let rows = content.tables.stage.box_rows().map(|row| row.iter().map(|&cell| occupant(cells, cell)).join(" "));
     page.line(markup.block(&["  enemy".to_owned()].into_iter().chain(rows).join("\n")));

@@ -1,18 +1,47 @@
 use super::*;
 use crate::samples::tests::glossary;
+use crate::view::Post;
+
+fn describe(name: &str, rank: u64, level: u64) -> String {
+    let grade = Grade { rank: rank.try_into().unwrap(), level: level.try_into().unwrap() };
+    page(Markup::Plain, glossary().content, glossary().topics.get(name).unwrap(), grade).to_string()
+}
 
 #[test]
-fn dump() {
-    let g = glossary();
-    let mut out = String::new();
-    for name in g.topics.suggest("") {
-        let p = page(
-            Markup::Plain,
-            g.content,
-            g.topics.get(name).unwrap(),
-            Grade { rank: 24.try_into().unwrap(), level: 113.try_into().unwrap() },
-        );
-        out += &format!("## {}\n{}\n", p.title, p.body());
+fn a_technique_shows_its_real_numbers_at_the_rank_and_level() {
+    // 0.6903 × 19 × 17,699 is the flat part.
+    let text = describe("Meteoric Flames", 24, 113);
+    assert!(text.contains("Each enemy in the 3×3 around the aim: 161.06% of ATK + 232,135 as Fire damage."), "{text}");
+    assert!(text.contains("Fire · cooldown 1 · aimed at a cell within 5") && text.contains("Exact: "), "{text}");
+}
+
+#[test]
+fn the_diagram_shows_the_range_and_the_area_of_the_farthest_aim() {
+    let drawing = ". # .\n. # .\n. # .\n. X .\no @ o\n. o .\n\n@ caster  o range  X aim, hit  # hit";
+    assert!(describe("Wind Blade Slash", 1, 1).contains(drawing));
+}
+
+#[test]
+fn a_status_that_a_skill_names_is_explained_with_it() {
+    let text = describe("Leap Attack", 1, 1);
+    assert!(
+        text.contains("50% base chance of Armor Break 2.\n")
+            && text.contains("Armor Break 2 (debuff, 2 turns)\nDEF −30%.")
+    );
+}
+
+#[test]
+fn an_entry_that_is_not_exact_says_why() {
+    assert!(describe("Flora Summon", 1, 1).contains("Missing: no source gives its creature's stats or skills."));
+    assert!(describe("nyx", 10, 110).contains("Fantasmia starts at 990"));
+}
+
+#[test]
+fn every_topic_has_something_to_say_and_fits_one_message() {
+    let glossary = glossary();
+    for name in glossary.topics.suggest("") {
+        let topic = glossary.topics.get(name).unwrap();
+        let post = Post::page(|markup| page(markup, glossary.content, topic, Grade::or_usual(None, None)));
+        assert!(post.file.is_none() && post.page.unwrap().lines.len() > 2, "{name}");
     }
-    std::fs::write("/tmp/desc.txt", out).unwrap();
 }

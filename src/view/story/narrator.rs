@@ -90,8 +90,10 @@ impl Narrator<'_> {
         let subject = |id: ActorId| if acting == Some(id) { String::new() } else { format!("{} ", self.name(id)) };
         let text = |text| self.markup.text(text);
         match *beat {
-            Beat::Deed(ref deed) if !deed.is_cast && acting == Some(deed.by) => format!("↳ {}", self.deed(deed)),
-            Beat::Deed(ref deed) if !deed.is_cast => format!("↳ {}'s {}", self.name(deed.by), self.deed(deed)),
+            Beat::Deed(ref deed) if !deed.is_cast => {
+                let owner = if acting == Some(deed.by) { String::new() } else { format!("{}'s ", self.name(deed.by)) };
+                self.markup.aside(&format!("↳ {owner}{}", self.deed(deed)))
+            }
             Beat::Deed(ref deed) if acting != Some(deed.by) => {
                 format!("{} · {}", self.badged(deed.by), self.deed(deed))
             }
@@ -121,7 +123,11 @@ impl Narrator<'_> {
         let echoes = |(words, _): &(String, _)| *words == format!("▲ {}", self.markup.text(deed.skill));
         let groups = marks.iter().map(|(words, _)| words).unique().map(|words| {
             let names = marks.iter().filter(|(same, _)| same == words).map(|&(_, to)| self.name(to)).join(", ");
-            if marks.iter().all(echoes) { format!("on {names}") } else { format!("{names} {words}") }
+            match marks[..] {
+                _ if marks.iter().all(echoes) => format!("on {names}"),
+                [(_, only)] if only == deed.by && !deed.is_attack() => words.clone(),
+                _ => format!("{names} {words}"),
+            }
         });
         let fires = (deed.fires > 0).then(|| format!("sets {} alight", counted(deed.fires, "cell")));
         let spirits = (deed.spirits > 0).then(|| format!("leaves {}", counted(deed.spirits, "Blast Spirit")));

@@ -1,7 +1,7 @@
 //! The SPD clock, the global rounds, and the end of the fight.
 
 use super::scene::Scene;
-use super::{Fight, State};
+use super::{Fight, Serial, State};
 use crate::rules::arena::event::{Event, UnitId};
 use crate::rules::arena::formula::Battlefield;
 use crate::rules::{Outcome, Side, Sink};
@@ -20,9 +20,10 @@ impl State {
         })
     }
 
-    /// Makes a unit due after this share of its present interval.
+    /// Makes a unit due after this share of its present interval. With none, it goes to the head of the queue.
     pub(super) fn requeue(&mut self, unit: UnitId, share: f64) {
-        self[unit].due = (self.now + share * self[unit].interval(), self.next_serial());
+        let place = if share == 0.0 { Serial::default() } else { self.next_serial() };
+        self[unit].due = (self.now + share * self[unit].interval(), place);
     }
 
     /// Whether one side has no fighter left.

@@ -1,5 +1,23 @@
+//! The arena's rules, one scenario each. Expected numbers come from the game's formulas and cards.
+
+mod creatures;
+mod entries;
+mod examples;
+mod files;
+mod hits;
+mod moves;
+mod properties;
+pub mod scenario;
+mod statuses;
+mod targeting;
+mod triggers;
+mod turns;
+
+use std::sync::LazyLock;
+
 use super::content::Content;
+
 pub fn content() -> &'static Content {
-    static CONTENT: std::sync::LazyLock<Content> = std::sync::LazyLock::new(|| Content::load(&[]).unwrap());
+    static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::load(&[]).unwrap());
     &CONTENT
 }
