@@ -20,6 +20,7 @@ struct Keys {
     token: Option<String>,
     home: Option<PathBuf>,
     data: Option<PathBuf>,
+    message_content: Option<bool>,
 }
 
 /// It has no `Debug`, so that the token cannot reach a log.
@@ -28,6 +29,8 @@ pub struct Config {
     /// The folder of the guild databases.
     pub home: PathBuf,
     pub api: Api,
+    /// Whether to ask for that intent. By default, the switch in Discord's portal decides.
+    pub message_content: Option<bool>,
     data: Option<PathBuf>,
 }
 
@@ -83,6 +86,7 @@ impl Config {
             token: variable("DISCORD_TOKEN").or(keys.token.and_then(filled)),
             home: variable("RINGSIDE_HOME").map(PathBuf::from).or(keys.home.map(beside)).unwrap_or(USUAL_HOME.into()),
             data: keys.data.map(beside),
+            message_content: keys.message_content,
             api: match (variable("DISCORD_API_URL"), variable("DISCORD_API_CA")) {
                 (None, _) => Api::Discord,
                 (Some(url), None) => Api::Relay(url),

@@ -109,6 +109,20 @@ impl<C> Odds<C> {
     }
 }
 
+/// Each side's chance from a battle's present state. The copies that are played out have rolls of
+/// their own, so the answer says nothing of the real ones.
+pub fn chances<R: Ruleset>(rules: &R, state: &R::State, sides: u8) -> Vec<f64> {
+    const PLAYOUTS: u32 = 200;
+    let winners = (0..PLAYOUTS).into_par_iter().map(|fight| {
+        let mut copy = state.clone();
+        rules.reseed(&mut copy, Rolls::new(Seed(u64::MAX), FightNumber(fight)));
+        rules.play_out(copy, &mut ()).winner
+    });
+    let winners: Vec<_> = winners.collect();
+    let wins = |side| winners.iter().filter(|&&winner| winner == Some(Side(side))).count();
+    (0..sides).map(|side| wins(side) as f64 / f64::from(PLAYOUTS)).collect()
+}
+
 /// Wilson's 95% score interval, which unlike the normal one keeps a width at 0% and 100%.
 fn wilson(share: f64, fights: f64) -> (f64, f64) {
     const Z: f64 = 1.959_964;

@@ -37,14 +37,21 @@ pub enum Command {
         format: Format,
     },
     /// Work out the odds between two sides
-    Odds(Contest),
+    Odds(Trial),
     /// Tell one fight between two sides
     Battle {
         #[command(flatten)]
-        contest: Contest,
+        trial: Trial,
         /// Which of the seed's fights, from 0
         #[arg(long, default_value_t = 0, value_name = "N")]
         fight: u32,
+    },
+    /// Play a battle turn by turn, with everybody at this keyboard
+    Play(Play),
+    /// Verify a battle's record, and tell the battle
+    Replay {
+        /// As /battle replay attaches it, or `play --record` writes it
+        file: PathBuf,
     },
     /// List every skill and Fantomon, and how faithfully it is played
     Catalog(Format),
@@ -55,6 +62,34 @@ pub struct Format {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub contest: Contest,
+    /// Have the bot play this side
+    #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
+    pub bot: Option<u8>,
+    /// Write the battle's record there when it ends
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+/// `battle` takes the flags of `odds`, so that one line serves for both.
+#[derive(Debug, Args)]
+pub struct Trial {
+    #[command(flatten)]
+    pub contest: Contest,
+    /// How many fights the odds rest on
+    #[arg(long, value_name = "N", default_value_t = crate::odds::USUAL_FIGHTS)]
+    #[arg(value_parser = value_parser!(u32).range(1..=MAX_FIGHTS))]
+    pub fights: u32,
+    /// [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub format: Format,
 }
 
 #[derive(Debug, Args)]
@@ -74,15 +109,9 @@ pub struct Contest {
     /// [default: arena]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     rules: Option<RulesName>,
-    /// How many fights the odds rest on
-    #[arg(long, value_name = "N", default_value_t = crate::odds::USUAL_FIGHTS, value_parser = value_parser!(u32).range(1..=MAX_FIGHTS))]
-    pub fights: u32,
     /// The same seed gives the same fights [default: a random one]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
-    pub threads: Option<u16>,
     /// Fantomons [default: on in the arena]
     #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pets: Option<bool>,
@@ -95,8 +124,6 @@ pub struct Contest {
     /// The game server's age, which the governor reads [default: 150]
     #[arg(long, value_name = "N")]
     server_days: Option<u32>,
-    #[command(flatten)]
-    pub format: Format,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]

@@ -6,19 +6,21 @@ use std::time::Instant;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::args::Contest;
+use super::args::{Contest, Trial};
 use super::{Failure, read_paste};
 use crate::config::Config;
 use crate::glossary::Glossary;
+use crate::host::{self, Battle};
 use crate::odds::{Odds, fresh_seed};
+use crate::referee::Pace;
 use crate::roster::Roster;
 use crate::rules::arena::Matchup;
-use crate::rules::arena::record::Record;
+use crate::rules::arena::setup::Setup;
 use crate::rules::arena::tally::Tally;
-use crate::rules::{FightNumber, Seed, Side};
+use crate::rules::{Dice, FightNumber, Seed, Side};
 use crate::samples;
 use crate::store::{GuildId, Store};
-use crate::view::{self, Markup, story};
+use crate::view::{self, Markup};
 
 fn roster(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Roster, Failure> {
     match (&contest.roster, contest.guild.map(GuildId)) {
@@ -40,22 +42,23 @@ fn roster(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Ros
     }
 }
 
-fn prepare(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<(Matchup, Seed), Failure> {
+pub fn setup(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Setup, Failure> {
     let (setup, corrections) =
         roster(config, glossary, contest)?.setup([&contest.a, &contest.b], contest.switches())?;
     if !corrections.is_empty() {
         eprintln!("{}", view::odds::corrected(Markup::Plain, &corrections));
     }
-    Ok((Matchup::new(glossary.content, setup)?, contest.seed.map_or_else(fresh_seed, Seed)))
+    Ok(setup)
 }
 
-pub fn odds(config: &Config, glossary: &Glossary, contest: &Contest, out: &mut dyn Write) -> Result<(), Failure> {
-    let (matchup, seed) = prepare(config, glossary, contest)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(contest.threads.map_or(0, usize::from)).build()?;
+pub fn odds(config: &Config, glossary: &Glossary, trial: &Trial, out: &mut dyn Write) -> Result<(), Failure> {
+    let matchup = Matchup::new(glossary.content, setup(config, glossary, &trial.contest)?)?;
+    let seed = trial.contest.seed.map_or_else(fresh_seed, Seed);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(trial.threads.map_or(0, usize::from)).build()?;
     let start = Instant::now();
-    let odds: Odds<Tally> = pool.install(|| Odds::of(&matchup, seed, contest.fights));
+    let odds: Odds<Tally> = pool.install(|| Odds::of(&matchup, seed, trial.fights));
     let seconds = start.elapsed().as_secs_f64();
-    if !contest.format.json {
+    if !trial.format.json {
         return Ok(writeln!(out, "{}", view::odds::page(Markup::Plain, &matchup, &odds))?);
     }
     let fighters = matchup.setup().fighters().zip(odds.collected.scores()).map(|((side, fighter), score)| {
@@ -87,15 +90,22 @@ pub fn odds(config: &Config, glossary: &Glossary, contest: &Contest, out: &mut d
 pub fn battle(
     config: &Config,
     glossary: &Glossary,
-    contest: &Contest,
+    trial: &Trial,
     fight: u32,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let (matchup, seed) = prepare(config, glossary, contest)?;
-    let record = Record::play(&matchup, seed, FightNumber(fight));
-    if !contest.format.json {
-        return Ok(writeln!(out, "{}", story::transcript(&record))?);
+    let seed = trial.contest.seed.map_or_else(fresh_seed, Seed);
+    let battle =
+        host::fought(glossary, setup(config, glossary, &trial.contest)?, Dice::Open(seed, FightNumber(fight)))?;
+    if !trial.format.json {
+        return tell(&*battle, Pace::Slow, out);
     }
     writeln!(out, "{}", json!({ "type": "start", "seed": seed, "fight": fight }))?;
-    record.events.iter().try_for_each(|event| Ok(writeln!(out, "{}", serde_json::to_string(event)?)?))
+    Ok(battle.events().iter().try_for_each(|event| writeln!(out, "{event}"))?)
+}
+
+/// The whole of a finished battle.
+pub fn tell(battle: &dyn Battle, pace: Pace, out: &mut dyn Write) -> Result<(), Failure> {
+    let story = battle.retell(Markup::Plain, pace).into_iter().map(|cue| cue.post.text);
+    Ok(writeln!(out, "{}", [battle.billing(Markup::Plain)].into_iter().chain(story).format("\n\n"))?)
 }

@@ -5,15 +5,17 @@ use std::io::Write;
 use itertools::Itertools;
 
 use super::Failure;
+use super::contest::tell;
 use crate::glossary::Glossary;
+use crate::host;
 use crate::odds::{Odds, USUAL_FIGHTS};
+use crate::referee::Pace;
 use crate::rules::Seed;
 use crate::rules::arena::Matchup;
-use crate::rules::arena::record::Record;
 use crate::rules::arena::setup::SwitchChoices;
-use crate::rules::{FightNumber, Side};
+use crate::rules::{Dice, FightNumber, Side};
 use crate::samples;
-use crate::view::{self, Markup, receipt, story};
+use crate::view::{self, Markup, receipt};
 
 pub const NEXT_STEPS: &str = "\
 That was the demo. To run Ringside in your Discord server:
@@ -30,12 +32,14 @@ pub fn show(glossary: &Glossary, out: &mut dyn Write) -> Result<(), Failure> {
     writeln!(out, "{}\n", receipt::page(Markup::Plain, content, &samples::reading(glossary), "Added"))?;
 
     let (setup, _) = samples::roster(glossary).setup(samples::TEAMS, SwitchChoices::default())?;
-    let matchup = Matchup::new(content, setup)?;
+    let matchup = Matchup::new(content, setup.clone())?;
     let odds = Odds::of(&matchup, Seed(1), USUAL_FIGHTS);
     let [a, b] = samples::TEAMS;
     writeln!(out, "== /odds {a} {b} ==\n\n{}\n", view::odds::page(Markup::Plain, &matchup, &odds))?;
 
-    let record = Record::play(&matchup, odds.seed, odds.typical_win(Side(0)).unwrap_or(FightNumber(0)));
-    writeln!(out, "== /battle watch {a} {b} pace:highlights ==\n\n{}\n", story::digest(&record))?;
-    Ok(writeln!(out, "Every turn of it: ringside battle {a} {b} --seed {} --fight {}", odds.seed.0, record.fight.0)?)
+    let fight = odds.typical_win(Side(0)).unwrap_or(FightNumber(0));
+    writeln!(out, "== /battle watch {a} {b} pace:highlights ==\n")?;
+    tell(&*host::fought(glossary, setup, Dice::Open(odds.seed, fight))?, Pace::Highlights, out)?;
+    writeln!(out, "\nEvery turn of it: ringside battle {a} {b} --seed {} --fight {}", odds.seed.0, fight.0)?;
+    Ok(writeln!(out, "Play it yourself: ringside play {a} {b} --bot 2")?)
 }

@@ -1,4 +1,4 @@
-//! One interaction, be it a command, a button or a form, and the ways to answer it.
+//! One request, be it a command, a button, a form or a line of chat, and the ways to answer it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,7 +9,7 @@ use poise::serenity_prelude::{
 };
 
 use super::{Bot, Context, Fault, outgoing};
-use crate::roster::{Caller, Roster};
+use crate::roster::{Caller, Roster, UserId};
 use crate::store::{Guild, GuildId};
 use crate::view::{self, Post};
 
@@ -19,10 +19,17 @@ pub enum Audience {
     Caller,
 }
 
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    /// With its token.
+    Interaction(InteractionId, &'a str),
+    /// Something typed in chat, whose answer is a reply that everyone sees.
+    Chat(&'a serenity::Message),
+}
+
 pub struct Call<'a> {
     pub bot: &'a Arc<Bot>,
-    pub id: InteractionId,
-    pub token: &'a str,
+    pub origin: Origin<'a>,
     pub guild: Option<GuildId>,
     pub channel: serenity::ChannelId,
     pub channel_kind: Option<ChannelType>,
@@ -39,8 +46,7 @@ macro_rules! call {
         let rights = $interaction.member.as_ref().and_then(|member| member.permissions).unwrap_or_default();
         $crate::discord::call::Call {
             bot: $bot,
-            id: $interaction.id,
-            token: &$interaction.token,
+            origin: $crate::discord::call::Origin::Interaction($interaction.id, &$interaction.token),
             guild: $interaction.guild_id.map(|guild| $crate::store::GuildId(guild.get())),
             channel: $interaction.channel_id,
             channel_kind: $interaction.channel.as_ref().map(|channel| channel.kind),
@@ -62,7 +68,33 @@ impl<'a> From<Context<'a>> for Call<'a> {
     }
 }
 
-impl Call<'_> {
+impl<'a> Call<'a> {
+    pub fn from_chat(
+        bot: &'a Arc<Bot>,
+        context: &serenity::Context,
+        message: &'a serenity::Message,
+        answered: &'a AtomicBool,
+    ) -> Self {
+        let is_manager = message.author_permissions(context).is_some_and(Permissions::manage_guild);
+        Self {
+            bot,
+            origin: Origin::Chat(message),
+            guild: message.guild_id.map(|guild| GuildId(guild.get())),
+            channel: message.channel_id,
+            channel_kind: None,
+            caller: Caller { id: UserId(message.author.id.get()), is_manager },
+            permissions: Permissions::empty(),
+            answered,
+        }
+    }
+
+    fn interaction(&self) -> Result<(InteractionId, &'a str), Fault> {
+        match self.origin {
+            Origin::Interaction(id, token) => Ok((id, token)),
+            Origin::Chat(_) => Err(Fault::refused("that takes the slash command")),
+        }
+    }
+
     pub fn guild(&self) -> Result<GuildId, Fault> {
         self.guild.ok_or_else(|| Fault::refused("this works only in a server"))
     }
@@ -79,18 +111,25 @@ impl Call<'_> {
     }
 
     async fn respond(&self, response: Response) -> Result<(), Fault> {
-        response.execute(&self.bot.http, (self.id, self.token)).await?;
+        response.execute(&self.bot.http, self.interaction()?).await?;
         self.answered.store(true, Ordering::SeqCst);
         Ok(())
     }
 
     /// Buys more than three seconds. The reply will have this audience.
     pub async fn defer(&self, audience: Audience) -> Result<(), Fault> {
+        if let Origin::Chat(_) = self.origin {
+            return Ok(());
+        }
         self.respond(Response::Defer(CreateInteractionResponseMessage::new().ephemeral(audience == Audience::Caller)))
             .await
     }
 
     pub async fn reply(&self, audience: Audience, post: &Post) -> Result<(), Fault> {
+        if let Origin::Chat(message) = self.origin {
+            self.bot.send(self.channel, outgoing::message(post).reference_message(message)).await?;
+            return Ok(());
+        }
         if self.answered.load(Ordering::SeqCst) {
             return self.revise(post).await.map(drop);
         }
@@ -99,7 +138,7 @@ impl Call<'_> {
 
     /// Fills in a deferred reply.
     pub async fn revise(&self, post: &Post) -> Result<serenity::Message, Fault> {
-        Ok(outgoing::edit(post).execute(&self.bot.http, self.token).await?)
+        Ok(outgoing::edit(post).execute(&self.bot.http, self.interaction()?.1).await?)
     }
 
     /// Replaces the message whose button was pressed.
@@ -107,25 +146,35 @@ impl Call<'_> {
         self.respond(Response::UpdateMessage(outgoing::response(post))).await
     }
 
+    /// Answers a tap whose result shows in the thread.
+    pub async fn acknowledge(&self) -> Result<(), Fault> {
+        self.respond(Response::Acknowledge).await
+    }
+
     /// It has to be the first response.
     pub async fn ask(&self, form: CreateModal) -> Result<(), Fault> {
         self.respond(Response::Modal(form)).await
     }
 
-    /// Tells the caller alone. The details of a fault that is not theirs go to the log.
-    pub async fn report(&self, fault: &Fault) {
-        let post = Post::text(match fault {
-            Fault::Refused(why) => view::help::refusal(why),
-            _ => {
+    /// Tells the caller alone if the call failed. The details of a fault that is not theirs go to the log.
+    pub async fn settle(&self, result: Result<(), Fault>) {
+        let post = Post::text(match result {
+            Ok(()) => return,
+            Err(Fault::Refused(why)) => view::help::refusal(&why),
+            Err(fault) => {
                 tracing::error!(guild = self.guild.map(|guild| guild.0), "{fault}");
+                if let Origin::Chat(_) = self.origin {
+                    return;
+                }
                 "⚠️ That failed on my side. Try again, and if it goes on, tell whoever hosts the bot.".into()
             }
         });
-        let sent = if self.answered.load(Ordering::SeqCst) {
-            let follow_up = outgoing::follow_up(&post).ephemeral(true);
-            follow_up.execute(&self.bot.http, (None, self.token)).await.map(drop).map_err(Fault::from)
-        } else {
-            self.reply(Audience::Caller, &post).await
+        let sent = match self.origin {
+            Origin::Interaction(_, token) if self.answered.load(Ordering::SeqCst) => {
+                let follow_up = outgoing::follow_up(&post).ephemeral(true);
+                follow_up.execute(&self.bot.http, (None, token)).await.map(drop).map_err(Fault::from)
+            }
+            _ => self.reply(Audience::Caller, &post).await,
         };
         sent.unwrap_or_else(|why| tracing::warn!("a refusal could not be sent: {why}"));
     }

@@ -6,23 +6,64 @@ use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse as 
 
 use super::call::Call;
 use super::{Bot, Fault};
+use crate::host::Asking;
+use crate::names::Index;
 use crate::roster::{Roster, completions};
 use crate::rules::arena::rank::SkillRank;
-use crate::view::length;
-
-const MOST_CHOICES: usize = 25;
-const CHOICE_LIMIT: usize = 100;
+use crate::view::{MOST_OPTIONS, OPTION_LIMIT, length};
 
 type Context<'a> = poise::Context<'a, Arc<Bot>, Fault>;
 
 fn choices(values: impl IntoIterator<Item = impl Into<String>>) -> Choices {
-    let values = values.into_iter().map(Into::into).filter(|value| length(value) <= CHOICE_LIMIT);
-    Choices::new().set_choices(values.take(MOST_CHOICES).map(AutocompleteChoice::from).collect())
+    let values = values.into_iter().map(Into::into).filter(|value| length(value) <= OPTION_LIMIT);
+    Choices::new().set_choices(values.take(MOST_OPTIONS).map(AutocompleteChoice::from).collect())
+}
+
+fn call(context: Context<'_>) -> Option<Call<'_>> {
+    if let poise::Context::Application(context) = context { Some(context.into()) } else { None }
 }
 
 async fn roster(context: Context<'_>) -> Roster {
-    let poise::Context::Application(context) = context else { return Roster::default() };
-    Call::from(context).roster().await.unwrap_or_default()
+    async { call(context)?.roster().await.ok() }.await.unwrap_or_default()
+}
+
+async fn from_battle(context: Context<'_>, asking: Asking, typed: &str) -> Choices {
+    let Some(call) = call(context) else { return Choices::new() };
+    let (caller, typed) = (call.caller, typed.to_owned());
+    choices(call.study(None, move |battle| Ok(battle.suggest(caller, asking, &typed))).await.unwrap_or_default())
+}
+
+pub async fn act(context: Context<'_>, typed: &str) -> Choices {
+    from_battle(context, Asking::Act, typed).await
+}
+
+pub async fn preset(context: Context<'_>, typed: &str) -> Choices {
+    from_battle(context, Asking::Preset, typed).await
+}
+
+pub async fn entrant(context: Context<'_>, typed: &str) -> Choices {
+    from_battle(context, Asking::Entrant, typed).await
+}
+
+pub async fn unit(context: Context<'_>, typed: &str) -> Choices {
+    from_battle(context, Asking::Unit, typed).await
+}
+
+pub async fn effect(context: Context<'_>, typed: &str) -> Choices {
+    from_battle(context, Asking::Effect, typed).await
+}
+
+/// The caller's own come first.
+pub async fn own_fighter(context: Context<'_>, typed: &str) -> Choices {
+    let Some(call) = call(context) else { return Choices::new() };
+    let user = call.caller.id;
+    let names = call.stored(move |guild| Ok(guild.names_for(user)?)).await.unwrap_or_default();
+    choices(names.iter().map(|name| (name, ())).collect::<Index<()>>().suggest(typed))
+}
+
+pub async fn timer(_: Context<'_>, typed: &str) -> Choices {
+    let usual = ["1 minute", "5 minutes", "1 hour", "1 day", "off"].into_iter().filter(|timer| *timer != typed);
+    choices(crate::host::timer(typed).ok().map(|_| typed).into_iter().chain(usual))
 }
 
 pub async fn side(context: Context<'_>, typed: &str) -> Choices {
@@ -50,6 +91,6 @@ pub async fn class(context: Context<'_>, typed: &str) -> Choices {
 }
 
 pub async fn rank(_: Context<'_>, typed: &str) -> Choices {
-    let ranks: crate::names::Index<()> = SkillRank::all().rev().map(|rank| (rank.to_string(), ())).collect();
+    let ranks: Index<()> = SkillRank::all().rev().map(|rank| (rank.to_string(), ())).collect();
     choices(ranks.suggest(typed))
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use poise::serenity_prelude::{self as serenity, CreateAllowedMentions, GatewayIntents, HttpBuilder, Permissions};
+use poise::serenity_prelude::{
+    self as serenity, ApplicationFlags, CreateAllowedMentions, GatewayIntents, HttpBuilder, Permissions,
+};
 use tracing_subscriber::EnvFilter;
 
-use super::{Bot, commands, courier, route};
+use super::{Bot, commands, courier, events};
 use crate::config::{Api, Config, ConfigError, read_text};
 use crate::glossary::Glossary;
 use crate::store::{Store, StoreError};
@@ -15,7 +17,7 @@ use crate::store::{Store, StoreError};
 const TIMEOUT: Duration = Duration::from_secs(15);
 
 /// All that the bot ever uses.
-pub const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
+const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES)
     .union(Permissions::EMBED_LINKS)
     .union(Permissions::ATTACH_FILES)
@@ -29,6 +31,8 @@ pub enum ServeError {
     NoToken,
     #[error("Discord refused the token. Reset it on the Bot page of https://discord.com/developers/applications")]
     BadToken,
+    #[error("Discord refused the Message Content intent. Switch it on in the portal, or set message_content = false")]
+    Intent,
     #[error("the connection to Discord failed: {0}")]
     Discord(Box<serenity::Error>),
     #[error("DISCORD_API_URL or DISCORD_API_CA cannot be used: {0}")]
@@ -45,6 +49,7 @@ impl From<serenity::Error> for ServeError {
     fn from(error: serenity::Error) -> Self {
         match &error {
             serenity::Error::Http(http) if http.status_code().is_some_and(|status| status == 401) => Self::BadToken,
+            serenity::Error::Gateway(serenity::GatewayError::DisallowedGatewayIntents) => Self::Intent,
             _ => Self::Discord(error.into()),
         }
     }
@@ -66,7 +71,14 @@ async fn run(config: Config, glossary: Glossary) -> Result<(), ServeError> {
         if let Api::Relay(url) = &config.api { http.proxy(url).ratelimiter_disabled(true) } else { http }.build();
 
     // Before the gateway, since a framework whose set-up fails stays online and deaf.
-    let application = http.get_current_application_info().await?.id;
+    let serenity::CurrentApplicationInfo { id: application, flags, .. } = http.get_current_application_info().await?;
+    let granted = ApplicationFlags::GATEWAY_MESSAGE_CONTENT | ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED;
+    let hears_chat = config.message_content.unwrap_or(flags.is_some_and(|flags| flags.intersects(granted)));
+    let chat = if hears_chat {
+        GatewayIntents::GUILD_MESSAGES | GatewayIntents::MESSAGE_CONTENT
+    } else {
+        GatewayIntents::empty()
+    };
     http.set_application_id(application);
     poise::builtins::register_globally(&http, &commands::all()).await?;
     let gateway = http.get_gateway().await?.url;
@@ -75,21 +87,27 @@ async fn run(config: Config, glossary: Glossary) -> Result<(), ServeError> {
         commands: commands::all(),
         allowed_mentions: Some(CreateAllowedMentions::new()),
         initialize_owners: false,
-        event_handler: |framework, event| Box::pin(route::hear(framework.user_data, event)),
-        on_error: |error| Box::pin(route::report(error)),
+        prefix_options: poise::PrefixFrameworkOptions { mention_as_prefix: false, ..Default::default() },
+        event_handler: |framework, event| {
+            Box::pin(events::hear(framework.user_data, framework.serenity_context, event))
+        },
+        on_error: |error| Box::pin(events::report(error)),
         ..Default::default()
     };
-    let framework = poise::Framework::new(options, move |context, _, _| {
-        let bot = Arc::new(Bot { glossary, store, http: Arc::clone(&context.http), web, couriers: Default::default() });
-        tokio::spawn(courier::resume_all(Arc::clone(&bot)));
-        let permissions = PERMISSIONS.bits();
-        tracing::info!(
-            "Ready. Invite the bot with \
-             https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={permissions}"
-        );
-        Box::pin(async { Ok(bot) })
+    let framework = poise::Framework::new(options, move |context, ready, _| {
+        let (couriers, senders) = Default::default();
+        let (http, user) = (Arc::clone(&context.http), ready.user.id);
+        let bot = Arc::new(Bot { glossary, store, http, web, user, hears_chat, couriers, senders });
+        Box::pin(async move {
+            courier::resume_all(&bot).await;
+            let query =
+                format!("client_id={application}&scope=bot+applications.commands&permissions={}", PERMISSIONS.bits());
+            tracing::info!("Ready. Invite the bot with https://discord.com/oauth2/authorize?{query}");
+            Ok(bot)
+        })
     });
-    let mut client = serenity::ClientBuilder::new_with_http(http, GatewayIntents::GUILDS).framework(framework).await?;
+    let mut client =
+        serenity::ClientBuilder::new_with_http(http, GatewayIntents::GUILDS | chat).framework(framework).await?;
     // If the builder's own look-up fails, it falls back to the real gateway.
     *client.ws_url.lock().await = gateway;
     let shards = Arc::clone(&client.shard_manager);

@@ -2,6 +2,7 @@
 
 use poise::serenity_prelude as serenity;
 
+use crate::referee::Refusal;
 use crate::roster::{SideError, Unknown};
 use crate::rules::arena::setup::SetupError;
 use crate::store::StoreError;
@@ -15,6 +16,8 @@ pub enum Fault {
     Discord(Box<serenity::Error>),
     #[error(transparent)]
     Store(StoreError),
+    #[error("a stored battle cannot be read: {0}")]
+    Unreadable(#[from] serde_json::Error),
     #[error(transparent)]
     Panic(#[from] tokio::task::JoinError),
 }
@@ -22,6 +25,13 @@ pub enum Fault {
 impl Fault {
     pub fn refused(why: impl ToString) -> Self {
         Self::Refused(why.to_string())
+    }
+
+    /// Discord's own number for what went wrong.
+    pub fn code(&self) -> Option<isize> {
+        let Self::Discord(error) = self else { return None };
+        let serenity::Error::Http(serenity::HttpError::UnsuccessfulRequest(response)) = &**error else { return None };
+        Some(response.error.code)
     }
 
     /// Whether Discord turned a request down for good, so that trying again is no use.
@@ -58,4 +68,4 @@ macro_rules! refusals {
     )*};
 }
 
-refusals!(SideError, SetupError, Unknown);
+refusals!(SideError, SetupError, Unknown, Refusal);

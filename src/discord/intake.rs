@@ -1,13 +1,13 @@
 //! The ways that a paste comes in: a form, an option, a file or someone's message.
 
-use poise::serenity_prelude::{Attachment, CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
+use poise::serenity_prelude::{Attachment, CreateActionRow, CreateInputText, CreateModal, InputTextStyle, Message};
 
 use super::Fault;
 use super::call::{Audience, Call};
-use super::route::Route;
-use crate::paste;
+use crate::paste::{self, Paste};
 use crate::roster::UserId;
 use crate::rules::arena::setup::TEAM_SIZE;
+use crate::view::route::Route;
 use crate::view::{Post, help, receipt};
 
 const FIELD_LIMIT: u16 = 4_000;
@@ -30,7 +30,7 @@ pub fn form(title: &str, fields: usize, texts: &[String]) -> CreateModal {
 pub async fn take_form(call: &Call<'_>, mut fields: Vec<String>) -> Result<(), Fault> {
     call.defer(Audience::Caller).await?;
     fields.retain(|field| !field.trim().is_empty());
-    let (mut post, refused) = store(call, fields.join("\n"), call.caller.id).await?;
+    let (mut post, refused) = store(call, read(call, fields.join("\n")).await?, call.caller.id).await?;
     post.buttons.extend(refused.then(|| vec![Route::Mend.button("Fix it")]));
     let user = call.caller.id;
     call.stored(move |guild| Ok(guild.keep_form(user, if refused { &fields } else { &[] })?)).await?;
@@ -43,34 +43,49 @@ pub async fn reopen_form(call: &Call<'_>) -> Result<(), Fault> {
     call.ask(form("Add to roster", TEAM_SIZE, &fields)).await
 }
 
-/// Takes text and the text files that came with it. A picture alone gets an explanation.
+/// Takes text and the text files that came with it. A picture gets an explanation.
 pub async fn take(call: &Call<'_>, text: &str, files: &[Attachment], author: UserId) -> Result<(), Fault> {
     call.defer(Audience::Caller).await?;
     let is_picture = |file: &&Attachment| file.content_type.as_ref().is_some_and(|kind| kind.starts_with("image/"));
     let (pictures, files): (Vec<_>, Vec<_>) = files.iter().partition(is_picture);
+    let paste = gather(call, text, &files).await?;
+    let post = if pictures.is_empty() || paste.is_a_sheet() {
+        store(call, paste, author).await?.0
+    } else {
+        Post::text(help::SCREENSHOT)
+    };
+    call.reply(Audience::Caller, &post).await
+}
+
+/// A message in the paste channel. Whatever is not a sheet is just chat, and gets no answer.
+pub async fn overhear(call: &Call<'_>, message: &Message) -> Result<(), Fault> {
+    let is_text = |file: &&Attachment| [".txt", ".json"].iter().any(|ending| file.filename.ends_with(ending));
+    match gather(call, &message.content, &Vec::from_iter(message.attachments.iter().filter(is_text))).await {
+        Ok(paste) if paste.is_a_sheet() => {
+            call.reply(Audience::Everyone, &store(call, paste, call.caller.id).await?.0).await
+        }
+        _ => Ok(()),
+    }
+}
+
+async fn gather(call: &Call<'_>, text: &str, files: &[&Attachment]) -> Result<Paste, Fault> {
     let size = files.iter().map(|file| file.size as usize).sum();
     paste::check_size(size).map_err(|problem| Fault::refused(problem.message))?;
     let mut parts = Vec::from_iter((!text.is_empty()).then(|| text.to_owned()));
     for file in files {
         let download = async { call.bot.web.get(&file.url).send().await?.error_for_status()?.bytes().await };
-        let bytes =
-            download.await.map_err(|_| Fault::refused(format!("I could not download {}. Try again", file.filename)))?;
-        parts.push(paste::decode(&bytes));
+        let failed = |_| Fault::refused(format!("I could not download {}. Try again", file.filename));
+        parts.push(paste::decode(&download.await.map_err(failed)?));
     }
-    let (mut post, refused) = if parts.is_empty() && !pictures.is_empty() {
-        (Post::default(), true)
-    } else {
-        store(call, parts.join("\n"), author).await?
-    };
-    if refused && !pictures.is_empty() {
-        post.text = help::SCREENSHOT.into();
-    }
-    call.reply(Audience::Caller, &post).await
+    read(call, parts.join("\n")).await
+}
+
+async fn read(call: &Call<'_>, text: String) -> Result<Paste, Fault> {
+    call.bot.work(move |bot| paste::read(&text, &bot.glossary)).await
 }
 
 /// Returns the receipt, and whether anything was refused.
-async fn store(call: &Call<'_>, text: String, author: UserId) -> Result<(Post, bool), Fault> {
-    let paste = call.bot.work(move |bot| paste::read(&text, &bot.glossary)).await?;
+async fn store(call: &Call<'_>, paste: Paste, author: UserId) -> Result<(Post, bool), Fault> {
     let (caller, content) = (call.caller, call.bot.glossary.content);
     call.stored(move |guild| {
         let reading = guild.paste(paste, caller, author)?;

@@ -1,20 +1,23 @@
 //! The bot: turns interactions into calls and results into messages. It has no rules and no SQL.
 
 mod call;
+mod chat;
 mod commands;
 mod complete;
 mod connect;
 mod courier;
+mod events;
 mod fault;
 mod intake;
 mod options;
 mod outgoing;
-mod route;
-mod telling;
+mod ring;
+mod threads;
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use poise::serenity_prelude::Http;
+use poise::serenity_prelude::{ChannelId, CreateMessage, Http, Message, UserId};
 
 pub use connect::serve;
 
@@ -31,10 +34,29 @@ struct Bot {
     http: Arc<Http>,
     /// For attachments, which serenity would download with no limit on time or size.
     web: reqwest::Client,
+    /// Its own account.
+    user: UserId,
+    /// Whether it has the Message Content intent.
+    hears_chat: bool,
     couriers: Couriers,
+    /// A lock for each channel that something is being sent to.
+    senders: Mutex<HashMap<ChannelId, Weak<tokio::sync::Mutex<()>>>>,
 }
 
 impl Bot {
+    /// serenity's limiter lets two sends to one channel overshoot together, so they take turns.
+    async fn send(&self, channel: ChannelId, message: CreateMessage) -> Result<Message, Fault> {
+        let lock = {
+            let mut senders = self.senders.lock().unwrap_or_else(PoisonError::into_inner);
+            senders.retain(|_, lock| lock.strong_count() > 0);
+            let lock = senders.get(&channel).and_then(Weak::upgrade).unwrap_or_default();
+            senders.insert(channel, Arc::downgrade(&lock));
+            lock
+        };
+        let _turn = lock.lock().await;
+        Ok(channel.send_message(&self.http, message).await?)
+    }
+
     /// Runs simulation or parsing off the async runtime.
     async fn work<T: Send + 'static>(
         self: &Arc<Self>,

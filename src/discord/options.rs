@@ -2,9 +2,9 @@
 
 use poise::ChoiceParameter;
 
-use crate::rules::Rules;
+use crate::referee::Pace;
 use crate::rules::arena::setup::SwitchChoices;
-use crate::view::story::Pace;
+use crate::rules::{Rules, Side};
 
 #[derive(Debug, Clone, Copy, ChoiceParameter)]
 pub enum RulesChoice {
@@ -52,6 +52,11 @@ impl From<PaceChoice> for Pace {
             PaceChoice::Instant => Self::Instant,
         }
     }
+}
+
+/// Users count sides from 1.
+pub fn side(number: u8) -> Side {
+    Side(number.saturating_sub(1))
 }
 
 pub fn switches(

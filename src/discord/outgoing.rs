@@ -3,10 +3,10 @@
 use poise::serenity_prelude::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton, CreateEmbed,
     CreateEmbedFooter, CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateMessage,
-    EditInteractionResponse,
+    CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, EditInteractionResponse, EditMessage,
 };
 
-use crate::view::{Button, Post, clip};
+use crate::view::{Button, Menu, Post, clip};
 
 const COLOUR: u32 = 0xd9_a4_41;
 const LABEL_LIMIT: usize = 80;
@@ -18,7 +18,7 @@ macro_rules! filled {
             .content(&$post.text)
             .embeds(embeds($post))
             .components(components($post))
-            .allowed_mentions(CreateAllowedMentions::new())
+            .allowed_mentions(CreateAllowedMentions::new().users($post.ping.map(|user| user.0)))
     };
 }
 
@@ -38,23 +38,39 @@ pub fn message(post: &Post) -> CreateMessage {
     filled!(CreateMessage, post).add_files(files(post))
 }
 
+pub fn revision(post: &Post) -> EditMessage {
+    filled!(EditMessage, post)
+}
+
 fn files(post: &Post) -> impl Iterator<Item = CreateAttachment> {
-    post.file.iter().map(|file| CreateAttachment::bytes(file.text.as_bytes(), &file.name))
+    post.files.iter().map(|file| {
+        file.alt.iter().fold(CreateAttachment::bytes(&*file.bytes, &file.name), CreateAttachment::description)
+    })
 }
 
 fn embeds(post: &Post) -> Vec<CreateEmbed> {
     let embeds = post.page.iter().map(|page| {
         let embed = CreateEmbed::new().colour(COLOUR).title(&page.title).description(page.body());
+        let picture = post.files.iter().find(|file| file.alt.is_some());
+        let embed = picture.map(|picture| &picture.name).into_iter().fold(embed, CreateEmbed::attachment);
         if page.footer.is_empty() { embed } else { embed.footer(CreateEmbedFooter::new(&page.footer)) }
     });
     embeds.collect()
 }
 
 fn components(post: &Post) -> Vec<CreateActionRow> {
+    let option = |[value, label, detail]: &[String; 3]| {
+        let option = CreateSelectMenuOption::new(label, value);
+        if detail.is_empty() { option } else { option.description(detail) }
+    };
+    let menus = post.menus.iter().map(|Menu { id, prompt, options }| {
+        let kind = CreateSelectMenuKind::String { options: options.iter().map(option).collect() };
+        CreateActionRow::SelectMenu(CreateSelectMenu::new(id, kind).placeholder(prompt))
+    });
     let button = |Button { id, label, lit }: &Button| {
         let style = if *lit { ButtonStyle::Primary } else { ButtonStyle::Secondary };
         CreateButton::new(id).label(clip(label, LABEL_LIMIT)).style(style)
     };
     let rows = post.buttons.iter().filter(|row| !row.is_empty());
-    rows.map(|row| CreateActionRow::Buttons(row.iter().map(button).collect())).collect()
+    menus.chain(rows.map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()))).collect()
 }

@@ -80,6 +80,11 @@ impl Draft {
         draft
     }
 
+    pub fn says_anything(&self) -> bool {
+        let has_stats = self.sheet.values().any(Option::is_some);
+        has_stats || self.class.is_some() || self.level.is_some() || self.pet.is_some() || !self.slots.is_empty()
+    }
+
     pub fn refuse(&mut self, line: Line, why: impl ToString) {
         self.problems.push(Problem::new(line, why));
     }

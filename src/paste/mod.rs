@@ -21,6 +21,7 @@ use serde::Serialize;
 pub use draft::{MAX_NAME, tidy_name};
 pub use json::published;
 pub use mention::skill_rank;
+pub use number::number_or_share;
 pub use write::{blank_template, filled_template, grouped, pet_text, skill_text, stat_text};
 
 use self::draft::Draft;
@@ -124,6 +125,11 @@ pub fn read(text: &str, glossary: &Glossary) -> Paste {
 }
 
 impl Paste {
+    /// Whether it has more than a name in it, as chat that happens to say "name:" does not.
+    pub fn is_a_sheet(&self) -> bool {
+        self.drafts.as_ref().is_ok_and(|drafts| drafts.iter().any(Draft::says_anything))
+    }
+
     /// A name among `known` is an update, and needs to give only what has changed.
     pub fn complete(self, known: &[Fighter]) -> Reading {
         let mut reading = Reading::default();

@@ -56,6 +56,12 @@ pub fn value(text: &str, notation: Notation) -> Result<Pair, NumberError> {
     }
 }
 
+/// `1.2M` as a flat number, or `50%` as a share.
+pub fn number_or_share(text: &str) -> Result<Pair, String> {
+    let notation = if text.trim_end().ends_with('%') { Notation::Percent } else { Notation::Points };
+    value(text, notation).map_err(|why| why.to_string())
+}
+
 pub fn points(text: &str) -> Result<f64, NumberError> {
     let (digits, unit) = parts(text)?;
     let (whole, fraction) = match (unit.as_str(), split_fraction(digits)) {

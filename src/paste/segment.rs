@@ -74,8 +74,8 @@ impl Segment<'_> {
         if self.run_on || self.lead.contains('|') {
             name = name.trim_matches(['|', ',', ';', ' ']);
         }
-        let wrappers = ["**", "`", "\""].into_iter().filter_map(|mark| name.strip_prefix(mark)?.strip_suffix(mark));
-        wrappers.last().unwrap_or(name).to_owned()
+        let mut wrappers = ["**", "`", "\""].into_iter().filter_map(|mark| name.strip_prefix(mark)?.strip_suffix(mark));
+        wrappers.next_back().unwrap_or(name).to_owned()
     }
 }
 

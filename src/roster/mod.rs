@@ -4,6 +4,8 @@ mod side;
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 pub use side::{SideError, completions};
 
 use crate::names::{Index, Match, NotFound, identity};
@@ -42,8 +44,13 @@ impl SavedTeam {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UserId(pub u64);
+
+impl UserId {
+    /// Whoever runs the command line.
+    pub const KEYBOARD: Self = Self(0);
+}
 
 /// Someone who asks for a change.
 #[derive(Debug, Clone, Copy)]

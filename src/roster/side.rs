@@ -48,7 +48,7 @@ impl Roster {
         Ok((Setup { teams: [a?, b?], switches: switches.into() }, corrections))
     }
 
-    fn side(&self, text: &str, corrections: &mut Corrections) -> Result<Team, SideError> {
+    pub fn side(&self, text: &str, corrections: &mut Corrections) -> Result<Team, SideError> {
         let (teams, fighters) = (self.team_names(), self.fighter_names());
         let typed = pieces(text).map(|piece| unquoted(&text[piece])).collect_vec();
         let named = self.teams.iter().find(|team| identity(&team.name) == identity(text));

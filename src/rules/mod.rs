@@ -2,11 +2,16 @@
 //! below here touches I/O, a clock, async code, Discord or SQL.
 
 pub mod arena;
+mod fidelity;
 mod rolls;
 
+use std::fmt::Debug;
+
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use rolls::{FightNumber, Rolls, Seed};
+pub use fidelity::{Caveat, Fidelity};
+pub use rolls::{Dice, FightNumber, Rolls, Seed};
 
 /// The rules that a battle is played under.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,8 +37,14 @@ impl Side {
 }
 
 /// A place in a battle from which someone makes choices.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seat(pub u8);
+
+impl Seat {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
 
 /// How a battle ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,13 +79,27 @@ pub trait Collector<E>: Sink<E> + Default + Send {
     fn merge(&mut self, other: Self);
 }
 
+/// How far a battle has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Progress {
+    pub round: u16,
+    /// It changes whenever one turn gives way to the next.
+    pub turn: u32,
+}
+
+/// What a record of a battle can hold.
+pub trait Recorded: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync {}
+
+impl<T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync> Recorded for T {}
+
 /// A set of rules bound to one setup. The state rests wherever a seat has to choose, which may be
 /// in the middle of someone else's action, and several seats may be waited for at once.
-pub trait Ruleset: Sync {
-    type State: Clone;
-    type Choice;
+pub trait Ruleset: Send + Sync {
+    type State: Clone + Send + Sync;
+    type Choice: Recorded;
+    type Ruling: Recorded;
     type Refusal: std::error::Error;
-    type Event;
+    type Event: Recorded;
 
     /// Plays up to the first choice.
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Self::Event>) -> Self::State;
@@ -82,7 +107,13 @@ pub trait Ruleset: Sync {
     /// The seats that may act now. There is at least one until the battle has an outcome.
     fn waiting(&self, state: &Self::State) -> impl Iterator<Item = Seat>;
 
-    /// What the game's own AI would do. It may roll, and changes nothing else.
+    /// What a person in this seat may choose. With none, the seat is out of their hands.
+    fn legal(&self, state: &Self::State, seat: Seat) -> Vec<Self::Choice>;
+
+    /// The choice of a waiting seat that does nothing.
+    fn pass(&self, state: &Self::State, seat: Seat) -> Self::Choice;
+
+    /// What the game's own AI would do. It may roll, and changes nothing that can be seen.
     fn choose(&self, state: &mut Self::State, seat: Seat) -> Self::Choice;
 
     /// Plays a choice and goes on to the next one. A refused choice changes nothing.
@@ -94,11 +125,29 @@ pub trait Ruleset: Sync {
         sink: &mut impl Sink<Self::Event>,
     ) -> Result<(), Self::Refusal>;
 
+    /// Likewise for a referee's change.
+    fn rule(
+        &self,
+        state: &mut Self::State,
+        ruling: &Self::Ruling,
+        sink: &mut impl Sink<Self::Event>,
+    ) -> Result<(), Self::Refusal>;
+
+    /// Ends the battle where it stands.
+    fn stop(&self, state: &mut Self::State, winner: Option<Side>, sink: &mut impl Sink<Self::Event>);
+
+    fn reseed(&self, state: &mut Self::State, rolls: Rolls);
+
+    fn progress(&self, state: &Self::State) -> Progress;
+
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
     /// Plays a whole battle with the AI in every seat.
     fn play(&self, rolls: Rolls, sink: &mut impl Sink<Self::Event>) -> Outcome {
-        let mut state = self.start(rolls, sink);
+        self.play_out(self.start(rolls, sink), sink)
+    }
+
+    fn play_out(&self, mut state: Self::State, sink: &mut impl Sink<Self::Event>) -> Outcome {
         loop {
             if let Some(outcome) = self.outcome(&state) {
                 return outcome;
@@ -108,4 +157,30 @@ pub trait Ruleset: Sync {
             self.apply(&mut state, seat, choice, sink).expect("the AI makes legal choices");
         }
     }
+}
+
+/// A ruleset that can be put together from entries, one seat for each.
+pub trait Game: Ruleset + Sized + 'static {
+    type Content: Sync + 'static;
+    /// What is fixed before anybody enters.
+    type Terms: Recorded;
+    type Entrant: Recorded;
+    type Objection: std::error::Error;
+
+    /// It changes whenever a record would play out differently.
+    fn edition(content: &Self::Content) -> String;
+
+    /// How many sides there are, and how many entrants fit on each.
+    fn room(terms: &Self::Terms) -> (u8, usize);
+
+    fn name(entrant: &Self::Entrant) -> &str;
+
+    /// The entrants come side by side, in the order of their seats.
+    fn convene(
+        content: &'static Self::Content,
+        terms: &Self::Terms,
+        entrants: &[(Side, &Self::Entrant)],
+    ) -> Result<Self, Self::Objection>;
+
+    fn caveats(&self) -> &[Caveat];
 }

@@ -3,6 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 /// What a user quotes to get the same fights again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,6 +13,38 @@ pub struct Seed(pub u64);
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FightNumber(pub u32);
 
+/// Where all of one battle's rolls come from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Dice {
+    /// Anybody can play the same fight again.
+    Open(Seed, FightNumber),
+    /// Too long to guess, and kept secret until the battle ends.
+    Sealed(#[serde(with = "hex")] [u8; 32]),
+}
+
+impl Dice {
+    /// Each undo goes on with a stream that nobody has seen.
+    pub fn rolls(self, undos: u32) -> Rolls {
+        let (mut generator, fight) = match self {
+            Self::Open(seed, fight) => (ChaCha8Rng::seed_from_u64(seed.0), fight.0),
+            Self::Sealed(seed) => (ChaCha8Rng::from_seed(seed), 0),
+        };
+        generator.set_stream(u64::from(undos) << 32 | u64::from(fight));
+        Rolls(generator)
+    }
+
+    /// A sealed seed in hexadecimal.
+    pub fn secret(self) -> Option<String> {
+        if let Self::Sealed(seed) = self { Some(hex::encode(seed)) } else { None }
+    }
+
+    /// The SHA-256 of that text, so that anybody can check it with a common tool.
+    pub fn seal(self) -> Option<String> {
+        self.secret().map(|secret| hex::encode(Sha256::digest(secret)))
+    }
+}
+
 /// The generator that a battle's state owns. Its bits become rolls here and not in `rand`, whose
 /// distributions may change between versions and would change every seed's fight.
 #[derive(Debug, Clone)]
@@ -20,9 +53,7 @@ pub struct Rolls(ChaCha8Rng);
 impl Rolls {
     /// Each fight of a seed has a stream of its own, so any one can be played alone.
     pub fn new(seed: Seed, fight: FightNumber) -> Self {
-        let mut generator = ChaCha8Rng::seed_from_u64(seed.0);
-        generator.set_stream(fight.0.into());
-        Self(generator)
+        Dice::Open(seed, fight).rolls(0)
     }
 
     /// True with this probability. A certainty either way uses no roll.

@@ -1,55 +1,87 @@
-//! Finished battles, and the setups that odds offer to show.
+//! Battles, open and finished, and the setups that odds offer to show.
+
+use std::io::Read;
 
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
-use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
-use rusqlite::{OptionalExtension, ToSql, params};
+use rusqlite::types::FromSqlError;
+use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
-use super::{Guild, Json, StoreError};
-use crate::rules::Outcome;
-use crate::rules::arena::record::Record;
-use crate::rules::arena::setup::{Setup, Team};
+use super::{ChannelId, Guild, Json, StoreError};
+use crate::rules::arena::setup::Setup;
+use crate::rules::{Outcome, Rules};
 
 /// The buttons under older odds than this many stop working.
 const KEPT_OFFERS: u32 = 500;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BattleId(pub u64);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OfferId(pub u64);
 
-/// A battle as a list shows it.
-#[derive(Debug, PartialEq)]
+/// What can be said of a battle without opening it.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Headline {
-    pub id: BattleId,
-    /// In Unix seconds.
-    pub fought_at: i64,
-    pub teams: [String; 2],
-    /// None while a thread is still telling it.
+    pub rules: Rules,
+    pub teams: Vec<String>,
+    pub is_open: bool,
     pub outcome: Option<Outcome>,
 }
 
+/// A finished battle in a list.
+#[derive(Debug, PartialEq)]
+pub struct Listed {
+    pub id: BattleId,
+    /// In Unix seconds.
+    pub opened_at: i64,
+    pub headline: Headline,
+}
+
+fn drained(mut reader: impl Read) -> rusqlite::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).map_err(FromSqlError::other)?;
+    Ok(bytes)
+}
+
 impl Guild<'_> {
-    pub fn save_battle(&self, record: &Record) -> Result<BattleId, StoreError> {
-        let values = params![Json(record.setup.teams.each_ref().map(Team::title)), Json(record.outcome), record];
-        let sql = "INSERT INTO battles (teams, outcome, record) VALUES (?1, ?2, ?3) RETURNING id";
-        Ok(self.0.query_one(sql, values, |row| row.get(0))?)
+    /// A number for a battle that is about to be saved. It is never given out again.
+    pub fn number_battle(&self) -> Result<BattleId, StoreError> {
+        Ok(self.0.query_one("UPDATE counters SET battles = battles + 1 RETURNING battles", [], |row| row.get(0))?)
     }
 
-    pub fn battle(&self, id: BattleId) -> Result<Option<Record>, StoreError> {
-        Ok(self.0.query_one("SELECT record FROM battles WHERE id = ?1", [id], |row| row.get(0)).optional()?)
+    /// The store does not look inside `body`.
+    pub fn save_battle(&self, id: BattleId, headline: &Headline, body: &[u8]) -> Result<(), StoreError> {
+        self.0.execute(
+            "INSERT INTO battles (id, is_open, headline, body) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT DO UPDATE SET is_open = ?2, headline = ?3, body = ?4",
+            params![id, headline.is_open, Json(headline), drained(GzEncoder::new(body, Compression::fast()))?],
+        )?;
+        Ok(())
     }
 
-    /// Newest first.
-    pub fn latest_battles(&self, count: u32) -> Result<Vec<Headline>, StoreError> {
-        let sql = "SELECT id, fought_at, teams, iif(id IN (SELECT battle FROM outbox), 'null', outcome)
-                   FROM battles ORDER BY id DESC LIMIT ?1";
+    pub fn battle(&self, id: BattleId) -> Result<Option<(Headline, Vec<u8>)>, StoreError> {
+        let read = |row: &rusqlite::Row| {
+            let (Json(headline), body): (_, Vec<u8>) = (row.get(0)?, row.get(1)?);
+            Ok((headline, drained(GzDecoder::new(&body[..]))?))
+        };
+        Ok(self.0.query_one("SELECT headline, body FROM battles WHERE id = ?1", [id], read).optional()?)
+    }
+
+    /// Those that were fought to an end, newest first.
+    pub fn finished_battles(&self, count: u32) -> Result<Vec<Listed>, StoreError> {
+        let sql = "SELECT id, opened_at, headline FROM battles WHERE headline ->> 'outcome' NOTNULL ORDER BY id DESC LIMIT ?1";
         self.rows(sql, [count], |row| {
-            let (Json(teams), Json(outcome)) = (row.get(2)?, row.get(3)?);
-            Ok(Headline { id: row.get(0)?, fought_at: row.get(1)?, teams, outcome })
+            let Json(headline) = row.get(2)?;
+            Ok(Listed { id: row.get(0)?, opened_at: row.get(1)?, headline })
         })
+    }
+
+    /// The open battles whose threads hang from a channel.
+    pub fn battles_under(&self, parent: ChannelId) -> Result<Vec<BattleId>, StoreError> {
+        let sql = "SELECT id FROM battles JOIN threads ON battle = id WHERE is_open AND parent = ?1";
+        self.rows(sql, [parent], |row| row.get(0))
     }
 
     pub fn save_offer(&self, setup: &Setup) -> Result<OfferId, StoreError> {
@@ -62,22 +94,5 @@ impl Guild<'_> {
     pub fn offer(&self, id: OfferId) -> Result<Option<Setup>, StoreError> {
         let setup = self.0.query_one("SELECT setup FROM offers WHERE id = ?1", [id], |row| row.get(0)).optional()?;
         Ok(setup.map(|Json(setup)| setup))
-    }
-}
-
-impl ToSql for Record {
-    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-        let pack = || -> std::io::Result<Vec<u8>> {
-            let mut packed = Vec::new();
-            std::io::copy(&mut GzEncoder::new(&serde_json::to_vec(self)?[..], Compression::default()), &mut packed)?;
-            Ok(packed)
-        };
-        pack().map(Into::into).map_err(|why| rusqlite::Error::ToSqlConversionFailure(why.into()))
-    }
-}
-
-impl FromSql for Record {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        serde_json::from_reader(std::io::BufReader::new(GzDecoder::new(value.as_blob()?))).map_err(FromSqlError::other)
     }
 }

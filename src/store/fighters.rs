@@ -51,6 +51,12 @@ impl Guild<'_> {
         self.rows("SELECT value FROM forms, json_each(fields) WHERE user = ?1 ORDER BY key", [user], |row| row.get(0))
     }
 
+    /// The names of the fighters that a user added or wrote, and then of the others.
+    pub fn names_for(&self, user: UserId) -> Result<Vec<String>, StoreError> {
+        let sql = "SELECT sheet ->> 'name' FROM fighters ORDER BY author != ?1, added_by != ?1, key";
+        self.rows(sql, [user], |row| row.get(0))
+    }
+
     pub fn check_owner(&self, fighter: &Fighter, caller: Caller) -> Result<(), StoreError> {
         let sql = "SELECT added_by, author FROM fighters WHERE key = ?1";
         let owners = self.0.query_one(sql, [identity(&fighter.name)], |row| Ok([row.get(0)?, row.get(1)?]))?;

@@ -2,10 +2,11 @@
 
 mod battles;
 mod fighters;
-mod outbox;
+mod settings;
 mod teams;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -17,9 +18,9 @@ use rusqlite_migration::{M, Migrations};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use battles::{BattleId, Headline, OfferId};
-pub use outbox::{ChannelId, Queued};
+pub use battles::{BattleId, Headline, Listed, OfferId};
 pub use teams::TeamId;
+pub use threads::{ChannelId, MessageId, Queued, Thread};
 
 use crate::roster::{self, Roster, UserId};
 
@@ -150,4 +151,4 @@ macro_rules! stored_ids {
     )*};
 }
 
-stored_ids!(UserId, ChannelId, TeamId, BattleId, OfferId);
+stored_ids!(UserId, ChannelId, MessageId, TeamId, BattleId, OfferId);

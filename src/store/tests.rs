@@ -4,12 +4,11 @@ use tempfile::TempDir;
 use super::*;
 use crate::paste::{self, Reading};
 use crate::roster::{Caller, SavedTeam, Spelling};
-use crate::rules::arena::record::Record;
+use crate::rules::Rules;
 use crate::rules::arena::stat::Stat;
 use crate::rules::arena::tests::scenario::cell;
-use crate::rules::{FightNumber, Seed};
 use crate::samples;
-use crate::samples::tests::{glossary, sample_matchup, sample_roster};
+use crate::samples::tests::{glossary, sample_roster};
 
 const GUILD: GuildId = GuildId(u64::MAX);
 const ADDER: Caller = Caller { id: UserId(1), is_manager: false };
@@ -17,14 +16,14 @@ const AUTHOR: Caller = Caller { id: UserId(2), is_manager: false };
 const STRANGER: Caller = Caller { id: UserId(3), is_manager: false };
 const MANAGER: Caller = Caller { id: UserId(4), is_manager: true };
 
-pub struct Home {
-    pub store: Store,
+struct Home {
+    store: Store,
     folder: TempDir,
 }
 
 impl Home {
     /// With the sample fighters in it.
-    pub fn new() -> Self {
+    fn new() -> Self {
         let folder = TempDir::new().unwrap();
         let home = Self { store: Store::open(folder.path()).unwrap(), folder };
         home.with(|guild| guild.paste(paste::read(samples::PASTE, glossary()), ADDER, AUTHOR.id));
@@ -32,7 +31,7 @@ impl Home {
     }
 
     #[track_caller]
-    pub fn with<T>(&self, work: impl FnOnce(&Guild) -> Result<T, StoreError>) -> T {
+    fn with<T>(&self, work: impl FnOnce(&Guild) -> Result<T, StoreError>) -> T {
         self.store.with(GUILD, work).unwrap()
     }
 
@@ -52,8 +51,9 @@ fn duo(name: &str) -> SavedTeam {
 #[test]
 fn what_is_stored_is_there_when_the_store_opens_again_and_no_other_guild_sees_it() {
     let home = Home::new();
-    let record = Record::play(&sample_matchup(), Seed(u64::MAX), FightNumber(3));
-    let battle = home.with(|guild| guild.save_team(&duo("Duo'; --"), ADDER).and_then(|_| guild.save_battle(&record)));
+    let headline = Headline { rules: Rules::Duel, teams: vec!["A".into()], is_open: true, outcome: None };
+    let battle = home.with(|guild| guild.save_team(&duo("Duo'; --"), ADDER).and_then(|_| guild.number_battle()));
+    home.with(|guild| guild.save_battle(battle, &headline, b"body"));
 
     let again = Store::open(home.folder.path()).unwrap();
     let read =
@@ -63,7 +63,7 @@ fn what_is_stored_is_there_when_the_store_opens_again_and_no_other_guild_sees_it
         roster.fighters,
         sample_roster().fighters.into_iter().sorted_by_key(|fighter| fighter.name.clone()).collect_vec()
     );
-    assert_eq!((roster.teams, stored), (vec![duo("Duo'; --")], Some(record)));
+    assert_eq!((roster.teams, stored), (vec![duo("Duo'; --")], Some((headline, b"body".to_vec()))));
     assert_eq!((other.fighters, other.teams, none), (vec![], vec![], None));
 }
 

@@ -1,5 +1,7 @@
 //! Numbers for a reader on a phone.
 
+use super::{Markup, badge};
+use crate::rules::Side;
 use crate::rules::arena::event::Vitals;
 
 const BAR_CELLS: usize = 10;
@@ -34,6 +36,17 @@ pub fn hp_percent(vitals: Vitals) -> String {
 pub fn bar(share: f64) -> String {
     let full = ((share * BAR_CELLS as f64).round() as usize).clamp(usize::from(share > 0.0), BAR_CELLS);
     "█".repeat(full) + &"░".repeat(BAR_CELLS - full)
+}
+
+/// An HP bar, with a name that is already marked up.
+pub fn gauge(markup: Markup, side: Side, name: &str, vitals: Vitals) -> String {
+    let bar = format!("{} {:>4}", bar(vitals.hp as f64 / vitals.max_hp as f64), hp_percent(vitals));
+    let note = match vitals {
+        Vitals { hp: 0, .. } => " 💀".to_owned(),
+        Vitals { shield: 1.., .. } => format!(" 🛡️ {}", short(vitals.shield as f64)),
+        _ => String::new(),
+    };
+    format!("{} {} {name}{note}", badge(side), markup.mono(&bar))
 }
 
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {

@@ -2,6 +2,7 @@
 
 use super::figures::capitalized;
 use super::{Markup, Page};
+use crate::store::ChannelId;
 
 pub const SCREENSHOT: &str = "I can't read pictures, but your phone can. Open the screenshot, then press and hold \
     its text (iPhone) or tap Lens (Android), select all and copy. Paste that into `/roster add` under your \
@@ -10,6 +11,17 @@ pub const SCREENSHOT: &str = "I can't read pictures, but your phone can. Open th
 /// `why` is plain text.
 pub fn refusal(why: &str) -> String {
     format!("⚠️ {}.", Markup::Discord.text(&capitalized(why)))
+}
+
+pub fn settings(hears_chat: bool, paste_channel: Option<ChannelId>) -> Page {
+    let mut page = Page::new("Settings");
+    page.line(format!("Paste channel: {}", paste_channel.map_or("none".into(), |channel| format!("<#{}>", channel.0))));
+    page.line(if hears_chat {
+        "Typing in chat is on: templates in the paste channel are picked up, and `!` commands work in battle threads."
+    } else {
+        "Typing in chat is off, so nothing is picked up. Whoever hosts the bot can switch on its Message Content intent."
+    });
+    page
 }
 
 pub fn page() -> Page {
@@ -24,6 +36,9 @@ pub fn page() -> Page {
          `/team set`. Choose `rules: duel` for one against one.\n\n\
          **3. Watch**\n\
          `/battle watch` tells one fight in a thread, as do the buttons under the odds.\n\n\
+         **4. Play**\n\
+         `/battle open` makes you the referee of a battle that players enter and fight turn by turn. \
+         `/ref` has the referee's tools, and `/status` and `/turnorder` show how things stand.\n\n\
          **Look things up**\n\
          `/desc` describes a skill, status or Fantomon, and says where Ringside has to approximate. `/class`, \
          `/classes`, `/roster show` and `/battle history` show the rest.",

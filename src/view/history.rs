@@ -1,24 +1,33 @@
 //! A guild's past battles.
 
+use itertools::Itertools;
+
 use super::figures::counted;
 use super::{Markup, Page};
-use crate::store::Headline;
+use crate::store::{Headline, Listed};
 
-pub fn page(markup: Markup, battles: &[Headline]) -> Page {
+/// In plain text.
+pub fn result(Headline { teams, outcome, .. }: &Headline) -> String {
+    let rounds = counted(outcome.map_or(0, |outcome| outcome.rounds), "round");
+    let winner = outcome.and_then(|outcome| outcome.winner).map(|side| side.index());
+    let mut losers = teams.iter().enumerate().filter(|&(side, _)| Some(side) != winner).map(|(_, team)| team);
+    match winner.and_then(|side| teams.get(side)) {
+        Some(winner) => format!("{winner} beat {} in {rounds}", losers.join(" and ")),
+        None => format!("{}: no winner after {rounds}", losers.join(" vs ")),
+    }
+}
+
+pub fn page(markup: Markup, battles: &[Listed]) -> Page {
     let mut page = Page::new("Latest battles");
-    for Headline { id, fought_at, teams, outcome } in battles {
-        let [first, second] = teams.each_ref().map(|team| markup.text(team));
-        let result = match outcome.map(|outcome| (outcome.winner, counted(outcome.rounds, "round"))) {
-            None => format!("{first} against {second}, still being told"),
-            Some((None, rounds)) => format!("{first} drew with {second} in {rounds}"),
-            Some((Some(side), rounds)) => {
-                format!("{} beat {} in {rounds}", markup.bold(&teams[side.index()]), [second, first][side.index()])
-            }
-        };
-        page.line(format!("{} {result} · <t:{fought_at}:R>", markup.mono(&format!("#{}", id.0))));
+    for Listed { id, opened_at, headline } in battles {
+        page.line(format!(
+            "{} {} · <t:{opened_at}:R>",
+            markup.mono(&format!("#{}", id.0)),
+            markup.text(&result(headline))
+        ));
     }
     if battles.is_empty() {
-        page.line("None yet. `/battle watch` starts one.");
+        page.line("None has finished yet. `/battle watch` or `/battle open` starts one.");
     } else {
         page.footer = "/battle replay shows one again.".into();
     }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::roster::UserId;
 use crate::rules::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,6 +48,15 @@ impl Markup {
 
     pub fn small(self, text: &str) -> String {
         self.wrap("-# ", &self.text(text), "")
+    }
+
+    /// It shows their name, and pings nobody unless the post allows it.
+    pub fn person(self, user: UserId) -> String {
+        match (self, user) {
+            (Self::Discord, _) => format!("<@{}>", user.0),
+            (Self::Plain, UserId::KEYBOARD) => "The referee".into(),
+            (Self::Plain, _) => format!("User {}", user.0),
+        }
     }
 
     /// Lines that are already marked up, in small print.

@@ -1,6 +1,7 @@
-//! Events and reports as text, for Discord or a terminal. It knows Discord's size limits, and
+//! Events and reports as text and pictures, for Discord or a terminal. It knows Discord's size limits, and
 //! nothing of serenity.
 
+mod arena;
 pub mod card;
 pub mod classes;
 mod figures;
@@ -8,11 +9,14 @@ pub mod help;
 pub mod history;
 mod markup;
 pub mod odds;
+pub mod picture;
 mod post;
 pub mod receipt;
+pub mod ring;
+pub mod route;
 pub mod sheet;
-pub mod story;
+pub mod show;
 pub mod team;
 
-pub use markup::Markup;
-pub use post::{Attachment, Button, Page, Post, clip, length};
+pub use markup::{Markup, badge};
+pub use post::{Attachment, Button, MESSAGE_LIMIT, MOST_OPTIONS, Menu, OPTION_LIMIT, Page, Post, clip, length, pack};

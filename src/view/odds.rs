@@ -6,11 +6,10 @@ use super::figures::{bar, counted, rounded_percent, short};
 use super::markup::badge;
 use super::{Markup, Page};
 use crate::odds::Odds;
-use crate::rules::arena::content::Fidelity;
+use crate::rules::arena::Matchup;
 use crate::rules::arena::setup::Switches;
 use crate::rules::arena::tally::Tally;
-use crate::rules::arena::{Caveat, Matchup};
-use crate::rules::{Rules, Side};
+use crate::rules::{Caveat, Fidelity, Rules, Side};
 
 pub fn page(markup: Markup, matchup: &Matchup, odds: &Odds<Tally>) -> Page {
     let setup = matchup.setup();

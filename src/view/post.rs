@@ -5,8 +5,13 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Markup;
+use super::route::Route;
+use crate::roster::UserId;
 
 pub const MESSAGE_LIMIT: usize = 2_000;
+/// In a menu, and in autocomplete.
+pub const MOST_OPTIONS: usize = 25;
+pub const OPTION_LIMIT: usize = 100;
 const BODY_LIMIT: usize = 4_096;
 const TITLE_LIMIT: usize = 256;
 const FOOTER_LIMIT: usize = 1_000;
@@ -19,28 +24,62 @@ pub struct Page {
     pub footer: String,
 }
 
-/// One message. The outbox stores those that have no page and no buttons.
+/// One message. The outbox stores those that have no page and no files.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Post {
     pub text: String,
-    pub file: Option<Attachment>,
+    /// The one user whom it may ping.
+    pub ping: Option<UserId>,
+    pub menus: Vec<Menu>,
+    pub buttons: Vec<Vec<Button>>,
     #[serde(skip)]
     pub page: Option<Page>,
+    /// A picture among them goes into the page, if there is one.
     #[serde(skip)]
-    pub buttons: Vec<Vec<Button>>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Attachment {
-    pub name: String,
-    pub text: String,
+    pub files: Vec<Attachment>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
+pub struct Attachment {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// A picture has it.
+    pub alt: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Button {
     pub id: String,
     pub label: String,
     pub lit: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Menu {
+    pub id: String,
+    pub prompt: String,
+    /// Each has a value, a label and a line under it, which may be empty.
+    pub options: Vec<[String; 3]>,
+}
+
+impl Attachment {
+    pub fn text(name: &str, text: String) -> Self {
+        Self { name: name.into(), bytes: text.into_bytes(), alt: None }
+    }
+}
+
+impl Button {
+    pub fn lit(self, lit: bool) -> Self {
+        Self { lit, ..self }
+    }
+}
+
+impl Menu {
+    /// It takes as many options as fit.
+    pub fn new(route: Route, prompt: &str, options: impl IntoIterator<Item = [String; 3]>) -> Self {
+        let options = options.into_iter().take(MOST_OPTIONS).map(|option| option.map(|text| clip(&text, OPTION_LIMIT)));
+        Self { id: route.id(), prompt: prompt.into(), options: options.collect() }
+    }
 }
 
 impl Page {
@@ -75,18 +114,23 @@ impl Post {
         Self { text: clip(text.as_ref(), MESSAGE_LIMIT), ..Self::default() }
     }
 
+    pub fn with(mut self, file: impl Into<Option<Attachment>>) -> Self {
+        self.files.extend(file.into());
+        self
+    }
+
     /// A page that is too long shows its beginning, and comes whole as a file.
     pub fn page(draw: impl Fn(Markup) -> Page) -> Self {
         const CUT: &str = "… The attached file has the rest.";
         let mut page = draw(Markup::Discord);
-        let mut file = None;
+        let mut files = Vec::new();
         if length(&page.body()) > BODY_LIMIT {
             let start = pack(page.lines, BODY_LIMIT - CUT.len() - 1).into_iter().next();
             page.lines = start.into_iter().chain([CUT.to_owned()]).collect();
-            file = Some(Attachment { name: "whole.txt".into(), text: draw(Markup::Plain).to_string() });
+            files.push(Attachment::text("whole.txt", draw(Markup::Plain).to_string()));
         }
         (page.title, page.footer) = (clip(&page.title, TITLE_LIMIT), clip(&page.footer, FOOTER_LIMIT));
-        Self { page: Some(page), file, ..Self::default() }
+        Self { page: Some(page), files, ..Self::default() }
     }
 }
 
@@ -146,6 +190,6 @@ mod tests {
         let lines = || (0..1000).map(|line| format!("line {line}")).collect();
         let post = Post::page(|_| Page { lines: lines(), ..Page::new("Long") });
         assert!(length(&post.page.unwrap().body()) <= BODY_LIMIT);
-        assert!(post.file.unwrap().text.ends_with("line 999"));
+        assert!(post.files[0].bytes.ends_with(b"line 999"));
     }
 }

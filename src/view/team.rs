@@ -36,8 +36,6 @@ pub fn page(markup: Markup, content: &Content, team: &Team, cells: &[Cell]) -> P
         let fighter = &member.fighter;
         page.line(format!("#{number} {} at {cell}: {}", markup.bold(&fighter.name), standing(content, fighter)));
     }
-    let rows = content.tables.stage.box_rows().map(|row| row.iter().map(|&cell| occupant(cells, cell)).join(" "));
-    page.line(markup.block(&["  enemy".to_owned()].into_iter().chain(rows).join("\n")));
     page.footer = "Cells are (column,row). On the far side of the board, the team stands mirrored.".into();
     page
 }

@@ -1,21 +1,22 @@
 //! `/battle`.
 
+use super::play;
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, PaceChoice, RulesChoice, Switch};
-use crate::discord::{Context, Fault, complete, telling};
+use crate::discord::threads::{self, Matter};
+use crate::discord::{Context, Fault, complete};
+use crate::host::{self, Order};
 use crate::odds::fresh_seed;
-use crate::rules::arena::Matchup;
-use crate::rules::arena::record::Record;
-use crate::rules::arena::setup::Setup;
-use crate::rules::{FightNumber, Seed};
+use crate::referee::{Desk, Pace};
+use crate::rules::arena::setup::{Setup, Switches};
+use crate::rules::{Dice, FightNumber, Seed};
 use crate::store::{BattleId, OfferId};
-use crate::view::story::Pace;
-use crate::view::{self, Markup, Post};
+use crate::view::{self, Attachment, Markup, Post};
 
 const LISTED: u32 = 15;
 
 /// Battles in threads
-#[poise::command(slash_command, guild_only, subcommands("watch", "history", "replay"))]
+#[poise::command(slash_command, guild_only, subcommands("open", "start", "watch", "history", "replay"))]
 pub async fn battle(_: Context<'_>) -> Result<(), Fault> {
     Ok(())
 }
@@ -48,58 +49,99 @@ async fn watch(
     let call = Call::from(context);
     let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
     let (setup, corrections) = call.roster().await?.setup([&a, &b], switches)?;
-    let rolls = (seed.map_or_else(fresh_seed, Seed), FightNumber(fight.unwrap_or(0)));
-    show(
-        &call,
-        setup,
-        rolls,
-        pace.map(Pace::from).unwrap_or_default(),
-        &view::odds::corrected(Markup::Discord, &corrections),
-    )
-    .await
+    let dice = Dice::Open(seed.map_or_else(fresh_seed, Seed), FightNumber(fight.unwrap_or(0)));
+    let note = view::odds::corrected(Markup::Discord, &corrections);
+    show(&call, setup, dice, pace.map(Pace::from).unwrap_or_default(), &note).await
 }
 
 /// A button under the odds. It uses the sheets as they were then.
 pub async fn watch_offer(call: &Call<'_>, offer: OfferId, seed: Seed, fight: FightNumber) -> Result<(), Fault> {
     let setup = call.stored(move |guild| Ok(guild.offer(offer)?)).await?;
     let setup = setup.ok_or_else(|| Fault::refused("those odds are too old to watch, so ask /odds again"))?;
-    show(call, setup, (seed, fight), Pace::default(), "").await
+    show(call, setup, Dice::Open(seed, fight), Pace::default(), "").await
 }
 
-async fn show(
-    call: &Call<'_>,
-    setup: Setup,
-    (seed, fight): (Seed, FightNumber),
-    pace: Pace,
-    note: &str,
+/// Whoever asks for it is its referee.
+async fn show(call: &Call<'_>, setup: Setup, dice: Dice, pace: Pace, note: &str) -> Result<(), Fault> {
+    setup.check()?;
+    threads::prepare(call).await?;
+    let id = call.stored(|guild| Ok(guild.number_battle()?)).await?;
+    let desk = Desk::new(call.caller.id, pace, None, host::now());
+    let battle = call.bot.work(move |bot| host::stage(&bot.glossary, id, setup, dice, desk, &[])).await??;
+    let announcement = Post::text(format!("{note}\n{}", battle.billing(Markup::Discord)).trim());
+    threads::open(call, &announcement, &battle.title(), id, Matter::Live(battle)).await
+}
+
+/// Open entries for a battle that players fight turn by turn. You are its referee
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "each is one of the command's options")]
+async fn open(
+    context: Context<'_>,
+    #[description = "The arena's grid, or a duel of one against one"] rules: Option<RulesChoice>,
+    #[description = "How long a player has for each choice, such as 1m, 1d or off (1m)"]
+    #[autocomplete = "complete::timer"]
+    timer: Option<String>,
+    #[description = "How quickly the bot plays its own turns (fast)"] pace: Option<PaceChoice>,
+    #[description = "Fantomons (on in the arena)"] pets: Option<Switch>,
+    #[description = "The PvP stage's statuses (on in the arena)"] battlefield: Option<Switch>,
+    #[description = "When time runs out (100 in the arena, 15 in a duel)"]
+    #[min = 1]
+    #[max = 500]
+    round_cap: Option<u16>,
+    #[description = "The game server's age, which the governor reads (150)"] server_days: Option<u32>,
 ) -> Result<(), Fault> {
-    let matchup = Matchup::new(call.bot.glossary.content, setup)?;
-    telling::prepare(call).await?;
-    let record = call.bot.work(move |_| Record::play(&matchup, seed, fight)).await?;
-    telling::tell(call, record, None, pace, note).await
+    let call = Call::from(context);
+    let switches = Switches::from(options::switches(rules, pets, battlefield, round_cap, server_days));
+    switches.check()?;
+    let timer = timer.map_or(Ok(Some(host::USUAL_TIMER)), |timer| host::timer(&timer))?;
+    threads::prepare(&call).await?;
+    let id = call.stored(|guild| Ok(guild.number_battle()?)).await?;
+    let desk = Desk::new(call.caller.id, pace.map(Pace::from).unwrap_or_default(), timer, host::now());
+    let battle = host::open(&call.bot.glossary, id, switches, host::sealed_dice(), desk);
+    threads::open(&call, &battle.lobby(), &format!("Battle {}: {:?}", id.0, switches.rules), id, Matter::Live(battle))
+        .await
+}
+
+/// Close entries and start the battle
+#[poise::command(slash_command)]
+async fn start(context: Context<'_>) -> Result<(), Fault> {
+    play::command(&context.into(), Order::Start).await
 }
 
 /// List the latest battles
 #[poise::command(slash_command)]
 async fn history(context: Context<'_>) -> Result<(), Fault> {
     let call = Call::from(context);
-    let battles = call.stored(|guild| Ok(guild.latest_battles(LISTED)?)).await?;
+    let battles = call.stored(|guild| Ok(guild.finished_battles(LISTED)?)).await?;
     call.reply(Audience::Caller, &Post::page(|markup| view::history::page(markup, &battles))).await
 }
 
-/// Show a past battle again
+/// Show a finished battle again, with its record
 #[poise::command(slash_command)]
 async fn replay(
     context: Context<'_>,
-    #[description = "Its number in /battle history"] id: u64,
+    #[description = "Its number in /battle history (the latest)"] id: Option<u64>,
     #[description = "A post for each turn, for a few turns (the usual), for each round, or just one"] pace: Option<
         PaceChoice,
     >,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
-    let record = call.stored(move |guild| Ok(guild.battle(BattleId(id))?)).await?;
-    let record =
-        record.ok_or_else(|| Fault::refused(format!("this server has no battle {id}. /battle history lists them")))?;
-    telling::prepare(&call).await?;
-    telling::tell(&call, record, Some(BattleId(id)), pace.map(Pace::from).unwrap_or_default(), "A replay").await
+    let latest = call.stored(|guild| Ok(guild.finished_battles(1)?.pop())).await?.map(|latest| latest.id);
+    let id = id.map(BattleId).or(latest).ok_or_else(|| Fault::refused("no battle has finished in this server"))?;
+    let (announcement, title, cues) = call
+        .study(Some(id), move |battle| {
+            let record = battle
+                .export()
+                .ok_or_else(|| Fault::refused(format!("battle {} has not been fought to an end", id.0)))?;
+            let text = format!(
+                "Battle {} again. `ringside replay` verifies its record.\n{}",
+                id.0,
+                battle.billing(Markup::Discord)
+            );
+            let announcement = Post::text(text).with(Attachment::text(&format!("battle-{}.json", id.0), record));
+            Ok((announcement, battle.title(), battle.retell(Markup::Discord, pace.map(Pace::from).unwrap_or_default())))
+        })
+        .await?;
+    threads::prepare(&call).await?;
+    threads::open(&call, &announcement, &format!("Replay: {title}"), id, Matter::Replay(cues)).await
 }

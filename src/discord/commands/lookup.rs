@@ -30,11 +30,14 @@ pub async fn desc(
     #[max = 400]
     level: Option<u16>,
 ) -> Result<(), Fault> {
-    let call = Call::from(context);
+    describe(&context.into(), &name, rank, level).await
+}
+
+pub async fn describe(call: &Call<'_>, name: &str, rank: Option<String>, level: Option<u16>) -> Result<(), Fault> {
     let glossary = &call.bot.glossary;
     let topic = glossary
         .topics
-        .get(&name)
+        .get(name)
         .map_err(|name| Fault::refused(format!("there is no skill, status or Fantomon {name}")))?;
     let rank = rank.map(|rank| paste::skill_rank(&rank, glossary)).transpose().map_err(Fault::refused)?;
     let level = level.map(|level| Level::try_from(u64::from(level))).transpose().map_err(Fault::refused)?;
@@ -51,15 +54,25 @@ pub async fn class(
     #[max_length = 100]
     name: String,
 ) -> Result<(), Fault> {
-    let call = Call::from(context);
+    show_class(&context.into(), &name).await
+}
+
+pub async fn show_class(call: &Call<'_>, name: &str) -> Result<(), Fault> {
     let glossary = &call.bot.glossary;
-    let class = glossary.classes.get(&name).map_err(|name| Fault::refused(format!("there is no class {name}")))?;
+    let class = glossary.classes.get(name).map_err(|name| Fault::refused(format!("there is no class {name}")))?;
     call.reply(Audience::Everyone, &Post::page(|markup| view::classes::one(markup, glossary.content, class))).await
 }
 
 /// List the classes
 #[poise::command(slash_command)]
 pub async fn classes(context: Context<'_>) -> Result<(), Fault> {
-    let call = Call::from(context);
+    show_classes(&context.into()).await
+}
+
+pub async fn show_classes(call: &Call<'_>) -> Result<(), Fault> {
     call.reply(Audience::Everyone, &Post::page(|markup| view::classes::all(markup, call.bot.glossary.content))).await
+}
+
+pub fn no_items() -> Fault {
+    Fault::refused("the arena and duel rules have no items. /desc describes skills, statuses and Fantomons")
 }

@@ -1,9 +1,12 @@
 //! The slash commands. A function's doc comment is what Discord shows as its description.
 
 pub mod battle;
-mod lookup;
+pub mod lookup;
 mod odds;
+pub mod play;
+mod referee;
 mod roster;
+mod settings;
 pub mod team;
 
 use std::sync::Arc;
@@ -21,5 +24,13 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, Fault>> {
         team::team(),
         odds::odds(),
         battle::battle(),
+        play::enter(),
+        play::leave(),
+        play::act(),
+        play::preset(),
+        play::status(),
+        play::turnorder(),
+        referee::referee(),
+        settings::settings(),
     ]
 }

@@ -2,11 +2,12 @@
 
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, RulesChoice, Switch};
-use crate::discord::route::Route;
 use crate::discord::{Context, Fault, complete};
 use crate::odds::{Odds, USUAL_FIGHTS, fresh_seed};
 use crate::rules::arena::Matchup;
 use crate::rules::{Seed, Side};
+use crate::view::picture::cards;
+use crate::view::route::Route;
 use crate::view::{self, Markup, Post};
 
 /// Work out the odds between two sides
@@ -46,7 +47,8 @@ pub async fn odds(
         .work(move |_| {
             let odds = Odds::of(&matchup, seed, fights.unwrap_or(USUAL_FIGHTS));
             (
-                Post::page(|markup| view::odds::page(markup, &matchup, &odds)),
+                Post::page(|markup| view::odds::page(markup, &matchup, &odds))
+                    .with(cards::odds(matchup.setup(), &odds).png("odds")),
                 Side::BOTH.map(|side| odds.typical_win(side)),
             )
         })

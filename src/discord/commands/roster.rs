@@ -113,7 +113,7 @@ async fn export(context: Context<'_>) -> Result<(), Fault> {
     call.defer(Audience::Caller).await?;
     let (roster, content) = (call.roster().await?, call.bot.glossary.content);
     let entries = roster.fighters.iter().map(|fighter| paste::published(content, fighter));
-    let file = Attachment { name: "roster.json".into(), text: format!("[\n{}\n]\n", entries.format(",\n")) };
+    let file = Attachment::text("roster.json", format!("[\n{}\n]\n", entries.format(",\n")));
     let post = Post::text("`/roster add` and `ringside odds --roster` both read this file.");
-    call.reply(Audience::Caller, &Post { file: Some(file), ..post }).await
+    call.reply(Audience::Caller, &post.with(file)).await
 }

@@ -1,7 +1,6 @@
 //! `/team`.
 
 use crate::discord::call::{Audience, Call};
-use crate::discord::route::Route;
 use crate::discord::{Context, Fault, complete};
 use crate::paste::{MAX_NAME, tidy_name};
 use crate::roster::{SavedTeam, Spelling};
@@ -10,6 +9,8 @@ use crate::rules::arena::content::Content;
 use crate::rules::arena::grid::Cell;
 use crate::rules::arena::setup::Team;
 use crate::store::TeamId;
+use crate::view::picture::cards;
+use crate::view::route::Route;
 use crate::view::{self, Button, Markup, Post};
 
 /// Saved teams
@@ -20,7 +21,8 @@ pub async fn team(_: Context<'_>) -> Result<(), Fault> {
 
 fn team_post(content: &Content, team: &Team) -> Result<Post, Fault> {
     let cells = team.cells(content, Side(0))?;
-    Ok(Post::page(|markup| view::team::page(markup, content, team, &cells)))
+    Ok(Post::page(|markup| view::team::page(markup, content, team, &cells))
+        .with(cards::formation(content, team, &cells).png("formation")))
 }
 
 /// Save a team, or change who is in it
@@ -66,7 +68,7 @@ async fn show(
     let call = Call::from(context);
     let roster = call.roster().await?;
     let team = roster.field(roster.team(&name, Spelling::Forgiving)?);
-    call.reply(Audience::Caller, &team_post(call.bot.glossary.content, &team)?).await
+    call.reply(Audience::Caller, &call.bot.work(move |bot| team_post(bot.glossary.content, &team)).await??).await
 }
 
 /// Choose where a team's fighters start

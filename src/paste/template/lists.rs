@@ -47,7 +47,8 @@ impl Reader<'_> {
             Label::Fantomon => is_list(&mentions(text, line, &glossary.fantomons, glossary)),
             _ => is_list(&mentions(text, line, &glossary.skills, glossary)),
         };
-        if !reads_well && !(head.separated && matches!(head.label, Match::Exact(_))) {
+        let is_sure = head.separated && matches!(head.label, Match::Exact(_));
+        if !reads_well && !is_sure {
             return false;
         }
         self.close_column();

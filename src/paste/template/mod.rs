@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
     fn take(&mut self, segment: &Segment) {
         let (line, text, open) = (segment.line, segment.text(), self.open.take());
         let Some(head) = &segment.head else {
-            if !open.is_some_and(|label| self.word(label, line, &text).is_ok()) && !self.bare_figures(line, &text) {
+            if open.is_none_or(|label| self.word(label, line, &text).is_err()) && !self.bare_figures(line, &text) {
                 self.list_line(line, &text, segment.run_on);
             }
             return;

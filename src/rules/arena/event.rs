@@ -62,6 +62,14 @@ pub enum Motion {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Hp(Vitals),
+    Gains(Label),
+    Loses(Label),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     Appear {
@@ -185,6 +193,11 @@ pub enum Event {
         by: UnitId,
         unit: UnitId,
         skill: Label,
+    },
+    /// The referee changed a unit.
+    Ruled {
+        unit: UnitId,
+        change: Change,
     },
     End(Outcome),
 }

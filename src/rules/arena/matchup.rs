@@ -1,20 +1,19 @@
 //! A setup with its names, ranks and curves resolved once, ready to be fought many times.
 
-use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use super::content::{Card, Content, Fidelity, Scale, Skill, SkillKind};
+use super::content::{Card, Content, Curve, Scale, Skill, SkillKind};
 use super::event::{Event, UnitId};
-use super::fight::{Choice, Fight, Refusal, ScaleId, Stage, State, Unit};
+use super::fight::{Choice, Fight, Refusal, Ruling, ScaleId, Stage, State, Unit};
 use super::fighter::{Equipped, Fighter, Form};
 use super::governor::governor;
 use super::grid::{CELLS, Cell};
-use super::setup::{MAX_ROUND_CAP, Setup, SetupError};
+use super::rank::{Quality, SkillRank};
+use super::setup::{Setup, SetupError};
 use super::stat::Stats;
-use crate::rules::{Outcome, Rolls, Rules, Ruleset, Seat, Side, Sink};
+use crate::rules::{Caveat, Fidelity, Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink};
 
 #[derive(Debug)]
 pub struct Matchup {
@@ -22,19 +21,6 @@ pub struct Matchup {
     fighters: Vec<Unit>,
     setup: Setup,
     caveats: Vec<Caveat>,
-}
-
-/// Something in a fight that may not act as it does in the game.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Caveat {
-    pub name: String,
-    pub fidelity: Fidelity,
-}
-
-impl fmt::Display for Caveat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is {}: {}", self.name, self.fidelity.word(), self.fidelity.reason().unwrap_or_default())
-    }
 }
 
 /// A fighter's sheet with the permanent stats of its Charms, as a fight begins with it.
@@ -52,16 +38,9 @@ pub fn battle_sheet(content: &Content, fighter: &Fighter) -> Stats {
 impl Matchup {
     pub fn new(content: &'static Content, setup: Setup) -> Result<Self, SetupError> {
         let switches = setup.switches;
-        if switches.rules == Rules::Duel && setup.teams.iter().any(|team| team.members.len() != 1) {
-            return Err(SetupError::NotADuel);
-        }
-        if switches.rules == Rules::Duel && switches.pets {
-            return Err(SetupError::PetsInDuel);
-        }
-        if !(1..=MAX_ROUND_CAP).contains(&switches.round_cap) {
-            return Err(SetupError::RoundCap);
-        }
-        let mut builder = Builder { content, pets: switches.pets, scales: Vec::new(), caveats: Vec::new() };
+        setup.check()?;
+        let scales = Vec::from_iter(setup.fighters().next().map(|(_, fighter)| referee_scale(content, fighter)));
+        let mut builder = Builder { content, pets: switches.pets, scales, caveats: Vec::new() };
         let mut fighters = Vec::new();
         for (team, side) in setup.teams.iter().zip(Side::BOTH) {
             for (member, cell) in team.members.iter().zip(team.cells(content, side)?) {
@@ -91,6 +70,12 @@ impl Matchup {
     pub fn caveats(&self) -> &[Caveat] {
         &self.caveats
     }
+}
+
+/// A status that a referee adds is as strong as an average skill of the first fighter.
+fn referee_scale(content: &Content, fighter: &Fighter) -> Scale {
+    let rank = SkillRank::mean(fighter.skills().map(|skill| skill.rank)).unwrap_or(Quality::Rare.first_rank());
+    Scale::new(&content.tables, fighter.rank, rank, fighter.level, Curve::Skill(1))
 }
 
 struct Builder {
@@ -152,6 +137,7 @@ impl Builder {
 impl Ruleset for Matchup {
     type State = State;
     type Choice = Choice;
+    type Ruling = Ruling;
     type Refusal = Refusal;
     type Event = Event;
 
@@ -166,6 +152,14 @@ impl Ruleset for Matchup {
         state.chooser().map(|unit| Seat(unit.0)).into_iter()
     }
 
+    fn legal(&self, state: &State, seat: Seat) -> Vec<Choice> {
+        if state.chooser() == Some(UnitId(seat.0)) { state.legal() } else { Vec::new() }
+    }
+
+    fn pass(&self, state: &State, seat: Seat) -> Choice {
+        Choice::EndTurn { stand: state[UnitId(seat.0)].cell }
+    }
+
     fn choose(&self, state: &mut State, _: Seat) -> Choice {
         state.choose()
     }
@@ -174,6 +168,22 @@ impl Ruleset for Matchup {
         state.check(UnitId(seat.0), choice)?;
         Fight::new(state, sink).play(choice);
         Ok(())
+    }
+
+    fn rule(&self, state: &mut State, ruling: &Ruling, sink: &mut impl Sink<Event>) -> Result<(), Refusal> {
+        Fight::new(state, sink).rule(ruling)
+    }
+
+    fn stop(&self, state: &mut State, winner: Option<Side>, sink: &mut impl Sink<Event>) {
+        Fight::new(state, sink).conclude(winner, false);
+    }
+
+    fn reseed(&self, state: &mut State, rolls: Rolls) {
+        state.rolls = rolls;
+    }
+
+    fn progress(&self, state: &State) -> Progress {
+        state.progress()
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {

@@ -7,13 +7,15 @@ pub mod fighter;
 pub mod formula;
 mod governor;
 pub mod grid;
+mod hosting;
 mod matchup;
 pub mod rank;
-pub mod record;
 pub mod setup;
 pub mod stat;
 pub mod tally;
 #[cfg(test)]
 pub mod tests;
 
-pub use matchup::{Caveat, Matchup, battle_sheet};
+pub use fight::{Choice, Field, Ruling, Seen, Sight, State};
+pub use hosting::Terms;
+pub use matchup::{Matchup, battle_sheet};

@@ -65,6 +65,14 @@ impl From<SwitchChoices> for Switches {
 }
 
 impl Switches {
+    pub fn check(self) -> Result<(), SetupError> {
+        match self {
+            Self { rules: Rules::Duel, pets: true, .. } => Err(SetupError::PetsInDuel),
+            Self { round_cap: 1..=MAX_ROUND_CAP, .. } => Ok(()),
+            _ => Err(SetupError::RoundCap),
+        }
+    }
+
     pub fn usual(rules: Rules) -> Self {
         let arena = rules == Rules::Arena;
         Self { rules, pets: arena, battlefield: arena, round_cap: if arena { 100 } else { 15 }, server_days: 150 }
@@ -90,6 +98,14 @@ pub enum SetupError {
 }
 
 impl Setup {
+    /// What can be told without the content.
+    pub fn check(&self) -> Result<(), SetupError> {
+        if self.switches.rules == Rules::Duel && self.teams.iter().any(|team| team.members.len() != 1) {
+            return Err(SetupError::NotADuel);
+        }
+        self.switches.check()
+    }
+
     /// In the order of their units' ids.
     pub fn fighters(&self) -> impl Iterator<Item = (Side, &Fighter)> {
         let sides = Side::BOTH.into_iter().zip(&self.teams);

@@ -74,7 +74,7 @@ impl Sink<Event> for Tally {
             }
             Event::Heal { by, amount, .. } => self.score(by).healing += u128::from(amount),
             Event::Fall { unit } => self.set_standing(unit, false),
-            Event::Revive { unit, .. } => self.set_standing(unit, true),
+            Event::Revive { unit, .. } | Event::Ruled { unit, .. } => self.set_standing(unit, true),
             Event::End(_) => {
                 let Self { standing, .. } = std::mem::replace(self, Self { scores: self.scores, ..Self::default() });
                 self.scores.iter_mut().zip(standing).for_each(|(score, up)| score.survived += u64::from(up));

@@ -31,22 +31,37 @@ CREATE TABLE offers (
 ) STRICT;
 
 CREATE TABLE battles (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    fought_at INTEGER NOT NULL DEFAULT (unixepoch()),
-    teams TEXT NOT NULL, -- JSON: the two titles
-    outcome TEXT NOT NULL, -- JSON
-    record BLOB NOT NULL -- gzipped JSON
+    id INTEGER PRIMARY KEY,
+    opened_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    is_open INTEGER NOT NULL,
+    headline TEXT NOT NULL, -- JSON
+    body BLOB NOT NULL -- gzipped JSON
+) STRICT;
+
+CREATE TABLE threads (
+    channel INTEGER PRIMARY KEY,
+    battle INTEGER NOT NULL REFERENCES battles ON DELETE CASCADE,
+    parent INTEGER NOT NULL,
+    announcement INTEGER NOT NULL,
+    last_post INTEGER NOT NULL,
+    panel INTEGER,
+    is_stalled INTEGER NOT NULL
 ) STRICT;
 
 -- What has yet to be posted, in order.
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    channel INTEGER NOT NULL,
-    battle INTEGER NOT NULL REFERENCES battles ON DELETE CASCADE,
+    channel INTEGER NOT NULL REFERENCES threads ON DELETE CASCADE,
     post TEXT NOT NULL -- JSON
 ) STRICT;
 
 CREATE INDEX outbox_by_channel ON outbox (channel, id);
+
+-- These two have one row each.
+CREATE TABLE counters (battles INTEGER NOT NULL) STRICT;
+INSERT INTO counters VALUES (0);
+CREATE TABLE settings (paste_channel INTEGER) STRICT;
+INSERT INTO settings VALUES (NULL);
 
 -- Each user's last form, while it has a refusal in it.
 CREATE TABLE forms (

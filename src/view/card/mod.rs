@@ -12,9 +12,9 @@ use itertools::Itertools;
 use super::figures::{capitalized, counted, percent};
 use super::{Markup, Page};
 use crate::glossary::Topic;
+use crate::rules::Fidelity;
 use crate::rules::arena::content::{
-    AimAt, AimSide, Card, Content, Creature, Curve, Fantomon, Fidelity, Kind, Measure, Opening, Scale, Skill, Status,
-    Technique,
+    AimAt, AimSide, Card, Content, Creature, Curve, Fantomon, Kind, Measure, Opening, Scale, Skill, Status, Technique,
 };
 use crate::rules::arena::rank::{Level, Quality, SkillRank};
 use crate::rules::arena::stat::Stat;

@@ -42,6 +42,6 @@ fn every_topic_has_something_to_say_and_fits_one_message() {
     for name in glossary.topics.suggest("") {
         let topic = glossary.topics.get(name).unwrap();
         let post = Post::page(|markup| page(markup, glossary.content, topic, Grade::or_usual(None, None)));
-        assert!(post.file.is_none() && post.page.unwrap().lines.len() > 2, "{name}");
+        assert!(post.files.is_empty() && post.page.unwrap().lines.len() > 2, "{name}");
     }
 }

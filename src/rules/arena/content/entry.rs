@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::amount::{Flat, Percent, Share};
 use super::effect::Effect;
@@ -12,9 +12,9 @@ use super::link::{CreatureId, Link, StatusId};
 use super::reach::Reach;
 use super::shape::Shape;
 use super::status::{Bonus, StatBlock, Trigger};
-use crate::rules::Side;
 use crate::rules::arena::fighter::GameId;
 use crate::rules::arena::stat::{Element, Stat};
+use crate::rules::{Fidelity, Side};
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,36 +25,6 @@ pub struct Class {
     pub after: Option<String>,
     #[serde(default)]
     pub shorthand: Vec<String>,
-}
-
-/// How far an entry can be trusted to act as it does in the game.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fidelity {
-    /// Everything that it does rests on stated figures.
-    #[default]
-    Exact,
-    /// A figure or a condition is a stand-in.
-    Approximate(String),
-    /// It does not act.
-    Missing(String),
-}
-
-impl Fidelity {
-    pub fn word(&self) -> &'static str {
-        match self {
-            Self::Exact => "exact",
-            Self::Approximate(_) => "approximate",
-            Self::Missing(_) => "missing",
-        }
-    }
-
-    pub fn reason(&self) -> Option<&str> {
-        match self {
-            Self::Exact => None,
-            Self::Approximate(reason) | Self::Missing(reason) => Some(reason),
-        }
-    }
 }
 
 #[derive(Debug, Deserialize)]

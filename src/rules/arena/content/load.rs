@@ -94,7 +94,7 @@ impl Content {
             }
         }
         let digest = all().fold(Sha256::new(), |hash, file| hash.chain_update(&file.path).chain_update(&file.text));
-        let hash = digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).join("");
+        let hash = hex::encode(&digest.finalize()[..8]);
         let (content, origins) = entries.finish(tables, hash);
         check::check(&content, &origins)?;
         Ok(content)

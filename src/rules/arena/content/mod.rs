@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 pub use amount::{Curve, Share};
 pub use condition::{Condition, Count, Fact, Scaling};
 pub use effect::{Apply, Basis, Damage, Decay, Effect, Heal, Leap, Pull, PullTo, Push, Shield};
-pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Criterion, Fantomon, Fidelity, Opening, Technique};
+pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Criterion, Fantomon, Opening, Technique};
 pub use hit::{Anchor, Hit, Pick, Revisit, Whom};
 pub use link::{CreatureId, Family, StatusId};
 pub use load::{ContentError, File};
@@ -31,6 +31,7 @@ pub use tables::Tables;
 
 use super::fighter::{Equipped, GameId, Pet};
 use super::rank::Rank;
+use crate::rules::Fidelity;
 
 /// Everything that the content files define, checked and linked. It is loaded once and lives as
 /// long as the program, so fights hold plain references into it.

@@ -66,6 +66,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.land_hits(*scene, &technique.hits);
         self.trigger(scene, actor, Moment::CastDone, other);
         let Some(casting) = self.casting.take() else { return 0 };
+        self.last_cast = Some(casting);
         if casting.has_fleeting {
             for unit in self.living {
                 self.end_statuses(scene, unit, |held| held.status.counted == Clock::Cast);
@@ -78,7 +79,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     fn recast_aim(&mut self, scene: &Scene, technique: &'static Technique, allowed: u8) -> Option<Cell> {
         let unit = scene.actor;
         self.turn.filter(|turn| turn.recasts < allowed && self.can_act(unit))?;
-        let brief = Brief { unit, technique, steps: 0, last: false, only: None };
+        let brief = Brief::new(unit, technique, 0);
         let plan = self.plan(Brief { only: scene.other, ..brief }).or_else(|| self.plan(brief))?;
         self.turn.as_mut()?.recasts += 1;
         Some(plan.aim)

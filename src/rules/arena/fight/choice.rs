@@ -1,5 +1,7 @@
 //! What a fighter can do on its turn, whether that is legal, and what the game's AI would do.
 
+use serde::{Deserialize, Serialize};
+
 use super::State;
 use super::planner::Brief;
 use super::turn::Turn;
@@ -9,9 +11,11 @@ use crate::rules::arena::event::UnitId;
 use crate::rules::arena::grid::{Cell, rings};
 
 /// Each choice begins with a walk to `stand`, which may be where the unit is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Choice {
     Cast { slot: usize, stand: Cell, aim: Cell },
+    Walk { stand: Cell },
     EndTurn { stand: Cell },
 }
 
@@ -31,13 +35,21 @@ pub enum Refusal {
     OutOfRange,
     #[error("that Technique cannot be aimed there")]
     BadAim,
+    #[error("that unit is not on its feet")]
+    NotStanding,
+    #[error("that is more than its max HP")]
+    AboveMaxHp,
+    #[error("that unit cannot take that status, or does not have it")]
+    NoSuchStatus,
+    #[error("that unit already has as much of that status as it can")]
+    NoRoomForStatus,
 }
 
 impl State {
     pub fn check(&self, unit: UnitId, choice: Choice) -> Result<(), Refusal> {
         let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
         let turn = self.turn.filter(|turn| turn.unit == unit).ok_or(Refusal::NotYourTurn)?;
-        let (Choice::Cast { stand, .. } | Choice::EndTurn { stand }) = choice;
+        let (Choice::Cast { stand, .. } | Choice::Walk { stand } | Choice::EndTurn { stand }) = choice;
         require(self[unit].cell.distance(stand) <= self.steps_left(&turn), Refusal::TooFar)?;
         require(self.is_free_for(unit, stand), Refusal::CellTaken)?;
         let Choice::Cast { slot, aim, .. } = choice else { return Ok(()) };
@@ -65,7 +77,8 @@ impl State {
         let last = turn.ready.iter().rposition(|&ready| ready);
         for slot in (turn.next_slot..turn.ready.len()).filter(|&slot| turn.ready[slot]) {
             let technique = self[unit].slots[slot].technique;
-            if let Some(plan) = self.plan(Brief { unit, technique, steps, last: Some(slot) == last, only: None }) {
+            if let Some(plan) = self.plan(Brief { last: Some(slot) == last, ..Brief::new(unit, technique, steps) }) {
+                self.turn = Some(Turn { next_slot: slot, ..turn });
                 return Choice::Cast { slot, stand: plan.stand, aim: plan.aim };
             }
         }

@@ -4,7 +4,7 @@ use super::scene::Scene;
 use super::{Fight, Serial, State};
 use crate::rules::arena::event::{Event, UnitId};
 use crate::rules::arena::formula::Battlefield;
-use crate::rules::{Outcome, Side, Sink};
+use crate::rules::{Outcome, Progress, Side, Sink};
 
 /// Delays between two turns of a unit add up to at most this share of its interval.
 const MOST_DELAY: f64 = 0.8;
@@ -12,6 +12,10 @@ const MOST_DELAY: f64 = 0.8;
 const MOST_TURNS_FOR_EACH_FIGHTERS: u32 = 100;
 
 impl State {
+    pub fn progress(&self) -> Progress {
+        Progress { round: self.round, turn: self.all_turns }
+    }
+
     /// The earliest unit. Equal times keep queue order.
     pub(super) fn next_due(&self) -> Option<UnitId> {
         (self.living - self.clones).min_by(|&a, &b| {
@@ -83,7 +87,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     pub(super) fn finish(&mut self, timed_out: bool) {
-        let outcome = Outcome { winner: self.leader(), rounds: self.round, turns: self.fighter_turns, timed_out };
+        self.conclude(self.leader(), timed_out);
+    }
+
+    pub fn conclude(&mut self, winner: Option<Side>, timed_out: bool) {
+        let outcome = Outcome { winner, rounds: self.round, turns: self.fighter_turns, timed_out };
         self.turn = None;
         self.outcome = Some(outcome);
         self.report_standings();

@@ -51,7 +51,7 @@ impl State {
         let cell = self.nearest(owner, wanted, |cell| self.is_free(cell))?;
         let mut unit =
             Unit::new(self.free_id()?, self[source].side, cell, sheet, self[source].bases, self[source].speed_scale);
-        (unit.role, unit.owner) = (role, self[owner].owner);
+        (unit.role, unit.owner, unit.creature) = (role, self[owner].owner, Some(creature.name.as_str()));
         unit.link = creature.clone.then_some(source);
         let first_turn = if creature.clone { self[unit.owner].turns } else { 0 };
         unit.last_turn = creature.turns.map(|turns| first_turn.saturating_add(turns.into()));

@@ -77,13 +77,17 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
     }
 
+    pub(super) fn stand_up(&mut self, unit: UnitId) {
+        self.living.set(unit, true);
+        self[unit].due.0 = self[unit].due.0.max(self.now);
+    }
+
     pub(super) fn revive(&mut self, scene: &Scene, unit: UnitId) {
         if self.is_alive(unit) || !self.fighters.contains(unit) {
             return;
         }
-        self.living.set(unit, true);
+        self.stand_up(unit);
         self[unit].hp = 1.0;
-        self[unit].due.0 = self[unit].due.0.max(self.now);
         self.emit(Event::Revive { by: scene.actor, unit, skill: scene.label.into() });
     }
 }

@@ -38,6 +38,10 @@ impl State {
         self.ground.iter().filter(|patch| self.is_fire_near(patch, side, centre, steps)).count()
     }
 
+    pub(super) fn patches(&self, spirits: bool) -> Vec<Cell> {
+        self.ground.iter().filter(|patch| (patch.kind != PatchKind::Fire) == spirits).map(|patch| patch.cell).collect()
+    }
+
     /// Returns how many cells it put out.
     pub(super) fn put_out(&mut self, scene: &Scene, steps: u8) -> f64 {
         let mut ground = std::mem::take(&mut self.ground);

@@ -12,10 +12,13 @@ mod effect;
 mod fall;
 mod ground;
 mod heal;
+mod legal;
 mod movement;
 mod opening;
 mod planner;
+mod ruling;
 mod scene;
+mod sight;
 mod status;
 mod targets;
 mod trigger;
@@ -29,6 +32,8 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 pub use choice::{Choice, Refusal};
+pub use ruling::Ruling;
+pub use sight::{Field, Seen, Sight};
 pub use unit::Unit;
 pub use unit_set::MAX_UNITS;
 
@@ -57,6 +62,10 @@ pub struct Stage {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct ScaleId(pub u8);
 
+impl ScaleId {
+    pub const REFEREE: Self = Self(0);
+}
+
 /// Orders whatever happens in a fight, and tells one cast or one status from the next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Serial(u32);
@@ -64,7 +73,7 @@ pub struct Serial(u32);
 #[derive(Debug, Clone)]
 pub struct State {
     stage: Arc<Stage>,
-    rolls: Rolls,
+    pub rolls: Rolls,
     units: Vec<Unit>,
     living: UnitSet,
     sides: [UnitSet; 2],
@@ -82,6 +91,7 @@ pub struct State {
     all_turns: u32,
     turn: Option<Turn>,
     casting: Option<Casting>,
+    last_cast: Option<Casting>,
     victims: ArrayVec<Victim, MAX_UNITS>,
     serial: Serial,
     pub outcome: Option<Outcome>,
@@ -108,6 +118,7 @@ impl State {
             all_turns: 0,
             turn: None,
             casting: None,
+            last_cast: None,
             victims: ArrayVec::new(),
             serial: Serial::default(),
             outcome: None,

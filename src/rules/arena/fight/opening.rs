@@ -50,7 +50,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             // Movement is a pool for each turn, and this is not a turn.
             let steps = if self[unit].is(Rule::CannotMove) { 0 } else { FARTHEST };
             if self.can_act(unit)
-                && let Some(plan) = self.plan(Brief { unit, technique, steps, last: false, only: None })
+                && let Some(plan) = self.plan(Brief::new(unit, technique, steps))
                 && self.walk(unit, plan.stand)
             {
                 self.cast(unit, slot, plan.aim);

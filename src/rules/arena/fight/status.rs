@@ -40,7 +40,13 @@ impl State {
     }
 
     /// Adds the status, or renews the copy that is held. None if it does not land.
-    fn hold(&mut self, scene: &Scene, target: UnitId, status: &'static Status, landing: Landing) -> Option<Held> {
+    pub(super) fn hold(
+        &mut self,
+        scene: &Scene,
+        target: UnitId,
+        status: &'static Status,
+        landing: Landing,
+    ) -> Option<Held> {
         let clock =
             if matches!(status.counted, Clock::CreatorEnd | Clock::CreatorStart) { scene.actor } else { target };
         let now = self[clock].turns;

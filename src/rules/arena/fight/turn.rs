@@ -76,9 +76,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 if self.walk(unit, stand)
                     && let Some(turn) = &mut self.turn
                 {
-                    (turn.ready[slot], turn.next_slot, turn.has_cast) = (false, slot + 1, true);
+                    (turn.ready[slot], turn.has_cast) = (false, true);
                     self.cast(unit, slot, aim);
                 }
+                self.materialize_fantomons();
+            }
+            Choice::Walk { stand } => {
+                self.walk(unit, stand);
                 self.materialize_fantomons();
             }
             Choice::EndTurn { stand } => {

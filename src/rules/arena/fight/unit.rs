@@ -20,6 +20,8 @@ pub struct Unit {
     pub id: UnitId,
     pub side: Side,
     pub role: Role,
+    /// The name of a unit that is not a fighter.
+    pub creature: Option<&'static str>,
     /// The fighter that it belongs to, which for a fighter is itself.
     pub owner: UnitId,
     pub cell: Cell,
@@ -123,6 +125,7 @@ impl Unit {
             id,
             side,
             role: Role::Fighter,
+            creature: None,
             owner: id,
             cell,
             mirrored: side != Side(0),

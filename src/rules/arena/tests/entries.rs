@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::content;
 use super::scenario::{Log, fight, fighter, level};
-use crate::rules::arena::content::{Fidelity, SkillKind};
+use crate::rules::Fidelity;
+use crate::rules::arena::content::SkillKind;
 use crate::rules::arena::event::Event;
 use crate::rules::arena::fighter::{Equipped, Form};
 use crate::rules::arena::rank::Quality;

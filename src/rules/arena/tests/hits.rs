@@ -57,7 +57,7 @@ fn each_hit_of_a_technique_has_its_own_coefficient() {
 
 #[test]
 fn sixteen_divine_wrath_hits_on_one_target_are_worth_about_2_5() {
-    let hits = fight([fighter("A", &["Divine Wrath"])], [fighter("B", &[])]).as_duel().play().amounts("Divine Wrath");
+    let hits = fight([fighter("A", &["Divine Wrath"])], [fighter("B", &[])]).dueling().play().amounts("Divine Wrath");
     assert_eq!((hits.len(), (hits.iter().sum::<f64>() / 92.33 * 100.0).round()), (16, 250.0));
 }
 

@@ -54,7 +54,7 @@ fn team() -> impl Strategy<Value = Vec<Member>> {
 
 pub fn setup() -> impl Strategy<Value = Setup> {
     (team(), team(), 0..5).prop_map(|(first, second, kind)| match kind {
-        0 => fight(&first[..1], &second[..1]).as_duel().rounds(15),
+        0 => fight(&first[..1], &second[..1]).dueling().rounds(15),
         1 => fight(first, second).rounds(30),
         _ => fight(first, second).rounds(100).with_battlefield(),
     })

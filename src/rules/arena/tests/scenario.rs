@@ -122,7 +122,7 @@ impl Setup {
         self
     }
 
-    pub fn as_duel(mut self) -> Self {
+    pub fn dueling(mut self) -> Self {
         (self.switches.rules, self.switches.pets) = (Rules::Duel, false);
         self
     }

@@ -104,13 +104,13 @@ fn the_fight_ends_as_the_last_fighter_of_a_side_falls_though_its_summon_stands()
 #[test]
 fn in_a_duel_everything_is_in_range_and_nobody_moves() {
     let a = fighter("A", &["Edge Strike", "Doom Blade", "Tempest Sphere"]).at(9, 7);
-    let log = fight([a], [fighter("B", &["Shove", "Repelling Wind"]).at(13, 14)]).as_duel().rounds(2).play();
+    let log = fight([a], [fighter("B", &["Shove", "Repelling Wind"]).at(13, 14)]).dueling().rounds(2).play();
     assert_eq!(["Edge Strike", "Doom Blade", "Tempest Sphere"].map(|skill| log.hits(skill).len()), [2, 1, 5]);
     assert_eq!((log.moves("A"), log.hits("Repelling Wind")), (vec![], vec![]));
 }
 
 #[test]
 fn a_duel_is_one_against_one() {
-    let setup = fight([fighter("A", &[]), fighter("B", &[])], [fighter("C", &[])]).as_duel();
+    let setup = fight([fighter("A", &[]), fighter("B", &[])], [fighter("C", &[])]).dueling();
     assert_eq!(Matchup::new(super::content(), setup).unwrap_err(), SetupError::NotADuel);
 }

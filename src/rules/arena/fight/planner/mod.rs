@@ -26,6 +26,14 @@ pub struct Brief {
     pub last: bool,
     /// The one target to weigh.
     pub only: Option<UnitId>,
+    /// A target that has to be among those that it reaches.
+    pub focus: Option<UnitId>,
+}
+
+impl Brief {
+    pub fn new(unit: UnitId, technique: &'static Technique, steps: u8) -> Self {
+        Self { unit, technique, steps, last: false, only: None, focus: None }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,10 +64,14 @@ impl State {
         }
         if self[unit].is(Rule::Frenzy) && technique.aim.side == AimSide::Enemies {
             brief.steps = 0;
-            let in_range = |&only: &UnitId| Search::new(self, Brief { only: Some(only), ..brief }).best().is_some();
+            let in_range = |&only: &UnitId| self.search(Brief { only: Some(only), ..brief }).is_some();
             let in_range = self.main_targets(unit, technique).those(in_range);
             brief.only = Some(self.rolls.pick(in_range)?);
         }
+        self.search(brief)
+    }
+
+    pub(super) fn search(&self, brief: Brief) -> Option<Plan> {
         Search::new(self, brief).best()
     }
 
@@ -87,6 +99,9 @@ impl<'a> Search<'a> {
         if let Some(only) = taunter.or(brief.only) {
             weighed = weighed & UnitSet::of(only);
             main = weighed;
+        }
+        if let Some(focus) = brief.focus {
+            main = main & UnitSet::of(focus);
         }
         Self {
             state,

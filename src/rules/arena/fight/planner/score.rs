@@ -56,13 +56,8 @@ impl Target {
         let feared = state[caster].held_for(Rule::Fear).is_some_and(|fear| fear.creator == id);
         let buffed = |buff| unit.held.iter().any(|held| held.status.known.id == buff);
         let tenths = match unit.role {
-            _ if technique.is_supportive() => {
-                if technique.nature().buff.is_some_and(buffed) {
-                    6
-                } else {
-                    10
-                }
-            }
+            _ if technique.nature().buff.is_some_and(buffed) => 6,
+            _ if technique.is_supportive() => 10,
             _ if unit.is(Rule::ShadowForm) => -5,
             Role::Clone => 20,
             _ if feared => 5,

@@ -3,13 +3,15 @@
 use itertools::Itertools;
 
 use super::chronicle::{ActorId, Beat, Chronicle, Deed, Mark, Round, Turn};
-use crate::rules::arena::event::{Motion, Role, Roll, Vitals};
-use crate::view::Markup;
-use crate::view::figures::{bar, counted, hp_percent, percent, short};
+use crate::rules::arena::event::{Change, Motion, Role, Roll, Vitals};
+use crate::view::figures::{counted, gauge, hp_percent, percent, short};
 use crate::view::markup::badge;
+use crate::view::{Markup, length};
 
 /// How many of a round's hardest hits are highlights.
 const BIG_HITS: usize = 3;
+/// It leaves room in a post for the heading and the win chance.
+const HIGHLIGHTS_LIMIT: usize = 1_800;
 
 pub struct Narrator<'a> {
     pub chronicle: &'a Chronicle<'a>,
@@ -28,12 +30,9 @@ impl Narrator<'_> {
 
     /// With the battlefield's scales, where they differ from those of the round before.
     pub fn heading(&self, round: &Round) -> String {
-        let Some(before) = round.number.checked_sub(1) else { return self.markup.heading("Before the battle") };
-        let heading = self.markup.heading(&format!("Round {}", round.number));
-        let (damage, healing) = round.scales;
-        if self.chronicle.rounds.get(usize::from(before)).is_some_and(|before| before.scales == round.scales) {
-            return heading;
-        }
+        let heading = if round.number == 0 { "Before the battle".into() } else { format!("Round {}", round.number) };
+        let heading = self.markup.heading(&heading);
+        let (damage, healing, true) = round.scales else { return heading };
         let scales = format!("Swift Resolution: damage at {}, healing at {}", percent(damage), percent(healing));
         format!("{heading}\n{}", self.markup.small(&scales))
     }
@@ -43,46 +42,44 @@ impl Narrator<'_> {
     }
 
     pub fn standing(&self, id: ActorId, vitals: Vitals) -> String {
-        let bar = format!("{} {:>4}", bar(vitals.hp as f64 / vitals.max_hp as f64), hp_percent(vitals));
-        let note = match vitals {
-            Vitals { hp: 0, .. } => " 💀".to_owned(),
-            Vitals { shield: 1.., .. } => format!(" 🛡️ {}", short(vitals.shield as f64)),
-            _ => String::new(),
-        };
-        format!("{} {} {}{note}", badge(self.chronicle.actor(id).side), self.markup.mono(&bar), self.name(id))
+        gauge(self.markup, self.chronicle.actor(id).side, &self.name(id), vitals)
     }
 
     /// None if there is nothing to tell.
     pub fn turn(&self, turn: &Turn) -> Option<String> {
         let lines = turn.beats.iter().map(|beat| self.beat(beat, turn.actor)).join("\n");
-        match turn.actor {
-            None => Some(lines).filter(|lines| !lines.is_empty()),
-            Some(actor) if lines.is_empty() => Some(format!("{} waits", self.badged(actor))),
+        let is_ruling = turn.is_under_way && matches!(turn.beats.first(), Some(Beat::Ruled(..)));
+        match turn.actor.filter(|_| !is_ruling) {
+            Some(actor) if lines.is_empty() => turn.may_be_idle.then(|| format!("{} waits", self.badged(actor))),
             Some(actor) => Some(format!("{}\n{lines}", self.badged(actor))),
+            None => Some(lines),
         }
     }
 
-    /// The hardest hits and what befell the fighters, in the order that they came.
-    pub fn highlights(&self, round: &Round) -> Vec<String> {
+    /// The hardest hits and what befell the fighters, in the order that they came. The longest
+    /// lines give way until the round fits one post.
+    pub fn highlights(&self, round: &Round) -> String {
         let beats = || round.turns.iter().flat_map(|turn| &turn.beats).enumerate();
         let role = |id: &ActorId| self.chronicle.actor(*id).role;
-        let harm = |deed: &Deed| {
-            deed.marks.iter().filter(|(to, _)| role(to) == Role::Fighter).map(|(_, mark)| mark.damage).sum()
-        };
-        let hits = beats().map(|(at, beat)| (if let Beat::Deed(deed) = beat { harm(deed) } else { 0u128 }, at));
+        let hits = beats().map(|(at, beat)| (beat.deed().map_or(0, |deed| self.chronicle.harm(deed)), at));
         let hardest = hits.filter(|&(damage, _)| damage > 0).k_largest(BIG_HITS).map(|(_, at)| at).collect_vec();
         let notable = beats().filter(|(at, beat)| match beat {
             Beat::Deed(deed) => hardest.contains(at) || (round.number == 0 && deed.is_cast),
             Beat::Appear(id) => role(id) == Role::Fantomon,
             Beat::Fall(id) | Beat::Skip(id, _) | Beat::Saved(id, _) => role(id) == Role::Fighter,
-            Beat::Revive(..) => true,
+            Beat::Revive(..) | Beat::Ruled(..) => true,
             Beat::Walk(..) | Beat::Fade(_) => false,
         });
         let tell = |(_, beat): (_, &Beat)| match beat {
             Beat::Deed(deed) => format!("{} · {}", self.badged(deed.by), self.deed(deed)),
             _ => self.beat(beat, None),
         };
-        notable.map(tell).collect()
+        let mut lines = notable.map(tell).collect_vec();
+        let room = HIGHLIGHTS_LIMIT.saturating_sub(length(&self.standings(round)));
+        while lines.iter().map(|line| length(line) + 1).sum::<usize>() > room {
+            lines.iter().position_max_by_key(|line| line.len()).map(|longest| lines.remove(longest));
+        }
+        lines.join("\n")
     }
 
     /// The name of whoever's turn it is goes without saying.
@@ -109,6 +106,9 @@ impl Narrator<'_> {
                 format!("💀 {}", self.markup.bold(&format!("{} falls", self.chronicle.actor(id).name)))
             }
             Beat::Fall(id) => format!("💨 {} falls", self.name(id)),
+            Beat::Ruled(id, Change::Hp(vitals)) => self.standing(id, *vitals),
+            Beat::Ruled(id, Change::Gains(status)) => format!("{} gets {}", self.badged(id), text(status)),
+            Beat::Ruled(id, Change::Loses(status)) => format!("{} loses {}", self.badged(id), text(status)),
             Beat::Fade(id) => format!("💨 {} fades", self.name(id)),
             Beat::Revive(by, id, skill) => {
                 format!("🌟 {}'s {} revives {}", self.name(by), text(skill), self.badged(id))

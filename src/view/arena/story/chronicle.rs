@@ -2,9 +2,10 @@
 //! action, so sixteen bolts on three targets come to one deed with three marks.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::rules::Side;
-use crate::rules::arena::event::{Event, Motion, Role, Roll, UnitId, Vitals};
+use crate::rules::arena::event::{Change, Event, Motion, Role, Roll, UnitId, Vitals};
 
 /// Unlike a unit's id, it is never used again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,8 +28,10 @@ pub struct Chronicle<'a> {
 #[derive(Default)]
 pub struct Round<'a> {
     pub number: u16,
-    /// The battlefield's scales on damage and on healing.
-    pub scales: (f64, f64),
+    /// Whether it begins in this chronicle.
+    pub is_new: bool,
+    /// The battlefield's scales on damage and on healing, and whether they differ from the last round's.
+    pub scales: (f64, f64, bool),
     pub turns: Vec<Turn<'a>>,
     /// The fighters as it ends.
     pub standings: Vec<(ActorId, Vitals)>,
@@ -39,6 +42,10 @@ pub struct Turn<'a> {
     /// Nobody, before the battle or between turns.
     pub actor: Option<ActorId>,
     pub beats: Vec<Beat<'a>>,
+    /// Whether it began before this chronicle.
+    pub is_under_way: bool,
+    /// Whether having no beats here means that it passed with nothing done.
+    pub may_be_idle: bool,
     /// Where the beats of the present action begin.
     action: usize,
 }
@@ -52,6 +59,13 @@ pub enum Beat<'a> {
     Fall(ActorId),
     Fade(ActorId),
     Revive(ActorId, ActorId, &'a str),
+    Ruled(ActorId, &'a Change),
+}
+
+impl<'a> Beat<'a> {
+    pub fn deed(&self) -> Option<&Deed<'a>> {
+        if let Self::Deed(deed) = self { Some(deed) } else { None }
+    }
 }
 
 pub struct Deed<'a> {
@@ -84,10 +98,26 @@ pub struct Mark<'a> {
 }
 
 impl<'a> Chronicle<'a> {
-    pub fn new(events: &'a [Event]) -> Self {
+    /// The events before `part` only say who is who, and which round and turn it begins in.
+    pub fn new(events: &'a [Event], part: Range<usize>) -> Self {
         let mut chronicle = Self::default();
-        events.iter().for_each(|event| _ = chronicle.take(event));
+        events[..part.start].iter().for_each(|event| _ = chronicle.take(event));
+        let ends_turn = |at: usize| matches!(events.get(at), Some(Event::Turn { .. } | Event::Round { .. }));
+        let under_way = chronicle.rounds.pop().map(|mut round| {
+            let turn = round.turns.pop().unwrap_or_default();
+            let may_be_idle = turn.beats.is_empty() && !ends_turn(part.start);
+            let turn = Turn { actor: turn.actor, is_under_way: true, may_be_idle, ..Turn::default() };
+            Round { is_new: false, turns: vec![turn], standings: Vec::new(), ..round }
+        });
+        chronicle.rounds = under_way.into_iter().collect();
+        events[part.clone()].iter().for_each(|event| _ = chronicle.take(event));
+        chronicle.turn().into_iter().for_each(|last| last.may_be_idle &= ends_turn(part.end));
         chronicle
+    }
+
+    /// The damage that a deed did to fighters.
+    pub fn harm(&self, deed: &Deed) -> u128 {
+        deed.marks.iter().filter(|(to, _)| self.actor(*to).role == Role::Fighter).map(|(_, mark)| mark.damage).sum()
     }
 
     pub fn actor(&self, id: ActorId) -> &Actor {
@@ -148,7 +178,9 @@ impl<'a> Chronicle<'a> {
             }
             &Event::Round { round, damage, healing } => {
                 let turns = vec![Turn::default()];
-                self.rounds.push(Round { number: round, scales: (damage, healing), turns, standings: Vec::new() });
+                let differ = self.rounds.last().is_some_and(|last| (last.scales.0, last.scales.1) != (damage, healing));
+                let scales = (damage, healing, differ);
+                self.rounds.push(Round { number: round, is_new: true, scales, turns, standings: Vec::new() });
             }
             Event::Standing { unit, vitals } => {
                 let id = self.id(unit).filter(|&id| self.actor(id).role == Role::Fighter)?;
@@ -156,7 +188,7 @@ impl<'a> Chronicle<'a> {
             }
             Event::Turn { unit } => {
                 let actor = self.id(unit);
-                self.rounds.last_mut()?.turns.push(Turn { actor, ..Turn::default() });
+                self.rounds.last_mut()?.turns.push(Turn { actor, may_be_idle: true, ..Turn::default() });
             }
             Event::Cast { unit, skill, .. } => {
                 let (by, turn) = (self.id(unit)?, self.turn()?);
@@ -195,6 +227,7 @@ impl<'a> Chronicle<'a> {
             Event::Ground { by, skill, .. } => self.deed(by, skill)?.fires += 1,
             Event::Skip { unit, status } => self.tell(Beat::Skip(self.id(unit)?, status))?,
             Event::Saved { unit, skill } => self.tell(Beat::Saved(self.id(unit)?, skill))?,
+            Event::Ruled { unit, change } => self.tell(Beat::Ruled(self.id(unit)?, change))?,
             Event::Fall { unit } => self.tell(Beat::Fall(self.id(unit)?))?,
             Event::Fade { unit } => self.tell(Beat::Fade(self.id(unit)?))?,
             Event::Revive { by, unit, skill } => self.tell(Beat::Revive(self.id(by)?, self.id(unit)?, skill))?,

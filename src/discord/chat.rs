@@ -1,0 +1,47 @@
+//! Typing in chat: templates in the paste channel, and `!` commands in a battle's thread.
+
+use poise::serenity_prelude::Message;
+
+use super::call::Call;
+use super::commands::{lookup, play};
+use super::{Fault, intake};
+use crate::host::Order;
+use crate::rules::Side;
+use crate::store::ChannelId;
+
+pub async fn hear(call: &Call<'_>, message: &Message) -> Result<(), Fault> {
+    let channel = ChannelId(call.channel.get());
+    let (thread, paste_channel) =
+        call.stored(move |guild| Ok((guild.thread(channel)?, guild.paste_channel()?))).await?;
+    match message.content.trim().strip_prefix('!') {
+        Some(command) if thread.is_some() => obey(call, command).await,
+        _ if paste_channel == Some(channel) => intake::overhear(call, message).await,
+        _ => Ok(()),
+    }
+}
+
+/// Any other word may be meant for another bot, and gets no answer.
+async fn obey(call: &Call<'_>, command: &str) -> Result<(), Fault> {
+    let (word, rest) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
+    let rest = rest.trim().to_owned();
+    match &*word.to_lowercase() {
+        "enter" => {
+            let side = |(fighter, number): (&str, &str)| {
+                Some((fighter.to_owned(), Side(number.parse::<u8>().ok()?.checked_sub(1)?)))
+            };
+            let (fighter, side) = rest
+                .rsplit_once(" side ")
+                .and_then(side)
+                .map_or((rest.clone(), None), |(fighter, side)| (fighter, Some(side)));
+            play::command(call, Order::Enter { fighter, side }).await
+        }
+        "status" | "stats" => play::show_status(call, None, Some(rest).filter(|unit| !unit.is_empty())).await,
+        "to" | "turnorder" => play::show_turn_order(call).await,
+        "preset" => play::command(call, Order::Preset { steps: rest, fighter: None }).await,
+        "desc" => lookup::describe(call, &rest, None, None).await,
+        "item" => Err(lookup::no_items()),
+        "class" => lookup::show_class(call, &rest).await,
+        "classes" => lookup::show_classes(call).await,
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,190 @@
+//! `/ref`: what a battle's referee, or a server manager, can do.
+
+use poise::serenity_prelude::User;
+
+use super::play::command;
+use crate::discord::options::{self, PaceChoice};
+use crate::discord::{Context, Fault, complete};
+use crate::host::{self, Order};
+use crate::referee::Note;
+use crate::roster::UserId;
+
+/// Referee the battle
+#[poise::command(
+    slash_command,
+    guild_only,
+    rename = "ref",
+    subcommands(
+        "add", "place", "pause", "resume", "step", "pace", "timer", "skip", "undo", "act", "hp", "effect", "say",
+        "kick", "handover", "end"
+    )
+)]
+pub async fn referee(_: Context<'_>) -> Result<(), Fault> {
+    Ok(())
+}
+
+async fn note(context: Context<'_>, note: Note) -> Result<(), Fault> {
+    command(&context.into(), Order::Administer(note)).await
+}
+
+/// Fill a side with fighters that the bot plays
+#[poise::command(slash_command)]
+async fn add(
+    context: Context<'_>,
+    #[description = "A saved team, or fighters with commas between them"]
+    #[autocomplete = "complete::side"]
+    team: String,
+    #[description = "1 or 2"]
+    #[min = 1]
+    #[max = 4]
+    side: u8,
+) -> Result<(), Fault> {
+    command(&context.into(), Order::Fill { side: options::side(side), team }).await
+}
+
+/// Set where a fighter starts
+#[poise::command(slash_command)]
+async fn place(
+    context: Context<'_>,
+    #[description = "The fighter"]
+    #[autocomplete = "complete::entrant"]
+    fighter: String,
+    #[description = "Column 9 to 13, then row 7 to 10 (side 1) or 11 to 14 (side 2)"]
+    #[max_length = 20]
+    cell: String,
+    #[description = "If it is on both"]
+    #[min = 1]
+    #[max = 4]
+    side: Option<u8>,
+) -> Result<(), Fault> {
+    command(&context.into(), Order::Place { fighter, side: side.map(options::side), cell }).await
+}
+
+/// Stop the bot's turns and the turn timer
+#[poise::command(slash_command)]
+async fn pause(context: Context<'_>) -> Result<(), Fault> {
+    note(context, Note::Pause).await
+}
+
+/// Go on after a pause
+#[poise::command(slash_command)]
+async fn resume(context: Context<'_>) -> Result<(), Fault> {
+    note(context, Note::Resume).await
+}
+
+/// Have Auto play one turn of a paused battle
+#[poise::command(slash_command)]
+async fn step(context: Context<'_>) -> Result<(), Fault> {
+    note(context, Note::Step).await
+}
+
+/// Change how quickly the bot plays its turns
+#[poise::command(slash_command)]
+async fn pace(context: Context<'_>, #[description = "The pace"] pace: PaceChoice) -> Result<(), Fault> {
+    note(context, Note::Pace(pace.into())).await
+}
+
+/// Change how long a player has for each choice
+#[poise::command(slash_command)]
+async fn timer(
+    context: Context<'_>,
+    #[description = "Such as 1m, 1d or off"]
+    #[autocomplete = "complete::timer"]
+    timer: String,
+) -> Result<(), Fault> {
+    note(context, Note::Timer(host::timer(&timer)?)).await
+}
+
+/// End the present turn with nothing more done
+#[poise::command(slash_command)]
+async fn skip(context: Context<'_>) -> Result<(), Fault> {
+    command(&context.into(), Order::Skip).await
+}
+
+/// Take back the last move or ruling
+#[poise::command(slash_command)]
+async fn undo(context: Context<'_>) -> Result<(), Fault> {
+    command(&context.into(), Order::Undo).await
+}
+
+/// Make the move of whoever's turn it is
+#[poise::command(slash_command)]
+async fn act(
+    context: Context<'_>,
+    #[description = "As for /act"]
+    #[autocomplete = "complete::act"]
+    #[max_length = 200]
+    action: String,
+) -> Result<(), Fault> {
+    command(&context.into(), Order::ActFor(action)).await
+}
+
+/// Set a unit's HP
+#[poise::command(slash_command)]
+async fn hp(
+    context: Context<'_>,
+    #[description = "Its name or its number"]
+    #[autocomplete = "complete::unit"]
+    unit: String,
+    #[description = "Such as 1.2M, 50%, 0, or -200K for a change"] hp: String,
+) -> Result<(), Fault> {
+    command(&context.into(), Order::Hp { unit, hp }).await
+}
+
+/// Give a unit a status, or take one off
+#[poise::command(slash_command)]
+async fn effect(
+    context: Context<'_>,
+    #[description = "Its name or its number"]
+    #[autocomplete = "complete::unit"]
+    unit: String,
+    #[description = "The status"]
+    #[autocomplete = "complete::effect"]
+    #[rename = "status"]
+    effect: String,
+    #[description = "Take it off"] remove: Option<bool>,
+    #[description = "In place of its own duration"]
+    #[min = 1]
+    #[max = 99]
+    turns: Option<u8>,
+) -> Result<(), Fault> {
+    let order = if remove == Some(true) {
+        Order::RemoveEffect { unit, effect }
+    } else {
+        Order::AddEffect { unit, effect, turns }
+    };
+    command(&context.into(), order).await
+}
+
+/// Narrate
+#[poise::command(slash_command)]
+async fn say(context: Context<'_>, #[description = "Your words"] text: String) -> Result<(), Fault> {
+    note(context, Note::Say(text)).await
+}
+
+/// Remove a player. In mid-fight the bot plays on for them
+#[poise::command(slash_command)]
+async fn kick(context: Context<'_>, #[description = "The player"] user: User) -> Result<(), Fault> {
+    note(context, Note::Kick(UserId(user.id.get()))).await
+}
+
+/// Make someone else the referee
+#[poise::command(slash_command)]
+async fn handover(context: Context<'_>, #[description = "The new referee"] user: User) -> Result<(), Fault> {
+    if user.bot {
+        return Err(Fault::refused("a bot cannot referee"));
+    }
+    note(context, Note::Handover(UserId(user.id.get()))).await
+}
+
+/// End the battle, or close its lobby
+#[poise::command(slash_command)]
+async fn end(
+    context: Context<'_>,
+    #[description = "The side that wins (neither)"]
+    #[min = 1]
+    #[max = 4]
+    winner: Option<u8>,
+) -> Result<(), Fault> {
+    command(&context.into(), Order::End(winner.map(options::side))).await
+}

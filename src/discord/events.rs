@@ -1,0 +1,81 @@
+//! What comes from the gateway besides commands: buttons, menus, forms, chat, and threads that close.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use poise::FrameworkError;
+use poise::serenity_prelude::{
+    self as serenity, ActionRowComponent, ComponentInteractionDataKind, FullEvent, Interaction,
+};
+
+use super::call::{Call, call};
+use super::commands::{battle, play, team};
+use super::{Bot, Fault, chat, courier, intake};
+use crate::host::Mishap;
+use crate::store::{ChannelId, GuildId};
+use crate::view::route::Route;
+
+pub async fn hear(bot: &Arc<Bot>, context: &serenity::Context, event: &FullEvent) -> Result<(), Fault> {
+    let answered = AtomicBool::new(false);
+    let mishap = |guild: serenity::GuildId, thread: serenity::ChannelId, mishap| {
+        courier::befall(bot, GuildId(guild.get()), ChannelId(thread.get()), mishap)
+    };
+    let is_busy = |thread: serenity::ChannelId| bot.couriers.has(ChannelId(thread.get()));
+    match event {
+        FullEvent::InteractionCreate { interaction: Interaction::Component(click) } => {
+            let values = if let ComponentInteractionDataKind::StringSelect { values } = &click.data.kind {
+                &values[..]
+            } else {
+                &[]
+            };
+            let call = call!(bot, click, &answered);
+            call.settle(follow(&call, &click.data.custom_id, values.to_vec()).await).await;
+        }
+        FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
+            let fields = form.data.components.iter().flat_map(|row| &row.components);
+            let text =
+                |field: &_| if let ActionRowComponent::InputText(field) = field { field.value.clone() } else { None };
+            let call = call!(bot, form, &answered);
+            call.settle(follow(&call, &form.data.custom_id, fields.filter_map(text).collect()).await).await;
+        }
+        FullEvent::Message { new_message } if !new_message.author.bot && new_message.guild_id.is_some() => {
+            let call = Call::from_chat(bot, context, new_message, &answered);
+            call.settle(chat::hear(&call, new_message).await).await;
+        }
+        FullEvent::ThreadUpdate { new, .. }
+            if new.thread_metadata.is_some_and(|thread| thread.archived || thread.locked) && is_busy(new.id) =>
+        {
+            mishap(new.guild_id, new.id, Mishap::Stall).await;
+        }
+        FullEvent::ThreadDelete { thread, .. } if is_busy(thread.id) => {
+            mishap(thread.guild_id, thread.id, Mishap::Loss).await;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+async fn follow(call: &Call<'_>, id: &str, values: Vec<String>) -> Result<(), Fault> {
+    match serde_json::from_str(id).map_err(|_| Fault::refused("that button no longer means anything"))? {
+        Route::Paste => intake::take_form(call, values).await,
+        Route::Mend => intake::reopen_form(call).await,
+        Route::Watch(offer, seed, fight) => battle::watch_offer(call, offer, seed, fight).await,
+        Route::Lift(id, slot) => team::arrange(call, id, slot, None).await,
+        Route::Place(id, slot, cell) => team::arrange(call, id, slot, Some(cell)).await,
+        Route::Battle(id, tap) => play::tap(call, id, tap, values.into_iter().next().unwrap_or_default()).await,
+    }
+}
+
+/// Every failed command gets an answer, which poise alone would not see to.
+pub async fn report(error: FrameworkError<'_, Arc<Bot>, Fault>) {
+    let Some(poise::Context::Application(context)) = error.ctx() else { return tracing::debug!("{error}") };
+    let fault = match error {
+        FrameworkError::Command { error, .. } => error,
+        FrameworkError::GuildOnly { .. } => Fault::refused("this works only in a server"),
+        error => {
+            tracing::error!("{error}");
+            Fault::refused("I could not carry that command out. Try it again in a minute")
+        }
+    };
+    Call::from(context).settle(Err(fault)).await;
+}

@@ -1,0 +1,80 @@
+//! Finds the battle that a call is about, and carries orders to it.
+
+use std::sync::Arc;
+
+use super::call::Call;
+use super::{Bot, Fault, courier};
+use crate::host::{self, Battle, Order};
+use crate::roster::Roster;
+use crate::store::{BattleId, ChannelId, Guild, GuildId, Thread};
+use crate::view::Markup;
+
+/// A button names its battle. A command means that of its thread, or the one open under its channel.
+fn locate(guild: &Guild, channel: ChannelId, named: Option<BattleId>) -> Result<BattleId, Fault> {
+    if let Some(id) = named.or(guild.thread(channel)?.map(|thread| thread.battle)) {
+        return Ok(id);
+    }
+    match guild.battles_under(channel)?[..] {
+        [id] => Ok(id),
+        [] => Err(Fault::refused(
+            "there is no battle here. Use this in a battle's thread, or start one with /battle open",
+        )),
+        _ => Err(Fault::refused("more than one battle is open here, so use this in the thread of yours")),
+    }
+}
+
+pub fn load(bot: &Bot, guild: &Guild, id: BattleId) -> Result<Box<dyn Battle>, Fault> {
+    let missing = || Fault::refused(format!("this server has no battle {}. /battle history lists them", id.0));
+    let (headline, body) = guild.battle(id)?.ok_or_else(missing)?;
+    Ok(host::load(&bot.glossary, id, headline.rules, &body)?)
+}
+
+/// Stores a battle and queues its news in one transaction, so nothing is shown that is not stored.
+pub fn commit(guild: &Guild, mut battle: Box<dyn Battle>, thread: &Thread) -> Result<(), Fault> {
+    let news = battle.news(Markup::Discord, host::now());
+    guild.save_battle(thread.battle, &battle.headline(), &battle.save())?;
+    guild.save_thread(thread)?;
+    Ok(guild.queue(thread.channel, &news)?)
+}
+
+impl Bot {
+    /// Looks at a battle, outside the guild's transaction and off the async runtime.
+    pub(super) async fn study<T: Send + 'static>(
+        self: &Arc<Self>,
+        guild: GuildId,
+        (channel, named): (ChannelId, Option<BattleId>),
+        look: impl FnOnce(&dyn Battle) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T, Fault> {
+        self.work(move |bot| look(&*bot.store.with(guild, |guild| load(bot, guild, locate(guild, channel, named)?))?))
+            .await?
+    }
+}
+
+impl Call<'_> {
+    pub async fn study<T: Send + 'static>(
+        &self,
+        named: Option<BattleId>,
+        look: impl FnOnce(&dyn Battle) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T, Fault> {
+        self.bot.study(self.guild()?, (ChannelId(self.channel.get()), named), look).await
+    }
+
+    /// Returns what to tell the caller, in plain text. An order also wakes a thread that had stalled.
+    pub async fn order(&self, named: Option<BattleId>, order: Order) -> Result<String, Fault> {
+        let (bot, caller, channel) = (Arc::clone(self.bot), self.caller, ChannelId(self.channel.get()));
+        let (answer, channel) = self
+            .stored(move |guild| {
+                let id = locate(guild, channel, named)?;
+                let mut battle = load(&bot, guild, id)?;
+                let thread =
+                    guild.thread_of(id)?.filter(|_| battle.alarm().is_some()).ok_or(crate::referee::Refusal::Over)?;
+                let roster = if order.needs_roster() { guild.roster()? } else { Roster::default() };
+                let answer = battle.order(caller, order, &roster, host::now())?;
+                commit(guild, battle, &Thread { is_stalled: false, ..thread })?;
+                Ok((answer, thread.channel))
+            })
+            .await?;
+        courier::wake(self.bot, self.guild()?, channel, false);
+        Ok(answer)
+    }
+}

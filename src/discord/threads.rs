@@ -1,0 +1,95 @@
+//! Announces a battle and opens its thread.
+
+use poise::serenity_prelude::{AutoArchiveDuration, ChannelType, CreateThread, Permissions};
+
+use super::call::{Audience, Call};
+use super::{Fault, courier, ring};
+use crate::host::{Battle, Cue};
+use crate::store::{BattleId, ChannelId, Guild, MessageId, Thread};
+use crate::view::{Post, clip};
+
+/// A guild has at most this many battles open or being told.
+const MOST_THREADS: usize = 25;
+const THREAD_NAME_LIMIT: usize = 100;
+
+/// There are no threads within threads, so a battle that is asked for in one is told right there.
+fn in_thread(call: &Call) -> bool {
+    matches!(call.channel_kind, Some(ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread))
+}
+
+fn check_room(guild: &Guild, channel: ChannelId) -> Result<(), Fault> {
+    let busy = guild.busy_threads()?;
+    if busy.iter().any(|thread| thread.channel == channel) {
+        return Err(Fault::refused("this thread already has a battle, so wait for its end or ask in the channel"));
+    }
+    if busy.len() >= MOST_THREADS {
+        return Err(Fault::refused(format!(
+            "this server has {MOST_THREADS} battles going, so wait for one to end, or /ref end one"
+        )));
+    }
+    Ok(())
+}
+
+/// Checks all that can be checked beforehand, while a refusal can still be private, and defers.
+pub async fn prepare(call: &Call<'_>) -> Result<(), Fault> {
+    let needs = [
+        (Permissions::VIEW_CHANNEL, "View Channel", true),
+        (Permissions::CREATE_PUBLIC_THREADS, "Create Public Threads", !in_thread(call)),
+        (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads", true),
+        (Permissions::READ_MESSAGE_HISTORY, "Read Message History", true),
+        (Permissions::ATTACH_FILES, "Attach Files", true),
+    ];
+    let lacks = |right| !call.permissions.contains(right) && !call.permissions.administrator();
+    let missing: Vec<_> =
+        needs.into_iter().filter(|&(right, _, needed)| needed && lacks(right)).map(|need| need.1).collect();
+    if !missing.is_empty() {
+        return Err(Fault::refused(format!(
+            "a battle needs a thread, and I lack a permission in this channel: {}. A server manager can grant it",
+            missing.join(", ")
+        )));
+    }
+    if matches!(call.channel_kind, Some(ChannelType::Voice | ChannelType::Stage)) {
+        return Err(Fault::refused("a voice channel has no threads, so ask in a text channel"));
+    }
+    let channel = ChannelId(call.channel.get());
+    call.stored(move |guild| check_room(guild, channel)).await?;
+    call.defer(Audience::Everyone).await
+}
+
+pub enum Matter {
+    Live(Box<dyn Battle>),
+    Replay(Vec<Cue>),
+}
+
+pub async fn open(
+    call: &Call<'_>,
+    announcement: &Post,
+    name: &str,
+    battle: BattleId,
+    matter: Matter,
+) -> Result<(), Fault> {
+    let announcement = call.revise(announcement).await?.id;
+    let channel = if in_thread(call) {
+        call.channel
+    } else {
+        // A thread that is archived pauses its battle, which must not happen to one played by post.
+        let is_played = matches!(&matter, Matter::Live(battle) if battle.desk().phase == crate::referee::Phase::Lobby);
+        let life = if is_played { AutoArchiveDuration::OneWeek } else { AutoArchiveDuration::OneDay };
+        let thread = CreateThread::new(clip(name, THREAD_NAME_LIMIT)).auto_archive_duration(life);
+        call.channel.create_thread_from_message(&call.bot.http, announcement, thread).await?.id
+    };
+    let (channel, parent, announcement) =
+        (ChannelId(channel.get()), ChannelId(call.channel.get()), MessageId(announcement.get()));
+    let thread =
+        Thread { channel, battle, parent, announcement, last_post: announcement, panel: None, is_stalled: false };
+    call.stored(move |guild| {
+        check_room(guild, channel)?;
+        match matter {
+            Matter::Live(battle) => ring::commit(guild, battle, &thread),
+            Matter::Replay(cues) => Ok(guild.save_thread(&thread).and_then(|()| guild.queue(channel, &cues))?),
+        }
+    })
+    .await?;
+    courier::wake(call.bot, call.guild()?, channel, false);
+    Ok(())
+}

@@ -1,0 +1,292 @@
+//! What people ask of a battle, with their words still as they typed them.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::Hosted;
+use crate::names::{Index, identity};
+use crate::referee::{Act, Cause, Input, Note, Phase, Refusal, Table};
+use crate::roster::{Caller, Roster};
+use crate::rules::{Seat, Side};
+use crate::view::show::Show;
+use crate::view::{Markup, badge, ring};
+
+pub const AUTO: &str = "Auto";
+pub const AUTOPILOT: [&str; 2] = ["Auto off", "Auto on"];
+const MOST_STEPS: usize = 8;
+const MOST_WORDS: usize = 800;
+const TIMERS: std::ops::RangeInclusive<Duration> = Duration::from_secs(3)..=Duration::from_secs(7 * 24 * 60 * 60);
+
+#[derive(Debug, Clone)]
+pub enum Order {
+    Enter {
+        fighter: String,
+        side: Option<Side>,
+    },
+    Leave,
+    Act(String),
+    /// From the panel of this version: one of its offers, or else Auto.
+    Pick {
+        version: u32,
+        offer: Option<usize>,
+    },
+    Autopilot(bool),
+    /// No steps clear it.
+    Preset {
+        steps: String,
+        fighter: Option<String>,
+    },
+
+    // The referee's.
+    Fill {
+        side: Side,
+        team: String,
+    },
+    Place {
+        fighter: String,
+        side: Option<Side>,
+        cell: String,
+    },
+    Start,
+    Administer(Note),
+    Skip,
+    Undo,
+    ActFor(String),
+    Hp {
+        unit: String,
+        hp: String,
+    },
+    AddEffect {
+        unit: String,
+        effect: String,
+        turns: Option<u8>,
+    },
+    RemoveEffect {
+        unit: String,
+        effect: String,
+    },
+    End(Option<Side>),
+}
+
+impl Order {
+    pub fn needs_roster(&self) -> bool {
+        matches!(self, Self::Enter { .. } | Self::Fill { .. })
+    }
+}
+
+/// `90s`, `1 minute`, `a day` or `off`.
+pub fn timer(text: &str) -> Result<Option<Duration>, Refusal> {
+    let text = identity(text);
+    if ["off", "none", "no", "0"].contains(&&*text) {
+        return Ok(None);
+    }
+    let spelt = text.strip_prefix("a ").or(text.strip_prefix("an ")).map_or(text.clone(), |unit| format!("1{unit}"));
+    let timer = humantime::parse_duration(&spelt).ok().filter(|timer| TIMERS.contains(timer));
+    timer.map(Some).ok_or_else(|| {
+        Refusal::rules("a turn timer is off, or from 3 seconds to 7 days with its unit, such as 90s, 5m or 1d")
+    })
+}
+
+/// The acts that are open to a seat, by every way of typing them.
+pub fn acts<G: Show>(table: &Table<G>, seat: Seat) -> Index<Act<G::Choice>> {
+    let (mut acts, mut taken) = (Index::default(), std::collections::HashSet::new());
+    for offer in table.game.offers(&table.state, seat) {
+        taken.insert(identity(&offer.label));
+        let spellings = offer.spellings.iter().filter(|spelling| taken.insert(identity(spelling))).collect_vec();
+        acts.add(&offer.label, spellings, Act::Choose(offer.choice));
+    }
+    acts.add(AUTO, [""; 0], Act::Auto);
+    acts
+}
+
+pub fn read_act<G: Show>(table: &Table<G>, seat: Seat, text: &str) -> Result<Act<G::Choice>, Refusal> {
+    acts(table, seat)
+        .get(text)
+        .cloned()
+        .map_err(|typed| Refusal::rules(format!("there is no such choice now: {typed}")))
+}
+
+pub fn steps(text: &str) -> impl Iterator<Item = &str> {
+    text.split([';', ',', '\n']).flat_map(|part| part.split(" then ")).map(str::trim).filter(|step| !step.is_empty())
+}
+
+impl<G: Show> Hosted<G> {
+    pub(super) fn carry_out(&mut self, caller: Caller, order: Order, roster: &Roster) -> Result<String, Refusal> {
+        if self.bout.is_orphaned() {
+            self.bout.abandon();
+            return Ok("This battle cannot go on, since its rules or content changed.".into());
+        }
+        let (bout, who) = (&mut self.bout, Markup::Discord.person(caller.id));
+        let in_lobby = bout.desk.phase == Phase::Lobby;
+        let mut lobby_news = None;
+        let answer = match order {
+            Order::Enter { fighter, side } => {
+                let (_, entrants) = G::entrants(roster, &fighter).map_err(Refusal::Rules)?;
+                let entrant =
+                    entrants.into_iter().exactly_one().map_err(|_| Refusal::rules("enter one fighter at a time"))?;
+                let name = G::name(&entrant).to_owned();
+                let side = bout.enter(caller.id, entrant, side)?;
+                lobby_news = Some(format!("{} {who} enters as {}.", badge(side), Markup::Discord.bold(&name)));
+                format!("You play {name} on side {}.", side.0 + 1)
+            }
+            Order::Leave => {
+                bout.leave(caller.id)?;
+                lobby_news = Some(ring::note_text(Markup::Discord, &who, &Note::Leave, |_| String::new()));
+                if in_lobby { "You have left." } else { "You have left, and the bot plays on for you." }.into()
+            }
+            Order::Fill { side, team } => {
+                bout.check_referee(caller)?;
+                let (name, entrants) = G::entrants(roster, &team).map_err(Refusal::Rules)?;
+                let names = Markup::Discord.text(&entrants.iter().map(G::name).join(", "));
+                bout.fill(caller, side, name, entrants)?;
+                lobby_news = Some(format!("{} The bot plays {names}.", badge(side)));
+                "Added.".into()
+            }
+            Order::Place { fighter, side, cell } => {
+                let name = self.place(caller, &fighter, side, &cell)?;
+                lobby_news = Some(format!(
+                    "⚖️ {who} {}",
+                    Markup::Discord.text(&format!("has {name} start at {}.", cell.trim()))
+                ));
+                "Placed.".into()
+            }
+            Order::Start => {
+                bout.start(caller)?;
+                lobby_news = Some("🔔 The battle begins.".into());
+                "Started.".into()
+            }
+            Order::Administer(Note::Say(words)) if words.trim().is_empty() || words.chars().count() > MOST_WORDS => {
+                return Err(Refusal::rules(format!("narration is 1 to {MOST_WORDS} characters")));
+            }
+            Order::Administer(note) => {
+                bout.administer(caller, note.clone())?;
+                lobby_news = Some(ring::note_text(Markup::Discord, &who, &note, |_| String::new()));
+                "Done.".into()
+            }
+            Order::End(winner) => {
+                bout.end(caller, winner)?;
+                lobby_news = Some(format!("⚖️ {who} closes the lobby."));
+                "Ended.".into()
+            }
+            Order::Preset { steps, fighter } => self.preset(caller, &steps, fighter.as_deref())?,
+            order => self.play(caller, order)?,
+        };
+        lobby_news.filter(|_| in_lobby).into_iter().for_each(|news| self.tell_lobby(news));
+        Ok(answer)
+    }
+
+    /// The orders that act on the fight itself.
+    fn play(&mut self, caller: Caller, order: Order) -> Result<String, Refusal> {
+        let bout = &mut self.bout;
+        let switch = |text: &str| AUTOPILOT.iter().position(|words| identity(words) == identity(text));
+        let refereed = |bout: &crate::referee::Bout<G>| bout.check_referee(caller).and(bout.live().map(drop));
+        match order {
+            Order::Act(text) if switch(&text).is_some() => {
+                return self.play(caller, Order::Autopilot(switch(&text) == Some(1)));
+            }
+            Order::Autopilot(on) => {
+                bout.set_autopilot(caller.id, on)?;
+                return Ok(if on {
+                    "Auto plays your turns until you take them back."
+                } else {
+                    "Your turns are yours."
+                }
+                .into());
+            }
+            Order::Act(text) => {
+                let (seat, table) = bout.own_move(caller.id, None)?;
+                bout.act(caller.id, read_act(table, seat, &text)?)?;
+            }
+            Order::Pick { version, offer } => {
+                let (seat, table) = bout.own_move(caller.id, Some(version))?;
+                let chosen = |at| {
+                    table.game.offers(&table.state, seat).into_iter().nth(at).map(|offer| Act::Choose(offer.choice))
+                };
+                bout.act(caller.id, offer.map_or(Some(Act::Auto), chosen).ok_or(Refusal::Illegal)?)?;
+            }
+            Order::Skip => bout.move_for(caller, Input::Skip)?,
+            Order::Undo => bout.undo(caller)?,
+            Order::ActFor(text) => {
+                refereed(bout)?;
+                let table = bout.live()?;
+                let act = read_act(table, table.waiting().ok_or(Refusal::Over)?, &text)?;
+                bout.move_for(caller, |seat| act.input(seat, Cause::Referee))?;
+            }
+            ruling => {
+                refereed(bout)?;
+                let Table { game, state, .. } = bout.live()?;
+                let ruling = match ruling {
+                    Order::Hp { unit, hp } => game.set_hp(state, &unit, &hp),
+                    Order::AddEffect { unit, effect, turns } => game.add_effect(state, &unit, &effect, turns),
+                    Order::RemoveEffect { unit, effect } => game.remove_effect(state, &unit, &effect),
+                    _ => return Err(Refusal::Illegal),
+                };
+                bout.rule(caller, ruling.map_err(Refusal::Rules)?)?;
+            }
+        }
+        Ok("Done.".into())
+    }
+
+    /// Among some seats, the one that a name means.
+    fn seat_named(&self, seats: impl Iterator<Item = Seat>, typed: &str) -> Result<Seat, Refusal> {
+        let seats = seats.map(|seat| (self.bout.record.name(seat), seat)).collect_vec();
+        if seats.iter().filter(|(name, _)| identity(name) == identity(typed)).count() > 1 {
+            return Err(Refusal::rules(format!("{typed} is on more than one side")));
+        }
+        Index::from_iter(seats)
+            .get(typed)
+            .copied()
+            .map_err(|name| Refusal::rules(format!("there is no such fighter here: {name}")))
+    }
+
+    fn place(&mut self, caller: Caller, fighter: &str, side: Option<Side>, cell: &str) -> Result<String, Refusal> {
+        self.bout.check_referee(caller)?;
+        self.bout.check_lobby()?;
+        let seats = self.bout.record.seats().filter(|(_, entry)| side.is_none_or(|side| side == entry.side));
+        let seat = self.seat_named(seats.map(|(seat, _)| seat), fighter)?;
+        let (before, rest) = self.bout.record.entries.split_at_mut(seat.index());
+        let (entry, after) = rest.split_first_mut().ok_or(Refusal::NotEntered)?;
+        let mates = before.iter_mut().chain(after).filter(|mate| mate.side == entry.side).map(|mate| &mut mate.entrant);
+        G::place(self.bout.content, entry.side, &mut entry.entrant, mates.collect(), cell).map_err(Refusal::Rules)?;
+        Ok(G::name(&entry.entrant).to_owned())
+    }
+
+    /// A player with several fighters need not name one whose Techniques the steps are.
+    fn preset(&mut self, caller: Caller, text: &str, fighter: Option<&str>) -> Result<String, Refusal> {
+        let table = self.bout.live()?;
+        let own = || self.bout.seats_of(caller.id);
+        own().next().ok_or(Refusal::NotEntered)?;
+        let seats =
+            fighter.map_or(Ok(own().collect_vec()), |name| self.seat_named(own(), name).map(|seat| vec![seat]))?;
+        let typed = steps(text).collect_vec();
+        if typed.len() > MOST_STEPS {
+            return Err(Refusal::rules(format!("a preset has at most {MOST_STEPS} steps")));
+        }
+        let read = |seat| {
+            let phrases = self.phrases(table, seat);
+            let step = |typed: &&str| {
+                phrases.get(typed).cloned().map_err(|typed| format!("a preset cannot have the step {typed}"))
+            };
+            typed.iter().map(step).collect::<Result<Vec<_>, _>>().map(|steps| (seat, steps))
+        };
+        let (readings, refusals): (Vec<_>, Vec<_>) = seats.into_iter().map(read).partition_result();
+        let answer = match &readings[..] {
+            [] => return Err(Refusal::Rules(refusals.into_iter().next().unwrap_or_default())),
+            _ if typed.is_empty() => "Your preset is cleared.".into(),
+            [(seat, steps)] => format!(
+                "Unless you choose otherwise, {} next plays: {}.",
+                self.bout.record.name(*seat),
+                steps.join("; ")
+            ),
+            _ => return Err(Refusal::rules("that fits more than one of your fighters, so name the one that you mean")),
+        };
+        readings.into_iter().for_each(|(seat, steps)| self.bout.set_preset(seat, steps));
+        Ok(answer)
+    }
+
+    pub(super) fn phrases(&self, table: &Table<G>, seat: Seat) -> Index<String> {
+        let phrases = table.game.phrases(&table.state, seat).into_iter().chain([AUTO.into()]).unique();
+        phrases.map(|phrase| (phrase.clone(), phrase)).collect()
+    }
+}

@@ -1,0 +1,211 @@
+//! A battle with its people and its clock, and what its referee can do.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cause, Input, Logged, Note, Pace, Past, Record, Refusal, Table, Time};
+use crate::roster::{Caller, UserId};
+use crate::rules::{Game, Seat, Side};
+
+/// Far more than the longest battle needs, and few enough to replay in a moment.
+const MOST_INPUTS: usize = 20_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Lobby,
+    Running,
+    Paused,
+    Over,
+}
+
+/// How a battle is being run. None of it decides the result.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Desk {
+    pub referee: UserId,
+    pub phase: Phase,
+    pub pace: Pace,
+    /// How long a player has for each choice.
+    pub timer: Option<Duration>,
+    /// When the bot next moves, or a player's time runs out.
+    pub due: Option<Time>,
+    /// When a person last did something.
+    pub touched: Time,
+    /// The record's version for which a player has been asked to choose.
+    pub asked: Option<u32>,
+    pub autopilots: Vec<UserId>,
+    pub presets: Vec<(Seat, Vec<String>)>,
+}
+
+impl Desk {
+    pub fn new(referee: UserId, pace: Pace, timer: Option<Duration>, now: Time) -> Self {
+        let (autopilots, presets) = Default::default();
+        Self { referee, phase: Phase::Lobby, pace, timer, due: None, touched: now, asked: None, autopilots, presets }
+    }
+}
+
+/// A bout between two calls.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Stored<G: Game> {
+    pub desk: Desk,
+    pub record: Record<G>,
+    /// Kept beside the inputs, so that it outlives the edition.
+    pub past: Option<Past<G>>,
+}
+
+pub struct Bout<G: Game> {
+    pub content: &'static G::Content,
+    pub desk: Desk,
+    pub record: Record<G>,
+    /// None in the lobby, and under another edition than the record's.
+    pub table: Option<Table<G>>,
+    /// What it came to under its own edition, where there is no table.
+    relic: Option<Past<G>>,
+}
+
+impl<G: Game> Bout<G> {
+    pub fn new(content: &'static G::Content, desk: Desk, record: Record<G>) -> Self {
+        Self { content, desk, record, table: None, relic: None }
+    }
+
+    /// A battle is never replayed under other rules than those that it began with.
+    pub fn restore(content: &'static G::Content, Stored { desk, record, past }: Stored<G>) -> Self {
+        let replayable = past.is_some() && record.edition == G::edition(content);
+        let table = replayable.then(|| Table::replay(content, &record).ok()).flatten();
+        Self { relic: past.filter(|_| table.is_none()), content, desk, record, table }
+    }
+
+    pub fn into_stored(self) -> Stored<G> {
+        Stored { desk: self.desk, record: self.record, past: self.table.map(|table| table.past).or(self.relic) }
+    }
+
+    /// None if it never started.
+    pub fn past(&self) -> Option<&Past<G>> {
+        self.table.as_ref().map(|table| &table.past).or(self.relic.as_ref())
+    }
+
+    /// Whether the rules or the content changed under it while it was running.
+    pub fn is_orphaned(&self) -> bool {
+        self.relic.is_some() && self.desk.phase != Phase::Over
+    }
+
+    pub fn is_watched(&self) -> bool {
+        self.record.dice.seal().is_none()
+    }
+
+    /// The table of a battle that is under way.
+    pub fn live(&self) -> Result<&Table<G>, Refusal> {
+        match self.desk.phase {
+            Phase::Lobby => Err(Refusal::NotStarted),
+            Phase::Running | Phase::Paused => self.table.as_ref().ok_or(Refusal::Over),
+            Phase::Over => Err(Refusal::Over),
+        }
+    }
+
+    /// Plays an input and records it.
+    pub(super) fn log(&mut self, by: Option<UserId>, input: Input<G>) -> Result<(), Refusal> {
+        self.live()?.check(&input)?;
+        if self.record.inputs.len() >= MOST_INPUTS && by.is_some() && !matches!(input, Input::End(_)) {
+            return Err(Refusal::RecordFull);
+        }
+        let table = self.table.as_mut().ok_or(Refusal::Over)?;
+        table.take(&input)?;
+        let (is_over, is_undo) = (table.past.outcome.is_some(), matches!(input, Input::Undo(_)));
+        self.record.inputs.push(Logged { by, input });
+        if is_undo {
+            self.table = Some(Table::replay(self.content, &self.record)?);
+        } else if is_over {
+            self.desk.phase = Phase::Over;
+        }
+        Ok(())
+    }
+
+    pub(super) fn note(&mut self, by: UserId, note: Note) -> Result<(), Refusal> {
+        self.log(Some(by), Input::Note(note))
+    }
+
+    pub fn check_referee(&self, caller: Caller) -> Result<(), Refusal> {
+        match self.desk.phase {
+            Phase::Over => Err(Refusal::Over),
+            _ if caller.may_change([self.desk.referee]) => Ok(()),
+            _ => Err(Refusal::NotReferee),
+        }
+    }
+
+    /// Changes how the battle is run. In the lobby there is no record yet to note it in.
+    pub fn administer(&mut self, caller: Caller, note: Note) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        match (&note, self.desk.phase) {
+            (Note::Pause | Note::Resume | Note::Step, Phase::Lobby) => return Err(Refusal::NotStarted),
+            (Note::Pause, Phase::Paused) => return Err(Refusal::Paused),
+            (Note::Resume | Note::Step, Phase::Running) => return Err(Refusal::NotPaused),
+            (Note::Kick(player), _) if self.seats_of(*player).next().is_none() => return Err(Refusal::NotPlaying),
+            (_, Phase::Lobby) => {}
+            _ => self.note(caller.id, note.clone())?,
+        }
+        match note {
+            Note::Pause => self.desk.phase = Phase::Paused,
+            Note::Resume => (self.desk.phase, self.desk.asked, self.desk.due) = (Phase::Running, None, None),
+            Note::Step => self.move_for(caller, |seat| Input::Auto(seat, Cause::Referee))?,
+            Note::Pace(pace) => self.desk.pace = pace,
+            Note::Timer(timer) => (self.desk.timer, self.desk.asked) = (timer, None),
+            Note::Kick(player) => self.unseat(player),
+            Note::Handover(referee) => self.desk.referee = referee,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The referee makes the waiting seat's move.
+    pub fn move_for(&mut self, caller: Caller, input: impl FnOnce(Seat) -> Input<G>) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        let seat = self.live()?.waiting().ok_or(Refusal::Over)?;
+        self.log(Some(caller.id), input(seat))
+    }
+
+    pub fn rule(&mut self, caller: Caller, ruling: G::Ruling) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        self.log(Some(caller.id), Input::Ruling(ruling))
+    }
+
+    /// Where people play, it goes back to before the last thing that one of them did, or the bot's
+    /// turns since would be played again at once. Otherwise, and while paused, it goes back one step.
+    pub fn undo(&mut self, caller: Caller) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        let standing = self.record.standing();
+        if standing.is_empty() {
+            return Err(self.live().err().unwrap_or(Refusal::NothingToUndo));
+        }
+        let is_played =
+            self.desk.phase == Phase::Running && self.record.seats().any(|(seat, _)| self.player(seat).is_some());
+        let is_bots = |&&index: &&usize| matches!(self.record.inputs[index].input, Input::Auto(_, Cause::Bot));
+        let bots = standing.iter().rev().take_while(is_bots).count();
+        self.log(Some(caller.id), Input::Undo(if is_played && bots < standing.len() { bots + 1 } else { 1 }))
+    }
+
+    /// A lobby just closes.
+    pub fn end(&mut self, caller: Caller, winner: Option<Side>) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        winner.map_or(Ok(()), |side| self.check_side(side))?;
+        if self.table.is_some() {
+            self.log(Some(caller.id), Input::End(winner))?;
+        }
+        self.desk.phase = Phase::Over;
+        Ok(())
+    }
+
+    /// Ends it with no winner, since nobody is there to go on with it.
+    pub fn abandon(&mut self) {
+        _ = self.log(None, Input::Note(Note::Abandoned)).and_then(|()| self.log(None, Input::End(None)));
+        self.desk.phase = Phase::Over;
+    }
+
+    /// Pauses it because its thread takes no posts.
+    pub fn stall(&mut self) {
+        if self.desk.phase == Phase::Running && self.log(None, Input::Note(Note::Stalled)).is_ok() {
+            self.desk.phase = Phase::Paused;
+        }
+    }
+}

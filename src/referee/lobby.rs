@@ -1,0 +1,125 @@
+//! Entries: who plays which seat, before the start and after it.
+
+use itertools::Itertools;
+
+use super::{Bout, Entry, Note, Phase, Refusal, Table};
+use crate::names::identity;
+use crate::roster::{Caller, UserId};
+use crate::rules::{Game, Seat, Side};
+
+impl<G: Game> Bout<G> {
+    pub fn seats_of(&self, player: UserId) -> impl Iterator<Item = Seat> {
+        self.record.seats().filter(move |(_, entry)| entry.player == Some(player)).map(|(seat, _)| seat)
+    }
+
+    pub(super) fn check_side(&self, side: Side) -> Result<(), Refusal> {
+        let sides = G::room(&self.record.terms).0;
+        if side.0 < sides { Ok(()) } else { Err(Refusal::NoSuchSide(sides)) }
+    }
+
+    pub fn check_lobby(&self) -> Result<(), Refusal> {
+        match self.desk.phase {
+            Phase::Lobby => Ok(()),
+            Phase::Running | Phase::Paused => Err(Refusal::Started),
+            Phase::Over => Err(Refusal::Over),
+        }
+    }
+
+    /// Entering as a fighter that the bot plays takes it over, in the lobby or in mid-fight. With
+    /// no side named, a new fighter goes to the emptiest. Returns its side.
+    pub fn enter(&mut self, player: UserId, entrant: G::Entrant, side: Option<Side>) -> Result<Side, Refusal> {
+        if self.is_watched() {
+            return Err(Refusal::Watched);
+        }
+        let is_free = |entry: &Entry<_>| entry.player.is_none() && side.is_none_or(|side| side == entry.side);
+        let free = self.record.seats().find(|(_, entry)| is_free(entry) && Self::is_same(&entry.entrant, &entrant));
+        if let Some((seat, side)) = free.map(|(seat, entry)| (seat, entry.side)) {
+            if self.desk.phase != Phase::Lobby {
+                self.note(player, Note::TakeOver(seat))?;
+            }
+            self.record.entries[seat.index()].player = Some(player);
+            return Ok(side);
+        }
+        self.check_lobby().map_err(|why| if why == Refusal::Started { Refusal::NoLatecomers } else { why })?;
+        let emptiest = self.record.sides().min_by_key(|&side| self.record.names(side).count());
+        let side = side.or(emptiest).unwrap_or(Side(0));
+        self.seat(Entry { side, entrant, player: Some(player) }).map(|()| side)
+    }
+
+    /// Gives the bot these fighters on a side, in place of any that it had there.
+    pub fn fill(
+        &mut self,
+        caller: Caller,
+        side: Side,
+        team: Option<String>,
+        entrants: Vec<G::Entrant>,
+    ) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        self.check_lobby()?;
+        let before = (self.record.entries.clone(), self.record.teams.clone());
+        self.record.entries.retain(|entry| entry.side != side || entry.player.is_some());
+        let is_whole = self.record.names(side).next().is_none();
+        if let Err(why) = entrants.into_iter().try_for_each(|entrant| self.seat(Entry { side, entrant, player: None }))
+        {
+            (self.record.entries, self.record.teams) = before;
+            return Err(why);
+        }
+        self.record.teams.extend(team.filter(|_| is_whole).map(|team| (side, team)));
+        Ok(())
+    }
+
+    fn is_same(a: &G::Entrant, b: &G::Entrant) -> bool {
+        identity(G::name(a)) == identity(G::name(b))
+    }
+
+    fn seat(&mut self, entry: Entry<G::Entrant>) -> Result<(), Refusal> {
+        self.check_side(entry.side)?;
+        let room = G::room(&self.record.terms).1;
+        let mates = self.record.entries.iter().filter(|mate| mate.side == entry.side).collect_vec();
+        if mates.iter().any(|mate| Self::is_same(&mate.entrant, &entry.entrant)) {
+            return Err(Refusal::Entered(G::name(&entry.entrant).to_owned()));
+        }
+        if mates.len() >= room {
+            return Err(Refusal::SideFull(room));
+        }
+        self.record.teams.retain(|team| team.0 != entry.side);
+        let place = self.record.entries.partition_point(|earlier| earlier.side <= entry.side);
+        self.record.entries.insert(place, entry);
+        Ok(())
+    }
+
+    pub fn leave(&mut self, player: UserId) -> Result<(), Refusal> {
+        self.seats_of(player).next().ok_or(Refusal::NotEntered)?;
+        if self.desk.phase != Phase::Lobby {
+            self.note(player, Note::Leave)?;
+        }
+        self.unseat(player);
+        Ok(())
+    }
+
+    /// Once the fight has begun the fighters stay, and the bot plays them.
+    pub(super) fn unseat(&mut self, player: UserId) {
+        let seats = self.seats_of(player).collect_vec();
+        self.desk.presets.retain(|(seat, _)| !seats.contains(seat));
+        self.desk.autopilots.retain(|&other| other != player);
+        if self.desk.phase == Phase::Lobby {
+            let gone = self.record.entries.extract_if(.., |entry| entry.player == Some(player)).collect_vec();
+            self.record.teams.retain(|team| gone.iter().all(|entry| entry.side != team.0));
+        } else {
+            seats.into_iter().for_each(|seat| self.record.entries[seat.index()].player = None);
+        }
+    }
+
+    pub fn start(&mut self, caller: Caller) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        self.check_lobby()?;
+        if let Some(empty) = self.record.sides().find(|&side| self.record.names(side).next().is_none()) {
+            return Err(Refusal::SideEmpty(empty.0 + 1));
+        }
+        let table = Table::replay(self.content, &self.record)?;
+        self.record.edition = G::edition(self.content);
+        self.desk.phase = if table.past.outcome.is_some() { Phase::Over } else { Phase::Running };
+        (self.table, self.desk.due) = (Some(table), None);
+        Ok(())
+    }
+}

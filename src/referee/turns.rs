@@ -1,0 +1,184 @@
+//! Whose move it is, and what happens as time passes: the bot's turns, timeouts and expiry.
+
+use std::time::Duration;
+
+use super::{Bout, Cause, Input, Note, Pace, Phase, Refusal, Table, Time};
+use crate::roster::UserId;
+use crate::rules::{Game, Seat};
+
+/// A lobby closes after this long without a change, or after the turn timer if that is longer.
+const LOBBY_LIFE: Duration = Duration::from_secs(60 * 60);
+/// A battle that waits this long for a person ends.
+const BATTLE_LIFE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// A player with a preset has this long to change their mind.
+const PRESET_GRACE: Duration = Duration::from_secs(15);
+/// After a restart, a player whose time ran out meanwhile gets up to this much of it back.
+const RESTART_GRACE: Duration = Duration::from_secs(60);
+const FAST_TURNS: usize = 3;
+
+/// What a person can do with a seat's move.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Act<C> {
+    Choose(C),
+    /// Leaves the rest of this turn to the AI.
+    Auto,
+}
+
+impl<C> Act<C> {
+    pub fn input<G: Game<Choice = C>>(self, seat: Seat, cause: Cause) -> Input<G> {
+        match self {
+            Self::Choose(choice) => Input::Choice(seat, choice, cause),
+            Self::Auto => Input::Auto(seat, cause),
+        }
+    }
+}
+
+impl<G: Game> Bout<G> {
+    /// Whoever makes this seat's choices, if it is not the bot.
+    pub(super) fn player(&self, seat: Seat) -> Option<UserId> {
+        self.record.entries.get(seat.index())?.player.filter(|player| !self.desk.autopilots.contains(player))
+    }
+
+    /// The person whom the battle waits for. Nobody is asked to make the only choice that there is.
+    pub fn awaited(&self) -> Option<(Seat, UserId)> {
+        let table = self.live().ok().filter(|_| self.desk.phase == Phase::Running)?;
+        let seat = table.waiting()?;
+        let player = self.player(seat)?;
+        (table.game.legal(&table.state, seat).len() > 1).then_some((seat, player))
+    }
+
+    /// The seat that a player may move now. `version` is that of the panel, if they used one.
+    pub fn own_move(&self, player: UserId, version: Option<u32>) -> Result<(Seat, &Table<G>), Refusal> {
+        let table = self.live()?;
+        let seat = table.waiting().filter(|&seat| self.seats_of(player).any(|own| own == seat));
+        match seat {
+            _ if version.is_some_and(|version| version != self.record.version()) => Err(Refusal::Stale),
+            None => Err(Refusal::NotYourTurn),
+            Some(_) if self.desk.phase == Phase::Paused => Err(Refusal::Paused),
+            Some(seat) => Ok((seat, table)),
+        }
+    }
+
+    pub fn act(&mut self, player: UserId, act: Act<G::Choice>) -> Result<(), Refusal> {
+        let (seat, _) = self.own_move(player, None)?;
+        self.log(Some(player), act.input(seat, Cause::Player))?;
+        self.desk.presets.retain(|preset| preset.0 != seat);
+        self.desk.due = None;
+        Ok(())
+    }
+
+    pub fn set_autopilot(&mut self, player: UserId, on: bool) -> Result<(), Refusal> {
+        self.seats_of(player).next().ok_or(Refusal::NotEntered)?;
+        if self.desk.autopilots.contains(&player) != on {
+            self.note(player, Note::Autopilot(on))?;
+            self.desk.autopilots.retain(|&other| other != player);
+            self.desk.autopilots.extend(on.then_some(player));
+        }
+        Ok(())
+    }
+
+    pub fn preset(&self, seat: Seat) -> Option<&[String]> {
+        self.desk.presets.iter().find(|preset| preset.0 == seat).map(|preset| &preset.1[..])
+    }
+
+    /// No steps clear it.
+    pub fn set_preset(&mut self, seat: Seat, steps: Vec<String>) {
+        self.desk.presets.retain(|preset| preset.0 != seat);
+        self.desk.presets.extend((!steps.is_empty()).then_some((seat, steps)));
+    }
+
+    /// Starts the clock of whoever has to choose, if they have not been asked yet. True if so.
+    pub fn ask(&mut self, now: Time) -> bool {
+        let awaited = self.awaited();
+        let version = awaited.map(|_| self.record.version());
+        if std::mem::replace(&mut self.desk.asked, version) == version {
+            return false;
+        }
+        let grace = awaited.and_then(|(seat, _)| self.preset(seat)).map(|_| PRESET_GRACE);
+        let wait = self.desk.timer.into_iter().chain(grace).min().filter(|_| awaited.is_some());
+        self.desk.due = wait.map(|wait| now.after(wait));
+        awaited.is_some()
+    }
+
+    /// Nobody could act while the bot was down.
+    pub fn restarted(&mut self, now: Time) {
+        if let (Some(_), Some(due), Some(timer)) = (self.desk.asked, &mut self.desk.due, self.desk.timer) {
+            *due = now.after(timer.min(RESTART_GRACE)).max(*due);
+        }
+    }
+
+    /// When [`Self::tick`] next has something to do. It may be in the past.
+    pub fn alarm(&self) -> Option<Time> {
+        let Self { desk, .. } = self;
+        match desk.phase {
+            Phase::Over => None,
+            Phase::Lobby => Some(desk.touched.after(LOBBY_LIFE.max(desk.timer.unwrap_or_default()))),
+            Phase::Running if desk.asked.is_none() => Some(desk.due.unwrap_or(Time(0))),
+            Phase::Running | Phase::Paused => {
+                Some(desk.due.filter(|_| desk.phase == Phase::Running).unwrap_or(desk.touched.after(BATTLE_LIFE)))
+            }
+        }
+    }
+
+    /// Does what is due. `read` makes an act of one step of a preset.
+    pub fn tick(
+        &mut self,
+        now: Time,
+        read: impl Fn(&Table<G>, Seat, &str) -> Option<Act<G::Choice>>,
+    ) -> Result<(), Refusal> {
+        if self.alarm().is_none_or(|alarm| now < alarm) {
+            return Ok(());
+        }
+        match (self.desk.phase, self.awaited()) {
+            (Phase::Running, None) => self.play_bots()?,
+            (Phase::Running, Some(_)) if self.desk.asked.is_none() => return Ok(()),
+            (Phase::Running, Some((seat, _))) if self.desk.due.is_some() => self.time_out(seat, read)?,
+            _ => self.abandon(),
+        }
+        self.desk.due = Some(now.after(self.desk.pace.wait()));
+        self.desk.asked = None;
+        Ok(())
+    }
+
+    /// One helping at the pace. It never runs into the next round, unless the pace is instant.
+    fn play_bots(&mut self) -> Result<(), Refusal> {
+        let round = |table: &Table<G>| table.game.progress(&table.state).round;
+        let (first_round, pace) = (round(self.live()?), self.desk.pace);
+        let most = match pace {
+            Pace::Slow => 1,
+            Pace::Fast => FAST_TURNS,
+            Pace::Highlights | Pace::Instant => usize::MAX,
+        };
+        for _ in 0..most {
+            let table = self.live().ok().filter(|table| pace == Pace::Instant || round(table) == first_round);
+            match table.and_then(Table::waiting) {
+                Some(seat) if self.awaited().is_none() => self.log(None, Input::Auto(seat, Cause::Bot))?,
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// The preset, and then the AI for whatever is left of the turn.
+    fn time_out(
+        &mut self,
+        seat: Seat,
+        read: impl Fn(&Table<G>, Seat, &str) -> Option<Act<G::Choice>>,
+    ) -> Result<(), Refusal> {
+        let turn = |table: &Table<G>| (table.waiting(), table.game.progress(&table.state).turn);
+        let (first_turn, steps) = (turn(self.live()?), self.preset(seat).map(<[_]>::to_vec));
+        self.set_preset(seat, Vec::new());
+        let cause = if steps.is_some() { Cause::Preset } else { Cause::Timeout };
+        for step in steps.into_iter().flatten().map(Some).chain([None]) {
+            let Some(table) = self.live().ok().filter(|table| turn(table) == first_turn) else { break };
+            let input = match step {
+                None => Input::Auto(seat, cause),
+                Some(step) => {
+                    read(table, seat, &step).map_or(Input::Note(Note::Unplayable(step)), |act| act.input(seat, cause))
+                }
+            };
+            self.log(None, input)?;
+        }
+        Ok(())
+    }
+}

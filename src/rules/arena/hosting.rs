@@ -1,0 +1,47 @@
+//! The arena and the duel as games that a referee can host.
+
+use serde::{Deserialize, Serialize};
+
+use super::Matchup;
+use super::content::Content;
+use super::setup::{Member, Setup, SetupError, Switches, TEAM_SIZE, Team};
+use crate::rules::{Game, Rules, Side};
+
+/// It goes up when the same setup, rolls and choices would play out differently.
+const ENGINE_VERSION: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub switches: Switches,
+}
+
+impl Game for Matchup {
+    type Content = Content;
+    type Terms = Terms;
+    type Entrant = Member;
+    type Objection = SetupError;
+
+    fn edition(content: &Content) -> String {
+        format!("{ENGINE_VERSION}-{}", content.hash)
+    }
+
+    fn room(terms: &Terms) -> (u8, usize) {
+        (2, if terms.switches.rules == Rules::Duel { 1 } else { TEAM_SIZE })
+    }
+
+    fn name(entrant: &Member) -> &str {
+        &entrant.fighter.name
+    }
+
+    fn convene(content: &'static Content, terms: &Terms, entrants: &[(Side, &Member)]) -> Result<Self, SetupError> {
+        let teams = Side::BOTH.map(|side| {
+            let members = entrants.iter().filter(|entrant| entrant.0 == side).map(|entrant| entrant.1.clone());
+            Team { name: None, members: members.collect() }
+        });
+        Self::new(content, Setup { teams, switches: terms.switches })
+    }
+
+    fn caveats(&self) -> &[crate::rules::Caveat] {
+        Matchup::caveats(self)
+    }
+}

@@ -1,0 +1,81 @@
+//! `/status` and `/turnorder`.
+
+use itertools::Itertools;
+
+use super::Scene;
+use crate::paste::grouped;
+use crate::rules::arena::Seen;
+use crate::rules::arena::stat::Stat;
+use crate::view::figures::{counted, gauge, short};
+use crate::view::markup::badge;
+use crate::view::{Markup, Page};
+
+/// Each with its mark and its stacks.
+pub(super) fn statuses(unit: &Seen) -> impl Iterator<Item = (String, Option<u16>)> {
+    unit.statuses.iter().map(|worn| {
+        let stacks = if worn.stacks > 1 { format!(" ×{}", worn.stacks) } else { String::new() };
+        (
+            format!("{}{}{stacks}", if worn.status.is_harmful() { '▼' } else { '▲' }, worn.status.label()),
+            worn.turns_left,
+        )
+    })
+}
+
+impl Scene<'_> {
+    fn line(&self, markup: Markup, unit: &Seen) -> String {
+        let name = format!("{} {}", Self::number(unit.id), self.name(unit.id));
+        gauge(markup, unit.side, &markup.bold(&name), unit.vitals)
+    }
+
+    pub(super) fn overview(&self, markup: Markup) -> Page {
+        let mut page = Page::new(format!("Round {}", self.sight.round));
+        for unit in self.sight.units.iter().sorted_by_key(|unit| unit.side) {
+            page.line(self.line(markup, unit));
+            let statuses = statuses(unit).map(|(status, _)| status).unique().join(", ");
+            page.lines.extend((!statuses.is_empty() && unit.vitals.hp > 0).then(|| markup.text(&statuses)));
+        }
+        page.footer = "Name a unit to see its stats and cooldowns.".into();
+        page
+    }
+
+    pub(super) fn close_up(&self, markup: Markup, unit: &Seen) -> Page {
+        let mut page = Page::new(format!("Round {}", self.sight.round));
+        page.line(self.line(markup, unit));
+        let cell = self.sight.field.as_ref().map(|_| format!(", at {}", unit.cell)).unwrap_or_default();
+        page.line(format!("HP {} of {}{cell}", grouped(unit.vitals.hp as f64), grouped(unit.vitals.max_hp as f64)));
+        let core = Stat::CORE.into_iter().zip(unit.core).filter(|&(stat, _)| stat != Stat::Hp);
+        page.line(core.map(|(stat, value)| format!("{} {}", stat.label(), short(value))).join(" · "));
+        page.lines.extend(unit.fantasmia.map(|(gauge, full)| format!("Fantasmia {gauge} of {full}")));
+        page.gap();
+        for &(skill, turns) in &unit.cooldowns {
+            let when = if turns == 0 { "ready".into() } else { format!("ready in {}", counted(turns, "turn")) };
+            page.line(markup.text(&format!("{skill}: {when}")));
+        }
+        page.gap();
+        for (status, turns) in statuses(unit) {
+            let left = turns
+                .map(|turns| if turns == 0 { ", ending".into() } else { format!(", {} left", counted(turns, "turn")) });
+            page.line(markup.text(&(status + &left.unwrap_or_default())));
+        }
+        page
+    }
+
+    pub(super) fn turn_order(&self, markup: Markup) -> Page {
+        let mut page = Page::new("Turn order");
+        let places = ["Now".to_owned()]
+            .into_iter()
+            .filter(|_| self.sight.acting.is_some())
+            .chain((1..).map(|place| format!("+{place}")));
+        let units = self.sight.acting.iter().chain(&self.sight.order).filter_map(|&id| self.sight.unit(id));
+        for (place, unit) in places.zip(units) {
+            page.line(format!(
+                "{} {} {}",
+                markup.mono(&format!("{place:>3}")),
+                badge(unit.side),
+                markup.text(&self.name(unit.id))
+            ));
+        }
+        page.footer = "If nobody's SPD changes, and nobody falls or is summoned.".into();
+        page
+    }
+}

@@ -1,0 +1,78 @@
+//! A fight's events as a story.
+
+mod chronicle;
+mod narrator;
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use self::chronicle::{Beat, Chronicle, Round};
+use self::narrator::Narrator;
+use crate::rules::Sink;
+use crate::rules::arena::event::{Event, Role};
+use crate::rules::arena::tally::Tally;
+use crate::view::Markup;
+use crate::view::figures::short;
+use crate::view::show::Detail;
+
+/// A round's heading goes with its first block, and its HP bars with its last. The summary has
+/// the bars of the last round.
+pub fn tell(markup: Markup, events: &[Event], part: Range<usize>, detail: Detail) -> Vec<String> {
+    let chronicle = Chronicle::new(events, part.clone());
+    let narrator = Narrator { chronicle: &chronicle, markup };
+    let is_over = matches!(events[..part.end].last(), Some(Event::End(_)));
+    let rounds = chronicle.rounds.iter().with_position().flat_map(|(place, round)| {
+        let mut blocks = match detail {
+            Detail::Turns => round.turns.iter().filter_map(|turn| narrator.turn(turn)).collect_vec(),
+            Detail::Highlights => vec![narrator.highlights(round)],
+        };
+        blocks.retain(|block| !block.is_empty());
+        let is_silent = blocks.is_empty() && round.number == 0;
+        let has_bars = !(round.standings.is_empty() || is_silent || is_over && place.is_last);
+        if blocks.is_empty() && (has_bars || round.is_new && !is_silent) {
+            blocks.push(String::new());
+        }
+        if let Some(first) = blocks.first_mut().filter(|_| round.is_new) {
+            *first = format!("{}\n{first}", narrator.heading(round));
+        }
+        if let Some(last) = blocks.last_mut().filter(|_| has_bars) {
+            *last = format!("{}\n\n{}", last.trim_end(), narrator.standings(round));
+        }
+        blocks.into_iter().map(|block| block.trim().to_owned())
+    });
+    rounds.collect()
+}
+
+pub fn scores(markup: Markup, events: &[Event]) -> Vec<String> {
+    let chronicle = Chronicle::new(events, 0..events.len());
+    let mut tally = Tally::default();
+    events.iter().for_each(|event| tally.emit(event.clone()));
+    let standings = chronicle.rounds.last().into_iter().flat_map(|round| &round.standings);
+    let lines = standings.zip(tally.scores()).map(|(&(id, vitals), score)| {
+        let standing = Narrator { chronicle: &chronicle, markup }.standing(id, vitals);
+        format!("{standing} · dealt {}, healed {}", short(score.damage as f64), short(score.healing as f64))
+    });
+    lines.collect()
+}
+
+/// The fighters that fell, or else the hardest hit.
+pub fn key_moment(events: &[Event], rounds: Range<u16>) -> Option<String> {
+    let chronicle = Chronicle::new(events, 0..events.len());
+    let rounds = chronicle.rounds.iter().filter(|round: &&Round| rounds.contains(&round.number));
+    let beats = rounds.flat_map(|round| &round.turns).flat_map(|turn| &turn.beats);
+    let fallen =
+        beats.clone().filter_map(|beat| if let Beat::Fall(id) = beat { Some(chronicle.actor(*id)) } else { None });
+    let fallen = fallen.filter(|actor| actor.role == Role::Fighter).map(|actor| &actor.name).unique().join(" and ");
+    if !fallen.is_empty() {
+        return Some(format!("{fallen} fell"));
+    }
+    let hardest =
+        beats.filter_map(Beat::deed).max_by_key(|deed| chronicle.harm(deed)).filter(|deed| chronicle.harm(deed) > 0)?;
+    Some(format!(
+        "{}'s {} dealt {}",
+        chronicle.actor(hardest.by).name,
+        hardest.skill,
+        short(chronicle.harm(hardest) as f64)
+    ))
+}
