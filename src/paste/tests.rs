@@ -242,6 +242,19 @@ fn a_partial_paste_changes_only_what_it_gives() {
 }
 
 #[test]
+fn none_empties_a_slot_or_removes_the_fantomon() {
+    let stored = [only(reading(CLEAN)).fighter];
+    let fighter = only(read("Name: Marrow\nTechnique 1: none\nFantomon: None", glossary()).complete(&stored)).fighter;
+    assert_eq!((&fighter.techniques[..], fighter.pet), (&stored[0].techniques[1..], None));
+}
+
+#[test]
+fn the_manuals_example_is_a_whole_fighter() {
+    let fighter = only(reading(include_str!("../../docs/pasting.md").split("```").nth(1).unwrap())).fighter;
+    assert_eq!((&*fighter.name, fighter.techniques.len(), fighter.charms.len()), ("Brannock", 2, 2));
+}
+
+#[test]
 fn a_filled_template_and_an_export_both_read_back_as_they_were() {
     let fighters = sample_roster().fighters;
     let templates = fighters.iter().map(|fighter| filled_template(glossary().content, fighter)).join("\n");

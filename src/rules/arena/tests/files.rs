@@ -29,6 +29,13 @@ fn an_entry_replaces_the_built_in_one_of_its_id_and_changes_the_hash() {
 }
 
 #[test]
+fn the_manuals_example_adds_a_class_with_two_skills() {
+    let example = include_str!("../../../../docs/content.md").split("```").find_map(|block| block.strip_prefix("toml"));
+    let patched = load("hexer.toml", example.unwrap()).unwrap();
+    assert_eq!(patched.skills.values().filter(|skill| skill.class == "Hexer").count(), 2);
+}
+
+#[test]
 fn a_mistake_names_the_file_the_key_and_the_cause() {
     for (right, wrong, key, cause) in [
         ("cooldown", "cooldwn", "line 5, technique[0].cooldwn", "unknown field `cooldwn`"),
