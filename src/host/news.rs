@@ -74,6 +74,10 @@ pub struct Told {
     ending: bool,
 }
 
+fn detail(pace: Pace) -> Detail {
+    if pace == Pace::Highlights { Detail::Highlights } else { Detail::Turns }
+}
+
 impl<G: Show> Hosted<G> {
     pub(super) fn tell_lobby(&mut self, news: String) {
         self.pending.extend([Cue::new(Post::default(), Extra::Lobby), Cue::text(news)]);
@@ -93,7 +97,7 @@ impl<G: Show> Hosted<G> {
             bout.record.inputs.iter().zip(&past.marks).filter(|(logged, _)| !matches!(logged.input, Input::Note(_)));
         let since = moves.map(|(_, &mark)| mark).next_back().unwrap_or(0);
         let is_bots = bout.desk.phase != Phase::Over && bout.awaited().is_none();
-        let next_turn = G::last_turn(&past.events).filter(|&start| is_bots && start >= since);
+        let next_turn = G::last_block(&past.events, detail(pace)).filter(|&start| is_bots && start >= since);
         let mut story = self.story(markup, past, &mut told, next_turn.unwrap_or(past.events.len()), pace);
 
         if bout.desk.phase == Phase::Over && !std::mem::replace(&mut told.ending, true) {
@@ -147,9 +151,9 @@ impl<G: Show> Hosted<G> {
         let mut blocks: Vec<(bool, String)> = Vec::new();
         let tell = |blocks: &mut Vec<_>, told: &mut Told, end: usize| {
             let part = std::mem::replace(&mut told.events, end).min(end)..end;
-            let detail = if pace == Pace::Highlights { Detail::Highlights } else { Detail::Turns };
             if pace != Pace::Instant && !part.is_empty() {
-                blocks.extend(G::tell(markup, &past.events, part, detail).into_iter().map(|block| (false, block)));
+                blocks
+                    .extend(G::tell(markup, &past.events, part, detail(pace)).into_iter().map(|block| (false, block)));
             }
         };
         let mut offers_return = false;

@@ -58,8 +58,8 @@ pub trait Show: Game {
     /// Tells some of the events, a block for each turn or for each round.
     fn tell(markup: Markup, events: &[Self::Event], part: Range<usize>, detail: Detail) -> Vec<String>;
 
-    /// Where the last turn of these events begins, along with any heading that leads to it.
-    fn last_turn(events: &[Self::Event]) -> Option<usize>;
+    /// Where the last block of these events begins, along with any heading that leads to it.
+    fn last_block(events: &[Self::Event], detail: Detail) -> Option<usize>;
 
     /// How everybody ended a finished battle.
     fn scores(markup: Markup, events: &[Self::Event]) -> Vec<String>;

@@ -104,7 +104,10 @@ impl Show for Matchup {
         story::tell(markup, events, part, detail)
     }
 
-    fn last_turn(events: &[Event]) -> Option<usize> {
+    fn last_block(events: &[Event], detail: Detail) -> Option<usize> {
+        if detail == Detail::Highlights {
+            return events.iter().rposition(|event| matches!(event, Event::Round { .. }));
+        }
         let mut starts = events
             .iter()
             .enumerate()
