@@ -6,7 +6,9 @@
 mod cli;
 mod config;
 mod discord;
+mod forecast;
 mod glossary;
+mod hindsight;
 mod host;
 mod names;
 mod odds;

@@ -7,6 +7,8 @@ use rayon::prelude::*;
 use crate::rules::{Collector, FightNumber, Outcome, Rolls, Ruleset, Seed, Side};
 
 pub const USUAL_FIGHTS: u32 = 1_000;
+/// Standard deviations to either end of a 95% interval.
+const Z: f64 = 1.959_964;
 
 /// Every sum is of whole numbers, so the result does not depend on how threads share the fights.
 #[derive(Debug, PartialEq)]
@@ -109,6 +111,39 @@ impl<C> Odds<C> {
     }
 }
 
+/// How a change moves a side's share of wins, measured on the same fights with it and without.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+pub struct Shift {
+    pub before: f64,
+    pub after: f64,
+    /// Half the width of the difference's 95% interval.
+    pub margin: f64,
+}
+
+impl Shift {
+    /// From each fight's score, before and after.
+    pub fn between(before: &[f64], after: &[f64]) -> Self {
+        let count = before.len() as f64;
+        let [old, new] = [before, after].map(|scores| scores.iter().sum::<f64>() / count);
+        let squares: f64 = before.iter().zip(after).map(|(before, after)| (after - before - (new - old)).powi(2)).sum();
+        Self { before: old, after: new, margin: Z * (squares / (count - 1.0).max(1.0) / count).sqrt() }
+    }
+
+    pub fn gain(self) -> f64 {
+        self.after - self.before
+    }
+
+    pub fn is_clear(self) -> bool {
+        self.gain().abs() > self.margin
+    }
+}
+
+/// For each fight, 1 if the first side wins it and otherwise 0.
+pub fn wins<R: Ruleset>(rules: &R, seed: Seed, fights: u32) -> Vec<f64> {
+    let winner = |fight| rules.play(Rolls::new(seed, FightNumber(fight)), &mut ()).winner;
+    (0..fights).into_par_iter().map(|fight| f64::from(winner(fight) == Some(Side(0)))).collect()
+}
+
 /// Each side's chance from a battle's present state. The copies that are played out have rolls of
 /// their own, so the answer says nothing of the real ones.
 pub fn chances<R: Ruleset>(rules: &R, state: &R::State, sides: u8) -> Vec<f64> {
@@ -125,7 +160,6 @@ pub fn chances<R: Ruleset>(rules: &R, state: &R::State, sides: u8) -> Vec<f64> {
 
 /// Wilson's 95% score interval, which unlike the normal one keeps a width at 0% and 100%.
 fn wilson(share: f64, fights: f64) -> (f64, f64) {
-    const Z: f64 = 1.959_964;
     let pull = Z * Z / fights;
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let half = Z * ((share * (1.0 - share) + pull / 4.0) / fights).sqrt() / (1.0 + pull);
@@ -145,6 +179,14 @@ mod tests {
         let rounded = |(low, high): (f64, f64)| ((low * 1e4).round(), (high * 1e4).round());
         assert_eq!(rounded(wilson(0.5, 100.0)), (4038.0, 5962.0));
         assert_eq!(rounded(wilson(0.0, 1000.0)), (0.0, 38.0));
+    }
+
+    #[test]
+    fn a_shifts_margin_rests_on_the_fights_that_turn() {
+        // The differences 0, 1, 1, 0 have a variance of 1/3, so their mean has one of 1/12.
+        let shift = Shift::between(&[1.0, 0.0, 0.0, 0.0], &[1.0, 1.0, 1.0, 0.0]);
+        assert_eq!((shift.before, shift.after, (1e4 * shift.margin).round()), (0.25, 0.75, 5658.0));
+        assert_eq!(Shift::between(&[1.0, 0.0], &[1.0, 0.0]).margin, 0.0);
     }
 
     #[test]

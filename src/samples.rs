@@ -15,11 +15,9 @@ pub fn reading(glossary: &Glossary) -> Reading {
 
 pub fn roster(glossary: &Glossary) -> Roster {
     let fighters = reading(glossary).into_fighters();
-    let teams = TEAMS.iter().zip(fighters.chunks(TEAM_SIZE)).map(|(&name, members)| SavedTeam {
-        name: name.to_owned(),
-        members: members.iter().map(|fighter| (fighter.name.clone(), None)).collect(),
-    });
-    Roster { teams: teams.collect(), fighters }
+    let teams = TEAMS.iter().zip(fighters.chunks(TEAM_SIZE));
+    let teams = teams.map(|(name, members)| SavedTeam::new(name, members.iter().map(|fighter| &*fighter.name)));
+    Roster { teams: teams.collect(), fighters, ..Roster::default() }
 }
 
 #[cfg(test)]

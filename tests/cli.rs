@@ -82,6 +82,21 @@ fn the_switches_reach_the_fight() {
 }
 
 #[test]
+fn an_edit_is_measured_against_the_same_fights_without_it() {
+    let odds = |edits: &[&str]| {
+        let args = ["odds", "dawn", "dusk", "--fights", "40", "--seed", "9", "--json", "--details"];
+        run_in(&TempDir::new().unwrap(), &[&args, edits].concat(), "")
+    };
+    let (plain, edited) = (odds(&[]).json(), odds(&["--edit", "ysolde: ATK +400%", "--edit", "Ysolde: Charm 1: none"]));
+    assert!(edited.err.contains("Ysolde, ATK: 452,253 → 2,261,265"), "{}", edited.err);
+    let edited = edited.json();
+    assert_eq!([&edited["edit"]["before"], &edited["edit"]["after"]], [&plain["wins"][0], &edited["wins"][0]]);
+    let flames = |odds: &Value| odds["fighters"][1]["skills"]["Meteoric Flames"].as_f64().unwrap();
+    assert!(edited["fighters"][1]["edited"] == true && plain["edit"].is_null() && flames(&edited) > flames(&plain));
+    assert!(odds(&["--edit", "Nobody: ATK 5"]).err.contains("a fighter of this match"));
+}
+
+#[test]
 fn a_battle_is_an_event_a_line_and_ends_with_its_winner() {
     let roster = format!("{SHEET}{}", SHEET.replace("Ann, the Bold", "Weak").replace("9k", "1k"));
     let args = ["battle", "Weak", "\"Ann, the Bold\"", "--roster", "-", "--rules", "duel", "--json"];

@@ -37,7 +37,13 @@ pub enum Command {
         format: Format,
     },
     /// Work out the odds between two sides
-    Odds(Trial),
+    Odds {
+        #[command(flatten)]
+        trial: Trial,
+        /// Add damage by skill, who falls first, and the spread of lengths
+        #[arg(long)]
+        details: bool,
+    },
     /// Tell one fight between two sides
     Battle {
         #[command(flatten)]
@@ -106,6 +112,9 @@ pub struct Contest {
     /// Take the fighters and saved teams of a Discord server that the bot has stored
     #[arg(long, value_name = "ID", conflicts_with = "roster")]
     pub guild: Option<u64>,
+    /// Try a change, as in "Ysolde: Charm 2: Rebound" or "Ysolde: ATK +10%". It can be given many times
+    #[arg(long = "edit", value_name = "FIGHTER: CHANGE")]
+    pub edits: Vec<String>,
     /// [default: arena]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     rules: Option<RulesName>,

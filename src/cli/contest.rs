@@ -1,7 +1,6 @@
-//! `ringside odds` and `ringside battle`.
+//! The two sides that a command names, and `ringside battle`.
 
 use std::io::Write;
-use std::time::Instant;
 
 use itertools::Itertools;
 use serde_json::json;
@@ -11,25 +10,25 @@ use super::{Failure, read_paste};
 use crate::config::Config;
 use crate::glossary::Glossary;
 use crate::host::{self, Battle};
-use crate::odds::{Odds, fresh_seed};
+use crate::names::Index;
+use crate::odds::fresh_seed;
+use crate::paste;
 use crate::referee::Pace;
 use crate::roster::Roster;
-use crate::rules::arena::Matchup;
 use crate::rules::arena::setup::Setup;
-use crate::rules::arena::tally::Tally;
-use crate::rules::{Dice, FightNumber, Seed, Side};
+use crate::rules::{Dice, FightNumber, Seed};
 use crate::samples;
 use crate::store::{GuildId, Store};
 use crate::view::{self, Markup};
 
-fn roster(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Roster, Failure> {
+pub fn roster(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Roster, Failure> {
     match (&contest.roster, contest.guild.map(GuildId)) {
         (Some(file), _) => {
             let reading = read_paste(glossary, file)?;
             for problem in &reading.problems {
                 eprintln!("{}: {}", file.display(), Markup::Plain.text(&problem.to_string()));
             }
-            Ok(Roster { fighters: reading.into_fighters(), teams: Vec::new() })
+            Ok(Roster { fighters: reading.into_fighters(), ..Roster::default() })
         }
         (None, Some(guild)) => {
             let store = Store::open(&config.home)?;
@@ -42,49 +41,44 @@ fn roster(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Ros
     }
 }
 
-pub fn setup(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Setup, Failure> {
-    let (setup, corrections) =
-        roster(config, glossary, contest)?.setup([&contest.a, &contest.b], contest.switches())?;
+/// The two sides as they are stored, and with the command's edits.
+pub fn setups(roster: &Roster, glossary: &Glossary, contest: &Contest) -> Result<[Setup; 2], Failure> {
+    let (stored, corrections) = roster.setup([&contest.a, &contest.b], contest.switches())?;
     if !corrections.is_empty() {
         eprintln!("{}", view::odds::corrected(Markup::Plain, &corrections));
     }
-    Ok(setup)
+    let mut edited = stored.clone();
+    contest
+        .edits
+        .iter()
+        .try_for_each(|text| edit(glossary, &mut edited, text).map_err(|why| format!("--edit: {why}")))?;
+    Ok([stored, edited])
 }
 
-pub fn odds(config: &Config, glossary: &Glossary, trial: &Trial, out: &mut dyn Write) -> Result<(), Failure> {
-    let matchup = Matchup::new(glossary.content, setup(config, glossary, &trial.contest)?)?;
-    let seed = trial.contest.seed.map_or_else(fresh_seed, Seed);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(trial.threads.map_or(0, usize::from)).build()?;
-    let start = Instant::now();
-    let odds: Odds<Tally> = pool.install(|| Odds::of(&matchup, seed, trial.fights));
-    let seconds = start.elapsed().as_secs_f64();
-    if !trial.format.json {
-        return Ok(writeln!(out, "{}", view::odds::page(Markup::Plain, &matchup, &odds))?);
+pub fn setup(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Setup, Failure> {
+    setups(&roster(config, glossary, contest)?, glossary, contest).map(|[_, edited]| edited)
+}
+
+/// A fighter that is on both sides is changed on the first.
+fn edit(glossary: &Glossary, setup: &mut Setup, text: &str) -> Result<(), String> {
+    let members = setup.members().map(|(_, member)| &member.fighter.name).enumerate().unique_by(|&(_, name)| name);
+    let names: Index<usize> = members.map(|(at, name)| (name, at)).collect();
+    // A name may have a colon in it.
+    let mut splits = text.match_indices(':').map(|(colon, _)| (&text[..colon], &text[colon + 1..]));
+    let (at, change) =
+        splits.find_map(|(name, change)| Some((*names.find(name).value()?, change))).ok_or_else(|| {
+            let name = names.not_found(text.split(':').next().unwrap_or_default());
+            format!("it starts with a fighter of this match and a colon, not with {name}")
+        })?;
+    for member in setup.teams.iter_mut().flat_map(|team| &mut team.members).skip(at).take(1) {
+        let (build, notes) = paste::amend(change, &member.fighter, glossary)?;
+        let news = view::bench::edit(glossary.content, &member.fighter, &build);
+        news.into_iter()
+            .chain(view::receipt::remarks(&notes))
+            .for_each(|line| eprintln!("{}", Markup::Plain.text(&line)));
+        (member.fighter, member.is_edited) = (build, true);
     }
-    let fighters = matchup.setup().fighters().zip(odds.collected.scores()).map(|((side, fighter), score)| {
-        json!({
-            "name": fighter.name,
-            "side": side,
-            "survival": odds.mean(score.survived as f64),
-            "damage": odds.mean(score.damage as f64),
-            "healing": odds.mean(score.healing as f64),
-        })
-    });
-    let report = json!({
-        "fights": odds.fights,
-        "seed": seed,
-        "wins": Side::BOTH.map(|side| odds.share(side)),
-        "intervals": Side::BOTH.map(|side| odds.interval(side)),
-        "draws": odds.draws(),
-        "turns": odds.turns,
-        "meanRounds": odds.mean_rounds(),
-        "governor": matchup.governor(),
-        "fighters": fighters.collect_vec(),
-        "typicalWins": Side::BOTH.map(|side| odds.typical_win(side)),
-        "seconds": seconds,
-        "caveats": matchup.caveats().iter().map(ToString::to_string).collect_vec(),
-    });
-    Ok(writeln!(out, "{report:#}")?)
+    Ok(())
 }
 
 pub fn battle(

@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::Failure;
 use super::contest::tell;
+use crate::forecast::Question;
 use crate::glossary::Glossary;
 use crate::host;
-use crate::odds::{Odds, USUAL_FIGHTS};
+use crate::odds::USUAL_FIGHTS;
 use crate::referee::Pace;
 use crate::rules::Seed;
-use crate::rules::arena::Matchup;
 use crate::rules::arena::setup::SwitchChoices;
 use crate::rules::{Dice, FightNumber, Side};
 use crate::samples;
@@ -32,10 +32,9 @@ pub fn show(glossary: &Glossary, out: &mut dyn Write) -> Result<(), Failure> {
     writeln!(out, "{}\n", receipt::page(Markup::Plain, content, &samples::reading(glossary), "Added"))?;
 
     let (setup, _) = samples::roster(glossary).setup(samples::TEAMS, SwitchChoices::default())?;
-    let matchup = Matchup::new(content, setup.clone())?;
-    let odds = Odds::of(&matchup, Seed(1), USUAL_FIGHTS);
-    let [a, b] = samples::TEAMS;
-    writeln!(out, "== /odds {a} {b} ==\n\n{}\n", view::odds::page(Markup::Plain, &matchup, &odds))?;
+    let forecast = Question { setup: setup.clone(), seed: Seed(1), fights: USUAL_FIGHTS }.forecast(content)?;
+    let ([a, b], odds) = (samples::TEAMS, &forecast.odds);
+    writeln!(out, "== /odds {a} {b} ==\n\n{}\n", view::odds::page(Markup::Plain, &forecast, &[]))?;
 
     let fight = odds.typical_win(Side(0)).unwrap_or(FightNumber(0));
     writeln!(out, "== /battle watch {a} {b} pace:highlights ==\n")?;

@@ -9,7 +9,7 @@ use poise::serenity_prelude::{
 };
 
 use super::{Bot, Context, Fault, outgoing};
-use crate::roster::{Caller, Roster, UserId};
+use crate::roster::{Caller, RoleId, Roster, UserId, Viewer};
 use crate::store::{Guild, GuildId};
 use crate::view::{self, Post};
 
@@ -34,6 +34,7 @@ pub struct Call<'a> {
     pub channel: serenity::ChannelId,
     pub channel_kind: Option<ChannelType>,
     pub caller: Caller,
+    pub roles: &'a [serenity::RoleId],
     /// The bot's own, in this channel.
     pub permissions: Permissions,
     /// An interaction takes one first response.
@@ -54,6 +55,7 @@ macro_rules! call {
                 id: $crate::roster::UserId($interaction.user.id.get()),
                 is_manager: rights.manage_guild() || rights.administrator(),
             },
+            roles: $interaction.member.as_ref().map_or(&[], |member| &member.roles),
             permissions: $interaction.app_permissions.unwrap_or_default(),
             answered: $answered,
         }
@@ -83,6 +85,7 @@ impl<'a> Call<'a> {
             channel: message.channel_id,
             channel_kind: None,
             caller: Caller { id: UserId(message.author.id.get()), is_manager },
+            roles: message.member.as_ref().map_or(&[], |member| &member.roles),
             permissions: Permissions::empty(),
             answered,
         }
@@ -106,8 +109,27 @@ impl<'a> Call<'a> {
         self.bot.stored(self.guild()?, work).await
     }
 
+    pub fn viewer(&self) -> Viewer {
+        Viewer { caller: self.caller, roles: self.roles.iter().map(|role| RoleId(role.get())).collect() }
+    }
+
+    /// As much of it as the caller may see.
     pub async fn roster(&self) -> Result<Roster, Fault> {
-        self.stored(|guild| Ok(guild.roster()?)).await
+        let viewer = self.viewer();
+        self.stored(move |guild| Ok(guild.roster_for(&viewer)?)).await
+    }
+
+    /// A transaction for those to whom the sheets and teams are open.
+    pub async fn admitted<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Guild) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T, Fault> {
+        let viewer = self.viewer();
+        self.stored(move |guild| guild.admit(&viewer).map_err(Fault::from).and_then(|()| work(guild))).await
+    }
+
+    pub async fn whole_roster(&self) -> Result<Roster, Fault> {
+        self.admitted(|guild| Ok(guild.roster()?)).await
     }
 
     async fn respond(&self, response: Response) -> Result<(), Fault> {
@@ -146,7 +168,12 @@ impl<'a> Call<'a> {
         self.respond(Response::UpdateMessage(outgoing::response(post))).await
     }
 
-    /// Answers a tap whose result shows in the thread.
+    /// Replaces only the menus and buttons of that message.
+    pub async fn update_controls(&self, post: &Post) -> Result<(), Fault> {
+        self.respond(Response::UpdateMessage(outgoing::controls(post))).await
+    }
+
+    /// Answers a tap whose result shows in the thread, or in a later [`Self::revise`] of its own message.
     pub async fn acknowledge(&self) -> Result<(), Fault> {
         self.respond(Response::Acknowledge).await
     }
@@ -169,13 +196,16 @@ impl<'a> Call<'a> {
                 "⚠️ That failed on my side. Try again, and if it goes on, tell whoever hosts the bot.".into()
             }
         });
-        let sent = match self.origin {
+        self.whisper(&post).await.unwrap_or_else(|why| tracing::warn!("a refusal could not be sent: {why}"));
+    }
+
+    /// A message to the caller alone, whatever has been answered before.
+    pub async fn whisper(&self, post: &Post) -> Result<(), Fault> {
+        match self.origin {
             Origin::Interaction(_, token) if self.answered.load(Ordering::SeqCst) => {
-                let follow_up = outgoing::follow_up(&post).ephemeral(true);
-                follow_up.execute(&self.bot.http, (None, token)).await.map(drop).map_err(Fault::from)
+                Ok(outgoing::follow_up(post).ephemeral(true).execute(&self.bot.http, (None, token)).await.map(drop)?)
             }
-            _ => self.reply(Audience::Caller, &post).await,
-        };
-        sent.unwrap_or_else(|why| tracing::warn!("a refusal could not be sent: {why}"));
+            _ => self.reply(Audience::Caller, post).await,
+        }
     }
 }

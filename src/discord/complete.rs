@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse as Choices};
 
 use super::call::Call;
@@ -9,14 +10,25 @@ use super::{Bot, Fault};
 use crate::host::Asking;
 use crate::names::Index;
 use crate::roster::{Roster, completions};
+use crate::rules::arena::fighter::Fighter;
 use crate::rules::arena::rank::SkillRank;
 use crate::view::{MOST_OPTIONS, OPTION_LIMIT, length};
 
 type Context<'a> = poise::Context<'a, Arc<Bot>, Fault>;
 
 fn choices(values: impl IntoIterator<Item = impl Into<String>>) -> Choices {
-    let values = values.into_iter().map(Into::into).filter(|value| length(value) <= OPTION_LIMIT);
-    Choices::new().set_choices(values.take(MOST_OPTIONS).map(AutocompleteChoice::from).collect())
+    labelled(values.into_iter().map(Into::into).map(|value| (value.clone(), value)))
+}
+
+fn labelled(choices: impl Iterator<Item = (String, String)>) -> Choices {
+    let choices = choices.filter(|(label, value)| length(label).max(length(value)) <= OPTION_LIMIT).take(MOST_OPTIONS);
+    Choices::new().set_choices(choices.map(|(label, value)| AutocompleteChoice::new(label, value)).collect())
+}
+
+/// Sides, shown with the marks of their estimated fighters. A phone may send either, and both read the same.
+fn marked(roster: &Roster, sides: impl IntoIterator<Item = String>) -> Choices {
+    let title = |name: &str| roster.sheet(name).map_or(name.to_owned(), Fighter::title);
+    labelled(sides.into_iter().map(|side| (side.split(", ").map(title).join(", "), side)))
 }
 
 fn call(context: Context<'_>) -> Option<Call<'_>> {
@@ -56,8 +68,8 @@ pub async fn effect(context: Context<'_>, typed: &str) -> Choices {
 /// The caller's own come first.
 pub async fn own_fighter(context: Context<'_>, typed: &str) -> Choices {
     let Some(call) = call(context) else { return Choices::new() };
-    let user = call.caller.id;
-    let names = call.stored(move |guild| Ok(guild.names_for(user)?)).await.unwrap_or_default();
+    let viewer = call.viewer();
+    let names = call.stored(move |guild| Ok(guild.names_for(&viewer)?)).await.unwrap_or_default();
     choices(names.iter().map(|name| (name, ())).collect::<Index<()>>().suggest(typed))
 }
 
@@ -67,15 +79,18 @@ pub async fn timer(_: Context<'_>, typed: &str) -> Choices {
 }
 
 pub async fn side(context: Context<'_>, typed: &str) -> Choices {
-    choices(completions(&roster(context).await, typed, true))
+    let roster = roster(context).await;
+    marked(&roster, completions(&roster, typed, true))
 }
 
 pub async fn fighters(context: Context<'_>, typed: &str) -> Choices {
-    choices(completions(&roster(context).await, typed, false))
+    let roster = roster(context).await;
+    marked(&roster, completions(&roster, typed, false))
 }
 
 pub async fn fighter(context: Context<'_>, typed: &str) -> Choices {
-    choices(roster(context).await.fighter_names().suggest(typed))
+    let roster = roster(context).await;
+    marked(&roster, roster.fighter_names().suggest(typed).map(String::from))
 }
 
 pub async fn team(context: Context<'_>, typed: &str) -> Choices {

@@ -149,6 +149,12 @@ impl Courier {
 
     async fn send(&mut self, thread: Thread, Queued { number, post: cue }: Queued<Cue>) -> Result<(), Fault> {
         sleep(cue.wait).await;
+        // The thread may have been deleted or locked meanwhile.
+        let channel = self.channel;
+        if self.bot.stored(self.guild, move |guild| Ok(guild.thread(channel)?)).await?.is_none_or(|now| now.is_stalled)
+        {
+            return Ok(());
+        }
         let (extra, is_panel) = (cue.extra, cue.is_panel());
         let post = match extra {
             Extra::None | Extra::ClosePanel => cue.post,
@@ -165,7 +171,6 @@ impl Courier {
             (Extra::ClosePanel, None) => {}
             _ => posted = Some(self.deliver(&thread, number, &post).await?),
         }
-        let channel = self.channel;
         self.bot
             .stored(self.guild, move |guild| {
                 if let Some((thread, last_post)) = guild.thread(channel)?.zip(posted) {

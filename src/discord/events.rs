@@ -9,8 +9,8 @@ use poise::serenity_prelude::{
 };
 
 use super::call::{Call, call};
-use super::commands::{battle, play, team};
-use super::{Bot, Fault, chat, courier, intake};
+use super::commands::{battle, odds, play, result, roster, team};
+use super::{Bot, Fault, bench, chat, courier, intake, reports};
 use crate::host::Mishap;
 use crate::store::{ChannelId, GuildId};
 use crate::view::route::Route;
@@ -33,8 +33,10 @@ pub async fn hear(bot: &Arc<Bot>, context: &serenity::Context, event: &FullEvent
         }
         FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
             let fields = form.data.components.iter().flat_map(|row| &row.components);
-            let text =
-                |field: &_| if let ActionRowComponent::InputText(field) = field { field.value.clone() } else { None };
+            let text = |field: &_| match field {
+                ActionRowComponent::InputText(field) => Some(field.value.clone().unwrap_or_default()),
+                _ => None,
+            };
             let call = call!(bot, form, &answered);
             call.settle(follow(&call, &form.data.custom_id, fields.filter_map(text).collect()).await).await;
         }
@@ -56,12 +58,25 @@ pub async fn hear(bot: &Arc<Bot>, context: &serenity::Context, event: &FullEvent
 }
 
 async fn follow(call: &Call<'_>, id: &str, values: Vec<String>) -> Result<(), Fault> {
-    match serde_json::from_str(id).map_err(|_| Fault::refused("that button no longer means anything"))? {
+    let read = |id: &str| serde_json::from_str(id).map_err(|_| Fault::refused("that button no longer means anything"));
+    let route = match (read(id)?, values.first()) {
+        (Route::Menu(_), Some(value)) => read(value)?,
+        (route, _) => route,
+    };
+    match route {
+        Route::Menu(_) => call.acknowledge().await,
         Route::Paste => intake::take_form(call, values).await,
         Route::Mend => intake::reopen_form(call).await,
-        Route::Watch(offer, seed, fight) => battle::watch_offer(call, offer, seed, fight).await,
-        Route::Lift(id, slot) => team::arrange(call, id, slot, None).await,
-        Route::Place(id, slot, cell) => team::arrange(call, id, slot, Some(cell)).await,
+        Route::List(ranking, page) => call.update(&roster::ranked(call, ranking, page).await?).await,
+        Route::Share(id) => reports::share(call, id).await,
+        Route::Watch(id, fight) => battle::watch_prediction(call, id, fight).await,
+        Route::Read(id, fight) => battle::read_prediction(call, id, fight).await,
+        Route::Details(id) => odds::tell_details(call, odds::question(call, id).await?).await,
+        Route::Result(id, winner) => result::tap(call, id, winner).await,
+        Route::Lift(id, tag) => team::arrange(call, id, tag, None).await,
+        Route::Place(id, tag, cell) => team::arrange(call, id, tag, Some(cell)).await,
+        Route::Placed(id) => team::finish_placing(call, id).await,
+        Route::Bench(spot, step) => bench::tap(call, spot, step, values).await,
         Route::Battle(id, tap) => play::tap(call, id, tap, values.into_iter().next().unwrap_or_default()).await,
     }
 }

@@ -7,10 +7,11 @@ use super::call::{Audience, Call};
 use crate::paste::{self, Paste};
 use crate::roster::UserId;
 use crate::rules::arena::setup::TEAM_SIZE;
+use crate::store::FormKind;
 use crate::view::route::Route;
 use crate::view::{Post, help, receipt};
 
-const FIELD_LIMIT: u16 = 4_000;
+pub const FIELD_LIMIT: u16 = 4_000;
 
 /// Its fields start with `texts` in them.
 pub fn form(title: &str, fields: usize, texts: &[String]) -> CreateModal {
@@ -33,13 +34,13 @@ pub async fn take_form(call: &Call<'_>, mut fields: Vec<String>) -> Result<(), F
     let (mut post, refused) = store(call, read(call, fields.join("\n")).await?, call.caller.id).await?;
     post.buttons.extend(refused.then(|| vec![Route::Mend.button("Fix it")]));
     let user = call.caller.id;
-    call.stored(move |guild| Ok(guild.keep_form(user, if refused { &fields } else { &[] })?)).await?;
+    call.stored(move |guild| Ok(guild.keep_form(user, FormKind::Paste, if refused { &fields } else { &[] })?)).await?;
     call.reply(Audience::Caller, &post).await
 }
 
 pub async fn reopen_form(call: &Call<'_>) -> Result<(), Fault> {
     let user = call.caller.id;
-    let fields = call.stored(move |guild| Ok(guild.kept_form(user)?)).await?;
+    let fields = call.stored(move |guild| Ok(guild.kept_form(user, FormKind::Paste)?)).await?;
     call.ask(form("Add to roster", TEAM_SIZE, &fields)).await
 }
 
@@ -86,9 +87,9 @@ async fn read(call: &Call<'_>, text: String) -> Result<Paste, Fault> {
 
 /// Returns the receipt, and whether anything was refused.
 async fn store(call: &Call<'_>, paste: Paste, author: UserId) -> Result<(Post, bool), Fault> {
-    let (caller, content) = (call.caller, call.bot.glossary.content);
+    let (viewer, content) = (call.viewer(), call.bot.glossary.content);
     call.stored(move |guild| {
-        let reading = guild.paste(paste, caller, author)?;
+        let reading = guild.paste(paste, &viewer, author)?;
         Ok((Post::page(|markup| receipt::page(markup, content, &reading, "Added")), !reading.problems.is_empty()))
     })
     .await

@@ -1,5 +1,6 @@
 //! The bot: turns interactions into calls and results into messages. It has no rules and no SQL.
 
+mod bench;
 mod call;
 mod chat;
 mod commands;
@@ -11,6 +12,7 @@ mod fault;
 mod intake;
 mod options;
 mod outgoing;
+mod reports;
 mod ring;
 mod threads;
 

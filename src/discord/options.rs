@@ -3,6 +3,7 @@
 use poise::ChoiceParameter;
 
 use crate::referee::Pace;
+use crate::roster::ranking::SortKey;
 use crate::rules::arena::setup::SwitchChoices;
 use crate::rules::{Rules, Side};
 
@@ -32,6 +33,37 @@ pub enum PaceChoice {
     Highlights,
     #[name = "instant"]
     Instant,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, ChoiceParameter)]
+pub enum Whose {
+    #[name = "own"]
+    Own,
+    #[name = "rivals"]
+    Rivals,
+}
+
+#[derive(Debug, Clone, Copy, ChoiceParameter)]
+pub enum SortChoice {
+    #[name = "rating"]
+    Rating,
+    #[name = "level"]
+    Level,
+    #[name = "name"]
+    Name,
+    #[name = "oldest"]
+    Oldest,
+}
+
+impl From<SortChoice> for SortKey {
+    fn from(choice: SortChoice) -> Self {
+        match choice {
+            SortChoice::Rating => Self::Rating,
+            SortChoice::Level => Self::Level,
+            SortChoice::Name => Self::Name,
+            SortChoice::Oldest => Self::Age,
+        }
+    }
 }
 
 impl From<RulesChoice> for Rules {

@@ -26,6 +26,11 @@ pub fn response(post: &Post) -> CreateInteractionResponseMessage {
     filled!(CreateInteractionResponseMessage, post).add_files(files(post))
 }
 
+/// It leaves the rest of the message as it is.
+pub fn controls(post: &Post) -> CreateInteractionResponseMessage {
+    CreateInteractionResponseMessage::new().components(components(post)).allowed_mentions(CreateAllowedMentions::new())
+}
+
 pub fn follow_up(post: &Post) -> CreateInteractionResponseFollowup {
     filled!(CreateInteractionResponseFollowup, post).add_files(files(post))
 }
@@ -59,11 +64,11 @@ fn embeds(post: &Post) -> Vec<CreateEmbed> {
 }
 
 fn components(post: &Post) -> Vec<CreateActionRow> {
-    let option = |[value, label, detail]: &[String; 3]| {
-        let option = CreateSelectMenuOption::new(label, value);
-        if detail.is_empty() { option } else { option.description(detail) }
-    };
-    let menus = post.menus.iter().map(|Menu { id, prompt, options }| {
+    let menus = post.menus.iter().map(|Menu { id, prompt, options, chosen }| {
+        let option = |[value, label, detail]: &[String; 3]| {
+            let option = CreateSelectMenuOption::new(label, value).default_selection(chosen.as_ref() == Some(value));
+            if detail.is_empty() { option } else { option.description(detail) }
+        };
         let kind = CreateSelectMenuKind::String { options: options.iter().map(option).collect() };
         CreateActionRow::SelectMenu(CreateSelectMenu::new(id, kind).placeholder(prompt))
     });

@@ -61,15 +61,15 @@ impl Call<'_> {
 
     /// Returns what to tell the caller, in plain text. An order also wakes a thread that had stalled.
     pub async fn order(&self, named: Option<BattleId>, order: Order) -> Result<String, Fault> {
-        let (bot, caller, channel) = (Arc::clone(self.bot), self.caller, ChannelId(self.channel.get()));
+        let (bot, viewer, channel) = (Arc::clone(self.bot), self.viewer(), ChannelId(self.channel.get()));
         let (answer, channel) = self
             .stored(move |guild| {
                 let id = locate(guild, channel, named)?;
                 let mut battle = load(&bot, guild, id)?;
                 let thread =
                     guild.thread_of(id)?.filter(|_| battle.alarm().is_some()).ok_or(crate::referee::Refusal::Over)?;
-                let roster = if order.needs_roster() { guild.roster()? } else { Roster::default() };
-                let answer = battle.order(caller, order, &roster, host::now())?;
+                let roster = if order.needs_roster() { guild.roster_for(&viewer)? } else { Roster::default() };
+                let answer = battle.order(viewer.caller, order, &roster, host::now())?;
                 commit(guild, battle, &Thread { is_stalled: false, ..thread })?;
                 Ok((answer, thread.channel))
             })

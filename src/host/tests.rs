@@ -36,7 +36,7 @@ impl Ring {
             fighter("Bo", &["Poke", "Heavy Impact"]).hp(1_000.0).spd(10_001.0),
             fighter("Cy", &["Poke"]).hp(1_000.0).share(Stat::CritRate, 0.5),
         ];
-        let roster = Roster { fighters: fighters.map(|member| member.fighter).into(), teams: vec![] };
+        let roster = Roster { fighters: fighters.map(|member| member.fighter).into(), ..Roster::default() };
         let mut ring = Self { saved: Vec::new(), now: Time(0), cues: Vec::new(), roster };
         ring.commit(battle);
         ring

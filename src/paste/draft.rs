@@ -1,17 +1,16 @@
 //! What a paste says of one fighter, and how the gaps are filled: from the stored sheet if there is
-//! one, and otherwise by stated assumptions. A core stat is never assumed.
+//! one, and otherwise by stated assumptions. A core stat is never assumed, unless the fighter is scouted.
 
 use enum_map::EnumMap;
 use itertools::Itertools;
 
 use super::segment::is_invisible;
+use super::suspicion::suspicions;
 use super::write::stat_text;
 use super::{Accepted, Line, Notes, Problem, quoted};
-use crate::rules::Rules;
 use crate::rules::arena::content::{Content, Fantomon, Skill, SkillKind};
-use crate::rules::arena::fighter::{Equipped, Fighter, Form, Listing, Loadout, Pet, SLOTS};
+use crate::rules::arena::fighter::{Estimate, Fighter, Form, Listing};
 use crate::rules::arena::rank::{Level, Quality, Rank, SkillRank};
-use crate::rules::arena::setup::Switches;
 use crate::rules::arena::stat::{Bases, Pair, Stat, Stats};
 
 pub const MAX_NAME: usize = 40;
@@ -23,13 +22,20 @@ pub struct Draft {
     pub level: Option<Level>,
     pub rank: Option<Rank>,
     pub listing: Listing,
+    pub is_rival: Option<bool>,
+    /// The name after `Like:`.
+    pub like: Option<(Line, String)>,
+    pub estimate: Option<Estimate>,
     pub sheet: EnumMap<Stat, Option<Pair>>,
     pub bases: Option<Bases>,
     /// With a slot's number, or in order. None empties the slot.
-    slots: Vec<(SkillKind, Option<usize>, Option<SkillDraft>)>,
+    pub slots: Vec<(SkillKind, Option<usize>, Option<SkillDraft>)>,
+    pub owned: Option<Vec<SkillDraft>>,
     /// `Some(None)` says that there is no Fantomon.
     pub pet: Option<Option<PetDraft>>,
     pub notes: Notes,
+    /// What was taken for chat.
+    pub skipped: Vec<String>,
     problems: Vec<Problem>,
     abandoned: bool,
 }
@@ -66,11 +72,16 @@ impl Draft {
             level: None,
             rank: None,
             listing: Listing::default(),
+            is_rival: None,
+            like: None,
+            estimate: None,
+            owned: None,
             sheet: EnumMap::default(),
             bases: None,
             slots: Vec::new(),
             pet: None,
             notes: Notes::default(),
+            skipped: Vec::new(),
             problems: Vec::new(),
             abandoned: false,
         };
@@ -82,7 +93,24 @@ impl Draft {
 
     pub fn says_anything(&self) -> bool {
         let has_stats = self.sheet.values().any(Option::is_some);
-        has_stats || self.class.is_some() || self.level.is_some() || self.pet.is_some() || !self.slots.is_empty()
+        let has_skills = self.pet.is_some() || !self.slots.is_empty() || self.owned.is_some();
+        has_stats || has_skills || self.says_who()
+    }
+
+    /// Whether it says anything of the player, beyond a build.
+    pub fn says_who(&self) -> bool {
+        let is_listed = self.listing.rating.is_some() || self.is_rival.is_some() || self.like.is_some();
+        is_listed || self.class.is_some() || self.level.is_some() || self.rank.is_some()
+    }
+
+    /// What it says of one kind's slots.
+    pub fn given(&self, kind: SkillKind) -> impl Iterator<Item = (Option<usize>, Option<SkillDraft>)> {
+        self.slots.iter().filter(move |slot| slot.0 == kind).map(|&(_, slot, skill)| (slot, skill))
+    }
+
+    /// Of the ranks that it gives.
+    pub fn mean_rank(&self) -> Option<SkillRank> {
+        SkillRank::mean(self.slots.iter().filter_map(|slot| slot.2?.rank))
     }
 
     pub fn refuse(&mut self, line: Line, why: impl ToString) {
@@ -97,6 +125,7 @@ impl Draft {
 
     pub fn skip(&mut self, line: Line, text: &str) {
         self.notes.warnings.push(format!("line {}, {}, was taken for chat and skipped", line.0, quoted(text)));
+        self.skipped.push(text.to_owned());
     }
 
     /// Saying a thing twice is fine. Two values are refused, as they are often two fighters.
@@ -119,32 +148,44 @@ impl Draft {
         self.slots.push((kind, slot, skill));
     }
 
-    pub fn complete(mut self, content: &Content, before: Option<&Fighter>) -> Result<Accepted, Vec<Problem>> {
+    /// `stored` is the known fighter of this name, and `models` are those that it can be like.
+    pub fn complete<'a>(
+        mut self,
+        content: &'static Content,
+        stored: Option<&Fighter>,
+        models: impl Iterator<Item = &'a Fighter>,
+    ) -> Result<Accepted, Vec<Problem>> {
+        // A partial update does not respell the name.
+        if let Some(stored) = stored.filter(|_| self.class.is_none()) {
+            self.name.clone_from(&stored.name);
+        }
+        if !self.abandoned {
+            self.scout(content, stored, models);
+        }
         if self.abandoned {
             return Err(self.problems);
         }
-        // A partial update does not respell the name.
-        if let Some(before) = before.filter(|_| self.class.is_none()) {
-            self.name.clone_from(&before.name);
-        }
+        // What was seen of an estimate is in the draft by now, and the rest is not to be kept.
+        let before = stored.filter(|stored| stored.estimate.is_none());
         let class = self.class.take().or(before.map(|before| before.class.clone()));
         let level = self.level.or(before.map(|before| before.level));
-        let core = Stat::CORE.map(|stat| (stat.label(), self.sheet[stat].is_some() || before.is_some()));
+        let has_core = before.is_some() || self.estimate.is_some() && (class.is_none() || level.is_none());
+        let core = Stat::CORE.map(|stat| (stat.label(), self.sheet[stat].is_some() || has_core));
         let needed = [("Class", class.is_some()), ("Level", level.is_some())].into_iter().chain(core);
         let missing = needed.filter(|(label, given)| !given && !self.problems.iter().any(|why| why.is_about(label)));
         let missing = missing.map(|(label, _)| label).join(", ");
         if !missing.is_empty() {
-            self.refuse(self.line, format!("missing: {missing}. A new fighter needs class, level and four core stats"));
+            let needs =
+                "A new fighter needs class, level, and either four core stats or a Rating to estimate them from";
+            self.refuse(self.line, format!("missing: {missing}. {needs}"));
         }
         let (Some(class), Some(level)) = (class, level) else { return Err(self.problems) };
-        let rank = self.rank.or(before.map(|before| before.rank)).unwrap_or_else(|| {
-            let rank = content.tables.usual_rank(level);
-            self.notes.assumptions.push(format!("rank {}", content.tables.rank(rank).name));
-            rank
-        });
+        let rank = self.rank.or(before.map(|before| before.rank)).unwrap_or_else(|| self.assume_rank(content, level));
         let unchanged = before.filter(|before| (before.level, before.rank) == (level, rank));
-        let listed = before.map_or(Listing::default(), |before| before.listing);
-        let fighter = Fighter {
+        let listed =
+            stored.map_or(Listing { is_rival: self.estimate.is_some(), ..Listing::default() }, |old| old.listing);
+        let mut fighter = Fighter {
+            name: self.name.clone(),
             class,
             level,
             rank,
@@ -152,19 +193,28 @@ impl Draft {
                 player_id: self.listing.player_id.or(listed.player_id),
                 rating: self.listing.rating.or(listed.rating),
                 place: self.listing.place.or(listed.place),
+                is_rival: self.is_rival.unwrap_or(listed.is_rival),
             },
             sheet: self.fill_sheet(before),
             bases: self.bases.or(unchanged.map(|before| before.bases)).unwrap_or(content.tables.bases(rank, level)),
-            techniques: self.fill_loadout(content, SkillKind::Technique, level, before.map(|old| &old.techniques)),
-            charms: self.fill_loadout(content, SkillKind::Charm, level, before.map(|old| &old.charms)),
+            techniques: self.fill_loadout(content, SkillKind::Technique, level, before),
+            charms: self.fill_loadout(content, SkillKind::Charm, level, before),
             pet: self.fill_pet(level, before),
-            name: self.name,
+            owned: Vec::new(),
+            estimate: self.estimate.take(),
         };
+        fighter.owned = self.fill_owned(content, &fighter, before);
         if !self.problems.is_empty() {
             return Err(self.problems);
         }
         self.notes.warnings.extend(suspicions(content, &fighter));
-        Ok(Accepted { line: self.line, fighter, before: before.cloned(), notes: self.notes })
+        Ok(Accepted { line: self.line, fighter, before: stored.cloned(), notes: self.notes })
+    }
+
+    pub fn assume_rank(&mut self, content: &Content, level: Level) -> Rank {
+        let rank = content.tables.usual_rank(level);
+        self.notes.assumptions.push(format!("rank {}", content.tables.rank(rank).name));
+        rank
     }
 
     fn fill_sheet(&mut self, before: Option<&Fighter>) -> Stats {
@@ -179,69 +229,6 @@ impl Draft {
         }
         base.map(|stat, known| self.sheet[stat].unwrap_or(known))
     }
-
-    /// Numbered slots change those slots alone. A plain list replaces the whole loadout.
-    fn fill_loadout(&mut self, content: &Content, kind: SkillKind, level: Level, before: Option<&Loadout>) -> Loadout {
-        let given =
-            self.slots.iter().filter(|slot| slot.0 == kind).map(|&(_, slot, skill)| (slot, skill)).collect_vec();
-        let kept = before.filter(|_| given.iter().all(|(slot, _)| slot.is_some()));
-        let mut slots = kept.into_iter().flatten().copied().map(Some).collect_vec();
-        let usual = SkillRank::mean(self.slots.iter().filter_map(|slot| slot.2?.rank))
-            .or(content.tables.stage.expected_rank(Switches::usual(Rules::Arena).server_days))
-            .unwrap_or(Quality::Rare.first_rank());
-        for (slot, draft) in &given {
-            let equipped = draft.map(|SkillDraft { skill, rank, level: own_level, .. }| {
-                let old = before.into_iter().flatten().find(|old| old.id == skill.id);
-                let (rank, own_level) = (rank.or(old.map(|old| old.rank)), own_level.or(old.map(|old| old.level)));
-                let assumed =
-                    [rank.is_none().then(|| usual.to_string()), own_level.is_none().then(|| format!("Lv {level}"))];
-                self.assume(skill.name(), assumed);
-                Equipped { id: skill.id, rank: rank.unwrap_or(usual), level: own_level.unwrap_or(level) }
-            });
-            let index = slot.map_or(slots.len(), |slot| slot - 1);
-            slots.resize(slots.len().max(index + 1), None);
-            slots[index] = equipped;
-        }
-        let skills = slots.into_iter().flatten().collect_vec();
-        let line = given.iter().rev().find_map(|(_, draft)| Some(draft.as_ref()?.line)).unwrap_or(self.line);
-        if let Some(twice) = skills.iter().map(|skill| skill.id).duplicates().find_map(|id| content.skills.get(&id)) {
-            self.refuse(line, format!("{} is equipped twice", twice.name()));
-        } else if skills.len() > SLOTS {
-            self.refuse(line, format!("a fighter has at most {SLOTS} {}s, not {}", kind.word(), skills.len()));
-        }
-        skills.into_iter().take(SLOTS).collect()
-    }
-
-    fn fill_pet(&mut self, owner_level: Level, before: Option<&Fighter>) -> Option<Pet> {
-        let old = before.and_then(|before| before.pet);
-        let Some(given) = self.pet else {
-            self.notes.assumptions.extend(before.is_none().then(|| "no Fantomon".to_owned()));
-            return old;
-        };
-        let PetDraft { fantomon, form, level, quality } = given?;
-        let old = old.filter(|old| old.id == fantomon.id);
-        let (form, level) = (form.or(old.map(|old| old.form)), level.or(old.map(|old| old.level)));
-        let quality = quality.or(old.map(|old| old.quality));
-        let grown = fantomon.adult.is_some() && level.unwrap_or(owner_level) >= Level::ADULT_FANTOMON;
-        let pet = Pet {
-            id: fantomon.id,
-            form: form.unwrap_or(if grown { Form::Adult } else { Form::Baby }),
-            level: level.unwrap_or(owner_level),
-            quality: quality.unwrap_or(Quality::Mythic),
-        };
-        let assumed = [
-            form.is_none().then(|| format!("{:?}", pet.form)),
-            level.is_none().then(|| format!("Lv {}", pet.level)),
-            quality.is_none().then(|| pet.quality.to_string()),
-        ];
-        self.assume(&fantomon.name, assumed);
-        Some(pet)
-    }
-
-    fn assume(&mut self, name: &str, parts: impl IntoIterator<Item = Option<String>>) {
-        let parts = parts.into_iter().flatten().join(" ");
-        self.notes.assumptions.extend((!parts.is_empty()).then(|| format!("{name} {parts}")));
-    }
 }
 
 impl Problem {
@@ -249,34 +236,4 @@ impl Problem {
     fn is_about(&self, label: &str) -> bool {
         self.message.starts_with(label) || self.message.starts_with(&format!("there is no {}", label.to_lowercase()))
     }
-}
-
-/// What is possible, and more often a slip.
-fn suspicions(content: &Content, fighter: &Fighter) -> Vec<String> {
-    let mut warnings = Vec::new();
-    if fighter.sheet[Stat::Hp].flat < fighter.sheet[Stat::Atk].flat {
-        warnings.push("HP is below ATK".to_owned());
-    }
-    if fighter.techniques.is_empty() {
-        warnings.push("with no Techniques, this fighter never attacks".to_owned());
-    }
-    for (equipped, skill) in fighter.skills().filter_map(|equipped| Some((equipped, content.skills.get(&equipped.id)?)))
-    {
-        if content.class_line(&fighter.class).all(|class| class.name != skill.class) {
-            warnings.push(format!("{} is a {} skill, outside the {}'s line", skill.name(), skill.class, fighter.class));
-        }
-        if equipped.level > fighter.level {
-            warnings.push(format!("{} is above the fighter's own level", skill.name()));
-        }
-    }
-    if let Some((pet, fantomon)) = fighter.pet.and_then(|pet| Some((pet, content.fantomons.get(&pet.id)?))) {
-        match pet.form {
-            Form::Adult if fantomon.adult.is_none() => warnings.push(format!("{} has no adult form", fantomon.name)),
-            Form::Adult if pet.level < Level::ADULT_FANTOMON => {
-                warnings.push(format!("an adult Fantomon is at least level {}", Level::ADULT_FANTOMON));
-            }
-            _ => {}
-        }
-    }
-    warnings
 }

@@ -12,7 +12,7 @@ use super::number::{MAX_POINTS, MAX_SHARE};
 use super::{Line, Problem};
 use crate::glossary::Glossary;
 use crate::rules::arena::content::{Content, SkillKind};
-use crate::rules::arena::fighter::{Fighter, Form, GameId, Listing};
+use crate::rules::arena::fighter::{Estimate, Fighter, Form, GameId, Listing};
 use crate::rules::arena::rank::{Level, Quality, Rank, SkillRank};
 use crate::rules::arena::stat::{Bases, Element, Pair, Stat};
 
@@ -107,6 +107,9 @@ pub fn published(content: &Content, fighter: &Fighter) -> Value {
         "petForm": fighter.pet.map(|pet| pet.form),
         "petLevel": fighter.pet.map(|pet| pet.level),
         "petQuality": fighter.pet.map(|pet| pet.quality),
+        "owns": fighter.owned,
+        "rival": fighter.listing.is_rival,
+        "estimate": fighter.estimate,
     })
 }
 
@@ -127,6 +130,9 @@ struct Entry {
     pet_form: Option<Form>,
     pet_level: Option<Level>,
     pet_quality: Option<Quality>,
+    owns: Option<Vec<Slot>>,
+    rival: Option<bool>,
+    estimate: Option<Estimate>,
 }
 
 #[derive(Deserialize)]
@@ -186,7 +192,8 @@ fn fill(draft: &mut Draft, entry: Entry, glossary: &Glossary) -> Result<(), Stri
     draft.level = entry.level;
     let named = |name: String| Rank::all().find(|&rank| content.tables.rank(rank).internal.eq_ignore_ascii_case(&name));
     draft.rank = entry.rank.or(entry.sub_rank.and_then(named));
-    draft.listing = Listing { player_id: entry.id, rating: entry.rating, place: entry.rank_pos };
+    draft.listing = Listing { player_id: entry.id, rating: entry.rating, place: entry.rank_pos, is_rival: false };
+    (draft.is_rival, draft.estimate) = (entry.rival, entry.estimate);
     fill_sheet(draft, &Value::Object(entry.sheet))?;
     for (kind, slots) in [(SkillKind::Technique, entry.techs), (SkillKind::Charm, entry.charms)] {
         slots.iter().filter(|slots| slots.is_empty()).for_each(|_| draft.equip(kind, None, None));
@@ -196,6 +203,11 @@ fn fill(draft: &mut Draft, entry: Entry, glossary: &Glossary) -> Result<(), Stri
             draft.equip(kind, None, Some(SkillDraft { line: draft.line, skill, rank, level }));
         }
     }
+    let owned = |Slot { id, rank, level }| {
+        let skill = content.skills.get(&id).ok_or_else(|| format!("owns: there is no skill with the id {}", id.0))?;
+        Ok::<_, String>(SkillDraft { line: draft.line, skill, rank, level })
+    };
+    draft.owned = entry.owns.map(|slots| slots.into_iter().map(owned).collect()).transpose()?;
     if let Some(id) = entry.pet {
         let fantomon = content.fantomons.get(&id);
         let pet =

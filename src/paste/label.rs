@@ -11,10 +11,21 @@ pub enum Label {
     Name,
     Class,
     Rank,
+    /// The fighter that a scouted one is filled in from.
+    Like,
+    Rival,
     Figure(Figure),
     /// Without a kind, a list of both.
     Skills(Option<SkillKind>),
+    Owns,
     Fantomon,
+}
+
+impl Label {
+    /// An everyday word, which is a label only with a colon or the like.
+    pub fn is_common(self) -> bool {
+        matches!(self, Self::Like | Self::Rival | Self::Owns)
+    }
 }
 
 /// A label whose value is a number.
@@ -39,6 +50,9 @@ pub static LABELS: LazyLock<Index<Label>> = LazyLock::new(|| {
     labels.add("Techniques", ["Technique", "Techs", "Tech"], Label::Skills(Some(SkillKind::Technique)));
     labels.add("Charms", ["Charm"], Label::Skills(Some(SkillKind::Charm)));
     labels.add("Skills", ["Skill"], Label::Skills(None));
+    labels.add("Owns", ["Owned", "Owned Skills", "Unequipped"], Label::Owns);
+    labels.add("Like", ["Similar To"], Label::Like);
+    labels.add("Rival", [""; 0], Label::Rival);
     labels.add("Fantomon", ["Pet", "Fanto"], Label::Fantomon);
     for stat in Stat::on_screen() {
         labels.add(stat.label(), spellings(stat.label(), shorthands(stat)), Label::Figure(Figure::Stat(stat)));

@@ -3,12 +3,16 @@
 //! Text goes through three steps: [`segment`] cuts it into labelled pieces, [`template`] reads each
 //! fighter's pieces into a [`Draft`], and the draft is completed from what is already known.
 
+mod amend;
 mod draft;
 mod json;
 mod label;
 mod mention;
 mod number;
+mod scout;
 mod segment;
+mod slots;
+mod suspicion;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -18,11 +22,14 @@ use std::fmt;
 
 use serde::Serialize;
 
+pub use amend::amend;
 pub use draft::{MAX_NAME, tidy_name};
 pub use json::published;
 pub use mention::skill_rank;
 pub use number::number_or_share;
-pub use write::{blank_template, filled_template, grouped, pet_text, skill_text, stat_text};
+pub use write::{
+    blank_template, filled_template, grouped, pet_text, scouting_template, skill_text, stat_line, stat_text,
+};
 
 use self::draft::Draft;
 use crate::glossary::Glossary;
@@ -132,9 +139,14 @@ impl Paste {
 
     /// A name among `known` is an update, and needs to give only what has changed.
     pub fn complete(self, known: &[Fighter]) -> Reading {
+        self.complete_from(known, known)
+    }
+
+    /// Only `models`, and the fighters earlier in the paste, can be named after `Like:`.
+    pub fn complete_from(self, known: &[Fighter], models: &[Fighter]) -> Reading {
         let mut reading = Reading::default();
         match self.drafts {
-            Ok(drafts) => drafts.into_iter().for_each(|draft| reading.add(self.content, draft, known)),
+            Ok(drafts) => drafts.into_iter().for_each(|draft| reading.add(self.content, draft, known, models)),
             Err(problem) => reading.problems.push(problem),
         }
         reading
@@ -146,12 +158,12 @@ impl Reading {
         self.accepted.into_iter().map(|accepted| accepted.fighter).collect()
     }
 
-    fn add(&mut self, content: &Content, draft: Draft, known: &[Fighter]) {
+    fn add(&mut self, content: &'static Content, draft: Draft, known: &[Fighter], models: &[Fighter]) {
         let (name, key) = (draft.name.clone(), identity(&draft.name));
-        let earlier = self.accepted.iter_mut().find(|earlier| identity(&earlier.fighter.name) == key);
-        let before = earlier.as_ref().map(|earlier| &earlier.fighter);
-        let before = before.or_else(|| known.iter().find(|known| identity(&known.name) == key));
-        match (draft.complete(content, before), earlier) {
+        let pasted = self.accepted.iter().map(|earlier| &earlier.fighter);
+        let before = pasted.clone().chain(known).find(|known| identity(&known.name) == key);
+        let completed = draft.complete(content, before, pasted.chain(models));
+        match (completed, self.accepted.iter_mut().find(|earlier| identity(&earlier.fighter.name) == key)) {
             (Ok(accepted), None) => self.accepted.push(accepted),
             (Ok(Accepted { fighter, mut notes, .. }), Some(earlier)) => {
                 earlier.fighter = fighter;

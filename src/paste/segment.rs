@@ -27,6 +27,7 @@ static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{L}+"));
 /// What may stand between a label and its value. A minus right before a digit is left to the number.
 static SEPARATOR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"^[ *_`"]*(?:(?:#?\s?([1-8])[ *_`]*)?[:：]|[=\t|,;.→–—-]+>?)(?:[ \t]*-\s)?"#));
+static COLON: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^(?:[ *_`"]*[:：=\t|]| +[–—-] )"#));
 /// Quote marks, bullets, emoji and numbering before a label.
 static LEAD_IN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:```\w*$|<a?:\w+:\d+>|\d[.)]\s|[^\p{L}\d])*"));
 
@@ -129,7 +130,7 @@ fn labels_in<'a>(text: &'a str, start: usize, glossary: &Glossary) -> Vec<Found<
     for (index, word) in words.iter().enumerate() {
         let inside_last = candidates.last().is_some_and(|last| {
             let value = &text[last.span.end.min(word.start)..word.start];
-            let naming = last.head.label.value() == Some(&Label::Name) && last.head.separated;
+            let naming = matches!(last.head.label.value(), Some(Label::Name | Label::Like)) && last.head.separated;
             word.start < last.span.end
                 || (naming && !value.contains(char::is_alphanumeric) && !is_blank_name(text, word))
         });
@@ -140,9 +141,9 @@ fn labels_in<'a>(text: &'a str, start: usize, glossary: &Glossary) -> Vec<Found<
     keep_real(text, start, candidates)
 }
 
-/// A template that is sent unfilled runs `Name:` straight into `Class:`.
+/// A template that is sent unfilled runs `Name:` straight into the next label.
 fn is_blank_name(text: &str, word: &Range<usize>) -> bool {
-    text[word.start..].starts_with("Class:")
+    text[word.end..].starts_with(':')
 }
 
 /// The longest label that begins with the first of these words.
@@ -153,6 +154,9 @@ fn label_at<'a>(text: &'a str, words: &[Range<usize>], glossary: &Glossary) -> O
     let is_exact = |phrase| matches!(LABELS.find(phrase), Match::Exact(_));
     let (typed, label) = (0..most).rev().find_map(|last| match LABELS.find(phrase(0, last)) {
         Match::Unknown => None,
+        found if found.value().is_some_and(|label| label.is_common()) && !COLON.is_match(&text[words[last].end..]) => {
+            None
+        }
         exact @ Match::Exact(_) => Some((phrase(0, last), exact)),
         // "I Attack" is the end of a rank and then a label, and "Elemental Mystery" is a Charm.
         _ if last > 0 && (is_exact(phrase(1, last)) || is_exact(phrase(0, last - 1)) && words[last].len() < 3) => None,
@@ -178,6 +182,7 @@ fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Fo
         let value = text[found.span.end..next].trim_start_matches(|c: char| c.is_whitespace() || "*_`\"+".contains(c));
         let is_real = match found.head.label.value() {
             _ if has_colon(&found) => true,
+            Some(label) if label.is_common() => true,
             Some(Label::Name) => found.span.start == start,
             Some(Label::Figure(_)) | None => value.is_empty() || value.starts_with(|c: char| c.is_numeric()),
             Some(_) => found.span.start == start || (many && matches!(found.head.label, Match::Exact(_))),
@@ -189,9 +194,9 @@ fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Fo
         let after = real.last().map(|last| last.head.label.value());
         let is_mark = matches!(found.head.label.value(), Some(Label::Figure(Figure::Level) | Label::Rank));
         let belongs_to_last = match after {
-            Some(Some(Label::Name)) => !has_colon(&found) && !many,
+            Some(Some(Label::Name | Label::Like)) => !has_colon(&found) && !many,
             // The "Steed" of a Fantomon's name is no slip for "Speed".
-            Some(Some(Label::Skills(_) | Label::Fantomon)) => {
+            Some(Some(Label::Skills(_) | Label::Owns | Label::Fantomon)) => {
                 is_mark || !(has_colon(&found) || matches!(found.head.label, Match::Exact(_)))
             }
             // A list of skills with no heading has levels too.

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::label::PVE_ROWS;
+use super::scout::TYPICAL;
 use crate::rules::arena::content::{Content, Skill};
-use crate::rules::arena::fighter::{Equipped, Fighter, Loadout, Pet};
+use crate::rules::arena::fighter::{Equipped, Fighter, Pet};
 use crate::rules::arena::stat::{Notation, Pair, Stat};
 
 /// The rows are those of the game's screen, in its order.
@@ -17,21 +18,42 @@ pub fn blank_template() -> String {
     format!("Name: \nClass: \nLevel: \nRank: \n\n{rows}\n\nTechniques:\n\nCharms:\n\nFantomon: ")
 }
 
+/// For a rival whose sheet is only partly known.
+pub fn scouting_template() -> &'static str {
+    "Name: \nClass: \nLevel: \nRating: \nLike: \n\nATK: \nDEF: \nHP: \nSPD: \n\nTechniques:\n\nCharms:\n\nFantomon: "
+}
+
+/// Of an estimate, it has only what was seen.
 pub fn filled_template(content: &Content, fighter: &Fighter) -> String {
-    let Fighter { name, class, level, .. } = fighter;
+    let Fighter { name, class, level, listing, estimate, .. } = fighter;
     let rank = &content.tables.rank(fighter.rank).name;
-    let rows = Stat::on_screen().map(|stat| format!("{}: {}", stat.label(), stat_text(stat, fighter.sheet[stat])));
-    let list = |loadout: &Loadout| {
-        let lines = loadout.iter().map(|equipped| skill_text(content, equipped)).join("\n");
-        if lines.is_empty() { "none".to_owned() } else { lines }
+    let head = [
+        Some(format!("Name: {name}\nClass: {class}\nLevel: {level}\nRank: {rank}")),
+        listing.rating.map(|rating| format!("Rating: {}", grouped(rating as f64))),
+        estimate.as_ref().map(|estimate| format!("Like: {}", estimate.like.as_deref().unwrap_or(TYPICAL))),
+        (listing.is_rival || estimate.is_some())
+            .then(|| format!("Rival: {}", if listing.is_rival { "yes" } else { "no" })),
+    ];
+    let guessed = estimate.clone().unwrap_or_default();
+    let stats = Stat::on_screen().filter(|stat| !guessed.stats.contains(stat));
+    let list = |heading: &str, skills: &[Equipped]| {
+        let seen = skills.iter().filter(|skill| !guessed.skills.contains(&skill.id));
+        let lines = seen.map(|equipped| skill_text(content, equipped)).join("\n");
+        format!("{heading}:\n{}", if skills.is_empty() { "none" } else { &lines })
     };
-    format!(
-        "Name: {name}\nClass: {class}\nLevel: {level}\nRank: {rank}\n\n{}\n\nTechniques:\n{}\n\nCharms:\n{}\n\nFantomon: {}",
-        rows.format("\n"),
-        list(&fighter.techniques),
-        list(&fighter.charms),
-        pet_text(content, fighter.pet),
-    )
+    let parts = [
+        head.into_iter().flatten().join("\n"),
+        stats.map(|stat| stat_line(stat, fighter.sheet[stat])).join("\n"),
+        list("Techniques", &fighter.techniques),
+        list("Charms", &fighter.charms),
+        if fighter.owned.is_empty() { String::new() } else { list("Owns", &fighter.owned) },
+        format!("Fantomon: {}", if guessed.pet { String::new() } else { pet_text(content, fighter.pet) }),
+    ];
+    parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).join("\n\n")
+}
+
+pub fn stat_line(stat: Stat, pair: Pair) -> String {
+    format!("{}: {}", stat.label(), stat_text(stat, pair))
 }
 
 pub fn skill_text(content: &Content, Equipped { id, rank, level }: &Equipped) -> String {

@@ -1,47 +1,41 @@
 //! A guild's fighters and saved teams, and who may change them.
 
+pub mod ranking;
 mod side;
+mod team;
+#[cfg(test)]
+mod tests;
 
+use std::collections::HashMap;
 use std::fmt;
+use std::time::Duration;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-pub use side::{SideError, completions};
+pub use side::{SideError, completions, written};
+pub use team::{Fixture, SavedMember, SavedTeam, Tag};
 
 use crate::names::{Index, Match, NotFound, identity};
 pub use crate::paste::MAX_FIGHTERS;
 use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::grid::Cell;
-use crate::rules::arena::setup::{Member, Team};
+use crate::rules::arena::setup::Setup;
 
 pub const MAX_TEAMS: usize = 100;
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// Odds name a sheet that is older.
+const FRESH: Duration = DAY.saturating_mul(14);
+pub const CLOSED: &str = "this server's sheets and teams are open only to a role that you lack. You can still add and use \
+    your own fighters";
 
 #[derive(Debug, Default)]
 pub struct Roster {
     pub fighters: Vec<Fighter>,
     pub teams: Vec<SavedTeam>,
-}
-
-/// It names its fighters, so it follows their sheets as they are pasted again.
-#[derive(Debug, Clone, PartialEq)]
-pub struct SavedTeam {
-    pub name: String,
-    pub members: Vec<(String, Option<Cell>)>,
-}
-
-impl SavedTeam {
-    /// `cells` are where the members start now. Whoever is on `cell` swaps places with the slot.
-    pub fn place(&mut self, cells: &[Cell], slot: usize, cell: Cell) {
-        for ((_, start), &old) in self.members.iter_mut().zip(cells) {
-            *start = Some(if old == cell {
-                cells[slot]
-            } else if old == cells[slot] {
-                cell
-            } else {
-                old
-            });
-        }
-    }
+    /// How long ago each sheet was last pasted, by its name's identity.
+    pub ages: HashMap<String, Duration>,
+    /// Whether this is only a guest's own part of it.
+    pub is_closed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +44,16 @@ pub struct UserId(pub u64);
 impl UserId {
     /// Whoever runs the command line.
     pub const KEYBOARD: Self = Self(0);
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RoleId(pub u64);
+
+/// Someone who asks to see the roster.
+#[derive(Debug, Clone)]
+pub struct Viewer {
+    pub caller: Caller,
+    pub roles: Vec<RoleId>,
 }
 
 /// Someone who asks for a change.
@@ -69,11 +73,12 @@ impl Caller {
 pub struct Unknown {
     what: &'static str,
     name: NotFound,
+    is_closed: bool,
 }
 
 impl fmt::Display for Unknown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "there is no {} {}", self.what, self.name)
+        if self.is_closed { f.write_str(CLOSED) } else { write!(f, "there is no {} {}", self.what, self.name) }
     }
 }
 
@@ -95,34 +100,38 @@ impl Roster {
     }
 
     pub fn fighter(&self, typed: &str, spelling: Spelling) -> Result<&Fighter, Unknown> {
-        look_up(&self.fighter_names(), "fighter", typed, spelling)
+        self.look_up(&self.fighter_names(), "fighter", typed, spelling)
     }
 
     pub fn team(&self, typed: &str, spelling: Spelling) -> Result<&SavedTeam, Unknown> {
-        look_up(&self.team_names(), "team", typed, spelling)
+        self.look_up(&self.team_names(), "team", typed, spelling)
     }
 
-    /// A team to save. A fighter that was in the team of that name keeps its cell.
-    pub fn line_up(&self, name: String, fighters: &Team) -> SavedTeam {
-        let old = self.teams.iter().filter(|old| identity(&old.name) == identity(&name)).flat_map(|old| &old.members);
-        let cell = |fighter: &String| old.clone().find(|(known, _)| known == fighter).and_then(|&(_, cell)| cell);
-        let members = fighters.members.iter().map(|member| (member.fighter.name.clone(), cell(&member.fighter.name)));
-        SavedTeam { members: members.collect(), name }
+    /// The fighters of a setup whose sheets are old, with their ages in days.
+    pub fn stale(&self, setup: &Setup) -> Vec<(String, u64)> {
+        let names = setup.fighters().map(|(_, fighter)| &fighter.name).unique();
+        let ages = names.map(|name| (name.clone(), self.age(name))).filter(|&(_, age)| age > FRESH);
+        ages.map(|(name, age)| (name, age.as_secs() / DAY.as_secs())).collect()
     }
 
-    /// A saved team with its members' present sheets.
-    pub fn field(&self, team: &SavedTeam) -> Team {
-        let members = team.members.iter().filter_map(|(name, cell)| {
-            let fighter = self.fighters.iter().find(|fighter| identity(&fighter.name) == identity(name))?;
-            Some(Member { fighter: fighter.clone(), cell: *cell })
-        });
-        Team { name: Some(team.name.clone()), members: members.collect() }
+    pub fn age(&self, name: &str) -> Duration {
+        self.ages.get(&identity(name)).copied().unwrap_or_default()
     }
-}
 
-fn look_up<T: Copy>(names: &Index<T>, what: &'static str, typed: &str, spelling: Spelling) -> Result<T, Unknown> {
-    match (names.find(typed), spelling) {
-        (Match::Exact(&found), _) | (Match::Corrected(&found, _), Spelling::Forgiving) => Ok(found),
-        _ => Err(Unknown { what, name: names.not_found(typed) }),
+    fn unknown(&self, what: &'static str, name: NotFound) -> Unknown {
+        Unknown { what, name, is_closed: self.is_closed }
+    }
+
+    fn look_up<T: Copy>(
+        &self,
+        names: &Index<T>,
+        what: &'static str,
+        typed: &str,
+        spelling: Spelling,
+    ) -> Result<T, Unknown> {
+        match (names.find(typed), spelling) {
+            (Match::Exact(&found), _) | (Match::Corrected(&found, _), Spelling::Forgiving) => Ok(found),
+            _ => Err(self.unknown(what, names.not_found(typed))),
+        }
     }
 }

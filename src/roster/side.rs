@@ -38,6 +38,15 @@ fn unquoted(piece: &str) -> &str {
     piece.strip_prefix(['"', '“']).and_then(|name| name.strip_suffix(['"', '”'])).unwrap_or(piece)
 }
 
+fn quoted(name: &str) -> String {
+    if name.contains(SEPARATORS) { format!("\"{}\"", name.replace('"', "")) } else { name.into() }
+}
+
+/// A side as it can be typed.
+pub fn written(team: &Team) -> String {
+    team.name.clone().unwrap_or_else(|| team.members.iter().map(|member| quoted(&member.fighter.name)).join(", "))
+}
+
 /// Names that had a typo, as typed and as read.
 pub type Corrections = Vec<(String, String)>;
 
@@ -61,9 +70,7 @@ impl Roster {
                     Ok(self.field(team))
                 }
                 _ => self.fighters_named(text, corrections).map_err(|why| match why {
-                    SideError::Unknown(_) => {
-                        Unknown { what: "team or fighter", name: self.names().not_found(name) }.into()
-                    }
+                    SideError::Unknown(_) => self.unknown("team or fighter", self.names().not_found(name)).into(),
                     why => why,
                 }),
             },
@@ -72,7 +79,7 @@ impl Roster {
     }
 
     pub fn fighters_named(&self, text: &str, corrections: &mut Corrections) -> Result<Team, SideError> {
-        if self.fighters.is_empty() {
+        if self.fighters.is_empty() && !self.is_closed {
             return Err(SideError::EmptyRoster);
         }
         let fighters = self.fighter_names();
@@ -89,7 +96,7 @@ impl Roster {
                     found.push(fighter);
                 }
                 _ => {
-                    let unknown = || Unknown { what: "fighter", name: fighters.not_found(name) };
+                    let unknown = || self.unknown("fighter", fighters.not_found(name));
                     found.extend(run_together(&fighters, name).ok_or_else(unknown)?);
                 }
             }
@@ -100,7 +107,7 @@ impl Roster {
         if found.len() > TEAM_SIZE {
             return Err(SideError::Size(found.len()));
         }
-        let members = found.into_iter().map(|fighter| Member { fighter: fighter.clone(), cell: None });
+        let members = found.into_iter().map(|fighter| Member::from(fighter.clone()));
         Ok(Team { name: None, members: members.collect() })
     }
 
@@ -122,8 +129,6 @@ pub fn completions(roster: &Roster, typed: &str, with_teams: bool) -> Vec<String
     let mut done = pieces(typed).map(|piece| unquoted(&typed[piece])).take(TEAM_SIZE + 1).collect_vec();
     let is_open = !typed.trim_end().ends_with(SEPARATORS);
     let partial = if is_open { done.pop().unwrap_or_default() } else { "" };
-    let quoted =
-        |name: &str| if name.contains(SEPARATORS) { format!("\"{}\"", name.replace('"', "")) } else { name.into() };
     let is_team = |name: &str| roster.teams.iter().any(|team| team.name == name);
     let names = if with_teams && done.is_empty() {
         roster.names()

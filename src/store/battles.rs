@@ -1,4 +1,4 @@
-//! Battles, open and finished, and the setups that odds offer to show.
+//! Battles, open and finished.
 
 use std::io::Read;
 
@@ -9,17 +9,10 @@ use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::{ChannelId, Guild, Json, StoreError};
-use crate::rules::arena::setup::Setup;
 use crate::rules::{Outcome, Rules};
-
-/// The buttons under older odds than this many stop working.
-const KEPT_OFFERS: u32 = 500;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BattleId(pub u64);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct OfferId(pub u64);
 
 /// What can be said of a battle without opening it.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -82,17 +75,5 @@ impl Guild<'_> {
     pub fn battles_under(&self, parent: ChannelId) -> Result<Vec<BattleId>, StoreError> {
         let sql = "SELECT id FROM battles JOIN threads ON battle = id WHERE is_open AND parent = ?1";
         self.rows(sql, [parent], |row| row.get(0))
-    }
-
-    pub fn save_offer(&self, setup: &Setup) -> Result<OfferId, StoreError> {
-        let id =
-            self.0.query_one("INSERT INTO offers (setup) VALUES (?1) RETURNING id", [Json(setup)], |row| row.get(0))?;
-        self.0.execute("DELETE FROM offers WHERE id <= ?1 - ?2", params![id, KEPT_OFFERS])?;
-        Ok(id)
-    }
-
-    pub fn offer(&self, id: OfferId) -> Result<Option<Setup>, StoreError> {
-        let setup = self.0.query_one("SELECT setup FROM offers WHERE id = ?1", [id], |row| row.get(0)).optional()?;
-        Ok(setup.map(|Json(setup)| setup))
     }
 }

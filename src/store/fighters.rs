@@ -1,22 +1,44 @@
 //! Stored fighters, and pastes that add or change them.
 
+use std::time::Duration;
+
 use rusqlite::params;
 
 use super::{Denial, Guild, Json, StoreError};
 use crate::names::identity;
 use crate::paste::{Paste, Reading};
-use crate::roster::{Caller, MAX_FIGHTERS, UserId};
+use crate::roster::{Caller, MAX_FIGHTERS, Roster, UserId, Viewer};
 use crate::rules::arena::fighter::Fighter;
 
+/// The fighters of the user `?1`, or all of them if `?2`.
+const VISIBLE: &str = "(?2 OR ?1 IN (added_by, author))";
+
 impl Guild<'_> {
-    pub(super) fn fighters(&self) -> Result<Vec<Fighter>, StoreError> {
-        self.rows("SELECT sheet FROM fighters ORDER BY key", [], |row| row.get(0).map(|Json(fighter)| fighter))
+    /// The whole of it, whoever may see it.
+    pub fn roster(&self) -> Result<Roster, StoreError> {
+        self.part_of_roster(UserId::KEYBOARD, true)
     }
 
-    /// Keeps each fighter that reads well and that the caller may change. `author` wrote the text.
-    pub fn paste(&self, paste: Paste, caller: Caller, author: UserId) -> Result<Reading, StoreError> {
-        let known = self.fighters()?;
-        let (mut reading, mut count) = (paste.complete(&known), known.len());
+    /// A guest gets only their own fighters.
+    pub fn roster_for(&self, viewer: &Viewer) -> Result<Roster, StoreError> {
+        self.part_of_roster(viewer.caller.id, self.is_open_to(viewer)?)
+    }
+
+    fn part_of_roster(&self, user: UserId, is_whole: bool) -> Result<Roster, StoreError> {
+        let sql =
+            format!("SELECT sheet, key, max(0, unixepoch() - pasted_at) FROM fighters WHERE {VISIBLE} ORDER BY key");
+        let rows = self.rows(&sql, params![user, is_whole], |row| {
+            let (Json(fighter), key, age): (_, _, u32) = row.try_into()?;
+            Ok((fighter, (key, Duration::from_secs(age.into()))))
+        });
+        let (fighters, ages) = rows?.into_iter().unzip();
+        Ok(Roster { fighters, ages, teams: if is_whole { self.teams()? } else { Vec::new() }, is_closed: !is_whole })
+    }
+
+    /// Keeps each fighter that reads well and that the viewer may change. `author` wrote the text.
+    pub fn paste(&self, paste: Paste, viewer: &Viewer, author: UserId) -> Result<Reading, StoreError> {
+        let (known, caller) = (self.roster()?.fighters, viewer.caller);
+        let (mut reading, mut count) = (paste.complete_from(&known, &self.roster_for(viewer)?.fighters), known.len());
         for accepted in std::mem::take(&mut reading.accepted) {
             let allowed = match &accepted.before {
                 Some(before) => self.check_owner(before, caller),
@@ -40,21 +62,11 @@ impl Guild<'_> {
         Ok(reading)
     }
 
-    /// Keeps the text of a user's form, in place of their last.
-    pub fn keep_form(&self, user: UserId, fields: &[String]) -> Result<(), StoreError> {
-        self.0.execute("DELETE FROM forms WHERE user = ?1", [user])?;
-        self.0.execute("INSERT INTO forms SELECT ?1, ?2 WHERE ?2 != '[]'", params![user, Json(fields)])?;
-        Ok(())
-    }
-
-    pub fn kept_form(&self, user: UserId) -> Result<Vec<String>, StoreError> {
-        self.rows("SELECT value FROM forms, json_each(fields) WHERE user = ?1 ORDER BY key", [user], |row| row.get(0))
-    }
-
-    /// The names of the fighters that a user added or wrote, and then of the others.
-    pub fn names_for(&self, user: UserId) -> Result<Vec<String>, StoreError> {
-        let sql = "SELECT sheet ->> 'name' FROM fighters ORDER BY author != ?1, added_by != ?1, key";
-        self.rows(sql, [user], |row| row.get(0))
+    /// The names of the fighters that a user added or wrote, and then of the others that they may see.
+    pub fn names_for(&self, viewer: &Viewer) -> Result<Vec<String>, StoreError> {
+        let sql =
+            format!("SELECT sheet ->> 'name' FROM fighters WHERE {VISIBLE} ORDER BY author != ?1, added_by != ?1, key");
+        self.rows(&sql, params![viewer.caller.id, self.is_open_to(viewer)?], |row| row.get(0))
     }
 
     pub fn check_owner(&self, fighter: &Fighter, caller: Caller) -> Result<(), StoreError> {

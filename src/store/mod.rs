@@ -1,7 +1,9 @@
 //! One SQLite file for each guild. Every call blocks, so none belongs on the async runtime.
 
 mod battles;
+mod drafts;
 mod fighters;
+mod predictions;
 mod settings;
 mod teams;
 #[cfg(test)]
@@ -18,11 +20,13 @@ use rusqlite_migration::{M, Migrations};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use battles::{BattleId, Headline, Listed, OfferId};
+pub use battles::{BattleId, Headline, Listed};
+pub use drafts::{FormKind, ReportId};
+pub use predictions::{Prediction, PredictionId};
 pub use teams::TeamId;
 pub use threads::{ChannelId, MessageId, Queued, Thread};
 
-use crate::roster::{self, Roster, UserId};
+use crate::roster::{self, RoleId, UserId};
 
 /// Released steps are never edited: a change of the schema is a new step.
 const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
@@ -53,6 +57,12 @@ pub enum Denial {
     RosterFull,
     #[error("a server keeps at most {} teams, so remove one first", roster::MAX_TEAMS)]
     TooManyTeams,
+    #[error("only whoever recorded that result or a server manager can change it")]
+    NotYourResult,
+    #[error("those odds are no longer kept, so ask /odds again")]
+    OldOdds,
+    #[error("{}", roster::CLOSED)]
+    Closed,
 }
 
 #[derive(Debug)]
@@ -103,10 +113,6 @@ impl Store {
 }
 
 impl Guild<'_> {
-    pub fn roster(&self) -> Result<Roster, StoreError> {
-        Ok(Roster { fighters: self.fighters()?, teams: self.teams()? })
-    }
-
     fn rows<T>(
         &self,
         sql: &str,
@@ -151,4 +157,4 @@ macro_rules! stored_ids {
     )*};
 }
 
-stored_ids!(UserId, ChannelId, MessageId, TeamId, BattleId, OfferId);
+stored_ids!(UserId, ChannelId, MessageId, TeamId, BattleId, PredictionId, ReportId, RoleId);

@@ -1,11 +1,13 @@
-//! Saved teams and their starting cells.
+//! Saved teams, with their starting cells and their edits.
 
 use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::{Denial, Guild, Json, StoreError};
 use crate::names::identity;
-use crate::roster::{Caller, MAX_TEAMS, SavedTeam};
+use crate::roster::{Caller, Fixture, MAX_TEAMS, SavedMember, SavedTeam, written};
+use crate::rules::Seed;
+use crate::rules::arena::setup::Setup;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TeamId(pub u64);
@@ -17,11 +19,23 @@ impl Guild<'_> {
     }
 
     pub fn team(&self, id: TeamId) -> Result<Option<SavedTeam>, StoreError> {
-        let name = self.0.query_one("SELECT name FROM teams WHERE id = ?1", [id], |row| row.get(0)).optional()?;
-        let sql =
-            "SELECT sheet ->> 'name', cell FROM members JOIN fighters ON fighter = key WHERE team = ?1 ORDER BY slot";
-        let members = self.rows(sql, [id], |row| Ok((row.get(0)?, row.get(1).map(|Json(cell)| cell)?)))?;
-        Ok(name.map(|name| SavedTeam { name, members }))
+        let sql = "SELECT sheet ->> 'name', cell, edits FROM members JOIN fighters ON fighter = key WHERE team = ?1 ORDER BY slot";
+        let members = self.rows(sql, [id], |row| {
+            let (name, Json(cell), Json(edits)) = row.try_into()?;
+            Ok(SavedMember { name, cell, edits })
+        })?;
+        let team = self.0.query_one("SELECT name, last_match FROM teams WHERE id = ?1", [id], |row| row.try_into());
+        Ok(team.optional()?.map(|(name, Json(last_match))| SavedTeam { name, members, last_match }))
+    }
+
+    /// Has each saved team of a setup remember its opponent, whoever asked.
+    pub fn note_match(&self, Setup { teams: [first, second], switches }: &Setup, seed: Seed) -> Result<(), StoreError> {
+        for (team, opponent) in [(first, second), (second, first)] {
+            let fixture = Fixture { opponent: written(opponent), switches: *switches, seed };
+            let key = team.name.as_deref().map(identity);
+            self.0.execute("UPDATE teams SET last_match = ?2 WHERE key = ?1", params![key, Json(fixture)])?;
+        }
+        Ok(())
     }
 
     /// The id of the team of this name, if there is one. It is an error if the caller may not change it.
@@ -40,15 +54,16 @@ impl Guild<'_> {
             return Err(Denial::TooManyTeams.into());
         }
         let id: TeamId = self.0.query_one(
-            "INSERT INTO teams (key, name, saved_by) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET name = ?2 RETURNING id",
-            params![identity(&team.name), team.name, caller.id],
+            "INSERT INTO teams (key, name, saved_by, last_match) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT DO UPDATE SET name = ?2, last_match = ?4 RETURNING id",
+            params![identity(&team.name), team.name, caller.id, Json(&team.last_match)],
             |row| row.get(0),
         )?;
         self.0.execute("DELETE FROM members WHERE team = ?1", [id])?;
-        for (slot, (name, cell)) in (0u8..).zip(&team.members) {
+        for (slot, SavedMember { name, cell, edits }) in (0u8..).zip(&team.members) {
             self.0.execute(
-                "INSERT INTO members VALUES (?1, ?2, ?3, ?4)",
-                params![id, slot, identity(name), Json(cell)],
+                "INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5)",
+                params![id, slot, identity(name), Json(cell), Json(edits)],
             )?;
         }
         Ok(id)

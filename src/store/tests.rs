@@ -2,11 +2,14 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use super::*;
+use crate::forecast::Question;
 use crate::paste::{self, Reading};
-use crate::roster::{Caller, SavedTeam, Spelling};
-use crate::rules::Rules;
+use crate::roster::{Caller, SavedMember, SavedTeam, Spelling, Viewer};
+use crate::rules::arena::overlay::Overlay;
+use crate::rules::arena::setup::SwitchChoices;
 use crate::rules::arena::stat::Stat;
 use crate::rules::arena::tests::scenario::cell;
+use crate::rules::{Rules, Seed, Side};
 use crate::samples;
 use crate::samples::tests::{glossary, sample_roster};
 
@@ -26,7 +29,7 @@ impl Home {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
         let home = Self { store: Store::open(folder.path()).unwrap(), folder };
-        home.with(|guild| guild.paste(paste::read(samples::PASTE, glossary()), ADDER, AUTHOR.id));
+        home.with(|guild| guild.paste(paste::read(samples::PASTE, glossary()), &guest(ADDER), AUTHOR.id));
         home
     }
 
@@ -36,7 +39,7 @@ impl Home {
     }
 
     fn paste(&self, text: &str, caller: Caller) -> Reading {
-        self.with(|guild| guild.paste(paste::read(text, glossary()), caller, caller.id))
+        self.with(|guild| guild.paste(paste::read(text, glossary()), &guest(caller), caller.id))
     }
 
     fn hp(&self, name: &str) -> f64 {
@@ -45,7 +48,19 @@ impl Home {
 }
 
 fn duo(name: &str) -> SavedTeam {
-    SavedTeam { name: name.into(), members: vec![("Ysolde".into(), Some(cell(9, 7))), ("Brannock".into(), None)] }
+    let (mut team, sheet) = (SavedTeam::new(name, ["Ysolde", "Brannock"]), &sample_roster().fighters[1]);
+    let build = paste::amend("ATK +5%, Fantomon: none", sheet, glossary()).unwrap().0;
+    (team.members[0].cell, team.members[0].edits) = (Some(cell(9, 7)), Overlay::between(sheet, &build));
+    team
+}
+
+fn guest(caller: Caller) -> Viewer {
+    Viewer { caller, roles: vec![RoleId(1)] }
+}
+
+fn question(home: &Home, sides: [&str; 2]) -> Question {
+    let (setup, _) = home.with(|guild| guild.roster()).setup(sides, SwitchChoices::default()).unwrap();
+    Question { setup, seed: Seed(1), fights: 1 }
 }
 
 #[test]
@@ -104,7 +119,7 @@ fn a_team_keeps_a_fighter_that_is_pasted_again_loses_one_that_is_removed_and_goe
     home.paste("Name: Ysolde\nHP: 5M", ADDER);
     assert_eq!(teams(), [duo("Duo")]);
     assert_eq!(home.with(|guild| guild.remove_fighter(&fighters[1], ADDER)), ["Duo"]);
-    assert_eq!(teams()[0].members, [("Brannock".to_owned(), None)]);
+    assert_eq!(teams()[0].members, [SavedMember::new("Brannock")]);
     home.with(|guild| guild.remove_fighter(&fighters[0], ADDER));
     assert_eq!(teams(), []);
 }
@@ -136,4 +151,89 @@ fn a_file_from_a_newer_version_is_refused_untouched() {
     let before = fs::read(&path).unwrap();
     assert!(matches!(home.store.with(GUILD, |guild| guild.roster()), Err(StoreError::Migration(_))));
     assert_eq!(fs::read(&path).unwrap(), before);
+}
+
+#[test]
+fn without_the_role_a_member_sees_and_can_be_like_only_their_own_fighters() {
+    let home = Home::new();
+    home.with(|guild| guild.save_team(&duo("Duo"), ADDER).and(guild.set_role(Some(RoleId(7)))));
+    assert_eq!(home.paste("Name: Spy\nLike: Ysolde", STRANGER).problems.len(), 1);
+    home.paste("Name: Mine\nClass: Sage\nLevel: 100\nRating: 5M", STRANGER);
+    let sight = |viewer: Viewer| {
+        let (roster, names) = home.with(|guild| Ok((guild.roster_for(&viewer)?, guild.names_for(&viewer)?)));
+        (roster.fighters.len(), names.len(), roster.teams.len())
+    };
+    let member = Viewer { caller: STRANGER, roles: vec![RoleId(1), RoleId(7)] };
+    assert_eq!(
+        [guest(STRANGER), guest(AUTHOR), guest(MANAGER), member].map(sight),
+        [(1, 1, 0), (8, 8, 0), (9, 9, 1), (9, 9, 1)]
+    );
+}
+
+#[test]
+fn a_sheet_is_old_after_two_weeks_and_fresh_again_when_it_is_pasted() {
+    let home = Home::new();
+    let age = "UPDATE fighters SET pasted_at = unixepoch('now', iif(key = 'ysolde', '-15 days', '-13 days'))";
+    home.with(|guild| Ok(guild.0.execute(age, [])?));
+    let stale = || home.with(|guild| guild.roster()).stale(&question(&home, ["Ysolde, Brannock", "Ysolde"]).setup);
+    assert_eq!(stale(), [("Ysolde".to_owned(), 15)]);
+    home.paste("Name: Ysolde\nHP: 5M", ADDER);
+    assert_eq!(stale(), []);
+}
+
+#[test]
+fn a_team_remembers_its_last_opponent_from_either_side() {
+    let home = Home::new();
+    let id = home.with(|guild| guild.save_team(&duo("Duo"), ADDER));
+    for (sides, opponent) in [(["Duo", "garrow nerys"], "Garrow, Nerys"), (["Tamsin", "Duo"], "Tamsin")] {
+        let setup = question(&home, sides).setup;
+        let team = home.with(|guild| guild.note_match(&setup, Seed(4)).and(guild.team(id))).unwrap();
+        assert_eq!(team.last_match.map(|last| (last.opponent, last.seed)), Some((opponent.to_owned(), Seed(4))));
+    }
+}
+
+#[test]
+fn a_result_goes_with_the_last_odds_of_that_match_however_it_is_named() {
+    let home = Home::new();
+    home.with(|guild| guild.save_team(&duo("Duo"), ADDER));
+    let given = [
+        (["Duo", "Garrow"], 0.1),
+        (["Garrow", "Duo"], 0.2),
+        (["Brannock, Ysolde", "Garrow"], 0.3),
+        (["Duo", "Nerys"], 0.4),
+    ];
+    for (sides, chance) in given {
+        let question = question(&home, sides);
+        home.with(|guild| guild.save_prediction(&question, chance));
+    }
+    let last = |sides| {
+        let [winner, loser] = question(&home, sides).setup.teams;
+        home.with(|guild| guild.last_prediction(&winner, &loser)).map(|(prediction, side)| (prediction.chance, side))
+    };
+    let found = [["Duo", "Garrow"], ["Garrow", "Ysolde, Brannock"], ["Duo", "Tamsin"]].map(last);
+    assert_eq!(found, [Some((0.2, Side(1))), Some((0.3, Side(1))), None]);
+}
+
+#[test]
+fn a_result_is_its_recorders_and_outlives_the_buttons_of_its_odds() {
+    let home = Home::new();
+    let question = question(&home, ["Ysolde", "Garrow"]);
+    let id = home.with(|guild| guild.save_prediction(&question, 0.8));
+    let record =
+        |winner, caller| home.store.with(GUILD, |guild| guild.record_result(id, Some(Side(winner)), caller)).is_ok();
+    assert_eq!([record(0, ADDER), record(1, STRANGER), record(1, ADDER)], [true, false, true]);
+    assert_eq!(home.with(|guild| guild.question(id)), question);
+
+    home.with(|guild| (0..500).try_for_each(|_| guild.save_prediction(&question, 0.5).map(drop)));
+    assert!(matches!(home.store.with(GUILD, |guild| guild.question(id)), Err(StoreError::Denied(Denial::OldOdds))));
+    let results = home.with(|guild| guild.results());
+    assert_eq!(results.iter().map(|result| (result.chance, result.winner)).collect_vec(), [(0.8, Some(Side(1)))]);
+}
+
+#[test]
+fn a_user_can_share_their_last_twenty_answers_and_nobody_elses() {
+    let home = Home::new();
+    let ids = (0..21).map(|report| home.with(|guild| guild.keep_report(ADDER.id, &report))).collect_vec();
+    let read = |at: usize, caller: Caller| home.with(|guild| guild.report::<u8>(ids[at], caller.id));
+    assert_eq!([read(0, ADDER), read(1, ADDER), read(1, STRANGER)], [None, Some(1), None]);
 }

@@ -54,6 +54,13 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     format!("{} {noun}{}", crate::paste::grouped(count as f64), if count == 1 { "" } else { "s" })
 }
 
+pub fn ago(age: std::time::Duration) -> String {
+    match age.as_secs() / (24 * 60 * 60) {
+        0 => "today".into(),
+        days => format!("{} ago", counted(days, "day")),
+    }
+}
+
 pub fn times(count: u8) -> String {
     match count {
         1 => "once".into(),

@@ -2,6 +2,7 @@
 
 use super::figures::capitalized;
 use super::{Markup, Page};
+use crate::roster::RoleId;
 use crate::store::ChannelId;
 
 pub const SCREENSHOT: &str = "I can't read pictures, but your phone can. Open the screenshot, then press and hold \
@@ -13,8 +14,11 @@ pub fn refusal(why: &str) -> String {
     format!("⚠️ {}.", Markup::Discord.text(&capitalized(why)))
 }
 
-pub fn settings(hears_chat: bool, paste_channel: Option<ChannelId>) -> Page {
+pub fn settings(hears_chat: bool, paste_channel: Option<ChannelId>, role: Option<RoleId>) -> Page {
     let mut page = Page::new("Settings");
+    page.line(role.map_or("Sheets and teams are open to everybody.".into(), |role| {
+        format!("Sheets and teams are open only to <@&{}> and to managers. Others see their own fighters.", role.0)
+    }));
     page.line(format!("Paste channel: {}", paste_channel.map_or("none".into(), |channel| format!("<#{}>", channel.0))));
     page.line(if hears_chat {
         "Typing in chat is on: templates in the paste channel are picked up, and `!` commands work in battle threads."
@@ -34,9 +38,12 @@ pub fn page() -> Page {
          **2. Ask the odds**\n\
          `/odds` takes two sides. A side is up to four fighters with commas between them, or a team saved with \
          `/team set`. Choose `rules: duel` for one against one.\n\n\
-         **3. Watch**\n\
+         **3. Plan**\n\
+         Scout a rival with just `Name:`, `Class:`, `Level:` and `Rating:`. `/team edit` tries builds, `/team place` \
+         sets the formation, and `/result` keeps track of how the odds have held.\n\n\
+         **4. Watch**\n\
          `/battle watch` tells one fight in a thread, as do the buttons under the odds.\n\n\
-         **4. Play**\n\
+         **5. Play**\n\
          `/battle open` makes you the referee of a battle that players enter and fight turn by turn. \
          `/ref` has the referee's tools, and `/status` and `/turnorder` show how things stand.\n\n\
          **Look things up**\n\

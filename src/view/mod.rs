@@ -2,8 +2,11 @@
 //! nothing of serenity.
 
 mod arena;
+pub mod bench;
 pub mod card;
+mod changes;
 pub mod classes;
+pub mod details;
 mod figures;
 pub mod help;
 pub mod history;
@@ -11,7 +14,9 @@ mod markup;
 pub mod odds;
 pub mod picture;
 mod post;
+pub mod ranking;
 pub mod receipt;
+pub mod results;
 pub mod ring;
 pub mod route;
 pub mod sheet;

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::figures::{bar, counted, rounded_percent, short};
+use super::figures::{self, bar, counted, rounded_percent, short};
 use super::markup::badge;
 use super::{Markup, Page};
-use crate::odds::Odds;
-use crate::rules::arena::Matchup;
-use crate::rules::arena::setup::Switches;
-use crate::rules::arena::tally::Tally;
+use crate::forecast::{DOUBT, Forecast, Swing};
+use crate::odds::Shift;
+use crate::rules::arena::setup::{Member, Switches};
 use crate::rules::{Caveat, Fidelity, Rules, Side};
 
-pub fn page(markup: Markup, matchup: &Matchup, odds: &Odds<Tally>) -> Page {
+/// `stale` are the old sheets, with their ages in days.
+pub fn page(markup: Markup, Forecast { matchup, odds, swings }: &Forecast, stale: &[(String, u64)]) -> Page {
     let setup = matchup.setup();
     let mut page = Page::new(if setup.switches.rules == Rules::Duel { "Duel odds" } else { "Odds" });
     let percent = |share| rounded_percent(share, 1);
@@ -27,12 +27,26 @@ pub fn page(markup: Markup, matchup: &Matchup, odds: &Odds<Tally>) -> Page {
     let facts = [format!("Draws {}", percent(odds.draws())), format!("{:.1} rounds on average", odds.mean_rounds())];
     page.line(facts.into_iter().chain(capped).join(" · "));
     page.gap();
+    for Swing { fighters, weaker, stronger, .. } in swings {
+        let (names, doubt) = (markup.text(&fighters.join(", ")), figures::percent(DOUBT));
+        let [weaker, stronger] = [weaker, stronger].map(|&share| markup.bold(&percent(share)));
+        page.line(format!(
+            "≈ Estimated: {names}. {} wins {weaker} if they are {doubt} weaker, and {stronger} if {doubt} stronger.",
+            badge(Side(0))
+        ));
+    }
+    let edited =
+        setup.members().filter(|(_, member)| member.is_edited).map(|(_, member)| &member.fighter.name).join(", ");
+    page.lines.extend((!edited.is_empty()).then(|| format!("✎ Edited for their team: {}.", markup.text(&edited))));
+    let stale = stale.iter().map(|(name, days)| format!("{name} ({days} days)")).join(", ");
+    page.lines.extend((!stale.is_empty()).then(|| format!("⏳ Old sheets: {}.", markup.text(&stale))));
+    page.gap();
     page.line(markup.bold("In an average fight"));
-    for ((side, fighter), score) in setup.fighters().zip(odds.collected.scores()) {
+    for ((side, member), score) in setup.members().zip(odds.collected.scores()) {
         page.line(format!(
             "{} {}: survives {}, deals {}, heals {}",
             badge(side),
-            markup.bold(&fighter.name),
+            markup.bold(&member.title()),
             rounded_percent(odds.mean(score.survived as f64), 0),
             short(odds.mean(score.damage as f64)),
             short(odds.mean(score.healing as f64)),
@@ -47,6 +61,22 @@ pub fn page(markup: Markup, matchup: &Matchup, odds: &Odds<Tally>) -> Page {
     ];
     page.footer = method.into_iter().chain(unusual(setup.switches)).join(" · ");
     page
+}
+
+/// `52.1% → 58.3% (+6.2 ± 2.1 points)`
+pub fn shift(markup: Markup, shift: Shift) -> String {
+    let (before, after) = (rounded_percent(shift.before, 1), markup.bold(&rounded_percent(shift.after, 1)));
+    let noise = if shift.is_clear() || shift.margin == 0.0 { "" } else { ", which may be noise" };
+    format!("{before} → {after} ({:+.1} ± {:.1} points{noise})", 100.0 * shift.gain(), 100.0 * shift.margin)
+}
+
+/// What the marks on these members' names mean.
+pub fn legend<'a>(members: impl Iterator<Item = &'a Member> + Clone) -> impl Iterator<Item = String> {
+    let marks = [
+        members.clone().any(|member| member.fighter.estimate.is_some()).then_some("≈ is estimated"),
+        members.clone().any(|member| member.is_edited).then_some("✎ is edited for its team"),
+    ];
+    marks.into_iter().flatten().map(String::from)
 }
 
 /// Names alone. `/desc` and `ringside catalog` have the reasons.

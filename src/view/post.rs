@@ -12,19 +12,20 @@ pub const MESSAGE_LIMIT: usize = 2_000;
 /// In a menu, and in autocomplete.
 pub const MOST_OPTIONS: usize = 25;
 pub const OPTION_LIMIT: usize = 100;
+const ROW_LIMIT: usize = 5;
 const BODY_LIMIT: usize = 4_096;
 const TITLE_LIMIT: usize = 256;
 const FOOTER_LIMIT: usize = 1_000;
 
 /// A report. Only its body is marked up, and only its body may hold what users wrote.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Page {
     pub title: String,
     pub lines: Vec<String>,
     pub footer: String,
 }
 
-/// One message. The outbox stores those that have no page and no files.
+/// One message.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Post {
     pub text: String,
@@ -32,16 +33,15 @@ pub struct Post {
     pub ping: Option<UserId>,
     pub menus: Vec<Menu>,
     pub buttons: Vec<Vec<Button>>,
-    #[serde(skip)]
     pub page: Option<Page>,
     /// A picture among them goes into the page, if there is one.
-    #[serde(skip)]
     pub files: Vec<Attachment>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Attachment {
     pub name: String,
+    #[serde(with = "hex")]
     pub bytes: Vec<u8>,
     /// A picture has it.
     pub alt: Option<String>,
@@ -60,6 +60,8 @@ pub struct Menu {
     pub prompt: String,
     /// Each has a value, a label and a line under it, which may be empty.
     pub options: Vec<[String; 3]>,
+    /// The value that it shows as picked.
+    pub chosen: Option<String>,
 }
 
 impl Attachment {
@@ -78,7 +80,7 @@ impl Menu {
     /// It takes as many options as fit.
     pub fn new(route: Route, prompt: &str, options: impl IntoIterator<Item = [String; 3]>) -> Self {
         let options = options.into_iter().take(MOST_OPTIONS).map(|option| option.map(|text| clip(&text, OPTION_LIMIT)));
-        Self { id: route.id(), prompt: prompt.into(), options: options.collect() }
+        Self { id: route.id(), prompt: prompt.into(), options: options.collect(), chosen: None }
     }
 }
 
@@ -116,6 +118,15 @@ impl Post {
 
     pub fn with(mut self, file: impl Into<Option<Attachment>>) -> Self {
         self.files.extend(file.into());
+        self
+    }
+
+    /// Puts a button at the end of the last row, or on a row of its own if that is full.
+    pub fn and(mut self, button: Button) -> Self {
+        match self.buttons.last_mut().filter(|row| row.len() < ROW_LIMIT) {
+            Some(row) => row.push(button),
+            None => self.buttons.push(vec![button]),
+        }
         self
     }
 

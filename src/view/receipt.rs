@@ -3,11 +3,9 @@
 use itertools::Itertools;
 
 use super::figures::counted;
-use super::{Markup, Page};
-use crate::paste::{Accepted, Notes, Reading, pet_text, skill_text, stat_text};
+use super::{Markup, Page, changes, sheet};
+use crate::paste::{Accepted, Notes, Reading};
 use crate::rules::arena::content::Content;
-use crate::rules::arena::fighter::{Fighter, Loadout};
-use crate::rules::arena::stat::Stat;
 
 /// `verb` says what became of a new fighter.
 pub fn page(markup: Markup, content: &Content, reading: &Reading, verb: &str) -> Page {
@@ -24,46 +22,25 @@ pub fn page(markup: Markup, content: &Content, reading: &Reading, verb: &str) ->
         page.gap();
     }
     for Accepted { fighter, before, notes, .. } in &reading.accepted {
-        let name = markup.bold(&fighter.name);
-        match before.as_ref().map(|before| differences(content, before, fighter)) {
-            None => page.line(format!("✅ {verb} {name}, {}", super::sheet::standing(content, fighter))),
+        let name = markup.bold(&fighter.title());
+        match before.as_ref().map(|before| changes::in_sheet(content, before, fighter)) {
+            None => page.line(format!("✅ {verb} {name}, {}", sheet::standing(content, fighter))),
             Some(differences) if differences.is_empty() => page.line(format!("✅ {name}: nothing has changed")),
             Some(differences) => {
                 page.line(format!("✅ Updated {name}"));
                 page.lines.extend(differences.iter().map(|line| markup.text(line)));
             }
         }
+        page.lines.extend(sheet::estimate(content, fighter).map(|line| markup.text(&line)));
         page.lines.extend(remarks(notes).map(|line| markup.text(&line)));
         page.gap();
     }
     page
 }
 
-fn remarks(Notes { corrections, assumptions, warnings }: &Notes) -> impl Iterator<Item = String> {
+pub fn remarks(Notes { corrections, assumptions, warnings }: &Notes) -> impl Iterator<Item = String> {
     let corrections = corrections.iter().map(|slip| format!("{} → {}", slip.from, slip.to)).join(", ");
     let lists = [("Corrected", corrections), ("Assumed", assumptions.join(", "))];
     let lists = lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(what, list)| format!("{what}: {list}"));
     lists.chain(warnings.iter().map(|warning| format!("⚠️ Warning: {warning}")))
-}
-
-fn differences(content: &Content, before: &Fighter, after: &Fighter) -> Vec<String> {
-    let slots = |kind: &'static str, loadout: &Loadout| {
-        let skill = |slot| loadout.get(slot).map_or("none".to_owned(), |skill| skill_text(content, skill));
-        (0..loadout.capacity()).map(|slot| (format!("{kind} {}", slot + 1), skill(slot))).collect_vec()
-    };
-    let rows = |fighter: &Fighter| {
-        let head = [
-            ("Name", fighter.name.clone()),
-            ("Class", fighter.class.clone()),
-            ("Level", fighter.level.to_string()),
-            ("Rank", content.tables.rank(fighter.rank).name.clone()),
-            ("Rating", fighter.listing.rating.map_or("none".to_owned(), |rating| crate::paste::grouped(rating as f64))),
-            ("Fantomon", pet_text(content, fighter.pet)),
-        ];
-        let stats = fighter.sheet.iter().map(|(stat, &pair)| (Stat::label(stat), stat_text(stat, pair)));
-        let rows = head.into_iter().chain(stats).map(|(label, value)| (label.to_owned(), value));
-        rows.chain(slots("Technique", &fighter.techniques)).chain(slots("Charm", &fighter.charms)).collect_vec()
-    };
-    let changed = rows(before).into_iter().zip(rows(after)).filter(|(old, new)| old != new);
-    changed.map(|((label, old), (_, new))| format!("{label}: {old} → {new}")).collect()
 }

@@ -28,7 +28,7 @@ pub fn billing<G: Show>(markup: Markup, record: &Record<G>) -> String {
     let sides = record.sides().map(|side| {
         let entries = record.entries.iter().filter(|entry| entry.side == side).map(|entry| {
             let player = entry.player.map(|player| format!(" ({})", markup.person(player))).unwrap_or_default();
-            format!("{}{player}", markup.text(G::name(&entry.entrant)))
+            format!("{}{player}", markup.text(&G::title(&entry.entrant)))
         });
         let team = record.team(side).map(|team| format!("{}: ", markup.bold(team))).unwrap_or_default();
         let entries = Some(entries.collect_vec().join(", ")).filter(|entries| !entries.is_empty());

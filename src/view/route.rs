@@ -3,23 +3,57 @@
 use serde::{Deserialize, Serialize};
 
 use super::Button;
+use super::bench::Spot;
+use crate::roster::Tag;
+use crate::roster::ranking::Ranking;
+use crate::rules::arena::change::Change;
 use crate::rules::arena::grid::Cell;
-use crate::rules::{FightNumber, Seed, Side};
-use crate::store::{BattleId, OfferId, TeamId};
+use crate::rules::{FightNumber, Side};
+use crate::store::{BattleId, PredictionId, ReportId, TeamId};
 
 /// Old messages keep their ids, so a variant never changes.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Route {
+    /// A message's menu of this number, whose values are routes.
+    Menu(u8),
     /// The form that takes templates.
     Paste,
     /// Opens that form again on what was last refused.
     Mend,
-    Watch(OfferId, Seed, FightNumber),
-    /// Chooses which of a team's slots to place.
-    Lift(TeamId, usize),
-    Place(TeamId, usize, Cell),
+    /// A page of the roster, counted from 0.
+    List(Ranking, usize),
+    Share(ReportId),
+    Watch(PredictionId, FightNumber),
+    /// The same fight in private, as a file.
+    Read(PredictionId, FightNumber),
+    Details(PredictionId),
+    /// Asks who won in the game, or records it.
+    Result(PredictionId, Option<Side>),
+    /// Chooses which of a team's fighters to place.
+    Lift(TeamId, Tag),
+    Place(TeamId, Tag, Cell),
+    Placed(TeamId),
+    Bench(Spot, Step),
     Battle(BattleId, Tap),
+}
+
+/// What is done at a spot of `/team edit`.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Go,
+    /// To a page of the choices, counted from 0.
+    Turn(usize),
+    Make(Change),
+    /// Opens the form that is [`Step::Stats`], on the build's stats or on what was last refused.
+    Form,
+    Mend,
+    Stats,
+    Reset,
+    ResetAll,
+    Details,
+    Share,
 }
 
 /// A number is the version of the battle's record that the panel was made for.
@@ -40,11 +74,11 @@ pub enum Tap {
 }
 
 impl Route {
-    pub fn id(self) -> String {
-        serde_json::to_string(&self).expect("a route is plain data")
+    pub fn id(&self) -> String {
+        serde_json::to_string(self).expect("a route is plain data")
     }
 
-    pub fn button(self, label: impl Into<String>) -> Button {
+    pub fn button(&self, label: impl Into<String>) -> Button {
         Button { id: self.id(), label: label.into(), lit: false }
     }
 }

@@ -43,6 +43,9 @@ pub trait Show: Game {
     /// The terms that differ from the usual ones.
     fn remarks(terms: &Self::Terms) -> Vec<String>;
 
+    /// Its name, with any marks.
+    fn title(entrant: &Self::Entrant) -> String;
+
     /// Reads a side as users write it, and gives its name if it is a saved team.
     fn entrants(roster: &Roster, text: &str) -> Result<(Option<String>, Vec<Self::Entrant>), String>;
 

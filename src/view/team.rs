@@ -3,39 +3,71 @@
 use itertools::Itertools;
 
 use super::figures::counted;
+use super::picture::cards;
+use super::route::Route;
 use super::sheet::standing;
-use super::{Markup, Page};
-use crate::roster::SavedTeam;
+use super::{Markup, Page, Post, changes, clip, odds};
+use crate::roster::{Roster, Tag};
+use crate::rules::Side;
 use crate::rules::arena::content::Content;
-use crate::rules::arena::grid::Cell;
-use crate::rules::arena::setup::Team;
+use crate::rules::arena::setup::{Member, SetupError, Team};
+use crate::store::TeamId;
 
-pub fn list(markup: Markup, teams: &[SavedTeam]) -> Page {
+pub fn list(markup: Markup, roster: &Roster) -> Page {
+    let teams = &roster.teams;
     let mut page = Page::new(counted(teams.len() as u64, "saved team"));
-    for team in teams {
-        page.line(format!(
-            "{}: {}",
-            markup.bold(&team.name),
-            markup.text(&team.members.iter().map(|(name, _)| name).join(", "))
-        ));
+    for team in teams.iter().map(|team| roster.field(team)) {
+        let members = team.members.iter().map(Member::title).join(", ");
+        page.line(format!("{}: {}", markup.bold(&team.title()), markup.text(&members)));
     }
     page.lines.extend(teams.is_empty().then(|| "`/team set` saves one.".to_owned()));
     page
 }
 
-/// The number of whoever starts on a cell, or a dot.
-pub fn occupant(cells: &[Cell], cell: Cell) -> String {
-    cells.iter().position(|&taken| taken == cell).map_or("·".to_owned(), |slot| (slot + 1).to_string())
+/// Who is in a team, with what it has changed of each.
+pub fn builds(markup: Markup, content: &Content, roster: &Roster, team: &Team) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (number, member) in (1..).zip(&team.members) {
+        let build = &member.fighter;
+        lines.push(format!("#{number} {}: {}", markup.bold(&member.title()), standing(content, build)));
+        let edits =
+            roster.sheet(&build.name).into_iter().flat_map(|sheet| changes::in_build(content, sheet, build, true));
+        lines.extend(edits.map(|edit| markup.text(&format!("✎ {edit}"))));
+    }
+    lines
 }
 
-/// `cells` are its members' starting cells as Team 1.
-pub fn page(markup: Markup, content: &Content, team: &Team, cells: &[Cell]) -> Page {
-    let mut page = Page::new("Team");
-    page.line(markup.bold(&team.title()));
-    for ((number, member), cell) in (1..).zip(&team.members).zip(cells) {
-        let fighter = &member.fighter;
-        page.line(format!("#{number} {} at {cell}: {}", markup.bold(&fighter.name), standing(content, fighter)));
-    }
-    page.footer = "Cells are (column,row). On the far side of the board, the team stands mirrored.".into();
-    page
+pub fn post(content: &Content, roster: &Roster, team: &Team) -> Result<Post, SetupError> {
+    let cells = team.cells(content, Side(0))?;
+    let post = Post::page(|markup| {
+        let mut page = Page::new("Team");
+        page.line(markup.bold(&team.title()));
+        page.lines.extend(builds(markup, content, roster, team));
+        let mirror = "On the far side of the board, the team stands mirrored".to_owned();
+        page.footer = odds::legend(team.members.iter()).chain([mirror]).join(" · ");
+        page
+    });
+    Ok(post.with(cards::formation(content, team, &cells).png("formation")))
+}
+
+/// The deployment box as buttons, on which a tap places the member in the slot `lifted`.
+pub fn grid(content: &Content, id: TeamId, team: &Team, lifted: usize) -> Result<Post, SetupError> {
+    let (cells, tag) = (team.cells(content, Side(0))?, |slot: usize| Tag::of(&team.members[slot].fighter.name));
+    let square = |cell| {
+        let occupant =
+            cells.iter().position(|&taken| taken == cell).map_or("·".to_owned(), |slot| (slot + 1).to_string());
+        Route::Place(id, tag(lifted), cell).button(occupant).lit(cells[lifted] == cell)
+    };
+    let fighters = team.members.iter().enumerate().map(|(slot, member)| {
+        Route::Lift(id, tag(slot))
+            .button(format!("{} {}", slot + 1, clip(&member.fighter.title(), 12)))
+            .lit(slot == lifted)
+    });
+    let rows = content.tables.stage.box_rows().map(|row| row.into_iter().map(square).collect());
+    let text = format!(
+        "{}: tap a fighter below, then its cell. The enemy is at the top.",
+        Markup::Discord.bold(&team.title())
+    );
+    Ok(Post { buttons: rows.chain([fighters.collect()]).collect(), ..Post::text(text) }
+        .and(Route::Placed(id).button("Done")))
 }

@@ -9,6 +9,8 @@ use tempfile::TempDir;
 use crate::fake::{self, BOT, Fake, Sent, World};
 
 pub const GENERAL: u64 = 10;
+pub const MANAGER: u64 = 20;
+pub const ROLE: u64 = 30;
 /// Those of the invite link.
 const PERMISSIONS: u64 = 309_237_763_072;
 
@@ -16,6 +18,8 @@ pub struct Server {
     pub fake: Fake,
     pub guild: u64,
     pub permissions: u64,
+    /// Who has [`ROLE`].
+    pub trusted: Vec<u64>,
     home: TempDir,
     bot: Option<Child>,
 }
@@ -48,12 +52,21 @@ impl Sent {
     }
 }
 
+fn command(path: &str, options: Value) -> Value {
+    let (name, options) = match path.split_once(' ') {
+        Some((name, subcommand)) => (name, json!([{ "name": subcommand, "type": 1, "options": options }])),
+        None => (path, options),
+    };
+    json!({ "id": "1", "name": name, "type": 1, "options": options })
+}
+
 impl Server {
     pub async fn start() -> Self {
         let mut server = Self {
             fake: Fake::start().await,
             guild: 1,
             permissions: PERMISSIONS,
+            trusted: Vec::new(),
             home: TempDir::new().unwrap(),
             bot: None,
         };
@@ -109,7 +122,9 @@ impl Server {
     }
 
     fn member(&self, user: u64) -> Value {
-        json!({ "user": fake::user(user), "roles": [], "deaf": false, "mute": false, "flags": 0, "permissions": "0" })
+        let roles = Vec::from_iter(self.trusted.contains(&user).then(|| ROLE.to_string()));
+        let rights = if user == MANAGER { "32" } else { "0" };
+        json!({ "user": fake::user(user), "roles": roles, "deaf": false, "mute": false, "flags": 0, "permissions": rights })
     }
 
     /// Returns the reply. A bare acknowledgement or a form has the response's data as its body.
@@ -128,19 +143,50 @@ impl Server {
             let (_, kind, data) = world.responses.iter().find(|response| response.0 == token)?;
             let bare =
                 matches!(kind, 6 | 8 | 9).then(|| Sent { id, place: token.clone(), body: data.clone(), files: vec![] });
-            bare.or(world.messages.iter().find(|sent| sent.place == token).cloned())
+            let mut sent = bare.or(world.messages.iter().find(|sent| sent.place == token).cloned())?;
+            // A reply keeps the audience that it was deferred with.
+            if *kind == 5 && sent.body["flags"].is_null() {
+                sent.body["flags"] = data["flags"].clone();
+            }
+            Some(sent)
         })
         .await
     }
 
     pub async fn slash(&self, user: u64, channel: u64, path: &str, options: Value) -> Sent {
-        let option = |(name, value): (&String, &Value)| json!({ "name": name, "type": if value.is_string() { 3 } else { 4 }, "value": value });
-        let mut options: Value = options.as_object().unwrap().iter().map(option).collect();
-        let (name, subcommand) = path.split_once(' ').unwrap_or((path, ""));
-        if !subcommand.is_empty() {
-            options = json!([{ "name": subcommand, "type": 1, "options": options }]);
-        }
-        self.interact(user, channel, 2, json!({ "id": "1", "name": name, "type": 1, "options": options })).await
+        let kind = |value: &Value| if value.is_string() { 3 } else { 4 + u8::from(value.is_boolean()) };
+        let option = |(name, value): (&String, &Value)| json!({ "name": name, "type": kind(value), "value": value });
+        self.interact(user, channel, 2, command(path, options.as_object().unwrap().iter().map(option).collect())).await
+    }
+
+    /// What is offered for an option that has nothing typed in it.
+    pub async fn suggestions(&self, user: u64, path: &str, option: &str) -> usize {
+        let options = json!([{ "name": option, "type": 3, "value": "", "focused": true }]);
+        self.interact(user, GENERAL, 4, command(path, options)).await.body["choices"].as_array().unwrap().len()
+    }
+
+    pub async fn close_roster(&self, user: u64) -> Sent {
+        let role = json!({
+            "id": ROLE.to_string(), "name": "Officers", "color": 0, "colors": { "primary_color": 0 }, "hoist": false,
+            "managed": false, "mentionable": false, "permissions": "0", "position": 1,
+        });
+        let mut data = command("settings role", json!([{ "name": "role", "type": 8, "value": ROLE.to_string() }]));
+        data["resolved"] = json!({ "roles": { ROLE.to_string(): role } });
+        self.interact(user, GENERAL, 2, data).await
+    }
+
+    /// The message that follows a bare acknowledgement.
+    pub async fn sequel(&self, acknowledgement: Sent) -> Sent {
+        self.until(|world| world.messages.iter().find(|sent| sent.place == acknowledgement.place).cloned()).await
+    }
+
+    /// Picks the option whose label begins like this.
+    pub async fn pick(&self, user: u64, message: &Sent, prompt: &str, label: &str) -> Sent {
+        let mut rows = message.body["components"].as_array().unwrap().iter().map(|row| &row["components"][0]);
+        let mut options =
+            rows.find(|menu| menu["placeholder"] == prompt).unwrap()["options"].as_array().unwrap().iter();
+        let option = options.find(|option| option["label"].as_str().unwrap().starts_with(label));
+        self.select(user, message, prompt, option.unwrap()["value"].as_str().unwrap()).await
     }
 
     /// For a command that works only once the bot has caught up with something.

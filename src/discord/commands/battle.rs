@@ -1,16 +1,17 @@
 //! `/battle`.
 
-use super::play;
+use super::{odds, play};
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, PaceChoice, RulesChoice, Switch};
 use crate::discord::threads::{self, Matter};
 use crate::discord::{Context, Fault, complete};
+use crate::forecast::Question;
 use crate::host::{self, Order};
 use crate::odds::fresh_seed;
 use crate::referee::{Desk, Pace};
 use crate::rules::arena::setup::{Setup, Switches};
 use crate::rules::{Dice, FightNumber, Seed};
-use crate::store::{BattleId, OfferId};
+use crate::store::{BattleId, PredictionId};
 use crate::view::{self, Attachment, Markup, Post};
 
 const LISTED: u32 = 15;
@@ -49,16 +50,28 @@ async fn watch(
     let call = Call::from(context);
     let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
     let (setup, corrections) = call.roster().await?.setup([&a, &b], switches)?;
-    let dice = Dice::Open(seed.map_or_else(fresh_seed, Seed), FightNumber(fight.unwrap_or(0)));
+    let (seed, noted) = (seed.map_or_else(fresh_seed, Seed), setup.clone());
+    call.stored(move |guild| Ok(guild.note_match(&noted, seed)?)).await?;
+    let dice = Dice::Open(seed, FightNumber(fight.unwrap_or(0)));
     let note = view::odds::corrected(Markup::Discord, &corrections);
     show(&call, setup, dice, pace.map(Pace::from).unwrap_or_default(), &note).await
 }
 
 /// A button under the odds. It uses the sheets as they were then.
-pub async fn watch_offer(call: &Call<'_>, offer: OfferId, seed: Seed, fight: FightNumber) -> Result<(), Fault> {
-    let setup = call.stored(move |guild| Ok(guild.offer(offer)?)).await?;
-    let setup = setup.ok_or_else(|| Fault::refused("those odds are too old to watch, so ask /odds again"))?;
+pub async fn watch_prediction(call: &Call<'_>, id: PredictionId, fight: FightNumber) -> Result<(), Fault> {
+    let Question { setup, seed, .. } = odds::question(call, id).await?;
     show(call, setup, Dice::Open(seed, fight), Pace::default(), "").await
+}
+
+/// The same under private odds, since a thread is public.
+pub async fn read_prediction(call: &Call<'_>, id: PredictionId, fight: FightNumber) -> Result<(), Fault> {
+    let Question { setup, seed, .. } = odds::question(call, id).await?;
+    call.defer(Audience::Caller).await?;
+    let post = call.bot.work(move |bot| {
+        let battle = host::fought(&bot.glossary, setup, Dice::Open(seed, fight))?;
+        Ok::<_, Fault>(battle.retell(Markup::Discord, Pace::Instant).into_iter().next().map(|cue| battle.dress(cue)))
+    });
+    call.confide(post.await??.unwrap_or_default()).await
 }
 
 /// Whoever asks for it is its referee.
@@ -128,20 +141,31 @@ async fn replay(
     let call = Call::from(context);
     let latest = call.stored(|guild| Ok(guild.finished_battles(1)?.pop())).await?.map(|latest| latest.id);
     let id = id.map(BattleId).or(latest).ok_or_else(|| Fault::refused("no battle has finished in this server"))?;
-    let (announcement, title, cues) = call
+    let viewer = call.viewer();
+    // The record holds the sheets.
+    let is_open = call.stored(move |guild| Ok(guild.role()?.is_none())).await?;
+    let is_admitted = call.stored(move |guild| Ok(guild.is_open_to(&viewer)?)).await?;
+    let (announcement, record, title, cues) = call
         .study(Some(id), move |battle| {
             let record = battle
                 .export()
                 .ok_or_else(|| Fault::refused(format!("battle {} has not been fought to an end", id.0)))?;
-            let text = format!(
-                "Battle {} again. `ringside replay` verifies its record.\n{}",
-                id.0,
-                battle.billing(Markup::Discord)
-            );
-            let announcement = Post::text(text).with(Attachment::text(&format!("battle-{}.json", id.0), record));
-            Ok((announcement, battle.title(), battle.retell(Markup::Discord, pace.map(Pace::from).unwrap_or_default())))
+            let announcement = format!("Battle {} again.\n{}", id.0, battle.billing(Markup::Discord));
+            Ok((
+                announcement,
+                Attachment::text(&format!("battle-{}.json", id.0), record),
+                battle.title(),
+                battle.retell(Markup::Discord, pace.map(Pace::from).unwrap_or_default()),
+            ))
         })
         .await?;
     threads::prepare(&call).await?;
-    threads::open(&call, &announcement, &format!("Replay: {title}"), id, Matter::Replay(cues)).await
+    let proof = Post::text("`ringside replay` verifies its record.").with(record);
+    let announcement = if is_open {
+        Post { text: format!("{announcement}\n{}", proof.text), ..proof.clone() }
+    } else {
+        Post::text(announcement)
+    };
+    threads::open(&call, &announcement, &format!("Replay: {title}"), id, Matter::Replay(cues)).await?;
+    if is_admitted && !is_open { call.whisper(&proof).await } else { Ok(()) }
 }

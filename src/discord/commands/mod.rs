@@ -2,10 +2,11 @@
 
 pub mod battle;
 pub mod lookup;
-mod odds;
+pub mod odds;
 pub mod play;
 mod referee;
-mod roster;
+pub mod result;
+pub mod roster;
 mod settings;
 pub mod team;
 
@@ -23,6 +24,7 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, Fault>> {
         roster::add_message(),
         team::team(),
         odds::odds(),
+        result::result(),
         battle::battle(),
         play::enter(),
         play::leave(),

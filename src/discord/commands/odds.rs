@@ -1,11 +1,14 @@
-//! `/odds`.
+//! `/odds`, and its Details.
 
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, RulesChoice, Switch};
 use crate::discord::{Context, Fault, complete};
-use crate::odds::{Odds, USUAL_FIGHTS, fresh_seed};
+use crate::forecast::Question;
+use crate::odds::{USUAL_FIGHTS, fresh_seed};
+use crate::roster::CLOSED;
 use crate::rules::arena::Matchup;
-use crate::rules::{Seed, Side};
+use crate::rules::{FightNumber, Seed, Side};
+use crate::store::PredictionId;
 use crate::view::picture::cards;
 use crate::view::route::Route;
 use crate::view::{self, Markup, Post};
@@ -34,28 +37,64 @@ pub async fn odds(
     #[max = 500]
     round_cap: Option<u16>,
     #[description = "The game server's age, which the governor reads (150)"] server_days: Option<u32>,
+    #[description = "Show the odds to you alone (no)"] private: Option<bool>,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
-    let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
-    let (setup, corrections) = call.roster().await?.setup([&a, &b], switches)?;
-    let matchup = Matchup::new(call.bot.glossary.content, setup.clone())?;
-    call.defer(Audience::Everyone).await?;
+    let (roster, content) = (call.roster().await?, call.bot.glossary.content);
+    let (setup, corrections) =
+        roster.setup([&a, &b], options::switches(rules, pets, battlefield, round_cap, server_days))?;
+    Matchup::new(content, setup.clone())?;
+    let audience = if private == Some(true) { Audience::Caller } else { Audience::Everyone };
+    call.defer(audience).await?;
 
-    let seed = seed.map_or_else(fresh_seed, Seed);
-    let (post, typical) = call
-        .bot
-        .work(move |_| {
-            let odds = Odds::of(&matchup, seed, fights.unwrap_or(USUAL_FIGHTS));
-            (
-                Post::page(|markup| view::odds::page(markup, &matchup, &odds))
-                    .with(cards::odds(matchup.setup(), &odds).png("odds")),
-                Side::BOTH.map(|side| odds.typical_win(side)),
-            )
+    let question = Question { setup, seed: seed.map_or_else(fresh_seed, Seed), fights: fights.unwrap_or(USUAL_FIGHTS) };
+    let answer = call.bot.work(move |_| {
+        let (forecast, stale) = (question.forecast(content)?, roster.stale(&question.setup));
+        let post = Post::page(|markup| view::odds::page(markup, &forecast, &stale));
+        Ok::<_, Fault>((post.with(cards::odds(&question.setup, &forecast.odds).png("odds")), forecast.odds, question))
+    });
+    let (post, odds, question) = answer.await??;
+    let chance = odds.share(Side(0));
+    let id = call
+        .stored(move |guild| {
+            guild.note_match(&question.setup, question.seed)?;
+            Ok(guild.save_prediction(&question, chance)?)
         })
         .await?;
-    let offer = call.stored(move |guild| Ok(guild.save_offer(&setup)?)).await?;
-    let buttons = typical.into_iter().zip(["Watch a typical win", "Watch a typical loss"]);
-    let buttons = buttons.filter_map(|(fight, label)| Some(Route::Watch(offer, seed, fight?).button(label)));
-    let text = view::odds::corrected(Markup::Discord, &corrections);
-    call.reply(Audience::Everyone, &Post { text, buttons: vec![buttons.collect()], ..post }).await
+
+    let with_buttons = |verb: &str, route: fn(PredictionId, FightNumber) -> Route| {
+        let fights = Side::BOTH.into_iter().zip(["win", "loss"]).filter_map(|(side, result)| {
+            Some(route(id, odds.typical_win(side)?).button(format!("{verb} a typical {result}")))
+        });
+        let others = vec![Route::Details(id).button("Details"), Route::Result(id, None).button("Real result")];
+        Post {
+            text: view::odds::corrected(Markup::Discord, &corrections),
+            buttons: vec![fights.collect(), others],
+            ..post.clone()
+        }
+    };
+    let public = with_buttons("Watch", Route::Watch);
+    match audience {
+        Audience::Everyone => call.reply(audience, &public).await,
+        Audience::Caller => {
+            call.reply(audience, &with_buttons("Read", Route::Read).and(call.share_button(&public).await?)).await
+        }
+    }
+}
+
+/// What some odds answered. Their buttons tell of skills, so a guest gets only what is all their own.
+pub async fn question(call: &Call<'_>, id: PredictionId) -> Result<Question, Fault> {
+    let (roster, question) = (call.roster().await?, call.stored(move |guild| Ok(guild.question(id)?)).await?);
+    let is_hidden =
+        roster.is_closed && question.setup.fighters().any(|(_, fighter)| roster.sheet(&fighter.name).is_none());
+    if is_hidden { Err(Fault::refused(CLOSED)) } else { Ok(question) }
+}
+
+pub async fn tell_details(call: &Call<'_>, question: Question) -> Result<(), Fault> {
+    call.defer(Audience::Caller).await?;
+    let post = call.bot.work(move |bot| {
+        let details = question.details(bot.glossary.content)?;
+        Ok::<_, Fault>(Post::page(|markup| view::details::page(markup, &question.setup, &details)))
+    });
+    call.confide(post.await??).await
 }

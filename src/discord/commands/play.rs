@@ -36,8 +36,8 @@ pub async fn tap(call: &Call<'_>, id: BattleId, tap: Tap, value: String) -> Resu
 }
 
 async fn offer_fighters(call: &Call<'_>, route: Route) -> Result<(), Fault> {
-    let user = call.caller.id;
-    let names = call.stored(move |guild| Ok(guild.names_for(user)?)).await?;
+    let viewer = call.viewer();
+    let names = call.stored(move |guild| Ok(guild.names_for(&viewer)?)).await?;
     let text = match names.len() {
         0 => return Err(Fault::refused("the roster is empty, so add your fighter with /roster add first")),
         1..=MOST_OPTIONS => "Who do you enter as?",

@@ -4,11 +4,13 @@ use itertools::Itertools;
 use poise::serenity_prelude as serenity;
 
 use crate::discord::call::{Audience, Call};
+use crate::discord::options::{SortChoice, Whose};
 use crate::discord::{Context, Fault, complete, intake};
 use crate::paste;
+use crate::roster::ranking::{Ranking, SortKey};
 use crate::roster::{Spelling, UserId};
 use crate::rules::arena::setup::TEAM_SIZE;
-use crate::view::{Attachment, Markup, Post, sheet};
+use crate::view::{self, Attachment, Markup, Post, sheet};
 
 /// The server's fighters
 #[poise::command(slash_command, guild_only, subcommands("add", "template", "list", "show", "edit", "remove", "export"))]
@@ -41,16 +43,42 @@ pub async fn add_message(context: Context<'_>, message: serenity::Message) -> Re
 
 /// Hand out a blank sheet to copy and fill in
 #[poise::command(slash_command)]
-async fn template(context: Context<'_>) -> Result<(), Fault> {
-    Call::from(context).reply(Audience::Everyone, &Post::text(paste::blank_template())).await
+async fn template(
+    context: Context<'_>,
+    #[description = "The short one, for a rival whose sheet is only partly known (no)"] scouting: Option<bool>,
+) -> Result<(), Fault> {
+    let template = if scouting == Some(true) { paste::scouting_template().into() } else { paste::blank_template() };
+    Call::from(context).reply(Audience::Everyone, &Post::text(template)).await
 }
 
-/// List the fighters
+/// List the fighters, the highest rating first
 #[poise::command(slash_command)]
-async fn list(context: Context<'_>) -> Result<(), Fault> {
+async fn list(
+    context: Context<'_>,
+    #[description = "Only this class, and those that it is promoted to"]
+    #[autocomplete = "complete::class"]
+    #[max_length = 100]
+    class: Option<String>,
+    #[description = "Only the guild's own players, or only rivals"] whose: Option<Whose>,
+    #[description = "The order (rating)"] sort: Option<SortChoice>,
+    #[description = "The page (1)"]
+    #[min = 1]
+    page: Option<u16>,
+) -> Result<(), Fault> {
     let call = Call::from(context);
-    let (roster, content) = (call.roster().await?, call.bot.glossary.content);
-    call.reply(Audience::Caller, &Post::page(|markup| sheet::list(markup, content, &roster.fighters))).await
+    let class = class.map(|typed| call.bot.glossary.classes.get(&typed).map(|class| class.name.clone()));
+    let ranking = Ranking {
+        class: class.transpose().map_err(|name| Fault::refused(format!("there is no class {name}")))?,
+        rivals: whose.map(|whose| whose == Whose::Rivals),
+        by: sort.map(SortKey::from).unwrap_or_default(),
+    };
+    call.reply(Audience::Caller, &ranked(&call, ranking, page.unwrap_or(1).saturating_sub(1).into()).await?).await
+}
+
+pub async fn ranked(call: &Call<'_>, ranking: Ranking, page: usize) -> Result<Post, Fault> {
+    let (post, turns) = view::ranking::page(call.bot.glossary.content, &call.whole_roster().await?, &ranking, page);
+    let share = call.share_button(&post).await?;
+    Ok(Post { buttons: vec![turns], ..post }.and(share))
 }
 
 /// Show a fighter's sheet, as pasted and as it fights
@@ -64,7 +92,7 @@ async fn show(
     let call = Call::from(context);
     let (roster, content) = (call.roster().await?, call.bot.glossary.content);
     let fighter = roster.fighter(&name, Spelling::Forgiving)?;
-    call.reply(Audience::Caller, &Post::page(|markup| sheet::page(markup, content, fighter))).await
+    call.confide(Post::page(|markup| sheet::page(markup, content, fighter, roster.age(&fighter.name)))).await
 }
 
 /// Change a fighter's sheet in a form
@@ -76,11 +104,11 @@ async fn edit(
     name: String,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
-    let (caller, content) = (call.caller, call.bot.glossary.content);
+    let (viewer, content) = (call.viewer(), call.bot.glossary.content);
     let template = call.stored(move |guild| {
-        let roster = guild.roster()?;
+        let roster = guild.roster_for(&viewer)?;
         let fighter = roster.fighter(&name, Spelling::Forgiving)?;
-        guild.check_owner(fighter, caller)?;
+        guild.check_owner(fighter, viewer.caller)?;
         Ok(paste::filled_template(content, fighter))
     });
     call.ask(intake::form("Edit a fighter", 1, &[template.await?])).await
@@ -95,12 +123,16 @@ async fn remove(
     name: String,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
-    let caller = call.caller;
+    let viewer = call.viewer();
     let report = call.stored(move |guild| {
-        let roster = guild.roster()?;
+        let roster = guild.roster_for(&viewer)?;
         let fighter = roster.fighter(&name, Spelling::Strict)?;
-        let teams = guild.remove_fighter(fighter, caller)?;
-        let teams = if teams.is_empty() { String::new() } else { format!(" and from {}", teams.join(", ")) };
+        let teams = guild.remove_fighter(fighter, viewer.caller)?;
+        let teams = if teams.is_empty() || roster.is_closed {
+            String::new()
+        } else {
+            format!(" and from {}", teams.join(", "))
+        };
         Ok(format!("Removed {} from the roster{teams}.", fighter.name))
     });
     call.reply(Audience::Caller, &Post::text(Markup::Discord.text(&report.await?))).await
@@ -111,9 +143,9 @@ async fn remove(
 async fn export(context: Context<'_>) -> Result<(), Fault> {
     let call = Call::from(context);
     call.defer(Audience::Caller).await?;
-    let (roster, content) = (call.roster().await?, call.bot.glossary.content);
+    let (roster, content) = (call.whole_roster().await?, call.bot.glossary.content);
     let entries = roster.fighters.iter().map(|fighter| paste::published(content, fighter));
     let file = Attachment::text("roster.json", format!("[\n{}\n]\n", entries.format(",\n")));
     let post = Post::text("`/roster add` and `ringside odds --roster` both read this file.");
-    call.reply(Audience::Caller, &post.with(file)).await
+    call.confide(post.with(file)).await
 }

@@ -1,28 +1,44 @@
 //! `/team`.
 
+use crate::discord::bench::Bench;
 use crate::discord::call::{Audience, Call};
 use crate::discord::{Context, Fault, complete};
+use crate::odds::fresh_seed;
 use crate::paste::{MAX_NAME, tidy_name};
-use crate::roster::{SavedTeam, Spelling};
-use crate::rules::Side;
-use crate::rules::arena::content::Content;
+use crate::roster::{Caller, Fixture, Roster, SavedTeam, Spelling, Tag, written};
 use crate::rules::arena::grid::Cell;
-use crate::rules::arena::setup::Team;
-use crate::store::TeamId;
-use crate::view::picture::cards;
-use crate::view::route::Route;
-use crate::view::{self, Button, Markup, Post};
+use crate::rules::arena::setup::Switches;
+use crate::rules::{Rules, Side};
+use crate::store::{Guild, TeamId};
+use crate::view::bench::Spot;
+use crate::view::{self, Markup, Post};
 
 /// Saved teams
-#[poise::command(slash_command, guild_only, subcommands("set", "list", "show", "place", "remove"))]
+#[poise::command(slash_command, guild_only, subcommands("set", "list", "show", "edit", "place", "remove"))]
 pub async fn team(_: Context<'_>) -> Result<(), Fault> {
     Ok(())
 }
 
-fn team_post(content: &Content, team: &Team) -> Result<Post, Fault> {
-    let cells = team.cells(content, Side(0))?;
-    Ok(Post::page(|markup| view::team::page(markup, content, team, &cells))
-        .with(cards::formation(content, team, &cells).png("formation")))
+pub fn gone() -> Fault {
+    Fault::refused("that team has changed or gone, so run the command again")
+}
+
+/// The team that a button names, if the caller may change it.
+pub fn own_team(guild: &Guild, id: TeamId, caller: Caller) -> Result<SavedTeam, Fault> {
+    let team = guild.team(id)?.ok_or_else(gone)?;
+    guild.own_team(&team.name, caller)?;
+    Ok(team)
+}
+
+/// Likewise for one that was typed.
+pub fn named_team(guild: &Guild, name: &str, caller: Caller) -> Result<(Roster, TeamId, SavedTeam), Fault> {
+    let roster = guild.roster()?;
+    let team = roster.team(name, Spelling::Forgiving)?.clone();
+    Ok((roster, guild.own_team(&team.name, caller)?.ok_or_else(gone)?, team))
+}
+
+async fn draw(call: &Call<'_>, roster: Roster, team: SavedTeam) -> Result<Post, Fault> {
+    Ok(call.bot.work(move |bot| view::team::post(bot.glossary.content, &roster, &roster.field(&team))).await??)
 }
 
 /// Save a team, or change who is in it
@@ -35,26 +51,27 @@ async fn set(
     fighters: String,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
-    let (caller, content, name) = (call.caller, call.bot.glossary.content, tidy_name(&name));
+    let (caller, name) = (call.caller, tidy_name(&name));
     if !(1..=MAX_NAME).contains(&name.chars().count()) {
         return Err(Fault::refused(format!("a team needs a name of 1 to {MAX_NAME} characters")));
     }
-    let post = call.stored(move |guild| {
+    let saved = call.admitted(move |guild| {
         let (roster, mut corrections) = (guild.roster()?, Vec::new());
         let team = roster.line_up(name, &roster.fighters_named(&fighters, &mut corrections)?);
         guild.save_team(&team, caller)?;
-        let text = format!("Saved. {}", view::odds::corrected(Markup::Discord, &corrections));
-        Ok(Post { text, ..team_post(content, &roster.field(&team))? })
+        Ok((roster, team, corrections))
     });
-    call.reply(Audience::Caller, &post.await?).await
+    let (roster, team, corrections) = saved.await?;
+    let text = format!("Saved. {}", view::odds::corrected(Markup::Discord, &corrections));
+    call.confide(Post { text, ..draw(&call, roster, team).await? }).await
 }
 
 /// List the saved teams
 #[poise::command(slash_command)]
 async fn list(context: Context<'_>) -> Result<(), Fault> {
     let call = Call::from(context);
-    let roster = call.roster().await?;
-    call.reply(Audience::Caller, &Post::page(|markup| view::team::list(markup, &roster.teams))).await
+    let roster = call.whole_roster().await?;
+    call.confide(Post::page(|markup| view::team::list(markup, &roster))).await
 }
 
 /// Show a team and where it starts
@@ -66,9 +83,37 @@ async fn show(
     name: String,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
-    let roster = call.roster().await?;
-    let team = roster.field(roster.team(&name, Spelling::Forgiving)?);
-    call.reply(Audience::Caller, &call.bot.work(move |bot| team_post(bot.glossary.content, &team)).await??).await
+    let roster = call.whole_roster().await?;
+    let team = roster.team(&name, Spelling::Forgiving)?.clone();
+    call.confide(draw(&call, roster, team).await?).await
+}
+
+/// Try other skills, ranks, Fantomons and stats in a team. The pasted sheets stay as they are
+#[poise::command(slash_command)]
+async fn edit(
+    context: Context<'_>,
+    #[description = "The team"]
+    #[autocomplete = "complete::team"]
+    name: String,
+    #[description = "Whom each edit is tried against (its last opponent)"]
+    #[autocomplete = "complete::side"]
+    against: Option<String>,
+) -> Result<(), Fault> {
+    let call = Call::from(context);
+    let caller = call.caller;
+    let bench = call.admitted(move |guild| {
+        let (roster, id, mut team) = named_team(guild, &name, caller)?;
+        if let Some(against) = against {
+            let opponent = written(&roster.side(&against, &mut Vec::new())?);
+            team.last_match = Some(Fixture { opponent, switches: Switches::usual(Rules::Arena), seed: fresh_seed() });
+            guild.save_team(&team, caller)?;
+        }
+        let spot = Spot::first(id, &team.members.first().ok_or_else(gone)?.name);
+        Bench::new(roster, team, spot)
+    });
+    let bench = bench.await?;
+    call.defer(Audience::Caller).await?;
+    bench.show(&call).await
 }
 
 /// Choose where a team's fighters start
@@ -81,50 +126,33 @@ async fn place(
 ) -> Result<(), Fault> {
     let call = Call::from(context);
     let (caller, content) = (call.caller, call.bot.glossary.content);
-    let post = call.stored(move |guild| {
-        let roster = guild.roster()?;
-        let team = roster.team(&name, Spelling::Forgiving)?;
-        let id = guild.own_team(&team.name, caller)?.ok_or_else(gone)?;
-        grid(content, id, &roster.field(team), 0)
+    let post = call.admitted(move |guild| {
+        let (roster, id, team) = named_team(guild, &name, caller)?;
+        Ok(view::team::grid(content, id, &roster.field(&team), 0)?)
     });
     call.reply(Audience::Caller, &post.await?).await
 }
 
-fn gone() -> Fault {
-    Fault::refused("that team has changed or gone, so run /team place again")
-}
-
 /// A tap on the grid: on a fighter, or on a cell for it. Whoever stood there swaps places with it.
-pub async fn arrange(call: &Call<'_>, id: TeamId, slot: usize, cell: Option<Cell>) -> Result<(), Fault> {
+pub async fn arrange(call: &Call<'_>, id: TeamId, fighter: Tag, cell: Option<Cell>) -> Result<(), Fault> {
     let (caller, content) = (call.caller, call.bot.glossary.content);
-    let post = call.stored(move |guild| {
-        let roster = guild.roster()?;
-        let mut team: SavedTeam = guild.team(id)?.filter(|team| slot < team.members.len()).ok_or_else(gone)?;
+    let post = call.admitted(move |guild| {
+        let (roster, mut team) = (guild.roster()?, own_team(guild, id, caller)?);
+        let slot = team.slot_of(fighter).ok_or_else(gone)?;
         if let Some(cell) = cell {
             team.place(&roster.field(&team).cells(content, Side(0))?, slot, cell);
             guild.save_team(&team, caller)?;
         }
-        grid(content, id, &roster.field(&team), slot)
+        Ok(view::team::grid(content, id, &roster.field(&team), slot)?)
     });
     call.update(&post.await?).await
 }
 
-fn grid(content: &Content, id: TeamId, team: &Team, lifted: usize) -> Result<Post, Fault> {
-    let cells = team.cells(content, Side(0))?;
-    let square = |cell| Button {
-        lit: cells[lifted] == cell,
-        ..Route::Place(id, lifted, cell).button(view::team::occupant(&cells, cell))
-    };
-    let fighters = team.members.iter().enumerate().map(|(slot, member)| Button {
-        lit: slot == lifted,
-        ..Route::Lift(id, slot).button(format!("{} {}", slot + 1, member.fighter.name))
-    });
-    let rows = content.tables.stage.box_rows().map(|row| row.into_iter().map(square).collect());
-    let text = format!(
-        "{}: tap a fighter below, then its cell. The enemy is at the top.",
-        Markup::Discord.bold(&team.title())
-    );
-    Ok(Post { buttons: rows.chain([fighters.collect()]).collect(), ..Post::text(text) })
+pub async fn finish_placing(call: &Call<'_>, id: TeamId) -> Result<(), Fault> {
+    let (roster, team) = call.admitted(move |guild| Ok((guild.roster()?, guild.team(id)?.ok_or_else(gone)?))).await?;
+    let post = draw(call, roster, team).await?;
+    let share = call.share_button(&post).await?;
+    call.update(&post.and(share)).await
 }
 
 /// Remove a saved team. Its fighters stay
@@ -137,7 +165,7 @@ async fn remove(
 ) -> Result<(), Fault> {
     let call = Call::from(context);
     let caller = call.caller;
-    let report = call.stored(move |guild| {
+    let report = call.admitted(move |guild| {
         let roster = guild.roster()?;
         let team = roster.team(&name, Spelling::Strict)?;
         guild.remove_team(team, caller)?;

@@ -25,6 +25,7 @@ impl List {
             >= match self.label {
                 Label::Skills(None) if self.slot.is_none() => 2 * SLOTS,
                 Label::Skills(_) if self.slot.is_none() => SLOTS,
+                Label::Owns => usize::MAX,
                 _ => 1,
             }
     }
@@ -62,7 +63,9 @@ impl Reader<'_> {
         let glossary = self.glossary;
         match self.list.as_ref().map(|list| (list.label, list.is_full())) {
             Some((Label::Fantomon, false)) => self.entries(line, text, inline, &glossary.fantomons, Self::pet),
-            Some((Label::Skills(_), _)) => self.entries(line, text, inline, &glossary.skills, Self::skill),
+            Some((Label::Skills(_) | Label::Owns, _)) => {
+                self.entries(line, text, inline, &glossary.skills, Self::skill)
+            }
             // With no heading, only a rank or a level tells a skill from talk of one.
             _ => {
                 let skills = mentions(text, line, &glossary.skills, glossary);
@@ -102,7 +105,7 @@ impl Reader<'_> {
     fn skill(&mut self, mut mention: Mention<&'static Skill>) {
         let (line, list) = (mention.line, self.list.as_ref());
         let wanted = list.and_then(|list| if let Label::Skills(kind) = list.label { kind } else { None });
-        let slot = list.and_then(|list| list.slot);
+        let (slot, is_spare) = (list.and_then(|list| list.slot), list.is_some_and(|list| list.label == Label::Owns));
         self.draft.notes.corrections.append(&mut mention.corrections);
         let read = match (mention.what, wanted) {
             (None, _) if mention.is_nothing() => Ok(wanted.map(|kind| (kind, None))),
@@ -116,6 +119,7 @@ impl Reader<'_> {
             }),
         };
         match read {
+            Ok(read) if is_spare => self.draft.owned.get_or_insert_default().extend(read.and_then(|(_, skill)| skill)),
             Ok(read) => read.into_iter().for_each(|(kind, skill)| self.draft.equip(kind, slot, skill)),
             Err(why) => self.draft.refuse(line, why),
         }

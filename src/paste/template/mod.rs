@@ -70,8 +70,9 @@ impl<'a> Reader<'a> {
             None => self.ambiguous(line, head, &text),
             Some(Label::Name) => false,
             Some(&Label::Figure(figure)) => self.figure(segment, head, figure, &text),
-            Some(&label @ (Label::Class | Label::Rank)) => self.worded(line, head, label, &text),
-            Some(&label @ (Label::Skills(_) | Label::Fantomon)) => self.heading(line, head, label, &text),
+            Some(Label::Like) => self.worded(line, head, Label::Like, &segment.verbatim()),
+            Some(&label @ (Label::Class | Label::Rank | Label::Rival)) => self.worded(line, head, label, &text),
+            Some(&label @ (Label::Skills(_) | Label::Owns | Label::Fantomon)) => self.heading(line, head, label, &text),
         };
         if taken {
             self.note(line, head.typed, &head.label);
@@ -95,10 +96,11 @@ impl<'a> Reader<'a> {
         is_stat
     }
 
-    /// A class or a rank.
+    /// A label whose value is words.
     fn worded(&mut self, line: Line, head: &Head, label: Label, text: &str) -> bool {
         if text.is_empty() {
-            self.open = Some(label);
+            // Any line of chat would do for a name.
+            self.open = Some(label).filter(|_| label != Label::Like);
         } else if let Err(why) = self.word(label, line, text) {
             if !head.separated || !matches!(head.label, Match::Exact(_)) {
                 return false;
@@ -114,6 +116,15 @@ impl<'a> Reader<'a> {
         if label == Label::Rank {
             let rank = self.rank(line, text)?;
             self.draft.set(line, "Rank", |draft| &mut draft.rank, rank);
+        } else if label == Label::Like {
+            self.draft.set(line, "Like", |draft| &mut draft.like, (line, text.to_owned()));
+        } else if label == Label::Rival {
+            let is_rival = match &*text.to_lowercase() {
+                "yes" | "y" | "true" => true,
+                "no" | "n" | "false" => false,
+                _ => return Err(format!("Rival is yes or no, not {}", quoted(text))),
+            };
+            self.draft.set(line, "Rival", |draft| &mut draft.is_rival, is_rival);
         } else {
             // A tier may come with it: "T4 Guardian", "Guardian (T4)".
             let words = text.split([' ', '(', ')', ',']).filter(|word| !word.contains(|c: char| c.is_numeric()));

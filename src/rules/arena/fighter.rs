@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
+use super::content::{Fantomon, SkillKind};
 use super::rank::{Level, Quality, Rank, SkillRank};
 use super::stat::{Bases, Pair, Stat, Stats, sparse};
 
@@ -37,6 +38,14 @@ pub struct Pet {
     pub quality: Quality,
 }
 
+impl Pet {
+    /// As it is taken to be when only its level is known.
+    pub fn usual(fantomon: &Fantomon, level: Level) -> Self {
+        let form = if fantomon.adult.is_some() && level >= Level::ADULT_FANTOMON { Form::Adult } else { Form::Baby };
+        Self { id: fantomon.id, form, level, quality: Quality::Mythic }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fighter {
     pub name: String,
@@ -50,14 +59,32 @@ pub struct Fighter {
     pub techniques: Loadout,
     pub charms: Loadout,
     pub pet: Option<Pet>,
+    /// The player's other skills, where those are known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub owned: Vec<Equipped>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<Estimate>,
 }
 
-/// What the game's leaderboard says of a player. No fight reads it.
+/// What nobody has seen of a scouted fighter, and was filled in.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Estimate {
+    /// The fighter that it was filled in from, in place of a typical sheet.
+    pub like: Option<String>,
+    pub stats: Vec<Stat>,
+    pub skills: Vec<GameId>,
+    pub pet: bool,
+}
+
+/// What a leaderboard says of a player. No fight reads it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub player_id: Option<u64>,
     pub rating: Option<u64>,
     pub place: Option<u64>,
+    /// Whether they play for another guild.
+    pub is_rival: bool,
 }
 
 impl Fighter {
@@ -72,5 +99,32 @@ impl Fighter {
 
     pub fn skills(&self) -> impl Iterator<Item = &Equipped> {
         self.techniques.iter().chain(&self.charms)
+    }
+
+    pub fn loadout(&self, kind: SkillKind) -> &Loadout {
+        if kind == SkillKind::Technique { &self.techniques } else { &self.charms }
+    }
+
+    pub fn loadout_mut(&mut self, kind: SkillKind) -> &mut Loadout {
+        if kind == SkillKind::Technique { &mut self.techniques } else { &mut self.charms }
+    }
+
+    /// A skill that the player is known to have.
+    pub fn known(&self, id: GameId) -> Option<Equipped> {
+        self.skills().chain(&self.owned).find(|skill| skill.id == id).copied()
+    }
+
+    /// Any skill. One that is not known is assumed at the mean rank of those equipped, and at the fighter's level.
+    pub fn equipping(&self, id: GameId) -> Equipped {
+        self.known(id).unwrap_or_else(|| Equipped { id, rank: self.mean_rank(), level: self.level })
+    }
+
+    pub fn mean_rank(&self) -> SkillRank {
+        SkillRank::mean(self.skills().map(|skill| skill.rank)).unwrap_or(Quality::Rare.first_rank())
+    }
+
+    /// Its name, marked if its sheet is an estimate.
+    pub fn title(&self) -> String {
+        if self.estimate.is_some() { format!("≈{}", self.name) } else { self.name.clone() }
     }
 }

@@ -10,7 +10,6 @@ use super::fight::{Choice, Fight, Refusal, Ruling, ScaleId, Stage, State, Unit};
 use super::fighter::{Equipped, Fighter, Form};
 use super::governor::governor;
 use super::grid::{CELLS, Cell};
-use super::rank::{Quality, SkillRank};
 use super::setup::{Setup, SetupError};
 use super::stat::Stats;
 use crate::rules::{Caveat, Fidelity, Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink};
@@ -19,6 +18,7 @@ use crate::rules::{Caveat, Fidelity, Outcome, Progress, Rolls, Ruleset, Seat, Si
 pub struct Matchup {
     stage: Arc<Stage>,
     fighters: Vec<Unit>,
+    titles: Vec<String>,
     setup: Setup,
     caveats: Vec<Caveat>,
 }
@@ -51,7 +51,8 @@ impl Matchup {
         content.tables.stage.walls.iter().filter_map(|wall| wall.index()).for_each(|wall| walls[wall] = true);
         let governor = governor(&content.tables, &setup, &fighters.iter().map(Unit::profile).collect_vec());
         let stage = Arc::new(Stage { content, switches, governor, walls, scales: builder.scales });
-        Ok(Self { stage, fighters, setup, caveats: builder.caveats })
+        let titles = setup.fighters().map(|(_, fighter)| fighter.title()).collect();
+        Ok(Self { stage, fighters, titles, setup, caveats: builder.caveats })
     }
 
     pub fn setup(&self) -> &Setup {
@@ -74,8 +75,7 @@ impl Matchup {
 
 /// A status that a referee adds is as strong as an average skill of the first fighter.
 fn referee_scale(content: &Content, fighter: &Fighter) -> Scale {
-    let rank = SkillRank::mean(fighter.skills().map(|skill| skill.rank)).unwrap_or(Quality::Rare.first_rank());
-    Scale::new(&content.tables, fighter.rank, rank, fighter.level, Curve::Skill(1))
+    Scale::new(&content.tables, fighter.rank, fighter.mean_rank(), fighter.level, Curve::Skill(1))
 }
 
 struct Builder {
@@ -143,8 +143,7 @@ impl Ruleset for Matchup {
 
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Event>) -> State {
         let mut state = State::new(Arc::clone(&self.stage), rolls);
-        let names = self.setup.fighters().map(|(_, fighter)| &fighter.name);
-        Fight::new(&mut state, sink).open(self.fighters.iter().zip(names));
+        Fight::new(&mut state, sink).open(self.fighters.iter().zip(&self.titles));
         state
     }
 

@@ -1,6 +1,8 @@
 //! Sword x Staff's Team Challenge, and the duel, which is the same game without position.
 
+pub mod change;
 pub mod content;
+pub mod details;
 pub mod event;
 mod fight;
 pub mod fighter;
@@ -9,6 +11,7 @@ mod governor;
 pub mod grid;
 mod hosting;
 mod matchup;
+pub mod overlay;
 pub mod rank;
 pub mod setup;
 pub mod stat;

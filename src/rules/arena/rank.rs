@@ -57,6 +57,10 @@ impl Level {
     pub const ADULT_FANTOMON: Self = Self(100);
     /// For showing numbers to someone who names no level.
     pub const TYPICAL: Self = Self(120);
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        (1..=400).map(Self)
+    }
 }
 
 impl fmt::Display for Level {
@@ -108,6 +112,10 @@ impl SkillRank {
 
     pub fn quality(self) -> Quality {
         Quality::ALL.into_iter().rfind(|quality| quality.first_rank() <= self).unwrap_or(Quality::Rare)
+    }
+
+    pub fn nearest(number: f64) -> Self {
+        Self((number.round() as u16).clamp(1, 34))
     }
 
     /// The mean of some ranks, rounded down.

@@ -29,6 +29,22 @@ pub struct Member {
     pub fighter: Fighter,
     /// Where it starts, as a cell of Team 1's box. Team 2's cells are the mirror image.
     pub cell: Option<Cell>,
+    /// Whether its team has changed it from the pasted sheet.
+    #[serde(default)]
+    pub is_edited: bool,
+}
+
+impl From<Fighter> for Member {
+    fn from(fighter: Fighter) -> Self {
+        Self { fighter, cell: None, is_edited: false }
+    }
+}
+
+impl Member {
+    /// Its name, marked if it is estimated or edited.
+    pub fn title(&self) -> String {
+        self.fighter.title() + if self.is_edited { " ✎" } else { "" }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -107,16 +123,20 @@ impl Setup {
     }
 
     /// In the order of their units' ids.
-    pub fn fighters(&self) -> impl Iterator<Item = (Side, &Fighter)> {
+    pub fn members(&self) -> impl Iterator<Item = (Side, &Member)> {
         let sides = Side::BOTH.into_iter().zip(&self.teams);
-        sides.flat_map(|(side, team)| team.members.iter().map(move |member| (side, &member.fighter)))
+        sides.flat_map(|(side, team)| team.members.iter().map(move |member| (side, member)))
+    }
+
+    pub fn fighters(&self) -> impl Iterator<Item = (Side, &Fighter)> {
+        self.members().map(|(side, member)| (side, &member.fighter))
     }
 }
 
 impl Team {
     /// Its name, or else its fighters'.
     pub fn title(&self) -> String {
-        self.name.clone().unwrap_or_else(|| self.members.iter().map(|member| &member.fighter.name).join(", "))
+        self.name.clone().unwrap_or_else(|| self.members.iter().map(|member| member.fighter.title()).join(", "))
     }
 
     /// Each member's starting cell on this side. Those without one take the usual cells that are left.

@@ -15,22 +15,40 @@ pub struct Score {
     pub healing: u128,
 }
 
+/// Each unit's role, and the fighter that it scores for.
 #[derive(Debug, Clone, PartialEq)]
+pub(super) struct Credits([(Role, UnitId); MAX_UNITS]);
+
+impl Default for Credits {
+    fn default() -> Self {
+        Self([(Role::Fighter, UnitId(0)); MAX_UNITS])
+    }
+}
+
+impl Credits {
+    pub fn note(&mut self, unit: UnitId, role: Role, owner: UnitId) {
+        self.0[unit.index()] = (role, owner);
+    }
+
+    pub fn fighter(&self, unit: UnitId) -> UnitId {
+        self.0[unit.index()].1
+    }
+
+    pub fn is_fighter(&self, unit: UnitId) -> bool {
+        self.0[unit.index()].0 == Role::Fighter
+    }
+
+    /// A Clone's losses are counted where they end up.
+    pub fn counts_losses_of(&self, unit: UnitId) -> bool {
+        self.0[unit.index()].0 != Role::Clone
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Tally {
     scores: [Score; 2 * TEAM_SIZE],
     standing: [bool; 2 * TEAM_SIZE],
-    /// Each unit's role, and the fighter that it scores for.
-    units: [(Role, UnitId); MAX_UNITS],
-}
-
-impl Default for Tally {
-    fn default() -> Self {
-        Self {
-            scores: Default::default(),
-            standing: Default::default(),
-            units: [(Role::Fighter, UnitId(0)); MAX_UNITS],
-        }
-    }
+    credits: Credits,
 }
 
 impl Tally {
@@ -40,11 +58,11 @@ impl Tally {
     }
 
     fn score(&mut self, unit: UnitId) -> &mut Score {
-        &mut self.scores[self.units[unit.index()].1.index()]
+        &mut self.scores[self.credits.fighter(unit).index()]
     }
 
     fn set_standing(&mut self, unit: UnitId, standing: bool) {
-        if self.units[unit.index()].0 == Role::Fighter {
+        if self.credits.is_fighter(unit) {
             self.standing[unit.index()] = standing;
         }
     }
@@ -65,11 +83,10 @@ impl Sink<Event> for Tally {
     fn emit(&mut self, event: Event) {
         match event {
             Event::Appear { unit, role, owner, .. } => {
-                self.units[unit.index()] = (role, owner);
+                self.credits.note(unit, role, owner);
                 self.set_standing(unit, true);
             }
-            // A Clone's losses are counted where they end up.
-            Event::Damage { by, to, absorbed, lost, .. } if self.units[to.index()].0 != Role::Clone => {
+            Event::Damage { by, to, absorbed, lost, .. } if self.credits.counts_losses_of(to) => {
                 self.score(by).damage += u128::from(absorbed) + u128::from(lost);
             }
             Event::Heal { by, amount, .. } => self.score(by).healing += u128::from(amount),

@@ -13,7 +13,8 @@ CREATE TABLE teams (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     key TEXT NOT NULL UNIQUE,
     name TEXT NOT NULL,
-    saved_by INTEGER NOT NULL
+    saved_by INTEGER NOT NULL,
+    last_match TEXT NOT NULL -- JSON
 ) STRICT;
 
 CREATE TABLE members (
@@ -21,13 +22,31 @@ CREATE TABLE members (
     slot INTEGER NOT NULL,
     fighter TEXT NOT NULL REFERENCES fighters ON DELETE CASCADE,
     cell TEXT NOT NULL, -- JSON: [column, row], or null for the slot's usual cell
+    edits TEXT NOT NULL, -- JSON
     PRIMARY KEY (team, slot)
 ) STRICT;
 
--- The setups behind the buttons under odds.
-CREATE TABLE offers (
+-- The odds that were given, and how the match then went in the game.
+CREATE TABLE predictions (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    setup TEXT NOT NULL -- JSON
+    given_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    first TEXT NOT NULL, -- the keys of a side's fighters, in order
+    second TEXT NOT NULL,
+    titles TEXT NOT NULL, -- JSON
+    chance REAL NOT NULL, -- the first side's
+    question TEXT, -- JSON, for the buttons under recent odds
+    winner INTEGER,
+    recorded_by INTEGER
+) STRICT;
+
+CREATE INDEX predictions_with_questions ON predictions (id) WHERE question NOTNULL;
+
+-- Private answers, for their Share buttons.
+CREATE TABLE reports (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    user INTEGER NOT NULL,
+    made_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    post TEXT NOT NULL -- JSON
 ) STRICT;
 
 CREATE TABLE battles (
@@ -60,11 +79,13 @@ CREATE INDEX outbox_by_channel ON outbox (channel, id);
 -- These two have one row each.
 CREATE TABLE counters (battles INTEGER NOT NULL) STRICT;
 INSERT INTO counters VALUES (0);
-CREATE TABLE settings (paste_channel INTEGER) STRICT;
-INSERT INTO settings VALUES (NULL);
+CREATE TABLE settings (paste_channel INTEGER, role INTEGER) STRICT;
+INSERT INTO settings DEFAULT VALUES;
 
--- Each user's last form, while it has a refusal in it.
+-- Each user's last form of each kind, while it has a refusal in it.
 CREATE TABLE forms (
-    user INTEGER PRIMARY KEY,
-    fields TEXT NOT NULL -- JSON
+    user INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    fields TEXT NOT NULL, -- JSON
+    PRIMARY KEY (user, kind)
 ) STRICT;

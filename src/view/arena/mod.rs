@@ -42,16 +42,11 @@ impl<'a> Scene<'a> {
         if let Some(Seen { creature: Some(creature), owner, .. }) = self.sight.unit(id) {
             return format!("{}'s {creature}", self.name(*owner));
         }
-        let names = self
-            .matchup
-            .setup()
-            .fighters()
-            .map(|(_, fighter)| fighter.name.as_str())
-            .take(id.index() + 1)
-            .collect_vec();
+        let names =
+            self.matchup.setup().fighters().map(|(_, fighter)| fighter.title()).take(id.index() + 1).collect_vec();
         match names.split_last() {
             Some((name, earlier)) if earlier.contains(name) => format!("{name} (2)"),
-            _ => names.last().copied().unwrap_or_default().to_owned(),
+            _ => names.last().cloned().unwrap_or_default(),
         }
     }
 
@@ -84,6 +79,10 @@ impl Show for Matchup {
 
     fn remarks(terms: &Terms) -> Vec<String> {
         odds::unusual(terms.switches).collect()
+    }
+
+    fn title(member: &Member) -> String {
+        member.title()
     }
 
     fn entrants(roster: &Roster, text: &str) -> Result<(Option<String>, Vec<Member>), String> {

@@ -30,10 +30,10 @@ pub fn odds(setup: &Setup, odds: &Odds<Tally>) -> Drawing {
     drawing.text(damage, 124.0, "Deals", Style::muted(22.0));
     let scores = odds.collected.scores();
     let most = scores.iter().map(|score| score.damage).max().unwrap_or(0).max(1) as f64;
-    for (index, ((side, fighter), score)) in setup.fighters().zip(scores).enumerate() {
+    for (index, ((side, member), score)) in setup.members().zip(scores).enumerate() {
         let (y, survives) = (138.0 + ROW * index as f64, odds.mean(score.survived as f64));
         drawing.token((MARGIN + 20.0, y + 19.0), 19.0, side, &(index + 1).to_string());
-        drawing.name(74.0, y + 28.0, (&fighter.name, index + 1), Style::bold(24.0).within(survival - 88.0));
+        drawing.name(74.0, y + 28.0, (&member.title(), index + 1), Style::bold(24.0).within(survival - 88.0));
         let bars = [
             (survival, survives, rounded_percent(survives, 0)),
             (damage, score.damage as f64 / most, short(odds.mean(score.damage as f64))),
@@ -50,7 +50,7 @@ pub fn odds(setup: &Setup, odds: &Odds<Tally>) -> Drawing {
 pub fn formation(content: &Content, team: &Team, cells: &[Cell]) -> Drawing {
     let rows = content.tables.stage.box_rows().collect_vec();
     let members =
-        || (1..).zip(&team.members).zip(cells).map(|((number, member), &cell)| (number, &member.fighter.name, cell));
+        || (1..).zip(&team.members).zip(cells).map(|((number, member), &cell)| (number, member.title(), cell));
     let alt = format!(
         "The formation, facing up. {}.",
         members().map(|(_, name, cell)| format!("{name} at {cell}")).format(", ")
@@ -71,7 +71,7 @@ pub fn formation(content: &Content, team: &Team, cells: &[Cell]) -> Drawing {
             }
             if let Some((number, name, _)) = members().find(|member| member.2 == cell) {
                 drawing.token((x, y - 14.0), 30.0, Side(0), &number.to_string());
-                drawing.name(x, y + 42.0, (name, number), Style::bold(21.0).centred().within(width - 12.0));
+                drawing.name(x, y + 42.0, (&name, number), Style::bold(21.0).centred().within(width - 12.0));
             }
         }
     }

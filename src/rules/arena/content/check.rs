@@ -90,6 +90,7 @@ fn tables(tables: &Tables) -> Result<(), ContentError> {
         rows(path::BANDS, covered, &format!("the levels of \"{}\" are not rows of {}", band.name, path::CURVES))?;
         rows(path::BANDS, band.bases_past_cap.iter().all(|row| positive(row.1)), "a base must be above 0")?;
     }
+    rows(path::TYPICAL, tables.typical.is_sound(), "ratings, points and the growth of core stats must be above 0")?;
     let stage = &tables.stage;
     let starts = [Side(0), Side(1)].into_iter().flat_map(|side| stage.formation.map(|cell| cell.seen_by(side)));
     let apart = starts.chain(stage.walls.iter().copied()).all_unique();

@@ -68,7 +68,8 @@ pub(super) mod path {
     pub const CURVES: &str = "tables/curves.csv";
     pub const BANDS: &str = "tables/bands.toml";
     pub const STAGE: &str = "tables/stage.toml";
-    pub const TABLES: [&str; 6] = [LEVELS, RANKS, SKILL_RANKS, CURVES, BANDS, STAGE];
+    pub const TYPICAL: &str = "tables/typical.toml";
+    pub const TABLES: [&str; 7] = [LEVELS, RANKS, SKILL_RANKS, CURVES, BANDS, STAGE, TYPICAL];
 }
 
 impl Content {
@@ -85,6 +86,7 @@ impl Content {
             curves: table(path::CURVES).rows()?,
             bands: table(path::BANDS).toml::<Bands>()?.band,
             stage: table(path::STAGE).toml::<Stage>()?,
+            typical: table(path::TYPICAL).toml()?,
         };
         let mut entries = Entries::default();
         for layer in [&built_in[..], overrides] {

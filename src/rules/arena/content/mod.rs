@@ -13,8 +13,12 @@ mod scale;
 mod shape;
 mod status;
 mod tables;
+mod typical;
 
 use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 pub use amount::{Curve, Share};
 pub use condition::{Condition, Count, Fact, Scaling};
@@ -62,13 +66,16 @@ pub enum Card {
     Charm(Box<Charm>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum SkillKind {
     Technique,
     Charm,
 }
 
 impl SkillKind {
+    pub const BOTH: [Self; 2] = [Self::Technique, Self::Charm];
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Technique => "Technique",
@@ -141,6 +148,16 @@ impl Content {
     /// A class and those that it was promoted from, whose skills it keeps.
     pub fn class_line(&self, name: &str) -> impl Iterator<Item = &Class> {
         std::iter::successors(self.class(name), |class| self.class(class.after.as_ref()?))
+    }
+
+    pub fn is_in_line(&self, class: &str, earlier: &str) -> bool {
+        self.class_line(class).any(|class| class.name == earlier)
+    }
+
+    /// What a class can equip, the highest tier first.
+    pub fn skills_of(&self, class: &str, kind: SkillKind) -> impl Iterator<Item = &Skill> + use<'_> {
+        let skills = self.skills.values().filter(|skill| skill.kind() == kind && self.is_in_line(class, &skill.class));
+        skills.sorted_by_key(|&skill| (std::cmp::Reverse(skill.tier), skill.name()))
     }
 }
 

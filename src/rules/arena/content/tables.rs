@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::typical::Typical;
 use crate::rules::arena::grid::{COLUMNS, Cell, ROWS};
 use crate::rules::arena::rank::{Level, Rank, SkillRank};
 use crate::rules::arena::stat::Bases;
@@ -15,6 +16,7 @@ pub struct Tables {
     pub(super) curves: Vec<CurveRow>,
     pub(super) bands: Vec<Band>,
     pub stage: Stage,
+    pub typical: Typical,
 }
 
 /// Level, then the bases in the order of [`Bases`].

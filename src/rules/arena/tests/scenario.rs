@@ -46,6 +46,8 @@ pub fn fighter(name: &str, skills: &[&str]) -> Member {
         skills.map(|skill| Equipped { id: skill.id, rank: Quality::Rare.first_rank(), level: level(1) }).collect()
     };
     let fighter = Fighter {
+        owned: Vec::new(),
+        estimate: None,
         name: name.into(),
         class: "Prop".into(),
         level: level(1),
@@ -57,7 +59,7 @@ pub fn fighter(name: &str, skills: &[&str]) -> Member {
         charms: loadout(SkillKind::Charm),
         pet: None,
     };
-    let member = Member { fighter, cell: None };
+    let member = Member::from(fighter);
     member.amount(Stat::Atk, 100.0).hp(100_000.0).spd(10_000.0).share(Stat::CritRes, 0.05).points(Stat::EffectHit, 1e3)
 }
 

@@ -1,3 +1,6 @@
+mod builds;
+mod scouting;
+
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -250,7 +253,7 @@ fn none_empties_a_slot_or_removes_the_fantomon() {
 
 #[test]
 fn the_manuals_example_is_a_whole_fighter() {
-    let fighter = only(reading(include_str!("../../docs/pasting.md").split("```").nth(1).unwrap())).fighter;
+    let fighter = only(reading(include_str!("../../../docs/pasting.md").split("```").nth(1).unwrap())).fighter;
     assert_eq!((&*fighter.name, fighter.techniques.len(), fighter.charms.len()), ("Brannock", 2, 2));
 }
 

@@ -1,0 +1,198 @@
+//! The taps and the form of `/team edit`.
+
+use itertools::Itertools;
+use poise::serenity_prelude::{CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
+
+use super::call::{Audience, Call};
+use super::commands::odds::tell_details;
+use super::commands::team::{gone, own_team};
+use super::intake::FIELD_LIMIT;
+use super::{Fault, reports};
+use crate::glossary::Glossary;
+use crate::odds::Shift;
+use crate::paste::{self, stat_line, stat_text};
+use crate::roster::{Roster, SavedTeam};
+use crate::rules::arena::content::Content;
+use crate::rules::arena::fighter::Fighter;
+use crate::rules::arena::overlay::Overlay;
+use crate::rules::arena::setup::Setup;
+use crate::rules::arena::stat::Stat;
+use crate::store::{FormKind, Guild};
+use crate::view::bench::{self, Spot, Trial};
+use crate::view::route::{Route, Step};
+use crate::view::{Post, help, receipt};
+
+const NO_OPPONENT: &str =
+    "It has no opponent yet. Name one with against:, or ask /odds, and each edit shows what it is worth";
+
+/// A team in the editor.
+pub struct Bench {
+    roster: Roster,
+    team: SavedTeam,
+    spot: Spot,
+    /// The slot of the spot's fighter.
+    member: usize,
+    sheet: Fighter,
+    /// The team before the edit that has just been made, and what that did.
+    edit: Option<(SavedTeam, Vec<String>)>,
+}
+
+impl Bench {
+    pub fn new(roster: Roster, team: SavedTeam, spot: Spot) -> Result<Self, Fault> {
+        let member = team.slot_of(spot.1).ok_or_else(gone)?;
+        let sheet = roster.sheet(&team.members[member].name).ok_or_else(gone)?.clone();
+        Ok(Self { roster, team, spot, member, sheet, edit: None })
+    }
+
+    fn build(&self) -> Fighter {
+        self.team.members[self.member].edits.on(&self.sheet)
+    }
+
+    /// `fields` are those of the form, if it is that.
+    fn take(&mut self, glossary: &Glossary, step: Step, fields: &[String]) -> Result<(), Fault> {
+        let (content, before, old) = (glossary.content, self.team.clone(), self.build());
+        let (mut build, mut remarks) = (old.clone(), Vec::new());
+        match step {
+            Step::Make(change) => change.make(content, self.spot.2, &self.sheet, &mut build).map_err(Fault::refused)?,
+            Step::Stats => {
+                let labels = Stat::CORE.map(|stat| format!("{}: ", stat.label())).into_iter().chain([String::new()]);
+                let text = labels.zip(fields).map(|(label, value)| label + value).join("\n");
+                let (amended, notes) = paste::amend(&text, &old, glossary).map_err(Fault::refused)?;
+                (build, remarks) = (amended, receipt::remarks(&notes).collect());
+            }
+            _ => build = self.sheet.clone(),
+        }
+        self.team.members[self.member].edits = Overlay::between(&self.sheet, &build);
+        let news = if step == Step::ResetAll {
+            self.team = self.team.unedited();
+            vec!["Every edit is taken back.".to_owned()]
+        } else {
+            let changes =
+                bench::edit(content, &old, &build).into_iter().pad_using(1, |_| "Nothing has changed.".to_owned());
+            changes.chain(remarks).collect()
+        };
+        self.edit = Some((before, news));
+        Ok(())
+    }
+
+    fn controls(&self, content: &Content, page: Option<usize>) -> Post {
+        bench::controls(content, &self.roster.field(&self.team), (&self.sheet, &self.build()), self.spot, page)
+    }
+
+    fn trial(&self, content: &'static Content) -> Result<Trial, String> {
+        let question = self.roster.rematch(&self.team).ok_or(NO_OPPONENT)?;
+        let unplayable = |why: &dyn std::fmt::Display| {
+            format!("Its last match cannot be played: {why}. Name an opponent with against:.")
+        };
+        let question = question.map_err(|why| unplayable(&why))?;
+        let mut played: Vec<(Setup, Vec<f64>)> = Vec::new();
+        let mut wins = |team: &SavedTeam| {
+            let mut setup = question.setup.clone();
+            setup.teams[0] = self.roster.field(team);
+            if let Some((_, wins)) = played.iter().find(|(known, _)| *known == setup) {
+                return Ok(wins.clone());
+            }
+            let wins = question.wins_in(content, setup.clone()).map_err(|why| unplayable(&why))?;
+            played.push((setup, wins.clone()));
+            Ok::<_, String>(wins)
+        };
+        let now = wins(&self.team)?;
+        let all_edits = Shift::between(&wins(&self.team.unedited())?, &now);
+        let before = self.edit.as_ref().map(|(before, _)| wins(before)).transpose()?;
+        Ok(Trial { last_edit: before.map(|before| Shift::between(&before, &now)), all_edits, question })
+    }
+
+    /// Plays the trial, and returns its page and the controls. Its odds are kept like any others.
+    async fn report(self, call: &Call<'_>) -> Result<(Post, Post), Fault> {
+        let (page, controls, trial) = call
+            .bot
+            .work(move |bot| {
+                let content = bot.glossary.content;
+                let (team, trial) = (self.roster.field(&self.team), self.trial(content));
+                let news = self.edit.as_ref().map_or(&[][..], |(_, news)| news);
+                (
+                    Post::page(|markup| bench::page(markup, content, &self.roster, &team, news, &trial)),
+                    self.controls(content, None),
+                    trial,
+                )
+            })
+            .await?;
+        if let Ok(Trial { question, all_edits, .. }) = trial {
+            call.stored(move |guild| Ok(guild.save_prediction(&question, all_edits.after)?)).await?;
+        }
+        Ok((page, controls))
+    }
+
+    /// Fills in a reply or an update that has been deferred.
+    pub async fn show(self, call: &Call<'_>) -> Result<(), Fault> {
+        let (page, Post { menus, buttons, .. }) = self.report(call).await?;
+        call.revise(&Post { menus, buttons, ..page }).await.map(drop)
+    }
+
+    /// Its fields start with `texts` in them, or else with the build's stats.
+    fn form(&self, texts: Vec<String>) -> CreateModal {
+        let build = self.build();
+        let others =
+            Stat::on_screen().filter(|stat| !Stat::CORE.contains(stat)).map(|stat| stat_line(stat, build.sheet[stat]));
+        let present = Stat::CORE
+            .map(|stat| stat_text(stat, build.sheet[stat]))
+            .into_iter()
+            .chain([others.format("\n").to_string()]);
+        let kinds = Stat::CORE.map(|stat| (stat.label(), InputTextStyle::Short)).into_iter();
+        let kinds = kinds.chain([("Other stats", InputTextStyle::Paragraph)]);
+        let fields = kinds.zip(texts.into_iter().chain(present)).map(|((label, style), text)| {
+            let field = CreateInputText::new(style, label, label).placeholder("A figure, or a step such as +10%");
+            let field = field.max_length(FIELD_LIMIT).required(false);
+            CreateActionRow::InputText(if text.is_empty() { field } else { field.value(text) })
+        });
+        CreateModal::new(Route::Bench(self.spot, Step::Stats).id(), "Stats in this team").components(fields.collect())
+    }
+}
+
+pub async fn tap(call: &Call<'_>, spot: Spot, step: Step, fields: Vec<String>) -> Result<(), Fault> {
+    let (caller, bot) = (call.caller, call.bot.clone());
+    let content = bot.glossary.content;
+    let load = move |guild: &Guild| Bench::new(guild.roster()?, own_team(guild, spot.0, caller)?, spot);
+    match step {
+        Step::Go => call.update_controls(&call.admitted(load).await?.controls(content, None)).await,
+        Step::Turn(page) => call.update_controls(&call.admitted(load).await?.controls(content, Some(page))).await,
+        Step::Form => call.ask(call.admitted(load).await?.form(Vec::new())).await,
+        Step::Mend => {
+            call.ask(
+                call.admitted(move |guild| Ok(load(guild)?.form(guild.kept_form(caller.id, FormKind::Stats)?))).await?,
+            )
+            .await
+        }
+        Step::Details => {
+            let bench = call.admitted(load).await?;
+            tell_details(call, bench.roster.rematch(&bench.team).ok_or_else(|| Fault::refused(NO_OPPONENT))??).await
+        }
+        Step::Share => {
+            let bench = call.admitted(load).await?;
+            call.defer(Audience::Everyone).await?;
+            call.reply(Audience::Everyone, &reports::shared(caller.id, bench.report(call).await?.0)).await
+        }
+        Step::Make(_) | Step::Stats | Step::Reset | Step::ResetAll => {
+            let edited = call.admitted(move |guild| {
+                let mut bench = load(guild)?;
+                let taken = bench.take(&bot.glossary, step, &fields);
+                guild.save_team(&bench.team, caller)?;
+                if step == Step::Stats {
+                    guild.keep_form(caller.id, FormKind::Stats, if taken.is_err() { &fields } else { &[] })?;
+                }
+                Ok(taken.map(|()| bench))
+            });
+            match edited.await? {
+                Err(Fault::Refused(why)) if step == Step::Stats => {
+                    call.whisper(&Post::text(help::refusal(&why)).and(Route::Bench(spot, Step::Mend).button("Fix it")))
+                        .await
+                }
+                bench => {
+                    let bench = bench?;
+                    call.acknowledge().await?;
+                    bench.show(call).await
+                }
+            }
+        }
+    }
+}

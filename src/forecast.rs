@@ -1,0 +1,111 @@
+//! The odds of an arena match, and how far they hang on estimates.
+
+use serde::{Deserialize, Serialize};
+
+use crate::odds::{self, Odds};
+use crate::rules::arena::Matchup;
+use crate::rules::arena::content::Content;
+use crate::rules::arena::details::Details;
+use crate::rules::arena::setup::{Setup, SetupError};
+use crate::rules::arena::stat::Stat;
+use crate::rules::arena::tally::Tally;
+use crate::rules::{Seed, Side};
+
+/// How much weaker and stronger an estimate is tried, in all four core stats.
+pub const DOUBT: f64 = 0.1;
+
+/// It gives the same answer whenever it is asked.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    pub setup: Setup,
+    pub seed: Seed,
+    pub fights: u32,
+}
+
+pub struct Forecast {
+    pub matchup: Matchup,
+    pub odds: Odds<Tally>,
+    pub swings: Vec<Swing>,
+}
+
+/// The first side's share of wins if one side's estimates are off.
+#[derive(Debug, Serialize)]
+pub struct Swing {
+    pub side: Side,
+    pub fighters: Vec<String>,
+    pub weaker: f64,
+    pub stronger: f64,
+}
+
+impl Question {
+    pub fn forecast(&self, content: &'static Content) -> Result<Forecast, SetupError> {
+        let matchup = Matchup::new(content, self.setup.clone())?;
+        let swings = Side::BOTH.into_iter().filter_map(|side| self.swing(content, side).transpose());
+        Ok(Forecast {
+            swings: swings.collect::<Result<_, _>>()?,
+            odds: Odds::of(&matchup, self.seed, self.fights),
+            matchup,
+        })
+    }
+
+    pub fn details(&self, content: &'static Content) -> Result<Odds<Details>, SetupError> {
+        Ok(Odds::of(&Matchup::new(content, self.setup.clone())?, self.seed, self.fights))
+    }
+
+    /// Which of these same fights the first side wins in another setup.
+    pub fn wins_in(&self, content: &'static Content, setup: Setup) -> Result<Vec<f64>, SetupError> {
+        Ok(odds::wins(&Matchup::new(content, setup)?, self.seed, self.fights))
+    }
+
+    fn swing(&self, content: &'static Content, side: Side) -> Result<Option<Swing>, SetupError> {
+        let estimates = self.setup.fighters().filter(|(own, fighter)| *own == side && fighter.estimate.is_some());
+        let fighters: Vec<_> = estimates.map(|(_, fighter)| fighter.name.clone()).collect();
+        if fighters.is_empty() {
+            return Ok(None);
+        }
+        let share = |factor: f64| {
+            let mut setup = self.setup.clone();
+            let fighters = setup.teams[side.index()].members.iter_mut().map(|member| &mut member.fighter);
+            for fighter in fighters.filter(|fighter| fighter.estimate.is_some()) {
+                Stat::CORE.into_iter().for_each(|stat| fighter.sheet[stat].flat *= factor);
+            }
+            self.wins_in(content, setup).map(|wins| wins.iter().sum::<f64>() / f64::from(self.fights))
+        };
+        Ok(Some(Swing { side, fighters, weaker: share(1.0 - DOUBT)?, stronger: share(1.0 + DOUBT)? }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::arena::details::FirstFall;
+    use crate::rules::arena::event::UnitId;
+    use crate::rules::arena::fighter::Estimate;
+    use crate::rules::arena::tests::scenario::{UNIT, fight, fighter, stocked};
+
+    #[test]
+    fn an_estimate_is_also_played_a_tenth_weaker_and_a_tenth_stronger() {
+        // The first hit is worth 100, and whoever is hit second falls.
+        let mut rival = fighter("B", &["Poke"]).hp(95.0).spd(5_000.0);
+        rival.fighter.estimate = Some(Estimate::default());
+        let question = Question { setup: fight([fighter("A", &["Poke"]).hp(50.0)], [rival]), seed: Seed(0), fights: 3 };
+        let Forecast { odds, swings, .. } = question.forecast(stocked()).unwrap();
+        let swings: Vec<_> = swings.iter().map(|swing| (swing.side, swing.weaker, swing.stronger)).collect();
+        assert_eq!((odds.share(Side(0)), swings), (1.0, vec![(Side(1), 1.0, 0.0)]));
+    }
+
+    #[test]
+    fn details_have_the_damage_by_skill_the_first_fall_and_the_length() {
+        // Three turns make a round, and A has them all. B falls to the fourth hit and C to the seventh.
+        let victims =
+            [fighter("B", &[]).hp(350.0).asleep().at(11, 11), fighter("C", &[]).hp(250.0).asleep().at(13, 14)];
+        let question =
+            Question { setup: fight([fighter("A", &["Poke"]).at(11, 10)], victims), seed: Seed(0), fights: 2 };
+        let details = question.details(stocked()).unwrap().collected;
+        let skills: Vec<_> = details.skills(UnitId(0)).map(|(skill, damage)| (skill, damage as f64 / UNIT)).collect();
+        assert_eq!(skills, [("Poke", 2.0 * 600.0)]);
+        let falls = [1, 2].map(|unit| details.first_fall(UnitId(unit), Side(1)));
+        assert_eq!(falls, [Some(FirstFall { fights: 2, mean_round: 2.0, side_wins: 0.0 }), None]);
+        assert_eq!(Vec::from_iter(details.lengths), [((3, Some(Side(0))), 2)]);
+    }
+}

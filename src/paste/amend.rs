@@ -1,0 +1,57 @@
+//! Changes to a build, written as the lines of a template: `Technique 2: Edge Strike`, `ATK: +10%`.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use super::label::{Figure, LABELS, Label};
+use super::number::number_or_share;
+use super::{Notes, quoted, segment, stat_line, template};
+use crate::glossary::Glossary;
+use crate::rules::arena::fighter::Fighter;
+use crate::rules::arena::stat::{Notation, Pair};
+
+/// Returns the build with the changes made, and how they were read.
+pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighter, Notes), String> {
+    let written = format!("Name: Build\n{}", absolute(text, build));
+    let drafts = template::drafts(&segment::segments(&written, glossary), glossary);
+    let Ok([draft]) = <[_; 1]>::try_from(drafts) else { return Err("an edit has no \"Name:\" in it".into()) };
+    if draft.says_who() || draft.owned.is_some() {
+        return Err("an edit changes stats, skills and the Fantomon. The rest belongs to the pasted sheet".into());
+    }
+    // Nothing in an edit is chat, so whatever would be skipped is a mistake.
+    let (says_anything, skipped) = (draft.says_anything(), draft.skipped.first().cloned());
+    let sheet = Fighter { estimate: None, ..build.clone() };
+    let accepted = draft.complete(glossary.content, Some(&sheet), std::iter::empty());
+    let accepted =
+        accepted.map_err(|problems| problems.into_iter().next().map(|why| why.message).unwrap_or_default())?;
+    if let Some(unread) = skipped.or((!says_anything).then(|| text.to_owned())) {
+        return Err(format!("{} is not a change, such as \"ATK: +5%\" or \"Charm 2: Rebound\"", quoted(&unread)));
+    }
+    Ok((Fighter { estimate: build.estimate.clone(), ..accepted.fighter }, accepted.notes))
+}
+
+/// Works out each stat that is given as a step up or down. A percentage of a plain number multiplies it.
+fn absolute(text: &str, build: &Fighter) -> String {
+    static STEP: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?mi)(\p{L}[\p{L} ]*?)[ :=]*([+−-]) ?(\d(?:[\d.,]*\d)? ?[%kmb]?) *($|[,;] )")
+            .expect("a valid pattern")
+    });
+    let worked_out = |found: &Captures| {
+        let &Label::Figure(Figure::Stat(stat)) = LABELS.find(&found[1]).value()? else { return None };
+        // "ATK - 400K" has a dash for a colon.
+        if found[0].contains(" - ") && !found[0].contains([':', '=']) {
+            return None;
+        }
+        let (old, step) =
+            (build.sheet[stat], number_or_share(&found[3]).ok()? * if &found[2] == "+" { 1.0 } else { -1.0 });
+        let new = match stat.unit() {
+            Notation::Points => Pair::flat(old.flat * (1.0 + step.share) + step.flat),
+            // As on a sheet, a small number needs no % sign.
+            _ if step.flat.abs() < 1_000.0 => Pair { share: old.share + step.share + step.flat / 100.0, ..old },
+            _ => Pair { flat: old.flat + step.flat, ..old },
+        };
+        Some(format!("{}\n", stat_line(stat, new)))
+    };
+    STEP.replace_all(text, |found: &Captures| worked_out(found).unwrap_or_else(|| found[0].to_owned())).into_owned()
+}

@@ -1,0 +1,119 @@
+//! Saved teams: who is in them, where they start, and how their builds differ from their sheets.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Roster, SideError};
+use crate::forecast::Question;
+use crate::names::identity;
+use crate::odds::USUAL_FIGHTS;
+use crate::rules::Seed;
+use crate::rules::arena::fighter::Fighter;
+use crate::rules::arena::grid::Cell;
+use crate::rules::arena::overlay::Overlay;
+use crate::rules::arena::setup::{Member, Setup, Switches, Team};
+
+/// It names its fighters, so it follows their sheets as they are pasted again.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SavedTeam {
+    pub name: String,
+    pub members: Vec<SavedMember>,
+    /// What its edits are tried against.
+    pub last_match: Option<Fixture>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SavedMember {
+    pub name: String,
+    pub cell: Option<Cell>,
+    pub edits: Overlay,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Fixture {
+    /// A side as users write it, so that it too follows the roster.
+    pub opponent: String,
+    pub switches: Switches,
+    pub seed: Seed,
+}
+
+/// A fighter's name, short enough for a button's id.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tag(u32);
+
+impl Tag {
+    pub fn of(name: &str) -> Self {
+        let hash = Sha256::digest(identity(name));
+        Self(u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]]))
+    }
+}
+
+impl SavedMember {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), cell: None, edits: Overlay::default() }
+    }
+}
+
+impl SavedTeam {
+    pub fn new<'a>(name: &str, members: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { name: name.to_owned(), members: members.into_iter().map(SavedMember::new).collect(), last_match: None }
+    }
+
+    pub fn slot_of(&self, tag: Tag) -> Option<usize> {
+        self.members.iter().position(|member| Tag::of(&member.name) == tag)
+    }
+
+    /// `cells` are where the members start now. Whoever is on `cell` swaps places with the slot.
+    pub fn place(&mut self, cells: &[Cell], slot: usize, cell: Cell) {
+        for (member, &old) in self.members.iter_mut().zip(cells) {
+            member.cell = Some(if old == cell {
+                cells[slot]
+            } else if old == cells[slot] {
+                cell
+            } else {
+                old
+            });
+        }
+    }
+
+    pub fn unedited(&self) -> Self {
+        let members =
+            self.members.iter().map(|member| SavedMember { cell: member.cell, ..SavedMember::new(&member.name) });
+        Self { members: members.collect(), ..self.clone() }
+    }
+}
+
+impl Roster {
+    /// A team to save. A fighter that was in the team of that name keeps its cell and its edits.
+    pub fn line_up(&self, name: String, fighters: &Team) -> SavedTeam {
+        let old = self.teams.iter().find(|old| identity(&old.name) == identity(&name));
+        let members = fighters.members.iter().map(|Member { fighter, .. }| {
+            let kept = old.and_then(|old| old.members.iter().find(|old| old.name == fighter.name));
+            kept.cloned().unwrap_or_else(|| SavedMember::new(&fighter.name))
+        });
+        SavedTeam { members: members.collect(), name, last_match: old.and_then(|old| old.last_match.clone()) }
+    }
+
+    /// As it was pasted.
+    pub fn sheet(&self, name: &str) -> Option<&Fighter> {
+        self.fighters.iter().find(|fighter| fighter.name == name)
+    }
+
+    /// A saved team with its members' present sheets, and its edits on them.
+    pub fn field(&self, team: &SavedTeam) -> Team {
+        let members = team.members.iter().filter_map(|SavedMember { name, cell, edits }| {
+            let (sheet, fighter) = self.sheet(name).map(|sheet| (sheet, edits.on(sheet)))?;
+            Some(Member { is_edited: Overlay::between(sheet, &fighter) != Overlay::default(), fighter, cell: *cell })
+        });
+        Team { name: Some(team.name.clone()), members: members.collect() }
+    }
+
+    /// The team's last match again, between both sides as they are now.
+    pub fn rematch(&self, team: &SavedTeam) -> Option<Result<Question, SideError>> {
+        let &Fixture { ref opponent, switches, seed } = team.last_match.as_ref()?;
+        let setup = self
+            .side(opponent, &mut Vec::new())
+            .map(|opponent| Setup { teams: [self.field(team), opponent], switches });
+        Some(setup.map(|setup| Question { setup, seed, fights: USUAL_FIGHTS }))
+    }
+}

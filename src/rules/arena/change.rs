@@ -1,0 +1,102 @@
+//! One step from a fighter's build to another.
+
+use serde::{Deserialize, Serialize};
+
+use super::content::{Content, SkillKind};
+use super::fighter::{Equipped, Fighter, Form, GameId, Pet, SLOTS};
+use super::rank::{Level, Quality, SkillRank};
+
+/// Skills' places count from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Slot {
+    Technique(usize),
+    Charm(usize),
+    Fantomon,
+}
+
+impl Slot {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..SLOTS).map(Self::Technique).chain((0..SLOTS).map(Self::Charm)).chain([Self::Fantomon])
+    }
+
+    pub fn skill(self) -> Option<(SkillKind, usize)> {
+        match self {
+            Self::Technique(place) => Some((SkillKind::Technique, place)),
+            Self::Charm(place) => Some((SkillKind::Charm, place)),
+            Self::Fantomon => None,
+        }
+    }
+
+    pub fn equipped(self, fighter: &Fighter) -> Option<Equipped> {
+        self.skill().and_then(|(kind, place)| fighter.loadout(kind).get(place).copied())
+    }
+}
+
+impl std::fmt::Display for Slot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.skill() {
+            Some((kind, place)) => write!(f, "{} {}", kind.word(), place + 1),
+            None => f.write_str("Fantomon"),
+        }
+    }
+}
+
+/// What is done to a slot.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    /// A skill that is in another slot swaps places with this one's.
+    Equip(GameId),
+    Clear,
+    Rank(SkillRank),
+    Level(Level),
+    Quality(Quality),
+    Form(Form),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+#[error("that change does not fit the slot as it is now")]
+pub struct Misfit;
+
+impl Change {
+    /// `sheet` is what was pasted, and gives a new skill its rank and level.
+    pub fn make(self, content: &Content, slot: Slot, sheet: &Fighter, build: &mut Fighter) -> Result<(), Misfit> {
+        let Some((kind, place)) = slot.skill() else { return self.make_to_pet(content, sheet, &mut build.pet) };
+        let loadout = build.loadout_mut(kind);
+        match (self, place < loadout.len()) {
+            (Self::Equip(id), is_filled) => {
+                content.skills.get(&id).filter(|skill| skill.kind() == kind).ok_or(Misfit)?;
+                match (loadout.iter().position(|skill| skill.id == id), is_filled) {
+                    (Some(other), true) => loadout.swap(place, other),
+                    (Some(other), false) => loadout[other..].rotate_left(1),
+                    (None, true) => loadout[place] = sheet.equipping(id),
+                    (None, false) => loadout.try_push(sheet.equipping(id)).map_err(|_| Misfit)?,
+                }
+            }
+            (Self::Clear, _) => _ = loadout.pop_at(place),
+            (Self::Rank(rank), true) => loadout[place].rank = rank,
+            (Self::Level(level), true) => loadout[place].level = level,
+            _ => return Err(Misfit),
+        }
+        Ok(())
+    }
+
+    /// Another Fantomon takes over the level and quality of the one before.
+    fn make_to_pet(self, content: &Content, sheet: &Fighter, slot: &mut Option<Pet>) -> Result<(), Misfit> {
+        *slot = match (self, *slot) {
+            (Self::Equip(id), _) if sheet.pet.is_some_and(|pasted| pasted.id == id) => sheet.pet,
+            (Self::Equip(id), old) => {
+                let usual =
+                    Pet::usual(content.fantomons.get(&id).ok_or(Misfit)?, old.map_or(sheet.level, |old| old.level));
+                Some(Pet { quality: old.map_or(usual.quality, |old| old.quality), ..usual })
+            }
+            (Self::Clear, _) => None,
+            (Self::Level(level), Some(pet)) => Some(Pet { level, ..pet }),
+            (Self::Quality(quality), Some(pet)) => Some(Pet { quality, ..pet }),
+            (Self::Form(form), Some(pet)) => Some(Pet { form, ..pet }),
+            _ => return Err(Misfit),
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,72 @@
+//! How a team's build of a fighter differs from the pasted sheet. It holds only the differences, so
+//! that everything else follows the sheet when that is pasted again.
+
+use std::collections::BTreeMap;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::fighter::{Equipped, Fighter, GameId, Loadout, Pet, SLOTS};
+use super::rank::{Level, SkillRank};
+use super::stat::{Pair, Stat};
+
+type Order = ArrayVec<GameId, SLOTS>;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Overlay {
+    techniques: Option<Order>,
+    charms: Option<Order>,
+    ranks: BTreeMap<GameId, SkillRank>,
+    levels: BTreeMap<GameId, Level>,
+    stats: BTreeMap<Stat, Pair>,
+    pet: Companion,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Companion {
+    #[default]
+    AsPasted,
+    Instead(Option<Pet>),
+}
+
+impl Overlay {
+    pub fn between(sheet: &Fighter, build: &Fighter) -> Self {
+        let order = |loadout: &Loadout| loadout.iter().map(|skill| skill.id).collect::<Order>();
+        let changed = |pasted, built| Some(order(built)).filter(|built| *built != order(pasted));
+        let skills = || build.skills().map(|skill| (sheet.equipping(skill.id), skill));
+        let stats = build.sheet.iter().filter(|&(stat, pair)| sheet.sheet[stat] != *pair);
+        Self {
+            techniques: changed(&sheet.techniques, &build.techniques),
+            charms: changed(&sheet.charms, &build.charms),
+            ranks: skills().filter(|(old, new)| old.rank != new.rank).map(|(_, new)| (new.id, new.rank)).collect(),
+            levels: skills().filter(|(old, new)| old.level != new.level).map(|(_, new)| (new.id, new.level)).collect(),
+            stats: stats.map(|(stat, &pair)| (stat, pair)).collect(),
+            pet: if build.pet == sheet.pet { Companion::AsPasted } else { Companion::Instead(build.pet) },
+        }
+    }
+
+    /// What the build takes off stays among the skills that are owned.
+    pub fn on(&self, sheet: &Fighter) -> Fighter {
+        let graded = |id| {
+            let Equipped { rank, level, .. } = sheet.equipping(id);
+            let (rank, level) = (self.ranks.get(&id).unwrap_or(&rank), self.levels.get(&id).unwrap_or(&level));
+            Equipped { id, rank: *rank, level: *level }
+        };
+        let loadout = |order: &Option<Order>, pasted: &Loadout| match order {
+            Some(order) => order.iter().copied().map(graded).collect(),
+            None => pasted.iter().map(|skill| graded(skill.id)).collect(),
+        };
+        let mut build = Fighter {
+            techniques: loadout(&self.techniques, &sheet.techniques),
+            charms: loadout(&self.charms, &sheet.charms),
+            sheet: sheet.sheet.map(|stat, pasted| self.stats.get(&stat).copied().unwrap_or(pasted)),
+            pet: if let Companion::Instead(pet) = self.pet { pet } else { sheet.pet },
+            ..sheet.clone()
+        };
+        let spare = sheet.skills().chain(&sheet.owned).filter(|spare| build.skills().all(|skill| skill.id != spare.id));
+        build.owned = spare.copied().collect();
+        build
+    }
+}

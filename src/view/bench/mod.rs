@@ -1,0 +1,94 @@
+//! `/team edit`: a team's builds, what the last edit did to its odds, and the controls for the next.
+
+mod controls;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+pub use controls::controls;
+
+use super::figures::{counted, rounded_percent};
+use super::{Markup, Page, changes, odds, team};
+use crate::forecast::Question;
+use crate::odds::Shift;
+use crate::roster::{Roster, Tag};
+use crate::rules::arena::change::Slot;
+use crate::rules::arena::content::Content;
+use crate::rules::arena::fighter::Fighter;
+use crate::rules::arena::setup::Team;
+use crate::store::TeamId;
+
+/// Where the editor stands. It is a tuple to keep the ids that hold it short.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Spot(pub TeamId, pub Tag, pub Slot, pub Aspect);
+
+/// What of a slot is being chosen.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aspect {
+    Entry,
+    /// For a Fantomon, its quality and its form.
+    Rank,
+    Level,
+}
+
+impl Spot {
+    pub fn first(team: TeamId, fighter: &str) -> Self {
+        Self(team, Tag::of(fighter), Slot::Technique(0), Aspect::Entry)
+    }
+}
+
+/// How a team fares against its last opponent.
+pub struct Trial {
+    pub question: Question,
+    /// From the build before the last edit, if there has just been one.
+    pub last_edit: Option<Shift>,
+    /// From the pasted sheets.
+    pub all_edits: Shift,
+}
+
+/// What an edit did, in plain text.
+pub fn edit(content: &Content, before: &Fighter, after: &Fighter) -> Vec<String> {
+    let lines = changes::in_build(content, before, after, true);
+    lines.into_iter().map(|line| format!("{}, {line}", after.name)).collect()
+}
+
+/// `news` is plain text. Without a trial there is a reason in its place.
+pub fn page(
+    markup: Markup,
+    content: &Content,
+    roster: &Roster,
+    team: &Team,
+    news: &[String],
+    trial: &Result<Trial, String>,
+) -> Page {
+    let mut page = Page::new("Trying a build");
+    let mut notes = odds::legend(team.members.iter()).collect_vec();
+    match trial {
+        Ok(Trial { question, last_edit, all_edits }) => {
+            page.line(format!(
+                "{} against {}",
+                markup.bold(&team.title()),
+                markup.bold(&question.setup.teams[1].title())
+            ));
+            page.lines.extend(news.iter().map(|line| markup.text(line)));
+            page.lines.extend(last_edit.map(|shift| format!("This edit: {}", odds::shift(markup, shift))));
+            if !team.members.iter().any(|member| member.is_edited) {
+                page.line(format!("As pasted, it wins {}.", markup.bold(&rounded_percent(all_edits.after, 1))));
+            } else if last_edit.as_ref() != Some(all_edits) {
+                page.line(format!("All edits: {}", odds::shift(markup, *all_edits)));
+            }
+            notes = odds::legend(question.setup.teams.iter().flat_map(|team| &team.members)).collect();
+            notes.push(format!("the same {} each time · seed {}", counted(question.fights, "fight"), question.seed.0));
+            notes.extend(odds::unusual(question.setup.switches));
+        }
+        Err(why) => {
+            page.line(markup.bold(&team.title()));
+            page.lines.extend(news.iter().chain([why]).map(|line| markup.text(line)));
+        }
+    }
+    page.gap();
+    page.lines.extend(team::builds(markup, content, roster, team));
+    page.footer = notes.join(" · ");
+    page
+}

@@ -1,0 +1,60 @@
+//! How one sheet or build differs from another, in plain text.
+
+use itertools::Itertools;
+
+use crate::paste::{grouped, pet_text, skill_text, stat_text};
+use crate::rules::arena::change::Slot;
+use crate::rules::arena::content::Content;
+use crate::rules::arena::fighter::Fighter;
+
+/// Who a player is.
+fn standing(content: &Content, fighter: &Fighter) -> Vec<(String, String)> {
+    let yes_or_no = |holds| if holds { "yes" } else { "no" }.to_owned();
+    let rows = [
+        ("Name", fighter.name.clone()),
+        ("Class", fighter.class.clone()),
+        ("Level", fighter.level.to_string()),
+        ("Rank", content.tables.rank(fighter.rank).name.clone()),
+        ("Rating", fighter.listing.rating.map_or("none".to_owned(), |rating| grouped(rating as f64))),
+        ("Rival", yes_or_no(fighter.listing.is_rival)),
+        ("Estimated", yes_or_no(fighter.estimate.is_some())),
+    ];
+    rows.map(|(label, value)| (label.to_owned(), value)).into()
+}
+
+pub fn slot_text(content: &Content, fighter: &Fighter, slot: Slot) -> String {
+    match (slot, slot.equipped(fighter)) {
+        (Slot::Fantomon, _) => pet_text(content, fighter.pet),
+        (_, skill) => skill.map_or("none".to_owned(), |skill| skill_text(content, &skill)),
+    }
+}
+
+fn changed(before: Vec<(String, String)>, after: Vec<(String, String)>) -> impl Iterator<Item = String> {
+    let changed = before.into_iter().zip(after).filter(|(old, new)| old != new);
+    changed.map(|((label, old), (_, new))| format!("{label}: {old} → {new}"))
+}
+
+/// A new rating moves all of an estimate's guessed stats, so those can be left out.
+pub fn in_build(content: &Content, before: &Fighter, after: &Fighter, with_guesses: bool) -> Vec<String> {
+    let is_guess =
+        |stat| [before, after].iter().all(|one| one.estimate.as_ref().is_some_and(|of| of.stats.contains(&stat)));
+    let rows = |fighter: &Fighter| {
+        let stats = fighter.sheet.iter().filter(|&(stat, _)| with_guesses || !is_guess(stat));
+        let stats = stats.map(|(stat, &pair)| (stat.label().to_owned(), stat_text(stat, pair)));
+        stats.chain(Slot::all().map(|slot| (slot.to_string(), slot_text(content, fighter, slot)))).collect_vec()
+    };
+    changed(rows(before), rows(after)).collect()
+}
+
+pub fn in_sheet(content: &Content, before: &Fighter, after: &Fighter) -> Vec<String> {
+    let gained =
+        after.owned.iter().filter(|skill| !before.owned.contains(skill)).map(|skill| skill_text(content, skill));
+    let lost =
+        before.owned.iter().filter(|skill| after.known(skill.id).is_none()).map(|skill| skill_text(content, skill));
+    let owned = [("Owns", gained.collect_vec()), ("No longer owns", lost.collect_vec())];
+    let owned = owned.into_iter().filter(|(_, skills)| !skills.is_empty());
+    changed(standing(content, before), standing(content, after))
+        .chain(in_build(content, before, after, false))
+        .chain(owned.map(|(label, skills)| format!("{label}: {}", skills.join("; "))))
+        .collect()
+}
