@@ -227,7 +227,11 @@ impl Draft {
                 self.refuse(self.line, format!("{} has to be at least 1", stat.label()));
             }
         }
-        base.map(|stat, known| self.sheet[stat].unwrap_or(known))
+        // A form shows an export's figures rounded, and sending them back is no change.
+        let is_news = |stat, given| {
+            before.is_none() || self.bases.is_some() || stat_text(stat, given) != stat_text(stat, base[stat])
+        };
+        base.map(|stat, known| self.sheet[stat].filter(|&given| is_news(stat, given)).unwrap_or(known))
     }
 }
 

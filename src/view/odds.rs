@@ -43,13 +43,14 @@ pub fn page(markup: Markup, Forecast { matchup, odds, swings }: &Forecast, stale
     page.gap();
     page.line(markup.bold("In an average fight"));
     for ((side, member), score) in setup.members().zip(odds.collected.scores()) {
+        let healing = (score.healing > 0).then(|| format!(", heals {}", short(odds.mean(score.healing as f64))));
         page.line(format!(
-            "{} {}: survives {}, deals {}, heals {}",
+            "{} {}: survives {}, deals {}{}",
             badge(side),
             markup.bold(&member.title()),
             rounded_percent(odds.mean(score.survived as f64), 0),
             short(odds.mean(score.damage as f64)),
-            short(odds.mean(score.healing as f64)),
+            healing.unwrap_or_default(),
         ));
     }
     page.gap();

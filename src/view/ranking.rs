@@ -24,7 +24,7 @@ pub fn page(content: &Content, roster: &Roster, ranking: &Ranking, number: usize
         let mut page = Page::new(format!("{whose}: {}{class}", counted(fighters.len() as u64, "fighter")));
         for (place, fighter) in &rows {
             let facts = [
-                Some(rating(content, fighter)),
+                Some(markup.text(&rating(content, fighter))),
                 Some(format!("Lv {} {}", fighter.level, fighter.class)),
                 (fighter.listing.is_rival && ranking.rivals.is_none()).then(|| "rival".to_owned()),
                 (ranking.by == SortKey::Age).then(|| ago(roster.age(&fighter.name))),
@@ -41,7 +41,7 @@ pub fn page(content: &Content, roster: &Roster, ranking: &Ranking, number: usize
             (pages > 1).then(|| format!("Page {} of {pages}", number + 1)),
             rows.iter().any(|(_, fighter)| fighter.estimate.is_some()).then(|| "≈ is estimated".to_owned()),
             (rows.iter().any(|(_, fighter)| fighter.listing.rating.is_none()))
-                .then(|| "\"about\" is worked out from the stats, for want of a Rating line".to_owned()),
+                .then(|| "~ is worked out from the stats, for want of a Rating line".to_owned()),
         ];
         page.footer = notes.into_iter().flatten().join(" · ");
         page

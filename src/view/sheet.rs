@@ -39,7 +39,7 @@ pub fn estimate(content: &Content, fighter: &Fighter) -> Option<String> {
 pub fn page(markup: Markup, content: &Content, fighter: &Fighter, age: Duration) -> Page {
     let mut page = Page::new("Player Info");
     page.line(format!("{}, {}", markup.bold(&fighter.title()), standing(content, fighter)));
-    page.line(format!("Rating {} · pasted {}", rating(content, fighter), ago(age)));
+    page.line(markup.text(&format!("Rating {} · pasted {}", rating(content, fighter), ago(age))));
     page.lines.extend(estimate(content, fighter).map(|line| markup.text(&line)));
     page.line(markup.block(&table(content, fighter)));
     let guessed = fighter.estimate.clone().unwrap_or_default();
@@ -56,9 +56,9 @@ pub fn page(markup: Markup, content: &Content, fighter: &Fighter, age: Duration)
     page
 }
 
-/// One that follows from the stats is only "about" that.
+/// In plain text. One that is worked out from the stats is marked.
 pub fn rating(content: &Content, fighter: &Fighter) -> String {
-    format!("{}{}", if fighter.listing.rating.is_some() { "" } else { "about " }, short(content.rating(fighter)))
+    format!("{}{}", if fighter.listing.rating.is_some() { "" } else { "~" }, short(content.rating(fighter)))
 }
 
 /// Narrow enough for a phone. The second column is filled only where it differs.

@@ -59,3 +59,10 @@ fn an_edit_that_is_not_understood_changes_nothing_and_says_why() {
         assert!(amended(text).is_err_and(|why| why.contains(cause)), "{text}: {:?}", amended(text).err());
     }
 }
+
+#[test]
+fn a_figure_that_comes_back_as_it_was_shown_keeps_what_was_not_shown() {
+    let mut build = only(reading(CLEAN)).fighter;
+    build.sheet[Stat::HealingBoost] = Pair { share: 0.123_456, flat: 900.0 };
+    assert_eq!(amend("Healing Boost: 12.35%", &build, glossary()).unwrap().0, build);
+}

@@ -88,6 +88,12 @@ fn the_scouting_template_takes_just_what_is_known() {
 }
 
 #[test]
+fn the_manuals_example_is_two_estimates() {
+    let fighters = reading(include_str!("../../../docs/captains.md").split("```").nth(1).unwrap()).into_fighters();
+    assert_eq!(fighters.iter().map(Fighter::title).collect_vec(), ["≈Vex", "≈Wren"]);
+}
+
+#[test]
 fn chat_about_likes_and_rivals_is_not_scouting() {
     assert_reads_clean(&format!("{CLEAN}\nlike I said, our rival owns us\nrival guild is next"));
 }
