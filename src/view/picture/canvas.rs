@@ -111,7 +111,8 @@ impl Drawing {
     }
 
     pub fn rect(&mut self, Area { x, y, width, height }: Area, fill: &str) {
-        if width > 0.0 {
+        // The renderer logs a warning for a sliver.
+        if width >= 0.1 {
             self.add(format_args!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="3" fill="{fill}"/>"#));
         }
     }
