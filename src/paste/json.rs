@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Number, Value, json};
 
 use super::draft::{Draft, PetDraft, SkillDraft};
 use super::number::{MAX_POINTS, MAX_SHARE};
@@ -80,16 +80,15 @@ fn elemental_keys() -> impl Iterator<Item = (Stat, &'static str, String)> {
 }
 
 pub fn published(content: &Content, fighter: &Fighter) -> Value {
-    let flat = |points: f64| if points.fract() == 0.0 { json!(points as i64) } else { json!(points) };
     let mut sheet = json!({});
     for (stat, share_key, flat_key) in KEYS {
-        let parts = [(share_key, json!(fighter.sheet[stat].share)), (flat_key, flat(fighter.sheet[stat].flat))];
+        let parts = [(share_key, json!(fighter.sheet[stat].share)), (flat_key, spelled(fighter.sheet[stat].flat))];
         parts.into_iter().filter(|(key, _)| !key.is_empty()).for_each(|(key, value)| sheet[key] = value);
     }
-    elemental_keys().for_each(|(stat, group, key)| sheet[group][key] = flat(fighter.sheet[stat].flat));
+    elemental_keys().for_each(|(stat, group, key)| sheet[group][key] = spelled(fighter.sheet[stat].flat));
     let Bases { mastery, affinity, value, effect, pvp_scale, class_scale } = fighter.bases;
     for (keys, base) in BASE_KEYS.iter().zip([mastery, affinity, value, effect, pvp_scale, class_scale]) {
-        keys.iter().for_each(|key| sheet["bases"][key] = flat(base));
+        keys.iter().for_each(|key| sheet["bases"][key] = spelled(base));
     }
     json!({
         "id": fighter.listing.player_id,
@@ -170,8 +169,9 @@ pub fn drafts(text: &str, start: usize, glossary: &Glossary) -> Result<Vec<Draft
 }
 
 fn draft(line: Line, entry: &RawValue, glossary: &Glossary) -> Draft {
-    let entry: Value = serde_json::from_str(entry.get()).unwrap_or_default();
+    let mut entry: Value = serde_json::from_str(entry.get()).unwrap_or_default();
     let mut draft = Draft::new(line, entry["name"].as_str().unwrap_or_default());
+    respell_numbers(&mut entry);
     let read = match serde_path_to_error::deserialize(&entry) {
         _ if entry.get("battleProps").is_some() => Err("this is the raw export; use the published one".to_owned()),
         Ok(read) => fill(&mut draft, read, glossary),
@@ -183,6 +183,27 @@ fn draft(line: Line, entry: &RawValue, glossary: &Glossary) -> Draft {
     }
     read.unwrap_or_else(|why| draft.abandon(why));
     draft
+}
+
+/// A spreadsheet or a script may have saved 2 as 2.0 or "2". What an estimate is `like` is a name.
+fn respell_numbers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(respell_numbers),
+        Value::Object(fields) => {
+            fields.iter_mut().filter(|(key, _)| *key != "like").for_each(|(_, field)| respell_numbers(field));
+        }
+        _ => {
+            let number = value.as_f64().or_else(|| value.as_str()?.trim().parse::<Number>().ok()?.as_f64());
+            if let Some(number) = number.filter(|_| !value.is_u64()) {
+                *value = spelled(number);
+            }
+        }
+    }
+}
+
+/// A whole number has no point.
+fn spelled(number: f64) -> Value {
+    if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
 }
 
 fn fill(draft: &mut Draft, entry: Entry, glossary: &Glossary) -> Result<(), String> {

@@ -267,6 +267,17 @@ fn a_filled_template_and_an_export_both_read_back_as_they_were() {
 }
 
 #[test]
+fn an_export_reads_the_same_with_its_numbers_saved_as_text_or_with_a_point() {
+    let fighter = &sample_roster().fighters[0];
+    let export = published(glossary().content, fighter).to_string();
+    for (number, spelling) in [(r":(\d+)([,}])", ":$1.0$2"), (r":([\d.]+)([,}])", r#":"$1"$2"#)] {
+        let saved = regex::Regex::new(number).unwrap().replace_all(&export, spelling);
+        assert_ne!(saved, export);
+        assert_eq!(&only(reading(&saved)).fighter, fighter);
+    }
+}
+
+#[test]
 fn the_blank_template_takes_values_and_is_refused_as_it_is() {
     assert_eq!(reading(&blank_template()).accepted.len(), 0);
     let filled = CLEAN
