@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::odds::{self, Odds};
-use crate::rules::arena::Matchup;
 use crate::rules::arena::content::Content;
 use crate::rules::arena::details::Details;
 use crate::rules::arena::setup::{Setup, SetupError};
 use crate::rules::arena::stat::Stat;
 use crate::rules::arena::tally::Tally;
+use crate::rules::arena::{Matchup, Planner};
 use crate::rules::{Seed, Side};
 
 /// How much weaker and stronger an estimate is tried, in all four core stats.
@@ -39,7 +39,11 @@ pub struct Swing {
 
 impl Question {
     pub fn forecast(&self, content: &'static Content) -> Result<Forecast, SetupError> {
-        let matchup = Matchup::new(content, self.setup.clone())?;
+        self.forecast_by(Planner::Fast, content)
+    }
+
+    pub fn forecast_by(&self, planner: Planner, content: &'static Content) -> Result<Forecast, SetupError> {
+        let matchup = Matchup::planned_by(planner, content, self.setup.clone())?;
         let swings = Side::BOTH.into_iter().filter_map(|side| self.swing(content, side).transpose());
         Ok(Forecast {
             swings: swings.collect::<Result<_, _>>()?,

@@ -6,6 +6,7 @@ use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::rules::Rules;
+use crate::rules::arena::Planner;
 use crate::rules::arena::setup::{MAX_ROUND_CAP, SwitchChoices};
 
 const MAX_FIGHTS: i64 = 1_000_000;
@@ -37,13 +38,7 @@ pub enum Command {
         format: Format,
     },
     /// Work out the odds between two sides
-    Odds {
-        #[command(flatten)]
-        trial: Trial,
-        /// Add damage by skill, who falls first, and the spread of lengths
-        #[arg(long)]
-        details: bool,
-    },
+    Odds(Odds),
     /// Tell one fight between two sides
     Battle {
         #[command(flatten)]
@@ -68,6 +63,33 @@ pub struct Format {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Odds {
+    #[command(flatten)]
+    pub trial: Trial,
+    /// Add damage by skill, who falls first, and the spread of lengths
+    #[arg(long)]
+    pub details: bool,
+    /// The plain one gives the same odds slowly, as the benchmark's baseline
+    #[arg(long, value_name = "NAME", default_value = "fast", ignore_case = true)]
+    planner: PlannerName,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum PlannerName {
+    Fast,
+    Plain,
+}
+
+impl Odds {
+    pub fn planner(&self) -> Planner {
+        match self.planner {
+            PlannerName::Fast => Planner::Fast,
+            PlannerName::Plain => Planner::Plain,
+        }
+    }
 }
 
 #[derive(Debug, Args)]

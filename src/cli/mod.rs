@@ -56,7 +56,7 @@ fn carry_out(cli: Cli, out: &mut dyn Write) -> Result<(), Failure> {
         None | Some(Command::Serve) => Ok(discord::serve(config, glossary)?),
         Some(Command::Demo) => demo::show(&glossary, out),
         Some(Command::Parse { file, format }) => listing::parse(&glossary, &file, format, out),
-        Some(Command::Odds { trial, details }) => odds::odds(&config, &glossary, &trial, details, out),
+        Some(Command::Odds(asked)) => odds::odds(&config, &glossary, &asked, out),
         Some(Command::Battle { trial, fight }) => contest::battle(&config, &glossary, &trial, fight, out),
         Some(Command::Play(play)) => play::play(&config, &glossary, &play, io::stdin().lock(), out),
         Some(Command::Replay { file }) => play::replay(&glossary, &file, out),

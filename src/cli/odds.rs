@@ -6,8 +6,7 @@ use std::time::Instant;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::args::Trial;
-use super::{Failure, contest};
+use super::{Failure, args, contest};
 use crate::config::Config;
 use crate::forecast::{Forecast, Question};
 use crate::glossary::Glossary;
@@ -18,19 +17,14 @@ use crate::rules::arena::setup::Setup;
 use crate::rules::{Seed, Side};
 use crate::view::{self, Markup};
 
-pub fn odds(
-    config: &Config,
-    glossary: &Glossary,
-    trial: &Trial,
-    details: bool,
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
+pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
+    let args::Odds { trial, details, .. } = asked;
     let (roster, content) = (contest::roster(config, glossary, &trial.contest)?, glossary.content);
     let [stored, setup] = contest::setups(&roster, glossary, &trial.contest)?;
     let question = Question { setup, seed: trial.contest.seed.map_or_else(fresh_seed, Seed), fights: trial.fights };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(trial.threads.map_or(0, usize::from)).build()?;
     let start = Instant::now();
-    let forecast = pool.install(|| question.forecast(content))?;
+    let forecast = pool.install(|| question.forecast_by(asked.planner(), content))?;
     let seconds = start.elapsed().as_secs_f64();
     let wins = |setup: &Setup| pool.install(|| question.wins_in(content, setup.clone()));
     let shift =

@@ -60,17 +60,17 @@ pub struct Outcome {
 
 /// Where a battle's events go. `()` hears nothing, and the compiler then builds no events.
 pub trait Sink<E> {
-    fn emit(&mut self, event: E);
+    fn emit(&mut self, event: &E);
 }
 
 impl<E> Sink<E> for () {
     #[inline(always)]
-    fn emit(&mut self, _: E) {}
+    fn emit(&mut self, _: &E) {}
 }
 
-impl<E> Sink<E> for Vec<E> {
-    fn emit(&mut self, event: E) {
-        self.push(event);
+impl<E: Clone> Sink<E> for Vec<E> {
+    fn emit(&mut self, event: &E) {
+        self.push(event.clone());
     }
 }
 

@@ -11,7 +11,7 @@ use crate::rules::arena::battle_sheet;
 use crate::rules::arena::content::Content;
 use crate::rules::arena::fighter::{Estimate, Fighter};
 use crate::rules::arena::formula::Profile;
-use crate::rules::arena::stat::{Notation, Pair, Stat, Stats};
+use crate::rules::arena::stat::{Notation, Pair, Stat};
 
 pub fn standing(content: &Content, fighter: &Fighter) -> String {
     let rival = if fighter.listing.is_rival { ", a rival" } else { "" };
@@ -63,8 +63,8 @@ pub fn rating(content: &Content, fighter: &Fighter) -> String {
 
 /// Narrow enough for a phone. The second column is filled only where it differs.
 fn table(content: &Content, fighter: &Fighter) -> String {
-    let (sheet, none) = (battle_sheet(content, fighter), Stats::default());
-    let profile = Profile::new(&sheet, &none, &fighter.bases);
+    let sheet = battle_sheet(content, fighter);
+    let profile = Profile::new(&sheet, &sheet, &fighter.bases);
     let in_fight = |stat| match stat {
         Stat::Atk | Stat::Def | Stat::Hp | Stat::Spd => Pair::flat(profile.core(stat)),
         Stat::CritRate | Stat::CritRes | Stat::BlockRate | Stat::Accuracy => Pair::share(profile.rate(stat)),

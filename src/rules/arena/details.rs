@@ -69,13 +69,14 @@ impl Collector<Event> for Details {
 }
 
 impl Sink<Event> for Details {
-    fn emit(&mut self, event: Event) {
+    fn emit(&mut self, event: &Event) {
         let fight = &mut self.fight;
-        match event {
+        match *event {
             Event::Appear { unit, role, owner, .. } => fight.credits.note(unit, role, owner),
             Event::Round { round, .. } => fight.round = round,
-            Event::Damage { by, to, skill, absorbed, lost, .. } if fight.credits.counts_losses_of(to) => {
-                add(&mut self.damage, [((fight.credits.fighter(by), skill), u128::from(absorbed) + u128::from(lost))]);
+            Event::Damage { by, to, ref skill, absorbed, lost, .. } if fight.credits.counts_losses_of(to) => {
+                let dealt = u128::from(absorbed) + u128::from(lost);
+                add(&mut self.damage, [((fight.credits.fighter(by), skill.clone()), dealt)]);
             }
             Event::Fall { unit } if fight.credits.is_fighter(unit) => {
                 fight.first_fall.get_or_insert((unit, fight.round));

@@ -1,68 +1,97 @@
 //! The game's arithmetic for one hit, heal, shield or status roll. Fractions are dropped by the
 //! caller, once, at the end.
 
-use arrayvec::ArrayVec;
-
 use super::event::Roll;
-use super::stat::{Bases, Element, Pair, Stat, Stats};
+use super::stat::{Bases, Element, Pair, Stat, StatSet, Stats};
 
-/// Stats that apply to one hit only.
-#[derive(Clone, Default)]
-pub struct Extras {
-    pairs: ArrayVec<(Stat, Pair), 16>,
-    /// A bit for each stat among them.
-    present: u64,
+/// The stats that a hit reads of whoever deals it, and of whoever takes it.
+pub const OFFENCE: StatSet = {
+    use Stat::*;
+    StatSet::of(&[
+        Atk,
+        Def,
+        CritRate,
+        CritDmg,
+        Accuracy,
+        DmgBoost,
+        PvpBonus,
+        ElementalMastery,
+        PhysicalMastery,
+        WindAffinity,
+        WaterAffinity,
+        FireAffinity,
+        LightAffinity,
+        DarkAffinity,
+        Blind,
+        DamageDealt,
+        IgnoreDef,
+        FinalDamage,
+        FinalDamageOnFighters,
+        TargetHpDamage,
+        MissingHpStep,
+        MissingHpGain,
+        MissingHpLimit,
+    ])
+};
+pub const DEFENCE: StatSet = {
+    use Stat::*;
+    StatSet::of(&[
+        Def,
+        Hp,
+        CritRes,
+        BlockRate,
+        BlockEfficiency,
+        DmgRes,
+        PvpRes,
+        ElementalRes,
+        PhysicalRes,
+        WindAegis,
+        WaterAegis,
+        FireAegis,
+        LightAegis,
+        DarkAegis,
+        Dodge,
+        DamageReduction,
+        DamageTaken,
+        FinalCut,
+        TechniqueReduction,
+        ReductionBoost,
+        WaterDamageTaken,
+    ])
+};
+
+/// `f64::max` without its care for NaN, which no stat is, and which takes it four more instructions.
+#[inline]
+fn at_least(number: f64, least: f64) -> f64 {
+    if number > least { number } else { least }
 }
 
-impl Extras {
-    pub fn add(&mut self, stat: Stat, pair: Pair) {
-        match self.pairs.iter_mut().find(|(known, _)| *known == stat) {
-            Some((_, sum)) => *sum += pair,
-            None => self.present |= u64::from(self.pairs.try_push((stat, pair)).is_ok()) << stat as u8,
-        }
-    }
-
-    #[inline]
-    fn get(&self, stat: Stat) -> Option<Pair> {
-        let present = self.present >> stat as u8 & 1 == 1;
-        present.then(|| self.pairs.iter().find(|(known, _)| *known == stat))?.map(|&(_, pair)| pair)
-    }
+/// Drops the fraction of an amount that is not negative. `f64::floor` is a library call on most targets.
+#[inline]
+pub fn whole(amount: f64) -> f64 {
+    const SHIFT: f64 = (1u64 << 52) as f64;
+    let nearest = amount + SHIFT - SHIFT;
+    if nearest > amount { nearest - 1.0 } else { nearest }
 }
 
-/// A unit's stats at one moment: its sheet, its statuses, and whatever applies just now.
-#[derive(Clone)]
+/// A unit's stats at one moment.
+#[derive(Clone, Copy)]
 pub struct Profile<'a> {
     sheet: &'a Stats,
-    statuses: &'a Stats,
+    /// The sheet's, and all that adds to them.
+    totals: &'a Stats,
     pub bases: &'a Bases,
-    pub extras: Extras,
 }
 
 impl<'a> Profile<'a> {
     #[inline]
-    pub fn new(sheet: &'a Stats, statuses: &'a Stats, bases: &'a Bases) -> Self {
-        Self { sheet, statuses, bases, extras: Extras::default() }
-    }
-
-    #[inline]
-    pub fn with(self, extras: Extras) -> Self {
-        Self { extras, ..self }
-    }
-
-    #[inline]
-    fn bonus(&self, stat: Stat) -> Pair {
-        let mut bonus = self.statuses[stat];
-        if let Some(extra) = self.extras.get(stat) {
-            bonus += extra;
-        }
-        bonus
+    pub fn new(sheet: &'a Stats, totals: &'a Stats, bases: &'a Bases) -> Self {
+        Self { sheet, totals, bases }
     }
 
     #[inline]
     pub fn get(&self, stat: Stat) -> Pair {
-        let mut pair = self.sheet[stat];
-        pair += self.bonus(stat);
-        pair
+        self.totals[stat]
     }
 
     #[inline]
@@ -85,8 +114,16 @@ impl<'a> Profile<'a> {
     /// ATK, DEF, max HP or SPD: the sheet's, scaled, and then the statuses' flat parts.
     #[inline]
     pub fn core(&self, stat: Stat) -> f64 {
-        let (sheet, bonus) = (self.sheet[stat], self.bonus(stat));
-        (sheet.flat * (1.0 + sheet.share + bonus.share) + bonus.flat).max(if stat == Stat::Def { 0.0 } else { 1.0 })
+        self.core_with(stat, Pair::default())
+    }
+
+    #[inline]
+    pub fn core_with(&self, stat: Stat, bonus: Pair) -> f64 {
+        let total = self.totals[stat];
+        at_least(
+            self.sheet[stat].flat * (total.share + bonus.share) + total.flat + bonus.flat,
+            if stat == Stat::Def { 0.0 } else { 1.0 },
+        )
     }
 
     pub fn movement(&self) -> u8 {
@@ -95,6 +132,7 @@ impl<'a> Profile<'a> {
     }
 
     /// The means of the five Affinities and of the five Aegis values.
+    #[inline]
     pub(super) fn mean_elements(&self) -> (f64, f64) {
         let stats = Element::MAGICAL.into_iter().filter_map(Element::stats);
         let sums = stats.fold((0.0, 0.0), |sum, (add, cut)| (sum.0 + self.points(add), sum.1 + self.points(cut)));
@@ -102,12 +140,14 @@ impl<'a> Profile<'a> {
     }
 }
 
+#[inline]
 pub fn block_chance(attacker: &Profile, target: &Profile) -> f64 {
-    (target.rate(Stat::BlockRate) - attacker.rate(Stat::Accuracy)).clamp(0.0, 1.0)
+    target.rate(Stat::BlockRate) - attacker.rate(Stat::Accuracy)
 }
 
+#[inline]
 pub fn crit_chance(attacker: &Profile, target: &Profile) -> f64 {
-    (0.05 + attacker.rate(Stat::CritRate) - target.rate(Stat::CritRes)).clamp(0.0, 1.0)
+    0.05 + attacker.rate(Stat::CritRate) - target.rate(Stat::CritRes)
 }
 
 /// One damaging hit, with the skill's PvP scale and the governor already in its numbers.
@@ -129,7 +169,7 @@ pub struct Blow {
 pub fn damage(blow: &Blow, attacker: &Profile, target: &Profile) -> f64 {
     let (atk, coefficient) = (attacker.core(Stat::Atk), blow.numbers.share / target.bases.pvp_scaler());
     let ignored = attacker.get(Stat::IgnoreDef);
-    let def = (target.core(Stat::Def) * (1.0 - ignored.share) - ignored.flat).max(0.0);
+    let def = at_least(target.core(Stat::Def) * (1.0 - ignored.share) - ignored.flat, 0.0);
     let mut damage = (blow.stat * coefficient + blow.numbers.flat) * atk / (atk + def);
 
     let (dealt, taken) = (attacker.get(Stat::DamageDealt), target.get(Stat::DamageTaken));
@@ -148,7 +188,7 @@ pub fn damage(blow: &Blow, attacker: &Profile, target: &Profile) -> f64 {
         }
         _ => (0.0, 1.0),
     };
-    damage += ((dealt.flat + taken.flat - reduced.flat + roll_flat) * coefficient).max(-0.9 * damage);
+    damage += at_least((dealt.flat + taken.flat - reduced.flat + roll_flat) * coefficient, -0.9 * damage);
 
     let boost = 1.0 + attacker.share(Stat::DmgBoost) + attacker.share(Stat::PvpBonus);
     let resistance = (1.0 + target.share(Stat::DmgRes) + target.share(Stat::PvpRes)).max(0.1);

@@ -16,7 +16,7 @@ pub const CELLS: usize = COLUMNS as usize * ROWS as usize;
 pub const FARTHEST: u8 = 10;
 
 /// A place on the board, with rows counted upward. Users and files count both ways from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "[i8; 2]", into = "[i8; 2]")]
 pub struct Cell {
     x: i8,
@@ -63,7 +63,7 @@ impl Cell {
 
     #[inline]
     pub fn distance(self, other: Self) -> u8 {
-        (self - other).steps()
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 }
 

@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::content::{Card, Content, Curve, Scale, Skill, SkillKind};
 use super::event::{Event, UnitId};
-use super::fight::{Choice, Fight, Refusal, Ruling, ScaleId, Stage, State, Unit};
+use super::fight::{Choice, Fight, Planner, Refusal, Ruling, ScaleId, Stage, State, Unit};
 use super::fighter::{Equipped, Fighter, Form};
 use super::governor::governor;
-use super::grid::{CELLS, Cell};
+use super::grid::Cell;
 use super::setup::{Setup, SetupError};
 use super::stat::Stats;
 use crate::rules::{Caveat, Fidelity, Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink};
@@ -29,7 +29,7 @@ pub fn battle_sheet(content: &Content, fighter: &Fighter) -> Stats {
     for equipped in &fighter.charms {
         if let Some(skill @ Skill { card: Card::Charm(charm), .. }) = content.skills.get(&equipped.id) {
             let scale = skill.scale(&content.tables, fighter.rank, equipped);
-            charm.stats.iter().for_each(|(&stat, amount)| sheet[stat] += scale.stat(stat, amount));
+            charm.stats.amounts.iter().for_each(|(stat, amount)| sheet[*stat] += scale.stat(*stat, amount));
         }
     }
     sheet
@@ -37,6 +37,10 @@ pub fn battle_sheet(content: &Content, fighter: &Fighter) -> Stats {
 
 impl Matchup {
     pub fn new(content: &'static Content, setup: Setup) -> Result<Self, SetupError> {
+        Self::planned_by(Planner::Fast, content, setup)
+    }
+
+    pub fn planned_by(planner: Planner, content: &'static Content, setup: Setup) -> Result<Self, SetupError> {
         let switches = setup.switches;
         setup.check()?;
         let scales = Vec::from_iter(setup.fighters().next().map(|(_, fighter)| referee_scale(content, fighter)));
@@ -47,10 +51,8 @@ impl Matchup {
                 fighters.push(builder.unit(&member.fighter, UnitId(fighters.len() as u8), side, cell)?);
             }
         }
-        let mut walls = [false; CELLS];
-        content.tables.stage.walls.iter().filter_map(|wall| wall.index()).for_each(|wall| walls[wall] = true);
         let governor = governor(&content.tables, &setup, &fighters.iter().map(Unit::profile).collect_vec());
-        let stage = Arc::new(Stage { content, switches, governor, walls, scales: builder.scales });
+        let stage = Arc::new(Stage { content, switches, governor, planner, scales: builder.scales });
         let titles = setup.fighters().map(|(_, fighter)| fighter.title()).collect();
         Ok(Self { stage, fighters, titles, setup, caveats: builder.caveats })
     }
@@ -187,5 +189,9 @@ impl Ruleset for Matchup {
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
         state.outcome
+    }
+
+    fn play_out(&self, mut state: State, sink: &mut impl Sink<Event>) -> Outcome {
+        Fight::new(&mut state, sink).play_out()
     }
 }

@@ -14,11 +14,12 @@ mod matchup;
 pub mod overlay;
 pub mod rank;
 pub mod setup;
+mod stands;
 pub mod stat;
 pub mod tally;
 #[cfg(test)]
 pub mod tests;
 
-pub use fight::{Choice, Field, Ruling, Seen, Sight, State};
+pub use fight::{Choice, Field, Planner, Ruling, Seen, Sight, State};
 pub use hosting::Terms;
 pub use matchup::{Matchup, battle_sheet};

@@ -1,6 +1,6 @@
 //! Stats, elements, and the bases that turn points into rates.
 
-use std::ops::{AddAssign, Mul};
+use std::ops::{AddAssign, BitOrAssign, Mul};
 
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
@@ -166,6 +166,55 @@ impl Mul<f64> for Pair {
 }
 
 pub type Stats = EnumMap<Stat, Pair>;
+
+/// Some stats, as one word.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct StatSet(u64);
+
+impl StatSet {
+    pub const ALL: Self = Self((1 << Stat::LENGTH) - 1);
+
+    pub const fn of(mut stats: &[Stat]) -> Self {
+        let mut bits = 0;
+        while let [stat, rest @ ..] = stats {
+            (bits, stats) = (bits | 1 << *stat as u8, rest);
+        }
+        Self(bits)
+    }
+
+    #[inline]
+    pub fn contains(self, stat: Stat) -> bool {
+        self.0 >> stat as u8 & 1 == 1
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Stat> {
+        super::stands::bits(self.0).map(Stat::from_usize)
+    }
+}
+
+impl BitOrAssign for StatSet {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl FromIterator<Stat> for StatSet {
+    fn from_iter<I: IntoIterator<Item = Stat>>(stats: I) -> Self {
+        Self(stats.into_iter().fold(0, |bits, stat| bits | 1 << stat as u8))
+    }
+}
 
 /// Stores only the stats that are not zero, so that a sheet still opens when stats are added.
 pub mod sparse {

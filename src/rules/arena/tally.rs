@@ -80,8 +80,8 @@ impl Collector<Event> for Tally {
 
 impl Sink<Event> for Tally {
     #[inline(always)]
-    fn emit(&mut self, event: Event) {
-        match event {
+    fn emit(&mut self, event: &Event) {
+        match *event {
             Event::Appear { unit, role, owner, .. } => {
                 self.credits.note(unit, role, owner);
                 self.set_standing(unit, true);

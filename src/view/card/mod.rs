@@ -96,7 +96,7 @@ impl<'a> Writer<'a> {
             }
             Card::Charm(charm) => {
                 self.page.gap();
-                if !charm.stats.is_empty() {
+                if !charm.stats.amounts.is_empty() {
                     self.sentence(&format!("always: {}", self.stats(&charm.stats)));
                 }
                 self.workings(self.content.status(charm.passive));
@@ -158,7 +158,7 @@ impl<'a> Writer<'a> {
                 creatures += 1;
             } else if let Some(&status) = self.statuses.get(statuses) {
                 let is_plain_shield = status.kind == Kind::Shield && status.triggers.is_empty();
-                if !is_plain_shield || status.changes_stats() {
+                if !is_plain_shield || !status.known.changes.is_empty() {
                     self.explain_status(status, statuses::name(self.content, status));
                 }
                 statuses += 1;

@@ -69,7 +69,7 @@ impl<'a> Writer<'a> {
         };
         let each = if status.stacks.is_some() { " for each stack" } else { "" };
         let mut sentences = status.rules.iter().map(|&rule| law(rule).to_owned()).collect_vec();
-        sentences.extend((!status.stats.is_empty()).then(|| format!("{}{each}", self.stats(&status.stats))));
+        sentences.extend((!status.stats.amounts.is_empty()).then(|| format!("{}{each}", self.stats(&status.stats))));
         sentences.extend((status.movement != 0).then(|| format!("Movement {:+}", status.movement)));
         sentences.extend(status.lends.iter().map(|loan| {
             let size = self.scale.pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
@@ -110,7 +110,11 @@ impl<'a> Writer<'a> {
             let share = (share != 0.0).then(|| format!("{}{}", sign(share), percent(share.abs())));
             share.into_iter().chain((flat != 0.0).then(|| format!("{}{}", sign(flat), grouped(flat.abs())))).join(" ")
         };
-        stats.iter().map(|(&stat, size)| format!("{} {}", stat.label(), change(self.scale.stat(stat, size)))).join(", ")
+        stats
+            .amounts
+            .iter()
+            .map(|(stat, size)| format!("{} {}", stat.label(), change(self.scale.stat(*stat, size))))
+            .join(", ")
     }
 
     fn bonus(&self, bonus: &Bonus, each: &str, parties: Parties) -> String {

@@ -121,7 +121,6 @@ impl Checker<'_> {
 
     fn technique(&self, technique: &Technique) -> Checked {
         shape(&technique.aim.range)?;
-        require(technique.priority.iter().flatten().all_unique(), "priority: a criterion comes twice")?;
         technique.hits.iter().try_for_each(|hit| self.hit(hit))
     }
 

@@ -9,6 +9,7 @@ use super::amount::{Flat, Percent, Share};
 use super::effect::Effect;
 use super::hit::{Hit, Whom};
 use super::link::{CreatureId, Link, StatusId};
+use super::priority::Priority;
 use super::reach::Reach;
 use super::shape::Shape;
 use super::status::{Bonus, StatBlock, Trigger};
@@ -40,7 +41,8 @@ pub struct Technique {
     #[serde(default)]
     pub opens: Opening,
     pub aim: Aim,
-    pub priority: Option<Vec<Criterion>>,
+    #[serde(default)]
+    pub priority: Priority,
     /// It can be cast under Taunt and Frenzy, though it is not aimed at enemies.
     #[serde(default)]
     pub defiant: bool,
@@ -67,6 +69,7 @@ pub struct Nature {
 }
 
 impl Technique {
+    #[inline]
     pub fn nature(&self) -> &Nature {
         self.nature.get_or_init(|| {
             let strikes = |hit: &Hit| hit.effects().filter(|effect| matches!(effect, Effect::Damage(_))).count();
@@ -99,6 +102,7 @@ impl Technique {
         })
     }
 
+    #[inline]
     pub fn reach(&self, side: Side, mirrored: bool) -> &Reach {
         self.reach[2 * side.index() + usize::from(mirrored)].get_or_init(|| Reach::new(self, side, mirrored))
     }
@@ -159,33 +163,6 @@ pub enum AimAt {
     FreeCell,
     /// A unit with a free cell beside it.
     UnitWithRoom,
-}
-
-/// One step of the list by which the AI ranks cells and aims.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, enum_map::Enum, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Criterion {
-    Clone,
-    MostMarked,
-    MostTargets,
-    /// The safer cell, for a last cast that keeps its distance.
-    ShortestWalk,
-    LowestHp,
-    NearestAim,
-    AimOnUnit,
-    LeastTotalHp,
-}
-
-impl Criterion {
-    pub const DEFAULT: [Self; 7] = [
-        Self::MostMarked,
-        Self::MostTargets,
-        Self::ShortestWalk,
-        Self::LowestHp,
-        Self::NearestAim,
-        Self::AimOnUnit,
-        Self::LeastTotalHp,
-    ];
 }
 
 /// A Charm as its file has it. Loading turns its bonuses and triggers into a passive status.

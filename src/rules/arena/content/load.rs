@@ -10,8 +10,9 @@ use sha2::{Digest, Sha256};
 
 use super::check::{self, Origins};
 use super::entry::{Charm, Class, Creature, Fantomon, Technique};
+use super::known::Known;
 use super::link::{Family, StatusId};
-use super::status::{Kind, Known, Status};
+use super::status::{Kind, Status};
 use super::tables::{Band, Stage, Tables};
 use super::{Card, Content, Effect, Hit, Skill};
 use crate::rules::arena::fighter::GameId;
@@ -206,14 +207,8 @@ impl Entries {
         }
         let mut families = HashMap::new();
         for (index, status) in (0..).zip(&mut statuses) {
-            // A passive keeps to itself, even where a status that it grants shares its name.
-            let family = if status.kind == Kind::Passive { &status.name } else { status.label() };
-            status.known = Known {
-                id: StatusId(index),
-                family: *families.entry(family.to_owned()).or_insert(Family(index)),
-                rules: status.rules.iter().copied().collect(),
-                listens: status.triggers.iter().map(|trigger| trigger.event).collect(),
-            };
+            let family_of = |name: &str| *families.entry(name.to_owned()).or_insert(Family(index));
+            status.known = Known::new(status, StatusId(index), family_of);
             for trigger in &mut status.triggers {
                 let mut effects = trigger.hits.iter().flat_map(Hit::effects);
                 trigger.needs_cast = effects.any(|effect| matches!(effect, Effect::Damage(_) | Effect::Heal(_)));

@@ -1,5 +1,7 @@
 //! One equipped skill's rank and level, ready to turn the numbers on its card into real ones.
 
+use enum_map::EnumMap;
+
 use super::amount::{Amount, Curve, Flat, Ladder, Percent};
 use super::tables::{CurveRow, SkillRankRow, Tables};
 use crate::rules::arena::rank::{Level, Quality, Rank, SkillRank};
@@ -22,17 +24,25 @@ pub struct Scale {
     curves: CurveRow,
     usual_curve: Curve,
     late: bool,
+    /// The ladder times the curve, for a flat number that names neither.
+    usual_sizes: EnumMap<Stat, f64>,
+    usual_damage: f64,
 }
 
 impl Scale {
     pub fn new(tables: &Tables, owner: Rank, rank: SkillRank, level: Level, usual_curve: Curve) -> Self {
-        Self {
+        let mut scale = Self {
             quality: rank.quality(),
             ladders: *tables.skill_rank(rank),
             curves: tables.curves(owner, level),
             usual_curve,
             late: tables.band(owner).late,
-        }
+            usual_sizes: EnumMap::default(),
+            usual_damage: 0.0,
+        };
+        scale.usual_sizes = EnumMap::from_fn(|stat| scale.size(&Flat::default(), Measure::Stat(stat)));
+        scale.usual_damage = scale.size(&Flat::default(), Measure::Damage);
+        scale
     }
 
     /// Orders two copies of a status by strength.
@@ -57,16 +67,23 @@ impl Scale {
 
     #[inline]
     fn flat(&self, flat: &Flat, measure: Measure) -> f64 {
-        if flat.times == 0.0 {
-            return 0.0;
-        }
+        flat.times
+            * match (flat.curve, flat.ladder, measure) {
+                (None, None, Measure::Stat(stat)) => self.usual_sizes[stat],
+                (None, None, Measure::Damage) => self.usual_damage,
+                _ => self.size(flat, measure),
+            }
+    }
+
+    #[inline(never)]
+    fn size(&self, flat: &Flat, measure: Measure) -> f64 {
         let curve = flat.curve.unwrap_or(self.usual_curve);
         let ladder = match flat.ladder.unwrap_or(usual_ladder(measure, curve)) {
             Ladder::Standard => self.ladders.standard,
             Ladder::Steep => self.ladders.steep,
             Ladder::Gentle => self.ladders.gentle,
         };
-        flat.times * ladder * self.curve(curve, measure)
+        ladder * self.curve(curve, measure)
     }
 
     #[inline]

@@ -3,20 +3,32 @@
 
 use std::collections::BTreeMap;
 
-use enumset::{EnumSet, EnumSetType};
+use enumset::EnumSetType;
 use serde::Deserialize;
 
 use super::amount::{Amount, Flat, Percent, Share};
 use super::condition::{Condition, Scaling};
 use super::hit::Hit;
+use super::known::Known;
 use super::link::{Family, Link, StatusId};
 use super::{one, yes};
-use crate::rules::arena::stat::Stat;
+use crate::rules::arena::stat::{Stat, StatSet};
 
 /// A held status keeps counters for this many triggers.
 pub const MAX_TRIGGERS: usize = 4;
 
-pub type StatBlock = BTreeMap<Stat, Amount>;
+#[derive(Debug, Default, Deserialize)]
+#[serde(from = "BTreeMap<Stat, Amount>")]
+pub struct StatBlock {
+    pub amounts: Vec<(Stat, Amount)>,
+    pub touched: StatSet,
+}
+
+impl From<BTreeMap<Stat, Amount>> for StatBlock {
+    fn from(amounts: BTreeMap<Stat, Amount>) -> Self {
+        Self { touched: amounts.keys().copied().collect(), amounts: amounts.into_iter().collect() }
+    }
+}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -66,33 +78,22 @@ pub struct Status {
     pub known: Known,
 }
 
-/// What loading works out about a status, so that a fight need not.
-#[derive(Debug, Default)]
-pub struct Known {
-    pub id: StatusId,
-    pub family: Family,
-    pub rules: EnumSet<Rule>,
-    pub listens: EnumSet<Moment>,
-}
-
 impl Status {
     /// The name that players see.
+    #[inline]
     pub fn label(&self) -> &str {
-        self.name.split_once(" (").map_or(&self.name, |(label, _)| label)
+        &self.known.label
     }
 
     /// What its triggers are credited to. A shield goes by the skill that raised it.
+    #[inline]
     pub fn source(&self) -> &str {
-        let skill = self.name.split_once(" (").and_then(|(_, rest)| rest.strip_suffix(')'));
-        skill.filter(|_| self.kind == Kind::Shield).unwrap_or(self.label())
+        &self.known.source
     }
 
+    #[inline]
     pub fn is_harmful(&self) -> bool {
         matches!(self.kind, Kind::Debuff | Kind::Ailment)
-    }
-
-    pub fn changes_stats(&self) -> bool {
-        !self.stats.is_empty() || self.lends.is_some() || self.movement != 0
     }
 }
 

@@ -1,11 +1,15 @@
 //! The game's tables: bases, level curves, rank ladders, the governor's figures and the board.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 use serde::Deserialize;
 
 use super::typical::Typical;
+use crate::rules::Side;
 use crate::rules::arena::grid::{COLUMNS, Cell, ROWS};
 use crate::rules::arena::rank::{Level, Rank, SkillRank};
+use crate::rules::arena::stands::{BANDS, Band as Stands};
 use crate::rules::arena::stat::Bases;
 
 #[derive(Debug)]
@@ -104,9 +108,26 @@ pub struct Stage {
     expected_rank: Vec<(u32, SkillRank)>,
     /// Level, then the fixed ATK, DEF, HP and SPD of an adult Fantomon.
     fantomon_growth: Vec<(f64, [f64; 4])>,
+    #[serde(skip)]
+    floor: OnceLock<Vec<[[u64; BANDS]; 2]>>,
 }
 
 impl Stage {
+    /// The stands around a cell that are on the board and are not walls.
+    #[inline]
+    pub fn floor(&self, around: Cell, side: Side, band: &Stands) -> u64 {
+        let of = |centre: Cell, side: Side, band: &Stands| {
+            let cells = band.cells.iter().map(|step| centre + step.seen_by(side));
+            cells.positions(|cell| cell.index().is_some() && !self.walls.contains(&cell)).map(|bit| 1 << bit).sum()
+        };
+        let floor = self.floor.get_or_init(|| {
+            let cells =
+                (1..=ROWS).cartesian_product(1..=COLUMNS).flat_map(|(row, column)| Cell::try_from([column, row]));
+            cells.map(|cell| Side::BOTH.map(|side| Stands::all().each_ref().map(|band| of(cell, side, band)))).collect()
+        });
+        around.index().map_or(0, |cell| floor[cell][side.index()][band.number])
+    }
+
     pub fn in_box(&self, cell: Cell) -> bool {
         let [corner, opposite] = self.deployment;
         cell.distance(corner) + cell.distance(opposite) == corner.distance(opposite)

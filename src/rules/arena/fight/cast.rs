@@ -8,7 +8,7 @@ use super::unit::Slot;
 use super::unit_set::{MAX_UNITS, UnitSet};
 use super::{Fight, State};
 use crate::rules::Sink;
-use crate::rules::arena::content::{Clock, Hit, Moment, Pick, Revisit, Technique};
+use crate::rules::arena::content::{Clock, Hit, Moment, Part, Pick, Revisit, Technique};
 use crate::rules::arena::event::{Event, UnitId};
 use crate::rules::arena::grid::{Cell, Heading};
 use crate::rules::arena::stat::Stat;
@@ -68,7 +68,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let Some(casting) = self.casting.take() else { return 0 };
         self.last_cast = Some(casting);
         if casting.has_fleeting {
-            for unit in self.living {
+            for unit in self.living.those(|&unit| self[unit].has(Part::Cast)) {
                 self.end_statuses(scene, unit, |held| held.status.counted == Clock::Cast);
             }
         }

@@ -67,7 +67,9 @@ impl State {
 
     /// A taunted or frenzied unit cannot help its own side.
     pub(super) fn may_cast(&self, unit: UnitId, technique: &Technique) -> bool {
-        self[unit].rules.is_disjoint(Rule::Taunt | Rule::Frenzy) || !technique.is_supportive() || technique.defiant
+        self[unit].marks.rules.is_disjoint(Rule::Taunt | Rule::Frenzy)
+            || !technique.is_supportive()
+            || technique.defiant
     }
 
     /// Every ready Technique in slot order, and then the approach.

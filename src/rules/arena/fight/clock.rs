@@ -2,6 +2,7 @@
 
 use super::scene::Scene;
 use super::{Fight, Serial, State};
+use crate::rules::arena::content::Part;
 use crate::rules::arena::event::{Event, UnitId};
 use crate::rules::arena::formula::Battlefield;
 use crate::rules::{Outcome, Progress, Side, Sink};
@@ -71,7 +72,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if new_round {
             self.report_standings();
             self.begin_round(round);
-            for unit in self.living {
+            for unit in self.living.those(|&unit| self[unit].has(Part::RoundLimit)) {
                 self.end_statuses(&self.scene(unit), unit, |held| held.until_round.is_some_and(|end| end <= round));
             }
         }

@@ -3,7 +3,7 @@
 use super::State;
 use super::scene::{Scene, Trait};
 use super::unit::Held;
-use crate::rules::arena::content::{Condition, Count, Fact, Kind, Scaling, Share};
+use crate::rules::arena::content::{Condition, Count, Fact, Kind, Part, Scaling, Share};
 use crate::rules::arena::event::{Role, UnitId};
 use crate::rules::arena::grid::Cell;
 
@@ -55,7 +55,7 @@ impl State {
             Fact::Stacks(family, least) => unit.stacks(family.id()) >= *least,
             Fact::HpBelow(share) => unit.hp_share() < share.get(),
             Fact::HpAbove(share) => unit.hp_share() > share.get(),
-            Fact::Debuffed => unit.held.iter().any(|held| held.status.is_harmful()),
+            Fact::Debuffed => unit.has(Part::Harm),
             Fact::Alive => self.is_alive(id),
             Fact::Fighter => unit.role == Role::Fighter,
             Fact::Permanent => unit.role == Role::Summon && unit.last_turn.is_none(),
@@ -65,7 +65,8 @@ impl State {
             Fact::Idle => turn.is_some_and(|turn| !turn.has_cast),
             Fact::Turn(least) => unit.turns >= *least,
             Fact::Crowded { within, enemies } => {
-                self.within(self.opponents(id), unit.cell, *within).count() >= usize::from(*enemies)
+                let (opponents, least) = (self.opponents(id), usize::from(*enemies));
+                opponents.count() >= least && self.within(opponents, unit.cell, *within).count() >= least
             }
         }
     }

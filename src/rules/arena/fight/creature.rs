@@ -8,7 +8,7 @@ use crate::rules::Sink;
 use crate::rules::arena::content::{Creature, Measure, Moment};
 use crate::rules::arena::event::{Event, Label, Role, UnitId};
 use crate::rules::arena::grid::{Cell, Offset};
-use crate::rules::arena::stat::{Pair, Stat};
+use crate::rules::arena::stat::{Pair, Stat, StatSet};
 
 const FANTASMIA_PER_TURN: f64 = 50.0;
 /// For damage worth the whole of max HP.
@@ -32,8 +32,7 @@ impl State {
     fn free_id(&self) -> Option<UnitId> {
         let lingers =
             |gone| self.living.into_iter().any(|unit| self[unit].held.iter().any(|held| held.creator == gone));
-        let is_free =
-            |id: UnitId| !(self.living | self.fighters).contains(id) && !lingers(id) && self.chooser() != Some(id);
+        let is_free = |id: UnitId| !self.board.present.contains(id) && !lingers(id) && self.chooser() != Some(id);
         (0..=self.units.len()).take(MAX_UNITS).map(|index| UnitId(index as u8)).find(|&id| is_free(id))
     }
 
@@ -72,6 +71,8 @@ impl State {
     fn gain_fantasmia(&mut self, unit: UnitId, gain: f64) {
         if let Some(bond) = self[unit].bond.as_mut().filter(|bond| !bond.out) {
             bond.fantasmia += gain;
+            let is_full = bond.fantasmia >= bond.adult.fantasmia.1.into();
+            self.charged.set(unit, is_full);
         }
     }
 }
@@ -84,16 +85,18 @@ impl<S: Sink<Event>> Fight<'_, S> {
             Some(place) => *place = unit,
             None => self.units.push(unit),
         }
-        self.block(cell, true);
+        self.board.put(id, cell);
         self.living.set(id, true);
         self.fighters.set(id, role == Role::Fighter);
         self.clones.set(id, role == Role::Clone);
         self.sides[side.index()].set(id, true);
         self.sides[1 - side.index()].set(id, false);
+        self.refresh(id, StatSet::default());
         for (status, scale) in self[id].passives.take() {
             self.take_up(id, status, scale);
         }
-        self.emit(Event::Appear { unit: id, name, side, role, owner, cell, vitals: self[id].vitals() });
+        self.gain_fantasmia(id, 0.0);
+        self.sink.emit(&Event::Appear { unit: id, name, side, role, owner, cell, vitals: self.state[id].vitals() });
     }
 
     /// It first acts after `wait` of its interval.
@@ -122,9 +125,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Brings out each adult whose gauge is full. The front is where the nearest enemy is.
     pub(super) fn materialize_fantomons(&mut self) {
-        for owner in self.living & self.fighters {
-            let full = self[owner].bond.filter(|bond| !bond.out && bond.fantasmia >= bond.adult.fantasmia.1.into());
-            let Some(mut bond) = full.filter(|_| !self.is_decided()) else { continue };
+        for owner in self.living & self.charged {
+            let Some(mut bond) = self[owner].bond.filter(|_| !self.is_decided()) else { continue };
             let here = self[owner].cell;
             let enemy = self.opponents(owner).map(|enemy| self[enemy].cell).min_by_key(|cell| cell.distance(here));
             let step = if bond.adult.behind { Offset::BEHIND } else { Offset::AHEAD };
@@ -140,6 +142,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             if let Some(id) = self.arrive(&self.scene(owner), &arrival, 0.5) {
                 (bond.out, bond.fantasmia) = (true, 0.0);
                 self[owner].bond = Some(bond);
+                self.charged.set(owner, false);
                 self.scorch(&self.scene(owner), id);
             }
         }
@@ -163,8 +166,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// A creature leaves no body.
     pub(super) fn clear_creature(&mut self, cause: &Scene, creature: UnitId) {
-        let Unit { role, owner, cell, .. } = self[creature];
-        self.block(cell, false);
+        let Unit { role, owner, .. } = self[creature];
+        self.board.lift(creature);
         self.trigger(cause, creature, Moment::Leaving, None);
         match role {
             Role::Summon => _ = self.trigger(cause, owner, Moment::SummonGone, Some(creature)),

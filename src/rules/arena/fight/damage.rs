@@ -1,13 +1,14 @@
 //! A damaging hit: its rolls, its size, and its way through guards and shields to HP.
 
+use super::bonus::Extras;
 use super::cast::Victim;
 use super::scene::{Scene, Trait};
-use super::unit::Repeats;
+use super::unit::{Held, Repeats};
 use super::{Fight, Serial, State};
 use crate::rules::Sink;
-use crate::rules::arena::content::{Basis, Damage, Decay, Kind, Measure, Moment, Rule};
+use crate::rules::arena::content::{Basis, Damage, Decay, Kind, Measure, Moment, Part, Rule};
 use crate::rules::arena::event::{Event, Role, Roll, UnitId};
-use crate::rules::arena::formula::{self, Blow};
+use crate::rules::arena::formula::{self, Blow, whole};
 use crate::rules::arena::stat::{Pair, Stat};
 
 /// Damage on its way to a unit.
@@ -17,6 +18,13 @@ struct Incoming {
     roll: Roll,
     /// It counts double against shields.
     doom: bool,
+}
+
+/// What shields took of some damage and what got through, and whether any of them is used up.
+struct Split {
+    absorbed: f64,
+    through: f64,
+    broke: bool,
 }
 
 struct Rolled {
@@ -56,10 +64,14 @@ impl State {
     }
 
     fn roll_damage(&mut self, scene: &Scene, target: UnitId, damage: &Damage) -> Rolled {
-        let (own, theirs) =
-            (self.bonuses(scene, scene.actor, Some(target)), self.bonuses(scene, target, Some(scene.actor)));
-        let attacker = self.units[scene.actor.index()].profile().with(own);
-        let mut defender = self.units[target.index()].profile().with(theirs);
+        let mut extras = Extras::new();
+        self.gather(&mut extras, scene, (scene.actor, Some(target)), formula::OFFENCE);
+        self.gather(&mut extras, scene, (target, Some(scene.actor)), formula::DEFENCE);
+        // The flat modifiers follow the coefficient, so that of any other basis is the one that this much ATK would need.
+        let other_basis =
+            damage.of.filter(|of| !matches!(of, Basis::Atk | Basis::Def)).map(|of| self.basis(scene, target, of));
+        self.put_on(&mut extras);
+        let (attacker, defender) = (self.units[scene.actor.index()].profile(), self.units[target.index()].profile());
         let rolls = &mut self.rolls;
         let roll = if scene.technique.is_some() && rolls.chance(attacker.share(Stat::Blind)) {
             Roll::Miss
@@ -76,11 +88,7 @@ impl State {
         let numbers = self.scale(scene.scale).pair(&damage.percent, &damage.flat, Measure::Damage);
         let mut numbers = numbers * (damage.pvp.get() * self.governor_for(scene.actor));
         let stat = attacker.core(if damage.of == Some(Basis::Def) { Stat::Def } else { Stat::Atk });
-        match damage.of {
-            None | Some(Basis::Atk | Basis::Def) => {}
-            // The flat modifiers follow the coefficient, so it is the one that this much ATK would need.
-            Some(basis) => numbers.share *= self.basis(scene, target, basis) / stat,
-        }
+        numbers.share *= other_basis.map_or(1.0, |basis| basis / stat);
         let blow = Blow {
             stat,
             numbers,
@@ -96,15 +104,22 @@ impl State {
             missing_hp: 1.0 - victim.hp_share(),
         };
         let mut amount = formula::damage(&blow, &attacker, &defender);
-        let wards = victim.held.iter().filter_map(|held| Some((held, held.status.ward.as_ref()?)));
-        let ward = wards.take_while(|_| victim.intercepts).find(|(_, ward)| amount > ward.over.get() * victim.max_hp);
-        if let Some((held, ward)) = ward {
-            let reduction =
-                self.scale(held.scale).pair(&ward.percent, &ward.flat, Measure::Stat(Stat::DamageReduction));
-            defender.extras.add(Stat::DamageReduction, reduction);
-            amount = formula::damage(&blow, &attacker, &defender);
-        }
-        Rolled { roll, amount, coefficient: numbers.share, ward: ward.map(|(held, _)| held.serial) }
+        let ward = if victim.has(Part::Ward) { self.ward_off(&blow, (scene.actor, target), &mut amount) } else { None };
+        self.take_off(&extras);
+        Rolled { roll, amount, coefficient: numbers.share, ward }
+    }
+
+    /// Works a hit out again under the first ward that it is big enough for, and returns that ward.
+    fn ward_off(&mut self, blow: &Blow, (attacker, target): (UnitId, UnitId), amount: &mut f64) -> Option<Serial> {
+        let mut wards = self[target].held.iter().filter_map(|held| Some((held, held.status.ward.as_ref()?)));
+        let (&Held { serial, scale, .. }, ward) =
+            wards.find(|(_, ward)| *amount > ward.over.get() * self[target].max_hp)?;
+        let reduction = self.scale(scale).pair(&ward.percent, &ward.flat, Measure::Stat(Stat::DamageReduction));
+        let mut extras = Extras::from_iter([(target, Stat::DamageReduction, reduction)]);
+        self.put_on(&mut extras);
+        *amount = formula::damage(blow, &self[attacker].profile(), &self[target].profile());
+        self.take_off(&extras);
+        Some(serial)
     }
 }
 
@@ -132,7 +147,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         hit.traits.extend((self[target].shield > 0.0).then_some(Trait::OnShield));
 
         let leeched = self[target].profile().share(Stat::Leeched);
-        let amount = self.redirect(&hit, target, amount.floor());
+        let amount = self.redirect(&hit, target, whole(amount));
         let lost = self.take_damage(&hit, target, Incoming { amount, roll, doom });
         hit.amount = amount;
         if hit.is(Trait::Technique) {
@@ -148,7 +163,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn true_damage(&mut self, scene: &Scene, target: UnitId, amount: f64) {
         let scene = Scene { traits: Trait::TrueDamage.into(), technique: None, ..*scene };
         if amount >= 1.0 && self.is_alive(target) {
-            self.take_damage(&scene, target, Incoming { amount: amount.floor(), roll: Roll::True, doom: false });
+            self.take_damage(&scene, target, Incoming { amount: whole(amount), roll: Roll::True, doom: false });
         }
     }
 
@@ -164,7 +179,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Lets the target's oldest guard take its part, and returns the rest.
     fn redirect(&mut self, hit: &Scene, target: UnitId, amount: f64) -> f64 {
-        if !self[target].intercepts {
+        if !self[target].has(Part::Redirect) {
             return amount;
         }
         let mut guards = self[target].held.iter().filter_map(|held| Some((*held, held.status.redirect.as_ref()?)));
@@ -195,7 +210,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if self[target].is(Rule::ShadowForm) {
             (incoming.amount, incoming.roll) = (0.0, Roll::Immune);
         }
-        let (absorbed, through) = self.absorb(target, incoming);
+        let Split { absorbed, through, broke } = self.absorb(target, incoming);
         let lost = through.min(self[target].hp);
         self[target].hp -= lost;
         self.emit(Event::Damage {
@@ -213,7 +228,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if self[target].hp < 1.0 {
             self.face_death(&scene.with_amount(through - lost), target);
         }
-        if absorbed > 0.0 {
+        if broke {
             self.end_statuses(scene, target, |held| held.status.kind == Kind::Shield && held.amount < 1.0);
         }
         if lost > 0.0 {
@@ -226,31 +241,35 @@ impl<S: Sink<Event>> Fight<'_, S> {
         lost
     }
 
-    /// Timed shields go first, oldest first. Returns what they took and what gets through.
-    fn absorb(&mut self, target: UnitId, Incoming { amount, doom, .. }: Incoming) -> (f64, f64) {
+    /// Timed shields go first, oldest first.
+    fn absorb(&mut self, target: UnitId, Incoming { amount, doom, .. }: Incoming) -> Split {
         let unit = &mut self[target];
         if unit.shield == 0.0 {
-            return (0.0, amount);
+            return Split { absorbed: 0.0, through: amount, broke: false };
         }
         let factor = if doom { 2.0 } else { 1.0 };
         let absorbed = unit.shield.min(amount * factor);
-        let mut left = absorbed;
-        for timed in [true, false] {
+        let (mut left, mut broke) = (absorbed, false);
+        'shields: for timed in [true, false] {
             let shields = unit.held.iter_mut().filter(|held| held.status.kind == Kind::Shield);
             for shield in shields.filter(|shield| shield.until_turn.is_some() == timed) {
                 let part = shield.amount.min(left);
                 shield.amount -= part;
                 left -= part;
+                broke |= shield.amount < 1.0;
+                if left == 0.0 {
+                    break 'shields;
+                }
             }
         }
         unit.shield -= absorbed;
-        (absorbed, (amount - absorbed / factor).floor())
+        Split { absorbed, through: whole(amount - absorbed / factor), broke }
     }
 
     /// Returns what was paid.
     pub(super) fn pay_hp(&mut self, scene: &Scene, unit: UnitId, share: f64, of_max: bool) -> f64 {
-        let whole = if of_max { self[unit].max_hp } else { self[unit].hp };
-        let paid = (whole * share).floor().min(self[unit].hp - 1.0);
+        let hp = if of_max { self[unit].max_hp } else { self[unit].hp };
+        let paid = whole(hp * share).min(self[unit].hp - 1.0);
         let before = self[unit].hp_share();
         self[unit].hp -= paid;
         self.emit(Event::Pay { unit, skill: scene.label.into(), amount: paid as u64 });
@@ -259,10 +278,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
         paid
     }
 
+    #[inline]
     fn report_loss(&mut self, loss: &Scene, unit: UnitId, attacker: Option<UnitId>) {
         self.trigger(loss, unit, Moment::LostHp, attacker);
         if self.fighters.contains(unit) && self.is_alive(unit) {
-            for ally in self.allies(unit) {
+            for ally in self.allies(unit) & self.watchers {
                 self.trigger(loss, ally, Moment::AllyLostHp, Some(unit));
             }
         }

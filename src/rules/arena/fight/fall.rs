@@ -7,6 +7,7 @@ use super::unit::Held;
 use crate::rules::Sink;
 use crate::rules::arena::content::{Clock, Kind, Moment, Rule};
 use crate::rules::arena::event::{Event, Role, UnitId};
+use crate::rules::arena::stat::StatSet;
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// A unit's HP has run out. The scene's amount is the overkill.
@@ -45,15 +46,17 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.pass_debuffs(cause, unit, link);
         }
         // What was to last the whole battle is still there after a revival.
+        let mut changed = StatSet::default();
         self[unit].held.retain(|held| {
+            changed |= held.status.known.changes;
             let lasting = !held.status.dispellable && held.until_turn.is_none() && held.status.kind != Kind::Shield;
             held.status.kind == Kind::Passive || lasting
         });
-        self.refresh(unit, true);
-        for holder in self.living {
+        self.refresh(unit, changed);
+        for holder in self.living & self[unit].debtors {
             self.end_statuses(cause, holder, |held| {
                 let on_its_clock = matches!(held.status.counted, Clock::CreatorEnd | Clock::CreatorStart);
-                held.creator == unit && (on_its_clock || held.status.known.rules.contains(Rule::EndsWithCreator))
+                held.creator == unit && (on_its_clock || held.status.known.marks.rules.contains(Rule::EndsWithCreator))
             });
         }
         for clone in self.clones & self.living {

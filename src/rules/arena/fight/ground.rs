@@ -84,9 +84,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let centre = self[target].cell;
         let mut rolled = [false; CELLS];
         let mut light = |fight: &mut Self, cell: Cell| {
-            let fresh = cell
-                .index()
-                .is_some_and(|index| !std::mem::replace(&mut rolled[index], true) && !fight.stage.walls[index]);
+            let fresh = cell.index().is_some_and(|index| !std::mem::replace(&mut rolled[index], true))
+                && !fight.board.is_wall(cell);
             if fresh && fight.rolls.chance(chance.get()) {
                 fight.ground.retain(|patch| patch.cell != cell || patch.kind != PatchKind::Fire);
                 fight.lay(scene, cell, PatchKind::Fire, damage);
@@ -126,7 +125,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     ) {
         for &offset in at {
             let wanted = self[target].cell + scene.heading.turn(offset);
-            let open = |cell: Cell| cell.index().is_some_and(|cell| !self.stage.walls[cell]);
+            let open = |cell: Cell| !self.board.is_wall(cell);
             if let Some(cell) = self.nearest(scene.actor, wanted, open) {
                 self.lay(scene, cell, PatchKind::Spirit { as_technique }, damage);
             }

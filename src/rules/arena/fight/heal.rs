@@ -1,13 +1,14 @@
 //! Heals, lifesteal and shields.
 
 use super::Fight;
+use super::bonus::Extras;
 use super::scene::{Scene, Trait};
 use super::status::Landing;
 use crate::rules::Sink;
 use crate::rules::arena::content::{Basis, Heal, Kind, Measure, Moment, Rule, Shield, Status};
 use crate::rules::arena::event::{Event, UnitId};
 use crate::rules::arena::formula;
-use crate::rules::arena::stat::{Pair, Stat};
+use crate::rules::arena::stat::{Pair, Stat, StatSet};
 
 /// One hit's lifesteal is at most this share of the attacker's max HP.
 const MOST_LIFESTEAL: f64 = 0.5;
@@ -30,6 +31,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Damage that shields took does not count, and the governor has cut the damage already.
+    #[inline]
     pub(super) fn steal_life(&mut self, hit: &Scene, lifesteal: Pair, hp_damage: f64, coefficient: f64) {
         let unit = hit.actor;
         if lifesteal == Pair::default() || hp_damage == 0.0 || !self.is_alive(unit) {
@@ -43,9 +45,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Both units' healing stats, and the battlefield's late cut.
-    fn healing_ratio(&self, scene: &Scene, target: UnitId) -> f64 {
-        let profile = |unit: UnitId, other| self[unit].profile().with(self.bonuses(scene, unit, Some(other)));
-        formula::healing_ratio(&profile(scene.actor, target), &profile(target, scene.actor)) * self.battlefield.healing
+    fn healing_ratio(&mut self, scene: &Scene, target: UnitId) -> f64 {
+        let mut extras = Extras::new();
+        self.gather(&mut extras, scene, (scene.actor, Some(target)), StatSet::of(&[Stat::HealingBoost]));
+        self.gather(&mut extras, scene, (target, Some(scene.actor)), StatSet::of(&[Stat::HealingReceived]));
+        self.put_on(&mut extras);
+        let ratio = formula::healing_ratio(&self[scene.actor].profile(), &self[target].profile());
+        self.take_off(&extras);
+        ratio * self.battlefield.healing
     }
 
     /// Returns the overheal.

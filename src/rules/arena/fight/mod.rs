@@ -1,6 +1,7 @@
 //! A fight in progress. [`State`] holds it and answers questions about it; [`Fight`] changes it
 //! and tells a sink. Each file adds the methods for one part of the rules.
 
+mod board;
 mod bonus;
 mod cast;
 mod choice;
@@ -26,17 +27,20 @@ mod turn;
 mod unit;
 mod unit_set;
 
+use std::mem::ManuallyDrop;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
 pub use choice::{Choice, Refusal};
+pub use planner::Planner;
 pub use ruling::Ruling;
 pub use sight::{Field, Seen, Sight};
 pub use unit::Unit;
 pub use unit_set::MAX_UNITS;
 
+use self::board::Board;
 use self::cast::{Casting, Victim};
 use self::ground::Patch;
 use self::turn::Turn;
@@ -44,7 +48,7 @@ use self::unit_set::UnitSet;
 use super::content::{Content, Scale};
 use super::event::{Event, UnitId};
 use super::formula::Battlefield;
-use super::grid::{CELLS, Cell};
+use super::grid::Cell;
 use super::setup::Switches;
 use crate::rules::{Outcome, Rolls, Rules, Sink};
 
@@ -54,7 +58,7 @@ pub struct Stage {
     pub content: &'static Content,
     pub switches: Switches,
     pub governor: f64,
-    pub walls: [bool; CELLS],
+    pub planner: Planner,
     pub scales: Vec<Scale>,
 }
 
@@ -81,8 +85,13 @@ pub struct State {
     clones: UnitSet,
     /// The units that hold an aura.
     auras: UnitSet,
-    /// Cells with a wall, a unit or a fallen fighter on them.
-    blocked: [bool; CELLS],
+    /// Those in Stealth or Shadow Form.
+    hidden: UnitSet,
+    /// Those that listen for what other units do.
+    watchers: UnitSet,
+    /// Those whose Fantomon has a full gauge, and is not out yet.
+    charged: UnitSet,
+    board: Board,
     ground: Vec<Patch>,
     now: f64,
     round: u16,
@@ -100,7 +109,7 @@ pub struct State {
 impl State {
     pub fn new(stage: Arc<Stage>, rolls: Rolls) -> Self {
         Self {
-            blocked: stage.walls,
+            board: Board::new(&stage.content.tables.stage.walls),
             stage,
             rolls,
             // Room for the usual crowd, so that a fight seldom allocates once it has begun.
@@ -111,6 +120,9 @@ impl State {
             fighters: UnitSet::EMPTY,
             clones: UnitSet::EMPTY,
             auras: UnitSet::EMPTY,
+            hidden: UnitSet::EMPTY,
+            watchers: UnitSet::EMPTY,
+            charged: UnitSet::EMPTY,
             now: 0.0,
             round: 0,
             battlefield: Battlefield::OFF,
@@ -178,9 +190,11 @@ impl<'a, S: Sink<Event>> Fight<'a, S> {
         Self { state, sink }
     }
 
+    /// Its labels have to be borrowed from the content. With no call to drop them, the compiler works
+    /// out only the parts of an event that the sink reads.
     #[inline(always)]
     fn emit(&mut self, event: Event) {
-        self.sink.emit(event);
+        self.sink.emit(&ManuallyDrop::new(event));
     }
 }
 

@@ -1,11 +1,14 @@
 //! Walks, leaps and forced moves. A move is resolved at its destination.
 
 use super::scene::Scene;
+use super::unit::Unit;
+use super::unit_set::UnitSet;
 use super::{Fight, State};
 use crate::rules::Sink;
 use crate::rules::arena::content::{Leap, Moment, Pull, PullTo, Push, Rule, Share};
 use crate::rules::arena::event::{Event, Motion, UnitId};
 use crate::rules::arena::grid::{Cell, FARTHEST, Heading, Offset, rings};
+use crate::rules::arena::stands::Band;
 use crate::rules::arena::stat::Stat;
 
 /// A Knockback into an obstacle deals the lesser of these shares of the victim's max HP and the caster's ATK.
@@ -14,7 +17,7 @@ const COLLISION: (f64, f64) = (0.1, 0.6);
 impl State {
     #[inline]
     pub(super) fn is_free(&self, cell: Cell) -> bool {
-        cell.index().is_some_and(|cell| !self.blocked[cell])
+        self.board.is_free(cell)
     }
 
     #[inline]
@@ -22,8 +25,12 @@ impl State {
         self.is_free(cell) || self[unit].cell == cell
     }
 
-    pub(super) fn block(&mut self, cell: Cell, blocked: bool) {
-        cell.index().into_iter().for_each(|cell| self.blocked[cell] = blocked);
+    /// Those of a band's cells around a unit that it could stand on.
+    #[inline]
+    pub(super) fn open_stands(&self, unit: &Unit, band: &Band) -> u64 {
+        let others = self.board.present - UnitSet::of(unit.id);
+        let taken = others.fold(0, |taken, other| taken | band.bit(self.board.cell(other) - unit.cell, unit.side));
+        self.content().tables.stage.floor(unit.cell, unit.side, band) & !taken
     }
 
     /// The first cell in ring order that `fits`. The order is mirrored for Team 2's skills, so that
@@ -90,9 +97,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
             }
             Leap::Back(cells) => Some(self.slide(unit, self.axis(unit, scene.aim, here), cells).0),
             Leap::Anywhere(within) => {
-                let (side, State { blocked, rolls, .. }) = (self[unit].side, &mut *self.state);
+                let (side, State { board, rolls, .. }) = (self[unit].side, &mut *self.state);
                 let cells = rings(within).iter().map(|step| here + step.seen_by(side));
-                rolls.pick(cells.filter(|cell| cell.index().is_some_and(|cell| !blocked[cell])))
+                rolls.pick(cells.filter(|&cell| board.is_free(cell)))
             }
         };
         to.into_iter().for_each(|to| self.relocate(scene, unit, to, Motion::Leap));
@@ -141,8 +148,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if !self.is_free(to) || !self.is_alive(unit) {
             return;
         }
-        self.block(from, false);
-        self.block(to, true);
+        self.board.lift(unit);
+        self.board.put(unit, to);
         self[unit].cell = to;
         self.emit(Event::Move { by: cause.actor, skill: cause.label.into(), unit, from, to, motion });
 

@@ -9,6 +9,7 @@ use super::{Fight, ScaleId};
 use crate::rules::Sink;
 use crate::rules::arena::content::{Kind, Status};
 use crate::rules::arena::event::{Change, Event, UnitId};
+use crate::rules::arena::stat::StatSet;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -76,7 +77,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let status = self[unit].held.iter().map(|held| held.status).find(|status| fits(status));
         let status = status.ok_or(Refusal::NoSuchStatus)?;
         self[unit].held.retain(|held| !fits(held.status));
-        self.refresh(unit, true);
+        self.refresh(unit, StatSet::ALL);
         self.emit(Event::Ruled { unit, change: Change::Loses(status.label().into()) });
         Ok(())
     }

@@ -1,13 +1,14 @@
 //! Statuses landing, stacking, running out and being taken off.
 
 use super::scene::Scene;
+use super::trigger::WATCHING;
 use super::unit::Held;
 use super::{Fight, ScaleId, State};
 use crate::rules::Sink;
-use crate::rules::arena::content::{Apply, Clock, Family, Kind, Measure, Moment, Reapply, Status};
+use crate::rules::arena::content::{Apply, Clock, Family, Kind, Marks, Measure, Moment, Part, Reapply, Rule, Status};
 use crate::rules::arena::event::{Event, UnitId};
 use crate::rules::arena::formula;
-use crate::rules::arena::stat::{Pair, Stat, Stats};
+use crate::rules::arena::stat::{Stat, StatSet};
 
 /// How a status lands this time.
 #[derive(Clone, Copy)]
@@ -47,9 +48,12 @@ impl State {
         status: &'static Status,
         landing: Landing,
     ) -> Option<Held> {
-        let clock =
-            if matches!(status.counted, Clock::CreatorEnd | Clock::CreatorStart) { scene.actor } else { target };
+        let by_creator = matches!(status.counted, Clock::CreatorEnd | Clock::CreatorStart);
+        let clock = if by_creator { scene.actor } else { target };
         let now = self[clock].turns;
+        if by_creator || status.known.marks.rules.contains(Rule::EndsWithCreator) {
+            self[scene.actor].debtors.set(target, true);
+        }
         let room = status.stacks.map_or(1, |most| most.saturating_sub(self[target].stacks(status.known.family)));
         let mut new = Held {
             status,
@@ -66,14 +70,17 @@ impl State {
         let is_copy = |held: &Held| {
             std::ptr::eq(held.status, status) && (shared || (held.creator, held.scale) == (new.creator, new.scale))
         };
-        match self[target].held.iter().position(is_copy) {
+        let may_have = self[target].marks.families & status.known.marks.families != 0;
+        match may_have.then(|| self[target].held.iter().position(is_copy)).flatten() {
             Some(_) if status.reapply == Reapply::Never => return None,
             Some(index) => {
                 let old = self[target].held[index];
                 (new.serial, new.counters) = (old.serial, old.counters);
                 new.stacks = if status.stacks.is_some() { old.stacks + new.stacks } else { 1 };
                 new.amount = if landing.adds { old.amount + new.amount } else { old.amount.max(new.amount) };
-                if self.is_stronger(old.scale, new.scale) && (status.changes_stats() || !status.bonuses.is_empty()) {
+                if self.is_stronger(old.scale, new.scale)
+                    && !(status.known.changes.is_empty() && status.bonuses.is_empty())
+                {
                     new.scale = old.scale;
                 }
                 if status.reapply == Reapply::Extend {
@@ -85,52 +92,61 @@ impl State {
             None if new.stacks == 0 => return None,
             None => self[target].held.try_push(new).ok()?,
         }
-        self.refresh(target, status.changes_stats());
+        let mut marks = self[target].marks;
+        marks |= status.known.marks;
+        self.mark(target, marks, status.known.changes);
+        if status.kind == Kind::Shield {
+            self[target].add_up_shields();
+        }
         Some(new)
     }
 
-    /// Works out again whatever a unit's statuses add up to.
-    pub(super) fn refresh(&mut self, id: UnitId, stats_changed: bool) {
-        let unit = &mut self.units[id.index()];
-        (unit.rules, unit.listens, unit.shield) = Default::default();
-        (unit.has_bonuses, unit.intercepts) = (false, false);
-        let mut has_aura = false;
-        for Held { status, amount, .. } in &unit.held {
-            unit.rules |= status.known.rules;
-            unit.listens |= status.known.listens;
-            unit.shield += if status.kind == Kind::Shield { *amount } else { 0.0 };
-            unit.has_bonuses |= !status.bonuses.is_empty();
-            unit.intercepts |= status.ward.is_some() || status.redirect.is_some();
-            has_aura |= status.bonuses.iter().any(|bonus| bonus.aura.is_some());
-        }
-        self.auras.set(id, has_aura);
-        if stats_changed {
-            self.refresh_stats(id);
+    /// Works out again whatever a unit's statuses add up to, after one that changes these stats has gone.
+    pub(super) fn refresh(&mut self, id: UnitId, changed: StatSet) {
+        let mut marks = Marks::default();
+        self[id].held.iter().for_each(|held| marks |= held.status.known.marks);
+        self.mark(id, marks, changed);
+        self[id].add_up_shields();
+    }
+
+    #[inline]
+    fn mark(&mut self, id: UnitId, marks: Marks, changed: StatSet) {
+        self.hidden.set(id, !marks.rules.is_disjoint(Rule::Stealth | Rule::ShadowForm));
+        self.auras.set(id, marks.parts.contains(Part::Aura));
+        self.watchers.set(id, !marks.listens.is_disjoint(WATCHING));
+        self[id].marks = marks;
+        if !changed.is_empty() {
+            self.refresh_stats(id, changed);
         }
     }
 
-    fn refresh_stats(&mut self, id: UnitId) {
-        let unit = &self[id];
-        let mut stats = Stats::default();
-        for held in unit.held.iter().filter(|held| held.status.changes_stats()) {
-            let (status, scale) = (held.status, self.scale(held.scale));
+    fn refresh_stats(&mut self, id: UnitId, mut changed: StatSet) {
+        let unit = &mut self.units[id.index()];
+        // A status that is outranked may change other stats than the one that outranks it.
+        if unit.has(Part::Outrankable) {
+            unit.held.iter().for_each(|held| changed |= held.status.known.changes);
+        }
+        changed.iter().for_each(|stat| unit.totals[stat] = unit.sheet[stat]);
+        for held in unit.held.iter().filter(|held| held.status.known.changes.meets(changed)) {
+            let (status, scale) = (held.status, &self.stage.scales[usize::from(held.scale.0)]);
             if status.outranked_by.as_ref().is_some_and(|stronger| unit.stacks(stronger.id()) > 0) {
                 continue;
             }
-            for (&stat, amount) in &status.stats {
-                stats[stat] += scale.stat(stat, amount) * f64::from(held.stacks);
+            for (stat, amount) in status.stats.amounts.iter().filter(|(stat, _)| changed.contains(*stat)) {
+                unit.totals[*stat] += scale.stat(*stat, amount) * f64::from(held.stacks);
             }
-            stats[Stat::Movement] += Pair::flat(status.movement.into());
-            if let Some(loan) = &status.lends {
-                stats[loan.stat] += Pair::flat(held.amount);
+            if changed.contains(Stat::Movement) {
+                unit.totals[Stat::Movement].flat += f64::from(status.movement);
+            }
+            if let Some(loan) = status.lends.as_ref().filter(|loan| changed.contains(loan.stat)) {
+                unit.totals[loan.stat].flat += held.amount;
             }
         }
-        let unit = &mut self[id];
-        unit.status_stats = stats;
-        let max_hp = unit.profile().core(Stat::Hp).floor();
-        if max_hp != unit.max_hp {
-            let hp = (unit.hp_share() * max_hp).round().max(unit.hp.min(1.0));
-            (unit.hp, unit.max_hp) = (hp, max_hp);
+        if changed.contains(Stat::Hp) {
+            let max_hp = unit.profile().core(Stat::Hp).floor();
+            if max_hp != unit.max_hp {
+                (unit.hp, unit.max_hp) = ((unit.hp_share() * max_hp).round().max(unit.hp.min(1.0)), max_hp);
+            }
         }
     }
 }
@@ -206,15 +222,20 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Ends each of a unit's statuses that fits, leaving alone any that land as a result.
+    #[inline]
     pub(super) fn end_statuses(&mut self, cause: &Scene, unit: UnitId, ends: impl Fn(&Held) -> bool) {
         let newest = self.serial;
-        while let Some(index) = self[unit].held.iter().position(|held| held.serial <= newest && ends(held)) {
-            let held = self[unit].held.remove(index);
-            self.refresh(unit, held.status.changes_stats());
-            if self.is_alive(unit) {
-                self.trigger_held(&cause.with_amount(held.amount), unit, &held, Moment::Ended, None);
-                self.trigger(&cause.about(held.status), unit, Moment::Lost, None);
-            }
+        while let Some(index) = self[unit].held.iter().position(|held| ends(held) && held.serial <= newest) {
+            self.end_status(cause, unit, index);
+        }
+    }
+
+    fn end_status(&mut self, cause: &Scene, unit: UnitId, index: usize) {
+        let held = self[unit].held.remove(index);
+        self.refresh(unit, held.status.known.changes);
+        if self.is_alive(unit) {
+            self.trigger_held(&cause.with_amount(held.amount), unit, &held, Moment::Ended, None);
+            self.trigger(&cause.about(held.status), unit, Moment::Lost, None);
         }
     }
 
@@ -222,24 +243,29 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn expire_statuses(&mut self, unit: UnitId, own: Clock, created: Clock) {
         let (scene, turn) = (self.scene(unit), self[unit].turns);
         let is_up = |held: &Held| held.until_turn.is_some_and(|end| end <= turn);
-        self.end_statuses(&scene, unit, |held| is_up(held) && held.status.counted == own);
-        for holder in self.living {
-            self.end_statuses(&scene, holder, |held| {
-                held.creator == unit && is_up(held) && held.status.counted == created
-            });
+        if self[unit].has(own.into()) {
+            self.end_statuses(&scene, unit, |held| is_up(held) && held.status.counted == own);
+        }
+        for holder in self.living & self[unit].debtors {
+            if self[holder].has(created.into()) {
+                self.end_statuses(&scene, holder, |held| {
+                    held.creator == unit && is_up(held) && held.status.counted == created
+                });
+            }
         }
     }
 
     pub(super) fn spend(&mut self, scene: &Scene, unit: UnitId, family: Family, stacks: u8) {
-        let (mut left, mut spent) = (stacks, None);
+        let (mut left, mut spent, mut changed) = (stacks, None, StatSet::default());
         for held in self[unit].held.iter_mut().filter(|held| held.status.known.family == family) {
             let part = held.stacks.min(left);
             held.stacks -= part;
             left -= part;
             spent = Some(held.status);
+            changed |= held.status.known.changes;
         }
         let Some(status) = spent else { return };
-        self.refresh(unit, status.changes_stats());
+        self.refresh(unit, changed);
         self.end_statuses(scene, unit, |held| held.stacks == 0);
         self.trigger(&scene.about(status).with_amount((stacks - left).into()), unit, Moment::Spent, None);
     }

@@ -26,15 +26,20 @@ impl State {
         self[unit].held_for(Rule::Taunt).map(|held| held.creator).filter(|&taunter| self.is_alive(taunter))
     }
 
+    #[inline]
     pub(super) fn unit_at(&self, cell: Cell) -> Option<UnitId> {
-        self.living.into_iter().find(|&unit| self[unit].cell == cell)
+        self.board.unit_at(cell).filter(|&unit| self.is_alive(unit))
     }
 
     pub(super) fn within(&self, units: UnitSet, centre: Cell, steps: u8) -> UnitSet {
-        units.those(|&unit| self.distance(centre, self[unit].cell) <= steps)
+        if !self.has_grid() {
+            return units.those(|&unit| self.distance(centre, self[unit].cell) <= steps);
+        }
+        self.board.those(units, |cell| centre.distance(cell) <= steps)
     }
 
     /// Those that a hit is for, wherever they stand.
+    #[inline(always)]
     pub(super) fn eligible(&self, scene: &Scene, hit: &Hit) -> UnitSet {
         let (actor, own) = (scene.actor, UnitSet::of(scene.actor));
         let units = match hit.to {
@@ -50,9 +55,10 @@ impl State {
             Whom::Holder => UnitSet::of(scene.holder),
             Whom::Other => scene.other.into_iter().collect(),
         };
-        if hit.when.is_empty() {
-            return units;
-        }
+        if hit.when.is_empty() { units } else { self.meeting(units, scene, hit) }
+    }
+
+    fn meeting(&self, units: UnitSet, scene: &Scene, hit: &Hit) -> UnitSet {
         units.those(|&unit| self.holds(&hit.when, &Scene { other: Some(unit), ..*scene }))
     }
 
@@ -67,7 +73,12 @@ impl State {
     /// Those of `units` that stand in an area.
     pub(super) fn covered(&self, units: UnitSet, area: &Shape, centre: Cell, scene: &Scene) -> UnitSet {
         if self.has_grid() {
-            return units.those(|&unit| area.contains(scene.heading.unturn(self[unit].cell - centre)));
+            return match *area {
+                Shape::Diamond(0) => self.board.unit_at(centre).map_or(UnitSet::EMPTY, UnitSet::of) & units,
+                Shape::Diamond(steps) => self.within(units, centre, steps),
+                Shape::Square(_) | Shape::Cross(_) => self.board.those(units, |cell| area.contains(cell - centre)),
+                _ => self.board.those(units, |cell| area.contains(scene.heading.unturn(cell - centre))),
+            };
         }
         // In a duel an area covers everybody, a single cell covers whoever was aimed at, and a
         // ring that starts beyond the neighbours covers nobody.
@@ -81,33 +92,42 @@ impl State {
 
     /// Those that count when the AI aims a Technique.
     pub(super) fn weighed_targets(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
-        let scene = Scene { technique: Some(technique), ..self.scene(unit) };
-        let units = technique.aimed_hits().next().map_or(UnitSet::EMPTY, |hit| self.eligible(&scene, hit));
+        let units = match technique.aimed_hits().next() {
+            Some(Hit { to: Whom::Enemies, when, .. }) if when.is_empty() && !self[unit].is(Rule::Frenzy) => {
+                self.opponents(unit)
+            }
+            Some(hit) => self.eligible(&Scene { technique: Some(technique), ..self.scene(unit) }, hit),
+            None => UnitSet::EMPTY,
+        };
         if technique.nature().healing { units.those(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
     }
 
     /// Those that a Technique may be cast for. Hidden units are only caught by its area.
     pub(super) fn main_targets(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
-        let units = self.weighed_targets(unit, technique);
+        self.main_among(self.weighed_targets(unit, technique), technique)
+    }
+
+    #[inline]
+    pub(super) fn main_among(&self, units: UnitSet, technique: &Technique) -> UnitSet {
         let hides = !technique.is_supportive() || technique.nature().healing;
         if hides { self.visible(units) } else { units }
     }
 
+    #[inline]
     pub(super) fn visible(&self, units: UnitSet) -> UnitSet {
-        let hidden = |unit: &UnitId| !self[*unit].rules.is_disjoint(Rule::Stealth | Rule::ShadowForm);
-        units.those(|unit| !hidden(unit) || self.exposed(self.allies(*unit), hidden) == Some(*unit))
+        units - (units & self.hidden).those(|&unit| self.exposed(self.allies(unit)) != Some(unit))
     }
 
     /// When a whole side is hidden one unit is exposed: a creature before a fighter, then the one
     /// with the least time left, then the one that hid first.
-    fn exposed(&self, side: UnitSet, hidden: impl Fn(&UnitId) -> bool) -> Option<UnitId> {
+    fn exposed(&self, side: UnitSet) -> Option<UnitId> {
         let order = |&unit: &UnitId| {
             let held = self[unit].held_for(Rule::Stealth).or(self[unit].held_for(Rule::ShadowForm));
             let left =
                 held.and_then(|held| held.until_turn).map_or(u16::MAX, |end| end.saturating_sub(self[unit].turns));
             (self.fighters.contains(unit), left, held.map(|held| held.serial))
         };
-        side.into_iter().all(|unit| hidden(&unit)).then(|| side.min_by_key(order))?
+        (side - self.hidden).is_empty().then(|| side.min_by_key(order))?
     }
 
     /// How a unit's areas lie when it aims at a cell. Aimed at its own cell, it faces the other team.

@@ -1,5 +1,7 @@
 //! Charms and statuses answering the moments of a fight.
 
+use enumset::{EnumSet, enum_set};
+
 use super::scene::{Scene, Trait};
 use super::unit::{Counter, Held};
 use super::{Fight, Serial, State};
@@ -10,6 +12,10 @@ use crate::rules::arena::event::{Event, UnitId};
 /// A chain of triggers stops at this depth.
 const MAX_DEPTH: u8 = 4;
 
+/// The moments that are told to a whole side.
+pub const WATCHING: EnumSet<Moment> =
+    enum_set!(Moment::AllyLostHp | Moment::EnemyMoved | Moment::EnemyCast | Moment::EnemyTurnEnd);
+
 /// A death save or a status's end is not lost because a long chain or a Stun led to it.
 fn is_vital(moment: Moment) -> bool {
     matches!(moment, Moment::Lethal | Moment::AllyFell | Moment::Ended | Moment::Leaving)
@@ -17,15 +23,17 @@ fn is_vital(moment: Moment) -> bool {
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// A moment that concerns one unit alone.
+    #[inline]
     pub(super) fn announce(&mut self, unit: UnitId, moment: Moment) {
-        if self[unit].listens.contains(moment) {
+        if self[unit].listens(moment) {
             self.trigger(&self.scene(unit), unit, moment, None);
         }
     }
 
+    #[inline]
     pub(super) fn tell_enemies(&mut self, cause: &Scene, unit: UnitId, moment: Moment) {
-        for enemy in self.opponents(unit) {
-            if self[enemy].listens.contains(moment) && self.is_alive(unit) {
+        for enemy in self.opponents(unit) & self.watchers {
+            if self[enemy].listens(moment) && self.is_alive(unit) {
                 self.trigger(cause, enemy, moment, Some(unit));
             }
         }
@@ -34,23 +42,24 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Lets each of a unit's statuses answer, oldest first. True if any did.
     #[inline]
     pub(super) fn trigger(&mut self, cause: &Scene, holder: UnitId, moment: Moment, other: Option<UnitId>) -> bool {
-        self[holder].listens.contains(moment) && self.trigger_listeners(cause, holder, moment, other)
+        self[holder].listens(moment) && self.trigger_listeners(cause, holder, moment, other)
     }
 
     fn trigger_listeners(&mut self, cause: &Scene, holder: UnitId, moment: Moment, other: Option<UnitId>) -> bool {
         let (newest, mut done, mut fired) = (self.serial, Serial::default(), false);
-        let listens = |held: &&Held, done| held.serial > done && held.status.known.listens.contains(moment);
+        let listens = |held: &&Held, done| held.status.known.marks.listens.contains(moment) && held.serial > done;
         while let Some(&held) = self[holder].held.iter().find(|held| listens(held, done) && held.serial <= newest) {
             // One death save is enough.
             if (!self.is_alive(holder) && moment != Moment::Leaving) || (fired && moment == Moment::Lethal) {
                 break;
             }
             done = held.serial;
-            fired |= self.trigger_held(cause, holder, &held, moment, other);
+            fired |= self.answer(cause, holder, &held, moment, other);
         }
         fired
     }
 
+    #[inline]
     pub(super) fn trigger_held(
         &mut self,
         cause: &Scene,
@@ -58,12 +67,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
         held: &Held,
         moment: Moment,
         other: Option<UnitId>,
-    ) -> bool {
+    ) {
+        if held.status.known.marks.listens.contains(moment) {
+            self.answer(cause, holder, held, moment, other);
+        }
+    }
+
+    fn answer(&mut self, cause: &Scene, holder: UnitId, held: &Held, moment: Moment, other: Option<UnitId>) -> bool {
         let most_depth = if is_vital(moment) { 2 * MAX_DEPTH } else { MAX_DEPTH };
-        if !held.status.known.listens.contains(moment)
-            || cause.depth >= most_depth
-            || self.is_silent(cause, holder, held, moment)
-        {
+        if cause.depth >= most_depth || self.is_silent(cause, holder, held, moment) {
             return false;
         }
         let seen = cause.seen_by(holder, held, other);
@@ -132,7 +144,7 @@ impl State {
         let adult_is_out = self[holder].bond.is_some_and(|bond| bond.out);
         // A Charm that adds a status to a status does not answer its own.
         let echo = moment == Moment::Applied && cause.held.is_some_and(|(serial, _)| serial == held.serial);
-        echo || (adult_is_out && held.status.known.rules.contains(Rule::RestsWhileAdultIsOut))
+        echo || (adult_is_out && held.status.known.marks.rules.contains(Rule::RestsWhileAdultIsOut))
     }
 
     /// Counts an event that met a trigger's conditions, and says how often the trigger now fires.

@@ -2,11 +2,11 @@
 
 use super::choice::Choice;
 use super::{Fight, Serial, State};
-use crate::rules::Sink;
 use crate::rules::arena::content::{Clock, Moment, Rule};
 use crate::rules::arena::event::{Event, Role, UnitId};
 use crate::rules::arena::fighter::SLOTS;
 use crate::rules::arena::grid::FARTHEST;
+use crate::rules::{Outcome, Sink};
 
 /// An advance during a unit's own turn shortens the coming wait by at most this share.
 const MOST_HEAD_START: f64 = 0.9;
@@ -50,6 +50,18 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub fn play(&mut self, choice: Choice) {
         self.perform(choice);
         self.run_to_choice();
+    }
+
+    /// Plays on to the end. The AI's choices are legal, which only a debug build takes the time to check.
+    pub fn play_out(&mut self) -> Outcome {
+        loop {
+            if let Some(outcome) = self.outcome {
+                return outcome;
+            }
+            let choice = self.choose();
+            debug_assert_eq!(self.chooser().map(|unit| self.check(unit, choice)), Some(Ok(())));
+            self.play(choice);
+        }
     }
 
     /// Plays creatures' turns and lost turns until a fighter has to choose or the fight is over.

@@ -1,11 +1,13 @@
 //! A fighter or a creature on the board, and the statuses that it holds.
 
 use arrayvec::ArrayVec;
-use enumset::EnumSet;
 
+use super::unit_set::UnitSet;
 use super::{ScaleId, Serial};
 use crate::rules::Side;
-use crate::rules::arena::content::{Adult, Family, MAX_TRIGGERS, Moment, Opening, Rule, Status, Technique};
+use crate::rules::arena::content::{
+    Adult, Family, Kind, MAX_TRIGGERS, Marks, Moment, Opening, Part, Rule, Status, Technique,
+};
 use crate::rules::arena::event::{Role, UnitId, Vitals};
 use crate::rules::arena::fighter::SLOTS;
 use crate::rules::arena::formula::{self, Profile};
@@ -46,13 +48,11 @@ pub struct Unit {
     // Sums over `held`, kept current by `State::refresh`.
     pub max_hp: f64,
     pub shield: f64,
-    pub status_stats: Stats,
-    pub rules: EnumSet<Rule>,
-    pub listens: EnumSet<Moment>,
-    pub has_bonuses: bool,
-    /// Whether it holds a ward, a redirect, or something that changes heals.
-    pub intercepts: bool,
+    pub totals: Stats,
+    pub marks: Marks,
 
+    /// Those that may hold a status which counts its turns, or ends when it falls.
+    pub debtors: UnitSet,
     /// How many turns it has begun.
     pub turns: u16,
     /// When it next acts, and when that was queued.
@@ -120,7 +120,7 @@ pub struct Counter {
 impl Unit {
     /// A fighter. A creature is one with its role and owner changed.
     pub fn new(id: UnitId, side: Side, cell: Cell, sheet: Stats, bases: Bases, speed_scale: f64) -> Self {
-        let max_hp = Profile::new(&sheet, &Stats::default(), &bases).core(Stat::Hp).floor();
+        let max_hp = Profile::new(&sheet, &sheet, &bases).core(Stat::Hp).floor();
         Self {
             id,
             side,
@@ -141,11 +141,9 @@ impl Unit {
             held: ArrayVec::new(),
             max_hp,
             shield: 0.0,
-            status_stats: Stats::default(),
-            rules: EnumSet::empty(),
-            listens: EnumSet::empty(),
-            has_bonuses: false,
-            intercepts: false,
+            totals: sheet,
+            marks: Marks::default(),
+            debtors: UnitSet::EMPTY,
             turns: 0,
             due: (f64::INFINITY, Serial::default()),
             delayed: 0.0,
@@ -167,7 +165,7 @@ impl Unit {
     /// Its stats without the bonuses that depend on the moment.
     #[inline]
     pub fn profile(&self) -> Profile<'_> {
-        Profile::new(&self.sheet, &self.status_stats, &self.bases)
+        Profile::new(&self.sheet, &self.totals, &self.bases)
     }
 
     pub fn interval(&self) -> f64 {
@@ -185,20 +183,40 @@ impl Unit {
 
     #[inline]
     pub fn is(&self, rule: Rule) -> bool {
-        self.rules.contains(rule)
+        self.marks.rules.contains(rule)
+    }
+
+    #[inline]
+    pub fn has(&self, part: Part) -> bool {
+        self.marks.parts.contains(part)
+    }
+
+    #[inline]
+    pub fn listens(&self, moment: Moment) -> bool {
+        self.marks.listens.contains(moment)
     }
 
     /// The newest status that puts it under a rule.
+    #[inline]
     pub fn held_for(&self, rule: Rule) -> Option<&Held> {
-        self.is(rule).then(|| self.held.iter().rfind(|held| held.status.known.rules.contains(rule)))?
+        self.is(rule).then(|| self.held.iter().rfind(|held| held.status.known.marks.rules.contains(rule)))?
     }
 
     pub fn of_family(&self, family: Family) -> impl Iterator<Item = &Held> {
-        self.held.iter().filter(move |held| held.status.known.family == family)
+        let held = if self.marks.families & family.bit() == 0 { &[] } else { &self.held[..] };
+        held.iter().filter(move |held| held.status.known.family == family)
     }
 
+    #[inline]
     pub fn stacks(&self, family: Family) -> u8 {
         self.of_family(family).fold(0, |sum, held| sum.saturating_add(held.stacks))
+    }
+
+    #[inline]
+    pub fn add_up_shields(&mut self) {
+        let held = if self.has(Part::Shield) { &self.held[..] } else { &[] };
+        self.shield =
+            held.iter().filter(|held| held.status.kind == Kind::Shield).fold(0.0, |sum, held| sum + held.amount);
     }
 
     pub fn held_mut(&mut self, serial: Serial) -> Option<&mut Held> {

@@ -9,7 +9,7 @@ use crate::rules::arena::fighter::{Equipped, Fighter};
 use crate::rules::arena::formula::{self, Battlefield, Blow, Profile};
 use crate::rules::arena::rank::Rank;
 use crate::rules::arena::setup::Member;
-use crate::rules::arena::stat::{Element, Pair, Stat, Stats};
+use crate::rules::arena::stat::{Element, Pair, Stat};
 
 const GOVERNOR: f64 = 2.945 / 3.575;
 
@@ -58,8 +58,8 @@ fn y(skill: &str) -> Member {
     ], (8_000.0, 8_500.0))
 }
 
-fn profile<'a>(member: &'a Member, statuses: &'a Stats) -> Profile<'a> {
-    Profile::new(&member.fighter.sheet, statuses, &member.fighter.bases)
+fn profile(Member { fighter, .. }: &Member) -> Profile<'_> {
+    Profile::new(&fighter.sheet, &fighter.sheet, &fighter.bases)
 }
 
 #[track_caller]
@@ -85,10 +85,11 @@ fn meteor(roll: Roll, round: u16, on_x: &[(Stat, Pair)], on_y: &[(Stat, Pair)]) 
         on_fighter: true,
         missing_hp: 0.0,
     };
-    let [on_x, on_y] = [on_x, on_y].map(|pairs| {
-        Stats::from_fn(|stat| pairs.iter().find(|pair| pair.0 == stat).map_or(Pair::default(), |pair| pair.1))
+    let [x, y] = [(x.clone(), on_x), (y, on_y)].map(|(mut member, statuses)| {
+        statuses.iter().for_each(|&(stat, pair)| member.fighter.sheet[stat] += pair);
+        member
     });
-    formula::damage(&blow, &profile(&x, &on_x), &profile(&y, &on_y)).floor()
+    formula::damage(&blow, &profile(&x), &profile(&y)).floor()
 }
 
 /// The first amount that `read` finds in a round.
@@ -121,9 +122,9 @@ fn a_plain_hit() {
 
 #[test]
 fn a_crit_with_flat_crit_damage_and_a_status_bonus() {
-    let (x, y, none) = (x("Poke", 24), y("Poke"), Stats::default());
-    assert_near(formula::block_chance(&profile(&x, &none), &profile(&y, &none)), 0.701_952, 1e-6);
-    assert_near(formula::crit_chance(&profile(&x, &none), &profile(&y, &none)), 0.360_940, 1e-6);
+    let (x, y) = (x("Poke", 24), y("Poke"));
+    assert_near(formula::block_chance(&profile(&x), &profile(&y)), 0.701_952, 1e-6);
+    assert_near(formula::crit_chance(&profile(&x), &profile(&y)), 0.360_940, 1e-6);
     let on_x = [(Stat::CritDmg, Pair::flat(30_000.0)), (Stat::DamageDealt, Pair::share(0.238))];
     assert_eq!(meteor(Roll::Crit, 1, &on_x, &[]), 167_730.0);
 }
@@ -136,8 +137,8 @@ fn a_block_in_round_14_with_flat_efficiency_and_status_resistance() {
 
 #[test]
 fn the_chances_of_a_debuff_and_of_a_stun() {
-    let (x, y, none) = (x("Poke", 24), y("Poke"), Stats::default());
-    let (x, y) = (profile(&x, &none), profile(&y, &none));
+    let (x, y) = (x("Poke", 24), y("Poke"));
+    let (x, y) = (profile(&x), profile(&y));
     assert_near(0.5 * formula::effect_ratio(&x, &y), 0.677_549, 1e-6);
     assert_near(
         0.4 * formula::effect_ratio(&y, &x) * formula::ailment_ratio(y.bases, x.bases, true, 0),
@@ -214,8 +215,8 @@ fn block_awareness_at_rank_25_takes_a_block_rate_of_79_56_to_166() {
     let mut fighter = x("Poke", 24).share(Stat::BlockRate, 0.7956).fighter;
     let charm = super::scenario::fighter("", &["Block Awareness"]).fighter.charms[0];
     fighter.charms[0] = Equipped { rank: 25.try_into().unwrap(), level: level(113), ..charm };
-    let (sheet, none) = (battle_sheet(content(), &fighter), Stats::default());
-    assert_near(Profile::new(&sheet, &none, &fighter.bases).rate(Stat::BlockRate), 1.6626, 1e-4);
+    let sheet = battle_sheet(content(), &fighter);
+    assert_near(Profile::new(&sheet, &sheet, &fighter.bases).rate(Stat::BlockRate), 1.6626, 1e-4);
 }
 
 #[test]

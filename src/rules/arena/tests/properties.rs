@@ -9,13 +9,13 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::content;
 use super::scenario::{Log, fight, fighter, level};
-use crate::rules::arena::Matchup;
 use crate::rules::arena::content::SkillKind;
 use crate::rules::arena::event::{Event, Role, UnitId};
 use crate::rules::arena::fighter::{Equipped, Form, Pet, SLOTS};
 use crate::rules::arena::rank::Quality;
 use crate::rules::arena::setup::{Member, Setup, TEAM_SIZE};
 use crate::rules::arena::stat::Stat;
+use crate::rules::arena::{Matchup, Planner};
 use crate::rules::{FightNumber, Rolls, Ruleset, Seed};
 
 fn loadout(class: &str, kind: SkillKind) -> impl Strategy<Value = Vec<Equipped>> + use<> {
@@ -112,5 +112,12 @@ proptest! {
         let log = Log::of(&first, fight);
         prop_assert!(log.events == Log::of(&second, fight).events);
         prop_assert_eq!(log.outcome, second.play(Rolls::new(Seed(0), FightNumber(fight)), &mut ()));
+    }
+
+    #[test]
+    fn the_fast_planner_makes_the_choices_of_the_plain_one(setup in setup(), fight in 0..100u32) {
+        let play = |planner| Log::of(&Matchup::planned_by(planner, content(), setup.clone()).unwrap(), fight).events;
+        let pairs = play(Planner::Fast).into_iter().zip_longest(play(Planner::Plain));
+        prop_assert_eq!(pairs.into_iter().find(|pair| pair.as_ref().left() != pair.as_ref().right()), None);
     }
 }

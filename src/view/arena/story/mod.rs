@@ -47,7 +47,7 @@ pub fn tell(markup: Markup, events: &[Event], part: Range<usize>, detail: Detail
 pub fn scores(markup: Markup, events: &[Event]) -> Vec<String> {
     let chronicle = Chronicle::new(events, 0..events.len());
     let mut tally = Tally::default();
-    events.iter().for_each(|event| tally.emit(event.clone()));
+    events.iter().for_each(|event| tally.emit(event));
     let standings = chronicle.rounds.last().into_iter().flat_map(|round| &round.standings);
     let lines = standings.zip(tally.scores()).map(|(&(id, vitals), score)| {
         let standing = Narrator { chronicle: &chronicle, markup }.standing(id, vitals);
