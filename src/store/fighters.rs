@@ -38,7 +38,12 @@ impl Guild<'_> {
     /// Keeps each fighter that reads well and that the viewer may change. `author` wrote the text.
     pub fn paste(&self, paste: Paste, viewer: &Viewer, author: UserId) -> Result<Reading, StoreError> {
         let (known, caller) = (self.roster()?.fighters, viewer.caller);
-        let (mut reading, mut count) = (paste.complete_from(&known, &self.roster_for(viewer)?.fighters), known.len());
+        let mut reading = if self.is_open_to(viewer)? {
+            paste.complete(&known)
+        } else {
+            paste.complete_from(&known, &self.roster_for(viewer)?.fighters)
+        };
+        let mut count = known.len();
         for accepted in std::mem::take(&mut reading.accepted) {
             let allowed = match &accepted.before {
                 Some(before) => self.check_owner(before, caller),

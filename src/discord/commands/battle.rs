@@ -139,12 +139,14 @@ async fn replay(
     >,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
-    let latest = call.stored(|guild| Ok(guild.finished_battles(1)?.pop())).await?.map(|latest| latest.id);
-    let id = id.map(BattleId).or(latest).ok_or_else(|| Fault::refused("no battle has finished in this server"))?;
     let viewer = call.viewer();
-    // The record holds the sheets.
-    let is_open = call.stored(move |guild| Ok(guild.role()?.is_none())).await?;
-    let is_admitted = call.stored(move |guild| Ok(guild.is_open_to(&viewer)?)).await?;
+    // The record holds the sheets, so it matters to whom those are open.
+    let facts = call.stored(move |guild| {
+        let latest = guild.finished_battles(1)?.pop().map(|latest| latest.id);
+        Ok((latest, guild.role()?.is_none(), guild.is_open_to(&viewer)?))
+    });
+    let (latest, is_open, is_admitted) = facts.await?;
+    let id = id.map(BattleId).or(latest).ok_or_else(|| Fault::refused("no battle has finished in this server"))?;
     let (announcement, record, title, cues) = call
         .study(Some(id), move |battle| {
             let record = battle

@@ -24,6 +24,10 @@ macro_rules! bounded {
             pub fn get(self) -> u16 {
                 self.0
             }
+
+            pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+                ($min..=$max).map(Self)
+            }
         }
 
         impl TryFrom<u64> for $name {
@@ -57,21 +61,11 @@ impl Level {
     pub const ADULT_FANTOMON: Self = Self(100);
     /// For showing numbers to someone who names no level.
     pub const TYPICAL: Self = Self(120);
-
-    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (1..=400).map(Self)
-    }
 }
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
-    }
-}
-
-impl Rank {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..=36).map(Self)
     }
 }
 
@@ -106,10 +100,6 @@ impl fmt::Display for Quality {
 }
 
 impl SkillRank {
-    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (1..=34).map(Self)
-    }
-
     pub fn quality(self) -> Quality {
         Quality::ALL.into_iter().rfind(|quality| quality.first_rank() <= self).unwrap_or(Quality::Rare)
     }

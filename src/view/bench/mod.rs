@@ -63,8 +63,7 @@ pub fn page(
     trial: &Result<Trial, String>,
 ) -> Page {
     let mut page = Page::new("Trying a build");
-    let mut notes = odds::legend(team.members.iter()).collect_vec();
-    match trial {
+    let notes = match trial {
         Ok(Trial { question, last_edit, all_edits }) => {
             page.line(format!(
                 "{} against {}",
@@ -78,15 +77,17 @@ pub fn page(
             } else if last_edit.as_ref() != Some(all_edits) {
                 page.line(format!("All edits: {}", odds::shift(markup, *all_edits)));
             }
-            notes = odds::legend(question.setup.teams.iter().flat_map(|team| &team.members)).collect();
+            let mut notes = odds::legend(question.setup.teams.iter().flat_map(|team| &team.members)).collect_vec();
             notes.push(format!("the same {} each time · seed {}", counted(question.fights, "fight"), question.seed.0));
             notes.extend(odds::unusual(question.setup.switches));
+            notes
         }
         Err(why) => {
             page.line(markup.bold(&team.title()));
             page.lines.extend(news.iter().chain([why]).map(|line| markup.text(line)));
+            odds::legend(team.members.iter()).collect()
         }
-    }
+    };
     page.gap();
     page.lines.extend(team::builds(markup, content, roster, team));
     page.footer = notes.join(" · ");

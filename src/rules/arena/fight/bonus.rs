@@ -48,7 +48,7 @@ impl State {
     pub(super) fn current(&self, unit: UnitId, stat: Stat) -> f64 {
         let (mut extras, mut bonus) = (Extras::new(), Pair::default());
         self.gather(&mut extras, &self.scene(unit), (unit, None), StatSet::of(&[stat]));
-        extras.iter().filter(|extra| extra.1 == stat).for_each(|extra| bonus += extra.2);
+        extras.iter().for_each(|&(.., pair)| bonus += pair);
         self[unit].profile().core_with(stat, bonus)
     }
 

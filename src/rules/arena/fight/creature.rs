@@ -95,6 +95,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         for (status, scale) in self[id].passives.take() {
             self.take_up(id, status, scale);
         }
+        // A gauge may be full from the start.
         self.gain_fantasmia(id, 0.0);
         self.sink.emit(&Event::Appear { unit: id, name, side, role, owner, cell, vitals: self.state[id].vitals() });
     }
