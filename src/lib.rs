@@ -3,6 +3,8 @@
 //! Its interfaces are its commands and their JSON, so the library exposes only the way in.
 //! `docs/architecture.md` maps the modules.
 
+mod advice;
+mod bracket;
 mod cli;
 mod config;
 mod discord;

@@ -115,6 +115,12 @@ impl<T> Index<T> {
         }
     }
 
+    /// What [`Self::find`] gives as exact, without its search for typos.
+    pub fn exact(&self, typed: &str) -> Option<&T> {
+        let key = letters(typed);
+        self.spellings.iter().find(|spelling| spelling.letters == key).and_then(|_| self.find(typed).value())
+    }
+
     /// Like [`Self::find`], for callers that only need the value or the refusal.
     pub fn get(&self, typed: &str) -> Result<&T, NotFound> {
         self.find(typed).value().ok_or_else(|| self.not_found(typed))

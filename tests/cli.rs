@@ -177,3 +177,42 @@ fn a_battle_played_at_the_keyboard_leaves_a_record_that_verifies() {
     fs::write(folder.path().join("r.json"), "{}").unwrap();
     assert_eq!(run_in(&folder, &["replay", "r.json"], "").code, 1);
 }
+
+/// Ann has no Technique, and owns one.
+fn unarmed() -> String {
+    let ann =
+        SHEET.replace("Ann, the Bold", "Ann").replace("Techniques: Edge Strike", "Techniques: none\nOwns: Edge Strike");
+    format!("{ann}{}", SHEET.replace("Ann, the Bold", "Weak").replace("9k", "1k"))
+}
+
+#[test]
+fn advice_finds_the_owned_skill_that_wins_and_a_lock_rules_it_out() {
+    let advise = |more: &str| {
+        run(&format!("advise loadout Ann Weak --roster - --rules duel --fights 400 --seconds 600 {more}"), &unarmed())
+    };
+    let advice = advise("--json").json();
+    let (best, change) = (&advice["findings"][0], &advice["findings"][0]["changes"][0]);
+    assert_eq!(
+        [&change["type"], &change["to"], &change["assumed"]],
+        [&json!("swap"), &json!("Edge Strike"), &json!(false)]
+    );
+    assert!(
+        best["helps"] == true
+            && best["wins"]["after"] == 1.0
+            && advice["wins"] == 0.0
+            && advice["fights"].as_u64() <= Some(400)
+    );
+    let locked = advise("--lock ann");
+    assert!(locked.code == 1 && locked.err.contains("nothing to try"), "{}", locked.err);
+}
+
+#[test]
+fn a_bracket_has_each_teams_chance_of_each_round_and_a_picture() {
+    let folder = TempDir::new().unwrap();
+    let args =
+        "bracket - --team Solo=Ysolde --fights 40 --seconds 600 --picture b.png --json".split(' ').collect::<Vec<_>>();
+    let outlook = run_in(&folder, &args, "Solo beat Dusk\nDawn\n").json();
+    let chances = outlook["teams"].as_array().unwrap().iter().map(|team| team["chances"].clone()).collect::<Value>();
+    assert_eq!((chances, &outlook["stages"]), (json!([[1.0, 0.0], [0.0, 0.0], [1.0, 1.0]]), &json!([2, 1])));
+    assert!(fs::read(folder.path().join("b.png")).unwrap().starts_with(b"\x89PNG"));
+}

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::rules::Rules;
+use crate::bracket;
+use crate::odds::{STUDY_FIGHTS, USUAL_TIME};
 use crate::rules::arena::Planner;
 use crate::rules::arena::setup::{MAX_ROUND_CAP, SwitchChoices};
+use crate::rules::{Rules, Seed};
 
 const MAX_FIGHTS: i64 = 1_000_000;
 const MAX_THREADS: u16 = 256;
@@ -39,6 +41,11 @@ pub enum Command {
     },
     /// Work out the odds between two sides
     Odds(Odds),
+    /// Find what a side should change to win
+    #[command(subcommand)]
+    Advise(Advise),
+    /// Project a knockout or a round robin
+    Bracket(Bracket),
     /// Tell one fight between two sides
     Battle {
         #[command(flatten)]
@@ -113,11 +120,113 @@ pub struct Trial {
     #[arg(long, value_name = "N", default_value_t = crate::odds::USUAL_FIGHTS)]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_FIGHTS))]
     pub fights: u32,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+#[derive(Debug, Clone, Copy, Args)]
+pub struct Threads {
     /// [default: one for each core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     pub threads: Option<u16>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Advise {
+    /// The best swaps of skills, and the best order of Techniques
+    Loadout {
+        #[command(flatten)]
+        asked: Advised,
+        /// Try the whole class line even where a sheet lists the skills that are owned
+        #[arg(long)]
+        assume: bool,
+        /// Leave a skill out, as in "Ysolde: Fireball". It can be given many times
+        #[arg(long, value_name = "FIGHTER: SKILL")]
+        without: Vec<String>,
+    },
+    /// The best starting cells
+    Formation(Advised),
+    /// The best four of the roster
+    Lineup {
+        #[command(flatten)]
+        asked: Advised,
+        /// Choose among these fighters, with commas between them
+        #[arg(long, value_name = "FIGHTERS")]
+        shortlist: Option<String>,
+    },
+    /// What a little more of each stat is worth
+    Stats {
+        #[command(flatten)]
+        asked: Advised,
+        /// Whose, unless the side is one fighter
+        #[arg(long, value_name = "NAME")]
+        fighter: Option<String>,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Advised {
+    /// A saved team, or fighters with commas between them
+    #[arg(value_name = "SIDE")]
+    pub side: String,
+    /// Up to eight sides [default: a saved team's last opponent]
+    #[arg(value_name = "OPPONENT")]
+    pub against: Vec<String>,
+    /// Leave a fighter or a slot alone, as in "Ysolde" or "Ysolde: Charm 2". It can be given many times
+    #[arg(long, value_name = "WHAT")]
+    pub lock: Vec<String>,
     #[command(flatten)]
-    pub format: Format,
+    pub study: Study,
+}
+
+#[derive(Debug, Args)]
+pub struct Bracket {
+    /// The pairings in order, and any results, or - for standard input
+    pub file: PathBuf,
+    #[arg(long, value_name = "NAME", default_value = "knockout", ignore_case = true)]
+    format: FormatName,
+    /// Write the picture there, as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub picture: Option<PathBuf>,
+    #[command(flatten)]
+    pub study: Study,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum FormatName {
+    Knockout,
+    RoundRobin,
+}
+
+impl Bracket {
+    pub fn format(&self) -> bracket::Format {
+        match self.format {
+            FormatName::Knockout => bracket::Format::Knockout,
+            FormatName::RoundRobin => bracket::Format::RoundRobin,
+        }
+    }
+}
+
+/// What advice and brackets have in common.
+#[derive(Debug, Args)]
+pub struct Study {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub terms: Terms,
+    /// The most fights to play
+    #[arg(long, value_name = "N", default_value_t = STUDY_FIGHTS)]
+    #[arg(value_parser = value_parser!(u32).range(1..=MAX_FIGHTS))]
+    pub fights: u32,
+    /// Answer in about this time, with fewer fights if need be
+    #[arg(long, value_name = "N", default_value_t = USUAL_TIME.as_secs(), value_parser = value_parser!(u64).range(1..))]
+    pub seconds: u64,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub output: Format,
 }
 
 #[derive(Debug, Args)]
@@ -128,15 +237,31 @@ pub struct Contest {
     /// Its opponents
     #[arg(value_name = "SIDE")]
     pub b: String,
+    #[command(flatten)]
+    pub source: Source,
+    /// Try a change, as in "Ysolde: Charm 2: Rebound" or "Ysolde: ATK +10%". It can be given many times
+    #[arg(long = "edit", value_name = "FIGHTER: CHANGE")]
+    pub edits: Vec<String>,
+    #[command(flatten)]
+    pub terms: Terms,
+}
+
+/// Where the fighters and teams come from.
+#[derive(Debug, Args)]
+pub struct Source {
     /// Player Info text or a roster JSON, or - for standard input [default: the samples]
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
     /// Take the fighters and saved teams of a Discord server that the bot has stored
     #[arg(long, value_name = "ID", conflicts_with = "roster")]
     pub guild: Option<u64>,
-    /// Try a change, as in "Ysolde: Charm 2: Rebound" or "Ysolde: ATK +10%". It can be given many times
-    #[arg(long = "edit", value_name = "FIGHTER: CHANGE")]
-    pub edits: Vec<String>,
+    /// Name a team, as in "Us = Brannock, Ysolde". It can be given many times
+    #[arg(long = "team", value_name = "NAME=FIGHTERS")]
+    pub teams: Vec<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Terms {
     /// [default: arena]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     rules: Option<RulesName>,
@@ -163,7 +288,11 @@ enum RulesName {
     Duel,
 }
 
-impl Contest {
+impl Terms {
+    pub fn seed(&self) -> Seed {
+        self.seed.map_or_else(crate::odds::fresh_seed, Seed)
+    }
+
     pub fn switches(&self) -> SwitchChoices {
         let Self { pets, battlefield, round_cap, server_days, .. } = *self;
         let rules = self.rules.map(|name| match name {

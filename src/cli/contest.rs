@@ -5,24 +5,42 @@ use std::io::Write;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::args::{Contest, Trial};
+use super::args::{Contest, Source, Trial};
 use super::{Failure, read_paste};
 use crate::config::Config;
 use crate::glossary::Glossary;
 use crate::host::{self, Battle};
-use crate::names::Index;
-use crate::odds::fresh_seed;
+use crate::names::{Index, identity};
 use crate::paste;
 use crate::referee::Pace;
-use crate::roster::Roster;
+use crate::roster::{Corrections, Roster};
 use crate::rules::arena::setup::Setup;
-use crate::rules::{Dice, FightNumber, Seed};
+use crate::rules::{Dice, FightNumber};
 use crate::samples;
 use crate::store::{GuildId, Store};
 use crate::view::{self, Markup};
 
-pub fn roster(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Roster, Failure> {
-    match (&contest.roster, contest.guild.map(GuildId)) {
+pub fn roster(config: &Config, glossary: &Glossary, source: &Source) -> Result<Roster, Failure> {
+    let mut roster = stored(config, glossary, source)?;
+    for text in &source.teams {
+        let (name, fighters) = text.split_once('=').ok_or("--team is a name, an equals sign and fighters")?;
+        let mut corrections = Vec::new();
+        let team = roster.line_up(paste::tidy_name(name), &roster.fighters_named(fighters, &mut corrections)?);
+        report(&corrections);
+        roster.teams.retain(|old| identity(&old.name) != identity(&team.name));
+        roster.teams.push(team);
+    }
+    Ok(roster)
+}
+
+pub fn report(corrections: &Corrections) {
+    if !corrections.is_empty() {
+        eprintln!("{}", view::odds::corrected(Markup::Plain, corrections));
+    }
+}
+
+fn stored(config: &Config, glossary: &Glossary, source: &Source) -> Result<Roster, Failure> {
+    match (&source.roster, source.guild.map(GuildId)) {
         (Some(file), _) => {
             let reading = read_paste(glossary, file)?;
             for problem in &reading.problems {
@@ -43,10 +61,8 @@ pub fn roster(config: &Config, glossary: &Glossary, contest: &Contest) -> Result
 
 /// The two sides as they are stored, and with the command's edits.
 pub fn setups(roster: &Roster, glossary: &Glossary, contest: &Contest) -> Result<[Setup; 2], Failure> {
-    let (stored, corrections) = roster.setup([&contest.a, &contest.b], contest.switches())?;
-    if !corrections.is_empty() {
-        eprintln!("{}", view::odds::corrected(Markup::Plain, &corrections));
-    }
+    let (stored, corrections) = roster.setup([&contest.a, &contest.b], contest.terms.switches())?;
+    report(&corrections);
     let mut edited = stored.clone();
     contest
         .edits
@@ -56,20 +72,14 @@ pub fn setups(roster: &Roster, glossary: &Glossary, contest: &Contest) -> Result
 }
 
 pub fn setup(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Setup, Failure> {
-    setups(&roster(config, glossary, contest)?, glossary, contest).map(|[_, edited]| edited)
+    setups(&roster(config, glossary, &contest.source)?, glossary, contest).map(|[_, edited]| edited)
 }
 
 /// A fighter that is on both sides is changed on the first.
 fn edit(glossary: &Glossary, setup: &mut Setup, text: &str) -> Result<(), String> {
     let members = setup.members().map(|(_, member)| &member.fighter.name).enumerate().unique_by(|&(_, name)| name);
     let names: Index<usize> = members.map(|(at, name)| (name, at)).collect();
-    // A name may have a colon in it.
-    let mut splits = text.match_indices(':').map(|(colon, _)| (&text[..colon], &text[colon + 1..]));
-    let (at, change) =
-        splits.find_map(|(name, change)| Some((*names.find(name).value()?, change))).ok_or_else(|| {
-            let name = names.not_found(text.split(':').next().unwrap_or_default());
-            format!("it starts with a fighter of this match and a colon, not with {name}")
-        })?;
+    let (&at, change) = addressed(&names, text)?;
     for member in setup.teams.iter_mut().flat_map(|team| &mut team.members).skip(at).take(1) {
         let (build, notes) = paste::amend(change, &member.fighter, glossary)?;
         let news = view::bench::edit(glossary.content, &member.fighter, &build);
@@ -81,6 +91,15 @@ fn edit(glossary: &Glossary, setup: &mut Setup, text: &str) -> Result<(), String
     Ok(())
 }
 
+/// Splits `FIGHTER: REST`. A name may have a colon in it.
+pub fn addressed<'a, T>(names: &'a Index<T>, text: &'a str) -> Result<(&'a T, &'a str), String> {
+    let mut splits = text.match_indices(':').map(|(colon, _)| (&text[..colon], &text[colon + 1..]));
+    splits.find_map(|(name, rest)| Some((names.find(name).value()?, rest))).ok_or_else(|| {
+        let name = names.not_found(text.split(':').next().unwrap_or_default());
+        format!("it starts with a fighter of this match and a colon, not with {name}")
+    })
+}
+
 pub fn battle(
     config: &Config,
     glossary: &Glossary,
@@ -88,7 +107,7 @@ pub fn battle(
     fight: u32,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let seed = trial.contest.seed.map_or_else(fresh_seed, Seed);
+    let seed = trial.contest.terms.seed();
     let battle =
         host::fought(glossary, setup(config, glossary, &trial.contest)?, Dice::Open(seed, FightNumber(fight)))?;
     if !trial.format.json {

@@ -9,7 +9,7 @@ use super::contest::tell;
 use crate::forecast::Question;
 use crate::glossary::Glossary;
 use crate::host;
-use crate::odds::USUAL_FIGHTS;
+use crate::odds::QUICK_FIGHTS;
 use crate::referee::Pace;
 use crate::rules::Seed;
 use crate::rules::arena::setup::SwitchChoices;
@@ -32,7 +32,8 @@ pub fn show(glossary: &Glossary, out: &mut dyn Write) -> Result<(), Failure> {
     writeln!(out, "{}\n", receipt::page(Markup::Plain, content, &samples::reading(glossary), "Added"))?;
 
     let (setup, _) = samples::roster(glossary).setup(samples::TEAMS, SwitchChoices::default())?;
-    let forecast = Question { setup: setup.clone(), seed: Seed(1), fights: USUAL_FIGHTS }.forecast(content)?;
+    let question = Question { setup: setup.clone(), seed: Seed(1), fights: QUICK_FIGHTS };
+    let forecast = question.forecast(content, &question.effort(None))?;
     let ([a, b], odds) = (samples::TEAMS, &forecast.odds);
     writeln!(out, "== /odds {a} {b} ==\n\n{}\n", view::odds::page(Markup::Plain, &forecast, &[]))?;
 

@@ -1,8 +1,11 @@
 //! The command line. Results go to standard output, and everything else to standard error.
 
+mod advise;
 mod args;
+mod bracket;
 mod contest;
 mod demo;
+mod labour;
 mod listing;
 mod odds;
 mod play;
@@ -57,6 +60,8 @@ fn carry_out(cli: Cli, out: &mut dyn Write) -> Result<(), Failure> {
         Some(Command::Demo) => demo::show(&glossary, out),
         Some(Command::Parse { file, format }) => listing::parse(&glossary, &file, format, out),
         Some(Command::Odds(asked)) => odds::odds(&config, &glossary, &asked, out),
+        Some(Command::Advise(asked)) => advise::advise(&config, &glossary, &asked, out),
+        Some(Command::Bracket(asked)) => bracket::bracket(&config, &glossary, &asked, out),
         Some(Command::Battle { trial, fight }) => contest::battle(&config, &glossary, &trial, fight, out),
         Some(Command::Play(play)) => play::play(&config, &glossary, &play, io::stdin().lock(), out),
         Some(Command::Replay { file }) => play::replay(&glossary, &file, out),
@@ -64,12 +69,16 @@ fn carry_out(cli: Cli, out: &mut dyn Write) -> Result<(), Failure> {
     }
 }
 
-fn read_paste(glossary: &Glossary, path: &Path) -> Result<Reading, Failure> {
+/// A file, or standard input for `-`. It stops one byte past the limit, which its reader then refuses.
+fn read_input(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
     let read = || {
         let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let mut bytes = Vec::new();
-        source.take(paste::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+        source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
     };
-    let bytes = read().map_err(|why| format!("cannot read {}: {why}", path.display()))?;
-    Ok(paste::read_bytes(&bytes, glossary).complete(&[]))
+    Ok(read().map_err(|why| format!("cannot read {}: {why}", path.display()))?)
+}
+
+fn read_paste(glossary: &Glossary, path: &Path) -> Result<Reading, Failure> {
+    Ok(paste::read_bytes(&read_input(path, paste::MAX_BYTES)?, glossary).complete(&[]))
 }

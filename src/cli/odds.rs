@@ -1,35 +1,35 @@
 //! `ringside odds`.
 
 use std::io::Write;
-use std::time::Instant;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::labour::labour;
 use super::{Failure, args, contest};
 use crate::config::Config;
 use crate::forecast::{Forecast, Question};
 use crate::glossary::Glossary;
-use crate::odds::{Odds, Shift, fresh_seed};
+use crate::odds::{Effort, Odds};
+use crate::rules::Side;
 use crate::rules::arena::details::Details;
 use crate::rules::arena::event::UnitId;
 use crate::rules::arena::setup::Setup;
-use crate::rules::{Seed, Side};
 use crate::view::{self, Markup};
 
 pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
     let args::Odds { trial, details, .. } = asked;
-    let (roster, content) = (contest::roster(config, glossary, &trial.contest)?, glossary.content);
+    let (roster, content) = (contest::roster(config, glossary, &trial.contest.source)?, glossary.content);
     let [stored, setup] = contest::setups(&roster, glossary, &trial.contest)?;
-    let question = Question { setup, seed: trial.contest.seed.map_or_else(fresh_seed, Seed), fights: trial.fights };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(trial.threads.map_or(0, usize::from)).build()?;
-    let start = Instant::now();
-    let forecast = pool.install(|| question.forecast_by(asked.planner(), content))?;
-    let seconds = start.elapsed().as_secs_f64();
-    let wins = |setup: &Setup| pool.install(|| question.wins_in(content, setup.clone()));
-    let shift =
-        if stored == question.setup { None } else { Some(Shift::between(&wins(&stored)?, &wins(&question.setup)?)) };
-    let details = details.then(|| pool.install(|| question.details(content))).transpose()?;
+    let question = Question { setup, seed: trial.contest.terms.seed(), fights: trial.fights };
+    let (forecast, seconds) =
+        labour(trial.threads, question.effort(None), |effort| question.forecast_by(asked.planner(), content, effort))?;
+    let again = || Effort::new(trial.fights, None);
+    let unedited = (stored != question.setup).then(|| Question { setup: stored, ..question.clone() });
+    let before = unedited.map(|unedited| labour(trial.threads, again(), |effort| unedited.odds::<()>(content, effort)));
+    let shift = before.transpose()?.map(|(before, _)| forecast.odds.shift_from(&before));
+    let details = details.then(|| labour(trial.threads, again(), |effort| question.odds(content, effort)));
+    let details = details.transpose()?.map(|(details, _)| details);
     let stale = roster.stale(&question.setup);
 
     if !trial.format.json {
@@ -49,7 +49,7 @@ pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut 
     Ok(writeln!(out, "{report:#}")?)
 }
 
-fn summary(Forecast { matchup, odds, swings }: &Forecast) -> Value {
+fn summary(Forecast { matchup, odds, swings, .. }: &Forecast) -> Value {
     let fighters = matchup.setup().members().zip(odds.collected.scores()).map(|((side, member), score)| {
         json!({
             "name": member.fighter.name,

@@ -34,10 +34,10 @@ pub fn play(
     input: impl BufRead,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    if play.contest.roster.as_deref() == Some(Path::new("-")) {
+    if play.contest.source.roster.as_deref() == Some(Path::new("-")) {
         return Err("standard input is for the moves, so the roster has to be a file".into());
     }
-    let dice = play.contest.seed.map_or_else(host::sealed_dice, |seed| Dice::Open(Seed(seed), FightNumber(0)));
+    let dice = play.contest.terms.seed.map_or_else(host::sealed_dice, |seed| Dice::Open(Seed(seed), FightNumber(0)));
     let played = Side::BOTH.into_iter().filter(|side| play.bot != Some(side.0 + 1)).collect_vec();
     let desk = Desk::new(KEYBOARD.id, Pace::Instant, None, Time(0));
     let mut battle = host::stage(glossary, BattleId(0), setup(config, glossary, &play.contest)?, dice, desk, &played)?;

@@ -1,5 +1,7 @@
 //! The taps and the form of `/team edit`.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 use poise::serenity_prelude::{CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
 
@@ -7,15 +9,16 @@ use super::call::{Audience, Call};
 use super::commands::odds::tell_details;
 use super::commands::team::{gone, own_team};
 use super::intake::FIELD_LIMIT;
+use super::queue::Lane;
 use super::{Fault, reports};
+use crate::forecast::Question;
 use crate::glossary::Glossary;
-use crate::odds::Shift;
+use crate::odds::{Effort, Odds, USUAL_TIME};
 use crate::paste::{self, stat_line, stat_text};
 use crate::roster::{Roster, SavedTeam};
 use crate::rules::arena::content::Content;
 use crate::rules::arena::fighter::Fighter;
 use crate::rules::arena::overlay::Overlay;
-use crate::rules::arena::setup::Setup;
 use crate::rules::arena::stat::Stat;
 use crate::store::{FormKind, Guild};
 use crate::view::bench::{self, Spot, Trial};
@@ -85,36 +88,33 @@ impl Bench {
             format!("Its last match cannot be played: {why}. Name an opponent with against:.")
         };
         let question = question.map_err(|why| unplayable(&why))?;
-        let mut played: Vec<(Setup, Vec<f64>)> = Vec::new();
-        let mut wins = |team: &SavedTeam| {
-            let mut setup = question.setup.clone();
-            setup.teams[0] = self.roster.field(team);
-            if let Some((_, wins)) = played.iter().find(|(known, _)| *known == setup) {
-                return Ok(wins.clone());
-            }
-            let wins = question.wins_in(content, setup.clone()).map_err(|why| unplayable(&why))?;
-            played.push((setup, wins.clone()));
-            Ok::<_, String>(wins)
-        };
-        let now = wins(&self.team)?;
-        let all_edits = Shift::between(&wins(&self.team.unedited())?, &now);
-        let before = self.edit.as_ref().map(|(before, _)| wins(before)).transpose()?;
-        Ok(Trial { last_edit: before.map(|before| Shift::between(&before, &now)), all_edits, question })
+        let builds = [Some(self.team.clone()), Some(self.team.unedited()), self.edit.clone().map(|(before, _)| before)];
+        let teams = builds.iter().flatten().map(|team| self.roster.field(team)).collect_vec();
+        let effort = Effort::new(teams.len() as u32 * question.fights, Some(USUAL_TIME));
+        let mut played: Vec<Rc<Odds<()>>> = Vec::new();
+        for team in &teams {
+            let mut build = question.clone();
+            build.setup.teams[0] = team.clone();
+            let known =
+                teams.iter().zip(&played).find(|(earlier, _)| *earlier == team).map(|(_, odds)| Ok(Rc::clone(odds)));
+            played.push(
+                known.unwrap_or_else(|| build.odds(content, &effort).map(Rc::new)).map_err(|why| unplayable(&why))?,
+            );
+        }
+        let shift = |before: &Rc<Odds<()>>| played[0].shift_from(before);
+        let question = Question { fights: played[0].fights, ..question };
+        Ok(Trial { last_edit: played.get(2).map(shift), all_edits: shift(&played[1]), question })
     }
 
     /// Plays the trial, and returns its page and the controls. Its odds are kept like any others.
     async fn report(self, call: &Call<'_>) -> Result<(Post, Post), Fault> {
+        let content = call.bot.glossary.content;
         let (page, controls, trial) = call
-            .bot
-            .work(move |bot| {
-                let content = bot.glossary.content;
+            .queued(Lane::Odds, move || {
                 let (team, trial) = (self.roster.field(&self.team), self.trial(content));
                 let news = self.edit.as_ref().map_or(&[][..], |(_, news)| news);
-                (
-                    Post::page(|markup| bench::page(markup, content, &self.roster, &team, news, &trial)),
-                    self.controls(content, None),
-                    trial,
-                )
+                let page = Post::page(|markup| bench::page(markup, content, &self.roster, &team, news, &trial));
+                (page, self.controls(content, None), trial)
             })
             .await?;
         if let Ok(Trial { question, all_edits, .. }) = trial {

@@ -91,7 +91,7 @@ impl<'a> Call<'a> {
         }
     }
 
-    fn interaction(&self) -> Result<(InteractionId, &'a str), Fault> {
+    pub fn interaction(&self) -> Result<(InteractionId, &'a str), Fault> {
         match self.origin {
             Origin::Interaction(id, token) => Ok((id, token)),
             Origin::Chat(_) => Err(Fault::refused("that takes the slash command")),
@@ -140,7 +140,7 @@ impl<'a> Call<'a> {
 
     /// Buys more than three seconds. The reply will have this audience.
     pub async fn defer(&self, audience: Audience) -> Result<(), Fault> {
-        if let Origin::Chat(_) = self.origin {
+        if matches!(self.origin, Origin::Chat(_)) || self.answered.load(Ordering::SeqCst) {
             return Ok(());
         }
         self.respond(Response::Defer(CreateInteractionResponseMessage::new().ephemeral(audience == Audience::Caller)))
@@ -186,7 +186,7 @@ impl<'a> Call<'a> {
     /// Tells the caller alone if the call failed. The details of a fault that is not theirs go to the log.
     pub async fn settle(&self, result: Result<(), Fault>) {
         let post = Post::text(match result {
-            Ok(()) => return,
+            Ok(()) | Err(Fault::Told) => return,
             Err(Fault::Refused(why)) => view::help::refusal(&why),
             Err(fault) => {
                 tracing::error!(guild = self.guild.map(|guild| guild.0), "{fault}");

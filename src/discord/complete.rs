@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse as Choices};
+use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse as Choices, ResolvedValue};
 
 use super::call::Call;
 use super::{Bot, Fault};
+use crate::advice::lock_phrases;
 use crate::host::Asking;
 use crate::names::Index;
-use crate::roster::{Roster, completions};
+use crate::roster::{Roster, completions, continuations};
 use crate::rules::arena::fighter::Fighter;
 use crate::rules::arena::rank::SkillRank;
+use crate::rules::arena::setup::Team;
 use crate::view::{MOST_OPTIONS, OPTION_LIMIT, length};
 
 type Context<'a> = poise::Context<'a, Arc<Bot>, Fault>;
@@ -91,6 +93,40 @@ pub async fn fighters(context: Context<'_>, typed: &str) -> Choices {
 pub async fn fighter(context: Context<'_>, typed: &str) -> Choices {
     let roster = roster(context).await;
     marked(&roster, roster.fighter_names().suggest(typed).map(String::from))
+}
+
+pub async fn opponents(context: Context<'_>, typed: &str) -> Choices {
+    let roster = roster(context).await;
+    let (done, last) =
+        typed.rsplit_once('|').map_or((String::new(), typed), |(done, last)| (format!("{done}| "), last));
+    let is_teams = last.split_once(',').is_some_and(|(first, _)| roster.team_names().exact(first).is_some());
+    let sides =
+        if is_teams { continuations(&roster.team_names(), last, usize::MAX) } else { completions(&roster, last, true) };
+    choices(sides.into_iter().map(|side| format!("{done}{side}")))
+}
+
+pub async fn shortlist(context: Context<'_>, typed: &str) -> Choices {
+    choices(continuations(&roster(context).await.fighter_names(), typed, usize::MAX))
+}
+
+/// The side in the command's `team` option.
+async fn advised(context: Context<'_>) -> Option<Team> {
+    let poise::Context::Application(command) = context else { return None };
+    let ResolvedValue::String(typed) = command.args.iter().find(|option| option.name == "team")?.value else {
+        return None;
+    };
+    roster(context).await.side(typed, &mut Vec::new()).ok()
+}
+
+pub async fn member(context: Context<'_>, typed: &str) -> Choices {
+    let names = advised(context).await.map(|team| lock_phrases(context.data().glossary.content, &team, false));
+    choices(names.unwrap_or_default().suggest(typed))
+}
+
+pub async fn lock(context: Context<'_>, typed: &str) -> Choices {
+    let with_slots = context.command().name == "loadout";
+    let phrases = advised(context).await.map(|team| lock_phrases(context.data().glossary.content, &team, with_slots));
+    choices(continuations(&phrases.unwrap_or_default(), typed, usize::MAX))
 }
 
 pub async fn team(context: Context<'_>, typed: &str) -> Choices {

@@ -95,9 +95,9 @@ async fn run(config: Config, glossary: Glossary) -> Result<(), ServeError> {
         ..Default::default()
     };
     let framework = poise::Framework::new(options, move |context, ready, _| {
-        let (couriers, senders) = Default::default();
+        let (couriers, queue, jobs, senders) = Default::default();
         let (http, user) = (Arc::clone(&context.http), ready.user.id);
-        let bot = Arc::new(Bot { glossary, store, http, web, user, hears_chat, couriers, senders });
+        let bot = Arc::new(Bot { glossary, store, http, web, user, hears_chat, couriers, queue, jobs, senders });
         Box::pin(async move {
             courier::resume_all(&bot).await;
             let query =

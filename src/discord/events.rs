@@ -9,8 +9,8 @@ use poise::serenity_prelude::{
 };
 
 use super::call::{Call, call};
-use super::commands::{battle, odds, play, result, roster, team};
-use super::{Bot, Fault, bench, chat, courier, intake, reports};
+use super::commands::{battle, bracket, odds, play, result, roster, team};
+use super::{Bot, Fault, advice, bench, chat, courier, intake, reports};
 use crate::host::Mishap;
 use crate::store::{ChannelId, GuildId};
 use crate::view::route::Route;
@@ -77,6 +77,10 @@ async fn follow(call: &Call<'_>, id: &str, values: Vec<String>) -> Result<(), Fa
         Route::Place(id, tag, cell) => team::arrange(call, id, tag, Some(cell)).await,
         Route::Placed(id) => team::finish_placing(call, id).await,
         Route::Bench(spot, step) => bench::tap(call, spot, step, values).await,
+        Route::Cancel(id) => call.cancel(id).await,
+        Route::Advice(id, heed) => advice::tap(call, id, heed).await,
+        Route::Pairings(id) => bracket::take_form(call, id, values).await,
+        Route::Reopen(id) => bracket::open_form(call, id).await,
         Route::Battle(id, tap) => play::tap(call, id, tap, values.into_iter().next().unwrap_or_default()).await,
     }
 }

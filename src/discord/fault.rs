@@ -2,6 +2,10 @@
 
 use poise::serenity_prelude as serenity;
 
+use super::queue::Busy;
+use crate::advice::Objection;
+use crate::bracket::Mistake;
+use crate::forecast::Unanswered;
 use crate::referee::Refusal;
 use crate::roster::{SideError, Unknown};
 use crate::rules::arena::setup::SetupError;
@@ -12,6 +16,11 @@ pub enum Fault {
     /// The user can mend it. The text is plain, and may hold what they wrote.
     #[error("{0}")]
     Refused(String),
+    /// The user has been told why already.
+    #[error("it was refused")]
+    Told,
+    #[error("there are no threads to play on: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
     #[error(transparent)]
     Discord(Box<serenity::Error>),
     #[error(transparent)]
@@ -68,4 +77,4 @@ macro_rules! refusals {
     )*};
 }
 
-refusals!(SideError, SetupError, Unknown, Refusal);
+refusals!(SideError, SetupError, Unknown, Refusal, Unanswered, Objection, Mistake, Busy);

@@ -74,11 +74,16 @@ async fn gather(call: &Call<'_>, text: &str, files: &[&Attachment]) -> Result<Pa
     paste::check_size(size).map_err(|problem| Fault::refused(problem.message))?;
     let mut parts = Vec::from_iter((!text.is_empty()).then(|| text.to_owned()));
     for file in files {
-        let download = async { call.bot.web.get(&file.url).send().await?.error_for_status()?.bytes().await };
-        let failed = |_| Fault::refused(format!("I could not download {}. Try again", file.filename));
-        parts.push(paste::decode(&download.await.map_err(failed)?));
+        parts.push(download(call, file).await?);
     }
     read(call, parts.join("\n")).await
+}
+
+/// The caller has checked its size.
+pub async fn download(call: &Call<'_>, file: &Attachment) -> Result<String, Fault> {
+    let bytes = async { call.bot.web.get(&file.url).send().await?.error_for_status()?.bytes().await };
+    let failed = |_| Fault::refused(format!("I could not download {}. Try again", file.filename));
+    Ok(paste::decode(&bytes.await.map_err(failed)?))
 }
 
 async fn read(call: &Call<'_>, text: String) -> Result<Paste, Fault> {

@@ -1,5 +1,6 @@
 //! The bot: turns interactions into calls and results into messages. It has no rules and no SQL.
 
+mod advice;
 mod bench;
 mod call;
 mod chat;
@@ -10,8 +11,10 @@ mod courier;
 mod events;
 mod fault;
 mod intake;
+mod labour;
 mod options;
 mod outgoing;
+mod queue;
 mod reports;
 mod ring;
 mod threads;
@@ -25,6 +28,8 @@ pub use connect::serve;
 
 use self::courier::Couriers;
 use self::fault::Fault;
+use self::labour::Jobs;
+use self::queue::Queue;
 use crate::glossary::Glossary;
 use crate::store::{Guild, GuildId, Store};
 
@@ -41,6 +46,8 @@ struct Bot {
     /// Whether it has the Message Content intent.
     hears_chat: bool,
     couriers: Couriers,
+    queue: Queue,
+    jobs: Jobs,
     /// A lock for each channel that something is being sent to.
     senders: Mutex<HashMap<ChannelId, Weak<tokio::sync::Mutex<()>>>>,
 }

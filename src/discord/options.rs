@@ -2,6 +2,7 @@
 
 use poise::ChoiceParameter;
 
+use crate::bracket::Format;
 use crate::referee::Pace;
 use crate::roster::ranking::SortKey;
 use crate::rules::arena::setup::SwitchChoices;
@@ -53,6 +54,23 @@ pub enum SortChoice {
     Name,
     #[name = "oldest"]
     Oldest,
+}
+
+#[derive(Debug, Clone, Copy, ChoiceParameter)]
+pub enum FormatChoice {
+    #[name = "knockout"]
+    Knockout,
+    #[name = "round-robin"]
+    RoundRobin,
+}
+
+impl From<FormatChoice> for Format {
+    fn from(choice: FormatChoice) -> Self {
+        match choice {
+            FormatChoice::Knockout => Self::Knockout,
+            FormatChoice::RoundRobin => Self::RoundRobin,
+        }
+    }
 }
 
 impl From<SortChoice> for SortKey {

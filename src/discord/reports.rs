@@ -1,5 +1,8 @@
 //! Private answers, and the Share button that shows one to the channel.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::Fault;
 use super::call::{Audience, Call};
 use crate::roster::UserId;
@@ -8,11 +11,21 @@ use crate::view::route::Route;
 use crate::view::{Button, Markup, Post};
 
 impl Call<'_> {
+    /// Keeps something for the caller's buttons.
+    pub async fn keep(&self, report: impl Serialize + Send + 'static) -> Result<ReportId, Fault> {
+        let user = self.caller.id;
+        self.stored(move |guild| Ok(guild.keep_report(user, &report)?)).await
+    }
+
+    pub async fn kept<R: DeserializeOwned + Send + 'static>(&self, id: ReportId) -> Result<R, Fault> {
+        let user = self.caller.id;
+        let report = self.stored(move |guild| Ok(guild.report(id, user)?)).await?;
+        report.ok_or_else(|| Fault::refused("that answer is too old for its buttons, so ask for it again"))
+    }
+
     /// Keeps a post, so that what is shared is what the caller saw.
     pub async fn share_button(&self, post: &Post) -> Result<Button, Fault> {
-        let (user, post) = (self.caller.id, post.clone());
-        let id = self.stored(move |guild| Ok(guild.keep_report(user, &post)?)).await?;
-        Ok(Route::Share(id).button("Share"))
+        Ok(Route::Share(self.keep(post.clone()).await?).button("Share"))
     }
 
     /// Answers the caller alone, with a Share button.
@@ -27,9 +40,7 @@ pub fn shared(user: UserId, post: Post) -> Post {
 }
 
 pub async fn share(call: &Call<'_>, id: ReportId) -> Result<(), Fault> {
-    let user = call.caller.id;
-    let post = call.stored(move |guild| Ok(guild.report(id, user)?)).await?;
-    let post = post.ok_or_else(|| Fault::refused("that answer is too old to share, so ask for it again"))?;
+    let post = call.kept(id).await?;
     call.defer(Audience::Everyone).await?;
-    call.reply(Audience::Everyone, &shared(user, post)).await
+    call.reply(Audience::Everyone, &shared(call.caller.id, post)).await
 }

@@ -13,12 +13,12 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-pub use side::{SideError, completions, written};
+pub use side::{Corrections, SideError, completions, continuations, items, written};
 pub use team::{Fixture, SavedMember, SavedTeam, Tag};
 
 use crate::names::{Index, Match, NotFound, identity};
 pub use crate::paste::MAX_FIGHTERS;
-use crate::rules::arena::fighter::Fighter;
+use crate::rules::arena::fighter::{Fighter, GameId};
 use crate::rules::arena::setup::Setup;
 
 pub const MAX_TEAMS: usize = 100;
@@ -34,6 +34,8 @@ pub struct Roster {
     pub teams: Vec<SavedTeam>,
     /// How long ago each sheet was last pasted, by its name's identity.
     pub ages: HashMap<String, Duration>,
+    /// Skills that players are said not to have, by their names' identities.
+    pub lacked: Vec<(String, GameId)>,
     /// Whether this is only a guest's own part of it.
     pub is_closed: bool,
 }
@@ -116,6 +118,10 @@ impl Roster {
 
     pub fn age(&self, name: &str) -> Duration {
         self.ages.get(&identity(name)).copied().unwrap_or_default()
+    }
+
+    pub fn lacks(&self, name: &str, skill: GameId) -> bool {
+        self.lacked.contains(&(identity(name), skill))
     }
 
     fn unknown(&self, what: &'static str, name: NotFound) -> Unknown {

@@ -1,6 +1,5 @@
 //! A side as users write it: a saved team's name, or fighters with commas between them.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -25,12 +24,12 @@ pub enum SideError {
     Unknown(#[from] Unknown),
 }
 
-/// Where each name of a list stands. Quotes keep a name with a comma in one piece.
-fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> {
+/// The names of a list. Quotes keep one with a comma in one piece.
+pub fn items(text: &str) -> Vec<&str> {
     static PIECE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"["“][^"“”]+["”]\s*(?:$|[,;，、])|[^,;，、\s][^,;，、]*"#).expect("a valid pattern")
     });
-    PIECE.find_iter(text).map(|piece| piece.range())
+    PIECE.find_iter(text).map(|piece| unquoted(piece.as_str())).collect()
 }
 
 fn unquoted(piece: &str) -> &str {
@@ -59,7 +58,7 @@ impl Roster {
 
     pub fn side(&self, text: &str, corrections: &mut Corrections) -> Result<Team, SideError> {
         let (teams, fighters) = (self.team_names(), self.fighter_names());
-        let typed = pieces(text).map(|piece| unquoted(&text[piece])).collect_vec();
+        let typed = items(text);
         let named = self.teams.iter().find(|team| identity(&team.name) == identity(text));
         match (named, &typed[..]) {
             (Some(team), _) => Ok(self.field(team)),
@@ -78,17 +77,40 @@ impl Roster {
         }
     }
 
+    /// One side or more: saved teams with commas between them, or any sides with `|` between them.
+    pub fn sides(&self, text: &str, corrections: &mut Corrections) -> Result<Vec<Team>, SideError> {
+        let (teams, fighters) = (self.team_names(), self.fighter_names());
+        let is_team = |name: &&str| {
+            matches!(
+                (teams.find(name), fighters.find(name)),
+                (Match::Exact(_), _) | (Match::Corrected(..), Match::Unknown)
+            )
+        };
+        let is_one_name = matches!(self.names().find(text), Match::Exact(_));
+        let parts =
+            if is_one_name { vec![text] } else { text.split('|').filter(|part| !part.trim().is_empty()).collect() };
+        let sides = parts.into_iter().flat_map(|part| {
+            Some(items(part)).filter(|names| !is_one_name && names.iter().all(is_team)).unwrap_or(vec![part])
+        });
+        sides.map(|side| self.side(side, corrections)).collect()
+    }
+
     pub fn fighters_named(&self, text: &str, corrections: &mut Corrections) -> Result<Team, SideError> {
+        let check = |size| if (1..=TEAM_SIZE).contains(&size) { Ok(()) } else { Err(SideError::Size(size)) };
+        check(items(text).len())?;
+        let found = self.fighters_listed(text, corrections)?;
+        check(found.len())?;
+        Ok(Team { name: None, members: found.into_iter().map(|fighter| Member::from(fighter.clone())).collect() })
+    }
+
+    /// Any number of them, each once.
+    pub fn fighters_listed(&self, text: &str, corrections: &mut Corrections) -> Result<Vec<&Fighter>, SideError> {
         if self.fighters.is_empty() && !self.is_closed {
             return Err(SideError::EmptyRoster);
         }
         let fighters = self.fighter_names();
-        let typed = pieces(text).map(|piece| unquoted(&text[piece])).collect_vec();
-        if !(1..=TEAM_SIZE).contains(&typed.len()) {
-            return Err(SideError::Size(typed.len()));
-        }
         let mut found = Vec::new();
-        for name in typed {
+        for name in items(text) {
             match fighters.find(name) {
                 Match::Exact(&fighter) => found.push(fighter),
                 Match::Corrected(&fighter, known) => {
@@ -104,11 +126,7 @@ impl Roster {
         if let Some(twice) = found.iter().map(|fighter| &fighter.name).duplicates().next() {
             return Err(SideError::Twice(twice.clone()));
         }
-        if found.len() > TEAM_SIZE {
-            return Err(SideError::Size(found.len()));
-        }
-        let members = found.into_iter().map(|fighter| Member::from(fighter.clone()));
-        Ok(Team { name: None, members: members.collect() })
+        Ok(found)
     }
 
     fn names(&self) -> Index<()> {
@@ -126,21 +144,24 @@ fn run_together<'a>(fighters: &Index<&'a Fighter>, text: &str) -> Option<Vec<&'a
 
 /// The sides that what has been typed so far may become, best first.
 pub fn completions(roster: &Roster, typed: &str, with_teams: bool) -> Vec<String> {
-    let mut done = pieces(typed).map(|piece| unquoted(&typed[piece])).take(TEAM_SIZE + 1).collect_vec();
+    if with_teams && !typed.contains(SEPARATORS) {
+        let is_team = |name: &str| roster.teams.iter().any(|team| team.name == name);
+        return roster
+            .names()
+            .suggest(typed)
+            .map(|name| if is_team(name) { name.to_owned() } else { quoted(name) })
+            .collect();
+    }
+    continuations(&roster.fighter_names(), typed, TEAM_SIZE)
+}
+
+/// Likewise for any list of at most `most` different names.
+pub fn continuations<T>(names: &Index<T>, typed: &str, most: usize) -> Vec<String> {
+    let mut done = items(typed);
     let is_open = !typed.trim_end().ends_with(SEPARATORS);
     let partial = if is_open { done.pop().unwrap_or_default() } else { "" };
-    let is_team = |name: &str| roster.teams.iter().any(|team| team.name == name);
-    let names = if with_teams && done.is_empty() {
-        roster.names()
-    } else {
-        roster.fighters.iter().map(|fighter| (&fighter.name, ())).collect()
-    };
-    let fresh = |name: &&str| done.len() < TEAM_SIZE && done.iter().all(|done| identity(done) != identity(name));
-    let complete = |name: &str| match done[..] {
-        [] if is_team(name) => name.to_owned(),
-        _ => done.iter().copied().chain([name]).map(quoted).join(", "),
-    };
-    names.suggest(partial).filter(fresh).map(complete).collect()
+    let fresh = |name: &&str| done.len() < most && done.iter().all(|done| identity(done) != identity(name));
+    names.suggest(partial).filter(fresh).map(|name| done.iter().copied().chain([name]).map(quoted).join(", ")).collect()
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use super::{Roster, SideError};
 use crate::forecast::Question;
 use crate::names::identity;
-use crate::odds::USUAL_FIGHTS;
+use crate::odds::QUICK_FIGHTS;
 use crate::rules::Seed;
 use crate::rules::arena::fighter::Fighter;
 use crate::rules::arena::grid::Cell;
@@ -22,7 +22,7 @@ pub struct SavedTeam {
     pub last_match: Option<Fixture>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SavedMember {
     pub name: String,
     pub cell: Option<Cell>,
@@ -94,6 +94,20 @@ impl Roster {
         SavedTeam { members: members.collect(), name, last_match: old.and_then(|old| old.last_match.clone()) }
     }
 
+    /// The saved team that a side was fielded from, if any.
+    pub fn saved(&self, team: &Team) -> Option<&SavedTeam> {
+        self.teams.iter().find(|saved| Some(&saved.name) == team.name.as_ref())
+    }
+
+    /// The members to save, so that [`Self::field`] gives this team.
+    pub fn members_of(&self, team: &Team) -> Vec<SavedMember> {
+        let saved = |Member { fighter, cell, .. }: &Member| {
+            let edits = Overlay::between(self.sheet(&fighter.name).unwrap_or(fighter), fighter);
+            SavedMember { name: fighter.name.clone(), cell: *cell, edits }
+        };
+        team.members.iter().map(saved).collect()
+    }
+
     /// As it was pasted.
     pub fn sheet(&self, name: &str) -> Option<&Fighter> {
         self.fighters.iter().find(|fighter| fighter.name == name)
@@ -114,6 +128,6 @@ impl Roster {
         let setup = self
             .side(opponent, &mut Vec::new())
             .map(|opponent| Setup { teams: [self.field(team), opponent], switches });
-        Some(setup.map(|setup| Question { setup, seed, fights: USUAL_FIGHTS }))
+        Some(setup.map(|setup| Question { setup, seed, fights: QUICK_FIGHTS }))
     }
 }

@@ -79,6 +79,10 @@ pub trait Collector<E>: Sink<E> + Default + Send {
     fn merge(&mut self, other: Self);
 }
 
+impl<E> Collector<E> for () {
+    fn merge(&mut self, (): Self) {}
+}
+
 /// How far a battle has come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Progress {

@@ -1,4 +1,4 @@
-//! What is kept for one user for a while: a form that was refused, and private answers that can be shared.
+//! What is kept for one user for a while: the text of a form, and private answers for their buttons.
 
 use rusqlite::{OptionalExtension, params};
 use serde::de::DeserializeOwned;
@@ -18,6 +18,7 @@ pub struct ReportId(pub u64);
 pub enum FormKind {
     Paste,
     Stats,
+    Pairings,
 }
 
 impl Guild<'_> {

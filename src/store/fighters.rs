@@ -8,7 +8,7 @@ use super::{Denial, Guild, Json, StoreError};
 use crate::names::identity;
 use crate::paste::{Paste, Reading};
 use crate::roster::{Caller, MAX_FIGHTERS, Roster, UserId, Viewer};
-use crate::rules::arena::fighter::Fighter;
+use crate::rules::arena::fighter::{Fighter, GameId};
 
 /// The fighters of the user `?1`, or all of them if `?2`.
 const VISIBLE: &str = "(?2 OR ?1 IN (added_by, author))";
@@ -32,7 +32,25 @@ impl Guild<'_> {
             Ok((fighter, (key, Duration::from_secs(age.into()))))
         });
         let (fighters, ages) = rows?.into_iter().unzip();
-        Ok(Roster { fighters, ages, teams: if is_whole { self.teams()? } else { Vec::new() }, is_closed: !is_whole })
+        let lacked = self.rows("SELECT fighter, skill FROM lacks", [], |row| Ok((row.get(0)?, GameId(row.get(1)?))))?;
+        Ok(Roster {
+            fighters,
+            ages,
+            lacked,
+            teams: if is_whole { self.teams()? } else { Vec::new() },
+            is_closed: !is_whole,
+        })
+    }
+
+    /// Whether advice is to leave a skill out for a fighter.
+    pub fn set_lack(&self, fighter: &str, skill: GameId, is_lacked: bool) -> Result<(), StoreError> {
+        let sql = if is_lacked {
+            "INSERT OR IGNORE INTO lacks SELECT key, ?2 FROM fighters WHERE key = ?1"
+        } else {
+            "DELETE FROM lacks WHERE fighter = ?1 AND skill = ?2"
+        };
+        self.0.execute(sql, params![identity(fighter), skill.0])?;
+        Ok(())
     }
 
     /// Keeps each fighter that reads well and that the viewer may change. `author` wrote the text.

@@ -29,7 +29,7 @@ pub use threads::{ChannelId, MessageId, Queued, Thread};
 use crate::roster::{self, RoleId, UserId};
 
 /// Released steps are never edited: a change of the schema is a new step.
-const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
+const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct GuildId(pub u64);

@@ -237,3 +237,24 @@ fn a_user_can_share_their_last_twenty_answers_and_nobody_elses() {
     let read = |at: usize, caller: Caller| home.with(|guild| guild.report::<u8>(ids[at], caller.id));
     assert_eq!([read(0, ADDER), read(1, ADDER), read(1, STRANGER)], [None, Some(1), None]);
 }
+
+#[test]
+fn a_file_of_the_first_schema_opens_whole() {
+    let (folder, fighter) = (TempDir::new().unwrap(), sample_roster().fighters.remove(0));
+    let mut old = Connection::open(folder.path().join(format!("{}.sqlite", GUILD.0))).unwrap();
+    Migrations::from_slice(&MIGRATIONS[..1]).to_latest(&mut old).unwrap();
+    old.execute("INSERT INTO fighters VALUES ('brannock', ?1, 1, 2, 0)", [Json(&fighter)]).unwrap();
+    let home = Home { store: Store::open(folder.path()).unwrap(), folder };
+    assert_eq!(home.with(|guild| guild.roster()).fighters, [fighter]);
+}
+
+#[test]
+fn a_lacked_skill_outlasts_a_new_paste_and_goes_with_its_fighter() {
+    let (home, skill) = (Home::new(), crate::rules::arena::fighter::GameId(10_009));
+    home.with(|guild| guild.set_lack("BRANNOCK", skill, true));
+    home.paste("Name: Brannock HP: 3M", AUTHOR);
+    let roster = home.with(|guild| guild.roster());
+    assert!(roster.lacks("Brannock", skill) && !roster.lacks("Ysolde", skill));
+    home.with(|guild| guild.remove_fighter(roster.sheet("Brannock").unwrap(), AUTHOR));
+    assert_eq!(home.with(|guild| guild.roster()).lacked, []);
+}

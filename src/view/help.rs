@@ -40,7 +40,8 @@ pub fn page() -> Page {
          `/team set`. Choose `rules: duel` for one against one.\n\n\
          **3. Plan**\n\
          Scout a rival with just `Name:`, `Class:`, `Level:` and `Rating:`. `/team edit` tries builds, `/team place` \
-         sets the formation, and `/result` keeps track of how the odds have held.\n\n\
+         sets the formation, and `/advise` finds the skills, formation, lineup and stats that win. `/bracket` projects \
+         a tournament, and `/result` keeps track of how the odds have held.\n\n\
          **4. Watch**\n\
          `/battle watch` tells one fight in a thread, as do the buttons under the odds.\n\n\
          **5. Play**\n\

@@ -1,8 +1,10 @@
 //! Events and reports as text and pictures, for Discord or a terminal. It knows Discord's size limits, and
 //! nothing of serenity.
 
+pub mod advice;
 mod arena;
 pub mod bench;
+pub mod bracket;
 pub mod card;
 mod changes;
 pub mod classes;

@@ -1,5 +1,7 @@
 //! The odds between two teams, with what they rest on.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use super::figures::{self, bar, counted, rounded_percent, short};
@@ -11,7 +13,7 @@ use crate::rules::arena::setup::{Member, Switches};
 use crate::rules::{Caveat, Fidelity, Rules, Side};
 
 /// `stale` are the old sheets, with their ages in days.
-pub fn page(markup: Markup, Forecast { matchup, odds, swings }: &Forecast, stale: &[(String, u64)]) -> Page {
+pub fn page(markup: Markup, Forecast { matchup, odds, swings, hurry }: &Forecast, stale: &[(String, u64)]) -> Page {
     let setup = matchup.setup();
     let mut page = Page::new(if setup.switches.rules == Rules::Duel { "Duel odds" } else { "Odds" });
     let percent = |share| rounded_percent(share, 1);
@@ -60,8 +62,19 @@ pub fn page(markup: Markup, Forecast { matchup, odds, swings }: &Forecast, stale
         format!("seed {}", odds.seed.0),
         format!("governor {:.3}", matchup.governor()),
     ];
-    page.footer = method.into_iter().chain(unusual(setup.switches)).join(" · ");
+    page.footer = method.into_iter().chain(unusual(setup.switches)).chain(hurried(*hurry)).join(" · ");
     page
+}
+
+pub fn hurried(limit: Option<Duration>) -> Option<String> {
+    limit.map(|limit| format!("cut short to answer in about {}", counted(limit.as_secs(), "second")))
+}
+
+/// Of work that is under way, or else waiting its turn.
+pub fn progress(share: Option<f64>) -> String {
+    share.map_or("⏳ Waiting for other requests.".into(), |share| {
+        format!("⏳ {} {}", Markup::Discord.mono(&bar(share)), rounded_percent(share, 0))
+    })
 }
 
 /// `52.1% → 58.3% (+6.2 ± 2.1 points)`

@@ -36,6 +36,26 @@ pub enum Route {
     Placed(TeamId),
     Bench(Spot, Step),
     Battle(BattleId, Tap),
+    /// Stops the work for the interaction with this id.
+    Cancel(u64),
+    Advice(ReportId, Heed),
+    /// The form that takes pairings, with the options that the command had.
+    Pairings(ReportId),
+    /// Opens that form again.
+    Reopen(ReportId),
+}
+
+/// What is done with some advice. A number is a place among the suggestions that were kept with it.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Heed {
+    Apply(usize),
+    Undo(usize),
+    /// The player does not have the suggestion's skill.
+    Lack(usize),
+    /// Takes the skills that were left out back in.
+    Readmit,
+    Again,
 }
 
 /// What is done at a spot of `/team edit`.

@@ -11,7 +11,7 @@ const SCOUTED: &str = "Name: Vex Class: Guardian Level: 113 Rating: 7M Technique
     Name: Wren Like: Ysolde Name: Xan Class: Conqueror Level: 113 Rating: 6.8M HP: 1.7M Name: Yara Like: Pemberly Rating: 7M";
 
 #[track_caller]
-fn assert_says(sent: &Sent, parts: &[&str]) {
+pub fn assert_says(sent: &Sent, parts: &[&str]) {
     assert!(parts.iter().all(|part| sent.text().contains(part)), "{}", sent.text());
 }
 
@@ -38,7 +38,7 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
     assert_says(&slash("roster list", json!({ "whose": 1 })).await, &["Rivals: 4 fighters", "≈Xan"]);
 
     slash("team set", json!({ "name": "Us", "fighters": "Brannock, Ysolde" })).await;
-    let odds = slash("odds", json!({ "a": "Us", "b": "Vex, Wren", "seed": 1, "private": true })).await;
+    let odds = slash("odds", json!({ "a": "Us", "b": "Vex, Wren", "seed": 1, "fights": 1000, "private": true })).await;
     assert!(odds.is_private());
     assert_says(&odds, &["Estimated: Vex, Wren", "10% weaker", "10% stronger"]);
     assert_says(&server.click(CAPTAIN, &odds, "Details").await, &["Who falls first", "Meteoric Flames", "Rounds"]);

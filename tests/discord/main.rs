@@ -1,5 +1,6 @@
 //! End to end: the real binary and its serenity client, against a fake Discord on loopback.
 
+mod advice;
 mod captain;
 mod fake;
 mod server;

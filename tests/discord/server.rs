@@ -39,6 +39,10 @@ impl Sent {
             .join("\n")
     }
 
+    pub fn is_progress(&self) -> bool {
+        self.text().starts_with('⏳')
+    }
+
     pub fn is_private(&self) -> bool {
         self.body["flags"] == 64
     }
@@ -143,7 +147,8 @@ impl Server {
             let (_, kind, data) = world.responses.iter().find(|response| response.0 == token)?;
             let bare =
                 matches!(kind, 6 | 8 | 9).then(|| Sent { id, place: token.clone(), body: data.clone(), files: vec![] });
-            let mut sent = bare.or(world.messages.iter().find(|sent| sent.place == token).cloned())?;
+            let mut sent =
+                bare.or(world.messages.iter().find(|sent| sent.place == token && !sent.is_progress()).cloned())?;
             // A reply keeps the audience that it was deferred with.
             if *kind == 5 && sent.body["flags"].is_null() {
                 sent.body["flags"] = data["flags"].clone();

@@ -1,6 +1,8 @@
 //! The slash commands. A function's doc comment is what Discord shows as its description.
 
+mod advise;
 pub mod battle;
+pub mod bracket;
 pub mod lookup;
 pub mod odds;
 pub mod play;
@@ -24,6 +26,8 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, Fault>> {
         roster::add_message(),
         team::team(),
         odds::odds(),
+        advise::advise(),
+        bracket::bracket(),
         result::result(),
         battle::battle(),
         play::enter(),

@@ -2,9 +2,10 @@
 
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, RulesChoice, Switch};
+use crate::discord::queue::Lane;
 use crate::discord::{Context, Fault, complete};
 use crate::forecast::Question;
-use crate::odds::{USUAL_FIGHTS, fresh_seed};
+use crate::odds::{Effort, USUAL_FIGHTS, USUAL_TIME, fresh_seed};
 use crate::roster::CLOSED;
 use crate::rules::arena::Matchup;
 use crate::rules::{FightNumber, Seed, Side};
@@ -25,9 +26,9 @@ pub async fn odds(
     #[autocomplete = "complete::side"]
     b: String,
     #[description = "The arena's grid, or a duel of one against one"] rules: Option<RulesChoice>,
-    #[description = "How many fights to play (1,000)"]
+    #[description = "How many fights to play (10,000)"]
     #[min = 1]
-    #[max = 20_000]
+    #[max = 100_000]
     fights: Option<u32>,
     #[description = "The same seed gives the same odds"] seed: Option<u64>,
     #[description = "Fantomons (on in the arena)"] pets: Option<Switch>,
@@ -45,15 +46,14 @@ pub async fn odds(
         roster.setup([&a, &b], options::switches(rules, pets, battlefield, round_cap, server_days))?;
     Matchup::new(content, setup.clone())?;
     let audience = if private == Some(true) { Audience::Caller } else { Audience::Everyone };
-    call.defer(audience).await?;
-
     let question = Question { setup, seed: seed.map_or_else(fresh_seed, Seed), fights: fights.unwrap_or(USUAL_FIGHTS) };
-    let answer = call.bot.work(move |_| {
-        let (forecast, stale) = (question.forecast(content)?, roster.stale(&question.setup));
+    let answer = call.labour(Lane::Odds, audience, question.effort(Some(USUAL_TIME)), move |effort| {
+        let (forecast, stale) = (question.forecast(content, effort)?, roster.stale(&question.setup));
+        let question = Question { fights: forecast.odds.fights, ..question };
         let post = Post::page(|markup| view::odds::page(markup, &forecast, &stale));
-        Ok::<_, Fault>((post.with(cards::odds(&question.setup, &forecast.odds).png("odds")), forecast.odds, question))
+        Ok((post.with(cards::odds(&question.setup, &forecast.odds).png("odds")), forecast.odds, question))
     });
-    let (post, odds, question) = answer.await??;
+    let (post, odds, question) = answer.await?;
     let chance = odds.share(Side(0));
     let id = call
         .stored(move |guild| {
@@ -91,10 +91,10 @@ pub async fn question(call: &Call<'_>, id: PredictionId) -> Result<Question, Fau
 }
 
 pub async fn tell_details(call: &Call<'_>, question: Question) -> Result<(), Fault> {
-    call.defer(Audience::Caller).await?;
-    let post = call.bot.work(move |bot| {
-        let details = question.details(bot.glossary.content)?;
-        Ok::<_, Fault>(Post::page(|markup| view::details::page(markup, &question.setup, &details)))
+    let (content, effort) = (call.bot.glossary.content, Effort::new(question.fights, Some(USUAL_TIME)));
+    let post = call.labour(Lane::Odds, Audience::Caller, effort, move |effort| {
+        let details = question.odds(content, effort)?;
+        Ok(Post::page(|markup| view::details::page(markup, &question.setup, &details)))
     });
-    call.confide(post.await??).await
+    call.confide(post.await?).await
 }

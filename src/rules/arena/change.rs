@@ -20,6 +20,10 @@ impl Slot {
         (0..SLOTS).map(Self::Technique).chain((0..SLOTS).map(Self::Charm)).chain([Self::Fantomon])
     }
 
+    pub fn of(kind: SkillKind, place: usize) -> Self {
+        if kind == SkillKind::Technique { Self::Technique(place) } else { Self::Charm(place) }
+    }
+
     pub fn skill(self) -> Option<(SkillKind, usize)> {
         match self {
             Self::Technique(place) => Some((SkillKind::Technique, place)),

@@ -10,6 +10,7 @@ pub mod formula;
 mod governor;
 pub mod grid;
 mod hosting;
+pub mod margin;
 mod matchup;
 pub mod overlay;
 pub mod rank;

@@ -58,7 +58,7 @@ pub struct Switches {
 }
 
 /// The switches that a user set, with none for those that were left alone.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct SwitchChoices {
     pub rules: Option<Rules>,
     pub pets: Option<bool>,
@@ -67,16 +67,23 @@ pub struct SwitchChoices {
     pub server_days: Option<u32>,
 }
 
+impl SwitchChoices {
+    /// What was left alone is as in `before`, unless the rules are others.
+    pub fn over(self, before: Switches) -> Switches {
+        let usual = self.rules.filter(|&rules| rules != before.rules).map_or(before, Switches::usual);
+        Switches {
+            rules: usual.rules,
+            pets: self.pets.unwrap_or(usual.pets),
+            battlefield: self.battlefield.unwrap_or(usual.battlefield),
+            round_cap: self.round_cap.unwrap_or(usual.round_cap),
+            server_days: self.server_days.unwrap_or(usual.server_days),
+        }
+    }
+}
+
 impl From<SwitchChoices> for Switches {
     fn from(chosen: SwitchChoices) -> Self {
-        let usual = Self::usual(chosen.rules.unwrap_or_default());
-        Self {
-            rules: usual.rules,
-            pets: chosen.pets.unwrap_or(usual.pets),
-            battlefield: chosen.battlefield.unwrap_or(usual.battlefield),
-            round_cap: chosen.round_cap.unwrap_or(usual.round_cap),
-            server_days: chosen.server_days.unwrap_or(usual.server_days),
-        }
+        chosen.over(Self::usual(Rules::default()))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Pictures that the bot draws itself. A side has a shape as well as a colour, and all that a
 //! picture says is in its alt text too.
 
+pub mod bracket;
 mod canvas;
 pub mod cards;
 pub mod chart;

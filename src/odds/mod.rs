@@ -1,14 +1,21 @@
 //! Odds: one battle played on many streams of a seed, with nobody listening but a collector.
 
+mod effort;
+pub mod race;
+
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+pub use effort::{Effort, Halt, STUDY_FIGHTS, USUAL_TIME};
+
 use crate::rules::{Collector, FightNumber, Outcome, Rolls, Ruleset, Seed, Side};
 
-pub const USUAL_FIGHTS: u32 = 1_000;
+pub const USUAL_FIGHTS: u32 = 10_000;
+/// For what is played by the way, or again at every tap.
+pub const QUICK_FIGHTS: u32 = 1_000;
 /// Standard deviations to either end of a 95% interval.
-const Z: f64 = 1.959_964;
+pub const Z: f64 = 1.959_964;
 
 /// Every sum is of whole numbers, so the result does not depend on how threads share the fights.
 #[derive(Debug, PartialEq)]
@@ -20,6 +27,8 @@ pub struct Odds<C> {
     pub timed_out: u32,
     pub turns: u64,
     rounds: u64,
+    /// Whether the first side won, fight by fight.
+    results: Vec<bool>,
     /// For each winner and each length in turns: how many fights, and the first of them.
     lengths: BTreeMap<(Option<Side>, u32), (u32, FightNumber)>,
 }
@@ -30,40 +39,51 @@ pub fn fresh_seed() -> Seed {
 }
 
 impl<C> Odds<C> {
-    /// Plays on the present rayon pool.
-    pub fn of<R: Ruleset>(rules: &R, seed: Seed, fights: u32) -> Self
+    /// Plays on the present rayon pool. If time runs out, the odds rest on the first fights of the seed.
+    pub fn of<R: Ruleset>(rules: &R, seed: Seed, fights: u32, effort: &Effort) -> Result<Self, Halt>
     where
         C: Collector<R::Event>,
     {
-        let none = || Self {
-            seed,
-            fights,
-            collected: C::default(),
-            timed_out: 0,
-            turns: 0,
-            rounds: 0,
-            lengths: BTreeMap::new(),
+        let none = || {
+            let (collected, results, lengths) = Default::default();
+            Self { seed, fights: 0, collected, timed_out: 0, turns: 0, rounds: 0, results, lengths }
         };
         let play = |mut odds: Self, fight| {
+            effort.spend()?;
             let outcome = rules.play(Rolls::new(seed, fight), &mut odds.collected);
             odds.count(fight, outcome);
-            odds
+            Ok(odds)
         };
-        (0..fights).into_par_iter().map(FightNumber).fold(none, play).reduce(none, |mut odds, more| {
+        let merge = |mut odds: Self, more: Self| {
             odds.collected.merge(more.collected);
+            odds.fights += more.fights;
             odds.timed_out += more.timed_out;
             odds.turns += more.turns;
             odds.rounds += more.rounds;
+            odds.results.extend(more.results);
             more.lengths.into_iter().for_each(|(length, fights)| odds.count_length(length, fights));
-            odds
+            Ok(odds)
+        };
+        effort.waves(1, fights).try_fold(none(), |odds, wave| {
+            merge(odds, wave.into_par_iter().map(FightNumber).try_fold(none, play).try_reduce(none, merge)?)
         })
     }
 
     fn count(&mut self, fight: FightNumber, outcome: Outcome) {
+        self.fights += 1;
         self.timed_out += u32::from(outcome.timed_out);
         self.turns += u64::from(outcome.turns);
         self.rounds += u64::from(outcome.rounds);
+        self.results.push(outcome.winner == Some(Side(0)));
         self.count_length((outcome.winner, outcome.turns), (1, fight));
+    }
+
+    /// How the first side's share of wins differs from that in other odds of the same seed.
+    pub fn shift_from<D>(&self, before: &Odds<D>) -> Shift {
+        let pairs =
+            before.results.iter().zip(&self.results).map(|(&before, &after)| (f64::from(before), f64::from(after)));
+        let (before, after): (Vec<_>, Vec<_>) = pairs.unzip();
+        Shift::between(&before, &after)
     }
 
     fn count_length(&mut self, length: (Option<Side>, u32), (count, first): (u32, FightNumber)) {
@@ -138,12 +158,6 @@ impl Shift {
     }
 }
 
-/// For each fight, 1 if the first side wins it and otherwise 0.
-pub fn wins<R: Ruleset>(rules: &R, seed: Seed, fights: u32) -> Vec<f64> {
-    let winner = |fight| rules.play(Rolls::new(seed, FightNumber(fight)), &mut ()).winner;
-    (0..fights).into_par_iter().map(|fight| f64::from(winner(fight) == Some(Side(0)))).collect()
-}
-
 /// Each side's chance from a battle's present state. The copies that are played out have rolls of
 /// their own, so the answer says nothing of the real ones.
 pub fn chances<R: Ruleset>(rules: &R, state: &R::State, sides: u8) -> Vec<f64> {
@@ -194,7 +208,7 @@ mod tests {
         let matchup = sample_matchup();
         let on = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| Odds::<Tally>::of(&matchup, Seed(5), 40))
+            pool.install(|| Odds::<Tally>::of(&matchup, Seed(5), 90, &Effort::new(90, None)))
         };
         assert_eq!(on(1), on(7));
     }
@@ -202,7 +216,7 @@ mod tests {
     #[test]
     fn the_odds_count_the_fights_that_can_be_played_one_by_one() {
         let matchup = sample_matchup();
-        let odds = Odds::<Tally>::of(&matchup, Seed(5), 30);
+        let odds = Odds::<Tally>::of(&matchup, Seed(5), 30, &Effort::new(30, None)).unwrap();
         let play = |fight| matchup.play(Rolls::new(Seed(5), fight), &mut ());
         let outcomes = (0..30).map(FightNumber).map(play).collect_vec();
         let wins = outcomes.iter().filter(|outcome| outcome.winner == Some(Side(0)));

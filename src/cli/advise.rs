@@ -1,0 +1,99 @@
+//! `ringside advise`.
+
+use std::io::Write;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::args::{Advise, Advised};
+use super::labour::labour;
+use super::{Failure, contest};
+use crate::advice::{Advice, Brief, Finding, Request, Step, Topic};
+use crate::config::Config;
+use crate::glossary::Glossary;
+use crate::names::identity;
+use crate::rules::Side;
+use crate::rules::arena::fighter::Equipped;
+use crate::rules::arena::setup::Team;
+use crate::view::{self, Markup};
+
+pub fn advise(config: &Config, glossary: &Glossary, asked: &Advise, out: &mut dyn Write) -> Result<(), Failure> {
+    let (Advised { side, against, lock, study }, topic, without) = match asked {
+        Advise::Loadout { asked, assume, without } => (asked, Topic::Loadout { assume: *assume }, &without[..]),
+        Advise::Formation(asked) => (asked, Topic::Formation, &[][..]),
+        Advise::Lineup { asked, shortlist } => (asked, Topic::Lineup { shortlist: shortlist.clone() }, &[][..]),
+        Advise::Stats { asked, fighter } => (asked, Topic::Stats { fighter: fighter.clone() }, &[][..]),
+    };
+    let mut roster = contest::roster(config, glossary, &study.source)?;
+    for text in without {
+        let names = roster.fighter_names();
+        let (fighter, skill) = contest::addressed(&names, text).map_err(|why| format!("--without: {why}"))?;
+        let skill = glossary.skills.get(skill).map_err(|name| format!("--without: there is no skill {name}"))?;
+        roster.lacked.push((identity(&fighter.name), skill.id));
+    }
+    let (switches, seed, mut corrections) = (study.terms.switches(), study.terms.seed(), Vec::new());
+    let request =
+        Request { topic, team: side.clone(), against: against.clone(), lock: lock.join(", "), switches, seed };
+    let brief = request.brief(glossary.content, &roster, &mut corrections)?;
+    contest::report(&corrections);
+    let (advice, seconds) = labour(study.threads, study.effort(), |effort| brief.advise(effort))?;
+    if study.output.json {
+        Ok(writeln!(out, "{:#}", report(&advice, seconds))?)
+    } else {
+        Ok(writeln!(out, "{}", view::advice::page(Markup::Plain, &advice))?)
+    }
+}
+
+fn report(advice: &Advice, seconds: f64) -> Value {
+    let brief = &advice.brief;
+    let finding = |finding: &Finding| {
+        json!({
+            "changes": finding.steps.iter().map(|step| change(brief, step, &finding.team)).collect_vec(),
+            "helps": finding.helps,
+            "wins": finding.wins,
+            "hpMargin": finding.hp_margin,
+        })
+    };
+    json!({
+        "team": brief.team.title(),
+        "opponents": brief.opponents.iter().map(Team::title).collect_vec(),
+        "wins": advice.wins,
+        "hpMargin": advice.hp_margin,
+        "rankedBy": advice.yardstick,
+        "findings": advice.findings.iter().map(finding).collect_vec(),
+        "together": advice.together.as_ref().map(finding),
+        "tried": advice.tried,
+        "measured": advice.measured,
+        "fights": advice.played,
+        "seed": brief.seed,
+        "seconds": seconds,
+        "cutShort": advice.hurry.is_some(),
+        "caveats": advice.caveats.iter().map(ToString::to_string).collect_vec(),
+    })
+}
+
+fn change(brief: &Brief, step: &Step, after: &Team) -> Value {
+    let name = |skill: &Equipped| brief.content.skills.get(&skill.id).map(|skill| skill.name());
+    let fighter = |member: usize| &brief.team.members[member].fighter;
+    let mut change = match step {
+        &Step::Swap { member, kind, place, skill, is_assumed } => json!({
+            "type": "swap", "fighter": fighter(member).name, "kind": kind, "slot": place + 1,
+            "from": fighter(member).loadout(kind).get(place).and_then(name), "to": name(&skill),
+            "rank": skill.rank.to_string(), "level": skill.level, "assumed": is_assumed,
+        }),
+        &Step::Reorder { member, .. } => json!({
+            "type": "order", "fighter": fighter(member).name,
+            "techniques": after.members[member].fighter.techniques.iter().map(name).collect_vec(),
+        }),
+        Step::Place(_) | Step::Field(_) => json!({
+            "type": if step.cells().is_some() { "formation" } else { "lineup" },
+            "fighters": after.members.iter().map(|member| &member.fighter.name).collect_vec(),
+            "cells": after.cells(brief.content, Side(0)).ok(),
+        }),
+        &Step::Raise { member, stat, by } => {
+            json!({ "type": "stat", "fighter": fighter(member).name, "stat": stat.label(), "by": by })
+        }
+    };
+    change["text"] = view::advice::step(Markup::Plain, brief, step, after).into();
+    change
+}

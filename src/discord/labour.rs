@@ -1,0 +1,108 @@
+//! Long work for a call: it waits its turn, shows its progress, and can be cancelled.
+
+use std::collections::HashMap;
+use std::pin::pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
+
+use tokio::sync::Notify;
+
+use super::Fault;
+use super::call::{Audience, Call};
+use super::queue::{Lane, Ticket};
+use crate::forecast::Unanswered;
+use crate::odds::{Effort, Halt};
+use crate::roster::UserId;
+use crate::view::route::Route;
+use crate::view::{self, Post, help};
+
+const REDRAW: Duration = Duration::from_millis(2_500);
+
+struct Job {
+    owner: UserId,
+    effort: Effort,
+    /// It takes a job that has not begun out of the queue.
+    cancelled: Notify,
+}
+
+/// By the ids of their interactions.
+#[derive(Default)]
+pub struct Jobs(Mutex<HashMap<u64, Weak<Job>>>);
+
+impl Jobs {
+    fn live(&self) -> MutexGuard<'_, HashMap<u64, Weak<Job>>> {
+        let mut jobs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        jobs.retain(|_, job| job.strong_count() > 0);
+        jobs
+    }
+}
+
+impl Call<'_> {
+    /// Work that is too short to show its progress.
+    pub async fn queued<T: Send + 'static>(
+        &self,
+        lane: Lane,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Fault> {
+        self.in_turn(self.bot.queue.join(lane, self.guild()?)?, work).await
+    }
+
+    async fn in_turn<T: Send + 'static>(
+        &self,
+        ticket: Ticket<'_>,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Fault> {
+        let _turn = ticket.turn().await;
+        Ok(self.bot.work(|_| rayon::ThreadPoolBuilder::new().build().map(|pool| pool.install(work))).await??)
+    }
+
+    /// Defers the reply unless the queue is full, and shows the progress in it until the work is done.
+    pub async fn labour<T: Send + 'static>(
+        &self,
+        lane: Lane,
+        audience: Audience,
+        effort: Effort,
+        work: impl FnOnce(&Effort) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T, Fault> {
+        let (ticket, id) = (self.bot.queue.join(lane, self.guild()?)?, self.interaction()?.0.get());
+        self.defer(audience).await?;
+        let job = Arc::new(Job { owner: self.caller.id, effort, cancelled: Notify::new() });
+        self.bot.jobs.live().insert(id, Arc::downgrade(&job));
+        let own = Arc::clone(&job);
+        let mut work = pin!(async {
+            tokio::select! {
+                done = self.in_turn(ticket, move || work(&own.effort)) => done?,
+                () = job.cancelled.notified() => Err(Unanswered::from(Halt::Cancelled).into()),
+            }
+        });
+        let done = loop {
+            if let Ok(done) = tokio::time::timeout(REDRAW, &mut work).await {
+                break done;
+            }
+            let progress =
+                Post::text(view::odds::progress(job.effort.progress())).and(Route::Cancel(id).button("Cancel"));
+            // An edit that was dropped halfway could still land after the answer, so it is seen through.
+            let mut edit = pin!(self.revise(&progress));
+            tokio::select! {
+                _ = &mut edit => {}
+                done = &mut work => break (done, edit.await).0,
+            }
+        };
+        match done {
+            Err(Fault::Refused(why)) => self.revise(&Post::text(help::refusal(&why))).await.and(Err(Fault::Told)),
+            done => done,
+        }
+    }
+
+    /// The job itself then says that it was cancelled.
+    pub async fn cancel(&self, id: u64) -> Result<(), Fault> {
+        let job = self.bot.jobs.live().get(&id).and_then(Weak::upgrade);
+        let job = job.ok_or_else(|| Fault::refused("that work is no longer running"))?;
+        if !self.caller.may_change([job.owner]) {
+            return Err(Fault::refused("only whoever asked for it or a server manager can cancel it"));
+        }
+        job.effort.cancel();
+        job.cancelled.notify_one();
+        self.acknowledge().await
+    }
+}

@@ -1,0 +1,137 @@
+//! Takes turns among the requests that play many fights.
+//!
+//! A guild has one request running in each lane and the rest wait behind it, so guilds are served in turn. A running
+//! request has threads of its own, and the system shares the cores between those and the battles' threads. In one
+//! pool, a long request would keep all the others out until it was done.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use enum_map::{Enum, EnumMap};
+use tokio::sync::{OwnedMutexGuard, Semaphore, SemaphorePermit};
+
+use crate::store::GuildId;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Enum)]
+pub enum Lane {
+    /// Odds, their details and the trials of `/team edit`.
+    Odds,
+    /// Advice and brackets.
+    Study,
+}
+
+/// How many requests a lane takes.
+struct Room {
+    running: usize,
+    /// Running or waiting.
+    all: usize,
+    of_one_guild: usize,
+}
+
+impl Lane {
+    const fn room(self) -> Room {
+        match self {
+            Self::Odds => Room { running: 2, all: 32, of_one_guild: 6 },
+            Self::Study => Room { running: 1, all: 8, of_one_guild: 2 },
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+pub enum Busy {
+    #[error("I am busy with {0} requests like that from this server. Try again when one is done")]
+    Guild(usize),
+    #[error("I am busy, with {0} requests like that in the queue. Try again in a minute")]
+    Everybody(usize),
+}
+
+/// It is held by the guild's request that is running or next to run.
+type Turn = Arc<tokio::sync::Mutex<()>>;
+
+pub struct Queue {
+    places: EnumMap<Lane, Semaphore>,
+    /// With their numbers of tickets.
+    guilds: Mutex<HashMap<(Lane, GuildId), (usize, Turn)>>,
+}
+
+impl Default for Queue {
+    fn default() -> Self {
+        Self { places: EnumMap::from_fn(|lane: Lane| Semaphore::new(lane.room().running)), guilds: Mutex::default() }
+    }
+}
+
+/// A place in the queue, until it is dropped.
+pub struct Ticket<'a> {
+    queue: &'a Queue,
+    key: (Lane, GuildId),
+    turn: Turn,
+}
+
+impl Queue {
+    pub fn join(&self, lane: Lane, guild: GuildId) -> Result<Ticket<'_>, Busy> {
+        let (mut guilds, room, key) = (self.guilds(), lane.room(), (lane, guild));
+        if guilds.get(&key).is_some_and(|&(tickets, _)| tickets >= room.of_one_guild) {
+            return Err(Busy::Guild(room.of_one_guild));
+        }
+        if guilds.iter().filter(|(key, _)| key.0 == lane).map(|(_, (tickets, _))| tickets).sum::<usize>() >= room.all {
+            return Err(Busy::Everybody(room.all));
+        }
+        let (tickets, turn) = guilds.entry(key).or_default();
+        *tickets += 1;
+        Ok(Ticket { queue: self, key, turn: Arc::clone(turn) })
+    }
+
+    fn guilds(&self) -> MutexGuard<'_, HashMap<(Lane, GuildId), (usize, Turn)>> {
+        self.guilds.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Ticket<'_> {
+    /// The request may run for as long as it holds these. Both locks are first come, first served.
+    pub async fn turn(&self) -> (OwnedMutexGuard<()>, Option<SemaphorePermit<'_>>) {
+        (Arc::clone(&self.turn).lock_owned().await, self.queue.places[self.key.0].acquire().await.ok())
+    }
+}
+
+impl Drop for Ticket<'_> {
+    fn drop(&mut self) {
+        let mut guilds = self.queue.guilds();
+        guilds.entry(self.key).and_modify(|(tickets, _)| *tickets -= 1);
+        guilds.retain(|_, (tickets, _)| *tickets > 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+    use std::task::{Context, Poll, Waker};
+
+    use super::*;
+
+    fn poll<F: Future>(future: &mut std::pin::Pin<&mut F>) -> Option<F::Output> {
+        let polled = future.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+        if let Poll::Ready(output) = polled { Some(output) } else { None }
+    }
+
+    #[test]
+    fn a_guilds_second_request_waits_behind_another_guilds_first_and_odds_wait_for_neither() {
+        let queue = Queue::default();
+        let [first, second, other] = [1, 1, 2].map(|guild| queue.join(Lane::Study, GuildId(guild)).unwrap());
+        let running = poll(&mut pin!(first.turn()));
+        let (mut second, mut other) = (pin!(second.turn()), pin!(other.turn()));
+        assert!(running.is_some() && poll(&mut second).is_none() && poll(&mut other).is_none());
+        assert!(poll(&mut pin!(queue.join(Lane::Odds, GuildId(1)).unwrap().turn())).is_some());
+        drop(running);
+        assert!(poll(&mut second).is_none() && poll(&mut other).is_some());
+    }
+
+    #[test]
+    fn past_the_queues_length_it_is_busy_until_a_ticket_is_dropped() {
+        let queue = Queue::default();
+        let join = |guild| queue.join(Lane::Study, GuildId(guild));
+        let mut tickets = Vec::from([1, 1, 2, 3, 4, 5, 6, 7].map(|guild| join(guild).unwrap()));
+        assert_eq!([join(1).err(), join(8).err()], [Some(Busy::Guild(2)), Some(Busy::Everybody(8))]);
+        tickets.remove(0);
+        assert!(join(1).is_ok());
+    }
+}

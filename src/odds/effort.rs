@@ -1,0 +1,125 @@
+//! How many fights and how much time a question may take, and how far it has come.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::time::{Duration, Instant};
+
+/// What an answer in Discord may take, and advice or a bracket anywhere.
+pub const USUAL_TIME: Duration = Duration::from_secs(20);
+/// The fights that advice or a bracket may play.
+pub const STUDY_FIGHTS: u32 = 24_000;
+/// The clock is read between waves, which have about this many fights for each thread.
+const WAVE: u32 = 64;
+/// Every stage plays one wave however late it is, but not past this many times the limit.
+const OVERTIME: f64 = 2.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    #[error("that was cancelled")]
+    Cancelled,
+    #[error("these fights are too long to answer in time. Ask about less, or lower the round cap")]
+    TooSlow,
+}
+
+/// Work is done in stages, and each has the same share of the time as of the fights. While the fights keep
+/// ahead of the clock, the clock changes nothing, and a seed gives the same answer on any machine.
+#[derive(Debug, Default)]
+pub struct Effort {
+    fights: u32,
+    time: Option<Duration>,
+    /// At the first stage, so a wait in a queue costs nothing.
+    began: OnceLock<Instant>,
+    planned: AtomicU32,
+    played: AtomicU32,
+    is_cancelled: AtomicBool,
+    is_hurried: AtomicBool,
+}
+
+impl Effort {
+    pub fn new(fights: u32, time: Option<Duration>) -> Self {
+        Self { fights, time, ..Self::default() }
+    }
+
+    /// How many fights each of `width` subjects gets from a share of the whole. It is at least one.
+    pub fn depth(&self, share: f64, width: usize) -> u32 {
+        ((share * f64::from(self.fights) / width.max(1) as f64) as u32).max(1)
+    }
+
+    /// A stage in which each of `width` subjects plays the fights `0..depth`, or as many as there is time for.
+    pub fn waves(&self, width: usize, depth: u32) -> impl Iterator<Item = Range<u32>> {
+        self.began.get_or_init(Instant::now);
+        let width = width.max(1) as u32;
+        let mark = f64::from(self.planned.fetch_add(width * depth, Relaxed) + width * depth) / f64::from(self.fights);
+        let step = (WAVE * rayon::current_num_threads() as u32 / width).max(1);
+        let is_in_time = move |&first: &u32| {
+            let is_late = first > 0 && self.lateness() > mark;
+            self.is_hurried.fetch_or(is_late, Relaxed);
+            !is_late
+        };
+        (0..depth).step_by(step as usize).take_while(is_in_time).map(move |first| first..depth.min(first + step))
+    }
+
+    /// Counts a fight that is about to be played.
+    pub fn spend(&self) -> Result<(), Halt> {
+        if self.is_cancelled.load(Relaxed) {
+            return Err(Halt::Cancelled);
+        }
+        self.played.fetch_add(1, Relaxed);
+        if self.lateness() > OVERTIME { Err(Halt::TooSlow) } else { Ok(()) }
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    pub fn played(&self) -> u32 {
+        self.played.load(Relaxed)
+    }
+
+    /// From 0 to 1. None until it has begun.
+    pub fn progress(&self) -> Option<f64> {
+        self.began.get().map(|_| (f64::from(self.played()) / f64::from(self.fights)).max(self.lateness()).min(1.0))
+    }
+
+    /// The time limit, if it has cut a stage short.
+    pub fn hurry(&self) -> Option<Duration> {
+        self.time.filter(|_| self.is_hurried.load(Relaxed))
+    }
+
+    /// The share of the time that has gone.
+    fn lateness(&self) -> f64 {
+        self.time.zip(self.began.get()).map_or(0.0, |(time, began)| began.elapsed().div_duration_f64(time))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn a_stage_with_time_plays_each_fight_once() {
+        let effort = Effort::new(30_000, None);
+        assert_eq!(effort.waves(3, effort.depth(0.5, 3)).flatten().collect_vec(), Vec::from_iter(0..5_000));
+        assert_eq!(effort.hurry(), None);
+    }
+
+    #[test]
+    fn a_stage_without_time_plays_one_wave_and_overtime_stops_even_that() {
+        let effort = Effort::new(1_000_000, Some(Duration::from_secs(10)));
+        effort.began.set(Instant::now() - Duration::from_secs(21)).unwrap();
+        assert_eq!(effort.waves(1, 1_000_000).count(), 1);
+        assert_eq!((effort.hurry(), effort.spend()), (Some(Duration::from_secs(10)), Err(Halt::TooSlow)));
+    }
+
+    #[test]
+    fn nothing_is_played_once_it_is_cancelled() {
+        let effort = Effort::new(4, None);
+        assert_eq!((effort.progress(), effort.waves(1, 1).count(), effort.spend()), (None, 1, Ok(())));
+        effort.cancel();
+        assert_eq!((effort.spend(), effort.progress()), (Err(Halt::Cancelled), Some(0.25)));
+    }
+}

@@ -1,0 +1,52 @@
+//! A tournament's outlook in words.
+
+use itertools::Itertools;
+
+use super::figures::{counted, rounded_percent};
+use super::{Markup, Page, clip, odds};
+use crate::bracket::{Format, Outlook, Tournament};
+
+const MOST_SKIPPED: usize = 8;
+
+/// The heading of the stage that has this many teams left.
+pub fn stage(format: Format, teams: usize) -> String {
+    match (format, teams) {
+        (_, 1) => "Title".into(),
+        (Format::Knockout, 2) => "Final".into(),
+        (Format::Knockout, _) => format!("Last {teams}"),
+        (Format::RoundRobin, _) => format!("Top {teams}"),
+    }
+}
+
+pub fn page(markup: Markup, outlook: &Outlook) -> Page {
+    let Tournament { draw, switches, seed, .. } = &outlook.tournament;
+    let kind = if draw.format == Format::Knockout { "Knockout" } else { "Round robin" };
+    let mut page = Page::new(format!("{kind} of {}", counted(draw.teams.len() as u64, "team")));
+    let headings = outlook.stages.iter().map(|&teams| stage(draw.format, teams));
+    page.line(headings.chain(outlook.mean_wins.as_ref().map(|_| "mean wins".into())).join(" · "));
+    for team in outlook.ranking() {
+        let chances = outlook.chances[team].iter().map(|&chance| rounded_percent(chance, 0));
+        let figures = chances.chain(outlook.mean_wins.as_ref().map(|wins| format!("{:.1}", wins[team]))).join(" · ");
+        page.line(format!("{}: {figures}", markup.bold(&draw.teams[team].title())));
+    }
+    page.gap();
+    let skipped = draw.skipped.iter().take(MOST_SKIPPED).map(|line| format!("\"{}\"", clip(line, 40)));
+    let skipped = skipped.pad_using(draw.skipped.len().min(MOST_SKIPPED + 1), |_| "…".into()).join(", ");
+    page.lines.extend((!skipped.is_empty()).then(|| markup.text(&format!("Not read as teams or matches: {skipped}"))));
+    let estimated =
+        draw.teams.iter().filter(|team| team.members.iter().any(|member| member.fighter.estimate.is_some()));
+    let estimated = estimated.map(|team| team.title()).join(", ");
+    let estimated = (!estimated.is_empty()).then(|| format!("With estimated fighters: {estimated}"));
+    page.lines.extend(estimated.iter().chain(&odds::caveats(&outlook.caveats)).map(|line| markup.small(line)));
+    let method = [
+        format!("{} locked", counted(draw.finished as u64, "result")),
+        format!(
+            "{}, which leave each chance within {:.1} points at 95%",
+            counted(outlook.played, "fight"),
+            100.0 * outlook.margin
+        ),
+        format!("seed {}", seed.0),
+    ];
+    page.footer = method.into_iter().chain(odds::unusual(*switches)).chain(odds::hurried(outlook.hurry)).join(" · ");
+    page
+}
