@@ -6,13 +6,15 @@ use std::{env, fs, io};
 use itertools::Itertools;
 use serde::Deserialize;
 
+use crate::glossary::{Books, Glossary};
 use crate::paste::decode;
-use crate::rules::arena::content::{Content, ContentError, File};
+use crate::rules::arena::content::Content;
+use crate::rules::files::{ContentError, File};
 
 const USUAL_FILE: &str = "config.toml";
 const USUAL_HOME: &str = "ringside-data";
-/// The arena's folder within a data folder.
-const ARENA: &str = "arena";
+/// Those of a data folder.
+const FOLDERS: [&str; 2] = ["arena", "boss"];
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,7 +51,7 @@ pub enum ConfigError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{}: line {line}: {cause}", path.display())]
     Mistake { path: PathBuf, line: usize, cause: String },
-    #[error("{}: content belongs in the data folder's `{ARENA}` folder", .0.display())]
+    #[error("{}: content belongs in one of the data folder's folders: {}", .0.display(), FOLDERS.join(", "))]
     Misplaced(PathBuf),
     #[error("{}/{cause}", folder.display())]
     Content { folder: PathBuf, cause: ContentError },
@@ -95,15 +97,22 @@ impl Config {
         })
     }
 
-    /// The built-in content, with the data folder's on top.
-    pub fn content(&self) -> Result<Content, ConfigError> {
-        let overrides = self.data.as_deref().map_or(Ok(Vec::new()), content_files)?;
-        let folder = self.data.as_deref().unwrap_or(Path::new("data")).join(ARENA);
-        Content::load(&overrides).map_err(|cause| ConfigError::Content { folder, cause })
+    /// The built-in content, with the data folder's on top. It lives as long as the program.
+    pub fn glossary(&self) -> Result<Glossary, ConfigError> {
+        let files = self.data.as_deref().map_or(Ok(Vec::new()), content_files)?;
+        let overrides =
+            |folder: &str| files.iter().filter(|file| file.0 == folder).map(|file| file.1.clone()).collect_vec();
+        let refuse = |(folder, cause)| ConfigError::Content {
+            folder: self.data.as_deref().unwrap_or(Path::new("data")).join::<&str>(folder),
+            cause,
+        };
+        let content = Content::load(&overrides(FOLDERS[0])).map_err(|cause| refuse((FOLDERS[0], cause)))?;
+        Ok(Glossary::new(Box::leak(content.into()), Box::leak(Books::load(overrides).map_err(refuse)?.into())))
     }
 }
 
-fn content_files(data: &Path) -> Result<Vec<File>, ConfigError> {
+/// Each with its folder.
+fn content_files(data: &Path) -> Result<Vec<(&'static str, File)>, ConfigError> {
     let is_shown =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let mut files = Vec::new();
@@ -111,11 +120,11 @@ fn content_files(data: &Path) -> Result<Vec<File>, ConfigError> {
         let path =
             entry.map_err(|cause| ConfigError::Unreadable { path: data.into(), cause: cause.into() })?.into_path();
         if path.extension().is_some_and(|extension| extension == "toml" || extension == "csv") {
-            let below = path.strip_prefix(data.join(ARENA)).map_err(|_| ConfigError::Misplaced(path.clone()))?;
-            files.push(File {
-                path: below.iter().map(|part| part.to_string_lossy()).join("/"),
-                text: read_text(&path)?,
-            });
+            let within = |folder| Some((folder, path.strip_prefix(data.join(folder)).ok()?));
+            let (folder, below) =
+                FOLDERS.into_iter().find_map(within).ok_or_else(|| ConfigError::Misplaced(path.clone()))?;
+            let below = below.iter().map(|part| part.to_string_lossy()).join("/");
+            files.push((folder, File { path: below, text: read_text(&path)? }));
         }
     }
     Ok(files)

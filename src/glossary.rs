@@ -6,10 +6,39 @@ use crate::names::Index;
 use crate::rules::arena::content::{Class, Content, Fantomon, Kind, Skill, Status};
 use crate::rules::arena::fighter::Form;
 use crate::rules::arena::rank::{Quality, Rank};
+use crate::rules::boss;
+use crate::rules::files::{ContentError, File};
+
+/// The content of the rulesets that are not the arena's.
+#[derive(Debug)]
+pub struct Books {
+    pub boss: boss::content::Content,
+}
+
+impl Books {
+    /// `overrides` gives a host's own files in a folder. An error comes with its folder.
+    pub fn load(overrides: impl Fn(&str) -> Vec<File>) -> Result<Self, (&'static str, ContentError)> {
+        fn book<T>(
+            folder: &'static str,
+            overrides: impl Fn(&str) -> Vec<File>,
+            load: fn(&[File]) -> Result<T, ContentError>,
+        ) -> Result<T, (&'static str, ContentError)> {
+            load(&overrides(folder)).map_err(|cause| (folder, cause))
+        }
+        Ok(Self { boss: book("boss", &overrides, boss::content::Content::load)? })
+    }
+
+    #[cfg(test)]
+    pub fn built_in() -> &'static Self {
+        static BOOKS: std::sync::LazyLock<Books> = std::sync::LazyLock::new(|| Books::load(|_| Vec::new()).unwrap());
+        &BOOKS
+    }
+}
 
 #[derive(Debug)]
 pub struct Glossary {
     pub content: &'static Content,
+    pub books: &'static Books,
     pub classes: Index<&'static Class>,
     pub skills: Index<&'static Skill>,
     pub fantomons: Index<&'static Fantomon>,
@@ -30,7 +59,7 @@ pub enum Topic {
 }
 
 impl Glossary {
-    pub fn new(content: &'static Content) -> Self {
+    pub fn new(content: &'static Content, books: &'static Books) -> Self {
         let mut classes = Index::default();
         content.classes.iter().for_each(|class| classes.add(&class.name, &class.shorthand, class));
         let mut fantomons = Index::default();
@@ -42,6 +71,7 @@ impl Glossary {
         }
         Self {
             content,
+            books,
             classes,
             skills: content.skills.values().map(|skill| (skill.name(), skill)).collect(),
             fantomons,

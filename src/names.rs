@@ -94,6 +94,15 @@ impl<T> Index<T> {
         self.entries.push((name.to_owned(), value));
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.entries.iter().map(|(_, value)| value)
+    }
+
+    /// That of the entry which was added at this place.
+    pub fn name(&self, place: usize) -> &str {
+        &self.entries[place].0
+    }
+
     /// Corrects a small typo, but never chooses between two names that are equally near.
     pub fn find(&self, typed: &str) -> Match<'_, T> {
         let key = letters(typed);
@@ -154,6 +163,11 @@ impl<T> Index<T> {
         let ranked = self.spellings.iter().sorted_by_cached_key(rank);
         ranked.map(|spelling| spelling.entry).unique().map(|entry| self.entries[entry].0.as_str())
     }
+}
+
+/// Names by how well they fit what has been typed so far.
+pub fn ranked(names: impl IntoIterator<Item = impl AsRef<str>>, typed: &str) -> Vec<String> {
+    names.into_iter().map(|name| (name, ())).collect::<Index<()>>().suggest(typed).map(String::from).collect()
 }
 
 /// The slips between two spellings, if they are few enough to be slips. A short word is one slip

@@ -31,7 +31,8 @@ pub mod tests {
     use crate::rules::arena::tests::content;
 
     pub fn glossary() -> &'static Glossary {
-        static GLOSSARY: LazyLock<Glossary> = LazyLock::new(|| Glossary::new(content()));
+        static GLOSSARY: LazyLock<Glossary> =
+            LazyLock::new(|| Glossary::new(content(), crate::glossary::Books::built_in()));
         &GLOSSARY
     }
 

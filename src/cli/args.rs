@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
-use clap::builder::BoolishValueParser;
+use clap::builder::{BoolishValueParser, PossibleValue};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::bracket;
+use crate::host::Bill;
 use crate::odds::{STUDY_FIGHTS, USUAL_TIME};
 use crate::rules::arena::Planner;
 use crate::rules::arena::setup::{MAX_ROUND_CAP, SwitchChoices};
 use crate::rules::{Rules, Seed};
+use crate::view::show::Options;
 
 const MAX_FIGHTS: i64 = 1_000_000;
 const MAX_THREADS: u16 = 256;
@@ -103,9 +105,9 @@ impl Odds {
 pub struct Play {
     #[command(flatten)]
     pub contest: Contest,
-    /// Have the bot play this side
-    #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
-    pub bot: Option<u8>,
+    /// Have the bot play the side of this number. It can be given many times
+    #[arg(long, value_name = "SIDE", value_parser = value_parser!(u8).range(1..=4))]
+    pub bot: Vec<u8>,
     /// Write the battle's record there when it ends
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -234,9 +236,12 @@ pub struct Contest {
     /// A saved team, or fighters with commas between them
     #[arg(value_name = "SIDE")]
     pub a: String,
-    /// Its opponents
-    #[arg(value_name = "SIDE")]
-    pub b: String,
+    /// Its opponents. Dice battles can have up to three sides of them
+    #[arg(value_name = "SIDE", required = true, num_args = 1..)]
+    pub others: Vec<String>,
+    /// For dice: colosseum, aggressor or both
+    #[arg(long, value_name = "WORDS", default_value = "", hide_default_value = true)]
+    pub mode: String,
     #[command(flatten)]
     pub source: Source,
     /// Try a change, as in "Ysolde: Charm 2: Rebound" or "Ysolde: ATK +10%". It can be given many times
@@ -249,7 +254,7 @@ pub struct Contest {
 /// Where the fighters and teams come from.
 #[derive(Debug, Args)]
 pub struct Source {
-    /// Player Info text or a roster JSON, or - for standard input [default: the samples]
+    /// Player Info text or a roster JSON, or else a boss or dice characters, or - for standard input [default: the samples]
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
     /// Take the fighters and saved teams of a Discord server that the bot has stored
@@ -264,7 +269,7 @@ pub struct Source {
 pub struct Terms {
     /// [default: arena]
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    rules: Option<RulesName>,
+    rules: Option<Rules>,
     /// The same seed gives the same fights [default: a random one]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
@@ -282,10 +287,21 @@ pub struct Terms {
     server_days: Option<u32>,
 }
 
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum RulesName {
-    Arena,
-    Duel,
+impl ValueEnum for Rules {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.word()))
+    }
+}
+
+impl Contest {
+    pub fn bill(&self) -> Bill {
+        let options = Options { switches: self.terms.switches(), mode: self.mode.clone() };
+        Bill { options, sides: [&self.a].into_iter().chain(&self.others).cloned().collect() }
+    }
 }
 
 impl Terms {
@@ -294,11 +310,7 @@ impl Terms {
     }
 
     pub fn switches(&self) -> SwitchChoices {
-        let Self { pets, battlefield, round_cap, server_days, .. } = *self;
-        let rules = self.rules.map(|name| match name {
-            RulesName::Arena => Rules::Arena,
-            RulesName::Duel => Rules::Duel,
-        });
+        let Self { rules, pets, battlefield, round_cap, server_days, .. } = *self;
         SwitchChoices { rules, pets, battlefield, round_cap, server_days }
     }
 }

@@ -6,10 +6,10 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::args::{Contest, Source, Trial};
-use super::{Failure, read_paste};
+use super::{Failure, read_input, read_paste};
 use crate::config::Config;
 use crate::glossary::Glossary;
-use crate::host::{self, Battle};
+use crate::host::{self, Battle, Match, library};
 use crate::names::{Index, identity};
 use crate::paste;
 use crate::referee::Pace;
@@ -61,7 +61,9 @@ fn stored(config: &Config, glossary: &Glossary, source: &Source) -> Result<Roste
 
 /// The two sides as they are stored, and with the command's edits.
 pub fn setups(roster: &Roster, glossary: &Glossary, contest: &Contest) -> Result<[Setup; 2], Failure> {
-    let (stored, corrections) = roster.setup([&contest.a, &contest.b], contest.terms.switches())?;
+    host::check(&contest.bill().options)?;
+    let [other] = &contest.others[..] else { return Err("the arena and the duel have two sides".into()) };
+    let (stored, corrections) = roster.setup([&contest.a, other], contest.terms.switches())?;
     report(&corrections);
     let mut edited = stored.clone();
     contest
@@ -71,8 +73,25 @@ pub fn setups(roster: &Roster, glossary: &Glossary, contest: &Contest) -> Result
     Ok([stored, edited])
 }
 
-pub fn setup(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Setup, Failure> {
-    setups(&roster(config, glossary, &contest.source)?, glossary, contest).map(|[_, edited]| edited)
+/// Under any rules.
+pub fn matched(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Box<dyn Match>, Failure> {
+    let (bill, source) = (contest.bill(), &contest.source);
+    let rules = bill.options.rules();
+    if rules.is_arena() {
+        let [_, edited] = setups(&roster(config, glossary, source)?, glossary, contest)?;
+        return Ok(host::arena(glossary, edited)?);
+    }
+    if !contest.edits.is_empty() || !source.teams.is_empty() {
+        return Err("--edit and --team are only for the arena and the duel".into());
+    }
+    let roster = match &source.roster {
+        Some(file) => {
+            let text = paste::decode(&read_input(file, paste::MAX_BYTES)?);
+            Roster { kept: library::read(glossary, rules, &file.to_string_lossy(), &text)?, ..Roster::default() }
+        }
+        None => stored(config, glossary, source)?,
+    };
+    Ok(bill.read(glossary, &roster)?)
 }
 
 /// A fighter that is on both sides is changed on the first.
@@ -108,8 +127,7 @@ pub fn battle(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let seed = trial.contest.terms.seed();
-    let battle =
-        host::fought(glossary, setup(config, glossary, &trial.contest)?, Dice::Open(seed, FightNumber(fight)))?;
+    let battle = matched(config, glossary, &trial.contest)?.fought(Dice::Open(seed, FightNumber(fight)))?;
     if !trial.format.json {
         return tell(&*battle, Pace::Slow, out);
     }

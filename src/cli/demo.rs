@@ -39,7 +39,7 @@ pub fn show(glossary: &Glossary, out: &mut dyn Write) -> Result<(), Failure> {
 
     let fight = odds.typical_win(Side(0)).unwrap_or(FightNumber(0));
     writeln!(out, "== /battle watch {a} {b} pace:highlights ==\n")?;
-    tell(&*host::fought(glossary, setup, Dice::Open(odds.seed, fight))?, Pace::Highlights, out)?;
+    tell(&*host::arena(glossary, setup)?.fought(Dice::Open(odds.seed, fight))?, Pace::Highlights, out)?;
     writeln!(out, "\nEvery turn of it: ringside battle {a} {b} --seed {} --fight {}", odds.seed.0, fight.0)?;
     Ok(writeln!(out, "Play it yourself: ringside play {a} {b} --bot 2")?)
 }

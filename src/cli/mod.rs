@@ -53,7 +53,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>, out: &mu
 
 fn carry_out(cli: Cli, out: &mut dyn Write) -> Result<(), Failure> {
     let config = Config::load(cli.config.as_deref())?;
-    let glossary = Glossary::new(Box::leak(Box::new(config.content()?)));
+    let glossary = config.glossary()?;
     match cli.command {
         None if config.token.is_none() => demo::show(&glossary, out).inspect(|()| eprintln!("\n{}", demo::NEXT_STEPS)),
         None | Some(Command::Serve) => Ok(discord::serve(config, glossary)?),

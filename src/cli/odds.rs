@@ -19,6 +19,9 @@ use crate::view::{self, Markup};
 
 pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
     let args::Odds { trial, details, .. } = asked;
+    if !trial.contest.bill().options.rules().is_arena() {
+        return billed(config, glossary, asked, out);
+    }
     let (roster, content) = (contest::roster(config, glossary, &trial.contest.source)?, glossary.content);
     let [stored, setup] = contest::setups(&roster, glossary, &trial.contest)?;
     let question = Question { setup, seed: trial.contest.terms.seed(), fights: trial.fights };
@@ -49,6 +52,42 @@ pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut 
     Ok(writeln!(out, "{report:#}")?)
 }
 
+/// Under rules that are not the arena's.
+fn billed(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
+    let (trial, rules) = (&asked.trial, asked.trial.contest.bill().options.rules());
+    if asked.details {
+        return Err("--details is only for the arena and the duel".into());
+    }
+    let (matched, seed) = (contest::matched(config, glossary, &trial.contest)?, trial.contest.terms.seed());
+    let (odds, seconds) =
+        labour(trial.threads, Effort::new(trial.fights, None), |effort| matched.odds(seed, trial.fights, effort))?;
+    if !trial.format.json {
+        return Ok(writeln!(
+            out,
+            "{}",
+            view::odds::shares(Markup::Plain, rules, &matched.titles(), &odds, matched.remarks())
+        )?);
+    }
+    let mut report = shares(&odds, matched.titles().len());
+    (report["seconds"], report["caveats"]) = (json!(seconds), json!([]));
+    Ok(writeln!(out, "{report:#}")?)
+}
+
+/// The keys that odds have under any rules.
+fn shares<C>(odds: &Odds<C>, sides: usize) -> Value {
+    let sides = || (0..sides as u8).map(Side);
+    json!({
+        "fights": odds.fights,
+        "seed": odds.seed,
+        "wins": sides().map(|side| odds.share(side)).collect_vec(),
+        "intervals": sides().map(|side| odds.interval(side)).collect_vec(),
+        "draws": odds.draws(),
+        "turns": odds.turns,
+        "meanRounds": odds.mean_rounds(),
+        "typicalWins": sides().map(|side| odds.typical_win(side)).collect_vec(),
+    })
+}
+
 fn summary(Forecast { matchup, odds, swings, .. }: &Forecast) -> Value {
     let fighters = matchup.setup().members().zip(odds.collected.scores()).map(|((side, member), score)| {
         json!({
@@ -61,20 +100,11 @@ fn summary(Forecast { matchup, odds, swings, .. }: &Forecast) -> Value {
             "healing": odds.mean(score.healing as f64),
         })
     });
-    json!({
-        "fights": odds.fights,
-        "seed": odds.seed,
-        "wins": Side::BOTH.map(|side| odds.share(side)),
-        "intervals": Side::BOTH.map(|side| odds.interval(side)),
-        "draws": odds.draws(),
-        "turns": odds.turns,
-        "meanRounds": odds.mean_rounds(),
-        "governor": matchup.governor(),
-        "fighters": fighters.collect_vec(),
-        "estimates": swings,
-        "typicalWins": Side::BOTH.map(|side| odds.typical_win(side)),
-        "caveats": matchup.caveats().iter().map(ToString::to_string).collect_vec(),
-    })
+    let mut report = shares(odds, Side::BOTH.len());
+    (report["governor"], report["estimates"]) = (json!(matchup.governor()), json!(swings));
+    (report["fighters"], report["caveats"]) =
+        (fighters.collect(), matchup.caveats().iter().map(ToString::to_string).collect());
+    report
 }
 
 fn add_details(report: &mut Value, setup: &Setup, odds: &Odds<Details>) {

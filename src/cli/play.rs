@@ -7,11 +7,11 @@ use itertools::Itertools;
 
 use super::Failure;
 use super::args::Play;
-use super::contest::{setup, tell};
+use super::contest::{matched, tell};
 use crate::config::{Config, read_text};
 use crate::glossary::Glossary;
 use crate::host::{self, Battle, Order};
-use crate::referee::{Desk, Note, Pace, Refusal, Time};
+use crate::referee::{Desk, Note, Pace, Refusal, Stance, Time};
 use crate::roster::{Caller, Roster, UserId};
 use crate::rules::{Dice, FightNumber, Seed, Side};
 use crate::store::BattleId;
@@ -24,8 +24,10 @@ Type a choice's number, or a choice in words: Fireball at Garrow, move up 2, mov
   list                    every choice, walks too
   status [UNIT]           order
   preset STEP; STEP       queues that fighter's next turn
+  always|ask|never [SKILL]  what to do about a reaction in a boss battle
 As the referee:
-  undo    skip    say WORDS    hp UNIT = 50%    add UNIT = STATUS    remove UNIT = STATUS    quit";
+  undo    skip    say WORDS    hp UNIT = 50%    add UNIT = STATUS    remove UNIT = STATUS    quit
+  bring ADD    award HERO";
 
 pub fn play(
     config: &Config,
@@ -38,9 +40,10 @@ pub fn play(
         return Err("standard input is for the moves, so the roster has to be a file".into());
     }
     let dice = play.contest.terms.seed.map_or_else(host::sealed_dice, |seed| Dice::Open(Seed(seed), FightNumber(0)));
-    let played = Side::BOTH.into_iter().filter(|side| play.bot != Some(side.0 + 1)).collect_vec();
+    let played =
+        (0..=play.contest.others.len() as u8).map(Side).filter(|side| !play.bot.contains(&(side.0 + 1))).collect_vec();
     let desk = Desk::new(KEYBOARD.id, Pace::Instant, None, Time(0));
-    let mut battle = host::stage(glossary, BattleId(0), setup(config, glossary, &play.contest)?, dice, desk, &played)?;
+    let mut battle = matched(config, glossary, &play.contest)?.stage(BattleId(0), dice, desk, &played)?;
     writeln!(out, "{}\n", battle.billing(Markup::Plain))?;
     eprintln!("{HELP}\n");
     let mut lines = input.lines();
@@ -83,15 +86,23 @@ fn obey(battle: &mut dyn Battle, line: &str, offers: &[String], now: Time) -> Re
         let pair = rest.rsplit_once('=').map(|(unit, value)| (unit.trim().to_owned(), value.trim().to_owned()));
         pair.ok_or_else(|| Refusal::rules(format!("write it as: {word} UNIT = VALUE")))
     };
+    let named = || Some(rest.to_owned()).filter(|name| !name.is_empty());
     let order = match &*word.to_lowercase() {
         "" => return Ok(None),
         "help" | "?" => return Ok(Some(HELP.into())),
         "list" => return Ok(None).inspect(|_| list(offers.iter().enumerate())),
         "status" => {
-            return Ok(Some(battle.status(Markup::Plain, Some(rest).filter(|unit| !unit.is_empty()))?.to_string()));
+            return Ok(Some(
+                battle.status(Markup::Plain, Some(rest).filter(|unit| !unit.is_empty()), Some(KEYBOARD))?.to_string(),
+            ));
         }
         "order" => return Ok(Some(battle.turn_order(Markup::Plain)?.to_string())),
         "preset" => Order::Preset { steps: rest.into(), fighter: None },
+        "always" => Order::Stance { skill: named(), stance: Some(Stance::Always) },
+        "ask" => Order::Stance { skill: named(), stance: Some(Stance::Ask) },
+        "never" => Order::Stance { skill: named(), stance: Some(Stance::Never) },
+        "bring" => Order::Fill { side: None, team: rest.into() },
+        "award" => Order::Award { unit: rest.into(), points: 1 },
         "undo" => Order::Undo,
         "skip" => Order::Skip,
         "say" => Order::Administer(Note::Say(rest.into())),
@@ -104,7 +115,7 @@ fn obey(battle: &mut dyn Battle, line: &str, offers: &[String], now: Time) -> Re
             Order::Act(numbered.map_or(line, |offer| offer).to_owned())
         }
     };
-    let is_preset = matches!(order, Order::Preset { .. });
+    let is_preset = matches!(order, Order::Preset { .. } | Order::Stance { .. });
     battle.order(KEYBOARD, order, &Roster::default(), now).map(|answer| is_preset.then_some(answer))
 }
 

@@ -38,10 +38,10 @@ async fn obey(call: &Call<'_>, command: &str) -> Result<(), Fault> {
         "status" | "stats" => play::show_status(call, None, Some(rest).filter(|unit| !unit.is_empty())).await,
         "to" | "turnorder" => play::show_turn_order(call).await,
         "preset" => play::command(call, Order::Preset { steps: rest, fighter: None }).await,
-        "desc" => lookup::describe(call, &rest, None, None).await,
-        "item" => Err(lookup::no_items()),
-        "class" => lookup::show_class(call, &rest).await,
-        "classes" => lookup::show_classes(call).await,
+        "desc" => lookup::describe(call, &rest, None, None, None).await,
+        "item" => lookup::show_item(call, &rest).await,
+        "class" => lookup::show_class(call, &rest, None).await,
+        "classes" => lookup::show_classes(call, None).await,
         _ => Ok(()),
     }
 }

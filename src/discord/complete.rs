@@ -8,13 +8,16 @@ use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse as 
 use super::call::Call;
 use super::{Bot, Fault};
 use crate::advice::lock_phrases;
-use crate::host::Asking;
-use crate::names::Index;
-use crate::roster::{Roster, completions, continuations};
+use crate::host::{Asking, library};
+use crate::names::{Index, ranked};
+use crate::referee::Phase;
+use crate::roster::{Roster, UserId, completions, continuations};
+use crate::rules::Rules;
 use crate::rules::arena::fighter::Fighter;
 use crate::rules::arena::rank::SkillRank;
 use crate::rules::arena::setup::Team;
-use crate::view::{MOST_OPTIONS, OPTION_LIMIT, length};
+use crate::view::show::Section;
+use crate::view::{self, MOST_OPTIONS, OPTION_LIMIT, length};
 
 type Context<'a> = poise::Context<'a, Arc<Bot>, Fault>;
 
@@ -67,12 +70,56 @@ pub async fn effect(context: Context<'_>, typed: &str) -> Choices {
     from_battle(context, Asking::Effect, typed).await
 }
 
-/// The caller's own come first.
+pub async fn reaction(context: Context<'_>, typed: &str) -> Choices {
+    from_battle(context, Asking::Reaction, typed).await
+}
+
+/// Those of the command's `rules` option.
+fn named_rules(context: Context<'_>) -> Option<Rules> {
+    let poise::Context::Application(command) = context else { return None };
+    let ResolvedValue::Integer(choice) = command.args.iter().find(|option| option.name == "rules")?.value else {
+        return None;
+    };
+    Rules::ALL.get(usize::try_from(choice).ok()?).copied()
+}
+
+async fn local_rules(context: Context<'_>) -> Option<Rules> {
+    call(context)?.local_rules().await
+}
+
+fn entries(context: Context<'_>, roster: &Roster, rules: Rules, typed: &str) -> Vec<String> {
+    library::entries(&context.data().glossary, roster, rules, UserId(context.author().id.get()), None, typed)
+}
+
 pub async fn own_fighter(context: Context<'_>, typed: &str) -> Choices {
+    choices(entries(context, &roster(context).await, local_rules(context).await.unwrap_or_default(), typed))
+}
+
+async fn side_under(context: Context<'_>, rules: Rules, typed: &str) -> Choices {
+    let roster = roster(context).await;
+    if rules.is_arena() {
+        return marked(&roster, completions(&roster, typed, true));
+    }
+    let (done, last) = typed.split_at(typed.rfind([',', '|']).map_or(0, |at| at + 1));
+    choices(entries(context, &roster, rules, last).iter().map(|entry| format!("{done} {entry}").trim().to_owned()))
+}
+
+/// A side in the lobby, and afterwards whoever can be brought in.
+pub async fn filling(context: Context<'_>, typed: &str) -> Choices {
     let Some(call) = call(context) else { return Choices::new() };
-    let viewer = call.viewer();
-    let names = call.stored(move |guild| Ok(guild.names_for(&viewer)?)).await.unwrap_or_default();
-    choices(names.iter().map(|name| (name, ())).collect::<Index<()>>().suggest(typed))
+    match call.study(None, |battle| Ok((battle.desk().phase, battle.headline().rules))).await {
+        Ok((Phase::Lobby, rules)) => side_under(context, rules, typed).await,
+        _ => from_battle(context, Asking::Reinforcement, typed).await,
+    }
+}
+
+pub async fn mode(_: Context<'_>, typed: &str) -> Choices {
+    choices(ranked(["colosseum", "aggressor", "colosseum, aggressor"], typed))
+}
+
+pub async fn boss(context: Context<'_>, typed: &str) -> Choices {
+    let bosses = view::boss::bosses(&context.data().glossary.books.boss, &roster(context).await);
+    choices(bosses.suggest(typed))
 }
 
 pub async fn timer(_: Context<'_>, typed: &str) -> Choices {
@@ -81,8 +128,7 @@ pub async fn timer(_: Context<'_>, typed: &str) -> Choices {
 }
 
 pub async fn side(context: Context<'_>, typed: &str) -> Choices {
-    let roster = roster(context).await;
-    marked(&roster, completions(&roster, typed, true))
+    side_under(context, named_rules(context).unwrap_or_default(), typed).await
 }
 
 pub async fn fighters(context: Context<'_>, typed: &str) -> Choices {
@@ -133,12 +179,25 @@ pub async fn team(context: Context<'_>, typed: &str) -> Choices {
     choices(roster(context).await.team_names().suggest(typed))
 }
 
+/// `arena` are the arena's own names in that section.
+async fn article(context: Context<'_>, section: Section, arena: impl Iterator<Item = &str>, typed: &str) -> Choices {
+    let rules = if let Some(rules) = named_rules(context) { Some(rules) } else { local_rules(context).await };
+    let roster = roster(context).await;
+    let articles = library::manual(&context.data().glossary, &roster, rules, section);
+    let arena = arena.filter(|_| rules.is_none_or(Rules::is_arena)).map(String::from);
+    choices(ranked(arena.chain(articles.suggest(typed).take(MOST_OPTIONS).map(String::from)).unique(), typed))
+}
+
 pub async fn topic(context: Context<'_>, typed: &str) -> Choices {
-    choices(context.data().glossary.topics.suggest(typed))
+    article(context, Section::Desc, context.data().glossary.topics.suggest(typed).take(MOST_OPTIONS), typed).await
 }
 
 pub async fn class(context: Context<'_>, typed: &str) -> Choices {
-    choices(context.data().glossary.classes.suggest(typed))
+    article(context, Section::Class, context.data().glossary.classes.suggest(typed), typed).await
+}
+
+pub async fn item(context: Context<'_>, typed: &str) -> Choices {
+    article(context, Section::Item, std::iter::empty(), typed).await
 }
 
 pub async fn rank(_: Context<'_>, typed: &str) -> Choices {

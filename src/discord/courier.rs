@@ -157,7 +157,7 @@ impl Courier {
         }
         let (extra, is_panel) = (cue.extra, cue.is_panel());
         let post = match extra {
-            Extra::None | Extra::ClosePanel => cue.post,
+            Extra::None | Extra::Window | Extra::ClosePanel => cue.post,
             _ => {
                 self.bot.study(self.guild, (self.channel, Some(thread.battle)), |battle| Ok(battle.dress(cue))).await?
             }

@@ -71,6 +71,7 @@ async fn follow(call: &Call<'_>, id: &str, values: Vec<String>) -> Result<(), Fa
         Route::Share(id) => reports::share(call, id).await,
         Route::Watch(id, fight) => battle::watch_prediction(call, id, fight).await,
         Route::Read(id, fight) => battle::read_prediction(call, id, fight).await,
+        Route::Show(id, fight) => battle::watch_bill(call, id, fight).await,
         Route::Details(id) => odds::tell_details(call, odds::question(call, id).await?).await,
         Route::Result(id, winner) => result::tap(call, id, winner).await,
         Route::Lift(id, tag) => team::arrange(call, id, tag, None).await,

@@ -3,17 +3,53 @@
 use poise::ChoiceParameter;
 
 use crate::bracket::Format;
-use crate::referee::Pace;
+use crate::referee::{Pace, Stance};
 use crate::roster::ranking::SortKey;
 use crate::rules::arena::setup::SwitchChoices;
 use crate::rules::{Rules, Side};
 
+/// In the order of [`Rules::ALL`].
 #[derive(Debug, Clone, Copy, ChoiceParameter)]
 pub enum RulesChoice {
     #[name = "arena"]
     Arena,
     #[name = "duel"]
     Duel,
+    #[name = "boss"]
+    Boss,
+}
+
+/// Those that the roster's fighters play.
+#[derive(Debug, Clone, Copy, ChoiceParameter)]
+pub enum ArenaChoice {
+    #[name = "arena"]
+    Arena,
+    #[name = "duel"]
+    Duel,
+}
+
+#[derive(Debug, Clone, Copy, ChoiceParameter)]
+pub enum StanceChoice {
+    #[name = "always"]
+    Always,
+    #[name = "ask"]
+    Ask,
+    #[name = "never"]
+    Never,
+    #[name = "usual"]
+    Usual,
+}
+
+impl From<StanceChoice> for Option<Stance> {
+    fn from(choice: StanceChoice) -> Self {
+        [Some(Stance::Always), Some(Stance::Ask), Some(Stance::Never), None][choice as usize]
+    }
+}
+
+impl From<ArenaChoice> for Rules {
+    fn from(choice: ArenaChoice) -> Self {
+        Self::ALL[choice as usize]
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, ChoiceParameter)]
@@ -86,10 +122,7 @@ impl From<SortChoice> for SortKey {
 
 impl From<RulesChoice> for Rules {
     fn from(choice: RulesChoice) -> Self {
-        match choice {
-            RulesChoice::Arena => Self::Arena,
-            RulesChoice::Duel => Self::Duel,
-        }
+        Self::ALL[choice as usize]
     }
 }
 
@@ -110,12 +143,12 @@ pub fn side(number: u8) -> Side {
 }
 
 pub fn switches(
-    rules: Option<RulesChoice>,
+    rules: Option<impl Into<Rules>>,
     pets: Option<Switch>,
     battlefield: Option<Switch>,
     round_cap: Option<u16>,
     server_days: Option<u32>,
 ) -> SwitchChoices {
     let [pets, battlefield] = [pets, battlefield].map(|switch| switch.map(|switch| switch == Switch::On));
-    SwitchChoices { rules: rules.map(Rules::from), pets, battlefield, round_cap, server_days }
+    SwitchChoices { rules: rules.map(Into::into), pets, battlefield, round_cap, server_days }
 }

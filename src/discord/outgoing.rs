@@ -14,11 +14,9 @@ const LABEL_LIMIT: usize = 80;
 /// The builders have these methods in common, and no trait.
 macro_rules! filled {
     ($builder:ty, $post:expr) => {
-        <$builder>::new()
-            .content(&$post.text)
-            .embeds(embeds($post))
-            .components(components($post))
-            .allowed_mentions(CreateAllowedMentions::new().users($post.ping.map(|user| user.0)))
+        <$builder>::new().content(&$post.text).embeds(embeds($post)).components(components($post)).allowed_mentions(
+            CreateAllowedMentions::new().users($post.ping.iter().chain(&$post.more_pings).map(|user| user.0)),
+        )
     };
 }
 

@@ -13,12 +13,18 @@ use crate::view::{Button, Markup, Post};
 impl Call<'_> {
     /// Keeps something for the caller's buttons.
     pub async fn keep(&self, report: impl Serialize + Send + 'static) -> Result<ReportId, Fault> {
-        let user = self.caller.id;
+        self.keep_for(self.caller.id, report).await
+    }
+
+    pub async fn keep_for(&self, user: UserId, report: impl Serialize + Send + 'static) -> Result<ReportId, Fault> {
         self.stored(move |guild| Ok(guild.keep_report(user, &report)?)).await
     }
 
     pub async fn kept<R: DeserializeOwned + Send + 'static>(&self, id: ReportId) -> Result<R, Fault> {
-        let user = self.caller.id;
+        self.kept_by(self.caller.id, id).await
+    }
+
+    pub async fn kept_by<R: DeserializeOwned + Send + 'static>(&self, user: UserId, id: ReportId) -> Result<R, Fault> {
         let report = self.stored(move |guild| Ok(guild.report(id, user)?)).await?;
         report.ok_or_else(|| Fault::refused("that answer is too old for its buttons, so ask for it again"))
     }

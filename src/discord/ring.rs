@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::call::Call;
 use super::{Bot, Fault, courier};
-use crate::host::{self, Battle, Order};
+use crate::host::{self, Battle, Bill, Match, Order};
 use crate::roster::Roster;
+use crate::rules::Rules;
 use crate::store::{BattleId, ChannelId, Guild, GuildId, Thread};
 use crate::view::Markup;
 
@@ -51,6 +52,19 @@ impl Bot {
 }
 
 impl Call<'_> {
+    pub async fn billed(&self, bill: Bill, roster: Roster) -> Result<Box<dyn Match>, Fault> {
+        Ok(self.bot.work(move |bot| bill.read(&bot.glossary, &roster)).await??)
+    }
+
+    /// Those of the battle that a command here would mean.
+    pub async fn local_rules(&self) -> Option<Rules> {
+        let channel = ChannelId(self.channel.get());
+        self.stored(move |guild| Ok(guild.battle(locate(guild, channel, None)?)?))
+            .await
+            .ok()?
+            .map(|(headline, _)| headline.rules)
+    }
+
     pub async fn study<T: Send + 'static>(
         &self,
         named: Option<BattleId>,

@@ -48,7 +48,7 @@ impl<G: Show> Hosted<G> {
     }
 
     fn chances(&self, table: &Table<G>, state: &G::State) -> Vec<f64> {
-        chances(&table.game, state, G::room(&self.bout.record.terms).0)
+        chances(&table.game, state, self.bout.record.sides().count() as u8)
     }
 
     /// The chart with its turning point, and the fight as an animation.

@@ -1,7 +1,25 @@
 //! Hosts battles for the front ends. It joins the referee to a ruleset's view behind one trait, so
 //! that Discord and the terminal deal in text and posts, and never name a ruleset's types.
 
+/// The one place where a ruleset is picked at run time.
+macro_rules! with_game {
+    ($rules:expr, $game:ident => $work:expr) => {
+        match $rules {
+            Rules::Arena | Rules::Duel => {
+                type $game = crate::rules::arena::Matchup;
+                $work
+            }
+            Rules::Boss => {
+                type $game = crate::rules::boss::Encounter;
+                $work
+            }
+        }
+    };
+}
+
+mod bill;
 mod dressing;
+pub mod library;
 mod news;
 mod orders;
 mod proof;
@@ -13,32 +31,19 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
+pub use bill::{Bill, Match, arena};
 pub use news::{Cue, Extra};
 pub use orders::{Order, timer};
 pub use queries::Asking;
 
 use self::news::Told;
 use crate::glossary::Glossary;
-use crate::referee::{Bout, Desk, Entry, Pace, Phase, Record, Refusal, Stored, Time};
-use crate::roster::{Caller, Roster, UserId};
-use crate::rules::arena::setup::{Setup, Switches};
-use crate::rules::arena::{Matchup, Terms};
-use crate::rules::{Dice, Game, Rules, Side};
+use crate::referee::{Bout, Desk, Pace, Phase, Record, Refusal, Stored, Time};
+use crate::roster::{Caller, Roster};
+use crate::rules::{Dice, Game, Rules};
 use crate::store::{BattleId, Headline};
-use crate::view::show::Show;
+use crate::view::show::{Options, Show};
 use crate::view::{Markup, Page, Post, ring};
-
-/// The one place where a ruleset is picked at run time.
-macro_rules! with_game {
-    ($rules:expr, $game:ident => $work:expr) => {
-        match $rules {
-            Rules::Arena | Rules::Duel => {
-                type $game = Matchup;
-                $work
-            }
-        }
-    };
-}
 
 /// A battle under any rules, from its lobby to its record.
 pub trait Battle: Send {
@@ -60,7 +65,10 @@ pub trait Battle: Send {
     fn lobby(&self) -> Post;
     /// Whose choice it waits for, and what they can choose.
     fn prompt(&self) -> Option<(String, Vec<String>)>;
-    fn status(&self, markup: Markup, unit: Option<&str>) -> Result<Page, Refusal>;
+    /// A player's private panel in the window of this version.
+    fn reactions(&self, caller: Caller, version: u32) -> Result<Post, Refusal>;
+    /// `viewer` is who alone will see it, if anybody.
+    fn status(&self, markup: Markup, unit: Option<&str>, viewer: Option<Caller>) -> Result<Page, Refusal>;
     fn turn_order(&self, markup: Markup) -> Result<Page, Refusal>;
     /// For autocomplete, best first.
     fn suggest(&self, caller: Caller, asking: Asking, typed: &str) -> Vec<String>;
@@ -109,38 +117,22 @@ pub fn sealed_dice() -> Dice {
 }
 
 /// Opens a lobby.
-pub fn open(glossary: &Glossary, id: BattleId, switches: Switches, dice: Dice, desk: Desk) -> Box<dyn Battle> {
-    with_game!(switches.rules, G => Box::new(Hosted::<G>::lobby_of(glossary, id, switches.rules, Terms { switches }, dice, desk)))
-}
-
-/// Starts a fight between two teams. The referee plays the sides that are named, and the bot the rest.
-pub fn stage(
+pub fn open(
     glossary: &Glossary,
     id: BattleId,
-    setup: Setup,
+    options: &Options,
     dice: Dice,
     desk: Desk,
-    played: &[Side],
 ) -> Result<Box<dyn Battle>, Refusal> {
-    let Setup { teams, switches } = setup;
-    let referee = Caller { id: desk.referee, is_manager: false };
-    let mut hosted = Hosted::<Matchup>::lobby_of(glossary, id, switches.rules, Terms { switches }, dice, desk);
-    let record = &mut hosted.bout.record;
-    for (side, team) in Side::BOTH.into_iter().zip(teams) {
-        let player = played.contains(&side).then_some(referee.id);
-        record.teams.extend(team.name.map(|name| (side, name)));
-        record.entries.extend(team.members.into_iter().map(|entrant| Entry { side, entrant, player }));
-    }
-    hosted.bout.start(referee)?;
-    Ok(Box::new(hosted))
+    with_game!(options.rules(), G => {
+        let terms = G::terms(options).map_err(Refusal::Rules)?;
+        Ok(Box::new(Hosted::<G>::lobby_of(G::content_in(glossary), id, options.rules(), terms, dice, desk)))
+    })
 }
 
-/// Plays a fight between two teams to its end, with the bot in every seat.
-pub fn fought(glossary: &Glossary, setup: Setup, dice: Dice) -> Result<Box<dyn Battle>, Refusal> {
-    let desk = Desk::new(UserId::KEYBOARD, Pace::Instant, None, Time(0));
-    let mut battle = stage(glossary, BattleId(0), setup, dice, desk, &[])?;
-    battle.tick(Time(0));
-    Ok(battle)
+/// Refuses options that [`open`] would.
+pub fn check(options: &Options) -> Result<(), Refusal> {
+    with_game!(options.rules(), G => G::terms(options).map(drop).map_err(Refusal::Rules))
 }
 
 /// Takes up a battle where [`Battle::save`] left it.
@@ -157,10 +149,17 @@ pub fn verify(glossary: &Glossary, text: &str) -> Result<Box<dyn Battle>, proof:
 }
 
 impl<G: Show> Hosted<G> {
-    fn lobby_of(glossary: &Glossary, id: BattleId, rules: Rules, terms: G::Terms, dice: Dice, desk: Desk) -> Self {
+    fn lobby_of(
+        content: &'static G::Content,
+        id: BattleId,
+        rules: Rules,
+        terms: G::Terms,
+        dice: Dice,
+        desk: Desk,
+    ) -> Self {
         let (entries, teams, inputs, edition) = Default::default();
         let record = Record { rules, edition, terms, entries, teams, dice, inputs };
-        Self { id, bout: Bout::new(G::content_in(glossary), desk, record), told: Told::default(), pending: Vec::new() }
+        Self { id, bout: Bout::new(content, desk, record), told: Told::default(), pending: Vec::new() }
     }
 }
 
@@ -229,12 +228,21 @@ impl<G: Show> Battle for Hosted<G> {
     fn prompt(&self) -> Option<(String, Vec<String>)> {
         let ((seat, _), table) = (self.bout.awaited()?, self.bout.live().ok()?);
         let offers = table.game.offers(&table.state, seat).into_iter().map(|offer| offer.label);
-        Some((self.bout.record.name(seat).to_owned(), offers.collect()))
+        let name = table.game.actor(&table.state, seat).unwrap_or_else(|| self.bout.record.name(seat).to_owned());
+        Some((name, offers.collect()))
     }
 
-    fn status(&self, markup: Markup, unit: Option<&str>) -> Result<Page, Refusal> {
+    fn reactions(&self, caller: Caller, version: u32) -> Result<Post, Refusal> {
+        let (seat, table) = self.bout.own_move(caller.id, Some(version))?;
+        Ok(ring::reactions(self.id, version, table, seat))
+    }
+
+    fn status(&self, markup: Markup, unit: Option<&str>, viewer: Option<Caller>) -> Result<Page, Refusal> {
         let table = self.table()?;
-        table.game.status(markup, &table.state, unit).map_err(Refusal::Rules)
+        table
+            .game
+            .status(markup, &table.state, unit, viewer.is_some_and(|viewer| viewer.id == self.bout.desk.referee))
+            .map_err(Refusal::Rules)
     }
 
     fn turn_order(&self, markup: Markup) -> Result<Page, Refusal> {

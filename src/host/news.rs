@@ -36,6 +36,8 @@ pub enum Extra {
     Panel {
         chances: bool,
     },
+    /// A panel for reactions, which goes without a board so as to be quick.
+    Window,
     /// No new post: the last panel loses its menus and buttons.
     ClosePanel,
     Transcript,
@@ -51,7 +53,7 @@ impl Cue {
     }
 
     pub fn is_panel(&self) -> bool {
-        matches!(self.extra, Extra::Panel { .. })
+        matches!(self.extra, Extra::Panel { .. } | Extra::Window)
     }
 
     fn text(text: impl AsRef<str>) -> Self {
@@ -112,19 +114,24 @@ impl<G: Show> Hosted<G> {
         {
             cues.push(Cue::new(Post::default(), Extra::ClosePanel));
         }
-        if let Ok(Table { game, state, .. }) = self.bout.live() {
+        if let Ok(table @ Table { game, state, .. }) = self.bout.live() {
             let progress = game.progress(state);
             let is_new_round = told.round != Some(progress.round);
             if let Some(awaited) = self.bout.awaited().filter(|_| is_asked) {
-                let mut panel = ring::panel(markup, self.id, &self.bout, awaited, &game.offers(state, awaited.0));
-                panel.ping = (told.turn.replace(progress.turn) != Some(progress.turn)).then_some(awaited.1);
+                let (mut panel, extra) = if table.window().is_some() {
+                    (ring::window(markup, self.id, &self.bout, table), Extra::Window)
+                } else {
+                    let panel = ring::panel(markup, self.id, &self.bout, awaited, &game.offers(state, awaited.0));
+                    let ping = (told.turn.replace(progress.turn) != Some(progress.turn)).then_some(awaited.1);
+                    told.round = Some(progress.round);
+                    (Post { ping, ..panel }, Extra::Panel { chances: is_new_round })
+                };
                 // One post for each choice keeps a quick player within the thread's rate limit.
                 let fits =
                     |last: &mut Cue| length(&last.post.text) + length(&panel.text) + 2 * RESERVED <= MESSAGE_LIMIT;
                 let lead = story.pop_if(fits).unwrap_or(Cue::text(""));
                 panel.text = format!("{}\n\n{}", lead.post.text, panel.text).trim().into();
-                story.push(Cue { wait: lead.wait, ..Cue::new(panel, Extra::Panel { chances: is_new_round }) });
-                told.round = Some(progress.round);
+                story.push(Cue { wait: lead.wait, ..Cue::new(panel, extra) });
             } else if let Some(last) =
                 story.last_mut().filter(|_| is_new_round || told.events > self.told.events && pace == Pace::Slow)
             {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Hosted;
 use crate::names::{Index, identity};
-use crate::referee::{Act, Cause, Input, Note, Phase, Refusal, Table};
+use crate::referee::{Act, Cause, Input, Note, Phase, Refusal, Stance, Table};
 use crate::roster::{Caller, Roster};
 use crate::rules::{Seat, Side};
 use crate::view::show::Show;
@@ -31,6 +31,13 @@ pub enum Order {
         version: u32,
         offer: Option<usize>,
     },
+    /// Lets the window of this version go by.
+    Pass(u32),
+    /// With no skill, for all of the caller's. With no stance, the usual.
+    Stance {
+        skill: Option<String>,
+        stance: Option<Stance>,
+    },
     Autopilot(bool),
     /// No steps clear it.
     Preset {
@@ -39,8 +46,9 @@ pub enum Order {
     },
 
     // The referee's.
+    /// Once the battle has begun, it brings somebody in.
     Fill {
-        side: Side,
+        side: Option<Side>,
         team: String,
     },
     Place {
@@ -65,6 +73,10 @@ pub enum Order {
     RemoveEffect {
         unit: String,
         effect: String,
+    },
+    Award {
+        unit: String,
+        points: u8,
     },
     End(Option<Side>),
 }
@@ -122,11 +134,13 @@ impl<G: Show> Hosted<G> {
         let mut lobby_news = None;
         let answer = match order {
             Order::Enter { fighter, side } => {
-                let (_, entrants) = G::entrants(roster, &fighter).map_err(Refusal::Rules)?;
+                let (_, entrants) =
+                    G::entrants(bout.content, roster, &fighter, Some(caller.id)).map_err(Refusal::Rules)?;
                 let entrant =
                     entrants.into_iter().exactly_one().map_err(|_| Refusal::rules("enter one fighter at a time"))?;
-                let name = G::name(&entrant).to_owned();
-                let side = bout.enter(caller.id, entrant, side)?;
+                let seat = bout.enter(caller, entrant, side)?;
+                let (name, side) =
+                    (G::title(&bout.record.entries[seat.index()].entrant), bout.record.entries[seat.index()].side);
                 lobby_news = Some(format!("{} {who} enters as {}.", badge(side), Markup::Discord.bold(&name)));
                 format!("You play {name} on side {}.", side.0 + 1)
             }
@@ -135,10 +149,13 @@ impl<G: Show> Hosted<G> {
                 lobby_news = Some(ring::note_text(Markup::Discord, &who, &Note::Leave, |_| String::new()));
                 if in_lobby { "You have left." } else { "You have left, and the bot plays on for you." }.into()
             }
-            Order::Fill { side, team } => {
+            Order::Fill { side, team } if in_lobby => {
                 bout.check_referee(caller)?;
-                let (name, entrants) = G::entrants(roster, &team).map_err(Refusal::Rules)?;
+                let (name, entrants) = G::entrants(bout.content, roster, &team, None).map_err(Refusal::Rules)?;
                 let names = Markup::Discord.text(&entrants.iter().map(G::name).join(", "));
+                let side = side
+                    .or(entrants.first().and_then(G::side_of))
+                    .ok_or_else(|| Refusal::rules("name the side to fill"))?;
                 bout.fill(caller, side, name, entrants)?;
                 lobby_news = Some(format!("{} The bot plays {names}.", badge(side)));
                 "Added.".into()
@@ -170,6 +187,7 @@ impl<G: Show> Hosted<G> {
                 "Ended.".into()
             }
             Order::Preset { steps, fighter } => self.preset(caller, &steps, fighter.as_deref())?,
+            Order::Stance { skill, stance } => self.set_stance(caller, skill.as_deref(), stance)?,
             order => self.play(caller, order)?,
         };
         lobby_news.filter(|_| in_lobby).into_iter().for_each(|news| self.tell_lobby(news));
@@ -205,6 +223,10 @@ impl<G: Show> Hosted<G> {
                 };
                 bout.act(caller.id, offer.map_or(Some(Act::Auto), chosen).ok_or(Refusal::Illegal)?)?;
             }
+            Order::Pass(version) => {
+                let (seat, table) = bout.own_move(caller.id, Some(version))?;
+                bout.act(caller.id, Act::Choose(table.game.pass(&table.state, seat)))?;
+            }
             Order::Skip => bout.move_for(caller, Input::Skip)?,
             Order::Undo => bout.undo(caller)?,
             Order::ActFor(text) => {
@@ -220,12 +242,39 @@ impl<G: Show> Hosted<G> {
                     Order::Hp { unit, hp } => game.set_hp(state, &unit, &hp),
                     Order::AddEffect { unit, effect, turns } => game.add_effect(state, &unit, &effect, turns),
                     Order::RemoveEffect { unit, effect } => game.remove_effect(state, &unit, &effect),
+                    Order::Award { unit, points } => game.award(state, &unit, points),
+                    Order::Fill { team, .. } => game.reinforce(&team),
                     _ => return Err(Refusal::Illegal),
                 };
                 bout.rule(caller, ruling.map_err(Refusal::Rules)?)?;
             }
         }
         Ok("Done.".into())
+    }
+
+    fn set_stance(&mut self, caller: Caller, typed: Option<&str>, stance: Option<Stance>) -> Result<String, Refusal> {
+        let (table, seats) = (self.bout.live()?, self.bout.seats_of(caller.id).collect_vec());
+        seats.first().ok_or(Refusal::NotEntered)?;
+        let mut skills = seats
+            .into_iter()
+            .flat_map(|seat| table.game.reactions(seat).into_iter().map(move |skill| (seat, skill)))
+            .collect_vec();
+        if let Some(typed) = typed {
+            let names: Index<String> =
+                skills.iter().map(|(_, skill)| skill).unique().map(|skill| (skill, skill.clone())).collect();
+            let named =
+                names.get(typed).map_err(|name| Refusal::rules(format!("you have no reaction or interrupt {name}")))?;
+            skills.retain(|(_, skill)| skill == named);
+        }
+        skills.first().ok_or_else(|| Refusal::rules("you have no reactions or interrupts"))?;
+        skills.iter().for_each(|(seat, skill)| self.bout.set_stance(*seat, skill, stance));
+        let what = match stance {
+            Some(Stance::Always) => "Used whenever it can be",
+            Some(Stance::Ask) => "You are asked whenever it can be used",
+            Some(Stance::Never) => "Never used",
+            None => "You are asked when it looks worth it",
+        };
+        Ok(format!("{}: {what}.", skills.iter().map(|(_, skill)| skill).unique().format(", ")))
     }
 
     /// Among some seats, the one that a name means.

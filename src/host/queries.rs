@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Hosted;
 use super::orders::{AUTOPILOT, acts, steps};
-use crate::names::Index;
+use crate::names::ranked;
 use crate::referee::{Refusal, Table};
 use crate::roster::Caller;
 use crate::view::show::Show;
@@ -17,10 +17,9 @@ pub enum Asking {
     Entrant,
     Unit,
     Effect,
-}
-
-fn ranked(names: impl IntoIterator<Item = impl AsRef<str>>, typed: &str) -> Vec<String> {
-    names.into_iter().map(|name| (name, ())).collect::<Index<()>>().suggest(typed).map(String::from).collect()
+    /// The caller's skills that are used in windows.
+    Reaction,
+    Reinforcement,
 }
 
 impl<G: Show> Hosted<G> {
@@ -36,9 +35,16 @@ impl<G: Show> Hosted<G> {
             (_, Err(_)) => Vec::new(),
             (Asking::Unit, Ok(table)) => ranked(table.game.unit_names(&table.state), typed),
             (Asking::Effect, Ok(table)) => ranked(table.game.effect_names(), typed),
+            (Asking::Reinforcement, Ok(table)) => ranked(table.game.reinforcements(), typed),
+            (Asking::Reaction, Ok(table)) => {
+                ranked(bout.seats_of(caller.id).flat_map(|seat| table.game.reactions(seat)).unique(), typed)
+            }
             (Asking::Act, Ok(table)) => {
-                let may_move = bout.own_move(caller.id, None).is_ok() || bout.check_referee(caller).is_ok();
-                let acts = table.waiting().filter(|_| may_move).map(|seat| acts(table, seat)).unwrap_or_default();
+                let own = bout.own_move(caller.id, None).ok().map(|(seat, _)| seat);
+                let acts = own
+                    .or(table.waiting().filter(|_| bout.check_referee(caller).is_ok()))
+                    .map(|seat| acts(table, seat))
+                    .unwrap_or_default();
                 let switch = AUTOPILOT[usize::from(!bout.desk.autopilots.contains(&caller.id))];
                 let switch = bout.seats_of(caller.id).next().map(|_| switch);
                 // A menu's worth of walks would push these out of sight.

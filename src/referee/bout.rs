@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Input, Logged, Note, Pace, Past, Record, Refusal, Table, Time};
+use super::{Cause, Input, Logged, Note, Pace, Past, Record, Refusal, Stance, Table, Time};
 use crate::roster::{Caller, UserId};
 use crate::rules::{Game, Seat, Side};
 
@@ -36,12 +36,34 @@ pub struct Desk {
     pub asked: Option<u32>,
     pub autopilots: Vec<UserId>,
     pub presets: Vec<(Seat, Vec<String>)>,
+    /// The window in which players have been asked to react.
+    #[serde(default)]
+    pub window: Option<u32>,
+    /// What seats do about their reactions, by the skills' names.
+    #[serde(default)]
+    pub stances: Vec<(Seat, String, Stance)>,
+    /// The seat and the turn that a person has left to the AI, which goes on with it after any window.
+    #[serde(default)]
+    pub handed: Option<(Seat, u32)>,
 }
 
 impl Desk {
     pub fn new(referee: UserId, pace: Pace, timer: Option<Duration>, now: Time) -> Self {
-        let (autopilots, presets) = Default::default();
-        Self { referee, phase: Phase::Lobby, pace, timer, due: None, touched: now, asked: None, autopilots, presets }
+        let (due, asked, autopilots, presets, window, stances, handed) = Default::default();
+        Self {
+            referee,
+            phase: Phase::Lobby,
+            pace,
+            timer,
+            due,
+            touched: now,
+            asked,
+            autopilots,
+            presets,
+            window,
+            stances,
+            handed,
+        }
     }
 }
 
@@ -111,7 +133,15 @@ impl<G: Game> Bout<G> {
             return Err(Refusal::RecordFull);
         }
         let table = self.table.as_mut().ok_or(Refusal::Over)?;
+        let (turn, is_turn) = (table.game.progress(&table.state).turn, table.window().is_none());
         table.take(&input)?;
+        match input {
+            Input::Auto(seat, Cause::Player | Cause::Preset | Cause::Timeout) if is_turn => {
+                self.desk.handed = Some((seat, turn))
+            }
+            Input::Undo(_) => (self.desk.handed, self.desk.window) = (None, None),
+            _ => {}
+        }
         let (is_over, is_undo) = (table.past.outcome.is_some(), matches!(input, Input::Undo(_)));
         self.record.inputs.push(Logged { by, input });
         if is_undo {
@@ -180,7 +210,9 @@ impl<G: Game> Bout<G> {
         }
         let is_played =
             self.desk.phase == Phase::Running && self.record.seats().any(|(seat, _)| self.player(seat).is_some());
-        let is_bots = |&&index: &&usize| matches!(self.record.inputs[index].input, Input::Auto(_, Cause::Bot));
+        let is_bots = |&&index: &&usize| {
+            matches!(self.record.inputs[index].input, Input::Auto(_, Cause::Bot) | Input::Choice(_, _, Cause::Bot))
+        };
         let bots = standing.iter().rev().take_while(is_bots).count();
         self.log(Some(caller.id), Input::Undo(if is_played && bots < standing.len() { bots + 1 } else { 1 }))
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Bout, Entry, Note, Phase, Refusal, Table};
+use super::{Bout, Entry, Note, Phase, Record, Refusal, Table};
 use crate::names::identity;
 use crate::roster::{Caller, UserId};
 use crate::rules::{Game, Seat, Side};
@@ -13,7 +13,7 @@ impl<G: Game> Bout<G> {
     }
 
     pub(super) fn check_side(&self, side: Side) -> Result<(), Refusal> {
-        let sides = G::room(&self.record.terms).0;
+        let sides = self.record.sides().count() as u8;
         if side.0 < sides { Ok(()) } else { Err(Refusal::NoSuchSide(sides)) }
     }
 
@@ -26,24 +26,28 @@ impl<G: Game> Bout<G> {
     }
 
     /// Entering as a fighter that the bot plays takes it over, in the lobby or in mid-fight. With
-    /// no side named, a new fighter goes to the emptiest. Returns its side.
-    pub fn enter(&mut self, player: UserId, entrant: G::Entrant, side: Option<Side>) -> Result<Side, Refusal> {
+    /// no side named, a new fighter goes to the emptiest. Returns its seat.
+    pub fn enter(&mut self, caller: Caller, entrant: G::Entrant, side: Option<Side>) -> Result<Seat, Refusal> {
         if self.is_watched() {
             return Err(Refusal::Watched);
         }
+        if G::is_referees(&entrant) {
+            self.check_referee(caller)?;
+        }
+        let (player, side) = (caller.id, side.or(G::side_of(&entrant)));
         let is_free = |entry: &Entry<_>| entry.player.is_none() && side.is_none_or(|side| side == entry.side);
         let free = self.record.seats().find(|(_, entry)| is_free(entry) && Self::is_same(&entry.entrant, &entrant));
-        if let Some((seat, side)) = free.map(|(seat, entry)| (seat, entry.side)) {
+        if let Some((seat, _)) = free {
             if self.desk.phase != Phase::Lobby {
                 self.note(player, Note::TakeOver(seat))?;
             }
             self.record.entries[seat.index()].player = Some(player);
-            return Ok(side);
+            return Ok(seat);
         }
         self.check_lobby().map_err(|why| if why == Refusal::Started { Refusal::NoLatecomers } else { why })?;
         let emptiest = self.record.sides().min_by_key(|&side| self.record.names(side).count());
         let side = side.or(emptiest).unwrap_or(Side(0));
-        self.seat(Entry { side, entrant, player: Some(player) }).map(|()| side)
+        self.seat(Entry { side, entrant, player: Some(player) })
     }
 
     /// Gives the bot these fighters on a side, in place of any that it had there.
@@ -59,7 +63,8 @@ impl<G: Game> Bout<G> {
         let before = (self.record.entries.clone(), self.record.teams.clone());
         self.record.entries.retain(|entry| entry.side != side || entry.player.is_some());
         let is_whole = self.record.names(side).next().is_none();
-        if let Err(why) = entrants.into_iter().try_for_each(|entrant| self.seat(Entry { side, entrant, player: None }))
+        if let Err(why) =
+            entrants.into_iter().try_for_each(|entrant| self.seat(Entry { side, entrant, player: None }).map(drop))
         {
             (self.record.entries, self.record.teams) = before;
             return Err(why);
@@ -72,12 +77,21 @@ impl<G: Game> Bout<G> {
         identity(G::name(a)) == identity(G::name(b))
     }
 
-    fn seat(&mut self, entry: Entry<G::Entrant>) -> Result<(), Refusal> {
+    fn seat(&mut self, mut entry: Entry<G::Entrant>) -> Result<Seat, Refusal> {
         self.check_side(entry.side)?;
-        let room = G::room(&self.record.terms).1;
+        let name = G::name(&entry.entrant).to_owned();
+        if let Some(own) = G::side_of(&entry.entrant).filter(|&own| own != entry.side) {
+            return Err(Refusal::WrongSide(name, own.0 + 1));
+        }
+        let room = G::room(&self.record.terms, entry.side);
         let mates = self.record.entries.iter().filter(|mate| mate.side == entry.side).collect_vec();
-        if mates.iter().any(|mate| Self::is_same(&mate.entrant, &entry.entrant)) {
-            return Err(Refusal::Entered(G::name(&entry.entrant).to_owned()));
+        let is_free = |entrant: &G::Entrant| mates.iter().all(|mate| !Self::is_same(&mate.entrant, entrant));
+        if !is_free(&entry.entrant) {
+            let twin = (2..).map_while(|number| G::twin(&entry.entrant, number)).find(is_free);
+            entry.entrant = twin.ok_or(Refusal::Entered(name))?;
+        }
+        if self.record.entries.len() >= G::MOST_ENTRANTS {
+            return Err(Refusal::Full(G::MOST_ENTRANTS));
         }
         if mates.len() >= room {
             return Err(Refusal::SideFull(room));
@@ -85,7 +99,7 @@ impl<G: Game> Bout<G> {
         self.record.teams.retain(|team| team.0 != entry.side);
         let place = self.record.entries.partition_point(|earlier| earlier.side <= entry.side);
         self.record.entries.insert(place, entry);
-        Ok(())
+        Ok(Seat(place as u8))
     }
 
     pub fn leave(&mut self, player: UserId) -> Result<(), Refusal> {
@@ -101,6 +115,7 @@ impl<G: Game> Bout<G> {
     pub(super) fn unseat(&mut self, player: UserId) {
         let seats = self.seats_of(player).collect_vec();
         self.desk.presets.retain(|(seat, _)| !seats.contains(seat));
+        self.desk.stances.retain(|(seat, ..)| !seats.contains(seat));
         self.desk.autopilots.retain(|&other| other != player);
         if self.desk.phase == Phase::Lobby {
             let gone = self.record.entries.extract_if(.., |entry| entry.player == Some(player)).collect_vec();
@@ -113,8 +128,15 @@ impl<G: Game> Bout<G> {
     pub fn start(&mut self, caller: Caller) -> Result<(), Refusal> {
         self.check_referee(caller)?;
         self.check_lobby()?;
-        if let Some(empty) = self.record.sides().find(|&side| self.record.names(side).next().is_none()) {
+        let (taken, empty): (Vec<_>, Vec<_>) =
+            self.record.sides().partition(|&side| self.record.names(side).next().is_some());
+        if let Some(empty) = empty.first().filter(|_| taken.len() < 2) {
             return Err(Refusal::SideEmpty(empty.0 + 1));
+        }
+        // Where there could be more sides, those that are taken close ranks.
+        let Record { entries, teams, .. } = &mut self.record;
+        for side in entries.iter_mut().map(|entry| &mut entry.side).chain(teams.iter_mut().map(|team| &mut team.0)) {
+            *side = Side(taken.partition_point(|earlier| earlier < side) as u8);
         }
         let table = Table::replay(self.content, &self.record)?;
         self.record.edition = G::edition(self.content);

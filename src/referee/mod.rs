@@ -8,6 +8,7 @@ mod lobby;
 mod record;
 mod table;
 mod turns;
+mod windows;
 
 use std::time::Duration;
 
@@ -17,6 +18,7 @@ pub use bout::{Bout, Desk, Phase, Stored};
 pub use record::{Cause, Entry, Input, Logged, Note, Past, Record};
 pub use table::Table;
 pub use turns::Act;
+pub use windows::Stance;
 
 /// In milliseconds of Unix time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -76,6 +78,8 @@ pub enum Refusal {
     NotPaused,
     #[error("it is not your turn")]
     NotYourTurn,
+    #[error("you have no reaction to make now")]
+    NoReaction,
     #[error("that turn has passed, so use the newest panel")]
     Stale,
     #[error("that choice is not open now")]
@@ -88,6 +92,10 @@ pub enum Refusal {
     NoSuchSide(u8),
     #[error("a side has room for {0}")]
     SideFull(usize),
+    #[error("a battle under these rules has room for {0}")]
+    Full(usize),
+    #[error("{0} belongs on side {1}")]
+    WrongSide(String, u8),
     #[error("side {0} has nobody on it")]
     SideEmpty(u8),
     #[error("{0} has already entered on that side")]

@@ -103,8 +103,10 @@ pub struct Past<G: Game> {
 }
 
 impl<G: Game> Record<G> {
+    /// Until the start, which sets the edition, those that are empty too.
     pub fn sides(&self) -> impl Iterator<Item = Side> + use<G> {
-        (0..G::room(&self.terms).0).map(Side)
+        let last = self.entries.last().filter(|_| !self.edition.is_empty());
+        (0..last.map_or(G::sides(&self.terms), |last| last.side.0 + 1)).map(Side)
     }
 
     pub fn seats(&self) -> impl Iterator<Item = (Seat, &Entry<G::Entrant>)> {

@@ -48,6 +48,10 @@ impl<G: Game> Table<G> {
         self.game.waiting(&self.state).next()
     }
 
+    pub fn window(&self) -> Option<u32> {
+        self.game.window(&self.state)
+    }
+
     /// A person may only make a choice that was on offer. The AI is trusted with its own.
     pub fn check(&self, input: &Input<G>) -> Result<(), Refusal> {
         match input {

@@ -39,20 +39,51 @@ impl<G: Game> Bout<G> {
         self.record.entries.get(seat.index())?.player.filter(|player| !self.desk.autopilots.contains(player))
     }
 
-    /// The person whom the battle waits for. Nobody is asked to make the only choice that there is.
+    /// A waiting seat's move, if it takes no person. Nobody is asked to make the only choice that there is.
+    fn automatic(&self, table: &Table<G>, seat: Seat) -> Option<Input<G>> {
+        let is_handed =
+            table.window().is_none() && self.desk.handed == Some((seat, table.game.progress(&table.state).turn));
+        let legal = self.player(seat).filter(|_| !is_handed).map(|_| table.game.legal(&table.state, seat));
+        match legal {
+            Some(legal) if legal.len() > 1 => {
+                Some(Input::Choice(seat, self.standing_choice(table, seat, legal)?, Cause::Bot))
+            }
+            _ => Some(Input::Auto(seat, Cause::Bot)),
+        }
+    }
+
+    fn next_automatic(&self, table: &Table<G>) -> Option<Input<G>> {
+        table.game.waiting(&table.state).find_map(|seat| self.automatic(table, seat))
+    }
+
+    /// The people whom the battle waits for, once all that takes nobody has been played.
+    pub fn all_awaited(&self) -> Vec<(Seat, UserId)> {
+        let table =
+            self.live().ok().filter(|table| self.desk.phase == Phase::Running && self.next_automatic(table).is_none());
+        let seats = table.into_iter().flat_map(|table| table.game.waiting(&table.state));
+        seats.filter_map(|seat| Some((seat, self.player(seat)?))).collect()
+    }
+
     pub fn awaited(&self) -> Option<(Seat, UserId)> {
-        let table = self.live().ok().filter(|_| self.desk.phase == Phase::Running)?;
-        let seat = table.waiting()?;
-        let player = self.player(seat)?;
-        (table.game.legal(&table.state, seat).len() > 1).then_some((seat, player))
+        self.all_awaited().into_iter().next()
+    }
+
+    /// What the newest panel is for. In a window, one player's pass leaves it good for the others.
+    pub fn panel_version(&self) -> u32 {
+        let window = self.table.as_ref().and_then(Table::window);
+        self.desk
+            .asked
+            .filter(|_| window.is_some() && window == self.desk.window)
+            .unwrap_or_else(|| self.record.version())
     }
 
     /// The seat that a player may move now. `version` is that of the panel, if they used one.
     pub fn own_move(&self, player: UserId, version: Option<u32>) -> Result<(Seat, &Table<G>), Refusal> {
         let table = self.live()?;
-        let seat = table.waiting().filter(|&seat| self.seats_of(player).any(|own| own == seat));
+        let seat = table.game.waiting(&table.state).find(|&seat| self.seats_of(player).any(|own| own == seat));
         match seat {
-            _ if version.is_some_and(|version| version != self.record.version()) => Err(Refusal::Stale),
+            _ if version.is_some_and(|version| version != self.panel_version()) => Err(Refusal::Stale),
+            None if table.window().is_some() => Err(Refusal::NoReaction),
             None => Err(Refusal::NotYourTurn),
             Some(_) if self.desk.phase == Phase::Paused => Err(Refusal::Paused),
             Some(seat) => Ok((seat, table)),
@@ -60,10 +91,12 @@ impl<G: Game> Bout<G> {
     }
 
     pub fn act(&mut self, player: UserId, act: Act<G::Choice>) -> Result<(), Refusal> {
-        let (seat, _) = self.own_move(player, None)?;
+        let (seat, window) = self.own_move(player, None).map(|(seat, table)| (seat, table.window()))?;
         self.log(Some(player), act.input(seat, Cause::Player))?;
-        self.desk.presets.retain(|preset| preset.0 != seat);
-        self.desk.due = None;
+        self.desk.presets.retain(|preset| preset.0 != seat || window.is_some());
+        if window.is_none() || self.table.as_ref().and_then(Table::window) != window {
+            self.desk.due = None;
+        }
         Ok(())
     }
 
@@ -90,13 +123,18 @@ impl<G: Game> Bout<G> {
     /// Starts the clock of whoever has to choose, if they have not been asked yet. True if so.
     pub fn ask(&mut self, now: Time) -> bool {
         let awaited = self.awaited();
-        let version = awaited.map(|_| self.record.version());
+        let version = awaited.map(|_| self.panel_version());
+        self.desk.window = awaited.and(self.table.as_ref()).and_then(Table::window);
         if std::mem::replace(&mut self.desk.asked, version) == version {
             return false;
         }
         let grace = awaited.and_then(|(seat, _)| self.preset(seat)).map(|_| PRESET_GRACE);
-        let wait = self.desk.timer.into_iter().chain(grace).min().filter(|_| awaited.is_some());
-        self.desk.due = wait.map(|wait| now.after(wait));
+        let wait = if self.desk.window.is_some() {
+            Some(self.window_time())
+        } else {
+            self.desk.timer.into_iter().chain(grace).min()
+        };
+        self.desk.due = wait.filter(|_| awaited.is_some()).map(|wait| now.after(wait));
         awaited.is_some()
     }
 
@@ -132,6 +170,7 @@ impl<G: Game> Bout<G> {
         match (self.desk.phase, self.awaited()) {
             (Phase::Running, None) => self.play_bots()?,
             (Phase::Running, Some(_)) if self.desk.asked.is_none() => return Ok(()),
+            (Phase::Running, Some(_)) if self.desk.window.is_some() => self.close_window()?,
             (Phase::Running, Some((seat, _))) if self.desk.due.is_some() => self.time_out(seat, read)?,
             _ => self.abandon(),
         }
@@ -149,12 +188,15 @@ impl<G: Game> Bout<G> {
             Pace::Fast => FAST_TURNS,
             Pace::Highlights | Pace::Instant => usize::MAX,
         };
-        for _ in 0..most {
-            let table = self.live().ok().filter(|table| pace == Pace::Instant || round(table) == first_round);
-            match table.and_then(Table::waiting) {
-                Some(seat) if self.awaited().is_none() => self.log(None, Input::Auto(seat, Cause::Bot))?,
-                _ => break,
-            }
+        let mut turns = 0;
+        while let Some(table) =
+            self.live().ok().filter(|table| turns < most && (pace == Pace::Instant || round(table) == first_round))
+        {
+            let (turn, Some(input)) = (table.game.progress(&table.state).turn, self.next_automatic(table)) else {
+                break;
+            };
+            self.log(None, input)?;
+            turns += usize::from(self.live().is_ok_and(|table| table.game.progress(&table.state).turn != turn));
         }
         Ok(())
     }
@@ -165,18 +207,39 @@ impl<G: Game> Bout<G> {
         seat: Seat,
         read: impl Fn(&Table<G>, Seat, &str) -> Option<Act<G::Choice>>,
     ) -> Result<(), Refusal> {
-        let turn = |table: &Table<G>| (table.waiting(), table.game.progress(&table.state).turn);
+        let turn = |table: &Table<G>| table.game.progress(&table.state).turn;
         let (first_turn, steps) = (turn(self.live()?), self.preset(seat).map(<[_]>::to_vec));
         self.set_preset(seat, Vec::new());
         let cause = if steps.is_some() { Cause::Preset } else { Cause::Timeout };
-        for step in steps.into_iter().flatten().map(Some).chain([None]) {
-            let Some(table) = self.live().ok().filter(|table| turn(table) == first_turn) else { break };
+        let mut steps = steps.unwrap_or_default().into_iter();
+        loop {
+            self.settle_windows(first_turn)?;
+            let Some(table) = self.live().ok().filter(|table| turn(table) == first_turn) else { return Ok(()) };
+            if table.window().is_some() {
+                // Somebody has to be asked, so the rest is played when they have answered.
+                self.desk.handed = Some((seat, first_turn)).filter(|_| steps.len() == 0);
+                self.set_preset(seat, steps.collect());
+                return Ok(());
+            }
+            let step = steps.next();
+            let is_last = step.is_none();
             let input = match step {
                 None => Input::Auto(seat, cause),
                 Some(step) => {
                     read(table, seat, &step).map_or(Input::Note(Note::Unplayable(step)), |act| act.input(seat, cause))
                 }
             };
+            self.log(None, input)?;
+            if is_last {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Plays the reactions in a turn that take no person.
+    fn settle_windows(&mut self, turn: u32) -> Result<(), Refusal> {
+        let is_open = |table: &&Table<G>| table.window().is_some() && table.game.progress(&table.state).turn == turn;
+        while let Some(input) = self.live().ok().filter(is_open).and_then(|table| self.next_automatic(table)) {
             self.log(None, input)?;
         }
         Ok(())

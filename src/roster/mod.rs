@@ -1,5 +1,6 @@
 //! A guild's fighters and saved teams, and who may change them.
 
+mod kept;
 pub mod ranking;
 mod side;
 mod team;
@@ -13,6 +14,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+pub use kept::Kept;
 pub use side::{Corrections, SideError, completions, continuations, items, written};
 pub use team::{Fixture, SavedMember, SavedTeam, Tag};
 
@@ -36,6 +38,9 @@ pub struct Roster {
     pub ages: HashMap<String, Duration>,
     /// Skills that players are said not to have, by their names' identities.
     pub lacked: Vec<(String, GameId)>,
+    /// The fighters' names, with first those that the viewer wrote, and then those that they added.
+    pub nearest: Vec<String>,
+    pub kept: Vec<Kept>,
     /// Whether this is only a guest's own part of it.
     pub is_closed: bool,
 }

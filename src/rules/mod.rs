@@ -2,7 +2,9 @@
 //! below here touches I/O, a clock, async code, Discord or SQL.
 
 pub mod arena;
+pub mod boss;
 mod fidelity;
+pub mod files;
 mod rolls;
 
 use std::fmt::Debug;
@@ -22,6 +24,22 @@ pub enum Rules {
     Arena,
     /// One against one, without position.
     Duel,
+    /// A party of heroes against the referee's boss.
+    Boss,
+}
+
+impl Rules {
+    pub const ALL: [Self; 3] = [Self::Arena, Self::Duel, Self::Boss];
+
+    /// Whether it is played by the roster's fighters.
+    pub fn is_arena(self) -> bool {
+        matches!(self, Self::Arena | Self::Duel)
+    }
+
+    /// As users type it.
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }
 
 /// One of the teams in a battle, counted from 0.
@@ -46,6 +64,13 @@ impl Seat {
     }
 }
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vitals {
+    pub hp: u64,
+    pub max_hp: u64,
+    pub shield: u64,
+}
+
 /// How a battle ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
@@ -61,11 +86,20 @@ pub struct Outcome {
 /// Where a battle's events go. `()` hears nothing, and the compiler then builds no events.
 pub trait Sink<E> {
     fn emit(&mut self, event: &E);
+
+    /// For an engine whose events cost something to make.
+    fn listens(&self) -> bool {
+        true
+    }
 }
 
 impl<E> Sink<E> for () {
     #[inline(always)]
     fn emit(&mut self, _: &E) {}
+
+    fn listens(&self) -> bool {
+        false
+    }
 }
 
 impl<E: Clone> Sink<E> for Vec<E> {
@@ -89,6 +123,14 @@ pub struct Progress {
     pub round: u16,
     /// It changes whenever one turn gives way to the next.
     pub turn: u32,
+}
+
+/// A choice that is made outside its seat's turn.
+#[derive(Debug, Clone, Copy)]
+pub struct Reaction<'a> {
+    pub skill: &'a str,
+    /// Whether the AI would think of making it.
+    pub is_timely: bool,
 }
 
 /// What a record of a battle can hold.
@@ -146,6 +188,16 @@ pub trait Ruleset: Send + Sync {
 
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
+    /// Its number, while the waiting seats may react to something or pass. A pass leaves the others' choices as
+    /// they are, and anything else makes it a new window.
+    fn window(&self, _: &Self::State) -> Option<u32> {
+        None
+    }
+
+    fn reaction(&self, _: &Self::State, _: &Self::Choice) -> Option<Reaction<'_>> {
+        None
+    }
+
     /// Plays a whole battle with the AI in every seat.
     fn play(&self, rolls: Rolls, sink: &mut impl Sink<Self::Event>) -> Outcome {
         self.play_out(self.start(rolls, sink), sink)
@@ -174,10 +226,31 @@ pub trait Game: Ruleset + Sized + 'static {
     /// It changes whenever a record would play out differently.
     fn edition(content: &Self::Content) -> String;
 
-    /// How many sides there are, and how many entrants fit on each.
-    fn room(terms: &Self::Terms) -> (u8, usize);
+    /// The most that there can be. A battle needs two.
+    fn sides(terms: &Self::Terms) -> u8;
+
+    /// How many entrants fit on a side.
+    fn room(terms: &Self::Terms, side: Side) -> usize;
+
+    /// How many fit on all sides together.
+    const MOST_ENTRANTS: usize = usize::MAX;
 
     fn name(entrant: &Self::Entrant) -> &str;
+
+    /// The only side that it can be on, if there is such a one.
+    fn side_of(_: &Self::Entrant) -> Option<Side> {
+        None
+    }
+
+    /// Whether only the referee may play it.
+    fn is_referees(_: &Self::Entrant) -> bool {
+        false
+    }
+
+    /// A second or later one like it under a name of its own, if there can be several.
+    fn twin(_: &Self::Entrant, _number: usize) -> Option<Self::Entrant> {
+        None
+    }
 
     /// The entrants come side by side, in the order of their seats.
     fn convene(

@@ -33,7 +33,11 @@ impl Guild<'_> {
         });
         let (fighters, ages) = rows?.into_iter().unzip();
         let lacked = self.rows("SELECT fighter, skill FROM lacks", [], |row| Ok((row.get(0)?, GameId(row.get(1)?))))?;
+        let sql =
+            format!("SELECT sheet ->> 'name' FROM fighters WHERE {VISIBLE} ORDER BY author != ?1, added_by != ?1, key");
         Ok(Roster {
+            nearest: self.rows(&sql, params![user, is_whole], |row| row.get(0))?,
+            kept: self.kept()?,
             fighters,
             ages,
             lacked,
@@ -83,13 +87,6 @@ impl Guild<'_> {
             reading.accepted.push(accepted);
         }
         Ok(reading)
-    }
-
-    /// The names of the fighters that a user added or wrote, and then of the others that they may see.
-    pub fn names_for(&self, viewer: &Viewer) -> Result<Vec<String>, StoreError> {
-        let sql =
-            format!("SELECT sheet ->> 'name' FROM fighters WHERE {VISIBLE} ORDER BY author != ?1, added_by != ?1, key");
-        self.rows(&sql, params![viewer.caller.id, self.is_open_to(viewer)?], |row| row.get(0))
     }
 
     pub fn check_owner(&self, fighter: &Fighter, caller: Caller) -> Result<(), StoreError> {

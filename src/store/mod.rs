@@ -3,6 +3,7 @@
 mod battles;
 mod drafts;
 mod fighters;
+mod kept;
 mod predictions;
 mod settings;
 mod teams;
@@ -53,6 +54,10 @@ pub enum Denial {
     NotYourFighter(String),
     #[error("only whoever saved {0} or a server manager can change it")]
     NotYourTeam(String),
+    #[error("only whoever added {0} or a server manager can change it")]
+    NotYours(String),
+    #[error("a server keeps at most {0} of those, so remove one first")]
+    TooMany(usize),
     #[error("the roster is full at {} fighters, so remove one first", roster::MAX_FIGHTERS)]
     RosterFull,
     #[error("a server keeps at most {} teams, so remove one first", roster::MAX_TEAMS)]

@@ -160,7 +160,8 @@ fn without_the_role_a_member_sees_and_can_be_like_only_their_own_fighters() {
     assert_eq!(home.paste("Name: Spy\nLike: Ysolde", STRANGER).problems.len(), 1);
     home.paste("Name: Mine\nClass: Sage\nLevel: 100\nRating: 5M", STRANGER);
     let sight = |viewer: Viewer| {
-        let (roster, names) = home.with(|guild| Ok((guild.roster_for(&viewer)?, guild.names_for(&viewer)?)));
+        let roster = home.with(|guild| guild.roster_for(&viewer));
+        let names = &roster.nearest;
         (roster.fighters.len(), names.len(), roster.teams.len())
     };
     let member = Viewer { caller: STRANGER, roles: vec![RoleId(1), RoleId(7)] };

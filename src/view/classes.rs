@@ -13,7 +13,8 @@ pub fn all(markup: Markup, content: &Content) -> Page {
         markup.text(&line.iter().rev().join(" → "))
     });
     page.line(lines.sorted().join("\n\n"));
-    page.footer = "Each line runs from tier 1 up. /class lists a class's skills.".into();
+    page.footer =
+        "Each line runs from tier 1 up. /class lists a class's skills, and rules: boss has other classes.".into();
     page
 }
 

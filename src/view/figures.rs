@@ -1,8 +1,7 @@
 //! Numbers for a reader on a phone.
 
 use super::{Markup, badge};
-use crate::rules::Side;
-use crate::rules::arena::event::Vitals;
+use crate::rules::{Side, Vitals};
 
 const BAR_CELLS: usize = 10;
 
@@ -31,6 +30,18 @@ pub fn rounded_percent(share: f64, decimals: usize) -> String {
 
 pub fn hp_percent(vitals: Vitals) -> String {
     rounded_percent(vitals.hp as f64 / vitals.max_hp as f64, 0)
+}
+
+/// `1.2M` or `50%`. With a sign, it is a change.
+pub fn typed_hp(vitals: Vitals, text: &str) -> Result<u64, String> {
+    let (now, most, text) = (vitals.hp as f64, vitals.max_hp as f64, text.trim());
+    let size = crate::paste::number_or_share(text.trim_start_matches(['+', '-', '−']))?;
+    let size = (size.flat + size.share * most).ceil();
+    Ok(match text.chars().next() {
+        Some('+') => (now + size).min(most),
+        Some('-' | '−') => (now - size).max(0.0),
+        _ => size,
+    } as u64)
 }
 
 pub fn bar(share: f64) -> String {

@@ -42,6 +42,10 @@ impl Markup {
         self.wrap("**", &self.text(text), "**")
     }
 
+    pub fn italic(self, text: &str) -> String {
+        self.wrap("*", &self.text(text.trim()), "*")
+    }
+
     pub fn heading(self, text: &str) -> String {
         self.wrap("### ", &self.text(text), "")
     }

@@ -4,6 +4,7 @@
 pub mod advice;
 mod arena;
 pub mod bench;
+pub mod boss;
 pub mod bracket;
 pub mod card;
 mod changes;
@@ -23,6 +24,7 @@ pub mod ring;
 pub mod route;
 pub mod sheet;
 pub mod show;
+mod tale;
 pub mod team;
 
 pub use markup::{Markup, badge};

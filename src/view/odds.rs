@@ -8,18 +8,26 @@ use super::figures::{self, bar, counted, rounded_percent, short};
 use super::markup::badge;
 use super::{Markup, Page};
 use crate::forecast::{DOUBT, Forecast, Swing};
-use crate::odds::Shift;
-use crate::rules::arena::setup::{Member, Switches};
+use crate::odds::{Odds, Shift};
+use crate::rules::arena::setup::{Member, Switches, Team};
 use crate::rules::{Caveat, Fidelity, Rules, Side};
 
-/// `stale` are the old sheets, with their ages in days.
-pub fn page(markup: Markup, Forecast { matchup, odds, swings, hurry }: &Forecast, stale: &[(String, u64)]) -> Page {
-    let setup = matchup.setup();
-    let mut page = Page::new(if setup.switches.rules == Rules::Duel { "Duel odds" } else { "Odds" });
-    let percent = |share| rounded_percent(share, 1);
-    for (side, team) in Side::BOTH.into_iter().zip(&setup.teams) {
+fn percent(share: f64) -> String {
+    rounded_percent(share, 1)
+}
+
+/// What odds say under any rules. `remarks` end the footer.
+pub fn shares<C>(
+    markup: Markup,
+    rules: Rules,
+    titles: &[String],
+    odds: &Odds<C>,
+    remarks: impl IntoIterator<Item = String>,
+) -> Page {
+    let mut page = Page::new(if rules == Rules::Arena { "Odds".into() } else { format!("{rules:?} odds") });
+    for (side, title) in (0..).map(Side).zip(titles) {
         let (share, (low, high)) = (odds.share(side), odds.interval(side));
-        page.line(format!("{} {}", badge(side), markup.bold(&team.title())));
+        page.line(format!("{} {}", badge(side), markup.bold(title)));
         let (bar, share) = (markup.mono(&bar(share)), markup.bold(&percent(share)));
         let (low, high) = ((1e3 * low).floor() / 1e3, (1e3 * high).ceil() / 1e3);
         page.line(format!("{bar} wins {share} ({} to {})", percent(low), percent(high)));
@@ -28,6 +36,16 @@ pub fn page(markup: Markup, Forecast { matchup, odds, swings, hurry }: &Forecast
         (odds.timed_out > 0).then(|| format!("{} go to the round cap", percent(odds.mean(odds.timed_out.into()))));
     let facts = [format!("Draws {}", percent(odds.draws())), format!("{:.1} rounds on average", odds.mean_rounds())];
     page.line(facts.into_iter().chain(capped).join(" · "));
+    let method = [format!("{}, with 95% intervals", counted(odds.fights, "fight")), format!("seed {}", odds.seed.0)];
+    page.footer = method.into_iter().chain(remarks).join(" · ");
+    page
+}
+
+/// `stale` are the old sheets, with their ages in days.
+pub fn page(markup: Markup, Forecast { matchup, odds, swings, hurry }: &Forecast, stale: &[(String, u64)]) -> Page {
+    let (setup, governor) = (matchup.setup(), format!("governor {:.3}", matchup.governor()));
+    let remarks = [governor].into_iter().chain(unusual(setup.switches)).chain(hurried(*hurry));
+    let mut page = shares(markup, setup.switches.rules, &setup.teams.each_ref().map(Team::title), odds, remarks);
     page.gap();
     for Swing { fighters, weaker, stronger, .. } in swings {
         let (names, doubt) = (markup.text(&fighters.join(", ")), figures::percent(DOUBT));
@@ -57,12 +75,6 @@ pub fn page(markup: Markup, Forecast { matchup, odds, swings, hurry }: &Forecast
     }
     page.gap();
     page.lines.extend(caveats(matchup.caveats()).iter().map(|line| markup.text(line)));
-    let method = [
-        format!("{}, with 95% intervals", counted(odds.fights, "fight")),
-        format!("seed {}", odds.seed.0),
-        format!("governor {:.3}", matchup.governor()),
-    ];
-    page.footer = method.into_iter().chain(unusual(setup.switches)).chain(hurried(*hurry)).join(" · ");
     page
 }
 

@@ -29,8 +29,11 @@ pub struct Page {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Post {
     pub text: String,
-    /// The one user whom it may ping.
+    /// The user whom it may ping.
     pub ping: Option<UserId>,
+    /// And the others, where several are asked at once.
+    #[serde(default)]
+    pub more_pings: Vec<UserId>,
     pub menus: Vec<Menu>,
     pub buttons: Vec<Vec<Button>>,
     pub page: Option<Page>,

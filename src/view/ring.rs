@@ -10,7 +10,7 @@ use super::markup::badge;
 use super::route::{Route, Tap};
 use super::show::{Offer, Shelf, Show};
 use super::{Markup, Menu, Post, odds};
-use crate::referee::{Bout, Cause, Input, Logged, Note, Past, Phase, Record};
+use crate::referee::{Bout, Cause, Input, Logged, Note, Past, Phase, Record, Table};
 use crate::roster::UserId;
 use crate::rules::{Dice, FightNumber, Seat, Side};
 use crate::store::BattleId;
@@ -76,12 +76,17 @@ pub fn panel<G: Show>(
         // A terminal has a prompt of its own.
         return Post::default();
     }
-    let version = bout.record.version();
+    let (version, actor) =
+        (bout.panel_version(), bout.table.as_ref().and_then(|table| table.game.actor(&table.state, seat)));
     let fallback =
         bout.preset(seat).map_or("Auto".into(), |steps| format!("your preset ({})", markup.text(&steps.join("; "))));
     let clock =
         bout.desk.due.map(|due| format!(" Otherwise {fallback} plays <t:{}:R>.", due.0 / 1000)).unwrap_or_default();
-    let text = format!("{}, choose for {}.{clock}", markup.person(player), markup.bold(bout.record.name(seat)));
+    let text = format!(
+        "{}, choose for {}.{clock}",
+        markup.person(player),
+        markup.bold(actor.as_deref().unwrap_or(bout.record.name(seat)))
+    );
 
     let shelved = |shelf| offers.iter().enumerate().filter(move |(_, offer)| offer.shelf == shelf);
     let prompts =
@@ -99,6 +104,45 @@ pub fn panel<G: Show>(
         button(Tap::Status, "Status"),
     ];
     Post { menus: menus.collect(), buttons: vec![own.chain(common).collect()], ..Post::text(text) }
+}
+
+/// A window's public post. Each player's choices are behind its button.
+pub fn window<G: Show>(markup: Markup, id: BattleId, bout: &Bout<G>, table: &Table<G>) -> Post {
+    let (awaited, version) = (bout.all_awaited(), bout.panel_version());
+    let occasion = format!("⚡ {}", markup.text(&table.game.occasion(&table.state)));
+    if markup == Markup::Plain {
+        return Post::text(occasion);
+    }
+    let players = awaited.iter().map(|&(_, player)| player.0).unique().map(UserId).collect_vec();
+    let clock = bout.desk.due.map(|due| format!(" The chance passes <t:{}:R>.", due.0 / 1000)).unwrap_or_default();
+    let text =
+        format!("{occasion} {} can react.{clock}", players.iter().map(|&player| markup.person(player)).format(", "));
+    let button = |tap, label: &str| Route::Battle(id, tap).button(label);
+    let buttons = vec![vec![button(Tap::React(version), "React").lit(true), button(Tap::Pass(version), "Pass")]];
+    Post {
+        buttons,
+        ping: players.first().copied(),
+        more_pings: players.into_iter().skip(1).collect(),
+        ..Post::text(text)
+    }
+}
+
+/// One seat's choices in a window, and the way to stop being asked.
+pub fn reactions<G: Show>(id: BattleId, version: u32, table: &Table<G>, seat: Seat) -> Post {
+    let offers = table.game.offers(&table.state, seat).into_iter().enumerate();
+    let offers = offers
+        .filter_map(|(at, offer)| Some((table.game.reaction(&table.state, &offer.choice)?.skill, at, offer)))
+        .collect_vec();
+    let choices = offers.iter().map(|(_, at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
+    let stances = offers.iter().map(|&(skill, ..)| skill).unique().cartesian_product(["Always", "Never"]);
+    let stances =
+        stances.map(|(skill, stance)| [format!("{stance} {skill}"), format!("{stance} use {skill}"), String::new()]);
+    let menus = vec![
+        Menu::new(Route::Battle(id, Tap::Reply(version)), "React with", choices),
+        Menu::new(Route::Battle(id, Tap::Stance), "Stop asking me", stances),
+    ];
+    let post = Post { menus, ..Post::text(Markup::Discord.text(&table.game.occasion(&table.state))) };
+    post.and(Route::Battle(id, Tap::Decline(version)).button("Pass"))
 }
 
 /// What the thread is told of an input, beyond the events that it led to.

@@ -43,6 +43,8 @@ pub enum Route {
     Pairings(ReportId),
     /// Opens that form again.
     Reopen(ReportId),
+    /// A fight of some odds under rules other than the arena's.
+    Show(ReportId, FightNumber),
 }
 
 /// What is done with some advice. A number is a place among the suggestions that were kept with it.
@@ -91,6 +93,14 @@ pub enum Tap {
     Auto(u32),
     Autopilot(bool),
     Status,
+    /// Opens a private panel of reactions, whose menus are [`Tap::Reply`] and [`Tap::Stance`].
+    React(u32),
+    Reply(u32),
+    /// A pass from that panel, and one from the public post.
+    Decline(u32),
+    Pass(u32),
+    /// A menu whose values are a stance's word and a skill.
+    Stance,
 }
 
 impl Route {

@@ -1,7 +1,7 @@
 //! `/advise`.
 
 use crate::advice::{Request, Topic};
-use crate::discord::options::{self, RulesChoice, Switch};
+use crate::discord::options::{self, ArenaChoice, Switch};
 use crate::discord::{Context, Fault, advice, complete};
 use crate::odds::{STUDY_FIGHTS, fresh_seed};
 use crate::rules::Seed;
@@ -27,7 +27,7 @@ macro_rules! topic {
             #[autocomplete = "complete::opponents"]
             against: Option<String>,
             $($own)*
-            #[description = "The arena's grid, or a duel of one against one"] rules: Option<RulesChoice>,
+            #[description = "The arena's grid, or a duel of one against one"] rules: Option<ArenaChoice>,
             #[description = "The most fights to play, if 20 seconds allow (24,000)"]
             #[min = 1_000]
             #[max = 1_000_000]

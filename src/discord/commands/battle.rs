@@ -6,12 +6,12 @@ use crate::discord::options::{self, PaceChoice, RulesChoice, Switch};
 use crate::discord::threads::{self, Matter};
 use crate::discord::{Context, Fault, complete};
 use crate::forecast::Question;
-use crate::host::{self, Order};
+use crate::host::{self, Bill, Match, Order};
 use crate::odds::fresh_seed;
 use crate::referee::{Desk, Pace};
-use crate::rules::arena::setup::{Setup, Switches};
 use crate::rules::{Dice, FightNumber, Seed};
-use crate::store::{BattleId, PredictionId};
+use crate::store::{BattleId, PredictionId, ReportId};
+use crate::view::show::Options;
 use crate::view::{self, Attachment, Markup, Post};
 
 const LISTED: u32 = 15;
@@ -36,7 +36,7 @@ async fn watch(
     #[description = "A post for each turn, for a few turns (the usual), for each round, or just one"] pace: Option<
         PaceChoice,
     >,
-    #[description = "The arena's grid, or a duel of one against one"] rules: Option<RulesChoice>,
+    #[description = "Which game (arena)"] rules: Option<RulesChoice>,
     #[description = "The same seed gives the same fight"] seed: Option<u64>,
     #[description = "Which of the seed's fights (0)"] fight: Option<u32>,
     #[description = "Fantomons (on in the arena)"] pets: Option<Switch>,
@@ -46,21 +46,36 @@ async fn watch(
     #[max = 500]
     round_cap: Option<u16>,
     #[description = "The game server's age, which the governor reads (150)"] server_days: Option<u32>,
+    #[description = "For dice: colosseum, aggressor or both"]
+    #[autocomplete = "complete::mode"]
+    mode: Option<String>,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
     let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
-    let (setup, corrections) = call.roster().await?.setup([&a, &b], switches)?;
-    let (seed, noted) = (seed.map_or_else(fresh_seed, Seed), setup.clone());
-    call.stored(move |guild| Ok(guild.note_match(&noted, seed)?)).await?;
-    let dice = Dice::Open(seed, FightNumber(fight.unwrap_or(0)));
-    let note = view::odds::corrected(Markup::Discord, &corrections);
-    show(&call, setup, dice, pace.map(Pace::from).unwrap_or_default(), &note).await
+    let (roster, seed) = (call.roster().await?, seed.map_or_else(fresh_seed, Seed));
+    let (dice, pace) = (Dice::Open(seed, FightNumber(fight.unwrap_or(0))), pace.map(Pace::from).unwrap_or_default());
+    let bill = Bill::between(&a, &b, Options { switches, mode: mode.unwrap_or_default() });
+    if !bill.options.rules().is_arena() {
+        return show(&call, call.billed(bill, roster).await?, dice, pace, "").await;
+    }
+    host::check(&bill.options)?;
+    let (setup, corrections) = roster.setup([&a, &b], switches)?;
+    let (matched, note) =
+        (host::arena(&call.bot.glossary, setup.clone())?, view::odds::corrected(Markup::Discord, &corrections));
+    call.stored(move |guild| Ok(guild.note_match(&setup, seed)?)).await?;
+    show(&call, matched, dice, pace, &note).await
 }
 
 /// A button under the odds. It uses the sheets as they were then.
 pub async fn watch_prediction(call: &Call<'_>, id: PredictionId, fight: FightNumber) -> Result<(), Fault> {
     let Question { setup, seed, .. } = odds::question(call, id).await?;
-    show(call, setup, Dice::Open(seed, fight), Pace::default(), "").await
+    show(call, host::arena(&call.bot.glossary, setup)?, Dice::Open(seed, fight), Pace::default(), "").await
+}
+
+/// The same under other rules, with the entrants as they are now.
+pub async fn watch_bill(call: &Call<'_>, id: ReportId, fight: FightNumber) -> Result<(), Fault> {
+    let (bill, seed) = call.kept_by(odds::ANYBODY, id).await?;
+    show(call, call.billed(bill, call.roster().await?).await?, Dice::Open(seed, fight), Pace::default(), "").await
 }
 
 /// The same under private odds, since a thread is public.
@@ -68,19 +83,18 @@ pub async fn read_prediction(call: &Call<'_>, id: PredictionId, fight: FightNumb
     let Question { setup, seed, .. } = odds::question(call, id).await?;
     call.defer(Audience::Caller).await?;
     let post = call.bot.work(move |bot| {
-        let battle = host::fought(&bot.glossary, setup, Dice::Open(seed, fight))?;
+        let battle = host::arena(&bot.glossary, setup)?.fought(Dice::Open(seed, fight))?;
         Ok::<_, Fault>(battle.retell(Markup::Discord, Pace::Instant).into_iter().next().map(|cue| battle.dress(cue)))
     });
     call.confide(post.await??.unwrap_or_default()).await
 }
 
 /// Whoever asks for it is its referee.
-async fn show(call: &Call<'_>, setup: Setup, dice: Dice, pace: Pace, note: &str) -> Result<(), Fault> {
-    setup.check()?;
+async fn show(call: &Call<'_>, matched: Box<dyn Match>, dice: Dice, pace: Pace, note: &str) -> Result<(), Fault> {
     threads::prepare(call).await?;
     let id = call.stored(|guild| Ok(guild.number_battle()?)).await?;
     let desk = Desk::new(call.caller.id, pace, None, host::now());
-    let battle = call.bot.work(move |bot| host::stage(&bot.glossary, id, setup, dice, desk, &[])).await??;
+    let battle = call.bot.work(move |_| matched.stage(id, dice, desk, &[])).await??;
     let announcement = Post::text(format!("{note}\n{}", battle.billing(Markup::Discord)).trim());
     threads::open(call, &announcement, &battle.title(), id, Matter::Live(battle)).await
 }
@@ -90,7 +104,7 @@ async fn show(call: &Call<'_>, setup: Setup, dice: Dice, pace: Pace, note: &str)
 #[expect(clippy::too_many_arguments, reason = "each is one of the command's options")]
 async fn open(
     context: Context<'_>,
-    #[description = "The arena's grid, or a duel of one against one"] rules: Option<RulesChoice>,
+    #[description = "Which game (arena)"] rules: Option<RulesChoice>,
     #[description = "How long a player has for each choice, such as 1m, 1d or off (1m)"]
     #[autocomplete = "complete::timer"]
     timer: Option<String>,
@@ -102,16 +116,20 @@ async fn open(
     #[max = 500]
     round_cap: Option<u16>,
     #[description = "The game server's age, which the governor reads (150)"] server_days: Option<u32>,
+    #[description = "For dice: colosseum, aggressor or both"]
+    #[autocomplete = "complete::mode"]
+    mode: Option<String>,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
-    let switches = Switches::from(options::switches(rules, pets, battlefield, round_cap, server_days));
-    switches.check()?;
+    let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
+    let options = Options { switches, mode: mode.unwrap_or_default() };
+    host::check(&options)?;
     let timer = timer.map_or(Ok(Some(host::USUAL_TIMER)), |timer| host::timer(&timer))?;
     threads::prepare(&call).await?;
     let id = call.stored(|guild| Ok(guild.number_battle()?)).await?;
     let desk = Desk::new(call.caller.id, pace.map(Pace::from).unwrap_or_default(), timer, host::now());
-    let battle = host::open(&call.bot.glossary, id, switches, host::sealed_dice(), desk);
-    threads::open(&call, &battle.lobby(), &format!("Battle {}: {:?}", id.0, switches.rules), id, Matter::Live(battle))
+    let battle = host::open(&call.bot.glossary, id, &options, host::sealed_dice(), desk)?;
+    threads::open(&call, &battle.lobby(), &format!("Battle {}: {:?}", id.0, options.rules()), id, Matter::Live(battle))
         .await
 }
 

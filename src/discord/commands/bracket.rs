@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::bracket::{Draw, Format, MOST_BYTES, Mistake, Tournament};
 use crate::discord::call::{Audience, Call};
 use crate::discord::intake::{self, FIELD_LIMIT};
-use crate::discord::options::{self, FormatChoice, RulesChoice, Switch};
+use crate::discord::options::{self, ArenaChoice, FormatChoice, Switch};
 use crate::discord::queue::Lane;
 use crate::discord::{Context, Fault};
 use crate::odds::{Effort, STUDY_FIGHTS, USUAL_TIME, fresh_seed};
@@ -33,7 +33,7 @@ pub async fn bracket(
     #[description = "In order, with results, such as: Dawn vs Dusk, Frost beat Gale"] pairings: Option<String>,
     #[description = "The same as a text file"] file: Option<Attachment>,
     #[description = "How the teams meet (knockout)"] format: Option<FormatChoice>,
-    #[description = "The arena's grid, or duels, which fighters can enter by name"] rules: Option<RulesChoice>,
+    #[description = "The arena's grid, or duels, which fighters can enter by name"] rules: Option<ArenaChoice>,
     #[description = "The most fights to play, if 20 seconds allow (24,000)"]
     #[min = 1_000]
     #[max = 1_000_000]

@@ -2,6 +2,7 @@
 
 mod advise;
 pub mod battle;
+mod boss;
 pub mod bracket;
 pub mod lookup;
 pub mod odds;
@@ -20,6 +21,7 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, Fault>> {
     vec![
         lookup::help(),
         lookup::desc(),
+        lookup::item(),
         lookup::class(),
         lookup::classes(),
         roster::roster(),
@@ -37,6 +39,7 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, Fault>> {
         play::status(),
         play::turnorder(),
         referee::referee(),
+        boss::boss(),
         settings::settings(),
     ]
 }

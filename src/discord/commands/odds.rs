@@ -5,14 +5,19 @@ use crate::discord::options::{self, RulesChoice, Switch};
 use crate::discord::queue::Lane;
 use crate::discord::{Context, Fault, complete};
 use crate::forecast::Question;
+use crate::host::{self, Bill};
 use crate::odds::{Effort, USUAL_FIGHTS, USUAL_TIME, fresh_seed};
-use crate::roster::CLOSED;
+use crate::roster::{CLOSED, Roster, UserId};
 use crate::rules::arena::Matchup;
 use crate::rules::{FightNumber, Seed, Side};
 use crate::store::PredictionId;
 use crate::view::picture::cards;
 use crate::view::route::Route;
+use crate::view::show::Options;
 use crate::view::{self, Markup, Post};
+
+/// Whose the buttons under public odds are.
+pub const ANYBODY: UserId = UserId::KEYBOARD;
 
 /// Work out the odds between two sides
 #[poise::command(slash_command, guild_only)]
@@ -25,7 +30,7 @@ pub async fn odds(
     #[description = "Its opponents"]
     #[autocomplete = "complete::side"]
     b: String,
-    #[description = "The arena's grid, or a duel of one against one"] rules: Option<RulesChoice>,
+    #[description = "Which game (arena)"] rules: Option<RulesChoice>,
     #[description = "How many fights to play (10,000)"]
     #[min = 1]
     #[max = 100_000]
@@ -38,15 +43,25 @@ pub async fn odds(
     #[max = 500]
     round_cap: Option<u16>,
     #[description = "The game server's age, which the governor reads (150)"] server_days: Option<u32>,
+    #[description = "For dice: colosseum, aggressor or both"]
+    #[autocomplete = "complete::mode"]
+    mode: Option<String>,
     #[description = "Show the odds to you alone (no)"] private: Option<bool>,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
     let (roster, content) = (call.roster().await?, call.bot.glossary.content);
-    let (setup, corrections) =
-        roster.setup([&a, &b], options::switches(rules, pets, battlefield, round_cap, server_days))?;
-    Matchup::new(content, setup.clone())?;
+    let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
+    let (seed, fights) = (seed.map_or_else(fresh_seed, Seed), fights.unwrap_or(USUAL_FIGHTS));
     let audience = if private == Some(true) { Audience::Caller } else { Audience::Everyone };
-    let question = Question { setup, seed: seed.map_or_else(fresh_seed, Seed), fights: fights.unwrap_or(USUAL_FIGHTS) };
+    let bill = Bill::between(&a, &b, Options { switches, mode: mode.unwrap_or_default() });
+    if !bill.options.rules().is_arena() {
+        return billed(&call, roster, bill, (seed, fights), audience).await;
+    }
+    host::check(&bill.options)?;
+    let (setup, corrections) = roster.setup([&a, &b], switches)?;
+    Matchup::new(content, setup.clone())?;
+
+    let question = Question { setup, seed, fights };
     let answer = call.labour(Lane::Odds, audience, question.effort(Some(USUAL_TIME)), move |effort| {
         let (forecast, stale) = (question.forecast(content, effort)?, roster.stale(&question.setup));
         let question = Question { fights: forecast.odds.fights, ..question };
@@ -80,6 +95,32 @@ pub async fn odds(
             call.reply(audience, &with_buttons("Read", Route::Read).and(call.share_button(&public).await?)).await
         }
     }
+}
+
+/// Odds under rules that are not the arena's.
+async fn billed(
+    call: &Call<'_>,
+    roster: Roster,
+    bill: Bill,
+    (seed, fights): (Seed, u32),
+    audience: Audience,
+) -> Result<(), Fault> {
+    let (matched, rules) = (call.billed(bill.clone(), roster).await?, bill.options.rules());
+    let answer = call.labour(Lane::Odds, audience, Effort::new(fights, Some(USUAL_TIME)), move |effort| {
+        let (odds, titles) = (matched.odds(seed, fights, effort)?, matched.titles());
+        let remarks = || matched.remarks().into_iter().chain(view::odds::hurried(effort.hurry()));
+        let wins = (0..titles.len() as u8).map(Side).filter_map(|side| Some((side, odds.typical_win(side)?)));
+        Ok((Post::page(|markup| view::odds::shares(markup, rules, &titles, &odds, remarks())), Vec::from_iter(wins)))
+    });
+    let (post, wins) = answer.await?;
+    if audience == Audience::Caller {
+        return call.confide(post).await;
+    }
+    let id = call.keep_for(ANYBODY, (bill, seed)).await?;
+    let buttons = wins
+        .into_iter()
+        .map(|(side, fight)| Route::Show(id, fight).button(format!("Watch a typical {} win", view::badge(side))));
+    call.reply(audience, &Post { buttons: vec![buttons.collect()], ..post }).await
 }
 
 /// What some odds answered. Their buttons tell of skills, so a guest gets only what is all their own.

@@ -1,9 +1,10 @@
 //! What a player does in a battle, by command or by tapping.
 
-use crate::discord::call::{Audience, Call};
+use crate::discord::call::{Audience, Call, Origin};
 use crate::discord::{Context, Fault, complete, options};
-use crate::host::Order;
-use crate::referee::Refusal;
+use crate::host::{Order, library};
+use crate::referee::{Refusal, Stance};
+use crate::rules::Side;
 use crate::store::BattleId;
 use crate::view::route::{Route, Tap};
 use crate::view::{MOST_OPTIONS, Markup, Menu, Post};
@@ -17,29 +18,45 @@ pub async fn command(call: &Call<'_>, order: Order) -> Result<(), Fault> {
 /// `value` is what was picked, if it is a menu.
 pub async fn tap(call: &Call<'_>, id: BattleId, tap: Tap, value: String) -> Result<(), Fault> {
     let order = match tap {
-        Tap::Join(side) => return offer_fighters(call, Route::Battle(id, Tap::Enter(side))).await,
+        Tap::Join(side) => return offer_fighters(call, id, side).await,
         Tap::Status => return show_status(call, Some(id), None).await,
         Tap::Enter(side) => Order::Enter { fighter: format!("\"{}\"", value.replace('"', "")), side: Some(side) },
         Tap::Leave => Order::Leave,
         Tap::Start => Order::Start,
-        Tap::Menu(version, _) => Order::Pick { version, offer: Some(value.parse().map_err(|_| Refusal::Illegal)?) },
+        Tap::React(version) => {
+            let caller = call.caller;
+            let panel = call.study(Some(id), move |battle| Ok(battle.reactions(caller, version)?)).await?;
+            return call.reply(Audience::Caller, &panel).await;
+        }
+        Tap::Pass(version) | Tap::Decline(version) => Order::Pass(version),
+        Tap::Stance => {
+            let (word, skill) = value.split_once(' ').ok_or(Refusal::Illegal)?;
+            Order::Stance {
+                skill: Some(skill.into()),
+                stance: Some(if word == "Always" { Stance::Always } else { Stance::Never }),
+            }
+        }
+        Tap::Menu(version, _) | Tap::Reply(version) => {
+            Order::Pick { version, offer: Some(value.parse().map_err(|_| Refusal::Illegal)?) }
+        }
         Tap::Offer(version, offer) => Order::Pick { version, offer: Some(offer) },
         Tap::Auto(version) => Order::Pick { version, offer: None },
         Tap::Autopilot(on) => Order::Autopilot(on),
     };
     let answer = Post::text(Markup::Discord.text(&call.order(Some(id), order).await?));
     match tap {
-        Tap::Enter(_) => call.update(&answer).await,
-        Tap::Menu(..) | Tap::Offer(..) | Tap::Auto(_) | Tap::Start => call.acknowledge().await,
+        Tap::Enter(_) | Tap::Reply(_) | Tap::Decline(_) | Tap::Stance => call.update(&answer).await,
+        Tap::Menu(..) | Tap::Offer(..) | Tap::Auto(_) | Tap::Pass(_) | Tap::Start => call.acknowledge().await,
         _ => call.reply(Audience::Caller, &answer).await,
     }
 }
 
-async fn offer_fighters(call: &Call<'_>, route: Route) -> Result<(), Fault> {
-    let viewer = call.viewer();
-    let names = call.stored(move |guild| Ok(guild.names_for(&viewer)?)).await?;
+async fn offer_fighters(call: &Call<'_>, id: BattleId, side: Side) -> Result<(), Fault> {
+    let (rules, route) =
+        (call.study(Some(id), |battle| Ok(battle.headline().rules)).await?, Route::Battle(id, Tap::Enter(side)));
+    let names = library::entries(&call.bot.glossary, &call.roster().await?, rules, call.caller.id, Some(side), "");
     let text = match names.len() {
-        0 => return Err(Fault::refused("the roster is empty, so add your fighter with /roster add first")),
+        0 => return Err(Fault::refused("there is nobody to enter as yet. /help says how to add somebody")),
         1..=MOST_OPTIONS => "Who do you enter as?",
         _ => "Who do you enter as? `/enter` reaches those that do not fit here.",
     };
@@ -48,9 +65,10 @@ async fn offer_fighters(call: &Call<'_>, route: Route) -> Result<(), Fault> {
 }
 
 pub async fn show_status(call: &Call<'_>, id: Option<BattleId>, unit: Option<String>) -> Result<(), Fault> {
+    let viewer = matches!(call.origin, Origin::Interaction(..)).then_some(call.caller);
     let post = call.study(id, move |battle| {
-        battle.status(Markup::Plain, unit.as_deref())?;
-        Ok(Post::page(|markup| battle.status(markup, unit.as_deref()).unwrap_or_default()))
+        battle.status(Markup::Plain, unit.as_deref(), viewer)?;
+        Ok(Post::page(|markup| battle.status(markup, unit.as_deref(), viewer).unwrap_or_default()))
     });
     call.reply(Audience::Caller, &post.await?).await
 }
@@ -64,11 +82,11 @@ pub async fn show_turn_order(call: &Call<'_>) -> Result<(), Fault> {
 #[poise::command(slash_command, guild_only)]
 pub async fn enter(
     context: Context<'_>,
-    #[description = "The fighter"]
+    #[description = "A fighter, a Class/Groove, a character or a card, as the battle's rules have it"]
     #[rename = "as"]
     #[autocomplete = "complete::own_fighter"]
     fighter: String,
-    #[description = "1 or 2 (the emptier one)"]
+    #[description = "Its number (the emptiest)"]
     #[min = 1]
     #[max = 4]
     side: Option<u8>,

@@ -15,8 +15,8 @@ use crate::roster::UserId;
     guild_only,
     rename = "ref",
     subcommands(
-        "add", "place", "pause", "resume", "step", "pace", "timer", "skip", "undo", "act", "hp", "effect", "say",
-        "kick", "handover", "end"
+        "add", "place", "pause", "resume", "step", "pace", "timer", "skip", "undo", "act", "hp", "effect", "award",
+        "say", "kick", "handover", "end"
     )
 )]
 pub async fn referee(_: Context<'_>) -> Result<(), Fault> {
@@ -27,19 +27,19 @@ async fn note(context: Context<'_>, note: Note) -> Result<(), Fault> {
     command(&context.into(), Order::Administer(note)).await
 }
 
-/// Fill a side with fighters that the bot plays
+/// Fill a side with fighters that the bot plays, or bring an add into a boss battle
 #[poise::command(slash_command)]
 async fn add(
     context: Context<'_>,
     #[description = "A saved team, or fighters with commas between them"]
-    #[autocomplete = "complete::side"]
+    #[autocomplete = "complete::filling"]
     team: String,
-    #[description = "1 or 2"]
+    #[description = "Its number, unless the rules settle it"]
     #[min = 1]
     #[max = 4]
-    side: u8,
+    side: Option<u8>,
 ) -> Result<(), Fault> {
-    command(&context.into(), Order::Fill { side: options::side(side), team }).await
+    command(&context.into(), Order::Fill { side: side.map(options::side), team }).await
 }
 
 /// Set where a fighter starts
@@ -154,6 +154,21 @@ async fn effect(
         Order::AddEffect { unit, effect, turns }
     };
     command(&context.into(), order).await
+}
+
+/// Award Valor to a hero with N-Groove
+#[poise::command(slash_command)]
+async fn award(
+    context: Context<'_>,
+    #[description = "Its name or its number"]
+    #[autocomplete = "complete::unit"]
+    unit: String,
+    #[description = "How much (1)"]
+    #[min = 1]
+    #[max = 6]
+    points: Option<u8>,
+) -> Result<(), Fault> {
+    command(&context.into(), Order::Award { unit, points: points.unwrap_or(1) }).await
 }
 
 /// Narrate

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::grid::Cell;
+pub use crate::rules::Vitals;
 use crate::rules::{Outcome, Side};
 
 /// Fighters come first, Team 1's before Team 2's. A creature may take the id of one that has left.
@@ -29,13 +30,6 @@ pub enum Role {
     Summon,
     Clone,
     Fantomon,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Vitals {
-    pub hp: u64,
-    pub max_hp: u64,
-    pub shield: u64,
 }
 
 /// How a damaging hit came out.

@@ -25,8 +25,12 @@ impl Game for Matchup {
         format!("{ENGINE_VERSION}-{}", content.hash)
     }
 
-    fn room(terms: &Terms) -> (u8, usize) {
-        (2, if terms.switches.rules == Rules::Duel { 1 } else { TEAM_SIZE })
+    fn sides(_: &Terms) -> u8 {
+        2
+    }
+
+    fn room(terms: &Terms, _: Side) -> usize {
+        if terms.switches.rules == Rules::Duel { 1 } else { TEAM_SIZE }
     }
 
     fn name(entrant: &Member) -> &str {

@@ -90,6 +90,7 @@ impl From<SwitchChoices> for Switches {
 impl Switches {
     pub fn check(self) -> Result<(), SetupError> {
         match self {
+            Self { rules, .. } if !rules.is_arena() => Err(SetupError::OtherRules),
             Self { rules: Rules::Duel, pets: true, .. } => Err(SetupError::PetsInDuel),
             Self { round_cap: 1..=MAX_ROUND_CAP, .. } => Ok(()),
             _ => Err(SetupError::RoundCap),
@@ -108,6 +109,8 @@ pub enum SetupError {
     TeamSize(usize),
     #[error("a duel is one fighter against one")]
     NotADuel,
+    #[error("that is only for the arena and the duel")]
+    OtherRules,
     #[error("a duel has no Fantomons")]
     PetsInDuel,
     #[error("the round cap runs from 1 to {MAX_ROUND_CAP}")]

@@ -4,3 +4,13 @@ CREATE TABLE lacks (
     skill INTEGER NOT NULL,
     PRIMARY KEY (fighter, skill)
 ) STRICT;
+
+-- What a ruleset keeps for the guild, such as its bosses.
+CREATE TABLE kept (
+    rules TEXT NOT NULL, -- JSON
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    owner INTEGER NOT NULL,
+    body TEXT NOT NULL, -- JSON
+    PRIMARY KEY (rules, key)
+) STRICT;

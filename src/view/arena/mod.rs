@@ -10,15 +10,16 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::figures::typed_hp;
 use super::picture::Drawing;
-use super::show::{Detail, Offer, Show};
+use super::show::{Detail, Offer, Options, Show};
 use super::{Markup, Page, odds};
 use crate::glossary::Glossary;
-use crate::names::{Index, Match};
-use crate::roster::Roster;
+use crate::names::{Index, Match, ranked};
+use crate::roster::{Roster, UserId};
 use crate::rules::arena::content::Content;
 use crate::rules::arena::event::{Event, Role, UnitId};
-use crate::rules::arena::setup::Member;
+use crate::rules::arena::setup::{Member, Switches};
 use crate::rules::arena::{Choice, Matchup, Ruling, Seen, Sight, State, Terms};
 use crate::rules::{Seat, Side};
 
@@ -77,6 +78,11 @@ impl Show for Matchup {
         glossary.content
     }
 
+    fn terms(options: &Options) -> Result<Terms, String> {
+        let switches = Switches::from(options.modeless()?.switches);
+        switches.check().map(|()| Terms { switches }).map_err(|why| why.to_string())
+    }
+
     fn remarks(terms: &Terms) -> Vec<String> {
         odds::unusual(terms.switches).collect()
     }
@@ -85,8 +91,17 @@ impl Show for Matchup {
         member.title()
     }
 
-    fn entrants(roster: &Roster, text: &str) -> Result<(Option<String>, Vec<Member>), String> {
+    fn entrants(
+        _: &Content,
+        roster: &Roster,
+        text: &str,
+        _: Option<UserId>,
+    ) -> Result<(Option<String>, Vec<Member>), String> {
         roster.side(text, &mut Vec::new()).map(|team| (team.name, team.members)).map_err(|why| why.to_string())
+    }
+
+    fn entries(_: &Content, roster: &Roster, _: UserId, _: Option<Side>, typed: &str) -> Vec<String> {
+        ranked(&roster.nearest, typed)
     }
 
     fn place(
@@ -143,7 +158,7 @@ impl Show for Matchup {
         rulings::effects(self.content()).suggest("").map(String::from).collect()
     }
 
-    fn status(&self, markup: Markup, state: &State, unit: Option<&str>) -> Result<Page, String> {
+    fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: bool) -> Result<Page, String> {
         let scene = Scene::new(self, state);
         unit.map_or(Ok(scene.overview(markup)), |unit| Ok(scene.close_up(markup, scene.find(unit)?)))
     }
@@ -153,7 +168,9 @@ impl Show for Matchup {
     }
 
     fn set_hp(&self, state: &State, unit: &str, hp: &str) -> Result<Ruling, String> {
-        rulings::hp(Scene::new(self, state).find(unit)?, hp)
+        let scene = Scene::new(self, state);
+        let unit = scene.find(unit)?;
+        Ok(Ruling::Hp { unit: unit.id, hp: typed_hp(unit.vitals, hp)? })
     }
 
     fn add_effect(&self, state: &State, unit: &str, effect: &str, turns: Option<u8>) -> Result<Ruling, String> {

@@ -1,27 +1,12 @@
-//! Reads what a referee types: an amount of HP, a status, a cell.
+//! Reads what a referee types: a status, or a cell.
 
 use itertools::Itertools;
 
 use crate::names::Index;
-use crate::paste::number_or_share;
 use crate::rules::Side;
 use crate::rules::arena::content::{Content, Status};
 use crate::rules::arena::grid::Cell;
 use crate::rules::arena::setup::Member;
-use crate::rules::arena::{Ruling, Seen};
-
-/// `1.2M` or `50%`. With a sign, it is a change.
-pub fn hp(unit: &Seen, text: &str) -> Result<Ruling, String> {
-    let (now, most, text) = (unit.vitals.hp as f64, unit.vitals.max_hp as f64, text.trim());
-    let size = number_or_share(text.trim_start_matches(['+', '-', '−']))?;
-    let size = (size.flat + size.share * most).ceil();
-    let hp = match text.chars().next() {
-        Some('+') => (now + size).min(most),
-        Some('-' | '−') => (now - size).max(0.0),
-        _ => size,
-    };
-    Ok(Ruling::Hp { unit: unit.id, hp: hp as u64 })
-}
 
 /// A label alone, such as Erosion, means its first version.
 pub fn effects(content: &Content) -> Index<&Status> {

@@ -6,6 +6,7 @@ mod canvas;
 pub mod cards;
 pub mod chart;
 mod render;
+pub mod rollcall;
 
 pub use canvas::{Area, Drawing, Style, WIDTH, colour};
 pub use render::animation;

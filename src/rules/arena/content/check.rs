@@ -6,7 +6,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::link::{CreatureId, Family, Link, StatusId};
-use super::load::{ContentError, path};
+use super::load::path;
 use super::{
     Card, Class, Condition, Content, Count, Creature, Damage, Effect, Fact, Fantomon, Hit, Kind, Leap, MAX_TRIGGERS,
     Pick, Scaling, Shape, Status, Tables, Technique,
@@ -16,6 +16,7 @@ use crate::rules::Side;
 use crate::rules::arena::fighter::{GameId, SLOTS};
 use crate::rules::arena::grid::{FARTHEST, Offset};
 use crate::rules::arena::rank::{Rank, SkillRank};
+use crate::rules::files::ContentError;
 
 /// The file that each entry came from, by its key.
 pub(super) type Origins = HashMap<String, String>;

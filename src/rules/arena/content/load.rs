@@ -5,8 +5,6 @@ use std::collections::{BTreeMap, HashMap};
 use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
 
 use super::check::{self, Origins};
 use super::entry::{Charm, Class, Creature, Fantomon, Technique};
@@ -16,29 +14,9 @@ use super::status::{Kind, Status};
 use super::tables::{Band, Stage, Tables};
 use super::{Card, Content, Effect, Hit, Skill};
 use crate::rules::arena::fighter::GameId;
+use crate::rules::files::{self, ContentError, File};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/arena");
-
-/// A content file, named by its path below the `arena` folder.
-#[derive(Debug, Clone)]
-pub struct File {
-    pub path: String,
-    pub text: String,
-}
-
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[error("{file}: {key}: {cause}")]
-pub struct ContentError {
-    pub file: String,
-    pub key: String,
-    pub cause: String,
-}
-
-impl ContentError {
-    pub(super) fn new(file: &str, key: impl ToString, cause: impl ToString) -> Self {
-        Self { file: file.to_owned(), key: key.to_string(), cause: cause.to_string() }
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -77,7 +55,7 @@ impl Content {
     /// Loads the built-in content with `overrides` on top. A table replaces the table of the same
     /// path; any other file's entries replace those of the same id or name, or are added.
     pub fn load(overrides: &[File]) -> Result<Self, ContentError> {
-        let built_in = built_in(&BUILT_IN);
+        let built_in = files::built_in(&BUILT_IN);
         let all = || built_in.iter().chain(overrides);
         let table = |path| all().rfind(|file| file.path == path).expect("every table is built in");
         let tables = Tables {
@@ -96,39 +74,9 @@ impl Content {
                 entries.add(file)?;
             }
         }
-        let digest = all().fold(Sha256::new(), |hash, file| hash.chain_update(&file.path).chain_update(&file.text));
-        let hash = hex::encode(&digest.finalize()[..8]);
-        let (content, origins) = entries.finish(tables, hash);
+        let (content, origins) = entries.finish(tables, files::hash(all()));
         check::check(&content, &origins)?;
         Ok(content)
-    }
-}
-
-fn built_in(dir: &Dir) -> Vec<File> {
-    let own = dir.files().map(|file| File {
-        path: file.path().iter().map(|part| part.to_string_lossy()).join("/"),
-        text: String::from_utf8_lossy(file.contents()).into_owned(),
-    });
-    own.chain(dir.dirs().flat_map(built_in)).sorted_by(|a, b| a.path.cmp(&b.path)).collect()
-}
-
-impl File {
-    fn toml<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
-        let refuse = |key: String, error: &toml::de::Error| {
-            let before = error.span().and_then(|span| self.text.get(..span.start)).unwrap_or_default();
-            let line = before.matches('\n').count() + 1;
-            ContentError::new(&self.path, format!("line {line}{key}"), error.message())
-        };
-        let document = toml::Deserializer::parse(&self.text).map_err(|error| refuse(String::new(), &error))?;
-        serde_path_to_error::deserialize(document).map_err(|error| refuse(format!(", {}", error.path()), error.inner()))
-    }
-
-    fn rows<T: DeserializeOwned>(&self) -> Result<Vec<T>, ContentError> {
-        let mut reader = csv::ReaderBuilder::new().comment(Some(b'#')).from_reader(self.text.as_bytes());
-        reader.records().map(|record| record?.deserialize(None)).try_collect().map_err(|error| {
-            let line = error.position().map_or(1, csv::Position::line);
-            ContentError::new(&self.path, format!("line {line}"), error)
-        })
     }
 }
 

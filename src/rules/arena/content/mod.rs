@@ -29,7 +29,6 @@ pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Fantomon, Opening
 pub use hit::{Anchor, Hit, Pick, Revisit, Whom};
 pub use known::{Marks, Part};
 pub use link::{CreatureId, Family, StatusId};
-pub use load::{ContentError, File};
 pub use priority::{Criterion, Priority, Score};
 pub use reach::{Cover, ROW_WIDTHS, Reach};
 pub use scale::{Measure, Scale};

@@ -1,8 +1,9 @@
 //! A host's own content files.
 
 use super::content;
-use crate::rules::arena::content::{Card, Content, File};
+use crate::rules::arena::content::{Card, Content};
 use crate::rules::arena::fighter::GameId;
+use crate::rules::files::File;
 
 fn load(path: &str, text: &str) -> Result<Content, String> {
     Content::load(&[File { path: path.into(), text: text.into() }]).map_err(|why| why.to_string())

@@ -10,13 +10,14 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use crate::rules::arena::Matchup;
-use crate::rules::arena::content::{Content, File, SkillKind};
+use crate::rules::arena::content::{Content, SkillKind};
 use crate::rules::arena::event::{Event, Motion, Roll, UnitId};
 use crate::rules::arena::fighter::{Equipped, Fighter, Form, Listing, Loadout, Pet};
 use crate::rules::arena::grid::Cell;
 use crate::rules::arena::rank::{Level, Quality, Rank};
 use crate::rules::arena::setup::{Member, Setup, Switches, Team};
 use crate::rules::arena::stat::{Bases, Pair, Stat};
+use crate::rules::files::File;
 use crate::rules::{FightNumber, Outcome, Rolls, Rules, Ruleset, Seed, Side};
 
 /// One percent of ATK.

@@ -1,12 +1,16 @@
 //! The referee flow, as its people meet it. The battle is saved and loaded between any two steps.
 
+mod boss;
+
 use itertools::Itertools;
 
 use super::*;
 use crate::referee::Note;
+use crate::roster::UserId;
+use crate::rules::arena::setup::{Setup, SwitchChoices};
 use crate::rules::arena::stat::Stat;
 use crate::rules::arena::tests::scenario::{fight, fighter, stocked};
-use crate::rules::{FightNumber, Rolls, Ruleset, Seed};
+use crate::rules::{FightNumber, Rolls, Ruleset, Seed, Side};
 use crate::samples::tests::sample_matchup;
 use crate::view::{MESSAGE_LIMIT, length};
 
@@ -17,7 +21,8 @@ const MANAGER: Caller = Caller { id: UserId(4), is_manager: true };
 const OPEN: Dice = Dice::Open(Seed(1), FightNumber(0));
 
 fn glossary() -> &'static Glossary {
-    static GLOSSARY: std::sync::LazyLock<Glossary> = std::sync::LazyLock::new(|| Glossary::new(stocked()));
+    static GLOSSARY: std::sync::LazyLock<Glossary> =
+        std::sync::LazyLock::new(|| Glossary::new(stocked(), crate::glossary::Books::built_in()));
     &GLOSSARY
 }
 
@@ -27,6 +32,7 @@ struct Ring {
     now: Time,
     cues: Vec<Cue>,
     roster: Roster,
+    rules: Rules,
 }
 
 impl Ring {
@@ -37,15 +43,19 @@ impl Ring {
             fighter("Cy", &["Poke"]).hp(1_000.0).share(Stat::CritRate, 0.5),
         ];
         let roster = Roster { fighters: fighters.map(|member| member.fighter).into(), ..Roster::default() };
-        let mut ring = Self { saved: Vec::new(), now: Time(0), cues: Vec::new(), roster };
+        let mut ring =
+            Self { saved: Vec::new(), now: Time(0), cues: Vec::new(), roster, rules: battle.headline().rules };
         ring.commit(battle);
         ring
     }
 
     fn lobby() -> Self {
-        let switches = Switches { battlefield: false, ..Switches::usual(Rules::Arena) };
+        let options = Options {
+            switches: SwitchChoices { battlefield: Some(false), ..SwitchChoices::default() },
+            ..Options::default()
+        };
         let desk = Desk::new(REF.id, Pace::Fast, Some(USUAL_TIMER), Time(0));
-        Self::of(open(glossary(), BattleId(1), switches, Dice::Sealed([7; 32]), desk))
+        Self::of(open(glossary(), BattleId(1), &options, Dice::Sealed([7; 32]), desk).unwrap())
     }
 
     /// Ann's Al against Ben's Bo and the bot's Cy, who act in that order.
@@ -53,17 +63,22 @@ impl Ring {
         let mut ring = Self::lobby();
         ring.must(ANN, enter("Al", 0));
         ring.must(BEN, enter("Bo", 1));
-        ring.must(REF, Order::Fill { side: Side(1), team: "Cy".into() });
+        ring.must(REF, Order::Fill { side: Some(Side(1)), team: "Cy".into() });
         ring.must(REF, Order::Start);
         ring
     }
 
     fn watched(setup: Setup, pace: Pace) -> Self {
-        Self::of(stage(glossary(), BattleId(1), setup, OPEN, Desk::new(REF.id, pace, None, Time(0)), &[]).unwrap())
+        Self::of(
+            arena(glossary(), setup)
+                .unwrap()
+                .stage(BattleId(1), OPEN, Desk::new(REF.id, pace, None, Time(0)), &[])
+                .unwrap(),
+        )
     }
 
     fn battle(&self) -> Box<dyn Battle> {
-        load(glossary(), BattleId(1), Rules::Arena, &self.saved).unwrap()
+        load(glossary(), BattleId(1), self.rules, &self.saved).unwrap()
     }
 
     /// Returns the text that it adds to the thread.
@@ -100,7 +115,7 @@ impl Ring {
     }
 
     fn status(&self, unit: &str) -> String {
-        self.battle().status(Markup::Plain, Some(unit)).unwrap().body()
+        self.battle().status(Markup::Plain, Some(unit), None).unwrap().body()
     }
 
     fn pings(&self) -> Vec<UserId> {
@@ -129,7 +144,7 @@ fn a_turn_tells_who_did_what_to_whom() {
     // 1% of a fighter's ATK is 10M here. A block halves, and Rebound is 28.4% of DEF.
     let guard = fighter("Bo", &["Rebound"]).hp(60.0).share(Stat::BlockRate, 1.0).amount(Stat::Def, 100.0);
     let setup = fight([fighter("Al", &["Drag", "Jab"]).at(11, 8).hp(1_000.0)], [guard.asleep()]);
-    let cues = fought(glossary(), setup, OPEN).unwrap().retell(Markup::Plain, Pace::Slow);
+    let cues = arena(glossary(), setup).unwrap().fought(OPEN).unwrap().retell(Markup::Plain, Pace::Slow);
     let [first, second, third, end] = cues.into_iter().map(|cue| cue.post.text).collect_array().unwrap();
     let told = "Round 1\n🔵 Al\n✨ Drag: Bo ▼ Slow 2\n👣 walks 2 cells\n⚔️ Jab: Bo −250M (blocked) → 58%\n↳ Bo's Rebound: Al −284M → 97%";
     assert_eq!(first, told);
@@ -160,7 +175,7 @@ fn the_longest_and_most_awkward_names_stay_within_a_message_and_ping_nobody() {
     for (member, mark) in setup.teams.iter_mut().flat_map(|team| &mut team.members).zip("*_~`|<>#".chars()) {
         member.fighter.name = format!("@everyone{}", mark.to_string().repeat(31));
     }
-    let battle = fought(glossary(), setup, OPEN).unwrap();
+    let battle = arena(glossary(), setup).unwrap().fought(OPEN).unwrap();
     for cue in [Pace::Fast, Pace::Highlights].into_iter().flat_map(|pace| battle.retell(Markup::Discord, pace)) {
         assert!(length(&cue.post.text) <= MESSAGE_LIMIT && !cue.post.text.contains("@everyone"), "{}", cue.post.text);
     }

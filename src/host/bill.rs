@@ -1,0 +1,127 @@
+//! A match whose sides are all known beforehand, for odds or to be staged at once.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, Hosted};
+use crate::forecast::Unanswered;
+use crate::glossary::Glossary;
+use crate::odds::{Effort, Odds};
+use crate::referee::{Desk, Pace, Refusal, Time};
+use crate::roster::{Caller, Roster, UserId};
+use crate::rules::arena::setup::Setup;
+use crate::rules::arena::{Matchup, Terms};
+use crate::rules::{Dice, Rules, Seed, Side};
+use crate::store::BattleId;
+use crate::view::show::{Options, Show};
+
+/// A match in its user's words.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Bill {
+    pub options: Options,
+    pub sides: Vec<String>,
+}
+
+/// A match under any rules.
+pub trait Match: Send + Sync {
+    /// Starts it. The referee plays the sides that are named, and the bot the rest.
+    fn stage(&self, id: BattleId, dice: Dice, desk: Desk, played: &[Side]) -> Result<Box<dyn Battle>, Refusal>;
+    fn odds(&self, seed: Seed, fights: u32, effort: &Effort) -> Result<Odds<()>, Unanswered>;
+    fn titles(&self) -> Vec<String>;
+    /// The terms that differ from the usual ones.
+    fn remarks(&self) -> Vec<String>;
+
+    /// Plays it to its end, with the bot in every seat.
+    fn fought(&self, dice: Dice) -> Result<Box<dyn Battle>, Refusal> {
+        let mut battle =
+            self.stage(BattleId(0), dice, Desk::new(UserId::KEYBOARD, Pace::Instant, None, Time(0)), &[])?;
+        battle.tick(Time(0));
+        Ok(battle)
+    }
+}
+
+/// A side's name if it has one, and its entrants.
+type Party<G> = (Option<String>, Vec<<G as crate::rules::Game>::Entrant>);
+
+struct Drawn<G: Show> {
+    content: &'static G::Content,
+    rules: Rules,
+    terms: G::Terms,
+    sides: Vec<Party<G>>,
+    game: G,
+}
+
+impl Bill {
+    /// The second can be several sides, with `|` between them.
+    pub fn between(first: &str, others: &str, options: Options) -> Self {
+        Self { options, sides: [first].into_iter().chain(others.split('|')).map(String::from).collect() }
+    }
+
+    pub fn read(&self, glossary: &Glossary, roster: &Roster) -> Result<Box<dyn Match>, Refusal> {
+        with_game!(self.options.rules(), G => {
+            let (content, terms) = (G::content_in(glossary), G::terms(&self.options).map_err(Refusal::Rules)?);
+            let sides = self.sides.iter().map(|text| G::entrants(content, roster, text, None));
+            Drawn::<G>::boxed(content, self.options.rules(), terms, sides.try_collect().map_err(Refusal::Rules)?)
+        })
+    }
+}
+
+pub fn arena(glossary: &Glossary, setup: Setup) -> Result<Box<dyn Match>, Refusal> {
+    setup.check().map_err(Refusal::rules)?;
+    let Setup { teams, switches } = setup;
+    let sides = teams.map(|team| (team.name, team.members));
+    Drawn::<Matchup>::boxed(glossary.content, switches.rules, Terms { switches }, sides.into())
+}
+
+impl<G: Show> Drawn<G> {
+    /// The sides go through a lobby, which refuses what it would refuse of anybody.
+    fn boxed(
+        content: &'static G::Content,
+        rules: Rules,
+        terms: G::Terms,
+        sides: Vec<Party<G>>,
+    ) -> Result<Box<dyn Match>, Refusal> {
+        let desk = Desk::new(UserId::KEYBOARD, Pace::Instant, None, Time(0));
+        let lobby = Hosted::lobby_of(content, BattleId(0), rules, terms.clone(), Dice::Sealed([0; 32]), desk);
+        let game = Self::seated(lobby, &sides)?.bout.table.ok_or(Refusal::NotStarted)?.game;
+        Ok(Box::new(Self { content, rules, terms, sides, game }))
+    }
+
+    fn seated(mut hosted: Hosted<G>, sides: &[Party<G>]) -> Result<Hosted<G>, Refusal> {
+        let referee = Caller { id: hosted.bout.desk.referee, is_manager: false };
+        for (side, (name, entrants)) in (0..).map(Side).zip(sides) {
+            hosted.bout.fill(referee, side, name.clone(), entrants.clone())?;
+        }
+        hosted.bout.start(referee).map(|()| hosted)
+    }
+}
+
+impl<G: Show> Match for Drawn<G> {
+    fn stage(&self, id: BattleId, dice: Dice, desk: Desk, played: &[Side]) -> Result<Box<dyn Battle>, Refusal> {
+        let referee = desk.referee;
+        let mut hosted =
+            Self::seated(Hosted::lobby_of(self.content, id, self.rules, self.terms.clone(), dice, desk), &self.sides)?;
+        hosted
+            .bout
+            .record
+            .entries
+            .iter_mut()
+            .for_each(|entry| entry.player = played.contains(&entry.side).then_some(referee));
+        Ok(Box::new(hosted))
+    }
+
+    fn odds(&self, seed: Seed, fights: u32, effort: &Effort) -> Result<Odds<()>, Unanswered> {
+        Ok(Odds::of(&self.game, seed, fights, effort)?)
+    }
+
+    fn titles(&self) -> Vec<String> {
+        self.sides
+            .iter()
+            .map(|(name, entrants)| name.clone().unwrap_or_else(|| entrants.iter().map(G::title).join(", ")))
+            .collect()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        G::remarks(&self.terms)
+    }
+}

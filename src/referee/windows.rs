@@ -1,0 +1,58 @@
+//! Chances to react. They are short, and a player can say beforehand what to do with each skill.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bout, Cause, Input, Refusal, Table};
+use crate::rules::{Game, Seat};
+
+/// A longer turn timer gives a tenth of itself, so that a battle by post still has its reactions.
+const WINDOW: Duration = Duration::from_secs(20);
+/// With no turn timer.
+const LONG_WINDOW: Duration = Duration::from_secs(60);
+
+/// With none, a player is asked when the AI would think of using the skill.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    Always,
+    Ask,
+    Never,
+}
+
+impl<G: Game> Bout<G> {
+    pub fn stance(&self, seat: Seat, skill: &str) -> Option<Stance> {
+        self.desk.stances.iter().find(|(own, name, _)| *own == seat && name == skill).map(|&(.., stance)| stance)
+    }
+
+    pub fn set_stance(&mut self, seat: Seat, skill: &str, stance: Option<Stance>) {
+        self.desk.stances.retain(|(own, name, _)| *own != seat || name != skill);
+        self.desk.stances.extend(stance.map(|stance| (seat, skill.to_owned(), stance)));
+    }
+
+    /// In a window, what a seat's stances choose. None if its player has to be asked.
+    pub(super) fn standing_choice(&self, table: &Table<G>, seat: Seat, legal: Vec<G::Choice>) -> Option<G::Choice> {
+        table.window()?;
+        let stance = |choice: &G::Choice| {
+            let reaction = table.game.reaction(&table.state, choice)?;
+            self.stance(seat, reaction.skill).or(reaction.is_timely.then_some(Stance::Ask))
+        };
+        let is_asked = legal.iter().any(|choice| stance(choice) == Some(Stance::Ask));
+        let always = legal.into_iter().find(|choice| stance(choice) == Some(Stance::Always));
+        always.or_else(|| (!is_asked).then(|| table.game.pass(&table.state, seat)))
+    }
+
+    pub(super) fn window_time(&self) -> Duration {
+        self.desk.timer.map_or(LONG_WINDOW, |timer| timer.min(WINDOW).max(timer / 10))
+    }
+
+    /// Whoever has not answered passes.
+    pub(super) fn close_window(&mut self) -> Result<(), Refusal> {
+        for (seat, _) in self.all_awaited() {
+            let table = self.live()?;
+            self.log(None, Input::Choice(seat, table.game.pass(&table.state, seat), Cause::Timeout))?;
+        }
+        Ok(())
+    }
+}

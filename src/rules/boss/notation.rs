@@ -1,0 +1,205 @@
+//! The book's shorthand for a skill's figures, such as `[75%]`, `R30` and `1A!S`, and for stats.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+/// Each is read from and stored as its text, in any letter case.
+macro_rules! written {
+    ($($name:ident: $form:literal),*) => {$(
+        impl TryFrom<String> for $name {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<Self, String> {
+                Self::read(&text.to_uppercase().replace(' ', "")).ok_or_else(|| format!("\"{text}\" is not {}", $form))
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(value: $name) -> Self {
+                value.to_string()
+            }
+        }
+    )*};
+}
+
+written!(
+    Power: "a power such as P30, with P, R, M, H or F and 0 to 9999",
+    Accuracy: "an accuracy such as 90%, or [75%] for a fixed one",
+    Targets: "a targeting code such as 1E, 2A!S, 1T, All E or Self",
+    Stat: "a stat such as P-ATK or HP, or ATK, DEF, ACC or EVD for all three styles"
+);
+
+pub const MOST_POWER: u16 = 9_999;
+
+/// Which of a unit's three sets of stats an attack reads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Physical,
+    Ranged,
+    Magic,
+}
+
+impl Style {
+    pub const ALL: [Self; 3] = [Self::Physical, Self::Ranged, Self::Magic];
+
+    pub fn letter(self) -> char {
+        ['P', 'R', 'M'][self as usize]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Force {
+    Attack(Style),
+    Healing,
+    Fixed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Power {
+    pub force: Force,
+    pub points: u16,
+}
+
+impl Force {
+    fn letter(self) -> char {
+        match self {
+            Self::Attack(style) => style.letter(),
+            Self::Healing => 'H',
+            Self::Fixed => 'F',
+        }
+    }
+}
+
+impl Power {
+    fn read(text: &str) -> Option<Self> {
+        let forces = Style::ALL.map(Force::Attack).into_iter().chain([Force::Healing, Force::Fixed]);
+        let (force, points) = forces.into_iter().find_map(|force| Some((force, text.strip_prefix(force.letter())?)))?;
+        Some(Self { force, points: points.parse().ok().filter(|&points| points <= MOST_POWER)? })
+    }
+}
+
+impl fmt::Display for Power {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.force.letter(), self.points)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Accuracy {
+    pub percent: u8,
+    /// Nothing changes it.
+    pub is_fixed: bool,
+}
+
+impl Accuracy {
+    fn read(text: &str) -> Option<Self> {
+        let fixed = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
+        Some(Self { percent: fixed.unwrap_or(text).trim_end_matches('%').parse().ok()?, is_fixed: fixed.is_some() })
+    }
+}
+
+impl fmt::Display for Accuracy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_fixed { write!(f, "[{}%]", self.percent) } else { write!(f, "{}%", self.percent) }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Among {
+    Enemies,
+    Allies,
+    Anybody,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Targets {
+    #[default]
+    User,
+    /// With no count, all of them.
+    Some { count: Option<u8>, among: Among, not_self: bool },
+}
+
+impl Targets {
+    const LETTERS: [(char, Among); 3] = [('E', Among::Enemies), ('A', Among::Allies), ('T', Among::Anybody)];
+    /// Every choice of targets is offered, and more would make too many.
+    const MOST: u8 = 3;
+
+    fn read(text: &str) -> Option<Self> {
+        if text == "SELF" {
+            return Some(Self::User);
+        }
+        let (code, not_self) = text.strip_suffix("!S").map_or((text, false), |code| (code, true));
+        let (count, among) =
+            Self::LETTERS.into_iter().find_map(|(letter, among)| Some((code.strip_suffix(letter)?, among)))?;
+        let count = if count == "ALL" {
+            None
+        } else {
+            Some(count.parse().ok().filter(|count| (1..=Self::MOST).contains(count))?)
+        };
+        Some(Self::Some { count, among, not_self })
+    }
+}
+
+impl fmt::Display for Targets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Some { count, among, not_self } = *self else { return f.write_str("Self") };
+        let count = count.map_or("All ".into(), |count| count.to_string());
+        write!(f, "{count}{}{}", Self::LETTERS[among as usize].0, if not_self { "!S" } else { "" })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, enum_map::Enum)]
+pub enum Aspect {
+    Atk,
+    Def,
+    Acc,
+    Evd,
+}
+
+impl Aspect {
+    pub const ALL: [Self; 4] = [Self::Atk, Self::Def, Self::Acc, Self::Evd];
+
+    pub fn label(self) -> &'static str {
+        ["ATK", "DEF", "ACC", "EVD"][self as usize]
+    }
+}
+
+/// What a status can raise or lower, which Speed is not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Stat {
+    MaxHp,
+    /// With no style, all three.
+    Of(Aspect, Option<Style>),
+}
+
+impl Stat {
+    fn read(text: &str) -> Option<Self> {
+        let styles = Style::ALL.map(Some).into_iter().chain([None]);
+        let stats = Aspect::ALL.into_iter().cartesian_product(styles).map(|(aspect, style)| Self::Of(aspect, style));
+        stats.chain([Self::MaxHp]).find(|stat| stat.to_string() == text)
+    }
+}
+
+impl fmt::Display for Stat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::MaxHp => f.write_str("HP"),
+            Self::Of(aspect, None) => f.write_str(aspect.label()),
+            Self::Of(aspect, Some(style)) => write!(f, "{}-{}", style.letter(), aspect.label()),
+        }
+    }
+}
+
+/// A status's level, of which the first goes unwritten.
+pub fn numeral(level: u8) -> String {
+    const NUMERALS: [&str; 9] = ["II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"];
+    usize::from(level)
+        .checked_sub(2)
+        .map_or(String::new(), |at| NUMERALS.get(at).map_or(format!(" {level}"), |numeral| format!(" {numeral}")))
+}
