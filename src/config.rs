@@ -14,7 +14,7 @@ use crate::rules::files::{ContentError, File};
 const USUAL_FILE: &str = "config.toml";
 const USUAL_HOME: &str = "ringside-data";
 /// Those of a data folder.
-const FOLDERS: [&str; 2] = ["arena", "boss"];
+const FOLDERS: [&str; 5] = ["arena", "boss", "dice", "cards", "themes"];
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]

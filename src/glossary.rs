@@ -6,13 +6,17 @@ use crate::names::Index;
 use crate::rules::arena::content::{Class, Content, Fantomon, Kind, Skill, Status};
 use crate::rules::arena::fighter::Form;
 use crate::rules::arena::rank::{Quality, Rank};
-use crate::rules::boss;
 use crate::rules::files::{ContentError, File};
+use crate::rules::{boss, cards, dice};
+use crate::themes::Themes;
 
-/// The content of the rulesets that are not the arena's.
+/// All the content that is not the arena's.
 #[derive(Debug)]
 pub struct Books {
     pub boss: boss::content::Content,
+    pub dice: dice::content::Content,
+    pub cards: cards::content::Content,
+    pub themes: Themes,
 }
 
 impl Books {
@@ -25,7 +29,12 @@ impl Books {
         ) -> Result<T, (&'static str, ContentError)> {
             load(&overrides(folder)).map_err(|cause| (folder, cause))
         }
-        Ok(Self { boss: book("boss", &overrides, boss::content::Content::load)? })
+        Ok(Self {
+            boss: book("boss", &overrides, boss::content::Content::load)?,
+            dice: book("dice", &overrides, dice::content::Content::load)?,
+            cards: book("cards", &overrides, cards::content::Content::load)?,
+            themes: book("themes", &overrides, Themes::load)?,
+        })
     }
 
     #[cfg(test)]

@@ -20,6 +20,7 @@ mod roster;
 mod rules;
 mod samples;
 mod store;
+mod themes;
 mod view;
 
 pub use cli::run;

@@ -7,6 +7,8 @@ use crate::rules::arena::setup::TEAM_SIZE;
 
 /// As a team captain might collect them from chat, slips and all.
 pub const PASTE: &str = include_str!("../data/samples.txt");
+/// For dice battles.
+pub const CHARACTERS: &str = include_str!("../data/characters.txt");
 pub const TEAMS: [&str; 2] = ["Dawn", "Dusk"];
 
 pub fn reading(glossary: &Glossary) -> Reading {

@@ -216,3 +216,21 @@ fn a_bracket_has_each_teams_chance_of_each_round_and_a_picture() {
     assert_eq!((chances, &outlook["stages"]), (json!([[1.0, 0.0], [0.0, 0.0], [1.0, 1.0]]), &json!([2, 1])));
     assert!(fs::read(folder.path().join("b.png")).unwrap().starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn odds_and_a_battle_answer_for_every_ruleset() {
+    for (rules, sides) in [
+        ("boss", &["Profaner/L, Scion, Arcanimist/Z", "Kiln Warden"][..]),
+        ("dice", &["Tamsin + Cinder", "Brine", "Oswin"]),
+        ("cards", &["Fog Hare 30", "Barrel Guard lv 45"]),
+    ] {
+        let run = |command, more: &[&str]| {
+            run_in(&TempDir::new().unwrap(), &[&[command, "--rules", rules, "--seed", "4"], sides, more].concat(), "")
+        };
+        let odds = run("odds", &["--fights", "1", "--json"]).json();
+        let (wins, battle) = (odds["wins"].as_array().unwrap(), run("battle", &["--json"]));
+        let end: Value = serde_json::from_str(battle.out.lines().last().unwrap()).unwrap();
+        assert!(wins.len() == sides.len() && wins[end["winner"].as_u64().unwrap() as usize] == 1.0, "{rules}");
+        assert!(run("battle", &[]).out.contains("Victory for") && run("odds", &["--pets", "off"]).code == 1);
+    }
+}

@@ -35,7 +35,9 @@ pub fn bracket(
     tournament.check()?;
     let (outlook, seconds) = labour(study.threads, study.effort(), |effort| tournament.project(effort))?;
     if let Some(path) = &asked.picture {
-        let png = picture::bracket::draw(&outlook).png("bracket").ok_or("the picture cannot be drawn")?;
+        let png = picture::bracket::draw(&outlook)
+            .png("bracket", glossary.books.themes.named(None))
+            .ok_or("the picture cannot be drawn")?;
         std::fs::write(path, png.bytes).map_err(|why| format!("cannot write {}: {why}", path.display()))?;
     }
     if !study.output.json {

@@ -15,7 +15,7 @@ use crate::paste;
 use crate::referee::Pace;
 use crate::roster::{Corrections, Roster};
 use crate::rules::arena::setup::Setup;
-use crate::rules::{Dice, FightNumber};
+use crate::rules::{Dice, FightNumber, Rules};
 use crate::samples;
 use crate::store::{GuildId, Store};
 use crate::view::{self, Markup};
@@ -88,6 +88,9 @@ pub fn matched(config: &Config, glossary: &Glossary, contest: &Contest) -> Resul
         Some(file) => {
             let text = paste::decode(&read_input(file, paste::MAX_BYTES)?);
             Roster { kept: library::read(glossary, rules, &file.to_string_lossy(), &text)?, ..Roster::default() }
+        }
+        None if rules == Rules::Dice && source.guild.is_none() => {
+            Roster { kept: library::read(glossary, rules, "", samples::CHARACTERS)?, ..Roster::default() }
         }
         None => stored(config, glossary, source)?,
     };

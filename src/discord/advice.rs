@@ -94,7 +94,7 @@ impl Consultation {
 }
 
 pub async fn give(call: &Call<'_>, request: Request, fights: u32) -> Result<(), Fault> {
-    let (roster, asked) = (call.roster().await?, request.clone());
+    let (roster, asked, theme) = (call.roster().await?, request.clone(), call.theme().await?);
     let (roster, brief, corrections) = call
         .bot
         .work(move |bot| {
@@ -105,8 +105,10 @@ pub async fn give(call: &Call<'_>, request: Request, fights: u32) -> Result<(), 
     let (advice, post) = call
         .labour(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort| {
             let advice = brief.advise(effort)?;
-            let post =
-                Post { text: view::odds::corrected(Markup::Discord, &corrections), ..view::advice::post(&advice) };
+            let post = Post {
+                text: view::odds::corrected(Markup::Discord, &corrections),
+                ..view::advice::post(&advice, theme)
+            };
             Ok((advice, post))
         })
         .await?;

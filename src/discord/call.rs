@@ -10,8 +10,10 @@ use poise::serenity_prelude::{
 
 use super::{Bot, Context, Fault, outgoing};
 use crate::roster::{Caller, RoleId, Roster, UserId, Viewer};
+use crate::rules::Rules;
 use crate::store::{Guild, GuildId};
-use crate::view::{self, Post};
+use crate::themes::Theme;
+use crate::view::{self, Markup, Post};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Audience {
@@ -130,6 +132,23 @@ impl<'a> Call<'a> {
 
     pub async fn whole_roster(&self) -> Result<Roster, Fault> {
         self.admitted(|guild| Ok(guild.roster()?)).await
+    }
+
+    /// Refuses rules that the guild has switched off.
+    pub async fn allow(&self, rules: Rules) -> Result<(), Fault> {
+        self.stored(move |guild| Ok(guild.allow(rules)?)).await
+    }
+
+    pub async fn theme(&self) -> Result<&'static Theme, Fault> {
+        self.bot.theme(self.guild()?).await
+    }
+
+    /// Removes something that the guild keeps, by its exact name, and says so.
+    pub async fn discard(&self, rules: Rules, noun: &str, name: String) -> Result<(), Fault> {
+        let (caller, report) = (self.caller, format!("Removed {}.", Markup::Discord.bold(&name)));
+        let unknown = Fault::refused(format!("this server has no {noun} of its own called \"{name}\""));
+        self.stored(move |guild| guild.discard(rules, &name, caller)?.then_some(()).ok_or(unknown)).await?;
+        self.reply(Audience::Caller, &Post::text(report)).await
     }
 
     async fn respond(&self, response: Response) -> Result<(), Fault> {

@@ -117,6 +117,18 @@ pub async fn mode(_: Context<'_>, typed: &str) -> Choices {
     choices(ranked(["colosseum", "aggressor", "colosseum, aggressor"], typed))
 }
 
+pub async fn character(context: Context<'_>, typed: &str) -> Choices {
+    choices(view::dice::characters(&roster(context).await).suggest(typed))
+}
+
+pub async fn card(context: Context<'_>, typed: &str) -> Choices {
+    choices(view::cards::face::suggest(&context.data().glossary.books.cards, typed))
+}
+
+pub async fn theme(context: Context<'_>, typed: &str) -> Choices {
+    choices(ranked(context.data().glossary.books.themes.0.iter().map(|theme| &theme.name), typed))
+}
+
 pub async fn boss(context: Context<'_>, typed: &str) -> Choices {
     let bosses = view::boss::bosses(&context.data().glossary.books.boss, &roster(context).await);
     choices(bosses.suggest(typed))

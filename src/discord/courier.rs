@@ -159,7 +159,10 @@ impl Courier {
         let post = match extra {
             Extra::None | Extra::Window | Extra::ClosePanel => cue.post,
             _ => {
-                self.bot.study(self.guild, (self.channel, Some(thread.battle)), |battle| Ok(battle.dress(cue))).await?
+                let theme = self.bot.theme(self.guild).await?;
+                self.bot
+                    .study(self.guild, (self.channel, Some(thread.battle)), |battle| Ok(battle.dress(cue, theme)))
+                    .await?
             }
         };
         let mut posted = None;

@@ -9,7 +9,7 @@ use poise::serenity_prelude::{
 };
 
 use super::call::{Call, call};
-use super::commands::{battle, bracket, odds, play, result, roster, team};
+use super::commands::{battle, bracket, dice, odds, play, result, roster, team};
 use super::{Bot, Fault, advice, bench, chat, courier, intake, reports};
 use crate::host::Mishap;
 use crate::store::{ChannelId, GuildId};
@@ -81,6 +81,8 @@ async fn follow(call: &Call<'_>, id: &str, values: Vec<String>) -> Result<(), Fa
         Route::Cancel(id) => call.cancel(id).await,
         Route::Advice(id, heed) => advice::tap(call, id, heed).await,
         Route::Pairings(id) => bracket::take_form(call, id, values).await,
+        Route::Characters => dice::take_form(call, values).await,
+        Route::MendCharacters => dice::open_form(call).await,
         Route::Reopen(id) => bracket::open_form(call, id).await,
         Route::Battle(id, tap) => play::tap(call, id, tap, values.into_iter().next().unwrap_or_default()).await,
     }

@@ -79,6 +79,30 @@ async fn gather(call: &Call<'_>, text: &str, files: &[&Attachment]) -> Result<Pa
     read(call, parts.join("\n")).await
 }
 
+/// A form of one field, which starts with the caller's last text of that kind. It takes a title, a label and a hint.
+pub async fn ask_for_text(
+    call: &Call<'_>,
+    route: Route,
+    kind: FormKind,
+    [title, label, hint]: [&str; 3],
+) -> Result<(), Fault> {
+    let user = call.caller.id;
+    let last = call.stored(move |guild| Ok(guild.kept_form(user, kind)?)).await?;
+    let field =
+        CreateInputText::new(InputTextStyle::Paragraph, label, "text").placeholder(hint).max_length(FIELD_LIMIT);
+    let field = CreateActionRow::InputText(last.into_iter().fold(field, CreateInputText::value));
+    call.ask(CreateModal::new(route.id(), title).components(vec![field])).await
+}
+
+impl Call<'_> {
+    /// A file's text and then an option's. With a file, whose size has been checked, it defers a private reply.
+    pub async fn typed_and_attached(&self, text: Option<String>, file: Option<Attachment>) -> Result<String, Fault> {
+        let Some(file) = file else { return Ok(text.unwrap_or_default()) };
+        self.defer(Audience::Caller).await?;
+        Ok(format!("{}\n{}", download(self, &file).await?, text.unwrap_or_default()))
+    }
+}
+
 /// The caller has checked its size.
 pub async fn download(call: &Call<'_>, file: &Attachment) -> Result<String, Fault> {
     let bytes = async { call.bot.web.get(&file.url).send().await?.error_for_status()?.bytes().await };

@@ -32,6 +32,7 @@ use self::labour::Jobs;
 use self::queue::Queue;
 use crate::glossary::Glossary;
 use crate::store::{Guild, GuildId, Store};
+use crate::themes::Theme;
 
 type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Fault>;
 
@@ -73,6 +74,11 @@ impl Bot {
     ) -> Result<T, Fault> {
         let bot = Arc::clone(self);
         Ok(tokio::task::spawn_blocking(move || work(&bot)).await?)
+    }
+
+    async fn theme(self: &Arc<Self>, guild: GuildId) -> Result<&'static Theme, Fault> {
+        let name = self.stored(guild, |guild| Ok(guild.theme()?)).await?;
+        Ok(self.glossary.books.themes.named(name.as_deref()))
     }
 
     /// Runs one transaction on a guild's file.

@@ -17,6 +17,21 @@ pub enum RulesChoice {
     Duel,
     #[name = "boss"]
     Boss,
+    #[name = "dice"]
+    Dice,
+    #[name = "cards"]
+    Cards,
+}
+
+/// Those that a guild can switch off.
+#[derive(Debug, Clone, Copy, ChoiceParameter)]
+pub enum ExtraChoice {
+    #[name = "boss"]
+    Boss = Rules::Boss as isize,
+    #[name = "dice"]
+    Dice,
+    #[name = "cards"]
+    Cards,
 }
 
 /// Those that the roster's fighters play.

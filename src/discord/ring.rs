@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::call::Call;
 use super::{Bot, Fault, courier};
 use crate::host::{self, Battle, Bill, Match, Order};
-use crate::roster::Roster;
+use crate::roster::{Caller, Roster};
 use crate::rules::Rules;
 use crate::store::{BattleId, ChannelId, Guild, GuildId, Thread};
 use crate::view::Markup;
@@ -32,7 +32,12 @@ pub fn load(bot: &Bot, guild: &Guild, id: BattleId) -> Result<Box<dyn Battle>, F
 
 /// Stores a battle and queues its news in one transaction, so nothing is shown that is not stored.
 pub fn commit(guild: &Guild, mut battle: Box<dyn Battle>, thread: &Thread) -> Result<(), Fault> {
-    let news = battle.news(Markup::Discord, host::now());
+    let mut news = battle.news(Markup::Discord, host::now());
+    if battle.is_owing() {
+        let (kept, cue) = battle.settle(&guild.roster()?);
+        kept.iter().try_for_each(|kept| guild.keep(kept, Caller { id: kept.owner, is_manager: false }))?;
+        news.extend(cue);
+    }
     guild.save_battle(thread.battle, &battle.headline(), &battle.save())?;
     guild.save_thread(thread)?;
     Ok(guild.queue(thread.channel, &news)?)
@@ -53,6 +58,7 @@ impl Bot {
 
 impl Call<'_> {
     pub async fn billed(&self, bill: Bill, roster: Roster) -> Result<Box<dyn Match>, Fault> {
+        self.allow(bill.options.rules()).await?;
         Ok(self.bot.work(move |bot| bill.read(&bot.glossary, &roster)).await??)
     }
 

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Cue, Extra, Hosted};
 use crate::odds::chances;
 use crate::referee::{Pace, Table};
+use crate::themes::Theme;
 use crate::view::picture::animation;
 use crate::view::picture::chart::{self, Point};
 use crate::view::show::Show;
@@ -22,7 +23,7 @@ fn thinned<T>(items: Vec<T>, most: usize) -> Vec<T> {
 }
 
 impl<G: Show> Hosted<G> {
-    pub(super) fn dress_up(&self, Cue { mut post, extra, .. }: Cue) -> Post {
+    pub(super) fn dress_up(&self, Cue { mut post, extra, .. }: Cue, theme: &Theme) -> Post {
         match (extra, &self.bout.table) {
             (Extra::Lobby, _) => return ring::lobby(self.id, &self.bout),
             (Extra::Transcript, _) => {
@@ -36,9 +37,9 @@ impl<G: Show> Hosted<G> {
                     chances.iter().map(|chances| format!("\n{}", Markup::Discord.aside(&ring::chances(chances)))),
                 );
                 let boards = table.game.boards(&[&table.state], chances.as_deref());
-                post.files.extend(boards.iter().filter_map(|board| board.png("board")));
+                post.files.extend(boards.iter().filter_map(|board| board.png("board", theme)));
             }
-            (Extra::Review, Some(table)) => return self.review(table),
+            (Extra::Review, Some(table)) => return self.review(table, theme),
             (Extra::Review, None) => {
                 return Post::text("The rules or content have changed since, so there are no pictures.");
             }
@@ -52,7 +53,7 @@ impl<G: Show> Hosted<G> {
     }
 
     /// The chart with its turning point, and the fight as an animation.
-    fn review(&self, end: &Table<G>) -> Post {
+    fn review(&self, end: &Table<G>, theme: &Theme) -> Post {
         let (record, game) = (&self.bout.record, &end.game);
         let (mut frames, mut openings, mut seen) = (Vec::new(), Vec::<G::State>::new(), 0);
         let stride = record.standing().len().div_ceil(MOST_FRAMES).max(1);
@@ -85,11 +86,12 @@ impl<G: Show> Hosted<G> {
                 )
             });
         let titles = record.sides().map(|side| record.title(side)).collect_vec();
-        let chart = chart::draw(&points, &titles, turning.map(|(_, at)| (at, &*label))).png("chart");
+        let chart = chart::draw(&points, &titles, turning.map(|(_, at)| (at, &*label))).png("chart", theme);
         let frames = game.boards(&frames.iter().chain([&end.state]).collect_vec(), None);
         let film = animation(
             "replay",
             &frames,
+            theme,
             &format!("The board through the fight, in {} frames: {}.", frames.len(), ring::title(record)),
         );
         Post {

@@ -13,6 +13,14 @@ macro_rules! with_game {
                 type $game = crate::rules::boss::Encounter;
                 $work
             }
+            Rules::Dice => {
+                type $game = crate::rules::dice::Meeting;
+                $work
+            }
+            Rules::Cards => {
+                type $game = crate::rules::cards::Duel;
+                $work
+            }
         }
     };
 }
@@ -33,15 +41,16 @@ use serde::{Deserialize, Serialize};
 
 pub use bill::{Bill, Match, arena};
 pub use news::{Cue, Extra};
-pub use orders::{Order, timer};
+pub use orders::{MOST_WORDS, Order, timer};
 pub use queries::Asking;
 
 use self::news::Told;
 use crate::glossary::Glossary;
 use crate::referee::{Bout, Desk, Pace, Phase, Record, Refusal, Stored, Time};
-use crate::roster::{Caller, Roster};
+use crate::roster::{Caller, Kept, Roster};
 use crate::rules::{Dice, Game, Rules};
 use crate::store::{BattleId, Headline};
+use crate::themes::Theme;
 use crate::view::show::{Options, Show};
 use crate::view::{Markup, Page, Post, ring};
 
@@ -55,7 +64,12 @@ pub trait Battle: Send {
     /// All that its thread has yet to be told.
     fn news(&mut self, markup: Markup, now: Time) -> Vec<Cue>;
     /// Adds to a post the pictures and files that its cue calls for. It can take a second or two.
-    fn dress(&self, cue: Cue) -> Post;
+    fn dress(&self, cue: Cue, theme: &Theme) -> Post;
+    /// Whether it was played to an end, and has yet to be settled.
+    fn is_owing(&self) -> bool;
+    /// What it changes of the things that the guild keeps, and the post that tells of that. They are to be stored in
+    /// the same transaction as the battle, which is then no longer owing.
+    fn settle(&mut self, roster: &Roster) -> (Vec<Kept>, Option<Cue>);
     /// When there is next something to do. None once it is over.
     fn alarm(&self) -> Option<Time>;
     fn desk(&self) -> &Desk;
@@ -194,8 +208,25 @@ impl<G: Show> Battle for Hosted<G> {
         self.gather_news(markup, now)
     }
 
-    fn dress(&self, cue: Cue) -> Post {
-        self.dress_up(cue)
+    fn dress(&self, cue: Cue, theme: &Theme) -> Post {
+        self.dress_up(cue, theme)
+    }
+
+    fn is_owing(&self) -> bool {
+        !self.told.payout
+            && !self.bout.is_watched()
+            && self.bout.table.as_ref().is_some_and(|table| table.past.outcome.is_some())
+    }
+
+    fn settle(&mut self, roster: &Roster) -> (Vec<Kept>, Option<Cue>) {
+        self.told.payout = true;
+        let (kept, lines) = self
+            .bout
+            .table
+            .as_ref()
+            .map(|table| table.game.settle(Markup::Discord, &table.state, roster))
+            .unwrap_or_default();
+        (kept, (!lines.is_empty()).then(|| Cue::text(lines.join("\n"))))
     }
 
     fn alarm(&self) -> Option<Time> {

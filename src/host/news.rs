@@ -56,7 +56,7 @@ impl Cue {
         matches!(self.extra, Extra::Panel { .. } | Extra::Window)
     }
 
-    fn text(text: impl AsRef<str>) -> Self {
+    pub(super) fn text(text: impl AsRef<str>) -> Self {
         Self::new(Post::text(text), Extra::None)
     }
 }
@@ -74,6 +74,8 @@ pub struct Told {
     /// The record's version that the open panel is for.
     panel: Option<u32>,
     ending: bool,
+    #[serde(default)]
+    pub payout: bool,
 }
 
 fn detail(pace: Pace) -> Detail {

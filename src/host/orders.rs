@@ -15,7 +15,7 @@ use crate::view::{Markup, badge, ring};
 pub const AUTO: &str = "Auto";
 pub const AUTOPILOT: [&str; 2] = ["Auto off", "Auto on"];
 const MOST_STEPS: usize = 8;
-const MOST_WORDS: usize = 800;
+pub const MOST_WORDS: usize = 800;
 const TIMERS: std::ops::RangeInclusive<Duration> = Duration::from_secs(3)..=Duration::from_secs(7 * 24 * 60 * 60);
 
 #[derive(Debug, Clone)]
@@ -26,6 +26,11 @@ pub enum Order {
     },
     Leave,
     Act(String),
+    /// Role-play, with a move or without.
+    Perform {
+        action: Option<String>,
+        words: String,
+    },
     /// From the panel of this version: one of its offers, or else Auto.
     Pick {
         version: u32,
@@ -173,8 +178,10 @@ impl<G: Show> Hosted<G> {
                 lobby_news = Some("🔔 The battle begins.".into());
                 "Started.".into()
             }
-            Order::Administer(Note::Say(words)) if words.trim().is_empty() || words.chars().count() > MOST_WORDS => {
-                return Err(Refusal::rules(format!("narration is 1 to {MOST_WORDS} characters")));
+            Order::Administer(Note::Say(words)) | Order::Perform { words, .. }
+                if words.trim().is_empty() || words.chars().count() > MOST_WORDS =>
+            {
+                return Err(Refusal::rules(format!("narration or role-play is 1 to {MOST_WORDS} characters")));
             }
             Order::Administer(note) => {
                 bout.administer(caller, note.clone())?;
@@ -222,6 +229,13 @@ impl<G: Show> Hosted<G> {
                     table.game.offers(&table.state, seat).into_iter().nth(at).map(|offer| Act::Choose(offer.choice))
                 };
                 bout.act(caller.id, offer.map_or(Some(Act::Auto), chosen).ok_or(Refusal::Illegal)?)?;
+            }
+            Order::Perform { action, words } => {
+                let act = action
+                    .map(|text| bout.own_move(caller.id, None).and_then(|(seat, table)| read_act(table, seat, &text)))
+                    .transpose()?;
+                bout.roleplay(caller.id, words)?;
+                act.into_iter().try_for_each(|act| bout.act(caller.id, act))?;
             }
             Order::Pass(version) => {
                 let (seat, table) = bout.own_move(caller.id, Some(version))?;

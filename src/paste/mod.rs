@@ -4,6 +4,7 @@
 //! fighter's pieces into a [`Draft`], and the draft is completed from what is already known.
 
 mod amend;
+pub mod character;
 mod draft;
 mod json;
 mod label;

@@ -77,6 +77,8 @@ pub enum Note {
     Pace(Pace),
     Timer(Option<Duration>),
     Say(String),
+    /// A player's words, in character.
+    Roleplay(Seat, String),
     TakeOver(Seat),
     Leave,
     Kick(UserId),

@@ -100,6 +100,12 @@ impl<G: Game> Bout<G> {
         Ok(())
     }
 
+    /// For the player's seat that is to move, or else their first.
+    pub fn roleplay(&mut self, player: UserId, words: String) -> Result<(), Refusal> {
+        let seat = self.own_move(player, None).ok().map(|(seat, _)| seat).or(self.seats_of(player).next());
+        self.note(player, Note::Roleplay(seat.ok_or(Refusal::NotEntered)?, words))
+    }
+
     pub fn set_autopilot(&mut self, player: UserId, on: bool) -> Result<(), Refusal> {
         self.seats_of(player).next().ok_or(Refusal::NotEntered)?;
         if self.desk.autopilots.contains(&player) != on {

@@ -23,12 +23,12 @@ pub struct ContentError {
 }
 
 impl ContentError {
-    pub(super) fn new(file: &str, key: impl ToString, cause: impl ToString) -> Self {
+    pub fn new(file: &str, key: impl ToString, cause: impl ToString) -> Self {
         Self { file: file.to_owned(), key: key.to_string(), cause: cause.to_string() }
     }
 }
 
-pub(super) fn built_in(dir: &Dir) -> Vec<File> {
+pub fn built_in(dir: &Dir) -> Vec<File> {
     let own = dir.files().map(|file| File {
         path: file.path().iter().map(|part| part.to_string_lossy()).join("/"),
         text: String::from_utf8_lossy(file.contents()).into_owned(),
@@ -37,14 +37,14 @@ pub(super) fn built_in(dir: &Dir) -> Vec<File> {
 }
 
 /// It changes whenever any file does.
-pub(super) fn hash<'a>(files: impl IntoIterator<Item = &'a File>) -> String {
+pub fn hash<'a>(files: impl IntoIterator<Item = &'a File>) -> String {
     let digest =
         files.into_iter().fold(Sha256::new(), |hash, file| hash.chain_update(&file.path).chain_update(&file.text));
     hex::encode(&digest.finalize()[..8])
 }
 
 impl File {
-    pub(super) fn toml<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
+    pub fn toml<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
         let refuse = |key: String, error: &toml::de::Error| {
             let before = error.span().and_then(|span| self.text.get(..span.start)).unwrap_or_default();
             let line = before.matches('\n').count() + 1;
@@ -54,7 +54,7 @@ impl File {
         serde_path_to_error::deserialize(document).map_err(|error| refuse(format!(", {}", error.path()), error.inner()))
     }
 
-    pub(super) fn rows<T: DeserializeOwned>(&self) -> Result<Vec<T>, ContentError> {
+    pub fn rows<T: DeserializeOwned>(&self) -> Result<Vec<T>, ContentError> {
         let mut reader = csv::ReaderBuilder::new().comment(Some(b'#')).from_reader(self.text.as_bytes());
         reader.records().map(|record| record?.deserialize(None)).try_collect().map_err(|error| {
             let line = error.position().map_or(1, csv::Position::line);
@@ -63,7 +63,7 @@ impl File {
     }
 }
 
-pub(super) trait Layers: Iterator + Sized {
+pub trait Layers: Iterator + Sized {
     /// A later entry takes the place of an earlier one of its name.
     fn layered(self, name: impl Fn(&Self::Item) -> &String) -> Vec<Self::Item> {
         let (mut entries, mut places) = (Vec::new(), std::collections::HashMap::new());

@@ -3,6 +3,8 @@
 
 pub mod arena;
 pub mod boss;
+pub mod cards;
+pub mod dice;
 mod fidelity;
 pub mod files;
 mod rolls;
@@ -26,10 +28,14 @@ pub enum Rules {
     Duel,
     /// A party of heroes against the referee's boss.
     Boss,
+    /// Role-players' characters, with a d100 to hit.
+    Dice,
+    /// Two cards of a fixed collection.
+    Cards,
 }
 
 impl Rules {
-    pub const ALL: [Self; 3] = [Self::Arena, Self::Duel, Self::Boss];
+    pub const ALL: [Self; 5] = [Self::Arena, Self::Duel, Self::Boss, Self::Dice, Self::Cards];
 
     /// Whether it is played by the roster's fighters.
     pub fn is_arena(self) -> bool {

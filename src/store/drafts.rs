@@ -19,6 +19,7 @@ pub enum FormKind {
     Paste,
     Stats,
     Pairings,
+    Characters,
 }
 
 impl Guild<'_> {

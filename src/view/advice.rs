@@ -14,15 +14,17 @@ use crate::rules::arena::content::Content;
 use crate::rules::arena::fighter::GameId;
 use crate::rules::arena::setup::{Member, Team};
 use crate::rules::arena::stat::Stat;
+use crate::themes::Theme;
 
 pub fn skill_name(content: &Content, id: GameId) -> &str {
     content.skills.get(&id).map_or("", |skill| skill.name())
 }
 
 /// The best formation comes as a picture too.
-pub fn post(advice: &Advice) -> Post {
+pub fn post(advice: &Advice, theme: &Theme) -> Post {
     let best = advice.suggestions().next().and_then(|best| Some((&best.team, best.steps.first()?.cells()?)));
-    let picture = best.and_then(|(team, cells)| cards::formation(advice.brief.content, team, cells).png("formation"));
+    let picture =
+        best.and_then(|(team, cells)| cards::formation(advice.brief.content, team, cells).png("formation", theme));
     Post::page(|markup| page(markup, advice)).with(picture)
 }
 

@@ -1,8 +1,11 @@
 //! What a newcomer needs to be told.
 
+use itertools::Itertools;
+
 use super::figures::capitalized;
 use super::{Markup, Page};
 use crate::roster::RoleId;
+use crate::rules::Rules;
 use crate::store::ChannelId;
 
 pub const SCREENSHOT: &str = "I can't read pictures, but your phone can. Open the screenshot, then press and hold \
@@ -14,8 +17,29 @@ pub fn refusal(why: &str) -> String {
     format!("⚠️ {}.", Markup::Discord.text(&capitalized(why)))
 }
 
-pub fn settings(hears_chat: bool, paste_channel: Option<ChannelId>, role: Option<RoleId>) -> Page {
+pub struct Settings {
+    pub hears_chat: bool,
+    pub paste_channel: Option<ChannelId>,
+    pub role: Option<RoleId>,
+    pub referees: Option<RoleId>,
+    pub theme: &'static str,
+    pub switched_off: Vec<Rules>,
+}
+
+pub fn settings(
+    markup: Markup,
+    &Settings { hears_chat, paste_channel, role, referees, theme, ref switched_off }: &Settings,
+) -> Page {
     let mut page = Page::new("Settings");
+    page.line(format!("Theme: {}", markup.text(theme)));
+    page.line(format!(
+        "Switched off: {}",
+        switched_off.iter().map(|rules| rules.word()).pad_using(1, |_| "nothing".into()).format(", ")
+    ));
+    page.line(format!(
+        "Dice referees: server managers{}",
+        referees.map(|role| format!(" and <@&{}>", role.0)).unwrap_or_default()
+    ));
     page.line(role.map_or("Sheets and teams are open to everybody.".into(), |role| {
         format!("Sheets and teams are open only to <@&{}> and to managers. Others see their own fighters.", role.0)
     }));
@@ -47,6 +71,10 @@ pub fn page() -> Page {
          **5. Play**\n\
          `/battle open` makes you the referee of a battle that players enter and fight turn by turn. \
          `/ref` has the referee's tools, and `/status` and `/turnorder` show how things stand.\n\n\
+         **Other games**\n\
+         `/odds`, `/battle watch` and `/battle open` take `rules:`. For `boss`, see `/classes rules:boss` and \
+         `/boss list`, and `/enter` as a Class/Groove. For `dice`, start with `/dice template`. For `cards`, \
+         `/cards list`.\n\n\
          **Look things up**\n\
          `/desc` describes a skill, status or Fantomon, and says where Ringside has to approximate. `/class`, \
          `/classes`, `/roster show` and `/battle history` show the rest.",

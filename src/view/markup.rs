@@ -39,7 +39,16 @@ impl Markup {
     }
 
     pub fn bold(self, text: &str) -> String {
-        self.wrap("**", &self.text(text), "**")
+        self.strong(&self.text(text))
+    }
+
+    /// Bold, for text that is escaped already.
+    pub fn strong(self, text: &str) -> String {
+        self.wrap("**", text, "**")
+    }
+
+    pub fn quote(self, text: &str) -> String {
+        format!("> {}", self.text(text))
     }
 
     pub fn italic(self, text: &str) -> String {
@@ -83,9 +92,9 @@ impl Markup {
     }
 }
 
-/// The two differ in shape as well as in colour.
+/// They differ in shape as well as in colour.
 pub fn badge(side: Side) -> &'static str {
-    if side == Side(0) { "🔵" } else { "🟥" }
+    ["🔵", "🟥", "🔶", "💚"][side.index() % 4]
 }
 
 #[cfg(test)]

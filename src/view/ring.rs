@@ -103,7 +103,11 @@ pub fn panel<G: Show>(
         button(Tap::Autopilot(true), "Leave on Auto"),
         button(Tap::Status, "Status"),
     ];
-    Post { menus: menus.collect(), buttons: vec![own.chain(common).collect()], ..Post::text(text) }
+    Post {
+        menus: menus.collect(),
+        buttons: vec![own.chain(G::INVITES_WORDS.then(|| button(Tap::Write, "Role-play"))).chain(common).collect()],
+        ..Post::text(text)
+    }
 }
 
 /// A window's public post. Each player's choices are behind its button.
@@ -175,6 +179,10 @@ pub fn note_text(markup: Markup, who: &str, note: &Note, name: impl Fn(&Seat) ->
         Note::Pace(pace) => format!("⚖️ {who} sets the pace to {}.", format!("{pace:?}").to_lowercase()),
         Note::Timer(timer) => format!("⚖️ {who} sets the turn timer to {}.", timer_text(*timer)),
         Note::Say(words) => format!("📜 {who}: {}", markup.text(words)),
+        Note::Roleplay(seat, words) => {
+            let lines = words.lines().filter(|line| !line.trim().is_empty()).map(|line| markup.quote(line.trim()));
+            format!("🎭 {}\n{}", markup.strong(&name(seat)), lines.format("\n"))
+        }
         Note::TakeOver(seat) => format!("🎮 {who} takes over {}.", name(seat)),
         Note::Leave => format!("🚪 {who} leaves."),
         Note::Kick(player) => format!("⚖️ {who} removes {} from the battle.", markup.person(*player)),

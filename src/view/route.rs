@@ -43,6 +43,9 @@ pub enum Route {
     Pairings(ReportId),
     /// Opens that form again.
     Reopen(ReportId),
+    /// The form that takes dice characters, and the button that opens it again.
+    Characters,
+    MendCharacters,
     /// A fight of some odds under rules other than the arena's.
     Show(ReportId, FightNumber),
 }
@@ -101,6 +104,9 @@ pub enum Tap {
     Pass(u32),
     /// A menu whose values are a stance's word and a skill.
     Stance,
+    /// Opens the form that is [`Tap::Roleplay`].
+    Write,
+    Roleplay,
 }
 
 impl Route {

@@ -97,6 +97,9 @@ impl Article {
 
 /// Errors are reasons in plain text, to be shown as they are.
 pub trait Show: Game {
+    /// Whether a panel offers to add role-play.
+    const INVITES_WORDS: bool = false;
+
     fn content_in(glossary: &Glossary) -> &'static Self::Content;
 
     fn terms(options: &Options) -> Result<Self::Terms, String>;
@@ -125,6 +128,11 @@ pub trait Show: Game {
 
     fn manual(_: &'static Self::Content, _: &Roster) -> Vec<Article> {
         Vec::new()
+    }
+
+    /// What a battle that is over changes of the things that the guild keeps, and lines that tell of it.
+    fn settle(&self, _: Markup, _: &Self::State, _: &Roster) -> (Vec<Kept>, Vec<String>) {
+        Default::default()
     }
 
     /// Moves an entrant's starting place. `others` are those on its side.

@@ -12,6 +12,7 @@ use crate::rules::Side;
 use crate::rules::arena::content::Content;
 use crate::rules::arena::setup::{Member, SetupError, Team};
 use crate::store::TeamId;
+use crate::themes::Theme;
 
 pub fn list(markup: Markup, roster: &Roster) -> Page {
     let teams = &roster.teams;
@@ -37,7 +38,7 @@ pub fn builds(markup: Markup, content: &Content, roster: &Roster, team: &Team) -
     lines
 }
 
-pub fn post(content: &Content, roster: &Roster, team: &Team) -> Result<Post, SetupError> {
+pub fn post(content: &Content, roster: &Roster, team: &Team, theme: &Theme) -> Result<Post, SetupError> {
     let cells = team.cells(content, Side(0))?;
     let post = Post::page(|markup| {
         let mut page = Page::new("Team");
@@ -47,7 +48,7 @@ pub fn post(content: &Content, roster: &Roster, team: &Team) -> Result<Post, Set
         page.footer = odds::legend(team.members.iter()).chain([mirror]).join(" · ");
         page
     });
-    Ok(post.with(cards::formation(content, team, &cells).png("formation")))
+    Ok(post.with(cards::formation(content, team, &cells).png("formation", theme)))
 }
 
 /// The deployment box as buttons, on which a tap places the member in the slot `lifted`.

@@ -3,6 +3,7 @@
 mod advice;
 mod captain;
 mod fake;
+mod games;
 mod server;
 
 use axum::http::StatusCode;

@@ -82,9 +82,12 @@ pub async fn watch_bill(call: &Call<'_>, id: ReportId, fight: FightNumber) -> Re
 pub async fn read_prediction(call: &Call<'_>, id: PredictionId, fight: FightNumber) -> Result<(), Fault> {
     let Question { setup, seed, .. } = odds::question(call, id).await?;
     call.defer(Audience::Caller).await?;
+    let theme = call.theme().await?;
     let post = call.bot.work(move |bot| {
         let battle = host::arena(&bot.glossary, setup)?.fought(Dice::Open(seed, fight))?;
-        Ok::<_, Fault>(battle.retell(Markup::Discord, Pace::Instant).into_iter().next().map(|cue| battle.dress(cue)))
+        Ok::<_, Fault>(
+            battle.retell(Markup::Discord, Pace::Instant).into_iter().next().map(|cue| battle.dress(cue, theme)),
+        )
     });
     call.confide(post.await??.unwrap_or_default()).await
 }
@@ -124,6 +127,7 @@ async fn open(
     let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
     let options = Options { switches, mode: mode.unwrap_or_default() };
     host::check(&options)?;
+    call.allow(options.rules()).await?;
     let timer = timer.map_or(Ok(Some(host::USUAL_TIMER)), |timer| host::timer(&timer))?;
     threads::prepare(&call).await?;
     let id = call.stored(|guild| Ok(guild.number_battle()?)).await?;

@@ -12,7 +12,7 @@ use crate::roster::Kept;
 use crate::rules::Rules;
 use crate::rules::boss::content::Foe;
 use crate::view::boss::{self as view, MOST_BOSS_BYTES};
-use crate::view::{Attachment, Markup, Post};
+use crate::view::{Attachment, Post};
 
 const TEMPLATE: &str = include_str!("../../../data/boss/bosses/1-kiln-warden.toml");
 
@@ -30,12 +30,14 @@ pub async fn boss(_: Context<'_>) -> Result<(), Fault> {
 #[poise::command(slash_command)]
 async fn list(context: Context<'_>) -> Result<(), Fault> {
     let call = Call::from(context);
+    call.allow(Rules::Boss).await?;
     let bosses = view::bosses(&call.bot.glossary.books.boss, &call.roster().await?);
     call.confide(Post::page(|markup| view::manual::bosses(markup, &bosses))).await
 }
 
 /// The boss of a name, and whether the caller may see what it hides.
 async fn named(call: &Call<'_>, name: &str) -> Result<(Foe, bool), Fault> {
+    call.allow(Rules::Boss).await?;
     let bosses = view::bosses(&call.bot.glossary.books.boss, &call.roster().await?);
     let (boss, owner) = bosses.get(name).map_err(|name| Fault::refused(format!("there is no boss {name}")))?;
     Ok((boss.clone(), !boss.hide_hp || call.caller.may_change(*owner)))
@@ -90,6 +92,7 @@ async fn copy(
 #[poise::command(slash_command)]
 async fn upload(context: Context<'_>, #[description = "As /boss template shows it"] file: Upload) -> Result<(), Fault> {
     let call = Call::from(context);
+    call.allow(Rules::Boss).await?;
     view::check_size(file.size as usize).map_err(Fault::refused)?;
     call.defer(Audience::Caller).await?;
     let text = intake::download(&call, &file).await?;
@@ -125,11 +128,7 @@ async fn remove(
     #[autocomplete = "complete::boss"]
     name: String,
 ) -> Result<(), Fault> {
-    let (call, report) = (Call::from(context), format!("Removed {}.", Markup::Discord.bold(&name)));
-    let caller = call.caller;
-    let unknown = Fault::refused(format!("this server has no boss of its own called \"{name}\""));
-    call.stored(move |guild| guild.discard(Rules::Boss, &name, caller)?.then_some(()).ok_or(unknown)).await?;
-    call.reply(Audience::Caller, &Post::text(report)).await
+    Call::from(context).discard(Rules::Boss, "boss", name).await
 }
 
 /// Say whether a reaction or an interrupt of yours is always used, asked about or never used

@@ -1,11 +1,11 @@
 //! `/bracket`, and its form.
 
-use poise::serenity_prelude::{Attachment, CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
+use poise::serenity_prelude::Attachment;
 use serde::{Deserialize, Serialize};
 
 use crate::bracket::{Draw, Format, MOST_BYTES, Mistake, Tournament};
 use crate::discord::call::{Audience, Call};
-use crate::discord::intake::{self, FIELD_LIMIT};
+use crate::discord::intake;
 use crate::discord::options::{self, ArenaChoice, FormatChoice, Switch};
 use crate::discord::queue::Lane;
 use crate::discord::{Context, Fault};
@@ -59,23 +59,15 @@ pub async fn bracket(
     let text = match (pairings, file) {
         (None, None) => return open_form(&call, call.keep(terms).await?).await,
         (_, Some(file)) if file.size as usize > MOST_BYTES => return Err(Mistake::TooLong.into()),
-        (typed, Some(file)) => {
-            call.defer(Audience::Caller).await?;
-            format!("{}\n{}", intake::download(&call, &file).await?, typed.unwrap_or_default())
-        }
-        (Some(typed), None) => typed,
+        (typed, file) => call.typed_and_attached(typed, file).await?,
     };
     project(&call, terms, text).await
 }
 
 /// It holds the caller's last pairings, so that the week's results can be added as they come.
 pub async fn open_form(call: &Call<'_>, terms: ReportId) -> Result<(), Fault> {
-    let user = call.caller.id;
-    let last = call.stored(move |guild| Ok(guild.kept_form(user, FormKind::Pairings)?)).await?;
-    let field = CreateInputText::new(InputTextStyle::Paragraph, "The pairings in order, and any results", "pairings");
-    let field = field.placeholder("Dawn vs Dusk\nFrost beat Gale").max_length(FIELD_LIMIT);
-    let field = CreateActionRow::InputText(last.into_iter().fold(field, CreateInputText::value));
-    call.ask(CreateModal::new(Route::Pairings(terms).id(), "Bracket").components(vec![field])).await
+    let words = ["Bracket", "The pairings in order, and any results", "Dawn vs Dusk\nFrost beat Gale"];
+    intake::ask_for_text(call, Route::Pairings(terms), FormKind::Pairings, words).await
 }
 
 pub async fn take_form(call: &Call<'_>, id: ReportId, fields: Vec<String>) -> Result<(), Fault> {
@@ -90,21 +82,21 @@ pub async fn take_form(call: &Call<'_>, id: ReportId, fields: Vec<String>) -> Re
 }
 
 async fn project(call: &Call<'_>, Terms { format, switches, seed, fights }: Terms, text: String) -> Result<(), Fault> {
-    let roster = call.whole_roster().await?;
+    let (roster, theme) = (call.whole_roster().await?, call.theme().await?);
     let tournament = call.bot.work(move |bot| {
         let draw = Draw::read(&text, format, switches.rules, &roster)?;
         let tournament = Tournament { content: bot.glossary.content, draw, switches, seed };
         tournament.check().map(|_| tournament).map_err(Fault::from)
     });
     let tournament = tournament.await??;
-    let post = call.labour(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), |effort| {
+    let post = call.labour(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort| {
         let outlook = tournament.project(effort)?;
         let text = view::clip(
             &view::odds::corrected(Markup::Discord, &outlook.tournament.draw.corrections),
             view::MESSAGE_LIMIT,
         );
         let post = Post::page(|markup| view::bracket::page(markup, &outlook));
-        Ok(Post { text, ..post }.with(picture::bracket::draw(&outlook).png("bracket")))
+        Ok(Post { text, ..post }.with(picture::bracket::draw(&outlook).png("bracket", theme)))
     });
     call.confide(post.await?).await
 }

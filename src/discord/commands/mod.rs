@@ -4,6 +4,8 @@ mod advise;
 pub mod battle;
 mod boss;
 pub mod bracket;
+mod cards;
+pub mod dice;
 pub mod lookup;
 pub mod odds;
 pub mod play;
@@ -40,6 +42,8 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, Fault>> {
         play::turnorder(),
         referee::referee(),
         boss::boss(),
+        dice::dice(),
+        cards::cards(),
         settings::settings(),
     ]
 }

@@ -61,12 +61,12 @@ pub async fn odds(
     let (setup, corrections) = roster.setup([&a, &b], switches)?;
     Matchup::new(content, setup.clone())?;
 
-    let question = Question { setup, seed, fights };
+    let (question, theme) = (Question { setup, seed, fights }, call.theme().await?);
     let answer = call.labour(Lane::Odds, audience, question.effort(Some(USUAL_TIME)), move |effort| {
         let (forecast, stale) = (question.forecast(content, effort)?, roster.stale(&question.setup));
         let question = Question { fights: forecast.odds.fights, ..question };
         let post = Post::page(|markup| view::odds::page(markup, &forecast, &stale));
-        Ok((post.with(cards::odds(&question.setup, &forecast.odds).png("odds")), forecast.odds, question))
+        Ok((post.with(cards::odds(&question.setup, &forecast.odds).png("odds", theme)), forecast.odds, question))
     });
     let (post, odds, question) = answer.await?;
     let chance = odds.share(Side(0));

@@ -1,8 +1,10 @@
 //! What a player does in a battle, by command or by tapping.
 
+use poise::serenity_prelude::{CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
+
 use crate::discord::call::{Audience, Call, Origin};
 use crate::discord::{Context, Fault, complete, options};
-use crate::host::{Order, library};
+use crate::host::{MOST_WORDS, Order, library};
 use crate::referee::{Refusal, Stance};
 use crate::rules::Side;
 use crate::store::BattleId;
@@ -29,6 +31,17 @@ pub async fn tap(call: &Call<'_>, id: BattleId, tap: Tap, value: String) -> Resu
             return call.reply(Audience::Caller, &panel).await;
         }
         Tap::Pass(version) | Tap::Decline(version) => Order::Pass(version),
+        Tap::Write => {
+            let field = CreateInputText::new(InputTextStyle::Paragraph, "What your character says and does", "words")
+                .max_length(MOST_WORDS as u16);
+            return call
+                .ask(
+                    CreateModal::new(Route::Battle(id, Tap::Roleplay).id(), "Role-play")
+                        .components(vec![CreateActionRow::InputText(field)]),
+                )
+                .await;
+        }
+        Tap::Roleplay => Order::Perform { action: None, words: value },
         Tap::Stance => {
             let (word, skill) = value.split_once(' ').ok_or(Refusal::Illegal)?;
             Order::Stance {
@@ -46,7 +59,9 @@ pub async fn tap(call: &Call<'_>, id: BattleId, tap: Tap, value: String) -> Resu
     let answer = Post::text(Markup::Discord.text(&call.order(Some(id), order).await?));
     match tap {
         Tap::Enter(_) | Tap::Reply(_) | Tap::Decline(_) | Tap::Stance => call.update(&answer).await,
-        Tap::Menu(..) | Tap::Offer(..) | Tap::Auto(_) | Tap::Pass(_) | Tap::Start => call.acknowledge().await,
+        Tap::Menu(..) | Tap::Offer(..) | Tap::Auto(_) | Tap::Pass(_) | Tap::Roleplay | Tap::Start => {
+            call.acknowledge().await
+        }
         _ => call.reply(Audience::Caller, &answer).await,
     }
 }
@@ -108,8 +123,13 @@ pub async fn act(
     #[autocomplete = "complete::act"]
     #[max_length = 200]
     action: String,
+    #[description = "Role-play to post with it"] say: Option<String>,
 ) -> Result<(), Fault> {
-    command(&context.into(), Order::Act(action)).await
+    command(
+        &context.into(),
+        say.map_or(Order::Act(action.clone()), |words| Order::Perform { action: Some(action), words }),
+    )
+    .await
 }
 
 /// Queue your next turn. With no actions, it clears your preset

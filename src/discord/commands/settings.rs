@@ -3,9 +3,13 @@
 use poise::serenity_prelude as serenity;
 
 use crate::discord::call::{Audience, Call};
-use crate::discord::{Context, Fault};
+use crate::discord::options::{ExtraChoice, Switch};
+use crate::discord::{Context, Fault, complete};
+use crate::names::Index;
 use crate::roster::RoleId;
+use crate::rules::Rules;
 use crate::store::{ChannelId, Guild, StoreError};
+use crate::view::help::Settings;
 use crate::view::{Post, help};
 
 /// This server's settings
@@ -13,15 +17,27 @@ use crate::view::{Post, help};
     slash_command,
     guild_only,
     default_member_permissions = "MANAGE_GUILD",
-    subcommands("show", "paste", "role")
+    subcommands("show", "paste", "role", "referees", "theme", "rules")
 )]
 pub async fn settings(_: Context<'_>) -> Result<(), Fault> {
     Ok(())
 }
 
 async fn tell(call: &Call<'_>) -> Result<(), Fault> {
-    let (channel, role) = call.stored(|guild| Ok((guild.paste_channel()?, guild.role()?))).await?;
-    call.reply(Audience::Caller, &Post::page(|_| help::settings(call.bot.hears_chat, channel, role))).await
+    let (hears_chat, themes) = (call.bot.hears_chat, &call.bot.glossary.books.themes);
+    let settings = call.stored(move |guild| {
+        let (theme, paste_channel) = (&themes.named(guild.theme()?.as_deref()).name, guild.paste_channel()?);
+        Ok(Settings {
+            hears_chat,
+            paste_channel,
+            role: guild.role()?,
+            referees: guild.referees()?,
+            theme,
+            switched_off: guild.switched_off()?,
+        })
+    });
+    let settings = settings.await?;
+    call.reply(Audience::Caller, &Post::page(|markup| help::settings(markup, &settings))).await
 }
 
 /// Show the settings
@@ -52,6 +68,39 @@ async fn role(
     let everyone = context.guild_id().map(|guild| guild.everyone_role());
     let role = role.filter(|role| Some(role.id) != everyone).map(|role| RoleId(role.id.get()));
     change(&context.into(), move |guild| guild.set_role(role)).await
+}
+
+/// Choose the role that awards experience, advances the day and makes NPCs for dice battles
+#[poise::command(slash_command)]
+async fn referees(
+    context: Context<'_>,
+    #[description = "Leave it out to have only server managers"] role: Option<serenity::Role>,
+) -> Result<(), Fault> {
+    change(&context.into(), move |guild| guild.set_referees(role.map(|role| RoleId(role.id.get())))).await
+}
+
+/// Choose the colours of every picture
+#[poise::command(slash_command)]
+async fn theme(
+    context: Context<'_>,
+    #[description = "The theme"]
+    #[autocomplete = "complete::theme"]
+    name: String,
+) -> Result<(), Fault> {
+    let call = Call::from(context);
+    let themes: Index<_> = call.bot.glossary.books.themes.0.iter().map(|theme| (&theme.name, &theme.name)).collect();
+    let &name = themes.get(&name).map_err(|name| Fault::refused(format!("there is no theme {name}")))?;
+    change(&call, move |guild| guild.set_theme(name)).await
+}
+
+/// Switch a game on or off. Its battles that are under way go on, and nothing of it is deleted
+#[poise::command(slash_command)]
+async fn rules(
+    context: Context<'_>,
+    #[description = "The game"] rules: ExtraChoice,
+    #[description = "Whether it can be played"] state: Switch,
+) -> Result<(), Fault> {
+    change(&context.into(), move |guild| guild.switch(Rules::ALL[rules as usize], state == Switch::On)).await
 }
 
 async fn change(

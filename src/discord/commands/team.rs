@@ -38,7 +38,8 @@ pub fn named_team(guild: &Guild, name: &str, caller: Caller) -> Result<(Roster, 
 }
 
 async fn draw(call: &Call<'_>, roster: Roster, team: SavedTeam) -> Result<Post, Fault> {
-    Ok(call.bot.work(move |bot| view::team::post(bot.glossary.content, &roster, &roster.field(&team))).await??)
+    let theme = call.theme().await?;
+    Ok(call.bot.work(move |bot| view::team::post(bot.glossary.content, &roster, &roster.field(&team), theme)).await??)
 }
 
 /// Save a team, or change who is in it

@@ -1,6 +1,7 @@
 //! The referee flow, as its people meet it. The battle is saved and loaded between any two steps.
 
 mod boss;
+mod dice;
 
 use itertools::Itertools;
 
@@ -391,7 +392,7 @@ fn a_battle_whose_content_changed_is_stopped_with_its_past_as_it_was() {
 #[test]
 fn a_finished_battle_has_a_chart_and_an_animation_with_alt_text() {
     let ring = Ring::started().finish();
-    let review = ring.battle().dress(ring.cues.last().unwrap().clone());
+    let review = ring.battle().dress(ring.cues.last().unwrap().clone(), glossary().books.themes.named(None));
     let files = review.files.iter().map(|file| (&*file.name, &file.bytes[..4], file.alt.is_some())).collect_vec();
     assert_eq!(files, [("chart.png", &b"\x89PNG"[..], true), ("replay.gif", b"GIF8", true)]);
 }

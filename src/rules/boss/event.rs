@@ -51,7 +51,7 @@ pub enum Event {
         unit: UnitId,
         status: String,
     },
-    /// `with` has a callcard, a sigil or what a Groove adds. A Delay goes off after `delay` ticks.
+    /// `with` has a callcard, a sigil, an Exhaust or what a Groove adds. A Delay goes off after `delay` ticks.
     Use {
         unit: UnitId,
         skill: String,

@@ -14,3 +14,7 @@ CREATE TABLE kept (
     body TEXT NOT NULL, -- JSON
     PRIMARY KEY (rules, key)
 ) STRICT;
+
+ALTER TABLE settings ADD theme TEXT;
+ALTER TABLE settings ADD referees INTEGER; -- a role
+ALTER TABLE settings ADD switched_off TEXT NOT NULL DEFAULT '[]'; -- JSON: rules

@@ -12,6 +12,9 @@ use crate::view::figures::counted;
 use crate::view::tale::{self, Line};
 use crate::view::{Markup, badge};
 
+/// More targets than this are everybody.
+const MOST_NAMED: usize = 3;
+
 struct Narrator<'a> {
     markup: Markup,
     units: HashMap<UnitId, (&'a str, Side)>,
@@ -22,11 +25,20 @@ struct Narrator<'a> {
     speaker: Option<UnitId>,
     /// The skill that others may be reacting to.
     pending: &'a str,
+    /// The cause of the losses that the open line tells of.
+    draining: Option<&'a String>,
 }
 
 pub fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
-    let mut narrator =
-        Narrator { markup, units: HashMap::new(), has_begun: false, acting: None, speaker: None, pending: "" };
+    let mut narrator = Narrator {
+        markup,
+        units: HashMap::new(),
+        has_begun: false,
+        acting: None,
+        speaker: None,
+        pending: "",
+        draining: None,
+    };
     events.iter().enumerate().map(|(at, event)| narrator.line(event, events.get(at + 1))).collect()
 }
 
@@ -80,7 +92,7 @@ impl<'a> Narrator<'a> {
         self.speaker = Some(unit);
         let is_told_next =
             targets.len() > 1 && matches!(next, Some(Event::Hit { .. } | Event::Heal { .. } | Event::Status { .. }));
-        let aim = (targets != [unit] && !is_told_next && !targets.is_empty())
+        let aim = (targets != [unit] && !is_told_next && (1..=MOST_NAMED).contains(&targets.len()))
             .then(|| format!(" → {}", targets.iter().map(|&target| self.name(target)).format(", ")));
         let subject = targets.iter().exactly_one().ok().map(|&target| self.name(target));
         Line::Beat { text: text + &aim.unwrap_or_default(), subject, is_key }
@@ -88,6 +100,7 @@ impl<'a> Narrator<'a> {
 
     fn line(&mut self, event: &'a Event, next: Option<&Event>) -> Line {
         let markup = self.markup;
+        self.draining.take_if(|_| !matches!(event, Event::Lose { .. }));
         match event {
             Event::Appear { unit, name, side, .. } => {
                 self.units.insert(*unit, (name, *side));
@@ -149,7 +162,12 @@ impl<'a> Narrator<'a> {
                 self.effect(by, to, text)
             }
             &Event::Heal { by, to, amount, .. } => self.effect(by, to, format!("+{amount} HP")),
-            Event::Lose { unit, cause, amount, .. } => self.tail(*unit, format!("−{amount} from {cause}")),
+            Event::Lose { unit, cause, amount, .. } if self.draining.replace(cause) == Some(cause) => {
+                self.tail(*unit, format!("−{amount}"))
+            }
+            Event::Lose { unit, cause, amount, .. } => {
+                Line::beat(format!("▾ {} · {} −{amount}", markup.text(cause), self.name(*unit)))
+            }
             Event::Status { to, status, is_ailment } => {
                 self.tail(*to, format!("{}{status}", if *is_ailment { '▼' } else { '▲' }))
             }
@@ -174,7 +192,7 @@ impl<'a> Narrator<'a> {
                 vitals.map_or(0, |vitals| vitals.hp)
             )),
             Event::Phase { unit, name } => Line::Beat {
-                text: format!("🔥 {}", markup.bold(&format!("{}: {name}", self.plain_name(*unit)))),
+                text: format!("🔥 {} enters a new phase, {}", self.name(*unit), markup.bold(name)),
                 subject: Some(self.name(*unit)),
                 is_key: true,
             },

@@ -8,20 +8,32 @@ use crate::view::figures::rounded_percent;
 
 pub const WIDTH: f64 = 800.0;
 
+/// Each is an XML entity, which a theme defines as the drawing is rendered.
 pub mod colour {
     use crate::rules::Side;
+    use crate::themes::Theme;
 
-    pub const PAPER: &str = "#1b1e26";
-    pub const PANEL: &str = "#2c313d";
-    pub const WALL: &str = "#0b0c10";
-    pub const INK: &str = "#f4f5f7";
-    pub const MUTED: &str = "#aab1c0";
-    pub const HEALTH: &str = "#4cc27a";
-    pub const FIRE: &str = "#ff9d2e";
-    pub const GOLD: &str = "#e8c352";
+    pub const PAPER: &str = "&paper;";
+    pub const PANEL: &str = "&panel;";
+    pub const WALL: &str = "&wall;";
+    pub const INK: &str = "&ink;";
+    pub const MUTED: &str = "&muted;";
+    pub const HEALTH: &str = "&health;";
+    pub const FIRE: &str = "&fire;";
+    pub const GOLD: &str = "&gold;";
+    /// A fifth as opaque.
+    pub const FAINT_GOLD: &str = "&gold;33";
+    const SIDES: [&str; 4] = ["&first;", "&second;", "&third;", "&fourth;"];
 
     pub fn of(side: Side) -> &'static str {
-        if side == Side(0) { "#2f7de1" } else { "#d8433c" }
+        SIDES[side.index() % SIDES.len()]
+    }
+
+    pub(in crate::view::picture) fn entities(theme: &Theme) -> String {
+        let &Theme { paper, panel, wall, ink, muted, health, fire, gold, sides, .. } = theme;
+        let names = [PAPER, PANEL, WALL, INK, MUTED, HEALTH, FIRE, GOLD].into_iter().chain(SIDES);
+        let colours = names.zip([paper, panel, wall, ink, muted, health, fire, gold].into_iter().chain(sides));
+        colours.map(|(name, colour)| format!(r#"<!ENTITY {} "{colour}">"#, name.trim_matches(['&', ';']))).collect()
     }
 }
 
@@ -166,12 +178,25 @@ impl Drawing {
         ));
     }
 
-    /// A circle for the first side, and a square for the second.
+    /// Its points are at the first radius, with one of them at the top, and the dips between them at the second.
+    pub fn star(&mut self, (x, y): (f64, f64), radii: [f64; 2], points: usize, fill: &str) {
+        let corner = |at: usize| {
+            let (sin, cos) = (std::f64::consts::PI * at as f64 / points as f64).sin_cos();
+            format!("{},{} ", x + radii[at % 2] * sin, y - radii[at % 2] * cos)
+        };
+        self.add(format_args!(
+            r#"<polygon points="{}" fill="{fill}"/>"#,
+            (0..2 * points).map(corner).collect::<String>()
+        ));
+    }
+
+    /// A circle, a square, a diamond or a star.
     pub fn shape(&mut self, (x, y): (f64, f64), radius: f64, side: Side, fill: &str) {
-        if side == Side(0) {
-            self.add(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#));
-        } else {
-            self.rect(Area::new(x, y, 0.0, 0.0).inset(-0.92 * radius), fill);
+        match side.0 {
+            0 => self.add(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#)),
+            1 => self.rect(Area::new(x, y, 0.0, 0.0).inset(-0.92 * radius), fill),
+            2 => self.star((x, y), [1.2 * radius; 2], 2, fill),
+            _ => self.star((x, y), [1.2 * radius, 0.8 * radius], 5, fill),
         }
     }
 

@@ -36,7 +36,8 @@ pub fn draw(points: &[Point], titles: &[String], turning: Option<(usize, &str)>)
         steps(|point| &point.chances),
         steps(|point| &point.health)
     );
-    let mut drawing = Drawing::new(760.0, alt);
+    let legend = 34.0 * titles.len() as f64;
+    let mut drawing = Drawing::new(legend + 692.0, alt);
     for (side, title) in (0..).map(Side).zip(titles) {
         let y = 30.0 + 34.0 * f64::from(side.0);
         drawing.line(&[(20.0, y), (92.0, y)], colour::of(side), 5.0, side != Side(0));
@@ -44,7 +45,7 @@ pub fn draw(points: &[Point], titles: &[String], turning: Option<(usize, &str)>)
         drawing.name(106.0, y + 8.0, (title, side.index() + 1), Style::bold(22.0).within(WIDTH - 126.0));
     }
     let plots: [(_, Series); 2] = [("Win chance", |point| &point.chances), ("HP", |point| &point.health)];
-    for ((name, values), top) in plots.into_iter().zip([130.0, 450.0]) {
+    for ((name, values), top) in plots.into_iter().zip([legend + 62.0, legend + 382.0]) {
         drawing.text(84.0, top - 14.0, name, Style::bold(22.0));
         plot(
             &mut drawing,
@@ -56,11 +57,11 @@ pub fn draw(points: &[Point], titles: &[String], turning: Option<(usize, &str)>)
     }
     drawing.text(
         WIDTH - 40.0,
-        116.0,
+        legend + 48.0,
         turning.map_or("", |turning| turning.1),
         Style::plain(20.0).right().ink(colour::GOLD),
     );
-    drawing.text(WIDTH / 2.0, 742.0, "at the start of each round", Style::muted(19.0).centred());
+    drawing.text(WIDTH / 2.0, legend + 674.0, "at the start of each round", Style::muted(19.0).centred());
     drawing
 }
 
@@ -70,7 +71,7 @@ fn plot(drawing: &mut Drawing, area: Area, points: &[Point], values: Series, tur
     let y = |share: f64| area.y + area.height * (1.0 - share);
     drawing.rect(area, colour::PANEL);
     if let Some([from, to, ..]) = turning.map(|at| &points[at..]) {
-        drawing.rect(Area { x: x(from), width: x(to) - x(from), ..area }, "#e8c35233");
+        drawing.rect(Area { x: x(from), width: x(to) - x(from), ..area }, colour::FAINT_GOLD);
     }
     for share in [0.0, 0.5, 1.0] {
         drawing.line(&[(area.x, y(share)), (area.x + area.width, y(share))], colour::MUTED, 1.0, false);

@@ -7,7 +7,8 @@ use resvg::usvg::{Options, Tree};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
-use super::{Drawing, WIDTH};
+use super::{Drawing, WIDTH, colour};
+use crate::themes::Theme;
 use crate::view::{Attachment, clip};
 
 const ALT_LIMIT: usize = 1_024;
@@ -30,15 +31,17 @@ pub(super) fn text_width(text: &str, bold: bool) -> Option<f64> {
 }
 
 impl Drawing {
-    fn pixels(&self, scale: f32) -> Option<Pixmap> {
+    fn pixels(&self, scale: f32, theme: &Theme) -> Option<Pixmap> {
         static OPTIONS: LazyLock<Options> = LazyLock::new(|| {
             let mut options = Options { font_family: "DejaVu Sans".into(), ..Options::default() };
             [false, true].into_iter().for_each(|bold| options.fontdb_mut().load_font_data(font(bold).to_vec()));
             options
         });
         let svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{}">{}</svg>"#,
-            self.height, self.body
+            r#"<!DOCTYPE svg [{}]><svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{}">{}</svg>"#,
+            colour::entities(theme),
+            self.height,
+            self.body
         );
         let mut pixels = Pixmap::new((WIDTH as f32 * scale) as u32, (self.height as f32 * scale) as u32)?;
         resvg::render(&Tree::from_str(&svg, &OPTIONS).ok()?, Transform::from_scale(scale, scale), &mut pixels.as_mut());
@@ -46,17 +49,17 @@ impl Drawing {
     }
 
     /// A message does without a picture that cannot be made.
-    pub fn png(&self, name: &str) -> Option<Attachment> {
-        let bytes = self.pixels(1.0)?.encode_png().ok()?;
+    pub fn png(&self, name: &str, theme: &Theme) -> Option<Attachment> {
+        let bytes = self.pixels(1.0, theme)?.encode_png().ok()?;
         Some(Attachment { name: format!("{name}.png"), bytes, alt: Some(clip(&self.alt, ALT_LIMIT)) })
     }
 }
 
 /// The frames are all of one size.
-pub fn animation(name: &str, frames: &[Drawing], alt: &str) -> Option<Attachment> {
+pub fn animation(name: &str, frames: &[Drawing], theme: &Theme, alt: &str) -> Option<Attachment> {
     use rayon::prelude::*;
     let quantize = |drawing: &Drawing| {
-        let mut pixels = drawing.pixels(ANIMATION_SCALE)?;
+        let mut pixels = drawing.pixels(ANIMATION_SCALE, theme)?;
         let (width, height) = (pixels.width() as u16, pixels.height() as u16);
         Some(gif::Frame { delay: FRAME_TIME, ..gif::Frame::from_rgba_speed(width, height, pixels.data_mut(), 20) })
     };
@@ -71,6 +74,7 @@ pub fn animation(name: &str, frames: &[Drawing], alt: &str) -> Option<Attachment
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::glossary::Books;
     use crate::view::picture::Style;
 
     fn named(name: &str) -> Drawing {
@@ -80,12 +84,20 @@ mod tests {
     }
 
     fn pixels(name: &str) -> Pixmap {
-        named(name).pixels(1.0).unwrap()
+        named(name).pixels(1.0, Books::built_in().themes.named(None)).unwrap()
     }
 
     #[test]
     fn a_name_that_the_font_cannot_draw_gives_way_to_its_number() {
         assert!(pixels("剣士 Ann") == pixels("No. 7") && pixels("Žofie Иван") != pixels("No. 7"));
+    }
+
+    #[test]
+    fn a_theme_sets_the_colours() {
+        let corner =
+            |theme| named("").pixels(1.0, Books::built_in().themes.named(Some(theme))).unwrap().pixel(0, 0).unwrap();
+        let channels = ["Midnight", "Parchment"].map(corner).map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
+        assert_eq!(channels, [[0x1b, 0x1e, 0x26], [0xf3, 0xe8, 0xcf]]);
     }
 
     #[test]

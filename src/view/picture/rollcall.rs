@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Area, Drawing, Style, WIDTH, colour};
 use crate::rules::{Side, Vitals};
 use crate::view::figures::rounded_percent;
+use crate::view::{Markup, tale};
 
 const MARGIN: f64 = 16.0;
 const TOP: f64 = 62.0;
@@ -23,6 +24,16 @@ pub struct Row {
     pub is_acting: bool,
     pub notes: String,
     pub statuses: String,
+}
+
+impl Row {
+    /// The same in words.
+    pub fn lines(&self, markup: Markup) -> impl Iterator<Item = String> + use<> {
+        let hp = self.vitals.map(|vitals| format!(" {}/{}", vitals.hp, vitals.max_hp)).unwrap_or_default();
+        let bar =
+            tale::bar(markup, self.side, &markup.bold(&format!("{} {}", self.number, self.name)), self.vitals) + &hp;
+        [bar, markup.text(&self.notes), markup.text(&self.statuses)].into_iter().filter(|line| !line.is_empty())
+    }
 }
 
 /// All are as tall as the one with the most rows. `chances` go on the last.

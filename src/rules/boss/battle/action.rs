@@ -2,7 +2,7 @@
 
 use super::effect::Source;
 use super::scene::Counts;
-use super::unit::Card;
+use super::unit::{Card, Worn};
 use super::{Battle, Boost, Lasts, Scene, Sigil, UnitSet, Use};
 use crate::rules::boss::content::{Count, Effect, GaugeId, Happening, Kind, Only, Rule};
 use crate::rules::boss::event::{Event, UnitId};
@@ -114,13 +114,21 @@ impl Battle<'_> {
         let (action, tp, exhausts) =
             (scene.action(chosen, scene.counts(unit)), scene.tp(chosen), scene.exhausts(chosen));
         let breaks = scene.spend(chosen).is_some_and(|spend| spend.breaks);
+        let inscribed = self.state[unit].inscribed.take_if(|sigil| sigil.fits(skill));
         self.emit(|scene| {
-            let (targets, with) = (chosen.targets.iter().collect(), scene.extras(chosen));
-            Event::Use { unit, skill: skill.name.clone(), kind: skill.kind, targets, with, delay: skill.delay }
+            let more =
+                [skill.exhaust.then(|| "Exhaust".to_owned()), inscribed.map(|sigil| format!("inscribed with {sigil}"))];
+            let (targets, with) =
+                (chosen.targets.iter().collect(), scene.extras(chosen).into_iter().chain(more.into_iter().flatten()));
+            Event::Use {
+                unit,
+                skill: skill.name.clone(),
+                kind: skill.kind,
+                targets,
+                with: with.collect(),
+                delay: skill.delay,
+            }
         });
-        if let Some(figure) = self.state[unit].inscribed.take_if(|sigil| sigil.fits(skill)) {
-            self.emit(|_| Event::Rewrite { unit, skill: Some(skill.name.clone()), figure: figure.to_string() });
-        }
         action.drawn.into_iter().flatten().for_each(|(gauge, points)| self.gain(unit, gauge, -f64::from(points)));
         let own = &mut self.state[unit];
         own.is_groove_broken |= breaks;
@@ -140,7 +148,8 @@ impl Battle<'_> {
             turn.is_resourceful |= chosen.with.is_some();
         }
         if let Some(exhaust) = self.encounter.content.status_with(Rule::Exhaust).filter(|_| exhausts) {
-            self.wear(unit, exhaust, 1, Lasts::Innate, 0.0);
+            self.state[unit].statuses.push(Worn { status: exhaust, level: 1, lasts: Lasts::Innate, amount: 0.0 });
+            self.refresh(unit);
         }
         action
     }

@@ -37,7 +37,7 @@ pub struct UnitSet(u16);
 
 impl UnitSet {
     pub fn contains(self, unit: UnitId) -> bool {
-        self.0 >> unit.0 & 1 == 1
+        self.0.checked_shr(unit.0.into()).is_some_and(|bits| bits & 1 == 1)
     }
 
     pub fn iter(self) -> impl Iterator<Item = UnitId> + Clone {

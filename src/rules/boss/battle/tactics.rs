@@ -20,6 +20,8 @@ const SUMMON: f64 = 70.0;
 const DELAYED: f64 = 0.85;
 const FLEETING: f64 = 0.2;
 const RENEWED: f64 = 0.3;
+/// What is lost of a Delay that is cancelled, since its price comes back.
+const REFUNDED: f64 = 0.4;
 
 impl Scene<'_> {
     /// A foe weighs each way by a lot of its own, so that it spreads its blows and cannot be foreseen.
@@ -204,7 +206,7 @@ impl Scene<'_> {
                 change(&swap) + TP * (own.missing() - self.state[user].missing())
             }
             Effect::CancelDelay => own.delay.as_ref().map_or(0.0, |(action, _)| {
-                -action.chosen.targets.iter().map(|target| self.blow(action, target)).sum::<f64>()
+                -REFUNDED * action.chosen.targets.iter().map(|target| self.blow(action, target)).sum::<f64>()
             }),
             Effect::Summon(_) => SUMMON / self.team(own.side()).count().pow(2) as f64,
         };

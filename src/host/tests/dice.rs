@@ -1,0 +1,95 @@
+//! Dice battles on the referee flow: four sides, role-play, and the payout.
+
+use super::*;
+use crate::rules::dice::character::Character;
+use crate::samples;
+
+fn join(entrant: &str) -> Order {
+    Order::Enter { fighter: entrant.into(), side: None }
+}
+
+/// Ann owns Tamsin and Cinder, and Ben the other two.
+fn lobby() -> Ring {
+    let switches = SwitchChoices { rules: Some(Rules::Dice), ..SwitchChoices::default() };
+    let desk = Desk::new(REF.id, Pace::Fast, Some(USUAL_TIMER), Time(0));
+    let mut ring = Ring::of(
+        open(glossary(), BattleId(1), &Options { switches, mode: "Agressor".into() }, Dice::Sealed([7; 32]), desk)
+            .unwrap(),
+    );
+    ring.roster.kept = library::read(glossary(), Rules::Dice, "", samples::CHARACTERS).unwrap();
+    ring.roster.kept.iter_mut().zip([ANN, ANN, BEN, BEN]).for_each(|(kept, owner)| kept.owner = owner.id);
+    ring
+}
+
+impl Ring {
+    /// Returns what the thread is told of it.
+    fn settle(&mut self) -> Option<String> {
+        let mut battle = self.battle();
+        let (kept, cue) = battle.is_owing().then(|| battle.settle(&self.roster))?;
+        self.saved = battle.save();
+        for new in kept {
+            *self.roster.kept.iter_mut().find(|old| old.name == new.name).unwrap() = new.clone();
+        }
+        cue.map(|cue| cue.post.text)
+    }
+
+    fn progress(&self) -> Vec<(u32, u16)> {
+        self.roster.kept::<Character>(Rules::Dice).map(|(own, _)| (own.xp, own.hp())).collect()
+    }
+}
+
+#[test]
+fn each_enters_for_itself_up_to_four_and_the_sides_that_are_taken_close_ranks() {
+    let mut ring = lobby();
+    ring.must(ANN, enter("Tamsin", 1));
+    assert_eq!(ring.order(REF, Order::Start), Err(Refusal::SideEmpty(1)));
+    ring.must(BEN, enter("Brine", 3));
+    ring.must(REF, Order::Start);
+    assert_eq!(ring.battle().headline().teams, ["Tamsin", "Brine"]);
+
+    let mut ring = lobby();
+    ["Tamsin", "Cinder", "Brine", "Oswin"].into_iter().for_each(|name| _ = ring.must(ANN, join(name)));
+    assert_eq!((ring.battle().headline().teams.len(), ring.order(BEN, join("Brine"))), (4, Err(Refusal::Full(4))));
+}
+
+#[test]
+fn only_an_owner_consents_to_a_humakins_death() {
+    let mut ring = lobby();
+    assert!(
+        ring.order(BEN, join("Tamsin to the death")).is_err() && ring.order(ANN, join("Cinder to the death")).is_err()
+    );
+    assert!(ring.must(ANN, join("cinder+tamsin, To The Death")).contains("Tamsin + Cinder, to the death"));
+}
+
+#[test]
+fn role_play_is_posted_with_its_move_and_not_without_it() {
+    let mut ring = lobby();
+    ring.must(ANN, join("Tamsin"));
+    ring.must(BEN, join("Brine"));
+    ring.must(REF, Order::Start);
+    let perform =
+        |action: &str| Order::Perform { action: Some(action.into()), words: "She *lunges*.\n@everyone gasps".into() };
+    assert!(ring.order(ANN, perform("Hyper Beam")).is_err());
+    let told = ring.must(ANN, perform("headbut at brine"));
+    assert!(
+        told.starts_with("🎭 **Tamsin**\n> She \\*lunges\\*.\n> @\u{200b}everyone gasps") && told.contains("🎲"),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_battle_pays_once_as_it_closes_for_what_stands_and_only_to_owners() {
+    let mut ring = lobby();
+    ring.must(ANN, join("Tamsin"));
+    ring.must(ANN, join("Brine"));
+    ring.must(REF, Order::Start);
+    let hp = |unit: &str, hp: &str| Order::Hp { unit: unit.into(), hp: hp.into() };
+    ring.must(REF, hp("Tamsin", "1"));
+    ring.must(REF, Order::Undo);
+    ring.must(REF, hp("Tamsin", "30"));
+    assert_eq!(ring.settle(), None);
+    ring.must(REF, hp("Brine", "0"));
+    assert!(ring.settle().unwrap().contains("**Tamsin** +50 XP"));
+    assert_eq!((ring.order(REF, Order::Undo), ring.settle()), (Err(Refusal::Over), None));
+    assert_eq!(ring.progress(), [(50, 30), (0, 36), (0, 36), (0, 40)]);
+}

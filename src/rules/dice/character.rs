@@ -1,0 +1,147 @@
+//! A character, and how it grows and heals between battles.
+
+use serde::{Deserialize, Serialize};
+
+use super::content::{Content, TIER_LEVELS};
+
+/// A player's. An NPC can be higher.
+pub const LEVEL_CAP: u8 = 20;
+pub const NPC_CAP: u8 = 99;
+const HP_FOR_LEVEL: u16 = 4;
+/// Wounds are counted in these parts of a hit point, so that both a quarter and a fifteenth are whole.
+const PARTS: u32 = 60;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kin {
+    Kulgenki,
+    Humakin,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stats {
+    pub hp: u16,
+    pub speed: i16,
+    pub defense: i16,
+    /// The modifiers.
+    pub physical: i16,
+    pub magic: i16,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Character {
+    pub name: String,
+    pub kin: Kin,
+    pub level: u8,
+    /// Toward the next level.
+    pub xp: u32,
+    pub element: String,
+    pub stats: Stats,
+    pub moves: Vec<String>,
+    pub is_npc: bool,
+    pub is_dead: bool,
+    pub(super) wounds: u32,
+}
+
+/// What a referee rewards outside battle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Writing {
+    Pages(u8),
+    /// Of this many words.
+    Journal(u32),
+}
+
+pub fn usual_hp(level: u8) -> u16 {
+    16 + HP_FOR_LEVEL * u16::from(level)
+}
+
+/// To share among Speed, Defense and the two modifiers.
+pub fn stat_points(level: u8) -> i16 {
+    i16::from(level) + 3
+}
+
+pub fn skill_points(level: u8) -> u32 {
+    u32::from(level) + if level < 10 { 2 } else { 3 }
+}
+
+pub fn xp_for_next(level: u8) -> u32 {
+    30 * u32::from(level)
+}
+
+impl Character {
+    pub fn new(name: String, kin: Kin, level: u8, element: String) -> Self {
+        let stats = Stats { hp: usual_hp(level), ..Stats::default() };
+        Self { name, kin, level, xp: 0, element, stats, moves: Vec::new(), is_npc: false, is_dead: false, wounds: 0 }
+    }
+
+    pub fn hp(&self) -> u16 {
+        u32::from(self.stats.hp).saturating_sub(self.wounds.div_ceil(PARTS)) as u16
+    }
+
+    pub fn spent_skill_points(&self, content: &Content) -> u32 {
+        self.moves.iter().filter_map(|name| content.find_move(name)).map(|own| u32::from(own.tier)).sum()
+    }
+
+    pub fn spent_stat_points(&self) -> i16 {
+        self.stats.speed + self.stats.defense + self.stats.physical + self.stats.magic
+    }
+
+    /// Why its moves are not open to it, if they are not.
+    pub fn check_moves(&self, content: &Content) -> Result<(), String> {
+        for name in &self.moves {
+            let opens = TIER_LEVELS
+                [usize::from(content.find_move(name).ok_or_else(|| format!("there is no move {name}"))?.tier)];
+            if self.level < opens {
+                return Err(format!("{name} opens at level {opens}"));
+            }
+        }
+        let (spent, points) = (self.spent_skill_points(content), skill_points(self.level));
+        if spent > points {
+            Err(format!("its moves cost {spent} skill points, and level {} has {points}", self.level))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// What is left over rolls into the next level. Returns how much it took, which at the cap and for an NPC is none.
+    pub fn earn(&mut self, xp: u32) -> u32 {
+        if self.is_npc || self.is_dead || self.level >= LEVEL_CAP {
+            return 0;
+        }
+        self.xp += xp;
+        while self.level < LEVEL_CAP && self.xp >= xp_for_next(self.level) {
+            self.xp -= xp_for_next(self.level);
+            self.level += 1;
+            self.stats.hp += HP_FOR_LEVEL;
+        }
+        self.xp *= u32::from(self.level < LEVEL_CAP);
+        xp
+    }
+
+    pub fn reward(&self, writing: Writing) -> u32 {
+        let times = match writing {
+            Writing::Pages(pages) => 10 * u32::from(pages),
+            Writing::Journal(501..) => 10,
+            Writing::Journal(300..) => 5,
+            Writing::Journal(_) => 0,
+        };
+        times * u32::from(self.level)
+    }
+
+    /// A Humakin that was knocked out wakes with as much HP as its level.
+    pub fn suffer(&mut self, lost: u16) {
+        let most = u32::from(self.stats.hp) * PARTS;
+        self.wounds = (self.wounds + u32::from(lost) * PARTS).min(most);
+        if self.hp() == 0 && self.kin == Kin::Humakin && !self.is_dead {
+            self.wounds = most.saturating_sub(u32::from(self.level) * PARTS);
+        }
+    }
+
+    pub fn rest(&mut self, days: u16) {
+        let days_to_heal = if self.kin == Kin::Kulgenki { 4 } else { 15 };
+        if !self.is_dead {
+            self.wounds = self
+                .wounds
+                .saturating_sub((u32::from(self.stats.hp) * PARTS / days_to_heal).saturating_mul(days.into()));
+        }
+    }
+}

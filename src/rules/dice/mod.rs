@@ -1,0 +1,14 @@
+//! Dice battles for role-players: up to four characters, a d100 to hit, and progress that lasts.
+
+pub mod character;
+pub mod content;
+pub mod event;
+mod fight;
+mod meeting;
+pub mod payout;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+pub use fight::{Choice, Ruling, State};
+pub use meeting::{Entrant, Meeting, Terms};

@@ -1,0 +1,94 @@
+//! The colours that pictures are drawn in. No battle reads them.
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+use crate::rules::files::{self, ContentError, File, Layers};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/themes");
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Colour([u8; 3]);
+
+impl TryFrom<String> for Colour {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let channels = text.strip_prefix('#').and_then(|digits| hex::FromHex::from_hex(digits).ok());
+        channels.map(Self).ok_or("a colour is written as #1b1e26")
+    }
+}
+
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "#{}", hex::encode(self.0))
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Theme {
+    pub name: String,
+    pub paper: Colour,
+    pub panel: Colour,
+    pub wall: Colour,
+    pub ink: Colour,
+    pub muted: Colour,
+    pub health: Colour,
+    pub fire: Colour,
+    pub gold: Colour,
+    pub sides: [Colour; 4],
+}
+
+#[derive(Debug)]
+pub struct Themes(pub Vec<Theme>);
+
+impl Themes {
+    pub fn load(overrides: &[File]) -> Result<Self, ContentError> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Page {
+            theme: Vec<Theme>,
+        }
+        let pages: Vec<Page> =
+            files::built_in(&BUILT_IN).iter().chain(overrides).map(File::toml).collect::<Result<_, _>>()?;
+        Ok(Self(pages.into_iter().flat_map(|page| page.theme).layered(|theme| &theme.name)))
+    }
+
+    /// The usual one, if there is none of that name any more.
+    pub fn named(&self, name: Option<&str>) -> &Theme {
+        self.0.iter().find(|theme| Some(&*theme.name) == name).unwrap_or(&self.0[0])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As WCAG 2 defines it.
+    fn contrast(a: Colour, b: Colour) -> f64 {
+        let linear = |channel: u8| {
+            Some(f64::from(channel) / 255.0)
+                .map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
+                .unwrap()
+        };
+        let [a, b] = [a, b].map(|colour| {
+            0.05 + colour.0.into_iter().zip([0.2126, 0.7152, 0.0722]).map(|(c, weight)| weight * linear(c)).sum::<f64>()
+        });
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn there_are_twelve_and_text_can_be_read_in_each() {
+        let themes = Themes::load(&[]).unwrap().0;
+        assert_eq!(themes.len(), 12);
+        for Theme { name, paper, panel, wall, ink, muted, sides, .. } in themes {
+            assert!(
+                [paper, panel, wall].iter().all(|&ground| contrast(ink, ground).min(contrast(muted, ground)) >= 4.5),
+                "{name}"
+            );
+            assert!(sides.iter().all(|&side| contrast(ink, side) >= 3.0), "{name}");
+        }
+    }
+}
