@@ -23,6 +23,17 @@ struct Keys {
     home: Option<PathBuf>,
     data: Option<PathBuf>,
     message_content: Option<bool>,
+    api_url: Option<String>,
+    shards: Option<Shards>,
+}
+
+/// Which of Discord's shards this process runs, with both ends included.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shards {
+    pub first: u32,
+    pub last: u32,
+    pub total: u32,
 }
 
 /// It has no `Debug`, so that the token cannot reach a log.
@@ -33,6 +44,8 @@ pub struct Config {
     pub api: Api,
     /// Whether to ask for that intent. By default, the switch in Discord's portal decides.
     pub message_content: Option<bool>,
+    /// By default, all those that Discord recommends.
+    pub shards: Option<Shards>,
     data: Option<PathBuf>,
 }
 
@@ -51,6 +64,8 @@ pub enum ConfigError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{}: line {line}: {cause}", path.display())]
     Mistake { path: PathBuf, line: usize, cause: String },
+    #[error("{}: shards count from 0, so make first ≤ last < total", .0.display())]
+    Shards(PathBuf),
     #[error("{}: content belongs in one of the data folder's folders: {}", .0.display(), FOLDERS.join(", "))]
     Misplaced(PathBuf),
     #[error("{}/{cause}", folder.display())]
@@ -83,13 +98,17 @@ impl Config {
                 cause: why.message().into(),
             }
         })?;
+        if keys.shards.is_some_and(|Shards { first, last, total }| first > last || last >= total) {
+            return Err(ConfigError::Shards(path.into()));
+        }
         let beside = |relative: PathBuf| path.parent().unwrap_or(Path::new("")).join(relative);
         Ok(Self {
             token: variable("DISCORD_TOKEN").or(keys.token.and_then(filled)),
             home: variable("RINGSIDE_HOME").map(PathBuf::from).or(keys.home.map(beside)).unwrap_or(USUAL_HOME.into()),
             data: keys.data.map(beside),
             message_content: keys.message_content,
-            api: match (variable("DISCORD_API_URL"), variable("DISCORD_API_CA")) {
+            shards: keys.shards,
+            api: match (variable("DISCORD_API_URL").or(keys.api_url.and_then(filled)), variable("DISCORD_API_CA")) {
                 (None, _) => Api::Discord,
                 (Some(url), None) => Api::Relay(url),
                 (Some(url), Some(certificate)) => Api::Proxy(url, certificate.into()),

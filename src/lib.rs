@@ -9,6 +9,9 @@ mod cli;
 mod config;
 mod discord;
 mod forecast;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod glossary;
 mod hindsight;
 mod host;

@@ -1,8 +1,10 @@
-//! Invented fighters, for the demo and for trying the command line without a roster.
+//! Invented fighters, for the demo and for trying things before there is a roster.
 
 use crate::glossary::Glossary;
+use crate::host::library;
 use crate::paste::{self, Reading};
 use crate::roster::{Roster, SavedTeam};
+use crate::rules::Rules;
 use crate::rules::arena::setup::TEAM_SIZE;
 
 /// As a team captain might collect them from chat, slips and all.
@@ -19,7 +21,17 @@ pub fn roster(glossary: &Glossary) -> Roster {
     let fighters = reading(glossary).into_fighters();
     let teams = TEAMS.iter().zip(fighters.chunks(TEAM_SIZE));
     let teams = teams.map(|(name, members)| SavedTeam::new(name, members.iter().map(|fighter| &*fighter.name)));
-    Roster { teams: teams.collect(), fighters, ..Roster::default() }
+    let kept = library::read(glossary, Rules::Dice, "", CHARACTERS).unwrap_or_default();
+    Roster { teams: teams.collect(), fighters, kept, ..Roster::default() }
+}
+
+/// Whether a guild has nobody yet for rules that the samples can play.
+pub fn are_needed(roster: &Roster, rules: Rules) -> bool {
+    match rules {
+        Rules::Arena | Rules::Duel => roster.fighters.is_empty() && !roster.is_closed,
+        Rules::Dice => roster.kept.iter().all(|kept| kept.rules != rules),
+        Rules::Boss | Rules::Cards => false,
+    }
 }
 
 #[cfg(test)]
@@ -27,7 +39,6 @@ pub mod tests {
     use std::sync::LazyLock;
 
     use super::*;
-    use crate::rules::Rules;
     use crate::rules::arena::Matchup;
     use crate::rules::arena::setup::{Setup, Switches};
     use crate::rules::arena::tests::content;

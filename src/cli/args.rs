@@ -65,6 +65,11 @@ pub enum Command {
     },
     /// List every skill and Fantomon, and how faithfully it is played
     Catalog(Format),
+    /// Copy every server's data, even while the bot runs
+    Backup {
+        /// A new or empty folder
+        folder: PathBuf,
+    },
 }
 
 #[derive(Debug, Clone, Copy, Args)]

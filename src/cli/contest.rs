@@ -15,7 +15,7 @@ use crate::paste;
 use crate::referee::Pace;
 use crate::roster::{Corrections, Roster};
 use crate::rules::arena::setup::Setup;
-use crate::rules::{Dice, FightNumber, Rules};
+use crate::rules::{Dice, FightNumber};
 use crate::samples;
 use crate::store::{GuildId, Store};
 use crate::view::{self, Markup};
@@ -49,8 +49,8 @@ fn stored(config: &Config, glossary: &Glossary, source: &Source) -> Result<Roste
             Ok(Roster { fighters: reading.into_fighters(), ..Roster::default() })
         }
         (None, Some(guild)) => {
-            let store = Store::open(&config.home)?;
-            if !store.guilds()?.contains(&guild) {
+            let store = Store::at(&config.home);
+            if !store.has(guild) {
                 return Err(format!("{} has no file for the guild {}", config.home.display(), guild.0).into());
             }
             Ok(store.with(guild, |guild| guild.roster())?)
@@ -88,9 +88,6 @@ pub fn matched(config: &Config, glossary: &Glossary, contest: &Contest) -> Resul
         Some(file) => {
             let text = paste::decode(&read_input(file, paste::MAX_BYTES)?);
             Roster { kept: library::read(glossary, rules, &file.to_string_lossy(), &text)?, ..Roster::default() }
-        }
-        None if rules == Rules::Dice && source.guild.is_none() => {
-            Roster { kept: library::read(glossary, rules, "", samples::CHARACTERS)?, ..Roster::default() }
         }
         None => stored(config, glossary, source)?,
     };

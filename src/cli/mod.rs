@@ -2,6 +2,7 @@
 
 mod advise;
 mod args;
+mod backup;
 mod bracket;
 mod contest;
 mod demo;
@@ -66,6 +67,7 @@ fn carry_out(cli: Cli, out: &mut dyn Write) -> Result<(), Failure> {
         Some(Command::Play(play)) => play::play(&config, &glossary, &play, io::stdin().lock(), out),
         Some(Command::Replay { file }) => play::replay(&glossary, &file, out),
         Some(Command::Catalog(format)) => listing::catalog(glossary.content, format, out),
+        Some(Command::Backup { folder }) => backup::backup(&config, &folder, out),
     }
 }
 

@@ -8,12 +8,16 @@ use poise::serenity_prelude::{
     CreateModal, InteractionId, Permissions,
 };
 
+use super::wire::persist;
 use super::{Bot, Context, Fault, outgoing};
 use crate::roster::{Caller, RoleId, Roster, UserId, Viewer};
 use crate::rules::Rules;
 use crate::store::{Guild, GuildId};
 use crate::themes::Theme;
 use crate::view::{self, Markup, Post};
+
+/// Discord's error when an earlier try did arrive.
+const ALREADY_ANSWERED: isize = 40_060;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Audience {
@@ -152,7 +156,11 @@ impl<'a> Call<'a> {
     }
 
     async fn respond(&self, response: Response) -> Result<(), Fault> {
-        response.execute(&self.bot.http, self.interaction()?).await?;
+        let interaction = self.interaction()?;
+        match persist(|| response.clone().execute(&self.bot.wire.prompt, interaction)).await {
+            Err(why) if why.code() == Some(ALREADY_ANSWERED) => {}
+            answer => answer?,
+        }
         self.answered.store(true, Ordering::SeqCst);
         Ok(())
     }
@@ -168,7 +176,7 @@ impl<'a> Call<'a> {
 
     pub async fn reply(&self, audience: Audience, post: &Post) -> Result<(), Fault> {
         if let Origin::Chat(message) = self.origin {
-            self.bot.send(self.channel, outgoing::message(post).reference_message(message)).await?;
+            self.bot.wire.send(self.channel, outgoing::message(post).reference_message(message)).await?;
             return Ok(());
         }
         if self.answered.load(Ordering::SeqCst) {
@@ -179,7 +187,8 @@ impl<'a> Call<'a> {
 
     /// Fills in a deferred reply.
     pub async fn revise(&self, post: &Post) -> Result<serenity::Message, Fault> {
-        Ok(outgoing::edit(post).execute(&self.bot.http, self.interaction()?.1).await?)
+        let (_, token) = self.interaction()?;
+        persist(|| outgoing::edit(post).execute(&self.bot.wire.prompt, token)).await
     }
 
     /// Replaces the message whose button was pressed.
@@ -208,11 +217,11 @@ impl<'a> Call<'a> {
             Ok(()) | Err(Fault::Told) => return,
             Err(Fault::Refused(why)) => view::help::refusal(&why),
             Err(fault) => {
-                tracing::error!(guild = self.guild.map(|guild| guild.0), "{fault}");
+                tracing::warn!("{fault}");
                 if let Origin::Chat(_) = self.origin {
                     return;
                 }
-                "⚠️ That failed on my side. Try again, and if it goes on, tell whoever hosts the bot.".into()
+                view::help::refusal(fault.apology())
             }
         });
         self.whisper(&post).await.unwrap_or_else(|why| tracing::warn!("a refusal could not be sent: {why}"));
@@ -222,7 +231,9 @@ impl<'a> Call<'a> {
     pub async fn whisper(&self, post: &Post) -> Result<(), Fault> {
         match self.origin {
             Origin::Interaction(_, token) if self.answered.load(Ordering::SeqCst) => {
-                Ok(outgoing::follow_up(post).ephemeral(true).execute(&self.bot.http, (None, token)).await.map(drop)?)
+                let follow_up =
+                    || outgoing::follow_up(post).ephemeral(true).execute(&self.bot.wire.prompt, (None, token));
+                persist(follow_up).await.map(drop)
             }
             _ => self.reply(Audience::Caller, post).await,
         }

@@ -7,15 +7,21 @@ use super::commands::{lookup, play};
 use super::{Fault, intake};
 use crate::host::Order;
 use crate::rules::Side;
-use crate::store::ChannelId;
+use crate::store::{ChannelId, Guild};
 
 pub async fn hear(call: &Call<'_>, message: &Message) -> Result<(), Fault> {
-    let channel = ChannelId(call.channel.get());
-    let (thread, paste_channel) =
-        call.stored(move |guild| Ok((guild.thread(channel)?, guild.paste_channel()?))).await?;
+    let (id, channel) = (call.guild()?, ChannelId(call.channel.get()));
+    // Mere chat gives a guild no file.
+    let uses = call.bot.filed(id, move |store| {
+        let uses = |guild: &Guild| Ok((guild.thread(channel)?.is_some(), guild.paste_channel()? == Some(channel)));
+        if store.has(id) { store.with(id, uses) } else { Ok((false, false)) }
+    });
+    let (has_battle, takes_pastes) = uses.await?;
     match message.content.trim().strip_prefix('!') {
-        Some(command) if thread.is_some() => obey(call, command).await,
-        _ if paste_channel == Some(channel) => intake::overhear(call, message).await,
+        // A refusal in public would only add to a flood.
+        _ if !(has_battle || takes_pastes) || call.count().is_err() => Ok(()),
+        Some(command) if has_battle => obey(call, command).await,
+        _ if takes_pastes => intake::overhear(call, message).await,
         _ => Ok(()),
     }
 }

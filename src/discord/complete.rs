@@ -95,8 +95,7 @@ pub async fn own_fighter(context: Context<'_>, typed: &str) -> Choices {
     choices(entries(context, &roster(context).await, local_rules(context).await.unwrap_or_default(), typed))
 }
 
-async fn side_under(context: Context<'_>, rules: Rules, typed: &str) -> Choices {
-    let roster = roster(context).await;
+fn side_under(context: Context<'_>, roster: Roster, rules: Rules, typed: &str) -> Choices {
     if rules.is_arena() {
         return marked(&roster, completions(&roster, typed, true));
     }
@@ -108,7 +107,7 @@ async fn side_under(context: Context<'_>, rules: Rules, typed: &str) -> Choices 
 pub async fn filling(context: Context<'_>, typed: &str) -> Choices {
     let Some(call) = call(context) else { return Choices::new() };
     match call.study(None, |battle| Ok((battle.desk().phase, battle.headline().rules))).await {
-        Ok((Phase::Lobby, rules)) => side_under(context, rules, typed).await,
+        Ok((Phase::Lobby, rules)) => side_under(context, roster(context).await, rules, typed),
         _ => from_battle(context, Asking::Reinforcement, typed).await,
     }
 }
@@ -140,7 +139,14 @@ pub async fn timer(_: Context<'_>, typed: &str) -> Choices {
 }
 
 pub async fn side(context: Context<'_>, typed: &str) -> Choices {
-    side_under(context, named_rules(context).unwrap_or_default(), typed).await
+    side_under(context, roster(context).await, named_rules(context).unwrap_or_default(), typed)
+}
+
+/// A side, for the commands that also take the samples.
+pub async fn contestant(context: Context<'_>, typed: &str) -> Choices {
+    let rules = named_rules(context).unwrap_or_default();
+    let (roster, _) = async { call(context)?.contestants(rules).await.ok() }.await.unwrap_or_default();
+    side_under(context, roster, rules, typed)
 }
 
 pub async fn fighters(context: Context<'_>, typed: &str) -> Choices {

@@ -3,18 +3,20 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use poise::serenity_prelude::{
-    self as serenity, ApplicationFlags, CreateAllowedMentions, GatewayIntents, HttpBuilder, Permissions,
-};
-use tracing_subscriber::EnvFilter;
+use poise::serenity_prelude::{self as serenity, ApplicationFlags, GatewayIntents, HttpError, Permissions};
 
-use super::{Bot, commands, courier, events};
-use crate::config::{Api, Config, ConfigError, read_text};
+use super::events::Listener;
+use super::gateway::Gateway;
+use super::wire::{self, Wire};
+use super::{Bot, commands, guilds, log};
+use crate::config::{Config, ConfigError, Shards};
 use crate::glossary::Glossary;
 use crate::store::{Store, StoreError};
 
-/// serenity has no timeout of its own.
-const TIMEOUT: Duration = Duration::from_secs(15);
+/// Only these touch guilds' files, each one at a time, which bounds the files that are open.
+const WORKERS: usize = 48;
+/// When it is told to stop, for the requests that it has begun, and then again for the work on threads.
+const LAST_CALL: Duration = Duration::from_secs(4);
 
 /// All that the bot ever uses.
 const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
@@ -29,17 +31,17 @@ const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
 pub enum ServeError {
     #[error("there is no token. Set DISCORD_TOKEN, or `token` in config.toml")]
     NoToken,
-    #[error("Discord refused the token. Reset it on the Bot page of https://discord.com/developers/applications")]
+    #[error("the token is wrong. Reset it on the Bot page of https://discord.com/developers/applications")]
     BadToken,
-    #[error("Discord refused the Message Content intent. Switch it on in the portal, or set message_content = false")]
+    #[error("the Message Content intent is off. Switch it on in the portal, or set message_content = false")]
     Intent,
-    #[error("the connection to Discord failed: {0}")]
+    #[error("Discord cannot be reached ({0}). Check the network, and DISCORD_API_URL if that is set")]
     Discord(Box<serenity::Error>),
     #[error("DISCORD_API_URL or DISCORD_API_CA cannot be used: {0}")]
     Proxy(#[from] reqwest::Error),
     #[error(transparent)]
     Config(#[from] ConfigError),
-    #[error(transparent)]
+    #[error("{0}. Set RINGSIDE_HOME to a folder that the bot may write in")]
     Store(#[from] StoreError),
     #[error(transparent)]
     Runtime(#[from] std::io::Error),
@@ -48,7 +50,9 @@ pub enum ServeError {
 impl From<serenity::Error> for ServeError {
     fn from(error: serenity::Error) -> Self {
         match &error {
+            serenity::Error::Http(HttpError::InvalidHeader(_)) => Self::BadToken,
             serenity::Error::Http(http) if http.status_code().is_some_and(|status| status == 401) => Self::BadToken,
+            serenity::Error::Gateway(serenity::GatewayError::InvalidAuthentication) => Self::BadToken,
             serenity::Error::Gateway(serenity::GatewayError::DisallowedGatewayIntents) => Self::Intent,
             _ => Self::Discord(error.into()),
         }
@@ -56,75 +60,64 @@ impl From<serenity::Error> for ServeError {
 }
 
 pub fn serve(config: Config, glossary: Glossary) -> Result<(), ServeError> {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,ringside=info"));
-    _ = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_ansi(false).try_init();
-    tokio::runtime::Runtime::new()?.block_on(run(config, glossary))
+    log::start();
+    let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(WORKERS).enable_all().build()?;
+    let stopped = runtime.block_on(run(config, glossary));
+    runtime.shutdown_timeout(LAST_CALL);
+    stopped
 }
 
 async fn run(config: Config, glossary: Glossary) -> Result<(), ServeError> {
-    let token = config.token.as_deref().ok_or(ServeError::NoToken)?;
-    let store = Store::open(&config.home)?;
-    let web = web_client(&config.api)?;
-    let http = HttpBuilder::new(token).client(web.clone()).default_allowed_mentions(CreateAllowedMentions::new());
-    // serenity ignores its base URL while its own rate limiter is on.
-    let http =
-        if let Api::Relay(url) = &config.api { http.proxy(url).ratelimiter_disabled(true) } else { http }.build();
+    let (token, store) = (config.token.as_deref().ok_or(ServeError::NoToken)?, Store::at(&config.home));
+    store.prepare()?;
+    let web = wire::web_client(&config.api)?;
+    // serenity's client answers only autocomplete with it.
+    let http = wire::http(token, &config.api, &web).ratelimiter_disabled(true).build();
 
-    // Before the gateway, since a framework whose set-up fails stays online and deaf.
     let serenity::CurrentApplicationInfo { id: application, flags, .. } = http.get_current_application_info().await?;
-    let granted = ApplicationFlags::GATEWAY_MESSAGE_CONTENT | ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED;
-    let hears_chat = config.message_content.unwrap_or(flags.is_some_and(|flags| flags.intersects(granted)));
-    let chat = if hears_chat {
-        GatewayIntents::GUILD_MESSAGES | GatewayIntents::MESSAGE_CONTENT
-    } else {
-        GatewayIntents::empty()
-    };
-    http.set_application_id(application);
-    poise::builtins::register_globally(&http, &commands::all()).await?;
-    let gateway = http.get_gateway().await?.url;
-
-    let options = poise::FrameworkOptions {
-        commands: commands::all(),
-        allowed_mentions: Some(CreateAllowedMentions::new()),
-        initialize_owners: false,
-        prefix_options: poise::PrefixFrameworkOptions { mention_as_prefix: false, ..Default::default() },
-        event_handler: |framework, event| {
-            Box::pin(events::hear(framework.user_data, framework.serenity_context, event))
-        },
-        on_error: |error| Box::pin(events::report(error)),
-        ..Default::default()
-    };
-    let framework = poise::Framework::new(options, move |context, ready, _| {
-        let (couriers, queue, jobs, senders) = Default::default();
-        let (http, user) = (Arc::clone(&context.http), ready.user.id);
-        let bot = Arc::new(Bot { glossary, store, http, web, user, hears_chat, couriers, queue, jobs, senders });
-        Box::pin(async move {
-            courier::resume_all(&bot).await;
-            let query =
-                format!("client_id={application}&scope=bot+applications.commands&permissions={}", PERMISSIONS.bits());
-            tracing::info!("Ready. Invite the bot with https://discord.com/oauth2/authorize?{query}");
-            Ok(bot)
-        })
-    });
-    let mut client =
-        serenity::ClientBuilder::new_with_http(http, GatewayIntents::GUILDS | chat).framework(framework).await?;
-    // If the builder's own look-up fails, it falls back to the real gateway.
-    *client.ws_url.lock().await = gateway;
-    let shards = Arc::clone(&client.shard_manager);
-    tokio::select! {
-        stopped = client.start_autosharded() => Ok(stopped?),
-        asked = stop_signal() => {
-            shards.shutdown_all().await;
-            Ok(asked?)
-        }
+    let intent = ApplicationFlags::GATEWAY_MESSAGE_CONTENT | ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED;
+    let is_granted = flags.is_some_and(|flags| flags.intersects(intent));
+    let hears_chat = config.message_content.unwrap_or(is_granted);
+    if hears_chat && !is_granted {
+        return Err(ServeError::Intent);
     }
+    http.set_application_id(application);
+    let (user, advised) = (http.get_current_user().await?.id, http.get_bot_gateway().await?);
+    let total = advised.shards.max(1);
+    let shards = config.shards.unwrap_or(Shards { first: 0, last: total - 1, total });
+    let wire = Wire::new(token, &config.api, web, application);
+    if shards.first == 0 {
+        poise::builtins::register_globally(wire.paced().await, &commands::all()).await?;
+    }
+    let query = format!("client_id={application}&scope=bot+applications.commands&permissions={}", PERMISSIONS.bits());
+    eprintln!("Invite the bot with https://discord.com/oauth2/authorize?{query}");
+
+    let bot = Arc::new(Bot::new(glossary, store, wire, Gateway::new(shards), user, hears_chat));
+    let mut client = client(http, &bot).await?;
+    // If the builder's own look-up fails, it falls back to the real gateway.
+    *client.ws_url.lock().await = advised.url;
+    tokio::spawn(guilds::sweep(Arc::clone(&bot)));
+    let manager = Arc::clone(bot.gateway.manager.get_or_init(|| Arc::clone(&client.shard_manager)));
+    tokio::select! {
+        // serenity includes the end of this range.
+        stopped = client.start_shard_range(shards.first..shards.last, shards.total) => return Ok(stopped?),
+        asked = stop_signal() => asked?,
+    }
+    bot.closing.cancel();
+    bot.requests.close();
+    _ = tokio::time::timeout(LAST_CALL, bot.requests.wait()).await;
+    _ = tokio::time::timeout(LAST_CALL / 4, manager.shutdown_all()).await;
+    tracing::info!("stopped");
+    Ok(())
 }
 
-fn web_client(api: &Api) -> Result<reqwest::Client, ServeError> {
-    let web = reqwest::Client::builder().timeout(TIMEOUT);
-    let Api::Proxy(url, certificate) = api else { return Ok(web.build()?) };
-    let certificate = reqwest::Certificate::from_pem(read_text(certificate)?.as_bytes())?;
-    Ok(web.proxy(reqwest::Proxy::all(url)?).add_root_certificate(certificate).build()?)
+/// The cache serves only to tell whether the author of a line of chat is a manager.
+fn client(http: serenity::Http, bot: &Arc<Bot>) -> serenity::ClientBuilder {
+    let mut intents = GatewayIntents::GUILDS;
+    intents.set(GatewayIntents::GUILD_MESSAGES | GatewayIntents::MESSAGE_CONTENT, bot.hears_chat);
+    let mut cache = serenity::Settings::default();
+    (cache.cache_guilds, cache.cache_channels, cache.cache_users) = (bot.hears_chat, bot.hears_chat, false);
+    serenity::ClientBuilder::new_with_http(http, intents).cache_settings(cache).framework(Listener::new(bot))
 }
 
 async fn stop_signal() -> std::io::Result<()> {

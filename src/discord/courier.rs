@@ -3,18 +3,21 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use poise::serenity_prelude::{self as serenity, EditMessage, GetMessages, MessageType, Nonce};
 use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
+use tracing::Instrument;
 
-use super::{Bot, Fault, outgoing, ring};
+use super::{Bot, Fault, easel, outgoing, ring};
 use crate::host::{self, Cue, Extra, Mishap};
 use crate::store::{ChannelId, Guild, GuildId, MessageId, Queued, Thread};
-use crate::view::Post;
+use crate::view::{Post, help};
 
 const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
+/// Posts that go out later than this give a player their time back.
+const LATE: Duration = Duration::from_secs(2);
 /// How far back in a thread to look for a post that may have gone out already.
 const LOOK_BACK: u8 = 100;
 const RATE_WINDOW: Duration = Duration::from_secs(5);
@@ -37,26 +40,22 @@ impl Couriers {
     }
 }
 
-/// `unsure` says that the first post may have gone out before a restart.
+/// `unsure` is for a thread that may be from before a restart, whose first post may then have gone out.
 pub fn wake(bot: &Arc<Bot>, guild: GuildId, channel: ChannelId, unsure: bool) {
     let mut couriers = bot.couriers.lock();
     let bell = couriers.entry(channel).or_insert_with(|| {
-        let (bell, rings) = mpsc::channel(1);
-        tokio::spawn(Courier { bot: Arc::clone(bot), guild, channel, unsure, rings }.run());
+        let ((bell, rings), connections) = (mpsc::channel(1), (!unsure).then(|| bot.gateway.connections()));
+        let (bot, thread, lag) = (Arc::clone(bot), None, Duration::ZERO);
+        tokio::spawn(Courier { bot, guild, channel, thread, unsure, lag, connections, rings }.run());
         bell
     });
     _ = bell.try_send(());
 }
 
-/// It ends before any interaction is heard, so that none wakes a thread without the doubt.
-pub async fn resume_all(bot: &Arc<Bot>) {
-    let guilds = bot.work(|bot| bot.store.guilds()).await.and_then(|guilds| Ok(guilds?));
-    for guild in guilds.inspect_err(|why| tracing::error!("no battle can be resumed: {why}")).unwrap_or_default() {
-        let threads = bot.stored(guild, |guild| Ok(guild.busy_threads()?)).await;
-        for thread in threads.inspect_err(|why| tracing::error!(guild = guild.0, "{why}")).unwrap_or_default() {
-            befall(bot, guild, thread.channel, Mishap::Restart).await;
-        }
-    }
+pub async fn resume(bot: &Arc<Bot>, guild: GuildId) -> Result<(), Fault> {
+    let threads = bot.stored(guild, |guild| Ok(guild.busy_threads()?)).await?;
+    threads.into_iter().for_each(|thread| wake(bot, guild, thread.channel, true));
+    Ok(())
 }
 
 /// Tells a thread's battle of a mishap, if the thread has one.
@@ -72,42 +71,61 @@ fn record_mishap(bot: &Bot, guild: &Guild, channel: ChannelId, mishap: Mishap) -
     let Some(thread) = guild.thread(channel)? else { return Ok(()) };
     let mut battle = ring::load(bot, guild, thread.battle)?;
     battle.befall(mishap, host::now());
-    let is_stalled = match mishap {
-        Mishap::Restart => thread.is_stalled,
-        Mishap::Stall | Mishap::Loss => true,
-    };
+    let is_stalled = thread.is_stalled || matches!(mishap, Mishap::Stall | Mishap::Loss);
     ring::commit(guild, battle, &Thread { is_stalled, ..thread })
 }
 
-enum Errand {
-    Send(Thread, Box<Queued<Cue>>),
-    Wait(Duration),
-    Retire,
+/// Why a player's clock should not have been running.
+#[derive(Clone, Copy)]
+struct Excuses {
+    /// The posts were late, or the gateway has been away.
+    was_cut_off: bool,
+    is_cut_off: bool,
 }
 
-fn next_errand(bot: &Bot, guild: &Guild, channel: ChannelId) -> Result<Errand, Fault> {
-    let Some(thread) = guild.thread(channel)? else { return Ok(Errand::Retire) };
+enum Errand {
+    Send(Box<Queued<Cue>>),
+    Wait(Duration),
+}
+
+/// None if there is nothing left to do. A battle goes on only when all of it has been told, so where Discord is slow
+/// it slows down and never falls behind.
+fn next_errand(
+    bot: &Bot,
+    guild: &Guild,
+    channel: ChannelId,
+    excuses: Excuses,
+) -> Result<Option<(Thread, Errand)>, Fault> {
+    let Some(thread) = guild.thread(channel)? else { return Ok(None) };
     if let Some(queued) = guild.next_post(channel)?.filter(|_| !thread.is_stalled) {
-        return Ok(Errand::Send(thread, queued.into()));
+        return Ok(Some((thread, Errand::Send(queued.into()))));
     }
     let (mut battle, now) = (ring::load(bot, guild, thread.battle)?, host::now());
-    match battle.alarm() {
-        None if thread.is_stalled => guild.forget_thread(channel)?,
-        None => {}
-        Some(alarm) if now < alarm => return Ok(Errand::Wait(now.until(alarm))),
-        Some(_) => {
-            battle.tick(now);
-            return ring::commit(guild, battle, &thread).map(|()| Errand::Wait(Duration::ZERO));
-        }
+    let Some(alarm) = battle.alarm() else {
+        thread.is_stalled.then(|| guild.forget_thread(channel)).transpose()?;
+        return Ok(None);
+    };
+    if excuses.was_cut_off || excuses.is_cut_off && now >= alarm {
+        battle.befall(Mishap::Delay, now);
     }
-    Ok(Errand::Retire)
+    battle.tick(now);
+    if now < alarm && battle.alarm() == Some(alarm) {
+        return Ok(Some((thread, Errand::Wait(now.until(alarm)))));
+    }
+    ring::commit(guild, battle, &thread).map(|()| Some((thread, Errand::Wait(Duration::ZERO))))
 }
 
 struct Courier {
     bot: Arc<Bot>,
     guild: GuildId,
     channel: ChannelId,
+    /// As it was last read.
+    thread: Option<Thread>,
     unsure: bool,
+    /// How late the posts have become since the outbox was last empty.
+    lag: Duration,
+    /// The gateway's count at that time.
+    connections: Option<u32>,
     rings: mpsc::Receiver<()>,
 }
 
@@ -115,7 +133,12 @@ impl Courier {
     async fn run(mut self) {
         let mut backoff = Duration::ZERO;
         loop {
-            match self.run_errand().await {
+            let span = tracing::error_span!(
+                "thread",
+                guild = self.guild.0,
+                battle = self.thread.map(|thread| thread.battle.0)
+            );
+            match self.run_errand().instrument(span.clone()).await {
                 Ok(true) => backoff = Duration::ZERO,
                 Ok(false) => {
                     let mut couriers = self.bot.couriers.lock();
@@ -125,8 +148,14 @@ impl Courier {
                     }
                 }
                 Err(why) => {
-                    tracing::warn!(guild = self.guild.0, channel = self.channel.0, "a battle is held up: {why}");
+                    tracing::warn!(parent: &span, "a battle is held up: {why}");
+                    if let Fault::Panic = why {
+                        befall(&self.bot, self.guild, self.channel, Mishap::Breakdown).await;
+                    } else if backoff.is_zero() && !matches!(why, Fault::Discord(_)) {
+                        self.announce(&help::refusal(&format!("this battle has to wait: {}", why.apology()))).await;
+                    }
                     backoff = (2 * backoff).clamp(Duration::from_secs(1), LONGEST_BACKOFF);
+                    self.lag += LATE + backoff;
                     sleep(backoff).await;
                 }
             }
@@ -135,36 +164,39 @@ impl Courier {
 
     /// False if there is nothing left to do.
     async fn run_errand(&mut self) -> Result<bool, Fault> {
-        let (bot, channel) = (Arc::clone(&self.bot), self.channel);
-        match self.bot.stored(self.guild, move |guild| next_errand(&bot, guild, channel)).await? {
-            Errand::Retire => return Ok(false),
-            Errand::Wait(wait) => _ = timeout(wait, self.rings.recv()).await,
-            Errand::Send(thread, queued) => match self.send(thread, *queued).await {
-                Err(why) if why.is_final() => self.give_up(thread, &why).await,
-                sent => sent?,
-            },
+        let (bot, channel, connections) = (Arc::clone(&self.bot), self.channel, Some(self.bot.gateway.connections()));
+        let was_cut_off = self.lag > LATE || self.connections != connections;
+        let excuses = Excuses { was_cut_off, is_cut_off: !bot.gateway.hears(self.guild).await };
+        let errand = self.bot.stored(self.guild, move |guild| next_errand(&bot, guild, channel, excuses)).await?;
+        let Some((thread, errand)) = errand else { return Ok(false) };
+        self.thread = Some(thread);
+        match errand {
+            Errand::Wait(wait) => {
+                (self.lag, self.connections) = (Duration::ZERO, connections);
+                _ = timeout(wait, self.rings.recv()).await;
+            }
+            Errand::Send(queued) => {
+                sleep(queued.post.wait).await;
+                let began = Instant::now();
+                match self.send(thread, *queued).await {
+                    Err(why) if why.is_final() => self.give_up(&why).await,
+                    sent => sent?,
+                }
+                self.lag += began.elapsed();
+            }
         }
         Ok(true)
     }
 
     async fn send(&mut self, thread: Thread, Queued { number, post: cue }: Queued<Cue>) -> Result<(), Fault> {
-        sleep(cue.wait).await;
-        // The thread may have been deleted or locked meanwhile.
+        // The thread may have been deleted or locked during the wait.
         let channel = self.channel;
-        if self.bot.stored(self.guild, move |guild| Ok(guild.thread(channel)?)).await?.is_none_or(|now| now.is_stalled)
-        {
+        let is_open = move |guild: &Guild| Ok(guild.thread(channel)?.is_some_and(|now| !now.is_stalled));
+        if !cue.wait.is_zero() && !self.bot.stored(self.guild, is_open).await? {
             return Ok(());
         }
         let (extra, is_panel) = (cue.extra, cue.is_panel());
-        let post = match extra {
-            Extra::None | Extra::Window | Extra::ClosePanel => cue.post,
-            _ => {
-                let theme = self.bot.theme(self.guild).await?;
-                self.bot
-                    .study(self.guild, (self.channel, Some(thread.battle)), |battle| Ok(battle.dress(cue, theme)))
-                    .await?
-            }
-        };
+        let post = easel::dress(&self.bot, self.guild, &thread, cue).await?;
         let mut posted = None;
         match (extra, thread.panel) {
             (Extra::Lobby, _) => self.edit(thread.parent, thread.announcement, outgoing::revision(&post)).await?,
@@ -192,21 +224,22 @@ impl Courier {
 
     /// A message that is gone or out of reach stays as it is.
     async fn edit(&self, channel: ChannelId, message: MessageId, edit: EditMessage) -> Result<(), Fault> {
-        let edited = serenity::ChannelId::new(channel.0).edit_message(&self.bot.http, message.0, edit).await;
+        let edited =
+            serenity::ChannelId::new(channel.0).edit_message(self.bot.wire.paced().await, message.0, edit).await;
         edited.map(drop).map_err(Fault::from).or_else(|why| if why.is_final() { Ok(()) } else { Err(why) })
     }
 
     /// A nonce makes a retry safe, but only for a few minutes, so a doubt is settled by looking.
     /// Every other message of the bot's in a thread is a reply to something.
     async fn deliver(&mut self, thread: &Thread, number: i64, post: &Post) -> Result<MessageId, Fault> {
-        let (http, channel) = (&self.bot.http, serenity::ChannelId::new(self.channel.0));
+        let (wire, channel) = (&self.bot.wire, serenity::ChannelId::new(self.channel.0));
         if std::mem::replace(&mut self.unsure, true) {
             let is_post = |message: &&serenity::Message| {
                 message.author.id == self.bot.user
                     && message.kind == MessageType::Regular
                     && message.webhook_id.is_none()
             };
-            let latest = channel.messages(http, GetMessages::new().limit(LOOK_BACK)).await?;
+            let latest = channel.messages(wire.paced().await, GetMessages::new().limit(LOOK_BACK)).await?;
             // The rate limiter has forgotten what was sent before a restart.
             let is_recent = |message: &&serenity::Message| {
                 host::now().0 < message.id.created_at().timestamp_millis() as u64 + RATE_WINDOW.as_millis() as u64
@@ -219,19 +252,24 @@ impl Courier {
             }
         }
         let nonce = Nonce::String(format!("{:x}.{number:x}", self.channel.0));
-        let sent = self.bot.send(channel, outgoing::message(post).nonce(nonce).enforce_nonce(true)).await?;
+        let sent = wire.send(channel, outgoing::message(post).nonce(nonce).enforce_nonce(true)).await?;
         Ok(MessageId(sent.id.get()))
     }
 
-    async fn give_up(&self, thread: Thread, why: &Fault) {
-        tracing::warn!(guild = self.guild.0, channel = self.channel.0, "a thread takes no posts: {why}");
+    async fn give_up(&self, why: &Fault) {
+        tracing::warn!("a thread takes no posts: {why}");
         let mishap = if why.code() == Some(UNKNOWN_CHANNEL) { Mishap::Loss } else { Mishap::Stall };
         befall(&self.bot, self.guild, self.channel, mishap).await;
-        if matches!(mishap, Mishap::Stall) && thread.parent != self.channel {
-            let parent = serenity::ChannelId::new(thread.parent.0);
-            let notice =
-                outgoing::message(&Post::text(STALLED)).reference_message((parent, thread.announcement.0.into()));
-            _ = self.bot.send(parent, notice).await;
+        if matches!(mishap, Mishap::Stall) && self.thread.is_some_and(|thread| thread.parent != self.channel) {
+            self.announce(STALLED).await;
         }
+    }
+
+    /// A reply to the battle's announcement, for what cannot go through the outbox.
+    async fn announce(&self, text: &str) {
+        let Some(Thread { parent, announcement, .. }) = self.thread else { return };
+        let parent = serenity::ChannelId::new(parent.0);
+        let notice = outgoing::message(&Post::text(text)).reference_message((parent, announcement.0.into()));
+        _ = self.bot.wire.send(parent, notice).await;
     }
 }

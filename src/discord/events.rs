@@ -1,98 +1,143 @@
-//! What comes from the gateway besides commands: buttons, menus, forms, chat, and threads that close.
+//! All that comes from the gateway: commands, buttons, menus, forms, chat, and guilds and threads that come and go.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use poise::FrameworkError;
+use futures_util::FutureExt;
 use poise::serenity_prelude::{
-    self as serenity, ActionRowComponent, ComponentInteractionDataKind, FullEvent, Interaction,
+    self as serenity, ActionRowComponent, ComponentInteractionDataKind, CreateAllowedMentions, FullEvent, Interaction,
 };
+use poise::{FrameworkContext, FrameworkError, FrameworkOptions};
+use tracing::Instrument;
 
 use super::call::{Call, call};
-use super::commands::{battle, bracket, dice, odds, play, result, roster, team};
-use super::{Bot, Fault, advice, bench, chat, courier, intake, reports};
-use crate::host::Mishap;
+use super::{Bot, Fault, chat, commands, courier, guilds, routes};
+use crate::host::{self, Mishap};
 use crate::store::{ChannelId, GuildId};
-use crate::view::route::Route;
 
-pub async fn hear(bot: &Arc<Bot>, context: &serenity::Context, event: &FullEvent) -> Result<(), Fault> {
-    let answered = AtomicBool::new(false);
-    let mishap = |guild: serenity::GuildId, thread: serenity::ChannelId, mishap| {
-        courier::befall(bot, GuildId(guild.get()), ChannelId(thread.get()), mishap)
-    };
-    let is_busy = |thread: serenity::ChannelId| bot.couriers.has(ChannelId(thread.get()));
-    match event {
-        FullEvent::InteractionCreate { interaction: Interaction::Component(click) } => {
-            let values = if let ComponentInteractionDataKind::StringSelect { values } = &click.data.kind {
-                &values[..]
-            } else {
-                &[]
-            };
-            let call = call!(bot, click, &answered);
-            call.settle(follow(&call, &click.data.custom_id, values.to_vec()).await).await;
-        }
-        FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
-            let fields = form.data.components.iter().flat_map(|row| &row.components);
-            let text = |field: &_| match field {
-                ActionRowComponent::InputText(field) => Some(field.value.clone().unwrap_or_default()),
-                _ => None,
-            };
-            let call = call!(bot, form, &answered);
-            call.settle(follow(&call, &form.data.custom_id, fields.filter_map(text).collect()).await).await;
-        }
-        FullEvent::Message { new_message } if !new_message.author.bot && new_message.guild_id.is_some() => {
-            let call = Call::from_chat(bot, context, new_message, &answered);
-            call.settle(chat::hear(&call, new_message).await).await;
-        }
-        FullEvent::ThreadUpdate { new, .. }
-            if new.thread_metadata.is_some_and(|thread| thread.archived || thread.locked) && is_busy(new.id) =>
-        {
-            mishap(new.guild_id, new.id, Mishap::Stall).await;
-        }
-        FullEvent::ThreadDelete { thread, .. } if is_busy(thread.id) => {
-            mishap(thread.guild_id, thread.id, Mishap::Loss).await;
-        }
-        _ => {}
-    }
-    Ok(())
+pub struct Listener {
+    bot: Arc<Bot>,
+    options: FrameworkOptions<Arc<Bot>, Fault>,
 }
 
-async fn follow(call: &Call<'_>, id: &str, values: Vec<String>) -> Result<(), Fault> {
-    let read = |id: &str| serde_json::from_str(id).map_err(|_| Fault::refused("that button no longer means anything"));
-    let route = match (read(id)?, values.first()) {
-        (Route::Menu(_), Some(value)) => read(value)?,
-        (route, _) => route,
-    };
-    match route {
-        Route::Menu(_) => call.acknowledge().await,
-        Route::Paste => intake::take_form(call, values).await,
-        Route::Mend => intake::reopen_form(call).await,
-        Route::List(ranking, page) => call.update(&roster::ranked(call, ranking, page).await?).await,
-        Route::Share(id) => reports::share(call, id).await,
-        Route::Watch(id, fight) => battle::watch_prediction(call, id, fight).await,
-        Route::Read(id, fight) => battle::read_prediction(call, id, fight).await,
-        Route::Show(id, fight) => battle::watch_bill(call, id, fight).await,
-        Route::Details(id) => odds::tell_details(call, odds::question(call, id).await?).await,
-        Route::Result(id, winner) => result::tap(call, id, winner).await,
-        Route::Lift(id, tag) => team::arrange(call, id, tag, None).await,
-        Route::Place(id, tag, cell) => team::arrange(call, id, tag, Some(cell)).await,
-        Route::Placed(id) => team::finish_placing(call, id).await,
-        Route::Bench(spot, step) => bench::tap(call, spot, step, values).await,
-        Route::Cancel(id) => call.cancel(id).await,
-        Route::Advice(id, heed) => advice::tap(call, id, heed).await,
-        Route::Pairings(id) => bracket::take_form(call, id, values).await,
-        Route::Characters => dice::take_form(call, values).await,
-        Route::MendCharacters => dice::open_form(call).await,
-        Route::Reopen(id) => bracket::open_form(call, id).await,
-        Route::Battle(id, tap) => play::tap(call, id, tap, values.into_iter().next().unwrap_or_default()).await,
+#[serenity::async_trait]
+impl serenity::Framework for Listener {
+    async fn dispatch(&self, context: serenity::Context, event: FullEvent) {
+        let (bot, answered) = (&self.bot, AtomicBool::new(false));
+        let mishap = |guild: serenity::GuildId, thread: serenity::ChannelId, mishap| {
+            courier::befall(bot, GuildId(guild.get()), ChannelId(thread.get()), mishap)
+        };
+        let is_busy = |thread: serenity::ChannelId| bot.couriers.has(ChannelId(thread.get()));
+        match &event {
+            FullEvent::InteractionCreate { interaction } => self.interact(&context, interaction).await,
+            FullEvent::Message { new_message } if !new_message.author.bot && new_message.guild_id.is_some() => {
+                let call = Call::from_chat(bot, &context, new_message, &answered);
+                call.serve(chat::hear(&call, new_message)).await;
+            }
+            FullEvent::ThreadUpdate { new, .. }
+                if new.thread_metadata.is_some_and(|thread| thread.archived || thread.locked) && is_busy(new.id) =>
+            {
+                mishap(new.guild_id, new.id, Mishap::Stall).await;
+            }
+            FullEvent::ThreadDelete { thread, .. } if is_busy(thread.id) => {
+                mishap(thread.guild_id, thread.id, Mishap::Loss).await;
+            }
+            FullEvent::Ready { data_about_bot } => {
+                tracing::info!(shard = context.shard_id.0, guilds = data_about_bot.guilds.len(), "connected");
+                bot.gateway.note_connection();
+                guilds::roll_call(bot, data_about_bot).await;
+            }
+            FullEvent::Resume { .. } => bot.gateway.note_connection(),
+            FullEvent::GuildCreate { guild, .. } => guilds::note_membership(bot, GuildId(guild.id.get()), true).await,
+            FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
+                guilds::note_membership(bot, GuildId(incomplete.id.get()), false).await;
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Listener {
+    pub fn new(bot: &Arc<Bot>) -> Self {
+        let mut options = FrameworkOptions {
+            commands: commands::all(),
+            allowed_mentions: Some(CreateAllowedMentions::new()),
+            on_error: |error| Box::pin(report(error)),
+            ..Default::default()
+        };
+        poise::set_qualified_names(&mut options.commands);
+        Self { bot: Arc::clone(bot), options }
+    }
+
+    async fn interact(&self, context: &serenity::Context, interaction: &Interaction) {
+        let (bot, answered) = (&self.bot, AtomicBool::new(false));
+        match interaction {
+            Interaction::Autocomplete(_) => self.command(context, interaction).await,
+            Interaction::Command(command) => {
+                call!(bot, command, &answered).admit(self.command(context, interaction).map(Ok)).await;
+            }
+            Interaction::Component(click) => {
+                let values = match &click.data.kind {
+                    ComponentInteractionDataKind::StringSelect { values } => values.clone(),
+                    _ => Vec::new(),
+                };
+                let call = call!(bot, click, &answered);
+                call.admit(routes::follow(&call, &click.data.custom_id, values)).await;
+            }
+            Interaction::Modal(form) => {
+                let fields = form.data.components.iter().flat_map(|row| &row.components);
+                let text = |field: &_| match field {
+                    ActionRowComponent::InputText(field) => Some(field.value.clone().unwrap_or_default()),
+                    _ => None,
+                };
+                let (call, values) = (call!(bot, form, &answered), fields.filter_map(text).collect());
+                call.admit(routes::follow(&call, &form.data.custom_id, values)).await;
+            }
+            _ => {}
+        }
+    }
+
+    async fn command(&self, serenity_context: &serenity::Context, interaction: &Interaction) {
+        let Self { bot: user_data, options } = self;
+        let Some(shard_manager) = user_data.gateway.manager.get() else { return };
+        let event = FullEvent::InteractionCreate { interaction: interaction.clone() };
+        poise::dispatch_event(FrameworkContext { serenity_context, options, user_data, shard_manager }, event).await;
+    }
+}
+
+impl Call<'_> {
+    /// Counts a request against its member's allowance.
+    pub fn count(&self) -> Result<(), Fault> {
+        if self.bot.closing.is_cancelled() {
+            return Err(Fault::Closing);
+        }
+        self.bot.allowance.spend((self.guild, self.caller.id), host::now())
+    }
+
+    async fn admit(&self, request: impl Future<Output = Result<(), Fault>>) {
+        self.serve(async {
+            self.count()?;
+            request.await
+        })
+        .await;
+    }
+
+    /// Whatever becomes of a request, it is answered and logged, and the bot does not stop in the middle of it.
+    async fn serve(&self, request: impl Future<Output = Result<(), Fault>>) {
+        let (guild, battle) = (self.guild.map(|guild| guild.0), tracing::field::Empty);
+        let answer =
+            async { self.settle(AssertUnwindSafe(request).catch_unwind().await.unwrap_or(Err(Fault::Panic))).await };
+        self.bot.requests.track_future(answer.instrument(tracing::error_span!("request", guild, battle))).await;
     }
 }
 
 /// Every failed command gets an answer, which poise alone would not see to.
-pub async fn report(error: FrameworkError<'_, Arc<Bot>, Fault>) {
+async fn report(error: FrameworkError<'_, Arc<Bot>, Fault>) {
     let Some(poise::Context::Application(context)) = error.ctx() else { return tracing::debug!("{error}") };
     let fault = match error {
         FrameworkError::Command { error, .. } => error,
+        FrameworkError::CommandPanic { .. } => Fault::Panic,
         FrameworkError::GuildOnly { .. } => Fault::refused("this works only in a server"),
         error => {
             tracing::error!("{error}");

@@ -27,13 +27,34 @@ pub enum Fault {
     Store(StoreError),
     #[error("a stored battle cannot be read: {0}")]
     Unreadable(#[from] serde_json::Error),
-    #[error(transparent)]
-    Panic(#[from] tokio::task::JoinError),
+    /// The log has its details already.
+    #[error("it panicked")]
+    Panic,
+    #[error("the bot is stopping")]
+    Closing,
 }
 
 impl Fault {
     pub fn refused(why: impl ToString) -> Self {
         Self::Refused(why.to_string())
+    }
+
+    /// What users are told of a fault that is not theirs.
+    pub fn apology(&self) -> &'static str {
+        match self {
+            Self::Closing => "I am restarting, so try again in a minute",
+            Self::Store(StoreError::Disk(_)) => {
+                "the bot's disk is full or cannot be written, so nothing was changed. Tell whoever hosts the bot"
+            }
+            Self::Store(StoreError::Damaged(_)) | Self::Unreadable(_) => {
+                "this server's data is damaged, so nothing was changed. Whoever hosts the bot can restore a backup"
+            }
+            Self::Store(StoreError::Newer) => {
+                "this server's data is from a later version of Ringside. Whoever hosts the bot has to update it"
+            }
+            Self::Panic => "that ran into a bug in the bot, and was not done. Whoever hosts the bot has it in the log",
+            _ => "that failed on my side. Try again, and if it goes on, tell whoever hosts the bot",
+        }
     }
 
     /// Discord's own number for what went wrong.

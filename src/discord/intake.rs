@@ -105,7 +105,7 @@ impl Call<'_> {
 
 /// The caller has checked its size.
 pub async fn download(call: &Call<'_>, file: &Attachment) -> Result<String, Fault> {
-    let bytes = async { call.bot.web.get(&file.url).send().await?.error_for_status()?.bytes().await };
+    let bytes = async { call.bot.wire.web.get(&file.url).send().await?.error_for_status()?.bytes().await };
     let failed = |_| Fault::refused(format!("I could not download {}. Try again", file.filename));
     Ok(paste::decode(&bytes.await.map_err(failed)?))
 }

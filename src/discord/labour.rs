@@ -13,12 +13,14 @@ use super::queue::{Lane, Ticket};
 use crate::forecast::Unanswered;
 use crate::odds::{Effort, Halt};
 use crate::roster::UserId;
+use crate::store::GuildId;
 use crate::view::route::Route;
 use crate::view::{self, Post, help};
 
 const REDRAW: Duration = Duration::from_millis(2_500);
 
 struct Job {
+    guild: GuildId,
     owner: UserId,
     effort: Effort,
     /// It takes a job that has not begun out of the queue.
@@ -66,13 +68,17 @@ impl Call<'_> {
     ) -> Result<T, Fault> {
         let (ticket, id) = (self.bot.queue.join(lane, self.guild()?)?, self.interaction()?.0.get());
         self.defer(audience).await?;
-        let job = Arc::new(Job { owner: self.caller.id, effort, cancelled: Notify::new() });
+        let job = Arc::new(Job { guild: self.guild()?, owner: self.caller.id, effort, cancelled: Notify::new() });
         self.bot.jobs.live().insert(id, Arc::downgrade(&job));
         let own = Arc::clone(&job);
         let mut work = pin!(async {
             tokio::select! {
                 done = self.in_turn(ticket, move || work(&own.effort)) => done?,
                 () = job.cancelled.notified() => Err(Unanswered::from(Halt::Cancelled).into()),
+                () = self.bot.closing.cancelled() => {
+                    job.effort.cancel();
+                    Err(Fault::refused(Fault::Closing.apology()))
+                }
             }
         });
         let done = loop {
@@ -88,15 +94,18 @@ impl Call<'_> {
                 done = &mut work => break (done, edit.await).0,
             }
         };
-        match done {
-            Err(Fault::Refused(why)) => self.revise(&Post::text(help::refusal(&why))).await.and(Err(Fault::Told)),
-            done => done,
-        }
+        // The refusal takes the place of the progress.
+        let why = match done {
+            Ok(done) => return Ok(done),
+            Err(Fault::Refused(why)) => why,
+            Err(fault) => fault.apology().into(),
+        };
+        self.revise(&Post::text(help::refusal(&why))).await.and(Err(Fault::Told))
     }
 
     /// The job itself then says that it was cancelled.
     pub async fn cancel(&self, id: u64) -> Result<(), Fault> {
-        let job = self.bot.jobs.live().get(&id).and_then(Weak::upgrade);
+        let job = self.bot.jobs.live().get(&id).and_then(Weak::upgrade).filter(|job| Some(job.guild) == self.guild);
         let job = job.ok_or_else(|| Fault::refused("that work is no longer running"))?;
         if !self.caller.may_change([job.owner]) {
             return Err(Fault::refused("only whoever asked for it or a server manager can cancel it"));

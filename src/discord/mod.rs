@@ -1,6 +1,7 @@
 //! The bot: turns interactions into calls and results into messages. It has no rules and no SQL.
 
 mod advice;
+mod allowance;
 mod bench;
 mod call;
 mod chat;
@@ -8,28 +9,43 @@ mod commands;
 mod complete;
 mod connect;
 mod courier;
+mod easel;
 mod events;
 mod fault;
+mod gateway;
+mod guilds;
 mod intake;
 mod labour;
+mod log;
 mod options;
 mod outgoing;
 mod queue;
 mod reports;
 mod ring;
+mod routes;
+mod sides;
 mod threads;
+mod turns;
+mod wire;
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::Arc;
 
-use poise::serenity_prelude::{ChannelId, CreateMessage, Http, Message, UserId};
+use poise::serenity_prelude::UserId;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use tracing::Span;
 
 pub use connect::serve;
 
+use self::allowance::Allowance;
 use self::courier::Couriers;
+use self::easel::Easel;
 use self::fault::Fault;
+use self::gateway::Gateway;
 use self::labour::Jobs;
 use self::queue::Queue;
+use self::turns::Turns;
+use self::wire::Wire;
 use crate::glossary::Glossary;
 use crate::store::{Guild, GuildId, Store};
 use crate::themes::Theme;
@@ -39,32 +55,43 @@ type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Fault>;
 struct Bot {
     glossary: Glossary,
     store: Store,
-    http: Arc<Http>,
-    /// For attachments, which serenity would download with no limit on time or size.
-    web: reqwest::Client,
+    wire: Wire,
+    gateway: Gateway,
     /// Its own account.
     user: UserId,
     /// Whether it has the Message Content intent.
     hears_chat: bool,
     couriers: Couriers,
+    easel: Easel,
     queue: Queue,
     jobs: Jobs,
-    /// A lock for each channel that something is being sent to.
-    senders: Mutex<HashMap<ChannelId, Weak<tokio::sync::Mutex<()>>>>,
+    allowance: Allowance,
+    /// At each guild's file.
+    turns: Turns<GuildId>,
+    /// Those that are being answered.
+    requests: TaskTracker,
+    closing: CancellationToken,
 }
 
 impl Bot {
-    /// serenity's limiter lets two sends to one channel overshoot together, so they take turns.
-    async fn send(&self, channel: ChannelId, message: CreateMessage) -> Result<Message, Fault> {
-        let lock = {
-            let mut senders = self.senders.lock().unwrap_or_else(PoisonError::into_inner);
-            senders.retain(|_, lock| lock.strong_count() > 0);
-            let lock = senders.get(&channel).and_then(Weak::upgrade).unwrap_or_default();
-            senders.insert(channel, Arc::downgrade(&lock));
-            lock
-        };
-        let _turn = lock.lock().await;
-        Ok(channel.send_message(&self.http, message).await?)
+    fn new(glossary: Glossary, store: Store, wire: Wire, gateway: Gateway, user: UserId, hears_chat: bool) -> Self {
+        let (couriers, easel, queue, jobs, allowance, turns, requests, closing) = Default::default();
+        Self {
+            glossary,
+            store,
+            wire,
+            gateway,
+            user,
+            hears_chat,
+            couriers,
+            easel,
+            queue,
+            jobs,
+            allowance,
+            turns,
+            requests,
+            closing,
+        }
     }
 
     /// Runs simulation or parsing off the async runtime.
@@ -72,13 +99,26 @@ impl Bot {
         self: &Arc<Self>,
         work: impl FnOnce(&Self) -> T + Send + 'static,
     ) -> Result<T, Fault> {
-        let bot = Arc::clone(self);
-        Ok(tokio::task::spawn_blocking(move || work(&bot)).await?)
+        let (bot, span, (finish, finished)) = (Arc::clone(self), Span::current(), tokio::sync::oneshot::channel());
+        // Boxed, so that tokio's task is compiled once and not for each caller.
+        let task: Box<dyn FnOnce() + Send> = Box::new(move || _ = finish.send(span.in_scope(|| work(&bot))));
+        tokio::task::spawn_blocking(task);
+        finished.await.map_err(|_| Fault::Panic)
     }
 
     async fn theme(self: &Arc<Self>, guild: GuildId) -> Result<&'static Theme, Fault> {
         let name = self.stored(guild, |guild| Ok(guild.theme()?)).await?;
         Ok(self.glossary.books.themes.named(name.as_deref()))
+    }
+
+    /// Has a guild's file to itself. It holds no thread while it waits, so a slow guild holds up no other.
+    async fn filed<T: Send + 'static>(
+        self: &Arc<Self>,
+        guild: GuildId,
+        work: impl FnOnce(&Store) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T, Fault> {
+        let turn = self.turns.take(guild).await;
+        self.work(move |bot| (work(&bot.store), turn).0).await?
     }
 
     /// Runs one transaction on a guild's file.
@@ -87,6 +127,32 @@ impl Bot {
         guild: GuildId,
         work: impl FnOnce(&Guild) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
-        self.work(move |bot| bot.store.with(guild, work)).await?
+        self.filed(guild, move |store| store.with(guild, work)).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use poise::serenity_prelude::ApplicationId;
+    use rayon::prelude::*;
+
+    use super::*;
+    use crate::config::{Api, Shards};
+    use crate::samples::tests::glossary;
+
+    #[tokio::test]
+    async fn a_panic_in_one_fight_fails_that_request_changes_nothing_and_leaves_the_guild_working() {
+        let (home, guild) = (tempfile::TempDir::new().unwrap(), GuildId(1));
+        let wire = Wire::new("", &Api::Relay("http://127.0.0.1".into()), reqwest::Client::new(), ApplicationId::new(1));
+        let (glossary, gateway) =
+            (Glossary::new(glossary().content, glossary().books), Gateway::new(Shards { first: 0, last: 0, total: 1 }));
+        let bot = Arc::new(Bot::new(glossary, Store::at(home.path()), wire, gateway, UserId::new(1), false));
+        let failed = bot.stored(guild, |guild| {
+            guild.set_theme("Moss")?;
+            (0..100).into_par_iter().for_each(|fight| assert_ne!(fight, 7));
+            Ok(())
+        });
+        assert!(failed.await.unwrap_err().apology().contains("a bug in the bot"));
+        assert_eq!(bot.theme(guild).await.unwrap().name, "Midnight");
     }
 }

@@ -5,11 +5,12 @@
 //! pool, a long request would keep all the others out until it was done.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use enum_map::{Enum, EnumMap};
 use tokio::sync::{OwnedMutexGuard, Semaphore, SemaphorePermit};
 
+use super::turns::Turns;
 use crate::store::GuildId;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Enum)]
@@ -45,18 +46,18 @@ pub enum Busy {
     Everybody(usize),
 }
 
-/// It is held by the guild's request that is running or next to run.
-type Turn = Arc<tokio::sync::Mutex<()>>;
-
 pub struct Queue {
     places: EnumMap<Lane, Semaphore>,
     /// With their numbers of tickets.
-    guilds: Mutex<HashMap<(Lane, GuildId), (usize, Turn)>>,
+    guilds: Mutex<HashMap<(Lane, GuildId), usize>>,
+    /// Each is held by the guild's request that is running or next to run.
+    turns: Turns<(Lane, GuildId)>,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        Self { places: EnumMap::from_fn(|lane: Lane| Semaphore::new(lane.room().running)), guilds: Mutex::default() }
+        let places = EnumMap::from_fn(|lane: Lane| Semaphore::new(lane.room().running));
+        Self { places, guilds: Mutex::default(), turns: Turns::default() }
     }
 }
 
@@ -64,24 +65,22 @@ impl Default for Queue {
 pub struct Ticket<'a> {
     queue: &'a Queue,
     key: (Lane, GuildId),
-    turn: Turn,
 }
 
 impl Queue {
     pub fn join(&self, lane: Lane, guild: GuildId) -> Result<Ticket<'_>, Busy> {
         let (mut guilds, room, key) = (self.guilds(), lane.room(), (lane, guild));
-        if guilds.get(&key).is_some_and(|&(tickets, _)| tickets >= room.of_one_guild) {
+        if guilds.get(&key).is_some_and(|&tickets| tickets >= room.of_one_guild) {
             return Err(Busy::Guild(room.of_one_guild));
         }
-        if guilds.iter().filter(|(key, _)| key.0 == lane).map(|(_, (tickets, _))| tickets).sum::<usize>() >= room.all {
+        if guilds.iter().filter(|(key, _)| key.0 == lane).map(|(_, tickets)| tickets).sum::<usize>() >= room.all {
             return Err(Busy::Everybody(room.all));
         }
-        let (tickets, turn) = guilds.entry(key).or_default();
-        *tickets += 1;
-        Ok(Ticket { queue: self, key, turn: Arc::clone(turn) })
+        *guilds.entry(key).or_default() += 1;
+        Ok(Ticket { queue: self, key })
     }
 
-    fn guilds(&self) -> MutexGuard<'_, HashMap<(Lane, GuildId), (usize, Turn)>> {
+    fn guilds(&self) -> MutexGuard<'_, HashMap<(Lane, GuildId), usize>> {
         self.guilds.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -89,15 +88,15 @@ impl Queue {
 impl Ticket<'_> {
     /// The request may run for as long as it holds these. Both locks are first come, first served.
     pub async fn turn(&self) -> (OwnedMutexGuard<()>, Option<SemaphorePermit<'_>>) {
-        (Arc::clone(&self.turn).lock_owned().await, self.queue.places[self.key.0].acquire().await.ok())
+        (self.queue.turns.take(self.key).await, self.queue.places[self.key.0].acquire().await.ok())
     }
 }
 
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
         let mut guilds = self.queue.guilds();
-        guilds.entry(self.key).and_modify(|(tickets, _)| *tickets -= 1);
-        guilds.retain(|_, (tickets, _)| *tickets > 0);
+        guilds.entry(self.key).and_modify(|tickets| *tickets -= 1);
+        guilds.retain(|_, tickets| *tickets > 0);
     }
 }
 

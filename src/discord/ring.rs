@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::call::Call;
 use super::{Bot, Fault, courier};
-use crate::host::{self, Battle, Bill, Match, Order};
+use crate::host::{self, Battle, Order};
 use crate::roster::{Caller, Roster};
 use crate::rules::Rules;
 use crate::store::{BattleId, ChannelId, Guild, GuildId, Thread};
@@ -51,17 +51,13 @@ impl Bot {
         (channel, named): (ChannelId, Option<BattleId>),
         look: impl FnOnce(&dyn Battle) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
-        self.work(move |bot| look(&*bot.store.with(guild, |guild| load(bot, guild, locate(guild, channel, named)?))?))
-            .await?
+        let bot = Arc::clone(self);
+        let battle = self.stored(guild, move |guild| load(&bot, guild, locate(guild, channel, named)?)).await?;
+        self.work(move |_| look(&*battle)).await?
     }
 }
 
 impl Call<'_> {
-    pub async fn billed(&self, bill: Bill, roster: Roster) -> Result<Box<dyn Match>, Fault> {
-        self.allow(bill.options.rules()).await?;
-        Ok(self.bot.work(move |bot| bill.read(&bot.glossary, &roster)).await??)
-    }
-
     /// Those of the battle that a command here would mean.
     pub async fn local_rules(&self) -> Option<Rules> {
         let channel = ChannelId(self.channel.get());
@@ -85,6 +81,7 @@ impl Call<'_> {
         let (answer, channel) = self
             .stored(move |guild| {
                 let id = locate(guild, channel, named)?;
+                tracing::Span::current().record("battle", id.0);
                 let mut battle = load(&bot, guild, id)?;
                 let thread =
                     guild.thread_of(id)?.filter(|_| battle.alarm().is_some()).ok_or(crate::referee::Refusal::Over)?;
@@ -94,7 +91,7 @@ impl Call<'_> {
                 Ok((answer, thread.channel))
             })
             .await?;
-        courier::wake(self.bot, self.guild()?, channel, false);
+        courier::wake(self.bot, self.guild()?, channel, true);
         Ok(answer)
     }
 }

@@ -3,6 +3,7 @@
 use poise::serenity_prelude::{AutoArchiveDuration, ChannelType, CreateThread, Permissions};
 
 use super::call::{Audience, Call};
+use super::wire::persist;
 use super::{Fault, courier, ring};
 use crate::host::{Battle, Cue};
 use crate::store::{BattleId, ChannelId, Guild, MessageId, Thread};
@@ -11,6 +12,8 @@ use crate::view::{Post, clip};
 /// A guild has at most this many battles open or being told.
 const MOST_THREADS: usize = 25;
 const THREAD_NAME_LIMIT: usize = 100;
+/// Discord's error when an earlier try did arrive.
+const HAS_A_THREAD: isize = 160_004;
 
 /// There are no threads within threads, so a battle that is asked for in one is told right there.
 fn in_thread(call: &Call) -> bool {
@@ -68,7 +71,8 @@ pub async fn open(
     battle: BattleId,
     matter: Matter,
 ) -> Result<(), Fault> {
-    let announcement = call.revise(announcement).await?.id;
+    // The battle is announced only once it is stored, and it can be stored only once it has a thread.
+    let anchor = call.revise(&Post::text("⏳ Opening the battle…")).await?.id;
     let channel = if in_thread(call) {
         call.channel
     } else {
@@ -76,12 +80,20 @@ pub async fn open(
         let is_played = matches!(&matter, Matter::Live(battle) if battle.desk().phase == crate::referee::Phase::Lobby);
         let life = if is_played { AutoArchiveDuration::OneWeek } else { AutoArchiveDuration::OneDay };
         let thread = CreateThread::new(clip(name, THREAD_NAME_LIMIT)).auto_archive_duration(life);
-        call.channel.create_thread_from_message(&call.bot.http, announcement, thread).await?.id
+        let wire = &call.bot.wire;
+        match persist(|| async {
+            call.channel.create_thread_from_message(wire.paced().await, anchor, thread.clone()).await
+        })
+        .await
+        {
+            // A thread has the id of the message that it hangs from.
+            Err(why) if why.code() == Some(HAS_A_THREAD) => anchor.get().into(),
+            created => created?.id,
+        }
     };
-    let (channel, parent, announcement) =
-        (ChannelId(channel.get()), ChannelId(call.channel.get()), MessageId(announcement.get()));
+    let (channel, parent, anchor) = (ChannelId(channel.get()), ChannelId(call.channel.get()), MessageId(anchor.get()));
     let thread =
-        Thread { channel, battle, parent, announcement, last_post: announcement, panel: None, is_stalled: false };
+        Thread { channel, battle, parent, announcement: anchor, last_post: anchor, panel: None, is_stalled: false };
     call.stored(move |guild| {
         check_room(guild, channel)?;
         match matter {
@@ -90,6 +102,8 @@ pub async fn open(
         }
     })
     .await?;
+    tracing::info!(battle = battle.0, "a thread has opened");
+    let announced = call.revise(announcement).await;
     courier::wake(call.bot, call.guild()?, channel, false);
-    Ok(())
+    announced.map(drop)
 }

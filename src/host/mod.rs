@@ -46,8 +46,9 @@ pub use queries::Asking;
 
 use self::news::Told;
 use crate::glossary::Glossary;
-use crate::referee::{Bout, Desk, Pace, Phase, Record, Refusal, Stored, Time};
-use crate::roster::{Caller, Kept, Roster};
+use crate::names::identity;
+use crate::referee::{Bout, Desk, Note, Pace, Phase, Record, Refusal, Stored, Time};
+use crate::roster::{Caller, Kept, Roster, UserId};
 use crate::rules::{Dice, Game, Rules};
 use crate::store::{BattleId, Headline};
 use crate::themes::Theme;
@@ -73,6 +74,7 @@ pub trait Battle: Send {
     /// When there is next something to do. None once it is over.
     fn alarm(&self) -> Option<Time>;
     fn desk(&self) -> &Desk;
+    fn has_player(&self, user: UserId) -> bool;
     fn headline(&self) -> Headline;
     fn title(&self) -> String;
     fn billing(&self, markup: Markup) -> String;
@@ -100,11 +102,14 @@ pub trait Battle: Send {
 /// What can happen to a battle from outside.
 #[derive(Debug, Clone, Copy)]
 pub enum Mishap {
-    Restart,
+    /// Its players could not see it or could not reach it for a while.
+    Delay,
     /// Its thread takes no posts for now.
     Stall,
     /// Its thread is gone.
     Loss,
+    /// The engine panicked.
+    Breakdown,
 }
 
 struct Hosted<G: Game> {
@@ -157,6 +162,15 @@ pub fn load(glossary: &Glossary, id: BattleId, rules: Rules, saved: &[u8]) -> se
     })
 }
 
+/// Whether a saved battle names a user, or has an entrant whose name has one of these identities.
+pub fn involves(rules: Rules, saved: &[u8], user: UserId, keys: &[String]) -> serde_json::Result<bool> {
+    with_game!(rules, G => {
+        let Stored { desk, record, .. } = serde_json::from_slice::<Saved<G>>(saved)?.bout;
+        let is_entered = record.seats().any(|(seat, _)| keys.contains(&identity(record.name(seat))));
+        Ok(is_entered || desk.referee == user || record.people().any(|person| person == user))
+    })
+}
+
 /// Plays an exported record again, and refuses it unless it comes to what it says.
 pub fn verify(glossary: &Glossary, text: &str) -> Result<Box<dyn Battle>, proof::Flaw> {
     with_game!(proof::rules(text)?, G => Ok(Box::new(proof::verify::<G>(glossary, text)?)))
@@ -188,7 +202,7 @@ impl<G: Show> Battle for Hosted<G> {
         let was_lobby = self.bout.desk.phase == Phase::Lobby;
         let ticked = self.bout.tick(now, |table, seat, step| orders::read_act(table, seat, step).ok());
         if ticked.is_err() || self.bout.is_orphaned() {
-            self.bout.abandon();
+            self.bout.call_off(Note::Broken);
         }
         if was_lobby && self.bout.desk.phase == Phase::Over {
             self.tell_lobby("⏰ This lobby went unused, and has closed.".into());
@@ -197,8 +211,8 @@ impl<G: Show> Battle for Hosted<G> {
 
     fn befall(&mut self, mishap: Mishap, now: Time) {
         match mishap {
-            Mishap::Restart if self.bout.is_orphaned() => self.bout.abandon(),
-            Mishap::Restart => self.bout.restarted(now),
+            Mishap::Delay => self.bout.delayed(now),
+            Mishap::Breakdown => self.bout.call_off(Note::Broken),
             Mishap::Stall => self.bout.stall(),
             Mishap::Loss => self.bout.abandon(),
         }
@@ -235,6 +249,10 @@ impl<G: Show> Battle for Hosted<G> {
 
     fn desk(&self) -> &Desk {
         &self.bout.desk
+    }
+
+    fn has_player(&self, user: UserId) -> bool {
+        self.bout.seats_of(user).next().is_some()
     }
 
     fn headline(&self) -> Headline {

@@ -205,7 +205,7 @@ impl<G: Show> Hosted<G> {
         let mut summary = ring::summary(markup, &self.bout.record, past);
         if past.outcome.is_none() {
             summary += &format!(
-                "\n{}, the battle cannot go on. What was told above stands.",
+                "\n{}, the battle cannot go on, since its rules or content have changed. What was told above stands.",
                 markup.person(self.bout.desk.referee)
             );
         }

@@ -230,7 +230,11 @@ impl<G: Game> Bout<G> {
 
     /// Ends it with no winner, since nobody is there to go on with it.
     pub fn abandon(&mut self) {
-        _ = self.log(None, Input::Note(Note::Abandoned)).and_then(|()| self.log(None, Input::End(None)));
+        self.call_off(Note::Abandoned);
+    }
+
+    pub fn call_off(&mut self, why: Note) {
+        _ = self.log(None, Input::Note(why)).and_then(|()| self.log(None, Input::End(None)));
         self.desk.phase = Phase::Over;
     }
 

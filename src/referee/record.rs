@@ -90,6 +90,8 @@ pub enum Note {
     /// The thread stopped taking posts.
     Stalled,
     Abandoned,
+    /// The engine could not play on.
+    Broken,
 }
 
 /// What a record came to. With this, it reads the same under any later edition.
@@ -143,6 +145,15 @@ impl<G: Game> Record<G> {
             }
         }
         standing
+    }
+
+    /// Everybody whom it names, with repeats.
+    pub fn people(&self) -> impl Iterator<Item = UserId> {
+        let named = |logged: &Logged<G>| match logged.input {
+            Input::Note(Note::Kick(user) | Note::Handover(user)) => [logged.by, Some(user)],
+            _ => [logged.by, None],
+        };
+        self.entries.iter().map(|entry| entry.player).chain(self.inputs.iter().flat_map(named)).flatten()
     }
 
     /// It goes up with every change to the fight, so it tells an old panel from the newest.

@@ -12,8 +12,8 @@ const LOBBY_LIFE: Duration = Duration::from_secs(60 * 60);
 const BATTLE_LIFE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 /// A player with a preset has this long to change their mind.
 const PRESET_GRACE: Duration = Duration::from_secs(15);
-/// After a restart, a player whose time ran out meanwhile gets up to this much of it back.
-const RESTART_GRACE: Duration = Duration::from_secs(60);
+/// After a delay that was not theirs, a player gets up to this much of their time back.
+const DELAY_GRACE: Duration = Duration::from_secs(60);
 const FAST_TURNS: usize = 3;
 
 /// What a person can do with a seat's move.
@@ -134,20 +134,24 @@ impl<G: Game> Bout<G> {
         if std::mem::replace(&mut self.desk.asked, version) == version {
             return false;
         }
-        let grace = awaited.and_then(|(seat, _)| self.preset(seat)).map(|_| PRESET_GRACE);
-        let wait = if self.desk.window.is_some() {
-            Some(self.window_time())
-        } else {
-            self.desk.timer.into_iter().chain(grace).min()
-        };
-        self.desk.due = wait.filter(|_| awaited.is_some()).map(|wait| now.after(wait));
+        self.desk.due = self.time_to_choose().map(|time| now.after(time));
         awaited.is_some()
     }
 
-    /// Nobody could act while the bot was down.
-    pub fn restarted(&mut self, now: Time) {
-        if let (Some(_), Some(due), Some(timer)) = (self.desk.asked, &mut self.desk.due, self.desk.timer) {
-            *due = now.after(timer.min(RESTART_GRACE)).max(*due);
+    /// None if nobody has to, or if there is no hurry.
+    fn time_to_choose(&self) -> Option<Duration> {
+        let grace = self.preset(self.awaited()?.0).map(|_| PRESET_GRACE);
+        if self.desk.window.is_some() {
+            Some(self.window_time())
+        } else {
+            self.desk.timer.into_iter().chain(grace).min()
+        }
+    }
+
+    /// Whoever has been asked to choose could not see that, or could not answer, until now.
+    pub fn delayed(&mut self, now: Time) {
+        if let Some(time) = self.desk.asked.and(self.time_to_choose()) {
+            self.desk.due = self.desk.due.map(|due| now.after(time.min(DELAY_GRACE)).max(due));
         }
     }
 

@@ -2,7 +2,10 @@
 
 mod battles;
 mod drafts;
+mod error;
 mod fighters;
+mod files;
+mod forget;
 mod kept;
 mod predictions;
 mod settings;
@@ -12,8 +15,6 @@ mod tests;
 mod threads;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::{fs, io};
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ToSql, Transaction, TransactionBehavior};
@@ -23,11 +24,12 @@ use serde::de::DeserializeOwned;
 
 pub use battles::{BattleId, Headline, Listed};
 pub use drafts::{FormKind, ReportId};
+pub use error::{Denial, StoreError};
 pub use predictions::{Prediction, PredictionId};
 pub use teams::TeamId;
 pub use threads::{ChannelId, MessageId, Queued, Thread};
 
-use crate::roster::{self, RoleId, UserId};
+use crate::roster::{RoleId, UserId};
 
 /// Released steps are never edited: a change of the schema is a new step.
 const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
@@ -35,74 +37,26 @@ const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql")), M::up(includ
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct GuildId(pub u64);
 
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("cannot use the folder {}: {cause}", path.display())]
-    Folder { path: PathBuf, cause: io::Error },
-    #[error("the guild's database failed: {0}")]
-    Sqlite(#[from] rusqlite::Error),
-    #[error("the guild's database cannot be brought up to date: {0}")]
-    Migration(#[from] rusqlite_migration::Error),
-    #[error(transparent)]
-    Denied(#[from] Denial),
-}
-
-/// Why a change that someone asked for is not made.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub enum Denial {
-    #[error("only whoever added {0}, the author of its paste or a server manager can change it")]
-    NotYourFighter(String),
-    #[error("only whoever saved {0} or a server manager can change it")]
-    NotYourTeam(String),
-    #[error("only whoever added {0} or a server manager can change it")]
-    NotYours(String),
-    #[error("a server keeps at most {0} of those, so remove one first")]
-    TooMany(usize),
-    #[error("the {} rules are switched off in this server. A manager can use /settings rules", .0.word())]
-    SwitchedOff(crate::rules::Rules),
-    #[error("the roster is full at {} fighters, so remove one first", roster::MAX_FIGHTERS)]
-    RosterFull,
-    #[error("a server keeps at most {} teams, so remove one first", roster::MAX_TEAMS)]
-    TooManyTeams,
-    #[error("only whoever recorded that result or a server manager can change it")]
-    NotYourResult,
-    #[error("those odds are no longer kept, so ask /odds again")]
-    OldOdds,
-    #[error("{}", roster::CLOSED)]
-    Closed,
-}
-
 #[derive(Debug)]
 pub struct Store {
     home: PathBuf,
-    /// Guilds share these, so that two first uses of a file do not race to migrate it.
-    locks: [Mutex<()>; 61],
 }
 
 /// One guild's data, inside a transaction.
 pub struct Guild<'a>(Transaction<'a>);
 
 impl Store {
-    pub fn open(home: &Path) -> Result<Self, StoreError> {
-        fs::create_dir_all(home).map_err(|cause| StoreError::Folder { path: home.into(), cause })?;
-        Ok(Self { home: home.into(), locks: std::array::from_fn(|_| Mutex::default()) })
+    pub fn at(home: &Path) -> Self {
+        Self { home: home.into() }
     }
 
-    /// The guilds that have a file.
-    pub fn guilds(&self) -> Result<Vec<GuildId>, StoreError> {
-        let files = fs::read_dir(&self.home).map_err(|cause| StoreError::Folder { path: self.home.clone(), cause })?;
-        let id = |file: fs::DirEntry| file.file_name().to_str()?.strip_suffix(".sqlite")?.parse().ok();
-        Ok(files.flatten().filter_map(id).map(GuildId).collect())
-    }
-
-    /// Does all of `work` or, if it fails, none of it.
+    /// Does all of `work` or, if it fails, none of it. The file is open only meanwhile. It is for the caller to see
+    /// that a guild's calls take turns: SQLite alone would fail one that had waited for five seconds.
     pub fn with<T, E: From<StoreError>>(
         &self,
         guild: GuildId,
         work: impl FnOnce(&Guild) -> Result<T, E>,
     ) -> Result<T, E> {
-        let lock = &self.locks[(guild.0 % self.locks.len() as u64) as usize];
-        let _turn = lock.lock().unwrap_or_else(PoisonError::into_inner);
         let mut connection = self.connect(guild)?;
         let guild =
             Guild(connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(StoreError::from)?);
@@ -112,7 +66,7 @@ impl Store {
     }
 
     fn connect(&self, guild: GuildId) -> Result<Connection, StoreError> {
-        let mut connection = Connection::open(self.home.join(format!("{}.sqlite", guild.0)))?;
+        let mut connection = Connection::open(self.file(guild))?;
         Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
         Ok(connection)

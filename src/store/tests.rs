@@ -1,10 +1,13 @@
+use std::fs;
+use std::time::{Duration, SystemTime};
+
 use itertools::Itertools;
 use tempfile::TempDir;
 
 use super::*;
 use crate::forecast::Question;
 use crate::paste::{self, Reading};
-use crate::roster::{Caller, SavedMember, SavedTeam, Spelling, Viewer};
+use crate::roster::{self, Caller, SavedMember, SavedTeam, Spelling, Viewer};
 use crate::rules::arena::overlay::Overlay;
 use crate::rules::arena::setup::SwitchChoices;
 use crate::rules::arena::stat::Stat;
@@ -28,7 +31,7 @@ impl Home {
     /// With the sample fighters in it.
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        let home = Self { store: Store::open(folder.path()).unwrap(), folder };
+        let home = Self { store: Store::at(folder.path()), folder };
         home.with(|guild| guild.paste(paste::read(samples::PASTE, glossary()), &guest(ADDER), AUTHOR.id));
         home
     }
@@ -70,7 +73,7 @@ fn what_is_stored_is_there_when_the_store_opens_again_and_no_other_guild_sees_it
     let battle = home.with(|guild| guild.save_team(&duo("Duo'; --"), ADDER).and_then(|_| guild.number_battle()));
     home.with(|guild| guild.save_battle(battle, &headline, b"body"));
 
-    let again = Store::open(home.folder.path()).unwrap();
+    let again = Store::at(home.folder.path());
     let read =
         |guild| again.with(guild, |guild| Ok::<_, StoreError>((guild.roster()?, guild.battle(battle)?))).unwrap();
     let ((roster, stored), (other, none)) = (read(GUILD), read(GuildId(7)));
@@ -149,7 +152,7 @@ fn a_file_from_a_newer_version_is_refused_untouched() {
     let path = home.folder.path().join(format!("{}.sqlite", GUILD.0));
     Connection::open(&path).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let before = fs::read(&path).unwrap();
-    assert!(matches!(home.store.with(GUILD, |guild| guild.roster()), Err(StoreError::Migration(_))));
+    assert!(matches!(home.store.with(GUILD, |guild| guild.roster()), Err(StoreError::Newer)));
     assert_eq!(fs::read(&path).unwrap(), before);
 }
 
@@ -245,7 +248,7 @@ fn a_file_of_the_first_schema_opens_whole() {
     let mut old = Connection::open(folder.path().join(format!("{}.sqlite", GUILD.0))).unwrap();
     Migrations::from_slice(&MIGRATIONS[..1]).to_latest(&mut old).unwrap();
     old.execute("INSERT INTO fighters VALUES ('brannock', ?1, 1, 2, 0)", [Json(&fighter)]).unwrap();
-    let home = Home { store: Store::open(folder.path()).unwrap(), folder };
+    let home = Home { store: Store::at(folder.path()), folder };
     assert_eq!(home.with(|guild| guild.roster()).fighters, [fighter]);
 }
 
@@ -258,4 +261,41 @@ fn a_lacked_skill_outlasts_a_new_paste_and_goes_with_its_fighter() {
     assert!(roster.lacks("Brannock", skill) && !roster.lacks("Ysolde", skill));
     home.with(|guild| guild.remove_fighter(roster.sheet("Brannock").unwrap(), AUTHOR));
     assert_eq!(home.with(|guild| guild.roster()).lacked, []);
+}
+
+#[test]
+fn a_guilds_file_goes_thirty_days_after_the_bot_unless_the_bot_comes_back() {
+    let home = Home::new();
+    let left = |days: u64| {
+        home.store.note_membership(GUILD, false).unwrap();
+        let mark = fs::File::options().write(true).open(home.store.file(GUILD).with_extension("left")).unwrap();
+        mark.set_modified(SystemTime::now() - Duration::from_secs(days * 86_400)).unwrap();
+    };
+    let files_after_a_sweep = || home.store.expire(GUILD).map(|()| home.folder.path().read_dir().unwrap().count());
+    left(29);
+    assert_eq!(files_after_a_sweep().unwrap(), 2);
+    left(31);
+    home.store.note_membership(GUILD, true).unwrap();
+    assert_eq!(files_after_a_sweep().unwrap(), 1);
+    left(31);
+    assert_eq!(files_after_a_sweep().unwrap(), 0);
+}
+
+#[test]
+fn a_sheet_that_a_forgotten_member_only_passed_on_stays_its_authors() {
+    let home = Home::new();
+    assert_eq!(home.with(|guild| guild.forget_member(ADDER.id)), [""; 0]);
+    assert_eq!([ADDER, AUTHOR].map(|caller| home.paste("Name: Ysolde HP: 5M", caller).accepted.len()), [0, 1]);
+}
+
+#[test]
+fn a_full_disk_is_known_for_one_and_loses_nothing() {
+    let home = Home::new();
+    let filled = home.store.with(GUILD, |guild| {
+        guild.0.pragma_update(None, "max_page_count", 1)?;
+        guild.forget_member(AUTHOR.id)?;
+        guild.keep_form(AUTHOR.id, FormKind::Paste, &["x".repeat(100_000)])
+    });
+    assert!(matches!(filled, Err(StoreError::Disk(_))), "{filled:?}");
+    assert_eq!(home.with(|guild| guild.roster()).fighters.len(), 8);
 }

@@ -55,7 +55,9 @@ pub fn settings(
 pub fn page() -> Page {
     let mut page = Page::new("Ringside");
     page.line(
-        "**1. Add fighters**\n\
+        "**Try it now**\n\
+         Until this server has fighters, `/odds a:Dawn b:Dusk` and `/battle watch a:Dawn b:Dusk` play the samples.\n\n\
+         **1. Add fighters**\n\
          `/roster template` hands out a blank sheet. Fill it in from the game's Player Info and paste it into \
          `/roster add`. If a teammate posted theirs in chat, long-press the message and choose Apps, Add to roster. \
          Paste a name again to update it.\n\n\
@@ -77,7 +79,7 @@ pub fn page() -> Page {
          `/cards list`.\n\n\
          **Look things up**\n\
          `/desc` describes a skill, status or Fantomon, and says where Ringside has to approximate. `/class`, \
-         `/classes`, `/roster show` and `/battle history` show the rest.",
+         `/classes`, `/roster show` and `/battle history` show the rest. `/roster forget` deletes your data.",
     );
     page.footer = "An unofficial fan tool for Sword x Staff.".into();
     page

@@ -13,6 +13,7 @@ pub mod classes;
 pub mod details;
 pub mod dice;
 pub mod figures;
+pub mod forget;
 pub mod help;
 pub mod history;
 mod markup;

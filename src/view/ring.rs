@@ -192,6 +192,9 @@ pub fn note_text(markup: Markup, who: &str, note: &Note, name: impl Fn(&Seat) ->
         Note::Unplayable(step) => format!("⏰ {}", markup.text(&format!("The preset's \"{step}\" is not open now."))),
         Note::Stalled => "⏸️ The battle is paused, since I could not post here. `/ref resume` goes on with it.".into(),
         Note::Abandoned => "⏰ Nobody is left to go on with this battle.".into(),
+        Note::Broken => {
+            "⚠️ This battle has hit a fault in the bot, and has to stop. What was told above stands.".into()
+        }
     }
 }
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Button;
 use super::bench::Spot;
-use crate::roster::Tag;
 use crate::roster::ranking::Ranking;
+use crate::roster::{Tag, UserId};
 use crate::rules::arena::change::Change;
 use crate::rules::arena::grid::Cell;
 use crate::rules::{FightNumber, Side};
@@ -48,6 +48,9 @@ pub enum Route {
     MendCharacters,
     /// A fight of some odds under rules other than the arena's.
     Show(ReportId, FightNumber),
+    /// Confirms that a member's data is to be deleted, or the guild's.
+    Forget(UserId),
+    ForgetAll,
 }
 
 /// What is done with some advice. A number is a place among the suggestions that were kept with it.

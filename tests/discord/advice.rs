@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
-use crate::captain::assert_says;
-use crate::server::{GENERAL, Server};
-use crate::{ANN, BEN, REF, with_samples};
+use crate::fake::{GENERAL, Server};
+use crate::{ANN, BEN, REF, assert_says, with_samples};
 
 /// Ann has no Technique, so any attack beats Weak.
 const DUELLISTS: &str = "Name: Ann Class: Warrior Level: 60 ATK: 9k DEF: 5k HP: 90k SPD: 4k Techniques: none \
@@ -12,7 +11,7 @@ const DUELLISTS: &str = "Name: Ann Class: Warrior Level: 60 ATK: 9k DEF: 5k HP: 
 
 #[tokio::test]
 async fn a_captain_rules_a_skill_out_applies_another_and_takes_it_back() {
-    let server = Server::start().await;
+    let (server, _bot) = Server::start().await;
     let slash = async |path, options| server.slash(REF, GENERAL, path, options).await;
     slash("roster add", json!({ "text": DUELLISTS })).await;
     slash("team set", json!({ "name": "Us", "fighters": "Ann" })).await;
@@ -38,7 +37,7 @@ async fn a_captain_rules_a_skill_out_applies_another_and_takes_it_back() {
 
 #[tokio::test]
 async fn a_brackets_form_keeps_its_text_through_a_refusal() {
-    let server = with_samples().await;
+    let (server, _bot) = with_samples().await;
     let form = server.slash(REF, GENERAL, "bracket", json!({ "rules": 1, "fights": 1000 })).await;
     let refusal = server.submit(REF, &form, &["Brannock vs Nobody"]).await;
     let again = server.click(REF, &refusal, "Fix it").await;
@@ -52,7 +51,7 @@ async fn a_brackets_form_keeps_its_text_through_a_refusal() {
 
 #[tokio::test]
 async fn long_work_shows_progress_lets_odds_through_fills_the_queue_and_is_cancelled() {
-    let server = with_samples().await;
+    let (server, _bot) = with_samples().await;
     let options = json!({ "team": "Brannock, Ysolde", "against": "Garrow, Nerys", "fights": 1_000_000 });
     let advise = || server.slash(REF, GENERAL, "advise loadout", options.clone());
     let meanwhile = async {

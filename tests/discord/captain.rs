@@ -2,18 +2,12 @@
 
 use serde_json::json;
 
-use crate::fake::Sent;
-use crate::server::{GENERAL, MANAGER, Server};
-use crate::{ANN, BEN, REF, SAMPLES, with_samples};
+use crate::fake::{GENERAL, MANAGER, ROLE, Sent, Server};
+use crate::{ANN, BEN, REF, SAMPLES, assert_says, with_samples};
 
 const CAPTAIN: u64 = REF;
 const SCOUTED: &str = "Name: Vex Class: Guardian Level: 113 Rating: 7M Techniques: Valor Surge \
     Name: Wren Like: Ysolde Name: Xan Class: Conqueror Level: 113 Rating: 6.8M HP: 1.7M Name: Yara Like: Pemberly Rating: 7M";
-
-#[track_caller]
-pub fn assert_says(sent: &Sent, parts: &[&str]) {
-    assert!(parts.iter().all(|part| sent.text().contains(part)), "{}", sent.text());
-}
 
 /// The percentage that follows some words.
 fn figure(sent: &Sent, after: &str) -> String {
@@ -27,7 +21,7 @@ fn figure(sent: &Sent, after: &str) -> String {
 
 #[tokio::test]
 async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records_the_result() {
-    let server = Server::start().await;
+    let (server, _bot) = Server::start().await;
     let slash = async |path, options| server.slash(CAPTAIN, GENERAL, path, options).await;
     server.add_message(CAPTAIN, ANN, &SAMPLES[..SAMPLES.find("Name: Garrow").unwrap()]).await;
     slash("roster add", json!({ "text": "Name: Ysolde Owns: Fireball, Epic +1, Lv 90" })).await;
@@ -82,11 +76,12 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
 
 #[tokio::test]
 async fn a_role_closes_sheets_teams_the_export_and_their_autocomplete() {
-    let mut server = with_samples().await;
+    let (mut server, _bot) = with_samples().await;
     server.slash(CAPTAIN, GENERAL, "team set", json!({ "name": "Us", "fighters": "Brannock" })).await;
     let odds = server.slash(CAPTAIN, GENERAL, "odds", json!({ "a": "Us", "b": "Garrow", "fights": 5 })).await;
-    assert_says(&server.close_roster(BEN).await, &["Only a server manager"]);
-    assert_says(&server.close_roster(MANAGER).await, &["open only to <@&30>"]);
+    let closed = json!({ "role": { "role": ROLE } });
+    assert_says(&server.slash(BEN, GENERAL, "settings role", closed.clone()).await, &["Only a server manager"]);
+    assert_says(&server.slash(MANAGER, GENERAL, "settings role", closed).await, &["open only to <@&30>"]);
 
     for is_trusted in [false, true] {
         server.trusted.extend(is_trusted.then_some(BEN));

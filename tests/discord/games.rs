@@ -2,17 +2,15 @@
 
 use serde_json::json;
 
-use crate::captain::assert_says;
-use crate::fake::Sent;
-use crate::server::{GENERAL, MANAGER, Server};
-use crate::{ANN, BEN, REF, pinged};
+use crate::fake::{GENERAL, MANAGER, Sent, Server};
+use crate::{ANN, BEN, REF, assert_says, pinged};
 
 const BOSS: u8 = 2;
 const DICE: u8 = 3;
 const CARDS: u8 = 4;
 
 /// The first panel or window after a post.
-async fn question(server: &Server, thread: u64, after: u64) -> Sent {
+pub async fn question(server: &Server, thread: u64, after: u64) -> Sent {
     let fits = |sent: &&Sent| {
         sent.place == thread.to_string()
             && sent.id > after
@@ -23,14 +21,14 @@ async fn question(server: &Server, thread: u64, after: u64) -> Sent {
 
 #[tokio::test]
 async fn five_players_react_break_a_limit_revive_and_beat_the_referees_own_boss() {
-    let server = Server::start().await;
+    let (server, _bot) = Server::start().await;
     let copy = json!({ "from": "Kiln Warden", "name": "Teapot", "hp": 1000, "power": 10, "hide_hp": true });
     assert_says(&server.slash(REF, GENERAL, "boss copy", copy).await, &["Teapot", "P10"]);
     assert_says(&server.slash(ANN, GENERAL, "boss show", json!({ "name": "teapot" })).await, &["HP hidden"]);
     server.slash(REF, GENERAL, "battle open", json!({ "rules": BOSS, "timer": "1d", "pace": 3 })).await;
     let (thread, players) = (server.thread(1).await, [41, 42, 43, 44, 45]);
     for (player, hero) in players.into_iter().zip(["Profaner/V", "Wrathgard", "Scion", "Bouncer", "Decider"]) {
-        server.slash_until(player, thread, "enter", json!({ "as": hero }), "You play").await;
+        assert_says(&server.slash(player, thread, "enter", json!({ "as": hero })).await, &["You play"]);
     }
     server.slash(REF, thread, "ref add", json!({ "team": "Teapot" })).await;
     server.slash(REF, thread, "battle start", json!({})).await;
@@ -77,7 +75,7 @@ async fn five_players_react_break_a_limit_revive_and_beat_the_referees_own_boss(
 
 #[tokio::test]
 async fn two_characters_fight_are_paid_once_through_a_kill_and_heal_by_the_day() {
-    let mut server = Server::start().await;
+    let (server, mut bot) = Server::start().await;
     let sheets = include_str!("../../data/characters.txt").split("\n\n").collect::<Vec<_>>();
     let form = server.slash(ANN, GENERAL, "dice add", json!({})).await;
     assert_says(
@@ -96,15 +94,15 @@ async fn two_characters_fight_are_paid_once_through_a_kill_and_heal_by_the_day()
 
     let lobby = server.slash(REF, GENERAL, "battle open", json!({ "rules": DICE, "timer": "off" })).await;
     let thread = server.thread(1).await;
-    server.slash_until(ANN, thread, "enter", json!({ "as": "Tamsin" }), "You play").await;
+    assert_says(&server.slash(ANN, thread, "enter", json!({ "as": "Tamsin" })).await, &["You play"]);
     server.select(BEN, &server.click(BEN, &lobby, "Join 🟥 side 2").await, "A fighter", "Brine").await;
     server.click(REF, &lobby, "Start").await;
     let panel = server.post(thread, 0, "choose for").await;
     server.slash(ANN, thread, "act", json!({ "action": "Shear Wind", "say": "The air splits." })).await;
     assert_says(&server.post(thread, panel.id, "> The air splits.").await, &["uses **Shear Wind**", "🎲"]);
     server.slash(REF, thread, "ref hp", json!({ "unit": "Brine", "hp": "0" })).await;
-    server.kill();
-    server.launch().await;
+    bot.kill();
+    bot.launch().await;
     assert_says(&server.post(thread, panel.id, "⭐").await, &["**Tamsin** +50 XP", "**Brine** +25 XP", "0\\/36 HP"]);
 
     assert_says(&server.slash(BEN, GENERAL, "dice day", json!({})).await, &["Only a server manager"]);
@@ -117,7 +115,7 @@ async fn two_characters_fight_are_paid_once_through_a_kill_and_heal_by_the_day()
 
 #[tokio::test]
 async fn two_cards_duel_the_same_in_any_theme_until_the_rules_are_switched_off() {
-    let server = Server::start().await;
+    let (server, _bot) = Server::start().await;
     let mut told = Vec::new();
     for (number, theme) in [(1, "Midnight"), (2, "parchmnt")] {
         server.slash(MANAGER, GENERAL, "settings theme", json!({ "name": theme })).await;
@@ -139,7 +137,7 @@ async fn two_cards_duel_the_same_in_any_theme_until_the_rules_are_switched_off()
 
     server.slash(REF, GENERAL, "battle open", json!({ "rules": CARDS, "pace": 3 })).await;
     let thread = server.thread(3).await;
-    server.slash_until(ANN, thread, "enter", json!({ "as": "Absence 100" }), "You play").await;
+    assert_says(&server.slash(ANN, thread, "enter", json!({ "as": "Absence 100" })).await, &["You play"]);
     server.slash(BEN, thread, "enter", json!({ "as": "Attic Moth 1" })).await;
     server.slash(REF, thread, "battle start", json!({})).await;
     server.post(thread, 0, "Victory for 🔵 Absence").await;

@@ -3,31 +3,40 @@
 mod advice;
 mod captain;
 mod fake;
+mod faults;
 mod games;
-mod server;
+mod hosting;
+mod kills;
+mod limits;
+mod privacy;
+mod rights;
 
 use axum::http::StatusCode;
 use serde_json::json;
 
-use self::fake::Sent;
-use self::server::{GENERAL, Server};
+use self::fake::{GENERAL, Process, Sent, Server};
 
 const SAMPLES: &str = include_str!("../../data/samples.txt");
 const REF: u64 = 21;
 const ANN: u64 = 22;
 const BEN: u64 = 23;
 
-async fn with_samples() -> Server {
-    let server = Server::start().await;
+#[track_caller]
+fn assert_says(sent: &Sent, parts: &[&str]) {
+    assert!(parts.iter().all(|part| sent.text().contains(part)), "{}", sent.text());
+}
+
+async fn with_samples() -> (Server, Process) {
+    let (server, bot) = Server::start().await;
     assert!(server.add_message(REF, ANN, SAMPLES).await.text().contains("8 fighters added"));
-    server
+    (server, bot)
 }
 
 /// Ann's Brannock against Ben's Garrow. Returns the thread.
 async fn duel(server: &Server, timer: &str) -> u64 {
     let lobby = server.slash(REF, GENERAL, "battle open", json!({ "rules": 1, "timer": timer })).await;
-    let thread = server.thread(1).await;
-    server.slash_until(BEN, thread, "enter", json!({ "as": "garow", "side": 2 }), "You play Garrow").await;
+    let thread = server.thread_of(&lobby);
+    assert_says(&server.slash(BEN, thread, "enter", json!({ "as": "garow", "side": 2 })).await, &["You play Garrow"]);
     let fighters = server.click(ANN, &lobby, "Join 🔵 side 1").await;
     server.select(ANN, &fighters, "A fighter", "Brannock").await;
     server.click(REF, &lobby, "Start").await;
@@ -41,7 +50,7 @@ fn pinged(post: &Sent) -> Vec<u64> {
 
 #[tokio::test]
 async fn a_captain_pastes_asks_the_odds_and_watches_the_fight_of_the_command_line() {
-    let server = Server::start().await;
+    let (server, _bot) = Server::start().await;
     let form = server.slash(REF, GENERAL, "roster add", json!({})).await;
     let (first, second) = SAMPLES.split_at(SAMPLES.find("Name: Ysolde").unwrap());
     let receipt = server.submit(REF, &form, &[first, second, "Name: @everyone\nHP: lots"]).await;
@@ -78,7 +87,7 @@ async fn a_captain_pastes_asks_the_odds_and_watches_the_fight_of_the_command_lin
 
 #[tokio::test]
 async fn a_fighter_is_its_owners_and_its_guilds_alone() {
-    let mut server = with_samples().await;
+    let (mut server, _bot) = with_samples().await;
     let update = async |server: &Server, user| {
         server.slash(user, GENERAL, "roster add", json!({ "text": "Name: Brannock HP: 3M" })).await.text()
     };
@@ -90,7 +99,7 @@ async fn a_fighter_is_its_owners_and_its_guilds_alone() {
 
 #[tokio::test]
 async fn without_the_permission_for_a_thread_it_says_which_is_missing() {
-    let mut server = with_samples().await;
+    let (mut server, _bot) = with_samples().await;
     server.permissions &= !(1 << 35);
     let refusal = server.slash(REF, GENERAL, "battle watch", json!({ "a": "Brannock", "b": "Garrow" })).await;
     assert!(refusal.is_private() && refusal.text().contains(": Create Public Threads."), "{}", refusal.text());
@@ -98,7 +107,7 @@ async fn without_the_permission_for_a_thread_it_says_which_is_missing() {
 
 #[tokio::test]
 async fn two_players_fight_through_a_timeout_an_undo_and_a_kill() {
-    let mut server = with_samples().await;
+    let (server, mut bot) = with_samples().await;
     let thread = duel(&server, "1h").await;
     let first = server.post(thread, 0, "choose for").await;
     let (player, other) = if pinged(&first) == [ANN] { (ANN, BEN) } else { (BEN, ANN) };
@@ -118,8 +127,8 @@ async fn two_players_fight_through_a_timeout_an_undo_and_a_kill() {
     );
 
     // That post arrived, and the bot dies without having heard so.
-    server.kill();
-    server.launch().await;
+    bot.kill();
+    bot.launch().await;
     server.click(player, &again, "Auto").await;
     server.post(thread, again.id, "choose for").await;
     server.slash(REF, thread, "ref timer", json!({ "timer": "3s" })).await;
@@ -142,7 +151,7 @@ async fn two_players_fight_through_a_timeout_an_undo_and_a_kill() {
 
 #[tokio::test]
 async fn a_thread_that_takes_no_posts_pauses_its_battle_and_a_deleted_one_ends_it() {
-    let server = with_samples().await;
+    let (server, _bot) = with_samples().await;
     let thread = duel(&server, "off").await;
     let panel = server.post(thread, 0, "choose for").await;
     server.world(|world| world.refuse = Some((StatusCode::FORBIDDEN, 160_005)));
@@ -153,8 +162,10 @@ async fn a_thread_that_takes_no_posts_pauses_its_battle_and_a_deleted_one_ends_i
     let held = server.post(thread, panel.id, "Held back").await;
     server.post(thread, held.id, "The battle is paused, since I could not post").await;
 
-    server
-        .fake
-        .dispatch("THREAD_DELETE", json!({ "id": thread.to_string(), "guild_id": "1", "parent_id": "10", "type": 11 }));
+    server.dispatch(
+        1,
+        "THREAD_DELETE",
+        json!({ "id": thread.to_string(), "guild_id": "1", "parent_id": "10", "type": 11 }),
+    );
     server.slash_until(ANN, GENERAL, "battle history", json!({}), "Brannock vs Garrow: no winner").await;
 }

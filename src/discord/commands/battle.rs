@@ -28,10 +28,10 @@ pub async fn battle(_: Context<'_>) -> Result<(), Fault> {
 async fn watch(
     context: Context<'_>,
     #[description = "A saved team, or up to four fighters with commas between them"]
-    #[autocomplete = "complete::side"]
+    #[autocomplete = "complete::contestant"]
     a: String,
     #[description = "Its opponents"]
-    #[autocomplete = "complete::side"]
+    #[autocomplete = "complete::contestant"]
     b: String,
     #[description = "A post for each turn, for a few turns (the usual), for each round, or just one"] pace: Option<
         PaceChoice,
@@ -52,16 +52,14 @@ async fn watch(
 ) -> Result<(), Fault> {
     let call = Call::from(context);
     let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
-    let (roster, seed) = (call.roster().await?, seed.map_or_else(fresh_seed, Seed));
+    let seed = seed.map_or_else(fresh_seed, Seed);
     let (dice, pace) = (Dice::Open(seed, FightNumber(fight.unwrap_or(0))), pace.map(Pace::from).unwrap_or_default());
     let bill = Bill::between(&a, &b, Options { switches, mode: mode.unwrap_or_default() });
     if !bill.options.rules().is_arena() {
-        return show(&call, call.billed(bill, roster).await?, dice, pace, "").await;
+        return show(&call, call.billed(bill).await?, dice, pace, "").await;
     }
-    host::check(&bill.options)?;
-    let (setup, corrections) = roster.setup([&a, &b], switches)?;
-    let (matched, note) =
-        (host::arena(&call.bot.glossary, setup.clone())?, view::odds::corrected(Markup::Discord, &corrections));
+    let (_, setup, note) = call.line_up([&a, &b], &bill.options).await?;
+    let matched = host::arena(&call.bot.glossary, setup.clone())?;
     call.stored(move |guild| Ok(guild.note_match(&setup, seed)?)).await?;
     show(&call, matched, dice, pace, &note).await
 }
@@ -75,7 +73,7 @@ pub async fn watch_prediction(call: &Call<'_>, id: PredictionId, fight: FightNum
 /// The same under other rules, with the entrants as they are now.
 pub async fn watch_bill(call: &Call<'_>, id: ReportId, fight: FightNumber) -> Result<(), Fault> {
     let (bill, seed) = call.kept_by(odds::ANYBODY, id).await?;
-    show(call, call.billed(bill, call.roster().await?).await?, Dice::Open(seed, fight), Pace::default(), "").await
+    show(call, call.billed(bill).await?, Dice::Open(seed, fight), Pace::default(), "").await
 }
 
 /// The same under private odds, since a thread is public.

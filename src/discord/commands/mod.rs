@@ -6,6 +6,7 @@ mod boss;
 pub mod bracket;
 mod cards;
 pub mod dice;
+pub mod forget;
 pub mod lookup;
 pub mod odds;
 pub mod play;

@@ -5,16 +5,16 @@ use crate::discord::options::{self, RulesChoice, Switch};
 use crate::discord::queue::Lane;
 use crate::discord::{Context, Fault, complete};
 use crate::forecast::Question;
-use crate::host::{self, Bill};
+use crate::host::Bill;
 use crate::odds::{Effort, USUAL_FIGHTS, USUAL_TIME, fresh_seed};
-use crate::roster::{CLOSED, Roster, UserId};
+use crate::roster::{CLOSED, UserId};
 use crate::rules::arena::Matchup;
 use crate::rules::{FightNumber, Seed, Side};
 use crate::store::PredictionId;
 use crate::view::picture::cards;
 use crate::view::route::Route;
 use crate::view::show::Options;
-use crate::view::{self, Markup, Post};
+use crate::view::{self, Post};
 
 /// Whose the buttons under public odds are.
 pub const ANYBODY: UserId = UserId::KEYBOARD;
@@ -25,10 +25,10 @@ pub const ANYBODY: UserId = UserId::KEYBOARD;
 pub async fn odds(
     context: Context<'_>,
     #[description = "A saved team, or up to four fighters with commas between them"]
-    #[autocomplete = "complete::side"]
+    #[autocomplete = "complete::contestant"]
     a: String,
     #[description = "Its opponents"]
-    #[autocomplete = "complete::side"]
+    #[autocomplete = "complete::contestant"]
     b: String,
     #[description = "Which game (arena)"] rules: Option<RulesChoice>,
     #[description = "How many fights to play (10,000)"]
@@ -49,16 +49,14 @@ pub async fn odds(
     #[description = "Show the odds to you alone (no)"] private: Option<bool>,
 ) -> Result<(), Fault> {
     let call = Call::from(context);
-    let (roster, content) = (call.roster().await?, call.bot.glossary.content);
     let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
     let (seed, fights) = (seed.map_or_else(fresh_seed, Seed), fights.unwrap_or(USUAL_FIGHTS));
     let audience = if private == Some(true) { Audience::Caller } else { Audience::Everyone };
     let bill = Bill::between(&a, &b, Options { switches, mode: mode.unwrap_or_default() });
     if !bill.options.rules().is_arena() {
-        return billed(&call, roster, bill, (seed, fights), audience).await;
+        return billed(&call, bill, (seed, fights), audience).await;
     }
-    host::check(&bill.options)?;
-    let (setup, corrections) = roster.setup([&a, &b], switches)?;
+    let ((roster, setup, note), content) = (call.line_up([&a, &b], &bill.options).await?, call.bot.glossary.content);
     Matchup::new(content, setup.clone())?;
 
     let (question, theme) = (Question { setup, seed, fights }, call.theme().await?);
@@ -82,11 +80,7 @@ pub async fn odds(
             Some(route(id, odds.typical_win(side)?).button(format!("{verb} a typical {result}")))
         });
         let others = vec![Route::Details(id).button("Details"), Route::Result(id, None).button("Real result")];
-        Post {
-            text: view::odds::corrected(Markup::Discord, &corrections),
-            buttons: vec![fights.collect(), others],
-            ..post.clone()
-        }
+        Post { text: note.clone(), buttons: vec![fights.collect(), others], ..post.clone() }
     };
     let public = with_buttons("Watch", Route::Watch);
     match audience {
@@ -98,14 +92,8 @@ pub async fn odds(
 }
 
 /// Odds under rules that are not the arena's.
-async fn billed(
-    call: &Call<'_>,
-    roster: Roster,
-    bill: Bill,
-    (seed, fights): (Seed, u32),
-    audience: Audience,
-) -> Result<(), Fault> {
-    let (matched, rules) = (call.billed(bill.clone(), roster).await?, bill.options.rules());
+async fn billed(call: &Call<'_>, bill: Bill, (seed, fights): (Seed, u32), audience: Audience) -> Result<(), Fault> {
+    let (matched, rules) = (call.billed(bill.clone()).await?, bill.options.rules());
     let answer = call.labour(Lane::Odds, audience, Effort::new(fights, Some(USUAL_TIME)), move |effort| {
         let (odds, titles) = (matched.odds(seed, fights, effort)?, matched.titles());
         let remarks = || matched.remarks().into_iter().chain(view::odds::hurried(effort.hurry()));

@@ -31,16 +31,7 @@ pub async fn tap(call: &Call<'_>, id: BattleId, tap: Tap, value: String) -> Resu
             return call.reply(Audience::Caller, &panel).await;
         }
         Tap::Pass(version) | Tap::Decline(version) => Order::Pass(version),
-        Tap::Write => {
-            let field = CreateInputText::new(InputTextStyle::Paragraph, "What your character says and does", "words")
-                .max_length(MOST_WORDS as u16);
-            return call
-                .ask(
-                    CreateModal::new(Route::Battle(id, Tap::Roleplay).id(), "Role-play")
-                        .components(vec![CreateActionRow::InputText(field)]),
-                )
-                .await;
-        }
+        Tap::Write => return ask_for_roleplay(call, id).await,
         Tap::Roleplay => Order::Perform { action: None, words: value },
         Tap::Stance => {
             let (word, skill) = value.split_once(' ').ok_or(Refusal::Illegal)?;
@@ -64,6 +55,15 @@ pub async fn tap(call: &Call<'_>, id: BattleId, tap: Tap, value: String) -> Resu
         }
         _ => call.reply(Audience::Caller, &answer).await,
     }
+}
+
+/// A spectator is refused before they have written anything.
+async fn ask_for_roleplay(call: &Call<'_>, id: BattleId) -> Result<(), Fault> {
+    let user = call.caller.id;
+    call.study(Some(id), move |battle| Ok(battle.has_player(user).then_some(()).ok_or(Refusal::NotEntered)?)).await?;
+    let field = CreateInputText::new(InputTextStyle::Paragraph, "What your character says and does", "words");
+    let rows = vec![CreateActionRow::InputText(field.max_length(MOST_WORDS as u16))];
+    call.ask(CreateModal::new(Route::Battle(id, Tap::Roleplay).id(), "Role-play").components(rows)).await
 }
 
 async fn offer_fighters(call: &Call<'_>, id: BattleId, side: Side) -> Result<(), Fault> {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use poise::serenity_prelude as serenity;
 
+use super::forget::forget;
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{SortChoice, Whose};
 use crate::discord::{Context, Fault, complete, intake};
@@ -13,7 +14,11 @@ use crate::rules::arena::setup::TEAM_SIZE;
 use crate::view::{self, Attachment, Markup, Post, sheet};
 
 /// The server's fighters
-#[poise::command(slash_command, guild_only, subcommands("add", "template", "list", "show", "edit", "remove", "export"))]
+#[poise::command(
+    slash_command,
+    guild_only,
+    subcommands("add", "template", "list", "show", "edit", "remove", "export", "forget")
+)]
 pub async fn roster(_: Context<'_>) -> Result<(), Fault> {
     Ok(())
 }

@@ -150,7 +150,8 @@ pub async fn arrange(call: &Call<'_>, id: TeamId, fighter: Tag, cell: Option<Cel
 }
 
 pub async fn finish_placing(call: &Call<'_>, id: TeamId) -> Result<(), Fault> {
-    let (roster, team) = call.admitted(move |guild| Ok((guild.roster()?, guild.team(id)?.ok_or_else(gone)?))).await?;
+    let caller = call.caller;
+    let (roster, team) = call.admitted(move |guild| Ok((guild.roster()?, own_team(guild, id, caller)?))).await?;
     let post = draw(call, roster, team).await?;
     let share = call.share_button(&post).await?;
     call.update(&post.and(share)).await

@@ -72,7 +72,8 @@ fn role_play_is_posted_with_its_move_and_not_without_it() {
     assert!(ring.order(ANN, perform("Hyper Beam")).is_err());
     let told = ring.must(ANN, perform("headbut at brine"));
     assert!(
-        told.starts_with("🎭 **Tamsin**\n> She \\*lunges\\*.\n> @\u{200b}everyone gasps") && told.contains("🎲"),
+        told.trim_start().starts_with("🎭 **Tamsin**\n> She \\*lunges\\*.\n> @\u{200b}everyone gasps")
+            && told.contains("🎲"),
         "{told}"
     );
 }

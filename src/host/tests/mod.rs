@@ -384,9 +384,27 @@ fn a_battle_whose_content_changed_is_stopped_with_its_past_as_it_was() {
     let mut ring = Ring::started();
     ring.must(ANN, act("jab"));
     let mut battle = load(crate::samples::tests::glossary(), BattleId(1), Rules::Arena, &ring.saved).unwrap();
-    battle.befall(Mishap::Restart, Time(0));
+    battle.tick(Time(0));
     assert_eq!((battle.alarm(), battle.events()), (None, ring.battle().events()));
-    assert!(ring.commit(battle).contains("<@1>, the battle cannot go on"));
+    assert!(ring.commit(battle).contains("<@1>, the battle cannot go on, since its rules or content have changed"));
+}
+
+#[test]
+fn a_delay_gives_a_player_their_minute_back() {
+    let mut ring = Ring::started();
+    let (mut battle, late) = (ring.battle(), Time(600_000));
+    battle.befall(Mishap::Delay, late);
+    battle.tick(late);
+    assert_eq!(battle.alarm(), Some(Time(660_000)));
+    assert_eq!(ring.commit(battle), "");
+}
+
+#[test]
+fn a_breakdown_ends_the_battle_and_says_so() {
+    let mut ring = Ring::started();
+    let mut battle = ring.battle();
+    battle.befall(Mishap::Breakdown, Time(0));
+    assert!(battle.alarm().is_none() && ring.commit(battle).contains("has hit a fault in the bot"));
 }
 
 #[test]

@@ -1,0 +1,48 @@
+//! Bounds the work on battles' pictures and win chances, however many battles want them at once.
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio::sync::Semaphore;
+
+use super::{Bot, Fault};
+use crate::host::{Cue, Extra};
+use crate::store::{GuildId, Thread};
+use crate::view::Post;
+
+/// A board that has waited this long goes without its win chance, which is most of its cost.
+const PATIENCE: Duration = Duration::from_secs(1);
+const UNDRAWN: &str = "⚠️ The pictures of this battle could not be drawn.";
+
+pub struct Easel {
+    boards: Semaphore,
+    /// One takes seconds, so they have a line of their own.
+    reviews: Semaphore,
+}
+
+impl Default for Easel {
+    fn default() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get).min(8);
+        Self { boards: Semaphore::new(cores), reviews: Semaphore::new(1) }
+    }
+}
+
+/// A post whose picture panics goes without it.
+pub async fn dress(bot: &Arc<Bot>, guild: GuildId, thread: &Thread, mut cue: Cue) -> Result<Post, Fault> {
+    let line = match cue.extra {
+        Extra::None | Extra::Window | Extra::ClosePanel => return Ok(cue.post),
+        Extra::Review => &bot.easel.reviews,
+        _ => &bot.easel.boards,
+    };
+    let (asked, _place) = (Instant::now(), line.acquire().await);
+    if let Extra::Board { chances } | Extra::Panel { chances } = &mut cue.extra {
+        *chances &= asked.elapsed() < PATIENCE;
+    }
+    let (theme, bare) = (bot.theme(guild).await?, cue.post.clone());
+    match bot.study(guild, (thread.channel, Some(thread.battle)), |battle| Ok(battle.dress(cue, theme))).await {
+        Err(Fault::Panic) if bare.text.is_empty() => Ok(Post::text(UNDRAWN)),
+        Err(Fault::Panic) => Ok(bare),
+        dressed => dressed,
+    }
+}

@@ -1,0 +1,80 @@
+//! Discord, the disk and the content let the bot down.
+
+use std::fs;
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::fake::{GENERAL, Glitch, Sent, Server};
+use crate::{ANN, REF, assert_says, duel, with_samples};
+
+#[tokio::test]
+async fn errors_a_hang_and_a_dropped_gateway_neither_lose_nor_double_a_post() {
+    use Glitch::{Fails, FailsLate, TooMany};
+    let (server, _bot) = with_samples().await;
+    let story = async || {
+        let options = json!({ "a": "Brannock", "b": "Garrow", "rules": 1, "seed": 3, "round_cap": 4 });
+        let thread = server.thread_of(&server.slash(ANN, GENERAL, "battle watch", options).await);
+        server.post(thread, 0, "").await;
+        server.drop_gateway();
+        server.post(thread, 0, "📈").await;
+        // A busy bot leaves the win chance out.
+        let posts = server.posts(thread).iter().map(Sent::text).collect_vec();
+        posts.iter().map(|text| text.lines().filter(|line| !line.contains("Win chance")).join("\n")).collect_vec()
+    };
+    let calm = story().await;
+    server.until(|world| (world.connections == 2).then_some(())).await;
+    server.world(|world| {
+        let glitches = [FailsLate, TooMany, FailsLate, Fails, FailsLate, TooMany, Fails, FailsLate];
+        world.glitches = glitches.into_iter().flat_map(|glitch| [glitch, Glitch::None]).collect();
+        world.hang_on = Some("Round 4".into());
+    });
+    assert_eq!(story().await, calm);
+    assert!(server.world(|world| world.glitches.is_empty() && world.hang_on.is_none() && world.threads.len() == 2));
+}
+
+#[tokio::test]
+async fn nobodys_time_runs_out_while_the_gateway_is_down() {
+    let (server, _bot) = with_samples().await;
+    let thread = duel(&server, "off").await;
+    server.post(thread, 0, "choose for").await;
+    server.slash(REF, thread, "ref timer", json!({ "timer": "5s" })).await;
+    server.world(|world| world.is_gateway_down = true);
+    server.drop_gateway();
+    server.post(thread, 0, "sets the turn timer").await;
+    tokio::time::sleep(Duration::from_secs(12)).await;
+    assert!(server.posts(thread).iter().all(|post| !post.text().contains("Time is up")));
+    server.world(|world| world.is_gateway_down = false);
+    server.post(thread, 0, "Time is up").await;
+}
+
+#[tokio::test]
+async fn a_write_that_does_not_fit_the_disk_is_refused_whole_and_a_smaller_one_is_taken() {
+    let (server, mut bot) = Server::new().await;
+    bot.prelude = "trap '' XFSZ; ulimit -f 400";
+    bot.launch().await;
+    let add = async |count: u32| {
+        let text =
+            (0..count).map(|number| format!("Name: Vex {number} Class: Guardian Level: 113 Rating: 7M")).join("\n");
+        server.slash(ANN, GENERAL, "roster add", json!({ "file": { "file": text } })).await
+    };
+    assert_says(&add(500).await, &["disk is full", "nothing was changed"]);
+    assert_says(&add(2).await, &["2 fighters added"]);
+}
+
+#[tokio::test]
+async fn a_battle_whose_content_changed_keeps_its_log_and_tells_its_referee() {
+    let (server, mut bot) = with_samples().await;
+    let thread = duel(&server, "off").await;
+    let panel = server.post(thread, 0, "choose for").await;
+    bot.kill();
+    fs::create_dir_all(bot.path("patch/arena")).unwrap();
+    fs::write(bot.path("patch/arena/patch.toml"), "# A patch").unwrap();
+    fs::write(bot.path("config.toml"), "data = 'patch'").unwrap();
+    bot.launch().await;
+    let notice = server.post(thread, panel.id, "cannot go on").await;
+    assert_says(&notice, &[&format!("<@{REF}>"), "rules or content have changed"]);
+    let replay = server.slash(ANN, GENERAL, "battle replay", json!({ "id": 1 })).await;
+    server.post(server.thread_of(&replay), 0, "Round 1").await;
+}
