@@ -34,7 +34,7 @@ pub fn check_name(content: &Content, name: &str) -> Result<(), String> {
 
 pub fn read(content: &Content, name: &str, text: &str) -> Result<Foe, String> {
     check_size(text.len())?;
-    let boss = Foe::read(content, &File { path: name.into(), text: text.into() }).map_err(|why| why.to_string())?;
+    let boss = Foe::read(content, &File { path: name.into(), text: text.into() }).map_err(|why| format!("in {why}"))?;
     check_name(content, &boss.name).map(|()| boss)
 }
 
