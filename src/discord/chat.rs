@@ -17,13 +17,21 @@ pub async fn hear(call: &Call<'_>, message: &Message) -> Result<(), Fault> {
         if store.has(id) { store.with(id, uses) } else { Ok((false, false)) }
     });
     let (has_battle, takes_pastes) = uses.await?;
-    match message.content.trim().strip_prefix('!') {
+    let heard = match message.content.trim().strip_prefix('!') {
         // A refusal in public would only add to a flood.
         _ if !(has_battle || takes_pastes) || call.count().is_err() => Ok(()),
         Some(command) if has_battle => obey(call, command).await,
         _ if takes_pastes => intake::overhear(call, message).await,
         _ => Ok(()),
-    }
+    };
+    // Up to here it might have been mere chat, which a fault leaves unanswered.
+    heard.map_err(|fault| match fault {
+        Fault::Store(_) | Fault::Unreadable(_) | Fault::Panic => {
+            tracing::warn!("{fault}");
+            Fault::refused(fault.apology())
+        }
+        fault => fault,
+    })
 }
 
 /// Any other word may be meant for another bot, and gets no answer.

@@ -9,7 +9,7 @@ use super::events::Listener;
 use super::gateway::Gateway;
 use super::wire::{self, Wire};
 use super::{Bot, commands, guilds, log};
-use crate::config::{Config, ConfigError, Shards};
+use crate::config::{Api, Config, ConfigError, Shards, read_text};
 use crate::glossary::Glossary;
 use crate::store::{Store, StoreError};
 
@@ -17,6 +17,8 @@ use crate::store::{Store, StoreError};
 const WORKERS: usize = 48;
 /// When it is told to stop, for the requests that it has begun, and then again for the work on threads.
 const LAST_CALL: Duration = Duration::from_secs(4);
+/// serenity has no timeout of its own.
+const TIMEOUT: Duration = Duration::from_secs(15);
 
 /// All that the bot ever uses.
 const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
@@ -70,7 +72,7 @@ pub fn serve(config: Config, glossary: Glossary) -> Result<(), ServeError> {
 async fn run(config: Config, glossary: Glossary) -> Result<(), ServeError> {
     let (token, store) = (config.token.as_deref().ok_or(ServeError::NoToken)?, Store::at(&config.home));
     store.prepare()?;
-    let web = wire::web_client(&config.api)?;
+    let web = web_client(&config.api)?;
     // serenity's client answers only autocomplete with it.
     let http = wire::http(token, &config.api, &web).ratelimiter_disabled(true).build();
 
@@ -131,4 +133,11 @@ async fn stop_signal() -> std::io::Result<()> {
     }
     #[cfg(not(unix))]
     tokio::signal::ctrl_c().await
+}
+
+fn web_client(api: &Api) -> Result<reqwest::Client, ServeError> {
+    let web = reqwest::Client::builder().timeout(TIMEOUT);
+    let Api::Proxy(url, certificate) = api else { return Ok(web.build()?) };
+    let certificate = reqwest::Certificate::from_pem(read_text(certificate)?.as_bytes())?;
+    Ok(web.proxy(reqwest::Proxy::all(url)?).add_root_certificate(certificate).build()?)
 }

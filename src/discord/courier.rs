@@ -10,9 +10,10 @@ use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 use tracing::Instrument;
 
-use super::{Bot, Fault, easel, outgoing, ring};
+use super::errand::{self, Errand, Excuses};
+use super::{Bot, Fault, easel, outgoing};
 use crate::host::{self, Cue, Extra, Mishap};
-use crate::store::{ChannelId, Guild, GuildId, MessageId, Queued, Thread};
+use crate::store::{ChannelId, Guild, GuildId, MessageId, Queued, StoreError, Thread};
 use crate::view::{Post, help};
 
 const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
@@ -24,6 +25,7 @@ const RATE_WINDOW: Duration = Duration::from_secs(5);
 const UNKNOWN_CHANNEL: isize = 10_003;
 const STALLED: &str = "⏸️ I cannot post in this battle's thread, so it waits. Unlock the thread or give me back \
     Send Messages in Threads and Attach Files, then use `/ref resume`.";
+const REFUSED: &str = "⚠️ Discord refused a post here. `/status` shows how things stand, and `/act` takes a move.";
 
 /// The threads that have a task, and how to wake each.
 #[derive(Default)]
@@ -52,67 +54,36 @@ pub fn wake(bot: &Arc<Bot>, guild: GuildId, channel: ChannelId, unsure: bool) {
     _ = bell.try_send(());
 }
 
+/// Takes up a guild's battles. While its disk is full, that is tried again in the background.
 pub async fn resume(bot: &Arc<Bot>, guild: GuildId) -> Result<(), Fault> {
+    let is_disks = |result: &Result<_, _>| matches!(result, Err(Fault::Store(StoreError::Disk(_))));
+    let (result, bot) = (wake_all(bot, guild).await, Arc::clone(bot));
+    if is_disks(&result) {
+        tokio::spawn(async move {
+            while is_disks(&wake_all(&bot, guild).await) {
+                sleep(LONGEST_BACKOFF).await;
+            }
+        });
+    }
+    result
+}
+
+async fn wake_all(bot: &Arc<Bot>, guild: GuildId) -> Result<(), Fault> {
     let threads = bot.stored(guild, |guild| Ok(guild.busy_threads()?)).await?;
     threads.into_iter().for_each(|thread| wake(bot, guild, thread.channel, true));
     Ok(())
 }
 
-/// Tells a thread's battle of a mishap, if the thread has one.
 pub async fn befall(bot: &Arc<Bot>, guild: GuildId, channel: ChannelId, mishap: Mishap) {
-    let host = Arc::clone(bot);
-    match bot.stored(guild, move |guild| record_mishap(&host, guild, channel, mishap)).await {
+    match record(bot, guild, channel, mishap).await {
         Ok(()) => wake(bot, guild, channel, true),
         Err(why) => tracing::error!(guild = guild.0, channel = channel.0, "{why}"),
     }
 }
 
-fn record_mishap(bot: &Bot, guild: &Guild, channel: ChannelId, mishap: Mishap) -> Result<(), Fault> {
-    let Some(thread) = guild.thread(channel)? else { return Ok(()) };
-    let mut battle = ring::load(bot, guild, thread.battle)?;
-    battle.befall(mishap, host::now());
-    let is_stalled = thread.is_stalled || matches!(mishap, Mishap::Stall | Mishap::Loss);
-    ring::commit(guild, battle, &Thread { is_stalled, ..thread })
-}
-
-/// Why a player's clock should not have been running.
-#[derive(Clone, Copy)]
-struct Excuses {
-    /// The posts were late, or the gateway has been away.
-    was_cut_off: bool,
-    is_cut_off: bool,
-}
-
-enum Errand {
-    Send(Box<Queued<Cue>>),
-    Wait(Duration),
-}
-
-/// None if there is nothing left to do. A battle goes on only when all of it has been told, so where Discord is slow
-/// it slows down and never falls behind.
-fn next_errand(
-    bot: &Bot,
-    guild: &Guild,
-    channel: ChannelId,
-    excuses: Excuses,
-) -> Result<Option<(Thread, Errand)>, Fault> {
-    let Some(thread) = guild.thread(channel)? else { return Ok(None) };
-    if let Some(queued) = guild.next_post(channel)?.filter(|_| !thread.is_stalled) {
-        return Ok(Some((thread, Errand::Send(queued.into()))));
-    }
-    let (mut battle, now) = (ring::load(bot, guild, thread.battle)?, host::now());
-    let Some(alarm) = battle.alarm() else {
-        thread.is_stalled.then(|| guild.forget_thread(channel)).transpose()?;
-        return Ok(None);
-    };
-    if excuses.was_cut_off || excuses.is_cut_off && now >= alarm {
-        battle.befall(Mishap::Delay, now);
-    }
-    battle.tick(now);
-    if now < alarm && battle.alarm() == Some(alarm) {
-        return Ok(Some((thread, Errand::Wait(now.until(alarm)))));
-    }
-    ring::commit(guild, battle, &thread).map(|()| Some((thread, Errand::Wait(Duration::ZERO))))
+async fn record(bot: &Arc<Bot>, guild: GuildId, channel: ChannelId, mishap: Mishap) -> Result<(), Fault> {
+    let host = Arc::clone(bot);
+    bot.stored(guild, move |guild| errand::record_mishap(&host, guild, channel, mishap)).await
 }
 
 struct Courier {
@@ -167,7 +138,7 @@ impl Courier {
         let (bot, channel, connections) = (Arc::clone(&self.bot), self.channel, Some(self.bot.gateway.connections()));
         let was_cut_off = self.lag > LATE || self.connections != connections;
         let excuses = Excuses { was_cut_off, is_cut_off: !bot.gateway.hears(self.guild).await };
-        let errand = self.bot.stored(self.guild, move |guild| next_errand(&bot, guild, channel, excuses)).await?;
+        let errand = self.bot.stored(self.guild, move |guild| errand::next(&bot, guild, channel, excuses)).await?;
         let Some((thread, errand)) = errand else { return Ok(false) };
         self.thread = Some(thread);
         match errand {
@@ -179,7 +150,7 @@ impl Courier {
                 sleep(queued.post.wait).await;
                 let began = Instant::now();
                 match self.send(thread, *queued).await {
-                    Err(why) if why.is_final() => self.give_up(&why).await,
+                    Err(why) if why.is_final() => self.give_up(&why).await?,
                     sent => sent?,
                 }
                 self.lag += began.elapsed();
@@ -204,7 +175,16 @@ impl Courier {
                 self.edit(self.channel, panel, EditMessage::new().components(vec![])).await?
             }
             (Extra::ClosePanel, None) => {}
-            _ => posted = Some(self.deliver(&thread, number, &post).await?),
+            _ => {
+                posted = Some(match self.deliver(&thread, number, &post).await {
+                    // The same post would be refused again after any /ref resume.
+                    Err(why) if why.is_final() && !why.is_barred() => {
+                        tracing::warn!("a post was refused: {why}");
+                        self.deliver(&thread, number, &Post::text(REFUSED)).await?
+                    }
+                    sent => sent?,
+                })
+            }
         }
         self.bot
             .stored(self.guild, move |guild| {
@@ -256,13 +236,14 @@ impl Courier {
         Ok(MessageId(sent.id.get()))
     }
 
-    async fn give_up(&self, why: &Fault) {
+    async fn give_up(&self, why: &Fault) -> Result<(), Fault> {
         tracing::warn!("a thread takes no posts: {why}");
         let mishap = if why.code() == Some(UNKNOWN_CHANNEL) { Mishap::Loss } else { Mishap::Stall };
-        befall(&self.bot, self.guild, self.channel, mishap).await;
+        record(&self.bot, self.guild, self.channel, mishap).await?;
         if matches!(mishap, Mishap::Stall) && self.thread.is_some_and(|thread| thread.parent != self.channel) {
             self.announce(STALLED).await;
         }
+        Ok(())
     }
 
     /// A reply to the battle's announcement, for what cannot go through the outbox.

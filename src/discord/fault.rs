@@ -11,6 +11,8 @@ use crate::roster::{SideError, Unknown};
 use crate::rules::arena::setup::SetupError;
 use crate::store::StoreError;
 
+const THREAD_ARCHIVED: isize = 50_083;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     /// The user can mend it. The text is plain, and may hold what they wrote.
@@ -57,11 +59,21 @@ impl Fault {
         }
     }
 
-    /// Discord's own number for what went wrong.
-    pub fn code(&self) -> Option<isize> {
+    fn response(&self) -> Option<&serenity::ErrorResponse> {
         let Self::Discord(error) = self else { return None };
         let serenity::Error::Http(serenity::HttpError::UnsuccessfulRequest(response)) = &**error else { return None };
-        Some(response.error.code)
+        Some(response)
+    }
+
+    /// Discord's own number for what went wrong.
+    pub fn code(&self) -> Option<isize> {
+        self.response().map(|response| response.error.code)
+    }
+
+    /// Whether it is the channel that Discord objects to, and not what was sent there.
+    pub fn is_barred(&self) -> bool {
+        self.response().is_some_and(|response| matches!(response.status_code.as_u16(), 401 | 403 | 404))
+            || self.code() == Some(THREAD_ARCHIVED)
     }
 
     /// Whether Discord turned a request down for good, so that trying again is no use.

@@ -65,7 +65,7 @@ pub async fn overhear(call: &Call<'_>, message: &Message) -> Result<(), Fault> {
         Ok(paste) if paste.is_a_sheet() => {
             call.reply(Audience::Everyone, &store(call, paste, call.caller.id).await?.0).await
         }
-        _ => Ok(()),
+        paste => paste.map(drop),
     }
 }
 
@@ -95,9 +95,17 @@ pub async fn ask_for_text(
 }
 
 impl Call<'_> {
-    /// A file's text and then an option's. With a file, whose size has been checked, it defers a private reply.
-    pub async fn typed_and_attached(&self, text: Option<String>, file: Option<Attachment>) -> Result<String, Fault> {
+    /// A file's text and then an option's. With a file, it defers a private reply.
+    pub async fn typed_and_attached(
+        &self,
+        text: Option<String>,
+        file: Option<Attachment>,
+        most_bytes: usize,
+    ) -> Result<String, Fault> {
         let Some(file) = file else { return Ok(text.unwrap_or_default()) };
+        if file.size as usize > most_bytes {
+            return Err(Fault::refused(format!("that file can have at most {} KB", most_bytes / 1000)));
+        }
         self.defer(Audience::Caller).await?;
         Ok(format!("{}\n{}", download(self, &file).await?, text.unwrap_or_default()))
     }

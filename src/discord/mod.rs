@@ -1,8 +1,6 @@
 //! The bot: turns interactions into calls and results into messages. It has no rules and no SQL.
 
-mod advice;
 mod allowance;
-mod bench;
 mod call;
 mod chat;
 mod commands;
@@ -10,6 +8,7 @@ mod complete;
 mod connect;
 mod courier;
 mod easel;
+mod errand;
 mod events;
 mod fault;
 mod gateway;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::call::Call;
 use super::{Bot, Fault, courier};
 use crate::host::{self, Battle, Order};
+use crate::referee::Refusal;
 use crate::roster::{Caller, Roster};
 use crate::rules::Rules;
-use crate::store::{BattleId, ChannelId, Guild, GuildId, Thread};
+use crate::store::{BattleId, ChannelId, Guild, GuildId, StoreError, Thread};
 use crate::view::Markup;
 
 /// A button names its battle. A command means that of its thread, or the one open under its channel.
@@ -82,9 +83,22 @@ impl Call<'_> {
             .stored(move |guild| {
                 let id = locate(guild, channel, named)?;
                 tracing::Span::current().record("battle", id.0);
-                let mut battle = load(&bot, guild, id)?;
+                let (thread, is_end) = (guild.thread_of(id)?, matches!(order, Order::End(_)));
+                let mut battle = match load(&bot, guild, id) {
+                    Err(Fault::Unreadable(_) | Fault::Store(StoreError::Damaged(_)))
+                        if is_end && viewer.caller.is_manager =>
+                    {
+                        guild.shelve_battle(id)?;
+                        return Ok(("That battle could not be read, and is put away.".into(), channel));
+                    }
+                    battle => battle?,
+                };
                 let thread =
-                    guild.thread_of(id)?.filter(|_| battle.alarm().is_some()).ok_or(crate::referee::Refusal::Over)?;
+                    thread.filter(|thread| battle.alarm().is_some() || thread.is_stalled).ok_or(Refusal::Over)?;
+                if battle.alarm().is_none() {
+                    guild.save_thread(&Thread { is_stalled: false, ..thread })?;
+                    return Ok(("That battle is over. Any posts that were held up follow.".into(), thread.channel));
+                }
                 let roster = if order.needs_roster() { guild.roster_for(&viewer)? } else { Roster::default() };
                 let answer = battle.order(viewer.caller, order, &roster, host::now())?;
                 commit(guild, battle, &Thread { is_stalled: false, ..thread })?;

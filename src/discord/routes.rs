@@ -1,8 +1,8 @@
 //! Where each button, menu and form leads.
 
 use super::call::Call;
-use super::commands::{battle, bracket, dice, forget, odds, play, result, roster, team};
-use super::{Fault, advice, bench, intake, reports};
+use super::commands::{advice, battle, bench, bracket, dice, forget, odds, play, result, roster, team};
+use super::{Fault, intake, reports};
 use crate::view::route::Route;
 
 /// `values` are what was picked in a menu, or the fields of a form.

@@ -96,6 +96,8 @@ pub async fn open(
         Thread { channel, battle, parent, announcement: anchor, last_post: anchor, panel: None, is_stalled: false };
     call.stored(move |guild| {
         check_room(guild, channel)?;
+        // An earlier battle here may have stalled with posts unsent.
+        guild.forget_thread(channel)?;
         match matter {
             Matter::Live(battle) => ring::commit(guild, battle, &thread),
             Matter::Replay(cues) => Ok(guild.save_thread(&thread).and_then(|()| guild.queue(channel, &cues))?),

@@ -9,12 +9,9 @@ use tokio::sync::Mutex;
 use tokio::time::{Interval, MissedTickBehavior, interval, sleep};
 
 use super::Fault;
-use super::connect::ServeError;
 use super::turns::Turns;
-use crate::config::{Api, read_text};
+use crate::config::Api;
 
-/// serenity has no timeout of its own.
-const TIMEOUT: Duration = Duration::from_secs(15);
 /// 45 requests a second, of the 50 that a bot has. serenity would find that limit only by running into it.
 const BEAT: Duration = Duration::from_millis(22);
 /// Before each new try. The first two fit within the three seconds of a first response.
@@ -31,13 +28,6 @@ pub struct Wire {
     senders: Turns<ChannelId>,
     /// None behind a proxy that does the limiting.
     beat: Option<Mutex<Interval>>,
-}
-
-pub fn web_client(api: &Api) -> Result<reqwest::Client, ServeError> {
-    let web = reqwest::Client::builder().timeout(TIMEOUT);
-    let Api::Proxy(url, certificate) = api else { return Ok(web.build()?) };
-    let certificate = reqwest::Certificate::from_pem(read_text(certificate)?.as_bytes())?;
-    Ok(web.proxy(reqwest::Proxy::all(url)?).add_root_certificate(certificate).build()?)
 }
 
 pub fn http(token: &str, api: &Api, web: &reqwest::Client) -> HttpBuilder {

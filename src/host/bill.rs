@@ -8,7 +8,7 @@ use crate::forecast::Unanswered;
 use crate::glossary::Glossary;
 use crate::odds::{Effort, Odds};
 use crate::referee::{Desk, Pace, Refusal, Time};
-use crate::roster::{Caller, Roster, UserId};
+use crate::roster::{Caller, Roster, UserId, items};
 use crate::rules::arena::setup::Setup;
 use crate::rules::arena::{Matchup, Terms};
 use crate::rules::{Dice, Rules, Seed, Side};
@@ -58,6 +58,9 @@ impl Bill {
     }
 
     pub fn read(&self, glossary: &Glossary, roster: &Roster) -> Result<Box<dyn Match>, Refusal> {
+        if let Some(empty) = self.sides.iter().position(|side| items(side).is_empty()) {
+            return Err(Refusal::rules(format!("side {} has nobody on it", empty + 1)));
+        }
         with_game!(self.options.rules(), G => {
             let (content, terms) = (G::content_in(glossary), G::terms(&self.options).map_err(Refusal::Rules)?);
             let sides = self.sides.iter().map(|text| G::entrants(content, roster, text, None));
@@ -89,7 +92,7 @@ impl<G: Show> Drawn<G> {
 
     fn seated(mut hosted: Hosted<G>, sides: &[Party<G>]) -> Result<Hosted<G>, Refusal> {
         let referee = Caller { id: hosted.bout.desk.referee, is_manager: false };
-        for (side, (name, entrants)) in (0..).map(Side).zip(sides) {
+        for (side, (name, entrants)) in (0..=u8::MAX).map(Side).zip(sides) {
             hosted.bout.fill(referee, side, name.clone(), entrants.clone())?;
         }
         hosted.bout.start(referee).map(|()| hosted)

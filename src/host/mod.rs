@@ -162,11 +162,14 @@ pub fn load(glossary: &Glossary, id: BattleId, rules: Rules, saved: &[u8]) -> se
     })
 }
 
-/// Whether a saved battle names a user, or has an entrant whose name has one of these identities.
-pub fn involves(rules: Rules, saved: &[u8], user: UserId, keys: &[String]) -> serde_json::Result<bool> {
+/// Whether a saved battle names a user, or has one of these sheets in it, alone or fused. A sheet is given by its rules
+/// and the identity of its name.
+pub fn involves(rules: Rules, saved: &[u8], user: UserId, sheets: &[(Rules, String)]) -> serde_json::Result<bool> {
+    let own = sheets.iter().filter(|(own, _)| *own == rules || own.is_arena() && rules.is_arena());
+    let is_one = |name: String| own.clone().any(|(_, key)| name == *key || name.split(" + ").any(|part| part == key));
     with_game!(rules, G => {
         let Stored { desk, record, .. } = serde_json::from_slice::<Saved<G>>(saved)?.bout;
-        let is_entered = record.seats().any(|(seat, _)| keys.contains(&identity(record.name(seat))));
+        let is_entered = record.seats().any(|(seat, _)| is_one(identity(record.name(seat))));
         Ok(is_entered || desk.referee == user || record.people().any(|person| person == user))
     })
 }

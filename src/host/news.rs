@@ -94,7 +94,7 @@ impl<G: Show> Hosted<G> {
             cues.extend(ring::seal(markup, bout.record.dice).map(Cue::text));
         }
         // People who play need every turn told, whatever the pace of the bot's own.
-        let is_played = bout.record.entries.iter().any(|entry| entry.player.is_some());
+        let is_played = G::HAS_CHOICES && bout.record.entries.iter().any(|entry| entry.player.is_some());
         let pace = if is_played && bout.desk.pace != Pace::Slow { Pace::Fast } else { bout.desk.pace };
         // The next turn has begun by now. If it is the bot's, it is told whole with the next helping.
         let moves =

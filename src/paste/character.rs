@@ -131,10 +131,14 @@ pub fn read(content: &Content, text: &str, known: &[Character], is_referee: bool
     let (mut drafts, mut last): (Vec<(usize, BTreeMap<Label, String>)>, _) = (Vec::new(), None);
     for (line, number) in text.split("\r\n").flat_map(|line| line.split(['\n', '\r'])).zip(1..) {
         let mut found = fields(line).into_iter().map(|(label, value)| (label, value.to_owned())).collect_vec();
+        // In a list of moves, a colon may lead to what the move does.
+        let head = line.split([':', '：']).next().unwrap_or_default();
+        let is_described = found.first().is_some_and(|(label, _)| label.is_none())
+            && list(head).exactly_one().is_ok_and(|name| moves.find(name).value().is_some());
         let is_listed = line.trim_start().starts_with(['-', '*', '•']) && !line.trim_start().starts_with("**")
             || list(line).any(|item| moves.find(item).value().is_some());
-        if found.is_empty() && last == Some(Label::Moves) && is_listed {
-            found.push((Some(Label::Moves), line.to_owned()));
+        if last == Some(Label::Moves) && (is_described || found.is_empty() && is_listed) {
+            found = vec![(Some(Label::Moves), head.to_owned())];
         }
         let loose =
             found.iter().filter(|(label, _)| label.is_none()).flat_map(|(_, value)| loose_figures(value).collect_vec());
@@ -244,7 +248,19 @@ impl Reader<'_> {
                 )
             }
         };
-        let level = level.unwrap_or(character.level);
+        // A sheet from before a level-up takes nothing back. A referee who means to lower a level gives the XP too.
+        let is_outdated =
+            level.is_some_and(|level| level < character.level) && !(is_referee && self.text(Label::Xp).is_some());
+        let least_hp = if is_outdated { character.stats.hp } else { 1 };
+        if is_outdated {
+            self.fields.remove(&Label::Xp);
+            self.notes
+                .push(format!("It keeps the level {} and the HP that it has earned since that sheet", character.level));
+        }
+        let level = level.filter(|_| !is_outdated).unwrap_or(character.level);
+        if level > LEVEL_CAP && !is_npc {
+            return Err(format!("only an NPC is over level {LEVEL_CAP}, so give its new Level and XP"));
+        }
         let xp =
             self.number(Label::Xp, 0, xp_for_next(level).cast_signed() - 1)?.map_or(character.xp, i32::cast_unsigned);
         if is_npc != character.is_npc && !is_referee {
@@ -261,6 +277,7 @@ impl Reader<'_> {
         (character.name, character.kin, character.element) =
             (name.into(), kin.unwrap_or(character.kin), element.unwrap_or(character.element));
         self.stats(&mut character, known.is_none())?;
+        character.stats.hp = character.stats.hp.max(least_hp);
         if let Some(text) = self.text(Label::Moves) {
             let moves = self.content.moves.iter().map(|own| (&own.name, own.name.clone())).collect();
             let named: Vec<_> = list(&text).map(|typed| self.named("move", typed, &moves)).try_collect()?;
@@ -328,6 +345,8 @@ mod tests {
             "**Name:** Ser Pip\n> Species: kulgenky\nAge: 12\nLv. 4\nElemnt: Fier\nHP 20/32\nStats: Spd 3, Def 1\n\
              Modifiers: +2 for magic attacks, +1 physical\nSkills:\n- Spark Flik (tier 1)\n- kiln breath"
                 .into(),
+            CLEAN
+                .replace(" Spark Flick, Kiln Breath", "\n- Spark Flick: 1-3 fire\n**Kiln Breath:** hot. Accuracy: 85%"),
         ] {
             assert_eq!(character(&text), clean, "{text}");
         }
@@ -365,5 +384,20 @@ mod tests {
             [Ok((4, 4, 2)), Ok((9, 4, 2))]
         );
         assert_eq!(update("Name: Ser Pip NPC: yes Level: 35", true), Ok((35, 3, 2)));
+        let npc = [sheet("Name: Ser Pip NPC: yes Level: 35", &known, true).character.unwrap()];
+        assert!(sheet("Name: Ser Pip NPC: no", &npc, true).character.unwrap_err().contains("over level 20"));
+    }
+
+    #[test]
+    fn a_sheet_from_before_a_level_up_takes_nothing_back() {
+        let mut known = [character(CLEAN)];
+        known[0].earn(130);
+        let update = |text: &str, is_referee| {
+            let own = sheet(text, &known, is_referee).character.unwrap();
+            (own.level, own.xp, own.stats.hp, own.stats.speed)
+        };
+        let faster = CLEAN.replace("Speed: 3", "Speed: 4");
+        assert_eq!([false, true].map(|is_referee| update(&faster, is_referee)), [(5, 10, 36, 4); 2]);
+        assert_eq!(update(&format!("{faster}\nXP: 0"), true), (4, 0, 32, 4));
     }
 }

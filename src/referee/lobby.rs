@@ -35,10 +35,13 @@ impl<G: Game> Bout<G> {
             self.check_referee(caller)?;
         }
         let (player, side) = (caller.id, side.or(G::side_of(&entrant)));
-        let is_free = |entry: &Entry<_>| entry.player.is_none() && side.is_none_or(|side| side == entry.side);
+        let is_free =
+            |entry: &Entry<_>| G::HAS_CHOICES && entry.player.is_none() && side.is_none_or(|side| side == entry.side);
         let free = self.record.seats().find(|(_, entry)| is_free(entry) && Self::is_same(&entry.entrant, &entrant));
         if let Some((seat, _)) = free {
-            if self.desk.phase != Phase::Lobby {
+            if self.desk.phase == Phase::Lobby {
+                G::claim(&mut self.record.entries[seat.index()].entrant, entrant);
+            } else {
                 self.note(player, Note::TakeOver(seat))?;
             }
             self.record.entries[seat.index()].player = Some(player);

@@ -241,7 +241,13 @@ pub trait Game: Ruleset + Sized + 'static {
     /// How many fit on all sides together.
     const MOST_ENTRANTS: usize = usize::MAX;
 
+    /// Without any, a player has no seat to take over and no turn to wait for.
+    const HAS_CHOICES: bool = true;
+
     fn name(entrant: &Self::Entrant) -> &str;
+
+    /// In the lobby, a player has entered as one that the bot was to play.
+    fn claim(_seated: &mut Self::Entrant, _entered: Self::Entrant) {}
 
     /// The only side that it can be on, if there is such a one.
     fn side_of(_: &Self::Entrant) -> Option<Side> {

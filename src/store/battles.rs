@@ -54,6 +54,13 @@ impl Guild<'_> {
         Ok(())
     }
 
+    /// Puts away a battle that cannot be read, so that it no longer counts as open.
+    pub fn shelve_battle(&self, id: BattleId) -> Result<(), StoreError> {
+        self.0.execute("DELETE FROM threads WHERE battle = ?1", [id])?;
+        self.0.execute("UPDATE battles SET is_open = FALSE WHERE id = ?1", [id])?;
+        Ok(())
+    }
+
     pub fn battle(&self, id: BattleId) -> Result<Option<(Headline, Vec<u8>)>, StoreError> {
         let read = |row: &rusqlite::Row| {
             let (Json(headline), body): (_, Vec<u8>) = (row.get(0)?, row.get(1)?);

@@ -2,15 +2,17 @@
 
 use rusqlite::params;
 
-use super::{BattleId, Guild, StoreError};
+use super::{BattleId, Guild, Json, StoreError};
 use crate::roster::UserId;
+use crate::rules::Rules;
 
 impl Guild<'_> {
-    /// All but their battles. Returns the keys of the fighters, characters and bosses that went.
-    pub fn forget_member(&self, user: UserId) -> Result<Vec<String>, StoreError> {
+    /// All but their battles. Returns the rules and keys of the fighters, characters and bosses that went.
+    pub fn forget_member(&self, user: UserId) -> Result<Vec<(Rules, String)>, StoreError> {
         let sql = "DELETE FROM fighters WHERE author = ?1 RETURNING key, sheet ->> 'name'";
         let fighters: Vec<(String, String)> = self.rows(sql, [user], |row| row.try_into())?;
-        let kept = self.rows("DELETE FROM kept WHERE owner = ?1 RETURNING key", [user], |row| row.get(0))?;
+        let read = |row: &rusqlite::Row| row.try_into().map(|(Json(rules), key)| (rules, key));
+        let kept = self.rows("DELETE FROM kept WHERE owner = ?1 RETURNING rules, key", [user], read)?;
         for sql in [
             // A sheet that they only passed on is its author's.
             "UPDATE fighters SET added_by = author WHERE added_by = ?1",
@@ -28,15 +30,22 @@ impl Guild<'_> {
             self.0
                 .execute("UPDATE teams SET last_match = 'null' WHERE instr(last_match ->> 'opponent', ?1)", [name])?;
         }
-        Ok(fighters.into_iter().map(|(key, _)| key).chain(kept).collect())
+        Ok(fighters.into_iter().map(|(key, _)| (Rules::Arena, key)).chain(kept).collect())
     }
 
     pub fn battle_ids(&self) -> Result<Vec<BattleId>, StoreError> {
         self.rows("SELECT id FROM battles", [], |row| row.get(0))
     }
 
+    /// One that is under way stays until [`Self::drop_if_forgotten`] finds it over.
     pub fn forget_battle(&self, id: BattleId) -> Result<(), StoreError> {
-        self.0.execute("DELETE FROM battles WHERE id = ?1", [id])?;
+        self.0.execute("UPDATE battles SET is_unwanted = TRUE WHERE id = ?1", [id])?;
+        self.drop_if_forgotten(id)
+    }
+
+    pub fn drop_if_forgotten(&self, id: BattleId) -> Result<(), StoreError> {
+        self.0.pragma_update(None, "secure_delete", true)?;
+        self.0.execute("DELETE FROM battles WHERE id = ?1 AND is_unwanted AND NOT is_open", [id])?;
         Ok(())
     }
 

@@ -56,14 +56,14 @@ impl Guild<'_> {
         Ok(self.threads("channel = ?1", [channel])?.pop())
     }
 
-    /// An open battle has exactly one.
+    /// An open battle has exactly one. Replays give a finished one more, of which a stalled one is meant.
     pub fn thread_of(&self, battle: BattleId) -> Result<Option<Thread>, StoreError> {
-        Ok(self.threads("battle = ?1", [battle])?.pop())
+        Ok(self.threads("battle = ?1 ORDER BY is_stalled", [battle])?.pop())
     }
 
-    /// Those with an open battle, or with posts that wait.
+    /// Those with an open battle, or with posts that can go out.
     pub fn busy_threads(&self) -> Result<Vec<Thread>, StoreError> {
-        self.threads("is_open OR channel IN (SELECT channel FROM outbox)", [])
+        self.threads("is_open OR NOT is_stalled AND channel IN (SELECT channel FROM outbox)", [])
     }
 
     pub fn queue(&self, channel: ChannelId, posts: &[impl Serialize]) -> Result<(), StoreError> {

@@ -14,7 +14,7 @@ pub struct Forgotten {
     /// Fighters, characters and bosses.
     pub sheets: usize,
     pub battles: usize,
-    /// The battles that keep their copies, since they are under way.
+    /// The battles that go only at their end, since they are under way.
     pub open: Vec<BattleId>,
 }
 
@@ -28,7 +28,7 @@ pub fn question(user: Option<UserId>) -> Post {
         Some(user) => {
             let what = format!(
                 "the fighters that {} wrote, their teams, characters and bosses, the odds and results of those \
-                 fighters, and the finished battles that they or those fighters were in",
+                 fighters, and the battles that they or those fighters were in",
                 Markup::Discord.person(user)
             );
             (what, Route::Forget(user))
@@ -46,7 +46,7 @@ pub fn receipt(Forgotten { sheets, battles, open }: &Forgotten) -> Post {
     );
     if !open.is_empty() {
         text += &format!(
-            "\nA battle that is under way keeps its copy. Run this again after the end of battle {}.",
+            "\nWhat is in a battle under way goes with the end of battle {}.",
             open.iter().map(|id| id.0).format(", ")
         );
     }

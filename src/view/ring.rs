@@ -9,7 +9,7 @@ use super::figures::{counted, rounded_percent};
 use super::markup::badge;
 use super::route::{Route, Tap};
 use super::show::{Offer, Shelf, Show};
-use super::{Markup, Menu, Post, odds};
+use super::{MOST_OPTIONS, Markup, Menu, Post, odds};
 use crate::referee::{Bout, Cause, Input, Logged, Note, Past, Phase, Record, Table};
 use crate::roster::UserId;
 use crate::rules::{Dice, FightNumber, Seat, Side};
@@ -94,7 +94,8 @@ pub fn panel<G: Show>(
     let menus = prompts.unique().enumerate().map(|(number, prompt)| {
         let options =
             shelved(Shelf::Menu(prompt)).map(|(at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
-        Menu::new(Route::Battle(id, Tap::Menu(version, number)), prompt, options)
+        let more = if options.clone().count() > MOST_OPTIONS { " (/act has more)" } else { "" };
+        Menu::new(Route::Battle(id, Tap::Menu(version, number)), &format!("{prompt}{more}"), options)
     });
     let button = |tap, label: &str| Route::Battle(id, tap).button(label);
     let own = shelved(Shelf::Button).map(|(at, offer)| button(Tap::Offer(version, at), &offer.label));

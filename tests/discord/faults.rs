@@ -3,11 +3,12 @@
 use std::fs;
 use std::time::Duration;
 
+use axum::http::StatusCode;
 use itertools::Itertools;
 use serde_json::json;
 
 use crate::fake::{GENERAL, Glitch, Sent, Server};
-use crate::{ANN, REF, assert_says, duel, with_samples};
+use crate::{ANN, REF, assert_says, duel, eventually, with_samples};
 
 #[tokio::test]
 async fn errors_a_hang_and_a_dropped_gateway_neither_lose_nor_double_a_post() {
@@ -32,6 +33,34 @@ async fn errors_a_hang_and_a_dropped_gateway_neither_lose_nor_double_a_post() {
     });
     assert_eq!(story().await, calm);
     assert!(server.world(|world| world.glitches.is_empty() && world.hang_on.is_none() && world.threads.len() == 2));
+}
+
+#[tokio::test]
+async fn a_post_that_discord_refuses_gives_way_to_a_notice() {
+    let (server, _bot) = with_samples().await;
+    let thread = duel(&server, "off").await;
+    server.world(|world| world.blocked = Some("rude".into()));
+    for words in ["Something rude", "Something polite"] {
+        server.slash(REF, thread, "ref say", json!({ "text": words })).await;
+    }
+    let notice = server.post(thread, 0, "Discord refused a post").await;
+    server.post(thread, notice.id, "Something polite").await;
+}
+
+#[tokio::test]
+async fn an_ending_that_could_not_be_posted_is_posted_on_resuming() {
+    let (server, _bot) = with_samples().await;
+    let thread = duel(&server, "off").await;
+    server.post(thread, 0, "choose for").await;
+    server.world(|world| world.refuse = Some((StatusCode::FORBIDDEN, 50_013)));
+    server.slash(REF, thread, "ref end", json!({})).await;
+    let resume = async || server.slash(REF, thread, "ref resume", json!({})).await;
+    eventually(async || resume().await.text().contains("held up")).await;
+    server.world(|world| world.refuse = None);
+    eventually(async || {
+        resume().await.is_refusal() && server.posts(thread).iter().any(|post| post.text().contains("No winner"))
+    })
+    .await;
 }
 
 #[tokio::test]

@@ -21,6 +21,17 @@ const REF: u64 = 21;
 const ANN: u64 = 22;
 const BEN: u64 = 23;
 
+/// For what only a request can find out.
+async fn eventually(holds: impl AsyncFn() -> bool) {
+    for _ in 0..120 {
+        if holds().await {
+            return;
+        }
+        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+    }
+    panic!("it never happened");
+}
+
 #[track_caller]
 fn assert_says(sent: &Sent, parts: &[&str]) {
     assert!(parts.iter().all(|part| sent.text().contains(part)), "{}", sent.text());

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use serde_json::{Value, json};
 
 use crate::fake::{GENERAL, MANAGER, Sent, Server};
-use crate::{ANN, BEN, REF, assert_says, with_samples};
+use crate::{ANN, BEN, REF, assert_says, eventually, with_samples};
 
 async fn forget(server: &Server, user: u64, options: Value) -> Sent {
     let question = server.slash(user, GENERAL, "roster forget", options).await;
@@ -19,6 +19,8 @@ async fn a_member_deletes_their_own_data_and_a_manager_the_servers() {
     let slash = async |user, path, options| server.slash(user, GENERAL, path, options).await;
     slash(BEN, "roster add", json!({ "text": "Name: Zephrine Like: Garrow" })).await;
     slash(BEN, "dice add", json!({ "text": "Name: Zephrine Kind: Humakin Level: 1 Element: Fire" })).await;
+    // A namesake under other rules is somebody else.
+    slash(BEN, "dice add", json!({ "text": "Name: Garrow Kind: Humakin Level: 1 Element: Fire" })).await;
     slash(ANN, "team set", json!({ "name": "Us", "fighters": "Brannock" })).await;
     slash(ANN, "roster list", json!({})).await;
     slash(ANN, "odds", json!({ "a": "Us", "b": "Zephrine", "fights": 5 })).await;
@@ -30,9 +32,12 @@ async fn a_member_deletes_their_own_data_and_a_manager_the_servers() {
     let lobby = server.thread_of(&slash(REF, "battle open", json!({})).await);
     server.slash(BEN, lobby, "enter", json!({ "as": "Nerys" })).await;
 
-    assert_says(&forget(&server, BEN, json!({})).await, &["2 sheets and 1 battle", "end of battle 3"]);
+    assert_says(&forget(&server, BEN, json!({})).await, &["3 sheets and 1 battle", "end of battle 3"]);
     assert_says(&slash(ANN, "battle history", json!({})).await, &["Ysolde vs Garrow"]);
     assert_says(&slash(ANN, "roster list", json!({})).await, &["8 fighters"]);
+    server.slash(REF, lobby, "ref end", json!({})).await;
+    server.post(lobby, 0, "closes the lobby").await;
+    eventually(async || slash(ANN, "battle replay", json!({ "id": 3 })).await.text().contains("has no battle 3")).await;
     bot.terminate().await;
     let file = bot.path("ringside-data/1.sqlite");
     let holds = |name: &str| String::from_utf8_lossy(&fs::read(&file).unwrap()).to_lowercase().contains(name);

@@ -1,8 +1,9 @@
 //! `/advise`.
 
+use super::advice;
 use crate::advice::{Request, Topic};
 use crate::discord::options::{self, ArenaChoice, Switch};
-use crate::discord::{Context, Fault, advice, complete};
+use crate::discord::{Context, Fault, complete};
 use crate::odds::{STUDY_FIGHTS, fresh_seed};
 use crate::rules::Seed;
 

@@ -58,8 +58,7 @@ pub async fn bracket(
     call.admitted(|_| Ok(())).await?;
     let text = match (pairings, file) {
         (None, None) => return open_form(&call, call.keep(terms).await?).await,
-        (_, Some(file)) if file.size as usize > MOST_BYTES => return Err(Mistake::TooLong.into()),
-        (typed, file) => call.typed_and_attached(typed, file).await?,
+        (typed, file) => call.typed_and_attached(typed, file, MOST_BYTES).await?,
     };
     project(&call, terms, text).await
 }

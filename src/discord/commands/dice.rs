@@ -46,10 +46,7 @@ async fn add(
     let call = allowed(context).await?;
     let text = match (text, file) {
         (None, None) => return open_form(&call).await,
-        (_, Some(file)) if file.size as usize > MOST_BYTES => {
-            return Err(Fault::refused(format!("a file of characters has at most {} KB", MOST_BYTES / 1000)));
-        }
-        (text, file) => call.typed_and_attached(text, file).await?,
+        (text, file) => call.typed_and_attached(text, file, MOST_BYTES).await?,
     };
     call.reply(Audience::Caller, &take(&call, text).await?.0).await
 }
@@ -226,9 +223,7 @@ async fn day(
 ) -> Result<(), Fault> {
     let days = days.unwrap_or(1);
     referee(&allowed(context).await?, move |guild| {
-        let mut hurt = Vec::from_iter(
-            guild.roster()?.kept::<Character>(Rules::Dice).filter(|(own, _)| own.hp() < own.stats.hp && !own.is_dead),
-        );
+        let mut hurt = Vec::from_iter(guild.roster()?.kept::<Character>(Rules::Dice).filter(|(own, _)| own.is_hurt()));
         hurt.iter_mut().for_each(|(character, _)| character.rest(days));
         let page = |markup| {
             let lines = hurt

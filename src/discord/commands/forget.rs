@@ -40,10 +40,9 @@ pub async fn member(call: &Call<'_>, user: UserId) -> Result<(), Fault> {
         let mut forgotten = Forgotten { sheets: keys.len(), battles: 0, open: Vec::new() };
         for id in guild.battle_ids()? {
             let Some((headline, body)) = guild.battle(id)? else { continue };
-            match (host::involves(headline.rules, &body, user, &keys)?, headline.is_open) {
-                (false, _) => {}
-                (true, true) => forgotten.open.push(id),
-                (true, false) => guild.forget_battle(id).map(|()| forgotten.battles += 1)?,
+            if host::involves(headline.rules, &body, user, &keys)? {
+                guild.forget_battle(id)?;
+                if headline.is_open { forgotten.open.push(id) } else { forgotten.battles += 1 }
             }
         }
         Ok(view::receipt(&forgotten))

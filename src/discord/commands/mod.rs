@@ -1,7 +1,9 @@
 //! The slash commands. A function's doc comment is what Discord shows as its description.
 
+pub mod advice;
 mod advise;
 pub mod battle;
+pub mod bench;
 mod boss;
 pub mod bracket;
 mod cards;

@@ -1,6 +1,6 @@
 //! `/team`.
 
-use crate::discord::bench::Bench;
+use super::bench::Bench;
 use crate::discord::call::{Audience, Call};
 use crate::discord::{Context, Fault, complete};
 use crate::odds::fresh_seed;

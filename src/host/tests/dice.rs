@@ -94,3 +94,31 @@ fn a_battle_pays_once_as_it_closes_for_what_stands_and_only_to_owners() {
     assert_eq!((ring.order(REF, Order::Undo), ring.settle()), (Err(Refusal::Over), None));
     assert_eq!(ring.progress(), [(50, 30), (0, 36), (0, 36), (0, 40)]);
 }
+
+#[test]
+fn an_owner_is_paid_for_a_character_taken_over_in_the_lobby_and_for_their_half_of_a_fusion() {
+    let mut ring = lobby();
+    ring.must(REF, Order::Fill { side: Some(Side(0)), team: "Tamsin".into() });
+    ring.must(ANN, join("Tamsin"));
+    ring.must(BEN, join("Oswin + Cinder"));
+    ring.must(REF, Order::Start);
+    ring.must(REF, Order::End(Some(Side(0))));
+    assert!(ring.settle().unwrap().ends_with("unchanged: Cinder"));
+    assert_eq!(ring.progress().iter().map(|&(xp, _)| xp > 0).collect::<Vec<_>>(), [true, false, false, true]);
+}
+
+#[test]
+fn a_move_that_leaves_its_target_open_is_refused_with_the_choices() {
+    let mut ring = lobby();
+    ["Tamsin", "Brine", "Oswin"].into_iter().for_each(|name| _ = ring.must(ANN, join(name)));
+    ring.must(REF, Order::Start);
+    let why = ring.order(ANN, Order::Act("Headbutt".into())).unwrap_err().to_string();
+    assert!(why.contains("Headbutt → Brine") && why.contains("Headbutt → Oswin"), "{why}");
+}
+
+#[test]
+fn a_match_with_an_empty_side_is_refused() {
+    let switches = SwitchChoices { rules: Some(Rules::Dice), ..SwitchChoices::default() };
+    let bill = Bill::between("Tamsin", "Brine||Oswin", Options { switches, mode: String::new() });
+    assert_eq!(bill.read(glossary(), &lobby().roster).err(), Some(Refusal::rules("side 3 has nobody on it")));
+}

@@ -155,6 +155,8 @@ impl Game for Duel {
     type Entrant = Entrant;
     type Objection = Objection;
 
+    const HAS_CHOICES: bool = false;
+
     fn edition(content: &Content) -> String {
         format!("{ENGINE_VERSION}-{}", content.hash)
     }

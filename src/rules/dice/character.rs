@@ -77,6 +77,10 @@ impl Character {
         u32::from(self.stats.hp).saturating_sub(self.wounds.div_ceil(PARTS)) as u16
     }
 
+    pub fn is_hurt(&self) -> bool {
+        self.hp() < self.stats.hp && !self.is_dead
+    }
+
     pub fn spent_skill_points(&self, content: &Content) -> u32 {
         self.moves.iter().filter_map(|name| content.find_move(name)).map(|own| u32::from(own.tier)).sum()
     }
@@ -127,10 +131,10 @@ impl Character {
         times * u32::from(self.level)
     }
 
-    /// A Humakin that was knocked out wakes with as much HP as its level.
-    pub fn suffer(&mut self, lost: u16) {
+    /// A negative loss heals. A Humakin that was knocked out wakes with as much HP as its level.
+    pub fn suffer(&mut self, lost: i32) {
         let most = u32::from(self.stats.hp) * PARTS;
-        self.wounds = (self.wounds + u32::from(lost) * PARTS).min(most);
+        self.wounds = self.wounds.saturating_add_signed(lost * PARTS.cast_signed()).min(most);
         if self.hp() == 0 && self.kin == Kin::Humakin && !self.is_dead {
             self.wounds = most.saturating_sub(u32::from(self.level) * PARTS);
         }

@@ -31,9 +31,15 @@ pub struct Entrant {
     pub name: String,
     /// One character, or a Humakin and then the Kulgenki that it is fused with.
     pub parts: Vec<Character>,
-    /// Only a character that its owner has entered takes anything away from the battle.
-    pub is_owners: bool,
+    /// The names of the parts that their owner has entered. Only those take anything away from the battle.
+    pub at_stake: Vec<String>,
     pub consents_to_death: bool,
+}
+
+impl Entrant {
+    pub fn stakes(&self, part: &Character) -> bool {
+        self.at_stake.contains(&part.name)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -150,9 +156,12 @@ impl Game for Meeting {
         &entrant.name
     }
 
+    fn claim(seated: &mut Entrant, entered: Entrant) {
+        *seated = entered;
+    }
+
     fn convene(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, Objection> {
-        let staked = entrants.iter().filter(|(_, entrant)| entrant.is_owners).flat_map(|(_, entrant)| &entrant.parts);
-        if let Some(twice) = staked.map(|part| &part.name).duplicates().next() {
+        if let Some(twice) = entrants.iter().flat_map(|(_, entrant)| &entrant.at_stake).duplicates().next() {
             return Err(Objection::Twice(twice.clone()));
         }
         let forms = entrants.iter().map(|&(side, entrant)| Form::of(content, terms, side, entrant)).try_collect()?;

@@ -11,4 +11,4 @@ mod tactics;
 mod tests;
 
 pub use fight::{Choice, Ruling, State};
-pub use meeting::{Entrant, Meeting, Terms};
+pub use meeting::{Entrant, Form, Meeting, Terms};

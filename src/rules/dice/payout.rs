@@ -13,8 +13,9 @@ const LEVEL_GAP: u8 = 5;
 pub struct Payout {
     pub name: String,
     pub xp: u32,
-    /// HP. It is a loss and not a state, so that it also holds for a character who has rested or fought since.
-    pub lost: u16,
+    /// HP, and negative for one that was healed. It is a change and not a state, so that it also holds for a
+    /// character who has rested or fought since.
+    pub lost: i32,
     pub dies: bool,
 }
 
@@ -29,20 +30,19 @@ impl Payout {
 
 impl Meeting {
     pub fn payouts(&self, state: &State) -> Vec<Payout> {
-        let staked = self.seats().filter(|&seat| self.form(seat).entrant.is_owners);
-        let parts = staked.flat_map(|seat| self.form(seat).entrant.parts.iter().map(move |part| (seat, part)));
+        let parts = self.seats().flat_map(|seat| self.form(seat).entrant.parts.iter().map(move |part| (seat, part)));
         let payout = |(seat, part): (Seat, &Character)| {
             let (form, fighter) = (self.form(seat), state.of(seat));
             // The two of a fusion each lose the same share of what they came with.
-            let lost = u32::from(part.hp()) * (i32::from(form.start_hp) - fighter.hp.max(0)).max(0).cast_unsigned();
+            let left = i32::from(part.hp()) * fighter.hp.max(0) / i32::from(form.start_hp);
             Payout {
                 name: part.name.clone(),
                 xp: self.xp(state, seat),
-                lost: if self.terms.is_colosseum { 0 } else { lost.div_ceil(form.start_hp.into()) as u16 },
+                lost: if self.terms.is_colosseum { 0 } else { i32::from(part.hp()) - left },
                 dies: fighter.fate == Some(Fate::Dies) && part.kin == Kin::Humakin,
             }
         };
-        parts.map(payout).collect()
+        parts.filter(|&(seat, part)| self.form(seat).entrant.stakes(part)).map(payout).collect()
     }
 
     /// Ten for each level of each opponent, half as much again for a fused one, and half of that for a loss.

@@ -44,14 +44,14 @@ fn entrant(parts: &[&Character]) -> Entrant {
     Entrant {
         name: parts[0].name.clone(),
         parts: parts.iter().copied().cloned().collect(),
-        is_owners: false,
+        at_stake: Vec::new(),
         consents_to_death: false,
     }
 }
 
 /// The first is the aggressor, and is its owner's.
 fn meet(mut entrants: Vec<(u8, Entrant)>, terms: Terms) -> Meeting {
-    entrants[0].1.is_owners = true;
+    entrants[0].1.at_stake = entrants[0].1.parts.iter().map(|part| part.name.clone()).collect();
     Meeting::convene(content(), &terms, &entrants.iter().map(|(side, entrant)| (Side(*side), entrant)).collect_vec())
         .unwrap()
 }
@@ -246,6 +246,17 @@ fn a_fusion_has_the_best_of_both_and_shares_its_wounds() {
     let mut state = start(&meeting, 0);
     meeting.rule(&mut state, &Ruling::Hp { seat: FIRST, hp: 25 }, &mut ()).unwrap();
     assert_eq!(meeting.payouts(&state).iter().map(|payout| payout.lost).collect_vec(), [10, 20]);
+}
+
+#[test]
+fn what_is_healed_in_a_battle_stays_healed() {
+    let mut hurt = kulgenki(1);
+    hurt.suffer(15);
+    let meeting = duel(&hurt, &kulgenki(1));
+    let mut state = start(&meeting, 0);
+    meeting.rule(&mut state, &Ruling::Hp { seat: FIRST, hp: 12 }, &mut ()).unwrap();
+    meeting.payouts(&state)[0].pay(&mut hurt);
+    assert_eq!(hurt.hp(), 12);
 }
 
 #[test]

@@ -18,3 +18,6 @@ CREATE TABLE kept (
 ALTER TABLE settings ADD theme TEXT;
 ALTER TABLE settings ADD referees INTEGER; -- a role
 ALTER TABLE settings ADD switched_off TEXT NOT NULL DEFAULT '[]'; -- JSON: rules
+
+-- Somebody in it has asked to be forgotten, so it goes once it is over.
+ALTER TABLE battles ADD is_unwanted INTEGER NOT NULL DEFAULT 0;

@@ -19,7 +19,7 @@ use crate::roster::{Kept, Roster, UserId, items};
 use crate::rules::dice::character::{Character, Kin};
 use crate::rules::dice::content::Content;
 use crate::rules::dice::event::{Affinity, Event};
-use crate::rules::dice::{Choice, Entrant, Meeting, Ruling, State, Terms};
+use crate::rules::dice::{Choice, Entrant, Form, Meeting, Ruling, State, Terms};
 use crate::rules::{Rules, Ruleset, Seat, Side};
 
 const CONSENT: &str = "to the death";
@@ -39,7 +39,8 @@ fn entrant(roster: &Roster, text: &str, player: Option<UserId>) -> Result<Entran
     let find =
         |name: &str| characters.get(name).map_err(|name| format!("there is no character {name}. /dice add makes one"));
     let found: Vec<_> = names.unwrap_or(&text).split('+').map(find).try_collect()?;
-    let is_owners = found.iter().all(|(_, owner)| Some(*owner) == player);
+    let at_stake =
+        found.iter().filter(|(_, owner)| Some(*owner) == player).map(|(own, _)| own.name.clone()).collect_vec();
     let parts = found
         .into_iter()
         .map(|(character, _)| character.clone())
@@ -48,13 +49,13 @@ fn entrant(roster: &Roster, text: &str, player: Option<UserId>) -> Result<Entran
     if parts.len() > 1 && parts.iter().map(|part| part.kin).ne([Kin::Humakin, Kin::Kulgenki]) {
         return Err("a fusion is one Humakin and one Kulgenki".into());
     }
-    if names.is_some() && !(is_owners && parts[0].kin == Kin::Humakin) {
+    if names.is_some() && !(at_stake.contains(&parts[0].name) && parts[0].kin == Kin::Humakin) {
         return Err("only a Humakin can die, and only its owner can agree to that".into());
     }
     Ok(Entrant {
         name: parts.iter().map(|part| &part.name).join(" + "),
         parts,
-        is_owners,
+        at_stake,
         consents_to_death: names.is_some(),
     })
 }
@@ -207,16 +208,20 @@ impl Show for Meeting {
     }
 
     fn settle(&self, markup: Markup, state: &State, roster: &Roster) -> (Vec<Kept>, Vec<String>) {
-        let characters = characters(roster);
         let paid = self.payouts(state).into_iter().filter_map(|payout| {
-            let (before, owner) = characters.exact(&payout.name)?;
+            let (before, owner) =
+                roster.kept::<Character>(Rules::Dice).find(|(own, _)| identity(&own.name) == identity(&payout.name))?;
             let mut after = before.clone();
             let xp = payout.pay(&mut after);
-            Some((Kept::new(Rules::Dice, &after.name, *owner, &after), sheet::progress(markup, before, &after, xp)))
+            Some((Kept::new(Rules::Dice, &after.name, owner, &after), sheet::progress(markup, &before, &after, xp)))
         });
         let (kept, mut lines): (Vec<_>, Vec<_>) = paid.unzip();
-        let stand_ins =
-            self.forms.iter().filter(|form| !form.entrant.is_owners).map(|form| &form.entrant.name).join(", ");
+        let stand_ins = self
+            .forms
+            .iter()
+            .flat_map(|Form { entrant, .. }| entrant.parts.iter().filter(|part| !entrant.stakes(part)))
+            .map(|part| &part.name)
+            .join(", ");
         lines.extend(
             (!stand_ins.is_empty())
                 .then(|| markup.small(&format!("Not entered by their owners, and so unchanged: {stand_ins}"))),
@@ -241,7 +246,12 @@ impl Show for Meeting {
     }
 
     fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
-        self.legal(state, seat).into_iter().map(|choice| self.offer(state, seat, choice)).collect()
+        let mut offers =
+            self.legal(state, seat).into_iter().map(|choice| self.offer(state, seat, choice)).collect_vec();
+        // Words that leave the target open choose none.
+        let vague = offers.iter().flat_map(|offer| offer.spellings.iter().unique().cloned()).duplicates().collect_vec();
+        offers.iter_mut().for_each(|offer| offer.spellings.retain(|spelling| !vague.contains(spelling)));
+        offers
     }
 
     fn phrases(&self, state: &State, seat: Seat) -> Vec<String> {

@@ -132,8 +132,11 @@ fn answer(world: &mut World, method: &str, path: &[&str], (body, files): Body) -
             if let Some((status, code)) = world.refuse {
                 return Some(error(status, code));
             }
-            let hangs =
-                world.hang_on.take_if(|text| body["content"].as_str().is_some_and(|content| content.contains(&**text)));
+            let holds = |text: &String| body["content"].as_str().is_some_and(|content| content.contains(text));
+            if world.blocked.as_ref().is_some_and(holds) {
+                return Some(error(StatusCode::BAD_REQUEST, 200_000));
+            }
+            let hangs = world.hang_on.take_if(|text| holds(text));
             Some(world.store(sent(channel, &body))).filter(|_| hangs.is_none())?
         }
         ("GET", ["channels", channel, "messages"]) => {

@@ -64,6 +64,8 @@ pub struct World {
     pub is_gateway_down: bool,
     /// The next post that holds this text is stored, and then never answered.
     pub hang_on: Option<String>,
+    /// Posts that hold this text are refused, as by AutoMod.
+    pub blocked: Option<String>,
     /// Posts get this status and error code.
     pub refuse: Option<(StatusCode, u32)>,
     /// For the next requests, in order.

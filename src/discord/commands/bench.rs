@@ -5,12 +5,12 @@ use std::rc::Rc;
 use itertools::Itertools;
 use poise::serenity_prelude::{CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
 
-use super::call::{Audience, Call};
-use super::commands::odds::tell_details;
-use super::commands::team::{gone, own_team};
-use super::intake::FIELD_LIMIT;
-use super::queue::Lane;
-use super::{Fault, reports};
+use super::odds::tell_details;
+use super::team::{gone, own_team};
+use crate::discord::call::{Audience, Call};
+use crate::discord::intake::FIELD_LIMIT;
+use crate::discord::queue::Lane;
+use crate::discord::{Fault, reports};
 use crate::forecast::Question;
 use crate::glossary::Glossary;
 use crate::odds::{Effort, Odds, USUAL_TIME};

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Fault;
-use super::call::{Audience, Call};
-use super::queue::Lane;
 use crate::advice::{Advice, Field, Finding, Request, Step};
+use crate::discord::Fault;
+use crate::discord::call::{Audience, Call};
+use crate::discord::queue::Lane;
 use crate::odds::{Effort, USUAL_TIME};
 use crate::roster::{Roster, SavedMember, SavedTeam};
 use crate::rules::arena::fighter::GameId;
