@@ -284,7 +284,7 @@ fn a_guilds_file_goes_thirty_days_after_the_bot_unless_the_bot_comes_back() {
 #[test]
 fn a_sheet_that_a_forgotten_member_only_passed_on_stays_its_authors() {
     let home = Home::new();
-    assert_eq!(home.with(|guild| guild.forget_member(ADDER.id)), [""; 0]);
+    assert_eq!(home.with(|guild| guild.forget_member(ADDER.id)), []);
     assert_eq!([ADDER, AUTHOR].map(|caller| home.paste("Name: Ysolde HP: 5M", caller).accepted.len()), [0, 1]);
 }
 

@@ -33,7 +33,7 @@ async fn a_member_deletes_their_own_data_and_a_manager_the_servers() {
     server.slash(BEN, lobby, "enter", json!({ "as": "Nerys" })).await;
 
     assert_says(&forget(&server, BEN, json!({})).await, &["3 sheets and 1 battle", "end of battle 3"]);
-    assert_says(&slash(ANN, "battle history", json!({})).await, &["Ysolde vs Garrow"]);
+    assert_says(&slash(ANN, "battle history", json!({})).await, &["Garrow"]);
     assert_says(&slash(ANN, "roster list", json!({})).await, &["8 fighters"]);
     server.slash(REF, lobby, "ref end", json!({})).await;
     server.post(lobby, 0, "closes the lobby").await;

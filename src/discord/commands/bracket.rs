@@ -3,7 +3,7 @@
 use poise::serenity_prelude::Attachment;
 use serde::{Deserialize, Serialize};
 
-use crate::bracket::{Draw, Format, MOST_BYTES, Mistake, Tournament};
+use crate::bracket::{Draw, Format, MOST_BYTES, Tournament};
 use crate::discord::call::{Audience, Call};
 use crate::discord::intake;
 use crate::discord::options::{self, ArenaChoice, FormatChoice, Switch};
