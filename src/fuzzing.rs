@@ -7,7 +7,7 @@ use crate::glossary::{Books, Glossary};
 use crate::host::{Bill, library};
 use crate::paste;
 use crate::referee::Pace;
-use crate::roster::Roster;
+use crate::roster::{Caller, Roster};
 use crate::rules::arena::content::Content;
 use crate::rules::arena::setup::SwitchChoices;
 use crate::rules::files::File;
@@ -24,7 +24,7 @@ static GLOSSARY: LazyLock<Glossary> = LazyLock::new(|| {
 fn fight(rules: Rules, roster: &Roster, sides: [&str; 2]) {
     let switches = SwitchChoices { rules: Some(rules), round_cap: Some(3), ..SwitchChoices::default() };
     let bill = Bill { options: Options { switches, mode: String::new() }, sides: sides.map(String::from).into() };
-    let Ok(matched) = bill.read(&GLOSSARY, roster) else { return };
+    let Ok(matched) = bill.read(&GLOSSARY, roster, Caller::HOST) else { return };
     let battle = matched.fought(Dice::Open(Seed(0), FightNumber(0))).expect("the match was accepted");
     assert!(battle.headline().outcome.is_some());
     for cue in battle.retell(Markup::Discord, Pace::Fast) {

@@ -13,7 +13,7 @@ use crate::host::{self, Battle, Match, library};
 use crate::names::{Index, identity};
 use crate::paste;
 use crate::referee::Pace;
-use crate::roster::{Corrections, Roster};
+use crate::roster::{Caller, Corrections, Roster};
 use crate::rules::arena::setup::Setup;
 use crate::rules::{Dice, FightNumber};
 use crate::samples;
@@ -91,7 +91,7 @@ pub fn matched(config: &Config, glossary: &Glossary, contest: &Contest) -> Resul
         }
         None => stored(config, glossary, source)?,
     };
-    Ok(bill.read(glossary, &roster)?)
+    Ok(bill.read(glossary, &roster, Caller::HOST)?)
 }
 
 /// A fighter that is on both sides is changed on the first.

@@ -48,6 +48,10 @@ impl Call<'_> {
     pub async fn billed(&self, bill: Bill) -> Result<Box<dyn Match>, Fault> {
         self.allow(bill.options.rules()).await?;
         let (roster, are_samples) = self.contestants(bill.options.rules()).await?;
-        self.bot.work(move |bot| bill.read(&bot.glossary, &roster)).await?.map_err(|why| refuse(why, are_samples))
+        let caller = self.caller;
+        self.bot
+            .work(move |bot| bill.read(&bot.glossary, &roster, caller))
+            .await?
+            .map_err(|why| refuse(why, are_samples))
     }
 }

@@ -57,14 +57,18 @@ impl Bill {
         Self { options, sides: [first].into_iter().chain(others.split('|')).map(String::from).collect() }
     }
 
-    pub fn read(&self, glossary: &Glossary, roster: &Roster) -> Result<Box<dyn Match>, Refusal> {
+    pub fn read(&self, glossary: &Glossary, roster: &Roster, caller: Caller) -> Result<Box<dyn Match>, Refusal> {
         if let Some(empty) = self.sides.iter().position(|side| items(side).is_empty()) {
             return Err(Refusal::rules(format!("side {} has nobody on it", empty + 1)));
         }
         with_game!(self.options.rules(), G => {
             let (content, terms) = (G::content_in(glossary), G::terms(&self.options).map_err(Refusal::Rules)?);
             let sides = self.sides.iter().map(|text| G::entrants(content, roster, text, None));
-            Drawn::<G>::boxed(content, self.options.rules(), terms, sides.try_collect().map_err(Refusal::Rules)?)
+            let sides: Vec<_> = sides.try_collect().map_err(Refusal::Rules)?;
+            for entrant in sides.iter().flat_map(|(_, entrants)| entrants) {
+                G::check_use(content, roster, caller, entrant).map_err(Refusal::Rules)?;
+            }
+            Drawn::<G>::boxed(content, self.options.rules(), terms, sides)
         })
     }
 }

@@ -143,6 +143,9 @@ impl<G: Show> Hosted<G> {
                     G::entrants(bout.content, roster, &fighter, Some(caller.id)).map_err(Refusal::Rules)?;
                 let entrant =
                     entrants.into_iter().exactly_one().map_err(|_| Refusal::rules("enter one fighter at a time"))?;
+                if in_lobby {
+                    G::check_use(bout.content, roster, caller, &entrant).map_err(Refusal::Rules)?;
+                }
                 let seat = bout.enter(caller, entrant, side)?;
                 let (name, side) =
                     (G::title(&bout.record.entries[seat.index()].entrant), bout.record.entries[seat.index()].side);
@@ -157,6 +160,10 @@ impl<G: Show> Hosted<G> {
             Order::Fill { side, team } if in_lobby => {
                 bout.check_referee(caller)?;
                 let (name, entrants) = G::entrants(bout.content, roster, &team, None).map_err(Refusal::Rules)?;
+                entrants
+                    .iter()
+                    .try_for_each(|entrant| G::check_use(bout.content, roster, caller, entrant))
+                    .map_err(Refusal::Rules)?;
                 let names = Markup::Discord.text(&entrants.iter().map(G::name).join(", "));
                 let side = side
                     .or(entrants.first().and_then(G::side_of))

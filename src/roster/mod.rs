@@ -71,6 +71,9 @@ pub struct Caller {
 }
 
 impl Caller {
+    /// Whoever has the files, from whom nothing is hidden.
+    pub const HOST: Self = Self { id: UserId::KEYBOARD, is_manager: true };
+
     pub fn may_change(self, owners: impl IntoIterator<Item = UserId>) -> bool {
         self.is_manager || owners.into_iter().any(|owner| owner == self.id)
     }

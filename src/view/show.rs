@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::picture::Drawing;
 use super::{Markup, Page};
 use crate::glossary::Glossary;
-use crate::roster::{Kept, Roster, UserId};
+use crate::roster::{Caller, Kept, Roster, UserId};
 use crate::rules::arena::setup::SwitchChoices;
 use crate::rules::{Game, Rules, Seat, Side};
 
@@ -117,6 +117,11 @@ pub trait Show: Game {
         text: &str,
         player: Option<UserId>,
     ) -> Result<(Option<String>, Vec<Self::Entrant>), String>;
+
+    /// Refuses an entrant whose secrets a battle of the caller's own would give away.
+    fn check_use(_: &Self::Content, _: &Roster, _: Caller, _: &Self::Entrant) -> Result<(), String> {
+        Ok(())
+    }
 
     /// What one entrant that has been typed so far may become, best first.
     fn entries(content: &Self::Content, roster: &Roster, user: UserId, side: Option<Side>, typed: &str) -> Vec<String>;

@@ -22,6 +22,8 @@ pub enum Line {
         subject: Option<String>,
         is_key: bool,
     },
+    /// A key beat that stands alone, such as a fall. What follows it gets a line of its own.
+    News(String),
     Tail {
         subject: String,
         text: String,
@@ -33,10 +35,6 @@ pub enum Line {
 impl Line {
     pub fn beat(text: String) -> Self {
         Self::Beat { text, subject: None, is_key: false }
-    }
-
-    pub fn key(text: String) -> Self {
-        Self::Beat { text, subject: None, is_key: true }
     }
 
     /// With no vitals, they are hidden.
@@ -58,7 +56,11 @@ pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail
         let opens = matches!(
             (&line, &last, detail),
             (Line::Round(_), ..)
-                | (Line::Turn(_), Line::Turn(_) | Line::Beat { .. } | Line::Tail { .. } | Line::Bar(_), Detail::Turns)
+                | (
+                    Line::Turn(_),
+                    Line::Turn(_) | Line::Beat { .. } | Line::News(_) | Line::Tail { .. } | Line::Bar(_),
+                    Detail::Turns
+                )
         );
         blocks.extend(opens.then(Vec::new));
         let Some(block) = blocks.last_mut() else { continue };
@@ -67,6 +69,7 @@ pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail
             (Line::Round(round), ..) => block.push(markup.heading(&format!("Round {round}"))),
             (Line::Turn(text), ..) if is_told(false) => block.push(text.clone()),
             (Line::Beat { text, is_key, .. }, ..) if is_told(*is_key) => block.push(text.clone()),
+            (Line::News(text), ..) => block.push(text.clone()),
             (Line::Tail { .. }, Line::Beat { is_key: false, .. }, _) if !is_told(false) => continue,
             (Line::Tail { subject, text }, Line::Tail { subject: earlier, .. }, Some(open)) if subject == earlier => {
                 *open += &format!(", {text}")
@@ -119,9 +122,23 @@ pub fn key_moment(lines: Vec<Line>, rounds: Range<u16>) -> Option<String> {
     for line in lines {
         match line {
             Line::Round(next) => round = next,
-            Line::Beat { text, is_key: true, .. } if rounds.contains(&round) => moment = Some(text),
+            Line::Beat { text, is_key: true, .. } | Line::News(text) if rounds.contains(&round) => moment = Some(text),
             _ => {}
         }
     }
     moment.map(|text| text.trim_matches(|c: char| !c.is_alphanumeric() && c != ')').to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_follows_a_fall_is_not_told_as_part_of_it() {
+        let hit = |name: &str| Line::Tail { subject: name.into(), text: "−5".into() };
+        let lines = vec![Line::beat("Quake".into()), hit("Al"), Line::News("Al falls".into()), hit("Bo"), hit("Cy")];
+        let told = |detail| tell(Markup::Plain, lines.clone(), 0..5, detail).concat();
+        assert_eq!(told(Detail::Turns), "Quake · Al −5\nAl falls\n↳ Bo −5 · Cy −5");
+        assert_eq!(told(Detail::Highlights), "Al falls");
+    }
 }

@@ -25,6 +25,8 @@ async fn five_players_react_break_a_limit_revive_and_beat_the_referees_own_boss(
     let copy = json!({ "from": "Kiln Warden", "name": "Teapot", "hp": 1000, "power": 10, "hide_hp": true });
     assert_says(&server.slash(REF, GENERAL, "boss copy", copy).await, &["Teapot", "P10"]);
     assert_says(&server.slash(ANN, GENERAL, "boss show", json!({ "name": "teapot" })).await, &["HP hidden"]);
+    let peek = json!({ "a": "Scion", "b": "Teapot", "rules": BOSS });
+    assert_says(&server.slash(ANN, GENERAL, "battle watch", peek).await, &["HP is hidden"]);
     server.slash(REF, GENERAL, "battle open", json!({ "rules": BOSS, "timer": "1d", "pace": 3 })).await;
     let (thread, players) = (server.thread(1).await, [41, 42, 43, 44, 45]);
     for (player, hero) in players.into_iter().zip(["Profaner/V", "Wrathgard", "Scion", "Bouncer", "Decider"]) {

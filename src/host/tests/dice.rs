@@ -120,5 +120,5 @@ fn a_move_that_leaves_its_target_open_is_refused_with_the_choices() {
 fn a_match_with_an_empty_side_is_refused() {
     let switches = SwitchChoices { rules: Some(Rules::Dice), ..SwitchChoices::default() };
     let bill = Bill::between("Tamsin", "Brine||Oswin", Options { switches, mode: String::new() });
-    assert_eq!(bill.read(glossary(), &lobby().roster).err(), Some(Refusal::rules("side 3 has nobody on it")));
+    assert_eq!(bill.read(glossary(), &lobby().roster, ANN).err(), Some(Refusal::rules("side 3 has nobody on it")));
 }

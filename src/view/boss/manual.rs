@@ -122,10 +122,7 @@ pub fn boss(markup: Markup, boss: &Foe, shows_hp: bool) -> Page {
     });
     let lines = foe(boss).into_iter().chain(escort).chain(phases).chain(boss.add.iter().flat_map(foe));
     let hidden = if boss.hide_hp { " Its HP is hidden from the players." } else { "" };
-    Page {
-        footer: format!("These figures are for {USUAL_PARTY} heroes, and follow the party's size.{hidden}"),
-        ..page("Boss", lines)
-    }
+    Page { footer: scaling() + hidden, ..page("Boss", lines) }
 }
 
 pub fn bosses(markup: Markup, bosses: &Index<(Foe, Option<UserId>)>) -> Page {
@@ -137,6 +134,10 @@ pub fn bosses(markup: Markup, bosses: &Index<(Foe, Option<UserId>)>) -> Page {
         )
     };
     Page { footer: "/boss show has the rest.".into(), ..page("Bosses", bosses.values().map(line)) }
+}
+
+fn scaling() -> String {
+    format!("These figures are for {USUAL_PARTY} heroes, and follow the party's size.")
 }
 
 pub fn articles(content: &'static Content, roster: &Roster) -> Vec<Article> {
@@ -151,6 +152,7 @@ pub fn articles(content: &'static Content, roster: &Roster) -> Vec<Article> {
     skills.extend(
         content.grooves.iter().flat_map(|groove| groove.skill.iter().map(|skill| (skill.clone(), groove.name.clone()))),
     );
+    let of_heroes = skills.len();
     for boss in content.bosses.iter().cloned().chain(roster.kept::<Foe>(Rules::Boss).map(|(boss, _)| boss)) {
         skills.extend(
             [&boss]
@@ -162,10 +164,11 @@ pub fn articles(content: &'static Content, roster: &Roster) -> Vec<Article> {
     let text = |section, name: &'static String, title: String, text: String| {
         Article::new(section, name, move |markup| page(&title, [markup.text(&text)]))
     };
-    let skills = skills.into_iter().map(|(skill, skillset)| {
+    let skills = skills.into_iter().enumerate().map(|(at, (skill, skillset))| {
         Article::new(Section::Desc, &skill.name.clone(), move |markup| {
             let namesake = content.status_named(&skill.name).map(|id| status(markup, content.status(id)));
-            page("Skill", [card(markup, &skill, Some(&skillset))].into_iter().chain(namesake.into_iter().flatten()))
+            let lines = [card(markup, &skill, Some(&skillset))].into_iter().chain(namesake.into_iter().flatten());
+            Page { footer: if at < of_heroes { String::new() } else { scaling() }, ..page("Skill", lines) }
         })
     });
     let statuses = content.statuses.iter().map(|own| Article {

@@ -19,7 +19,7 @@ use super::show::{Article, Detail, Offer, Options, Show};
 use super::{Markup, Page, tale};
 use crate::glossary::Glossary;
 use crate::names::Index;
-use crate::roster::{Kept, Roster, UserId};
+use crate::roster::{Caller, Kept, Roster, UserId};
 use crate::rules::boss::content::Content;
 use crate::rules::boss::event::{Event, UnitId};
 use crate::rules::boss::notation::numeral;
@@ -83,6 +83,16 @@ impl Show for Encounter {
         _: Option<UserId>,
     ) -> Result<(Option<String>, Vec<Entrant>), String> {
         Ok((None, entries::side(content, roster, text)?))
+    }
+
+    fn check_use(content: &Content, roster: &Roster, caller: Caller, entrant: &Entrant) -> Result<(), String> {
+        let owner = |boss: &str| entries::bosses(content, roster).exact(boss).and_then(|(_, owner)| *owner);
+        match entrant {
+            Entrant::Boss(boss) if boss.hide_hp && !caller.may_change(owner(&boss.name)) => {
+                Err("that boss's HP is hidden, so only whoever added it or a server manager can field it".into())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn entries(content: &Content, roster: &Roster, _: UserId, side: Option<Side>, typed: &str) -> Vec<String> {

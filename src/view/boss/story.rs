@@ -105,7 +105,7 @@ impl<'a> Narrator<'a> {
             Event::Appear { unit, name, side, .. } => {
                 self.units.insert(*unit, (name, *side));
                 if self.has_begun {
-                    Line::key(format!("{} {} joins the battle.", badge(*side), markup.bold(name)))
+                    Line::News(format!("{} {} joins the battle.", badge(*side), markup.bold(name)))
                 } else {
                     Line::Silent
                 }
@@ -181,12 +181,12 @@ impl<'a> Narrator<'a> {
                 self.tail(*unit, format!("has {figure} for {}", skill.as_deref().unwrap_or("its next skill")))
             }
             Event::Cancel { unit, skill } => self.tail(*unit, format!("has {skill} cancelled")),
-            &Event::Fall { unit } => Line::key(format!(
+            &Event::Fall { unit } => Line::News(format!(
                 "💀 {} is {}",
                 markup.bold(self.plain_name(unit)),
                 if self.side(unit) == HEROES { "Downed" } else { "KO'd" }
             )),
-            &Event::Revive { unit, vitals, .. } => Line::key(format!(
+            &Event::Revive { unit, vitals, .. } => Line::News(format!(
                 "✨ {} is back up with {} HP",
                 markup.bold(self.plain_name(unit)),
                 vitals.map_or(0, |vitals| vitals.hp)
@@ -197,7 +197,7 @@ impl<'a> Narrator<'a> {
                 is_key: true,
             },
             &Event::Ruled { unit, vitals } => {
-                Line::key(vitals.map_or(format!("{}'s HP is changed.", self.name(unit)), |vitals| {
+                Line::News(vitals.map_or(format!("{}'s HP is changed.", self.name(unit)), |vitals| {
                     format!("{} has {} HP.", self.name(unit), vitals.hp)
                 }))
             }

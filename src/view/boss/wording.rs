@@ -113,7 +113,7 @@ fn effect(effect: &Effect) -> String {
         Effect::Deploy(apply) => format!("gets a distaff that gives {}", status(apply)),
         Effect::Reapply => "gets the boons of its distaves again".into(),
         Effect::Recall(_) => "calls its distaves back".into(),
-        Effect::Sketch => "has the power or the accuracy that it last used copied as a sigil".into(),
+        Effect::Sketch => "has a power or an accuracy copied as a sigil: the last that it used outside a Limit Break, or else its first skill's".into(),
         Effect::Inscribe => "has a sigil written over its next skill that has such a part".into(),
         Effect::Study => "writes its sigils down, which makes them safe".into(),
         Effect::Write => "has a sigil written over the skill that it is using".into(),

@@ -43,10 +43,10 @@ fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
                 (stolen > 0).then(|| format!("steals {}", points(stolen))),
             ];
             let text = format!("{} {} {}", badge(side), name(side), parts.into_iter().flatten().format(", "));
-            if is_critical { Line::key(text) } else { Line::beat(text) }
+            if is_critical { Line::News(text) } else { Line::beat(text) }
         }
-        Event::Fall { side } => Line::key(format!("💀 {} falls.", name(side))),
-        Event::Ruled { side, vitals } => Line::key(format!("{} has {} HP.", name(side), points(vitals.hp))),
+        Event::Fall { side } => Line::News(format!("💀 {} falls.", name(side))),
+        Event::Ruled { side, vitals } => Line::News(format!("{} has {} HP.", name(side), points(vitals.hp))),
         Event::Appear { .. } | Event::End(_) => Line::Silent,
     };
     events.iter().map(line).collect()

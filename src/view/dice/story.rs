@@ -67,7 +67,7 @@ pub fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
                 tie,
                 is_aggressor.then(|| "the aggressor".into()),
             ];
-            Line::key(format!(
+            Line::News(format!(
                 "{} {} · {}",
                 badge(side(seat)),
                 markup.bold(&plain(seat)),
@@ -117,8 +117,8 @@ pub fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
         }
         Event::Tick { seat, status, by, vitals } => Line::beat(format!("{status}: {by:+}. {}.", hp(seat, vitals))),
         Event::Recover { seat, status } => Line::beat(format!("{}'s {status} ends.", name(seat))),
-        Event::Fall { seat, fate: end } => Line::key(format!("💀 {} {}.", markup.bold(&plain(seat)), fate(*end))),
-        Event::Ruled { seat, vitals } => Line::key(format!("{}.", hp(seat, vitals))),
+        Event::Fall { seat, fate: end } => Line::News(format!("💀 {} {}.", markup.bold(&plain(seat)), fate(*end))),
+        Event::Ruled { seat, vitals } => Line::News(format!("{}.", hp(seat, vitals))),
         Event::End(_) => Line::Silent,
     };
     events.iter().map(line).collect()

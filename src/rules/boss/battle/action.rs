@@ -94,10 +94,15 @@ impl Battle<'_> {
         }
     }
 
-    /// A Delay goes off.
+    /// A Delay goes off. One that is for all takes whoever is there by then.
     pub(super) fn release(&mut self, unit: UnitId) {
-        let Some((action, _)) = self.state[unit].delay.take() else { return };
-        let (skill, targets) = (self.skill(unit, action.chosen.skill), action.chosen.targets);
+        let Some((mut action, _)) = self.state[unit].delay.take() else { return };
+        let skill = self.skill(unit, action.chosen.skill);
+        if let Targets::Some { count: None, .. } = skill.target {
+            action.chosen.targets =
+                self.scene().aims(unit, skill, self.state.ids().collect()).pop().unwrap_or_default();
+        }
+        let targets = action.chosen.targets;
         self.state.turns += 1;
         self.refresh(unit);
         self.emit(|_| Event::Release { unit, skill: skill.name.clone(), targets: targets.iter().collect() });
@@ -148,7 +153,13 @@ impl Battle<'_> {
             turn.is_resourceful |= chosen.with.is_some();
         }
         if let Some(exhaust) = self.encounter.content.status_with(Rule::Exhaust).filter(|_| exhausts) {
-            self.state[unit].statuses.push(Worn { status: exhaust, level: 1, lasts: Lasts::Innate, amount: 0.0 });
+            self.state[unit].statuses.push(Worn {
+                status: exhaust,
+                level: 1,
+                lasts: Lasts::Innate,
+                amount: 0.0,
+                innate: 1,
+            });
             self.refresh(unit);
         }
         action

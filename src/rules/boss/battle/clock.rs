@@ -35,7 +35,10 @@ impl Battle<'_> {
 
     pub(super) fn enter(&mut self, place: usize) -> Result<(), Refusal> {
         let (kit, content, units) = (&self.encounter.kits[place], self.encounter.content, &self.state.units);
-        let is_vacant = |&id: &UnitId| id > self.scene().boss() && self.state[id].is_out();
+        // One that fell in this turn may still have a skill under way.
+        let is_vacant = |&id: &UnitId| {
+            id > self.scene().boss() && self.state[id].is_out() && self.state[id].fell_in < self.state.turns
+        };
         let next = (units.len() < MOST_UNITS).then_some(UnitId(units.len() as u8));
         let id = next.or_else(|| self.state.ids().find(is_vacant)).ok_or(Refusal::Crowded)?;
         let actions = || kit.skills.iter().filter(|skill| skill.kind == Kind::Action).map(Sigil::all_of);
@@ -151,12 +154,12 @@ impl Battle<'_> {
 
     pub(super) fn end_turn(&mut self) {
         let Some((unit, _)) = self.state.acting() else { return };
+        self.state[unit].hand.retain(|card| !card.is_lent);
         self.fire(unit, Happening::TurnEnd, 0.0);
         for (gauge, before, lent) in self.state.turn.take().into_iter().flat_map(|turn| turn.loans) {
             let left = self.state[unit].gauge(gauge).unwrap_or(0);
             self.state[unit].set_gauge(gauge, left - left.saturating_sub(before).min(lent));
         }
-        self.state[unit].hand.retain(|card| !card.is_lent);
         let mut roll = || self.state.rolls.below(usize::from(MOST_KEPT_CT) + 1) as u16;
         let (first, second) = (roll(), roll());
         let own = &mut self.state[unit];
@@ -183,7 +186,9 @@ impl Battle<'_> {
             self.conclude(Some(HEROES), false);
         } else if scene.team(HEROES).all(|hero| self.state[hero].is_down() || !self.state[hero].can_act()) {
             self.conclude(Some(FOES), false);
-        } else if self.state.turns > MOST_TURNS_IN_ROUND * u32::from(self.encounter.terms.round_cap) {
+        } else if self.state.is_overworked()
+            || self.state.turns > MOST_TURNS_IN_ROUND * u32::from(self.encounter.terms.round_cap)
+        {
             self.conclude(None, true);
         }
         self.state.outcome.is_some()

@@ -31,6 +31,7 @@ impl<'a> Source<'a> {
 
 impl Battle<'_> {
     pub(super) fn effect(&mut self, source: &Source, effect: &Effect, to: UnitId) {
+        self.state.work += 1;
         let (user, max_hp) = (source.user, f64::from(self.state[to].profile.max_hp));
         let lost = |scene: Scene, amount| Event::Lose {
             unit: to,
@@ -39,6 +40,7 @@ impl Battle<'_> {
             vitals: scene.vitals(to),
         };
         match effect {
+            _ if self.state.is_overworked() => {}
             // A hit that Downs leaves no status behind.
             Effect::Apply(_) if self.state[to].is_down() && to != user => {}
             Effect::Apply(apply) => self.apply(source, apply, to),

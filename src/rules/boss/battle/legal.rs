@@ -74,9 +74,12 @@ impl Scene<'_> {
 
     fn is_ready(self, unit: UnitId, place: u8, skill: &Skill) -> bool {
         let own = &self.state[unit];
+        // Nobody can take a blow for another while Downed, or take one blow twice.
+        let is_no_cover = || own.is_down() || self.pending().is_some_and(|(cast, _)| cast.targets.contains(unit));
         let is_barred = skill.exhaust && own.has(Rule::Exhaust)
             || skill.delay > 0 && own.delay.is_some()
             || skill.only == Some(Only::Downed) && own.is_down()
+            || skill.has(&Effect::Intercept) && is_no_cover()
             || own.cooldowns[usize::from(place)] > 0;
         own.can_act()
             && !is_barred
@@ -84,7 +87,7 @@ impl Scene<'_> {
             && skill.needs.iter().all(|need| self.holds(unit, need))
     }
 
-    fn aims(self, unit: UnitId, skill: &Skill, reach: UnitSet) -> Vec<UnitSet> {
+    pub(super) fn aims(self, unit: UnitId, skill: &Skill, reach: UnitSet) -> Vec<UnitSet> {
         let Targets::Some { count, among, not_self } = skill.target else { return vec![UnitSet::from_iter([unit])] };
         let fits = |&other: &UnitId| {
             let (target, is_ally) = (&self.state[other], self.state[other].side() == self.state[unit].side());

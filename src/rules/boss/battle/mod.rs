@@ -30,6 +30,8 @@ use crate::rules::{Outcome, Progress, Rolls, Seat, Sink};
 /// Heroes and foes together.
 const MOST_UNITS: usize = 16;
 const TICKS_IN_ROUND: u32 = 10;
+/// Of effects and events. A guild's own boss may set off any number, and its battle still has to end and be stored.
+const MOST_WORK: u32 = 60_000;
 
 /// Some units, as bits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +124,7 @@ pub struct State {
     units: Vec<Unit>,
     ticks: u32,
     turns: u32,
+    work: u32,
     turn: Option<Turn>,
     /// The skill that is being used, while others may react to it.
     action: Option<Action>,
@@ -138,6 +141,7 @@ impl State {
             units: Vec::new(),
             ticks: 0,
             turns: 0,
+            work: 0,
             turn: None,
             action: None,
             deciding: UnitSet(0),
@@ -160,6 +164,10 @@ impl State {
     /// Whose turn it is, and the TP that is left.
     pub fn acting(&self) -> Option<(UnitId, u8)> {
         self.turn.as_ref().map(|turn| (turn.unit, turn.tp))
+    }
+
+    fn is_overworked(&self) -> bool {
+        self.work > MOST_WORK
     }
 
     fn turn_of(&mut self, unit: UnitId) -> Option<&mut Turn> {
@@ -222,6 +230,7 @@ impl<'a> Battle<'a> {
 
     /// The event is only made for a sink that listens.
     fn emit(&mut self, event: impl FnOnce(Scene) -> Event) {
+        self.state.work += 1;
         if self.sink.listens() {
             self.sink.emit(&event(self.encounter.scene(self.state)));
         }

@@ -49,16 +49,10 @@ impl Battle<'_> {
                 let (level, amount, usual) = match content.status(id).rule {
                     Some(Rule::Barrier) => (1, figure.map_or(USUAL_BARRIER, f64::from), Lasts::Innate),
                     Some(Rule::LimitMode | Rule::Exhaust | Rule::Brace | Rule::Assist) => (1, 0.0, Lasts::Innate),
+                    Some(Rule::Banish) => (1, 0.0, Lasts::Turns(1)),
                     _ => (figure.unwrap_or(1).clamp(1, 10) as u8, USUAL_MULTIPLIER, Lasts::Turns(USUAL_TURNS)),
                 };
-                // One who takes no turns would never count them down.
-                let is_timed = content.status(id).rule == Some(Rule::Banish);
-                let lasts = if is_timed {
-                    Lasts::Ticks(turns.unwrap_or(1).saturating_mul(10))
-                } else {
-                    turns.map_or(usual, Lasts::Turns)
-                };
-                self.confer(present(*unit)?, id, level, lasts, amount);
+                self.confer(present(*unit)?, id, level, turns.map_or(usual, Lasts::Turns), amount);
             }
             Ruling::Remove { unit, status } => {
                 self.remove(present(*unit)?, |own| own.name == *status).then_some(()).ok_or(Refusal::NoSuchStatus)?;

@@ -17,13 +17,13 @@ const FLOOR: f64 = 0.1;
 const EXTRA_TICKS: u8 = 5;
 
 impl Lasts {
-    /// A turn takes about ten ticks.
-    fn length(self) -> u16 {
+    /// In ticks, of which a turn takes about ten.
+    fn length(self) -> Option<u16> {
         match self {
-            Self::ThisTurn => 0,
-            Self::Turns(turns) => 10 * u16::from(turns) + 1,
-            Self::Ticks(ticks) => ticks.into(),
-            Self::Innate => u16::MAX,
+            Self::ThisTurn => Some(0),
+            Self::Turns(turns) => Some(10 * u16::from(turns) + 1),
+            Self::Ticks(ticks) => Some(ticks.into()),
+            Self::Innate => None,
         }
     }
 
@@ -92,14 +92,22 @@ impl Battle<'_> {
         }
     }
 
-    /// A higher level overwrites, a lower one extends a little, and the same one raises the level.
+    /// A higher level overwrites, a lower one extends a little, and the same one raises the level. An innate
+    /// level stays beneath a timed one.
     pub(super) fn wear(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
         let (status, own) = (self.encounter.content.status(id), &mut self.state[to]);
         if own.is_out() {
             return;
         }
-        let new = Worn { status: id, level: level.min(status.levels()), lasts, amount };
-        let worn = match own.statuses.iter().position(|worn| worn.status == id).map(|at| own.statuses.remove(at)) {
+        let lasts = match lasts {
+            // One who takes no turns would never count them down.
+            Lasts::Turns(turns) if status.rule == Some(Rule::Banish) => Lasts::Ticks(turns.saturating_mul(10)),
+            _ => lasts,
+        };
+        let (level, tp) = (level.min(status.levels()), own.profile.tp);
+        let new = Worn { status: id, level, lasts, amount, innate: if lasts == Lasts::Innate { level } else { 0 } };
+        let old = own.statuses.iter().position(|worn| worn.status == id).map(|at| own.statuses.remove(at));
+        let mut worn = match old {
             Some(old) if new.level < old.level => Worn { lasts: old.lasts.extended(), ..old },
             Some(old) if new.level == old.level => Worn {
                 level: (old.level + 1).min(status.levels()),
@@ -109,8 +117,20 @@ impl Battle<'_> {
             },
             _ => new,
         };
+        worn.innate =
+            if worn.lasts == Lasts::Innate { worn.level } else { new.innate.max(old.map_or(0, |old| old.innate)) };
+        if worn.innate == worn.level {
+            worn.lasts = Lasts::Innate;
+        }
         own.statuses.push(worn);
         self.refresh(to);
+        // A mode may last for this turn only, so its TP cannot wait for the next.
+        let more = self.state[to].profile.tp.saturating_sub(tp);
+        self.state
+            .turn_of(to)
+            .into_iter()
+            .filter(|_| status.rule == Some(Rule::LimitMode))
+            .for_each(|turn| turn.tp += more);
         self.emit(|scene| Event::Status { to, status: scene.label(&worn), is_ailment: status.ailment });
     }
 
@@ -132,10 +152,15 @@ impl Battle<'_> {
 
     /// `older` gives what is left of a duration, if anything.
     pub(super) fn age(&mut self, unit: UnitId, older: impl Fn(Lasts) -> Option<Lasts>) {
-        let statuses = &mut self.state[unit].statuses;
-        let before = statuses.len();
-        statuses.retain_mut(|worn| older(worn.lasts).map(|lasts| worn.lasts = lasts).is_some());
-        if statuses.len() < before {
+        let mut has_run_out = false;
+        self.state[unit].statuses.retain_mut(|worn| {
+            match older(worn.lasts) {
+                Some(lasts) => worn.lasts = lasts,
+                None => (worn.level, worn.lasts, has_run_out) = (worn.innate, Lasts::Innate, true),
+            }
+            worn.level > 0
+        });
+        if has_run_out {
             self.refresh(unit);
         }
     }

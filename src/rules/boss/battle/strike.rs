@@ -169,7 +169,7 @@ impl Battle<'_> {
     }
 
     pub(super) fn fall(&mut self, unit: UnitId) {
-        self.state[unit].hp = 0;
+        (self.state[unit].hp, self.state[unit].fell_in) = (0, self.state.turns);
         self.emit(|_| Event::Fall { unit });
         self.cancel_delay(unit);
         self.state[unit].statuses.clear();

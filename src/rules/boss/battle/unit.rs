@@ -27,6 +27,8 @@ pub struct Worn {
     pub level: u8,
     pub lasts: Lasts,
     pub amount: f64,
+    /// The level that is left when its time runs out.
+    pub(super) innate: u8,
 }
 
 /// A part of a skill that has been copied.
@@ -94,6 +96,8 @@ pub struct Unit {
     /// Adds of one kind are lettered from this.
     pub(super) number: u8,
     pub hp: u32,
+    /// The count of turns when it last fell.
+    pub(super) fell_in: u32,
     pub ct: u16,
     pub profile: Profile,
     pub statuses: Vec<Worn>,

@@ -194,3 +194,22 @@ fn a_choice_that_is_not_open_is_refused_and_changes_nothing() {
     }
     assert!(events.is_empty() && ring.tp() == 3);
 }
+
+#[test]
+fn a_wrathguard_steps_between_neither_while_downed_nor_into_a_blow_that_it_takes_anyway() {
+    let ring = ring(&["Wrathguard"]).turn(POST);
+    let can_step = |ring: Ring, skill| ring.declare(POST, skill, B).can(A, "Step Between");
+    let ways = [(ring.clone(), "Thump"), (ring.clone(), "Quake"), (ring.at_hp(A, 0), "Thump")];
+    assert_eq!(ways.map(|(ring, skill)| can_step(ring, skill)), [true, false, false]);
+}
+
+#[test]
+fn a_mode_at_half_power_gives_its_tp_within_its_one_turn() {
+    assert_eq!(ring(&["Scion/V"]).cast("Perfect Circuit with 50%", A).tp(), 3 - 1 + 1);
+}
+
+#[test]
+fn cards_that_are_only_lent_do_not_crowd_out_the_turns_draw() {
+    let ring = ring(&["Arbiter/V"]).cast("Curtain Call with 50%", POST);
+    assert_eq!([ring.clone(), ring.pass()].map(|ring| ring.state[A].hand.len()), [5, 5]);
+}

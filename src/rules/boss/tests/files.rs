@@ -1,5 +1,7 @@
 use super::scenario::*;
+use crate::rules::boss::HEROES;
 use crate::rules::boss::content::{Content, Foe};
+use crate::rules::{FightNumber, Outcome, Rolls, Ruleset, Seed};
 
 #[test]
 fn a_bad_boss_is_refused_with_the_key_and_the_cause() {
@@ -46,4 +48,54 @@ fn a_hosts_entry_replaces_the_one_of_its_name() {
             && patched.status_named("Quick").is_none()
             && patched.hash != Content::load(&[]).unwrap().hash
     );
+}
+
+/// How a boss of a guild's own ends against two heroes, and how many events that takes.
+fn fought(boss: &str) -> (Outcome, usize) {
+    let (boss, mut events) = (Foe::read(content(), &file("my.toml", boss)).unwrap(), Vec::new());
+    let outcome = encounter(&["Scion", "Bouncer"], boss).play(Rolls::new(Seed(1), FightNumber(0)), &mut events);
+    (outcome, events.len())
+}
+
+#[test]
+fn an_add_that_dies_summoning_keeps_its_place_until_its_skill_is_over() {
+    let (outcome, _) = fought(
+        r#"name = "Brood"
+        stats = { hp = 900000, speed = 30 }
+        skill = [{ name = "Lay", own = [{ summon = "Egg" }], favour = 50 }]
+        [[add]]
+        name = "Egg"
+        stats = { hp = 20, speed = 30 }
+        skill = [
+            { name = "Shell", kind = "support" },
+            { name = "Hatch", favour = 50, own = [{ lose = 99 }, { summon = "Husk" }] },
+        ]
+        [[add]]
+        name = "Husk"
+        stats = { hp = 1 }
+        skill = [{ name = "Crumble", favour = 50, own = [{ lose = 99 }] }]"#,
+    );
+    assert_eq!(outcome.winner, None);
+}
+
+#[test]
+fn triggers_that_set_each_other_off_end_the_battle_as_a_draw() {
+    let trigger = r#"{ event = "team_hurt", does = [{ lose = 1 }, { recover = 1.0 }, { lose = 1 }, { lose = 1 }] },"#;
+    let skill =
+        |number| format!(r#"{{ name = "Ache {number}", kind = "support", aura.on = [{}] }},"#, trigger.repeat(8));
+    let skills = String::from_iter((0..8).map(skill));
+    let (outcome, events) =
+        fought(&format!("name = \"Echo\"\nstats.hp = 1000000\nskill = [{skills}{{ name = \"Wait\" }}]"));
+    assert!(outcome.timed_out && outcome.rounds <= 2 && events < 60_000);
+}
+
+#[test]
+fn a_boss_that_is_swallowed_for_a_turn_comes_back() {
+    let (outcome, _) = fought(
+        r#"name = "Diver"
+        stats.hp = 1000
+        skill = [{ name = "Wait" }]
+        phase = [{ name = "Dives", at = 0.9, does = [{ apply = { status = "Swallowed", turns = 1 } }] }]"#,
+    );
+    assert_eq!(outcome.winner, Some(HEROES));
 }

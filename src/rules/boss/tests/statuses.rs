@@ -142,3 +142,17 @@ fn exhaust_bars_the_next_skill_that_exhausts() {
         !ring.can(A, "Splurge") && ring.rule(Ruling::Remove { unit: A, status: "Exhaust".into() }).can(A, "Splurge")
     );
 }
+
+#[test]
+fn an_innate_level_is_left_when_a_timed_one_on_top_of_it_runs_out() {
+    let on_top = ring(&[]).cast("Train", A).with(A, "Power Up", 1, 1);
+    let beneath = ring(&[]).with(A, "Power Up", 3, 0).cast("Train", A);
+    assert_eq!([&on_top, &beneath].map(lasts), [[(2, Lasts::Turns(1))], [(3, Lasts::Turns(1))]]);
+    assert_eq!([on_top, beneath].map(|ring| lasts(&ring.again())), [[(1, Lasts::Innate)]; 2]);
+}
+
+#[test]
+fn a_delayed_skill_for_all_takes_whoever_has_come_since() {
+    let ring = ring(&[]).cast("Storm", POST).rule(Ruling::Reinforce { add: "Peg".into() }).again().again();
+    assert_eq!([POST, UnitId(6)].map(|unit| ring.lost(unit)), [1, 1]);
+}
