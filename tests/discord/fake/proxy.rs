@@ -11,6 +11,7 @@ use tokio_rustls::rustls::ServerConfig;
 /// Returns its URL and its certificate. Whatever it is asked for, it goes to `api`.
 pub async fn start(api: SocketAddr) -> (String, String) {
     let own = rcgen::generate_simple_self_signed(["discord.com".into()]).unwrap();
+    #[expect(deprecated, reason = "rustls has no other way to use ring, and its other provider is a second C library")]
     let config = ServerConfig::builder()
         .with_no_client_auth()
         .with_single_cert(vec![own.cert.der().clone()], own.signing_key.serialize_der().try_into().unwrap());
