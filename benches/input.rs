@@ -29,7 +29,7 @@ fn main() {
             &["parse", "--json", path][..],
             &["odds", "No0 Brannock", "No0 Garrow", "--fights", "1", "--roster", path],
         ]
-        .map(|arguments| time(arguments).saturating_sub(start));
-        println!("{:>8}{parse:>9.0?}{odds:>9.0?}", 8 * copies);
+        .map(|arguments| time(arguments).saturating_sub(start).as_millis());
+        println!("{:>8}{parse:>6} ms{odds:>6} ms", 8 * copies);
     }
 }

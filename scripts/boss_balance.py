@@ -39,7 +39,7 @@ def row(*cells):
     print("|", " | ".join(map(str, cells)), "|")
 
 
-def main(ringside, parties="600"):
+def main(ringside, parties="1500"):
     row("Heroes", *BOSSES)
     row(*["---"] * (1 + len(BOSSES)))
     played = {size: list(trials(ringside, size, int(parties) // (1 if size == 5 else 10))) for size in (1, 3, 5, 8)}

@@ -12,6 +12,7 @@ use crate::view::route::Route;
 use crate::view::{Post, help, receipt};
 
 pub const FIELD_LIMIT: u16 = 4_000;
+const FIX: &str = "Fix it";
 
 /// Its fields start with `texts` in them.
 pub fn form(title: &str, fields: usize, texts: &[String]) -> CreateModal {
@@ -27,15 +28,41 @@ pub fn form(title: &str, fields: usize, texts: &[String]) -> CreateModal {
     CreateModal::new(Route::Paste.id(), title).components((0..fields).map(field).collect())
 }
 
-/// A form closes as it is sent, so one that had a refusal is kept for a button to open again.
 pub async fn take_form(call: &Call<'_>, mut fields: Vec<String>) -> Result<(), Fault> {
     call.defer(Audience::Caller).await?;
     fields.retain(|field| !field.trim().is_empty());
-    let (mut post, refused) = store(call, read(call, fields.join("\n")).await?, call.caller.id).await?;
-    post.buttons.extend(refused.then(|| vec![Route::Mend.button("Fix it")]));
+    let taken = store(call, read(call, fields.join("\n")).await?, call.caller.id).await;
+    answer_form(call, FormKind::Paste, fields, Route::Mend, taken).await
+}
+
+/// The answer to some sheets.
+pub struct Receipt {
+    pub post: Post,
+    pub has_refusal: bool,
+}
+
+/// A form closes as it is sent, so one that had a refusal is kept for a button to open again.
+pub async fn answer_form(
+    call: &Call<'_>,
+    kind: FormKind,
+    fields: Vec<String>,
+    reopen: Route,
+    taken: Result<Receipt, Fault>,
+) -> Result<(), Fault> {
+    let (post, kept) = match taken {
+        Ok(Receipt { post, has_refusal: false }) => (post, Vec::new()),
+        Ok(Receipt { post, has_refusal: true }) => (post.and(reopen.button(FIX)), fields),
+        Err(Fault::Refused(why)) => (mendable(&why, reopen), fields),
+        Err(fault) => return Err(fault),
+    };
     let user = call.caller.id;
-    call.stored(move |guild| Ok(guild.keep_form(user, FormKind::Paste, if refused { &fields } else { &[] })?)).await?;
+    call.stored(move |guild| Ok(guild.keep_form(user, kind, &kept)?)).await?;
     call.reply(Audience::Caller, &post).await
+}
+
+/// The refusal of a form that has been kept.
+pub fn mendable(why: &str, reopen: Route) -> Post {
+    Post::text(help::refusal(why)).and(reopen.button(FIX))
 }
 
 pub async fn reopen_form(call: &Call<'_>) -> Result<(), Fault> {
@@ -51,7 +78,7 @@ pub async fn take(call: &Call<'_>, text: &str, files: &[Attachment], author: Use
     let (pictures, files): (Vec<_>, Vec<_>) = files.iter().partition(is_picture);
     let paste = gather(call, text, &files).await?;
     let post = if pictures.is_empty() || paste.is_a_sheet() {
-        store(call, paste, author).await?.0
+        store(call, paste, author).await?.post
     } else {
         Post::text(help::SCREENSHOT)
     };
@@ -63,7 +90,7 @@ pub async fn overhear(call: &Call<'_>, message: &Message) -> Result<(), Fault> {
     let is_text = |file: &&Attachment| [".txt", ".json"].iter().any(|ending| file.filename.ends_with(ending));
     match gather(call, &message.content, &Vec::from_iter(message.attachments.iter().filter(is_text))).await {
         Ok(paste) if paste.is_a_sheet() => {
-            call.reply(Audience::Everyone, &store(call, paste, call.caller.id).await?.0).await
+            call.reply(Audience::Everyone, &store(call, paste, call.caller.id).await?.post).await
         }
         paste => paste.map(drop),
     }
@@ -122,12 +149,12 @@ async fn read(call: &Call<'_>, text: String) -> Result<Paste, Fault> {
     call.bot.work(move |bot| paste::read(&text, &bot.glossary)).await
 }
 
-/// Returns the receipt, and whether anything was refused.
-async fn store(call: &Call<'_>, paste: Paste, author: UserId) -> Result<(Post, bool), Fault> {
+async fn store(call: &Call<'_>, paste: Paste, author: UserId) -> Result<Receipt, Fault> {
     let (viewer, content) = (call.viewer(), call.bot.glossary.content);
     call.stored(move |guild| {
         let reading = guild.paste(paste, &viewer, author)?;
-        Ok((Post::page(|markup| receipt::page(markup, content, &reading, "Added")), !reading.problems.is_empty()))
+        let post = Post::page(|markup| receipt::page(markup, content, &reading, "Added"));
+        Ok(Receipt { post, has_refusal: !reading.problems.is_empty() })
     })
     .await
 }

@@ -46,15 +46,18 @@ impl Call<'_> {
         lane: Lane,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Fault> {
-        self.in_turn(self.bot.queue.join(lane, self.guild()?)?, work).await
+        self.in_turn(self.bot.queue.join(lane, self.guild()?)?, |_| work()).await
     }
 
+    /// The work is given the lane's [crowding](Ticket::crowding) as its turn comes.
     async fn in_turn<T: Send + 'static>(
         &self,
         ticket: Ticket<'_>,
-        work: impl FnOnce() -> T + Send + 'static,
+        work: impl FnOnce(u64) -> T + Send + 'static,
     ) -> Result<T, Fault> {
         let _turn = ticket.turn().await;
+        let crowding = ticket.crowding();
+        let work = move || work(crowding);
         Ok(self.bot.work(|_| rayon::ThreadPoolBuilder::new().build().map(|pool| pool.install(work))).await??)
     }
 
@@ -71,9 +74,13 @@ impl Call<'_> {
         let job = Arc::new(Job { guild: self.guild()?, owner: self.caller.id, effort, cancelled: Notify::new() });
         self.bot.jobs.live().insert(id, Arc::downgrade(&job));
         let own = Arc::clone(&job);
+        let work = move |crowding| {
+            own.effort.divide_time(crowding);
+            work(&own.effort)
+        };
         let mut work = pin!(async {
             tokio::select! {
-                done = self.in_turn(ticket, move || work(&own.effort)) => done?,
+                done = self.in_turn(ticket, work) => done?,
                 () = job.cancelled.notified() => Err(Unanswered::from(Halt::Cancelled).into()),
                 () = self.bot.closing.cancelled() => {
                     job.effort.cancel();

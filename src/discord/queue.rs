@@ -86,6 +86,15 @@ impl Queue {
 }
 
 impl Ticket<'_> {
+    /// Into how many parts a request's time is to be divided, for every guild in the lane to get an answer within it.
+    /// Odds from fewer fights are only less exact, but a short study finds nothing.
+    pub fn crowding(&self) -> u64 {
+        match self.key.0 {
+            Lane::Study => 1,
+            lane => self.queue.guilds().keys().filter(|key| key.0 == lane).count().div_ceil(lane.room().running) as u64,
+        }
+    }
+
     /// The request may run for as long as it holds these. Both locks are first come, first served.
     pub async fn turn(&self) -> (OwnedMutexGuard<()>, Option<SemaphorePermit<'_>>) {
         (self.queue.turns.take(self.key).await, self.queue.places[self.key.0].acquire().await.ok())
@@ -122,6 +131,19 @@ mod tests {
         assert!(poll(&mut pin!(queue.join(Lane::Odds, GuildId(1)).unwrap().turn())).is_some());
         drop(running);
         assert!(poll(&mut second).is_none() && poll(&mut other).is_some());
+    }
+
+    #[test]
+    fn odds_share_their_time_once_more_guilds_ask_than_can_run() {
+        let crowding = |lane, guilds: &[u64]| {
+            let queue = Queue::default();
+            Vec::from_iter(guilds.iter().map(|&guild| queue.join(lane, GuildId(guild)).unwrap()))[0].crowding()
+        };
+        assert_eq!(
+            [&[1, 1, 1, 2][..], &[1, 2, 3], &[1, 2, 3, 4, 5]].map(|guilds| crowding(Lane::Odds, guilds)),
+            [1, 2, 3]
+        );
+        assert_eq!(crowding(Lane::Study, &[1, 2, 3]), 1);
     }
 
     #[test]

@@ -31,6 +31,8 @@ pub struct Effort {
     time: Option<Duration>,
     /// At the first stage, so a wait in a queue costs nothing.
     began: OnceLock<Instant>,
+    /// What it aims at in place of `time`, because others wait.
+    cut: OnceLock<Duration>,
     planned: AtomicU32,
     played: AtomicU32,
     is_cancelled: AtomicBool,
@@ -40,6 +42,13 @@ pub struct Effort {
 impl Effort {
     pub fn new(fights: u32, time: Option<Duration>) -> Self {
         Self { fights, time, ..Self::default() }
+    }
+
+    /// Keeps to one of so many equal parts of its time, in whole seconds. It is too slow only when it would be anyway.
+    pub fn divide_time(&self, parts: u64) {
+        if let Some(time) = self.time.filter(|_| parts > 1) {
+            self.cut.get_or_init(|| Duration::from_secs((time.as_secs() / parts).max(1)));
+        }
     }
 
     /// How many fights each of `width` subjects gets from a share of the whole. It is at least one.
@@ -54,7 +63,7 @@ impl Effort {
         let mark = f64::from(self.planned.fetch_add(width * depth, Relaxed) + width * depth) / f64::from(self.fights);
         let step = (WAVE * rayon::current_num_threads() as u32 / width).max(1);
         let is_in_time = move |&first: &u32| {
-            let is_late = first > 0 && self.lateness() > mark;
+            let is_late = first > 0 && self.gone(self.aim()) > mark;
             self.is_hurried.fetch_or(is_late, Relaxed);
             !is_late
         };
@@ -67,7 +76,7 @@ impl Effort {
             return Err(Halt::Cancelled);
         }
         self.played.fetch_add(1, Relaxed);
-        if self.lateness() > OVERTIME { Err(Halt::TooSlow) } else { Ok(()) }
+        if self.gone(self.time) > OVERTIME { Err(Halt::TooSlow) } else { Ok(()) }
     }
 
     pub fn cancel(&self) {
@@ -80,17 +89,22 @@ impl Effort {
 
     /// From 0 to 1. None until it has begun.
     pub fn progress(&self) -> Option<f64> {
-        self.began.get().map(|_| (f64::from(self.played()) / f64::from(self.fights)).max(self.lateness()).min(1.0))
+        let played = f64::from(self.played()) / f64::from(self.fights);
+        self.began.get().map(|_| played.max(self.gone(self.aim())).min(1.0))
     }
 
     /// The time limit, if it has cut a stage short.
     pub fn hurry(&self) -> Option<Duration> {
-        self.time.filter(|_| self.is_hurried.load(Relaxed))
+        self.aim().filter(|_| self.is_hurried.load(Relaxed))
     }
 
-    /// The share of the time that has gone.
-    fn lateness(&self) -> f64 {
-        self.time.zip(self.began.get()).map_or(0.0, |(time, began)| began.elapsed().div_duration_f64(time))
+    fn aim(&self) -> Option<Duration> {
+        self.cut.get().copied().or(self.time)
+    }
+
+    /// The share of this time that has gone.
+    fn gone(&self, time: Option<Duration>) -> f64 {
+        time.zip(self.began.get()).map_or(0.0, |(time, began)| began.elapsed().div_duration_f64(time))
     }
 }
 
@@ -113,6 +127,17 @@ mod tests {
         effort.began.set(Instant::now() - Duration::from_secs(21)).unwrap();
         assert_eq!(effort.waves(1, 1_000_000).count(), 1);
         assert_eq!((effort.hurry(), effort.spend()), (Some(Duration::from_secs(10)), Err(Halt::TooSlow)));
+    }
+
+    #[test]
+    fn a_part_of_the_time_cuts_a_stage_short_and_refuses_nothing() {
+        for (parts, seconds) in [(3, 66), (1_000, 1)] {
+            let effort = Effort::new(1_000_000, Some(Duration::from_secs(200)));
+            effort.divide_time(parts);
+            effort.began.set(Instant::now() - Duration::from_secs(70)).unwrap();
+            assert_eq!(effort.waves(1, 1_000_000).count(), 1);
+            assert_eq!((effort.hurry(), effort.spend()), (Some(Duration::from_secs(seconds)), Ok(())));
+        }
     }
 
     #[test]

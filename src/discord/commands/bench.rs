@@ -8,7 +8,7 @@ use poise::serenity_prelude::{CreateActionRow, CreateInputText, CreateModal, Inp
 use super::odds::tell_details;
 use super::team::{gone, own_team};
 use crate::discord::call::{Audience, Call};
-use crate::discord::intake::FIELD_LIMIT;
+use crate::discord::intake::{FIELD_LIMIT, mendable};
 use crate::discord::queue::Lane;
 use crate::discord::{Fault, reports};
 use crate::forecast::Question;
@@ -23,7 +23,7 @@ use crate::rules::arena::stat::Stat;
 use crate::store::{FormKind, Guild};
 use crate::view::bench::{self, Spot, Trial};
 use crate::view::route::{Route, Step};
-use crate::view::{Post, help, receipt};
+use crate::view::{Post, receipt};
 
 const NO_OPPONENT: &str =
     "It has no opponent yet. Name one with against:, or ask /odds, and each edit shows what it is worth";
@@ -184,8 +184,7 @@ pub async fn tap(call: &Call<'_>, spot: Spot, step: Step, fields: Vec<String>) -
             });
             match edited.await? {
                 Err(Fault::Refused(why)) if step == Step::Stats => {
-                    call.whisper(&Post::text(help::refusal(&why)).and(Route::Bench(spot, Step::Mend).button("Fix it")))
-                        .await
+                    call.whisper(&mendable(&why, Route::Bench(spot, Step::Mend))).await
                 }
                 bench => {
                     let bench = bench?;

@@ -14,7 +14,7 @@ use crate::rules::Seed;
 use crate::rules::arena::setup::Switches;
 use crate::store::{FormKind, ReportId};
 use crate::view::route::Route;
-use crate::view::{self, Markup, Post, help, picture};
+use crate::view::{self, Markup, Post, picture};
 
 /// The command's options, which are kept while its form is open.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -73,9 +73,7 @@ pub async fn take_form(call: &Call<'_>, id: ReportId, fields: Vec<String>) -> Re
     let (user, text) = (call.caller.id, fields.concat());
     call.stored(move |guild| Ok(guild.keep_form(user, FormKind::Pairings, &fields)?)).await?;
     match project(call, call.kept(id).await?, text).await {
-        Err(Fault::Refused(why)) => {
-            call.whisper(&Post::text(help::refusal(&why)).and(Route::Reopen(id).button("Fix it"))).await
-        }
+        Err(Fault::Refused(why)) => call.whisper(&intake::mendable(&why, Route::Reopen(id))).await,
         done => done,
     }
 }

@@ -3,7 +3,8 @@
 use poise::serenity_prelude::Attachment;
 
 use crate::discord::call::{Audience, Call};
-use crate::discord::{Context, Fault, complete, intake};
+use crate::discord::intake::{self, Receipt};
+use crate::discord::{Context, Fault, complete};
 use crate::paste::character::{self as paste, MOST_BYTES};
 use crate::roster::{Caller, Kept, UserId};
 use crate::rules::Rules;
@@ -48,7 +49,7 @@ async fn add(
         (None, None) => return open_form(&call).await,
         (text, file) => call.typed_and_attached(text, file, MOST_BYTES).await?,
     };
-    call.reply(Audience::Caller, &take(&call, text).await?.0).await
+    call.reply(Audience::Caller, &take(&call, text).await?.post).await
 }
 
 pub async fn open_form(call: &Call<'_>) -> Result<(), Fault> {
@@ -61,24 +62,13 @@ pub async fn open_form(call: &Call<'_>) -> Result<(), Fault> {
     .await
 }
 
-/// A form that had a refusal is kept for a button to open again.
 pub async fn take_form(call: &Call<'_>, fields: Vec<String>) -> Result<(), Fault> {
     call.allow(Rules::Dice).await?;
-    let (post, is_refused) = match take(call, fields.concat()).await {
-        Err(Fault::Refused(why)) => (Post::text(crate::view::help::refusal(&why)), true),
-        taken => taken?,
-    };
-    let user = call.caller.id;
-    call.stored(move |guild| {
-        Ok(guild.keep_form(user, FormKind::Characters, if is_refused { &fields } else { &[] })?)
-    })
-    .await?;
-    call.reply(Audience::Caller, &if is_refused { post.and(Route::MendCharacters.button("Fix it")) } else { post })
-        .await
+    let taken = take(call, fields.concat()).await;
+    intake::answer_form(call, FormKind::Characters, fields, Route::MendCharacters, taken).await
 }
 
-/// Returns the receipt, and whether anything was refused.
-async fn take(call: &Call<'_>, text: String) -> Result<(Post, bool), Fault> {
+async fn take(call: &Call<'_>, text: String) -> Result<Receipt, Fault> {
     call.defer(Audience::Caller).await?;
     let (viewer, content) = (call.viewer(), &call.bot.glossary.books.dice);
     call.stored(move |guild| {
@@ -96,7 +86,8 @@ async fn take(call: &Call<'_>, text: String) -> Result<(Post, bool), Fault> {
                 kept => kept?,
             }
         }
-        Ok((Post::page(|markup| sheet::receipt(markup, &sheets)), sheets.iter().any(|sheet| sheet.character.is_err())))
+        let has_refusal = sheets.iter().any(|sheet| sheet.character.is_err());
+        Ok(Receipt { post: Post::page(|markup| sheet::receipt(markup, &sheets)), has_refusal })
     })
     .await
 }
