@@ -156,5 +156,6 @@ async fn main() {
             slowest < Duration::from_secs(3) && most < Duration::from_millis(250) && peak < 300 * 1_024,
             "a target is missed"
         );
+        assert!(longest < Duration::from_secs(60), "a battle has fallen behind");
     });
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::Semaphore;
+use tokio::time::timeout;
 
 use super::{Bot, Fault};
 use crate::host::{Cue, Extra};
@@ -13,6 +14,9 @@ use crate::view::Post;
 
 /// A board that has waited this long goes without its win chance, which is most of its cost.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// A review that has waited this long is left out, or the line would grow for as long as battles end faster than it moves.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
+const UNREVIEWED: &str = "📈 I am too busy to draw this battle's chart and animation.";
 const UNDRAWN: &str = "⚠️ The pictures of this battle could not be drawn.";
 
 pub struct Easel {
@@ -30,12 +34,15 @@ impl Default for Easel {
 
 /// A post whose picture panics goes without it.
 pub async fn dress(bot: &Arc<Bot>, guild: GuildId, thread: &Thread, mut cue: Cue) -> Result<Post, Fault> {
-    let line = match cue.extra {
+    let asked = Instant::now();
+    let _place = match cue.extra {
         Extra::None | Extra::Window | Extra::ClosePanel => return Ok(cue.post),
-        Extra::Review => &bot.easel.reviews,
-        _ => &bot.easel.boards,
+        Extra::Review => match timeout(LONGEST_WAIT, bot.easel.reviews.acquire()).await {
+            Ok(place) => place,
+            Err(_) => return Ok(Post::text(UNREVIEWED)),
+        },
+        _ => bot.easel.boards.acquire().await,
     };
-    let (asked, _place) = (Instant::now(), line.acquire().await);
     if let Extra::Board { chances } | Extra::Panel { chances } = &mut cue.extra {
         *chances &= asked.elapsed() < PATIENCE;
     }

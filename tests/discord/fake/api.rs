@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Json, Response};
 use serde_json::{Value, json};
 
-use super::{BOT, Fake, Glitch, Sent, TOKEN, World, message, user};
+use super::{BOT, Fake, GENERAL, Glitch, Sent, TOKEN, World, message, user};
 
 type Body = (Value, Vec<(String, Vec<u8>)>);
 
@@ -63,7 +63,7 @@ pub async fn serve(State(fake): State<Fake>, request: Request) -> Response {
 
 /// 50 requests a second in all, and 5 of a kind in 5 seconds for a channel. Interactions are exempt.
 fn limited(world: &mut World, method: &str, path: &[&str], body: Body) -> Option<Response> {
-    let (Some(buckets), ["channels", channel, rest @ ..]) = (&mut world.buckets, path) else {
+    let (Some(buckets), ["channels", channel, ..]) = (&mut world.buckets, path) else {
         return answer(world, method, path, body);
     };
     let mut spend = |bucket: String, most: u32, seconds| {
@@ -74,7 +74,7 @@ fn limited(world: &mut World, method: &str, path: &[&str], body: Body) -> Option
         (most.checked_sub(bucket.1), window.saturating_sub(bucket.0.elapsed()))
     };
     // The tests' guilds all share one channel for their commands, which real ones would not.
-    let own = if rest.last() == Some(&"threads") { path.join("/") } else { format!("{method} {channel}") };
+    let own = if channel.parse() == Ok(GENERAL) { path.join("/") } else { format!("{method} {channel}") };
     let (left, reset) = match (spend("global".into(), 50, 1), spend(own, 5, 5)) {
         ((Some(_), _), (Some(left), reset)) => (left, reset),
         ((None, wait), _) | (_, (None, wait)) => {
