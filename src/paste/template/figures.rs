@@ -27,7 +27,7 @@ impl Reader<'_> {
         let (line, sure) = (segment.line, head.separated || segment.run_on);
         let text = if figure == Figure::Level { text.trim_start_matches(|c| "LlVv. ".contains(c)) } else { text };
         let (values, rest) = leading_values(text);
-        let blank = !text.contains(|c: char| c.is_alphanumeric() && !"nNaA".contains(c));
+        let blank = matches!(text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase().as_str(), "" | "na");
         if !blank && !rest.is_empty() && !sure {
             return false;
         }

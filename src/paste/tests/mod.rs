@@ -208,6 +208,7 @@ fn a_refusal_gives_the_line_the_cause_and_the_nearest_names() {
         ("1,600,000", "1,600M", "line 7: HP: \"1,600M\" can be read in two ways"),
         ("1,600,000", "-5", "line 7: HP: \"-5\" is out of range"),
         ("1,600,000", "lots", "line 7: HP: \"lots\" is not a number"),
+        ("79.5%", "NaN", "line 10: Block Rate: \"NaN\" is not a number"),
         ("79.5%", "0.795", "line 10: Block Rate: \"0.795\" needs its % sign"),
         ("Champion II", "Champion", "line 4: the rank \"Champion\" needs one of the numerals I, II, III"),
         ("Mythic +1", "Mythic +9", "there is no rank Mythic +9"),
