@@ -117,7 +117,8 @@ impl Roster {
     pub fn field(&self, team: &SavedTeam) -> Team {
         let members = team.members.iter().filter_map(|SavedMember { name, cell, edits }| {
             let (sheet, fighter) = self.sheet(name).map(|sheet| (sheet, edits.on(sheet)))?;
-            Some(Member { is_edited: Overlay::between(sheet, &fighter) != Overlay::default(), fighter, cell: *cell })
+            let is_edited = Overlay::between(sheet, &fighter) != Overlay::default();
+            Some(Member { is_edited, cell: *cell, ..fighter.into() })
         });
         Team { name: Some(team.name.clone()), members: members.collect() }
     }

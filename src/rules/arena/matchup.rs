@@ -19,6 +19,8 @@ pub struct Matchup {
     stage: Arc<Stage>,
     fighters: Vec<Unit>,
     titles: Vec<String>,
+    /// The fighters in the order that settles ties in SPD.
+    by_lot: Vec<UnitId>,
     setup: Setup,
     caveats: Vec<Caveat>,
 }
@@ -54,7 +56,9 @@ impl Matchup {
         let governor = governor(&content.tables, &setup, &fighters.iter().map(Unit::profile).collect_vec());
         let stage = Arc::new(Stage { content, switches, governor, planner, scales: builder.scales });
         let titles = setup.fighters().map(|(_, fighter)| fighter.title()).collect();
-        Ok(Self { stage, fighters, titles, setup, caveats: builder.caveats })
+        let lots = fighters.iter().zip(setup.members()).sorted_by_key(|(_, (_, member))| member.lot);
+        let by_lot = lots.map(|(unit, _)| unit.id).collect();
+        Ok(Self { stage, fighters, titles, by_lot, setup, caveats: builder.caveats })
     }
 
     pub fn setup(&self) -> &Setup {
@@ -145,7 +149,7 @@ impl Ruleset for Matchup {
 
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Event>) -> State {
         let mut state = State::new(Arc::clone(&self.stage), rolls);
-        Fight::new(&mut state, sink).open(self.fighters.iter().zip(&self.titles));
+        Fight::new(&mut state, sink).open(self.fighters.iter().zip(&self.titles), &self.by_lot);
         state
     }
 

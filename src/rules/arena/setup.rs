@@ -32,11 +32,17 @@ pub struct Member {
     /// Whether its team has changed it from the pasted sheet.
     #[serde(default)]
     pub is_edited: bool,
+    #[serde(default)]
+    pub lot: Lot,
 }
+
+/// Among fighters of equal SPD, the one with the lower lot goes first.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Lot(pub u8);
 
 impl From<Fighter> for Member {
     fn from(fighter: Fighter) -> Self {
-        Self { fighter, cell: None, is_edited: false }
+        Self { fighter, cell: None, is_edited: false, lot: Lot::default() }
     }
 }
 

@@ -13,12 +13,12 @@ use crate::rules::arena::setup::TEAM_SIZE;
 use crate::rules::arena::stat::Stat;
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    pub fn open<'u>(&mut self, fighters: impl Iterator<Item = (&'u Unit, &'u String)>) {
+    pub fn open<'u>(&mut self, fighters: impl Iterator<Item = (&'u Unit, &'u String)>, by_lot: &[UnitId]) {
         for (unit, name) in fighters {
             self.enter(unit.clone(), name.clone().into());
         }
         // SPD that is cast during the phase does not reorder it.
-        let mut order: ArrayVec<UnitId, { 2 * TEAM_SIZE }> = self.fighters.collect();
+        let mut order: ArrayVec<UnitId, { 2 * TEAM_SIZE }> = by_lot.iter().copied().collect();
         let spd = |unit: &UnitId| self[*unit].profile().core(Stat::Spd);
         order.sort_by(|a, b| spd(b).total_cmp(&spd(a)));
 
@@ -35,8 +35,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.cast_before_battle(unit, true);
         }
         self.materialize_fantomons();
-        for unit in self.living & self.fighters {
-            self.requeue(unit, 1.0);
+        for &unit in by_lot {
+            if self.is_alive(unit) {
+                self.requeue(unit, 1.0);
+            }
         }
         self.run_to_choice();
     }
