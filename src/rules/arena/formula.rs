@@ -74,6 +74,12 @@ pub fn whole(amount: f64) -> f64 {
     if nearest > amount { nearest - 1.0 } else { nearest }
 }
 
+/// A plain product, which is the same on every platform. `f64::powi` need not be.
+#[inline]
+pub fn power(base: f64, exponent: u8) -> f64 {
+    (0..exponent).fold(1.0, |product, _| product * base)
+}
+
 /// A unit's stats at one moment.
 #[derive(Clone, Copy)]
 pub struct Profile<'a> {
@@ -229,8 +235,8 @@ pub fn effect_ratio(attacker: &Profile, target: &Profile) -> f64 {
 
 /// What an ailment's chance is further multiplied by, after `in_a_row` others on this target.
 pub fn ailment_ratio(attacker: &Bases, target: &Bases, battlefield: bool, in_a_row: u8) -> f64 {
-    let outranked = (attacker.effect / target.effect).min(1.0).powi(3);
-    outranked * if battlefield { 1.0 / 3.0 } else { 1.0 } * 0.5f64.powi(in_a_row.into())
+    let outranked = (attacker.effect / target.effect).min(1.0);
+    power(outranked, 3) * if battlefield { 1.0 / 3.0 } else { 1.0 } * power(0.5, in_a_row)
 }
 
 /// What Healing Boost and Healing Received multiply a heal by.

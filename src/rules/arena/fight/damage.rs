@@ -48,7 +48,7 @@ impl State {
         let repeats = &mut self[target].repeats[usize::from(each_turn)];
         let earlier = if repeats.of == (span, scene.scale) { repeats.count } else { 0 };
         *repeats = Repeats { of: (span, scene.scale), count: earlier.saturating_add(1) };
-        (1.0 - by.get()).powi(earlier.min(steps.unwrap_or(u8::MAX)).into())
+        formula::power(1.0 - by.get(), earlier.min(steps.unwrap_or(u8::MAX)))
     }
 
     /// The number that a percentage is taken of.

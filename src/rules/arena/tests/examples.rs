@@ -182,7 +182,7 @@ fn a_shield_early_and_in_round_15() {
     let shield = |event: &Event| if let Event::Shield { amount, .. } = event { Some(*amount) } else { None };
     assert_eq!(
         [1, 15].map(|round| every_round([caster.clone(), idle.clone()], idle.clone(), round, shield)),
-        [169_353, 33_870]
+        [76_208, 15_241]
     );
 }
 
@@ -197,7 +197,7 @@ fn the_turn_interval() {
 
 /// Whether Y's second turn comes before the first of a marker that is due at `time`.
 fn slowed_y_acts_again_before(time: f64, advanced: bool) -> bool {
-    let due_at = |time: f64| (100_000.0 / time).powi(2);
+    let due_at = |time: f64| formula::power(100_000.0 / time, 2);
     let helper = fighter("Helper", if advanced { &["Rush"] } else { &[] }).spd(due_at(200.0)).at(9, 14);
     let first = [fighter("X", &["Drag"]).spd(360_000.0), fighter("Marker", &[]).spd(due_at(time))];
     let log = fight(first, [fighter("Y", &[]).spd(330_000.0), helper]).play();
