@@ -8,7 +8,7 @@ use super::setup::{Member, Setup, SetupError, Switches, TEAM_SIZE, Team};
 use crate::rules::{Game, Rules, Side};
 
 /// It goes up when the same setup, rolls and choices would play out differently.
-const ENGINE_VERSION: u32 = 1;
+const ENGINE_VERSION: u32 = 2;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Terms {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::content::{Card, Content, Curve, Scale, Skill, SkillKind};
+use super::content::{Accuracy, Card, Content, Curve, Measure, Scale, Skill, SkillKind};
 use super::event::{Event, UnitId};
 use super::fight::{Choice, Fight, Planner, Refusal, Ruling, ScaleId, Stage, State, Unit};
 use super::fighter::{Equipped, Fighter, Form};
@@ -46,7 +46,8 @@ impl Matchup {
         let switches = setup.switches;
         setup.check()?;
         let scales = Vec::from_iter(setup.fighters().next().map(|(_, fighter)| referee_scale(content, fighter)));
-        let mut builder = Builder { content, pets: switches.pets, scales, caveats: Vec::new() };
+        let mut builder =
+            Builder { content, pets: switches.pets, scales, caveats: Vec::new(), accuracy: Accuracy::Stated };
         let mut fighters = Vec::new();
         for (team, side) in setup.teams.iter().zip(Side::BOTH) {
             for (member, cell) in team.members.iter().zip(team.cells(content, side)?) {
@@ -73,7 +74,7 @@ impl Matchup {
         self.stage.governor
     }
 
-    /// Each entry of this fight that is not exact, once.
+    /// Each entry of this fight that is not exact, once, and each fighter whose levels the tables do not cover.
     pub fn caveats(&self) -> &[Caveat] {
         &self.caveats
     }
@@ -89,6 +90,8 @@ struct Builder {
     pets: bool,
     scales: Vec<Scale>,
     caveats: Vec<Caveat>,
+    /// The worst among the present fighter's flat numbers, leaving out estimates that an entry's grade admits.
+    accuracy: Accuracy,
 }
 
 impl Builder {
@@ -109,12 +112,16 @@ impl Builder {
         if let Some(pet) = fighter.pet.filter(|_| self.pets) {
             let unknown = || SetupError::Unknown { fighter: fighter.name.clone(), what: "Fantomon", id: pet.id.0 };
             let fantomon = content.fantomons.get(&pet.id).ok_or_else(unknown)?;
-            let scale = self.note(&fantomon.name, &fantomon.fidelity, pet.scale(&content.tables, fighter.rank));
-            unit.passives.push((content.status(fantomon.support.id()), scale));
-            if let Some(adult) = fantomon.adult.as_ref().filter(|_| pet.form == Form::Adult) {
-                unit.bond(adult, scale, content.tables.stage.fantomon_growth(pet.level));
+            let scale = pet.scale(&content.tables, fighter.rank);
+            let scale = self.note(&fantomon.name, &fantomon.fidelity, &fantomon.flats, scale);
+            let adult = fantomon.adult.as_ref().filter(|_| pet.form == Form::Adult);
+            let support = adult.and_then(|adult| adult.support.as_ref()).unwrap_or(&fantomon.support);
+            unit.passives.push((content.status(support.id()), scale));
+            if let Some(adult) = adult {
+                unit.bond(adult, scale);
             }
         }
+        self.note_levels(fighter);
         Ok(unit)
     }
 
@@ -127,16 +134,38 @@ impl Builder {
         let unknown = || SetupError::Unknown { fighter: fighter.name.clone(), what: kind.word(), id: equipped.id.0 };
         let skill = self.content.skills.get(&equipped.id).filter(|skill| skill.kind() == kind).ok_or_else(unknown)?;
         let scale = skill.scale(&self.content.tables, fighter.rank, equipped);
-        Ok((skill, self.note(skill.name(), skill.fidelity(), scale)))
+        Ok((skill, self.note(skill.name(), skill.fidelity(), &skill.flats, scale)))
     }
 
-    fn note(&mut self, name: &str, fidelity: &Fidelity, scale: Scale) -> ScaleId {
-        let caveat = Caveat { name: name.to_owned(), fidelity: fidelity.clone() };
-        if *fidelity != Fidelity::Exact && !self.caveats.contains(&caveat) {
-            self.caveats.push(caveat);
+    fn note(&mut self, name: &str, fidelity: &Fidelity, flats: &[(Curve, Measure)], scale: Scale) -> ScaleId {
+        let is_exact = *fidelity == Fidelity::Exact;
+        if !is_exact && self.caveats.iter().all(|caveat| caveat.name != name) {
+            self.caveats.push(Caveat { name: name.to_owned(), fidelity: fidelity.clone() });
+        }
+        let accuracy = scale.accuracy(flats);
+        if is_exact || accuracy == Accuracy::PastTables {
+            self.accuracy = self.accuracy.max(accuracy);
         }
         self.scales.push(scale);
         ScaleId(self.scales.len() as u8 - 1)
+    }
+
+    /// At most one caveat for a fighter. Its name says enough alone, since most reports show only names.
+    fn note_levels(&mut self, fighter: &Fighter) {
+        let tables = &self.content.tables;
+        let (subject, reason) = match std::mem::replace(&mut self.accuracy, Accuracy::Stated) {
+            _ if tables.is_past_bases(fighter.rank, fighter.level) => {
+                ("level (past the tables)", "the last known bases stand in")
+            }
+            Accuracy::PastTables => ("skill level (past the tables)", "the last known flat numbers stand in"),
+            Accuracy::Estimated => ("skill level (outside the tables)", "some flat numbers are estimated"),
+            Accuracy::Stated => return,
+        };
+        let reason = format!("at that level, {reason} for {}", tables.rank(fighter.rank).name);
+        let caveat = Caveat { name: format!("{}'s {subject}", fighter.name), fidelity: Fidelity::Approximate(reason) };
+        if !self.caveats.contains(&caveat) {
+            self.caveats.push(caveat);
+        }
     }
 }
 

@@ -6,24 +6,30 @@ use crate::rules::arena::rank::Quality;
 
 /// A percentage as the card prints it: one value, or six from Rare to Immortal.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(try_from = "PercentForm")]
+#[serde(try_from = "ByQuality")]
 pub struct Percent([f64; 6]);
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a number, or six numbers from Rare to Immortal")]
-enum PercentForm {
-    Fixed(f64),
-    ByQuality(Vec<f64>),
+enum ByQuality {
+    Same(f64),
+    Each(Vec<f64>),
 }
 
-impl TryFrom<PercentForm> for Percent {
+impl ByQuality {
+    fn values(self) -> Result<[f64; 6], &'static str> {
+        match self {
+            Self::Same(value) => Ok([value; 6]),
+            Self::Each(values) => values.try_into().or(Err("expected six numbers, Rare to Immortal")),
+        }
+    }
+}
+
+impl TryFrom<ByQuality> for Percent {
     type Error = &'static str;
 
-    fn try_from(form: PercentForm) -> Result<Self, Self::Error> {
-        let values = match form {
-            PercentForm::Fixed(value) => [value; 6],
-            PercentForm::ByQuality(values) => values.try_into().or(Err("expected six numbers, Rare to Immortal"))?,
-        };
+    fn try_from(form: ByQuality) -> Result<Self, Self::Error> {
+        let values = form.values()?;
         let sane = values.iter().all(|value| value.abs() <= 100_000.0);
         sane.then(|| Self(values.map(|value| value / 100.0))).ok_or("a percentage is at most 100000")
     }
@@ -72,10 +78,12 @@ pub enum Ladder {
     Steep,
     /// Permanent stats: 14 times.
     Gentle,
+    /// No growth with rank.
+    None,
 }
 
 /// Which of the game's level curves a flat number follows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "u8")]
 pub enum Curve {
     /// Groups 1 to 7.
@@ -103,36 +111,52 @@ impl TryFrom<u8> for Curve {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(try_from = "FlatForm")]
 pub struct Flat {
-    pub times: f64,
+    /// From Rare to Immortal.
+    pub times: [f64; 6],
     /// By default, the one of the skill's tier.
     pub curve: Option<Curve>,
-    /// By default, the usual one for what the number measures.
+    /// By default, the usual one for what the number measures, and none where six multipliers are given.
     pub ladder: Option<Ladder>,
+}
+
+impl Flat {
+    /// What is added to each core stat of an owner before its adult Fantomon takes a share.
+    pub const ADULT: Self = Self { times: [4.0; 6], curve: Some(Curve::Fantomon), ladder: Some(Ladder::None) };
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
-#[serde(expecting = "expected a number, or { times, curve (1-7, 11, 31-37), ladder (standard, steep, gentle) }")]
+#[serde(expecting = "expected a number, six numbers from Rare to Immortal, \
+    or { times, curve (1-7, 11, 31-37), ladder (standard, steep, gentle, none) }")]
 enum FlatForm {
-    Times(f64),
-    Full { times: f64, curve: Option<Curve>, ladder: Option<Ladder> },
+    Times(ByQuality),
+    Full { times: ByQuality, curve: Option<Curve>, ladder: Option<Ladder> },
 }
 
 impl TryFrom<FlatForm> for Flat {
     type Error = &'static str;
 
     fn try_from(form: FlatForm) -> Result<Self, Self::Error> {
-        let flat = match form {
-            FlatForm::Times(times) => Self { times, ..Self::default() },
-            FlatForm::Full { times, curve, ladder } => Self { times, curve, ladder },
+        let (times, curve, ladder) = match form {
+            FlatForm::Times(times) => (times, None, None),
+            FlatForm::Full { times, curve, ladder } => (times, curve, ladder),
         };
-        (flat.times.abs() <= 1000.0).then_some(flat).ok_or("a flat multiplier is at most 1000")
+        let ladder = ladder.or(matches!(times, ByQuality::Each(_)).then_some(Ladder::None));
+        let times = times.values()?;
+        let sane = times.iter().all(|times| times.abs() <= 1000.0);
+        sane.then_some(Self { times, curve, ladder }).ok_or("a flat multiplier is at most 1000")
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// How much of a stat something gives.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Amount {
+    #[serde(default)]
     pub percent: Percent,
+    #[serde(default)]
     pub flat: Flat,
+    /// The share of both that is left in PvP.
+    #[serde(default = "Share::whole")]
+    pub pvp: Share,
 }

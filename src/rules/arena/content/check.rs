@@ -90,6 +90,10 @@ fn tables(tables: &Tables) -> Result<(), ContentError> {
         let covered = first <= last && usize::from(last.get()) <= curves.len();
         rows(path::BANDS, covered, &format!("the levels of \"{}\" are not rows of {}", band.name, path::CURVES))?;
         rows(path::BANDS, band.bases_past_cap.iter().all(|row| positive(row.1)), "a base must be above 0")?;
+        let is_curve = |points: &Vec<(f64, f64)>| {
+            points.is_sorted_by(|a, b| a.0 < b.0) && points.iter().all(|&(_, value)| value > 0.0 && value.is_finite())
+        };
+        rows(path::BANDS, band.curves.values().all(is_curve), "a curve's levels must rise, with values above 0")?;
     }
     rows(path::TYPICAL, tables.typical.is_sound(), "ratings, points and the growth of core stats must be above 0")?;
     let stage = &tables.stage;
@@ -110,7 +114,9 @@ impl Checker<'_> {
 
     fn fantomon(&self, fantomon: &Fantomon) -> Checked {
         self.status_link(&fantomon.support)?;
-        fantomon.adult.iter().try_for_each(|adult| self.creature_link(&adult.creature))
+        let Some(adult) = &fantomon.adult else { return Ok(()) };
+        adult.support.iter().try_for_each(|link| self.status_link(link))?;
+        self.creature_link(&adult.creature)
     }
 
     fn creature(&self, creature: &Creature) -> Checked {

@@ -178,6 +178,8 @@ pub struct Shield {
     #[serde(default)]
     pub flat: Flat,
     pub of: Basis,
+    #[serde(default = "Share::whole")]
+    pub pvp: Share,
     #[serde(default = "yes")]
     pub governed: bool,
     /// Whether the battlefield's late cut to shields applies.

@@ -5,12 +5,13 @@ use std::sync::OnceLock;
 
 use serde::Deserialize;
 
-use super::amount::{Flat, Percent, Share};
+use super::amount::{Curve, Flat, Percent, Share};
 use super::effect::Effect;
 use super::hit::{Hit, Whom};
 use super::link::{CreatureId, Link, StatusId};
 use super::priority::Priority;
 use super::reach::Reach;
+use super::scale::Measure;
 use super::shape::Shape;
 use super::status::{Bonus, StatBlock, Trigger};
 use crate::rules::arena::fighter::GameId;
@@ -190,7 +191,7 @@ pub struct Charm {
 #[serde(deny_unknown_fields)]
 pub struct Creature {
     pub name: String,
-    /// Of its source's core stats. The rest are copied whole.
+    /// Of its source's core stats. Of the rest, it inherits those on the game's list.
     pub shares: BTreeMap<Stat, Share>,
     pub growth: Option<Growth>,
     pub movement: u8,
@@ -227,12 +228,17 @@ pub struct Fantomon {
     /// The passive status that its owner holds.
     pub support: Link<StatusId>,
     pub adult: Option<Adult>,
+    /// The kinds of flat number in its skills and in its adult.
+    #[serde(skip)]
+    pub flats: Vec<(Curve, Measure)>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Adult {
     pub creature: Link<CreatureId>,
+    /// In place of the baby's support skill.
+    pub support: Option<Link<StatusId>>,
     /// Where the gauge starts, and where the adult comes out.
     pub fantasmia: (u16, u16),
     /// It appears behind its owner, not in front.

@@ -1,17 +1,19 @@
 //! Reads the content files: the built-in ones, then a host's own, whose entries win.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::band::Band;
 use super::check::{self, Origins};
 use super::entry::{Charm, Class, Creature, Fantomon, Technique};
 use super::known::Known;
 use super::link::{Family, StatusId};
 use super::status::{Kind, Status};
-use super::tables::{Band, Stage, Tables};
+use super::tables::{Stage, Tables};
 use super::{Card, Content, Effect, Hit, Skill};
 use crate::rules::arena::fighter::GameId;
 use crate::rules::files::{self, ContentError, File};
@@ -64,6 +66,7 @@ impl Content {
             skill_ranks: table(path::SKILL_RANKS).rows()?,
             curves: table(path::CURVES).rows()?,
             bands: table(path::BANDS).toml::<Bands>()?.band,
+            band_curves: OnceLock::new(),
             stage: table(path::STAGE).toml::<Stage>()?,
             typical: table(path::TYPICAL).toml()?,
         };
@@ -74,8 +77,9 @@ impl Content {
                 entries.add(file)?;
             }
         }
-        let (content, origins) = entries.finish(tables, files::hash(all()));
+        let (mut content, origins) = entries.finish(tables, files::hash(all()));
         check::check(&content, &origins)?;
+        super::grade::grade(&mut content);
         Ok(content)
     }
 }
@@ -109,7 +113,7 @@ impl Entries {
             let (class, tier) = class
                 .or_else(|| self.skills.get(&id).map(|old| (old.class.clone(), old.tier)))
                 .ok_or_else(|| ContentError::new(&file.path, key, "a new skill needs a [class] in its file"))?;
-            self.skills.insert(id, Skill { id, class, tier, card });
+            self.skills.insert(id, Skill { id, class, tier, card, flats: Vec::new() });
         }
         if let Some(class) = page.class {
             self.origins.insert(check::key("class", &class.name), file.path.clone());

@@ -1,10 +1,13 @@
 //! The game's content as data: the vocabulary that its files are written in, and the loaded whole.
 
 mod amount;
+mod band;
 mod check;
 mod condition;
+mod curves;
 mod effect;
 mod entry;
+mod grade;
 mod hit;
 mod known;
 mod link;
@@ -24,6 +27,7 @@ use serde::{Deserialize, Serialize};
 
 pub use amount::{Curve, Share};
 pub use condition::{Condition, Count, Fact, Scaling};
+pub use curves::Accuracy;
 pub use effect::{Apply, Basis, Damage, Decay, Effect, Heal, Leap, Pull, PullTo, Push, Shield};
 pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Fantomon, Opening, Technique};
 pub use hit::{Anchor, Hit, Pick, Revisit, Whom};
@@ -61,6 +65,8 @@ pub struct Skill {
     pub class: String,
     pub tier: u8,
     pub card: Card,
+    /// The kinds of flat number in it, and in the statuses and creatures that it brings.
+    pub flats: Vec<(Curve, Measure)>,
 }
 
 #[derive(Debug)]

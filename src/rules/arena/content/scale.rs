@@ -3,12 +3,13 @@
 use enum_map::EnumMap;
 
 use super::amount::{Amount, Curve, Flat, Ladder, Percent};
-use super::tables::{CurveRow, SkillRankRow, Tables};
+use super::curves::{Accuracy, Column, Curves, Reading};
+use super::tables::{SkillRankRow, Tables};
 use crate::rules::arena::rank::{Level, Quality, Rank, SkillRank};
 use crate::rules::arena::stat::{Pair, Stat};
 
 /// What a flat number measures, which decides its curve.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Measure {
     Damage,
     Healing,
@@ -17,13 +18,13 @@ pub enum Measure {
     Loan { tapers: bool },
 }
 
+/// The ladders and curves of one skill in one fighter's hands.
 #[derive(Debug, Clone)]
 pub struct Scale {
     quality: Quality,
     ladders: SkillRankRow,
-    curves: CurveRow,
+    curves: Curves,
     usual_curve: Curve,
-    late: bool,
     /// The ladder times the curve, for a flat number that names neither.
     usual_sizes: EnumMap<Stat, f64>,
     usual_damage: f64,
@@ -34,9 +35,8 @@ impl Scale {
         let mut scale = Self {
             quality: rank.quality(),
             ladders: *tables.skill_rank(rank),
-            curves: tables.curves(owner, level),
+            curves: *tables.curves(owner, level),
             usual_curve,
-            late: tables.band(owner).late,
             usual_sizes: EnumMap::default(),
             usual_damage: 0.0,
         };
@@ -46,8 +46,19 @@ impl Scale {
     }
 
     /// Orders two copies of a status by strength.
-    pub fn strength(&self) -> (f64, f64) {
+    pub fn strength(&self) -> (f64, Level) {
         (self.ladders.standard, self.curves.level)
+    }
+
+    /// What the least certain of these flat numbers rests on.
+    pub fn accuracy(&self, flats: &[(Curve, Measure)]) -> Accuracy {
+        let each = flats.iter().map(|&(curve, measure)| self.curves.of(curve, measure).accuracy);
+        each.max().unwrap_or(Accuracy::Stated)
+    }
+
+    /// What is added to an owner's core stat before its adult Fantomon takes a share.
+    pub fn adult_bonus(&self, stat: Stat) -> f64 {
+        self.flat(&Flat::ADULT, Measure::Stat(stat))
     }
 
     #[inline]
@@ -62,12 +73,12 @@ impl Scale {
 
     #[inline]
     pub fn stat(&self, stat: Stat, amount: &Amount) -> Pair {
-        self.pair(&amount.percent, &amount.flat, Measure::Stat(stat))
+        self.pair(&amount.percent, &amount.flat, Measure::Stat(stat)) * amount.pvp.get()
     }
 
     #[inline]
     fn flat(&self, flat: &Flat, measure: Measure) -> f64 {
-        flat.times
+        flat.times[self.quality as usize]
             * match (flat.curve, flat.ladder, measure) {
                 (None, None, Measure::Stat(stat)) => self.usual_sizes[stat],
                 (None, None, Measure::Damage) => self.usual_damage,
@@ -82,52 +93,85 @@ impl Scale {
             Ladder::Standard => self.ladders.standard,
             Ladder::Steep => self.ladders.steep,
             Ladder::Gentle => self.ladders.gentle,
+            Ladder::None => 1.0,
         };
-        ladder * self.curve(curve, measure)
+        ladder * self.curves.of(curve, measure).value
     }
+}
 
-    #[inline]
-    fn curve(&self, curve: Curve, measure: Measure) -> f64 {
-        let (group, attack) = match curve {
-            Curve::Skill(group) | Curve::Stat(group) => (group, self.curves.attack[usize::from(group) - 1]),
-            Curve::Fantomon => (1, self.curves.fantomon),
-        };
+impl Curves {
+    /// The curve of one kind of flat number. Most are a multiple of their group's attack curve.
+    pub(super) fn of(&self, curve: Curve, measure: Measure) -> Reading {
+        let attack = self.attack(curve);
         match measure {
             Measure::Damage => attack,
-            Measure::Healing | Measure::Shield => attack * 50.0 / 3.0,
-            Measure::Loan { tapers: true } if self.late => attack * 5.0 / 12.0,
-            Measure::Loan { .. } => attack * 5.0 / 6.0,
-            Measure::Stat(stat) => self.stat_curve(stat, group, attack, matches!(curve, Curve::Stat(_))),
+            Measure::Shield if curve == Curve::Stat(4) => {
+                self.find(Column::Shield34).unwrap_or((attack * (50.0 / 3.0)).estimated_if(true))
+            }
+            Measure::Healing | Measure::Shield => attack * (50.0 / 3.0),
+            Measure::Loan { tapers: true } if self.late => attack * (5.0 / 12.0),
+            Measure::Loan { .. } => attack * (5.0 / 6.0),
+            Measure::Stat(stat) => self.of_stat(curve, stat),
+        }
+        // The multiples were read on the classes' curves, not on the Fantomons'.
+        .estimated_if(curve == Curve::Fantomon && measure != Measure::Damage)
+    }
+
+    fn attack(&self, curve: Curve) -> Reading {
+        match curve {
+            Curve::Skill(group) | Curve::Stat(group) => self.get(Column::attack(group)),
+            Curve::Fantomon => self.get(Column::Fantomon),
         }
     }
 
-    fn stat_curve(&self, stat: Stat, group: u8, attack: f64, permanent: bool) -> f64 {
+    /// A curve that is known only for the first group is taken to grow with the group as the attack curve does.
+    fn grown(&self, first: Column, curve: Curve) -> Reading {
+        let cap = match curve {
+            Curve::Skill(1) | Curve::Stat(1) => return self.get(first),
+            Curve::Skill(4) | Curve::Stat(4) => 4.7,
+            Curve::Skill(5) | Curve::Stat(5) | Curve::Fantomon => 7.0,
+            Curve::Skill(6) | Curve::Stat(6) => 5.7,
+            Curve::Skill(7) | Curve::Stat(7) => 6.7,
+            _ => f64::INFINITY,
+        };
+        (self.get(first) * (self.attack(curve).value / self.get(Column::Attack1).value).min(cap)).estimated_if(true)
+    }
+
+    fn of_stat(&self, curve: Curve, stat: Stat) -> Reading {
         use Stat::*;
-        let row = &self.curves;
-        // Curves that are only known for group 1 grow with the group as the attack curve does.
-        let cap = [f64::INFINITY, f64::INFINITY, f64::INFINITY, 4.7, 7.0, 5.7, 6.7][usize::from(group) - 1];
-        let grown = |first: f64| first * cap.min(row.attack[usize::from(group) - 1] / row.attack[0]);
-        let value = || if group == 4 { row.value4 } else { grown(row.value1) };
-        let mastery = || if group == 3 { row.mastery33 } else { grown(row.mastery31) };
+        let (attack, is_permanent) = (self.attack(curve), matches!(curve, Curve::Stat(_)));
+        let group = match curve {
+            Curve::Skill(group) | Curve::Stat(group) => group,
+            Curve::Fantomon => 11,
+        };
+        let own = |of_group: u8, column| if group == of_group { self.find(column) } else { None };
+        let grown = |first| self.grown(first, curve);
+        let value = || own(4, Column::Value4).or(own(5, Column::Value5)).unwrap_or_else(|| grown(Column::Value1));
+        let mastery = || own(3, Column::Mastery33).unwrap_or_else(|| grown(Column::Mastery31));
         match stat {
-            Def if permanent => grown(row.main31),
-            Hp if permanent => grown(row.main31) * 5.0,
-            Spd if permanent => grown(row.main31) * 0.8,
-            Atk | Def => attack * 5.0 / 6.0,
-            Hp => attack * 25.0 / 6.0,
-            Spd => attack * 2.0 / 3.0,
+            Def if is_permanent => grown(Column::Main31),
+            Hp if is_permanent => grown(Column::Main31) * 5.0,
+            Spd if is_permanent => grown(Column::Main31) * 0.8,
+            Atk | Def => attack * (5.0 / 6.0),
+            Hp => attack * (25.0 / 6.0),
+            Spd => attack * (2.0 / 3.0),
             CritRate | CritRes | BlockRate | Accuracy => value(),
             HealingBoost | HealingReceived => value() * if self.late { 1.52 } else { 1.0 },
-            CritDmg => attack * 5.0 / 12.0,
-            BlockEfficiency => attack * 2.0 / 5.0,
-            DamageDealt | DamageTaken => attack / 3.0,
-            DamageReduction | TechniqueReduction => attack / 6.0,
-            IgnoreDef => attack / 4.0,
+            CritDmg => attack * (5.0 / 12.0),
+            BlockEfficiency => attack * (2.0 / 5.0),
+            DamageDealt | DamageTaken => attack * (1.0 / 3.0),
+            // This multiple was read on groups 2 and 4.
+            DamageReduction | TechniqueReduction if self.early && group <= 4 => {
+                (attack * (1.0 / 3.0)).estimated_if(group % 2 == 1)
+            }
+            DamageReduction | TechniqueReduction => attack * (1.0 / 6.0),
+            IgnoreDef => attack * if self.early { 5.0 / 6.0 } else { 1.0 / 4.0 },
             ElementalMastery | ElementalRes | PhysicalMastery | PhysicalRes => mastery(),
-            EffectHit => grown(row.effect31),
-            EffectRes => 0.1375 * mastery(),
-            _ if (WindAffinity..=DarkAegis).contains(&stat) && group == 3 => row.affinity33,
-            _ if (WindAffinity..=DarkAegis).contains(&stat) => grown(row.affinity31),
+            EffectHit => grown(Column::Effect31),
+            EffectRes => own(5, Column::Effect5).unwrap_or_else(|| (mastery() * 0.1375).estimated_if(true)),
+            _ if (WindAffinity..=DarkAegis).contains(&stat) => {
+                own(3, Column::Affinity33).or(own(4, Column::Affinity34)).unwrap_or_else(|| grown(Column::Affinity31))
+            }
             _ => attack,
         }
     }

@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::band::{Band, LevelRow, interpolate};
+use super::curves::{CurveRow, Curves};
 use super::typical::Typical;
 use crate::rules::Side;
 use crate::rules::arena::grid::{COLUMNS, Cell, ROWS};
@@ -19,13 +21,11 @@ pub struct Tables {
     pub(super) skill_ranks: Vec<SkillRankRow>,
     pub(super) curves: Vec<CurveRow>,
     pub(super) bands: Vec<Band>,
+    /// For each band and then each level, worked out when first asked for.
+    pub(super) band_curves: OnceLock<Vec<OnceLock<Box<Curves>>>>,
     pub stage: Stage,
     pub typical: Typical,
 }
-
-/// Level, then the bases in the order of [`Bases`].
-#[derive(Debug, Clone, Copy, Deserialize)]
-pub(super) struct LevelRow(pub f64, pub [f64; 6]);
 
 #[derive(Debug, Deserialize)]
 pub struct RankRow {
@@ -61,41 +61,6 @@ pub struct SkillRankRow {
     pub weight: f64,
 }
 
-/// Every level curve at one level.
-#[derive(Debug, Clone, Copy, Deserialize)]
-pub(super) struct CurveRow {
-    pub level: f64,
-    pub attack: [f64; 7],
-    pub fantomon: f64,
-    pub value1: f64,
-    pub value4: f64,
-    pub main31: f64,
-    pub mastery31: f64,
-    pub mastery33: f64,
-    pub effect31: f64,
-    pub affinity31: f64,
-    pub affinity33: f64,
-}
-
-/// The ranks that share a name, such as Champion I to III, and so share their curves.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Band {
-    pub name: String,
-    /// Its rows of the curve table.
-    pub levels: (Level, Level),
-    /// Whether it is Paragon or above, where some curves change.
-    #[serde(default)]
-    pub late: bool,
-    /// Level, then factors for the attack, value, main, mastery and affinity curves past the last row.
-    #[serde(default)]
-    curves_past_cap: Vec<(f64, [f64; 5])>,
-    #[serde(default)]
-    pub bases_past_cap: Vec<LevelRow>,
-    /// A first level, and the governor's balance at each level from there.
-    balance: Option<(Level, Vec<f64>)>,
-}
-
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stage {
@@ -106,8 +71,6 @@ pub struct Stage {
     pub deployment: [Cell; 2],
     /// From this server age in days, this skill rank is expected.
     expected_rank: Vec<(u32, SkillRank)>,
-    /// Level, then the fixed ATK, DEF, HP and SPD of an adult Fantomon.
-    fantomon_growth: Vec<(f64, [f64; 4])>,
     #[serde(skip)]
     floor: OnceLock<Vec<[[u64; BANDS]; 2]>>,
 }
@@ -143,12 +106,6 @@ impl Stage {
     pub fn expected_rank(&self, server_days: u32) -> Option<SkillRank> {
         self.expected_rank.iter().rfind(|&&(from, _)| from <= server_days).map(|&(_, rank)| rank)
     }
-
-    /// In the order of `Stat::CORE`, interpolated geometrically.
-    pub fn fantomon_growth(&self, level: Level) -> [f64; 4] {
-        let rows = self.fantomon_growth.iter().map(|&(level, stats)| (level, stats.map(f64::ln)));
-        interpolate(rows, level).map_or([0.0; 4], |stats| stats.map(f64::exp))
-    }
 }
 
 impl Tables {
@@ -166,23 +123,39 @@ impl Tables {
         holder.expect("there are ranks")
     }
 
-    pub(super) fn band(&self, rank: Rank) -> &Band {
-        let band = self.bands.iter().find(|band| band.name == self.rank(rank).band);
+    fn band_index(&self, rank: Rank) -> usize {
+        let band = self.bands.iter().position(|band| band.name == self.rank(rank).band);
         band.expect("loading checks that each rank's band exists")
     }
 
+    pub(super) fn band(&self, rank: Rank) -> &Band {
+        &self.bands[self.band_index(rank)]
+    }
+
+    /// The level cap of the highest rank in this rank's band.
+    fn band_cap(&self, rank: Rank) -> Level {
+        let own = self.rank(rank);
+        let peers = self.ranks[usize::from(rank.get())..].iter().take_while(|row| row.band == own.band);
+        peers.last().unwrap_or(own).level_cap
+    }
+
+    /// A character past its band's cap never takes the next band's row: its own band's table goes on, and the last
+    /// row of that is held.
     pub fn bases(&self, rank: Rank, level: Level) -> Bases {
-        let band = self.band(rank);
-        let row = |level: Level| self.levels.get(usize::from(level.get()) - 1);
-        let columns = if level > band.levels.1 && !band.bases_past_cap.is_empty() {
-            let rows = row(band.levels.1).into_iter().chain(&band.bases_past_cap);
-            interpolate(rows.map(|row| (row.0, row.1)), level).map(|columns| columns.map(f64::round))
-        } else {
-            row(level).map(|row| row.1)
-        };
-        let [mastery, affinity, value, effect, pvp_scale, class_scale] =
-            columns.unwrap_or_else(|| self.rank(rank).bases());
+        let cap = self.band_cap(rank);
+        let up_to_cap = self.levels.get(usize::from(level.min(cap).get()) - 1);
+        let up_to_cap = up_to_cap.map_or_else(|| self.rank(rank).bases(), |row| row.1);
+        let past_cap = self.band(rank).bases_past_cap.iter().map(|row| (row.0, row.1));
+        let columns = interpolate([(cap.get().into(), up_to_cap)].into_iter().chain(past_cap), level);
+        let [mastery, affinity, value, effect, pvp_scale, class_scale] = columns.unwrap_or(up_to_cap).map(f64::round);
         Bases { mastery, affinity, value, effect, pvp_scale, class_scale }
+    }
+
+    /// Whether the tables have no bases for this level, so that those of another level stand in.
+    pub fn is_past_bases(&self, rank: Rank, level: Level) -> bool {
+        let last_row = f64::from(self.band_cap(rank).get()).min(self.levels.len() as f64);
+        let last = self.band(rank).bases_past_cap.last().map_or(last_row, |row| row.0);
+        f64::from(level.get()) > last && level != self.rank(rank).level_cap
     }
 
     pub fn balance(&self, rank: Rank, level: Level) -> f64 {
@@ -191,39 +164,11 @@ impl Tables {
         figures.get(index).or(figures.last()).copied().unwrap_or(1.0)
     }
 
-    /// The curves at a skill's level. They never cross into another band's rows: past the band's
-    /// last row they grow by its measured factors.
-    pub(super) fn curves(&self, rank: Rank, level: Level) -> CurveRow {
-        let band = self.band(rank);
-        let (first, last) = band.levels;
-        let mut row = self.curves[usize::from(level.clamp(first, last).get()) - 1];
-        let factors = [(f64::from(last.get()), [1.0; 5])].into_iter().chain(band.curves_past_cap.iter().copied());
-        let [attack, value, main, mastery, affinity] = interpolate(factors, level).unwrap_or([1.0; 5]);
-        row.attack = row.attack.map(|curve| curve * attack);
-        row.fantomon *= attack;
-        row.value1 *= value;
-        row.value4 *= value;
-        row.main31 *= main;
-        row.mastery31 *= mastery;
-        row.mastery33 *= mastery;
-        row.effect31 *= mastery;
-        row.affinity31 *= affinity;
-        row.affinity33 *= affinity;
-        row
+    /// The curves that a fighter of this rank reads for a skill of this level.
+    pub(super) fn curves(&self, rank: Rank, level: Level) -> &Curves {
+        let (band, levels) = (self.band_index(rank), Level::all().count());
+        let all = self.band_curves.get_or_init(|| vec![OnceLock::new(); self.bands.len() * levels]);
+        all[band * levels + usize::from(level.get()) - 1]
+            .get_or_init(|| Box::new(Curves::new(&self.curves, &self.bands[band..], level)))
     }
-}
-
-/// A straight line between the rows on either side of a level, holding the first and the last.
-fn interpolate<const N: usize>(rows: impl Iterator<Item = (f64, [f64; N])>, level: Level) -> Option<[f64; N]> {
-    let level = f64::from(level.get());
-    let mut below: Option<(f64, [f64; N])> = None;
-    for (at, values) in rows {
-        if at >= level {
-            let Some((from, start)) = below else { return Some(values) };
-            let part = (level - from) / (at - from);
-            return Some(std::array::from_fn(|i| start[i] + (values[i] - start[i]) * part));
-        }
-        below = Some((at, values));
-    }
-    below.map(|(_, values)| values)
 }

@@ -8,7 +8,7 @@ use crate::rules::Sink;
 use crate::rules::arena::content::{Creature, Measure, Moment};
 use crate::rules::arena::event::{Event, Label, Role, UnitId};
 use crate::rules::arena::grid::{Cell, Offset};
-use crate::rules::arena::stat::{Pair, Stat, StatSet};
+use crate::rules::arena::stat::{Pair, Stat, StatSet, Stats};
 
 const FANTASMIA_PER_TURN: f64 = 50.0;
 /// For damage worth the whole of max HP.
@@ -23,8 +23,16 @@ struct Arrival {
     source: UnitId,
     scale: ScaleId,
     wanted: Cell,
-    /// Added to its core stats.
-    fixed: [f64; 4],
+}
+
+/// The secondary stats that a creature takes from its source: those of the stats screen and the points of Healing
+/// Received. Crit DMG and Block Efficiency come without their flat parts.
+fn inherited(source: &Stats) -> Stats {
+    let mut sheet = Stats::default();
+    Stat::on_screen().for_each(|stat| sheet[stat] = source[stat]);
+    (sheet[Stat::CritDmg].flat, sheet[Stat::BlockEfficiency].flat) = (0.0, 0.0);
+    sheet[Stat::HealingReceived].flat = source[Stat::HealingReceived].flat;
+    sheet
 }
 
 impl State {
@@ -37,14 +45,15 @@ impl State {
     }
 
     fn build(&self, arrival: &Arrival) -> Option<Unit> {
-        let Arrival { creature, role, owner, source, scale, wanted, fixed } = *arrival;
-        let mut sheet = self[source].sheet;
-        for (stat, fixed) in Stat::CORE.into_iter().zip(fixed) {
+        let Arrival { creature, role, owner, source, scale, wanted } = *arrival;
+        let mut sheet = inherited(&self[source].sheet);
+        for stat in Stat::CORE {
+            let bonus = if role == Role::Fantomon { self.scale(scale).adult_bonus(stat) } else { 0.0 };
             let share = creature.shares.get(&stat).map_or(1.0, |share| share.get());
             let growth = creature.growth.as_ref().filter(|growth| growth.stat == stat);
             let growth = growth
                 .map_or(Pair::share(1.0), |by| self.scale(scale).pair(&by.percent, &by.flat, Measure::Stat(stat)));
-            sheet[stat] = Pair::flat((sheet[stat].flat * share * growth.share + growth.flat + fixed).round());
+            sheet[stat] = Pair::flat(((sheet[stat].flat + bonus) * share * growth.share + growth.flat).round());
         }
         sheet[Stat::Movement] = Pair::flat(creature.movement.into());
         let cell = self.nearest(owner, wanted, |cell| self.is_free(cell))?;
@@ -116,8 +125,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let (role, source) = if creature.clone { (Role::Clone, target) } else { (Role::Summon, scene.actor) };
         for &offset in at {
             let wanted = self[scene.actor].cell + scene.heading.turn(offset);
-            let arrival =
-                Arrival { creature, role, owner: scene.actor, source, scale: scene.scale, wanted, fixed: [0.0; 4] };
+            let arrival = Arrival { creature, role, owner: scene.actor, source, scale: scene.scale, wanted };
             if let Some(id) = self.arrive(scene, &arrival, 0.0) {
                 self.scorch(scene, id);
             }
@@ -138,7 +146,6 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 source: owner,
                 scale: bond.scale,
                 wanted: here + self.heading(owner, enemy.unwrap_or(here)).turn(step),
-                fixed: bond.growth,
             };
             if let Some(id) = self.arrive(&self.scene(owner), &arrival, 0.5) {
                 (bond.out, bond.fantasmia) = (true, 0.0);

@@ -84,7 +84,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if shield.of == Basis::Def {
             amount *= 1.0 + self[scene.actor].profile().share(Stat::DefShieldBoost);
         }
-        amount *= if shield.governed { self.governor_for(scene.actor) } else { 1.0 };
+        amount *= shield.pvp.get() * if shield.governed { self.governor_for(scene.actor) } else { 1.0 };
         amount *= if shield.wanes { self.battlefield.healing } else { 1.0 };
         amount *= shield.scale.as_ref().map_or(1.0, |by| self.factor(by, scene));
         let amount = amount.min(shield.cap.map_or(f64::MAX, |cap| cap.get() * self[target].max_hp)).floor();

@@ -78,8 +78,6 @@ pub struct Slot {
 pub struct Bond {
     pub adult: &'static Adult,
     pub scale: ScaleId,
-    /// The fixed part of the adult's core stats.
-    pub growth: [f64; 4],
     pub fantasmia: f64,
     pub out: bool,
 }
@@ -158,8 +156,8 @@ impl Unit {
         self.slots.push(Slot { technique, scale, ready_on });
     }
 
-    pub fn bond(&mut self, adult: &'static Adult, scale: ScaleId, growth: [f64; 4]) {
-        self.bond = Some(Bond { adult, scale, growth, fantasmia: adult.fantasmia.0.into(), out: false });
+    pub fn bond(&mut self, adult: &'static Adult, scale: ScaleId) {
+        self.bond = Some(Bond { adult, scale, fantasmia: adult.fantasmia.0.into(), out: false });
     }
 
     /// Its stats without the bonuses that depend on the moment.

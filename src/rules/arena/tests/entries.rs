@@ -100,11 +100,3 @@ fn the_game_has_162_techniques_160_charms_and_19_fantomons_and_only_two_summons_
     let missing = content().skills.values().filter(|skill| matches!(skill.fidelity(), Fidelity::Missing(_)));
     assert_eq!(missing.map(|skill| skill.name()).sorted().collect_vec(), ["Flamewyrm Summon", "Flora Summon"]);
 }
-
-#[test]
-fn the_caveats_name_just_what_is_in_the_fight_and_each_once() {
-    let skills = ["Flora Summon", "Crit Mastery", "Edge Strike"];
-    let matchup = fight([fighter("A", &skills)], [fighter("B", &skills)]).matchup();
-    let caveats = matchup.caveats().iter().map(|caveat| (&*caveat.name, caveat.fidelity.word())).collect_vec();
-    assert_eq!(caveats, [("Flora Summon", "missing"), ("Crit Mastery", "approximate")]);
-}

@@ -35,6 +35,10 @@ pub fn level(level: u64) -> Level {
     level.try_into().unwrap()
 }
 
+pub fn rank(name: &str) -> Rank {
+    Rank::all().find(|&rank| stocked().tables.rank(rank).name == name).expect(name)
+}
+
 pub fn cell(column: i8, row: i8) -> Cell {
     Cell::try_from([column, row]).unwrap()
 }
