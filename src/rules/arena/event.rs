@@ -152,6 +152,12 @@ pub enum Event {
         skill: Label,
         status: Label,
     },
+    /// The status named by `skill` keeps a harmful one from landing.
+    Warded {
+        unit: UnitId,
+        skill: Label,
+        status: Label,
+    },
     /// The unit's next turn comes sooner by this share of its interval, or later if it is negative.
     Tempo {
         by: UnitId,

@@ -53,7 +53,6 @@ pub const DEFENCE: StatSet = {
         Dodge,
         DamageReduction,
         DamageTaken,
-        FinalCut,
         TechniqueReduction,
         ReductionBoost,
         WaterDamageTaken,
@@ -211,7 +210,7 @@ pub fn damage(blow: &Blow, attacker: &Profile, target: &Profile) -> f64 {
     damage *= (1.0 + dealt.share + taken.share) / (1.0 + reduced.share).max(0.1);
 
     let cold = if blow.element == Element::Water { target.share(Stat::WaterDamageTaken) } else { 0.0 };
-    (damage * (1.0 + cold) * (1.0 - target.share(Stat::FinalCut).min(0.9))).max(0.0)
+    (damage * (1.0 + cold)).max(0.0)
 }
 
 /// Each side's stat is over the other side's base.

@@ -48,7 +48,11 @@ impl Scene<'_> {
         page.lines.extend(unit.fantasmia.map(|(gauge, full)| format!("Fantasmia {gauge} of {full}")));
         page.gap();
         for &(skill, turns) in &unit.cooldowns {
-            let when = if turns == 0 { "ready".into() } else { format!("ready in {}", counted(turns, "turn")) };
+            let when = match turns {
+                None => "used up".into(),
+                Some(0) => "ready".into(),
+                Some(turns) => format!("ready in {}", counted(turns, "turn")),
+            };
             page.line(markup.text(&format!("{skill}: {when}")));
         }
         page.gap();

@@ -110,7 +110,9 @@ impl<'a> Writer<'a> {
             Effect::TrueDamage(share) => format!("{} of {} as true damage", percent(share.get()), parties.amount),
             Effect::Heal(heal) => {
                 let size = self.scale.pair(&heal.percent, &heal.flat, Measure::Healing);
-                let notes = [in_pvp(heal.pvp), decay(heal.decay), heal.scale.as_ref().map(|by| scaling(by, parties))];
+                let fixed = (!heal.boosted).then(|| "Healing Boost does not change it".into());
+                let notes =
+                    [in_pvp(heal.pvp), fixed, decay(heal.decay), heal.scale.as_ref().map(|by| scaling(by, parties))];
                 format!("heals {}{}", sized(size, heal.of.unwrap_or(Basis::Hp), parties), remarks(notes))
             }
             Effect::Shield(shield) => {
@@ -119,6 +121,7 @@ impl<'a> Writer<'a> {
                 let turns = shield.turns.or(self.content.status(shield.status.id()).turns);
                 let cap = shield.cap.map(|cap| format!("at most {} of its max HP", percent(cap.get())));
                 let notes = [
+                    in_pvp(shield.pvp),
                     turns.map(|turns| counted(turns, "turn")),
                     cap,
                     shield.scale.as_ref().map(|by| scaling(by, parties)),
@@ -142,12 +145,12 @@ impl<'a> Writer<'a> {
             Effect::Cleanse(count) => format!("removes {}", some(*count, "debuff")),
             Effect::Dispel(count) => format!("removes {}", some(*count, "buff")),
             Effect::Push(push) => {
-                format!(
-                    "{}a push {} by {}",
-                    rolled(push.chance),
-                    if push.aside { "aside" } else { "back" },
-                    counted(push.cells, "cell")
-                )
+                let way = match (push.aside, push.inward) {
+                    (true, _) => "aside".into(),
+                    (_, true) => format!("towards {}", parties.own),
+                    _ => "back".into(),
+                };
+                format!("{}a push {way} by {}", rolled(push.chance), counted(push.cells, "cell"))
             }
             Effect::Pull(pull) => {
                 let place = match pull.to {

@@ -17,7 +17,7 @@ use crate::rules::arena::content::{
     AimAt, AimSide, Card, Content, Creature, Curve, Fantomon, Kind, Measure, Opening, Scale, Skill, Status, Technique,
 };
 use crate::rules::arena::rank::{Level, Quality, SkillRank};
-use crate::rules::arena::stat::Stat;
+use crate::rules::arena::stat::{Pair, Stat};
 
 /// What the numbers are worked out for. The owner's rank is the usual one for the level.
 #[derive(Debug, Clone, Copy)]
@@ -108,6 +108,9 @@ impl<'a> Writer<'a> {
     fn technique(&mut self, technique: &'a Technique) {
         let element = technique.nature().damaging.then(|| format!("{:?}", technique.element));
         let cooldown = match (technique.cooldown, technique.opens) {
+            (0, Opening::OnCooldown) | (_, Opening::Ready) if technique.once => "once a battle".to_owned(),
+            (_, Opening::BeforeBattle) if technique.once => "cast only before the battle".to_owned(),
+            (turns, _) if technique.once => format!("once a battle, after {}", counted(turns, "turn")),
             (0, Opening::OnCooldown | Opening::Ready) => "no cooldown".to_owned(),
             (turns, Opening::OnCooldown) => format!("cooldown {turns}"),
             (turns, Opening::Ready) => format!("cooldown {turns}, ready at the start"),
@@ -138,6 +141,11 @@ impl<'a> Writer<'a> {
         match &fantomon.adult {
             None => self.sentence("it has no adult form"),
             Some(adult) => {
+                if let Some(own) = &adult.support {
+                    let own = self.content.status(own.id());
+                    self.explain_status(own, &format!("An adult's support skill: {}", own.label()));
+                    self.page.gap();
+                }
                 let ((start, full), place) = (adult.fantasmia, if adult.behind { "behind" } else { "in front of" });
                 self.sentence(&format!(
                     "an adult's Fantasmia starts at {start}. It gains 50 as its owner's turn ends, and 6 for each 1% of \
@@ -171,9 +179,15 @@ impl<'a> Writer<'a> {
     fn explain_creature(&mut self, creature: &'a Creature) {
         self.page.gap();
         self.page.line(self.markup.bold(&creature.name));
+        let mut adults = self.content.fantomons.values().flat_map(|fantomon| &fantomon.adult);
+        let is_adult = adults.any(|adult| adult.creature.name == creature.name);
         let shares = Stat::CORE.into_iter().map(|stat| {
             let share = creature.shares.get(&stat).map_or(1.0, |share| share.get());
             match creature.growth.as_ref().filter(|growth| growth.stat == stat) {
+                None if is_adult => {
+                    let size = Pair { share, flat: share * self.scale.adult_bonus(stat) };
+                    format!("{} {}", stat.label(), effects::amount(size, ""))
+                }
                 None => format!("{} {}", stat.label(), percent(share)),
                 Some(growth) => {
                     let mut size = self.scale.pair(&growth.percent, &growth.flat, Measure::Stat(stat));
@@ -185,10 +199,17 @@ impl<'a> Writer<'a> {
         let source = if creature.clone { "the enemy that it copies" } else { "its owner" };
         self.sentence(&format!("from {source}: {}", shares.format(", ")));
         let life = creature.turns.map(|turns| format!("lasts {}", counted(turns, "turn")));
+        let wait = creature.waits.then(|| "does not act at once".to_owned());
         let link = creature.clone.then(|| "never acts, and what it loses that enemy loses too".to_owned());
         let holds = creature.holds.iter().map(|held| format!("has {}", self.mention(held.id()))).collect_vec();
         self.sentence(
-            &[format!("Movement {}", creature.movement)].into_iter().chain(life).chain(link).chain(holds).join(", "),
+            &[format!("Movement {}", creature.movement)]
+                .into_iter()
+                .chain(life)
+                .chain(wait)
+                .chain(link)
+                .chain(holds)
+                .join(", "),
         );
         for technique in &creature.techniques {
             self.page.line(format!("⚔️ {}", self.markup.bold(&technique.name)));

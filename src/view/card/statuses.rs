@@ -152,6 +152,7 @@ fn moment(moment: Moment) -> (&'static str, &'static str, &'static str) {
         Moment::Setup => ("from the first moment", "", AMOUNT),
         Moment::BeforeBattle => ("before the battle", "", AMOUNT),
         Moment::TurnStart => ("as {}'s turn starts", "", AMOUNT),
+        Moment::AllyTurnStart => ("as an ally's turn starts (only the newest copy counts)", "that ally", AMOUNT),
         Moment::TurnEnd => ("as {}'s turn ends", "", AMOUNT),
         Moment::Cast => ("when {} casts a Technique", "the main target", AMOUNT),
         Moment::CastDone => ("after {} casts a Technique", "the main target", AMOUNT),
@@ -162,6 +163,9 @@ fn moment(moment: Moment) -> (&'static str, &'static str, &'static str) {
         Moment::LostHp => ("when {} loses HP", "the attacker", "the loss"),
         Moment::AllyLostHp => ("when {} or an allied fighter loses HP", "that fighter", "the loss"),
         Moment::Lethal => ("when {} would fall, it stays at 1 HP", "the attacker", "the overkill"),
+        Moment::AllyLethal => {
+            ("when {} or an allied fighter would fall, it stays at 1 HP", "that fighter", "the overkill")
+        }
         Moment::Kill => ("when {} fells a unit", "the fallen unit", "the overkill"),
         Moment::AllyFell => ("when an allied fighter falls", "that fighter", AMOUNT),
         Moment::Leaving => ("when {} falls or fades", "", AMOUNT),
@@ -198,5 +202,7 @@ fn law(rule: Rule) -> &'static str {
         Rule::GuidesSpirits => "Blast Spirits fly to where they catch the most enemies",
         Rule::EndsWithCreator => "it ends if its giver falls",
         Rule::RestsWhileAdultIsOut => "it rests while the adult is materialized",
+        Rule::SavesFirst => "it goes before any other death save",
+        Rule::StopsDebuff => "it stops the next debuff or ailment, which ends it",
     }
 }

@@ -32,8 +32,35 @@ fn a_status_that_a_skill_names_is_explained_with_it() {
 
 #[test]
 fn an_entry_that_is_not_exact_says_why() {
-    assert!(describe("Flora Summon", 1, 1).contains("Missing: no source gives its creature's stats or skills."));
+    assert!(describe("Flora Summon", 1, 1).contains("Missing: no source gives the aims or the number of hits"));
     assert!(describe("nyx", 10, 110).contains("Fantasmia starts at 990"));
+}
+
+#[test]
+fn a_card_gives_a_shields_pvp_cut_a_single_use_and_an_inward_push() {
+    for (name, words) in [
+        ("Guardian Ring", "45% of that in PvP"),
+        ("Thalasson Summon", "Once a battle"),
+        ("Rock Rex Summon", "does not act at once"),
+        ("Raging Maelstrom", "a push towards the caster by 1 cell"),
+    ] {
+        assert!(describe(name, 1, 110).contains(words), "{}", describe(name, 1, 110));
+    }
+}
+
+#[test]
+fn a_fantomons_card_gives_its_saves_its_aura_and_its_adults_own_figures() {
+    for (name, words) in [
+        ("Aegiswing", "It goes before any other death save."),
+        ("Aegiswing", "Healing Boost does not change it"),
+        ("Prismora", "It stops the next debuff or ailment"),
+        ("Pandarial", "As an ally's turn starts"),
+        ("Falko", "An adult's support skill: Golden Flash"),
+        // 0.671 of ten thirds of 46,149.
+        ("Nyxarchon", "ATK 67.1% + 103,220"),
+    ] {
+        assert!(describe(name, 10, 120).contains(words), "{}", describe(name, 10, 120));
+    }
 }
 
 #[test]

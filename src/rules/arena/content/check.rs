@@ -9,7 +9,7 @@ use super::link::{CreatureId, Family, Link, StatusId};
 use super::load::path;
 use super::{
     Card, Class, Condition, Content, Count, Creature, Damage, Effect, Fact, Fantomon, Hit, Kind, Leap, MAX_TRIGGERS,
-    Pick, Scaling, Shape, Status, Tables, Technique,
+    Moment, Pick, Rule, Scaling, Shape, Status, Tables, Technique,
 };
 use crate::names::Index;
 use crate::rules::Side;
@@ -134,6 +134,10 @@ impl Checker<'_> {
     fn status(&self, status: &Status) -> Checked {
         require(status.triggers.len() <= MAX_TRIGGERS, format!("on: at most {MAX_TRIGGERS} triggers"))?;
         require(status.stacks != Some(0), "stacks: at least 1")?;
+        let saves = status.known.marks.listens.contains(Moment::Lethal);
+        require(saves || !status.rules.contains(&Rule::SavesFirst), "rules: `saves_first` needs a `lethal` trigger")?;
+        let is_spendable = status.kind != Kind::Passive || !status.rules.contains(&Rule::StopsDebuff);
+        require(is_spendable, "rules: `stops_debuff` ends its status, which cannot be a passive")?;
         let families = status.outranked_by.iter().chain(status.eased_by.iter().map(|(link, _)| link));
         families.into_iter().try_for_each(|link| self.family_link(link))?;
         status.heals_become.iter().try_for_each(|link| self.shield_link(link))?;
@@ -186,11 +190,11 @@ impl Checker<'_> {
             Effect::OneOf(choices) => self.effects(choices),
             Effect::Repeat { times, does } => self.scaling(Some(times)).and(self.effects(does)),
             Effect::Burst(hit) => self.hit(hit),
+            Effect::Push(push) => require(!(push.aside && push.inward), "push: either `aside` or `inward`"),
             Effect::TrueDamage(_)
             | Effect::End
             | Effect::Cleanse(_)
             | Effect::Dispel(_)
-            | Effect::Push(_)
             | Effect::Pull(_)
             | Effect::Leap(_)
             | Effect::Advance(_)

@@ -164,6 +164,9 @@ pub struct Heal {
     pub pvp: Share,
     #[serde(default = "yes")]
     pub governed: bool,
+    /// Whether Healing Boost and the other healing stats change it.
+    #[serde(default = "yes")]
+    pub boosted: bool,
     pub decay: Option<Decay>,
     pub scale: Option<Scaling>,
 }
@@ -213,6 +216,9 @@ pub struct Push {
     /// Out of the caster's path, not away from the caster.
     #[serde(default)]
     pub aside: bool,
+    /// Towards the caster. Unlike a pull, it ends in a collision if the way is blocked.
+    #[serde(default)]
+    pub inward: bool,
 }
 
 #[derive(Debug, Deserialize)]

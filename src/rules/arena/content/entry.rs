@@ -41,6 +41,9 @@ pub struct Technique {
     pub cooldown: u8,
     #[serde(default)]
     pub opens: Opening,
+    /// It can be cast only once a battle.
+    #[serde(default)]
+    pub once: bool,
     pub aim: Aim,
     #[serde(default)]
     pub priority: Priority,
@@ -197,6 +200,9 @@ pub struct Creature {
     pub movement: u8,
     /// It stays until it falls by default.
     pub turns: Option<u8>,
+    /// As a summon, it waits a whole interval for its first turn. By default it acts at once.
+    #[serde(default)]
+    pub waits: bool,
     /// It copies the enemy that it was aimed at, joins that side, and passes on its losses.
     #[serde(default)]
     pub clone: bool,

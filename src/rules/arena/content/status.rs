@@ -95,6 +95,11 @@ impl Status {
     pub fn is_harmful(&self) -> bool {
         matches!(self.kind, Kind::Debuff | Kind::Ailment)
     }
+
+    /// An adult Fantomon cannot be given such a status.
+    pub fn boosts_stats(&self) -> bool {
+        self.kind == Kind::Buff && !(self.known.changes.is_empty() && self.bonuses.is_empty())
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -161,6 +166,10 @@ pub enum Rule {
     EndsWithCreator,
     /// The status is silent while the holder's Fantomon is materialized.
     RestsWhileAdultIsOut,
+    /// The status's death save goes before every other.
+    SavesFirst,
+    /// The next debuff or ailment that would land on the holder does not, and the status ends.
+    StopsDebuff,
 }
 
 #[derive(Debug, Deserialize)]
@@ -253,6 +262,8 @@ pub enum Moment {
     Setup,
     BeforeBattle,
     TurnStart,
+    /// Another allied unit's turn starts. Of the copies of one status that could answer, only the newest does.
+    AllyTurnStart,
     TurnEnd,
     Cast,
     CastDone,
@@ -271,6 +282,8 @@ pub enum Moment {
     AllyLostHp,
     /// It would fall. If the trigger fires, it stays at 1 HP.
     Lethal,
+    /// The same for an allied fighter, or the holder, that no save of its own has kept standing.
+    AllyLethal,
     /// The amount is the overkill.
     Kill,
     AllyFell,

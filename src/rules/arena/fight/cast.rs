@@ -38,6 +38,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn cast(&mut self, unit: UnitId, slot: usize, mut aim: Cell) {
         let Slot { technique, scale, .. } = self[unit].slots[slot];
         self[unit].slots[slot].ready_on = self[unit].turns.saturating_add(u16::from(technique.cooldown) + 1);
+        self[unit].slots[slot].is_spent = technique.once;
         let mut traits = Trait::Technique.into();
         loop {
             let heading = self.heading(unit, aim);
@@ -47,6 +48,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             scene.technique = Some(technique);
             scene.other = self.main_target(&scene, technique);
             let allowed = self.cast_once(&scene, technique);
+            self.materialize_fantomons();
             match self.recast_aim(&scene, technique, allowed) {
                 Some(next) => aim = next,
                 None => return,
@@ -78,7 +80,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// A recast takes no walk. It stays on the same target if it can.
     fn recast_aim(&mut self, scene: &Scene, technique: &'static Technique, allowed: u8) -> Option<Cell> {
         let unit = scene.actor;
-        self.turn.filter(|turn| turn.recasts < allowed && self.can_act(unit))?;
+        self.turn.filter(|turn| turn.recasts < allowed && !technique.once && self.can_act(unit))?;
         let brief = Brief::new(unit, technique, 0);
         let plan = self.plan(Brief { only: scene.other, ..brief }).or_else(|| self.plan(brief))?;
         self.turn.as_mut()?.recasts += 1;

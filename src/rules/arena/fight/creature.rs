@@ -7,7 +7,7 @@ use super::{Fight, ScaleId, State};
 use crate::rules::Sink;
 use crate::rules::arena::content::{Creature, Measure, Moment};
 use crate::rules::arena::event::{Event, Label, Role, UnitId};
-use crate::rules::arena::grid::{Cell, Offset};
+use crate::rules::arena::grid::{Cell, Heading, Offset};
 use crate::rules::arena::stat::{Pair, Stat, StatSet, Stats};
 
 const FANTASMIA_PER_TURN: f64 = 50.0;
@@ -40,8 +40,15 @@ impl State {
     fn free_id(&self) -> Option<UnitId> {
         let lingers =
             |gone| self.living.into_iter().any(|unit| self[unit].held.iter().any(|held| held.creator == gone));
-        let is_free = |id: UnitId| !self.board.present.contains(id) && !lingers(id) && self.chooser() != Some(id);
+        let is_free = |id: UnitId| !(self.board.present | self.departed).contains(id) && !lingers(id);
         (0..=self.units.len()).take(MAX_UNITS).map(|index| UnitId(index as u8)).find(|&id| is_free(id))
+    }
+
+    /// A unit's front is where the nearest enemy is.
+    fn facing_enemy(&self, unit: UnitId) -> Heading {
+        let here = self[unit].cell;
+        let enemy = self.opponents(unit).map(|enemy| self[enemy].cell).min_by_key(|cell| cell.distance(here));
+        self.heading(unit, enemy.unwrap_or(here))
     }
 
     fn build(&self, arrival: &Arrival) -> Option<Unit> {
@@ -123,21 +130,21 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     pub(super) fn summon(&mut self, scene: &Scene, target: UnitId, creature: &'static Creature, at: &[Offset]) {
         let (role, source) = if creature.clone { (Role::Clone, target) } else { (Role::Summon, scene.actor) };
+        // A Charm has no aim to face.
+        let heading = if scene.technique.is_some() { scene.heading } else { self.facing_enemy(scene.actor) };
         for &offset in at {
-            let wanted = self[scene.actor].cell + scene.heading.turn(offset);
+            let wanted = self[scene.actor].cell + heading.turn(offset);
             let arrival = Arrival { creature, role, owner: scene.actor, source, scale: scene.scale, wanted };
-            if let Some(id) = self.arrive(scene, &arrival, 0.0) {
+            if let Some(id) = self.arrive(scene, &arrival, if creature.waits { 1.0 } else { 0.0 }) {
                 self.scorch(scene, id);
             }
         }
     }
 
-    /// Brings out each adult whose gauge is full. The front is where the nearest enemy is.
+    /// Brings out each adult whose gauge is full. It is called after every step of a turn but within a cast.
     pub(super) fn materialize_fantomons(&mut self) {
         for owner in self.living & self.charged {
             let Some(mut bond) = self[owner].bond.filter(|_| !self.is_decided()) else { continue };
-            let here = self[owner].cell;
-            let enemy = self.opponents(owner).map(|enemy| self[enemy].cell).min_by_key(|cell| cell.distance(here));
             let step = if bond.adult.behind { Offset::BEHIND } else { Offset::AHEAD };
             let arrival = Arrival {
                 creature: self.content().creature(bond.adult.creature.id()),
@@ -145,7 +152,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 owner,
                 source: owner,
                 scale: bond.scale,
-                wanted: here + self.heading(owner, enemy.unwrap_or(here)).turn(step),
+                wanted: self[owner].cell + self.facing_enemy(owner).turn(step),
             };
             if let Some(id) = self.arrive(&self.scene(owner), &arrival, 0.5) {
                 (bond.out, bond.fantasmia) = (true, 0.0);
@@ -176,6 +183,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn clear_creature(&mut self, cause: &Scene, creature: UnitId) {
         let Unit { role, owner, .. } = self[creature];
         self.board.lift(creature);
+        self.departed.set(creature, true);
         self.trigger(cause, creature, Moment::Leaving, None);
         match role {
             Role::Summon => _ = self.trigger(cause, owner, Moment::SummonGone, Some(creature)),

@@ -9,7 +9,10 @@ use crate::rules::Sink;
 use crate::rules::arena::content::{Basis, Damage, Decay, Kind, Measure, Moment, Part, Rule};
 use crate::rules::arena::event::{Event, Role, Roll, UnitId};
 use crate::rules::arena::formula::{self, Blow, whole};
-use crate::rules::arena::stat::{Pair, Stat};
+use crate::rules::arena::stat::{Pair, Stat, StatSet};
+
+/// Cuts such as Indomitable's prevent at most this share of a hit between them.
+const MAX_FINAL_CUT: f64 = 0.9;
 
 /// Damage on its way to a unit.
 #[derive(Clone, Copy)]
@@ -25,6 +28,13 @@ struct Split {
     absorbed: f64,
     through: f64,
     broke: bool,
+}
+
+/// What some damage cost in HP, and how much of it a final cut prevented.
+#[derive(Default)]
+struct Taken {
+    lost: f64,
+    prevented: f64,
 }
 
 struct Rolled {
@@ -109,6 +119,15 @@ impl State {
         Rolled { roll, amount, coefficient: numbers.share, ward }
     }
 
+    /// The share that a unit is spared of whatever gets past its shields, true damage included.
+    #[inline]
+    fn final_cut(&self, scene: &Scene, target: UnitId) -> f64 {
+        let mut extras = Extras::new();
+        self.gather(&mut extras, scene, (target, Some(scene.actor)), StatSet::of(&[Stat::FinalCut]));
+        let cut = extras.iter().fold(self[target].totals[Stat::FinalCut].share, |cut, (.., pair)| cut + pair.share);
+        cut.min(MAX_FINAL_CUT)
+    }
+
     /// Works a hit out again under the first ward that it is big enough for, and returns that ward.
     fn ward_off(&mut self, blow: &Blow, (attacker, target): (UnitId, UnitId), amount: &mut f64) -> Option<Serial> {
         let mut wards = self[target].held.iter().filter_map(|held| Some((held, held.status.ward.as_ref()?)));
@@ -148,8 +167,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
         let leeched = self[target].profile().share(Stat::Leeched);
         let amount = self.redirect(&hit, target, whole(amount));
-        let lost = self.take_damage(&hit, target, Incoming { amount, roll, doom });
-        hit.amount = amount;
+        let Taken { lost, prevented } = self.take_damage(&hit, target, Incoming { amount, roll, doom });
+        hit.amount = amount - prevented;
         if hit.is(Trait::Technique) {
             self.count_victim(&hit, target);
             let mut lifesteal = self[hit.actor].profile().get(Stat::Lifesteal);
@@ -202,15 +221,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
         amount - moved
     }
 
-    /// Shields, then HP, then any death save. Returns the HP lost.
-    fn take_damage(&mut self, scene: &Scene, target: UnitId, mut incoming: Incoming) -> f64 {
+    /// Shields, then the final cut, then HP, then any death save.
+    fn take_damage(&mut self, scene: &Scene, target: UnitId, mut incoming: Incoming) -> Taken {
         if !self.is_alive(target) {
-            return 0.0;
+            return Taken::default();
         }
         if self[target].is(Rule::ShadowForm) {
             (incoming.amount, incoming.roll) = (0.0, Roll::Immune);
         }
-        let Split { absorbed, through, broke } = self.absorb(target, incoming);
+        let Split { absorbed, through: uncut, broke } = self.absorb(target, incoming);
+        let through = whole(uncut - uncut * self.final_cut(scene, target));
         let lost = through.min(self[target].hp);
         self[target].hp -= lost;
         self.emit(Event::Damage {
@@ -238,7 +258,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if let Some(link) = link {
             self.true_damage(&Scene { label: "Connection", ..*scene }, link, through);
         }
-        lost
+        Taken { lost, prevented: uncut - through }
     }
 
     /// Timed shields go first, oldest first.

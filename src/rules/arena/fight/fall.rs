@@ -12,7 +12,7 @@ use crate::rules::arena::stat::StatSet;
 impl<S: Sink<Event>> Fight<'_, S> {
     /// A unit's HP has run out. The scene's amount is the overkill.
     pub(super) fn face_death(&mut self, blow: &Scene, unit: UnitId) {
-        if !self.trigger(blow, unit, Moment::Lethal, Some(blow.actor)) {
+        if !self.save(blow, unit) {
             self.fall(blow, unit, Some(blow.actor));
         }
     }

@@ -23,7 +23,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         amount *= heal.pvp.get() * if heal.governed { self.governor_for(scene.actor) } else { 1.0 };
         amount *= self.decay(scene, target, heal.decay) * heal.scale.as_ref().map_or(1.0, |by| self.factor(by, scene));
-        amount *= self.healing_ratio(scene, target) * (1.0 + self[scene.actor].profile().share(Stat::FinalHealing));
+        amount *= if heal.boosted {
+            self.healing_ratio(scene, target) * (1.0 + self[scene.actor].profile().share(Stat::FinalHealing))
+        } else {
+            self.battlefield.healing
+        };
         let overheal = self.receive_heal(scene, target, amount.floor());
         if scene.is(Trait::Technique) {
             self.trigger(&scene.with_amount(overheal), scene.actor, Moment::Healed, Some(target));

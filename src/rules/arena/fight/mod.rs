@@ -91,6 +91,8 @@ pub struct State {
     watchers: UnitSet,
     /// Those whose Fantomon has a full gauge, and is not out yet.
     charged: UnitSet,
+    /// The creatures that have left in this turn, whose ids the hits under way may still hold.
+    departed: UnitSet,
     board: Board,
     ground: Vec<Patch>,
     now: f64,
@@ -123,6 +125,7 @@ impl State {
             hidden: UnitSet::EMPTY,
             watchers: UnitSet::EMPTY,
             charged: UnitSet::EMPTY,
+            departed: UnitSet::EMPTY,
             now: 0.0,
             round: 0,
             battlefield: Battlefield::OFF,

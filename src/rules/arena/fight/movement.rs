@@ -76,6 +76,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 self.announce(unit, Moment::SettingOff);
             }
             self.relocate(&self.scene(unit), unit, to, Motion::Walk);
+            self.materialize_fantomons();
         }
         self[unit].cell == to && self.can_act(unit)
     }
@@ -112,6 +113,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let (source, cell) = (self[scene.holder].cell, self[unit].cell);
         let step = if push.aside {
             scene.heading.turn(Offset { x: if scene.heading.unturn(cell - source).x < 0 { -1 } else { 1 }, y: 0 })
+        } else if push.inward {
+            self.axis(scene.actor, cell, source)
         } else {
             self.axis(scene.actor, source, cell)
         };

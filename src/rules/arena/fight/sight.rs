@@ -47,8 +47,8 @@ pub struct Seen {
     /// In the order of [`Stat::CORE`].
     pub core: [f64; 4],
     pub statuses: Vec<Wearing>,
-    /// Each Technique, and in how many of the unit's turns it is ready.
-    pub cooldowns: Vec<(&'static str, u16)>,
+    /// Each Technique, and in how many of the unit's turns it is ready. None if it never will be again.
+    pub cooldowns: Vec<(&'static str, Option<u16>)>,
     /// The gauge and its size, while an adult Fantomon waits to come out.
     pub fantasmia: Option<(u16, u16)>,
 }
@@ -93,8 +93,9 @@ impl State {
             }
         });
         let next_turn = unit.turns + u16::from(self.chooser() != Some(unit.id));
-        let cooldowns =
-            unit.slots.iter().map(|slot| (slot.technique.name.as_str(), slot.ready_on.saturating_sub(next_turn)));
+        let cooldowns = unit.slots.iter().map(|slot| {
+            (slot.technique.name.as_str(), (!slot.is_spent).then(|| slot.ready_on.saturating_sub(next_turn)))
+        });
         Seen {
             id: unit.id,
             creature: unit.creature,

@@ -6,7 +6,7 @@ use super::unit::Held;
 use super::{Fight, ScaleId, State};
 use crate::rules::Sink;
 use crate::rules::arena::content::{Apply, Clock, Family, Kind, Marks, Measure, Moment, Part, Reapply, Rule, Status};
-use crate::rules::arena::event::{Event, UnitId};
+use crate::rules::arena::event::{Event, Role, UnitId};
 use crate::rules::arena::formula;
 use crate::rules::arena::stat::{Stat, StatSet};
 
@@ -185,6 +185,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     pub(super) fn apply_status(&mut self, scene: &Scene, target: UnitId, status: &'static Status, landing: Landing) {
+        if self[target].role == Role::Fantomon && status.boosts_stats() {
+            return;
+        }
+        if status.is_harmful()
+            && let Some(&ward) = self[target].held_for(Rule::StopsDebuff)
+        {
+            self.emit(Event::Warded { unit: target, skill: ward.status.label().into(), status: status.label().into() });
+            return self.end_statuses(scene, target, |held| held.serial == ward.serial);
+        }
         let Some(held) = self.hold(scene, target, status, landing) else { return };
         if status.kind == Kind::Ailment {
             self[target].ailments_in_a_row = self[target].ailments_in_a_row.saturating_add(1);

@@ -1,24 +1,35 @@
 //! Charms and statuses answering the moments of a fight.
 
+use arrayvec::ArrayVec;
 use enumset::{EnumSet, enum_set};
 
 use super::scene::{Scene, Trait};
 use super::unit::{Counter, Held};
-use super::{Fight, Serial, State};
+use super::{Fight, MAX_UNITS, Serial, State};
 use crate::rules::Sink;
-use crate::rules::arena::content::{Family, Moment, Rule, Trigger};
+use crate::rules::arena::content::{Family, Moment, Rule, StatusId, Trigger};
 use crate::rules::arena::event::{Event, UnitId};
 
 /// A chain of triggers stops at this depth.
 const MAX_DEPTH: u8 = 4;
 
 /// The moments that are told to a whole side.
-pub const WATCHING: EnumSet<Moment> =
-    enum_set!(Moment::AllyLostHp | Moment::EnemyMoved | Moment::EnemyCast | Moment::EnemyTurnEnd);
+pub const WATCHING: EnumSet<Moment> = enum_set!(
+    Moment::AllyTurnStart
+        | Moment::AllyLostHp
+        | Moment::AllyLethal
+        | Moment::EnemyMoved
+        | Moment::EnemyCast
+        | Moment::EnemyTurnEnd
+);
 
 /// A death save or a status's end is not lost because a long chain or a Stun led to it.
 fn is_vital(moment: Moment) -> bool {
-    matches!(moment, Moment::Lethal | Moment::AllyFell | Moment::Ended | Moment::Leaving)
+    is_save(moment) || matches!(moment, Moment::AllyFell | Moment::Ended | Moment::Leaving)
+}
+
+fn is_save(moment: Moment) -> bool {
+    matches!(moment, Moment::Lethal | Moment::AllyLethal)
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
@@ -39,22 +50,63 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
     }
 
+    /// Tells a unit's allies that its turn starts. Copies of one status do not add up: the newest that fires counts.
+    pub(super) fn tell_allies_of_turn(&mut self, unit: UnitId) {
+        let moment = Moment::AllyTurnStart;
+        let mut listeners = ArrayVec::<(Serial, UnitId), MAX_UNITS>::new();
+        for ally in (self.allies(unit) & self.watchers).those(|&ally| ally != unit && self[ally].listens(moment)) {
+            let held = self[ally].held.iter().filter(|held| held.status.known.marks.listens.contains(moment));
+            listeners.extend(held.map(|held| (held.serial, ally)).take(listeners.remaining_capacity()));
+        }
+        listeners.sort_unstable();
+        let mut fired = ArrayVec::<StatusId, MAX_UNITS>::new();
+        for &(serial, ally) in listeners.iter().rev() {
+            if let Some(&mut held) = self[ally].held_mut(serial)
+                && self.is_alive(ally)
+                && !fired.contains(&held.status.known.id)
+                && self.answer(&self.scene(unit), ally, &held, moment, Some(unit))
+            {
+                fired.push(held.status.known.id);
+            }
+        }
+    }
+
+    /// Tries the death saves of a unit whose HP has run out, and then its allies'. True if one kept it standing.
+    pub(super) fn save(&mut self, blow: &Scene, unit: UnitId) -> bool {
+        let (attacker, first) = (Some(blow.actor), self[unit].held_for(Rule::SavesFirst).copied());
+        let is_other = |held: &Held| first.is_none_or(|first| first.serial != held.serial);
+        if first.is_some_and(|held| self.answer(blow, unit, &held, Moment::Lethal, attacker))
+            || self.trigger_listeners(blow, unit, Moment::Lethal, attacker, is_other)
+        {
+            return true;
+        }
+        let mut allies = self.allies(unit) & self.watchers;
+        self.fighters.contains(unit) && allies.any(|ally| self.trigger(blow, ally, Moment::AllyLethal, Some(unit)))
+    }
+
     /// Lets each of a unit's statuses answer, oldest first. True if any did.
     #[inline]
     pub(super) fn trigger(&mut self, cause: &Scene, holder: UnitId, moment: Moment, other: Option<UnitId>) -> bool {
-        self[holder].listens(moment) && self.trigger_listeners(cause, holder, moment, other)
+        self[holder].listens(moment) && self.trigger_listeners(cause, holder, moment, other, |_| true)
     }
 
-    fn trigger_listeners(&mut self, cause: &Scene, holder: UnitId, moment: Moment, other: Option<UnitId>) -> bool {
+    fn trigger_listeners(
+        &mut self,
+        cause: &Scene,
+        holder: UnitId,
+        moment: Moment,
+        other: Option<UnitId>,
+        wanted: impl Fn(&Held) -> bool,
+    ) -> bool {
         let (newest, mut done, mut fired) = (self.serial, Serial::default(), false);
         let listens = |held: &&Held, done| held.status.known.marks.listens.contains(moment) && held.serial > done;
         while let Some(&held) = self[holder].held.iter().find(|held| listens(held, done) && held.serial <= newest) {
             // One death save is enough.
-            if (!self.is_alive(holder) && moment != Moment::Leaving) || (fired && moment == Moment::Lethal) {
+            if (!self.is_alive(holder) && moment != Moment::Leaving) || (fired && is_save(moment)) {
                 break;
             }
             done = held.serial;
-            fired |= self.answer(cause, holder, &held, moment, other);
+            fired |= wanted(&held) && self.answer(cause, holder, &held, moment, other);
         }
         fired
     }
@@ -86,9 +138,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 continue;
             }
             for _ in 0..self.firings(&seen, held.serial, index, trigger) {
-                if moment == Moment::Lethal {
-                    self[holder].hp = 1.0;
-                    self.emit(Event::Saved { unit: holder, skill: held.status.label().into() });
+                if is_save(moment) {
+                    let unit = other.filter(|_| moment == Moment::AllyLethal).unwrap_or(holder);
+                    self[unit].hp = 1.0;
+                    self.emit(Event::Saved { unit, skill: held.status.label().into() });
                 }
                 self.fire(&seen, held, trigger);
                 fired = true;

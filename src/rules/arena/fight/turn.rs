@@ -1,6 +1,7 @@
 //! A unit's turn, from its start to its end.
 
 use super::choice::Choice;
+use super::unit_set::UnitSet;
 use super::{Fight, Serial, State};
 use crate::rules::arena::content::{Clock, Moment, Rule};
 use crate::rules::arena::event::{Event, Role, UnitId};
@@ -91,12 +92,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
                     (turn.ready[slot], turn.has_cast) = (false, true);
                     self.cast(unit, slot, aim);
                 }
-                self.materialize_fantomons();
             }
-            Choice::Walk { stand } => {
-                self.walk(unit, stand);
-                self.materialize_fantomons();
-            }
+            Choice::Walk { stand } => _ = self.walk(unit, stand),
             Choice::EndTurn { stand } => {
                 self.walk(unit, stand);
                 if !self.is_decided() {
@@ -113,6 +110,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             return;
         }
         self.now = self[unit].due.0;
+        self.departed = UnitSet::EMPTY;
         self.all_turns += 1;
         self.fighter_turns += u32::from(self[unit].role == Role::Fighter);
         self[unit].turns = self[unit].turns.saturating_add(1);
@@ -123,7 +121,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let mut ready = [false; SLOTS];
         for (slot, ready) in self[unit].slots.iter_mut().zip(&mut ready) {
             slot.ready_on = slot.ready_on.saturating_add((stopped && slot.ready_on >= turns).into());
-            *ready = slot.ready_on <= turns;
+            *ready = slot.ready_on <= turns && !slot.is_spent;
         }
         let serial = self.next_serial();
         self.turn =
@@ -131,7 +129,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
         self.expire_statuses(unit, Clock::HolderStart, Clock::CreatorStart);
         self.announce(unit, Moment::TurnStart);
+        if !self.watchers.is_empty() && self.is_alive(unit) {
+            self.tell_allies_of_turn(unit);
+        }
         self.scorch(&self.scene(unit), unit);
+        self.materialize_fantomons();
         if let Some(held) = self[unit].held_for(Rule::CannotCast) {
             self.emit(Event::Skip { unit, status: held.status.label().into() });
         }

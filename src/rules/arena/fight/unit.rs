@@ -71,6 +71,8 @@ pub struct Slot {
     pub scale: ScaleId,
     /// The first of its owner's turns on which it can be cast.
     pub ready_on: u16,
+    /// It could be cast only once, and has been.
+    pub is_spent: bool,
 }
 
 /// An owner's tie to an adult Fantomon.
@@ -153,7 +155,7 @@ impl Unit {
 
     pub fn learn(&mut self, technique: &'static Technique, scale: ScaleId) {
         let ready_on = if technique.opens == Opening::Ready { 1 } else { u16::from(technique.cooldown) + 1 };
-        self.slots.push(Slot { technique, scale, ready_on });
+        self.slots.push(Slot { technique, scale, ready_on, is_spent: false });
     }
 
     pub fn bond(&mut self, adult: &'static Adult, scale: ScaleId) {

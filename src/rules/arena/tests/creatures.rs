@@ -119,7 +119,7 @@ fn an_adult_appears_in_front_of_its_owner_or_behind_and_takes_full_damage() {
     let [front, behind] = ["Nyxarchon", "Mandragora"].map(play);
     assert_eq!(
         [front.arrivals("Nyxarchon")[0], behind.arrivals("Mandragora")[0]],
-        [(cell(11, 11), 42_750.0), (cell(11, 9), 42_750.0)]
+        [(cell(11, 11), 42_750.0), (cell(11, 9), 33_750.0)]
     );
     assert_eq!(front.hits("Quake")[..2], [("A", 20.0), ("Nyxarchon", 100.0)]);
 }

@@ -94,9 +94,12 @@ fn every_fantomon_changes_some_fight_as_a_baby_and_more_as_an_adult() {
 }
 
 #[test]
-fn the_game_has_162_techniques_160_charms_and_19_fantomons_and_only_two_summons_are_missing() {
+fn the_game_has_166_techniques_162_charms_and_19_fantomons_and_only_three_summons_are_missing() {
     let count = |kind| content().skills.values().filter(|skill| skill.kind() == kind).count();
-    assert_eq!((count(SkillKind::Technique), count(SkillKind::Charm), content().fantomons.len()), (162, 160, 19));
+    assert_eq!((count(SkillKind::Technique), count(SkillKind::Charm), content().fantomons.len()), (166, 162, 19));
     let missing = content().skills.values().filter(|skill| matches!(skill.fidelity(), Fidelity::Missing(_)));
-    assert_eq!(missing.map(|skill| skill.name()).sorted().collect_vec(), ["Flamewyrm Summon", "Flora Summon"]);
+    assert_eq!(
+        missing.map(|skill| skill.name()).sorted().collect_vec(),
+        ["Flora Summon", "Guardian Totem", "Wraithguard Summon"]
+    );
 }

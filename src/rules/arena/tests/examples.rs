@@ -1,7 +1,7 @@
 //! The worked examples that the game's fan references give for its formulas, and their known facts.
 
 use super::content;
-use super::scenario::{Log, fight, fighter, level};
+use super::scenario::{Log, assert_near, fight, fighter, level};
 use crate::rules::arena::battle_sheet;
 use crate::rules::arena::content::{Card, Effect, Measure};
 use crate::rules::arena::event::{Event, Roll};
@@ -60,11 +60,6 @@ fn y(skill: &str) -> Member {
 
 fn profile(Member { fighter, .. }: &Member) -> Profile<'_> {
     Profile::new(&fighter.sheet, &fighter.sheet, &fighter.bases)
-}
-
-#[track_caller]
-fn assert_near(found: f64, expected: f64, margin: f64) {
-    assert!((found - expected).abs() <= margin, "{found} is not {expected}");
 }
 
 /// X's Meteoric Flames on Y.

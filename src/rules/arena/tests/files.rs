@@ -44,6 +44,7 @@ fn a_mistake_names_the_file_the_key_and_the_cause() {
         ("chance = 0.5", "chance = 50", "technique[0].hit[0].does[1].inflict.chance", "such as 0.3 for 30%"),
         ("percent = 50", "percent = [1, 2]", "damage.percent", "six numbers"),
         ("diamond = 2", "diamond = 99", "technique \"Edge Strike\"", "10"),
+        ("damage = { percent = 50 }", "push = { cells = 1, aside = true, inward = true }", "Edge Strike", "either"),
         ("id = 10008", "id = 1", "1", "needs a [class]"),
         ("[[technique.hit]]", "[[technique.hit]", "line 8", "]"),
     ] {
@@ -57,4 +58,13 @@ fn a_table_that_is_too_short_is_refused() {
     let refusal =
         load("tables/skill-ranks.csv", "rank,standard,steep,gentle,weight\n1,1,1,1,1\n").map(drop).unwrap_err();
     assert!(refusal.starts_with("tables/skill-ranks.csv: "), "{refusal}");
+}
+
+#[test]
+fn a_rule_that_its_status_cannot_carry_out_is_refused() {
+    for (rule, cause) in [("saves_first", "needs a `lethal` trigger"), ("stops_debuff", "cannot be a passive")] {
+        let status = format!("[[status]]\nname = \"Odd\"\nkind = \"passive\"\nrules = [\"{rule}\"]");
+        let refusal = load("patch.toml", &status).map(drop).unwrap_err();
+        assert!(refusal.contains("status \"Odd\"") && refusal.contains(cause), "{refusal}");
+    }
 }

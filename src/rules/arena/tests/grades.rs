@@ -58,3 +58,30 @@ fn the_caveats_name_just_what_is_in_the_fight_and_each_once() {
     let entries = entries.map(|caveat| (&*caveat.name, caveat.fidelity.word())).collect_vec();
     assert_eq!(entries, [("Flora Summon", "missing"), ("Flaming Path", "approximate")]);
 }
+
+#[test]
+fn a_skill_whose_figures_are_all_the_games_is_exact() {
+    let charms = ["Insightful Eye", "Mana Surge", "Crit Mastery", "Block Mastery", "Vital Rhythm", "Phoenix Rise"];
+    for name in charms.into_iter().chain(["Scarlet Zeal", "Wind Blade Spiral", "Hunter's Judgment"]) {
+        assert_eq!(fidelity(name), &Fidelity::Exact, "{name}");
+    }
+}
+
+#[test]
+fn a_skill_with_a_doubtful_figure_or_a_stand_in_area_is_approximate() {
+    let summons = ["Thalasson Summon", "Flamewyrm Summon", "Soulweave", "Phantom Summon", "Rock Rex Summon"];
+    for name in summons.into_iter().chain(["Gale Plume", "Solaris Storm", "Hexed Blast"]) {
+        assert_eq!(fidelity(name).word(), "approximate", "{name}");
+    }
+}
+
+#[test]
+fn the_manual_counts_the_entries_of_each_grade() {
+    let manual = include_str!("../../../../docs/arena.md");
+    for grade in ["exact", "approximate", "missing"] {
+        let skills = content().skills.values().filter(|skill| skill.fidelity().word() == grade).count();
+        let pets = content().fantomons.values().filter(|pet| pet.fidelity.word() == grade).count();
+        let row = manual.lines().find(|line| line.starts_with(&format!("| {grade} |"))).unwrap();
+        assert!(row.ends_with(&format!("| {skills} | {pets} |")), "{skills} and {pets} are not in {row}");
+    }
+}

@@ -3,13 +3,18 @@
 mod creatures;
 mod entries;
 mod examples;
+mod fantomons;
 mod files;
 mod grades;
 mod hits;
 mod moves;
+mod one_hit;
 mod properties;
+mod saves;
 pub mod scenario;
+mod skills;
 mod statuses;
+mod summons;
 mod tables;
 mod targeting;
 mod triggers;

@@ -9,7 +9,6 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use crate::rules::arena::Matchup;
 use crate::rules::arena::content::{Content, SkillKind};
 use crate::rules::arena::event::{Event, Motion, Roll, UnitId};
 use crate::rules::arena::fighter::{Equipped, Fighter, Form, Listing, Loadout, Pet};
@@ -17,6 +16,7 @@ use crate::rules::arena::grid::Cell;
 use crate::rules::arena::rank::{Level, Quality, Rank};
 use crate::rules::arena::setup::{Member, Setup, Switches, Team};
 use crate::rules::arena::stat::{Bases, Pair, Stat};
+use crate::rules::arena::{Matchup, Sight};
 use crate::rules::files::File;
 use crate::rules::{FightNumber, Outcome, Rolls, Rules, Ruleset, Seed, Side};
 
@@ -110,6 +110,17 @@ impl Member {
         self.fighter.pet = Some(Pet { id, form, level: level(1), quality: Quality::Rare });
         self
     }
+
+    /// Sets the level and quality of its Fantomon.
+    pub fn raised(mut self, at: u64, quality: Quality) -> Self {
+        self.fighter.pet = self.fighter.pet.map(|pet| Pet { level: level(at), quality, ..pet });
+        self
+    }
+
+    pub fn skill_level(mut self, at: u64) -> Self {
+        self.fighter.techniques.iter_mut().chain(&mut self.fighter.charms).for_each(|skill| skill.level = level(at));
+        self
+    }
 }
 
 /// Three rounds with the battlefield's statuses off, unless it is told otherwise.
@@ -142,6 +153,18 @@ impl Setup {
         Log::of(&self.matchup(), 0)
     }
 
+    /// The fight after fighters have passed so many turns.
+    pub fn after_passes(self, turns: u16) -> Sight {
+        let matchup = self.rounds(turns + 1).matchup();
+        let mut state = matchup.start(Rolls::new(Seed(0), FightNumber(0)), &mut ());
+        for _ in 0..turns {
+            let seat = matchup.waiting(&state).next().unwrap();
+            let pass = matchup.pass(&state, seat);
+            matchup.apply(&mut state, seat, pass, &mut ()).unwrap();
+        }
+        state.sight()
+    }
+
     /// The share of 8,000 fights of which something is true, to the nearest 5%.
     pub fn frequency(self, test: impl Fn(&Log) -> bool) -> f64 {
         let matchup = self.matchup();
@@ -159,6 +182,11 @@ impl Setup {
 pub struct Log {
     pub events: Vec<Event>,
     pub outcome: Outcome,
+}
+
+#[track_caller]
+pub fn assert_near(found: f64, expected: f64, margin: f64) {
+    assert!((found - expected).abs() <= margin, "{found} is not {expected}");
 }
 
 pub fn in_units(amount: u64) -> f64 {
@@ -212,6 +240,34 @@ impl Log {
             Event::Heal { to, skill, amount, .. } if skill == of => Some((name(to), in_units(*amount))),
             _ => None,
         })
+    }
+
+    pub fn shields(&self, of: &str) -> Vec<f64> {
+        self.read(|event, _| match event {
+            Event::Shield { skill, amount, .. } if skill == of => Some(in_units(*amount)),
+            _ => None,
+        })
+    }
+
+    /// A skill's damage, heals and shields in the game's own points, for tests of flat numbers.
+    pub fn points(&self, of: &str) -> Vec<f64> {
+        self.read(|event, _| match event {
+            Event::Damage { skill, amount, .. }
+            | Event::Heal { skill, amount, .. }
+            | Event::Shield { skill, amount, .. }
+                if skill == of =>
+            {
+                Some(*amount as f64)
+            }
+            _ => None,
+        })
+    }
+
+    /// Who was kept standing, and by what.
+    pub fn saves(&self) -> Vec<(&str, &str)> {
+        self.read(
+            |event, name| if let Event::Saved { unit, skill } = event { Some((name(unit), &**skill)) } else { None },
+        )
     }
 
     /// Who was given a status.

@@ -90,6 +90,8 @@ pub struct Mark<'a> {
     /// Each with its stacks, and whether it is harmful.
     pub gained: Vec<(&'a str, u8, bool)>,
     pub lost: Vec<&'a str>,
+    /// The statuses that it kept from landing.
+    pub stopped: Vec<&'a str>,
     pub moved: Option<Motion>,
     pub tempo: f64,
     pub cooldowns: u8,
@@ -221,6 +223,7 @@ impl<'a> Chronicle<'a> {
                 gained.push((status, *stacks, *harmful));
             }
             Event::Dispel { by, to, skill, status } => self.mark(by, skill, to)?.lost.push(status),
+            Event::Warded { unit, skill, status } => self.mark(unit, skill, unit)?.stopped.push(status),
             Event::Tempo { by, to, skill, share } => self.mark(by, skill, to)?.tempo += share,
             Event::Cooldowns { unit, skill, by } => self.mark(unit, skill, unit)?.cooldowns = *by,
             Event::Ground { by, skill, spirit: true, .. } => self.deed(by, skill)?.spirits += 1,

@@ -76,3 +76,17 @@ pub fn key_moment(events: &[Event], rounds: Range<u16>) -> Option<String> {
         short(chronicle.harm(hardest) as f64)
     ))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::arena::fighter::Form;
+    use crate::rules::arena::tests::scenario::{fight, fighter};
+
+    #[test]
+    fn the_story_tells_what_purity_stopped() {
+        let log = fight([fighter("A", &[]).pet("Prismora", Form::Baby)], [fighter("B", &["Daze"])]).rounds(1).play();
+        let story = tell(Markup::Plain, &log.events, 0..log.events.len(), Detail::Turns).join("\n");
+        assert!(story.contains("A's Purity: stops Stun"), "{story}");
+    }
+}

@@ -161,6 +161,8 @@ impl Narrator<'_> {
             amount("🛡️ ", mark.shield),
             (!mark.lost.is_empty())
                 .then(|| format!("{} removed", self.markup.text(&mark.lost.iter().unique().join(" and ")))),
+            (!mark.stopped.is_empty())
+                .then(|| format!("stops {}", self.markup.text(&mark.stopped.iter().unique().join(" and ")))),
             moved.map(String::from),
             tempo,
             (mark.cooldowns > 0).then(|| format!("cooldowns −{}", mark.cooldowns)),
