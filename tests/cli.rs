@@ -111,7 +111,7 @@ fn the_catalog_lists_every_entry_with_a_reason_for_each_doubt() {
     let catalog = run("catalog --json", "").json();
     let entries = catalog.as_array().unwrap();
     assert!(
-        entries.len() == 322 + 19
+        entries.len() == 328 + 19
             && entries.iter().all(|entry| (entry["fidelity"] == "exact") == (entry["note"] == ""))
     );
     let strike = json!({

@@ -362,7 +362,7 @@ fn the_seed_is_sealed_until_the_end_and_the_record_then_verifies() {
         (&*secret, &*"08".repeat(32), "seed does not have the hash"),
         ("\"hp\":3000000000", "\"hp\":3000000001", "another fight"),
         ("\"slot\":0", "\"slot\":3", "not open now"),
-        ("\"edition\":\"1-", "\"edition\":\"0-", "cannot be verified here"),
+        ("\"edition\":\"", "\"edition\":\"0", "cannot be verified here"),
     ] {
         let refusal = verify(glossary(), &record.replace(true_part, forged)).map(drop).unwrap_err().to_string();
         assert!(refusal.contains(flaw), "{refusal}");

@@ -141,7 +141,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
     }
 
-    /// Brings out each adult whose gauge is full. It is called after every step of a turn but within a cast.
+    /// Brings out each adult whose gauge is full. A cast is never interrupted for it.
     pub(super) fn materialize_fantomons(&mut self) {
         for owner in self.living & self.charged {
             let Some(mut bond) = self[owner].bond.filter(|_| !self.is_decided()) else { continue };

@@ -26,7 +26,8 @@ pub const UNIT: f64 = 1e7;
 /// The game's content, and the props.
 pub fn stocked() -> &'static Content {
     static CONTENT: LazyLock<Content> = LazyLock::new(|| {
-        Content::load(&[File { path: "props.toml".into(), text: include_str!("props.toml").into() }]).unwrap()
+        let files = [("props.toml", include_str!("props.toml")), ("specimens.toml", include_str!("specimens.toml"))];
+        Content::load(&files.map(|(path, text)| File { path: path.into(), text: text.into() })).unwrap()
     });
     &CONTENT
 }
