@@ -40,7 +40,8 @@ fn is_adult(event: &Event) -> bool {
 #[test]
 fn a_flat_part_is_the_pets_own_multiplier_for_its_quality_and_only_yoldra_has_the_class_ladder() {
     for (pet, skill, quality, flat) in [
-        ("Nyxarchon", "Requiem Blast", Quality::Mythic, 0.7071 * CURVE),
+        // 0.7071 of the curve.
+        ("Nyxarchon", "Requiem Blast", Quality::Mythic, 32_632.0),
         ("Nyxarchon", "Requiem Blast", Quality::Immortal, 0.8999 * CURVE),
         ("Falko", "Golden Flash", Quality::Immortal, 0.2088 * CURVE),
         ("Zeioletus", "Lotus Step", Quality::Immortal, 0.6811 * CURVE),
