@@ -42,6 +42,7 @@ pub mod tests {
     use crate::rules::arena::Matchup;
     use crate::rules::arena::setup::{Setup, Switches};
     use crate::rules::arena::tests::content;
+    use crate::rules::arena::worlds::Worlds;
 
     pub fn glossary() -> &'static Glossary {
         static GLOSSARY: LazyLock<Glossary> =
@@ -57,6 +58,10 @@ pub mod tests {
         let roster = sample_roster();
         let teams = [0, 1].map(|team| roster.field(&roster.teams[team]));
         Matchup::new(content(), Setup { teams, switches: Switches::usual(Rules::Arena) }).unwrap()
+    }
+
+    pub fn sample_worlds() -> Worlds {
+        Worlds::new(&sample_roster().estimator(content()), sample_matchup().setup().clone()).unwrap()
     }
 
     #[test]

@@ -67,7 +67,17 @@ fn odds_have_the_promised_keys_and_do_not_depend_on_threads() {
         share(&one["intervals"][0][0]) < share(&one["wins"][0])
             && share(&one["wins"][0]) < share(&one["intervals"][0][1])
     );
+    assert!((share(&one["range"][0])..=share(&one["range"][1])).contains(&share(&one["wins"][0])));
     assert!(one["fights"] == 40 && one["seed"] == 9 && one["caveats"].to_string().contains("Nyxarchon is approximate"));
+}
+
+#[test]
+fn a_hopeless_match_takes_few_fights_and_is_not_called_certain() {
+    let odds = |format| run(&format!("odds Brannock,Ysolde,Halvard,Pemberly Quillon --seed 1 {format}"), "");
+    let (report, text) = (odds("--json").json(), odds("--threads 1").out);
+    assert!(report["wins"][0] == 1.0 && report["fights"].as_u64() < Some(1_000), "{report}");
+    assert!(text.contains("wins 99% or more") && text.contains("wins 1% or less"), "{text}");
+    assert!(!text.contains("100%") && !text.contains(" 0%"), "{text}");
 }
 
 #[test]

@@ -50,7 +50,9 @@ pub fn search(brief: &Brief, effort: &Effort) -> Result<Shortlist, Unanswered> {
     let (mut field, mut tried) = (near(&present).into_iter().chain(sample).collect_vec(), HashSet::new());
     let mut leaders = Vec::new();
     for _ in 0..CLIMBS {
-        let formations = field.into_iter().filter(|cells| *cells != present).unique().collect_vec();
+        // A team that nobody placed is in no one formation, so the one that it is shown in is a candidate too.
+        let formations =
+            field.into_iter().filter(|cells| *cells != present || !brief.team.is_placed()).unique().collect_vec();
         tried.extend(formations.iter().cloned());
         leaders =
             brief.race(effort, SEARCH / CLIMBS as f64, formations.into_iter().map(runner).collect(), FINALISTS)?;

@@ -26,18 +26,19 @@ use self::locks::Locks;
 use crate::forecast::Unanswered;
 use crate::odds::race::{Runner, race};
 use crate::odds::{Effort, Shift};
-use crate::rules::arena::Matchup;
 use crate::rules::arena::content::Content;
+use crate::rules::arena::estimate::Estimator;
 use crate::rules::arena::fighter::Fighter;
 use crate::rules::arena::margin::Margin;
 use crate::rules::arena::setup::{Setup, SetupError, Switches, Team};
-use crate::rules::{Caveat, FightNumber, Rolls, Ruleset, Seed, Side};
+use crate::rules::arena::worlds::Worlds;
+use crate::rules::{Caveat, FightNumber, Rolls, Seed, Side, Uncertain};
 
 /// The share of the fights that goes to the search. The rest measures what it found.
 const SEARCH: f64 = 0.62;
 const FINALISTS: usize = 4;
-/// The measuring starts at this fight of the seed, which no search reaches.
-const FRESH: u32 = 1 << 31;
+/// Each fight of advice has a world to itself. The measuring starts at this world of the seed, which no search reaches.
+const FRESH: u32 = 1 << 29;
 const MOST_MEASURED: u32 = 10_000;
 /// A match counts as won or lost every time when the other result is no more common than this.
 const ONE_SIDED: f64 = 0.02;
@@ -49,6 +50,7 @@ const FEWEST_FOR_PROOF: usize = 30;
 /// A request with its names resolved.
 pub struct Brief {
     pub content: &'static Content,
+    estimator: Estimator,
     pub team: Team,
     /// The fights go round them in turn.
     pub opponents: Vec<Team>,
@@ -179,8 +181,8 @@ impl Brief {
         })
     }
 
-    fn matchup(&self, team: &Team, opponent: &Team) -> Result<Matchup, SetupError> {
-        Matchup::new(self.content, Setup { teams: [team.clone(), opponent.clone()], switches: self.switches })
+    fn worlds(&self, team: &Team, opponent: &Team) -> Result<Worlds, SetupError> {
+        Worlds::new(&self.estimator, Setup { teams: [team.clone(), opponent.clone()], switches: self.switches })
     }
 
     /// Swaps go by slot, so they are made before any change of order.
@@ -195,10 +197,13 @@ impl Brief {
         let score = |fight: u32| {
             effort.spend()?;
             let turn = fight as usize % matchups.len();
-            let matchup = matchups[turn].get_or_init(|| self.matchup(&team, &self.opponents[turn]));
+            let matchup = matchups[turn].get_or_init(|| self.worlds(&team, &self.opponents[turn]));
             let mut margin = Margin::default();
-            let outcome =
-                matchup.as_ref().map_err(Clone::clone)?.play(Rolls::new(self.seed, FightNumber(fight)), &mut margin);
+            let outcome = matchup.as_ref().map_err(Clone::clone)?.fight(
+                self.seed,
+                FightNumber::first_of_world(fight),
+                &mut margin,
+            );
             Ok(Score { win: f64::from(outcome.winner == Some(Side(0))), hp_margin: margin.lead() })
         };
         fights.into_par_iter().map(score).collect()
@@ -240,8 +245,13 @@ impl Brief {
 
     fn caveats<'a>(&'a self, teams: impl Iterator<Item = &'a Team>) -> Result<Vec<Caveat>, SetupError> {
         let pairs = [&self.team].into_iter().chain(teams).cartesian_product(&self.opponents);
-        let matchups: Vec<_> = pairs.map(|(team, opponent)| self.matchup(team, opponent)).try_collect()?;
-        Ok(matchups.iter().flat_map(Matchup::caveats).unique_by(|caveat| &caveat.name).cloned().collect())
+        let matchups: Vec<_> = pairs.map(|(team, opponent)| self.worlds(team, opponent)).try_collect()?;
+        Ok(matchups
+            .iter()
+            .flat_map(|worlds| worlds.central().caveats())
+            .unique_by(|caveat| &caveat.name)
+            .cloned()
+            .collect())
     }
 
     /// For drawing candidates. No fight has this stream.

@@ -87,8 +87,9 @@ impl Request {
         }
         let phrases = locks::phrases(content, &team, matches!(self.topic, Topic::Loadout { .. }));
         let locks = Locks::read(&phrases, &team, &self.lock).map_err(Objection::Lock)?;
-        let brief = Brief { content, team, opponents, switches, seed: self.seed, field: Field::Formation, locks };
-        brief.opponents.iter().try_for_each(|opponent| brief.matchup(&brief.team, opponent).map(drop))?;
+        let (estimator, seed) = (roster.estimator(content), self.seed);
+        let brief = Brief { content, estimator, team, opponents, switches, seed, field: Field::Formation, locks };
+        brief.opponents.iter().try_for_each(|opponent| brief.worlds(&brief.team, opponent).map(drop))?;
         Ok(Brief { field: self.field(&brief, roster, corrections)?, ..brief })
     }
 

@@ -41,12 +41,12 @@ impl Step {
     pub(super) fn take(&self, team: &mut Team) {
         match self {
             &Self::Swap { member, kind, place, skill, .. } => {
-                let loadout = team.members[member].fighter.loadout_mut(kind);
+                let loadout = team.members[member].build_mut().loadout_mut(kind);
                 loadout.pop_at(place);
                 loadout.insert(place, skill);
             }
             Self::Reorder { member, places } => {
-                let techniques = &mut team.members[*member].fighter.techniques;
+                let techniques = &mut team.members[*member].build_mut().techniques;
                 let before = techniques.clone();
                 techniques.iter_mut().zip(places).for_each(|(slot, &place)| *slot = before[place]);
             }
@@ -54,7 +54,7 @@ impl Step {
                 team.members.iter_mut().zip(cells).for_each(|(member, &cell)| member.cell = Some(cell))
             }
             Self::Field(members) => team.members.clone_from(members),
-            &Self::Raise { member, stat, by } => team.members[member].fighter.sheet[stat] += by,
+            &Self::Raise { member, stat, by } => team.members[member].build_mut().sheet[stat] += by,
         }
     }
 }

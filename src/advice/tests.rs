@@ -2,13 +2,13 @@
 //! worth just its card.
 
 use super::*;
-use crate::roster::Roster;
+use crate::roster::{Roster, SavedTeam};
 use crate::rules::Rules;
 use crate::rules::arena::content::SkillKind;
 use crate::rules::arena::fighter::GameId;
 use crate::rules::arena::setup::{Member, SwitchChoices};
 use crate::rules::arena::stat::Stat;
-use crate::rules::arena::tests::scenario::{fighter, stocked};
+use crate::rules::arena::tests::scenario::{cell, fighter, stocked};
 use crate::samples::tests::{glossary, sample_roster};
 
 const POKE: GameId = GameId(1);
@@ -16,6 +16,15 @@ const LOADOUT: Topic = Topic::Loadout { assume: false };
 
 fn roster(members: impl IntoIterator<Item = Member>) -> Roster {
     Roster { fighters: members.into_iter().map(|member| member.fighter).collect(), ..Roster::default() }
+}
+
+/// With its first two fighters as the team "Us", side by side in the front row and the first in the middle.
+fn placed(members: impl IntoIterator<Item = Member>) -> Roster {
+    let mut roster = roster(members);
+    let mut team = SavedTeam::new("Us", roster.fighters[..2].iter().map(|fighter| &*fighter.name));
+    (team.members[0].cell, team.members[1].cell) = (Some(cell(11, 10)), Some(cell(10, 10)));
+    roster.teams.push(team);
+    roster
 }
 
 fn request(topic: Topic, team: &str, against: &str) -> Request {
@@ -49,8 +58,8 @@ fn even(name: &str, skills: &[&str]) -> Member {
 #[test]
 fn an_owned_attack_is_found_for_a_fighter_that_cannot_reach_and_its_gain_is_the_whole_match() {
     let (a, b) = (fighter("A", &["Jab"]).hp(300.0).rooted().spd(20_000.0), fighter("B", &["Poke"]).hp(200.0).rooted());
-    let roster = roster([owning(a, &["Poke", "Shove", "Rush"]), fighter("Wall", &[]).hp(1.0).asleep(), b]);
-    let advice = advise(&roster, &request(LOADOUT, "Wall, A", "B"));
+    let roster = placed([fighter("Wall", &[]).hp(1.0).asleep(), owning(a, &["Poke", "Shove", "Rush"]), b]);
+    let advice = advise(&roster, &request(LOADOUT, "Us", "B"));
     let best = advice.suggestions().find(|finding| matches!(finding.steps[0], Step::Swap { member: 1, .. })).unwrap();
     assert!(best.team.members[1].fighter.known(POKE).is_some() && swaps(&advice).contains(&(1, POKE, false)));
     assert_eq!((best.wins.before, best.wins.after, advice.yardstick), (0.0, 1.0, Yardstick::HpMargin));
@@ -58,7 +67,7 @@ fn an_owned_attack_is_found_for_a_fighter_that_cannot_reach_and_its_gain_is_the_
 
 #[test]
 fn nothing_is_suggested_where_nothing_helps_whatever_the_seed() {
-    let roster = roster([owning(even("A", &["Poke"]), &["Tickle", "Rush"]), even("B", &["Poke"])]);
+    let roster = roster([owning(even("A", &["Poke"]), &["Tickle", "Rush"]), even("B", &["Poke"]).spd(9_999.0)]);
     for seed in 0..5 {
         let advice = advise(&roster, &Request { seed: Seed(seed), ..request(LOADOUT, "A", "B") });
         assert_eq!((advice.yardstick, advice.tried, swaps(&advice)), (Yardstick::Wins, 4, vec![]), "{seed}");
@@ -132,8 +141,8 @@ fn locked_fighters_and_slots_are_left_alone_however_they_are_named() {
 #[test]
 fn the_best_formation_takes_a_fighter_out_of_reach_and_moves_no_locked_one() {
     let (a, b) = (fighter("A", &["Poke"]).hp(50.0).rooted(), fighter("B", &["Jab"]).hp(350.0).rooted().spd(20_000.0));
-    let roster = roster([a, fighter("Still", &[]).asleep().hp(1.0).amount(Stat::Atk, 0.01), b]);
-    let advice = advise(&roster, &Request { lock: "Still".into(), ..request(Topic::Formation, "A, Still", "B") });
+    let roster = placed([a, fighter("Still", &[]).asleep().hp(1.0).amount(Stat::Atk, 0.01), b]);
+    let advice = advise(&roster, &Request { lock: "Still".into(), ..request(Topic::Formation, "Us", "B") });
     let cells = |team: &Team| team.cells(stocked(), Side(0)).unwrap();
     let (best, before) = (advice.suggestions().next().unwrap(), cells(&advice.brief.team));
     assert_eq!((best.wins.before, best.wins.after, cells(&best.team)[1]), (0.0, 1.0, before[1]));

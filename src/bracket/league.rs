@@ -27,9 +27,18 @@ pub fn mean_wins(draw: &Draw, odds: &Chances) -> Vec<f64> {
     draw.entrants().map(wins).collect()
 }
 
-pub fn chances(draw: &Draw, odds: &Chances, stages: &[usize], mut lots: Rolls) -> Vec<Vec<f64>> {
+/// How many seasons tell the chances well enough.
+pub fn seasons(draw: &Draw) -> usize {
+    MOST_SEASONS.min(MATCHES_DRAWN / pairs(draw).len())
+}
+
+pub fn is_over(draw: &Draw) -> bool {
+    pairs(draw).into_iter().all(|pair| draw.winner(pair).is_some())
+}
+
+pub fn chances(draw: &Draw, odds: &Chances, stages: &[usize], seasons: usize, mut lots: Rolls) -> Vec<Vec<f64>> {
     let (pairs, teams) = (pairs(draw), draw.teams.len());
-    let (seasons, mut sums) = (MOST_SEASONS.min(MATCHES_DRAWN / pairs.len()), vec![vec![0.0; stages.len()]; teams]);
+    let mut sums = vec![vec![0.0; stages.len()]; teams];
     for _ in 0..seasons {
         let (mut wins, mut level) = (vec![0; teams], vec![0usize; teams]);
         pairs.iter().for_each(|&pair| wins[pair[usize::from(!lots.chance(odds.of(pair)))].0] += 1);

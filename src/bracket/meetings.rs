@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::{Entrant, MOST_TEAMS, Tournament};
 use crate::forecast::Unanswered;
 use crate::odds::Effort;
-use crate::rules::{FightNumber, Rolls, Ruleset, Side};
+use crate::odds::spread::mean;
+use crate::rules::{Dice, FightNumber, Rolls, Ruleset, Side, Uncertain};
 
 /// The team that comes first in the draw is first here.
 pub type Pair = [Entrant; 2];
@@ -16,16 +17,17 @@ pub type Pair = [Entrant; 2];
 /// No pair needs more.
 const MOST_FIGHTS: u32 = 10_000;
 
-#[derive(Debug, Clone, Copy, Default)]
-struct Series {
-    fights: u32,
-    /// The first team's: two for a win, and one for a draw.
-    points: u32,
-}
+/// A pair plays two fights in each world, one from each side of the board.
+pub const FIGHTS_IN_A_WORLD: usize = 2;
+
+/// What the first team took from each fight: 1 for a win, and a half for a draw.
+type Series = Vec<f64>;
 
 pub struct Meetings<'a> {
     tournament: &'a Tournament,
     series: BTreeMap<Pair, Series>,
+    /// How many fights the likely pairs have had, in the round in which that is fewest.
+    depth: Option<usize>,
 }
 
 /// For any two teams, the chance that the one beats the other.
@@ -35,11 +37,15 @@ impl Chances {
     pub fn of(&self, [team, other]: Pair) -> f64 {
         self.0[team.0][other.0]
     }
+
+    fn set(&mut self, [team, other]: Pair, chance: f64) {
+        (self.0[team.0][other.0], self.0[other.0][team.0]) = (chance, 1.0 - chance);
+    }
 }
 
 impl<'a> Meetings<'a> {
     pub fn new(tournament: &'a Tournament) -> Self {
-        Self { tournament, series: BTreeMap::new() }
+        Self { tournament, series: BTreeMap::new(), depth: None }
     }
 
     /// Shares fights among pairs by their weights, with at least one each. A finished match needs none.
@@ -49,47 +55,70 @@ impl<'a> Meetings<'a> {
         let usual = pairs.iter().map(|(_, weight)| weight).sum::<f64>() / pairs.len() as f64;
         for wave in effort.waves(pairs.len(), effort.depth(share, pairs.len()).min(MOST_FIGHTS)) {
             let play = |&(pair, weight): &(Pair, f64)| {
-                let Series { fights: first, points } = self.series.get(&pair).copied().unwrap_or_default();
+                let first = self.series.get(&pair).map_or(0, Vec::len) as u32;
                 let fights = ((f64::from(wave.end - 1) * weight / usual) as u32 + 1).min(MOST_FIGHTS);
-                // The first side acts first where speeds are equal, so the teams change sides with each fight.
-                let matchups = [pair, [pair[1], pair[0]]].map(|pair| LazyLock::new(move || tournament.matchup(pair)));
+                let sides = [pair, [pair[1], pair[0]]].map(|pair| LazyLock::new(move || tournament.worlds(pair)));
                 let score = |fight: u32| {
                     effort.spend()?;
-                    let (side, rolls) = (Side(fight as u8 % 2), Rolls::new(tournament.seed, FightNumber(fight)));
-                    let winner = matchups[side.index()].as_ref().map_err(Clone::clone)?.play(rolls, &mut ()).winner;
-                    Ok(winner.map_or(1, |winner| 2 * u32::from(winner == side)))
+                    let (world, side) = (fight / FIGHTS_IN_A_WORLD as u32, Side(fight as u8 % 2));
+                    // A fighter is the same in one world whomever it meets, but each pair has luck of its own.
+                    let stream = (pair[0].0 * MOST_TEAMS + pair[1].0) as u32 * MOST_FIGHTS + fight;
+                    let (worlds, seed) = (sides[side.index()].as_ref().map_err(Clone::clone)?, tournament.seed);
+                    let outcome = worlds.in_world(Dice::Open(seed, FightNumber::first_of_world(world)), |matchup| {
+                        matchup.play(Rolls::new(seed, FightNumber(stream)), &mut ())
+                    });
+                    Ok(outcome.winner.map_or(0.5, |winner| f64::from(winner == side)))
                 };
-                let more = (first..fights).into_par_iter().map(score).sum::<Result<u32, Unanswered>>()?;
-                Ok((pair, Series { fights, points: points + more }))
+                Ok((pair, (first..fights).into_par_iter().map(score).collect::<Result<Series, Unanswered>>()?))
             };
             let played: Vec<_> = pairs.par_iter().map(play).collect::<Result<_, Unanswered>>()?;
-            self.series.extend(played);
+            played.into_iter().for_each(|(pair, more)| self.series.entry(pair).or_default().extend(more));
         }
+        let lengths = || pairs.iter().filter_map(|(pair, _)| self.series.get(pair)).map(Vec::len);
+        let depth = lengths().map(|length| length * length).sum::<usize>().checked_div(lengths().sum());
+        self.depth = self.depth.into_iter().chain(depth).min();
         Ok(())
     }
 
     pub fn chances(&self) -> Chances {
-        self.table(|share, _| share)
+        self.table(mean)
+    }
+
+    /// Every match that is yet to be played is even.
+    pub fn even(&self) -> Chances {
+        self.table(|_| 0.5)
+    }
+
+    /// The worlds in which most of the matches that matter have been played.
+    pub fn worlds(&self) -> usize {
+        self.depth.unwrap_or(0) / FIGHTS_IN_A_WORLD
+    }
+
+    /// Each pair's result in one of its fights, or its chance in `usual` if it did not get that far.
+    pub fn results(&self, fight: usize, usual: &Chances) -> Chances {
+        let mut table = Chances(usual.0.clone());
+        self.series
+            .iter()
+            .filter_map(|(&pair, series)| Some((pair, *series.get(fight)?)))
+            .for_each(|(pair, result)| table.set(pair, result));
+        table
     }
 
     /// Each chance is one standard error up or down.
     pub fn perturbed(&self, lots: &mut Rolls) -> Chances {
-        self.table(|share, fights| {
+        self.table(|series| {
+            let (share, fights) = (mean(series), series.len() as f64);
             let (smoothed, sign) = ((share * fights + 0.5) / (fights + 1.0), if lots.chance(0.5) { 1.0 } else { -1.0 });
             (share + sign * (smoothed * (1.0 - smoothed) / fights).sqrt()).clamp(0.0, 1.0)
         })
     }
 
-    /// `read` makes a chance of a share of the points and a number of fights.
-    fn table(&self, mut read: impl FnMut(f64, f64) -> f64) -> Chances {
+    /// `read` makes a chance of a pair's results.
+    fn table(&self, mut read: impl FnMut(&[f64]) -> f64) -> Chances {
         let draw = &self.tournament.draw;
-        let measured = self.series.iter().map(|(&pair, series)| {
-            (pair, read(f64::from(series.points) / f64::from(2 * series.fights), series.fights.into()))
-        });
-        let mut table = vec![[0.5; MOST_TEAMS]; draw.teams.len()];
-        for ([team, other], chance) in measured.chain(draw.results.iter().map(|&result| (result, 1.0))) {
-            (table[team.0][other.0], table[other.0][team.0]) = (chance, 1.0 - chance);
-        }
-        Chances(table)
+        let mut table = Chances(vec![[0.5; MOST_TEAMS]; draw.teams.len()]);
+        self.series.iter().for_each(|(&pair, series)| table.set(pair, read(series)));
+        draw.results.iter().for_each(|&result| table.set(result, 1.0));
+        table
     }
 }

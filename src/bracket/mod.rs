@@ -16,17 +16,21 @@ use serde::{Deserialize, Serialize};
 
 pub use draw::{Draw, MOST_BYTES, Mistake};
 
-use self::meetings::{Chances, Meetings};
+use self::meetings::{Chances, FIGHTS_IN_A_WORLD, Meetings};
 use crate::forecast::Unanswered;
+use crate::odds::spread::{beyond_noise, mean, variance_of_mean};
 use crate::odds::{Effort, Z};
-use crate::rules::arena::Matchup;
-use crate::rules::arena::content::Content;
+use crate::rules::arena::estimate::Estimator;
 use crate::rules::arena::setup::{Setup, SetupError, Switches};
+use crate::rules::arena::worlds::Worlds;
 use crate::rules::{Caveat, FightNumber, Rolls, Seed};
 
 pub const MOST_TEAMS: usize = 64;
 /// The error of the figures is found by working them out again this often, from chances that are off by their own.
 const RESAMPLES: u32 = 24;
+/// A team that is stronger than it looks is so in every round, which only the outlooks of single worlds show. Their mean
+/// is noisy, so it counts for half, against the outlook from the pairs' mean chances, when there are this many worlds.
+const HALF_TRUSTED_WORLDS: f64 = 100.0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -41,7 +45,7 @@ pub enum Format {
 pub struct Entrant(usize);
 
 pub struct Tournament {
-    pub content: &'static Content,
+    pub estimator: Estimator,
     pub draw: Draw,
     pub switches: Switches,
     pub seed: Seed,
@@ -55,7 +59,9 @@ pub struct Outlook {
     pub chances: Vec<Vec<f64>>,
     /// For each team in a round robin.
     pub mean_wins: Option<Vec<f64>>,
-    /// The widest 95% margin of any chance.
+    /// Whether each of those chances follows from the draw and the finished matches alone.
+    pub is_certain: Vec<Vec<bool>>,
+    /// The widest 95% margin of any chance, from the fights' luck and from all that is not known.
     pub margin: f64,
     pub caveats: Vec<Caveat>,
     pub played: u32,
@@ -65,8 +71,13 @@ pub struct Outlook {
 impl Tournament {
     /// Refuses at once a team that cannot be played, and gives the doubtful entries of all.
     pub fn check(&self) -> Result<Vec<Caveat>, SetupError> {
-        let mirrors: Vec<_> = self.draw.entrants().map(|team| self.matchup([team; 2])).try_collect()?;
-        Ok(mirrors.iter().flat_map(Matchup::caveats).unique_by(|caveat| &caveat.name).cloned().collect())
+        let mirrors: Vec<_> = self.draw.entrants().map(|team| self.worlds([team; 2])).try_collect()?;
+        Ok(mirrors
+            .iter()
+            .flat_map(|mirror| mirror.central().caveats())
+            .unique_by(|caveat| &caveat.name)
+            .cloned()
+            .collect())
     }
 
     pub fn project(self, effort: &Effort) -> Result<Outlook, Unanswered> {
@@ -77,25 +88,33 @@ impl Tournament {
         };
         // No fight has these streams.
         let lots = |sample| Rolls::new(self.seed, FightNumber(u32::MAX - sample));
-        let outlook = |odds: &Chances, lots: Rolls| match draw.format {
-            Format::Knockout => knockout::chances(draw, odds),
-            Format::RoundRobin => league::chances(draw, odds, &stages, lots),
+        let outlook = |odds: &Chances, seasons: usize, lots: Rolls| match draw.format {
+            Format::Knockout => knockout::chances(draw, odds).concat(),
+            Format::RoundRobin => league::chances(draw, odds, &stages, seasons, lots).concat(),
         };
-        let odds = meetings.chances();
-        let chances = outlook(&odds, lots(0));
+        let (odds, seasons) = (meetings.chances(), league::seasons(draw));
         let resample = |sample| {
             let mut lots = lots(sample);
-            outlook(&meetings.perturbed(&mut lots), lots).concat()
+            outlook(&meetings.perturbed(&mut lots), seasons, lots)
         };
-        let samples: Vec<_> = (1..=RESAMPLES).into_par_iter().map(resample).collect();
-        let variance = |(at, chance): (usize, f64)| {
-            samples.iter().map(|sample| (sample[at] - chance).powi(2)).sum::<f64>() / f64::from(RESAMPLES)
-        };
+        let resamples: Vec<_> = (1..=RESAMPLES).into_par_iter().map(resample).collect();
+        let in_fight = |fight| outlook(&meetings.results(fight, &odds), 1, lots(RESAMPLES + 1 + fight as u32));
+        let fights: Vec<_> = (0..FIGHTS_IN_A_WORLD * meetings.worlds()).into_par_iter().map(in_fight).collect();
+        let figures = outlook(&odds, seasons, lots(0)).into_iter().enumerate().map(|(at, chance)| {
+            let column = |outlooks: &[Vec<f64>]| outlooks.iter().map(|outlook| outlook[at]).collect_vec();
+            over_worlds(chance, &column(&resamples), &column(&fights))
+        });
+        let (chances, margins): (Vec<_>, Vec<_>) = figures.unzip();
+        // A round robin's places are drawn by lot, and one that never comes up may still be possible.
+        let is_exact = draw.format == Format::Knockout || league::is_over(draw);
+        let is_certain =
+            outlook(&meetings.even(), 1, lots(0)).into_iter().map(|chance| is_exact && chance.fract() == 0.0);
         Ok(Outlook {
-            margin: Z * chances.concat().into_iter().enumerate().map(variance).fold(0.0, f64::max).sqrt(),
+            margin: margins.into_iter().fold(0.0, f64::max),
+            chances: chances.chunks(stages.len()).map(<[_]>::to_vec).collect(),
+            is_certain: is_certain.collect_vec().chunks(stages.len()).map(<[_]>::to_vec).collect(),
             mean_wins: (draw.format == Format::RoundRobin).then(|| league::mean_wins(draw, &odds)),
             stages,
-            chances,
             caveats: self.check()?,
             played: effort.played(),
             hurry: effort.hurry(),
@@ -103,10 +122,25 @@ impl Tournament {
         })
     }
 
-    fn matchup(&self, pair: [Entrant; 2]) -> Result<Matchup, SetupError> {
+    fn worlds(&self, pair: [Entrant; 2]) -> Result<Worlds, SetupError> {
         let teams = pair.map(|team| self.draw.teams[team.0].clone());
-        Matchup::new(self.content, Setup { teams, switches: self.switches })
+        Worlds::new(&self.estimator, Setup { teams, switches: self.switches })
     }
+}
+
+/// One chance and its 95% margin. `usual` is from the pairs' mean chances, `resamples` from those a little off, and
+/// `fights` from the results of each fight of each world.
+fn over_worlds(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64) {
+    let luck = mean(&resamples.iter().map(|sample| (sample - usual) * (sample - usual)).collect_vec());
+    if fights.is_empty() {
+        return (usual, (Z * luck.sqrt()).min(1.0));
+    }
+    let worlds = fights.chunks(FIGHTS_IN_A_WORLD).map(mean).collect_vec();
+    let (joint, trust) = (mean(&worlds), worlds.len() as f64 / (worlds.len() as f64 + HALF_TRUSTED_WORLDS));
+    let chance = usual + trust * (joint - usual);
+    let products = fights.chunks(FIGHTS_IN_A_WORLD).map(|world| world.iter().map(|own| own - joint).product());
+    let variance = beyond_noise(&products.collect_vec()) + luck.max(trust * trust * variance_of_mean(&worlds));
+    (chance, (Z * variance.sqrt()).min(chance.max(1.0 - chance)))
 }
 
 impl Outlook {

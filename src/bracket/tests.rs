@@ -31,7 +31,9 @@ fn shape(text: &str) -> (String, String) {
 
 fn project(draw: Draw) -> Outlook {
     let switches = fight([], []).rounds(100).switches;
-    Tournament { content: stocked(), draw, switches, seed: Seed(1) }.project(&Effort::new(6_000, None)).unwrap()
+    Tournament { estimator: Estimator::new(stocked(), []), draw, switches, seed: Seed(1) }
+        .project(&Effort::new(6_000, None))
+        .unwrap()
 }
 
 /// To the nearest 5%.
@@ -112,11 +114,22 @@ fn a_knockouts_chances_multiply_through_its_rounds() {
 
 #[test]
 fn a_finished_match_stands_against_the_odds_and_settles_those_before_it() {
-    let upset = [[1.0, 0.5], [0.0, 0.0], [0.5, 0.25], [0.5, 0.25]];
+    // Between equals the lot decides, and a team keeps its lot. So of the three that are left, each wins a third.
+    let upset = [[1.0, 0.35], [0.0, 0.0], [0.5, 0.35], [0.5, 0.35]];
     assert_eq!(chances("Ash beat Cedar, Twin vs Willow", Format::Knockout), upset);
     let over = project(read("Ash vs Cedar, Twin vs Team 4, Twin beat Ash", Format::Knockout).unwrap());
     assert_eq!((over.played, over.margin), (0, 0.0));
     assert_eq!(over.chances, [[1.0, 0.0], [0.0, 0.0], [1.0, 1.0], [0.0, 0.0]]);
+    assert_eq!(over.is_certain, [[true; 2]; 4]);
+}
+
+#[test]
+fn the_margin_has_what_is_not_known_in_it_and_only_a_bye_is_certain() {
+    let [known, tied] = ["Cedar vs bye, Ash vs Team 4", "Cedar vs bye, Ash vs Twin"]
+        .map(|text| project(read(text, Format::Knockout).unwrap()));
+    // A chance that is 0 or 1 by a lot has a standard deviation of a half.
+    assert!(known.margin < 0.02 && tied.margin >= 0.5, "{} and {}", known.margin, tied.margin);
+    assert_eq!(known.is_certain, [[true, false], [false, false], [false, false]]);
 }
 
 #[test]

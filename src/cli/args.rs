@@ -123,10 +123,9 @@ pub struct Play {
 pub struct Trial {
     #[command(flatten)]
     pub contest: Contest,
-    /// How many fights the odds rest on
-    #[arg(long, value_name = "N", default_value_t = crate::odds::USUAL_FIGHTS)]
-    #[arg(value_parser = value_parser!(u32).range(1..=MAX_FIGHTS))]
-    pub fights: u32,
+    /// How many fights the odds rest on [default: enough to know the chance to about a point]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_FIGHTS))]
+    pub fights: Option<u32>,
     #[command(flatten)]
     pub threads: Threads,
     #[command(flatten)]

@@ -31,7 +31,8 @@ pub fn bracket(
         Some(read_input(&asked.file, MOST_BYTES)?).filter(|bytes| bytes.len() <= MOST_BYTES).ok_or(Mistake::TooLong)?;
     let draw = Draw::read(&decode(&bytes), asked.format(), switches.rules, &roster)?;
     contest::report(&draw.corrections);
-    let tournament = Tournament { content: glossary.content, draw, switches, seed: study.terms.seed() };
+    let tournament =
+        Tournament { estimator: roster.estimator(glossary.content), draw, switches, seed: study.terms.seed() };
     tournament.check()?;
     let (outlook, seconds) = labour(study.threads, study.effort(), |effort| tournament.project(effort))?;
     if let Some(path) = &asked.picture {

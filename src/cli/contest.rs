@@ -15,6 +15,7 @@ use crate::paste;
 use crate::referee::Pace;
 use crate::roster::{Caller, Corrections, Roster};
 use crate::rules::arena::setup::Setup;
+use crate::rules::arena::worlds::Worlds;
 use crate::rules::{Dice, FightNumber};
 use crate::samples;
 use crate::store::{GuildId, Store};
@@ -73,13 +74,14 @@ pub fn setups(roster: &Roster, glossary: &Glossary, contest: &Contest) -> Result
     Ok([stored, edited])
 }
 
-/// Under any rules.
-pub fn matched(config: &Config, glossary: &Glossary, contest: &Contest) -> Result<Box<dyn Match>, Failure> {
+/// Under any rules. The dice draw what is not known of the roster's fighters.
+pub fn matched(config: &Config, glossary: &Glossary, contest: &Contest, dice: Dice) -> Result<Box<dyn Match>, Failure> {
     let (bill, source) = (contest.bill(), &contest.source);
     let rules = bill.options.rules();
     if rules.is_arena() {
-        let [_, edited] = setups(&roster(config, glossary, source)?, glossary, contest)?;
-        return Ok(host::arena(glossary, edited)?);
+        let roster = roster(config, glossary, source)?;
+        let [_, edited] = setups(&roster, glossary, contest)?;
+        return Ok(host::arena(&Worlds::new(&roster.estimator(glossary.content), edited)?, dice)?);
     }
     if !contest.edits.is_empty() || !source.teams.is_empty() {
         return Err("--edit and --team are only for the arena and the duel".into());
@@ -105,7 +107,8 @@ fn edit(glossary: &Glossary, setup: &mut Setup, text: &str) -> Result<(), String
         news.into_iter()
             .chain(view::receipt::remarks(&notes))
             .for_each(|line| eprintln!("{}", Markup::Plain.text(&line)));
-        (member.fighter, member.is_edited) = (build, true);
+        *member.build_mut() = build;
+        member.is_edited = true;
     }
     Ok(())
 }
@@ -127,7 +130,8 @@ pub fn battle(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let seed = trial.contest.terms.seed();
-    let battle = matched(config, glossary, &trial.contest)?.fought(Dice::Open(seed, FightNumber(fight)))?;
+    let dice = Dice::Open(seed, FightNumber(fight));
+    let battle = matched(config, glossary, &trial.contest, dice)?.fought(dice)?;
     if !trial.format.json {
         return tell(&*battle, Pace::Slow, out);
     }

@@ -31,15 +31,18 @@ pub fn show(glossary: &Glossary, out: &mut dyn Write) -> Result<(), Failure> {
     writeln!(out, "== A captain pastes eight players' sheets, which begin like this ==\n\n{opening}\n...\n")?;
     writeln!(out, "{}\n", receipt::page(Markup::Plain, content, &samples::reading(glossary), "Added"))?;
 
-    let (setup, _) = samples::roster(glossary).setup(samples::TEAMS, SwitchChoices::default())?;
-    let question = Question { setup: setup.clone(), seed: Seed(1), fights: QUICK_FIGHTS };
-    let forecast = question.forecast(content, &question.effort(None))?;
+    let roster = samples::roster(glossary);
+    let question =
+        Question::new(roster.setup(samples::TEAMS, SwitchChoices::default())?.0, Seed(1), Some(QUICK_FIGHTS));
+    let forecast =
+        question.forecast(question.worlds(&roster.estimator(content))?, &question.effort(None), |_, _| ())?;
     let ([a, b], odds) = (samples::TEAMS, &forecast.odds);
     writeln!(out, "== /odds {a} {b} ==\n\n{}\n", view::odds::page(Markup::Plain, &forecast, &[]))?;
 
     let fight = odds.typical_win(Side(0)).unwrap_or(FightNumber(0));
     writeln!(out, "== /battle watch {a} {b} pace:highlights ==\n")?;
-    tell(&*host::arena(glossary, setup)?.fought(Dice::Open(odds.seed, fight))?, Pace::Highlights, out)?;
+    let dice = Dice::Open(odds.seed, fight);
+    tell(&*host::arena(&forecast.worlds, dice)?.fought(dice)?, Pace::Highlights, out)?;
     writeln!(out, "\nEvery turn of it: ringside battle {a} {b} --seed {} --fight {}", odds.seed.0, fight.0)?;
     Ok(writeln!(out, "Play it yourself: ringside play {a} {b} --bot 2")?)
 }

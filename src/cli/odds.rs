@@ -11,10 +11,11 @@ use crate::config::Config;
 use crate::forecast::{Forecast, Question};
 use crate::glossary::Glossary;
 use crate::odds::{Effort, Odds};
-use crate::rules::Side;
 use crate::rules::arena::details::Details;
 use crate::rules::arena::event::UnitId;
-use crate::rules::arena::setup::Setup;
+use crate::rules::arena::setup::{Member, Setup};
+use crate::rules::arena::worlds::Worlds;
+use crate::rules::{Dice, FightNumber, Side};
 use crate::view::{self, Markup};
 
 pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
@@ -24,14 +25,17 @@ pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut 
     }
     let (roster, content) = (contest::roster(config, glossary, &trial.contest.source)?, glossary.content);
     let [stored, setup] = contest::setups(&roster, glossary, &trial.contest)?;
-    let question = Question { setup, seed: trial.contest.terms.seed(), fights: trial.fights };
-    let (forecast, seconds) =
-        labour(trial.threads, question.effort(None), |effort| question.forecast_by(asked.planner(), content, effort))?;
-    let again = || Effort::new(trial.fights, None);
-    let unedited = (stored != question.setup).then(|| Question { setup: stored, ..question.clone() });
-    let before = unedited.map(|unedited| labour(trial.threads, again(), |effort| unedited.odds::<()>(content, effort)));
+    let (question, estimator) =
+        (Question::new(setup, trial.contest.terms.seed(), trial.fights), roster.estimator(content));
+    let (forecast, seconds) = labour(trial.threads, question.effort(None), |effort| {
+        question.forecast(Worlds::planned_by(asked.planner(), &estimator, question.setup.clone())?, effort, |_, _| ())
+    })?;
+    let (question, worlds) = (question.answered(&forecast.odds), &forecast.worlds);
+    let unedited = (stored != question.setup).then(|| Worlds::new(&estimator, stored)).transpose()?;
+    let before = unedited
+        .map(|unedited| labour(trial.threads, question.effort(None), |effort| question.odds::<()>(&unedited, effort)));
     let shift = before.transpose()?.map(|(before, _)| forecast.odds.shift_from(&before));
-    let details = details.then(|| labour(trial.threads, again(), |effort| question.odds(content, effort)));
+    let details = details.then(|| labour(trial.threads, question.effort(None), |effort| question.odds(worlds, effort)));
     let details = details.transpose()?.map(|(details, _)| details);
     let stale = roster.stale(&question.setup);
 
@@ -41,14 +45,15 @@ pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut 
                 format!("With the edits, the first side's wins go {}", view::odds::shift(Markup::Plain, shift))
             }),
             Some(view::odds::page(Markup::Plain, &forecast, &stale).to_string()),
-            details.map(|details| view::details::page(Markup::Plain, &question.setup, &details).to_string()),
+            details.map(|details| view::details::page(Markup::Plain, worlds.central().setup(), &details).to_string()),
         ];
         return Ok(writeln!(out, "{}", parts.into_iter().flatten().format("\n\n"))?);
     }
-    let mut report = summary(&forecast);
+    let mut report = summary(&forecast, &question.setup);
+    report["estimates"] = json!(labour(trial.threads, question.effort(None), |_| question.swings(&estimator))?.0);
     (report["seconds"], report["edit"]) = (json!(seconds), json!(shift));
     report["stale"] = stale.iter().map(|(name, days)| json!({ "name": name, "days": days })).collect();
-    details.into_iter().for_each(|details| add_details(&mut report, &question.setup, &details));
+    details.into_iter().for_each(|details| add_details(&mut report, units(worlds, &question.setup), &details));
     Ok(writeln!(out, "{report:#}")?)
 }
 
@@ -58,9 +63,10 @@ fn billed(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut dy
     if asked.details {
         return Err("--details is only for the arena and the duel".into());
     }
-    let (matched, seed) = (contest::matched(config, glossary, &trial.contest)?, trial.contest.terms.seed());
+    let (seed, effort) = (trial.contest.terms.seed(), Effort::for_odds(trial.fights, None));
+    let matched = contest::matched(config, glossary, &trial.contest, Dice::Open(seed, FightNumber(0)))?;
     let (odds, seconds) =
-        labour(trial.threads, Effort::new(trial.fights, None), |effort| matched.odds(seed, trial.fights, effort))?;
+        labour(trial.threads, effort, |effort| matched.odds(seed, trial.fights, effort, &mut |_| ()))?;
     if !trial.format.json {
         return Ok(writeln!(
             out,
@@ -76,11 +82,13 @@ fn billed(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut dy
 /// The keys that odds have under any rules.
 fn shares<C>(odds: &Odds<C>, sides: usize) -> Value {
     let sides = || (0..sides as u8).map(Side);
+    let (low, high) = odds.spread(Side(0)).range();
     json!({
         "fights": odds.fights,
         "seed": odds.seed,
         "wins": sides().map(|side| odds.share(side)).collect_vec(),
-        "intervals": sides().map(|side| odds.interval(side)).collect_vec(),
+        "intervals": sides().map(|side| odds.spread(side).interval()).collect_vec(),
+        "range": ([(100.0 * low).floor() / 100.0, (100.0 * high).ceil() / 100.0]),
         "draws": odds.draws(),
         "turns": odds.turns,
         "meanRounds": odds.mean_rounds(),
@@ -88,12 +96,22 @@ fn shares<C>(odds: &Odds<C>, sides: usize) -> Value {
     })
 }
 
-fn summary(Forecast { matchup, odds, swings, .. }: &Forecast) -> Value {
-    let fighters = matchup.setup().members().zip(odds.collected.scores()).map(|((side, member), score)| {
+/// The members in the order in which they were named.
+fn units<'a>(worlds: &Worlds, asked: &'a Setup) -> Vec<(UnitId, Side, &'a Member)> {
+    asked
+        .members()
+        .filter_map(|(side, member)| Some((worlds.unit(side, &member.fighter.name)?, side, member)))
+        .collect()
+}
+
+fn summary(Forecast { worlds, odds, hangs_on, .. }: &Forecast, asked: &Setup) -> Value {
+    let matchup = worlds.central();
+    let fighters = units(worlds, asked).into_iter().map(|(unit, side, member)| {
+        let score = odds.collected.scores()[unit.index()];
         json!({
             "name": member.fighter.name,
             "side": side,
-            "estimated": member.fighter.estimate.is_some(),
+            "estimated": member.fighter.is_estimated(),
             "edited": member.is_edited,
             "survival": odds.mean(score.survived as f64),
             "damage": odds.mean(score.damage as f64),
@@ -101,15 +119,16 @@ fn summary(Forecast { matchup, odds, swings, .. }: &Forecast) -> Value {
         })
     });
     let mut report = shares(odds, Side::BOTH.len());
-    (report["governor"], report["estimates"]) = (json!(matchup.governor()), json!(swings));
+    report["governor"] = json!(matchup.governor());
+    report["hangsOn"] = hangs_on.iter().map(|&unknown| view::unknowns::name(matchup.setup(), unknown)).collect();
     (report["fighters"], report["caveats"]) =
         (fighters.collect(), matchup.caveats().iter().map(ToString::to_string).collect());
     report
 }
 
-fn add_details(report: &mut Value, setup: &Setup, odds: &Odds<Details>) {
-    for (unit, (side, _)) in (0..).map(UnitId).zip(setup.members()) {
-        let (fighter, fall) = (&mut report["fighters"][unit.index()], odds.collected.first_fall(unit, side));
+fn add_details(report: &mut Value, units: Vec<(UnitId, Side, &Member)>, odds: &Odds<Details>) {
+    for (place, (unit, side, _)) in units.into_iter().enumerate() {
+        let (fighter, fall) = (&mut report["fighters"][place], odds.collected.first_fall(unit, side));
         fighter["skills"] =
             odds.collected.skills(unit).map(|(skill, damage)| (skill, odds.mean(damage as f64))).collect();
         fighter["fallsFirst"] = json!(fall.as_ref().map_or(0.0, |fall| odds.mean(fall.fights.into())));

@@ -43,7 +43,7 @@ pub fn play(
     let played =
         (0..=play.contest.others.len() as u8).map(Side).filter(|side| !play.bot.contains(&(side.0 + 1))).collect_vec();
     let desk = Desk::new(KEYBOARD.id, Pace::Instant, None, Time(0));
-    let mut battle = matched(config, glossary, &play.contest)?.stage(BattleId(0), dice, desk, &played)?;
+    let mut battle = matched(config, glossary, &play.contest, dice)?.stage(BattleId(0), dice, desk, &played)?;
     writeln!(out, "{}\n", battle.billing(Markup::Plain))?;
     eprintln!("{HELP}\n");
     let mut lines = input.lines();

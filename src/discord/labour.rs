@@ -1,11 +1,11 @@
-//! Long work for a call: it waits its turn, shows its progress, and can be cancelled.
+//! Long work for a call: it waits its turn, shows its progress or a draft of its answer, and can be cancelled.
 
 use std::collections::HashMap;
 use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
-use tokio::sync::Notify;
+use tokio::sync::{Notify, watch};
 
 use super::Fault;
 use super::call::{Audience, Call};
@@ -18,6 +18,17 @@ use crate::view::route::Route;
 use crate::view::{self, Post, help};
 
 const REDRAW: Duration = Duration::from_millis(2_500);
+/// Work that ends sooner than this shows nothing before its answer.
+const FIRST_DRAFT: Duration = Duration::from_millis(500);
+
+/// Where work puts its answer so far.
+pub struct Drafts(watch::Sender<Option<Post>>);
+
+impl Drafts {
+    pub fn show(&self, draft: Post) {
+        self.0.send_replace(Some(draft));
+    }
+}
 
 struct Job {
     guild: GuildId,
@@ -61,22 +72,22 @@ impl Call<'_> {
         Ok(self.bot.work(|_| rayon::ThreadPoolBuilder::new().build().map(|pool| pool.install(work))).await??)
     }
 
-    /// Defers the reply unless the queue is full, and shows the progress in it until the work is done.
+    /// Defers the reply unless the queue is full, and shows the progress or the latest draft in it until the work is done.
     pub async fn labour<T: Send + 'static>(
         &self,
         lane: Lane,
         audience: Audience,
         effort: Effort,
-        work: impl FnOnce(&Effort) -> Result<T, Fault> + Send + 'static,
+        work: impl FnOnce(&Effort, &Drafts) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
         let (ticket, id) = (self.bot.queue.join(lane, self.guild()?)?, self.interaction()?.0.get());
         self.defer(audience).await?;
         let job = Arc::new(Job { guild: self.guild()?, owner: self.caller.id, effort, cancelled: Notify::new() });
         self.bot.jobs.live().insert(id, Arc::downgrade(&job));
-        let own = Arc::clone(&job);
+        let (own, (drafts, mut latest)) = (Arc::clone(&job), watch::channel(None));
         let work = move |crowding| {
             own.effort.divide_time(crowding);
-            work(&own.effort)
+            work(&own.effort, &Drafts(drafts))
         };
         let mut work = pin!(async {
             tokio::select! {
@@ -88,12 +99,28 @@ impl Call<'_> {
                 }
             }
         });
+        let mut has_shown_draft = false;
         let done = loop {
-            if let Ok(done) = tokio::time::timeout(REDRAW, &mut work).await {
-                break done;
+            let due = async {
+                let pause = if has_shown_draft { REDRAW } else { FIRST_DRAFT };
+                tokio::time::sleep(pause).await;
+                // Once the work is done its drafts are closed, and only the answer is waited for.
+                if let Ok(Err(_)) = tokio::time::timeout(REDRAW - pause, latest.wait_for(Option::is_some))
+                    .await
+                    .map(|draft| draft.map(drop))
+                {
+                    std::future::pending::<()>().await;
+                }
+            };
+            tokio::select! {
+                biased;
+                done = &mut work => break done,
+                () = due => {}
             }
-            let progress =
-                Post::text(view::odds::progress(job.effort.progress())).and(Route::Cancel(id).button("Cancel"));
+            let draft = latest.borrow().clone();
+            has_shown_draft = draft.is_some();
+            let progress = draft.unwrap_or_else(|| Post::text(view::odds::progress(job.effort.progress())));
+            let progress = progress.and(Route::Cancel(id).button("Cancel"));
             // An edit that was dropped halfway could still land after the answer, so it is seen through.
             let mut edit = pin!(self.revise(&progress));
             tokio::select! {

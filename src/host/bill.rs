@@ -10,6 +10,7 @@ use crate::odds::{Effort, Odds};
 use crate::referee::{Desk, Pace, Refusal, Time};
 use crate::roster::{Caller, Roster, UserId, items};
 use crate::rules::arena::setup::Setup;
+use crate::rules::arena::worlds::Worlds;
 use crate::rules::arena::{Matchup, Terms};
 use crate::rules::{Dice, Rules, Seed, Side};
 use crate::store::BattleId;
@@ -26,7 +27,14 @@ pub struct Bill {
 pub trait Match: Send + Sync {
     /// Starts it. The referee plays the sides that are named, and the bot the rest.
     fn stage(&self, id: BattleId, dice: Dice, desk: Desk, played: &[Side]) -> Result<Box<dyn Battle>, Refusal>;
-    fn odds(&self, seed: Seed, fights: u32, effort: &Effort) -> Result<Odds<()>, Unanswered>;
+    /// `draft` sees the odds as they sharpen.
+    fn odds(
+        &self,
+        seed: Seed,
+        fights: Option<u32>,
+        effort: &Effort,
+        draft: &mut dyn FnMut(&Odds<()>),
+    ) -> Result<Odds<()>, Unanswered>;
     fn titles(&self) -> Vec<String>;
     /// The terms that differ from the usual ones.
     fn remarks(&self) -> Vec<String>;
@@ -73,11 +81,11 @@ impl Bill {
     }
 }
 
-pub fn arena(glossary: &Glossary, setup: Setup) -> Result<Box<dyn Match>, Refusal> {
-    setup.check().map_err(Refusal::rules)?;
-    let Setup { teams, switches } = setup;
+/// The match in the world of these dice, which it is then to be staged with.
+pub fn arena(worlds: &Worlds, dice: Dice) -> Result<Box<dyn Match>, Refusal> {
+    let Setup { teams, switches } = worlds.draw(dice);
     let sides = teams.map(|team| (team.name, team.members));
-    Drawn::<Matchup>::boxed(glossary.content, switches.rules, Terms { switches }, sides.into())
+    Drawn::<Matchup>::boxed(worlds.central().content(), switches.rules, Terms { switches }, sides.into())
 }
 
 impl<G: Show> Drawn<G> {
@@ -117,8 +125,14 @@ impl<G: Show> Match for Drawn<G> {
         Ok(Box::new(hosted))
     }
 
-    fn odds(&self, seed: Seed, fights: u32, effort: &Effort) -> Result<Odds<()>, Unanswered> {
-        Ok(Odds::of(&self.game, seed, fights, effort)?)
+    fn odds(
+        &self,
+        seed: Seed,
+        fights: Option<u32>,
+        effort: &Effort,
+        draft: &mut dyn FnMut(&Odds<()>),
+    ) -> Result<Odds<()>, Unanswered> {
+        Ok(Odds::with_drafts(&self.game, seed, fights, effort, draft)?)
     }
 
     fn titles(&self) -> Vec<String> {

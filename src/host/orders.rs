@@ -88,7 +88,7 @@ pub enum Order {
 
 impl Order {
     pub fn needs_roster(&self) -> bool {
-        matches!(self, Self::Enter { .. } | Self::Fill { .. })
+        matches!(self, Self::Enter { .. } | Self::Fill { .. } | Self::Start)
     }
 }
 
@@ -181,6 +181,9 @@ impl<G: Show> Hosted<G> {
                 "Placed.".into()
             }
             Order::Start => {
+                bout.check_referee(caller)?;
+                bout.check_lobby()?;
+                G::draw_unknowns(bout.content, roster, &mut bout.record);
                 bout.start(caller)?;
                 lobby_news = Some("🔔 The battle begins.".into());
                 "Started.".into()

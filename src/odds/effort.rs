@@ -1,6 +1,6 @@
 //! How many fights and how much time a question may take, and how far it has come.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
@@ -12,6 +12,8 @@ pub const USUAL_TIME: Duration = Duration::from_secs(20);
 pub const STUDY_FIGHTS: u32 = 24_000;
 /// The clock is read between waves, which have about this many fights for each thread.
 const WAVE: u32 = 64;
+/// Odds are played in batches that double from the first size to the last. Both are whole worlds.
+const BATCHES: RangeInclusive<u32> = 16..=256;
 /// Every stage plays one wave however late it is, but not past this many times the limit.
 const OVERTIME: f64 = 2.0;
 
@@ -44,6 +46,11 @@ impl Effort {
         Self { fights, time, ..Self::default() }
     }
 
+    /// For odds, which may have been left to find their own number of fights.
+    pub fn for_odds(fights: Option<u32>, time: Option<Duration>) -> Self {
+        Self::new(fights.unwrap_or(super::MAX_AUTOMATIC_FIGHTS), time)
+    }
+
     /// Keeps to one of so many equal parts of its time, in whole seconds. It is too slow only when it would be anyway.
     pub fn divide_time(&self, parts: u64) {
         if let Some(time) = self.time.filter(|_| parts > 1) {
@@ -58,16 +65,27 @@ impl Effort {
 
     /// A stage in which each of `width` subjects plays the fights `0..depth`, or as many as there is time for.
     pub fn waves(&self, width: usize, depth: u32) -> impl Iterator<Item = Range<u32>> {
-        self.began.get_or_init(Instant::now);
         let width = width.max(1) as u32;
-        let mark = f64::from(self.planned.fetch_add(width * depth, Relaxed) + width * depth) / f64::from(self.fights);
         let step = (WAVE * rayon::current_num_threads() as u32 / width).max(1);
-        let is_in_time = move |&first: &u32| {
-            let is_late = first > 0 && self.gone(self.aim()) > mark;
+        self.stage(width, depth, move |_| step)
+    }
+
+    /// A stage of the fights `0..depth`, in batches that are the same on any number of threads.
+    pub fn batches(&self, depth: u32) -> impl Iterator<Item = Range<u32>> {
+        self.stage(1, depth, |played| played.clamp(*BATCHES.start(), *BATCHES.end()))
+    }
+
+    /// `step` gives the size of the next wave from the depth so far.
+    fn stage(&self, width: u32, depth: u32, step: impl Fn(u32) -> u32) -> impl Iterator<Item = Range<u32>> {
+        self.began.get_or_init(Instant::now);
+        let mark = f64::from(self.planned.fetch_add(width * depth, Relaxed) + width * depth) / f64::from(self.fights);
+        let is_in_time = move |wave: &Range<u32>| {
+            let is_late = wave.start > 0 && self.gone(self.aim()) > mark;
             self.is_hurried.fetch_or(is_late, Relaxed);
             !is_late
         };
-        (0..depth).step_by(step as usize).take_while(is_in_time).map(move |first| first..depth.min(first + step))
+        let from = move |first: u32| (first < depth).then(|| first..depth.min(first + step(first)));
+        std::iter::successors(from(0), move |wave| from(wave.end)).take_while(is_in_time)
     }
 
     /// Counts a fight that is about to be played.

@@ -1,17 +1,25 @@
-//! Odds: one battle played on many streams of a seed, with nobody listening but a collector.
+//! Odds: one battle played in many worlds and on many streams of a seed, with nobody listening but a collector.
 
 mod effort;
+pub mod influence;
 pub mod race;
+pub mod spread;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 pub use effort::{Effort, Halt, STUDY_FIGHTS, USUAL_TIME};
 
-use crate::rules::{Collector, FightNumber, Outcome, Rolls, Ruleset, Seed, Side};
+use self::spread::{Spread, mean, variance_of_mean};
+use crate::rules::{Collector, Dice, FIGHTS_PER_WORLD, FightNumber, Outcome, Rolls, Ruleset, Seed, Side, Uncertain};
 
-pub const USUAL_FIGHTS: u32 = 10_000;
+/// Odds for which no number of fights is named stop when their 95% interval reaches this far to either side,
+const SHARP_ENOUGH: f64 = 0.0125;
+/// or else after this many fights.
+const MAX_AUTOMATIC_FIGHTS: u32 = 20_000;
 /// For what is played by the way, or again at every tap.
 pub const QUICK_FIGHTS: u32 = 1_000;
 /// Standard deviations to either end of a 95% interval.
@@ -27,8 +35,9 @@ pub struct Odds<C> {
     pub timed_out: u32,
     pub turns: u64,
     rounds: u64,
-    /// Whether the first side won, fight by fight.
-    results: Vec<bool>,
+    has_unknowns: bool,
+    /// Fight by fight.
+    winners: Vec<Option<Side>>,
     /// For each winner and each length in turns: how many fights, and the first of them.
     lengths: BTreeMap<(Option<Side>, u32), (u32, FightNumber)>,
 }
@@ -39,20 +48,39 @@ pub fn fresh_seed() -> Seed {
 }
 
 impl<C> Odds<C> {
-    /// Plays on the present rayon pool. If time runs out, the odds rest on the first fights of the seed.
-    pub fn of<R: Ruleset>(rules: &R, seed: Seed, fights: u32, effort: &Effort) -> Result<Self, Halt>
+    /// Plays on the present rayon pool. Without a number of fights, it stops once the chance is known to about a point.
+    /// If time runs out, the odds rest on the first fights of the seed.
+    pub fn of<M: Uncertain>(matched: &M, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Self, Halt>
     where
-        C: Collector<R::Event>,
+        C: Collector<<M::Rules as Ruleset>::Event>,
+    {
+        Self::with_drafts(matched, seed, fights, effort, |_| ())
+    }
+
+    /// `draft` sees the odds after each batch that leaves more to play.
+    pub fn with_drafts<M: Uncertain>(
+        matched: &M,
+        seed: Seed,
+        fights: Option<u32>,
+        effort: &Effort,
+        mut draft: impl FnMut(&Self),
+    ) -> Result<Self, Halt>
+    where
+        C: Collector<<M::Rules as Ruleset>::Event>,
     {
         let none = || {
-            let (collected, results, lengths) = Default::default();
-            Self { seed, fights: 0, collected, timed_out: 0, turns: 0, rounds: 0, results, lengths }
+            let ((collected, winners, lengths), has_unknowns) = (Default::default(), matched.has_unknowns());
+            Self { seed, fights: 0, collected, timed_out: 0, turns: 0, rounds: 0, has_unknowns, winners, lengths }
         };
-        let play = |mut odds: Self, fight| {
-            effort.spend()?;
-            let outcome = rules.play(Rolls::new(seed, fight), &mut odds.collected);
-            odds.count(fight, outcome);
-            Ok(odds)
+        let play = |mut odds: Self, fights: Range<u32>| {
+            matched.in_world(Dice::Open(seed, FightNumber(fights.start)), |world| {
+                for fight in fights.map(FightNumber) {
+                    effort.spend()?;
+                    let outcome = world.play(Rolls::new(seed, fight), &mut odds.collected);
+                    odds.count(fight, outcome);
+                }
+                Ok(odds)
+            })
         };
         let merge = |mut odds: Self, more: Self| {
             odds.collected.merge(more.collected);
@@ -60,13 +88,29 @@ impl<C> Odds<C> {
             odds.timed_out += more.timed_out;
             odds.turns += more.turns;
             odds.rounds += more.rounds;
-            odds.results.extend(more.results);
+            odds.winners.extend(more.winners);
             more.lengths.into_iter().for_each(|(length, fights)| odds.count_length(length, fights));
             Ok(odds)
         };
-        effort.waves(1, fights).try_fold(none(), |odds, wave| {
-            merge(odds, wave.into_par_iter().map(FightNumber).try_fold(none, play).try_reduce(none, merge)?)
-        })
+        let mut odds = none();
+        for batch in effort.batches(fights.unwrap_or(MAX_AUTOMATIC_FIGHTS)) {
+            if odds.fights > 0 {
+                draft(&odds);
+            }
+            let worlds = batch.clone().into_par_iter().step_by(FIGHTS_PER_WORLD as usize);
+            let worlds = worlds.map(|first| first..batch.end.min(first + FIGHTS_PER_WORLD));
+            odds = merge(odds, worlds.try_fold(none, play).try_reduce(none, merge)?)?;
+            if fights.is_none() && odds.is_sharp() {
+                break;
+            }
+        }
+        Ok(odds)
+    }
+
+    /// The first side counts even if it has yet to win, and any other once it has.
+    fn is_sharp(&self) -> bool {
+        let sides = self.lengths.keys().filter_map(|&(winner, _)| winner).chain([Side(0)]).dedup();
+        sides.map(|side| self.spread(side).interval()).all(|(low, high)| high - low <= 2.0 * SHARP_ENOUGH)
     }
 
     fn count(&mut self, fight: FightNumber, outcome: Outcome) {
@@ -74,16 +118,22 @@ impl<C> Odds<C> {
         self.timed_out += u32::from(outcome.timed_out);
         self.turns += u64::from(outcome.turns);
         self.rounds += u64::from(outcome.rounds);
-        self.results.push(outcome.winner == Some(Side(0)));
+        self.winners.push(outcome.winner);
         self.count_length((outcome.winner, outcome.turns), (1, fight));
     }
 
     /// How the first side's share of wins differs from that in other odds of the same seed.
     pub fn shift_from<D>(&self, before: &Odds<D>) -> Shift {
-        let pairs =
-            before.results.iter().zip(&self.results).map(|(&before, &after)| (f64::from(before), f64::from(after)));
-        let (before, after): (Vec<_>, Vec<_>) = pairs.unzip();
-        Shift::between(&before, &after)
+        let fights = self.fights.min(before.fights) as usize;
+        let [before, after] = [&before.winners[..fights], &self.winners[..fights]];
+        // The fights of one world go together, so the margin is worked out from the worlds.
+        let margin = Shift::between(&shares_by_world(before), &shares_by_world(after)).margin;
+        Shift { before: first_sides_share(before), after: first_sides_share(after), margin }
+    }
+
+    /// The first side's share of the wins in each world, from the seed's first.
+    pub fn shares_by_world(&self) -> Vec<f64> {
+        shares_by_world(&self.winners)
     }
 
     fn count_length(&mut self, length: (Option<Side>, u32), (count, first): (u32, FightNumber)) {
@@ -117,8 +167,8 @@ impl<C> Odds<C> {
         self.mean(self.rounds as f64)
     }
 
-    pub fn interval(&self, side: Side) -> (f64, f64) {
-        wilson(self.share(side), self.fights.into())
+    pub fn spread(&self, side: Side) -> Spread {
+        Spread::of(&self.winners.iter().map(|&winner| winner == Some(side)).collect_vec(), self.has_unknowns)
     }
 
     /// A win of median length, if the side has any.
@@ -131,6 +181,14 @@ impl<C> Odds<C> {
     }
 }
 
+fn first_sides_share(winners: &[Option<Side>]) -> f64 {
+    winners.iter().filter(|&&winner| winner == Some(Side(0))).count() as f64 / winners.len() as f64
+}
+
+fn shares_by_world(winners: &[Option<Side>]) -> Vec<f64> {
+    winners.chunks(FIGHTS_PER_WORLD as usize).map(first_sides_share).collect()
+}
+
 /// How a change moves a side's share of wins, measured on the same fights with it and without.
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
 pub struct Shift {
@@ -141,12 +199,10 @@ pub struct Shift {
 }
 
 impl Shift {
-    /// From each fight's score, before and after.
+    /// From scores that are independent of each other, each before and after.
     pub fn between(before: &[f64], after: &[f64]) -> Self {
-        let count = before.len() as f64;
-        let [old, new] = [before, after].map(|scores| scores.iter().sum::<f64>() / count);
-        let squares: f64 = before.iter().zip(after).map(|(before, after)| (after - before - (new - old)).powi(2)).sum();
-        Self { before: old, after: new, margin: Z * (squares / (count - 1.0).max(1.0) / count).sqrt() }
+        let gains = before.iter().zip(after).map(|(before, after)| after - before).collect_vec();
+        Self { before: mean(before), after: mean(after), margin: Z * variance_of_mean(&gains).sqrt() }
     }
 
     pub fn gain(self) -> f64 {
@@ -169,31 +225,16 @@ pub fn chances<R: Ruleset>(rules: &R, state: &R::State, sides: u8) -> Vec<f64> {
     });
     let winners: Vec<_> = winners.collect();
     let wins = |side| winners.iter().filter(|&&winner| winner == Some(Side(side))).count();
-    (0..sides).map(|side| wins(side) as f64 / f64::from(PLAYOUTS)).collect()
-}
-
-/// Wilson's 95% score interval, which unlike the normal one keeps a width at 0% and 100%.
-fn wilson(share: f64, fights: f64) -> (f64, f64) {
-    let pull = Z * Z / fights;
-    let centre = (share + pull / 2.0) / (1.0 + pull);
-    let half = Z * ((share * (1.0 - share) + pull / 4.0) / fights).sqrt() / (1.0 + pull);
-    ((centre - half).clamp(0.0, share), (centre + half).clamp(share, 1.0))
+    // Only a battle that is over is certain.
+    let doubt = if rules.outcome(state).is_some() { 0.0 } else { 0.5 / f64::from(PLAYOUTS) };
+    (0..sides).map(|side| (wins(side) as f64 / f64::from(PLAYOUTS)).clamp(doubt, 1.0 - doubt)).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
     use crate::rules::arena::tally::Tally;
-    use crate::samples::tests::sample_matchup;
-
-    #[test]
-    fn the_interval_is_wilsons() {
-        let rounded = |(low, high): (f64, f64)| ((low * 1e4).round(), (high * 1e4).round());
-        assert_eq!(rounded(wilson(0.5, 100.0)), (4038.0, 5962.0));
-        assert_eq!(rounded(wilson(0.0, 1000.0)), (0.0, 38.0));
-    }
+    use crate::samples::tests::sample_worlds;
 
     #[test]
     fn a_shifts_margin_rests_on_the_fights_that_turn() {
@@ -205,19 +246,19 @@ mod tests {
 
     #[test]
     fn any_number_of_threads_gives_the_same_odds() {
-        let matchup = sample_matchup();
+        let matchup = sample_worlds();
         let on = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| Odds::<Tally>::of(&matchup, Seed(5), 90, &Effort::new(90, None)))
+            pool.install(|| Odds::<Tally>::of(&matchup, Seed(5), Some(90), &Effort::new(90, None)))
         };
         assert_eq!(on(1), on(7));
     }
 
     #[test]
     fn the_odds_count_the_fights_that_can_be_played_one_by_one() {
-        let matchup = sample_matchup();
-        let odds = Odds::<Tally>::of(&matchup, Seed(5), 30, &Effort::new(30, None)).unwrap();
-        let play = |fight| matchup.play(Rolls::new(Seed(5), fight), &mut ());
+        let matchup = sample_worlds();
+        let odds = Odds::<Tally>::of(&matchup, Seed(5), Some(30), &Effort::new(30, None)).unwrap();
+        let play = |fight| matchup.fight(Seed(5), fight, &mut ());
         let outcomes = (0..30).map(FightNumber).map(play).collect_vec();
         let wins = outcomes.iter().filter(|outcome| outcome.winner == Some(Side(0)));
         let lengths = wins.map(|win| win.turns).sorted().collect_vec();

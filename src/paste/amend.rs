@@ -6,10 +6,11 @@ use regex::{Captures, Regex};
 
 use super::label::{Figure, LABELS, Label};
 use super::number::number_or_share;
-use super::{Notes, quoted, segment, stat_line, template};
+use super::{Accepted, Notes, quoted, remarks, segment, stat_line, template};
 use crate::glossary::Glossary;
 use crate::rules::arena::fighter::Fighter;
 use crate::rules::arena::stat::{Notation, Pair};
+use crate::rules::arena::unseen::Unseen;
 
 /// Returns the build with the changes made, and how they were read.
 pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighter, Notes), String> {
@@ -21,14 +22,16 @@ pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighte
     }
     // Nothing in an edit is chat, so whatever would be skipped is a mistake.
     let (says_anything, skipped) = (draft.says_anything(), draft.skipped.first().cloned());
-    let sheet = Fighter { estimate: None, ..build.clone() };
+    let sheet = Fighter { unseen: Unseen::default(), ..build.clone() };
     let accepted = draft.complete(glossary.content, Some(&sheet), std::iter::empty());
-    let accepted =
+    let Accepted { fighter, mut notes, .. } =
         accepted.map_err(|problems| problems.into_iter().next().map(|why| why.message).unwrap_or_default())?;
     if let Some(unread) = skipped.or((!says_anything).then(|| text.to_owned())) {
         return Err(format!("{} is not a change, such as \"ATK: +5%\" or \"Charm 2: Rebound\"", quoted(&unread)));
     }
-    Ok((Fighter { estimate: build.estimate.clone(), ..accepted.fighter }, accepted.notes))
+    notes.assumptions.extend(remarks::assumptions(glossary.content, &fighter, None));
+    notes.warnings.extend(remarks::suspicions(glossary.content, &fighter));
+    Ok((Fighter { unseen: build.unseen.clone(), ..fighter }, notes))
 }
 
 /// Works out each stat that is given as a step up or down. A percentage of a plain number multiplies it.

@@ -1,17 +1,16 @@
-//! What a paste says of one fighter, and how the gaps are filled: from the stored sheet if there is
-//! one, and otherwise by stated assumptions. A core stat is never assumed, unless the fighter is scouted.
+//! What a paste says of one fighter. A gap is filled from the stored sheet if that shows the figure, and is otherwise
+//! marked as unseen.
 
 use enum_map::EnumMap;
 use itertools::Itertools;
 
 use super::segment::is_invisible;
-use super::suspicion::suspicions;
-use super::write::stat_text;
 use super::{Accepted, Line, Notes, Problem, quoted};
 use crate::rules::arena::content::{Content, Fantomon, Skill, SkillKind};
-use crate::rules::arena::fighter::{Estimate, Fighter, Form, Listing};
+use crate::rules::arena::fighter::{Fighter, Form, Listing};
 use crate::rules::arena::rank::{Level, Quality, Rank, SkillRank};
-use crate::rules::arena::stat::{Bases, Pair, Stat, Stats};
+use crate::rules::arena::stat::{Bases, Pair, Stat};
+use crate::rules::arena::unseen::{Detail, Unseen};
 
 pub const MAX_NAME: usize = 40;
 
@@ -25,7 +24,12 @@ pub struct Draft {
     pub is_rival: Option<bool>,
     /// The name after `Like:`.
     pub like: Option<(Line, String)>,
-    pub estimate: Option<Estimate>,
+    /// A roster JSON gives every digit, and a stat that it omits is 0.
+    pub is_json: bool,
+    /// Which of an export's own figures are estimates.
+    pub marks: Unseen,
+    /// What is found to be unseen while it is completed.
+    pub unseen: Unseen,
     pub sheet: EnumMap<Stat, Option<Pair>>,
     pub bases: Option<Bases>,
     /// With a slot's number, or in order. None empties the slot.
@@ -74,7 +78,9 @@ impl Draft {
             listing: Listing::default(),
             is_rival: None,
             like: None,
-            estimate: None,
+            is_json: false,
+            marks: Unseen::default(),
+            unseen: Unseen::default(),
             owned: None,
             sheet: EnumMap::default(),
             bases: None,
@@ -115,6 +121,10 @@ impl Draft {
 
     pub fn refuse(&mut self, line: Line, why: impl ToString) {
         self.problems.push(Problem::new(line, why));
+    }
+
+    pub fn is_refused(&self) -> bool {
+        !self.problems.is_empty()
     }
 
     /// Refuses a fighter that was not read to its end, and of which nothing else can be said.
@@ -159,31 +169,23 @@ impl Draft {
         if let Some(stored) = stored.filter(|_| self.class.is_none()) {
             self.name.clone_from(&stored.name);
         }
-        if !self.abandoned {
-            self.scout(content, stored, models);
+        // An export's estimates must not replace what has been seen since.
+        if stored.is_some() {
+            self.forget_marked();
         }
+        let model = if self.abandoned { None } else { self.find_model(stored, models) };
         if self.abandoned {
             return Err(self.problems);
         }
-        // What was seen of an estimate is in the draft by now, and the rest is not to be kept.
-        let before = stored.filter(|stored| stored.estimate.is_none());
-        let class = self.class.take().or(before.map(|before| before.class.clone()));
-        let level = self.level.or(before.map(|before| before.level));
-        let has_core = before.is_some() || self.estimate.is_some() && (class.is_none() || level.is_none());
-        let core = Stat::CORE.map(|stat| (stat.label(), self.sheet[stat].is_some() || has_core));
-        let needed = [("Class", class.is_some()), ("Level", level.is_some())].into_iter().chain(core);
-        let missing = needed.filter(|(label, given)| !given && !self.problems.iter().any(|why| why.is_about(label)));
-        let missing = missing.map(|(label, _)| label).join(", ");
-        if !missing.is_empty() {
-            let needs =
-                "A new fighter needs class, level, and either four core stats or a Rating to estimate them from";
-            self.refuse(self.line, format!("missing: {missing}. {needs}"));
-        }
+        let known = stored.or(model);
+        let class = self.class.take().or(known.map(|known| known.class.clone()));
+        let level = self.level.or(known.map(|known| known.level));
+        self.check_needs(class.is_some(), level.is_some(), known.is_some());
         let (Some(class), Some(level)) = (class, level) else { return Err(self.problems) };
-        let rank = self.rank.or(before.map(|before| before.rank)).unwrap_or_else(|| self.assume_rank(content, level));
-        let unchanged = before.filter(|before| (before.level, before.rank) == (level, rank));
-        let listed =
-            stored.map_or(Listing { is_rival: self.estimate.is_some(), ..Listing::default() }, |old| old.listing);
+        let rank = self.fill_rank(content, &class, level, stored, model);
+        let unchanged = stored.filter(|stored| (stored.level, stored.rank) == (level, rank));
+        let bases = self.bases.filter(|bases| !content.are_of_a_later_band(bases, rank, level));
+        let listed = stored.map_or(Listing { is_rival: self.is_scouted(), ..Listing::default() }, |old| old.listing);
         let mut fighter = Fighter {
             name: self.name.clone(),
             class,
@@ -195,43 +197,56 @@ impl Draft {
                 place: self.listing.place.or(listed.place),
                 is_rival: self.is_rival.unwrap_or(listed.is_rival),
             },
-            sheet: self.fill_sheet(before),
-            bases: self.bases.or(unchanged.map(|before| before.bases)).unwrap_or(content.tables.bases(rank, level)),
-            techniques: self.fill_loadout(content, SkillKind::Technique, level, before),
-            charms: self.fill_loadout(content, SkillKind::Charm, level, before),
-            pet: self.fill_pet(level, before),
+            sheet: self.fill_sheet(stored),
+            bases: bases.or(unchanged.map(|stored| stored.bases)).unwrap_or(content.tables.bases(rank, level)),
+            techniques: self.fill_loadout(content, SkillKind::Technique, level, stored),
+            charms: self.fill_loadout(content, SkillKind::Charm, level, stored),
+            pet: self.fill_pet(level, stored),
             owned: Vec::new(),
-            estimate: self.estimate.take(),
+            unseen: Unseen::default(),
         };
-        fighter.owned = self.fill_owned(content, &fighter, before);
-        if !self.problems.is_empty() {
+        fighter.owned = self.fill_owned(content, &fighter, stored);
+        self.check_rating(fighter.listing.rating);
+        if self.is_refused() {
             return Err(self.problems);
         }
-        self.notes.warnings.extend(suspicions(content, &fighter));
-        Ok(Accepted { line: self.line, fighter, before: stored.cloned(), notes: self.notes })
+        let has_estimates = self.unseen.is_empty();
+        fighter.unseen = self.unseen.with(self.marks).of(&fighter);
+        Ok(Accepted { line: self.line, fighter, before: stored.cloned(), notes: self.notes, has_estimates })
     }
 
-    pub fn assume_rank(&mut self, content: &Content, level: Level) -> Rank {
-        let rank = content.tables.usual_rank(level);
-        self.notes.assumptions.push(format!("rank {}", content.tables.rank(rank).name));
-        rank
+    pub fn has_core(&self) -> bool {
+        Stat::CORE.iter().all(|&stat| self.sheet[stat].is_some())
     }
 
-    fn fill_sheet(&mut self, before: Option<&Fighter>) -> Stats {
-        let base = before.map_or_else(Fighter::blank_sheet, |before| before.sheet);
-        let assumed = Stat::on_screen().filter(|&stat| self.sheet[stat].is_none() && before.is_none());
-        let assumed = assumed.map(|stat| format!("{} {}", stat.label(), stat_text(stat, base[stat])));
-        self.notes.assumptions.extend(assumed.collect_vec());
-        for stat in [Stat::Atk, Stat::Hp, Stat::Spd] {
-            if self.sheet[stat].is_some_and(|pair| pair.flat < 1.0) {
-                self.refuse(self.line, format!("{} has to be at least 1", stat.label()));
-            }
+    fn check_needs(&mut self, has_class: bool, has_level: bool, is_known: bool) {
+        let can_estimate = is_known || self.listing.rating.is_some();
+        let core = Stat::CORE.map(|stat| (stat.label(), self.sheet[stat].is_some() || can_estimate));
+        let needed = [("Class", has_class), ("Level", has_level)].into_iter().chain(core);
+        let missing = needed.filter(|(label, given)| !given && !self.problems.iter().any(|why| why.is_about(label)));
+        let missing = missing.map(|(label, _)| label).join(", ");
+        if !missing.is_empty() {
+            let needs =
+                "A new fighter needs class, level, and either four core stats or a Rating to estimate them from";
+            self.refuse(self.line, format!("missing: {missing}. {needs}"));
         }
-        // A form shows an export's figures rounded, and sending them back is no change.
-        let is_news = |stat, given| {
-            before.is_none() || self.bases.is_some() || stat_text(stat, given) != stat_text(stat, base[stat])
-        };
-        base.map(|stat, known| self.sheet[stat].filter(|&given| is_news(stat, given)).unwrap_or(known))
+    }
+
+    /// A rank that was never seen follows the class and the level as those change.
+    fn fill_rank(
+        &mut self,
+        content: &Content,
+        class: &str,
+        level: Level,
+        stored: Option<&Fighter>,
+        model: Option<&Fighter>,
+    ) -> Rank {
+        let seen = stored.filter(|stored| !stored.unseen.has(Detail::Rank));
+        self.rank.or(seen.map(|stored| stored.rank)).unwrap_or_else(|| {
+            self.unseen.details.push(Detail::Rank);
+            let peer = model.filter(|model| model.level == level);
+            peer.map_or_else(|| content.likely_rank(class, level), |peer| peer.rank)
+        })
     }
 }
 

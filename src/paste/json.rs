@@ -12,9 +12,10 @@ use super::number::{MAX_POINTS, MAX_SHARE};
 use super::{Line, Problem};
 use crate::glossary::Glossary;
 use crate::rules::arena::content::{Content, SkillKind};
-use crate::rules::arena::fighter::{Estimate, Fighter, Form, GameId, Listing};
+use crate::rules::arena::fighter::{Equipped, Fighter, Form, GameId, Listing};
 use crate::rules::arena::rank::{Level, Quality, Rank, SkillRank};
 use crate::rules::arena::stat::{Bases, Element, Pair, Stat};
+use crate::rules::arena::unseen::Unseen;
 
 /// Each stat's keys for its percentage and for its flat part.
 const KEYS: [(Stat, &str, &str); 36] = [
@@ -90,6 +91,9 @@ pub fn published(content: &Content, fighter: &Fighter) -> Value {
     for (keys, base) in BASE_KEYS.iter().zip([mastery, affinity, value, effect, pvp_scale, class_scale]) {
         keys.iter().for_each(|key| sheet["bases"][key] = spelled(base));
     }
+    let Unseen { like, stats, skills, pet, ranks, levels, details, digits } = &fighter.unseen;
+    let has_details = !(ranks.is_empty() && levels.is_empty() && details.is_empty() && digits.is_empty());
+    let [(techs, more_techs), (charms, more_charms)] = SkillKind::BOTH.map(|kind| listed(fighter, kind));
     json!({
         "id": fighter.listing.player_id,
         "name": fighter.name,
@@ -100,16 +104,25 @@ pub fn published(content: &Content, fighter: &Fighter) -> Value {
         "rating": fighter.listing.rating,
         "rankPos": fighter.listing.place,
         "sheet": sheet,
-        "techs": fighter.techniques,
-        "charms": fighter.charms,
+        "techs": techs,
+        "charms": charms,
+        "guessedSkills": ([more_techs, more_charms].concat()),
         "pet": fighter.pet.map(|pet| pet.id),
         "petForm": fighter.pet.map(|pet| pet.form),
         "petLevel": fighter.pet.map(|pet| pet.level),
         "petQuality": fighter.pet.map(|pet| pet.quality),
         "owns": fighter.owned,
         "rival": fighter.listing.is_rival,
-        "estimate": fighter.estimate,
+        "estimate": fighter.is_estimated().then(|| json!({ "like": like, "stats": stats, "skills": skills, "pet": pet })),
+        "unseen": has_details.then(|| json!({ "ranks": ranks, "levels": levels, "details": details, "digits": digits })),
     })
+}
+
+/// A player's own list is written as it was pasted, and the guesses for the slots after it go apart.
+fn listed(fighter: &Fighter, kind: SkillKind) -> (&[Equipped], &[Equipped]) {
+    let loadout = fighter.loadout(kind);
+    let last_seen = loadout.iter().rposition(|skill| !fighter.unseen.skills.contains(&skill.id));
+    loadout.split_at(last_seen.filter(|_| !fighter.is_scouted()).map_or(loadout.len(), |last| last + 1))
 }
 
 #[derive(Deserialize)]
@@ -131,7 +144,9 @@ struct Entry {
     pet_quality: Option<Quality>,
     owns: Option<Vec<Slot>>,
     rival: Option<bool>,
-    estimate: Option<Estimate>,
+    guessed_skills: Option<Vec<Slot>>,
+    estimate: Option<Unseen>,
+    unseen: Option<Unseen>,
 }
 
 #[derive(Deserialize)]
@@ -214,7 +229,8 @@ fn fill(draft: &mut Draft, entry: Entry, glossary: &Glossary) -> Result<(), Stri
     let named = |name: String| Rank::all().find(|&rank| content.tables.rank(rank).internal.eq_ignore_ascii_case(&name));
     draft.rank = entry.rank.or(entry.sub_rank.and_then(named));
     draft.listing = Listing { player_id: entry.id, rating: entry.rating, place: entry.rank_pos, is_rival: false };
-    (draft.is_rival, draft.estimate) = (entry.rival, entry.estimate);
+    (draft.is_rival, draft.is_json) = (entry.rival, true);
+    draft.marks = entry.estimate.unwrap_or_default().with(entry.unseen.unwrap_or_default());
     fill_sheet(draft, &Value::Object(entry.sheet))?;
     for (kind, slots) in [(SkillKind::Technique, entry.techs), (SkillKind::Charm, entry.charms)] {
         slots.iter().filter(|slots| slots.is_empty()).for_each(|_| draft.equip(kind, None, None));
@@ -224,11 +240,17 @@ fn fill(draft: &mut Draft, entry: Entry, glossary: &Glossary) -> Result<(), Stri
             draft.equip(kind, None, Some(SkillDraft { line: draft.line, skill, rank, level }));
         }
     }
-    let owned = |Slot { id, rank, level }| {
-        let skill = content.skills.get(&id).ok_or_else(|| format!("owns: there is no skill with the id {}", id.0))?;
-        Ok::<_, String>(SkillDraft { line: draft.line, skill, rank, level })
+    let line = draft.line;
+    let any_skill = |key: &str, Slot { id, rank, level }| {
+        let skill = content.skills.get(&id).ok_or_else(|| format!("{key}: there is no skill with the id {}", id.0))?;
+        Ok::<_, String>(SkillDraft { line, skill, rank, level })
     };
-    draft.owned = entry.owns.map(|slots| slots.into_iter().map(owned).collect()).transpose()?;
+    draft.owned =
+        entry.owns.map(|slots| slots.into_iter().map(|slot| any_skill("owns", slot)).collect()).transpose()?;
+    for slot in entry.guessed_skills.into_iter().flatten() {
+        let guess = any_skill("guessedSkills", slot)?;
+        draft.equip(guess.skill.kind(), None, Some(guess));
+    }
     if let Some(id) = entry.pet {
         let fantomon = content.fantomons.get(&id);
         let pet =

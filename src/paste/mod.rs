@@ -1,7 +1,8 @@
 //! Player Info text and roster JSON into sheets, and back.
 //!
 //! Text goes through three steps: [`segment`] cuts it into labelled pieces, [`template`] reads each
-//! fighter's pieces into a [`Draft`], and the draft is completed from what is already known.
+//! fighter's pieces into a [`Draft`], and the draft is completed from what is already known. What is then still unseen
+//! gets its central estimate.
 
 mod amend;
 pub mod character;
@@ -10,10 +11,11 @@ mod json;
 mod label;
 mod mention;
 mod number;
+mod remarks;
 mod scout;
 mod segment;
 mod slots;
-mod suspicion;
+mod stats;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -21,6 +23,7 @@ mod write;
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 pub use amend::amend;
@@ -29,13 +32,15 @@ pub use json::published;
 pub use mention::skill_rank;
 pub use number::number_or_share;
 pub use write::{
-    blank_template, filled_template, grouped, pet_text, scouting_template, skill_text, stat_line, stat_text,
+    Parts, blank_template, filled_template, grouped, pet_parts, pet_text, scouting_template, skill_parts, skill_text,
+    stat_line, stat_text,
 };
 
 use self::draft::Draft;
 use crate::glossary::Glossary;
 use crate::names::identity;
 use crate::rules::arena::content::Content;
+use crate::rules::arena::estimate::Estimator;
 use crate::rules::arena::fighter::Fighter;
 
 pub const MAX_BYTES: usize = 2 << 20;
@@ -62,6 +67,8 @@ pub struct Accepted {
     /// The known fighter that it updates.
     pub before: Option<Fighter>,
     pub notes: Notes,
+    /// An export brings its own.
+    has_estimates: bool,
 }
 
 impl Accepted {
@@ -143,13 +150,14 @@ impl Paste {
         self.complete_from(known, known)
     }
 
-    /// Only `models`, and the fighters earlier in the paste, can be named after `Like:`.
+    /// Only `models`, and the fighters earlier in the paste, can be named after `Like:` or lend to an estimate.
     pub fn complete_from(self, known: &[Fighter], models: &[Fighter]) -> Reading {
         let mut reading = Reading::default();
         match self.drafts {
             Ok(drafts) => drafts.into_iter().for_each(|draft| reading.add(self.content, draft, known, models)),
             Err(problem) => reading.problems.push(problem),
         }
+        reading.estimate(self.content, models);
         reading
     }
 }
@@ -166,8 +174,8 @@ impl Reading {
         let completed = draft.complete(content, before, pasted.chain(models));
         match (completed, self.accepted.iter_mut().find(|earlier| identity(&earlier.fighter.name) == key)) {
             (Ok(accepted), None) => self.accepted.push(accepted),
-            (Ok(Accepted { fighter, mut notes, .. }), Some(earlier)) => {
-                earlier.fighter = fighter;
+            (Ok(Accepted { fighter, mut notes, has_estimates, .. }), Some(earlier)) => {
+                (earlier.fighter, earlier.has_estimates) = (fighter, has_estimates);
                 earlier.notes.corrections.append(&mut notes.corrections);
                 earlier.notes.assumptions.append(&mut notes.assumptions);
                 earlier.notes.warnings = notes.warnings;
@@ -177,6 +185,25 @@ impl Reading {
                 let fighter = Some(name).filter(|name| !name.is_empty());
                 self.problems.extend(problems.into_iter().map(|why| Problem { fighter: fighter.clone(), ..why }));
             }
+        }
+    }
+
+    /// In the order of the paste, so that a fighter can be like one that was estimated before it.
+    fn estimate(&mut self, content: &'static Content, models: &[Fighter]) {
+        let pasted = self.accepted.iter().map(|accepted| &accepted.fighter);
+        let estimator = Estimator::new(content, pasted.chain(models).unique_by(|fighter| identity(&fighter.name)));
+        for place in 0..self.accepted.len() {
+            let (earlier, rest) = self.accepted.split_at_mut(place);
+            let Accepted { fighter, before, notes, has_estimates, .. } = &mut rest[0];
+            if !*has_estimates {
+                let mut known = earlier.iter().map(|earlier| &earlier.fighter).chain(models);
+                let is_named = |like: &str| known.find(|model| identity(&model.name) == identity(like));
+                let model = fighter.unseen.like.as_deref().map(is_named).and_then(|model| model.or(before.as_ref()));
+                estimator.fill_in(fighter, model);
+            }
+            notes.assumptions.extend(remarks::assumptions(content, fighter, before.as_ref()));
+            notes.warnings.extend(remarks::suspicions(content, fighter));
+            notes.warnings.extend(remarks::doubts(&estimator, fighter));
         }
     }
 }

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::label::PVE_ROWS;
-use super::scout::TYPICAL;
-use crate::rules::arena::content::{Content, Skill};
-use crate::rules::arena::fighter::{Equipped, Fighter, Pet};
+use crate::rules::arena::content::{Content, Skill, SkillKind};
+use crate::rules::arena::fighter::{Equipped, Fighter, Pet, SLOTS};
 use crate::rules::arena::stat::{Notation, Pair, Stat};
+use crate::rules::arena::unseen::{Detail, Unseen};
 
 /// The rows are those of the game's screen, in its order.
 pub fn blank_template() -> String {
@@ -23,48 +23,82 @@ pub fn scouting_template() -> &'static str {
     "Name: \nClass: \nLevel: \nRating: \nLike: \n\nATK: \nDEF: \nHP: \nSPD: \n\nTechniques:\n\nCharms:\n\nFantomon: "
 }
 
-/// Of an estimate, it has only what was seen.
+/// It has only what was seen, so that pasting it back changes nothing.
 pub fn filled_template(content: &Content, fighter: &Fighter) -> String {
-    let Fighter { name, class, level, listing, estimate, .. } = fighter;
-    let rank = &content.tables.rank(fighter.rank).name;
+    let Fighter { name, class, level, listing, unseen, .. } = fighter;
     let head = [
-        Some(format!("Name: {name}\nClass: {class}\nLevel: {level}\nRank: {rank}")),
+        Some(format!("Name: {name}\nClass: {class}\nLevel: {level}")),
+        (!unseen.has(Detail::Rank)).then(|| format!("Rank: {}", content.tables.rank(fighter.rank).name)),
         listing.rating.map(|rating| format!("Rating: {}", grouped(rating as f64))),
-        estimate.as_ref().map(|estimate| format!("Like: {}", estimate.like.as_deref().unwrap_or(TYPICAL))),
-        (listing.is_rival || estimate.is_some())
+        unseen.like.as_ref().map(|like| format!("Like: {like}")),
+        (listing.is_rival || fighter.is_scouted())
             .then(|| format!("Rival: {}", if listing.is_rival { "yes" } else { "no" })),
     ];
-    let guessed = estimate.clone().unwrap_or_default();
-    let stats = Stat::on_screen().filter(|stat| !guessed.stats.contains(stat));
-    let list = |heading: &str, skills: &[Equipped]| {
-        let seen = skills.iter().filter(|skill| !guessed.skills.contains(&skill.id));
-        let lines = seen.map(|equipped| skill_text(content, equipped)).join("\n");
-        format!("{heading}:\n{}", if skills.is_empty() { "none" } else { &lines })
-    };
+    let stats = Stat::on_screen().filter(|stat| !unseen.stats.contains(stat));
+    let owned = fighter.owned.iter().map(|skill| seen_skill(content, fighter, skill)).join("\n");
     let parts = [
         head.into_iter().flatten().join("\n"),
         stats.map(|stat| stat_line(stat, fighter.sheet[stat])).join("\n"),
-        list("Techniques", &fighter.techniques),
-        list("Charms", &fighter.charms),
-        if fighter.owned.is_empty() { String::new() } else { list("Owns", &fighter.owned) },
-        format!("Fantomon: {}", if guessed.pet { String::new() } else { pet_text(content, fighter.pet) }),
+        seen_loadout(content, fighter, SkillKind::Technique),
+        seen_loadout(content, fighter, SkillKind::Charm),
+        if owned.is_empty() { owned } else { format!("Owns:\n{owned}") },
+        format!("Fantomon: {}", seen(pet_parts(content, unseen, fighter.pet))),
     ];
     parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).join("\n\n")
+}
+
+/// Numbered slots leave the guessed ones open, and `none` closes a short list.
+fn seen_loadout(content: &Content, fighter: &Fighter, kind: SkillKind) -> String {
+    let (loadout, word) = (fighter.loadout(kind), kind.word());
+    let seen = (1..).zip(loadout).filter(|(_, skill)| !fighter.unseen.skills.contains(&skill.id));
+    let seen = seen.map(|(slot, skill)| (slot, seen_skill(content, fighter, skill))).collect_vec();
+    if (1..loadout.len()).contains(&seen.len()) {
+        return seen.iter().map(|(slot, text)| format!("{word} {slot}: {text}")).join("\n");
+    }
+    let is_short = seen.len() == loadout.len() && loadout.len() < SLOTS;
+    let end = (is_short && (loadout.is_empty() || !fighter.unseen.stats.is_empty())).then(|| "none".to_owned());
+    format!("{word}s:\n{}", seen.into_iter().map(|(_, text)| text).chain(end).format("\n"))
+}
+
+fn seen_skill(content: &Content, fighter: &Fighter, skill: &Equipped) -> String {
+    seen(skill_parts(content, &fighter.unseen, skill))
+}
+
+fn seen(parts: Parts) -> String {
+    parts.into_iter().filter_map(|(text, is_unseen)| (!is_unseen).then_some(text)).join(", ")
 }
 
 pub fn stat_line(stat: Stat, pair: Pair) -> String {
     format!("{}: {}", stat.label(), stat_text(stat, pair))
 }
 
-pub fn skill_text(content: &Content, Equipped { id, rank, level }: &Equipped) -> String {
-    format!("{}, {rank}, Lv {level}", content.skills.get(id).map_or("Unknown skill", Skill::name))
+/// The pieces of a line, each with whether it is unseen.
+pub type Parts = Vec<(String, bool)>;
+
+pub fn skill_parts(content: &Content, unseen: &Unseen, &Equipped { id, rank, level }: &Equipped) -> Parts {
+    vec![
+        (content.skills.get(&id).map_or("Unknown skill", Skill::name).to_owned(), unseen.skills.contains(&id)),
+        (rank.to_string(), unseen.has_rank_of(id)),
+        (format!("Lv {level}"), unseen.has_level_of(id)),
+    ]
+}
+
+pub fn pet_parts(content: &Content, unseen: &Unseen, pet: Option<Pet>) -> Parts {
+    let Some(Pet { id, form, level, quality }) = pet else { return vec![("none".to_owned(), unseen.pet)] };
+    vec![
+        (content.fantomons.get(&id).map_or("Unknown Fantomon", |fantomon| &fantomon.name).to_owned(), unseen.pet),
+        (format!("{form:?}"), unseen.has(Detail::PetForm)),
+        (format!("Lv {level}"), unseen.has(Detail::PetLevel)),
+        (quality.to_string(), unseen.has(Detail::PetQuality)),
+    ]
+}
+
+pub fn skill_text(content: &Content, skill: &Equipped) -> String {
+    seen(skill_parts(content, &Unseen::default(), skill))
 }
 
 pub fn pet_text(content: &Content, pet: Option<Pet>) -> String {
-    pet.map_or("none".to_owned(), |Pet { id, form, level, quality }| {
-        let name = content.fantomons.get(&id).map_or("Unknown Fantomon", |fantomon| &fantomon.name);
-        format!("{name}, {form:?}, Lv {level}, {quality}")
-    })
+    seen(pet_parts(content, &Unseen::default(), pet))
 }
 
 /// A whole number with commas between its thousands.

@@ -20,6 +20,8 @@ pub use team::{Fixture, SavedMember, SavedTeam, Tag};
 
 use crate::names::{Index, Match, NotFound, identity};
 pub use crate::paste::MAX_FIGHTERS;
+use crate::rules::arena::content::Content;
+use crate::rules::arena::estimate::Estimator;
 use crate::rules::arena::fighter::{Fighter, GameId};
 use crate::rules::arena::setup::Setup;
 
@@ -101,6 +103,11 @@ pub enum Spelling {
 }
 
 impl Roster {
+    /// Its whole sheets join the built-in ones. A guest's roster has only their own, so nothing closed reaches them.
+    pub fn estimator(&self, content: &'static Content) -> Estimator {
+        Estimator::new(content, &self.fighters)
+    }
+
     pub fn fighter_names(&self) -> Index<&Fighter> {
         self.fighters.iter().map(|fighter| (&fighter.name, fighter)).collect()
     }

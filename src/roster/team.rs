@@ -118,7 +118,12 @@ impl Roster {
         let members = team.members.iter().filter_map(|SavedMember { name, cell, edits }| {
             let (sheet, fighter) = self.sheet(name).map(|sheet| (sheet, edits.on(sheet)))?;
             let is_edited = Overlay::between(sheet, &fighter) != Overlay::default();
-            Some(Member { is_edited, cell: *cell, ..fighter.into() })
+            Some(Member {
+                is_edited,
+                cell: *cell,
+                before_edits: is_edited.then(|| Box::new(sheet.clone())),
+                ..fighter.into()
+            })
         });
         Team { name: Some(team.name.clone()), members: members.collect() }
     }
@@ -129,6 +134,6 @@ impl Roster {
         let setup = self
             .side(opponent, &mut Vec::new())
             .map(|opponent| Setup { teams: [self.field(team), opponent], switches });
-        Some(setup.map(|setup| Question { setup, seed, fights: QUICK_FIGHTS }))
+        Some(setup.map(|setup| Question::new(setup, seed, Some(QUICK_FIGHTS))))
     }
 }

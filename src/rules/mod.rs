@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use fidelity::{Caveat, Fidelity};
-pub use rolls::{Dice, FightNumber, Rolls, Seed};
+pub use rolls::{Dice, FIGHTS_PER_WORLD, FightNumber, Rolls, Seed};
 
 /// The rules that a battle is played under.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -218,6 +218,34 @@ pub trait Ruleset: Send + Sync {
             let choice = self.choose(&mut state, seat);
             self.apply(&mut state, seat, choice, sink).expect("the AI makes legal choices");
         }
+    }
+}
+
+/// A match of which some parts may not be known. It has a ruleset for each world, which is one draw of those parts.
+pub trait Uncertain: Sync {
+    type Rules: Ruleset;
+
+    fn has_unknowns(&self) -> bool;
+
+    /// Hands `play` the world that a battle with these dice is fought in.
+    fn in_world<T>(&self, dice: Dice, play: impl FnOnce(&Self::Rules) -> T) -> T;
+
+    /// Plays one fight of a seed in its world, with the AI in every seat.
+    fn fight(&self, seed: Seed, fight: FightNumber, sink: &mut impl Sink<<Self::Rules as Ruleset>::Event>) -> Outcome {
+        self.in_world(Dice::Open(seed, fight), |world| world.play(Rolls::new(seed, fight), sink))
+    }
+}
+
+/// A ruleset by itself is a match with one world.
+impl<R: Ruleset> Uncertain for R {
+    type Rules = Self;
+
+    fn has_unknowns(&self) -> bool {
+        false
+    }
+
+    fn in_world<T>(&self, _: Dice, play: impl FnOnce(&Self) -> T) -> T {
+        play(self)
     }
 }
 

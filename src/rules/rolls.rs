@@ -5,6 +5,9 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+/// This many fights in a row share a world. With more than one, the spread between worlds can be told from luck.
+pub const FIGHTS_PER_WORLD: u32 = 4;
+
 /// What a user quotes to get the same fights again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed(pub u64);
@@ -12,6 +15,13 @@ pub struct Seed(pub u64);
 /// Which of a seed's fights, counted from 0.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FightNumber(pub u32);
+
+impl FightNumber {
+    /// For work that needs each of its fights in a world of its own.
+    pub fn first_of_world(world: u32) -> Self {
+        Self(world.wrapping_mul(FIGHTS_PER_WORLD))
+    }
+}
 
 /// Where all of one battle's rolls come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +42,20 @@ impl Dice {
         };
         generator.set_stream(u64::from(undos) << 32 | u64::from(fight));
         Rolls(generator)
+    }
+
+    /// The number of the seed's world that this battle is fought in.
+    pub fn world(self) -> u32 {
+        if let Self::Open(_, fight) = self { fight.0 / FIGHTS_PER_WORLD } else { 0 }
+    }
+
+    /// The rolls that draw one subject of a world. They owe nothing to any other subject's, or to any fight's.
+    pub fn world_rolls(self, world: u32, subject: &str) -> Rolls {
+        let seed = match self {
+            Self::Open(seed, _) => Sha256::new_with_prefix(seed.0.to_le_bytes()),
+            Self::Sealed(seed) => Sha256::new_with_prefix(seed),
+        };
+        Rolls(ChaCha8Rng::from_seed(seed.chain_update(world.to_le_bytes()).chain_update(subject).finalize().into()))
     }
 
     /// A sealed seed in hexadecimal.
@@ -66,6 +90,26 @@ impl Rolls {
     /// A number from 0 up to, but not including, `count`.
     pub fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
+    }
+
+    /// A number between 0 and 1, and neither of them.
+    pub fn unit(&mut self) -> f64 {
+        (f64::from(self.0.next_u32()) + 0.5) / (1u64 << 32) as f64
+    }
+
+    /// From the standard normal distribution, by the Box-Muller transform.
+    pub fn normal(&mut self) -> f64 {
+        (-2.0 * libm::log(self.unit())).sqrt() * libm::cos(std::f64::consts::TAU * self.unit())
+    }
+
+    /// One of the items, each as likely as its weight.
+    pub fn weighted<'a, T>(&mut self, items: &'a [(T, f64)]) -> Option<&'a T> {
+        let mut left = self.unit() * items.iter().map(|(_, weight)| weight).sum::<f64>();
+        let found = items.iter().find(|(_, weight)| {
+            left -= weight;
+            left < 0.0
+        });
+        found.or(items.last()).map(|(item, _)| item)
     }
 
     pub fn pick<I: Iterator + Clone>(&mut self, mut items: I) -> Option<I::Item> {

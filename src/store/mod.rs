@@ -7,6 +7,7 @@ mod fighters;
 mod files;
 mod forget;
 mod kept;
+mod migrations;
 mod predictions;
 mod settings;
 mod teams;
@@ -18,7 +19,6 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ToSql, Transaction, TransactionBehavior};
-use rusqlite_migration::{M, Migrations};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -29,10 +29,8 @@ pub use predictions::{Prediction, PredictionId};
 pub use teams::TeamId;
 pub use threads::{ChannelId, MessageId, Queued, Thread};
 
+use self::migrations::MIGRATIONS;
 use crate::roster::{RoleId, UserId};
-
-/// Released steps are never edited: a change of the schema is a new step.
-const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct GuildId(pub u64);
@@ -67,7 +65,7 @@ impl Store {
 
     fn connect(&self, guild: GuildId) -> Result<Connection, StoreError> {
         let mut connection = Connection::open(self.file(guild))?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+        MIGRATIONS.to_latest(&mut connection)?;
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
         Ok(connection)
     }

@@ -63,7 +63,7 @@ fn guest(caller: Caller) -> Viewer {
 
 fn question(home: &Home, sides: [&str; 2]) -> Question {
     let (setup, _) = home.with(|guild| guild.roster()).setup(sides, SwitchChoices::default()).unwrap();
-    Question { setup, seed: Seed(1), fights: 1 }
+    Question::new(setup, Seed(1), Some(1))
 }
 
 #[test]
@@ -240,16 +240,6 @@ fn a_user_can_share_their_last_twenty_answers_and_nobody_elses() {
     let ids = (0..21).map(|report| home.with(|guild| guild.keep_report(ADDER.id, &report))).collect_vec();
     let read = |at: usize, caller: Caller| home.with(|guild| guild.report::<u8>(ids[at], caller.id));
     assert_eq!([read(0, ADDER), read(1, ADDER), read(1, STRANGER)], [None, Some(1), None]);
-}
-
-#[test]
-fn a_file_of_the_first_schema_opens_whole() {
-    let (folder, fighter) = (TempDir::new().unwrap(), sample_roster().fighters.remove(0));
-    let mut old = Connection::open(folder.path().join(format!("{}.sqlite", GUILD.0))).unwrap();
-    Migrations::from_slice(&MIGRATIONS[..1]).to_latest(&mut old).unwrap();
-    old.execute("INSERT INTO fighters VALUES ('brannock', ?1, 1, 2, 0)", [Json(&fighter)]).unwrap();
-    let home = Home { store: Store::at(folder.path()), folder };
-    assert_eq!(home.with(|guild| guild.roster()).fighters, [fighter]);
 }
 
 #[test]

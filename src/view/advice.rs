@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::figures::{counted, rounded_percent};
+use super::figures::{chance, counted};
 use super::picture::cards;
 use super::{Markup, Page, Post, odds};
 use crate::advice::{Advice, Brief, Field, Finding, Step, Yardstick};
@@ -39,7 +39,7 @@ pub fn page(markup: Markup, advice: &Advice) -> Page {
     let mut page = Page::new(format!("Advice: {topic}"));
     let opponents = brief.opponents.iter().map(|team| markup.bold(&team.title())).join(" | ");
     page.line(format!("{} against {opponents}", markup.bold(&brief.team.title())));
-    page.line(format!("As it is, it wins {}.", markup.bold(&rounded_percent(advice.wins, 1))));
+    page.line(format!("As it is, it wins {}.", markup.bold(&chance(advice.wins, 1))));
     if advice.yardstick == Yardstick::HpMargin {
         page.line(format!(
             "That is one-sided, so this goes by the HP margin: its share of HP at the end, less theirs. That is {:+.1}%.",
@@ -150,7 +150,12 @@ pub fn step(markup: Markup, brief: &Brief, step: &Step, after: &Team) -> String 
         }
         Step::Place(cells) => {
             let old = before.cells(brief.content, Side(0)).unwrap_or_default();
-            let moves = before.members.iter().zip(old).zip(cells).filter(|((_, from), to)| from != *to);
+            let moves = before
+                .members
+                .iter()
+                .zip(old)
+                .zip(cells)
+                .filter(|((member, from), to)| from != *to || member.cell.is_none());
             moves.map(|((member, _), to)| format!("{} to {to}", markup.text(&member.fighter.title()))).join(", ")
         }
         Step::Field(members) => {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::figures::{counted, rounded_percent};
+use super::figures::{chance, counted, rounded_percent};
 use super::{Markup, Page, clip, odds};
 use crate::bracket::{Format, Outlook, Tournament};
 
@@ -18,6 +18,12 @@ pub fn stage(format: Format, teams: usize) -> String {
     }
 }
 
+/// It is 0% or 100% only if no match that is left can change it.
+pub fn chance_of(outlook: &Outlook, team: usize, stage: usize) -> String {
+    let share = outlook.chances[team][stage];
+    if outlook.is_certain[team][stage] { rounded_percent(share.round(), 0) } else { chance(share, 0) }
+}
+
 pub fn page(markup: Markup, outlook: &Outlook) -> Page {
     let Tournament { draw, switches, seed, .. } = &outlook.tournament;
     let kind = if draw.format == Format::Knockout { "Knockout" } else { "Round robin" };
@@ -25,7 +31,7 @@ pub fn page(markup: Markup, outlook: &Outlook) -> Page {
     let headings = outlook.stages.iter().map(|&teams| stage(draw.format, teams));
     page.line(headings.chain(outlook.mean_wins.as_ref().map(|_| "mean wins".into())).join(" · "));
     for team in outlook.ranking() {
-        let chances = outlook.chances[team].iter().map(|&chance| rounded_percent(chance, 0));
+        let chances = (0..outlook.stages.len()).map(|stage| chance_of(outlook, team, stage));
         let figures = chances.chain(outlook.mean_wins.as_ref().map(|wins| format!("{:.1}", wins[team]))).join(" · ");
         page.line(format!("{}: {figures}", markup.bold(&draw.teams[team].title())));
     }
@@ -33,17 +39,16 @@ pub fn page(markup: Markup, outlook: &Outlook) -> Page {
     let skipped = draw.skipped.iter().take(MOST_SKIPPED).map(|line| format!("\"{}\"", clip(line, 40)));
     let skipped = skipped.pad_using(draw.skipped.len().min(MOST_SKIPPED + 1), |_| "…".into()).join(", ");
     page.lines.extend((!skipped.is_empty()).then(|| markup.text(&format!("Not read as teams or matches: {skipped}"))));
-    let estimated =
-        draw.teams.iter().filter(|team| team.members.iter().any(|member| member.fighter.estimate.is_some()));
+    let estimated = draw.teams.iter().filter(|team| team.members.iter().any(|member| member.fighter.is_estimated()));
     let estimated = estimated.map(|team| team.title()).join(", ");
     let estimated = (!estimated.is_empty()).then(|| format!("With estimated fighters: {estimated}"));
     page.lines.extend(estimated.iter().chain(&odds::caveats(&outlook.caveats)).map(|line| markup.small(line)));
     let method = [
         format!("{} locked", counted(draw.finished as u64, "result")),
         format!(
-            "{}, which leave each chance within {:.1} points at 95%",
+            "{} · with all that is not known, each chance is within {} points at 95%",
             counted(outlook.played, "fight"),
-            100.0 * outlook.margin
+            (100.0 * outlook.margin).ceil()
         ),
         format!("seed {}", seed.0),
     ];

@@ -17,7 +17,7 @@ fn standing(content: &Content, fighter: &Fighter) -> Vec<(String, String)> {
         ("Rank", content.tables.rank(fighter.rank).name.clone()),
         ("Rating", fighter.listing.rating.map_or("none".to_owned(), |rating| grouped(rating as f64))),
         ("Rival", yes_or_no(fighter.listing.is_rival)),
-        ("Estimated", yes_or_no(fighter.estimate.is_some())),
+        ("Estimated", yes_or_no(fighter.is_estimated())),
     ];
     rows.map(|(label, value)| (label.to_owned(), value)).into()
 }
@@ -34,14 +34,23 @@ fn changed(before: Vec<(String, String)>, after: Vec<(String, String)>) -> impl 
     changed.map(|((label, old), (_, new))| format!("{label}: {old} → {new}"))
 }
 
-/// A new rating moves all of an estimate's guessed stats, so those can be left out.
+/// Each paste makes an estimate's guesses afresh, so those can be left out.
 pub fn in_build(content: &Content, before: &Fighter, after: &Fighter, with_guesses: bool) -> Vec<String> {
-    let is_guess =
-        |stat| [before, after].iter().all(|one| one.estimate.as_ref().is_some_and(|of| of.stats.contains(&stat)));
+    let is_guess = |stat| [before, after].iter().all(|one| one.unseen.stats.contains(&stat));
+    let is_guessed_slot = |slot: Slot| {
+        let is_in = |one: &Fighter| {
+            slot.equipped(one)
+                .map_or(slot == Slot::Fantomon && one.unseen.pet, |skill| one.unseen.skills.contains(&skill.id))
+        };
+        is_in(before) && is_in(after)
+    };
     let rows = |fighter: &Fighter| {
         let stats = fighter.sheet.iter().filter(|&(stat, _)| with_guesses || !is_guess(stat));
-        let stats = stats.map(|(stat, &pair)| (stat.label().to_owned(), stat_text(stat, pair)));
-        stats.chain(Slot::all().map(|slot| (slot.to_string(), slot_text(content, fighter, slot)))).collect_vec()
+        let mark = |stat| if !with_guesses && fighter.unseen.stats.contains(&stat) { "≈" } else { "" };
+        let stats =
+            stats.map(|(stat, &pair)| (stat.label().to_owned(), format!("{}{}", mark(stat), stat_text(stat, pair))));
+        let slots = Slot::all().filter(|&slot| with_guesses || !is_guessed_slot(slot));
+        stats.chain(slots.map(|slot| (slot.to_string(), slot_text(content, fighter, slot)))).collect_vec()
     };
     changed(rows(before), rows(after)).collect()
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::figures::{bar, counted, rounded_percent, short};
+use super::figures::{bar, chance, counted, short};
 use super::{Markup, Page, badge};
 use crate::odds::Odds;
 use crate::rules::Side;
@@ -31,7 +31,7 @@ pub fn page(markup: Markup, setup: &Setup, odds: &Odds<Details>) -> Page {
     let falls =
         falls.sorted_by_key(|(fall, _)| Reverse(fall.fights)).filter(|(fall, _)| odds.mean(fall.fights.into()) >= 0.01);
     let falls = falls.map(|(fall, name)| {
-        let (share, wins) = (rounded_percent(odds.mean(fall.fights.into()), 0), rounded_percent(fall.side_wins, 0));
+        let (share, wins) = (chance(odds.mean(fall.fights.into()), 0), chance(fall.side_wins, 0));
         format!("{name} in {share}, around round {:.0}. That side then wins {wins}", fall.mean_round)
     });
     page.lines.extend(falls.pad_using(1, |_| "Hardly anybody falls.".to_owned()));
@@ -82,7 +82,7 @@ fn lengths(odds: &Odds<Details>) -> String {
     }
     let most = bars.iter().map(|bar| bar.1).fold(1.0, f64::max);
     let rows = bars.iter().map(|(rounds, fights, wins)| {
-        let (share, wins) = (rounded_percent(odds.mean(*fights), 0), rounded_percent(wins / fights, 0));
+        let (share, wins) = (chance(odds.mean(*fights), 0), chance(wins / fights, 0));
         format!("{rounds:>6} {} {share:>4} {wins:>5}", bar(fights / most))
     });
     [format!("Rounds {:>15} {:>5}", "Fights", "Wins")].into_iter().chain(rows).join("\n")

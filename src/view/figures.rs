@@ -28,6 +28,11 @@ pub fn rounded_percent(share: f64, decimals: usize) -> String {
     format!("{percent:.decimals$}%")
 }
 
+/// A chance that fights have measured. No number of them proves it certain, so it is never 0% or 100%.
+pub fn chance(share: f64, decimals: usize) -> String {
+    rounded_percent(share.clamp(f64::EPSILON, 1.0 - f64::EPSILON), decimals)
+}
+
 pub fn hp_percent(vitals: Vitals) -> String {
     rounded_percent(vitals.hp as f64 / vitals.max_hp as f64, 0)
 }

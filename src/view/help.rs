@@ -63,7 +63,8 @@ pub fn page() -> Page {
          Paste a name again to update it.\n\n\
          **2. Ask the odds**\n\
          `/odds` takes two sides. A side is up to four fighters with commas between them, or a team saved with \
-         `/team set`. Choose `rules: duel` for one against one.\n\n\
+         `/team set`. Choose `rules: duel` for one against one. \"62% (40 to 81)\" means that the true chance is \
+         probably between 40% and 81%. Fuller sheets and `/team place` narrow it.\n\n\
          **3. Plan**\n\
          Scout a rival with just `Name:`, `Class:`, `Level:` and `Rating:`. `/team edit` tries builds, `/team place` \
          sets the formation, and `/advise` finds the skills, formation, lineup and stats that win. `/bracket` projects \

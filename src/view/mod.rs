@@ -29,6 +29,7 @@ pub mod sheet;
 pub mod show;
 mod tale;
 pub mod team;
+pub mod unknowns;
 
 pub use markup::{Markup, badge};
 pub use post::{Attachment, Button, MESSAGE_LIMIT, MOST_OPTIONS, Menu, OPTION_LIMIT, Page, Post, clip, length, pack};

@@ -4,16 +4,32 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::figures::{self, bar, counted, rounded_percent, short};
+use super::figures::{bar, chance, counted, rounded_percent, short};
 use super::markup::badge;
-use super::{Markup, Page};
-use crate::forecast::{DOUBT, Forecast, Swing};
+use super::{Markup, Page, unknowns};
+use crate::forecast::Forecast;
+use crate::odds::spread::Spread;
 use crate::odds::{Odds, Shift};
-use crate::rules::arena::setup::{Member, Switches, Team};
-use crate::rules::{Caveat, Fidelity, Rules, Side};
+use crate::rules::arena::setup::{Member, Setup, Switches, Team};
+use crate::rules::{Caveat, Fidelity, Rules, Side, Uncertain};
 
-fn percent(share: f64) -> String {
-    rounded_percent(share, 1)
+/// A range of fewer points than this is not worth narrowing.
+const NARROW: f64 = 0.05;
+
+/// The ends of the range in whole points, rounded outward, and short of certainty.
+pub fn range_ends(spread: Spread) -> [f64; 2] {
+    let (low, high) = spread.range();
+    [(100.0 * low).floor(), (100.0 * high).ceil()].map(|end| end.clamp(1.0, 99.0))
+}
+
+/// `62% (40 to 81)`
+pub fn headline(markup: Markup, spread: Spread) -> String {
+    let chance = markup.bold(&chance(spread.chance, 0));
+    match range_ends(spread) {
+        [99.0, _] => format!("{chance} or more"),
+        [_, 1.0] => format!("{chance} or less"),
+        [low, high] => format!("{chance} ({low} to {high})"),
+    }
 }
 
 /// What odds say under any rules. `remarks` end the footer.
@@ -26,40 +42,55 @@ pub fn shares<C>(
 ) -> Page {
     let mut page = Page::new(if rules == Rules::Arena { "Odds".into() } else { format!("{rules:?} odds") });
     for (side, title) in (0..).map(Side).zip(titles) {
-        let (share, (low, high)) = (odds.share(side), odds.interval(side));
         page.line(format!("{} {}", badge(side), markup.bold(title)));
-        let (bar, share) = (markup.mono(&bar(share)), markup.bold(&percent(share)));
-        let (low, high) = ((1e3 * low).floor() / 1e3, (1e3 * high).ceil() / 1e3);
-        page.line(format!("{bar} wins {share} ({} to {})", percent(low), percent(high)));
+        page.line(format!("{} wins {}", markup.mono(&bar(odds.share(side))), headline(markup, odds.spread(side))));
     }
-    let capped =
-        (odds.timed_out > 0).then(|| format!("{} go to the round cap", percent(odds.mean(odds.timed_out.into()))));
-    let facts = [format!("Draws {}", percent(odds.draws())), format!("{:.1} rounds on average", odds.mean_rounds())];
-    page.line(facts.into_iter().chain(capped).join(" · "));
-    let method = [format!("{}, with 95% intervals", counted(odds.fights, "fight")), format!("seed {}", odds.seed.0)];
+    let facts = [
+        (odds.draws() > 0.0).then(|| format!("Draws {}", chance(odds.draws(), 0))),
+        Some(format!("{:.1} rounds on average", odds.mean_rounds())),
+        (odds.timed_out > 0).then(|| format!("{} go to the round cap", chance(odds.mean(odds.timed_out.into()), 0))),
+    ];
+    page.line(facts.into_iter().flatten().join(" · "));
+    let method = [counted(odds.fights, "fight"), format!("seed {}", odds.seed.0)];
     page.footer = method.into_iter().chain(remarks).join(" · ");
     page
 }
 
+/// What stands in for the answer while more fights are played.
+pub fn draft<C>(markup: Markup, rules: Rules, titles: &[String], odds: &Odds<C>) -> Page {
+    let mut page = shares(markup, rules, titles, odds, []);
+    page.line("⏳ Sharpening…");
+    page
+}
+
+pub fn titles(setup: &Setup) -> [String; 2] {
+    setup.teams.each_ref().map(Team::title)
+}
+
 /// `stale` are the old sheets, with their ages in days.
-pub fn page(markup: Markup, Forecast { matchup, odds, swings, hurry }: &Forecast, stale: &[(String, u64)]) -> Page {
-    let (setup, governor) = (matchup.setup(), format!("governor {:.3}", matchup.governor()));
+pub fn page(markup: Markup, forecast: &Forecast, stale: &[(String, u64)]) -> Page {
+    let Forecast { worlds, odds, hurry, .. } = forecast;
+    let (matchup, setup) = (worlds.central(), worlds.central().setup());
+    let governor = format!("governor {:.3}", matchup.governor());
     let remarks = [governor].into_iter().chain(unusual(setup.switches)).chain(hurried(*hurry));
-    let mut page = shares(markup, setup.switches.rules, &setup.teams.each_ref().map(Team::title), odds, remarks);
+    let mut page = shares(markup, setup.switches.rules, &titles(setup), odds, remarks);
     page.gap();
-    for Swing { fighters, weaker, stronger, .. } in swings {
-        let (names, doubt) = (markup.text(&fighters.join(", ")), figures::percent(DOUBT));
-        let [weaker, stronger] = [weaker, stronger].map(|&share| markup.bold(&percent(share)));
-        page.line(format!(
-            "≈ Estimated: {names}. {} wins {weaker} if they are {doubt} weaker, and {stronger} if {doubt} stronger.",
-            badge(Side(0))
-        ));
-    }
-    let edited =
-        setup.members().filter(|(_, member)| member.is_edited).map(|(_, member)| &member.fighter.name).join(", ");
-    page.lines.extend((!edited.is_empty()).then(|| format!("✎ Edited for their team: {}.", markup.text(&edited))));
-    let stale = stale.iter().map(|(name, days)| format!("{name} ({days} days)")).join(", ");
-    page.lines.extend((!stale.is_empty()).then(|| format!("⏳ Old sheets: {}.", markup.text(&stale))));
+    page.lines.extend(hangs_on(markup, forecast));
+    let names = |is_marked: fn(&Member) -> bool| {
+        setup
+            .members()
+            .filter(|(_, member)| is_marked(member))
+            .map(|(_, member)| &member.fighter.name)
+            .unique()
+            .join(", ")
+    };
+    let marks = [
+        ("≈ Estimated", names(|member| member.fighter.is_estimated())),
+        ("✎ Edited for their team", names(|member| member.is_edited)),
+        ("⏳ Old sheets", stale.iter().map(|(name, days)| format!("{name} ({days} days)")).join(", ")),
+    ];
+    let marks = marks.into_iter().filter(|(_, names)| !names.is_empty());
+    page.lines.extend(marks.map(|(mark, names)| format!("{mark}: {}.", markup.text(&names))));
     page.gap();
     page.line(markup.bold("In an average fight"));
     for ((side, member), score) in setup.members().zip(odds.collected.scores()) {
@@ -68,14 +99,32 @@ pub fn page(markup: Markup, Forecast { matchup, odds, swings, hurry }: &Forecast
             "{} {}: survives {}, deals {}{}",
             badge(side),
             markup.bold(&member.title()),
-            rounded_percent(odds.mean(score.survived as f64), 0),
+            chance(odds.mean(score.survived as f64), 0),
             short(odds.mean(score.damage as f64)),
             healing.unwrap_or_default(),
         ));
     }
     page.gap();
-    page.lines.extend(caveats(matchup.caveats()).iter().map(|line| markup.text(line)));
+    page.line(
+        markup.small("The true chance is in the range 4 times in 5. The range does not cover errors in the rules."),
+    );
+    page.lines.extend(caveats(matchup.caveats()).iter().map(|line| markup.small(line)));
     page
+}
+
+/// What to find out next. There is nothing to say of a match in which everything is known.
+fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) -> Option<String> {
+    let (spread, setup) = (odds.spread(Side(0)), worlds.central().setup());
+    let (low, high) = spread.range();
+    let names = hangs_on.iter().map(|&unknown| markup.bold(&unknowns::name(setup, unknown))).join(", then ");
+    let line = if spread.variance == 0.0 || high - low < NARROW {
+        "🔎 What is not known does not seem to change much.".to_owned()
+    } else if names.is_empty() {
+        "🔎 The range hangs on no one thing more than the rest.".to_owned()
+    } else {
+        format!("🔎 The range hangs most on {names}.")
+    };
+    worlds.has_unknowns().then_some(line)
 }
 
 pub fn hurried(limit: Option<Duration>) -> Option<String> {
@@ -91,7 +140,7 @@ pub fn progress(share: Option<f64>) -> String {
 
 /// `52.1% → 58.3% (+6.2 ± 2.1 points)`
 pub fn shift(markup: Markup, shift: Shift) -> String {
-    let (before, after) = (rounded_percent(shift.before, 1), markup.bold(&rounded_percent(shift.after, 1)));
+    let (before, after) = (chance(shift.before, 1), markup.bold(&chance(shift.after, 1)));
     let noise = if shift.is_clear() || shift.margin == 0.0 { "" } else { ", which may be noise" };
     format!("{before} → {after} ({:+.1} ± {:.1} points{noise})", 100.0 * shift.gain(), 100.0 * shift.margin)
 }
@@ -99,7 +148,7 @@ pub fn shift(markup: Markup, shift: Shift) -> String {
 /// What the marks on these members' names mean.
 pub fn legend<'a>(members: impl Iterator<Item = &'a Member> + Clone) -> impl Iterator<Item = String> {
     let marks = [
-        members.clone().any(|member| member.fighter.estimate.is_some()).then_some("≈ is estimated"),
+        members.clone().any(|member| member.fighter.is_estimated()).then_some("≈ is estimated"),
         members.clone().any(|member| member.is_edited).then_some("✎ is edited for its team"),
     ];
     marks.into_iter().flatten().map(String::from)

@@ -39,7 +39,7 @@ pub fn page(content: &Content, roster: &Roster, ranking: &Ranking, number: usize
         }
         let notes = [
             (pages > 1).then(|| format!("Page {} of {pages}", number + 1)),
-            rows.iter().any(|(_, fighter)| fighter.estimate.is_some()).then(|| "≈ is estimated".to_owned()),
+            rows.iter().any(|(_, fighter)| fighter.is_estimated()).then(|| "≈ is estimated".to_owned()),
             (rows.iter().any(|(_, fighter)| fighter.listing.rating.is_none()))
                 .then(|| "~ is worked out from the stats, for want of a Rating line".to_owned()),
         ];

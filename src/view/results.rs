@@ -1,6 +1,6 @@
 //! Real results, and how well the odds have held.
 
-use super::figures::{counted, rounded_percent};
+use super::figures::{chance, counted, rounded_percent};
 use super::route::Route;
 use super::{Markup, Page, Post, badge};
 use crate::hindsight::Holding;
@@ -28,7 +28,7 @@ pub fn line(markup: Markup, prediction: &Prediction) -> Option<String> {
         markup.mono(&format!("#{}", prediction.id.0)),
         markup.bold(winner),
         markup.text(loser),
-        rounded_percent(trial.winners_chance(), 0),
+        chance(trial.winners_chance(), 0),
         prediction.given_at,
     ))
 }

@@ -39,7 +39,10 @@ pub fn billing<G: Show>(markup: Markup, record: &Record<G>) -> String {
         Dice::Open(seed, fight) => Some(format!("seed {} · fight {}", seed.0, fight.0)),
         Dice::Sealed(_) => None,
     };
-    let terms = [format!("{:?}", record.rules)].into_iter().chain(dice).chain(G::remarks(&record.terms)).join(" · ");
+    let is_drawn = record.entries.iter().any(|entry| G::is_estimated(&entry.entrant));
+    let drawn = is_drawn.then(|| "≈ plays as one draw of its estimate, and the win chance is for that draw".to_owned());
+    let terms = [format!("{:?}", record.rules)].into_iter().chain(dice).chain(G::remarks(&record.terms)).chain(drawn);
+    let terms = terms.collect_vec().join(" · ");
     format!("{}\n{}", sides.format("\n"), markup.small(&terms))
 }
 

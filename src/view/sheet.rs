@@ -6,34 +6,33 @@ use itertools::Itertools;
 
 use super::figures::{ago, counted, short};
 use super::{Markup, Page};
-use crate::paste::{pet_text, skill_text, stat_text};
+use crate::paste::{Parts, pet_parts, skill_parts, stat_text};
 use crate::rules::arena::battle_sheet;
 use crate::rules::arena::content::Content;
-use crate::rules::arena::fighter::{Estimate, Fighter};
+use crate::rules::arena::fighter::Fighter;
 use crate::rules::arena::formula::Profile;
 use crate::rules::arena::stat::{Notation, Pair, Stat};
+use crate::rules::arena::unseen::{Detail, Unseen};
 
 pub fn standing(content: &Content, fighter: &Fighter) -> String {
     let rival = if fighter.listing.is_rival { ", a rival" } else { "" };
-    format!("Lv {} {}, {}{rival}", fighter.level, fighter.class, content.tables.rank(fighter.rank).name)
+    let mark = if fighter.unseen.has(Detail::Rank) { "≈" } else { "" };
+    format!("Lv {} {}, {mark}{}{rival}", fighter.level, fighter.class, content.tables.rank(fighter.rank).name)
 }
 
 /// What an estimate rests on and what it guesses, in plain text.
 pub fn estimate(content: &Content, fighter: &Fighter) -> Option<String> {
-    let Estimate { like, stats, skills, pet } = fighter.estimate.as_ref()?;
-    let source = like.clone().unwrap_or_else(|| format!("a typical {}", fighter.class));
-    let rating = fighter.listing.rating.map(|rating| format!(" at a rating of {}", short(rating as f64)));
+    let Unseen { like, stats, skills, pet, .. } = &fighter.unseen;
+    let source = like.clone().unwrap_or_else(|| "similar players".to_owned());
+    let rating = fighter.listing.rating.filter(|_| fighter.is_scouted());
+    let rating = rating.map(|rating| format!(" at a rating of {}", short(rating as f64)));
     let (core, others): (Vec<&Stat>, Vec<_>) = stats.iter().partition(|stat| Stat::CORE.contains(stat));
     let guesses = (core.into_iter().map(|&stat| format!("{} {}", stat.label(), short(fighter.sheet[stat].flat))))
         .chain((!others.is_empty()).then(|| counted(others.len() as u64, "secondary stat")))
         .chain(skills.iter().filter_map(|id| content.skills.get(id)).map(|skill| skill.name().to_owned()))
         .chain(fighter.pet.filter(|_| *pet).and_then(|pet| content.fantomons.get(&pet.id)).map(|pet| pet.name.clone()))
         .join(", ");
-    Some(format!(
-        "Estimated from {source}{}: {}",
-        rating.unwrap_or_default(),
-        if guesses.is_empty() { "nothing" } else { &guesses }
-    ))
+    (!guesses.is_empty()).then(|| format!("Estimated from {source}{}: {guesses}", rating.unwrap_or_default()))
 }
 
 pub fn page(markup: Markup, content: &Content, fighter: &Fighter, age: Duration) -> Page {
@@ -42,17 +41,32 @@ pub fn page(markup: Markup, content: &Content, fighter: &Fighter, age: Duration)
     page.line(markup.text(&format!("Rating {} · pasted {}", rating(content, fighter), ago(age))));
     page.lines.extend(estimate(content, fighter).map(|line| markup.text(&line)));
     page.line(markup.block(&table(content, fighter)));
-    let guessed = fighter.estimate.clone().unwrap_or_default();
-    let marked = |is_guess, text: String| markup.text(&format!("{}{text}", if is_guess { "≈" } else { "" }));
+    // A guessed skill has one mark for its whole line.
+    let marked = |parts: Parts| {
+        let is_guess = parts.first().is_some_and(|name| name.1);
+        let mark = |place: usize, is_unseen: bool| if is_unseen && (place == 0 || !is_guess) { "≈" } else { "" };
+        markup.text(
+            &parts
+                .iter()
+                .enumerate()
+                .map(|(place, (text, is_unseen))| format!("{}{text}", mark(place, *is_unseen)))
+                .join(", "),
+        )
+    };
     let lists = [("Techniques", &fighter.techniques[..]), ("Charms", &fighter.charms), ("Also owns", &fighter.owned)];
     for (heading, skills) in lists.into_iter().filter(|(_, skills)| !skills.is_empty()) {
         page.line(markup.bold(heading));
-        page.lines
-            .extend(skills.iter().map(|skill| marked(guessed.skills.contains(&skill.id), skill_text(content, skill))));
+        page.lines.extend(skills.iter().map(|skill| marked(skill_parts(content, &fighter.unseen, skill))));
     }
     page.line(markup.bold("Fantomon"));
-    page.line(marked(guessed.pet, pet_text(content, fighter.pet)));
-    page.footer = "In a fight, Charms add their permanent stats, and a rate's points count as a percentage.".into();
+    page.line(marked(pet_parts(content, &fighter.unseen, fighter.pet)));
+    let legend = if fighter.is_estimated() {
+        " ≈ is the middle of an estimate, which odds draw afresh many times."
+    } else {
+        ""
+    };
+    page.footer =
+        format!("In a fight, Charms add their permanent stats, and a rate's points count as a percentage.{legend}");
     page
 }
 
@@ -81,7 +95,7 @@ fn table(content: &Content, fighter: &Fighter) -> String {
     let rows = shown.map(|stat| {
         let (pasted, fought) = (text(stat, fighter.sheet[stat]), text(stat, in_fight(stat)));
         let fought = if fought == pasted { String::new() } else { fought };
-        let is_guess = fighter.estimate.as_ref().is_some_and(|estimate| estimate.stats.contains(&stat));
+        let is_guess = fighter.unseen.stats.contains(&stat);
         (stat.label(), if is_guess { format!("≈{pasted}") } else { pasted }, fought)
     });
     let row = |(label, pasted, fought): (&str, String, String)| {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::picture::Drawing;
 use super::{Markup, Page};
 use crate::glossary::Glossary;
+use crate::referee::Record;
 use crate::roster::{Caller, Kept, Roster, UserId};
 use crate::rules::arena::setup::SwitchChoices;
 use crate::rules::{Game, Rules, Seat, Side};
@@ -110,6 +111,10 @@ pub trait Show: Game {
     /// Its name, with any marks.
     fn title(entrant: &Self::Entrant) -> String;
 
+    fn is_estimated(_: &Self::Entrant) -> bool {
+        false
+    }
+
     /// Reads a side as users write it, and gives its name if it is a saved team. `player` is who will play it.
     fn entrants(
         content: &Self::Content,
@@ -122,6 +127,9 @@ pub trait Show: Game {
     fn check_use(_: &Self::Content, _: &Roster, _: Caller, _: &Self::Entrant) -> Result<(), String> {
         Ok(())
     }
+
+    /// As a lobby closes, puts a draw from the battle's dice in place of all that is not known of its entrants.
+    fn draw_unknowns(_: &'static Self::Content, _: &Roster, _: &mut Record<Self>) {}
 
     /// What one entrant that has been typed so far may become, best first.
     fn entries(content: &Self::Content, roster: &Roster, user: UserId, side: Option<Side>, typed: &str) -> Vec<String>;

@@ -44,6 +44,9 @@ pub fn post(content: &Content, roster: &Roster, team: &Team, theme: &Theme) -> R
         let mut page = Page::new("Team");
         page.line(markup.bold(&team.title()));
         page.lines.extend(builds(markup, content, roster, team));
+        page.lines.extend((!team.is_placed()).then(|| {
+            "Nobody has placed this team, so odds try a few usual formations, such as this one. `/team place` fixes it.".to_owned()
+        }));
         let mirror = "On the far side of the board, the team stands mirrored".to_owned();
         page.footer = odds::legend(team.members.iter()).chain([mirror]).join(" · ");
         page

@@ -17,7 +17,7 @@ async fn a_captain_rules_a_skill_out_applies_another_and_takes_it_back() {
     slash("team set", json!({ "name": "Us", "fighters": "Ann" })).await;
     let first = slash("advise loadout", json!({ "team": "Us", "against": "Weak", "rules": 1, "fights": 1000 })).await;
     assert!(first.is_private());
-    assert_says(&first, &["it wins **0.0%**", "**\\#1** Ann, Technique 1: none → ", "(assumed ", "**100.0%**"]);
+    assert_says(&first, &["it wins **0.1%**", "**\\#1** Ann, Technique 1: none → ", "(assumed ", "**99.9%**"]);
     let best = |text: String| text.split("→ **").nth(1).unwrap().split("**").next().unwrap().to_owned();
 
     let second = server.click(REF, &first, &format!("Ann: don't have {}", best(first.text()))).await;

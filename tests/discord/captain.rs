@@ -10,13 +10,15 @@ const SCOUTED: &str = "Name: Vex Class: Guardian Level: 113 Rating: 7M Technique
     Name: Wren Like: Ysolde Name: Xan Class: Conqueror Level: 113 Rating: 6.8M HP: 1.7M Name: Yara Like: Pemberly Rating: 7M";
 
 /// The percentage that follows some words.
-fn figure(sent: &Sent, after: &str) -> String {
+fn figure(sent: &Sent, after: &str) -> f64 {
     let text = sent.text();
     text.split_once(after)
         .and_then(|(_, rest)| rest.split_once('%'))
         .unwrap_or_else(|| panic!("{text}"))
         .0
         .replace('*', "")
+        .parse()
+        .unwrap()
 }
 
 #[tokio::test]
@@ -34,18 +36,19 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
     slash("team set", json!({ "name": "Us", "fighters": "Brannock, Ysolde" })).await;
     let odds = slash("odds", json!({ "a": "Us", "b": "Vex, Wren", "seed": 1, "fights": 1000, "private": true })).await;
     assert!(odds.is_private());
-    assert_says(&odds, &["Estimated: Vex, Wren", "10% weaker", "10% stronger"]);
+    assert_says(&odds, &["Estimated: Vex, Wren", "🔎 ", "does not cover errors in the rules"]);
     assert_says(&server.click(CAPTAIN, &odds, "Details").await, &["Who falls first", "Meteoric Flames", "Rounds"]);
 
     let bench = slash("team edit", json!({ "name": "us" })).await;
-    assert_eq!((bench.is_private(), figure(&bench, "As pasted, it wins ")), (true, figure(&odds, "wins ")));
+    let as_pasted = figure(&bench, "As pasted, it wins ");
+    assert!(bench.is_private() && (as_pasted.clamp(1.0, 99.0) - figure(&odds, "wins ")).abs() <= 0.5);
     let ysolde = server.pick(CAPTAIN, &bench, "Fighter", "Ysolde").await;
     let slot = server.pick(CAPTAIN, &ysolde, "Slot", "Technique 2").await;
     let first = server.sequel(server.pick(CAPTAIN, &slot, "Swap in a skill, or reorder", "Fireball").await).await;
     assert_says(&first, &["Ysolde ✎", "Technique 2: Lightning Chain, Divine +7, Lv 113 → Fireball, Epic +1, Lv 90"]);
-    assert_eq!(figure(&first, "This edit: "), figure(&odds, "wins "));
+    assert_eq!(figure(&first, "This edit: "), as_pasted);
     let reset = server.sequel(server.click(CAPTAIN, &first, "Reset").await).await;
-    assert_eq!(figure(&reset, "As pasted, it wins "), figure(&odds, "wins "));
+    assert_eq!(figure(&reset, "As pasted, it wins "), as_pasted);
 
     let form = server.click(CAPTAIN, &reset, "Stats").await;
     let refused = server.submit(CAPTAIN, &form, &["+100%", "lots", "", "", ""]).await;
@@ -72,6 +75,17 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
     let asked = server.click(CAPTAIN, &odds, "Real result").await;
     server.click(CAPTAIN, &asked, "🔵 ≈Vex, ≈Wren").await;
     assert_says(&slash("result show", json!({})).await, &["of 1,", "**≈Vex, ≈Wren** beat Us"]);
+}
+
+#[tokio::test]
+async fn long_odds_show_a_draft_that_is_edited_in_place() {
+    let (server, _bot) = with_samples().await;
+    let sides = json!({ "a": "Brannock, Ysolde, Halvard", "b": "Garrow, Nerys, Tamsin", "fights": 100_000 });
+    let place = format!("token{}", server.type_in(CAPTAIN, GENERAL, "odds", sides));
+    let draft = server.until(|world| world.at(&place).find(|sent| sent.text().contains("Sharpening")).cloned()).await;
+    assert_says(&draft, &["wins **", "fights"]);
+    server.click(CAPTAIN, &draft, "Cancel").await;
+    server.until(|world| world.at(&place).find(|sent| sent.text().contains("cancelled")).cloned()).await;
 }
 
 #[tokio::test]

@@ -103,7 +103,7 @@ pub async fn give(call: &Call<'_>, request: Request, fights: u32) -> Result<(), 
         })
         .await??;
     let (advice, post) = call
-        .labour(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort| {
+        .labour(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort, _| {
             let advice = brief.advise(effort)?;
             let post = Post {
                 text: view::odds::corrected(Markup::Discord, &corrections),

@@ -5,10 +5,10 @@ use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, PaceChoice, RulesChoice, Switch};
 use crate::discord::threads::{self, Matter};
 use crate::discord::{Context, Fault, complete};
-use crate::forecast::Question;
 use crate::host::{self, Bill, Match, Order};
 use crate::odds::fresh_seed;
 use crate::referee::{Desk, Pace};
+use crate::rules::arena::worlds::Worlds;
 use crate::rules::{Dice, FightNumber, Seed};
 use crate::store::{BattleId, PredictionId, ReportId};
 use crate::view::show::Options;
@@ -58,16 +58,18 @@ async fn watch(
     if !bill.options.rules().is_arena() {
         return show(&call, call.billed(bill).await?, dice, pace, "").await;
     }
-    let (_, setup, note) = call.line_up([&a, &b], &bill.options).await?;
-    let matched = host::arena(&call.bot.glossary, setup.clone())?;
+    let ((roster, setup, note), content) = (call.line_up([&a, &b], &bill.options).await?, call.bot.glossary.content);
+    let asked = setup.clone();
+    let worlds = call.bot.work(move |_| Worlds::new(&roster.estimator(content), asked)).await??;
+    let matched = host::arena(&worlds, dice)?;
     call.stored(move |guild| Ok(guild.note_match(&setup, seed)?)).await?;
     show(&call, matched, dice, pace, &note).await
 }
 
 /// A button under the odds. It uses the sheets as they were then.
 pub async fn watch_prediction(call: &Call<'_>, id: PredictionId, fight: FightNumber) -> Result<(), Fault> {
-    let Question { setup, seed, .. } = odds::question(call, id).await?;
-    show(call, host::arena(&call.bot.glossary, setup)?, Dice::Open(seed, fight), Pace::default(), "").await
+    let (matched, dice) = odds::typical_win(call, id, fight).await?;
+    show(call, matched, dice, Pace::default(), "").await
 }
 
 /// The same under other rules, with the entrants as they are now.
@@ -78,11 +80,11 @@ pub async fn watch_bill(call: &Call<'_>, id: ReportId, fight: FightNumber) -> Re
 
 /// The same under private odds, since a thread is public.
 pub async fn read_prediction(call: &Call<'_>, id: PredictionId, fight: FightNumber) -> Result<(), Fault> {
-    let Question { setup, seed, .. } = odds::question(call, id).await?;
+    let (matched, dice) = odds::typical_win(call, id, fight).await?;
     call.defer(Audience::Caller).await?;
     let theme = call.theme().await?;
-    let post = call.bot.work(move |bot| {
-        let battle = host::arena(&bot.glossary, setup)?.fought(Dice::Open(seed, fight))?;
+    let post = call.bot.work(move |_| {
+        let battle = matched.fought(dice)?;
         Ok::<_, Fault>(
             battle.retell(Markup::Discord, Pace::Instant).into_iter().next().map(|cue| battle.dress(cue, theme)),
         )

@@ -11,9 +11,8 @@ use crate::discord::call::{Audience, Call};
 use crate::discord::intake::{FIELD_LIMIT, mendable};
 use crate::discord::queue::Lane;
 use crate::discord::{Fault, reports};
-use crate::forecast::Question;
 use crate::glossary::Glossary;
-use crate::odds::{Effort, Odds, USUAL_TIME};
+use crate::odds::{Effort, Odds, QUICK_FIGHTS, USUAL_TIME};
 use crate::paste::{self, stat_line, stat_text};
 use crate::roster::{Roster, SavedTeam};
 use crate::rules::arena::content::Content;
@@ -90,7 +89,8 @@ impl Bench {
         let question = question.map_err(|why| unplayable(&why))?;
         let builds = [Some(self.team.clone()), Some(self.team.unedited()), self.edit.clone().map(|(before, _)| before)];
         let teams = builds.iter().flatten().map(|team| self.roster.field(team)).collect_vec();
-        let effort = Effort::new(teams.len() as u32 * question.fights, Some(USUAL_TIME));
+        let (effort, estimator) =
+            (Effort::new(teams.len() as u32 * QUICK_FIGHTS, Some(USUAL_TIME)), self.roster.estimator(content));
         let mut played: Vec<Rc<Odds<()>>> = Vec::new();
         for team in &teams {
             let mut build = question.clone();
@@ -98,12 +98,14 @@ impl Bench {
             let known =
                 teams.iter().zip(&played).find(|(earlier, _)| *earlier == team).map(|(_, odds)| Ok(Rc::clone(odds)));
             played.push(
-                known.unwrap_or_else(|| build.odds(content, &effort).map(Rc::new)).map_err(|why| unplayable(&why))?,
+                known
+                    .unwrap_or_else(|| build.odds(&build.worlds(&estimator)?, &effort).map(Rc::new))
+                    .map_err(|why| unplayable(&why))?,
             );
         }
         let shift = |before: &Rc<Odds<()>>| played[0].shift_from(before);
-        let question = Question { fights: played[0].fights, ..question };
-        Ok(Trial { last_edit: played.get(2).map(shift), all_edits: shift(&played[1]), question })
+        let (question, fights) = (question.answered(&played[0]), played[0].fights);
+        Ok(Trial { fights, last_edit: played.get(2).map(shift), all_edits: shift(&played[1]), question })
     }
 
     /// Plays the trial, and returns its page and the controls. Its odds are kept like any others.

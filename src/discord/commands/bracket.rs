@@ -82,11 +82,11 @@ async fn project(call: &Call<'_>, Terms { format, switches, seed, fights }: Term
     let (roster, theme) = (call.whole_roster().await?, call.theme().await?);
     let tournament = call.bot.work(move |bot| {
         let draw = Draw::read(&text, format, switches.rules, &roster)?;
-        let tournament = Tournament { content: bot.glossary.content, draw, switches, seed };
+        let tournament = Tournament { estimator: roster.estimator(bot.glossary.content), draw, switches, seed };
         tournament.check().map(|_| tournament).map_err(Fault::from)
     });
     let tournament = tournament.await??;
-    let post = call.labour(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort| {
+    let post = call.labour(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort, _| {
         let outlook = tournament.project(effort)?;
         let text = view::clip(
             &view::odds::corrected(Markup::Discord, &outlook.tournament.draw.corrections),

@@ -5,11 +5,11 @@ use crate::discord::options::{self, RulesChoice, Switch};
 use crate::discord::queue::Lane;
 use crate::discord::{Context, Fault, complete};
 use crate::forecast::Question;
-use crate::host::Bill;
-use crate::odds::{Effort, USUAL_FIGHTS, USUAL_TIME, fresh_seed};
+use crate::host::{self, Bill, Match};
+use crate::odds::{Effort, USUAL_TIME, fresh_seed};
 use crate::roster::{CLOSED, UserId};
 use crate::rules::arena::Matchup;
-use crate::rules::{FightNumber, Seed, Side};
+use crate::rules::{Dice, FightNumber, Seed, Side};
 use crate::store::PredictionId;
 use crate::view::picture::cards;
 use crate::view::route::Route;
@@ -31,7 +31,7 @@ pub async fn odds(
     #[autocomplete = "complete::contestant"]
     b: String,
     #[description = "Which game (arena)"] rules: Option<RulesChoice>,
-    #[description = "How many fights to play (10,000)"]
+    #[description = "How many fights to play (enough to know the chance to a point)"]
     #[min = 1]
     #[max = 100_000]
     fights: Option<u32>,
@@ -50,7 +50,7 @@ pub async fn odds(
 ) -> Result<(), Fault> {
     let call = Call::from(context);
     let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
-    let (seed, fights) = (seed.map_or_else(fresh_seed, Seed), fights.unwrap_or(USUAL_FIGHTS));
+    let seed = seed.map_or_else(fresh_seed, Seed);
     let audience = if private == Some(true) { Audience::Caller } else { Audience::Everyone };
     let bill = Bill::between(&a, &b, Options { switches, mode: mode.unwrap_or_default() });
     if !bill.options.rules().is_arena() {
@@ -59,12 +59,17 @@ pub async fn odds(
     let ((roster, setup, note), content) = (call.line_up([&a, &b], &bill.options).await?, call.bot.glossary.content);
     Matchup::new(content, setup.clone())?;
 
-    let (question, theme) = (Question { setup, seed, fights }, call.theme().await?);
-    let answer = call.labour(Lane::Odds, audience, question.effort(Some(USUAL_TIME)), move |effort| {
-        let (forecast, stale) = (question.forecast(content, effort)?, roster.stale(&question.setup));
-        let question = Question { fights: forecast.odds.fights, ..question };
+    let (question, theme) = (Question::new(setup, seed, fights), call.theme().await?);
+    let answer = call.labour(Lane::Odds, audience, question.effort(Some(USUAL_TIME)), move |effort, drafts| {
+        let forecast = question.forecast(question.worlds(&roster.estimator(content))?, effort, |setup, odds| {
+            let titles = view::odds::titles(setup);
+            drafts.show(Post::page(|markup| view::odds::draft(markup, setup.switches.rules, &titles, odds)));
+        })?;
+        let stale = roster.stale(&question.setup);
         let post = Post::page(|markup| view::odds::page(markup, &forecast, &stale));
-        Ok((post.with(cards::odds(&question.setup, &forecast.odds).png("odds", theme)), forecast.odds, question))
+        let card = cards::odds(forecast.worlds.central().setup(), &forecast.odds).png("odds", theme);
+        let question = question.answered(&forecast.odds);
+        Ok((post.with(card), forecast.odds, question))
     });
     let (post, odds, question) = answer.await?;
     let chance = odds.share(Side(0));
@@ -92,14 +97,26 @@ pub async fn odds(
 }
 
 /// Odds under rules that are not the arena's.
-async fn billed(call: &Call<'_>, bill: Bill, (seed, fights): (Seed, u32), audience: Audience) -> Result<(), Fault> {
+async fn billed(
+    call: &Call<'_>,
+    bill: Bill,
+    (seed, fights): (Seed, Option<u32>),
+    audience: Audience,
+) -> Result<(), Fault> {
     let (matched, rules) = (call.billed(bill.clone()).await?, bill.options.rules());
-    let answer = call.labour(Lane::Odds, audience, Effort::new(fights, Some(USUAL_TIME)), move |effort| {
-        let (odds, titles) = (matched.odds(seed, fights, effort)?, matched.titles());
-        let remarks = || matched.remarks().into_iter().chain(view::odds::hurried(effort.hurry()));
-        let wins = (0..titles.len() as u8).map(Side).filter_map(|side| Some((side, odds.typical_win(side)?)));
-        Ok((Post::page(|markup| view::odds::shares(markup, rules, &titles, &odds, remarks())), Vec::from_iter(wins)))
-    });
+    let answer =
+        call.labour(Lane::Odds, audience, Effort::for_odds(fights, Some(USUAL_TIME)), move |effort, drafts| {
+            let titles = matched.titles();
+            let odds = matched.odds(seed, fights, effort, &mut |odds| {
+                drafts.show(Post::page(|markup| view::odds::draft(markup, rules, &titles, odds)));
+            })?;
+            let remarks = || matched.remarks().into_iter().chain(view::odds::hurried(effort.hurry()));
+            let wins = (0..titles.len() as u8).map(Side).filter_map(|side| Some((side, odds.typical_win(side)?)));
+            Ok((
+                Post::page(|markup| view::odds::shares(markup, rules, &titles, &odds, remarks())),
+                Vec::from_iter(wins),
+            ))
+        });
     let (post, wins) = answer.await?;
     if audience == Audience::Caller {
         return call.confide(post).await;
@@ -119,11 +136,28 @@ pub async fn question(call: &Call<'_>, id: PredictionId) -> Result<Question, Fau
     if is_hidden { Err(Fault::refused(CLOSED)) } else { Ok(question) }
 }
 
+/// The match of a typical win under some odds, with the sheets as they were then, and its dice.
+pub async fn typical_win(
+    call: &Call<'_>,
+    id: PredictionId,
+    fight: FightNumber,
+) -> Result<(Box<dyn Match>, Dice), Fault> {
+    let (question, roster, content) = (question(call, id).await?, call.roster().await?, call.bot.glossary.content);
+    let found = call.bot.work(move |_| {
+        let worlds = question.worlds(&roster.estimator(content))?;
+        let dice = question.like_typical_win(&worlds, fight);
+        let dice = dice.ok_or_else(|| Fault::refused("those odds are out of date, so ask /odds again"))?;
+        Ok((host::arena(&worlds, dice)?, dice))
+    });
+    found.await?
+}
+
 pub async fn tell_details(call: &Call<'_>, question: Question) -> Result<(), Fault> {
-    let (content, effort) = (call.bot.glossary.content, Effort::new(question.fights, Some(USUAL_TIME)));
-    let post = call.labour(Lane::Odds, Audience::Caller, effort, move |effort| {
-        let details = question.odds(content, effort)?;
-        Ok(Post::page(|markup| view::details::page(markup, &question.setup, &details)))
+    let (roster, content) = (call.roster().await?, call.bot.glossary.content);
+    let post = call.labour(Lane::Odds, Audience::Caller, question.effort(Some(USUAL_TIME)), move |effort, _| {
+        let worlds = question.worlds(&roster.estimator(content))?;
+        let details = question.odds(&worlds, effort)?;
+        Ok(Post::page(|markup| view::details::page(markup, worlds.central().setup(), &details)))
     });
     call.confide(post.await?).await
 }

@@ -8,11 +8,13 @@ use itertools::Itertools;
 use super::*;
 use crate::referee::Note;
 use crate::roster::UserId;
+use crate::rules::arena::estimate::Estimator;
 use crate::rules::arena::setup::{Setup, SwitchChoices};
 use crate::rules::arena::stat::Stat;
 use crate::rules::arena::tests::scenario::{fight, fighter, stocked};
-use crate::rules::{FightNumber, Rolls, Ruleset, Seed, Side};
-use crate::samples::tests::sample_matchup;
+use crate::rules::arena::worlds::Worlds;
+use crate::rules::{FightNumber, Rolls, Ruleset, Seed, Side, Uncertain};
+use crate::samples::tests::{sample_matchup, sample_worlds};
 use crate::view::{MESSAGE_LIMIT, length};
 
 const REF: Caller = Caller { id: UserId(1), is_manager: false };
@@ -25,6 +27,10 @@ fn glossary() -> &'static Glossary {
     static GLOSSARY: std::sync::LazyLock<Glossary> =
         std::sync::LazyLock::new(|| Glossary::new(stocked(), crate::glossary::Books::built_in()));
     &GLOSSARY
+}
+
+fn staged(setup: Setup) -> Box<dyn Match> {
+    arena(&Worlds::new(&Estimator::new(stocked(), []), setup).unwrap(), OPEN).unwrap()
 }
 
 /// A thread, and what has been posted in it.
@@ -43,7 +49,9 @@ impl Ring {
             fighter("Bo", &["Poke", "Heavy Impact"]).hp(1_000.0).spd(10_001.0),
             fighter("Cy", &["Poke"]).hp(1_000.0).share(Stat::CritRate, 0.5),
         ];
-        let roster = Roster { fighters: fighters.map(|member| member.fighter).into(), ..Roster::default() };
+        let mut roster = Roster { fighters: fighters.map(|member| member.fighter).into(), ..Roster::default() };
+        // By its role, Cy stands behind Bo.
+        roster.fighters[2].class = "Sage".into();
         let mut ring =
             Self { saved: Vec::new(), now: Time(0), cues: Vec::new(), roster, rules: battle.headline().rules };
         ring.commit(battle);
@@ -70,12 +78,7 @@ impl Ring {
     }
 
     fn watched(setup: Setup, pace: Pace) -> Self {
-        Self::of(
-            arena(glossary(), setup)
-                .unwrap()
-                .stage(BattleId(1), OPEN, Desk::new(REF.id, pace, None, Time(0)), &[])
-                .unwrap(),
-        )
+        Self::of(staged(setup).stage(BattleId(1), OPEN, Desk::new(REF.id, pace, None, Time(0)), &[]).unwrap())
     }
 
     fn battle(&self) -> Box<dyn Battle> {
@@ -145,7 +148,7 @@ fn a_turn_tells_who_did_what_to_whom() {
     // 1% of a fighter's ATK is 10M here. A block halves, and Rebound is 28.4% of DEF.
     let guard = fighter("Bo", &["Rebound"]).hp(60.0).share(Stat::BlockRate, 1.0).amount(Stat::Def, 100.0);
     let setup = fight([fighter("Al", &["Drag", "Jab"]).at(11, 8).hp(1_000.0)], [guard.asleep()]);
-    let cues = arena(glossary(), setup).unwrap().fought(OPEN).unwrap().retell(Markup::Plain, Pace::Slow);
+    let cues = staged(setup).fought(OPEN).unwrap().retell(Markup::Plain, Pace::Slow);
     let [first, second, third, end] = cues.into_iter().map(|cue| cue.post.text).collect_array().unwrap();
     let told = "Round 1\n🔵 Al\n✨ Drag: Bo ▼ Slow 2\n👣 walks 2 cells\n⚔️ Jab: Bo −250M (blocked) → 58%\n↳ Bo's Rebound: Al −284M → 97%";
     assert_eq!(first, told);
@@ -156,7 +159,7 @@ fn a_turn_tells_who_did_what_to_whom() {
 #[test]
 fn the_same_seed_gives_the_fight_of_the_odds_at_every_pace() {
     let mut events = Vec::new();
-    let outcome = sample_matchup().play(Rolls::new(Seed(1), FightNumber(0)), &mut events);
+    let outcome = sample_worlds().fight(Seed(1), FightNumber(0), &mut events);
     let rings = [Pace::Slow, Pace::Fast, Pace::Highlights, Pace::Instant]
         .map(|pace| Ring::watched(sample_matchup().setup().clone(), pace).finish());
     assert!(rings.iter().all(|ring| serde_json::json!(ring.battle().events()) == serde_json::json!(events)));
@@ -171,12 +174,29 @@ fn the_same_seed_gives_the_fight_of_the_odds_at_every_pace() {
 }
 
 #[test]
+fn a_lobby_draws_what_is_unseen_from_its_own_dice_as_it_starts() {
+    let max_hp = |seed: u8| {
+        let desk = Desk::new(REF.id, Pace::Fast, None, Time(0));
+        let mut ring =
+            Ring::of(open(glossary(), BattleId(1), &Options::default(), Dice::Sealed([seed; 32]), desk).unwrap());
+        let scouted = crate::paste::read("Name: Vex\nClass: Guardian\nLevel: 112\nRating: 5.5M", glossary());
+        ring.roster.fighters.extend(scouted.complete(&[]).into_fighters());
+        ring.must(ANN, enter("Al", 0));
+        ring.must(BEN, enter("Vex", 1));
+        ring.must(REF, Order::Start);
+        let appearances = ring.battle().events().into_iter().filter(|event| event["name"] == "≈Vex");
+        appearances.exactly_one().unwrap()["vitals"]["max_hp"].as_u64().unwrap()
+    };
+    assert!(max_hp(1) == max_hp(1) && max_hp(1) != max_hp(2));
+}
+
+#[test]
 fn the_longest_and_most_awkward_names_stay_within_a_message_and_ping_nobody() {
     let mut setup = sample_matchup().setup().clone();
     for (member, mark) in setup.teams.iter_mut().flat_map(|team| &mut team.members).zip("*_~`|<>#".chars()) {
         member.fighter.name = format!("@everyone{}", mark.to_string().repeat(31));
     }
-    let battle = arena(glossary(), setup).unwrap().fought(OPEN).unwrap();
+    let battle = staged(setup).fought(OPEN).unwrap();
     for cue in [Pace::Fast, Pace::Highlights].into_iter().flat_map(|pace| battle.retell(Markup::Discord, pace)) {
         assert!(length(&cue.post.text) <= MESSAGE_LIMIT && !cue.post.text.contains("@everyone"), "{}", cue.post.text);
     }
@@ -296,8 +316,10 @@ fn undo_restores_hp_statuses_and_cooldowns_and_goes_back_past_the_bots_turns() {
 
 #[test]
 fn after_an_undo_the_rolls_are_fresh() {
-    let mut ring =
-        Ring::watched(fight([fighter("A", &["Poke"]).share(Stat::CritRate, 0.5)], [fighter("B", &[])]), Pace::Slow);
+    let mut ring = Ring::watched(
+        fight([fighter("A", &["Poke"]).share(Stat::CritRate, 0.5)], [fighter("B", &[]).asleep()]),
+        Pace::Slow,
+    );
     ring.must(REF, Order::Administer(Note::Pause));
     let mut step = || {
         let crit = ring.must(REF, Order::Administer(Note::Step)).contains("crit");

@@ -42,8 +42,9 @@ fn a_stat_is_set_or_stepped() {
 #[test]
 fn a_skill_named_for_another_slot_swaps_places_and_keeps_its_rank() {
     let mut expected = only(reading(CLEAN)).fighter;
-    expected.techniques.reverse();
+    expected.techniques.swap(0, 1);
     assert_eq!(amended("Technique 1: Wind's Delight").as_ref(), Ok(&expected));
+    expected.techniques.truncate(2);
     assert_eq!(amended("Techniques: Wind's Delight, Valor Surge"), Ok(expected));
 }
 

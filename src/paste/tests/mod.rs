@@ -5,6 +5,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
+use crate::rules::arena::fighter::Equipped;
 use crate::rules::arena::stat::{Pair, Stat};
 use crate::samples::tests::{glossary, sample_roster};
 
@@ -45,6 +46,10 @@ fn assert_reads_clean(text: &str) {
     assert_eq!(reading.into_fighters(), [only(self::reading(CLEAN)).fighter], "{text}");
 }
 
+fn seen_skills(fighter: &Fighter) -> Vec<Equipped> {
+    fighter.skills().filter(|skill| !fighter.unseen.skills.contains(&skill.id)).copied().collect()
+}
+
 fn each_line(change: impl Fn(&str) -> String) -> String {
     CLEAN.lines().map(change).join("\n")
 }
@@ -65,7 +70,7 @@ fn a_clean_template_gives_its_values() {
     );
     assert_eq!(fighter.sheet[Stat::Hp], Pair::flat(1_600_000.0));
     assert_eq!(fighter.sheet[Stat::CritRate], Pair { share: 0.305, flat: 12_000.0 });
-    let skills = fighter.skills().map(|skill| (skill.rank.get(), skill.level.get())).collect_vec();
+    let skills = seen_skills(&fighter).iter().map(|skill| (skill.rank.get(), skill.level.get())).collect_vec();
     assert_eq!((fighter.techniques[0].id.0, skills), (10066, vec![(30, 113), (16, 110), (11, 112)]));
     assert_eq!((fighter.pet.unwrap().id.0, fighter.bases.mastery, notes.corrections), (1610, 90_582.0, vec![]));
 }
@@ -165,7 +170,11 @@ fn every_skill_and_fantomon_is_known_by_its_name_on_a_line_and_in_a_run() {
         for skill in content.skills.values() {
             let text = format!("{head}{}s:\n{}, Divine +1, Lv 100", skill.kind().word(), skill.name())
                 .replace('\n', separator);
-            assert_eq!(only(reading(&text)).fighter.skills().map(|skill| skill.id).collect_vec(), [skill.id], "{text}");
+            assert_eq!(
+                seen_skills(&only(reading(&text)).fighter).iter().map(|skill| skill.id).collect_vec(),
+                [skill.id],
+                "{text}"
+            );
         }
         for pet in content.fantomons.values() {
             let text = format!("{head}Fantomon: {}", pet.name).replace('\n', separator);
@@ -181,16 +190,9 @@ fn whatever_is_assumed_is_listed() {
         .replace(", Divine +0, Lv 110", "")
         .replace(", Adult, Lv 110, Mythic", "");
     let assumed = only(reading(&text)).notes.assumptions;
-    // The mean of the ranks that are given, 30 and 11, is 20.
-    for expected in [
-        "rank Champion II",
-        "Crit DMG 50%",
-        "Accuracy 0%",
-        "Wind's Delight Divine +4 Lv 113",
-        "Aegiswing Adult Lv 113 Mythic",
-    ] {
-        assert!(assumed.iter().any(|assumption| assumption == expected), "{expected} is not in {assumed:?}");
-    }
+    let [rank, skill, pet] = &assumed[..] else { panic!("{assumed:?}") };
+    assert_eq!([rank, pet], ["rank Champion II", "Aegiswing Adult Lv 113 Mythic"]);
+    assert!(skill.starts_with("Wind's Delight ") && skill.contains(" Lv "), "{skill}");
 }
 
 #[test]
@@ -237,11 +239,11 @@ fn suspicious_values_are_accepted_with_a_warning() {
 
 #[test]
 fn a_partial_paste_changes_only_what_it_gives() {
-    let mut expected = only(reading(CLEAN)).fighter;
-    let update = |text| only(read(text, glossary()).complete(std::slice::from_ref(&expected)));
+    let stored = [only(reading(CLEAN)).fighter];
+    let update = |text| only(read(text, glossary()).complete(&stored));
     let (hp, slot) = (update("name: MARROW\nhp: 2M"), update("Name: Marrow\nTechnique 2: Edge Strike Rare +1 Lv 5"));
-    assert_eq!(slot.fighter.techniques.iter().map(|skill| skill.id.0).collect_vec(), [10066, 10008]);
-    expected.sheet[Stat::Hp] = Pair::flat(2e6);
+    assert_eq!(slot.fighter.techniques[..2].iter().map(|skill| skill.id.0).collect_vec(), [10066, 10008]);
+    let expected = only(reading(&CLEAN.replace("1,600,000", "2M"))).fighter;
     assert_eq!((hp.fighter, hp.notes.assumptions), (expected, vec![]));
 }
 
@@ -249,13 +251,13 @@ fn a_partial_paste_changes_only_what_it_gives() {
 fn none_empties_a_slot_or_removes_the_fantomon() {
     let stored = [only(reading(CLEAN)).fighter];
     let fighter = only(read("Name: Marrow\nTechnique 1: none\nFantomon: None", glossary()).complete(&stored)).fighter;
-    assert_eq!((&fighter.techniques[..], fighter.pet), (&stored[0].techniques[1..], None));
+    assert_eq!((fighter.techniques.len(), fighter.techniques[0], fighter.pet), (3, stored[0].techniques[1], None));
 }
 
 #[test]
-fn the_manuals_example_is_a_whole_fighter() {
+fn the_manuals_example_is_a_players_own_sheet() {
     let fighter = only(reading(include_str!("../../../docs/pasting.md").split("```").nth(1).unwrap())).fighter;
-    assert_eq!((&*fighter.name, fighter.techniques.len(), fighter.charms.len()), ("Brannock", 2, 2));
+    assert_eq!((&*fighter.name, seen_skills(&fighter).len(), fighter.is_scouted()), ("Brannock", 4, false));
 }
 
 #[test]
@@ -287,7 +289,9 @@ fn the_blank_template_takes_values_and_is_refused_as_it_is() {
         .fold(format!("\n{}\n", blank_template()), |text, (label, value)| {
             text.replace(&format!("\n{label}: \n"), &format!("\n{label}: {value}\n"))
         });
-    assert_eq!(only(reading(&filled)).fighter.sheet, only(reading(CLEAN)).fighter.sheet);
+    let without_skills = CLEAN.split("Techniques").next().unwrap();
+    assert_eq!(only(reading(&filled)).fighter.unseen.stats, only(reading(CLEAN)).fighter.unseen.stats);
+    assert_eq!(only(reading(&filled)).fighter.sheet, only(reading(without_skills)).fighter.sheet);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Estimates. Expected figures are worked from data/arena/tables/typical.toml.
+//! What is unseen on a sheet, and what becomes of it as more is pasted.
 
 use super::*;
 
@@ -8,49 +8,91 @@ fn after(known: &[Fighter], text: &str) -> Fighter {
     only(read(text, glossary()).complete(known)).fighter
 }
 
-fn names(skills: &[crate::rules::arena::fighter::Equipped]) -> Vec<&'static str> {
+fn names(skills: &[Equipped]) -> Vec<&'static str> {
     skills.iter().map(|skill| glossary().content.skills[&skill.id].name()).collect()
 }
 
 #[test]
-fn class_level_and_rating_give_the_typical_sheet_of_a_rival() {
+fn class_level_and_rating_give_an_estimate_of_a_rival() {
     let vex = after(&[], SCOUTED);
-    assert_eq!((vex.sheet[Stat::Atk].flat, vex.sheet[Stat::BlockRate].share), (302_670.0, 0.564));
-    assert_eq!(names(&vex.techniques), ["Valor Surge", "Light Sword Array", "Luminous Shield", "Heart of Challenge"]);
-    assert_eq!((vex.techniques[0].rank.get(), vex.title(), vex.listing.is_rival), (18, "≈Vex".to_owned(), true));
+    assert_eq!((vex.unseen.stats.len(), vex.unseen.skills.len(), vex.unseen.pet), (31, 8, true));
+    assert_eq!((vex.title(), vex.listing.is_rival, vex.pet.is_some()), ("≈Vex".to_owned(), true, true));
     assert_eq!(after(&[], &SCOUTED.replace('\n', " ")), vex);
 }
 
 #[test]
-fn a_typical_sheet_grows_with_the_rating_and_gives_that_rating_back() {
+fn an_estimate_grows_with_the_rating_and_gives_that_rating_back() {
     let mut vex = after(&[], &SCOUTED.replace("5.5M", "7.7M"));
-    // 302,670 × 1.4 ^ 0.954, and 56.4% + 32% × ln 1.4.
-    assert_eq!(
-        (vex.sheet[Stat::Atk].flat, vex.sheet[Stat::BlockRate].share),
-        ((302_670.0 * 1.4f64.powf(0.954)).round(), 0.6717)
-    );
+    let growth = vex.sheet[Stat::Atk].flat / after(&[], SCOUTED).sheet[Stat::Atk].flat;
+    assert!((1.3..1.5).contains(&growth), "{growth} for 1.4 times the rating");
     vex.listing.rating = None;
-    assert_eq!((glossary().content.rating(&vex) / 1e3).round(), 7_700.0);
+    assert!((glossary().content.rating(&vex) / 7.7e6 - 1.0).abs() < 0.02);
+}
+
+#[test]
+fn a_stat_that_a_template_leaves_out_is_unseen_and_a_typed_zero_is_zero() {
+    let marrow = after(&[], &format!("{CLEAN}\nAccuracy: 0%\nCrit DMG: "));
+    let is_unseen = |stat| marrow.unseen.stats.contains(&stat);
+    assert_eq!([Stat::PhysicalRes, Stat::CritDmg, Stat::Accuracy].map(is_unseen), [true, true, false]);
+    assert!(marrow.sheet[Stat::PhysicalRes].flat > 1_000.0 && marrow.sheet[Stat::Accuracy] == Pair::default());
+    assert_eq!((marrow.title(), marrow.listing.is_rival), ("≈Marrow".to_owned(), false));
+}
+
+#[test]
+fn a_key_that_a_roster_json_omits_is_zero() {
+    let json =
+        r#"{"name": "Vex", "cls": "Guardian", "level": 112, "sheet": {"hp": 2e6, "atk": 4e5, "def": 4e5, "spd": 3e5}}"#;
+    for known in [&[][..], &[after(&[], SCOUTED)]] {
+        let vex = after(known, json);
+        assert_eq!(
+            (vex.sheet[Stat::PhysicalRes], vex.unseen.stats.len(), vex.unseen.digits.len()),
+            (Pair::default(), 0, 0)
+        );
+    }
+}
+
+#[test]
+fn a_short_list_leaves_its_other_slots_unseen_unless_it_ends_in_none() {
+    let techniques = |text: &str| after(&[], &format!("{SCOUTED}\nTechniques: {text}")).techniques.len();
+    assert_eq!([techniques("Valor Surge"), techniques("Valor Surge, none"), techniques("none")], [4, 1, 0]);
+}
+
+#[test]
+fn a_player_past_the_cap_of_a_rank_keeps_that_rank_and_a_skill_may_be_above_their_level() {
+    let text = "Name: Vex\nClass: Magister\nLevel: 171\nRating: 35.4M\nTechniques: Fireball, Lv 184";
+    let Accepted { fighter, notes, .. } = only(reading(text));
+    assert_eq!(glossary().content.tables.rank(fighter.rank).name, "Master III");
+    assert!(notes.warnings.iter().all(|warning| !warning.contains("Fireball")), "{:?}", notes.warnings);
+}
+
+#[test]
+fn an_export_of_an_estimate_does_not_replace_what_has_been_seen_since() {
+    let export = published(glossary().content, &after(&[], SCOUTED)).to_string();
+    let seen = [after(&[], &format!("{SCOUTED}\nHP: 2,000,001\nCharms: Stone Skin\nFantomon: Boaro"))];
+    assert_eq!(after(&seen, &export), seen[0]);
 }
 
 #[test]
 fn every_class_gets_a_full_loadout_from_its_own_line() {
     for class in &glossary().content.classes {
         let Accepted { fighter, notes, .. } = only(reading(&SCOUTED.replace("Guardian", &class.name)));
-        assert_eq!((fighter.skills().count(), notes.warnings), (8, vec![]), "{}", class.name);
+        assert_eq!(fighter.skills().count(), 8, "{}", class.name);
+        assert!(notes.warnings.iter().all(|warning| warning.ends_with("rough")), "{:?}", notes.warnings);
     }
 }
 
 #[test]
 fn like_copies_a_fighter_and_scales_it_to_the_rating() {
-    let known = [after(&[], &CLEAN.replace("Rank:", "Rating: 5M\nRank:"))];
-    let twin = after(&known, "Name: Twin\nlike: marow");
-    assert_eq!((twin.sheet, &twin.techniques[..2], twin.pet), (known[0].sheet, &known[0].techniques[..], known[0].pet));
-    let bigger = after(&known, "Name: Twin Like: Marrow Rating: 6M DEF: 1k");
+    let mut known = [sample_roster().fighters.remove(0)];
+    known[0].listing.rating = Some(5_000_000);
+    let twin = after(&known, "Name: Twin\nlike: branock");
+    let core = |fighter: &Fighter| Stat::CORE.map(|stat| fighter.sheet[stat].flat);
     assert_eq!(
-        [Stat::Atk, Stat::Def].map(|stat| bigger.sheet[stat].flat),
-        [(391_700.0 * 1.2f64.powf(0.954)).round(), 1e3]
+        (core(&twin), &twin.techniques, twin.pet.map(|pet| pet.id)),
+        (core(&known[0]), &known[0].techniques, known[0].pet.map(|pet| pet.id))
     );
+    let growth = core(&after(&known, "Name: Twin Like: Brannock Rating: 6M"))[0] / core(&twin)[0];
+    assert!((1.15..1.25).contains(&growth), "{growth} for 1.2 times the rating");
 }
 
 #[test]
@@ -62,19 +104,27 @@ fn what_was_seen_stays_as_more_is_learnt_and_a_whole_sheet_ends_the_estimate() {
         (vex.sheet[Stat::Hp].flat, vex.techniques[0], names(&vex.charms)[1]),
         (2e6, first[0].techniques[0], "Stone Skin")
     );
-    assert!(
-        vex.sheet[Stat::Atk].flat > first[0].sheet[Stat::Atk].flat && vex.estimate.as_ref().unwrap().skills.len() == 6
-    );
+    assert!(vex.sheet[Stat::Atk].flat > first[0].sheet[Stat::Atk].flat && vex.unseen.skills.len() == 6);
 
-    let whole = after(&second, &CLEAN.replace("Marrow", "Vex"));
-    assert_eq!((whole.sheet, whole.estimate), (after(&[], CLEAN).sheet, None));
+    let brannock = &sample_roster().fighters[0];
+    let whole = after(&second, &filled_template(glossary().content, brannock).replace("Brannock", "Vex"));
+    assert_eq!((whole.sheet, whole.is_estimated()), (brannock.sheet, false));
 }
 
 #[test]
 fn an_estimate_reads_back_from_its_template_and_its_export() {
-    let vex = [after(&[], &format!("{SCOUTED}\nHP: 2M\nTechniques: Edge Strike\nRival: no"))];
-    assert_eq!(after(&vex, &filled_template(glossary().content, &vex[0])), vex[0]);
-    assert_eq!(after(&[], &published(glossary().content, &vex[0]).to_string()), vex[0]);
+    let partial = [
+        "HP: 2M\nTechniques: Edge Strike\nRival: no",
+        "Charm 2: Stone Skin, Lv 9\nTechniques: Edge Strike, none\nPet: Boaro, Epic",
+    ];
+    for text in partial.map(|seen| format!("{SCOUTED}\n{seen}")).into_iter().chain([CLEAN.to_owned()]) {
+        let vex = [after(&[], &text)];
+        for written in
+            [filled_template(glossary().content, &vex[0]), published(glossary().content, &vex[0]).to_string()]
+        {
+            assert_eq!([after(&[], &written), after(&vex, &written)], [vex[0].clone(), vex[0].clone()], "{written}");
+        }
+    }
 }
 
 #[test]
@@ -103,7 +153,7 @@ fn an_estimate_that_cannot_be_made_is_refused_with_its_cause() {
     let known = [after(&[], CLEAN)];
     for (text, cause) in [
         ("Name: Vex\nLike: Sparrow", "there is no fighter \"Sparrow\" (nearest: Marrow)"),
-        ("Name: Vex\nLike: typical\nClass: Sage\nLevel: 9", "missing: Rating"),
+        ("Name: Vex\nLike: typical\nClass: Sage\nLevel: 9", "missing: ATK, DEF, HP, SPD. A new fighter needs"),
         ("Name: Vex\nRating: 5M", "missing: Class, Level."),
         ("Name: Vex\nClass: Sage\nLevel: 9\nRating: 6", "needs the whole figure"),
         ("Name: Marrow\nLike: typical\nRating: 5M", "does not replace a pasted sheet"),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::content::{Fantomon, SkillKind};
 use super::rank::{Level, Quality, Rank, SkillRank};
 use super::stat::{Bases, Pair, Stat, Stats, sparse};
+use super::unseen::Unseen;
 
 /// A fighter equips this many Techniques, and as many Charms.
 pub const SLOTS: usize = 4;
@@ -13,6 +14,11 @@ pub const SLOTS: usize = 4;
 /// The game's id of a Technique, a Charm or a Fantomon.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GameId(pub u32);
+
+impl GameId {
+    /// It holds a slot until a skill has been guessed for it.
+    pub const UNKNOWN: Self = Self(0);
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Equipped {
@@ -62,19 +68,8 @@ pub struct Fighter {
     /// The player's other skills, where those are known.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub owned: Vec<Equipped>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub estimate: Option<Estimate>,
-}
-
-/// What nobody has seen of a scouted fighter, and was filled in.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Estimate {
-    /// The fighter that it was filled in from, in place of a typical sheet.
-    pub like: Option<String>,
-    pub stats: Vec<Stat>,
-    pub skills: Vec<GameId>,
-    pub pet: bool,
+    #[serde(rename = "estimate", default, skip_serializing_if = "Unseen::is_empty")]
+    pub unseen: Unseen,
 }
 
 /// What a leaderboard says of a player. No fight reads it.
@@ -88,7 +83,7 @@ pub struct Listing {
 }
 
 impl Fighter {
-    /// The lowest values that real sheets show, which stand in for any that a paste leaves out.
+    /// The lowest values that real sheets show.
     pub fn blank_sheet() -> Stats {
         let mut sheet = Stats::default();
         sheet[Stat::CritDmg] = Pair::share(0.5);
@@ -123,8 +118,22 @@ impl Fighter {
         SkillRank::mean(self.skills().map(|skill| skill.rank)).unwrap_or(Quality::Rare.first_rank())
     }
 
+    /// Whether a stat, a skill, a skill's rank or the Fantomon is a guess. Smaller unknowns do not count.
+    pub fn is_estimated(&self) -> bool {
+        let unseen = &self.unseen;
+        !unseen.stats.is_empty() || unseen.pet || self.skills().any(|skill| unseen.has_rank_of(skill.id))
+    }
+
+    /// Whether it lacks what a player's own sheet has at the least: the core stats and a Technique.
+    pub fn is_scouted(&self) -> bool {
+        let is_guess = |skill: &Equipped| self.unseen.skills.contains(&skill.id);
+        self.unseen.like.is_some()
+            || self.unseen.has_core_stat()
+            || (!self.techniques.is_empty() && self.techniques.iter().all(is_guess))
+    }
+
     /// Its name, marked if its sheet is an estimate.
     pub fn title(&self) -> String {
-        if self.estimate.is_some() { format!("≈{}", self.name) } else { self.name.clone() }
+        if self.is_estimated() { format!("≈{}", self.name) } else { self.name.clone() }
     }
 }

@@ -56,6 +56,11 @@ impl Cell {
         on_board.then(|| self.y as usize * COLUMNS as usize + self.x as usize)
     }
 
+    /// Its mirror image across the middle column.
+    pub fn flipped(self) -> Self {
+        Self { x: COLUMNS - 1 - self.x, ..self }
+    }
+
     /// Team 1's cell as it is for the given side, whose half of the board is the mirror image.
     pub fn seen_by(self, side: Side) -> Self {
         if side == Side(0) { self } else { Self { x: self.x, y: ROWS - 1 - self.y } }

@@ -15,6 +15,16 @@ pub struct Terms {
     pub switches: Switches,
 }
 
+impl Terms {
+    pub fn setup(&self, entrants: &[(Side, &Member)]) -> Setup {
+        let teams = Side::BOTH.map(|side| {
+            let members = entrants.iter().filter(|entrant| entrant.0 == side).map(|entrant| entrant.1.clone());
+            Team { name: None, members: members.collect() }
+        });
+        Setup { teams, switches: self.switches }
+    }
+}
+
 impl Game for Matchup {
     type Content = Content;
     type Terms = Terms;
@@ -38,11 +48,7 @@ impl Game for Matchup {
     }
 
     fn convene(content: &'static Content, terms: &Terms, entrants: &[(Side, &Member)]) -> Result<Self, SetupError> {
-        let teams = Side::BOTH.map(|side| {
-            let members = entrants.iter().filter(|entrant| entrant.0 == side).map(|entrant| entrant.1.clone());
-            Team { name: None, members: members.collect() }
-        });
-        Self::new(content, Setup { teams, switches: terms.switches })
+        Self::new(content, terms.setup(entrants))
     }
 
     fn caveats(&self) -> &[crate::rules::Caveat] {

@@ -3,6 +3,7 @@
 pub mod change;
 pub mod content;
 pub mod details;
+pub mod estimate;
 pub mod event;
 mod fight;
 pub mod fighter;
@@ -20,6 +21,8 @@ pub mod stat;
 pub mod tally;
 #[cfg(test)]
 pub mod tests;
+pub mod unseen;
+pub mod worlds;
 
 pub use fight::{Choice, Field, Planner, Ruling, Seen, Sight, State};
 pub use hosting::Terms;

@@ -61,6 +61,10 @@ impl Level {
     pub const ADULT_FANTOMON: Self = Self(100);
     /// For showing numbers to someone who names no level.
     pub const TYPICAL: Self = Self(120);
+
+    pub fn nearest(number: f64) -> Self {
+        Self((number.round() as u16).clamp(1, 400))
+    }
 }
 
 impl fmt::Display for Level {

@@ -32,6 +32,9 @@ pub struct Member {
     /// Whether its team has changed it from the pasted sheet.
     #[serde(default)]
     pub is_edited: bool,
+    /// The sheet that `fighter` was edited from. Worlds are drawn from that one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub before_edits: Option<Box<Fighter>>,
     #[serde(default)]
     pub lot: Lot,
 }
@@ -42,11 +45,22 @@ pub struct Lot(pub u8);
 
 impl From<Fighter> for Member {
     fn from(fighter: Fighter) -> Self {
-        Self { fighter, cell: None, is_edited: false, lot: Lot::default() }
+        Self { fighter, cell: None, is_edited: false, before_edits: None, lot: Lot::default() }
     }
 }
 
 impl Member {
+    /// Its sheet without any edits.
+    pub fn pasted(&self) -> &Fighter {
+        self.before_edits.as_deref().unwrap_or(&self.fighter)
+    }
+
+    /// Its build, to be changed while the pasted sheet is remembered.
+    pub fn build_mut(&mut self) -> &mut Fighter {
+        self.before_edits.get_or_insert_with(|| Box::new(self.fighter.clone()));
+        &mut self.fighter
+    }
+
     /// Its name, marked if it is estimated or edited.
     pub fn title(&self) -> String {
         self.fighter.title() + if self.is_edited { " ✎" } else { "" }
@@ -155,7 +169,11 @@ impl Team {
         self.name.clone().unwrap_or_else(|| self.members.iter().map(|member| member.fighter.title()).join(", "))
     }
 
-    /// Each member's starting cell on this side. Those without one take the usual cells that are left.
+    pub fn is_placed(&self) -> bool {
+        self.members.iter().all(|member| member.cell.is_some())
+    }
+
+    /// Each member's starting cell on this side. Those without one are shown in the first of the usual formations.
     pub fn cells(&self, content: &Content, side: Side) -> Result<Vec<Cell>, SetupError> {
         if !(1..=TEAM_SIZE).contains(&self.members.len()) {
             return Err(SetupError::TeamSize(self.members.len()));
@@ -171,8 +189,22 @@ impl Team {
             }
             chosen.push(cell);
         }
-        let mut usual = stage.formation.into_iter().filter(|cell| !chosen.contains(cell));
-        let cells = self.members.iter().filter_map(|member| member.cell.or_else(|| usual.next()));
-        Ok(cells.map(|cell| cell.seen_by(side)).collect())
+        let cells = self.cells_in(content, content.tables.typical.formations[0], |member| member);
+        Ok(cells.into_iter().map(|cell| cell.seen_by(side)).collect())
+    }
+
+    /// Those without a cell take the formation's free ones from the front, by their roles and then by `tie_break`.
+    pub(super) fn cells_in(
+        &self,
+        content: &Content,
+        formation: [Cell; TEAM_SIZE],
+        tie_break: impl Fn(usize) -> usize,
+    ) -> Vec<Cell> {
+        let mut cells = self.members.iter().map(|member| member.cell).collect_vec();
+        let role = |&member: &usize| (content.line_of(&self.members[member].fighter.class), tie_break(member));
+        let unplaced = cells.iter().positions(Option::is_none).sorted_by_key(role);
+        let free = formation.into_iter().filter(|&cell| !cells.contains(&Some(cell))).collect_vec();
+        unplaced.zip(free).for_each(|(member, cell)| cells[member] = Some(cell));
+        cells.into_iter().flatten().collect()
     }
 }

@@ -248,6 +248,11 @@ pub struct Bases {
 }
 
 impl Bases {
+    /// The four that are not PvP scalers.
+    pub fn divisors(&self) -> [f64; 4] {
+        [self.mastery, self.affinity, self.value, self.effect]
+    }
+
     pub fn pvp_scaler(&self) -> f64 {
         1.0 + self.pvp_scale / 10_000.0
     }

@@ -164,9 +164,9 @@ impl Game for Encounter {
         }
         let size = kits.len() as f64 / USUAL_PARTY as f64;
         let scaled = |foe: &Foe| {
-            let mut foe = foe.scaled(size.powf(HP_GROWTH), size.powf(POWER_GROWTH));
+            let mut foe = foe.scaled(libm::pow(size, HP_GROWTH), libm::pow(size, POWER_GROWTH));
             for stats in foe.add.iter_mut().map(|add| &mut add.stats).chain([&mut foe.stats]) {
-                stats.speed = ((f64::from(stats.speed) * size.powf(SPEED_GROWTH)).round() as u8).max(2);
+                stats.speed = ((f64::from(stats.speed) * libm::pow(size, SPEED_GROWTH)).round() as u8).max(2);
             }
             foe
         };

@@ -35,7 +35,7 @@ impl Level {
 
     pub fn growth(self) -> f64 {
         let level = f64::from(self.0);
-        (0.021_43 * level + 0.000_225_3 * level * level).exp()
+        libm::exp(0.021_43 * level + 0.000_225_3 * level * level)
     }
 }
 

@@ -81,7 +81,7 @@ impl Attributes {
 
     /// Before a critical and Volatility.
     pub fn base_damage(&self, target: &Self) -> f64 {
-        self.attack.powi(2) / (self.attack + target.defense * (1.0 - self.penetration).max(0.05))
+        self.attack * self.attack / (self.attack + target.defense * (1.0 - self.penetration).max(0.05))
     }
 }
 

@@ -16,10 +16,12 @@ use super::show::{Detail, Offer, Options, Show};
 use super::{Markup, Page, odds};
 use crate::glossary::Glossary;
 use crate::names::{Index, Match, ranked};
+use crate::referee::Record;
 use crate::roster::{Roster, UserId};
 use crate::rules::arena::content::Content;
 use crate::rules::arena::event::{Event, Role, UnitId};
 use crate::rules::arena::setup::{Member, Switches};
+use crate::rules::arena::worlds::Worlds;
 use crate::rules::arena::{Choice, Matchup, Ruling, Seen, Sight, State, Terms};
 use crate::rules::{Seat, Side};
 
@@ -91,6 +93,10 @@ impl Show for Matchup {
         member.title()
     }
 
+    fn is_estimated(member: &Member) -> bool {
+        member.fighter.is_estimated()
+    }
+
     fn entrants(
         _: &Content,
         roster: &Roster,
@@ -98,6 +104,18 @@ impl Show for Matchup {
         _: Option<UserId>,
     ) -> Result<(Option<String>, Vec<Member>), String> {
         roster.side(text, &mut Vec::new()).map(|team| (team.name, team.members)).map_err(|why| why.to_string())
+    }
+
+    fn draw_unknowns(content: &'static Content, roster: &Roster, record: &mut Record<Self>) {
+        let entrants = record.entries.iter().map(|entry| (entry.side, &entry.entrant)).collect_vec();
+        // A match that cannot be played is left for the start to refuse.
+        let Ok(worlds) = Worlds::new(&roster.estimator(content), record.terms.setup(&entrants)) else { return };
+        for (side, drawn) in worlds.draw(record.dice).members() {
+            let mut entries = record.entries.iter_mut().filter(|entry| entry.side == side);
+            if let Some(entry) = entries.find(|entry| entry.entrant.fighter.name == drawn.fighter.name) {
+                entry.entrant = drawn.clone();
+            }
+        }
     }
 
     fn entries(_: &Content, roster: &Roster, _: UserId, _: Option<Side>, typed: &str) -> Vec<String> {

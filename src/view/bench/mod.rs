@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub use controls::controls;
 
-use super::figures::{counted, rounded_percent};
+use super::figures::{chance, counted};
 use super::{Markup, Page, changes, odds, team};
 use crate::forecast::Question;
 use crate::odds::Shift;
@@ -41,6 +41,7 @@ impl Spot {
 /// How a team fares against its last opponent.
 pub struct Trial {
     pub question: Question,
+    pub fights: u32,
     /// From the build before the last edit, if there has just been one.
     pub last_edit: Option<Shift>,
     /// From the pasted sheets.
@@ -64,7 +65,7 @@ pub fn page(
 ) -> Page {
     let mut page = Page::new("Trying a build");
     let notes = match trial {
-        Ok(Trial { question, last_edit, all_edits }) => {
+        Ok(Trial { question, fights, last_edit, all_edits }) => {
             page.line(format!(
                 "{} against {}",
                 markup.bold(&team.title()),
@@ -73,12 +74,12 @@ pub fn page(
             page.lines.extend(news.iter().map(|line| markup.text(line)));
             page.lines.extend(last_edit.map(|shift| format!("This edit: {}", odds::shift(markup, shift))));
             if !team.members.iter().any(|member| member.is_edited) {
-                page.line(format!("As pasted, it wins {}.", markup.bold(&rounded_percent(all_edits.after, 1))));
+                page.line(format!("As pasted, it wins {}.", markup.bold(&chance(all_edits.after, 1))));
             } else if last_edit.as_ref() != Some(all_edits) {
                 page.line(format!("All edits: {}", odds::shift(markup, *all_edits)));
             }
             let mut notes = odds::legend(question.setup.teams.iter().flat_map(|team| &team.members)).collect_vec();
-            notes.push(format!("the same {} each time · seed {}", counted(question.fights, "fight"), question.seed.0));
+            notes.push(format!("the same {} each time · seed {}", counted(*fights, "fight"), question.seed.0));
             notes.extend(odds::unusual(question.setup.switches));
             notes
         }

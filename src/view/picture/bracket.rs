@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::{Area, Drawing, Style, WIDTH, colour};
 use crate::bracket::{Format, Outlook};
 use crate::rules::Side;
-use crate::view::bracket::stage;
-use crate::view::figures::rounded_percent;
+use crate::view::bracket::{chance_of, stage};
 
 const MARGIN: f64 = 16.0;
 const TOP: f64 = 56.0;
@@ -17,13 +16,8 @@ const BRANCH: f64 = 12.0;
 pub fn draw(outlook: &Outlook) -> Drawing {
     let draw = &outlook.tournament.draw;
     let is_knockout = draw.format == Format::Knockout;
-    let title = |team: usize| {
-        format!(
-            "{} {}",
-            draw.teams[team].title(),
-            rounded_percent(outlook.chances[team].last().copied().unwrap_or(0.0), 0)
-        )
-    };
+    let title =
+        |team: usize| format!("{} {}", draw.teams[team].title(), chance_of(outlook, team, outlook.stages.len() - 1));
     let alt = format!(
         "A table of each team's chance of each stage. For the title: {}.",
         outlook.ranking().map(title).format(", ")
@@ -47,7 +41,7 @@ pub fn draw(outlook: &Outlook) -> Drawing {
             let area = Area::new(left(column), y, width, ROW).inset(3.0);
             drawing.bar(area, chance, colour::of(Side(0)));
             let style = if chance == 0.0 { Style::muted(21.0) } else { Style::plain(21.0) };
-            drawing.text(area.centre().0, y + 28.0, &rounded_percent(chance, 0), style.centred());
+            drawing.text(area.centre().0, y + 28.0, &chance_of(outlook, team, column), style.centred());
         }
         if let Some(wins) = &outlook.mean_wins {
             drawing.text(

@@ -9,22 +9,25 @@ use crate::rules::arena::content::Content;
 use crate::rules::arena::grid::Cell;
 use crate::rules::arena::setup::{Setup, Team};
 use crate::rules::arena::tally::Tally;
-use crate::view::figures::{counted, rounded_percent, short};
+use crate::view::Markup;
+use crate::view::figures::{chance, short};
+use crate::view::odds::{headline, range_ends, titles};
 
 const MARGIN: f64 = 20.0;
 
 pub fn odds(setup: &Setup, odds: &Odds<Tally>) -> Drawing {
     const ROW: f64 = 50.0;
-    let shares = Side::BOTH.map(|side| odds.share(side));
-    let alt = setup
-        .teams
-        .iter()
-        .zip(shares)
-        .map(|(team, share)| format!("{} wins {}", team.title(), rounded_percent(share, 1)));
+    // No number of fights proves a result certain.
+    let shares = Side::BOTH.map(|side| odds.share(side).clamp(0.001, 0.999));
+    let alt = Side::BOTH.into_iter().zip(titles(setup));
+    let alt = alt.map(|(side, title)| format!("{title} wins {}", headline(Markup::Plain, odds.spread(side))));
     let alt = format!("An odds card. {}. Each fighter's survival and damage follow as bars.", alt.format(", and "));
     let mut drawing = Drawing::new(150.0 + ROW * setup.fighters().count() as f64, alt);
-    let caption = format!("wins in {}", counted(odds.fights, "fight"));
-    drawing.split_bar(Area::new(MARGIN, MARGIN, WIDTH - 2.0 * MARGIN, 64.0), shares, &caption);
+    let bar = Area::new(MARGIN, MARGIN, WIDTH - 2.0 * MARGIN, 56.0);
+    drawing.split_bar(bar, shares, "wins");
+    let [low, high] = range_ends(odds.spread(Side(0))).map(|end| bar.x + bar.width * end / 100.0);
+    let under = bar.y + bar.height + 12.0;
+    drawing.line(&[(low, under - 10.0), (low, under), (high, under), (high, under - 10.0)], colour::MUTED, 3.0, false);
     let (survival, damage) = (330.0, 565.0);
     drawing.text(survival, 124.0, "Survives", Style::muted(22.0));
     drawing.text(damage, 124.0, "Deals", Style::muted(22.0));
@@ -35,7 +38,7 @@ pub fn odds(setup: &Setup, odds: &Odds<Tally>) -> Drawing {
         drawing.token((MARGIN + 20.0, y + 19.0), 19.0, side, &(index + 1).to_string());
         drawing.name(74.0, y + 28.0, (&member.title(), index + 1), Style::bold(24.0).within(survival - 88.0));
         let bars = [
-            (survival, survives, rounded_percent(survives, 0)),
+            (survival, survives, chance(survives, 0)),
             (damage, score.damage as f64 / most, short(odds.mean(score.damage as f64))),
         ];
         for (x, share, label) in bars {

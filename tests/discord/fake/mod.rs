@@ -114,7 +114,7 @@ impl Sent {
     }
 
     pub fn is_progress(&self) -> bool {
-        self.text().starts_with('⏳')
+        self.text().starts_with('⏳') || self.text().contains("⏳ Sharpening")
     }
 
     pub fn is_refusal(&self) -> bool {

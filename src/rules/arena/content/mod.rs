@@ -39,6 +39,7 @@ pub use scale::{Measure, Scale};
 pub use shape::Shape;
 pub use status::{Bonus, Clock, Kind, MAX_TRIGGERS, Moment, Reapply, Rule, StatBlock, Status, Trigger};
 pub use tables::Tables;
+pub use typical::{ClassLine, RealSheet};
 
 use super::fighter::{Equipped, GameId, Pet};
 use super::rank::Rank;

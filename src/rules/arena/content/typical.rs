@@ -1,123 +1,98 @@
-//! Typical sheets of each class line, and how a sheet grows with the rating.
+//! What is usual where nobody has seen: real players' sheets, the ranks that go with classes, and formations.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
+use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{Content, SkillKind};
-use crate::rules::arena::fighter::{Fighter, GameId};
-use crate::rules::arena::rank::Rank;
-use crate::rules::arena::stat::{Notation, Pair, Stat, Stats};
+use super::Content;
+use crate::rules::arena::estimate::Norms;
+use crate::rules::arena::fighter::GameId;
+use crate::rules::arena::grid::Cell;
+use crate::rules::arena::rank::{Level, Rank, SkillRank};
+use crate::rules::arena::setup::TEAM_SIZE;
+use crate::rules::arena::stat::{Bases, Stat};
 
-const LINES: usize = 4;
-/// The band of ranks that has a term of its own in the fit.
-const EXPERT: &str = "Expert";
-
+/// The contents of `tables/typical.toml`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Typical {
-    /// The one at which each figure is given.
-    rating: f64,
-    /// The lowest and the highest rating of the sheets that were fitted.
-    pub fitted: (f64, f64),
-    skill_rank: Figure,
-    stats: BTreeMap<Stat, Figure>,
-    #[serde(rename = "line")]
-    lines: [Line; LINES],
+    /// The first class of each line, from the one that stands in front to the one at the back.
+    pub lines: Vec<String>,
+    /// A class's tier, and the highest rank that its players are taken to have.
+    top_ranks: Vec<(u8, Rank)>,
+    /// Team 1's cells, from the front role to the back one.
+    pub formations: Vec<[Cell; TEAM_SIZE]>,
+    #[serde(rename = "sheet")]
+    pub sheets: Vec<RealSheet>,
+    /// The fit of these sheets alone, once something has needed it.
+    #[serde(skip)]
+    pub norms: OnceLock<Norms>,
 }
 
+/// A real player's whole sheet, or a profile card, which has only the core stats.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Figure {
-    lines: [f64; LINES],
-    growth: f64,
-    expert: f64,
+pub struct RealSheet {
+    pub class: String,
+    pub level: Level,
+    pub rank: Rank,
+    pub rating: u64,
+    pub skill_level: Level,
+    pub fantomon: Option<GameId>,
+    #[serde(default)]
+    pub techniques: Vec<(GameId, SkillRank)>,
+    #[serde(default)]
+    pub charms: Vec<(GameId, SkillRank)>,
+    /// Points, or a share for a percentage.
+    pub stats: BTreeMap<Stat, f64>,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Line {
-    class: String,
-    fantomon: GameId,
-    techniques: Vec<GameId>,
-    charms: Vec<GameId>,
-}
+/// A class line, as its place in [`Typical::lines`]. The lower one stands nearer the front.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ClassLine(pub usize);
 
 impl Typical {
     pub(super) fn is_sound(&self) -> bool {
-        let mut points = self.stats.iter().filter(|(stat, _)| stat.unit() == Notation::Points);
-        let grows = |stat| self.stats.get(stat).is_some_and(|figure| figure.growth > 0.0);
-        self.rating > 0.0
-            && (f64::MIN_POSITIVE..=self.fitted.1).contains(&self.fitted.0)
-            && points.all(|(_, figure)| figure.lines.iter().all(|&value| value > 0.0))
-            && Stat::CORE.iter().all(grows)
+        let is_whole = |sheet: &RealSheet| Stat::on_screen().all(|stat| sheet.stats.contains_key(&stat));
+        let is_usable =
+            |sheet: &RealSheet| sheet.rating > 0 && sheet.stats.values().all(|value| (0.0..1e12).contains(value));
+        !self.lines.is_empty()
+            && !self.formations.is_empty()
+            && self.formations.iter().all(|cells| cells.iter().all_unique())
+            && self.sheets.iter().any(|sheet| is_whole(sheet) && !sheet.techniques.is_empty())
+            && self.sheets.iter().all(is_usable)
     }
-}
-
-/// What is typical of one class at one rank.
-pub struct Norm<'a> {
-    typical: &'a Typical,
-    line: usize,
-    /// 1 at the Expert ranks, and otherwise 0.
-    expert: f64,
 }
 
 impl Content {
     /// A class from before the lines part takes the first line that it leads to.
-    pub fn norm(&self, class: &str, rank: Rank) -> Norm<'_> {
-        let typical = &self.tables.typical;
-        let fits = |line: &Line| self.is_in_line(class, &line.class) || self.is_in_line(&line.class, class);
-        let expert = f64::from(self.tables.rank(rank).band == EXPERT);
-        Norm { typical, line: typical.lines.iter().position(fits).unwrap_or(0), expert }
+    pub fn line_of(&self, class: &str) -> ClassLine {
+        let fits = |line: &String| self.is_in_line(class, line) || self.is_in_line(line, class);
+        ClassLine(self.tables.typical.lines.iter().position(fits).unwrap_or(0))
     }
 
-    /// The pasted rating, or else the one at which its core stats would be typical.
-    pub fn rating(&self, fighter: &Fighter) -> f64 {
-        let implied = || self.norm(&fighter.class, fighter.rank).rating_of(&fighter.sheet);
-        fighter.listing.rating.map_or_else(implied, |rating| rating as f64)
-    }
-}
-
-impl Norm<'_> {
-    fn points(&self, figure: &Figure, rating: f64) -> f64 {
-        figure.lines[self.line]
-            * (rating / self.typical.rating).powf(figure.growth)
-            * (figure.expert * self.expert).exp()
+    pub fn tier_of(&self, class: &str) -> u8 {
+        self.class(class).map_or(1, |class| class.tier)
     }
 
-    /// Such a figure is not followed beyond the ratings that were fitted.
-    fn linear(&self, figure: &Figure, rating: f64) -> f64 {
-        let size = (rating.clamp(self.typical.fitted.0, self.typical.fitted.1) / self.typical.rating).ln();
-        (figure.lines[self.line] + figure.growth * size + figure.expert * self.expert).max(0.0)
+    /// The rank that holds the level, unless players of this class have yet to reach it.
+    pub fn likely_rank(&self, class: &str, level: Level) -> Rank {
+        let top = self.tables.typical.top_ranks.iter().find(|&&(tier, _)| tier == self.tier_of(class));
+        let usual = self.tables.usual_rank(level);
+        top.map_or(usual, |&(_, top)| usual.min(top))
     }
 
-    pub fn sheet(&self, rating: f64) -> Stats {
-        Fighter::blank_sheet().map(|stat, blank| match (self.typical.stats.get(&stat), stat.unit()) {
-            (None, _) => blank,
-            (Some(figure), Notation::Points) => Pair::flat(self.points(figure, rating)),
-            (Some(figure), _) => Pair::share(self.linear(figure, rating)),
-        })
+    /// Whether a sheet has the bases of the band that usually holds its level, when its own rank is in an earlier one.
+    /// The game never gives those, so whatever wrote them took them by the level alone.
+    pub fn are_of_a_later_band(&self, bases: &Bases, rank: Rank, level: Level) -> bool {
+        let [own, usual] = [rank, self.tables.usual_rank(level)].map(|rank| self.tables.bases(rank, level).divisors());
+        bases.divisors() == usual && usual != own
     }
 
-    fn rating_of(&self, sheet: &Stats) -> f64 {
-        let core = || Stat::CORE.into_iter().filter_map(|stat| Some((stat, self.typical.stats.get(&stat)?)));
-        let excess =
-            core().map(|(stat, figure)| (sheet[stat].flat.max(1.0) / self.points(figure, self.typical.rating)).ln());
-        self.typical.rating * (excess.sum::<f64>() / core().map(|(_, figure)| figure.growth).sum::<f64>()).exp()
-    }
-
-    /// As a number, for it lies between two ranks.
-    pub fn skill_rank(&self, rating: f64) -> f64 {
-        self.linear(&self.typical.skill_rank, rating)
-    }
-
-    /// The most popular first.
-    pub fn skills(&self, kind: SkillKind) -> &[GameId] {
-        let line = &self.typical.lines[self.line];
-        if kind == SkillKind::Technique { &line.techniques } else { &line.charms }
-    }
-
-    pub fn fantomon(&self) -> GameId {
-        self.typical.lines[self.line].fantomon
+    /// How many bands of ranks, such as Champion I to III, lie below this rank's.
+    pub fn bands_below(&self, rank: Rank) -> usize {
+        Rank::all().filter(|&lower| lower <= rank).map(|lower| &self.tables.rank(lower).band).dedup().count() - 1
     }
 }

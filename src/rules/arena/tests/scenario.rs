@@ -53,7 +53,7 @@ pub fn fighter(name: &str, skills: &[&str]) -> Member {
     };
     let fighter = Fighter {
         owned: Vec::new(),
-        estimate: None,
+        unseen: Default::default(),
         name: name.into(),
         class: "Prop".into(),
         level: level(1),

@@ -114,7 +114,7 @@ impl Scene<'_> {
         let size = match status.rule {
             Some(Rule::Barrier) => source.amount(apply, status) * (0.6 + self.state[to].missing()),
             Some(Rule::Multiplier) => source.amount(apply, status) - 1.0,
-            Some(Rule::Brace | Rule::Clutch) => self.state[to].missing().powi(2),
+            Some(Rule::Brace | Rule::Clutch) => self.state[to].missing() * self.state[to].missing(),
             // It pays off over what is left of the battle.
             Some(Rule::LimitMode) => 1.2 - self.state[self.boss()].missing(),
             _ => level.into(),

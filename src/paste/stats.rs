@@ -1,0 +1,56 @@
+//! Completes a draft's stats.
+
+use itertools::Itertools;
+
+use super::draft::Draft;
+use super::write::stat_text;
+use crate::rules::arena::estimate::could_be_cut;
+use crate::rules::arena::fighter::Fighter;
+use crate::rules::arena::stat::{Stat, Stats};
+
+/// From here on, only one exact figure in a thousand is as round as the screen's are.
+const SELDOM_ROUND: f64 = 100_000.0;
+
+impl Draft {
+    /// Whether what it leaves out is nothing, rather than unseen.
+    pub(super) fn is_literal(&self) -> bool {
+        self.is_json && self.has_core()
+    }
+
+    /// An unseen stat has a blank sheet's value until it is estimated.
+    pub(super) fn fill_sheet(&mut self, stored: Option<&Fighter>) -> Stats {
+        for stat in [Stat::Atk, Stat::Hp, Stat::Spd] {
+            if self.sheet[stat].is_some_and(|pair| pair.flat < 1.0) {
+                self.refuse(self.line, format!("{} has to be at least 1", stat.label()));
+            }
+        }
+        Fighter::blank_sheet().map(|stat, blank| {
+            let seen = stored.filter(|stored| !stored.unseen.stats.contains(&stat));
+            // A form shows an export's figures rounded, and sending them back is no change.
+            let is_news = |&given: &_| {
+                self.is_json || seen.is_none_or(|seen| stat_text(stat, given) != stat_text(stat, seen.sheet[stat]))
+            };
+            if let Some(given) = self.sheet[stat].filter(is_news) {
+                self.unseen.digits.extend(self.is_from_screen(given.flat).then_some(stat));
+                return given;
+            }
+            if let Some(seen) = seen {
+                self.unseen.digits.extend(seen.unseen.digits.contains(&stat).then_some(stat));
+                return seen.sheet[stat];
+            }
+            match (Stat::on_screen().contains(&stat), self.is_literal()) {
+                (true, true) => self.notes.assumptions.push(format!("{} {}", stat.label(), stat_text(stat, blank))),
+                (true, false) => self.unseen.stats.push(stat),
+                (false, _) => {}
+            }
+            blank
+        })
+    }
+
+    /// It goes by the number and not by its spelling, since `402,000` is how some people copy `402K`.
+    fn is_from_screen(&self, points: f64) -> bool {
+        let has_full_digits =
+            self.sheet.values().flatten().any(|pair| pair.flat >= 1_000.0 && !could_be_cut(pair.flat));
+        !self.is_json && could_be_cut(points) && (points >= SELDOM_ROUND || !has_full_digits)
+    }
+}

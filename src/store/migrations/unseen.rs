@@ -1,0 +1,98 @@
+//! Schema version 3. Up to version 2, a sheet had a default in place of each figure that its paste left out, and
+//! nothing said which those were. This marks as unseen the ones that can only have been defaults.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use rusqlite::{Transaction, params};
+use rusqlite_migration::HookResult;
+
+use crate::names::identity;
+use crate::rules::arena::content::{Content, SkillKind};
+use crate::rules::arena::estimate::Estimator;
+use crate::rules::arena::fighter::{Equipped, Fighter, GameId, SLOTS};
+use crate::rules::arena::stat::Stat;
+use crate::rules::arena::unseen::{Detail, Unseen};
+use crate::store::Json;
+
+/// Real sheets have these at their least, so there a default says nothing by itself.
+const OFTEN_BLANK: [Stat; 6] =
+    [Stat::CritDmg, Stat::BlockRate, Stat::BlockEfficiency, Stat::HealingBoost, Stat::PvpBonus, Stat::PvpRes];
+/// One or two zeros among the other stats may have been typed. This many were left out.
+const FEWEST_LEFT_OUT: usize = 3;
+/// Every skill got this rank, Divine +1, on a sheet that gave none.
+const DEFAULT_SKILL_RANK: u16 = 17;
+
+/// A host's own content is not needed, since odds draw their estimates afresh from whatever is loaded then.
+static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::load(&[]).expect("the built-in content is sound"));
+
+pub fn migrate(transaction: &Transaction) -> HookResult {
+    let mut query = transaction.prepare("SELECT key, sheet FROM fighters ORDER BY key")?;
+    let rows = query.query_map([], |row| Ok((row.get::<_, String>(0)?, row.get::<_, Json<Fighter>>(1).ok())))?;
+    let rows: Vec<_> = rows.try_collect()?;
+    // A damaged sheet stays as it is, and does not keep the rest of the file from opening.
+    let (keys, mut fighters): (Vec<_>, Vec<_>) =
+        rows.into_iter().filter_map(|(key, sheet)| Some((key, sheet?.0))).unzip();
+    fighters.iter_mut().for_each(|fighter| mark(&CONTENT, fighter));
+    // It is not known here who may read which sheet, so none lends to another but by `Like:`.
+    let estimator = LazyLock::new(|| Estimator::new(&CONTENT, []));
+    let unmodelled_first = (0..fighters.len()).sorted_by_key(|&place| fighters[place].unseen.like.is_some());
+    for place in unmodelled_first {
+        let model = fighters[place].unseen.like.as_ref().map(|like| {
+            fighters.iter().find(|model| identity(&model.name) == identity(like)).unwrap_or(&fighters[place]).clone()
+        });
+        estimator.fill_in(&mut fighters[place], model.as_ref());
+        transaction
+            .execute("UPDATE fighters SET sheet = ?2 WHERE key = ?1", params![keys[place], Json(&fighters[place])])?;
+    }
+    Ok(())
+}
+
+fn mark(content: &Content, fighter: &mut Fighter) {
+    let tables = &content.tables;
+    let usual_rank = tables.usual_rank(fighter.level);
+    let from_tables = [fighter.rank, usual_rank].map(|rank| tables.bases(rank, fighter.level).divisors());
+    let has_table_bases = from_tables.contains(&fighter.bases.divisors());
+    // Only a roster JSON gives a player's id, and its zeros are meant.
+    if fighter.listing.player_id.is_none() {
+        let found = left_out(fighter);
+        let is_partial = fighter.is_estimated() || !found.stats.is_empty();
+        fighter.unseen = std::mem::take(&mut fighter.unseen).with(found).of(fighter);
+        if is_partial && has_table_bases && fighter.rank == usual_rank {
+            fighter.rank = content.likely_rank(&fighter.class, fighter.level);
+            fighter.unseen.details.extend((fighter.rank != usual_rank).then_some(Detail::Rank));
+        }
+    }
+    let is_by_level = content.are_of_a_later_band(&fighter.bases, fighter.rank, fighter.level);
+    if is_by_level || (has_table_bases && fighter.listing.player_id.is_none()) {
+        fighter.bases = tables.bases(fighter.rank, fighter.level);
+    }
+}
+
+/// The empty slots of a short sheet get placeholders.
+fn left_out(fighter: &mut Fighter) -> Unseen {
+    let blank = Fighter::blank_sheet();
+    let secondary = || Stat::on_screen().filter(|stat| !Stat::CORE.contains(stat));
+    let (often, never): (Vec<_>, Vec<_>) =
+        secondary().filter(|&stat| fighter.sheet[stat] == blank[stat]).partition(|stat| OFTEN_BLANK.contains(stat));
+    let is_short = 2 * never.len() >= secondary().count() - OFTEN_BLANK.len();
+    let mut unseen = Unseen::default();
+    let seen = fighter.skills().filter(|skill| !fighter.unseen.skills.contains(&skill.id)).collect_vec();
+    if (is_short || seen.len() > 2) && seen.iter().all(|skill| skill.rank.get() == DEFAULT_SKILL_RANK) {
+        unseen.ranks = seen.iter().map(|skill| skill.id).collect();
+    }
+    if never.len() >= FEWEST_LEFT_OUT {
+        unseen.stats = never;
+    }
+    if is_short {
+        unseen.stats.extend(often);
+        unseen.pet = fighter.pet.is_none();
+        let unknown = Equipped { id: GameId::UNKNOWN, rank: fighter.mean_rank(), level: fighter.level };
+        for kind in SkillKind::BOTH {
+            let loadout = fighter.loadout_mut(kind);
+            loadout.extend(std::iter::repeat_n(unknown, SLOTS - loadout.len()));
+        }
+        unseen.skills.push(GameId::UNKNOWN);
+    }
+    unseen
+}

@@ -1,0 +1,40 @@
+//! What the odds hang on, as things that somebody could go and find out.
+
+use itertools::Itertools;
+
+use crate::rules::arena::event::UnitId;
+use crate::rules::arena::setup::Setup;
+use crate::rules::arena::worlds::{StatGroup, Unknown};
+
+/// In plain text.
+pub fn name(setup: &Setup, unknown: Unknown) -> String {
+    let fighter = |unit: UnitId| setup.fighters().nth(unit.index()).map_or("", |(_, fighter)| &fighter.name);
+    let of = |unit, what: &str| format!("{}'s {what}", fighter(unit));
+    match unknown {
+        Unknown::Stats(unit, group) => of(unit, stats(group)),
+        Unknown::Digits(unit) => of(unit, "stats in full digits"),
+        Unknown::Skills(unit) => of(unit, "skills"),
+        Unknown::Ranks(unit) => of(unit, "skill ranks"),
+        Unknown::Fantomon(unit) => of(unit, "Fantomon"),
+        Unknown::Formation(side) => match &setup.teams[side.index()] {
+            team if team.name.is_some() || team.members.len() == 1 => format!("{}'s formation", team.title()),
+            team => format!("the formation of {}", team.members.iter().map(|member| &member.fighter.name).format(", ")),
+        },
+        Unknown::Tie(first, second) if fighter(first) == fighter(second) => {
+            format!("which {} goes first", fighter(first))
+        }
+        Unknown::Tie(first, second) => format!("whether {} or {} goes first", fighter(first), fighter(second)),
+    }
+}
+
+fn stats(group: StatGroup) -> &'static str {
+    match group {
+        StatGroup::Core => "ATK, DEF, HP and SPD",
+        StatGroup::Crit => "crit stats",
+        StatGroup::Block => "Block and Accuracy",
+        StatGroup::Damage => "DMG Boost and RES",
+        StatGroup::Healing => "Healing Boost",
+        StatGroup::Effect => "Effect Hit Rate and RES",
+        StatGroup::Elemental => "masteries and resistances",
+    }
+}
