@@ -190,8 +190,9 @@ fn a_battle_played_at_the_keyboard_leaves_a_record_that_verifies() {
 
 /// Ann has no Technique, and owns one.
 fn unarmed() -> String {
-    let ann =
-        SHEET.replace("Ann, the Bold", "Ann").replace("Techniques: Edge Strike", "Techniques: none\nOwns: Edge Strike");
+    let ann = SHEET
+        .replace("Ann, the Bold", "Ann")
+        .replace("Techniques: Edge Strike", "Techniques: none\nCharms: none\nOwns: Edge Strike");
     format!("{ann}{}", SHEET.replace("Ann, the Bold", "Weak").replace("9k", "1k"))
 }
 

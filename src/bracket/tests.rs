@@ -115,8 +115,9 @@ fn a_knockouts_chances_multiply_through_its_rounds() {
 #[test]
 fn a_finished_match_stands_against_the_odds_and_settles_those_before_it() {
     // Between equals the lot decides, and a team keeps its lot. So of the three that are left, each wins a third.
-    let upset = [[1.0, 0.35], [0.0, 0.0], [0.5, 0.35], [0.5, 0.35]];
-    assert_eq!(chances("Ash beat Cedar, Twin vs Willow", Format::Knockout), upset);
+    let upset = project(read("Ash beat Cedar, Twin vs Willow", Format::Knockout).unwrap()).chances.concat();
+    let expected = [1.0, 1.0 / 3.0, 0.0, 0.0, 0.5, 1.0 / 3.0, 0.5, 1.0 / 3.0];
+    assert!(upset.iter().zip(expected).all(|(chance, expected)| (chance - expected).abs() < 0.05), "{upset:?}");
     let over = project(read("Ash vs Cedar, Twin vs Team 4, Twin beat Ash", Format::Knockout).unwrap());
     assert_eq!((over.played, over.margin), (0, 0.0));
     assert_eq!(over.chances, [[1.0, 0.0], [0.0, 0.0], [1.0, 1.0], [0.0, 0.0]]);

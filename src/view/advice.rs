@@ -133,10 +133,14 @@ pub fn step(markup: Markup, brief: &Brief, step: &Step, after: &Team) -> String 
     match step {
         &Step::Swap { member, kind, place, skill, is_assumed } => {
             let (member, slot) = (&before.members[member], Slot::of(kind, place));
+            let mark = |id| if member.fighter.unseen.skills.contains(&id) { "≈" } else { "" };
+            let old = slot
+                .equipped(&member.fighter)
+                .map_or("none".to_owned(), |old| format!("{}{}", mark(old.id), name(old.id)));
             format!(
                 "{}, {slot}: {} → {} ({}{}, Lv {})",
                 markup.text(&member.fighter.title()),
-                markup.text(slot.equipped(&member.fighter).map_or("none", |old| name(old.id))),
+                markup.text(&old),
                 markup.bold(name(skill.id)),
                 if is_assumed { "assumed " } else { "" },
                 skill.rank,

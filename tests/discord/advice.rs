@@ -7,6 +7,7 @@ use crate::{ANN, BEN, REF, assert_says, with_samples};
 
 /// Ann has no Technique, so any attack beats Weak.
 const DUELLISTS: &str = "Name: Ann Class: Warrior Level: 60 ATK: 9k DEF: 5k HP: 90k SPD: 4k Techniques: none \
+    Charms: none Fantomon: none \
     Name: Weak Class: Warrior Level: 60 ATK: 1k DEF: 5k HP: 90k SPD: 4k Techniques: Edge Strike";
 
 #[tokio::test]
@@ -17,7 +18,7 @@ async fn a_captain_rules_a_skill_out_applies_another_and_takes_it_back() {
     slash("team set", json!({ "name": "Us", "fighters": "Ann" })).await;
     let first = slash("advise loadout", json!({ "team": "Us", "against": "Weak", "rules": 1, "fights": 1000 })).await;
     assert!(first.is_private());
-    assert_says(&first, &["it wins **0.1%**", "**\\#1** Ann, Technique 1: none → ", "(assumed ", "**99.9%**"]);
+    assert_says(&first, &["it wins **0.1%**", "**\\#1** ≈Ann, Technique 1: none → ", "(assumed ", "**99.9%**"]);
     let best = |text: String| text.split("→ **").nth(1).unwrap().split("**").next().unwrap().to_owned();
 
     let second = server.click(REF, &first, &format!("Ann: don't have {}", best(first.text()))).await;

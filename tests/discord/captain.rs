@@ -83,7 +83,7 @@ async fn long_odds_show_a_draft_that_is_edited_in_place() {
     let sides = json!({ "a": "Brannock, Ysolde, Halvard", "b": "Garrow, Nerys, Tamsin", "fights": 100_000 });
     let place = format!("token{}", server.type_in(CAPTAIN, GENERAL, "odds", sides));
     let draft = server.until(|world| world.at(&place).find(|sent| sent.text().contains("Sharpening")).cloned()).await;
-    assert_says(&draft, &["wins **", "fights"]);
+    assert_says(&draft, &["wins **", "rounds on average"]);
     server.click(CAPTAIN, &draft, "Cancel").await;
     server.until(|world| world.at(&place).find(|sent| sent.text().contains("cancelled")).cloned()).await;
 }

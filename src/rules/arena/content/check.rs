@@ -14,8 +14,10 @@ use super::{
 use crate::names::Index;
 use crate::rules::Side;
 use crate::rules::arena::fighter::{GameId, SLOTS};
+use crate::rules::arena::grid::Cell;
 use crate::rules::arena::grid::{FARTHEST, Offset};
 use crate::rules::arena::rank::{Rank, SkillRank};
+use crate::rules::arena::setup::TEAM_SIZE;
 use crate::rules::files::ContentError;
 
 /// The file that each entry came from, by its key.
@@ -95,11 +97,23 @@ fn tables(tables: &Tables) -> Result<(), ContentError> {
         };
         rows(path::BANDS, band.curves.values().all(is_curve), "a curve's levels must rise, with values above 0")?;
     }
-    rows(path::TYPICAL, tables.typical.is_sound(), "ratings, points and the growth of core stats must be above 0")?;
-    let stage = &tables.stage;
-    let starts = [Side(0), Side(1)].into_iter().flat_map(|side| stage.formation.map(|cell| cell.seen_by(side)));
-    let apart = starts.chain(stage.walls.iter().copied()).all_unique();
-    rows(path::STAGE, apart, "starting cells and walls must all differ")
+    let (stage, typical) = (&tables.stage, &tables.typical);
+    rows(
+        path::TYPICAL,
+        typical.is_sound(),
+        "expected class lines, a whole sheet, ratings above 0 and no negative stat",
+    )?;
+    let is_open =
+        |cell: &Cell| stage.in_box(*cell) && Side::BOTH.iter().all(|&side| !stage.walls.contains(&cell.seen_by(side)));
+    let fits = |cells: &[Cell; TEAM_SIZE]| {
+        cells.iter().all_unique() && cells.iter().all(|cell| is_open(cell) && is_open(&cell.flipped()))
+    };
+    let formations_fit = !typical.formations.is_empty() && typical.formations.iter().all(fits);
+    rows(
+        path::TYPICAL,
+        formations_fit,
+        "expected formations of different cells that, also mirrored, are free cells of the deployment box",
+    )
 }
 
 struct Checker<'a>(&'a Content);

@@ -65,9 +65,7 @@ pub struct SkillRankRow {
 #[serde(deny_unknown_fields)]
 pub struct Stage {
     pub walls: Vec<Cell>,
-    /// Team 1's starting cells by slot. Team 2's are the mirror image.
-    pub formation: [Cell; 4],
-    /// Opposite corners of Team 1's deployment box.
+    /// Opposite corners of Team 1's deployment box. Team 2's is the mirror image.
     pub deployment: [Cell; 2],
     /// From this server age in days, this skill rank is expected.
     expected_rank: Vec<(u32, SkillRank)>,

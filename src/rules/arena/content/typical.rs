@@ -59,8 +59,6 @@ impl Typical {
         let is_usable =
             |sheet: &RealSheet| sheet.rating > 0 && sheet.stats.values().all(|value| (0.0..1e12).contains(value));
         !self.lines.is_empty()
-            && !self.formations.is_empty()
-            && self.formations.iter().all(|cells| cells.iter().all_unique())
             && self.sheets.iter().any(|sheet| is_whole(sheet) && !sheet.techniques.is_empty())
             && self.sheets.iter().all(is_usable)
     }

@@ -36,8 +36,10 @@ pub struct Estimator {
     /// Fitted when the first fighter needs it, since whole sheets never do.
     norms: OnceLock<Norms>,
     /// The last guess under each name, since advice and brackets meet the same fighters in thousands of matches.
-    guesses: Mutex<HashMap<String, (Fighter, Option<Arc<Guess>>)>>,
+    guesses: Mutex<HashMap<String, Guessed>>,
 }
+
+type Guessed = (Fighter, Option<Arc<Guess>>);
 
 impl Estimator {
     /// `readable` must be only the sheets that whoever gets the answer may read.

@@ -11,8 +11,9 @@ fn among(known: &[Fighter], text: &str) -> Fighter {
     paste::read(text, glossary()).complete(known).into_fighters().remove(0)
 }
 
-fn drawn(fighter: &Fighter) -> Vec<Fighter> {
-    let guess = Estimator::new(content(), []).guess(fighter).unwrap();
+fn drawn(known: &[Fighter], text: &str) -> Vec<Fighter> {
+    let fighter = among(known, text);
+    let guess = Estimator::new(content(), known).guess(&fighter).unwrap();
     let draw = |world| {
         let mut drawn = fighter.clone();
         guess.draw(&mut drawn, &mut Rolls::new(Seed(1), FightNumber(world)), Rolls::new(Seed(2), FightNumber(world)));
@@ -21,28 +22,38 @@ fn drawn(fighter: &Fighter) -> Vec<Fighter> {
     (0..400).map(draw).collect()
 }
 
+/// Sixty whole sheets of the scouted fighter's class, each changed by its number.
+fn peers(change: impl Fn(&mut Fighter, usize)) -> Vec<Fighter> {
+    let model = sample_roster().fighters.into_iter().find(|fighter| fighter.class == "Conqueror").unwrap();
+    let copy = |number| {
+        let mut copy = Fighter { name: format!("Copy {number}"), ..model.clone() };
+        change(&mut copy, number);
+        copy
+    };
+    (0..60).map(copy).collect()
+}
+
 #[test]
-fn a_seen_stat_moves_those_that_go_with_it() {
-    // Within a class line, the real sheets' DMG Boost and DMG RES have a correlation of 0.7.
-    let resistance = |boost| among(&[], &format!("{SCOUTED}\nDMG Boost: {boost}%")).sheet[Stat::DmgRes].share;
-    assert!(resistance(40) > resistance(15) + 0.05, "{} and {}", resistance(40), resistance(15));
-    let aegis = |seen| among(&[], &format!("{SCOUTED}\nWind Aegis: {seen}")).sheet[Stat::FireAegis].flat;
-    assert!(aegis(9_001) > aegis(3_001));
+fn a_crit_build_stays_a_crit_build() {
+    // Every second player has 90% Crit Rate with 160% Crit DMG, and the others have 20% with 60%.
+    let known = peers(|peer, number| {
+        let crit = [[0.9, 1.6], [0.2, 0.6]][number % 2].map(Pair::share);
+        [peer.sheet[Stat::CritRate], peer.sheet[Stat::CritDmg]] = crit;
+    });
+    let damage = |rate| among(&known, &format!("{SCOUTED}\nCrit Rate: {rate}%")).sheet[Stat::CritDmg].share;
+    assert!(damage(90) > damage(20) + 0.5, "{} and {}", damage(90), damage(20));
+
+    let worlds = drawn(&known, SCOUTED);
+    let agrees = |one: &&Fighter| (one.sheet[Stat::CritRate].share > 0.55) == (one.sheet[Stat::CritDmg].share > 1.1);
+    assert!(
+        worlds.iter().filter(agrees).count() > 320 && worlds.iter().any(|one| one.sheet[Stat::CritDmg].share > 1.5)
+    );
 }
 
 #[test]
 fn a_servers_own_whole_sheets_move_its_estimates_and_a_joke_does_not() {
-    let model = sample_roster().fighters.remove(0);
-    let copies = |crit_res: f64| {
-        let copy = |number| {
-            let mut copy = Fighter { name: format!("Copy {number}"), ..model.clone() };
-            copy.sheet[Stat::CritRes] = Pair::share(crit_res);
-            copy
-        };
-        (0..30).map(copy).collect_vec()
-    };
-    let crit_res =
-        |known: &[Fighter]| among(known, &SCOUTED.replace("Conqueror", &model.class)).sheet[Stat::CritRes].share;
+    let copies = |crit_res| peers(|peer, _| peer.sheet[Stat::CritRes] = Pair::share(crit_res));
+    let crit_res = |known: &[Fighter]| among(known, SCOUTED).sheet[Stat::CritRes].share;
     assert!(crit_res(&copies(1.2)) > crit_res(&[]) + 0.3);
     assert_eq!(crit_res(&copies(50.0)), crit_res(&[]));
 }
@@ -50,10 +61,7 @@ fn a_servers_own_whole_sheets_move_its_estimates_and_a_joke_does_not() {
 #[test]
 fn a_tier_that_no_sheet_shows_gets_its_own_skills_and_more_varied_ones() {
     let loadouts = |text: &str| {
-        drawn(&among(&[], text))
-            .iter()
-            .map(|one| one.skills().map(|skill| skill.id).sorted().collect_vec())
-            .collect_vec()
+        drawn(&[], text).iter().map(|one| one.skills().map(|skill| skill.id).sorted().collect_vec()).collect_vec()
     };
     let (known, new) = (loadouts(SCOUTED), loadouts("Name: Vex\nClass: Ravager\nLevel: 168\nRating: 25M"));
     let share_of_tier =
