@@ -243,6 +243,20 @@ fn a_user_can_share_their_last_twenty_answers_and_nobody_elses() {
 }
 
 #[test]
+fn a_closed_rosters_sheets_lend_nothing_to_a_guests_estimates() {
+    const SCOUTED: &str = "Name: Vex Class: Guardian Level: 114 Rating: 7M";
+    let alone = paste::read(SCOUTED, glossary()).complete(&[]).into_fighters();
+    assert_ne!(Home::new().paste(SCOUTED, STRANGER).into_fighters(), alone);
+
+    let home = Home::new();
+    home.with(|guild| guild.set_role(Some(RoleId(2))));
+    assert_eq!(home.paste(SCOUTED, STRANGER).into_fighters(), alone);
+    let mut estimate = alone[0].clone();
+    home.with(|guild| guild.roster_for(&guest(STRANGER))).estimator(glossary().content).fill_in(&mut estimate, None);
+    assert_eq!(estimate, alone[0]);
+}
+
+#[test]
 fn a_lacked_skill_outlasts_a_new_paste_and_goes_with_its_fighter() {
     let (home, skill) = (Home::new(), crate::rules::arena::fighter::GameId(10_009));
     home.with(|guild| guild.set_lack("BRANNOCK", skill, true));

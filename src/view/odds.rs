@@ -11,6 +11,7 @@ use crate::forecast::Forecast;
 use crate::odds::spread::Spread;
 use crate::odds::{Odds, Shift};
 use crate::rules::arena::setup::{Member, Setup, Switches, Team};
+use crate::rules::arena::worlds::Unknown;
 use crate::rules::{Caveat, Fidelity, Rules, Side, Uncertain};
 
 /// A range of fewer points than this is not worth narrowing.
@@ -122,7 +123,9 @@ fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) 
     } else if names.is_empty() {
         "🔎 The range hangs on no one thing more than the rest.".to_owned()
     } else {
-        format!("🔎 The range hangs most on {names}.")
+        let is_unplaced = hangs_on.iter().any(|unknown| matches!(unknown, Unknown::Formation(_)));
+        let hint = (is_unplaced && markup == Markup::Discord).then_some(" `/team place` sets a saved team's.");
+        format!("🔎 The range hangs most on {names}.{}", hint.unwrap_or_default())
     };
     worlds.has_unknowns().then_some(line)
 }

@@ -93,9 +93,12 @@ fn table(content: &Content, fighter: &Fighter) -> String {
     let shown = sheet.iter().map(|(stat, _)| stat);
     let shown = shown.filter(|&stat| Stat::on_screen().contains(&stat) || sheet[stat] != fighter.sheet[stat]);
     let rows = shown.map(|stat| {
-        let (pasted, fought) = (text(stat, fighter.sheet[stat]), text(stat, in_fight(stat)));
-        let fought = if fought == pasted { String::new() } else { fought };
         let is_guess = fighter.unseen.stats.contains(&stat);
+        // An estimate is not known to a hundredth of a point.
+        let rough =
+            |pair: Pair| if is_guess { Pair { share: (100.0 * pair.share).round() / 100.0, ..pair } } else { pair };
+        let [pasted, fought] = [fighter.sheet[stat], in_fight(stat)].map(|pair| text(stat, rough(pair)));
+        let fought = if fought == pasted { String::new() } else { fought };
         (stat.label(), if is_guess { format!("≈{pasted}") } else { pasted }, fought)
     });
     let row = |(label, pasted, fought): (&str, String, String)| {

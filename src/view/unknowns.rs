@@ -1,7 +1,5 @@
 //! What the odds hang on, as things that somebody could go and find out.
 
-use itertools::Itertools;
-
 use crate::rules::arena::event::UnitId;
 use crate::rules::arena::setup::Setup;
 use crate::rules::arena::worlds::{StatGroup, Unknown};
@@ -16,9 +14,9 @@ pub fn name(setup: &Setup, unknown: Unknown) -> String {
         Unknown::Skills(unit) => of(unit, "skills"),
         Unknown::Ranks(unit) => of(unit, "skill ranks"),
         Unknown::Fantomon(unit) => of(unit, "Fantomon"),
-        Unknown::Formation(side) => match &setup.teams[side.index()] {
-            team if team.name.is_some() || team.members.len() == 1 => format!("{}'s formation", team.title()),
-            team => format!("the formation of {}", team.members.iter().map(|member| &member.fighter.name).format(", ")),
+        Unknown::Formation(side) => match &setup.teams[side.index()].name {
+            Some(name) => format!("the formation of {name}"),
+            None => format!("the formation of side {}", side.0 + 1),
         },
         Unknown::Tie(first, second) if fighter(first) == fighter(second) => {
             format!("which {} goes first", fighter(first))
