@@ -4,12 +4,13 @@
 use std::sync::LazyLock;
 
 use crate::glossary::{Books, Glossary};
-use crate::host::{Bill, library};
+use crate::host::{self, Bill, library};
 use crate::paste;
 use crate::referee::Pace;
 use crate::roster::{Caller, Roster};
 use crate::rules::arena::content::Content;
 use crate::rules::arena::setup::SwitchChoices;
+use crate::rules::arena::worlds::Worlds;
 use crate::rules::files::File;
 use crate::rules::{Dice, FightNumber, Rules, Seed};
 use crate::view::show::Options;
@@ -24,8 +25,13 @@ static GLOSSARY: LazyLock<Glossary> = LazyLock::new(|| {
 fn fight(rules: Rules, roster: &Roster, sides: [&str; 2]) {
     let switches = SwitchChoices { rules: Some(rules), round_cap: Some(3), ..SwitchChoices::default() };
     let bill = Bill { options: Options { switches, mode: String::new() }, sides: sides.map(String::from).into() };
-    let Ok(matched) = bill.read(&GLOSSARY, roster, Caller::HOST) else { return };
-    let battle = matched.fought(Dice::Open(Seed(0), FightNumber(0))).expect("the match was accepted");
+    let Ok(mut matched) = bill.read(&GLOSSARY, roster, Caller::HOST) else { return };
+    let dice = Dice::Open(Seed(0), FightNumber(0));
+    if let Some((setup, _)) = roster.setup(sides, switches).ok().filter(|_| rules.is_arena()) {
+        let worlds = Worlds::new(&roster.estimator(GLOSSARY.content), setup).expect("the match was accepted");
+        matched = host::arena(&worlds, dice).expect("so is any of its worlds");
+    }
+    let battle = matched.fought(dice).expect("the match was accepted");
     assert!(battle.headline().outcome.is_some());
     for cue in battle.retell(Markup::Discord, Pace::Fast) {
         assert!(length(&cue.post.text) <= MESSAGE_LIMIT && !cue.post.text.contains("@everyone"), "{}", cue.post.text);
@@ -81,6 +87,8 @@ mod tests {
     use crate::samples;
 
     const ABSURD: [&str; 9] = ["nan", "inf", "1e308", "-1", "0", "0.0", "1e-308", "255", "99999999999999999999"];
+    const SCOUTED: &str =
+        "Name: Vex Class: Sage Level: 112 Rating: 5.5M HP: 1.2M Crit Rate: 40%\nName: Wren Like: Vex ATK: 300K";
     const BOSS: &str = concat!("\n", include_str!("../data/boss/bosses/3-last-orrery.toml"));
     const FILES: [&str; 5] = [
         concat!("arena/classes/2-sage.toml\n", include_str!("../data/arena/classes/2-sage.toml")),
@@ -109,7 +117,7 @@ mod tests {
 
         #[test]
         fn a_damaged_paste_is_refused_or_fights_to_an_end(
-            bytes in damaged(&[&samples::PASTE[..samples::PASTE.find("Name: Ysolde").unwrap()], samples::CHARACTERS]),
+            bytes in damaged(&[&samples::PASTE[..samples::PASTE.find("Name: Ysolde").unwrap()], samples::CHARACTERS, SCOUTED]),
         ) {
             super::paste(&bytes);
         }

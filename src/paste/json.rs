@@ -8,13 +8,12 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Number, Value, json};
 
 use super::draft::{Draft, PetDraft, SkillDraft};
-use super::number::{MAX_POINTS, MAX_SHARE};
 use super::{Line, Problem};
 use crate::glossary::Glossary;
 use crate::rules::arena::content::{Content, SkillKind};
 use crate::rules::arena::fighter::{Equipped, Fighter, Form, GameId, Listing};
 use crate::rules::arena::rank::{Level, Quality, Rank, SkillRank};
-use crate::rules::arena::stat::{Bases, Element, Pair, Stat};
+use crate::rules::arena::stat::{Bases, Element, MAX_POINTS, MAX_SHARE, Pair, Stat};
 use crate::rules::arena::unseen::Unseen;
 
 /// Each stat's keys for its percentage and for its flat part.
@@ -91,7 +90,7 @@ pub fn published(content: &Content, fighter: &Fighter) -> Value {
     for (keys, base) in BASE_KEYS.iter().zip([mastery, affinity, value, effect, pvp_scale, class_scale]) {
         keys.iter().for_each(|key| sheet["bases"][key] = spelled(base));
     }
-    let Unseen { like, stats, skills, pet, ranks, levels, details, digits } = &fighter.unseen;
+    let Unseen { like, lent, stats, skills, pet, ranks, levels, details, digits } = &fighter.unseen;
     let has_details = !(ranks.is_empty() && levels.is_empty() && details.is_empty() && digits.is_empty());
     let [(techs, more_techs), (charms, more_charms)] = SkillKind::BOTH.map(|kind| listed(fighter, kind));
     json!({
@@ -113,7 +112,7 @@ pub fn published(content: &Content, fighter: &Fighter) -> Value {
         "petQuality": fighter.pet.map(|pet| pet.quality),
         "owns": fighter.owned,
         "rival": fighter.listing.is_rival,
-        "estimate": fighter.is_estimated().then(|| json!({ "like": like, "stats": stats, "skills": skills, "pet": pet })),
+        "estimate": fighter.is_estimated().then(|| json!({ "like": like, "stats": stats, "skills": skills, "pet": pet, "lent": lent })),
         "unseen": has_details.then(|| json!({ "ranks": ranks, "levels": levels, "details": details, "digits": digits })),
     })
 }

@@ -32,8 +32,8 @@ pub use json::published;
 pub use mention::skill_rank;
 pub use number::number_or_share;
 pub use write::{
-    Parts, blank_template, filled_template, grouped, pet_parts, pet_text, scouting_template, skill_parts, skill_text,
-    stat_line, stat_text,
+    Parts, blank_template, filled_template, grouped, pet_parts, scouting_template, skill_parts, skill_text, stat_line,
+    stat_text,
 };
 
 use self::draft::Draft;
@@ -203,6 +203,7 @@ impl Reading {
             }
             notes.assumptions.extend(remarks::assumptions(content, fighter, before.as_ref()));
             notes.warnings.extend(remarks::suspicions(content, fighter));
+            notes.warnings.extend(before.iter().flat_map(|before| remarks::lost_skills(content, fighter, before)));
             notes.warnings.extend(remarks::doubts(&estimator, fighter));
         }
     }

@@ -5,11 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::quoted;
-use crate::rules::arena::stat::{Notation, Pair};
-
-pub const MAX_POINTS: f64 = 1e12;
-/// 10,000%.
-pub const MAX_SHARE: f64 = 100.0;
+use crate::rules::arena::stat::{MAX_POINTS, MAX_SHARE, Notation, Pair};
 
 /// One number, with its unit. A space belongs to it only before a group of three digits.
 const NUMBER: &str = r"(-?)(\d+(?:[.,'’]\d+| \d{3}\b)*)\s?(%|(?:thousand|million|billion|mil|[kmb])\b)?";

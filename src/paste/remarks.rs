@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{Parts, pet_parts, skill_parts};
-use crate::rules::arena::content::Content;
+use crate::rules::arena::content::{Content, SkillKind};
 use crate::rules::arena::estimate::Estimator;
-use crate::rules::arena::fighter::{Fighter, Form};
+use crate::rules::arena::fighter::{Fighter, Form, GameId};
 use crate::rules::arena::rank::Level;
 use crate::rules::arena::stat::Stat;
 use crate::rules::arena::unseen::Detail;
@@ -30,15 +30,37 @@ fn all_assumptions(content: &Content, fighter: &Fighter) -> Vec<String> {
 
 /// Where the estimates have little to go on.
 pub fn doubts(estimator: &Estimator, fighter: &Fighter) -> Vec<String> {
-    let is_far = !fighter.unseen.stats.is_empty() && !estimator.knows_peers_of(fighter);
-    let is_new = !fighter.unseen.skills.is_empty() && !estimator.knows_skills_of(&fighter.class);
+    let unseen = &fighter.unseen;
+    let is_far = unseen.like.is_none() && !unseen.stats.is_empty() && !estimator.knows_peers_of(fighter);
+    let is_new = unseen.like.is_none() && !unseen.skills.is_empty() && !estimator.knows_skills_of(&fighter.class);
     let doubts = [
-        is_far.then(|| "I know no sheet of about this level, so the estimate is rough".to_owned()),
-        is_new.then(|| {
-            format!("I know no whole sheet of this {}'s tier, so the guessed skills are rough", fighter.class)
-        }),
+        (
+            !unseen.stats.is_empty() && estimator.is_rating_odd(fighter),
+            "check the Rating. It is far from those of players of this level",
+        ),
+        (is_far, "I know no sheet of about this level, so the estimate is rough"),
+        (is_new, "I have seen nobody's skills for this class, so the guessed ones are rough"),
     ];
-    doubts.into_iter().flatten().filter(|_| fighter.unseen.like.is_none()).collect()
+    doubts.into_iter().filter(|&(holds, _)| holds).map(|(_, doubt)| doubt.to_owned()).collect()
+}
+
+/// A short list takes off the skills that it does not name, which somebody who only meant to add one does not expect.
+pub fn lost_skills(content: &Content, fighter: &Fighter, before: &Fighter) -> Vec<String> {
+    let lost = |kind: SkillKind| {
+        let has_guesses = fighter.loadout(kind).iter().any(|skill| fighter.unseen.skills.contains(&skill.id));
+        let is_lost = |id: &GameId| {
+            !before.unseen.skills.contains(id) && fighter.known(*id).is_none_or(|_| fighter.unseen.skills.contains(id))
+        };
+        let lost = before.loadout(kind).iter().map(|skill| skill.id).filter(is_lost);
+        let names = lost.filter_map(|id| content.skills.get(&id)).map(|skill| skill.name()).join(", ");
+        (has_guesses && !names.is_empty()).then(|| {
+            format!(
+                "this takes off {names}. To add one skill and keep the rest, name a free slot, as in \"{} 4:\"",
+                kind.word()
+            )
+        })
+    };
+    SkillKind::BOTH.into_iter().filter_map(lost).collect()
 }
 
 pub fn suspicions(content: &Content, fighter: &Fighter) -> Vec<String> {

@@ -97,10 +97,6 @@ pub fn skill_text(content: &Content, skill: &Equipped) -> String {
     seen(skill_parts(content, &Unseen::default(), skill))
 }
 
-pub fn pet_text(content: &Content, pet: Option<Pet>) -> String {
-    seen(pet_parts(content, &Unseen::default(), pet))
-}
-
 /// A whole number with commas between its thousands.
 pub fn grouped(number: f64) -> String {
     let digits = format!("{:.0}", number.abs());

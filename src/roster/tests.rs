@@ -81,10 +81,27 @@ fn an_edit_is_the_teams_alone_and_the_rest_follows_the_sheet() {
 }
 
 #[test]
+fn an_edit_beside_guessed_skills_does_not_bring_them_back_once_the_real_ones_are_pasted() {
+    let read = |text: &str, known: &[Fighter]| paste::read(text, glossary()).complete(known).into_fighters();
+    let guessed = read("Name: Vex\nClass: Guardian\nLevel: 112\nRating: 5.5M", &[]);
+    let mut build = guessed[0].clone();
+    Change::Equip(id("Fireball")).make(content(), Slot::Technique(1), &guessed[0], &mut build).unwrap();
+    let edits = Overlay::between(&guessed[0], &build);
+    assert_eq!(edits.on(&guessed[0]).techniques, build.techniques);
+
+    let seen = read("Name: Vex\nTechniques: Edge Strike, Lion Combo, Fireball, Water Shot", &guessed);
+    let order = edits.on(&seen[0]).techniques.iter().map(|skill| skill.id).collect_vec();
+    assert_eq!(order, ["Edge Strike", "Fireball", "Lion Combo", "Water Shot"].map(id));
+}
+
+#[test]
 fn another_fantomon_takes_over_the_level_and_an_empty_slot_has_none_to_change() {
     let mut roster = sample_roster();
     make(&mut roster, Slot::Fantomon, Change::Equip(id("Nyxarchon"))).unwrap();
-    assert_eq!(paste::pet_text(content(), brannock(&roster).pet), "Nyxarchon, Adult, Lv 110, Mythic");
+    assert_eq!(
+        crate::view::changes::slot_text(content(), &brannock(&roster), Slot::Fantomon),
+        "Nyxarchon, Adult, Lv 110, Mythic"
+    );
     make(&mut roster, Slot::Fantomon, Change::Clear).unwrap();
     assert_eq!(brannock(&roster).pet, None);
     assert_eq!(make(&mut roster, Slot::Fantomon, Change::Quality(Quality::Rare)), Err(Misfit));

@@ -39,7 +39,7 @@ pub fn page(markup: Markup, advice: &Advice) -> Page {
     let mut page = Page::new(format!("Advice: {topic}"));
     let opponents = brief.opponents.iter().map(|team| markup.bold(&team.title())).join(" | ");
     page.line(format!("{} against {opponents}", markup.bold(&brief.team.title())));
-    page.line(format!("As it is, it wins {}.", markup.bold(&chance(advice.wins, 1))));
+    page.line(format!("As it is, it wins {} on average.", markup.bold(&chance(advice.wins, 1))));
     if advice.yardstick == Yardstick::HpMargin {
         page.line(format!(
             "That is one-sided, so this goes by the HP margin: its share of HP at the end, less theirs. That is {:+.1}%.",

@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::paste::{grouped, pet_text, skill_text, stat_text};
+use super::sheet::marked;
+use crate::paste::{grouped, pet_parts, skill_parts, skill_text, stat_text};
 use crate::rules::arena::change::Slot;
 use crate::rules::arena::content::Content;
 use crate::rules::arena::fighter::Fighter;
+use crate::rules::arena::stat::Stat;
 
 /// Who a player is.
 fn standing(content: &Content, fighter: &Fighter) -> Vec<(String, String)> {
@@ -24,8 +26,8 @@ fn standing(content: &Content, fighter: &Fighter) -> Vec<(String, String)> {
 
 pub fn slot_text(content: &Content, fighter: &Fighter, slot: Slot) -> String {
     match (slot, slot.equipped(fighter)) {
-        (Slot::Fantomon, _) => pet_text(content, fighter.pet),
-        (_, skill) => skill.map_or("none".to_owned(), |skill| skill_text(content, &skill)),
+        (Slot::Fantomon, _) => marked(&pet_parts(content, &fighter.unseen, fighter.pet)),
+        (_, skill) => skill.map_or("none".to_owned(), |skill| marked(&skill_parts(content, &fighter.unseen, &skill))),
     }
 }
 
@@ -34,9 +36,10 @@ fn changed(before: Vec<(String, String)>, after: Vec<(String, String)>) -> impl 
     changed.map(|((label, old), (_, new))| format!("{label}: {old} → {new}"))
 }
 
-/// Each paste makes an estimate's guesses afresh, so those can be left out.
+/// Each paste makes an estimate's guesses afresh, so all but its core stats can be left out.
 pub fn in_build(content: &Content, before: &Fighter, after: &Fighter, with_guesses: bool) -> Vec<String> {
-    let is_guess = |stat| [before, after].iter().all(|one| one.unseen.stats.contains(&stat));
+    let is_guess =
+        |stat| !Stat::CORE.contains(&stat) && [before, after].iter().all(|one| one.unseen.stats.contains(&stat));
     let is_guessed_slot = |slot: Slot| {
         let is_in = |one: &Fighter| {
             slot.equipped(one)
@@ -62,8 +65,11 @@ pub fn in_sheet(content: &Content, before: &Fighter, after: &Fighter) -> Vec<Str
         before.owned.iter().filter(|skill| after.known(skill.id).is_none()).map(|skill| skill_text(content, skill));
     let owned = [("Owns", gained.collect_vec()), ("No longer owns", lost.collect_vec())];
     let owned = owned.into_iter().filter(|(_, skills)| !skills.is_empty());
+    let told = in_build(content, before, after, false);
+    let has_new_guesses = told.is_empty() && !in_build(content, before, after, true).is_empty();
     changed(standing(content, before), standing(content, after))
-        .chain(in_build(content, before, after, false))
+        .chain(told)
+        .chain(has_new_guesses.then(|| "The guesses have been made afresh".to_owned()))
         .chain(owned.map(|(label, skills)| format!("{label}: {}", skills.join("; "))))
         .collect()
 }

@@ -118,14 +118,20 @@ fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) 
     let (spread, setup) = (odds.spread(Side(0)), worlds.central().setup());
     let (low, high) = spread.range();
     let names = hangs_on.iter().map(|&unknown| markup.bold(&unknowns::name(setup, unknown))).join(", then ");
-    let line = if spread.variance == 0.0 || high - low < NARROW {
+    let line = if high - low < NARROW {
         "🔎 What is not known does not seem to change much.".to_owned()
+    } else if spread.variance == 0.0 {
+        "🔎 These are too few fights to tell what the range depends on.".to_owned()
     } else if names.is_empty() {
-        "🔎 The range hangs on no one thing more than the rest.".to_owned()
+        "🔎 No one unknown stands out from the rest.".to_owned()
     } else {
-        let is_unplaced = hangs_on.iter().any(|unknown| matches!(unknown, Unknown::Formation(_)));
-        let hint = (is_unplaced && markup == Markup::Discord).then_some(" `/team place` sets a saved team's.");
-        format!("🔎 The range hangs most on {names}.{}", hint.unwrap_or_default())
+        let way = |unknown: &Unknown| match unknown {
+            Unknown::Formation(_) => Some("`/team place` sets a saved team's formation."),
+            Unknown::Tie(..) => None,
+            _ => Some("Paste what you learn into `/roster add`."),
+        };
+        let ways = hangs_on.iter().filter_map(way).unique().filter(|_| markup == Markup::Discord);
+        [format!("🔎 The range depends most on {names}.").as_str()].into_iter().chain(ways).join(" ")
     };
     worlds.has_unknowns().then_some(line)
 }

@@ -21,6 +21,9 @@ pub fn page(markup: Markup, content: &Content, reading: &Reading, verb: &str) ->
         page.lines.extend(problems.map(|why| markup.text(&format!("Line {}: {}", why.line.0, why.message))));
         page.gap();
     }
+    // A warning that several fighters get is said once.
+    let shared =
+        reading.accepted.iter().flat_map(|accepted| accepted.notes.warnings.iter().unique()).duplicates().collect_vec();
     for Accepted { fighter, before, notes, .. } in &reading.accepted {
         let name = markup.bold(&fighter.title());
         match before.as_ref().map(|before| changes::in_sheet(content, before, fighter)) {
@@ -31,9 +34,21 @@ pub fn page(markup: Markup, content: &Content, reading: &Reading, verb: &str) ->
                 page.lines.extend(differences.iter().map(|line| markup.text(line)));
             }
         }
-        page.lines.extend(sheet::estimate(content, fighter).map(|line| markup.text(&line)));
-        page.lines.extend(remarks(notes).map(|line| markup.text(&line)));
+        page.lines.extend(sheet::estimate(fighter).map(|line| markup.text(&line)));
+        let own = remarks(notes).filter(|line| !shared.iter().any(|warning| line.ends_with(*warning)));
+        page.lines.extend(own.map(|line| markup.text(&line)));
         page.gap();
+    }
+    for warning in shared {
+        let warned = reading.accepted.iter().filter(|accepted| accepted.notes.warnings.contains(warning));
+        let names = warned.map(|accepted| &accepted.fighter.name).join(", ");
+        page.line(markup.text(&format!("⚠️ Warning for {names}: {warning}")));
+    }
+    if new.iter().any(|accepted| accepted.fighter.listing.is_rival) {
+        page.line(
+            markup
+                .small("A rival is left out of lineup advice. For one of your own, paste its name with \"Rival: no\"."),
+        );
     }
     page
 }

@@ -21,7 +21,7 @@ pub fn standing(content: &Content, fighter: &Fighter) -> String {
 }
 
 /// What an estimate rests on and what it guesses, in plain text.
-pub fn estimate(content: &Content, fighter: &Fighter) -> Option<String> {
+pub fn estimate(fighter: &Fighter) -> Option<String> {
     let Unseen { like, stats, skills, pet, .. } = &fighter.unseen;
     let source = like.clone().unwrap_or_else(|| "similar players".to_owned());
     let rating = fighter.listing.rating.filter(|_| fighter.is_scouted());
@@ -29,8 +29,8 @@ pub fn estimate(content: &Content, fighter: &Fighter) -> Option<String> {
     let (core, others): (Vec<&Stat>, Vec<_>) = stats.iter().partition(|stat| Stat::CORE.contains(stat));
     let guesses = (core.into_iter().map(|&stat| format!("{} {}", stat.label(), short(fighter.sheet[stat].flat))))
         .chain((!others.is_empty()).then(|| counted(others.len() as u64, "secondary stat")))
-        .chain(skills.iter().filter_map(|id| content.skills.get(id)).map(|skill| skill.name().to_owned()))
-        .chain(fighter.pet.filter(|_| *pet).and_then(|pet| content.fantomons.get(&pet.id)).map(|pet| pet.name.clone()))
+        .chain((!skills.is_empty()).then(|| counted(skills.len() as u64, "skill")))
+        .chain(pet.then(|| "the Fantomon".to_owned()))
         .join(", ");
     (!guesses.is_empty()).then(|| format!("Estimated from {source}{}: {guesses}", rating.unwrap_or_default()))
 }
@@ -39,27 +39,16 @@ pub fn page(markup: Markup, content: &Content, fighter: &Fighter, age: Duration)
     let mut page = Page::new("Player Info");
     page.line(format!("{}, {}", markup.bold(&fighter.title()), standing(content, fighter)));
     page.line(markup.text(&format!("Rating {} · pasted {}", rating(content, fighter), ago(age))));
-    page.lines.extend(estimate(content, fighter).map(|line| markup.text(&line)));
+    page.lines.extend(estimate(fighter).map(|line| markup.text(&line)));
     page.line(markup.block(&table(content, fighter)));
-    // A guessed skill has one mark for its whole line.
-    let marked = |parts: Parts| {
-        let is_guess = parts.first().is_some_and(|name| name.1);
-        let mark = |place: usize, is_unseen: bool| if is_unseen && (place == 0 || !is_guess) { "≈" } else { "" };
-        markup.text(
-            &parts
-                .iter()
-                .enumerate()
-                .map(|(place, (text, is_unseen))| format!("{}{text}", mark(place, *is_unseen)))
-                .join(", "),
-        )
-    };
     let lists = [("Techniques", &fighter.techniques[..]), ("Charms", &fighter.charms), ("Also owns", &fighter.owned)];
     for (heading, skills) in lists.into_iter().filter(|(_, skills)| !skills.is_empty()) {
         page.line(markup.bold(heading));
-        page.lines.extend(skills.iter().map(|skill| marked(skill_parts(content, &fighter.unseen, skill))));
+        page.lines
+            .extend(skills.iter().map(|skill| markup.text(&marked(&skill_parts(content, &fighter.unseen, skill)))));
     }
     page.line(markup.bold("Fantomon"));
-    page.line(marked(pet_parts(content, &fighter.unseen, fighter.pet)));
+    page.line(markup.text(&marked(&pet_parts(content, &fighter.unseen, fighter.pet))));
     let legend = if fighter.is_estimated() {
         " ≈ is the middle of an estimate, which odds draw afresh many times."
     } else {
@@ -68,6 +57,13 @@ pub fn page(markup: Markup, content: &Content, fighter: &Fighter, age: Duration)
     page.footer =
         format!("In a fight, Charms add their permanent stats, and a rate's points count as a percentage.{legend}");
     page
+}
+
+/// With `≈` on each unseen part. A guessed skill or Fantomon has one mark for its whole line.
+pub fn marked(parts: &Parts) -> String {
+    let is_guess = parts.first().is_some_and(|name| name.1);
+    let mark = |place: usize, is_unseen: bool| if is_unseen && (place == 0 || !is_guess) { "≈" } else { "" };
+    parts.iter().enumerate().map(|(place, (text, is_unseen))| format!("{}{text}", mark(place, *is_unseen))).join(", ")
 }
 
 /// In plain text. One that is worked out from the stats is marked.
@@ -105,5 +101,5 @@ fn table(content: &Content, fighter: &Fighter) -> String {
         let room = 24usize.saturating_sub(label.len()).max(pasted.chars().count() + 1);
         format!("{label}{pasted:>room$} {fought:>8}").trim_end().to_owned()
     };
-    [("", "Pasted".to_owned(), "In fight".to_owned())].into_iter().chain(rows).map(row).join("\n")
+    [("", "Sheet".to_owned(), "In fight".to_owned())].into_iter().chain(rows).map(row).join("\n")
 }

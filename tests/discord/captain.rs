@@ -41,12 +41,12 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
 
     let bench = slash("team edit", json!({ "name": "us" })).await;
     let as_pasted = figure(&bench, "As pasted, it wins ");
-    assert!(bench.is_private() && (as_pasted.clamp(1.0, 99.0) - figure(&odds, "wins ")).abs() <= 0.5);
+    assert!(bench.is_private() && as_pasted == figure(&odds, "wins "));
     let ysolde = server.pick(CAPTAIN, &bench, "Fighter", "Ysolde").await;
     let slot = server.pick(CAPTAIN, &ysolde, "Slot", "Technique 2").await;
     let first = server.sequel(server.pick(CAPTAIN, &slot, "Swap in a skill, or reorder", "Fireball").await).await;
     assert_says(&first, &["Ysolde ✎", "Technique 2: Lightning Chain, Divine +7, Lv 113 → Fireball, Epic +1, Lv 90"]);
-    assert_eq!(figure(&first, "This edit: "), as_pasted);
+    assert!((figure(&first, "This edit: ").clamp(1.0, 99.0) - as_pasted).abs() <= 0.5);
     let reset = server.sequel(server.click(CAPTAIN, &first, "Reset").await).await;
     assert_eq!(figure(&reset, "As pasted, it wins "), as_pasted);
 
@@ -57,6 +57,8 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
     assert_says(&second, &["ATK: 452,253 → 904,506"]);
     assert_says(&slash("roster show", json!({ "name": "Ysolde" })).await, &["452K", "Also owns"]);
 
+    let as_shown = server.click(CAPTAIN, &slash("team place", json!({ "name": "Us" })).await, "Done").await;
+    assert!(!as_shown.text().contains("Nobody has placed"), "{}", as_shown.text());
     let grid = server.click(CAPTAIN, &slash("team place", json!({ "name": "Us" })).await, "2 Ysolde").await;
     let placed = server.click(CAPTAIN, &server.click(CAPTAIN, &grid, "·").await, "Done").await;
     let shared = server.click(CAPTAIN, &placed, "Share").await;

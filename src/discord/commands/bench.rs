@@ -15,6 +15,7 @@ use crate::glossary::Glossary;
 use crate::odds::{Effort, Odds, QUICK_FIGHTS, USUAL_TIME};
 use crate::paste::{self, stat_line, stat_text};
 use crate::roster::{Roster, SavedTeam};
+use crate::rules::Side;
 use crate::rules::arena::content::Content;
 use crate::rules::arena::fighter::Fighter;
 use crate::rules::arena::overlay::Overlay;
@@ -105,7 +106,13 @@ impl Bench {
         }
         let shift = |before: &Rc<Odds<()>>| played[0].shift_from(before);
         let (question, fights) = (question.answered(&played[0]), played[0].fights);
-        Ok(Trial { fights, last_edit: played.get(2).map(shift), all_edits: shift(&played[1]), question })
+        Ok(Trial {
+            fights,
+            spread: played[0].spread(Side(0)),
+            last_edit: played.get(2).map(shift),
+            all_edits: shift(&played[1]),
+            question,
+        })
     }
 
     /// Plays the trial, and returns its page and the controls. Its odds are kept like any others.

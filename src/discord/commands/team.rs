@@ -149,9 +149,17 @@ pub async fn arrange(call: &Call<'_>, id: TeamId, fighter: Tag, cell: Option<Cel
     call.update(&post.await?).await
 }
 
+/// The team keeps the cells that it is shown on, even if nobody was moved.
 pub async fn finish_placing(call: &Call<'_>, id: TeamId) -> Result<(), Fault> {
-    let caller = call.caller;
-    let (roster, team) = call.admitted(move |guild| Ok((guild.roster()?, own_team(guild, id, caller)?))).await?;
+    let (caller, content) = (call.caller, call.bot.glossary.content);
+    let placed = call.admitted(move |guild| {
+        let (roster, mut team) = (guild.roster()?, own_team(guild, id, caller)?);
+        let cells = roster.field(&team).cells(content, Side(0))?;
+        team.members.iter_mut().zip(cells).for_each(|(member, cell)| member.cell = Some(cell));
+        guild.save_team(&team, caller)?;
+        Ok((roster, team))
+    });
+    let (roster, team) = placed.await?;
     let post = draw(call, roster, team).await?;
     let share = call.share_button(&post).await?;
     call.update(&post.and(share)).await

@@ -128,6 +128,26 @@ fn an_estimate_reads_back_from_its_template_and_its_export() {
 }
 
 #[test]
+fn a_slipped_rating_and_a_list_that_takes_off_seen_skills_are_warned_of() {
+    let warnings =
+        |known: &[Fighter], text: &str| only(read(text, glossary()).complete(known)).notes.warnings.join("\n");
+    assert!(
+        warnings(&[], &SCOUTED.replace("5.5M", "55M")).contains("check the Rating")
+            && warnings(&[], SCOUTED).is_empty()
+    );
+    let known = [after(&[], &format!("{SCOUTED}\nCharms: Rebound, Iron Will"))];
+    assert!(warnings(&known, "Name: Vex\nCharms: Stone Skin").contains("takes off Rebound, Iron Will"));
+    assert_eq!(warnings(&known, "Name: Vex\nCharm 4: Stone Skin"), "");
+}
+
+#[test]
+fn an_estimate_stays_within_what_a_paste_may_give() {
+    let giant = [after(&[], "Name: Giant\nClass: Sage\nLevel: 400\nATK: 999B\nDEF: 0\nHP: 1\nSPD: 1")];
+    let bigger = after(&giant, "Name: Bigger\nLike: Giant\nRating: 99B");
+    assert_eq!(after(&[], &published(glossary().content, &bigger).to_string()), bigger);
+}
+
+#[test]
 fn the_scouting_template_takes_just_what_is_known() {
     let filled = scouting_template().replace("Name: ", "Name: Vex").replace("Class: ", "Class: Guardian");
     let filled = filled.replace("Level: ", "Level: 112").replace("Rating: ", "Rating: 5.5M");

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
+use super::content::SkillKind;
 use super::fighter::{Equipped, Fighter, GameId, Loadout, Pet, SLOTS};
 use super::rank::{Level, SkillRank};
 use super::stat::{Pair, Stat};
@@ -17,6 +18,8 @@ type Order = ArrayVec<GameId, SLOTS>;
 pub struct Overlay {
     techniques: Option<Order>,
     charms: Option<Order>,
+    /// The guesses in those orders, each with its place in the sheet. Whatever is there later takes over from it.
+    guesses: BTreeMap<GameId, usize>,
     ranks: BTreeMap<GameId, SkillRank>,
     levels: BTreeMap<GameId, Level>,
     stats: BTreeMap<Stat, Pair>,
@@ -37,7 +40,12 @@ impl Overlay {
         let changed = |pasted, built| Some(order(built)).filter(|built| *built != order(pasted));
         let skills = || build.skills().map(|skill| (sheet.equipping(skill.id), skill));
         let stats = build.sheet.iter().filter(|&(stat, pair)| sheet.sheet[stat] != *pair);
+        let reordered =
+            SkillKind::BOTH.into_iter().filter(|&kind| changed(sheet.loadout(kind), build.loadout(kind)).is_some());
+        let places = reordered.flat_map(|kind| order(sheet.loadout(kind)).into_iter().zip(0..));
+        let is_kept_guess = |id| sheet.unseen.skills.contains(&id) && build.skills().any(|skill| skill.id == id);
         Self {
+            guesses: places.filter(|&(id, _)| is_kept_guess(id)).collect(),
             techniques: changed(&sheet.techniques, &build.techniques),
             charms: changed(&sheet.charms, &build.charms),
             ranks: skills().filter(|(old, new)| old.rank != new.rank).map(|(_, new)| (new.id, new.rank)).collect(),
@@ -55,7 +63,7 @@ impl Overlay {
             Equipped { id, rank: *rank, level: *level }
         };
         let loadout = |order: &Option<Order>, pasted: &Loadout| match order {
-            Some(order) => order.iter().copied().map(graded).collect(),
+            Some(order) => self.with_guesses_renewed(order, pasted).into_iter().map(graded).collect(),
             None => pasted.iter().map(|skill| graded(skill.id)).collect(),
         };
         let mut build = Fighter {
@@ -68,5 +76,17 @@ impl Overlay {
         let spare = sheet.skills().chain(&sheet.owned).filter(|spare| build.skills().all(|skill| skill.id != spare.id));
         build.owned = spare.copied().collect();
         build
+    }
+
+    /// Where the order has that skill already, a guess gives way to the first of the sheet's that it lacks.
+    fn with_guesses_renewed(&self, order: &Order, pasted: &Loadout) -> Order {
+        let is_chosen = |id: &GameId| order.contains(id) && !self.guesses.contains_key(id);
+        let renewed = |id: &GameId| match self.guesses.get(id) {
+            Some(&place) => pasted.get(place).map(|skill| skill.id).filter(|new| !is_chosen(new)),
+            None => Some(*id),
+        };
+        let slots: ArrayVec<_, SLOTS> = order.iter().map(renewed).collect();
+        let mut spares = pasted.iter().map(|skill| skill.id).filter(|&id| !slots.contains(&Some(id)));
+        slots.iter().filter_map(|slot| slot.or_else(|| spares.next())).collect()
     }
 }

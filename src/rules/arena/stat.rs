@@ -5,6 +5,11 @@ use std::ops::{AddAssign, BitOrAssign, Mul};
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 
+/// The most points that a sheet may have of a stat.
+pub const MAX_POINTS: f64 = 1e12;
+/// Likewise for a percentage: 10,000%.
+pub const MAX_SHARE: f64 = 100.0;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Element {

@@ -13,6 +13,8 @@ pub struct Unseen {
     /// The fighter that the estimates are scaled from, in place of similar real sheets.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub like: Option<String>,
+    /// The skills and the Fantomon that were seen on that fighter, which the guesses start from.
+    pub lent: Vec<GameId>,
     pub stats: Vec<Stat>,
     /// The equipped skills that are guesses, with their ranks and levels.
     pub skills: Vec<GameId>,
@@ -70,6 +72,7 @@ impl Unseen {
         }
         Self {
             like: self.like.or(other.like),
+            lent: self.lent.into_iter().chain(other.lent).unique().collect(),
             stats: union(self.stats, other.stats),
             skills: union(self.skills, other.skills),
             pet: self.pet || other.pet,
@@ -89,7 +92,7 @@ impl Unseen {
         self.levels.retain(|&id| fighter.known(id).is_some());
         self.details.retain(|&detail| detail == Detail::Rank || fighter.pet.is_some());
         let is_modelled = !self.stats.is_empty() || !self.skills.is_empty() || self.pet;
-        Self { like: self.like.filter(|_| is_modelled), ..self }
+        if is_modelled && self.like.is_some() { self } else { Self { like: None, lent: Vec::new(), ..self } }
     }
 
     pub fn has_core_stat(&self) -> bool {

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 pub use controls::controls;
 
-use super::figures::{chance, counted};
+use super::figures::counted;
 use super::{Markup, Page, changes, odds, team};
 use crate::forecast::Question;
 use crate::odds::Shift;
+use crate::odds::spread::Spread;
 use crate::roster::{Roster, Tag};
 use crate::rules::arena::change::Slot;
 use crate::rules::arena::content::Content;
@@ -42,6 +43,8 @@ impl Spot {
 pub struct Trial {
     pub question: Question,
     pub fights: u32,
+    /// Of the team as it is now.
+    pub spread: Spread,
     /// From the build before the last edit, if there has just been one.
     pub last_edit: Option<Shift>,
     /// From the pasted sheets.
@@ -65,7 +68,7 @@ pub fn page(
 ) -> Page {
     let mut page = Page::new("Trying a build");
     let notes = match trial {
-        Ok(Trial { question, fights, last_edit, all_edits }) => {
+        Ok(Trial { question, fights, spread, last_edit, all_edits }) => {
             page.line(format!(
                 "{} against {}",
                 markup.bold(&team.title()),
@@ -73,11 +76,15 @@ pub fn page(
             ));
             page.lines.extend(news.iter().map(|line| markup.text(line)));
             page.lines.extend(last_edit.map(|shift| format!("This edit: {}", odds::shift(markup, shift))));
-            if !team.members.iter().any(|member| member.is_edited) {
-                page.line(format!("As pasted, it wins {}.", markup.bold(&chance(all_edits.after, 1))));
-            } else if last_edit.as_ref() != Some(all_edits) {
+            let is_edited = team.members.iter().any(|member| member.is_edited);
+            if is_edited && last_edit.as_ref() != Some(all_edits) {
                 page.line(format!("All edits: {}", odds::shift(markup, *all_edits)));
             }
+            page.line(format!(
+                "As {}, it wins {}.",
+                if is_edited { "edited" } else { "pasted" },
+                odds::headline(markup, *spread)
+            ));
             let mut notes = odds::legend(question.setup.teams.iter().flat_map(|team| &team.members)).collect_vec();
             notes.push(format!("the same {} each time · seed {}", counted(*fights, "fight"), question.seed.0));
             notes.extend(odds::unusual(question.setup.switches));

@@ -12,7 +12,7 @@ use crate::rules::arena::fighter::GameId;
 use crate::rules::arena::grid::Cell;
 use crate::rules::arena::rank::{Level, Rank, SkillRank};
 use crate::rules::arena::setup::TEAM_SIZE;
-use crate::rules::arena::stat::{Bases, Stat};
+use crate::rules::arena::stat::{Bases, MAX_POINTS, Stat};
 
 /// The contents of `tables/typical.toml`.
 #[derive(Debug, Deserialize)]
@@ -57,7 +57,7 @@ impl Typical {
     pub(super) fn is_sound(&self) -> bool {
         let is_whole = |sheet: &RealSheet| Stat::on_screen().all(|stat| sheet.stats.contains_key(&stat));
         let is_usable =
-            |sheet: &RealSheet| sheet.rating > 0 && sheet.stats.values().all(|value| (0.0..1e12).contains(value));
+            |sheet: &RealSheet| sheet.rating > 0 && sheet.stats.values().all(|value| (0.0..MAX_POINTS).contains(value));
         !self.lines.is_empty()
             && self.sheets.iter().any(|sheet| is_whole(sheet) && !sheet.techniques.is_empty())
             && self.sheets.iter().all(is_usable)

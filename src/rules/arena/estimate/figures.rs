@@ -6,7 +6,7 @@
 use libm::{exp, log};
 
 use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::stat::{Bases, Notation, Pair, Stat};
+use crate::rules::arena::stat::{Bases, MAX_POINTS, MAX_SHARE, Notation, Pair, Stat};
 
 /// The stats of the screen come first, in its order.
 pub const MEAN_SKILL_RANK: usize = Stat::DarkAegis as usize + 1;
@@ -51,8 +51,8 @@ impl Yardsticks {
     /// The stat that a figure stands for, to the digits of a roster export and no lower than any real sheet's.
     pub fn value(&self, stat: Stat, figure: f64) -> Pair {
         match stat.unit() {
-            Notation::Points => Pair::flat((self.of(stat) * exp(figure)).round().max(1.0)),
-            _ => Pair::share(((figure * 1e4).round() / 1e4).max(Fighter::blank_sheet()[stat].share)),
+            Notation::Points => Pair::flat((self.of(stat) * exp(figure)).round().clamp(1.0, MAX_POINTS)),
+            _ => Pair::share(((figure * 1e4).round() / 1e4).clamp(Fighter::blank_sheet()[stat].share, MAX_SHARE)),
         }
     }
 }

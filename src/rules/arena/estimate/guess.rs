@@ -34,6 +34,8 @@ const MAX_EVIDENCE: f64 = 3.0;
 const MAX_DEVIATIONS: f64 = 3.0;
 /// The standard deviation of one skill's rank about what its owner's mean and the skill's own usual lead give.
 const RANK_DEVIATION: f64 = 3.0;
+/// The chance that a player has the Fantomon of a donor of the same standing.
+const KEEPS_PET: f64 = 0.8;
 
 /// Samples, each with its weight in a draw.
 pub type Weighted = Vec<(Arc<Sample>, f64)>;
@@ -49,7 +51,9 @@ pub struct Guess {
     /// Each seen figure's place, its residual, and how far the others move with it.
     evidence: Vec<(usize, f64, Figures)>,
     donors: Weighted,
-    from_donor: f64,
+    /// The residuals of the fighter that it is like. They take the place of the donor's.
+    model: Option<Figures>,
+    lent_pet: Option<GameId>,
     /// Whole sheets of any line.
     others: Weighted,
     /// Likewise with the profile cards, which tell of core stats at ranks that no whole sheet has.
@@ -62,7 +66,6 @@ pub struct Guess {
 }
 
 impl Guess {
-    /// A `model` is the only donor, and is followed in full.
     pub(super) fn new(content: &'static Content, norms: &Norms, fighter: &Fighter, model: Option<&Fighter>) -> Self {
         let mut own = Sample::of(content, norms, fighter);
         let lead = |id| norms.rank_leads.get(&id).copied().unwrap_or(0.0);
@@ -82,23 +85,23 @@ impl Guess {
             .map(|sample| (Arc::clone(sample), own.standing.likeness(sample.standing) + DISTANT_WEIGHT))
             .collect();
         let others: Weighted = peers.iter().filter(|(sample, _)| !sample.is_card()).cloned().collect();
-        let donors = match model {
-            Some(model) => vec![(Arc::new(as_donor(content, norms, model)), 1.0)],
-            None => donors(norms, &own, &evidence, &others),
-        };
+        let donors = donors(norms, &own, &evidence, &others);
         let pets = peers.iter().filter(|(sample, _)| sample.line == own.line);
         Self {
             content,
             yardsticks: Yardsticks { rating: own.rating, bases: fighter.bases },
             typical: norms.typical(own.standing, own.line, own.log_rating()),
             typical_error: norms.support(own.standing).map(|sheets| (1.0 / (sheets + 1.0)).sqrt()),
-            from_donor: if model.is_some() { 1.0 } else { FROM_DONOR },
+            model: model.map(|model| model_residuals(content, norms, model)),
+            lent_pet: fighter.unseen.lent.iter().copied().find(|id| content.fantomons.contains_key(id)),
             pools: SkillKind::BOTH.map(|kind| SkillPool::new(content, fighter, kind, &donors)),
             pets: pets.filter_map(|(sample, weight)| Some((sample.pet?, *weight))).collect(),
-            rank_leads: match model {
-                Some(model) => own_rank_leads(model),
-                None => norms.rank_leads.clone(),
-            },
+            rank_leads: norms
+                .rank_leads
+                .clone()
+                .into_iter()
+                .chain(model.into_iter().flat_map(own_rank_leads))
+                .collect(),
             evidence,
             donors,
             others,
@@ -113,7 +116,8 @@ impl Guess {
         let borrowed = |figure| {
             self.donors.iter().map(move |(donor, weight): &(Arc<Sample>, f64)| weight * donor.residuals[figure])
         };
-        let residuals = from_fn(|figure: usize| self.from_donor * borrowed(figure).sum::<f64>() / total);
+        let residuals =
+            self.model.unwrap_or_else(|| from_fn(|figure: usize| FROM_DONOR * borrowed(figure).sum::<f64>() / total));
         let mut votes = BTreeMap::<GameId, f64>::new();
         for (donor, weight) in &self.donors {
             let kept = weight / total * self.keeps_pet_of(donor);
@@ -123,25 +127,26 @@ impl Guess {
                 *votes.entry(pet).or_default() += (weight / total - kept) * own / pets_total;
             }
         }
-        let pet = votes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(pet, _)| pet);
+        let pet = self.lent_pet.or(votes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(pet, _)| pet));
         self.write(fighter, self.conditioned(residuals), self.pools.each_ref().map(SkillPool::likeliest), pet, || 0.0);
     }
 
     /// Writes one draw. `shared` has to be the same for every fighter of a world, since they share the typical sheets' error.
     pub fn draw(&self, fighter: &mut Fighter, rolls: &mut Rolls, mut shared: Rolls) {
         let Some(donor) = rolls.weighted(&self.donors) else { return };
+        let borrowed = self.model.unwrap_or_else(|| donor.residuals.map(|residual| FROM_DONOR * residual));
         let (other, error) = (self.other_residuals(rolls), self.other_residuals(&mut shared));
-        let residuals = from_fn(|at| {
-            self.from_donor * donor.residuals[at] + FROM_OTHER * other[at] + self.typical_error[at] * error[at]
-        });
+        let residuals = from_fn(|at| borrowed[at] + FROM_OTHER * other[at] + self.typical_error[at] * error[at]);
         let skills = self.pools.each_ref().map(|pool| pool.draw(donor, rolls));
         let pet = if rolls.chance(self.keeps_pet_of(donor)) { donor.pet } else { rolls.weighted(&self.pets).copied() };
-        self.write(fighter, self.conditioned(residuals), skills, pet, || RANK_DEVIATION * rolls.normal());
+        self.write(fighter, self.conditioned(residuals), skills, self.lent_pet.or(pet), || {
+            RANK_DEVIATION * rolls.normal()
+        });
     }
 
     /// A build keeps its Fantomon, unless the players of this fighter's own standing have moved on to others.
     fn keeps_pet_of(&self, donor: &Sample) -> f64 {
-        if self.donors.len() == 1 { 1.0 } else { 0.8 * self.own.standing.likeness(donor.standing) }
+        KEEPS_PET * self.own.standing.likeness(donor.standing)
     }
 
     /// How some player departs from the typical sheet, or the opposite of that.
@@ -218,9 +223,8 @@ fn donors(norms: &Norms, own: &Sample, evidence: &[(usize, f64, Figures)], whole
 }
 
 /// A model's own estimates count as its figures.
-fn as_donor(content: &Content, norms: &Norms, model: &Fighter) -> Sample {
-    let sample = Sample::of(content, norms, &Fighter { unseen: Unseen::default(), ..model.clone() });
-    Sample { residuals: norms.residuals(&sample), ..sample }
+fn model_residuals(content: &Content, norms: &Norms, model: &Fighter) -> Figures {
+    norms.residuals(&Sample::of(content, norms, &Fighter { unseen: Unseen::default(), ..model.clone() }))
 }
 
 fn own_rank_leads(model: &Fighter) -> BTreeMap<GameId, f64> {

@@ -22,6 +22,8 @@ pub struct SkillPool {
     tier: u8,
     /// The skills of the class line that it is not known to have.
     candidates: Vec<Candidate>,
+    /// Those of them that the fighter it is like was seen to have, in that one's order.
+    lent: Vec<GameId>,
     /// The highest tier that most of the donors have reached.
     donors_tier: u8,
 }
@@ -57,10 +59,13 @@ impl SkillPool {
         let line = (!guessed.is_empty()).then(|| content.skills_of(&fighter.class, kind)).into_iter().flatten();
         let open = line.filter(|skill| is_new(skill.id) && !matches!(skill.fidelity(), Fidelity::Missing(_)));
         let tiers: f64 = donors.iter().map(|(donor, weight)| f64::from(donor.tier) * weight / total).sum();
+        let candidates = open.map(|skill| candidate(skill.id, skill.tier)).collect_vec();
+        let lent = fighter.unseen.lent.iter().copied().filter(|&id| candidates.iter().any(|skill| skill.id == id));
         Self {
+            lent: lent.take(guessed.len()).collect(),
             slots: guessed.len(),
             tier: content.tier_of(&fighter.class),
-            candidates: open.map(|skill| candidate(skill.id, skill.tier)).collect(),
+            candidates,
             donors_tier: tiers.round() as u8,
         }
     }
@@ -70,23 +75,32 @@ impl SkillPool {
         1.0 - (tier..self.tier).fold(1.0, |left, _| left * (1.0 - NEW_TIER_SHARE))
     }
 
-    /// The most popular skills in their usual order, with their share for the tiers that the donors do not show.
+    /// Those that are lent, and then the most popular in their usual order, with a share for the tiers that the donors
+    /// do not show.
     pub fn likeliest(&self) -> Vec<GameId> {
-        let ranked = self.candidates.iter().sorted_by(|a, b| b.popularity.total_cmp(&a.popularity)).collect_vec();
+        let (open, others) =
+            (self.slots - self.lent.len(), self.candidates.iter().filter(|skill| !self.lent.contains(&skill.id)));
+        let ranked = others.sorted_by(|a, b| b.popularity.total_cmp(&a.popularity)).collect_vec();
         let newer = ranked.iter().filter(|skill| skill.tier > self.donors_tier);
-        let newer = newer.take((self.newer_share(self.donors_tier) * self.slots as f64).round() as usize);
-        let picks = newer.chain(&ranked).unique_by(|skill| skill.id).take(self.slots);
-        picks.sorted_by(|a, b| a.place.total_cmp(&b.place)).map(|skill| skill.id).collect()
+        let newer = newer.take((self.newer_share(self.donors_tier) * open as f64).round() as usize);
+        let picks = newer.chain(&ranked).unique_by(|skill| skill.id).take(open);
+        self.lent
+            .iter()
+            .copied()
+            .chain(picks.sorted_by(|a, b| a.place.total_cmp(&b.place)).map(|skill| skill.id))
+            .collect()
     }
 
-    /// The donor's skills in its order, of which some give way to others.
+    /// Those that are lent and then the donor's in its order, of which some give way to others.
     pub fn draw(&self, donor: &Sample, rolls: &mut Rolls) -> Vec<GameId> {
-        let mut borrowed =
+        let donated =
             donor.skills.iter().map(|&(id, _)| id).filter(|&id| self.candidates.iter().any(|skill| skill.id == id));
+        let mut borrowed = self.lent.iter().copied().chain(donated).unique();
         let mut picks: Vec<Option<GameId>> = Vec::new();
         let mut wants_newer = Vec::new();
-        for _ in 0..self.slots {
-            let (is_newer, strays) = (rolls.chance(self.newer_share(donor.tier)), rolls.chance(STRAYS));
+        for slot in 0..self.slots {
+            let is_newer = slot >= self.lent.len() && rolls.chance(self.newer_share(donor.tier));
+            let strays = rolls.chance(STRAYS);
             picks.push(borrowed.next().filter(|_| !is_newer && !strays));
             wants_newer.push(is_newer);
         }

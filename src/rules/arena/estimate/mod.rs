@@ -25,7 +25,7 @@ pub use norms::Norms;
 
 use self::sample::Sample;
 use super::content::Content;
-use super::fighter::Fighter;
+use super::fighter::{Fighter, GameId};
 use crate::names::identity;
 
 /// The built-in real sheets together with a server's own whole ones.
@@ -80,6 +80,7 @@ impl Estimator {
 
     /// Puts a central estimate in each unseen figure. With a `model`, they are that fighter's, scaled.
     pub fn fill_in(&self, fighter: &mut Fighter, model: Option<&Fighter>) {
+        fighter.unseen.lent = model.map(lent_by).unwrap_or_default();
         // Without a rating of its own it is taken to be as strong as its model, by the core stats of both.
         let mut model = model.cloned();
         if let Some(model) = model.as_mut().filter(|_| fighter.listing.rating.is_none()) {
@@ -97,10 +98,24 @@ impl Estimator {
         self.norms().whole().any(|sample| (sample.line, sample.tier) == (line, tier))
     }
 
+    /// Whether the pasted rating is several times those of the players of about its rank and level, or a fraction of them.
+    pub fn is_rating_odd(&self, fighter: &Fighter) -> bool {
+        let standing = sample::Standing::of(self.content, fighter.rank, fighter.level);
+        let is_odd = |rating| self.norms().has_peers(standing) && self.norms().is_rating_odd(standing, rating as f64);
+        fighter.listing.rating.is_some_and(is_odd)
+    }
+
     /// Whether there are real sheets or cards of about this fighter's rank and level.
     pub fn knows_peers_of(&self, fighter: &Fighter) -> bool {
         self.norms().has_peers(sample::Standing::of(self.content, fighter.rank, fighter.level))
     }
+}
+
+/// A model's own guesses are not lent, since they are no surer for having been copied.
+fn lent_by(model: &Fighter) -> Vec<GameId> {
+    let Fighter { unseen, pet, .. } = model;
+    let seen = model.skills().map(|skill| skill.id).filter(|id| !unseen.skills.contains(id));
+    seen.chain(pet.filter(|_| !unseen.pet).map(|pet| pet.id)).chain(unseen.lent.iter().copied()).unique().collect()
 }
 
 impl Content {

@@ -24,6 +24,8 @@ const RIDGE: f64 = 1.0;
 const SLOPE_RIDGE: f64 = 0.1;
 /// No slope is followed past about half or twice the rating of a player's peers.
 const MAX_STRENGTH: f64 = 0.7;
+/// No real sheet has this many times the rating of its peers, or as small a part of it.
+const ODD_RATING: f64 = 4.0;
 
 /// The fit of some samples.
 #[derive(Debug)]
@@ -139,11 +141,18 @@ impl Norms {
     }
 
     /// How far a rating is above those of the players of about this standing, as a logarithm.
-    fn strength(&self, standing: Standing, log_rating: f64) -> f64 {
+    fn lead(&self, standing: Standing, log_rating: f64) -> f64 {
         let sum =
             |of: fn(&Cohort) -> f64| self.peers(standing).map(|(likeness, cohort)| likeness * of(cohort)).sum::<f64>();
-        (log_rating - sum(|cohort| cohort.log_ratings) / sum(|cohort| cohort.players))
-            .clamp(-MAX_STRENGTH, MAX_STRENGTH)
+        log_rating - sum(|cohort| cohort.log_ratings) / sum(|cohort| cohort.players)
+    }
+
+    fn strength(&self, standing: Standing, log_rating: f64) -> f64 {
+        self.lead(standing, log_rating).clamp(-MAX_STRENGTH, MAX_STRENGTH)
+    }
+
+    pub(super) fn is_rating_odd(&self, standing: Standing, rating: f64) -> bool {
+        self.lead(standing, log(rating.max(1.0))).abs() > log(ODD_RATING)
     }
 
     fn terms(&self, line: ClassLine, strength: f64) -> Figures {

@@ -71,6 +71,18 @@ fn a_tier_that_no_sheet_shows_gets_its_own_skills_and_more_varied_ones() {
 }
 
 #[test]
+fn a_copy_takes_the_skills_that_its_model_was_seen_to_have_and_not_its_guesses() {
+    let model = [among(&[], &format!("{SCOUTED}\nTechniques: Edge Strike"))];
+    let (own, copies) =
+        (drawn(&[], &format!("{SCOUTED}\nTechniques: Edge Strike")), drawn(&model, "Name: Copy\nLike: Vex"));
+    let share =
+        |worlds: &[Fighter], skill| worlds.iter().filter(|one| one.known(skill).is_some()).count() as f64 / 400.0;
+    assert!(share(&copies, model[0].techniques[0].id) > 0.8);
+    let gaps = model[0].charms.iter().map(|guess| share(&copies, guess.id) - share(&own, guess.id));
+    assert!(gaps.sum::<f64>().abs() / 4.0 < 0.1);
+}
+
+#[test]
 fn the_real_profile_cards_get_their_rank_from_class_and_level() {
     let cards = content().tables.typical.sheets.iter().filter(|sheet| sheet.level.get() >= 157).collect_vec();
     assert!(cards.len() >= 30);
