@@ -23,7 +23,7 @@ use crate::rules::arena::unseen::Unseen;
 /// The shares of the donor's residuals and of the other player's. Their squares add up to more than 1, since a sheet is
 /// nearer to a fit that it was part of than a stranger's is.
 const FROM_DONOR: f64 = 0.5;
-const FROM_OTHER: f64 = 1.0;
+const FROM_OTHER: f64 = 1.2;
 /// A sheet of a distant rank and level counts this much against one of the same.
 const DISTANT_WEIGHT: f64 = 0.05;
 /// Each seen skill that a donor also has makes it this many times as likely.
