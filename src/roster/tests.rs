@@ -99,7 +99,7 @@ fn another_fantomon_takes_over_the_level_and_an_empty_slot_has_none_to_change() 
     let mut roster = sample_roster();
     make(&mut roster, Slot::Fantomon, Change::Equip(id("Nyxarchon"))).unwrap();
     assert_eq!(
-        crate::view::changes::slot_text(content(), &brannock(&roster), Slot::Fantomon),
+        paste::pet_parts(content(), &Default::default(), brannock(&roster).pet).iter().map(|part| &part.0).join(", "),
         "Nyxarchon, Adult, Lv 110, Mythic"
     );
     make(&mut roster, Slot::Fantomon, Change::Clear).unwrap();
