@@ -193,7 +193,8 @@ fn unarmed() -> String {
     let ann = SHEET
         .replace("Ann, the Bold", "Ann")
         .replace("Techniques: Edge Strike", "Techniques: none\nCharms: none\nOwns: Edge Strike");
-    format!("{ann}{}", SHEET.replace("Ann, the Bold", "Weak").replace("9k", "1k"))
+    let weak = SHEET.replace("Ann, the Bold", "Weak").replace("9k", "1k");
+    format!("{ann}{}", weak.replace("Edge Strike", "Edge Strike, Rare +0, Lv 1, none\nCharms: none"))
 }
 
 #[test]

@@ -8,7 +8,8 @@ use crate::{ANN, BEN, REF, assert_says, with_samples};
 /// Ann has no Technique, so any attack beats Weak.
 const DUELLISTS: &str = "Name: Ann Class: Warrior Level: 60 ATK: 9k DEF: 5k HP: 90k SPD: 4k Techniques: none \
     Charms: none Fantomon: none \
-    Name: Weak Class: Warrior Level: 60 ATK: 1k DEF: 5k HP: 90k SPD: 4k Techniques: Edge Strike";
+    Name: Weak Class: Warrior Level: 60 ATK: 1k DEF: 5k HP: 90k SPD: 4k \
+    Techniques: Edge Strike, Rare +0, Lv 1, none Charms: none Fantomon: none";
 
 #[tokio::test]
 async fn a_captain_rules_a_skill_out_applies_another_and_takes_it_back() {
