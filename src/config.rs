@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use itertools::Itertools;
+use ringside_engine::files::{ContentError, File};
 use serde::Deserialize;
 
+use crate::data;
 use crate::glossary::{Books, Glossary};
 use crate::paste::decode;
-use crate::rules::arena::content::Content;
-use crate::rules::files::{ContentError, File};
 
 const USUAL_FILE: &str = "config.toml";
 const USUAL_HOME: &str = "ringside-data";
@@ -125,7 +125,7 @@ impl Config {
             folder: self.data.as_deref().unwrap_or(Path::new("data")).join::<&str>(folder),
             cause,
         };
-        let content = Content::load(&overrides(FOLDERS[0])).map_err(|cause| refuse((FOLDERS[0], cause)))?;
+        let content = data::arena(&overrides(FOLDERS[0])).map_err(|cause| refuse((FOLDERS[0], cause)))?;
         Ok(Glossary::new(Box::leak(content.into()), Box::leak(Books::load(overrides).map_err(refuse)?.into())))
     }
 }

@@ -3,21 +3,22 @@
 
 use std::sync::LazyLock;
 
+use ringside_arena::setup::SwitchChoices;
+use ringside_arena::worlds::Worlds;
+use ringside_engine::files::File;
+use ringside_engine::{Dice, FightNumber, Rules, Seed};
+
+use crate::data;
 use crate::glossary::{Books, Glossary};
 use crate::host::{self, Bill, library};
 use crate::paste;
 use crate::referee::Pace;
 use crate::roster::{Caller, Roster};
-use crate::rules::arena::content::Content;
-use crate::rules::arena::setup::SwitchChoices;
-use crate::rules::arena::worlds::Worlds;
-use crate::rules::files::File;
-use crate::rules::{Dice, FightNumber, Rules, Seed};
 use crate::view::show::Options;
 use crate::view::{MESSAGE_LIMIT, Markup, Post, length, receipt};
 
 static GLOSSARY: LazyLock<Glossary> = LazyLock::new(|| {
-    let (content, books) = (Content::load(&[]), Books::load(|_| Vec::new()));
+    let (content, books) = (data::arena(&[]), Books::load(|_| Vec::new()));
     Glossary::new(Box::leak(content.expect("it is built in").into()), Box::leak(books.expect("so are they").into()))
 });
 
@@ -70,7 +71,7 @@ pub fn content(bytes: &[u8]) {
     };
     let file = File { path: path.into(), text: text.into() };
     let refusal = if folder == "arena" {
-        Content::load(&[file]).err()
+        data::arena(&[file]).err()
     } else {
         Books::load(|book| Vec::from_iter((book == folder).then(|| file.clone()))).err().map(|(_, why)| why)
     };

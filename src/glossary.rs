@@ -1,21 +1,21 @@
 //! The game's names as players spell them, for pastes, command options and autocomplete.
 
 use itertools::Itertools;
+use ringside_arena::content::{Class, Content, Fantomon, Kind, Skill, Status};
+use ringside_arena::fighter::Form;
+use ringside_arena::rank::{Quality, Rank};
+use ringside_engine::files::{ContentError, File};
+use ringside_engine::names::Index;
 
-use crate::names::Index;
-use crate::rules::arena::content::{Class, Content, Fantomon, Kind, Skill, Status};
-use crate::rules::arena::fighter::Form;
-use crate::rules::arena::rank::{Quality, Rank};
-use crate::rules::files::{ContentError, File};
-use crate::rules::{boss, cards, dice};
+use crate::data;
 use crate::themes::Themes;
 
 /// All the content that is not the arena's.
 #[derive(Debug)]
 pub struct Books {
-    pub boss: boss::content::Content,
-    pub dice: dice::content::Content,
-    pub cards: cards::content::Content,
+    pub boss: ringside_boss::content::Content,
+    pub dice: ringside_dice::content::Content,
+    pub cards: ringside_cards::content::Content,
     pub themes: Themes,
 }
 
@@ -25,14 +25,14 @@ impl Books {
         fn book<T>(
             folder: &'static str,
             overrides: impl Fn(&str) -> Vec<File>,
-            load: fn(&[File]) -> Result<T, ContentError>,
+            load: fn(&[File], &[File]) -> Result<T, ContentError>,
         ) -> Result<T, (&'static str, ContentError)> {
-            load(&overrides(folder)).map_err(|cause| (folder, cause))
+            load(&data::built_in(folder), &overrides(folder)).map_err(|cause| (folder, cause))
         }
         Ok(Self {
-            boss: book("boss", &overrides, boss::content::Content::load)?,
-            dice: book("dice", &overrides, dice::content::Content::load)?,
-            cards: book("cards", &overrides, cards::content::Content::load)?,
+            boss: book("boss", &overrides, ringside_boss::content::Content::load)?,
+            dice: book("dice", &overrides, ringside_dice::content::Content::load)?,
+            cards: book("cards", &overrides, ringside_cards::content::Content::load)?,
             themes: book("themes", &overrides, Themes::load)?,
         })
     }

@@ -1,6 +1,6 @@
 //! How well the odds held in matches that were then played in the game.
 
-use crate::rules::Side;
+use ringside_engine::Side;
 
 /// The bands of the favourite's chance begin at these.
 const BANDS: [f64; 3] = [0.5, 0.7, 0.9];

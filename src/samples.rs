@@ -1,11 +1,12 @@
 //! Invented fighters, for the demo and for trying things before there is a roster.
 
+use ringside_arena::setup::TEAM_SIZE;
+use ringside_engine::Rules;
+
 use crate::glossary::Glossary;
 use crate::host::library;
 use crate::paste::{self, Reading};
 use crate::roster::{Roster, SavedTeam};
-use crate::rules::Rules;
-use crate::rules::arena::setup::TEAM_SIZE;
 
 /// As a team captain might collect them from chat, slips and all.
 pub const PASTE: &str = include_str!("../data/samples.txt");
@@ -38,11 +39,12 @@ pub fn are_needed(roster: &Roster, rules: Rules) -> bool {
 pub mod tests {
     use std::sync::LazyLock;
 
+    use ringside_arena::Matchup;
+    use ringside_arena::scenario::content;
+    use ringside_arena::setup::{Setup, Switches};
+    use ringside_arena::worlds::Worlds;
+
     use super::*;
-    use crate::rules::arena::Matchup;
-    use crate::rules::arena::setup::{Setup, Switches};
-    use crate::rules::arena::tests::content;
-    use crate::rules::arena::worlds::Worlds;
 
     pub fn glossary() -> &'static Glossary {
         static GLOSSARY: LazyLock<Glossary> =

@@ -1,11 +1,7 @@
 //! The colours that pictures are drawn in. No battle reads them.
 
-use include_dir::{Dir, include_dir};
+use ringside_engine::files::{ContentError, File, Layers};
 use serde::Deserialize;
-
-use crate::rules::files::{self, ContentError, File, Layers};
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/themes");
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
@@ -45,14 +41,13 @@ pub struct Theme {
 pub struct Themes(pub Vec<Theme>);
 
 impl Themes {
-    pub fn load(overrides: &[File]) -> Result<Self, ContentError> {
+    pub fn load(built_in: &[File], overrides: &[File]) -> Result<Self, ContentError> {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
         struct Page {
             theme: Vec<Theme>,
         }
-        let pages: Vec<Page> =
-            files::built_in(&BUILT_IN).iter().chain(overrides).map(File::toml).collect::<Result<_, _>>()?;
+        let pages: Vec<Page> = built_in.iter().chain(overrides).map(File::toml).collect::<Result<_, _>>()?;
         Ok(Self(pages.into_iter().flat_map(|page| page.theme).layered(|theme| &theme.name)))
     }
 
@@ -81,7 +76,7 @@ mod tests {
 
     #[test]
     fn there_are_twelve_and_text_can_be_read_in_each() {
-        let themes = Themes::load(&[]).unwrap().0;
+        let themes = Themes::load(&crate::data::built_in("themes"), &[]).unwrap().0;
         assert_eq!(themes.len(), 12);
         for Theme { name, paper, panel, wall, ink, muted, sides, .. } in themes {
             assert!(

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
+use ringside_arena::grid::Cell;
+use ringside_engine::Side;
+use ringside_engine::odds::Effort;
+use ringside_engine::odds::race::Runner;
 
 use super::{Brief, SEARCH, Shortlist, Step, drawn};
 use crate::forecast::Unanswered;
-use crate::odds::Effort;
-use crate::odds::race::Runner;
-use crate::rules::Side;
-use crate::rules::arena::grid::Cell;
 
 const SAMPLE: usize = 160;
 const CLIMBS: usize = 2;

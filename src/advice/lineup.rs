@@ -1,16 +1,16 @@
 //! Who should play. A large pool is narrowed by racing a sample of its lineups.
 
 use itertools::Itertools;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::grid::Cell;
+use ringside_arena::setup::{Member, TEAM_SIZE};
+use ringside_arena::stat::Stat;
+use ringside_engine::odds::Effort;
+use ringside_engine::odds::race::Runner;
+use ringside_engine::{Rules, Side};
 
 use super::{Brief, SEARCH, Shortlist, Step, drawn};
 use crate::forecast::Unanswered;
-use crate::odds::Effort;
-use crate::odds::race::Runner;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::grid::Cell;
-use crate::rules::arena::setup::{Member, TEAM_SIZE};
-use crate::rules::arena::stat::Stat;
-use crate::rules::{Rules, Side};
 
 /// Of a larger roster, those with the highest ratings are tried.
 pub const MOST_CANDIDATES: usize = 32;

@@ -1,16 +1,16 @@
 //! Every swap of one skill, and every order of a fighter's Techniques.
 
 use itertools::Itertools;
+use ringside_arena::change::Slot;
+use ringside_arena::content::{Content, Skill, SkillKind};
+use ringside_arena::fighter::{Equipped, Fighter, GameId, SLOTS};
+use ringside_engine::Fidelity;
+use ringside_engine::odds::Effort;
+use ringside_engine::odds::race::Runner;
 
 use super::{Brief, FINALISTS, SEARCH, Shortlist, Step};
 use crate::forecast::Unanswered;
-use crate::odds::Effort;
-use crate::odds::race::Runner;
 use crate::roster::Roster;
-use crate::rules::Fidelity;
-use crate::rules::arena::change::Slot;
-use crate::rules::arena::content::{Content, Skill, SkillKind};
-use crate::rules::arena::fighter::{Equipped, Fighter, GameId, SLOTS};
 
 /// The skills that one fighter may swap in.
 pub struct Choice {

@@ -1,13 +1,13 @@
 //! The fighters and slots that advice has to leave alone.
 
 use itertools::Itertools;
+use ringside_arena::change::Slot;
+use ringside_arena::content::{Content, SkillKind};
+use ringside_arena::fighter::SLOTS;
+use ringside_arena::setup::Team;
+use ringside_engine::names::{Index, NotFound};
 
-use crate::names::{Index, NotFound};
 use crate::roster::items;
-use crate::rules::arena::change::Slot;
-use crate::rules::arena::content::{Content, SkillKind};
-use crate::rules::arena::fighter::SLOTS;
-use crate::rules::arena::setup::Team;
 
 /// A member's place in the team, and one of its slots or else the whole of it.
 type Lock = (usize, Option<Slot>);

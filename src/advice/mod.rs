@@ -16,23 +16,21 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use itertools::Itertools;
-use rayon::prelude::*;
-
 pub use locks::phrases as lock_phrases;
+use rayon::prelude::*;
 pub use request::{Objection, Request, Topic};
+use ringside_arena::content::Content;
+use ringside_arena::estimate::Estimator;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::setup::{Setup, SetupError, Switches, Team};
+use ringside_arena::worlds::Worlds;
+use ringside_engine::odds::race::{Runner, race};
+use ringside_engine::odds::{Effort, Shift};
+use ringside_engine::{Caveat, FightNumber, Rolls, Seed, Side};
 pub use step::Step;
 
 use self::locks::Locks;
 use crate::forecast::Unanswered;
-use crate::odds::race::{Runner, race};
-use crate::odds::{Effort, Shift};
-use crate::rules::arena::content::Content;
-use crate::rules::arena::estimate::Estimator;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::margin::Margin;
-use crate::rules::arena::setup::{Setup, SetupError, Switches, Team};
-use crate::rules::arena::worlds::Worlds;
-use crate::rules::{Caveat, FightNumber, Rolls, Seed, Side, Uncertain};
 
 /// The share of the fights that goes to the search. The rest measures what it found.
 const SEARCH: f64 = 0.62;
@@ -198,13 +196,9 @@ impl Brief {
             effort.spend()?;
             let turn = fight as usize % matchups.len();
             let matchup = matchups[turn].get_or_init(|| self.worlds(&team, &self.opponents[turn]));
-            let mut margin = Margin::default();
-            let outcome = matchup.as_ref().map_err(Clone::clone)?.fight(
-                self.seed,
-                FightNumber::first_of_world(fight),
-                &mut margin,
-            );
-            Ok(Score { win: f64::from(outcome.winner == Some(Side(0))), hp_margin: margin.lead() })
+            let worlds = matchup.as_ref().map_err(Clone::clone)?;
+            let (outcome, hp_margin) = worlds.outcome_and_lead(self.seed, FightNumber::first_of_world(fight));
+            Ok(Score { win: f64::from(outcome.winner == Some(Side(0))), hp_margin })
         };
         fights.into_par_iter().map(score).collect()
     }

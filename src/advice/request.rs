@@ -1,18 +1,18 @@
 //! A request for advice in the user's own words, so that it can be kept and asked again of the roster as it is then.
 
 use itertools::Itertools;
+use ringside_arena::content::Content;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::setup::{SetupError, SwitchChoices, Switches};
+use ringside_engine::names::{Index, NotFound};
+use ringside_engine::{Rules, Seed};
 use serde::{Deserialize, Serialize};
 
 use super::lineup::{self, MOST_CANDIDATES};
 use super::loadout::{self, Choice};
 use super::locks::{self, Locks};
 use super::{Brief, Field};
-use crate::names::{Index, NotFound};
 use crate::roster::{Corrections, Roster, SideError};
-use crate::rules::arena::content::Content;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::setup::{SetupError, SwitchChoices, Switches};
-use crate::rules::{Rules, Seed};
 
 pub const MOST_OPPONENTS: usize = 8;
 

@@ -1,12 +1,12 @@
 //! A little more of each of a fighter's stats.
 
 use itertools::Itertools;
+use ringside_arena::stat::{Notation, Pair, Stat};
+use ringside_engine::odds::Effort;
+use ringside_engine::odds::race::Runner;
 
 use super::{Brief, Shortlist, Step};
 use crate::forecast::Unanswered;
-use crate::odds::Effort;
-use crate::odds::race::Runner;
-use crate::rules::arena::stat::{Notation, Pair, Stat};
 
 /// The share of the fights that finds which stats play any part.
 pub const SEARCH: f64 = 0.05;

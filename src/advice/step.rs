@@ -1,10 +1,10 @@
 //! One change that advice can try on a team.
 
-use crate::rules::arena::content::SkillKind;
-use crate::rules::arena::fighter::Equipped;
-use crate::rules::arena::grid::Cell;
-use crate::rules::arena::setup::{Member, Team};
-use crate::rules::arena::stat::{Pair, Stat};
+use ringside_arena::content::SkillKind;
+use ringside_arena::fighter::Equipped;
+use ringside_arena::grid::Cell;
+use ringside_arena::setup::{Member, Team};
+use ringside_arena::stat::{Pair, Stat};
 
 /// A `member` is a place in the team, and like a skill's `place` counts from 0.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,14 +1,15 @@
 //! Each test plants what advice should find. While one fighter has ten times its ATK in HP, the governor leaves a hit
 //! worth just its card.
 
+use ringside_arena::content::SkillKind;
+use ringside_arena::fighter::GameId;
+use ringside_arena::scenario::{cell, fighter, stocked};
+use ringside_arena::setup::{Member, SwitchChoices};
+use ringside_arena::stat::Stat;
+use ringside_engine::Rules;
+
 use super::*;
 use crate::roster::{Roster, SavedTeam};
-use crate::rules::Rules;
-use crate::rules::arena::content::SkillKind;
-use crate::rules::arena::fighter::GameId;
-use crate::rules::arena::setup::{Member, SwitchChoices};
-use crate::rules::arena::stat::Stat;
-use crate::rules::arena::tests::scenario::{cell, fighter, stocked};
 use crate::samples::tests::{glossary, sample_roster};
 
 const POKE: GameId = GameId(1);

@@ -1,14 +1,14 @@
 //! Who is in a tournament, whom each meets first, and which matches are finished.
 
 use itertools::Itertools;
+use ringside_arena::setup::Team;
+use ringside_engine::Rules;
+use ringside_engine::names::{NotFound, identity};
 
 use super::meetings::Pair;
 use super::pairings::{Item, Reader};
 use super::{Entrant, Format, MOST_TEAMS, knockout};
-use crate::names::{NotFound, identity};
 use crate::roster::{Corrections, Roster};
-use crate::rules::Rules;
-use crate::rules::arena::setup::Team;
 
 /// Room for every result of the largest round robin.
 pub const MOST_BYTES: usize = 200_000;

@@ -4,11 +4,11 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use ringside_engine::odds::Effort;
 
 use super::meetings::{Chances, Meetings, Pair};
 use super::{Draw, Entrant};
 use crate::forecast::Unanswered;
-use crate::odds::Effort;
 
 fn rounds(draw: &Draw) -> u32 {
     draw.lines.len().next_power_of_two().ilog2()

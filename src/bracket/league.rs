@@ -1,12 +1,12 @@
 //! A round robin, in which each team meets each other once. Teams with equal wins are placed by lot.
 
 use itertools::Itertools;
+use ringside_engine::Rolls;
+use ringside_engine::odds::Effort;
 
 use super::Draw;
 use super::meetings::{Chances, Meetings, Pair};
 use crate::forecast::Unanswered;
-use crate::odds::Effort;
-use crate::rules::Rolls;
 
 /// The whole of it is drawn from the chances of its matches, as often as makes about this many matches.
 const MATCHES_DRAWN: usize = 4_000_000;

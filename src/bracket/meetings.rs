@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
+use ringside_engine::odds::Effort;
+use ringside_engine::odds::spread::mean;
+use ringside_engine::{Dice, FightNumber, Rolls, Side};
 
 use super::{Entrant, MOST_TEAMS, Tournament};
 use crate::forecast::Unanswered;
-use crate::odds::Effort;
-use crate::odds::spread::mean;
-use crate::rules::{Dice, FightNumber, Rolls, Ruleset, Side, Uncertain};
 
 /// The team that comes first in the draw is first here.
 pub type Pair = [Entrant; 2];
@@ -64,9 +64,10 @@ impl<'a> Meetings<'a> {
                     // A fighter is the same in one world whomever it meets, but each pair has luck of its own.
                     let stream = (pair[0].0 * MOST_TEAMS + pair[1].0) as u32 * MOST_FIGHTS + fight;
                     let (worlds, seed) = (sides[side.index()].as_ref().map_err(Clone::clone)?, tournament.seed);
-                    let outcome = worlds.in_world(Dice::Open(seed, FightNumber::first_of_world(world)), |matchup| {
-                        matchup.play(Rolls::new(seed, FightNumber(stream)), &mut ())
-                    });
+                    let outcome = worlds.outcome(
+                        Dice::Open(seed, FightNumber::first_of_world(world)),
+                        Rolls::new(seed, FightNumber(stream)),
+                    );
                     Ok(outcome.winner.map_or(0.5, |winner| f64::from(winner == side)))
                 };
                 Ok((pair, (first..fights).into_par_iter().map(score).collect::<Result<Series, Unanswered>>()?))

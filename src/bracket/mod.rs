@@ -10,20 +10,19 @@ mod tests;
 
 use std::time::Duration;
 
+pub use draw::{Draw, MOST_BYTES, Mistake};
 use itertools::Itertools;
 use rayon::prelude::*;
+use ringside_arena::estimate::Estimator;
+use ringside_arena::setup::{Setup, SetupError, Switches};
+use ringside_arena::worlds::Worlds;
+use ringside_engine::odds::spread::{beyond_noise, mean, variance_of_mean};
+use ringside_engine::odds::{Effort, Z};
+use ringside_engine::{Caveat, FightNumber, Rolls, Seed};
 use serde::{Deserialize, Serialize};
-
-pub use draw::{Draw, MOST_BYTES, Mistake};
 
 use self::meetings::{Chances, FIGHTS_IN_A_WORLD, Meetings};
 use crate::forecast::Unanswered;
-use crate::odds::spread::{beyond_noise, mean, variance_of_mean};
-use crate::odds::{Effort, Z};
-use crate::rules::arena::estimate::Estimator;
-use crate::rules::arena::setup::{Setup, SetupError, Switches};
-use crate::rules::arena::worlds::Worlds;
-use crate::rules::{Caveat, FightNumber, Rolls, Seed};
 
 pub const MOST_TEAMS: usize = 64;
 /// The error of the figures is found by working them out again this often, from chances that are off by their own.

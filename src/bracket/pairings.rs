@@ -7,11 +7,11 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
+use ringside_arena::setup::Team;
+use ringside_engine::names::{Index, Match, NotFound, identity};
 
 use super::Mistake;
-use crate::names::{Index, Match, NotFound, identity};
 use crate::roster::Corrections;
-use crate::rules::arena::setup::Team;
 
 /// A team's name is looked for in runs of up to this many words.
 const LONGEST_NAME: usize = 8;

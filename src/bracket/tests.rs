@@ -1,10 +1,11 @@
 //! Of two teams here the one with the higher number always wins, and equals are even.
 
+use ringside_arena::scenario::{fight, fighter, stocked};
+use ringside_arena::stat::Stat;
+use ringside_engine::Rules;
+
 use super::*;
 use crate::roster::{Roster, SavedTeam};
-use crate::rules::Rules;
-use crate::rules::arena::stat::Stat;
-use crate::rules::arena::tests::scenario::{fight, fighter, stocked};
 
 const TEAMS: [(&str, u8); 7] =
     [("Ash", 1), ("Birch Grove", 2), ("Cedar", 3), ("Team 4", 4), ("Rock vs Roll", 1), ("Twin", 1), ("Willow", 1)];

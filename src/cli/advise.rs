@@ -3,6 +3,10 @@
 use std::io::Write;
 
 use itertools::Itertools;
+use ringside_arena::fighter::Equipped;
+use ringside_arena::setup::Team;
+use ringside_engine::Side;
+use ringside_engine::names::identity;
 use serde_json::{Value, json};
 
 use super::args::{Advise, Advised};
@@ -11,10 +15,6 @@ use super::{Failure, contest};
 use crate::advice::{Advice, Brief, Finding, Request, Step, Topic};
 use crate::config::Config;
 use crate::glossary::Glossary;
-use crate::names::identity;
-use crate::rules::Side;
-use crate::rules::arena::fighter::Equipped;
-use crate::rules::arena::setup::Team;
 use crate::view::{self, Markup};
 
 pub fn advise(config: &Config, glossary: &Glossary, asked: &Advise, out: &mut dyn Write) -> Result<(), Failure> {

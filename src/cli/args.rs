@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{BoolishValueParser, PossibleValue};
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use ringside_arena::Planner;
+use ringside_arena::setup::{MAX_ROUND_CAP, SwitchChoices};
+use ringside_engine::odds::{STUDY_FIGHTS, USUAL_TIME};
+use ringside_engine::{Rules, Seed};
 
 use crate::bracket;
 use crate::host::Bill;
-use crate::odds::{STUDY_FIGHTS, USUAL_TIME};
-use crate::rules::arena::Planner;
-use crate::rules::arena::setup::{MAX_ROUND_CAP, SwitchChoices};
-use crate::rules::{Rules, Seed};
 use crate::view::show::Options;
 
 const MAX_FIGHTS: i64 = 1_000_000;
@@ -272,7 +272,7 @@ pub struct Source {
 #[derive(Debug, Args)]
 pub struct Terms {
     /// [default: arena]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = rules_parser())]
     rules: Option<Rules>,
     /// The same seed gives the same fights [default: a random one]
     #[arg(long, value_name = "S")]
@@ -291,14 +291,10 @@ pub struct Terms {
     server_days: Option<u32>,
 }
 
-impl ValueEnum for Rules {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.word()))
-    }
+fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+    let named = |word: String| Rules::ALL.into_iter().find(|rules| rules.word().eq_ignore_ascii_case(&word));
+    PossibleValuesParser::new(Rules::ALL.map(Rules::word))
+        .try_map(move |word| named(word).ok_or("there are no such rules"))
 }
 
 impl Contest {
@@ -310,7 +306,7 @@ impl Contest {
 
 impl Terms {
     pub fn seed(&self) -> Seed {
-        self.seed.map_or_else(crate::odds::fresh_seed, Seed)
+        self.seed.map_or_else(ringside_engine::odds::fresh_seed, Seed)
     }
 
     pub fn switches(&self) -> SwitchChoices {

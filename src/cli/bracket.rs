@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use itertools::Itertools;
+use ringside_arena::setup::Switches;
 use serde_json::json;
 
 use super::labour::labour;
@@ -12,7 +13,6 @@ use crate::bracket::{Draw, MOST_BYTES, Mistake, Tournament};
 use crate::config::Config;
 use crate::glossary::Glossary;
 use crate::paste::decode;
-use crate::rules::arena::setup::Switches;
 use crate::view::{self, Markup, picture};
 
 pub fn bracket(

@@ -3,6 +3,10 @@
 use std::io::Write;
 
 use itertools::Itertools;
+use ringside_arena::setup::Setup;
+use ringside_arena::worlds::Worlds;
+use ringside_engine::names::{Index, identity};
+use ringside_engine::{Dice, FightNumber};
 use serde_json::json;
 
 use super::args::{Contest, Source, Trial};
@@ -10,13 +14,9 @@ use super::{Failure, read_input, read_paste};
 use crate::config::Config;
 use crate::glossary::Glossary;
 use crate::host::{self, Battle, Match, library};
-use crate::names::{Index, identity};
 use crate::paste;
 use crate::referee::Pace;
 use crate::roster::{Caller, Corrections, Roster};
-use crate::rules::arena::setup::Setup;
-use crate::rules::arena::worlds::Worlds;
-use crate::rules::{Dice, FightNumber};
 use crate::samples;
 use crate::store::{GuildId, Store};
 use crate::view::{self, Markup};

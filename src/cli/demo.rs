@@ -3,17 +3,17 @@
 use std::io::Write;
 
 use itertools::Itertools;
+use ringside_arena::setup::SwitchChoices;
+use ringside_engine::Seed;
+use ringside_engine::odds::QUICK_FIGHTS;
+use ringside_engine::{Dice, FightNumber, Side};
 
 use super::Failure;
 use super::contest::tell;
 use crate::forecast::Question;
 use crate::glossary::Glossary;
 use crate::host;
-use crate::odds::QUICK_FIGHTS;
 use crate::referee::Pace;
-use crate::rules::Seed;
-use crate::rules::arena::setup::SwitchChoices;
-use crate::rules::{Dice, FightNumber, Side};
 use crate::samples;
 use crate::view::{self, Markup, receipt};
 

@@ -4,11 +4,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use ringside_engine::odds::Effort;
 
 use super::Failure;
 use super::args::{Study, Threads};
 use crate::forecast::Unanswered;
-use crate::odds::Effort;
 
 const REDRAW: Duration = Duration::from_millis(250);
 const STEPS: u64 = 1_000;

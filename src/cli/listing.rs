@@ -4,6 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use itertools::Itertools;
+use ringside_arena::content::{Card, Content};
+use ringside_arena::fighter::GameId;
 use serde::Serialize;
 use serde_json::json;
 
@@ -11,8 +13,6 @@ use super::args::Format;
 use super::{Failure, read_paste};
 use crate::glossary::Glossary;
 use crate::paste::{Accepted, Notes, filled_template, published};
-use crate::rules::arena::content::{Card, Content};
-use crate::rules::arena::fighter::GameId;
 use crate::view::{Markup, receipt};
 
 pub fn parse(glossary: &Glossary, file: &Path, format: Format, out: &mut dyn Write) -> Result<(), Failure> {

@@ -3,6 +3,12 @@
 use std::io::Write;
 
 use itertools::Itertools;
+use ringside_arena::details::Details;
+use ringside_arena::event::UnitId;
+use ringside_arena::setup::{Member, Setup};
+use ringside_arena::worlds::Worlds;
+use ringside_engine::odds::{Effort, Odds};
+use ringside_engine::{Dice, FightNumber, Side};
 use serde_json::{Value, json};
 
 use super::labour::labour;
@@ -10,12 +16,6 @@ use super::{Failure, args, contest};
 use crate::config::Config;
 use crate::forecast::{Forecast, Question};
 use crate::glossary::Glossary;
-use crate::odds::{Effort, Odds};
-use crate::rules::arena::details::Details;
-use crate::rules::arena::event::UnitId;
-use crate::rules::arena::setup::{Member, Setup};
-use crate::rules::arena::worlds::Worlds;
-use crate::rules::{Dice, FightNumber, Side};
 use crate::view::{self, Markup};
 
 pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
@@ -33,9 +33,10 @@ pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut 
     let (question, worlds) = (question.answered(&forecast.odds), &forecast.worlds);
     let unedited = (stored != question.setup).then(|| Worlds::new(&estimator, stored)).transpose()?;
     let before = unedited
-        .map(|unedited| labour(trial.threads, question.effort(None), |effort| question.odds::<()>(&unedited, effort)));
+        .map(|unedited| labour(trial.threads, question.effort(None), |effort| question.wins(&unedited, effort)));
     let shift = before.transpose()?.map(|(before, _)| forecast.odds.shift_from(&before));
-    let details = details.then(|| labour(trial.threads, question.effort(None), |effort| question.odds(worlds, effort)));
+    let details =
+        details.then(|| labour(trial.threads, question.effort(None), |effort| question.details(worlds, effort)));
     let details = details.transpose()?.map(|(details, _)| details);
     let stale = roster.stale(&question.setup);
 

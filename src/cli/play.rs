@@ -4,6 +4,7 @@ use std::io::{BufRead, Write};
 use std::path::Path;
 
 use itertools::Itertools;
+use ringside_engine::{Dice, FightNumber, Seed, Side};
 
 use super::Failure;
 use super::args::Play;
@@ -13,7 +14,6 @@ use crate::glossary::Glossary;
 use crate::host::{self, Battle, Order};
 use crate::referee::{Desk, Note, Pace, Refusal, Stance, Time};
 use crate::roster::{Caller, Roster, UserId};
-use crate::rules::{Dice, FightNumber, Seed, Side};
 use crate::store::BattleId;
 use crate::view::Markup;
 

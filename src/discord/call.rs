@@ -7,11 +7,11 @@ use poise::serenity_prelude::{
     self as serenity, Builder, ChannelType, CreateInteractionResponse as Response, CreateInteractionResponseMessage,
     CreateModal, InteractionId, Permissions,
 };
+use ringside_engine::Rules;
 
 use super::wire::persist;
 use super::{Bot, Context, Fault, outgoing};
 use crate::roster::{Caller, RoleId, Roster, UserId, Viewer};
-use crate::rules::Rules;
 use crate::store::{Guild, GuildId};
 use crate::themes::Theme;
 use crate::view::{self, Markup, Post};

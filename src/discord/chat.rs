@@ -1,12 +1,12 @@
 //! Typing in chat: templates in the paste channel, and `!` commands in a battle's thread.
 
 use poise::serenity_prelude::Message;
+use ringside_engine::Side;
 
 use super::call::Call;
 use super::commands::{lookup, play};
 use super::{Fault, intake};
 use crate::host::Order;
-use crate::rules::Side;
 use crate::store::{ChannelId, Guild};
 
 pub async fn hear(call: &Call<'_>, message: &Message) -> Result<(), Fault> {

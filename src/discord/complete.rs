@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse as Choices, ResolvedValue};
+use ringside_arena::fighter::Fighter;
+use ringside_arena::rank::SkillRank;
+use ringside_arena::setup::Team;
+use ringside_engine::Rules;
+use ringside_engine::names::{Index, ranked};
 
 use super::call::Call;
 use super::{Bot, Fault};
 use crate::advice::lock_phrases;
 use crate::host::{Asking, library};
-use crate::names::{Index, ranked};
 use crate::referee::Phase;
 use crate::roster::{Roster, UserId, completions, continuations};
-use crate::rules::Rules;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::rank::SkillRank;
-use crate::rules::arena::setup::Team;
 use crate::view::show::Section;
 use crate::view::{self, MOST_OPTIONS, OPTION_LIMIT, length};
 

@@ -28,6 +28,8 @@ const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::READ_MESSAGE_HISTORY)
     .union(Permissions::CREATE_PUBLIC_THREADS)
     .union(Permissions::SEND_MESSAGES_IN_THREADS);
+/// An unoptimised build copies the commands' futures on the stack, which overflows tokio's usual 2 MB.
+const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
@@ -63,7 +65,11 @@ impl From<serenity::Error> for ServeError {
 
 pub fn serve(config: Config, glossary: Glossary) -> Result<(), ServeError> {
     log::start();
-    let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(WORKERS).enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(WORKERS)
+        .thread_stack_size(STACK_BYTES)
+        .enable_all()
+        .build()?;
     let stopped = runtime.block_on(run(config, glossary));
     runtime.shutdown_timeout(LAST_CALL);
     stopped

@@ -1,6 +1,7 @@
 //! Why a request was not carried out.
 
 use poise::serenity_prelude as serenity;
+use ringside_arena::setup::SetupError;
 
 use super::queue::Busy;
 use crate::advice::Objection;
@@ -8,7 +9,6 @@ use crate::bracket::Mistake;
 use crate::forecast::Unanswered;
 use crate::referee::Refusal;
 use crate::roster::{SideError, Unknown};
-use crate::rules::arena::setup::SetupError;
 use crate::store::StoreError;
 
 const THREAD_ARCHIVED: isize = 50_083;

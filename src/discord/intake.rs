@@ -1,12 +1,12 @@
 //! The ways that a paste comes in: a form, an option, a file or someone's message.
 
 use poise::serenity_prelude::{Attachment, CreateActionRow, CreateInputText, CreateModal, InputTextStyle, Message};
+use ringside_arena::setup::TEAM_SIZE;
 
 use super::Fault;
 use super::call::{Audience, Call};
 use crate::paste::{self, Paste};
 use crate::roster::UserId;
-use crate::rules::arena::setup::TEAM_SIZE;
 use crate::store::FormKind;
 use crate::view::route::Route;
 use crate::view::{Post, help, receipt};

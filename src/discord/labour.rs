@@ -5,13 +5,13 @@ use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
+use ringside_engine::odds::{Effort, Halt};
 use tokio::sync::{Notify, watch};
 
 use super::Fault;
 use super::call::{Audience, Call};
 use super::queue::{Lane, Ticket};
 use crate::forecast::Unanswered;
-use crate::odds::{Effort, Halt};
 use crate::roster::UserId;
 use crate::store::GuildId;
 use crate::view::route::Route;

@@ -29,12 +29,11 @@ mod wire;
 
 use std::sync::Arc;
 
+pub use connect::serve;
 use poise::serenity_prelude::UserId;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::Span;
-
-pub use connect::serve;
 
 use self::allowance::Allowance;
 use self::courier::Couriers;

@@ -1,12 +1,12 @@
 //! The fixed choices of the commands' options.
 
 use poise::ChoiceParameter;
+use ringside_arena::setup::SwitchChoices;
+use ringside_engine::{Rules, Side};
 
 use crate::bracket::Format;
 use crate::referee::{Pace, Stance};
 use crate::roster::ranking::SortKey;
-use crate::rules::arena::setup::SwitchChoices;
-use crate::rules::{Rules, Side};
 
 /// In the order of [`Rules::ALL`].
 #[derive(Debug, Clone, Copy, ChoiceParameter)]

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use ringside_engine::Rules;
+
 use super::call::Call;
 use super::{Bot, Fault, courier};
 use crate::host::{self, Battle, Order};
 use crate::referee::Refusal;
 use crate::roster::{Caller, Roster};
-use crate::rules::Rules;
 use crate::store::{BattleId, ChannelId, Guild, GuildId, StoreError, Thread};
 use crate::view::Markup;
 

@@ -1,11 +1,12 @@
 //! The sides that `/odds` and `/battle watch` name. A guild that has nobody yet can name the samples.
 
+use ringside_arena::setup::Setup;
+use ringside_engine::Rules;
+
 use super::Fault;
 use super::call::Call;
 use crate::host::{self, Bill, Match};
 use crate::roster::Roster;
-use crate::rules::Rules;
-use crate::rules::arena::setup::Setup;
 use crate::samples;
 use crate::view::show::Options;
 use crate::view::{self, Markup};

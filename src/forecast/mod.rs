@@ -4,17 +4,16 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use ringside_arena::details::Details;
+use ringside_arena::estimate::Estimator;
+use ringside_arena::setup::{Setup, SetupError};
+use ringside_arena::stat::Stat;
+use ringside_arena::tally::Tally;
+use ringside_arena::worlds::{Unknown, Worlds};
+use ringside_engine::odds::influence::influence;
+use ringside_engine::odds::{Effort, Halt, Odds, QUICK_FIGHTS};
+use ringside_engine::{Dice, FightNumber, Seed, Side};
 use serde::{Deserialize, Serialize};
-
-use crate::odds::influence::influence;
-use crate::odds::{Effort, Halt, Odds, QUICK_FIGHTS};
-use crate::rules::arena::estimate::Estimator;
-use crate::rules::arena::event::Event;
-use crate::rules::arena::setup::{Setup, SetupError};
-use crate::rules::arena::stat::Stat;
-use crate::rules::arena::tally::Tally;
-use crate::rules::arena::worlds::{Unknown, Worlds};
-use crate::rules::{Collector, Dice, FightNumber, Seed, Side, Uncertain};
 
 /// How much weaker and stronger a [`Swing`] tries an estimate, in all four core stats.
 const SWING: f64 = 0.1;
@@ -92,13 +91,17 @@ impl Question {
         mut draft: impl FnMut(&Setup, &Odds<Tally>),
     ) -> Result<Forecast, Unanswered> {
         let setup = worlds.central().setup();
-        let odds = Odds::with_drafts(&worlds, self.seed, self.fights, effort, |odds| draft(setup, odds))?;
+        let odds = worlds.odds(self.seed, self.fights, effort, &mut |odds| draft(setup, odds))?;
         Ok(Forecast { hangs_on: hangs_on(&worlds, &odds), odds, worlds, hurry: effort.hurry() })
     }
 
-    /// The same fights, with another collector listening.
-    pub fn odds<C: Collector<Event>>(&self, worlds: &Worlds, effort: &Effort) -> Result<Odds<C>, Unanswered> {
-        Ok(Odds::of(worlds, self.seed, self.fights, effort)?)
+    /// The same fights, with nobody listening.
+    pub fn wins(&self, worlds: &Worlds, effort: &Effort) -> Result<Odds<()>, Unanswered> {
+        Ok(worlds.wins(self.seed, self.fights, effort)?)
+    }
+
+    pub fn details(&self, worlds: &Worlds, effort: &Effort) -> Result<Odds<Details>, Unanswered> {
+        Ok(worlds.details(self.seed, self.fights, effort)?)
     }
 
     /// The dice of a fight that goes as this typical win did. That is the fight itself, unless the estimates have moved
@@ -106,7 +109,7 @@ impl Question {
     pub fn like_typical_win(&self, worlds: &Worlds, fight: FightNumber) -> Option<Dice> {
         let winner = Side::BOTH.into_iter().find(|side| self.typical_wins[side.index()] == Some(fight))?;
         let mut fights = (fight.0..fight.0 + MAX_SEARCHED_FIGHTS).map(FightNumber);
-        let found = fights.find(|&fight| worlds.fight(self.seed, fight, &mut ()).winner == Some(winner));
+        let found = fights.find(|&fight| worlds.outcome_and_lead(self.seed, fight).0.winner == Some(winner));
         found.map(|fight| Dice::Open(self.seed, fight))
     }
 
@@ -128,7 +131,7 @@ impl Question {
             for member in members.filter(|member| member.fighter.is_estimated()) {
                 Stat::CORE.into_iter().for_each(|stat| member.build_mut().sheet[stat].flat *= factor);
             }
-            swung.odds::<()>(&swung.worlds(estimator)?, &swung.effort(None)).map(|odds| odds.share(Side(0)))
+            swung.wins(&swung.worlds(estimator)?, &swung.effort(None)).map(|odds| odds.share(Side(0)))
         };
         Ok(Some(Swing { side, fighters, weaker: share(1.0 - SWING)?, stronger: share(1.0 + SWING)? }))
     }

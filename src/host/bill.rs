@@ -1,18 +1,18 @@
 //! A match whose sides are all known beforehand, for odds or to be staged at once.
 
 use itertools::Itertools;
+use ringside_arena::setup::Setup;
+use ringside_arena::worlds::Worlds;
+use ringside_arena::{Matchup, Terms};
+use ringside_engine::odds::{Effort, Odds};
+use ringside_engine::{Dice, Rules, Seed, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Hosted};
 use crate::forecast::Unanswered;
 use crate::glossary::Glossary;
-use crate::odds::{Effort, Odds};
 use crate::referee::{Desk, Pace, Refusal, Time};
 use crate::roster::{Caller, Roster, UserId, items};
-use crate::rules::arena::setup::Setup;
-use crate::rules::arena::worlds::Worlds;
-use crate::rules::arena::{Matchup, Terms};
-use crate::rules::{Dice, Rules, Seed, Side};
 use crate::store::BattleId;
 use crate::view::show::{Options, Show};
 
@@ -49,7 +49,7 @@ pub trait Match: Send + Sync {
 }
 
 /// A side's name if it has one, and its entrants.
-type Party<G> = (Option<String>, Vec<<G as crate::rules::Game>::Entrant>);
+type Party<G> = (Option<String>, Vec<<G as ringside_engine::Game>::Entrant>);
 
 struct Drawn<G: Show> {
     content: &'static G::Content,

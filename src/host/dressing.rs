@@ -1,9 +1,9 @@
 //! The pictures and files that are added to a post as it is sent.
 
 use itertools::Itertools;
+use ringside_engine::odds::chances;
 
 use super::{Cue, Extra, Hosted};
-use crate::odds::chances;
 use crate::referee::{Pace, Table};
 use crate::themes::Theme;
 use crate::view::picture::animation;

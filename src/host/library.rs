@@ -1,9 +1,10 @@
 //! What a ruleset can say outside any battle: its manual, and who can enter.
 
+use ringside_engine::names::Index;
+use ringside_engine::{Rules, Side};
+
 use crate::glossary::Glossary;
-use crate::names::Index;
 use crate::roster::{Kept, Roster, UserId};
-use crate::rules::{Rules, Side};
 use crate::view::show::{Article, Section, Show};
 
 /// With no rules named, the articles of all.

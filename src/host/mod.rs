@@ -6,19 +6,19 @@ macro_rules! with_game {
     ($rules:expr, $game:ident => $work:expr) => {
         match $rules {
             Rules::Arena | Rules::Duel => {
-                type $game = crate::rules::arena::Matchup;
+                type $game = ringside_arena::Matchup;
                 $work
             }
             Rules::Boss => {
-                type $game = crate::rules::boss::Encounter;
+                type $game = ringside_boss::Encounter;
                 $work
             }
             Rules::Dice => {
-                type $game = crate::rules::dice::Meeting;
+                type $game = ringside_dice::Meeting;
                 $work
             }
             Rules::Cards => {
-                type $game = crate::rules::cards::Duel;
+                type $game = ringside_cards::Duel;
                 $work
             }
         }
@@ -37,19 +37,18 @@ mod tests;
 
 use std::time::{Duration, SystemTime};
 
-use serde::{Deserialize, Serialize};
-
 pub use bill::{Bill, Match, arena};
 pub use news::{Cue, Extra};
 pub use orders::{MOST_WORDS, Order, timer};
 pub use queries::Asking;
+use ringside_engine::names::identity;
+use ringside_engine::{Dice, Game, Rules};
+use serde::{Deserialize, Serialize};
 
 use self::news::Told;
 use crate::glossary::Glossary;
-use crate::names::identity;
 use crate::referee::{Bout, Desk, Note, Pace, Phase, Record, Refusal, Stored, Time};
 use crate::roster::{Caller, Kept, Roster, UserId};
-use crate::rules::{Dice, Game, Rules};
 use crate::store::{BattleId, Headline};
 use crate::themes::Theme;
 use crate::view::show::{Options, Show};

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use ringside_engine::names::{Index, identity};
+use ringside_engine::{Seat, Side};
 
 use super::Hosted;
-use crate::names::{Index, identity};
 use crate::referee::{Act, Cause, Input, Note, Phase, Refusal, Stance, Table};
 use crate::roster::{Caller, Roster};
-use crate::rules::{Seat, Side};
 use crate::view::show::Show;
 use crate::view::{Markup, badge, ring};
 

@@ -1,5 +1,6 @@
 //! A finished battle's record as a file, which anybody can check by playing it again.
 
+use ringside_engine::{Game, Outcome, Rules};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -7,7 +8,6 @@ use super::Hosted;
 use crate::glossary::Glossary;
 use crate::referee::{Bout, Desk, Pace, Past, Phase, Record, Refusal, Table, Time};
 use crate::roster::UserId;
-use crate::rules::{Game, Outcome, Rules};
 use crate::store::BattleId;
 use crate::view::show::Show;
 

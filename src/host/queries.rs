@@ -1,10 +1,10 @@
 //! What autocomplete can ask of a battle.
 
 use itertools::Itertools;
+use ringside_engine::names::ranked;
 
 use super::Hosted;
 use super::orders::{AUTOPILOT, acts, steps};
-use crate::names::ranked;
 use crate::referee::{Refusal, Table};
 use crate::roster::Caller;
 use crate::view::show::Show;

@@ -3,14 +3,14 @@
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
+use ringside_arena::fighter::Fighter;
+use ringside_arena::stat::{Notation, Pair};
+use ringside_arena::unseen::Unseen;
 
 use super::label::{Figure, LABELS, Label};
 use super::number::number_or_share;
 use super::{Accepted, Notes, quoted, remarks, segment, stat_line, template};
 use crate::glossary::Glossary;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::stat::{Notation, Pair};
-use crate::rules::arena::unseen::Unseen;
 
 /// Returns the build with the changes made, and how they were read.
 pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighter, Notes), String> {

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
+use ringside_dice::character::{Character, Kin, LEVEL_CAP, NPC_CAP, stat_points, usual_hp, xp_for_next};
+use ringside_dice::content::Content;
+use ringside_engine::names::{Index, Match, identity};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{MAX_FIGHTERS, MAX_NAME, tidy_name};
-use crate::names::{Index, Match, identity};
-use crate::rules::dice::character::{Character, Kin, LEVEL_CAP, NPC_CAP, stat_points, usual_hp, xp_for_next};
-use crate::rules::dice::content::Content;
 
 pub const TEMPLATE: &str = "Name:\nKind: Kulgenki or Humakin\nLevel: 1\nElement:\nHP: 20\nSpeed: 1\nDefense: 1\nPhysical: +1\nMagic: +1\nMoves:";
 pub const MOST_BYTES: usize = 500_000;

@@ -3,14 +3,14 @@
 
 use enum_map::EnumMap;
 use itertools::Itertools;
+use ringside_arena::content::{Content, Fantomon, Skill, SkillKind};
+use ringside_arena::fighter::{Fighter, Form, Listing};
+use ringside_arena::rank::{Level, Quality, Rank, SkillRank};
+use ringside_arena::stat::{Bases, Pair, Stat};
+use ringside_arena::unseen::{Detail, Unseen};
 
 use super::segment::is_invisible;
 use super::{Accepted, Line, Notes, Problem, quoted};
-use crate::rules::arena::content::{Content, Fantomon, Skill, SkillKind};
-use crate::rules::arena::fighter::{Fighter, Form, Listing};
-use crate::rules::arena::rank::{Level, Quality, Rank, SkillRank};
-use crate::rules::arena::stat::{Bases, Pair, Stat};
-use crate::rules::arena::unseen::{Detail, Unseen};
 
 pub const MAX_NAME: usize = 40;
 

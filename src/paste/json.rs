@@ -3,6 +3,11 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use ringside_arena::content::{Content, SkillKind};
+use ringside_arena::fighter::{Equipped, Fighter, Form, GameId, Listing};
+use ringside_arena::rank::{Level, Quality, Rank, SkillRank};
+use ringside_arena::stat::{Bases, Element, MAX_POINTS, MAX_SHARE, Pair, Stat};
+use ringside_arena::unseen::Unseen;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Number, Value, json};
@@ -10,11 +15,6 @@ use serde_json::{Map, Number, Value, json};
 use super::draft::{Draft, PetDraft, SkillDraft};
 use super::{Line, Problem};
 use crate::glossary::Glossary;
-use crate::rules::arena::content::{Content, SkillKind};
-use crate::rules::arena::fighter::{Equipped, Fighter, Form, GameId, Listing};
-use crate::rules::arena::rank::{Level, Quality, Rank, SkillRank};
-use crate::rules::arena::stat::{Bases, Element, MAX_POINTS, MAX_SHARE, Pair, Stat};
-use crate::rules::arena::unseen::Unseen;
 
 /// Each stat's keys for its percentage and for its flat part.
 const KEYS: [(Stat, &str, &str); 36] = [

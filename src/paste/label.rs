@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::names::Index;
-use crate::rules::arena::content::SkillKind;
-use crate::rules::arena::stat::Stat;
+use ringside_arena::content::SkillKind;
+use ringside_arena::stat::Stat;
+use ringside_engine::names::Index;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Label {

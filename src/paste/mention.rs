@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use ringside_arena::fighter::Form;
+use ringside_arena::rank::{Level, Quality, SkillRank};
+use ringside_engine::names::{Index, Match};
 
 use super::{Correction, Line, quoted};
 use crate::glossary::Glossary;
-use crate::names::{Index, Match};
-use crate::rules::arena::fighter::Form;
-use crate::rules::arena::rank::{Level, Quality, SkillRank};
 
 /// No name has more words.
 const NAME_WORDS: usize = 5;

@@ -23,14 +23,17 @@ mod write;
 
 use std::fmt;
 
-use itertools::Itertools;
-use serde::Serialize;
-
 pub use amend::amend;
 pub use draft::{MAX_NAME, tidy_name};
+use itertools::Itertools;
 pub use json::published;
 pub use mention::skill_rank;
 pub use number::number_or_share;
+use ringside_arena::content::Content;
+use ringside_arena::estimate::Estimator;
+use ringside_arena::fighter::Fighter;
+use ringside_engine::names::identity;
+use serde::Serialize;
 pub use write::{
     Parts, blank_template, filled_template, grouped, pet_parts, scouting_template, skill_parts, skill_text, stat_line,
     stat_text,
@@ -38,10 +41,6 @@ pub use write::{
 
 use self::draft::Draft;
 use crate::glossary::Glossary;
-use crate::names::identity;
-use crate::rules::arena::content::Content;
-use crate::rules::arena::estimate::Estimator;
-use crate::rules::arena::fighter::Fighter;
 
 pub const MAX_BYTES: usize = 2 << 20;
 /// A whole roster, so that any export can be pasted back.

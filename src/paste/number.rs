@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use ringside_arena::stat::{MAX_POINTS, MAX_SHARE, Notation, Pair};
 
 use super::quoted;
-use crate::rules::arena::stat::{MAX_POINTS, MAX_SHARE, Notation, Pair};
 
 /// One number, with its unit. A space belongs to it only before a group of three digits.
 const NUMBER: &str = r"(-?)(\d+(?:[.,'’]\d+| \d{3}\b)*)\s?(%|(?:thousand|million|billion|mil|[kmb])\b)?";

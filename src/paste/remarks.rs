@@ -1,14 +1,14 @@
 //! What a receipt says of a completed sheet: what was assumed, and what is possible but more often a slip.
 
 use itertools::Itertools;
+use ringside_arena::content::{Content, SkillKind};
+use ringside_arena::estimate::Estimator;
+use ringside_arena::fighter::{Fighter, Form, GameId};
+use ringside_arena::rank::Level;
+use ringside_arena::stat::Stat;
+use ringside_arena::unseen::Detail;
 
 use super::{Parts, pet_parts, skill_parts};
-use crate::rules::arena::content::{Content, SkillKind};
-use crate::rules::arena::estimate::Estimator;
-use crate::rules::arena::fighter::{Fighter, Form, GameId};
-use crate::rules::arena::rank::Level;
-use crate::rules::arena::stat::Stat;
-use crate::rules::arena::unseen::Detail;
 
 /// The unseen figures of things that the paste names, where `before` did not have the same.
 pub fn assumptions(content: &Content, fighter: &Fighter, before: Option<&Fighter>) -> Vec<String> {

@@ -1,13 +1,13 @@
 //! What a draft needs for its gaps to be estimated: a model or a rating. Also an export's own estimates.
 
 use itertools::Itertools;
+use ringside_arena::content::SkillKind;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::unseen::Detail;
+use ringside_engine::names::{Index, Match, identity};
 
 use super::Correction;
 use super::draft::{Draft, PetDraft, SkillDraft};
-use crate::names::{Index, Match, identity};
-use crate::rules::arena::content::SkillKind;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::unseen::Detail;
 
 /// After `Like:`, it stands for the similar real sheets that serve when no fighter is named.
 const TYPICAL: &str = "typical";

@@ -7,12 +7,12 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
+use ringside_engine::names::Match;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Line;
 use super::label::{Figure, LABELS, Label};
 use crate::glossary::Glossary;
-use crate::names::Match;
 
 /// No label has more words.
 const LABEL_WORDS: usize = 4;

@@ -1,14 +1,14 @@
 //! Completes a draft's skills and Fantomon.
 
 use itertools::Itertools;
+use ringside_arena::content::{Content, SkillKind};
+use ringside_arena::fighter::{Equipped, Fighter, GameId, Loadout, Pet, SLOTS};
+use ringside_arena::rank::{Level, Quality, SkillRank};
+use ringside_arena::setup::Switches;
+use ringside_arena::unseen::Detail;
+use ringside_engine::Rules;
 
 use super::draft::{Draft, PetDraft, SkillDraft};
-use crate::rules::Rules;
-use crate::rules::arena::content::{Content, SkillKind};
-use crate::rules::arena::fighter::{Equipped, Fighter, GameId, Loadout, Pet, SLOTS};
-use crate::rules::arena::rank::{Level, Quality, SkillRank};
-use crate::rules::arena::setup::Switches;
-use crate::rules::arena::unseen::Detail;
 
 impl Draft {
     /// Whether a list or a Fantomon that it does not mention is not there, rather than unseen.

@@ -1,12 +1,12 @@
 //! Completes a draft's stats.
 
 use itertools::Itertools;
+use ringside_arena::estimate::could_be_cut;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::stat::{Stat, Stats};
 
 use super::draft::Draft;
 use super::write::stat_text;
-use crate::rules::arena::estimate::could_be_cut;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::stat::{Stat, Stats};
 
 /// From here on, only one exact figure in a thousand is as round as the screen's are.
 const SELDOM_ROUND: f64 = 100_000.0;

@@ -1,12 +1,12 @@
 //! Templates for players to fill in or to edit.
 
 use itertools::Itertools;
+use ringside_arena::content::{Content, Skill, SkillKind};
+use ringside_arena::fighter::{Equipped, Fighter, Pet, SLOTS};
+use ringside_arena::stat::{Notation, Pair, Stat};
+use ringside_arena::unseen::{Detail, Unseen};
 
 use super::label::PVE_ROWS;
-use crate::rules::arena::content::{Content, Skill, SkillKind};
-use crate::rules::arena::fighter::{Equipped, Fighter, Pet, SLOTS};
-use crate::rules::arena::stat::{Notation, Pair, Stat};
-use crate::rules::arena::unseen::{Detail, Unseen};
 
 /// The rows are those of the game's screen, in its order.
 pub fn blank_template() -> String {

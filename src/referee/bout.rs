@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use ringside_engine::{Game, Seat, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Cause, Input, Logged, Note, Pace, Past, Record, Refusal, Stance, Table, Time};
 use crate::roster::{Caller, UserId};
-use crate::rules::{Game, Seat, Side};
 
 /// Far more than the longest battle needs, and few enough to replay in a moment.
 const MOST_INPUTS: usize = 20_000;

@@ -1,11 +1,11 @@
 //! Entries: who plays which seat, before the start and after it.
 
 use itertools::Itertools;
+use ringside_engine::names::identity;
+use ringside_engine::{Game, Seat, Side};
 
 use super::{Bout, Entry, Note, Phase, Record, Refusal, Table};
-use crate::names::identity;
 use crate::roster::{Caller, UserId};
-use crate::rules::{Game, Seat, Side};
 
 impl<G: Game> Bout<G> {
     pub fn seats_of(&self, player: UserId) -> impl Iterator<Item = Seat> {

@@ -12,10 +12,9 @@ mod windows;
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 pub use bout::{Bout, Desk, Phase, Stored};
 pub use record::{Cause, Entry, Input, Logged, Note, Past, Record};
+use serde::{Deserialize, Serialize};
 pub use table::Table;
 pub use turns::Act;
 pub use windows::Stance;

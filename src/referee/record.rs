@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use ringside_engine::{Caveat, Dice, Game, Outcome, Rules, Seat, Side};
 use serde::{Deserialize, Serialize};
 
 use super::Pace;
 use crate::roster::UserId;
-use crate::rules::{Caveat, Dice, Game, Outcome, Rules, Seat, Side};
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]

@@ -1,9 +1,9 @@
 //! A record played out: the state that its inputs lead to, and the events on the way.
 
 use itertools::Itertools;
+use ringside_engine::{Game, Seat};
 
 use super::{Input, Past, Record, Refusal};
-use crate::rules::{Game, Seat};
 
 pub struct Table<G: Game> {
     pub game: G,

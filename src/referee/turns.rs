@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use ringside_engine::{Game, Seat};
+
 use super::{Bout, Cause, Input, Note, Pace, Phase, Refusal, Table, Time};
 use crate::roster::UserId;
-use crate::rules::{Game, Seat};
 
 /// A lobby closes after this long without a change, or after the turn timer if that is longer.
 const LOBBY_LIFE: Duration = Duration::from_secs(60 * 60);

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use ringside_engine::{Game, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{Bout, Cause, Input, Refusal, Table};
-use crate::rules::{Game, Seat};
 
 /// A longer turn timer gives a tenth of itself, so that a battle by post still has its reactions.
 const WINDOW: Duration = Duration::from_secs(20);

@@ -1,10 +1,10 @@
 //! What a guild keeps for a ruleset of its own, such as its bosses. Only that ruleset looks inside.
 
+use ringside_engine::Rules;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Roster, UserId};
-use crate::rules::Rules;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Kept {

@@ -12,18 +12,17 @@ use std::fmt;
 use std::time::Duration;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
-
 pub use kept::Kept;
+use ringside_arena::content::Content;
+use ringside_arena::estimate::Estimator;
+use ringside_arena::fighter::{Fighter, GameId};
+use ringside_arena::setup::Setup;
+use ringside_engine::names::{Index, Match, NotFound, identity};
+use serde::{Deserialize, Serialize};
 pub use side::{Corrections, SideError, completions, continuations, items, written};
 pub use team::{Fixture, SavedMember, SavedTeam, Tag};
 
-use crate::names::{Index, Match, NotFound, identity};
 pub use crate::paste::MAX_FIGHTERS;
-use crate::rules::arena::content::Content;
-use crate::rules::arena::estimate::Estimator;
-use crate::rules::arena::fighter::{Fighter, GameId};
-use crate::rules::arena::setup::Setup;
 
 pub const MAX_TEAMS: usize = 100;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);

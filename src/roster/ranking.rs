@@ -1,12 +1,12 @@
 //! The roster as a leaderboard.
 
 use itertools::Itertools;
+use ringside_arena::content::Content;
+use ringside_arena::fighter::Fighter;
+use ringside_engine::names::identity;
 use serde::{Deserialize, Serialize};
 
 use super::Roster;
-use crate::names::identity;
-use crate::rules::arena::content::Content;
-use crate::rules::arena::fighter::Fighter;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ranking {

@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::setup::{Member, Setup, SwitchChoices, TEAM_SIZE, Team};
+use ringside_engine::names::{Index, Match, identity};
 
 use super::{Roster, Unknown};
-use crate::names::{Index, Match, identity};
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::setup::{Member, Setup, SwitchChoices, TEAM_SIZE, Team};
 
 const SEPARATORS: [char; 4] = [',', ';', '，', '、'];
 

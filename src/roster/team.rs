@@ -1,17 +1,17 @@
 //! Saved teams: who is in them, where they start, and how their builds differ from their sheets.
 
+use ringside_arena::fighter::Fighter;
+use ringside_arena::grid::Cell;
+use ringside_arena::overlay::Overlay;
+use ringside_arena::setup::{Member, Setup, Switches, Team};
+use ringside_engine::Seed;
+use ringside_engine::names::identity;
+use ringside_engine::odds::QUICK_FIGHTS;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Roster, SideError};
 use crate::forecast::Question;
-use crate::names::identity;
-use crate::odds::QUICK_FIGHTS;
-use crate::rules::Seed;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::grid::Cell;
-use crate::rules::arena::overlay::Overlay;
-use crate::rules::arena::setup::{Member, Setup, Switches, Team};
 
 /// It names its fighters, so it follows their sheets as they are pasted again.
 #[derive(Debug, Clone, PartialEq)]

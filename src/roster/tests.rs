@@ -1,16 +1,16 @@
 //! Builds, and the leaderboard.
 
 use itertools::Itertools;
+use ringside_arena::change::{Change, Misfit, Slot};
+use ringside_arena::fighter::GameId;
+use ringside_arena::overlay::Overlay;
+use ringside_arena::rank::Quality;
+use ringside_arena::scenario::content;
+use ringside_arena::stat::Stat;
 
 use super::ranking::{Ranking, SortKey};
 use super::*;
 use crate::paste::{self, skill_text};
-use crate::rules::arena::change::{Change, Misfit, Slot};
-use crate::rules::arena::fighter::GameId;
-use crate::rules::arena::overlay::Overlay;
-use crate::rules::arena::rank::Quality;
-use crate::rules::arena::stat::Stat;
-use crate::rules::arena::tests::content;
 use crate::samples::tests::{glossary, sample_roster};
 
 fn id(name: &str) -> GameId {

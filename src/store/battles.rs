@@ -4,12 +4,12 @@ use std::io::Read;
 
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
+use ringside_engine::{Outcome, Rules};
 use rusqlite::types::FromSqlError;
 use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::{ChannelId, Guild, Json, StoreError};
-use crate::rules::{Outcome, Rules};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BattleId(pub u64);

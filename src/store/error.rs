@@ -64,7 +64,7 @@ pub enum Denial {
     #[error("a server keeps at most {0} of those, so remove one first")]
     TooMany(usize),
     #[error("the {} rules are switched off in this server. A manager can use /settings rules", .0.word())]
-    SwitchedOff(crate::rules::Rules),
+    SwitchedOff(ringside_engine::Rules),
     #[error("the roster is full at {} fighters, so remove one first", roster::MAX_FIGHTERS)]
     RosterFull,
     #[error("a server keeps at most {} teams, so remove one first", roster::MAX_TEAMS)]

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use ringside_arena::fighter::{Fighter, GameId};
+use ringside_engine::names::identity;
 use rusqlite::params;
 
 use super::{Denial, Guild, Json, StoreError};
-use crate::names::identity;
 use crate::paste::{Paste, Reading};
 use crate::roster::{Caller, MAX_FIGHTERS, Roster, UserId, Viewer};
-use crate::rules::arena::fighter::{Fighter, GameId};
 
 /// The fighters of the user `?1`, or all of them if `?2`.
 const VISIBLE: &str = "(?2 OR ?1 IN (added_by, author))";

@@ -1,10 +1,10 @@
 //! Deleting what is kept of a member, or of the whole guild.
 
+use ringside_engine::Rules;
 use rusqlite::params;
 
 use super::{BattleId, Guild, Json, StoreError};
 use crate::roster::UserId;
-use crate::rules::Rules;
 
 impl Guild<'_> {
     /// All but their battles. Returns the rules and keys of the fighters, characters and bosses that went.

@@ -1,11 +1,11 @@
 //! What a ruleset keeps for the guild.
 
+use ringside_engine::Rules;
+use ringside_engine::names::identity;
 use rusqlite::{OptionalExtension, params};
 
 use super::{Denial, Guild, Json, StoreError};
-use crate::names::identity;
 use crate::roster::{Caller, Kept, UserId};
-use crate::rules::Rules;
 
 impl Guild<'_> {
     pub(super) fn kept(&self) -> Result<Vec<Kept>, StoreError> {

@@ -17,15 +17,14 @@ mod threads;
 
 use std::path::{Path, PathBuf};
 
-use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
-use rusqlite::{Connection, ToSql, Transaction, TransactionBehavior};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 pub use battles::{BattleId, Headline, Listed};
 pub use drafts::{FormKind, ReportId};
 pub use error::{Denial, StoreError};
 pub use predictions::{Prediction, PredictionId};
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::{Connection, ToSql, Transaction, TransactionBehavior};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 pub use teams::TeamId;
 pub use threads::{ChannelId, MessageId, Queued, Thread};
 

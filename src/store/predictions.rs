@@ -1,16 +1,16 @@
 //! The odds that were given, and the real results that captains record for them.
 
 use itertools::Itertools;
+use ringside_arena::setup::Team;
+use ringside_engine::Side;
+use ringside_engine::names::identity;
 use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::{Denial, Guild, Json, StoreError};
 use crate::forecast::Question;
 use crate::hindsight::Trial;
-use crate::names::identity;
 use crate::roster::Caller;
-use crate::rules::Side;
-use crate::rules::arena::setup::Team;
 
 /// The Watch and Details buttons under older odds than this many stop working.
 const KEPT_QUESTIONS: u32 = 500;

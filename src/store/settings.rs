@@ -1,8 +1,9 @@
 //! What a server manager has chosen.
 
+use ringside_engine::Rules;
+
 use super::{ChannelId, Denial, Guild, Json, StoreError};
 use crate::roster::{RoleId, Viewer};
-use crate::rules::Rules;
 
 impl Guild<'_> {
     /// Where a pasted template is picked up by itself.

@@ -1,13 +1,13 @@
 //! Saved teams, with their starting cells and their edits.
 
+use ringside_arena::setup::Setup;
+use ringside_engine::Seed;
+use ringside_engine::names::identity;
 use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::{Denial, Guild, Json, StoreError};
-use crate::names::identity;
 use crate::roster::{Caller, Fixture, MAX_TEAMS, SavedMember, SavedTeam, written};
-use crate::rules::Seed;
-use crate::rules::arena::setup::Setup;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TeamId(pub u64);

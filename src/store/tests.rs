@@ -2,17 +2,17 @@ use std::fs;
 use std::time::{Duration, SystemTime};
 
 use itertools::Itertools;
+use ringside_arena::overlay::Overlay;
+use ringside_arena::scenario::cell;
+use ringside_arena::setup::SwitchChoices;
+use ringside_arena::stat::Stat;
+use ringside_engine::{Rules, Seed, Side};
 use tempfile::TempDir;
 
 use super::*;
 use crate::forecast::Question;
 use crate::paste::{self, Reading};
 use crate::roster::{self, Caller, SavedMember, SavedTeam, Spelling, Viewer};
-use crate::rules::arena::overlay::Overlay;
-use crate::rules::arena::setup::SwitchChoices;
-use crate::rules::arena::stat::Stat;
-use crate::rules::arena::tests::scenario::cell;
-use crate::rules::{Rules, Seed, Side};
 use crate::samples;
 use crate::samples::tests::{glossary, sample_roster};
 
@@ -258,7 +258,7 @@ fn a_closed_rosters_sheets_lend_nothing_to_a_guests_estimates() {
 
 #[test]
 fn a_lacked_skill_outlasts_a_new_paste_and_goes_with_its_fighter() {
-    let (home, skill) = (Home::new(), crate::rules::arena::fighter::GameId(10_009));
+    let (home, skill) = (Home::new(), ringside_arena::fighter::GameId(10_009));
     home.with(|guild| guild.set_lack("BRANNOCK", skill, true));
     home.paste("Name: Brannock HP: 3M", AUTHOR);
     let roster = home.with(|guild| guild.roster());

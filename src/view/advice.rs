@@ -1,19 +1,19 @@
 //! Advice: what to change, what that gains, and what the answer rests on.
 
 use itertools::Itertools;
+use ringside_arena::change::Slot;
+use ringside_arena::content::Content;
+use ringside_arena::fighter::GameId;
+use ringside_arena::setup::{Member, Team};
+use ringside_arena::stat::Stat;
+use ringside_engine::Side;
+use ringside_engine::odds::Shift;
 
 use super::figures::{chance, counted};
 use super::picture::cards;
 use super::{Markup, Page, Post, odds};
 use crate::advice::{Advice, Brief, Field, Finding, Step, Yardstick};
-use crate::odds::Shift;
 use crate::paste::{grouped, stat_text};
-use crate::rules::Side;
-use crate::rules::arena::change::Slot;
-use crate::rules::arena::content::Content;
-use crate::rules::arena::fighter::GameId;
-use crate::rules::arena::setup::{Member, Team};
-use crate::rules::arena::stat::Stat;
 use crate::themes::Theme;
 
 pub fn skill_name(content: &Content, id: GameId) -> &str {

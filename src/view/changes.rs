@@ -1,13 +1,13 @@
 //! How one sheet or build differs from another, in plain text.
 
 use itertools::Itertools;
+use ringside_arena::change::Slot;
+use ringside_arena::content::Content;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::stat::Stat;
 
 use super::sheet::marked;
 use crate::paste::{grouped, pet_parts, skill_parts, skill_text, stat_text};
-use crate::rules::arena::change::Slot;
-use crate::rules::arena::content::Content;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::stat::Stat;
 
 /// Who a player is.
 fn standing(content: &Content, fighter: &Fighter) -> Vec<(String, String)> {

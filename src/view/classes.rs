@@ -1,9 +1,9 @@
 //! The classes and their skills.
 
 use itertools::Itertools;
+use ringside_arena::content::{Class, Content, SkillKind};
 
 use super::{Markup, Page};
-use crate::rules::arena::content::{Class, Content, SkillKind};
 
 pub fn all(markup: Markup, content: &Content) -> Page {
     let mut page = Page::new("Classes");

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use ringside_arena::details::Details;
+use ringside_arena::event::UnitId;
+use ringside_arena::setup::Setup;
+use ringside_engine::Side;
+use ringside_engine::odds::Odds;
 
 use super::figures::{bar, chance, counted, short};
 use super::{Markup, Page, badge};
-use crate::odds::Odds;
-use crate::rules::Side;
-use crate::rules::arena::details::Details;
-use crate::rules::arena::event::UnitId;
-use crate::rules::arena::setup::Setup;
 
 /// For each fighter. The rest are summed.
 const SKILLS: usize = 5;

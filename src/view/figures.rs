@@ -1,7 +1,8 @@
 //! Numbers for a reader on a phone.
 
+use ringside_engine::{Side, Vitals};
+
 use super::{Markup, badge};
-use crate::rules::{Side, Vitals};
 
 const BAR_CELLS: usize = 10;
 

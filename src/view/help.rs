@@ -1,11 +1,11 @@
 //! What a newcomer needs to be told.
 
 use itertools::Itertools;
+use ringside_engine::Rules;
 
 use super::figures::capitalized;
 use super::{Markup, Page};
 use crate::roster::RoleId;
-use crate::rules::Rules;
 use crate::store::ChannelId;
 
 pub const SCREENSHOT: &str = "I can't read pictures, but your phone can. Open the screenshot, then press and hold \

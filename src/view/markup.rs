@@ -1,9 +1,9 @@
 //! The few kinds of formatting that views use, and the escaping that keeps users' text as text.
 
 use itertools::Itertools;
+use ringside_engine::Side;
 
 use crate::roster::UserId;
-use crate::rules::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Markup {

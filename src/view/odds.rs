@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use ringside_arena::setup::{Member, Setup, Switches, Team};
+use ringside_arena::worlds::Unknown;
+use ringside_engine::odds::spread::Spread;
+use ringside_engine::odds::{Odds, Shift};
+use ringside_engine::{Caveat, Fidelity, Rules, Side, Uncertain};
 
 use super::figures::{bar, chance, counted, rounded_percent, short};
 use super::markup::badge;
 use super::{Markup, Page, unknowns};
 use crate::forecast::Forecast;
-use crate::odds::spread::Spread;
-use crate::odds::{Odds, Shift};
-use crate::rules::arena::setup::{Member, Setup, Switches, Team};
-use crate::rules::arena::worlds::Unknown;
-use crate::rules::{Caveat, Fidelity, Rules, Side, Uncertain};
 
 /// A range of fewer points than this is not worth narrowing.
 const NARROW: f64 = 0.05;

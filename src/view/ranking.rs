@@ -1,6 +1,7 @@
 //! The roster as a leaderboard, a page at a time.
 
 use itertools::Itertools;
+use ringside_arena::content::Content;
 
 use super::figures::{ago, counted};
 use super::route::Route;
@@ -8,7 +9,6 @@ use super::sheet::rating;
 use super::{Button, Page, Post};
 use crate::roster::Roster;
 use crate::roster::ranking::{Ranking, SortKey};
-use crate::rules::arena::content::Content;
 
 const ROWS: usize = 15;
 

@@ -1,11 +1,11 @@
 //! What came of a paste: who was refused and why, and how everybody else was read.
 
 use itertools::Itertools;
+use ringside_arena::content::Content;
 
 use super::figures::counted;
 use super::{Markup, Page, changes, sheet};
 use crate::paste::{Accepted, Notes, Reading};
-use crate::rules::arena::content::Content;
 
 /// `verb` says what became of a new fighter.
 pub fn page(markup: Markup, content: &Content, reading: &Reading, verb: &str) -> Page {

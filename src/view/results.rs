@@ -1,10 +1,11 @@
 //! Real results, and how well the odds have held.
 
+use ringside_engine::Side;
+
 use super::figures::{chance, counted, rounded_percent};
 use super::route::Route;
 use super::{Markup, Page, Post, badge};
 use crate::hindsight::Holding;
-use crate::rules::Side;
 use crate::store::Prediction;
 
 const LISTED: usize = 10;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use itertools::Itertools;
+use ringside_engine::{Dice, FightNumber, Seat, Side};
 
 use super::figures::{counted, rounded_percent};
 use super::markup::badge;
@@ -12,7 +13,6 @@ use super::show::{Offer, Shelf, Show};
 use super::{MOST_OPTIONS, Markup, Menu, Post, odds};
 use crate::referee::{Bout, Cause, Input, Logged, Note, Past, Phase, Record, Table};
 use crate::roster::UserId;
-use crate::rules::{Dice, FightNumber, Seat, Side};
 use crate::store::BattleId;
 
 pub fn title<G: Show>(record: &Record<G>) -> String {

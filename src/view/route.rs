@@ -1,14 +1,14 @@
 //! What a button, a menu or a form means. Its id is this as JSON, so it still works after a restart.
 
+use ringside_arena::change::Change;
+use ringside_arena::grid::Cell;
+use ringside_engine::{FightNumber, Side};
 use serde::{Deserialize, Serialize};
 
 use super::Button;
 use super::bench::Spot;
 use crate::roster::ranking::Ranking;
 use crate::roster::{Tag, UserId};
-use crate::rules::arena::change::Change;
-use crate::rules::arena::grid::Cell;
-use crate::rules::{FightNumber, Side};
 use crate::store::{BattleId, PredictionId, ReportId, TeamId};
 
 /// Old messages keep their ids, so a variant never changes.

@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use ringside_arena::battle_sheet;
+use ringside_arena::content::Content;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::formula::Profile;
+use ringside_arena::stat::{Notation, Pair, Stat};
+use ringside_arena::unseen::{Detail, Unseen};
 
 use super::figures::{ago, counted, short};
 use super::{Markup, Page};
 use crate::paste::{Parts, pet_parts, skill_parts, stat_text};
-use crate::rules::arena::battle_sheet;
-use crate::rules::arena::content::Content;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::formula::Profile;
-use crate::rules::arena::stat::{Notation, Pair, Stat};
-use crate::rules::arena::unseen::{Detail, Unseen};
 
 pub fn standing(content: &Content, fighter: &Fighter) -> String {
     let rival = if fighter.listing.is_rival { ", a rival" } else { "" };

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ringside_arena::setup::SwitchChoices;
+use ringside_engine::{Game, Rules, Seat, Side};
 use serde::{Deserialize, Serialize};
 
 use super::picture::Drawing;
@@ -9,8 +11,6 @@ use super::{Markup, Page};
 use crate::glossary::Glossary;
 use crate::referee::Record;
 use crate::roster::{Caller, Kept, Roster, UserId};
-use crate::rules::arena::setup::SwitchChoices;
-use crate::rules::{Game, Rules, Seat, Side};
 
 /// One legal choice, as a player sees it.
 #[derive(Debug)]

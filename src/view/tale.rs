@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use ringside_engine::{Side, Vitals};
 
 use super::Markup;
 use super::figures::gauge;
 use super::markup::badge;
 use super::show::Detail;
-use crate::rules::{Side, Vitals};
 
 /// Its texts are marked up already.
 #[derive(Debug, Clone)]

@@ -1,6 +1,9 @@
 //! Saved teams, and where their fighters start.
 
 use itertools::Itertools;
+use ringside_arena::content::Content;
+use ringside_arena::setup::{Member, SetupError, Team};
+use ringside_engine::Side;
 
 use super::figures::counted;
 use super::picture::cards;
@@ -8,9 +11,6 @@ use super::route::Route;
 use super::sheet::standing;
 use super::{Markup, Page, Post, changes, clip, odds};
 use crate::roster::{Roster, Tag};
-use crate::rules::Side;
-use crate::rules::arena::content::Content;
-use crate::rules::arena::setup::{Member, SetupError, Team};
 use crate::store::TeamId;
 use crate::themes::Theme;
 

@@ -1,8 +1,8 @@
 //! What the odds hang on, as things that somebody could go and find out.
 
-use crate::rules::arena::event::UnitId;
-use crate::rules::arena::setup::Setup;
-use crate::rules::arena::worlds::{StatGroup, Unknown};
+use ringside_arena::event::UnitId;
+use ringside_arena::setup::Setup;
+use ringside_arena::worlds::{StatGroup, Unknown};
 
 /// In plain text.
 pub fn name(setup: &Setup, unknown: Unknown) -> String {

@@ -1,15 +1,15 @@
 //! Gives advice, and follows its buttons.
 
 use itertools::Itertools;
+use ringside_arena::fighter::GameId;
+use ringside_engine::odds::{Effort, USUAL_TIME};
 use serde::{Deserialize, Serialize};
 
 use crate::advice::{Advice, Field, Finding, Request, Step};
 use crate::discord::Fault;
 use crate::discord::call::{Audience, Call};
 use crate::discord::queue::Lane;
-use crate::odds::{Effort, USUAL_TIME};
 use crate::roster::{Roster, SavedMember, SavedTeam};
-use crate::rules::arena::fighter::GameId;
 use crate::store::ReportId;
 use crate::view::route::{Heed, Route};
 use crate::view::{self, Button, Markup, Post};

@@ -1,11 +1,12 @@
 //! `/advise`.
 
+use ringside_engine::Seed;
+use ringside_engine::odds::{STUDY_FIGHTS, fresh_seed};
+
 use super::advice;
 use crate::advice::{Request, Topic};
 use crate::discord::options::{self, ArenaChoice, Switch};
 use crate::discord::{Context, Fault, complete};
-use crate::odds::{STUDY_FIGHTS, fresh_seed};
-use crate::rules::Seed;
 
 /// What to change to win
 #[poise::command(slash_command, guild_only, subcommands("loadout", "formation", "lineup", "stats"))]

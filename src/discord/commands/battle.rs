@@ -1,15 +1,16 @@
 //! `/battle`.
 
+use ringside_arena::worlds::Worlds;
+use ringside_engine::odds::fresh_seed;
+use ringside_engine::{Dice, FightNumber, Seed};
+
 use super::{odds, play};
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, PaceChoice, RulesChoice, Switch};
 use crate::discord::threads::{self, Matter};
 use crate::discord::{Context, Fault, complete};
 use crate::host::{self, Bill, Match, Order};
-use crate::odds::fresh_seed;
 use crate::referee::{Desk, Pace};
-use crate::rules::arena::worlds::Worlds;
-use crate::rules::{Dice, FightNumber, Seed};
 use crate::store::{BattleId, PredictionId, ReportId};
 use crate::view::show::Options;
 use crate::view::{self, Attachment, Markup, Post};

@@ -4,6 +4,12 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use poise::serenity_prelude::{CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
+use ringside_arena::content::Content;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::overlay::Overlay;
+use ringside_arena::stat::Stat;
+use ringside_engine::Side;
+use ringside_engine::odds::{Effort, Odds, QUICK_FIGHTS, USUAL_TIME};
 
 use super::odds::tell_details;
 use super::team::{gone, own_team};
@@ -12,14 +18,8 @@ use crate::discord::intake::{FIELD_LIMIT, mendable};
 use crate::discord::queue::Lane;
 use crate::discord::{Fault, reports};
 use crate::glossary::Glossary;
-use crate::odds::{Effort, Odds, QUICK_FIGHTS, USUAL_TIME};
 use crate::paste::{self, stat_line, stat_text};
 use crate::roster::{Roster, SavedTeam};
-use crate::rules::Side;
-use crate::rules::arena::content::Content;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::overlay::Overlay;
-use crate::rules::arena::stat::Stat;
 use crate::store::{FormKind, Guild};
 use crate::view::bench::{self, Spot, Trial};
 use crate::view::route::{Route, Step};
@@ -100,7 +100,7 @@ impl Bench {
                 teams.iter().zip(&played).find(|(earlier, _)| *earlier == team).map(|(_, odds)| Ok(Rc::clone(odds)));
             played.push(
                 known
-                    .unwrap_or_else(|| build.odds(&build.worlds(&estimator)?, &effort).map(Rc::new))
+                    .unwrap_or_else(|| build.wins(&build.worlds(&estimator)?, &effort).map(Rc::new))
                     .map_err(|why| unplayable(&why))?,
             );
         }

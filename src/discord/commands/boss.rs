@@ -1,6 +1,8 @@
 //! `/boss`: a guild's bosses, and what a hero does about its reactions.
 
 use poise::serenity_prelude::Attachment as Upload;
+use ringside_boss::content::Foe;
+use ringside_engine::Rules;
 
 use super::play;
 use crate::discord::call::{Audience, Call};
@@ -9,8 +11,6 @@ use crate::discord::{Context, Fault, complete, intake};
 use crate::host::Order;
 use crate::paste::tidy_name;
 use crate::roster::Kept;
-use crate::rules::Rules;
-use crate::rules::boss::content::Foe;
 use crate::view::boss::{self as view, MOST_BOSS_BYTES};
 use crate::view::{Attachment, Post};
 

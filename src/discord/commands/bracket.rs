@@ -1,6 +1,9 @@
 //! `/bracket`, and its form.
 
 use poise::serenity_prelude::Attachment;
+use ringside_arena::setup::Switches;
+use ringside_engine::Seed;
+use ringside_engine::odds::{Effort, STUDY_FIGHTS, USUAL_TIME, fresh_seed};
 use serde::{Deserialize, Serialize};
 
 use crate::bracket::{Draw, Format, MOST_BYTES, Tournament};
@@ -9,9 +12,6 @@ use crate::discord::intake;
 use crate::discord::options::{self, ArenaChoice, FormatChoice, Switch};
 use crate::discord::queue::Lane;
 use crate::discord::{Context, Fault};
-use crate::odds::{Effort, STUDY_FIGHTS, USUAL_TIME, fresh_seed};
-use crate::rules::Seed;
-use crate::rules::arena::setup::Switches;
 use crate::store::{FormKind, ReportId};
 use crate::view::route::Route;
 use crate::view::{self, Markup, Post, picture};

@@ -1,8 +1,9 @@
 //! `/cards`: the collection.
 
+use ringside_engine::Rules;
+
 use crate::discord::call::{Audience, Call};
 use crate::discord::{Context, Fault, complete};
-use crate::rules::Rules;
 use crate::view::Post;
 use crate::view::cards::face::{self, Dealt};
 

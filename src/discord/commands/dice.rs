@@ -1,14 +1,14 @@
 //! `/dice`: a guild's characters, and what happens to them between battles.
 
 use poise::serenity_prelude::Attachment;
+use ringside_dice::character::{Character, Writing};
+use ringside_engine::Rules;
 
 use crate::discord::call::{Audience, Call};
 use crate::discord::intake::{self, Receipt};
 use crate::discord::{Context, Fault, complete};
 use crate::paste::character::{self as paste, MOST_BYTES};
 use crate::roster::{Caller, Kept, UserId};
-use crate::rules::Rules;
-use crate::rules::dice::character::{Character, Writing};
 use crate::store::{FormKind, Guild, StoreError};
 use crate::view::dice::{characters, sheet};
 use crate::view::figures::counted;

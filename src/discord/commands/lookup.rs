@@ -1,13 +1,14 @@
 //! `/help`, `/desc`, `/item`, `/class` and `/classes`.
 
+use ringside_arena::rank::Level;
+use ringside_engine::Rules;
+use ringside_engine::names::Match;
+
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::RulesChoice;
 use crate::discord::{Context, Fault, complete};
 use crate::host::library;
-use crate::names::Match;
 use crate::paste;
-use crate::rules::Rules;
-use crate::rules::arena::rank::Level;
 use crate::view::card::{self, Grade};
 use crate::view::show::Section;
 use crate::view::{self, Post};

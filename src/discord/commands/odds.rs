@@ -1,15 +1,16 @@
 //! `/odds`, and its Details.
 
+use ringside_arena::Matchup;
+use ringside_engine::odds::{Effort, USUAL_TIME, fresh_seed};
+use ringside_engine::{Dice, FightNumber, Seed, Side};
+
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, RulesChoice, Switch};
 use crate::discord::queue::Lane;
 use crate::discord::{Context, Fault, complete};
 use crate::forecast::Question;
 use crate::host::{self, Bill, Match};
-use crate::odds::{Effort, USUAL_TIME, fresh_seed};
 use crate::roster::{CLOSED, UserId};
-use crate::rules::arena::Matchup;
-use crate::rules::{Dice, FightNumber, Seed, Side};
 use crate::store::PredictionId;
 use crate::view::picture::cards;
 use crate::view::route::Route;
@@ -156,7 +157,7 @@ pub async fn tell_details(call: &Call<'_>, question: Question) -> Result<(), Fau
     let (roster, content) = (call.roster().await?, call.bot.glossary.content);
     let post = call.labour(Lane::Odds, Audience::Caller, question.effort(Some(USUAL_TIME)), move |effort, _| {
         let worlds = question.worlds(&roster.estimator(content))?;
-        let details = question.odds(&worlds, effort)?;
+        let details = question.details(&worlds, effort)?;
         Ok(Post::page(|markup| view::details::page(markup, worlds.central().setup(), &details)))
     });
     call.confide(post.await?).await

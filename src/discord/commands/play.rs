@@ -1,12 +1,12 @@
 //! What a player does in a battle, by command or by tapping.
 
 use poise::serenity_prelude::{CreateActionRow, CreateInputText, CreateModal, InputTextStyle};
+use ringside_engine::Side;
 
 use crate::discord::call::{Audience, Call, Origin};
 use crate::discord::{Context, Fault, complete, options};
 use crate::host::{MOST_WORDS, Order, library};
 use crate::referee::{Refusal, Stance};
-use crate::rules::Side;
 use crate::store::BattleId;
 use crate::view::route::{Route, Tap};
 use crate::view::{MOST_OPTIONS, Markup, Menu, Post};

@@ -1,10 +1,11 @@
 //! `/result`: how matches really went in the game.
 
+use ringside_arena::setup::SwitchChoices;
+use ringside_engine::Side;
+
 use crate::discord::call::{Audience, Call};
 use crate::discord::{Context, Fault, complete};
 use crate::roster::Caller;
-use crate::rules::Side;
-use crate::rules::arena::setup::SwitchChoices;
 use crate::store::{Guild, PredictionId};
 use crate::view::{Markup, Post, results};
 

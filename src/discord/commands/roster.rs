@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use poise::serenity_prelude as serenity;
+use ringside_arena::setup::TEAM_SIZE;
 
 use super::forget::forget;
 use crate::discord::call::{Audience, Call};
@@ -10,7 +11,6 @@ use crate::discord::{Context, Fault, complete, intake};
 use crate::paste;
 use crate::roster::ranking::{Ranking, SortKey};
 use crate::roster::{Spelling, UserId};
-use crate::rules::arena::setup::TEAM_SIZE;
 use crate::view::{self, Attachment, Markup, Post, sheet};
 
 /// The server's fighters

@@ -1,13 +1,13 @@
 //! `/settings`, for server managers.
 
 use poise::serenity_prelude as serenity;
+use ringside_engine::Rules;
+use ringside_engine::names::Index;
 
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{ExtraChoice, Switch};
 use crate::discord::{Context, Fault, complete};
-use crate::names::Index;
 use crate::roster::RoleId;
-use crate::rules::Rules;
 use crate::store::{ChannelId, Guild, StoreError};
 use crate::view::help::Settings;
 use crate::view::{Post, help};

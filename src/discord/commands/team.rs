@@ -1,14 +1,15 @@
 //! `/team`.
 
+use ringside_arena::grid::Cell;
+use ringside_arena::setup::Switches;
+use ringside_engine::odds::fresh_seed;
+use ringside_engine::{Rules, Side};
+
 use super::bench::Bench;
 use crate::discord::call::{Audience, Call};
 use crate::discord::{Context, Fault, complete};
-use crate::odds::fresh_seed;
 use crate::paste::{MAX_NAME, tidy_name};
 use crate::roster::{Caller, Fixture, Roster, SavedTeam, Spelling, Tag, written};
-use crate::rules::arena::grid::Cell;
-use crate::rules::arena::setup::Switches;
-use crate::rules::{Rules, Side};
 use crate::store::{Guild, TeamId};
 use crate::view::bench::Spot;
 use crate::view::{self, Markup, Post};

@@ -1,10 +1,11 @@
 //! Boss battles on the referee flow, above all their windows.
 
+use ringside_boss::content::Foe;
+use ringside_engine::files::File;
+
 use super::*;
 use crate::referee::Stance;
 use crate::roster::Kept;
-use crate::rules::boss::content::Foe;
-use crate::rules::files::File;
 
 const OGRE: &str = r#"
     name = "Ogre"

@@ -1,7 +1,8 @@
 //! Dice battles on the referee flow: four sides, role-play, and the payout.
 
+use ringside_dice::character::Character;
+
 use super::*;
-use crate::rules::dice::character::Character;
 use crate::samples;
 
 fn join(entrant: &str) -> Order {

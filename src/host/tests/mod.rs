@@ -4,16 +4,16 @@ mod boss;
 mod dice;
 
 use itertools::Itertools;
+use ringside_arena::estimate::Estimator;
+use ringside_arena::scenario::{fight, fighter, stocked};
+use ringside_arena::setup::{Setup, SwitchChoices};
+use ringside_arena::stat::Stat;
+use ringside_arena::worlds::Worlds;
+use ringside_engine::{FightNumber, Rolls, Ruleset, Seed, Side, Uncertain};
 
 use super::*;
 use crate::referee::Note;
 use crate::roster::UserId;
-use crate::rules::arena::estimate::Estimator;
-use crate::rules::arena::setup::{Setup, SwitchChoices};
-use crate::rules::arena::stat::Stat;
-use crate::rules::arena::tests::scenario::{fight, fighter, stocked};
-use crate::rules::arena::worlds::Worlds;
-use crate::rules::{FightNumber, Rolls, Ruleset, Seed, Side, Uncertain};
 use crate::samples::tests::{sample_matchup, sample_worlds};
 use crate::view::{MESSAGE_LIMIT, length};
 
@@ -397,8 +397,10 @@ fn the_win_chance_does_not_depend_on_the_real_rolls() {
     let state = matchup.start(Rolls::new(Seed(1), FightNumber(0)), &mut ());
     let mut other = state.clone();
     matchup.reseed(&mut other, Rolls::new(Seed(2), FightNumber(0)));
-    let chances = crate::odds::chances(&matchup, &state, 2);
-    assert!(chances == crate::odds::chances(&matchup, &other, 2) && chances.iter().all(|&chance| chance > 0.0));
+    let chances = ringside_engine::odds::chances(&matchup, &state, 2);
+    assert!(
+        chances == ringside_engine::odds::chances(&matchup, &other, 2) && chances.iter().all(|&chance| chance > 0.0)
+    );
 }
 
 #[test]

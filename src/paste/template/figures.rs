@@ -1,12 +1,13 @@
 //! The numbers of a template: beside their labels, under them, or in a column after all of them.
 
+use ringside_arena::rank::Level;
+
 use super::Reader;
 use crate::paste::label::{Figure, LABELS, Label};
 use crate::paste::mention::mentions;
 use crate::paste::number::{self, leading_values};
 use crate::paste::segment::{Head, Segment};
 use crate::paste::{Line, quoted};
-use crate::rules::arena::rank::Level;
 
 /// Labels that have come without values, and the values that have followed them.
 #[derive(Default)]

@@ -1,14 +1,15 @@
 //! The Techniques, the Charms and the Fantomon of a template.
 
+use ringside_arena::content::{Fantomon, Skill};
+use ringside_arena::fighter::SLOTS;
+use ringside_engine::names::{Index, Match};
+
 use super::Reader;
-use crate::names::{Index, Match};
 use crate::paste::draft::{PetDraft, SkillDraft};
 use crate::paste::label::Label;
 use crate::paste::mention::{Mention, mentions};
 use crate::paste::segment::Head;
 use crate::paste::{Line, quoted};
-use crate::rules::arena::content::{Fantomon, Skill};
-use crate::rules::arena::fighter::SLOTS;
 
 /// The list under a heading, while it is being read.
 pub struct List {

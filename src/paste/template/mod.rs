@@ -3,6 +3,9 @@
 mod figures;
 mod lists;
 
+use ringside_arena::rank::Rank;
+use ringside_engine::names::Match;
+
 use self::figures::Column;
 use self::lists::List;
 use super::draft::Draft;
@@ -10,8 +13,6 @@ use super::label::{LABELS, Label};
 use super::segment::{Head, Segment};
 use super::{Correction, Line, quoted};
 use crate::glossary::Glossary;
-use crate::names::Match;
-use crate::rules::arena::rank::Rank;
 
 const NUMERALS: [&str; 9] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
 

@@ -3,10 +3,10 @@ mod scouting;
 
 use itertools::Itertools;
 use proptest::prelude::*;
+use ringside_arena::fighter::Equipped;
+use ringside_arena::stat::{Pair, Stat};
 
 use super::*;
-use crate::rules::arena::fighter::Equipped;
-use crate::rules::arena::stat::{Pair, Stat};
 use crate::samples::tests::{glossary, sample_roster};
 
 const CLEAN: &str = "\

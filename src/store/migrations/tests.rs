@@ -3,6 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use ringside_arena::Matchup;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::setup::SwitchChoices;
+use ringside_arena::stat::{Pair, Stat};
 use rusqlite::Connection;
 use rusqlite::types::Value;
 use tempfile::TempDir;
@@ -12,10 +16,6 @@ use crate::host;
 use crate::paste;
 use crate::referee::Pace;
 use crate::roster::Roster;
-use crate::rules::arena::Matchup;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::setup::SwitchChoices;
-use crate::rules::arena::stat::{Pair, Stat};
 use crate::samples::tests::{glossary, sample_roster};
 use crate::store::{BattleId, GuildId, Json, PredictionId, Store, StoreError};
 use crate::view::Markup;

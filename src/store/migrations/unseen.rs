@@ -4,15 +4,16 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
+use ringside_arena::content::{Content, SkillKind};
+use ringside_arena::estimate::Estimator;
+use ringside_arena::fighter::{Equipped, Fighter, GameId, SLOTS};
+use ringside_arena::stat::Stat;
+use ringside_arena::unseen::{Detail, Unseen};
+use ringside_engine::names::identity;
 use rusqlite::{Transaction, params};
 use rusqlite_migration::HookResult;
 
-use crate::names::identity;
-use crate::rules::arena::content::{Content, SkillKind};
-use crate::rules::arena::estimate::Estimator;
-use crate::rules::arena::fighter::{Equipped, Fighter, GameId, SLOTS};
-use crate::rules::arena::stat::Stat;
-use crate::rules::arena::unseen::{Detail, Unseen};
+use crate::data;
 use crate::store::Json;
 
 /// Real sheets have these at their least, so there a default says nothing by itself.
@@ -24,7 +25,7 @@ const FEWEST_LEFT_OUT: usize = 3;
 const DEFAULT_SKILL_RANK: u16 = 17;
 
 /// A host's own content is not needed, since odds draw their estimates afresh from whatever is loaded then.
-static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::load(&[]).expect("the built-in content is sound"));
+static CONTENT: LazyLock<Content> = LazyLock::new(|| data::arena(&[]).expect("the built-in content is sound"));
 
 pub fn migrate(transaction: &Transaction) -> HookResult {
     let mut query = transaction.prepare("SELECT key, sheet FROM fighters ORDER BY key")?;

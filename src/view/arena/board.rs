@@ -1,13 +1,13 @@
 //! The picture of a fight: the grid, everybody's bars and statuses, and who comes next.
 
 use itertools::Itertools;
+use ringside_arena::event::Role;
+use ringside_arena::grid::Cell;
+use ringside_arena::{Field, Seen};
+use ringside_engine::Side;
 
 use super::Scene;
 use super::status::statuses;
-use crate::rules::Side;
-use crate::rules::arena::event::Role;
-use crate::rules::arena::grid::Cell;
-use crate::rules::arena::{Field, Seen};
 use crate::view::figures::{hp_percent, rounded_percent};
 use crate::view::picture::{Area, Drawing, Style, WIDTH, colour};
 

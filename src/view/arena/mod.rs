@@ -9,21 +9,21 @@ mod story;
 use std::ops::Range;
 
 use itertools::Itertools;
+use ringside_arena::content::Content;
+use ringside_arena::event::{Event, Role, UnitId};
+use ringside_arena::setup::{Member, Switches};
+use ringside_arena::worlds::Worlds;
+use ringside_arena::{Choice, Matchup, Ruling, Seen, Sight, State, Terms};
+use ringside_engine::names::{Index, Match, ranked};
+use ringside_engine::{Seat, Side};
 
 use super::figures::typed_hp;
 use super::picture::Drawing;
 use super::show::{Detail, Offer, Options, Show};
 use super::{Markup, Page, odds};
 use crate::glossary::Glossary;
-use crate::names::{Index, Match, ranked};
 use crate::referee::Record;
 use crate::roster::{Roster, UserId};
-use crate::rules::arena::content::Content;
-use crate::rules::arena::event::{Event, Role, UnitId};
-use crate::rules::arena::setup::{Member, Switches};
-use crate::rules::arena::worlds::Worlds;
-use crate::rules::arena::{Choice, Matchup, Ruling, Seen, Sight, State, Terms};
-use crate::rules::{Seat, Side};
 
 /// A moment of a fight, with its units' names.
 struct Scene<'a> {

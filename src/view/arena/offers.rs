@@ -1,12 +1,12 @@
 //! A fighter's legal choices, named for a menu and for typing.
 
 use itertools::Itertools;
+use ringside_arena::event::{Role, UnitId};
+use ringside_arena::grid::{Cell, Offset};
+use ringside_arena::{Choice, Seen, State};
+use ringside_engine::{Ruleset, Seat};
 
 use super::Scene;
-use crate::rules::arena::event::{Role, UnitId};
-use crate::rules::arena::grid::{Cell, Offset};
-use crate::rules::arena::{Choice, Seen, State};
-use crate::rules::{Ruleset, Seat};
 use crate::view::clip;
 use crate::view::figures::{capitalized, counted};
 use crate::view::show::{Offer, Shelf};

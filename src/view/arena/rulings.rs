@@ -1,12 +1,11 @@
 //! Reads what a referee types: a status, or a cell.
 
 use itertools::Itertools;
-
-use crate::names::Index;
-use crate::rules::Side;
-use crate::rules::arena::content::{Content, Status};
-use crate::rules::arena::grid::Cell;
-use crate::rules::arena::setup::Member;
+use ringside_arena::content::{Content, Status};
+use ringside_arena::grid::Cell;
+use ringside_arena::setup::Member;
+use ringside_engine::Side;
+use ringside_engine::names::Index;
 
 /// A label alone, such as Erosion, means its first version.
 pub fn effects(content: &Content) -> Index<&Status> {

@@ -1,11 +1,11 @@
 //! `/status` and `/turnorder`.
 
 use itertools::Itertools;
+use ringside_arena::Seen;
+use ringside_arena::stat::Stat;
 
 use super::Scene;
 use crate::paste::grouped;
-use crate::rules::arena::Seen;
-use crate::rules::arena::stat::Stat;
 use crate::view::figures::{counted, gauge, short};
 use crate::view::markup::badge;
 use crate::view::{Markup, Page};

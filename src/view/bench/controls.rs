@@ -1,15 +1,15 @@
 //! The menus and buttons of `/team edit`: a fighter, then a slot, then what goes into it.
 
 use itertools::Itertools;
+use ringside_arena::change::{Change, Slot};
+use ringside_arena::content::{Content, SkillKind};
+use ringside_arena::fighter::{Fighter, Form, Pet};
+use ringside_arena::rank::{Level, Quality, SkillRank};
+use ringside_arena::setup::Team;
+use ringside_engine::Fidelity;
 
 use super::{Aspect, Spot};
 use crate::roster::Tag;
-use crate::rules::Fidelity;
-use crate::rules::arena::change::{Change, Slot};
-use crate::rules::arena::content::{Content, SkillKind};
-use crate::rules::arena::fighter::{Fighter, Form, Pet};
-use crate::rules::arena::rank::{Level, Quality, SkillRank};
-use crate::rules::arena::setup::Team;
 use crate::view::changes::slot_text;
 use crate::view::route::{Route, Step};
 use crate::view::{MOST_OPTIONS, Menu, Post};
@@ -163,8 +163,9 @@ fn pets(content: &Content, pet: Option<Pet>, aspect: Aspect) -> Vec<Choice> {
 
 #[cfg(test)]
 mod tests {
+    use ringside_arena::scenario::content;
+
     use super::*;
-    use crate::rules::arena::tests::content;
     use crate::samples::tests::sample_roster;
     use crate::store::TeamId;
 

@@ -2,21 +2,20 @@
 
 mod controls;
 
-use itertools::Itertools;
-use serde::{Deserialize, Serialize};
-
 pub use controls::controls;
+use itertools::Itertools;
+use ringside_arena::change::Slot;
+use ringside_arena::content::Content;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::setup::Team;
+use ringside_engine::odds::Shift;
+use ringside_engine::odds::spread::Spread;
+use serde::{Deserialize, Serialize};
 
 use super::figures::counted;
 use super::{Markup, Page, changes, odds, team};
 use crate::forecast::Question;
-use crate::odds::Shift;
-use crate::odds::spread::Spread;
 use crate::roster::{Roster, Tag};
-use crate::rules::arena::change::Slot;
-use crate::rules::arena::content::Content;
-use crate::rules::arena::fighter::Fighter;
-use crate::rules::arena::setup::Team;
 use crate::store::TeamId;
 
 /// Where the editor stands. It is a tuple to keep the ids that hold it short.

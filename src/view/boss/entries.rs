@@ -1,14 +1,14 @@
 //! Heroes and bosses as users name them.
 
 use itertools::Itertools;
+use ringside_boss::content::{Class, Content, Foe, Groove};
+use ringside_boss::{Entrant, FOES, HEROES, Hero};
+use ringside_engine::files::File;
+use ringside_engine::names::{Index, ranked};
+use ringside_engine::{Rules, Side};
 
-use crate::names::{Index, ranked};
 use crate::paste::{MAX_NAME, tidy_name};
 use crate::roster::{Roster, UserId, items};
-use crate::rules::boss::content::{Class, Content, Foe, Groove};
-use crate::rules::boss::{Entrant, FOES, HEROES, Hero};
-use crate::rules::files::File;
-use crate::rules::{Rules, Side};
 
 pub const MOST_BOSS_BYTES: usize = 64_000;
 

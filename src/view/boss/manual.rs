@@ -1,13 +1,13 @@
 //! The pages of `/desc`, `/item`, `/class`, `/classes` and `/boss`.
 
 use itertools::Itertools;
+use ringside_boss::USUAL_PARTY;
+use ringside_boss::content::{Class, Content, Fits, Foe, Groove, Skill, Stats, Status};
+use ringside_engine::Rules;
+use ringside_engine::names::Index;
 
 use super::wording;
-use crate::names::Index;
 use crate::roster::{Roster, UserId};
-use crate::rules::Rules;
-use crate::rules::boss::USUAL_PARTY;
-use crate::rules::boss::content::{Class, Content, Fits, Foe, Groove, Skill, Stats, Status};
 use crate::view::figures::counted;
 use crate::view::show::{Article, Section};
 use crate::view::{Markup, Page};

@@ -9,22 +9,21 @@ mod wording;
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 pub use entries::{MOST_BOSS_BYTES, bosses, check_name, check_size, read};
+use itertools::Itertools;
+use ringside_boss::content::Content;
+use ringside_boss::event::{Event, UnitId};
+use ringside_boss::notation::numeral;
+use ringside_boss::{Choice, Encounter, Entrant, FOES, HEROES, Ruling, Scene, State, Terms};
+use ringside_engine::names::Index;
+use ringside_engine::{Rules, Seat, Side};
 
 use super::figures::typed_hp;
 use super::picture::{Drawing, rollcall};
 use super::show::{Article, Detail, Offer, Options, Show};
 use super::{Markup, Page, tale};
 use crate::glossary::Glossary;
-use crate::names::Index;
 use crate::roster::{Caller, Kept, Roster, UserId};
-use crate::rules::boss::content::Content;
-use crate::rules::boss::event::{Event, UnitId};
-use crate::rules::boss::notation::numeral;
-use crate::rules::boss::{Choice, Encounter, Entrant, FOES, HEROES, Ruling, Scene, State, Terms};
-use crate::rules::{Rules, Seat, Side};
 
 /// By its name or its number.
 fn find(scene: Scene, typed: &str) -> Result<UnitId, String> {

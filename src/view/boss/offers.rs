@@ -1,13 +1,13 @@
 //! A unit's legal choices, named for a menu and for typing.
 
 use itertools::Itertools;
+use ringside_boss::content::{Kind, Skill};
+use ringside_boss::event::UnitId;
+use ringside_boss::notation::Targets;
+use ringside_boss::{Choice, Scene, Use};
+use ringside_engine::Seat;
 
 use super::wording;
-use crate::rules::Seat;
-use crate::rules::boss::content::{Kind, Skill};
-use crate::rules::boss::event::UnitId;
-use crate::rules::boss::notation::Targets;
-use crate::rules::boss::{Choice, Scene, Use};
 use crate::view::show::{Offer, Shelf};
 use crate::view::{MOST_OPTIONS, OPTION_LIMIT, clip};
 

@@ -1,11 +1,11 @@
 //! How things stand: `/status`, `/turnorder` and the rows of the picture.
 
 use itertools::Itertools;
+use ringside_boss::event::UnitId;
+use ringside_boss::notation::{Aspect, Style};
+use ringside_boss::{Lasts, Scene};
 
 use super::wording;
-use crate::rules::boss::event::UnitId;
-use crate::rules::boss::notation::{Aspect, Style};
-use crate::rules::boss::{Lasts, Scene};
 use crate::view::figures::counted;
 use crate::view::picture::rollcall::Row;
 use crate::view::{Markup, Page, badge, tale};

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use ringside_boss::HEROES;
+use ringside_boss::content::Kind;
+use ringside_boss::event::{Event, Roll, UnitId};
+use ringside_engine::Side;
 
-use crate::rules::Side;
-use crate::rules::boss::HEROES;
-use crate::rules::boss::content::Kind;
-use crate::rules::boss::event::{Event, Roll, UnitId};
 use crate::view::figures::counted;
 use crate::view::tale::{self, Line};
 use crate::view::{Markup, badge};

@@ -1,11 +1,11 @@
 //! Skills and effects in plain text, made from their data so that the two cannot disagree.
 
 use itertools::Itertools;
-
-use crate::rules::boss::content::{
+use ringside_boss::content::{
     Apply, Aura, Callcard, Condition, Count, Effect, Happening, Kind, Moment, Only, Skill, Trigger, Value,
 };
-use crate::rules::boss::notation::{Aspect, Style, Targets, numeral};
+use ringside_boss::notation::{Aspect, Style, Targets, numeral};
+
 use crate::view::Markup;
 use crate::view::figures::{capitalized, counted, percent};
 

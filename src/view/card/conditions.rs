@@ -1,9 +1,9 @@
 //! Conditions, counts and shapes in words.
 
 use itertools::Itertools;
+use ringside_arena::content::{Condition, Count, Fact, Scaling, Shape};
 
 use super::effects::Parties;
-use crate::rules::arena::content::{Condition, Count, Fact, Scaling, Shape};
 use crate::view::figures::percent;
 
 pub fn area(shape: &Shape, centre: &str) -> String {

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
-
-use crate::rules::Side;
-use crate::rules::arena::content::{Shape, Technique};
-use crate::rules::arena::grid::{Heading, Offset};
+use ringside_arena::content::{Shape, Technique};
+use ringside_arena::grid::{Heading, Offset};
+use ringside_engine::Side;
 
 /// With a space between cells, a wider drawing would wrap on a phone.
 const MOST_COLUMNS: i8 = 15;

@@ -1,14 +1,14 @@
 //! Hits and their effects in words.
 
 use itertools::Itertools;
+use ringside_arena::content::{
+    Anchor, Apply, Basis, Damage, Decay, Effect, Hit, Leap, Measure, Pick, PullTo, Revisit, Share, Technique, Whom,
+};
+use ringside_arena::stat::{Element, Pair};
 
 use super::Writer;
 use super::conditions::{area, clauses, scaling};
 use crate::paste::grouped;
-use crate::rules::arena::content::{
-    Anchor, Apply, Basis, Damage, Decay, Effect, Hit, Leap, Measure, Pick, PullTo, Revisit, Share, Technique, Whom,
-};
-use crate::rules::arena::stat::{Element, Pair};
 use crate::view::figures::{self, counted, percent};
 
 /// A cleanse or dispel of this many takes everything.

@@ -8,16 +8,16 @@ mod statuses;
 mod tests;
 
 use itertools::Itertools;
+use ringside_arena::content::{
+    AimAt, AimSide, Card, Content, Creature, Curve, Fantomon, Kind, Measure, Opening, Scale, Skill, Status, Technique,
+};
+use ringside_arena::rank::{Level, Quality, SkillRank};
+use ringside_arena::stat::{Pair, Stat};
+use ringside_engine::Fidelity;
 
 use super::figures::{capitalized, counted, percent};
 use super::{Markup, Page};
 use crate::glossary::Topic;
-use crate::rules::Fidelity;
-use crate::rules::arena::content::{
-    AimAt, AimSide, Card, Content, Creature, Curve, Fantomon, Kind, Measure, Opening, Scale, Skill, Status, Technique,
-};
-use crate::rules::arena::rank::{Level, Quality, SkillRank};
-use crate::rules::arena::stat::{Pair, Stat};
 
 /// What the numbers are worked out for. The owner's rank is the usual one for the level.
 #[derive(Debug, Clone, Copy)]

@@ -1,15 +1,15 @@
 //! Statuses in words, and with them Charms and support skills, which are statuses to the engine.
 
 use itertools::Itertools;
+use ringside_arena::content::{
+    Bonus, Clock, Content, Kind, Measure, Moment, Reapply, Rule, Share, StatBlock, Status, StatusId, Trigger,
+};
+use ringside_arena::stat::{Element, Pair, Stat};
 
 use super::Writer;
 use super::conditions::{clauses, scaling};
 use super::effects::{Parties, amount};
 use crate::paste::grouped;
-use crate::rules::arena::content::{
-    Bonus, Clock, Content, Kind, Measure, Moment, Reapply, Rule, Share, StatBlock, Status, StatusId, Trigger,
-};
-use crate::rules::arena::stat::{Element, Pair, Stat};
 use crate::view::figures::{self, counted, percent};
 
 /// The label alone, unless one skill has several statuses of that label.

@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
+use ringside_cards::content::{Attributes, Card, Content, Level};
+use ringside_cards::power::battle_power;
+use ringside_engine::Side;
+use ringside_engine::names::{Index, identity, ranked};
 
-use crate::names::{Index, identity, ranked};
 use crate::paste::grouped;
-use crate::rules::Side;
-use crate::rules::cards::content::{Attributes, Card, Content, Level};
-use crate::rules::cards::power::battle_power;
 use crate::view::figures::{counted, percent};
 use crate::view::picture::{Area, Drawing, Style, WIDTH, colour};
 use crate::view::{Markup, Page};

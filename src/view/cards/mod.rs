@@ -4,7 +4,13 @@ pub mod face;
 
 use std::ops::Range;
 
+use face::Dealt;
 use itertools::Itertools;
+use ringside_cards::content::{Content, Level};
+use ringside_cards::event::Event;
+use ringside_cards::{Choice, Duel, Entrant, Ruling, State, Terms};
+use ringside_engine::names::Index;
+use ringside_engine::{Seat, Side};
 
 use super::figures::{counted, typed_hp};
 use super::picture::Drawing;
@@ -13,14 +19,8 @@ use super::show::{Article, Detail, Offer, Options, Section, Show};
 use super::tale::{self, Line};
 use super::{Markup, Page, badge};
 use crate::glossary::Glossary;
-use crate::names::Index;
 use crate::paste::grouped;
 use crate::roster::{Roster, UserId};
-use crate::rules::cards::content::{Content, Level};
-use crate::rules::cards::event::Event;
-use crate::rules::cards::{Choice, Duel, Entrant, Ruling, State, Terms};
-use crate::rules::{Seat, Side};
-use face::Dealt;
 
 const NO_STATUSES: &str = "a card duel has no statuses";
 
@@ -52,36 +52,34 @@ fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
     events.iter().map(line).collect()
 }
 
-impl Duel {
-    fn dealt(&self, side: Side) -> Option<Dealt<'_>> {
-        let Entrant { card, level } = &self.entrants[side.index()];
-        self.content.cards.iter().find(|own| own.name == *card).map(|card| Dealt {
-            content: self.content,
-            card,
-            level: *level,
-        })
-    }
+fn dealt(duel: &Duel, side: Side) -> Option<Dealt<'_>> {
+    let Entrant { card, level } = &duel.entrants[side.index()];
+    duel.content.cards.iter().find(|own| own.name == *card).map(|card| Dealt {
+        content: duel.content,
+        card,
+        level: *level,
+    })
+}
 
-    fn row(&self, state: &State, side: Side) -> Row {
-        Row {
-            side,
-            number: side.index() + 1,
-            name: self.entrants[side.index()].card.clone(),
-            vitals: Some(self.vitals(state, side)),
-            charge: None,
-            is_acting: false,
-            notes: self.dealt(side).map(Dealt::caption).unwrap_or_default(),
-            statuses: String::new(),
-        }
+fn row(duel: &Duel, state: &State, side: Side) -> Row {
+    Row {
+        side,
+        number: side.index() + 1,
+        name: duel.entrants[side.index()].card.clone(),
+        vitals: Some(duel.vitals(state, side)),
+        charge: None,
+        is_acting: false,
+        notes: dealt(duel, side).map(Dealt::caption).unwrap_or_default(),
+        statuses: String::new(),
     }
+}
 
-    fn find(&self, typed: &str) -> Result<Side, String> {
-        let mut sides = Index::default();
-        Side::BOTH
-            .into_iter()
-            .for_each(|side| sides.add(&self.entrants[side.index()].card, [(side.0 + 1).to_string()], side));
-        sides.get(typed).copied().map_err(|name| format!("there is no card {name} here. 1 and 2 name them too"))
-    }
+fn find_side(duel: &Duel, typed: &str) -> Result<Side, String> {
+    let mut sides = Index::default();
+    Side::BOTH
+        .into_iter()
+        .for_each(|side| sides.add(&duel.entrants[side.index()].card, [(side.0 + 1).to_string()], side));
+    sides.get(typed).copied().map_err(|name| format!("there is no card {name} here. 1 and 2 name them too"))
 }
 
 impl Show for Duel {
@@ -116,7 +114,7 @@ impl Show for Duel {
     }
 
     fn manual(content: &'static Content, _: &Roster) -> Vec<Article> {
-        let article = |card: &'static crate::rules::cards::content::Card| {
+        let article = |card: &'static ringside_cards::content::Card| {
             Article::new(Section::Desc, &card.name, move |markup| {
                 face::page(markup, &[Dealt { content, card, level: Level::USUAL }])
             })
@@ -178,10 +176,10 @@ impl Show for Duel {
     }
 
     fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: bool) -> Result<Page, String> {
-        Ok(match unit.map(|unit| self.find(unit)).transpose()? {
-            Some(side) => face::page(markup, self.dealt(side).as_slice()),
+        Ok(match unit.map(|unit| find_side(self, unit)).transpose()? {
+            Some(side) => face::page(markup, dealt(self, side).as_slice()),
             None => Page {
-                lines: Side::BOTH.into_iter().flat_map(|side| self.row(state, side).lines(markup)).collect(),
+                lines: Side::BOTH.into_iter().flat_map(|side| row(self, state, side).lines(markup)).collect(),
                 ..Page::new(format!("Round {}", state.progress.round))
             },
         })
@@ -197,7 +195,7 @@ impl Show for Duel {
     }
 
     fn set_hp(&self, state: &State, unit: &str, hp: &str) -> Result<Ruling, String> {
-        let side = self.find(unit)?;
+        let side = find_side(self, unit)?;
         Ok(Ruling { side, hp: typed_hp(self.vitals(state, side), hp)? })
     }
 
@@ -217,7 +215,7 @@ impl Show for Duel {
         rollcall::draw(
             states
                 .iter()
-                .map(|state| (state.progress.round, Side::BOTH.map(|side| self.row(state, side)).into()))
+                .map(|state| (state.progress.round, Side::BOTH.map(|side| row(self, state, side)).into()))
                 .collect(),
             chances,
         )

@@ -6,6 +6,12 @@ mod story;
 use std::ops::Range;
 
 use itertools::Itertools;
+use ringside_dice::character::{Character, Kin};
+use ringside_dice::content::Content;
+use ringside_dice::event::{Affinity, Event};
+use ringside_dice::{Choice, Entrant, Form, Meeting, Ruling, State, Terms};
+use ringside_engine::names::{Index, identity, ranked};
+use ringside_engine::{Rules, Ruleset, Seat, Side};
 
 use super::figures::{counted, typed_hp};
 use super::picture::Drawing;
@@ -13,14 +19,8 @@ use super::picture::rollcall::{self, Row};
 use super::show::{Article, Detail, Offer, Options, Shelf, Show};
 use super::{Markup, Page, badge, tale};
 use crate::glossary::Glossary;
-use crate::names::{Index, identity, ranked};
 use crate::paste::character as paste;
 use crate::roster::{Kept, Roster, UserId, items};
-use crate::rules::dice::character::{Character, Kin};
-use crate::rules::dice::content::Content;
-use crate::rules::dice::event::{Affinity, Event};
-use crate::rules::dice::{Choice, Entrant, Form, Meeting, Ruling, State, Terms};
-use crate::rules::{Rules, Ruleset, Seat, Side};
 
 const CONSENT: &str = "to the death";
 /// For a status whose turns the referee leaves open.
@@ -60,65 +60,63 @@ fn entrant(roster: &Roster, text: &str, player: Option<UserId>) -> Result<Entran
     })
 }
 
-impl Meeting {
-    /// Twins are told apart by their numbers.
-    fn label(&self, seat: Seat) -> String {
-        let name = &self.form(seat).entrant.name;
-        if self.forms[..seat.index()].iter().any(|form| form.entrant.name == *name) {
-            format!("{name} ({})", seat.0 + 1)
-        } else {
-            name.clone()
-        }
+/// Twins are told apart by their numbers.
+fn seat_label(meeting: &Meeting, seat: Seat) -> String {
+    let name = &meeting.form(seat).entrant.name;
+    if meeting.forms[..seat.index()].iter().any(|form| form.entrant.name == *name) {
+        format!("{name} ({})", seat.0 + 1)
+    } else {
+        name.clone()
     }
+}
 
-    fn find(&self, typed: &str) -> Result<Seat, String> {
-        let mut seats = Index::default();
-        self.seats().for_each(|seat| seats.add(&self.label(seat), [(seat.0 + 1).to_string()], seat));
-        seats.get(typed).copied().map_err(|name| format!("there is no fighter {name}"))
+fn find_seat(meeting: &Meeting, typed: &str) -> Result<Seat, String> {
+    let mut seats = Index::default();
+    meeting.seats().for_each(|seat| seats.add(&seat_label(meeting, seat), [(seat.0 + 1).to_string()], seat));
+    seats.get(typed).copied().map_err(|name| format!("there is no fighter {name}"))
+}
+
+fn status_named(meeting: &Meeting, typed: &str) -> Result<String, String> {
+    let statuses: Index<_> =
+        meeting.content.statuses.iter().map(|status| (&status.name, status.name.clone())).collect();
+    statuses.get(typed).cloned().map_err(|name| format!("there is no status {name}"))
+}
+
+fn row(meeting: &Meeting, state: &State, seat: Seat) -> Row {
+    let (form, fighter) = (meeting.form(seat), state.of(seat));
+    let statuses =
+        fighter.statuses.iter().map(|worn| format!("{} ({})", worn.status.name, counted(worn.turns, "turn")));
+    Row {
+        side: form.side,
+        number: seat.index() + 1,
+        name: seat_label(meeting, seat),
+        vitals: Some(meeting.vitals(state, seat)),
+        charge: None,
+        is_acting: state.acting() == Some(seat),
+        notes: format!("Level {} {} · {}", form.level, form.element, sheet::stats(&form.stats)),
+        statuses: statuses.chain(fighter.fate.map(|fate| story::fate(fate).into())).join(", "),
     }
+}
 
-    fn status_named(&self, typed: &str) -> Result<String, String> {
-        let statuses: Index<_> =
-            self.content.statuses.iter().map(|status| (&status.name, status.name.clone())).collect();
-        statuses.get(typed).cloned().map_err(|name| format!("there is no status {name}"))
-    }
-
-    fn row(&self, state: &State, seat: Seat) -> Row {
-        let (form, fighter) = (self.form(seat), state.of(seat));
-        let statuses =
-            fighter.statuses.iter().map(|worn| format!("{} ({})", worn.status.name, counted(worn.turns, "turn")));
-        Row {
-            side: form.side,
-            number: seat.index() + 1,
-            name: self.label(seat),
-            vitals: Some(self.vitals(state, seat)),
-            charge: None,
-            is_acting: state.acting() == Some(seat),
-            notes: format!("Level {} {} · {}", form.level, form.element, sheet::stats(&form.stats)),
-            statuses: statuses.chain(fighter.fate.map(|fate| story::fate(fate).into())).join(", "),
-        }
-    }
-
-    fn offer(&self, state: &State, seat: Seat, choice: Choice) -> Offer<Choice> {
-        let Choice::Use(place, targets) = &choice else {
-            let spellings = ["pass", "wait", "end"].map(String::from).into();
-            return Offer { choice, shelf: Shelf::Button, label: "Pass".into(), detail: String::new(), spellings };
-        };
-        let (own, names) = (self.form(seat).moves[*place], targets.iter().map(|&to| self.label(to)).collect_vec());
-        let affinities = targets.iter().filter(|_| own.is_attack()).filter_map(|&to| {
-            match self.sum(state, seat, own, to).affinity {
-                Affinity::Plain => None,
-                Affinity::Strong => Some("strong"),
-                Affinity::Resisted => Some("resisted"),
-            }
+fn offer_of(meeting: &Meeting, state: &State, seat: Seat, choice: Choice) -> Offer<Choice> {
+    let Choice::Use(place, targets) = &choice else {
+        let spellings = ["pass", "wait", "end"].map(String::from).into();
+        return Offer { choice, shelf: Shelf::Button, label: "Pass".into(), detail: String::new(), spellings };
+    };
+    let (own, names) =
+        (meeting.form(seat).moves[*place], targets.iter().map(|&to| seat_label(meeting, to)).collect_vec());
+    let affinities =
+        targets.iter().filter(|_| own.is_attack()).filter_map(|&to| match meeting.sum(state, seat, own, to).affinity {
+            Affinity::Plain => None,
+            Affinity::Strong => Some("strong"),
+            Affinity::Resisted => Some("resisted"),
         });
-        Offer {
-            shelf: Shelf::Menu(if own.is_attack() { "Attack" } else { "Heal or help" }),
-            label: super::clip(&format!("{} → {}", own.name, names.join(", ")), super::OPTION_LIMIT),
-            detail: affinities.unique().map(String::from).chain([sheet::figures(own)]).join(" · "),
-            spellings: spellings(&own.name, [names.join(" and ")].iter().chain(&names)),
-            choice,
-        }
+    Offer {
+        shelf: Shelf::Menu(if own.is_attack() { "Attack" } else { "Heal or help" }),
+        label: super::clip(&format!("{} → {}", own.name, names.join(", ")), super::OPTION_LIMIT),
+        detail: affinities.unique().map(String::from).chain([sheet::figures(own)]).join(" · "),
+        spellings: spellings(&own.name, [names.join(" and ")].iter().chain(&names)),
+        choice,
     }
 }
 
@@ -247,7 +245,7 @@ impl Show for Meeting {
 
     fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
         let mut offers =
-            self.legal(state, seat).into_iter().map(|choice| self.offer(state, seat, choice)).collect_vec();
+            self.legal(state, seat).into_iter().map(|choice| offer_of(self, state, seat, choice)).collect_vec();
         // Words that leave the target open choose none.
         let vague = offers.iter().flat_map(|offer| offer.spellings.iter().unique().cloned()).duplicates().collect_vec();
         offers.iter_mut().for_each(|offer| offer.spellings.retain(|spelling| !vague.contains(spelling)));
@@ -260,7 +258,7 @@ impl Show for Meeting {
     }
 
     fn unit_names(&self, _: &State) -> Vec<String> {
-        self.seats().map(|seat| self.label(seat)).collect()
+        self.seats().map(|seat| seat_label(self, seat)).collect()
     }
 
     fn effect_names(&self) -> Vec<String> {
@@ -269,9 +267,9 @@ impl Show for Meeting {
 
     fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: bool) -> Result<Page, String> {
         let (mut page, named) =
-            (Page::new(format!("Round {}", state.progress.round)), unit.map(|unit| self.find(unit)).transpose()?);
+            (Page::new(format!("Round {}", state.progress.round)), unit.map(|unit| find_seat(self, unit)).transpose()?);
         for seat in self.seats().filter(|&seat| named.is_none_or(|named| named == seat)) {
-            page.lines.extend(self.row(state, seat).lines(markup));
+            page.lines.extend(row(self, state, seat).lines(markup));
             page.lines.extend(
                 self.form(seat).moves.iter().filter(|_| named.is_some()).map(|own| sheet::move_line(markup, own)),
             );
@@ -282,7 +280,7 @@ impl Show for Meeting {
     fn turn_order(&self, markup: Markup, state: &State) -> Page {
         let line = |&seat: &Seat| {
             let now = if state.acting() == Some(seat) { " ◀ now" } else { "" };
-            format!("{} {}{now}", badge(self.form(seat).side), markup.text(&self.label(seat)))
+            format!("{} {}{now}", badge(self.form(seat).side), markup.text(&seat_label(self, seat)))
         };
         Page {
             lines: state.order.iter().filter(|&&seat| state.of(seat).fate.is_none()).map(line).collect(),
@@ -291,20 +289,20 @@ impl Show for Meeting {
     }
 
     fn set_hp(&self, state: &State, unit: &str, hp: &str) -> Result<Ruling, String> {
-        let seat = self.find(unit)?;
+        let seat = find_seat(self, unit)?;
         Ok(Ruling::Hp { seat, hp: typed_hp(self.vitals(state, seat), hp)? })
     }
 
     fn add_effect(&self, _: &State, unit: &str, effect: &str, turns: Option<u8>) -> Result<Ruling, String> {
         Ok(Ruling::Add {
-            seat: self.find(unit)?,
-            status: self.status_named(effect)?,
+            seat: find_seat(self, unit)?,
+            status: status_named(self, effect)?,
             turns: turns.unwrap_or(USUAL_TURNS),
         })
     }
 
     fn remove_effect(&self, _: &State, unit: &str, effect: &str) -> Result<Ruling, String> {
-        Ok(Ruling::Remove { seat: self.find(unit)?, status: self.status_named(effect)? })
+        Ok(Ruling::Remove { seat: find_seat(self, unit)?, status: status_named(self, effect)? })
     }
 
     fn award(&self, _: &State, _: &str, _: u8) -> Result<Ruling, String> {
@@ -323,7 +321,7 @@ impl Show for Meeting {
         rollcall::draw(
             states
                 .iter()
-                .map(|state| (state.progress.round, self.seats().map(|seat| self.row(state, seat)).collect()))
+                .map(|state| (state.progress.round, self.seats().map(|seat| row(self, state, seat)).collect()))
                 .collect(),
             chances,
         )

@@ -1,11 +1,11 @@
 //! Characters, moves and the element chart as pages.
 
 use itertools::Itertools;
+use ringside_dice::character::{Character, LEVEL_CAP, Stats, skill_points, stat_points, xp_for_next};
+use ringside_dice::content::{Content, Element, Move, Status, Style, TIER_LEVELS};
 
 use crate::paste::character::Sheet;
 use crate::roster::UserId;
-use crate::rules::dice::character::{Character, LEVEL_CAP, Stats, skill_points, stat_points, xp_for_next};
-use crate::rules::dice::content::{Content, Element, Move, Status, Style, TIER_LEVELS};
 use crate::view::figures::{capitalized, counted};
 use crate::view::show::{Article, Section};
 use crate::view::{Markup, Page};

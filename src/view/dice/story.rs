@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use ringside_dice::event::{Affinity, Event, Fate, Landing, Sum};
+use ringside_engine::{Seat, Side, Vitals};
 
-use crate::rules::dice::event::{Affinity, Event, Fate, Landing, Sum};
-use crate::rules::{Seat, Side, Vitals};
 use crate::view::figures::counted;
 use crate::view::tale::Line;
 use crate::view::{Markup, badge};

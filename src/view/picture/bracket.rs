@@ -1,10 +1,10 @@
 //! Each team's chance of each stage, as a table of bars. A knockout is in the order of its draw, beside its tree.
 
 use itertools::Itertools;
+use ringside_engine::Side;
 
 use super::{Area, Drawing, Style, WIDTH, colour};
 use crate::bracket::{Format, Outlook};
-use crate::rules::Side;
 use crate::view::bracket::{chance_of, stage};
 
 const MARGIN: f64 = 16.0;

@@ -2,15 +2,17 @@
 
 use std::fmt::Write;
 
+use ringside_engine::Side;
+
 use super::render::text_width;
-use crate::rules::Side;
 use crate::view::figures::rounded_percent;
 
 pub const WIDTH: f64 = 800.0;
 
 /// Each is an XML entity, which a theme defines as the drawing is rendered.
 pub mod colour {
-    use crate::rules::Side;
+    use ringside_engine::Side;
+
     use crate::themes::Theme;
 
     pub const PAPER: &str = "&paper;";

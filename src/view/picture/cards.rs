@@ -1,14 +1,14 @@
 //! The odds card, and a team's formation.
 
 use itertools::Itertools;
+use ringside_arena::content::Content;
+use ringside_arena::grid::Cell;
+use ringside_arena::setup::{Setup, Team};
+use ringside_arena::tally::Tally;
+use ringside_engine::Side;
+use ringside_engine::odds::Odds;
 
 use super::{Area, Drawing, Style, WIDTH, colour};
-use crate::odds::Odds;
-use crate::rules::Side;
-use crate::rules::arena::content::Content;
-use crate::rules::arena::grid::Cell;
-use crate::rules::arena::setup::{Setup, Team};
-use crate::rules::arena::tally::Tally;
 use crate::view::Markup;
 use crate::view::figures::{chance, short};
 use crate::view::odds::{headline, range_ends, titles};

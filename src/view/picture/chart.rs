@@ -1,9 +1,9 @@
 //! HP and win chance over a finished fight.
 
 use itertools::Itertools;
+use ringside_engine::Side;
 
 use super::{Area, Drawing, Style, WIDTH, colour};
-use crate::rules::Side;
 use crate::view::figures::rounded_percent;
 
 /// How things stood as a round began, or at the end.

@@ -1,9 +1,9 @@
 //! A battle without a map: each unit with its HP, and two lines about it.
 
 use itertools::Itertools;
+use ringside_engine::{Side, Vitals};
 
 use super::{Area, Drawing, Style, WIDTH, colour};
-use crate::rules::{Side, Vitals};
 use crate::view::figures::rounded_percent;
 use crate::view::{Markup, tale};
 

@@ -4,8 +4,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::rules::Side;
-use crate::rules::arena::event::{Change, Event, Motion, Role, Roll, UnitId, Vitals};
+use ringside_arena::event::{Change, Event, Motion, Role, Roll, UnitId, Vitals};
+use ringside_engine::Side;
 
 /// Unlike a unit's id, it is never used again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -6,12 +6,12 @@ mod narrator;
 use std::ops::Range;
 
 use itertools::Itertools;
+use ringside_arena::event::{Event, Role};
+use ringside_arena::tally::Tally;
+use ringside_engine::Sink;
 
 use self::chronicle::{Beat, Chronicle, Round};
 use self::narrator::Narrator;
-use crate::rules::Sink;
-use crate::rules::arena::event::{Event, Role};
-use crate::rules::arena::tally::Tally;
 use crate::view::Markup;
 use crate::view::figures::short;
 use crate::view::show::Detail;
@@ -79,9 +79,10 @@ pub fn key_moment(events: &[Event], rounds: Range<u16>) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use ringside_arena::fighter::Form;
+    use ringside_arena::scenario::{fight, fighter};
+
     use super::*;
-    use crate::rules::arena::fighter::Form;
-    use crate::rules::arena::tests::scenario::{fight, fighter};
 
     #[test]
     fn the_story_tells_what_purity_stopped() {

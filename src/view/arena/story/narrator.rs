@@ -1,9 +1,9 @@
 //! Puts a chronicle into words.
 
 use itertools::Itertools;
+use ringside_arena::event::{Change, Motion, Role, Roll, Vitals};
 
 use super::chronicle::{ActorId, Beat, Chronicle, Deed, Mark, Round, Turn};
-use crate::rules::arena::event::{Change, Motion, Role, Roll, Vitals};
 use crate::view::figures::{counted, gauge, hp_percent, percent, short};
 use crate::view::markup::badge;
 use crate::view::{Markup, length};

@@ -1,0 +1,252 @@
+//! What a hit can do to a unit.
+//!
+//! Effects pass one number along, *the amount*: it starts as the size of the event (damage taken,
+//! overkill, overheal), and an effect that deals, pays or consumes something replaces it.
+
+use serde::Deserialize;
+
+use super::amount::{Flat, Percent, Share};
+use super::condition::{Condition, Scaling};
+use super::hit::Hit;
+use super::link::{CreatureId, Family, Link, StatusId};
+use super::shape::Shape;
+use super::{one, yes};
+use crate::grid::Offset;
+use crate::stat::Element;
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Effect {
+    Damage(Damage),
+    /// This share of the amount, which no stat changes.
+    TrueDamage(Share),
+    Heal(Heal),
+    Shield(Shield),
+    /// A status that rolls Effect Hit against Effect RES.
+    Inflict(Apply),
+    /// A status whose chance, if it has one, is taken as it is.
+    Grant(Apply),
+    Remove(Link<Family>),
+    /// One more stack of a status that is held, with the numbers that it has.
+    AddStack(Link<Family>),
+    /// Takes this many stacks off.
+    Spend(Link<Family>, u8),
+    /// Ends the status that acts.
+    End,
+    /// Adds the amount to what this status has counted, granting it if need be.
+    Tally(Link<StatusId>),
+    /// Makes a status act now: so many `times`, or else once for each turn left, which uses it up.
+    SetOff {
+        status: Link<Family>,
+        times: Option<u8>,
+    },
+    /// Removes this many random debuffs or ailments.
+    Cleanse(u8),
+    /// Removes this many random buffs.
+    Dispel(u8),
+    Push(Push),
+    Pull(Pull),
+    /// Moves the caster.
+    Leap(Leap),
+    Advance(Share),
+    Delay {
+        by: Share,
+        chance: Share,
+    },
+    CutCooldowns {
+        by: u8,
+        /// Just one Technique, at random.
+        #[serde(default)]
+        one: bool,
+    },
+    /// Casts the Technique again, if that makes at most this many extra casts this turn.
+    Recast(u8),
+    Summon {
+        creature: Link<CreatureId>,
+        at: Vec<Offset>,
+    },
+    /// Takes turns off a summon's life, leaving at least one.
+    Shorten(u8),
+    /// Sets cells alight: those in `area` around the target, or else those that the Technique covers.
+    Burn {
+        chance: Share,
+        area: Option<Shape>,
+        damage: Damage,
+    },
+    /// Puts out the caster's side's burning cells this near to the aim.
+    ConsumeBurns(u8),
+    /// Leaves Blast Spirits on these cells from the target.
+    Spirits {
+        at: Vec<Offset>,
+        damage: Damage,
+        #[serde(default)]
+        as_technique: bool,
+    },
+    /// Costs a share of current HP, or of max HP, but never the last point.
+    PayHp {
+        share: Share,
+        #[serde(default)]
+        of_max: bool,
+    },
+    SpendShields,
+    Revive,
+    /// Kills, past every shield and save.
+    Die,
+    If {
+        #[serde(default)]
+        when: Vec<Condition>,
+        #[serde(default = "Share::whole")]
+        chance: Share,
+        then: Vec<Effect>,
+    },
+    OneOf(Vec<Effect>),
+    Repeat {
+        times: Scaling,
+        does: Vec<Effect>,
+    },
+    /// Another hit, aimed at the target.
+    Burst(Box<Hit>),
+}
+
+/// What a percentage is taken of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    Atk,
+    Def,
+    /// The caster's max HP.
+    Hp,
+    TargetHp,
+    MissingHp,
+    Amount,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Damage {
+    pub percent: Percent,
+    #[serde(default)]
+    pub flat: Flat,
+    /// ATK by default.
+    pub of: Option<Basis>,
+    /// The Technique's by default, and otherwise physical.
+    pub element: Option<Element>,
+    #[serde(default = "Share::whole")]
+    pub pvp: Share,
+    /// Doubled against shields and summons.
+    #[serde(default)]
+    pub doom: bool,
+    #[serde(default)]
+    pub lifesteal: Share,
+    pub decay: Option<Decay>,
+    pub scale: Option<Scaling>,
+}
+
+/// Each repeat on the same target within a cast, or within a turn, is weaker.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Decay {
+    pub by: Share,
+    pub steps: Option<u8>,
+    #[serde(default)]
+    pub each_turn: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Heal {
+    pub percent: Percent,
+    #[serde(default)]
+    pub flat: Flat,
+    /// The caster's max HP by default. A heal of the amount is taken as it is.
+    pub of: Option<Basis>,
+    #[serde(default = "Share::whole")]
+    pub pvp: Share,
+    #[serde(default = "yes")]
+    pub governed: bool,
+    /// Whether Healing Boost and the other healing stats change it.
+    #[serde(default = "yes")]
+    pub boosted: bool,
+    pub decay: Option<Decay>,
+    pub scale: Option<Scaling>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shield {
+    /// The status that holds the pool.
+    pub status: Link<StatusId>,
+    pub turns: Option<u8>,
+    pub percent: Percent,
+    #[serde(default)]
+    pub flat: Flat,
+    pub of: Basis,
+    #[serde(default = "Share::whole")]
+    pub pvp: Share,
+    #[serde(default = "yes")]
+    pub governed: bool,
+    /// Whether the battlefield's late cut to shields applies.
+    #[serde(default = "yes")]
+    pub wanes: bool,
+    /// The most it can be, as a share of the holder's max HP.
+    pub cap: Option<Share>,
+    pub scale: Option<Scaling>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Apply {
+    pub status: Link<StatusId>,
+    #[serde(default = "Share::whole")]
+    pub chance: Share,
+    /// The chance on summons and Fantomons, where it differs.
+    pub on_creatures: Option<Share>,
+    #[serde(default = "one")]
+    pub stacks: u8,
+    /// In place of the status's own duration.
+    pub turns: Option<u8>,
+}
+
+/// A Knockback. With a `chance`, it rolls like a status.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Push {
+    pub cells: u8,
+    pub chance: Option<Share>,
+    /// Out of the caster's path, not away from the caster.
+    #[serde(default)]
+    pub aside: bool,
+    /// Towards the caster. Unlike a pull, it ends in a collision if the way is blocked.
+    #[serde(default)]
+    pub inward: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pull {
+    pub to: PullTo,
+    /// All the way by default.
+    pub cells: Option<u8>,
+    pub chance: Option<Share>,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PullTo {
+    Caster,
+    /// The cell ahead of the caster.
+    Front,
+    Aim,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Leap {
+    Aim,
+    /// To the near side of the target.
+    Beside,
+    /// This many cells away from the aim.
+    Back(u8),
+    /// To a random free cell this near.
+    Anywhere(u8),
+}

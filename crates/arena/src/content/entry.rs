@@ -1,0 +1,253 @@
+//! The entries of the content files: classes, Techniques, Charms, creatures and Fantomons.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use ringside_engine::{Fidelity, Side};
+use serde::Deserialize;
+
+use super::amount::{Curve, Flat, Percent, Share};
+use super::effect::Effect;
+use super::hit::{Hit, Whom};
+use super::link::{CreatureId, Link, StatusId};
+use super::priority::Priority;
+use super::reach::Reach;
+use super::scale::Measure;
+use super::shape::Shape;
+use super::status::{Bonus, StatBlock, Trigger};
+use crate::fighter::GameId;
+use crate::stat::{Element, Stat};
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Class {
+    pub name: String,
+    pub tier: u8,
+    /// The class that it is promoted from.
+    pub after: Option<String>,
+    #[serde(default)]
+    pub shorthand: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Technique {
+    pub name: String,
+    /// A creature's Techniques have none.
+    pub id: Option<GameId>,
+    #[serde(default)]
+    pub element: Element,
+    #[serde(default)]
+    pub cooldown: u8,
+    #[serde(default)]
+    pub opens: Opening,
+    /// It can be cast only once a battle.
+    #[serde(default)]
+    pub once: bool,
+    pub aim: Aim,
+    #[serde(default)]
+    pub priority: Priority,
+    /// It can be cast under Taunt and Frenzy, though it is not aimed at enemies.
+    #[serde(default)]
+    pub defiant: bool,
+    #[serde(default)]
+    pub fidelity: Fidelity,
+    #[serde(default, rename = "hit")]
+    pub hits: Vec<Hit>,
+    #[serde(skip)]
+    nature: OnceLock<Nature>,
+    #[serde(skip)]
+    reach: [OnceLock<Reach>; 4],
+}
+
+/// What a Technique's hits add up to.
+#[derive(Debug, Clone, Copy)]
+pub struct Nature {
+    pub damaging: bool,
+    pub single_hit: bool,
+    /// It heals and does nothing else worth a cast, so it waits for someone to be hurt.
+    pub healing: bool,
+    pub summoning: bool,
+    /// The status that it spreads over its side.
+    pub buff: Option<StatusId>,
+}
+
+impl Technique {
+    #[inline]
+    pub fn nature(&self) -> &Nature {
+        self.nature.get_or_init(|| {
+            let strikes = |hit: &Hit| hit.effects().filter(|effect| matches!(effect, Effect::Damage(_))).count();
+            let strikes: usize = self.hits.iter().map(|hit| strikes(hit) * usize::from(hit.times)).sum();
+            let effects = || self.hits.iter().flat_map(Hit::effects);
+            let repeats = self.hits.iter().any(|hit| hit.pick.is_some());
+            Nature {
+                damaging: strikes > 0,
+                single_hit: strikes == 1 && !repeats,
+                healing: self.is_supportive() && self.aimed_hits().any(leads_with_heal),
+                summoning: effects().any(|effect| matches!(effect, Effect::Summon { .. } | Effect::Spirits { .. })),
+                buff: effects().find_map(|effect| match effect {
+                    Effect::Grant(apply) if self.is_supportive() => Some(apply.status.id()),
+                    _ => None,
+                }),
+            }
+        })
+    }
+
+    pub fn is_supportive(&self) -> bool {
+        matches!(self.aim.side, AimSide::Allies | AimSide::Caster)
+    }
+
+    /// The hits whose targets the AI counts when it chooses an aim.
+    pub fn aimed_hits(&self) -> impl Iterator<Item = &Hit> {
+        self.hits.iter().filter(|hit| match self.aim.side {
+            AimSide::Enemies => hit.to == Whom::Enemies,
+            AimSide::Allies => hit.to.needs_area() && hit.to != Whom::Enemies,
+            AimSide::Caster | AimSide::Nobody => false,
+        })
+    }
+
+    #[inline]
+    pub fn reach(&self, side: Side, mirrored: bool) -> &Reach {
+        self.reach[2 * side.index() + usize::from(mirrored)].get_or_init(|| Reach::new(self, side, mirrored))
+    }
+}
+
+fn leads_with_heal(hit: &Hit) -> bool {
+    matches!(hit.does.first(), Some(Effect::Heal(_)))
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Opening {
+    #[default]
+    OnCooldown,
+    /// Zero Initial CD.
+    Ready,
+    BeforeBattle,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Aim {
+    #[serde(default)]
+    pub side: AimSide,
+    #[serde(default)]
+    pub at: AimAt,
+    /// Where the aim may be, from the caster. It is never turned.
+    #[serde(default)]
+    pub range: Shape,
+    /// As a turn's last cast, it prefers a safe cell to a short walk.
+    #[serde(default)]
+    pub keeps_distance: bool,
+    /// Its hits follow the unit that it was aimed at.
+    #[serde(default)]
+    pub follows: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AimSide {
+    #[default]
+    Enemies,
+    Allies,
+    #[serde(rename = "self")]
+    Caster,
+    /// It places something, and needs no target.
+    Nobody,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AimAt {
+    /// Any cell but a wall.
+    #[default]
+    Cell,
+    Unit,
+    /// A cell that the caster can stand on.
+    FreeCell,
+    /// A unit with a free cell beside it.
+    UnitWithRoom,
+}
+
+/// A Charm as its file has it. Loading turns its bonuses and triggers into a passive status.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Charm {
+    pub name: String,
+    pub id: GameId,
+    #[serde(default)]
+    pub fidelity: Fidelity,
+    /// Added to the sheet.
+    #[serde(default)]
+    pub stats: StatBlock,
+    pub(super) heals_become: Option<Link<StatusId>>,
+    #[serde(default)]
+    pub(super) bonus: Vec<Bonus>,
+    #[serde(default)]
+    pub(super) on: Vec<Trigger>,
+    #[serde(skip)]
+    pub passive: StatusId,
+}
+
+/// A summon, a Clone or an adult Fantomon.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Creature {
+    pub name: String,
+    /// Of its source's core stats. Of the rest, it inherits those on the game's list.
+    pub shares: BTreeMap<Stat, Share>,
+    pub growth: Option<Growth>,
+    pub movement: u8,
+    /// It stays until it falls by default.
+    pub turns: Option<u8>,
+    /// As a summon, it waits a whole interval for its first turn. By default it acts at once.
+    #[serde(default)]
+    pub waits: bool,
+    /// It copies the enemy that it was aimed at, joins that side, and passes on its losses.
+    #[serde(default)]
+    pub clone: bool,
+    #[serde(default)]
+    pub holds: Vec<Link<StatusId>>,
+    #[serde(default, rename = "technique")]
+    pub techniques: Vec<Technique>,
+}
+
+/// The one stat of a summon that grows with its skill's rank and level.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Growth {
+    pub stat: Stat,
+    /// Multiplies the share.
+    pub percent: Percent,
+    pub flat: Flat,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fantomon {
+    pub name: String,
+    pub id: GameId,
+    #[serde(default)]
+    pub shorthand: Vec<String>,
+    #[serde(default)]
+    pub fidelity: Fidelity,
+    /// The passive status that its owner holds.
+    pub support: Link<StatusId>,
+    pub adult: Option<Adult>,
+    /// The kinds of flat number in its skills and in its adult.
+    #[serde(skip)]
+    pub flats: Vec<(Curve, Measure)>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Adult {
+    pub creature: Link<CreatureId>,
+    /// In place of the baby's support skill.
+    pub support: Option<Link<StatusId>>,
+    /// Where the gauge starts, and where the adult comes out.
+    pub fantasmia: (u16, u16),
+    /// It appears behind its owner, not in front.
+    #[serde(default)]
+    pub behind: bool,
+}

@@ -1,0 +1,110 @@
+//! What loading works out about a status, so that a fight need not.
+
+use std::ops::BitOrAssign;
+
+use enumset::{EnumSet, EnumSetType};
+
+use super::link::{Family, StatusId};
+use super::status::{Clock, Kind, Moment, Rule, Status};
+use crate::stat::{Stat, StatSet};
+
+#[derive(Debug, Default)]
+pub struct Known {
+    pub id: StatusId,
+    pub family: Family,
+    pub marks: Marks,
+    /// The stats that it changes for as long as it is held.
+    pub changes: StatSet,
+    pub(super) label: Box<str>,
+    pub(super) source: Box<str>,
+}
+
+/// What there is to look for in a status. Those of a unit's statuses add up.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Marks {
+    pub listens: EnumSet<Moment>,
+    pub rules: EnumSet<Rule>,
+    pub parts: EnumSet<Part>,
+    /// The stats of its bonuses, auras aside.
+    pub bonuses: StatSet,
+    /// A bit that its family shares with a few others.
+    pub families: u64,
+}
+
+#[derive(Debug, EnumSetType)]
+pub enum Part {
+    Shield,
+    Harm,
+    Aura,
+    Ward,
+    Redirect,
+    RoundLimit,
+    Outrankable,
+    HolderEnd,
+    HolderStart,
+    CreatorEnd,
+    CreatorStart,
+    Cast,
+}
+
+impl From<Clock> for Part {
+    #[inline]
+    fn from(clock: Clock) -> Self {
+        match clock {
+            Clock::HolderEnd => Self::HolderEnd,
+            Clock::HolderStart => Self::HolderStart,
+            Clock::CreatorEnd => Self::CreatorEnd,
+            Clock::CreatorStart => Self::CreatorStart,
+            Clock::Cast => Self::Cast,
+        }
+    }
+}
+
+impl BitOrAssign for Marks {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.listens |= other.listens;
+        self.rules |= other.rules;
+        self.parts |= other.parts;
+        self.bonuses |= other.bonuses;
+        self.families |= other.families;
+    }
+}
+
+impl Family {
+    #[inline]
+    pub fn bit(self) -> u64 {
+        1 << (self.0 % 64)
+    }
+}
+
+impl Known {
+    /// `family_of` numbers a family by its name.
+    pub(super) fn new(status: &Status, id: StatusId, family_of: impl FnOnce(&str) -> Family) -> Self {
+        let (label, rest) = status.name.split_once(" (").unwrap_or((&status.name, ""));
+        let source = rest.strip_suffix(')').filter(|_| status.kind == Kind::Shield).unwrap_or(label);
+        // A passive keeps to itself, even where a status that it grants shares its name.
+        let family = family_of(if status.kind == Kind::Passive { &status.name } else { label });
+        let parts = [
+            (Part::Shield, status.kind == Kind::Shield),
+            (Part::Harm, status.is_harmful()),
+            (Part::Aura, status.bonuses.iter().any(|bonus| bonus.aura.is_some())),
+            (Part::Ward, status.ward.is_some()),
+            (Part::Redirect, status.redirect.is_some()),
+            (Part::Outrankable, status.outranked_by.is_some()),
+            (Part::RoundLimit, status.rounds.is_some()),
+            (status.counted.into(), status.kind != Kind::Passive || status.turns.is_some()),
+        ];
+        let bonuses = status.bonuses.iter().filter(|bonus| bonus.aura.is_none());
+        let marks = Marks {
+            listens: status.triggers.iter().map(|trigger| trigger.event).collect(),
+            rules: status.rules.iter().copied().collect(),
+            parts: parts.into_iter().filter_map(|(part, has)| has.then_some(part)).collect(),
+            bonuses: bonuses.flat_map(|bonus| bonus.stats.touched.iter()).collect(),
+            families: family.bit(),
+        };
+        let others = [status.lends.as_ref().map(|loan| loan.stat), (status.movement != 0).then_some(Stat::Movement)];
+        let changes = status.stats.touched.iter().chain(others.into_iter().flatten()).collect();
+        Self { id, family, marks, changes, label: label.into(), source: source.into() }
+    }
+}

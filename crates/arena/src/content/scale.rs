@@ -1,0 +1,186 @@
+//! One equipped skill's rank and level, ready to turn the numbers on its card into real ones.
+
+use enum_map::EnumMap;
+
+use super::amount::{Amount, Curve, Flat, Ladder, Percent};
+use super::curves::{Accuracy, Column, Curves, Reading};
+use super::tables::{SkillRankRow, Tables};
+use crate::rank::{Level, Quality, Rank, SkillRank};
+use crate::stat::{Pair, Stat};
+
+/// What a flat number measures, which decides its curve.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Measure {
+    Damage,
+    Healing,
+    Shield,
+    Stat(Stat),
+    Loan { tapers: bool },
+}
+
+/// The ladders and curves of one skill in one fighter's hands.
+#[derive(Debug, Clone)]
+pub struct Scale {
+    quality: Quality,
+    ladders: SkillRankRow,
+    curves: Curves,
+    usual_curve: Curve,
+    /// The ladder times the curve, for a flat number that names neither.
+    usual_sizes: EnumMap<Stat, f64>,
+    usual_damage: f64,
+}
+
+impl Scale {
+    pub fn new(tables: &Tables, owner: Rank, rank: SkillRank, level: Level, usual_curve: Curve) -> Self {
+        let mut scale = Self {
+            quality: rank.quality(),
+            ladders: *tables.skill_rank(rank),
+            curves: *tables.curves(owner, level),
+            usual_curve,
+            usual_sizes: EnumMap::default(),
+            usual_damage: 0.0,
+        };
+        scale.usual_sizes = EnumMap::from_fn(|stat| scale.size(&Flat::default(), Measure::Stat(stat)));
+        scale.usual_damage = scale.size(&Flat::default(), Measure::Damage);
+        scale
+    }
+
+    /// Orders two copies of a status by strength.
+    pub fn strength(&self) -> (f64, Level) {
+        (self.ladders.standard, self.curves.level)
+    }
+
+    /// What the least certain of these flat numbers rests on.
+    pub fn accuracy(&self, flats: &[(Curve, Measure)]) -> Accuracy {
+        let each = flats.iter().map(|&(curve, measure)| self.curves.of(curve, measure).accuracy);
+        each.max().unwrap_or(Accuracy::Stated)
+    }
+
+    /// What is added to an owner's core stat before its adult Fantomon takes a share.
+    pub fn adult_bonus(&self, stat: Stat) -> f64 {
+        self.flat(&Flat::ADULT, Measure::Stat(stat))
+    }
+
+    #[inline]
+    pub fn share(&self, percent: &Percent) -> f64 {
+        percent.at(self.quality)
+    }
+
+    #[inline]
+    pub fn pair(&self, percent: &Percent, flat: &Flat, measure: Measure) -> Pair {
+        Pair { share: self.share(percent), flat: self.flat(flat, measure) }
+    }
+
+    #[inline]
+    pub fn stat(&self, stat: Stat, amount: &Amount) -> Pair {
+        self.pair(&amount.percent, &amount.flat, Measure::Stat(stat)) * amount.pvp.get()
+    }
+
+    #[inline]
+    fn flat(&self, flat: &Flat, measure: Measure) -> f64 {
+        flat.times[self.quality as usize]
+            * match (flat.curve, flat.ladder, measure) {
+                (None, None, Measure::Stat(stat)) => self.usual_sizes[stat],
+                (None, None, Measure::Damage) => self.usual_damage,
+                _ => self.size(flat, measure),
+            }
+    }
+
+    #[inline(never)]
+    fn size(&self, flat: &Flat, measure: Measure) -> f64 {
+        let curve = flat.curve.unwrap_or(self.usual_curve);
+        let ladder = match flat.ladder.unwrap_or(usual_ladder(measure, curve)) {
+            Ladder::Standard => self.ladders.standard,
+            Ladder::Steep => self.ladders.steep,
+            Ladder::Gentle => self.ladders.gentle,
+            Ladder::None => 1.0,
+        };
+        ladder * self.curves.of(curve, measure).value
+    }
+}
+
+impl Curves {
+    /// The curve of one kind of flat number. Most are a multiple of their group's attack curve.
+    pub(super) fn of(&self, curve: Curve, measure: Measure) -> Reading {
+        let attack = self.attack(curve);
+        match measure {
+            Measure::Damage => attack,
+            Measure::Shield if curve == Curve::Stat(4) => {
+                self.find(Column::Shield34).unwrap_or((attack * (50.0 / 3.0)).estimated_if(true))
+            }
+            Measure::Healing | Measure::Shield => attack * (50.0 / 3.0),
+            Measure::Loan { tapers: true } if self.late => attack * (5.0 / 12.0),
+            Measure::Loan { .. } => attack * (5.0 / 6.0),
+            Measure::Stat(stat) => self.of_stat(curve, stat),
+        }
+        // The multiples were read on the classes' curves, not on the Fantomons'.
+        .estimated_if(curve == Curve::Fantomon && measure != Measure::Damage)
+    }
+
+    fn attack(&self, curve: Curve) -> Reading {
+        match curve {
+            Curve::Skill(group) | Curve::Stat(group) => self.get(Column::attack(group)),
+            Curve::Fantomon => self.get(Column::Fantomon),
+        }
+    }
+
+    /// A curve that is known only for the first group is taken to grow with the group as the attack curve does.
+    fn grown(&self, first: Column, curve: Curve) -> Reading {
+        let cap = match curve {
+            Curve::Skill(1) | Curve::Stat(1) => return self.get(first),
+            Curve::Skill(4) | Curve::Stat(4) => 4.7,
+            Curve::Skill(5) | Curve::Stat(5) | Curve::Fantomon => 7.0,
+            Curve::Skill(6) | Curve::Stat(6) => 5.7,
+            Curve::Skill(7) | Curve::Stat(7) => 6.7,
+            _ => f64::INFINITY,
+        };
+        (self.get(first) * (self.attack(curve).value / self.get(Column::Attack1).value).min(cap)).estimated_if(true)
+    }
+
+    fn of_stat(&self, curve: Curve, stat: Stat) -> Reading {
+        use Stat::*;
+        let (attack, is_permanent) = (self.attack(curve), matches!(curve, Curve::Stat(_)));
+        let group = match curve {
+            Curve::Skill(group) | Curve::Stat(group) => group,
+            Curve::Fantomon => 11,
+        };
+        let own = |of_group: u8, column| if group == of_group { self.find(column) } else { None };
+        let grown = |first| self.grown(first, curve);
+        let value = || own(4, Column::Value4).or(own(5, Column::Value5)).unwrap_or_else(|| grown(Column::Value1));
+        let mastery = || own(3, Column::Mastery33).unwrap_or_else(|| grown(Column::Mastery31));
+        match stat {
+            Def if is_permanent => grown(Column::Main31),
+            Hp if is_permanent => grown(Column::Main31) * 5.0,
+            Spd if is_permanent => grown(Column::Main31) * 0.8,
+            Atk | Def => attack * (5.0 / 6.0),
+            Hp => attack * (25.0 / 6.0),
+            Spd => attack * (2.0 / 3.0),
+            CritRate | CritRes | BlockRate | Accuracy => value(),
+            HealingBoost | HealingReceived => value() * if self.late { 1.52 } else { 1.0 },
+            CritDmg => attack * (5.0 / 12.0),
+            BlockEfficiency => attack * (2.0 / 5.0),
+            DamageDealt | DamageTaken => attack * (1.0 / 3.0),
+            // This multiple was read on groups 2 and 4.
+            DamageReduction | TechniqueReduction if self.early && group <= 4 => {
+                (attack * (1.0 / 3.0)).estimated_if(group % 2 == 1)
+            }
+            DamageReduction | TechniqueReduction => attack * (1.0 / 6.0),
+            IgnoreDef => attack * if self.early { 5.0 / 6.0 } else { 1.0 / 4.0 },
+            ElementalMastery | ElementalRes | PhysicalMastery | PhysicalRes => mastery(),
+            EffectHit => grown(Column::Effect31),
+            EffectRes => own(5, Column::Effect5).unwrap_or_else(|| (mastery() * 0.1375).estimated_if(true)),
+            _ if (WindAffinity..=DarkAegis).contains(&stat) => {
+                own(3, Column::Affinity33).or(own(4, Column::Affinity34)).unwrap_or_else(|| grown(Column::Affinity31))
+            }
+            _ => attack,
+        }
+    }
+}
+
+fn usual_ladder(measure: Measure, curve: Curve) -> Ladder {
+    match (measure, curve) {
+        (_, Curve::Stat(_)) => Ladder::Gentle,
+        (Measure::Damage | Measure::Healing, _) => Ladder::Standard,
+        _ => Ladder::Steep,
+    }
+}

@@ -1,0 +1,74 @@
+//! Who stands where, kept so that it is quick to ask either way round.
+
+use super::unit_set::{MAX_UNITS, UnitSet};
+use crate::event::UnitId;
+use crate::grid::{CELLS, Cell};
+
+const FREE: u8 = u8::MAX;
+const WALL: u8 = u8::MAX - 1;
+
+#[derive(Debug, Clone)]
+pub struct Board {
+    /// A unit's id, or one of the two marks.
+    occupants: [u8; CELLS],
+    cells: [Cell; MAX_UNITS],
+    /// The living, and the fighters that have fallen.
+    pub present: UnitSet,
+}
+
+impl Board {
+    pub fn new(walls: &[Cell]) -> Self {
+        let mut board = Self { occupants: [FREE; CELLS], cells: [Cell::default(); MAX_UNITS], present: UnitSet::EMPTY };
+        walls.iter().for_each(|&wall| board.mark(wall, WALL));
+        board
+    }
+
+    #[inline]
+    fn occupant(&self, cell: Cell) -> u8 {
+        cell.index().map_or(WALL, |cell| self.occupants[cell])
+    }
+
+    #[inline]
+    fn mark(&mut self, cell: Cell, occupant: u8) {
+        cell.index().into_iter().for_each(|cell| self.occupants[cell] = occupant);
+    }
+
+    #[inline]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.occupant(cell) == FREE
+    }
+
+    /// Whatever lies off the board counts as one.
+    #[inline]
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        self.occupant(cell) == WALL
+    }
+
+    #[inline]
+    pub fn unit_at(&self, cell: Cell) -> Option<UnitId> {
+        Some(self.occupant(cell)).filter(|&occupant| occupant < WALL).map(UnitId)
+    }
+
+    #[inline]
+    pub fn cell(&self, unit: UnitId) -> Cell {
+        self.cells[unit.index() % MAX_UNITS]
+    }
+
+    #[inline]
+    pub fn those(&self, units: UnitSet, stands_well: impl Fn(Cell) -> bool) -> UnitSet {
+        units.those(|&unit| stands_well(self.cell(unit)))
+    }
+
+    #[inline]
+    pub fn put(&mut self, unit: UnitId, cell: Cell) {
+        self.mark(cell, unit.0);
+        self.cells[unit.index()] = cell;
+        self.present.set(unit, true);
+    }
+
+    #[inline]
+    pub fn lift(&mut self, unit: UnitId) {
+        self.mark(self.cell(unit), FREE);
+        self.present.set(unit, false);
+    }
+}

@@ -1,0 +1,109 @@
+//! The stats that depend on the moment: conditional bonuses and auras.
+
+use arrayvec::ArrayVec;
+
+use super::State;
+use super::scene::Scene;
+use super::unit::Held;
+use crate::content::Bonus;
+use crate::event::UnitId;
+use crate::stat::{Pair, Stat, StatSet};
+
+/// What units have gained for one hit or heal. While it is on them, each pair is what they had before.
+pub type Extras = ArrayVec<(UnitId, Stat, Pair), 32>;
+
+impl State {
+    /// Notes what a unit gains of some stats in this scene, facing this other unit.
+    #[inline]
+    pub(super) fn gather(
+        &self,
+        extras: &mut Extras,
+        scene: &Scene,
+        (unit, other): (UnitId, Option<UnitId>),
+        wanted: StatSet,
+    ) {
+        if self[unit].marks.bonuses.meets(wanted) {
+            self.gather_own(extras, scene, unit, other, wanted);
+        }
+        if !self.auras.is_empty() && self.fighters.contains(unit) {
+            self.gather_auras(extras, scene, unit, other, wanted);
+        }
+    }
+
+    #[inline]
+    pub(super) fn put_on(&mut self, extras: &mut Extras) {
+        for (unit, stat, pair) in extras {
+            let total = &mut self[*unit].totals[*stat];
+            std::mem::swap(total, pair);
+            *total += *pair;
+        }
+    }
+
+    #[inline]
+    pub(super) fn take_off(&mut self, extras: &Extras) {
+        extras.iter().rev().for_each(|&(unit, stat, before)| self[unit].totals[stat] = before);
+    }
+
+    /// A core stat with the bonuses that need no other unit.
+    pub(super) fn current(&self, unit: UnitId, stat: Stat) -> f64 {
+        let (mut extras, mut bonus) = (Extras::new(), Pair::default());
+        self.gather(&mut extras, &self.scene(unit), (unit, None), StatSet::of(&[stat]));
+        extras.iter().for_each(|&(.., pair)| bonus += pair);
+        self[unit].profile().core_with(stat, bonus)
+    }
+
+    fn gather_own(&self, extras: &mut Extras, scene: &Scene, unit: UnitId, other: Option<UnitId>, wanted: StatSet) {
+        let mut seen = Scene { holder: unit, other, ..*scene };
+        for held in self[unit].held.iter().filter(|held| held.status.known.marks.bonuses.meets(wanted)) {
+            (seen.actor, seen.held) = (held.creator, Some((held.serial, held.stacks)));
+            for bonus in
+                held.status.bonuses.iter().filter(|bonus| bonus.stats.touched.meets(wanted) && bonus.aura.is_none())
+            {
+                self.add_bonus(extras, &seen, held, bonus, wanted);
+            }
+        }
+    }
+
+    fn gather_auras(&self, extras: &mut Extras, scene: &Scene, unit: UnitId, other: Option<UnitId>, wanted: StatSet) {
+        // Of two copies of an aura, the stronger counts.
+        let mut strongest = ArrayVec::<(&Held, &Bonus), 8>::new();
+        for source in self.auras & self.allies(unit) {
+            let gap = self.distance(self[source].cell, self[unit].cell);
+            for held in &self[source].held {
+                let reaches =
+                    |bonus: &&Bonus| bonus.aura.is_some_and(|reach| gap <= reach) && bonus.stats.touched.meets(wanted);
+                for bonus in held.status.bonuses.iter().filter(reaches) {
+                    let copy = (held, bonus);
+                    match strongest.iter_mut().find(|known| std::ptr::eq(known.1, bonus)) {
+                        Some(known) if self.is_stronger(held.scale, known.0.scale) => *known = copy,
+                        Some(_) => {}
+                        None => _ = strongest.try_push(copy),
+                    }
+                }
+            }
+        }
+        for (held, bonus) in strongest {
+            self.add_bonus(extras, &scene.seen_by(unit, held, other), held, bonus, wanted);
+        }
+    }
+
+    #[inline(always)]
+    fn add_bonus(&self, extras: &mut Extras, scene: &Scene, held: &Held, bonus: &Bonus, wanted: StatSet) {
+        let factor = self.bonus_factor(scene, bonus);
+        if factor != 0.0 {
+            let (scale, factor) = (self.scale(held.scale), factor * f64::from(held.stacks));
+            for (stat, amount) in bonus.stats.amounts.iter().filter(|(stat, _)| wanted.contains(*stat)) {
+                _ = extras.try_push((scene.holder, *stat, scale.stat(*stat, amount) * factor));
+            }
+        }
+    }
+
+    /// How many times over a bonus applies, which may be none.
+    #[inline(always)]
+    pub(super) fn bonus_factor(&self, scene: &Scene, bonus: &Bonus) -> f64 {
+        if !self.holds(&bonus.when, scene) {
+            return 0.0;
+        }
+        bonus.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, scene))
+    }
+}

@@ -1,0 +1,242 @@
+//! Casting a Technique, and landing each of its hits on the units that the hit picks.
+
+use arrayvec::ArrayVec;
+use ringside_engine::Sink;
+
+use super::planner::Brief;
+use super::scene::{Scene, Trait};
+use super::unit::Slot;
+use super::unit_set::{MAX_UNITS, UnitSet};
+use super::{Fight, State};
+use crate::content::{Clock, Hit, Moment, Part, Pick, Revisit, Technique};
+use crate::event::{Event, UnitId};
+use crate::grid::{Cell, Heading};
+use crate::stat::Stat;
+
+/// The Technique being cast.
+#[derive(Debug, Clone, Copy)]
+pub struct Casting {
+    pub technique: &'static Technique,
+    pub from: Cell,
+    pub aim: Cell,
+    pub heading: Heading,
+    /// An effect has asked for another cast, allowing this many in the turn.
+    pub recasts: u8,
+    /// Whether any status that ends with the cast has landed.
+    pub has_fleeting: bool,
+}
+
+/// What one unit has taken from the Technique being cast.
+#[derive(Debug, Clone, Copy)]
+pub struct Victim {
+    pub unit: UnitId,
+    pub damage: f64,
+    pub on_shield: bool,
+}
+
+impl<S: Sink<Event>> Fight<'_, S> {
+    pub(super) fn cast(&mut self, unit: UnitId, slot: usize, mut aim: Cell) {
+        let Slot { technique, scale, .. } = self[unit].slots[slot];
+        self[unit].slots[slot].ready_on = self[unit].turns.saturating_add(u16::from(technique.cooldown) + 1);
+        self[unit].slots[slot].is_spent = technique.once;
+        let mut traits = Trait::Technique.into();
+        loop {
+            let heading = self.heading(unit, aim);
+            self[unit].mirrored = heading.mirrored;
+            let (label, element, serial) = (technique.name.as_str(), technique.element, self.next_serial());
+            let mut scene = Scene { aim, heading, scale, label, element, traits, serial, ..self.scene(unit) };
+            scene.technique = Some(technique);
+            scene.other = self.main_target(&scene, technique);
+            let allowed = self.cast_once(&scene, technique);
+            self.materialize_fantomons();
+            match self.recast_aim(&scene, technique, allowed) {
+                Some(next) => aim = next,
+                None => return,
+            }
+            traits |= Trait::Recast;
+        }
+    }
+
+    /// Returns how many recasts its effects allow.
+    fn cast_once(&mut self, scene: &Scene, technique: &'static Technique) -> u8 {
+        let Scene { actor, aim, heading, other, .. } = *scene;
+        let from = self[actor].cell;
+        self.casting = Some(Casting { technique, from, aim, heading, recasts: 0, has_fleeting: false });
+        self.emit(Event::Cast { unit: actor, skill: scene.label.into(), aim });
+        self.trigger(scene, actor, Moment::Cast, other);
+        self.tell_enemies(scene, actor, Moment::EnemyCast);
+        self.land_hits(*scene, &technique.hits);
+        self.trigger(scene, actor, Moment::CastDone, other);
+        let Some(casting) = self.casting.take() else { return 0 };
+        self.last_cast = Some(casting);
+        if casting.has_fleeting {
+            for unit in self.living.those(|&unit| self[unit].has(Part::Cast)) {
+                self.end_statuses(scene, unit, |held| held.status.counted == Clock::Cast);
+            }
+        }
+        casting.recasts
+    }
+
+    /// A recast takes no walk. It stays on the same target if it can.
+    fn recast_aim(&mut self, scene: &Scene, technique: &'static Technique, allowed: u8) -> Option<Cell> {
+        let unit = scene.actor;
+        self.turn.filter(|turn| turn.recasts < allowed && !technique.once && self.can_act(unit))?;
+        let brief = Brief::new(unit, technique, 0);
+        let plan = self.plan(Brief { only: scene.other, ..brief }).or_else(|| self.plan(brief))?;
+        self.turn.as_mut()?.recasts += 1;
+        Some(plan.aim)
+    }
+
+    pub(super) fn land_hits(&mut self, scene: Scene, hits: &'static [Hit]) {
+        let follows = scene.technique.is_some_and(|technique| technique.aim.follows);
+        self.attack(scene, |fight, scene| {
+            for hit in hits.iter().flat_map(|hit| std::iter::repeat_n(hit, hit.times.into())) {
+                // A counterattack can fell a caster in the middle of its Technique.
+                if scene.technique.is_some() && !fight.is_alive(scene.actor) {
+                    break;
+                }
+                if let Some(target) = scene.other.filter(|_| follows) {
+                    scene.aim = fight[target].cell;
+                }
+                fight.land(scene, hit);
+            }
+        });
+    }
+
+    /// Runs some hits as one attack, and then tells each victim of a Technique what it took in all.
+    pub(super) fn attack(&mut self, mut scene: Scene, hits: impl FnOnce(&mut Self, &mut Scene)) {
+        let first = self.victims.len();
+        scene.first_victim = first as u8;
+        hits(self, &mut scene);
+        for index in first..self.victims.len() {
+            let Victim { unit, damage, on_shield } = self.victims[index];
+            let mut attack = scene.with_amount(damage);
+            attack.traits.extend(on_shield.then_some(Trait::OnShield));
+            self.trigger(&attack, unit, Moment::Attacked, Some(scene.actor));
+        }
+        self.victims.truncate(first);
+    }
+
+    /// One hit. It finds its targets where they stand as it lands.
+    pub(super) fn land(&mut self, scene: &mut Scene, hit: &'static Hit) {
+        let eligible = self.eligible(scene, hit);
+        if !hit.to.needs_area() {
+            // What a unit pays or consumes is the amount for the hits that follow.
+            return eligible.for_each(|unit| scene.amount = self.affect(scene, unit, &hit.does));
+        }
+        let centre = self.centre(scene, hit.around);
+        let mut covered = self.covered(eligible, &hit.area, centre, scene);
+        match hit.pick {
+            None => {}
+            Some(Pick::Random(count)) => {
+                for _ in 0..count {
+                    covered = covered & self.living;
+                    let Some(unit) = self.rolls.pick(covered) else { break };
+                    covered.set(unit, false);
+                    self.affect(scene, unit, &hit.does);
+                }
+                return;
+            }
+            Some(Pick::Scatter { cells, at_least, distinct }) => {
+                return self.scatter(scene, hit, covered, (cells, at_least), distinct);
+            }
+            Some(Pick::Chain { jumps, within, forks, revisit }) => {
+                return covered.for_each(|first| self.chain(scene, hit, first, (jumps, within, forks), revisit));
+            }
+            Some(Pick::Sweep) if self.has_grid() => {
+                for cell in hit.area.cells() {
+                    let unit = self.unit_at(centre + scene.heading.turn(cell)).filter(|&unit| eligible.contains(unit));
+                    unit.into_iter().for_each(|unit| _ = self.affect(scene, unit, &hit.does));
+                }
+                return;
+            }
+            Some(ref pick) => covered = self.single_out(covered, pick, centre),
+        }
+        for unit in covered {
+            if self.is_alive(unit) {
+                self.affect(scene, unit, &hit.does);
+            }
+        }
+    }
+
+    /// Draws cells of the area. The last draws go to units if too few have found one.
+    fn scatter(
+        &mut self,
+        scene: &Scene,
+        hit: &'static Hit,
+        mut pool: UnitSet,
+        (draws, at_least): (u8, u8),
+        distinct: bool,
+    ) {
+        let mut empty = if self.has_grid() { hit.area.cells().count().saturating_sub(pool.count()) } else { 0 };
+        let mut owed = at_least;
+        for left in (1..=draws).rev() {
+            pool = pool & self.living;
+            let cells = pool.count() + if owed >= left { 0 } else { empty };
+            match pool.clone().nth(self.rolls.below(cells)) {
+                Some(unit) => {
+                    owed = owed.saturating_sub(1);
+                    pool.set(unit, !distinct);
+                    self.affect(scene, unit, &hit.does);
+                }
+                None => empty = empty.saturating_sub(distinct.into()),
+            }
+        }
+    }
+
+    /// Jumps from victim to victim, breadth first.
+    fn chain(
+        &mut self,
+        scene: &Scene,
+        hit: &'static Hit,
+        first: UnitId,
+        (jumps, within, forks): (u8, u8, u8),
+        revisit: Revisit,
+    ) {
+        let mut links = ArrayVec::<_, MAX_UNITS>::from_iter([(first, first, 0)]);
+        let (mut visited, mut next) = (UnitSet::of(first), 0);
+        while let Some(&(unit, before, jumped)) = links.get(next) {
+            next += 1;
+            self.affect(scene, unit, &hit.does);
+            for _ in 0..if jumped < jumps { forks } else { 0 } {
+                let near = self.within(self.eligible(scene, hit) - UnitSet::of(unit), self[unit].cell, within);
+                let pool = match revisit {
+                    Revisit::Last if (near - visited).is_empty() => near,
+                    Revisit::Never | Revisit::Last => near - visited,
+                    Revisit::NotBack => near - UnitSet::of(before),
+                    Revisit::Freely => near,
+                };
+                if let Some(target) = self.rolls.pick(pool).filter(|_| !links.is_full()) {
+                    visited.set(target, true);
+                    links.push((target, unit, jumped + 1));
+                }
+            }
+        }
+    }
+}
+
+impl State {
+    /// The unit that a cast is for: the one nearest to the aim among those that it covers.
+    fn main_target(&self, scene: &Scene, technique: &'static Technique) -> Option<UnitId> {
+        let weighed = self.weighed_targets(scene.actor, technique);
+        let covered = |hit: &Hit| self.covered(weighed, &hit.area, self.centre(scene, hit.around), scene);
+        let covered: UnitSet = technique.aimed_hits().flat_map(covered).collect();
+        let visible = self.visible(covered);
+        let order = |&unit: &UnitId| (Some(unit) != self.taunter(scene.actor), scene.aim.distance(self[unit].cell));
+        let on_aim = covered.into_iter().find(|&unit| scene.aim == self[unit].cell && visible.contains(unit));
+        on_aim.or(if visible.is_empty() { covered } else { visible }.min_by_key(order))
+    }
+
+    /// The one unit that a pick without chance in it comes to. The first wins a tie.
+    fn single_out(&self, units: UnitSet, pick: &Pick, centre: Cell) -> UnitSet {
+        let cost = |unit: UnitId| match pick {
+            Pick::LowestHp => (self[unit].hp_share(), 0.0),
+            Pick::HighestAtk => (-self[unit].profile().core(Stat::Atk), 0.0),
+            Pick::LeastShielded => (self[unit].shield, self[unit].hp_share()),
+            Pick::Most(tally) => (-self[unit].of_family(tally.id()).map(|held| held.amount).sum::<f64>(), 0.0),
+            _ => (self.distance(centre, self[unit].cell).into(), 0.0),
+        };
+        let least = |a: &UnitId, b: &UnitId| cost(*a).partial_cmp(&cost(*b)).unwrap_or(std::cmp::Ordering::Equal);
+        if matches!(pick, Pick::Sweep) { units } else { units.min_by(least).into_iter().collect() }
+    }
+}

@@ -1,0 +1,104 @@
+//! What a fighter can do on its turn, whether that is legal, and what the game's AI would do.
+
+use serde::{Deserialize, Serialize};
+
+use super::State;
+use super::planner::Brief;
+use super::turn::Turn;
+use super::unit_set::UnitSet;
+use crate::content::{AimAt, AimSide, Rule, Technique};
+use crate::event::UnitId;
+use crate::grid::{Cell, rings};
+
+/// Each choice begins with a walk to `stand`, which may be where the unit is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    Cast { slot: usize, stand: Cell, aim: Cell },
+    Walk { stand: Cell },
+    EndTurn { stand: Cell },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("it is not that fighter's turn")]
+    NotYourTurn,
+    #[error("that cell is beyond the Movement that is left")]
+    TooFar,
+    #[error("that cell is taken")]
+    CellTaken,
+    #[error("that Technique is not ready")]
+    NotReady,
+    #[error("Taunt or Frenzy rules that Technique out")]
+    Distracted,
+    #[error("the aim is out of range")]
+    OutOfRange,
+    #[error("that Technique cannot be aimed there")]
+    BadAim,
+    #[error("that unit is not on its feet")]
+    NotStanding,
+    #[error("that is more than its max HP")]
+    AboveMaxHp,
+    #[error("that unit cannot take that status, or does not have it")]
+    NoSuchStatus,
+    #[error("that unit already has as much of that status as it can")]
+    NoRoomForStatus,
+}
+
+impl State {
+    pub fn check(&self, unit: UnitId, choice: Choice) -> Result<(), Refusal> {
+        let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
+        let turn = self.turn.filter(|turn| turn.unit == unit).ok_or(Refusal::NotYourTurn)?;
+        let (Choice::Cast { stand, .. } | Choice::Walk { stand } | Choice::EndTurn { stand }) = choice;
+        require(self[unit].cell.distance(stand) <= self.steps_left(&turn), Refusal::TooFar)?;
+        require(self.is_free_for(unit, stand), Refusal::CellTaken)?;
+        let Choice::Cast { slot, aim, .. } = choice else { return Ok(()) };
+        require(turn.ready.get(slot) == Some(&true), Refusal::NotReady)?;
+        let technique = self[unit].slots[slot].technique;
+        require(self.may_cast(unit, technique), Refusal::Distracted)?;
+        if !self.has_grid() {
+            return Ok(());
+        }
+        require(technique.aim.range.contains(aim - stand), Refusal::OutOfRange)?;
+        let needs_unit = matches!(technique.aim.at, AimAt::Unit | AimAt::UnitWithRoom);
+        let on_unit = aim == stand || self.unit_at(aim).is_some();
+        require((on_unit || !needs_unit) && self.suits(unit, technique.aim.at, stand, aim), Refusal::BadAim)
+    }
+
+    /// A taunted or frenzied unit cannot help its own side.
+    pub(super) fn may_cast(&self, unit: UnitId, technique: &Technique) -> bool {
+        self[unit].marks.rules.is_disjoint(Rule::Taunt | Rule::Frenzy)
+            || !technique.is_supportive()
+            || technique.defiant
+    }
+
+    /// Every ready Technique in slot order, and then the approach.
+    pub fn choose(&mut self) -> Choice {
+        let turn = self.turn.expect("a choice is only asked for during a turn");
+        let (unit, steps) = (turn.unit, self.steps_left(&turn));
+        let last = turn.ready.iter().rposition(|&ready| ready);
+        for slot in (turn.next_slot..turn.ready.len()).filter(|&slot| turn.ready[slot]) {
+            let technique = self[unit].slots[slot].technique;
+            if let Some(plan) = self.plan(Brief { last: Some(slot) == last, ..Brief::new(unit, technique, steps) }) {
+                self.turn = Some(Turn { next_slot: slot, ..turn });
+                return Choice::Cast { slot, stand: plan.stand, aim: plan.aim };
+            }
+        }
+        Choice::EndTurn { stand: self.approach(&turn, steps).unwrap_or(self[unit].cell) }
+    }
+
+    /// The cell nearest to the taunter, or to the nearest target of a Technique that was out of range.
+    fn approach(&self, turn: &Turn, steps: u8) -> Option<Cell> {
+        let unit = &self[turn.unit];
+        if steps == 0 || unit.is(Rule::Frenzy) {
+            return None;
+        }
+        let uncast = unit.slots.iter().zip(turn.ready).filter(|(_, ready)| *ready).map(|(slot, _)| slot.technique);
+        let aimed = uncast.filter(|technique| matches!(technique.aim.side, AimSide::Enemies | AimSide::Allies));
+        let targets = aimed.map(|technique| self.main_targets(unit.id, technique) - UnitSet::of(unit.id));
+        let nearest = || targets.flatten().min_by_key(|&target| unit.cell.distance(self[target].cell));
+        let goal = self[self.taunter(unit.id).or_else(nearest)?].cell;
+        let cells = rings(steps).iter().map(|step| unit.cell + step.seen_by(unit.side));
+        cells.filter(|&cell| self.is_free_for(unit.id, cell)).min_by_key(|cell| cell.distance(goal))
+    }
+}

@@ -1,0 +1,108 @@
+//! The SPD clock, the global rounds, and the end of the fight.
+
+use ringside_engine::{Outcome, Progress, Side, Sink};
+
+use super::scene::Scene;
+use super::{Fight, Serial, State};
+use crate::content::Part;
+use crate::event::{Event, UnitId};
+use crate::formula::Battlefield;
+
+/// Delays between two turns of a unit add up to at most this share of its interval.
+const MOST_DELAY: f64 = 0.8;
+/// Content in which creatures hand each other turns without end still has to finish.
+const MOST_TURNS_FOR_EACH_FIGHTERS: u32 = 100;
+
+impl State {
+    pub fn progress(&self) -> Progress {
+        Progress { round: self.round, turn: self.all_turns }
+    }
+
+    /// The earliest unit. Equal times keep queue order.
+    pub(super) fn next_due(&self) -> Option<UnitId> {
+        (self.living - self.clones).min_by(|&a, &b| {
+            let (a, b) = (self[a].due, self[b].due);
+            a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
+        })
+    }
+
+    /// Makes a unit due after this share of its present interval. With none, it goes to the head of the queue.
+    pub(super) fn requeue(&mut self, unit: UnitId, share: f64) {
+        let place = if share == 0.0 { Serial::default() } else { self.next_serial() };
+        self[unit].due = (self.now + share * self[unit].interval(), place);
+    }
+
+    /// Whether one side has no fighter left.
+    pub(super) fn is_decided(&self) -> bool {
+        self.sides.iter().any(|&side| (side & self.fighters & self.living).is_empty())
+    }
+
+    /// More fighters standing, and then the higher mean share of HP.
+    fn leader(&self) -> Option<Side> {
+        let [first, second] = self.sides.map(|side| {
+            let standing = side & self.fighters & self.living;
+            (standing.count(), standing.map(|unit| self[unit].hp_share()).sum::<f64>())
+        });
+        (first != second).then_some(if first > second { Side(0) } else { Side(1) })
+    }
+}
+
+impl<S: Sink<Event>> Fight<'_, S> {
+    /// Moves a unit's next turn sooner by a share of its full interval, or later if it is negative.
+    pub(super) fn shift_turn(&mut self, scene: &Scene, unit: UnitId, share: f64) {
+        let share = share.max(self[unit].delayed - MOST_DELAY);
+        self[unit].delayed -= share.min(0.0);
+        match &mut self.turn {
+            Some(turn) if turn.unit == unit => turn.head_start += share,
+            _ => self[unit].due.0 = (self[unit].due.0 - share * self[unit].interval()).max(self.now),
+        }
+        if share != 0.0 {
+            self.emit(Event::Tempo { by: scene.actor, to: unit, skill: scene.label.into(), share });
+        }
+    }
+
+    /// Starts a new global round if one is due before this unit's turn. False if the cap ends the fight.
+    pub(super) fn keep_time(&mut self, next: UnitId) -> bool {
+        let round = (self.fighter_turns / self.fighters.count() as u32 + 1) as u16;
+        let stalled = self.all_turns > (self.fighter_turns + 1) * MOST_TURNS_FOR_EACH_FIGHTERS;
+        let new_round = round != self.round && (self.fighters.contains(next) || self.round == 0);
+        if stalled || (new_round && round > self.stage.switches.round_cap) {
+            self.finish(true);
+            return false;
+        }
+        if new_round {
+            self.report_standings();
+            self.begin_round(round);
+            for unit in self.living.those(|&unit| self[unit].has(Part::RoundLimit)) {
+                self.end_statuses(&self.scene(unit), unit, |held| held.until_round.is_some_and(|end| end <= round));
+            }
+        }
+        true
+    }
+
+    pub(super) fn begin_round(&mut self, round: u16) {
+        self.round = round;
+        if self.stage.switches.battlefield {
+            self.battlefield = Battlefield::in_round(round);
+        }
+        self.emit(Event::Round { round, damage: self.battlefield.on_fighters, healing: self.battlefield.healing });
+    }
+
+    pub(super) fn finish(&mut self, timed_out: bool) {
+        self.conclude(self.leader(), timed_out);
+    }
+
+    pub fn conclude(&mut self, winner: Option<Side>, timed_out: bool) {
+        let outcome = Outcome { winner, rounds: self.round, turns: self.fighter_turns, timed_out };
+        self.turn = None;
+        self.outcome = Some(outcome);
+        self.report_standings();
+        self.emit(Event::End(outcome));
+    }
+
+    fn report_standings(&mut self) {
+        for unit in self.fighters | self.living {
+            self.emit(Event::Standing { unit, vitals: self[unit].vitals() });
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Answering the content's conditions and counts.
+
+use super::State;
+use super::scene::{Scene, Trait};
+use super::unit::Held;
+use crate::content::{Condition, Count, Fact, Kind, Part, Scaling, Share};
+use crate::event::{Role, UnitId};
+use crate::grid::Cell;
+
+impl State {
+    #[inline]
+    pub(super) fn holds(&self, conditions: &[Condition], scene: &Scene) -> bool {
+        conditions.iter().all(|condition| self.is_met(condition, scene))
+    }
+
+    fn is_met(&self, condition: &Condition, scene: &Scene) -> bool {
+        let nature = || scene.technique.map(|technique| technique.nature());
+        let here = self[scene.holder].cell;
+        let other = |test: &dyn Fn(UnitId) -> bool| scene.other.is_some_and(test);
+        match condition {
+            Condition::Own(fact) => self.is_true(fact, scene.holder),
+            Condition::Other(fact) => other(&|unit| self.is_true(fact, unit)),
+            Condition::Not(inner) => !self.is_met(inner, scene),
+            Condition::Within(steps) => other(&|unit| self.distance(here, self[unit].cell) <= *steps),
+            Condition::Entered(area) => {
+                let inside = |cell: Cell| area.contains(cell - here);
+                other(&|unit| inside(self[unit].cell)) && scene.origin.is_some_and(|origin| !inside(origin))
+            }
+            Condition::ByCreator => other(&|unit| self[unit].owner == scene.actor || unit == scene.actor),
+            Condition::Technique => scene.is(Trait::Technique),
+            Condition::Element(element) => scene.element == *element,
+            Condition::Damaging => nature().is_some_and(|nature| nature.damaging),
+            Condition::Supportive => scene.technique.is_some_and(|technique| technique.is_supportive()),
+            Condition::Summoning => nature().is_some_and(|nature| nature.summoning),
+            Condition::SingleHit => nature().is_some_and(|nature| nature.single_hit),
+            Condition::Recast => scene.is(Trait::Recast),
+            Condition::Counterattack => scene.is(Trait::Counterattack),
+            Condition::Spirit => scene.is(Trait::Spirit),
+            Condition::TrueDamage => scene.is(Trait::TrueDamage),
+            Condition::Crit => scene.is(Trait::Crit),
+            Condition::Blocked => scene.is(Trait::Blocked),
+            Condition::OnShield => scene.is(Trait::OnShield),
+            Condition::Status(family) => scene.status.is_some_and(|status| status.known.family == family.id()),
+            Condition::Debuff => scene.status.is_some_and(|status| status.is_harmful()),
+            Condition::Crossed(share) => scene.hp_fell.0 >= share.get() && scene.hp_fell.1 < share.get(),
+        }
+    }
+
+    fn is_true(&self, fact: &Fact, id: UnitId) -> bool {
+        let unit = &self[id];
+        let turn = self.turn.as_ref().filter(|turn| turn.unit == id);
+        match fact {
+            Fact::Has(family) => unit.stacks(family.id()) > 0,
+            Fact::Lacks(family) => unit.stacks(family.id()) == 0,
+            Fact::Stacks(family, least) => unit.stacks(family.id()) >= *least,
+            Fact::HpBelow(share) => unit.hp_share() < share.get(),
+            Fact::HpAbove(share) => unit.hp_share() > share.get(),
+            Fact::Debuffed => unit.has(Part::Harm),
+            Fact::Alive => self.is_alive(id),
+            Fact::Fighter => unit.role == Role::Fighter,
+            Fact::Permanent => unit.role == Role::Summon && unit.last_turn.is_none(),
+            Fact::Unlinked => (self.clones & self.living).all(|clone| self[clone].link != Some(id)),
+            Fact::HasSummon => !self.summons(id).is_empty(),
+            Fact::Acting => turn.is_some(),
+            Fact::Idle => turn.is_some_and(|turn| !turn.has_cast),
+            Fact::Turn(least) => unit.turns >= *least,
+            Fact::Crowded { within, enemies } => {
+                let (opponents, least) = (self.opponents(id), usize::from(*enemies));
+                opponents.count() >= least && self.within(opponents, unit.cell, *within).count() >= least
+            }
+        }
+    }
+
+    pub(super) fn factor(&self, scaling: &Scaling, scene: &Scene) -> f64 {
+        let count =
+            self.count(&scaling.per, scene).saturating_sub(scaling.beyond.into()).min(scaling.up_to.into()) as f64;
+        scaling.by.map_or(count, |by| 1.0 + by.get() * count)
+    }
+
+    fn count(&self, count: &Count, scene: &Scene) -> usize {
+        let own = &self[scene.holder];
+        let other = |count: &dyn Fn(UnitId) -> usize| scene.other.map_or(0, count);
+        // The nudge keeps 30% from being just short of two steps of 15%.
+        let steps = |share: f64, step: Share| (share / step.get() + 1e-9) as usize;
+        let damaging = || own.slots.iter().map(|slot| slot.technique).filter(|technique| technique.nature().damaging);
+        match count {
+            Count::OwnStacks(family) => own.stacks(family.id()).into(),
+            Count::OtherStacks(family) => other(&|unit| self[unit].stacks(family.id()).into()),
+            Count::Stack => scene.held.map_or(0, |(_, stacks)| stacks.into()),
+            Count::OwnBuffs => own.held.iter().filter(|held| self.is_buff(scene.holder, held)).count(),
+            Count::OwnDebuffs => self.debuffs(scene.holder),
+            Count::OtherDebuffs => other(&|unit| self.debuffs(unit)),
+            Count::OwnHpLost(step) => steps(1.0 - own.hp_share(), *step),
+            Count::OtherHpLost(step) => other(&|unit| steps(1.0 - self[unit].hp_share(), *step)),
+            Count::Lead(stat, step) => {
+                other(&|unit| steps(self.current(own.id, *stat) / self.current(unit, *stat).max(1.0) - 1.0, *step))
+            }
+            Count::Elements => {
+                let elements = damaging().filter(|technique| technique.element.stats().is_some());
+                elements.fold(0u8, |seen, technique| seen | 1 << technique.element as u8).count_ones() as usize
+            }
+            Count::Techniques(element) => damaging().filter(|technique| technique.element == *element).count(),
+            Count::BurningCellsWithin(steps) => self.burning_cells(own.side, own.cell, *steps),
+            Count::AlliesWithin(steps) => {
+                let near = self.within(self.allies(scene.actor) & self.fighters, self[scene.actor].cell, *steps);
+                near.filter(|&unit| unit != scene.actor).count()
+            }
+            Count::Amount(size) => (scene.amount / f64::from(*size)) as usize,
+        }
+    }
+
+    fn is_buff(&self, unit: UnitId, held: &Held) -> bool {
+        let applies = |bonus| self.bonus_factor(&self.scene(unit).seen_by(unit, held, None), bonus) > 0.0;
+        held.status.kind == Kind::Buff || held.status.bonuses.iter().filter(|bonus| bonus.buff).any(applies)
+    }
+
+    /// Different debuffs and ailments. Each skill's own Erosion is a different one.
+    fn debuffs(&self, unit: UnitId) -> usize {
+        let held = &self[unit].held;
+        let is_first =
+            |index: usize| held[..index].iter().all(|earlier| !std::ptr::eq(earlier.status, held[index].status));
+        (0..held.len()).filter(|&index| held[index].status.is_harmful() && is_first(index)).count()
+    }
+}

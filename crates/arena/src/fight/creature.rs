@@ -1,0 +1,195 @@
+//! Summons, Clones and adult Fantomons: how they come, how long they stay, and how they go.
+
+use ringside_engine::Sink;
+
+use super::scene::Scene;
+use super::unit::Unit;
+use super::unit_set::MAX_UNITS;
+use super::{Fight, ScaleId, State};
+use crate::content::{Creature, Measure, Moment};
+use crate::event::{Event, Label, Role, UnitId};
+use crate::grid::{Cell, Heading, Offset};
+use crate::stat::{Pair, Stat, StatSet, Stats};
+
+const FANTASMIA_PER_TURN: f64 = 50.0;
+/// For damage worth the whole of max HP.
+const FANTASMIA_PER_HP_BAR: f64 = 600.0;
+
+/// A creature that is about to appear.
+struct Arrival {
+    creature: &'static Creature,
+    role: Role,
+    owner: UnitId,
+    /// Whose sheet it is made from, and whose side it joins.
+    source: UnitId,
+    scale: ScaleId,
+    wanted: Cell,
+}
+
+/// The secondary stats that a creature takes from its source: those of the stats screen and the points of Healing
+/// Received. Crit DMG and Block Efficiency come without their flat parts.
+fn inherited(source: &Stats) -> Stats {
+    let mut sheet = Stats::default();
+    Stat::on_screen().for_each(|stat| sheet[stat] = source[stat]);
+    (sheet[Stat::CritDmg].flat, sheet[Stat::BlockEfficiency].flat) = (0.0, 0.0);
+    sheet[Stat::HealingReceived].flat = source[Stat::HealingReceived].flat;
+    sheet
+}
+
+impl State {
+    /// A creature takes the id of one that has left, once nothing of that one's remains.
+    fn free_id(&self) -> Option<UnitId> {
+        let lingers =
+            |gone| self.living.into_iter().any(|unit| self[unit].held.iter().any(|held| held.creator == gone));
+        let is_free = |id: UnitId| !(self.board.present | self.departed).contains(id) && !lingers(id);
+        (0..=self.units.len()).take(MAX_UNITS).map(|index| UnitId(index as u8)).find(|&id| is_free(id))
+    }
+
+    /// A unit's front is where the nearest enemy is.
+    fn facing_enemy(&self, unit: UnitId) -> Heading {
+        let here = self[unit].cell;
+        let enemy = self.opponents(unit).map(|enemy| self[enemy].cell).min_by_key(|cell| cell.distance(here));
+        self.heading(unit, enemy.unwrap_or(here))
+    }
+
+    fn build(&self, arrival: &Arrival) -> Option<Unit> {
+        let Arrival { creature, role, owner, source, scale, wanted } = *arrival;
+        let mut sheet = inherited(&self[source].sheet);
+        for stat in Stat::CORE {
+            let bonus = if role == Role::Fantomon { self.scale(scale).adult_bonus(stat) } else { 0.0 };
+            let share = creature.shares.get(&stat).map_or(1.0, |share| share.get());
+            let growth = creature.growth.as_ref().filter(|growth| growth.stat == stat);
+            let growth = growth
+                .map_or(Pair::share(1.0), |by| self.scale(scale).pair(&by.percent, &by.flat, Measure::Stat(stat)));
+            sheet[stat] = Pair::flat(((sheet[stat].flat + bonus) * share * growth.share + growth.flat).round());
+        }
+        sheet[Stat::Movement] = Pair::flat(creature.movement.into());
+        let cell = self.nearest(owner, wanted, |cell| self.is_free(cell))?;
+        let mut unit =
+            Unit::new(self.free_id()?, self[source].side, cell, sheet, self[source].bases, self[source].speed_scale);
+        (unit.role, unit.owner, unit.creature) = (role, self[owner].owner, Some(creature.name.as_str()));
+        unit.link = creature.clone.then_some(source);
+        let first_turn = if creature.clone { self[unit.owner].turns } else { 0 };
+        unit.last_turn = creature.turns.map(|turns| first_turn.saturating_add(turns.into()));
+        creature.techniques.iter().for_each(|technique| unit.learn(technique, scale));
+        let holds = creature.holds.iter().map(|status| (self.content().status(status.id()), scale));
+        unit.passives.extend(holds.take(unit.passives.capacity()));
+        Some(unit)
+    }
+
+    pub(super) fn gain_fantasmia_for_turn(&mut self, unit: UnitId) {
+        self.gain_fantasmia(unit, FANTASMIA_PER_TURN);
+    }
+
+    pub(super) fn gain_fantasmia_for_loss(&mut self, unit: UnitId, hp: f64) {
+        self.gain_fantasmia(unit, FANTASMIA_PER_HP_BAR * hp / self[unit].max_hp);
+    }
+
+    fn gain_fantasmia(&mut self, unit: UnitId, gain: f64) {
+        if let Some(bond) = self[unit].bond.as_mut().filter(|bond| !bond.out) {
+            bond.fantasmia += gain;
+            let is_full = bond.fantasmia >= bond.adult.fantasmia.1.into();
+            self.charged.set(unit, is_full);
+        }
+    }
+}
+
+impl<S: Sink<Event>> Fight<'_, S> {
+    /// Puts a fighter or a creature on the board.
+    pub(super) fn enter(&mut self, unit: Unit, name: Label) {
+        let Unit { id, side, role, owner, cell, .. } = unit;
+        match self.units.get_mut(id.index()) {
+            Some(place) => *place = unit,
+            None => self.units.push(unit),
+        }
+        self.board.put(id, cell);
+        self.living.set(id, true);
+        self.fighters.set(id, role == Role::Fighter);
+        self.clones.set(id, role == Role::Clone);
+        self.sides[side.index()].set(id, true);
+        self.sides[1 - side.index()].set(id, false);
+        self.refresh(id, StatSet::default());
+        for (status, scale) in self[id].passives.take() {
+            self.take_up(id, status, scale);
+        }
+        // A gauge may be full from the start.
+        self.gain_fantasmia(id, 0.0);
+        self.sink.emit(&Event::Appear { unit: id, name, side, role, owner, cell, vitals: self.state[id].vitals() });
+    }
+
+    /// It first acts after `wait` of its interval.
+    fn arrive(&mut self, cause: &Scene, arrival: &Arrival, wait: f64) -> Option<UnitId> {
+        let unit = self.build(arrival)?;
+        let id = unit.id;
+        self.enter(unit, arrival.creature.name.as_str().into());
+        self.requeue(id, wait);
+        if arrival.role == Role::Summon {
+            self.trigger(cause, arrival.owner, Moment::Summoned, Some(id));
+        }
+        Some(id)
+    }
+
+    pub(super) fn summon(&mut self, scene: &Scene, target: UnitId, creature: &'static Creature, at: &[Offset]) {
+        let (role, source) = if creature.clone { (Role::Clone, target) } else { (Role::Summon, scene.actor) };
+        // A Charm has no aim to face.
+        let heading = if scene.technique.is_some() { scene.heading } else { self.facing_enemy(scene.actor) };
+        for &offset in at {
+            let wanted = self[scene.actor].cell + heading.turn(offset);
+            let arrival = Arrival { creature, role, owner: scene.actor, source, scale: scene.scale, wanted };
+            if let Some(id) = self.arrive(scene, &arrival, if creature.waits { 1.0 } else { 0.0 }) {
+                self.scorch(scene, id);
+            }
+        }
+    }
+
+    /// Brings out each adult whose gauge is full. A cast is never interrupted for it.
+    pub(super) fn materialize_fantomons(&mut self) {
+        for owner in self.living & self.charged {
+            let Some(mut bond) = self[owner].bond.filter(|_| !self.is_decided()) else { continue };
+            let step = if bond.adult.behind { Offset::BEHIND } else { Offset::AHEAD };
+            let arrival = Arrival {
+                creature: self.content().creature(bond.adult.creature.id()),
+                role: Role::Fantomon,
+                owner,
+                source: owner,
+                scale: bond.scale,
+                wanted: self[owner].cell + self.facing_enemy(owner).turn(step),
+            };
+            if let Some(id) = self.arrive(&self.scene(owner), &arrival, 0.5) {
+                (bond.out, bond.fantasmia) = (true, 0.0);
+                self[owner].bond = Some(bond);
+                self.charged.set(owner, false);
+                self.scorch(&self.scene(owner), id);
+            }
+        }
+    }
+
+    /// As a unit's turn ends, its own time may be up, or that of its Clones.
+    pub(super) fn age_creatures(&mut self, unit: UnitId) {
+        for creature in self.living - self.fighters {
+            let clock = if self.clones.contains(creature) { self[creature].owner } else { creature };
+            let is_up = self[creature].last_turn.is_some_and(|last| last <= self[unit].turns);
+            if clock == unit && is_up && self.is_alive(creature) {
+                self.fade(&self.scene(creature), creature);
+            }
+        }
+    }
+
+    pub(super) fn fade(&mut self, cause: &Scene, creature: UnitId) {
+        self.emit(Event::Fade { unit: creature });
+        self.leave(cause, creature);
+    }
+
+    /// A creature leaves no body.
+    pub(super) fn clear_creature(&mut self, cause: &Scene, creature: UnitId) {
+        let Unit { role, owner, .. } = self[creature];
+        self.board.lift(creature);
+        self.departed.set(creature, true);
+        self.trigger(cause, creature, Moment::Leaving, None);
+        match role {
+            Role::Summon => _ = self.trigger(cause, owner, Moment::SummonGone, Some(creature)),
+            Role::Fantomon => self[owner].bond.iter_mut().for_each(|bond| bond.out = false),
+            Role::Fighter | Role::Clone => {}
+        }
+    }
+}

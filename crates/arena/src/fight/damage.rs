@@ -1,0 +1,311 @@
+//! A damaging hit: its rolls, its size, and its way through guards and shields to HP.
+
+use ringside_engine::Sink;
+
+use super::bonus::Extras;
+use super::cast::Victim;
+use super::scene::{Scene, Trait};
+use super::unit::{Held, Repeats};
+use super::{Fight, Serial, State};
+use crate::content::{Basis, Damage, Decay, Kind, Measure, Moment, Part, Rule};
+use crate::event::{Event, Role, Roll, UnitId};
+use crate::formula::{self, Blow, whole};
+use crate::stat::{Pair, Stat, StatSet};
+
+/// Cuts such as Indomitable's prevent at most this share of a hit between them.
+const MAX_FINAL_CUT: f64 = 0.9;
+
+/// Damage on its way to a unit.
+#[derive(Clone, Copy)]
+struct Incoming {
+    amount: f64,
+    roll: Roll,
+    /// It counts double against shields.
+    doom: bool,
+}
+
+/// What shields took of some damage and what got through, and whether any of them is used up.
+struct Split {
+    absorbed: f64,
+    through: f64,
+    broke: bool,
+}
+
+/// What some damage cost in HP, and how much of it a final cut prevented.
+#[derive(Default)]
+struct Taken {
+    lost: f64,
+    prevented: f64,
+}
+
+struct Rolled {
+    roll: Roll,
+    amount: f64,
+    coefficient: f64,
+    /// The ward that it used up.
+    ward: Option<Serial>,
+}
+
+impl State {
+    /// The governor, unless the numbers are a summon's, which do not grow with rank.
+    pub(super) fn governor_for(&self, actor: UnitId) -> f64 {
+        if self[actor].role == Role::Summon { 1.0 } else { self.stage.governor }
+    }
+
+    /// What is left of a hit after the earlier ones on this target, and counts it.
+    pub(super) fn decay(&mut self, scene: &Scene, target: UnitId, decay: Option<Decay>) -> f64 {
+        let Some(Decay { by, steps, each_turn }) = decay else { return 1.0 };
+        let span = if each_turn { self.turn.map_or(Serial::default(), |turn| turn.serial) } else { scene.serial };
+        let repeats = &mut self[target].repeats[usize::from(each_turn)];
+        let earlier = if repeats.of == (span, scene.scale) { repeats.count } else { 0 };
+        *repeats = Repeats { of: (span, scene.scale), count: earlier.saturating_add(1) };
+        formula::power(1.0 - by.get(), earlier.min(steps.unwrap_or(u8::MAX)))
+    }
+
+    /// The number that a percentage is taken of.
+    pub(super) fn basis(&self, scene: &Scene, target: UnitId, basis: Basis) -> f64 {
+        match basis {
+            Basis::Atk => self.current(scene.actor, Stat::Atk),
+            Basis::Def => self.current(scene.actor, Stat::Def),
+            Basis::Hp => self[scene.actor].max_hp,
+            Basis::TargetHp => self[target].max_hp,
+            Basis::MissingHp => self[target].max_hp - self[target].hp,
+            Basis::Amount => scene.amount,
+        }
+    }
+
+    fn roll_damage(&mut self, scene: &Scene, target: UnitId, damage: &Damage) -> Rolled {
+        let mut extras = Extras::new();
+        self.gather(&mut extras, scene, (scene.actor, Some(target)), formula::OFFENCE);
+        self.gather(&mut extras, scene, (target, Some(scene.actor)), formula::DEFENCE);
+        // The flat modifiers follow the coefficient, so that of any other basis is the one that this much ATK would need.
+        let other_basis =
+            damage.of.filter(|of| !matches!(of, Basis::Atk | Basis::Def)).map(|of| self.basis(scene, target, of));
+        self.put_on(&mut extras);
+        let (attacker, defender) = (self.units[scene.actor.index()].profile(), self.units[target.index()].profile());
+        let rolls = &mut self.rolls;
+        let roll = if scene.technique.is_some() && rolls.chance(attacker.share(Stat::Blind)) {
+            Roll::Miss
+        } else if rolls.chance(defender.share(Stat::Dodge)) {
+            Roll::Dodge
+        } else if rolls.chance(formula::block_chance(&attacker, &defender)) {
+            Roll::Block
+        } else if rolls.chance(formula::crit_chance(&attacker, &defender)) {
+            Roll::Crit
+        } else {
+            Roll::Plain
+        };
+        let victim = &self[target];
+        let numbers = self.scale(scene.scale).pair(&damage.percent, &damage.flat, Measure::Damage);
+        let mut numbers = numbers * (damage.pvp.get() * self.governor_for(scene.actor));
+        let stat = attacker.core(if damage.of == Some(Basis::Def) { Stat::Def } else { Stat::Atk });
+        numbers.share *= other_basis.map_or(1.0, |basis| basis / stat);
+        let blow = Blow {
+            stat,
+            numbers,
+            element: scene.element,
+            roll,
+            stage: match victim.role {
+                Role::Fighter | Role::Clone => self.battlefield.on_fighters,
+                Role::Summon => self.battlefield.on_summons,
+                Role::Fantomon => 1.0,
+            },
+            technique: scene.is(Trait::Technique),
+            on_fighter: matches!(victim.role, Role::Fighter | Role::Clone),
+            missing_hp: 1.0 - victim.hp_share(),
+        };
+        let mut amount = formula::damage(&blow, &attacker, &defender);
+        let ward = if victim.has(Part::Ward) { self.ward_off(&blow, (scene.actor, target), &mut amount) } else { None };
+        self.take_off(&extras);
+        Rolled { roll, amount, coefficient: numbers.share, ward }
+    }
+
+    /// The share that a unit is spared of whatever gets past its shields, true damage included.
+    #[inline]
+    fn final_cut(&self, scene: &Scene, target: UnitId) -> f64 {
+        let mut extras = Extras::new();
+        self.gather(&mut extras, scene, (target, Some(scene.actor)), StatSet::of(&[Stat::FinalCut]));
+        let cut = extras.iter().fold(self[target].totals[Stat::FinalCut].share, |cut, (.., pair)| cut + pair.share);
+        cut.min(MAX_FINAL_CUT)
+    }
+
+    /// Works a hit out again under the first ward that it is big enough for, and returns that ward.
+    fn ward_off(&mut self, blow: &Blow, (attacker, target): (UnitId, UnitId), amount: &mut f64) -> Option<Serial> {
+        let mut wards = self[target].held.iter().filter_map(|held| Some((held, held.status.ward.as_ref()?)));
+        let (&Held { serial, scale, .. }, ward) =
+            wards.find(|(_, ward)| *amount > ward.over.get() * self[target].max_hp)?;
+        let reduction = self.scale(scale).pair(&ward.percent, &ward.flat, Measure::Stat(Stat::DamageReduction));
+        let mut extras = Extras::from_iter([(target, Stat::DamageReduction, reduction)]);
+        self.put_on(&mut extras);
+        *amount = formula::damage(blow, &self[attacker].profile(), &self[target].profile());
+        self.take_off(&extras);
+        Some(serial)
+    }
+}
+
+impl<S: Sink<Event>> Fight<'_, S> {
+    /// Gives the scene of the hit as it landed, with the damage as its amount. None if it missed.
+    pub(super) fn strike(&mut self, scene: &Scene, target: UnitId, damage: &'static Damage) -> Option<Scene> {
+        let mut hit = Scene { element: damage.element.unwrap_or(scene.element), ..*scene };
+        hit.traits -= Trait::Crit | Trait::Blocked | Trait::OnShield;
+        let Rolled { roll, mut amount, coefficient, ward } = self.roll_damage(&hit, target, damage);
+        if matches!(roll, Roll::Miss | Roll::Dodge) {
+            self.take_damage(&hit, target, Incoming { amount: 0.0, roll, doom: false });
+            return None;
+        }
+        if let Some(ward) = ward {
+            self.end_statuses(&hit, target, |held| held.serial == ward);
+        }
+        let doom = damage.doom || (scene.technique.is_some() && self[scene.actor].is(Rule::Doom));
+        amount *=
+            self.decay(scene, target, damage.decay) * damage.scale.as_ref().map_or(1.0, |by| self.factor(by, scene));
+        if doom && self[target].role == Role::Summon {
+            amount *= 2.0;
+        }
+        hit.traits.extend((roll == Roll::Crit).then_some(Trait::Crit));
+        hit.traits.extend((roll == Roll::Block).then_some(Trait::Blocked));
+        hit.traits.extend((self[target].shield > 0.0).then_some(Trait::OnShield));
+
+        let leeched = self[target].profile().share(Stat::Leeched);
+        let amount = self.redirect(&hit, target, whole(amount));
+        let Taken { lost, prevented } = self.take_damage(&hit, target, Incoming { amount, roll, doom });
+        hit.amount = amount - prevented;
+        if hit.is(Trait::Technique) {
+            self.count_victim(&hit, target);
+            let mut lifesteal = self[hit.actor].profile().get(Stat::Lifesteal);
+            lifesteal += Pair::share(damage.lifesteal.get() + leeched);
+            self.steal_life(&hit, lifesteal, lost, coefficient);
+            self.trigger(&hit, target, Moment::Struck, Some(hit.actor));
+        }
+        Some(hit)
+    }
+
+    pub(super) fn true_damage(&mut self, scene: &Scene, target: UnitId, amount: f64) {
+        let scene = Scene { traits: Trait::TrueDamage.into(), technique: None, ..*scene };
+        if amount >= 1.0 && self.is_alive(target) {
+            self.take_damage(&scene, target, Incoming { amount: whole(amount), roll: Roll::True, doom: false });
+        }
+    }
+
+    fn count_victim(&mut self, hit: &Scene, unit: UnitId) {
+        let on_shield = hit.is(Trait::OnShield);
+        match self.victims[usize::from(hit.first_victim)..].iter_mut().find(|victim| victim.unit == unit) {
+            Some(victim) => {
+                (victim.damage, victim.on_shield) = (victim.damage + hit.amount, victim.on_shield || on_shield)
+            }
+            None => _ = self.victims.try_push(Victim { unit, damage: hit.amount, on_shield }),
+        }
+    }
+
+    /// Lets the target's oldest guard take its part, and returns the rest.
+    fn redirect(&mut self, hit: &Scene, target: UnitId, amount: f64) -> f64 {
+        if !self[target].has(Part::Redirect) {
+            return amount;
+        }
+        let mut guards = self[target].held.iter().filter_map(|held| Some((*held, held.status.redirect.as_ref()?)));
+        let Some((held, redirect)) = guards.find(|(held, redirect)| {
+            self.is_alive(held.creator)
+                && held.creator != target
+                && (hit.is(Trait::Technique) || !redirect.techniques_only)
+        }) else {
+            return amount;
+        };
+        let moved = (amount * redirect.share.get().min(1.0)).floor();
+        let lead = self.current(held.creator, Stat::Def) / self.current(target, Stat::Def).max(1.0) - 1.0;
+        let reduction =
+            self.scale(held.scale).share(&redirect.percent) + if redirect.def_lead { lead.max(0.0) } else { 0.0 };
+        self.true_damage(
+            &Scene { label: held.status.label(), ..*hit },
+            held.creator,
+            moved / (1.0 + reduction).max(0.1),
+        );
+        amount - moved
+    }
+
+    /// Shields, then the final cut, then HP, then any death save.
+    fn take_damage(&mut self, scene: &Scene, target: UnitId, mut incoming: Incoming) -> Taken {
+        if !self.is_alive(target) {
+            return Taken::default();
+        }
+        if self[target].is(Rule::ShadowForm) {
+            (incoming.amount, incoming.roll) = (0.0, Roll::Immune);
+        }
+        let Split { absorbed, through: uncut, broke } = self.absorb(target, incoming);
+        let through = whole(uncut - uncut * self.final_cut(scene, target));
+        let lost = through.min(self[target].hp);
+        self[target].hp -= lost;
+        self.emit(Event::Damage {
+            by: scene.actor,
+            to: target,
+            skill: scene.label.into(),
+            roll: incoming.roll,
+            amount: (absorbed + through) as u64,
+            absorbed: absorbed as u64,
+            lost: lost as u64,
+            vitals: self[target].vitals(),
+        });
+        let link = self[target].link;
+        let hp_fell = ((self[target].hp + lost) / self[target].max_hp, self[target].hp_share());
+        if self[target].hp < 1.0 {
+            self.face_death(&scene.with_amount(through - lost), target);
+        }
+        if broke {
+            self.end_statuses(scene, target, |held| held.status.kind == Kind::Shield && held.amount < 1.0);
+        }
+        if lost > 0.0 {
+            self.gain_fantasmia_for_loss(target, lost);
+            self.report_loss(&Scene { amount: lost, hp_fell, ..*scene }, target, Some(scene.actor));
+        }
+        if let Some(link) = link {
+            self.true_damage(&Scene { label: "Connection", ..*scene }, link, through);
+        }
+        Taken { lost, prevented: uncut - through }
+    }
+
+    /// Timed shields go first, oldest first.
+    fn absorb(&mut self, target: UnitId, Incoming { amount, doom, .. }: Incoming) -> Split {
+        let unit = &mut self[target];
+        if unit.shield == 0.0 {
+            return Split { absorbed: 0.0, through: amount, broke: false };
+        }
+        let factor = if doom { 2.0 } else { 1.0 };
+        let absorbed = unit.shield.min(amount * factor);
+        let (mut left, mut broke) = (absorbed, false);
+        'shields: for timed in [true, false] {
+            let shields = unit.held.iter_mut().filter(|held| held.status.kind == Kind::Shield);
+            for shield in shields.filter(|shield| shield.until_turn.is_some() == timed) {
+                let part = shield.amount.min(left);
+                shield.amount -= part;
+                left -= part;
+                broke |= shield.amount < 1.0;
+                if left == 0.0 {
+                    break 'shields;
+                }
+            }
+        }
+        unit.shield -= absorbed;
+        Split { absorbed, through: whole(amount - absorbed / factor), broke }
+    }
+
+    /// Returns what was paid.
+    pub(super) fn pay_hp(&mut self, scene: &Scene, unit: UnitId, share: f64, of_max: bool) -> f64 {
+        let hp = if of_max { self[unit].max_hp } else { self[unit].hp };
+        let paid = whole(hp * share).min(self[unit].hp - 1.0);
+        let before = self[unit].hp_share();
+        self[unit].hp -= paid;
+        self.emit(Event::Pay { unit, skill: scene.label.into(), amount: paid as u64 });
+        let hp_fell = (before, self[unit].hp_share());
+        self.report_loss(&Scene { amount: paid, hp_fell, ..*scene }, unit, None);
+        paid
+    }
+
+    #[inline]
+    fn report_loss(&mut self, loss: &Scene, unit: UnitId, attacker: Option<UnitId>) {
+        self.trigger(loss, unit, Moment::LostHp, attacker);
+        if self.fighters.contains(unit) && self.is_alive(unit) {
+            for ally in self.allies(unit) & self.watchers {
+                self.trigger(loss, ally, Moment::AllyLostHp, Some(unit));
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! What lies on cells without blocking them: fire and Blast Spirits.
+
+use ringside_engine::{Side, Sink};
+
+use super::scene::{Scene, Trait};
+use super::{Fight, ScaleId, State};
+use crate::content::{Damage, Rule, Shape, Share};
+use crate::event::{Event, UnitId};
+use crate::grid::{CELLS, Cell, Offset, rings};
+
+/// Both last this many of their maker's turns.
+const TURNS: u16 = 3;
+const BLAST_RADIUS: u8 = 2;
+/// A guided spirit flies to the best cell this near to its maker.
+const GUIDED_RANGE: u8 = 3;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Patch {
+    cell: Cell,
+    kind: PatchKind,
+    pub maker: UnitId,
+    scale: ScaleId,
+    damage: &'static Damage,
+    until_turn: u16,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum PatchKind {
+    Fire,
+    Spirit { as_technique: bool },
+}
+
+impl State {
+    fn is_fire_near(&self, patch: &Patch, side: Side, centre: Cell, steps: u8) -> bool {
+        patch.kind == PatchKind::Fire && self[patch.maker].side == side && self.distance(patch.cell, centre) <= steps
+    }
+
+    pub(super) fn burning_cells(&self, side: Side, centre: Cell, steps: u8) -> usize {
+        self.ground.iter().filter(|patch| self.is_fire_near(patch, side, centre, steps)).count()
+    }
+
+    pub(super) fn patches(&self, spirits: bool) -> Vec<Cell> {
+        self.ground.iter().filter(|patch| (patch.kind != PatchKind::Fire) == spirits).map(|patch| patch.cell).collect()
+    }
+
+    /// Returns how many cells it put out.
+    pub(super) fn put_out(&mut self, scene: &Scene, steps: u8) -> f64 {
+        let mut ground = std::mem::take(&mut self.ground);
+        let count =
+            ground.extract_if(.., |patch| self.is_fire_near(patch, self[scene.actor].side, scene.aim, steps)).count();
+        self.ground = ground;
+        count as f64
+    }
+
+    /// Where a spirit would catch the most enemies, if it would catch any.
+    fn blast_cell(&self, spirit: &Patch) -> Option<Cell> {
+        let (maker, enemies) = (&self[spirit.maker], self.opponents(spirit.maker));
+        let caught = |cell: &Cell| self.within(enemies, *cell, BLAST_RADIUS).count();
+        let range = if maker.is(Rule::GuidesSpirits) { rings(GUIDED_RANGE) } else { &[] };
+        let cells = range.iter().rev().map(|step| maker.cell + step.seen_by(maker.side));
+        (caught(&spirit.cell) > 0).then(|| cells.chain([spirit.cell]).max_by_key(caught))?
+    }
+
+    fn patch_scene(&mut self, patch: &Patch, label: &'static str, depth: u8) -> Scene {
+        Scene {
+            aim: patch.cell,
+            scale: patch.scale,
+            label,
+            serial: self.next_serial(),
+            depth,
+            ..self.scene(patch.maker)
+        }
+    }
+}
+
+impl<S: Sink<Event>> Fight<'_, S> {
+    pub(super) fn ignite(
+        &mut self,
+        scene: &Scene,
+        target: UnitId,
+        chance: Share,
+        area: Option<&Shape>,
+        damage: &'static Damage,
+    ) {
+        let centre = self[target].cell;
+        let mut rolled = [false; CELLS];
+        let mut light = |fight: &mut Self, cell: Cell| {
+            let fresh = cell.index().is_some_and(|index| !std::mem::replace(&mut rolled[index], true))
+                && !fight.board.is_wall(cell);
+            if fresh && fight.rolls.chance(chance.get()) {
+                fight.ground.retain(|patch| patch.cell != cell || patch.kind != PatchKind::Fire);
+                fight.lay(scene, cell, PatchKind::Fire, damage);
+                fight.unit_at(cell).into_iter().for_each(|unit| fight.scorch(scene, unit));
+            }
+        };
+        match (area, self.casting) {
+            _ if !self.has_grid() => self.opponents(scene.actor).for_each(|enemy| light(self, self[enemy].cell)),
+            (Some(area), _) => area.cells().for_each(|cell| light(self, centre + scene.heading.turn(cell))),
+            (None, Some(cast)) => {
+                cast.technique
+                    .footprint(cast.aim - cast.from, cast.heading)
+                    .for_each(|cell| light(self, cast.from + cell));
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// Burns a unit that stands on its enemies' fire.
+    pub(super) fn scorch(&mut self, cause: &Scene, unit: UnitId) {
+        let here = |patch: &&Patch| patch.cell == self[unit].cell && patch.kind == PatchKind::Fire;
+        if let Some(&fire) = self.ground.iter().find(here)
+            && self.opponents(fire.maker).contains(unit)
+        {
+            let scene = self.patch_scene(&fire, "Burn", cause.depth.saturating_add(1));
+            self.strike(&Scene { other: Some(unit), ..scene }, unit, fire.damage);
+        }
+    }
+
+    pub(super) fn place_spirits(
+        &mut self,
+        scene: &Scene,
+        target: UnitId,
+        at: &[Offset],
+        damage: &'static Damage,
+        as_technique: bool,
+    ) {
+        for &offset in at {
+            let wanted = self[target].cell + scene.heading.turn(offset);
+            let open = |cell: Cell| !self.board.is_wall(cell);
+            if let Some(cell) = self.nearest(scene.actor, wanted, open) {
+                self.lay(scene, cell, PatchKind::Spirit { as_technique }, damage);
+            }
+        }
+    }
+
+    fn lay(&mut self, scene: &Scene, cell: Cell, kind: PatchKind, damage: &'static Damage) {
+        if !self.is_alive(scene.actor) {
+            return;
+        }
+        let until_turn = self[scene.actor].turns.saturating_add(TURNS);
+        self.ground.push(Patch { cell, kind, maker: scene.actor, scale: scene.scale, damage, until_turn });
+        self.emit(Event::Ground { by: scene.actor, skill: scene.label.into(), cell, spirit: kind != PatchKind::Fire });
+    }
+
+    /// As a unit's turn ends, its spirits that have an enemy near go off, and its old patches go.
+    pub(super) fn tend_ground(&mut self, maker: UnitId) {
+        let armed = |state: &State| {
+            let spirits = state
+                .ground
+                .iter()
+                .enumerate()
+                .filter(|(_, patch)| patch.maker == maker && patch.kind != PatchKind::Fire);
+            spirits.into_iter().find_map(|(index, spirit)| Some((index, state.blast_cell(spirit)?)))
+        };
+        while let Some((index, cell)) = armed(self) {
+            let spirit = Patch { cell, ..self.ground.remove(index) };
+            let mut scene = self.patch_scene(&spirit, "Blast Spirit", 0);
+            scene.traits = Trait::Spirit.into();
+            scene.traits.extend((spirit.kind == PatchKind::Spirit { as_technique: true }).then_some(Trait::Technique));
+            let enemies = self.within(self.opponents(maker), cell, BLAST_RADIUS);
+            self.attack(scene, |fight, scene| {
+                for enemy in enemies {
+                    let struck = fight.strike(&Scene { other: Some(enemy), ..*scene }, enemy, spirit.damage);
+                    fight.answer_hit(struck, enemy);
+                }
+            });
+        }
+        let turn = self[maker].turns;
+        self.ground.retain(|patch| patch.maker != maker || patch.until_turn > turn);
+    }
+}

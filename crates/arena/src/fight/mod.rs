@@ -1,0 +1,217 @@
+//! A fight in progress. [`State`] holds it and answers questions about it; [`Fight`] changes it
+//! and tells a sink. Each file adds the methods for one part of the rules.
+
+mod board;
+mod bonus;
+mod cast;
+mod choice;
+mod clock;
+mod condition;
+mod creature;
+mod damage;
+mod effect;
+mod fall;
+mod ground;
+mod heal;
+mod legal;
+mod movement;
+mod opening;
+mod planner;
+mod ruling;
+mod scene;
+mod sight;
+mod status;
+mod targets;
+mod trigger;
+mod turn;
+mod unit;
+mod unit_set;
+
+use std::mem::ManuallyDrop;
+use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+pub use choice::{Choice, Refusal};
+pub use planner::Planner;
+use ringside_engine::{Outcome, Rolls, Rules, Sink};
+pub use ruling::Ruling;
+pub use sight::{Field, Seen, Sight};
+pub use unit::Unit;
+pub use unit_set::MAX_UNITS;
+
+use self::board::Board;
+use self::cast::{Casting, Victim};
+use self::ground::Patch;
+use self::turn::Turn;
+use self::unit_set::UnitSet;
+use super::content::{Content, Scale};
+use super::event::{Event, UnitId};
+use super::formula::Battlefield;
+use super::grid::Cell;
+use super::setup::Switches;
+
+/// What every fight of a matchup shares.
+#[derive(Debug)]
+pub struct Stage {
+    pub content: &'static Content,
+    pub switches: Switches,
+    pub governor: f64,
+    pub planner: Planner,
+    pub scales: Vec<Scale>,
+}
+
+/// One equipped skill of one fighter, as an index into the stage's scales.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct ScaleId(pub u8);
+
+impl ScaleId {
+    pub const REFEREE: Self = Self(0);
+}
+
+/// Orders whatever happens in a fight, and tells one cast or one status from the next.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Serial(u32);
+
+#[derive(Debug, Clone)]
+pub struct State {
+    stage: Arc<Stage>,
+    pub rolls: Rolls,
+    units: Vec<Unit>,
+    living: UnitSet,
+    sides: [UnitSet; 2],
+    fighters: UnitSet,
+    clones: UnitSet,
+    /// The units that hold an aura.
+    auras: UnitSet,
+    /// Those in Stealth or Shadow Form.
+    hidden: UnitSet,
+    /// Those that listen for what other units do.
+    watchers: UnitSet,
+    /// Those whose Fantomon has a full gauge, and is not out yet.
+    charged: UnitSet,
+    /// The creatures that have left in this turn, whose ids the hits under way may still hold.
+    departed: UnitSet,
+    board: Board,
+    ground: Vec<Patch>,
+    now: f64,
+    round: u16,
+    battlefield: Battlefield,
+    fighter_turns: u32,
+    all_turns: u32,
+    turn: Option<Turn>,
+    casting: Option<Casting>,
+    last_cast: Option<Casting>,
+    victims: ArrayVec<Victim, MAX_UNITS>,
+    serial: Serial,
+    pub outcome: Option<Outcome>,
+}
+
+impl State {
+    pub fn new(stage: Arc<Stage>, rolls: Rolls) -> Self {
+        Self {
+            board: Board::new(&stage.content.tables.stage.walls),
+            stage,
+            rolls,
+            // Room for the usual crowd, so that a fight seldom allocates once it has begun.
+            units: Vec::with_capacity(24),
+            ground: Vec::with_capacity(64),
+            living: UnitSet::EMPTY,
+            sides: [UnitSet::EMPTY; 2],
+            fighters: UnitSet::EMPTY,
+            clones: UnitSet::EMPTY,
+            auras: UnitSet::EMPTY,
+            hidden: UnitSet::EMPTY,
+            watchers: UnitSet::EMPTY,
+            charged: UnitSet::EMPTY,
+            departed: UnitSet::EMPTY,
+            now: 0.0,
+            round: 0,
+            battlefield: Battlefield::OFF,
+            fighter_turns: 0,
+            all_turns: 0,
+            turn: None,
+            casting: None,
+            last_cast: None,
+            victims: ArrayVec::new(),
+            serial: Serial::default(),
+            outcome: None,
+        }
+    }
+
+    fn content(&self) -> &'static Content {
+        self.stage.content
+    }
+
+    fn scale(&self, id: ScaleId) -> &Scale {
+        &self.stage.scales[usize::from(id.0)]
+    }
+
+    fn next_serial(&mut self) -> Serial {
+        self.serial.0 += 1;
+        self.serial
+    }
+
+    fn has_grid(&self) -> bool {
+        self.stage.switches.rules == Rules::Arena
+    }
+
+    /// In a duel, everybody is beside everybody else.
+    fn distance(&self, from: Cell, to: Cell) -> u8 {
+        if self.has_grid() { from.distance(to) } else { u8::from(from != to) }
+    }
+
+    fn is_alive(&self, unit: UnitId) -> bool {
+        self.living.contains(unit)
+    }
+}
+
+impl Index<UnitId> for State {
+    type Output = Unit;
+
+    #[inline]
+    fn index(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.index()]
+    }
+}
+
+impl IndexMut<UnitId> for State {
+    #[inline]
+    fn index_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.units[unit.index()]
+    }
+}
+
+pub struct Fight<'a, S> {
+    state: &'a mut State,
+    sink: &'a mut S,
+}
+
+impl<'a, S: Sink<Event>> Fight<'a, S> {
+    pub fn new(state: &'a mut State, sink: &'a mut S) -> Self {
+        Self { state, sink }
+    }
+
+    /// Its labels have to be borrowed from the content. With no call to drop them, the compiler works
+    /// out only the parts of an event that the sink reads.
+    #[inline(always)]
+    fn emit(&mut self, event: Event) {
+        self.sink.emit(&ManuallyDrop::new(event));
+    }
+}
+
+impl<S> Deref for Fight<'_, S> {
+    type Target = State;
+
+    #[inline]
+    fn deref(&self) -> &State {
+        self.state
+    }
+}
+
+impl<S> DerefMut for Fight<'_, S> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut State {
+        self.state
+    }
+}

@@ -1,0 +1,168 @@
+//! Walks, leaps and forced moves. A move is resolved at its destination.
+
+use ringside_engine::Sink;
+
+use super::scene::Scene;
+use super::unit::Unit;
+use super::unit_set::UnitSet;
+use super::{Fight, State};
+use crate::content::{Leap, Moment, Pull, PullTo, Push, Rule, Share};
+use crate::event::{Event, Motion, UnitId};
+use crate::grid::{Cell, FARTHEST, Heading, Offset, rings};
+use crate::stands::Band;
+use crate::stat::Stat;
+
+/// A Knockback into an obstacle deals the lesser of these shares of the victim's max HP and the caster's ATK.
+const COLLISION: (f64, f64) = (0.1, 0.6);
+
+impl State {
+    #[inline]
+    pub(super) fn is_free(&self, cell: Cell) -> bool {
+        self.board.is_free(cell)
+    }
+
+    #[inline]
+    pub(super) fn is_free_for(&self, unit: UnitId, cell: Cell) -> bool {
+        self.is_free(cell) || self[unit].cell == cell
+    }
+
+    /// Those of a band's cells around a unit that it could stand on.
+    #[inline]
+    pub(super) fn open_stands(&self, unit: &Unit, band: &Band) -> u64 {
+        let others = self.board.present - UnitSet::of(unit.id);
+        let taken = others.fold(0, |taken, other| taken | band.bit(self.board.cell(other) - unit.cell, unit.side));
+        self.content().tables.stage.floor(unit.cell, unit.side, band) & !taken
+    }
+
+    /// The first cell in ring order that `fits`. The order is mirrored for Team 2's skills, so that
+    /// neither side of the board is the better one.
+    pub(super) fn nearest(&self, actor: UnitId, wanted: Cell, fits: impl Fn(Cell) -> bool) -> Option<Cell> {
+        rings(FARTHEST).iter().map(|step| wanted + step.seen_by(self[actor].side)).find(|&cell| fits(cell))
+    }
+
+    /// One step along the axis from one cell towards another.
+    fn axis(&self, actor: UnitId, from: Cell, to: Cell) -> Offset {
+        Heading::towards(to - from, self[actor].side, false).turn(Offset::AHEAD)
+    }
+
+    /// Where a slide stops, and whether something was in its way.
+    fn slide(&self, unit: UnitId, step: Offset, cells: u8) -> (Cell, bool) {
+        let mut cell = self[unit].cell;
+        for _ in 0..cells {
+            if !self.is_free(cell + step) {
+                return (cell, true);
+            }
+            cell = cell + step;
+        }
+        (cell, false)
+    }
+
+    fn gives_way(&mut self, actor: UnitId, unit: UnitId, chance: Option<Share>) -> bool {
+        let steadfast = self[unit].profile().share(Stat::Steadfast);
+        self.has_grid()
+            && !self[unit].is(Rule::CannotBeMoved)
+            && !self.clones.contains(unit)
+            && chance.is_none_or(|chance| self.stat_roll(actor, unit, chance.get()))
+            && !self.rolls.chance(steadfast)
+    }
+}
+
+impl<S: Sink<Event>> Fight<'_, S> {
+    /// True if the unit ends there, able to go on.
+    pub(super) fn walk(&mut self, unit: UnitId, to: Cell) -> bool {
+        let steps = self[unit].cell.distance(to);
+        if steps > 0 {
+            if let Some(turn) = &mut self.turn {
+                turn.walked += steps;
+                self.announce(unit, Moment::SettingOff);
+            }
+            self.relocate(&self.scene(unit), unit, to, Motion::Walk);
+            self.materialize_fantomons();
+        }
+        self[unit].cell == to && self.can_act(unit)
+    }
+
+    /// A caster that cannot move stays, and its skill still lands.
+    pub(super) fn leap(&mut self, scene: &Scene, target: UnitId, leap: Leap) {
+        let unit = scene.actor;
+        if !self.has_grid() || self[unit].is(Rule::CannotMove) {
+            return;
+        }
+        let (here, there) = (self[unit].cell, self[target].cell);
+        let free = |cell| self.state.is_free_for(unit, cell);
+        let to = match leap {
+            Leap::Aim => self.nearest(unit, scene.aim, free),
+            Leap::Beside => {
+                let near_side = there + self.axis(unit, there, here);
+                let sides = rings(1)[1..].iter().map(|step| there + step.seen_by(self[unit].side));
+                [near_side].into_iter().chain(sides).find(|&cell| free(cell))
+            }
+            Leap::Back(cells) => Some(self.slide(unit, self.axis(unit, scene.aim, here), cells).0),
+            Leap::Anywhere(within) => {
+                let (side, State { board, rolls, .. }) = (self[unit].side, &mut *self.state);
+                let cells = rings(within).iter().map(|step| here + step.seen_by(side));
+                rolls.pick(cells.filter(|&cell| board.is_free(cell)))
+            }
+        };
+        to.into_iter().for_each(|to| self.relocate(scene, unit, to, Motion::Leap));
+    }
+
+    pub(super) fn push(&mut self, scene: &Scene, unit: UnitId, push: &Push) {
+        if !self.gives_way(scene.actor, unit, push.chance) {
+            return;
+        }
+        let (source, cell) = (self[scene.holder].cell, self[unit].cell);
+        let step = if push.aside {
+            scene.heading.turn(Offset { x: if scene.heading.unturn(cell - source).x < 0 { -1 } else { 1 }, y: 0 })
+        } else if push.inward {
+            self.axis(scene.actor, cell, source)
+        } else {
+            self.axis(scene.actor, source, cell)
+        };
+        let (to, collided) = self.slide(unit, step, push.cells);
+        self.relocate(scene, unit, to, Motion::Push);
+        if collided {
+            let amount = (COLLISION.0 * self[unit].max_hp).min(COLLISION.1 * self.current(scene.actor, Stat::Atk));
+            self.true_damage(&Scene { label: "Collision", ..*scene }, unit, amount);
+        }
+    }
+
+    pub(super) fn pull(&mut self, scene: &Scene, unit: UnitId, pull: &Pull) {
+        let anchor = match pull.to {
+            PullTo::Caster => self[scene.holder].cell,
+            PullTo::Front => self[scene.holder].cell + scene.heading.turn(Offset::AHEAD),
+            PullTo::Aim => scene.aim,
+        };
+        let cell = self[unit].cell;
+        if cell == anchor || !self.gives_way(scene.actor, unit, pull.chance) {
+            return;
+        }
+        let to = match pull.cells {
+            None => self.nearest(scene.actor, anchor, |cell| self.is_free_for(unit, cell)),
+            Some(cells) => {
+                let cells = cells.min(cell.distance(anchor) - 1);
+                Some(self.slide(unit, self.axis(scene.actor, cell, anchor), cells).0)
+            }
+        };
+        to.into_iter().for_each(|to| self.relocate(scene, unit, to, Motion::Pull));
+    }
+
+    fn relocate(&mut self, cause: &Scene, unit: UnitId, to: Cell, motion: Motion) {
+        let from = self[unit].cell;
+        if !self.is_free(to) || !self.is_alive(unit) {
+            return;
+        }
+        self.board.lift(unit);
+        self.board.put(unit, to);
+        self[unit].cell = to;
+        self.emit(Event::Move { by: cause.actor, skill: cause.label.into(), unit, from, to, motion });
+
+        let moved = Scene { origin: Some(from), ..*cause };
+        self.scorch(&moved, unit);
+        self.trigger(&moved, unit, Moment::Displaced, None);
+        if matches!(motion, Motion::Walk | Motion::Leap) {
+            self.trigger(&moved, unit, Moment::Moved, None);
+            self.tell_enemies(&moved, unit, Moment::EnemyMoved);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The AI's choice of a cell to stand on and a cell to aim at.
+
+mod group;
+mod plain;
+mod sieve;
+
+use std::cmp::Reverse;
+
+use super::State;
+use super::unit_set::UnitSet;
+use crate::content::{AimAt, AimSide, Rule, Technique};
+use crate::event::UnitId;
+use crate::grid::{Cell, rings};
+
+/// Both make the same choices.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Planner {
+    #[default]
+    Fast,
+    Plain,
+}
+
+/// What is to be planned.
+#[derive(Clone, Copy)]
+pub struct Brief {
+    pub unit: UnitId,
+    pub technique: &'static Technique,
+    /// How far the unit may walk first.
+    pub steps: u8,
+    /// Whether it is the turn's last ready Technique.
+    pub last: bool,
+    /// The one target to weigh.
+    pub only: Option<UnitId>,
+    /// A target that has to be among those that it reaches.
+    pub focus: Option<UnitId>,
+}
+
+impl Brief {
+    pub fn new(unit: UnitId, technique: &'static Technique, steps: u8) -> Self {
+        Self { unit, technique, steps, last: false, only: None, focus: None }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Plan {
+    pub stand: Cell,
+    pub aim: Cell,
+}
+
+/// A brief, worked out against the present state.
+struct Search<'a> {
+    state: &'a State,
+    brief: Brief,
+    /// The units that count, and those of them that the Technique may be cast for.
+    weighed: UnitSet,
+    main: UnitSet,
+    /// The unit that the caster has to close on.
+    taunter: Option<Cell>,
+    seeks_safety: bool,
+}
+
+impl State {
+    pub(super) fn plan(&mut self, mut brief: Brief) -> Option<Plan> {
+        let Brief { unit, technique, .. } = brief;
+        if !self.may_cast(unit, technique) {
+            return None;
+        }
+        if !self.has_grid() {
+            brief.steps = 0;
+        }
+        if self[unit].is(Rule::Frenzy) && technique.aim.side == AimSide::Enemies {
+            brief.steps = 0;
+            let in_range = |&only: &UnitId| self.search(Brief { only: Some(only), ..brief }).is_some();
+            let in_range = self.main_targets(unit, technique).those(in_range);
+            brief.only = Some(self.rolls.pick(in_range)?);
+        }
+        self.search(brief)
+    }
+
+    pub(super) fn search(&self, brief: Brief) -> Option<Plan> {
+        Search::new(self, brief).best()
+    }
+
+    /// Whether a cell is of the kind that an aim needs, leaving aside who stands on it.
+    #[inline]
+    pub(super) fn suits(&self, unit: UnitId, at: AimAt, stand: Cell, aim: Cell) -> bool {
+        match at {
+            AimAt::Unit => true,
+            AimAt::Cell => !self.board.is_wall(aim),
+            AimAt::FreeCell => self.is_free_for(unit, aim),
+            AimAt::UnitWithRoom => {
+                rings(1)[1..].iter().any(|&step| aim + step == stand || self.is_free_for(unit, aim + step))
+            }
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(state: &'a State, brief: Brief) -> Self {
+        let Brief { unit, technique, .. } = brief;
+        let nature = technique.nature();
+        let bound = technique.aim.side == AimSide::Enemies && !nature.summoning && !state[unit].is(Rule::Frenzy);
+        let taunter = state.taunter(unit).filter(|_| bound);
+        let mut weighed = state.weighed_targets(unit, technique);
+        let mut main = state.main_among(weighed, technique);
+        if let Some(only) = taunter.or(brief.only) {
+            weighed = weighed & UnitSet::of(only);
+            main = weighed;
+        }
+        if let Some(focus) = brief.focus {
+            main = main & UnitSet::of(focus);
+        }
+        Self {
+            state,
+            brief,
+            weighed,
+            main,
+            taunter: taunter.filter(|_| nature.damaging).map(|taunter| state[taunter].cell),
+            seeks_safety: brief.last && technique.aim.keeps_distance && taunter.is_none(),
+        }
+    }
+
+    fn best(&self) -> Option<Plan> {
+        match self.brief.technique.aim.side {
+            AimSide::Caster | AimSide::Nobody => self.best_without_targets(),
+            _ if !self.state.has_grid() => self.best_without_grid(),
+            _ if self.main.is_empty() => None,
+            _ if self.state.stage.planner == Planner::Plain => self.best_one_by_one(),
+            _ => self.best_by_sieve(),
+        }
+    }
+
+    /// The cells that the unit can walk to, in ring order.
+    fn stands(&self) -> impl Iterator<Item = Cell> {
+        let unit = &self.state[self.brief.unit];
+        let cells = rings(self.brief.steps).iter().map(|step| unit.cell + step.seen_by(unit.side));
+        cells.filter(|&cell| self.state.is_free_for(unit.id, cell))
+    }
+
+    fn threats(&self) -> UnitSet {
+        self.state.opponents(self.brief.unit) - self.state.clones
+    }
+
+    fn gap_to_enemy(&self, cell: Cell) -> u8 {
+        self.threats().map(|enemy| cell.distance(self.state[enemy].cell)).min().unwrap_or(0)
+    }
+
+    #[inline]
+    fn is_on_unit(&self, Plan { stand, aim }: Plan) -> bool {
+        if aim == stand {
+            return self.main.contains(self.brief.unit);
+        }
+        self.state.unit_at(aim).is_some_and(|unit| unit != self.brief.unit && self.main.contains(unit))
+    }
+
+    /// A cast on oneself, or one that places something, which then faces the nearest enemy.
+    fn best_without_targets(&self) -> Option<Plan> {
+        let Brief { unit, technique, .. } = self.brief;
+        let safest = || self.stands().min_by_key(|&cell| Reverse(safety(self.gap_to_enemy(cell))));
+        let stand = if self.seeks_safety { safest()? } else { self.state[unit].cell };
+        let aims = technique.aim.range.cells().map(|aim| stand + aim.seen_by(self.state[unit].side));
+        let aims = aims.filter(|&aim| self.state.suits(unit, technique.aim.at, stand, aim));
+        Some(Plan { stand, aim: aims.min_by_key(|&aim| self.gap_to_enemy(aim))? })
+    }
+
+    fn best_without_grid(&self) -> Option<Plan> {
+        let score = |&target: &UnitId| Reverse(self.weigh(target).score(&self.brief.technique.priority));
+        Some(Plan { stand: self.state[self.brief.unit].cell, aim: self.state[self.main.min_by_key(score)?].cell })
+    }
+}
+
+/// Farther from the nearest enemy is safer, up to six cells.
+#[inline]
+fn safety(gap: u8) -> i16 {
+    i16::from(gap).min(12 - i16::from(gap))
+}

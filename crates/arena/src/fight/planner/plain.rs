@@ -1,0 +1,60 @@
+//! The planner as the rules read: every cell and every aim, scored one by one. It is the oracle that
+//! the fast one is tested against, and the baseline that it is measured against.
+
+use std::cmp::Reverse;
+
+use arrayvec::ArrayVec;
+
+use super::group::Group;
+use super::{Brief, Plan, Search};
+use crate::content::{AimAt, Anchor, Criterion, Hit};
+use crate::event::UnitId;
+use crate::fight::MAX_UNITS;
+use crate::grid::{FARTHEST, Heading, rings};
+
+impl Search<'_> {
+    /// The first of the best, in ring order.
+    pub(super) fn best_one_by_one(&self) -> Option<Plan> {
+        let (Brief { unit, technique, .. }, side) = (self.brief, self.state[self.brief.unit].side);
+        let targets: ArrayVec<_, MAX_UNITS> = self.weighed.map(|target| (target, self.weigh(target))).collect();
+        let range = &technique.aim.range;
+        let aims = rings(range.extent()).iter().map(|aim| aim.seen_by(side)).filter(|&aim| range.contains(aim));
+        let plans = self.stands().flat_map(|stand| aims.clone().map(move |aim| Plan { stand, aim: stand + aim }));
+        let plans = plans.filter(|plan| self.state.suits(unit, technique.aim.at, plan.stand, plan.aim));
+        let ranked = plans.filter_map(|plan| Some((self.rank(plan, &targets)?, plan)));
+        ranked.min_by(|a, b| b.0.cmp(&a.0)).map(|(_, plan)| plan)
+    }
+
+    /// A value for each criterion in turn, higher being better. None if it is no cast for anybody.
+    fn rank(&self, plan: Plan, targets: &[(UnitId, Group)]) -> Option<(Reverse<u8>, ArrayVec<i64, 8>)> {
+        let Plan { stand, aim } = plan;
+        let (caster, technique) = (&self.state[self.brief.unit], self.brief.technique);
+        let heading = Heading::towards(aim - stand, caster.side, caster.mirrored);
+        let (mut group, mut is_on_unit, mut covers_its_unit) = (Group::default(), false, false);
+        for (target, weight) in targets {
+            let cell = if *target == caster.id { stand } else { self.state[*target].cell };
+            let covers = |hit: &Hit| {
+                let offset = cell - if hit.around == Anchor::Aim { aim } else { stand };
+                hit.around != Anchor::Owner && offset.steps() <= FARTHEST && hit.area.contains(heading.unturn(offset))
+            };
+            let is_aimed_at = weight.has_main && cell == aim;
+            is_on_unit |= is_aimed_at;
+            if technique.aimed_hits().any(covers) {
+                group = group.with(weight);
+                covers_its_unit |= is_aimed_at;
+            }
+        }
+        let needs_unit = matches!(technique.aim.at, AimAt::Unit | AimAt::UnitWithRoom);
+        if !group.has_main || (needs_unit && !covers_its_unit) {
+            return None;
+        }
+        let values = technique.priority.list.iter().map(|&criterion| match criterion {
+            Criterion::ShortestWalk if self.seeks_safety => super::safety(self.gap_to_enemy(stand)).into(),
+            Criterion::ShortestWalk => -i64::from(caster.cell.distance(stand)),
+            Criterion::NearestAim => -i64::from(stand.distance(aim)),
+            Criterion::AimOnUnit => is_on_unit.into(),
+            _ => group.value(criterion) as i64,
+        });
+        Some((Reverse(self.taunter.map_or(0, |taunter| stand.distance(taunter))), values.collect()))
+    }
+}

@@ -1,0 +1,101 @@
+//! Who is doing what to whom: the context that hits, triggers and conditions pass along.
+
+use enumset::{EnumSet, EnumSetType};
+
+use super::unit::Held;
+use super::{ScaleId, Serial, State};
+use crate::content::{Status, Technique};
+use crate::event::UnitId;
+use crate::grid::{Cell, Heading};
+use crate::stat::Element;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Scene {
+    /// Whose stats and side count: the caster, or whoever applied the status that acts.
+    pub actor: UnitId,
+    /// The caster, or the holder of the status that acts.
+    pub holder: UnitId,
+    pub other: Option<UnitId>,
+    pub aim: Cell,
+    pub heading: Heading,
+    pub scale: ScaleId,
+    /// What to credit in events.
+    pub label: &'static str,
+    pub element: Element,
+    pub technique: Option<&'static Technique>,
+    /// The status that acts, or that an event is about.
+    pub status: Option<&'static Status>,
+    /// The held status that acts, and its stacks.
+    pub held: Option<(Serial, u8)>,
+    pub traits: EnumSet<Trait>,
+    pub amount: f64,
+    /// The shares of max HP before and after a loss.
+    pub hp_fell: (f64, f64),
+    /// Where the other unit's move began.
+    pub origin: Option<Cell>,
+    /// Tells one cast or firing from the next.
+    pub serial: Serial,
+    /// Where this Technique's victims begin in the state's list.
+    pub first_victim: u8,
+    /// How many triggers led here.
+    pub depth: u8,
+}
+
+#[derive(Debug, EnumSetType)]
+pub enum Trait {
+    /// It sets off Charms.
+    Technique,
+    Recast,
+    Counterattack,
+    Spirit,
+    TrueDamage,
+    Crit,
+    Blocked,
+    OnShield,
+}
+
+impl Scene {
+    pub fn is(&self, wanted: Trait) -> bool {
+        self.traits.contains(wanted)
+    }
+
+    pub fn with_amount(self, amount: f64) -> Self {
+        Self { amount, ..self }
+    }
+
+    pub fn about(self, status: &'static Status) -> Self {
+        Self { status: Some(status), ..self }
+    }
+
+    /// The same moment as one of a unit's statuses sees it.
+    #[inline]
+    pub fn seen_by(self, holder: UnitId, held: &Held, other: Option<UnitId>) -> Self {
+        Self { actor: held.creator, holder, other, held: Some((held.serial, held.stacks)), ..self }
+    }
+}
+
+impl State {
+    /// A unit by itself, with nothing having led here.
+    pub(super) fn scene(&self, unit: UnitId) -> Scene {
+        Scene {
+            actor: unit,
+            holder: unit,
+            other: None,
+            aim: self[unit].cell,
+            heading: Heading::default(),
+            scale: ScaleId::default(),
+            label: "",
+            element: Element::Physical,
+            technique: None,
+            status: None,
+            held: None,
+            traits: EnumSet::empty(),
+            amount: 0.0,
+            hp_fell: (0.0, 0.0),
+            origin: None,
+            serial: self.serial,
+            first_victim: 0,
+            depth: 0,
+        }
+    }
+}

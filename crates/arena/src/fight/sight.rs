@@ -1,0 +1,124 @@
+//! What an onlooker can see of a fight at one moment.
+
+use itertools::Itertools;
+use ringside_engine::Side;
+
+use super::State;
+use super::unit::Unit;
+use crate::content::{Clock, Kind, Status};
+use crate::event::{Role, UnitId, Vitals};
+use crate::grid::Cell;
+use crate::stat::Stat;
+
+/// How many turns ahead the order is told.
+const FORECAST: usize = 10;
+
+#[derive(Debug)]
+pub struct Sight {
+    pub round: u16,
+    /// The fighters, fallen or not, and then the creatures on the board.
+    pub units: Vec<Seen>,
+    pub acting: Option<UnitId>,
+    /// Who comes after, if nobody's SPD changes.
+    pub order: Vec<UnitId>,
+    /// None in a duel.
+    pub field: Option<Field>,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub walls: Vec<Cell>,
+    pub fires: Vec<Cell>,
+    pub spirits: Vec<Cell>,
+    /// The last Technique that was cast, and the cells that it covered.
+    pub last_cast: Option<(&'static str, Vec<Cell>)>,
+}
+
+#[derive(Debug)]
+pub struct Seen {
+    pub id: UnitId,
+    /// A creature's own name. A fighter's is in the setup.
+    pub creature: Option<&'static str>,
+    pub owner: UnitId,
+    pub side: Side,
+    pub role: Role,
+    pub cell: Cell,
+    pub vitals: Vitals,
+    /// In the order of [`Stat::CORE`].
+    pub core: [f64; 4],
+    pub statuses: Vec<Wearing>,
+    /// Each Technique, and in how many of the unit's turns it is ready. None if it never will be again.
+    pub cooldowns: Vec<(&'static str, Option<u16>)>,
+    /// The gauge and its size, while an adult Fantomon waits to come out.
+    pub fantasmia: Option<(u16, u16)>,
+}
+
+#[derive(Debug)]
+pub struct Wearing {
+    pub status: &'static Status,
+    pub stacks: u8,
+    pub turns_left: Option<u16>,
+}
+
+impl Sight {
+    pub fn unit(&self, id: UnitId) -> Option<&Seen> {
+        self.units.iter().find(|unit| unit.id == id)
+    }
+}
+
+impl State {
+    pub fn sight(&self) -> Sight {
+        let field = self.has_grid().then(|| Field {
+            walls: self.content().tables.stage.walls.clone(),
+            fires: self.patches(false),
+            spirits: self.patches(true),
+            last_cast: self.last_cast.map(|cast| {
+                let area = cast.technique.footprint(cast.aim - cast.from, cast.heading).map(|cell| cast.from + cell);
+                (cast.technique.name.as_str(), area.unique().collect())
+            }),
+        });
+        let units = (self.fighters | self.living).map(|unit| self.seen(&self[unit])).collect();
+        Sight { round: self.round, units, acting: self.chooser(), order: self.forecast(), field }
+    }
+
+    fn seen(&self, unit: &Unit) -> Seen {
+        let shown = unit.held.iter().filter(|held| !matches!(held.status.kind, Kind::Passive | Kind::Shield));
+        let statuses = shown.filter(|held| !held.status.quiet || held.stacks > 1).map(|held| {
+            let by_creator = matches!(held.status.counted, Clock::CreatorEnd | Clock::CreatorStart);
+            let now = if by_creator { self[held.creator].turns } else { unit.turns };
+            Wearing {
+                status: held.status,
+                stacks: held.stacks,
+                turns_left: held.until_turn.map(|end| end.saturating_sub(now)),
+            }
+        });
+        let next_turn = unit.turns + u16::from(self.chooser() != Some(unit.id));
+        let cooldowns = unit.slots.iter().map(|slot| {
+            (slot.technique.name.as_str(), (!slot.is_spent).then(|| slot.ready_on.saturating_sub(next_turn)))
+        });
+        Seen {
+            id: unit.id,
+            creature: unit.creature,
+            owner: unit.owner,
+            side: unit.side,
+            role: unit.role,
+            cell: unit.cell,
+            vitals: unit.vitals(),
+            core: Stat::CORE.map(|stat| self.current(unit.id, stat)),
+            statuses: statuses.collect(),
+            cooldowns: cooldowns.collect(),
+            fantasmia: unit.bond.filter(|bond| !bond.out).map(|bond| (bond.fantasmia as u16, bond.adult.fantasmia.1)),
+        }
+    }
+
+    fn forecast(&self) -> Vec<UnitId> {
+        let turns = (self.living - self.clones).filter(|_| self.outcome.is_none()).flat_map(|id| {
+            let unit = &self[id];
+            let (first, place) =
+                if self.chooser() == Some(id) { (self.now + unit.interval(), self.serial) } else { unit.due };
+            let life = unit.last_turn.map_or(FORECAST, |last| last.saturating_sub(unit.turns).into());
+            (0..life.min(FORECAST)).map(move |turn| (first + turn as f64 * unit.interval(), place, id))
+        });
+        turns.sorted_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).take(FORECAST).map(|turn| turn.2).collect()
+    }
+}

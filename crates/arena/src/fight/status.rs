@@ -1,0 +1,297 @@
+//! Statuses landing, stacking, running out and being taken off.
+
+use ringside_engine::Sink;
+
+use super::scene::Scene;
+use super::trigger::WATCHING;
+use super::unit::Held;
+use super::{Fight, ScaleId, State};
+use crate::content::{Apply, Clock, Family, Kind, Marks, Measure, Moment, Part, Reapply, Rule, Status};
+use crate::event::{Event, Role, UnitId};
+use crate::formula;
+use crate::stat::{Stat, StatSet};
+
+/// How a status lands this time.
+#[derive(Clone, Copy)]
+pub struct Landing {
+    pub stacks: u8,
+    /// In place of the status's own duration.
+    pub turns: Option<u8>,
+    pub amount: f64,
+    /// The amount adds to that of a copy already held. Otherwise the larger stays.
+    pub adds: bool,
+}
+
+impl Landing {
+    pub const ONE: Self = Self { stacks: 1, turns: None, amount: 0.0, adds: false };
+}
+
+impl State {
+    pub(super) fn is_stronger(&self, scale: ScaleId, than: ScaleId) -> bool {
+        self.scale(scale).strength() > self.scale(than).strength()
+    }
+
+    pub(super) fn stat_roll(&mut self, attacker: UnitId, target: UnitId, chance: f64) -> bool {
+        let chance = chance * formula::effect_ratio(&self[attacker].profile(), &self[target].profile());
+        self.rolls.chance(chance)
+    }
+
+    /// Gives a unit a Charm or another status that is part of it.
+    pub(super) fn take_up(&mut self, unit: UnitId, status: &'static Status, scale: ScaleId) {
+        self.hold(&Scene { scale, ..self.scene(unit) }, unit, status, Landing::ONE);
+    }
+
+    /// Adds the status, or renews the copy that is held. None if it does not land.
+    pub(super) fn hold(
+        &mut self,
+        scene: &Scene,
+        target: UnitId,
+        status: &'static Status,
+        landing: Landing,
+    ) -> Option<Held> {
+        let by_creator = matches!(status.counted, Clock::CreatorEnd | Clock::CreatorStart);
+        let clock = if by_creator { scene.actor } else { target };
+        let now = self[clock].turns;
+        if by_creator || status.known.marks.rules.contains(Rule::EndsWithCreator) {
+            self[scene.actor].debtors.set(target, true);
+        }
+        let room = status.stacks.map_or(1, |most| most.saturating_sub(self[target].stacks(status.known.family)));
+        let mut new = Held {
+            status,
+            serial: self.next_serial(),
+            creator: scene.actor,
+            scale: scene.scale,
+            stacks: landing.stacks.min(room),
+            until_turn: landing.turns.or(status.turns).map(|turns| now.saturating_add(turns.into())),
+            until_round: status.rounds.map(|rounds| self.round + u16::from(rounds)),
+            amount: landing.amount,
+            counters: Default::default(),
+        };
+        let shared = matches!(status.reapply, Reapply::Refresh | Reapply::Never) && status.kind != Kind::Shield;
+        let is_copy = |held: &Held| {
+            std::ptr::eq(held.status, status) && (shared || (held.creator, held.scale) == (new.creator, new.scale))
+        };
+        let may_have = self[target].marks.families & status.known.marks.families != 0;
+        match may_have.then(|| self[target].held.iter().position(is_copy)).flatten() {
+            Some(_) if status.reapply == Reapply::Never => return None,
+            Some(index) => {
+                let old = self[target].held[index];
+                (new.serial, new.counters) = (old.serial, old.counters);
+                new.stacks = if status.stacks.is_some() { old.stacks + new.stacks } else { 1 };
+                new.amount = if landing.adds { old.amount + new.amount } else { old.amount.max(new.amount) };
+                if self.is_stronger(old.scale, new.scale)
+                    && !(status.known.changes.is_empty() && status.bonuses.is_empty())
+                {
+                    new.scale = old.scale;
+                }
+                if status.reapply == Reapply::Extend {
+                    let left = old.until_turn.map_or(0, |end| end.saturating_sub(now));
+                    new.until_turn = new.until_turn.map(|end| end.saturating_add(left));
+                }
+                self[target].held[index] = new;
+            }
+            None if new.stacks == 0 => return None,
+            None => self[target].held.try_push(new).ok()?,
+        }
+        let mut marks = self[target].marks;
+        marks |= status.known.marks;
+        self.mark(target, marks, status.known.changes);
+        if status.kind == Kind::Shield {
+            self[target].add_up_shields();
+        }
+        Some(new)
+    }
+
+    /// Works out again whatever a unit's statuses add up to, after one that changes these stats has gone.
+    pub(super) fn refresh(&mut self, id: UnitId, changed: StatSet) {
+        let mut marks = Marks::default();
+        self[id].held.iter().for_each(|held| marks |= held.status.known.marks);
+        self.mark(id, marks, changed);
+        self[id].add_up_shields();
+    }
+
+    #[inline]
+    fn mark(&mut self, id: UnitId, marks: Marks, changed: StatSet) {
+        self.hidden.set(id, !marks.rules.is_disjoint(Rule::Stealth | Rule::ShadowForm));
+        self.auras.set(id, marks.parts.contains(Part::Aura));
+        self.watchers.set(id, !marks.listens.is_disjoint(WATCHING));
+        self[id].marks = marks;
+        if !changed.is_empty() {
+            self.refresh_stats(id, changed);
+        }
+    }
+
+    fn refresh_stats(&mut self, id: UnitId, mut changed: StatSet) {
+        let unit = &mut self.units[id.index()];
+        // A status that is outranked may change other stats than the one that outranks it.
+        if unit.has(Part::Outrankable) {
+            unit.held.iter().for_each(|held| changed |= held.status.known.changes);
+        }
+        changed.iter().for_each(|stat| unit.totals[stat] = unit.sheet[stat]);
+        for held in unit.held.iter().filter(|held| held.status.known.changes.meets(changed)) {
+            let (status, scale) = (held.status, &self.stage.scales[usize::from(held.scale.0)]);
+            if status.outranked_by.as_ref().is_some_and(|stronger| unit.stacks(stronger.id()) > 0) {
+                continue;
+            }
+            for (stat, amount) in status.stats.amounts.iter().filter(|(stat, _)| changed.contains(*stat)) {
+                unit.totals[*stat] += scale.stat(*stat, amount) * f64::from(held.stacks);
+            }
+            if changed.contains(Stat::Movement) {
+                unit.totals[Stat::Movement].flat += f64::from(status.movement);
+            }
+            if let Some(loan) = status.lends.as_ref().filter(|loan| changed.contains(loan.stat)) {
+                unit.totals[loan.stat].flat += held.amount;
+            }
+        }
+        if changed.contains(Stat::Hp) {
+            let max_hp = unit.profile().core(Stat::Hp).floor();
+            if max_hp != unit.max_hp {
+                (unit.hp, unit.max_hp) = ((unit.hp_share() * max_hp).round().max(unit.hp.min(1.0)), max_hp);
+            }
+        }
+    }
+}
+
+impl<S: Sink<Event>> Fight<'_, S> {
+    /// Rolls for a status, through the two units' stats or plainly.
+    pub(super) fn try_status(&mut self, scene: &Scene, target: UnitId, apply: &'static Apply, by_stats: bool) {
+        let status = self.content().status(apply.status.id());
+        let (attacker, victim) = (&self[scene.actor], &self[target]);
+        let mut chance = apply.on_creatures.filter(|_| !self.fighters.contains(target)).unwrap_or(apply.chance).get();
+        if by_stats {
+            chance *= formula::effect_ratio(&attacker.profile(), &victim.profile());
+        }
+        if status.kind == Kind::Ailment {
+            let battlefield = self.stage.switches.battlefield;
+            chance *= formula::ailment_ratio(&attacker.bases, &victim.bases, battlefield, victim.ailments_in_a_row);
+        }
+        if let Some((_, by)) = status.eased_by.as_ref().filter(|(easing, _)| victim.stacks(easing.id()) > 0) {
+            chance *= 1.0 + by.get();
+        }
+        if !self.rolls.chance(chance) {
+            return;
+        }
+        let amount = status.lends.as_ref().map_or(0.0, |loan| {
+            let size = self.scale(scene.scale).pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
+            // The lender's own copy of the loan is left out, or each cast would build on the last.
+            let lent: f64 = self[scene.actor].of_family(status.known.family).map(|held| held.amount).sum();
+            size.share * (self.current(scene.actor, loan.stat) - lent) + size.flat
+        });
+        self.apply_status(
+            scene,
+            target,
+            status,
+            Landing { stacks: apply.stacks, turns: apply.turns, amount, adds: false },
+        );
+    }
+
+    pub(super) fn apply_status(&mut self, scene: &Scene, target: UnitId, status: &'static Status, landing: Landing) {
+        if self[target].role == Role::Fantomon && status.boosts_stats() {
+            return;
+        }
+        if status.is_harmful()
+            && let Some(&ward) = self[target].held_for(Rule::StopsDebuff)
+        {
+            self.emit(Event::Warded { unit: target, skill: ward.status.label().into(), status: status.label().into() });
+            return self.end_statuses(scene, target, |held| held.serial == ward.serial);
+        }
+        let Some(held) = self.hold(scene, target, status, landing) else { return };
+        if status.kind == Kind::Ailment {
+            self[target].ailments_in_a_row = self[target].ailments_in_a_row.saturating_add(1);
+            self[target].newly_ailed = true;
+        }
+        if let Some(casting) = &mut self.casting {
+            casting.has_fleeting |= status.counted == Clock::Cast;
+        }
+        if status.kind != Kind::Shield {
+            self.emit(Event::Status {
+                by: scene.actor,
+                to: target,
+                skill: scene.label.into(),
+                status: status.label().into(),
+                stacks: held.stacks,
+                harmful: status.is_harmful(),
+                quiet: status.quiet,
+            });
+        }
+        self.trigger_held(scene, target, &held, Moment::Gained, None);
+        self.trigger(&scene.about(status), scene.actor, Moment::Applied, Some(target));
+    }
+
+    pub(super) fn add_stack(&mut self, scene: &Scene, target: UnitId, family: Family) {
+        if let Some(&Held { status, scale, .. }) = self[target].of_family(family).last() {
+            self.apply_status(&Scene { scale, ..*scene }, target, status, Landing::ONE);
+        }
+    }
+
+    pub(super) fn tally(&mut self, scene: &Scene, target: UnitId, status: &'static Status) {
+        match self[target].held.iter_mut().find(|held| std::ptr::eq(held.status, status)) {
+            Some(held) => held.amount += scene.amount,
+            None => self.apply_status(scene, target, status, Landing { amount: scene.amount, ..Landing::ONE }),
+        }
+    }
+
+    /// Ends each of a unit's statuses that fits, leaving alone any that land as a result.
+    #[inline]
+    pub(super) fn end_statuses(&mut self, cause: &Scene, unit: UnitId, ends: impl Fn(&Held) -> bool) {
+        let newest = self.serial;
+        while let Some(index) = self[unit].held.iter().position(|held| ends(held) && held.serial <= newest) {
+            self.end_status(cause, unit, index);
+        }
+    }
+
+    fn end_status(&mut self, cause: &Scene, unit: UnitId, index: usize) {
+        let held = self[unit].held.remove(index);
+        self.refresh(unit, held.status.known.changes);
+        if self.is_alive(unit) {
+            self.trigger_held(&cause.with_amount(held.amount), unit, &held, Moment::Ended, None);
+            self.trigger(&cause.about(held.status), unit, Moment::Lost, None);
+        }
+    }
+
+    /// Checks the statuses that count this unit's turns, at one end of its turn.
+    pub(super) fn expire_statuses(&mut self, unit: UnitId, own: Clock, created: Clock) {
+        let (scene, turn) = (self.scene(unit), self[unit].turns);
+        let is_up = |held: &Held| held.until_turn.is_some_and(|end| end <= turn);
+        if self[unit].has(own.into()) {
+            self.end_statuses(&scene, unit, |held| is_up(held) && held.status.counted == own);
+        }
+        for holder in self.living & self[unit].debtors {
+            if self[holder].has(created.into()) {
+                self.end_statuses(&scene, holder, |held| {
+                    held.creator == unit && is_up(held) && held.status.counted == created
+                });
+            }
+        }
+    }
+
+    pub(super) fn spend(&mut self, scene: &Scene, unit: UnitId, family: Family, stacks: u8) {
+        let (mut left, mut spent, mut changed) = (stacks, None, StatSet::default());
+        for held in self[unit].held.iter_mut().filter(|held| held.status.known.family == family) {
+            let part = held.stacks.min(left);
+            held.stacks -= part;
+            left -= part;
+            spent = Some(held.status);
+            changed |= held.status.known.changes;
+        }
+        let Some(status) = spent else { return };
+        self.refresh(unit, changed);
+        self.end_statuses(scene, unit, |held| held.stacks == 0);
+        self.trigger(&scene.about(status).with_amount((stacks - left).into()), unit, Moment::Spent, None);
+    }
+
+    pub(super) fn dispel(&mut self, scene: &Scene, unit: UnitId, count: u8, wanted: impl Fn(&Status) -> bool) {
+        for _ in 0..count {
+            let held = self.state.units[unit.index()].held.iter();
+            let held = held.filter(|held| held.status.dispellable && wanted(held.status));
+            let Some(&Held { serial, status, .. }) = self.state.rolls.pick(held) else { return };
+            self.emit(Event::Dispel {
+                by: scene.actor,
+                to: unit,
+                skill: scene.label.into(),
+                status: status.label().into(),
+            });
+            self.end_statuses(scene, unit, |held| held.serial == serial);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Who is friend and foe, and whom a hit or an aim can reach.
+
+use super::State;
+use super::scene::Scene;
+use super::unit_set::UnitSet;
+use crate::content::{Anchor, Hit, Rule, Shape, Technique, Whom};
+use crate::event::{Role, UnitId};
+use crate::grid::{Cell, Heading, Offset};
+
+impl State {
+    /// The other side's living units.
+    pub(super) fn opponents(&self, unit: UnitId) -> UnitSet {
+        self.living - self.sides[self[unit].side.index()]
+    }
+
+    /// Its own side's living units, itself included. A Clone stands on a side but gets no help from it.
+    pub(super) fn allies(&self, unit: UnitId) -> UnitSet {
+        (self.living & self.sides[self[unit].side.index()]) - self.clones
+    }
+
+    pub(super) fn summons(&self, owner: UnitId) -> UnitSet {
+        (self.living - self.fighters).those(|&unit| self[unit].role == Role::Summon && self[unit].owner == owner)
+    }
+
+    pub(super) fn taunter(&self, unit: UnitId) -> Option<UnitId> {
+        self[unit].held_for(Rule::Taunt).map(|held| held.creator).filter(|&taunter| self.is_alive(taunter))
+    }
+
+    #[inline]
+    pub(super) fn unit_at(&self, cell: Cell) -> Option<UnitId> {
+        self.board.unit_at(cell).filter(|&unit| self.is_alive(unit))
+    }
+
+    pub(super) fn within(&self, units: UnitSet, centre: Cell, steps: u8) -> UnitSet {
+        if !self.has_grid() {
+            return units.those(|&unit| self.distance(centre, self[unit].cell) <= steps);
+        }
+        self.board.those(units, |cell| centre.distance(cell) <= steps)
+    }
+
+    /// Those that a hit is for, wherever they stand.
+    #[inline(always)]
+    pub(super) fn eligible(&self, scene: &Scene, hit: &Hit) -> UnitSet {
+        let (actor, own) = (scene.actor, UnitSet::of(scene.actor));
+        let units = match hit.to {
+            Whom::Enemies if scene.technique.is_some() && self[actor].is(Rule::Frenzy) => self.living - own,
+            Whom::Enemies => self.opponents(actor),
+            Whom::Allies => self.allies(actor),
+            Whom::OtherAllies => self.allies(actor) - own,
+            Whom::Fighters => self.allies(actor) & self.fighters,
+            Whom::OtherFighters => (self.allies(actor) & self.fighters) - own,
+            Whom::OwnSummons => self.summons(actor),
+            Whom::Owner => UnitSet::of(self[actor].owner) & self.living,
+            Whom::Caster => own,
+            Whom::Holder => UnitSet::of(scene.holder),
+            Whom::Other => scene.other.into_iter().collect(),
+        };
+        if hit.when.is_empty() { units } else { self.meeting(units, scene, hit) }
+    }
+
+    fn meeting(&self, units: UnitSet, scene: &Scene, hit: &Hit) -> UnitSet {
+        units.those(|&unit| self.holds(&hit.when, &Scene { other: Some(unit), ..*scene }))
+    }
+
+    pub(super) fn centre(&self, scene: &Scene, anchor: Anchor) -> Cell {
+        match anchor {
+            Anchor::Aim => scene.aim,
+            Anchor::Own => self[scene.holder].cell,
+            Anchor::Owner => self[self[scene.holder].owner].cell,
+        }
+    }
+
+    /// Those of `units` that stand in an area.
+    pub(super) fn covered(&self, units: UnitSet, area: &Shape, centre: Cell, scene: &Scene) -> UnitSet {
+        if self.has_grid() {
+            return match *area {
+                Shape::Diamond(0) => self.board.unit_at(centre).map_or(UnitSet::EMPTY, UnitSet::of) & units,
+                Shape::Diamond(steps) => self.within(units, centre, steps),
+                Shape::Square(_) | Shape::Cross(_) => self.board.those(units, |cell| area.contains(cell - centre)),
+                _ => self.board.those(units, |cell| area.contains(scene.heading.unturn(cell - centre))),
+            };
+        }
+        // In a duel an area covers everybody, a single cell covers whoever was aimed at, and a
+        // ring that starts beyond the neighbours covers nobody.
+        match area {
+            Shape::Ring(2.., _) => UnitSet::EMPTY,
+            _ if area.is_one_cell() => units.those(|&unit| self[unit].cell == scene.aim),
+            _ if area.contains(Offset::ZERO) => units,
+            _ => units.those(|&unit| self[unit].cell != centre),
+        }
+    }
+
+    /// Those that count when the AI aims a Technique.
+    pub(super) fn weighed_targets(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
+        let units = match technique.aimed_hits().next() {
+            Some(Hit { to: Whom::Enemies, when, .. }) if when.is_empty() && !self[unit].is(Rule::Frenzy) => {
+                self.opponents(unit)
+            }
+            Some(hit) => self.eligible(&Scene { technique: Some(technique), ..self.scene(unit) }, hit),
+            None => UnitSet::EMPTY,
+        };
+        if technique.nature().healing { units.those(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
+    }
+
+    /// Those that a Technique may be cast for. Hidden units are only caught by its area.
+    pub(super) fn main_targets(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
+        self.main_among(self.weighed_targets(unit, technique), technique)
+    }
+
+    #[inline]
+    pub(super) fn main_among(&self, units: UnitSet, technique: &Technique) -> UnitSet {
+        let hides = !technique.is_supportive() || technique.nature().healing;
+        if hides { self.visible(units) } else { units }
+    }
+
+    #[inline]
+    pub(super) fn visible(&self, units: UnitSet) -> UnitSet {
+        units - (units & self.hidden).those(|&unit| self.exposed(self.allies(unit)) != Some(unit))
+    }
+
+    /// When a whole side is hidden one unit is exposed: a creature before a fighter, then the one
+    /// with the least time left, then the one that hid first.
+    fn exposed(&self, side: UnitSet) -> Option<UnitId> {
+        let order = |&unit: &UnitId| {
+            let held = self[unit].held_for(Rule::Stealth).or(self[unit].held_for(Rule::ShadowForm));
+            let left =
+                held.and_then(|held| held.until_turn).map_or(u16::MAX, |end| end.saturating_sub(self[unit].turns));
+            (self.fighters.contains(unit), left, held.map(|held| held.serial))
+        };
+        (side - self.hidden).is_empty().then(|| side.min_by_key(order))?
+    }
+
+    /// How a unit's areas lie when it aims at a cell. Aimed at its own cell, it faces the other team.
+    pub(super) fn heading(&self, unit: UnitId, aim: Cell) -> Heading {
+        Heading::towards(aim - self[unit].cell, self[unit].side, self[unit].mirrored)
+    }
+}

@@ -1,0 +1,240 @@
+//! Charms and statuses answering the moments of a fight.
+
+use arrayvec::ArrayVec;
+use enumset::{EnumSet, enum_set};
+use ringside_engine::Sink;
+
+use super::scene::{Scene, Trait};
+use super::unit::{Counter, Held};
+use super::{Fight, MAX_UNITS, Serial, State};
+use crate::content::{Family, Moment, Rule, StatusId, Trigger};
+use crate::event::{Event, UnitId};
+
+/// A chain of triggers stops at this depth.
+const MAX_DEPTH: u8 = 4;
+
+/// The moments that are told to a whole side.
+pub const WATCHING: EnumSet<Moment> = enum_set!(
+    Moment::AllyTurnStart
+        | Moment::AllyLostHp
+        | Moment::AllyLethal
+        | Moment::EnemyMoved
+        | Moment::EnemyCast
+        | Moment::EnemyTurnEnd
+);
+
+/// A death save or a status's end is not lost because a long chain or a Stun led to it.
+fn is_vital(moment: Moment) -> bool {
+    is_save(moment) || matches!(moment, Moment::AllyFell | Moment::Ended | Moment::Leaving)
+}
+
+fn is_save(moment: Moment) -> bool {
+    matches!(moment, Moment::Lethal | Moment::AllyLethal)
+}
+
+impl<S: Sink<Event>> Fight<'_, S> {
+    /// A moment that concerns one unit alone.
+    #[inline]
+    pub(super) fn announce(&mut self, unit: UnitId, moment: Moment) {
+        if self[unit].listens(moment) {
+            self.trigger(&self.scene(unit), unit, moment, None);
+        }
+    }
+
+    #[inline]
+    pub(super) fn tell_enemies(&mut self, cause: &Scene, unit: UnitId, moment: Moment) {
+        for enemy in self.opponents(unit) & self.watchers {
+            if self[enemy].listens(moment) && self.is_alive(unit) {
+                self.trigger(cause, enemy, moment, Some(unit));
+            }
+        }
+    }
+
+    /// Tells a unit's allies that its turn starts. Copies of one status do not add up: the newest that fires counts.
+    pub(super) fn tell_allies_of_turn(&mut self, unit: UnitId) {
+        let moment = Moment::AllyTurnStart;
+        let mut listeners = ArrayVec::<(Serial, UnitId), MAX_UNITS>::new();
+        for ally in (self.allies(unit) & self.watchers).those(|&ally| ally != unit && self[ally].listens(moment)) {
+            let held = self[ally].held.iter().filter(|held| held.status.known.marks.listens.contains(moment));
+            listeners.extend(held.map(|held| (held.serial, ally)).take(listeners.remaining_capacity()));
+        }
+        listeners.sort_unstable();
+        let mut fired = ArrayVec::<StatusId, MAX_UNITS>::new();
+        for &(serial, ally) in listeners.iter().rev() {
+            if let Some(&mut held) = self[ally].held_mut(serial)
+                && self.is_alive(ally)
+                && !fired.contains(&held.status.known.id)
+                && self.answer(&self.scene(unit), ally, &held, moment, Some(unit))
+            {
+                fired.push(held.status.known.id);
+            }
+        }
+    }
+
+    /// Tries the death saves of a unit whose HP has run out, and then its allies'. True if one kept it standing.
+    pub(super) fn save(&mut self, blow: &Scene, unit: UnitId) -> bool {
+        let (attacker, first) = (Some(blow.actor), self[unit].held_for(Rule::SavesFirst).copied());
+        let is_other = |held: &Held| first.is_none_or(|first| first.serial != held.serial);
+        if first.is_some_and(|held| self.answer(blow, unit, &held, Moment::Lethal, attacker))
+            || self.trigger_listeners(blow, unit, Moment::Lethal, attacker, is_other)
+        {
+            return true;
+        }
+        let mut allies = self.allies(unit) & self.watchers;
+        self.fighters.contains(unit) && allies.any(|ally| self.trigger(blow, ally, Moment::AllyLethal, Some(unit)))
+    }
+
+    /// Lets each of a unit's statuses answer, oldest first. True if any did.
+    #[inline]
+    pub(super) fn trigger(&mut self, cause: &Scene, holder: UnitId, moment: Moment, other: Option<UnitId>) -> bool {
+        self[holder].listens(moment) && self.trigger_listeners(cause, holder, moment, other, |_| true)
+    }
+
+    fn trigger_listeners(
+        &mut self,
+        cause: &Scene,
+        holder: UnitId,
+        moment: Moment,
+        other: Option<UnitId>,
+        wanted: impl Fn(&Held) -> bool,
+    ) -> bool {
+        let (newest, mut done, mut fired) = (self.serial, Serial::default(), false);
+        let listens = |held: &&Held, done| held.status.known.marks.listens.contains(moment) && held.serial > done;
+        while let Some(&held) = self[holder].held.iter().find(|held| listens(held, done) && held.serial <= newest) {
+            // One death save is enough.
+            if (!self.is_alive(holder) && moment != Moment::Leaving) || (fired && is_save(moment)) {
+                break;
+            }
+            done = held.serial;
+            fired |= wanted(&held) && self.answer(cause, holder, &held, moment, other);
+        }
+        fired
+    }
+
+    #[inline]
+    pub(super) fn trigger_held(
+        &mut self,
+        cause: &Scene,
+        holder: UnitId,
+        held: &Held,
+        moment: Moment,
+        other: Option<UnitId>,
+    ) {
+        if held.status.known.marks.listens.contains(moment) {
+            self.answer(cause, holder, held, moment, other);
+        }
+    }
+
+    fn answer(&mut self, cause: &Scene, holder: UnitId, held: &Held, moment: Moment, other: Option<UnitId>) -> bool {
+        let most_depth = if is_vital(moment) { 2 * MAX_DEPTH } else { MAX_DEPTH };
+        if cause.depth >= most_depth || self.is_silent(cause, holder, held, moment) {
+            return false;
+        }
+        let seen = cause.seen_by(holder, held, other);
+        let disabled = held.creator == holder && self[holder].is(Rule::CannotCast) && !is_vital(moment);
+        let mut fired = false;
+        for (index, trigger) in held.status.triggers.iter().enumerate() {
+            if trigger.event != moment || (disabled && trigger.needs_cast) || !self.holds(&trigger.when, &seen) {
+                continue;
+            }
+            for _ in 0..self.firings(&seen, held.serial, index, trigger) {
+                if is_save(moment) {
+                    let unit = other.filter(|_| moment == Moment::AllyLethal).unwrap_or(holder);
+                    self[unit].hp = 1.0;
+                    self.emit(Event::Saved { unit, skill: held.status.label().into() });
+                }
+                self.fire(&seen, held, trigger);
+                fired = true;
+            }
+        }
+        fired
+    }
+
+    fn fire(&mut self, seen: &Scene, held: &Held, trigger: &'static Trigger) {
+        let aim = self[seen.other.unwrap_or(seen.holder)].cell;
+        let mut scene = Scene {
+            actor: held.creator,
+            other: seen.other,
+            aim,
+            heading: self.heading(seen.holder, aim),
+            scale: held.scale,
+            label: held.status.source(),
+            status: Some(held.status),
+            held: seen.held,
+            amount: seen.amount,
+            serial: self.next_serial(),
+            depth: seen.depth + 1,
+            ..self.scene(seen.holder)
+        };
+        scene.traits.extend(trigger.counterattack.then_some(Trait::Counterattack));
+        scene.traits.extend(trigger.as_technique.then_some(Trait::Technique));
+        self.land_hits(scene, &trigger.hits);
+    }
+
+    /// Makes each status of a family act now, through its first trigger.
+    pub(super) fn set_off(&mut self, cause: &Scene, unit: UnitId, family: Family, times: Option<u8>) {
+        let (newest, mut done) = (self.serial, Serial::default());
+        while cause.depth < MAX_DEPTH
+            && let Some(&held) =
+                { self[unit].of_family(family).find(|held| held.serial > done && held.serial <= newest) }
+        {
+            done = held.serial;
+            let turns_left = held.until_turn.map_or(1, |end| end.saturating_sub(self[unit].turns));
+            for trigger in held.status.triggers.iter().take(1) {
+                for _ in 0..times.map_or(turns_left, u16::from) {
+                    self.fire(&cause.seen_by(unit, &held, None), &held, trigger);
+                }
+            }
+            if times.is_none() {
+                self.end_statuses(cause, unit, |other| other.serial == held.serial);
+            }
+        }
+    }
+}
+
+impl State {
+    fn is_silent(&self, cause: &Scene, holder: UnitId, held: &Held, moment: Moment) -> bool {
+        let adult_is_out = self[holder].bond.is_some_and(|bond| bond.out);
+        // A Charm that adds a status to a status does not answer its own.
+        let echo = moment == Moment::Applied && cause.held.is_some_and(|(serial, _)| serial == held.serial);
+        echo || (adult_is_out && held.status.known.marks.rules.contains(Rule::RestsWhileAdultIsOut))
+    }
+
+    /// Counts an event that met a trigger's conditions, and says how often the trigger now fires.
+    fn firings(&mut self, seen: &Scene, serial: Serial, index: usize, trigger: &Trigger) -> u8 {
+        let chance = trigger.chance.get() * trigger.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, seen));
+        let (own_turn, any_turn) = (self[seen.holder].turns, self.all_turns as u16);
+        // A status that has just ended has no counters left.
+        let mut spare = Counter::default();
+        let held = self.units[seen.holder.index()].held_mut(serial);
+        let counter = held.map_or(&mut spare, |held| &mut held.counters[index]);
+
+        let mut events = 1;
+        if let Some(step) = trigger.every_hp {
+            if trigger.in_one_turn && std::mem::replace(&mut counter.hp_lost_in, any_turn) != any_turn {
+                counter.hp_lost = 0.0;
+            }
+            let lost = f64::from(counter.hp_lost) + seen.hp_fell.0 - seen.hp_fell.1;
+            events = (lost / step.get()) as u8;
+            counter.hp_lost = (lost % step.get()) as f32;
+        }
+        if let Some((_, turns)) = trigger.limit {
+            let window = own_turn.div_ceil(turns.into());
+            if std::mem::replace(&mut counter.window, window) != window {
+                counter.fired_in_window = 0;
+            }
+        }
+        let mut firings = 0;
+        for _ in 0..events {
+            counter.seen = (counter.seen + 1) % trigger.every;
+            let allowed = trigger.per_battle.is_none_or(|most| counter.fired < most)
+                && trigger.limit.is_none_or(|(most, _)| counter.fired_in_window < most);
+            if counter.seen == 0 && allowed && self.rolls.chance(chance) {
+                counter.fired = counter.fired.saturating_add(1);
+                counter.fired_in_window = counter.fired_in_window.saturating_add(1);
+                firings += 1;
+            }
+        }
+        firings
+    }
+}

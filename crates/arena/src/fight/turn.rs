@@ -1,0 +1,166 @@
+//! A unit's turn, from its start to its end.
+
+use ringside_engine::{Outcome, Sink};
+
+use super::choice::Choice;
+use super::unit_set::UnitSet;
+use super::{Fight, Serial, State};
+use crate::content::{Clock, Moment, Rule};
+use crate::event::{Event, Role, UnitId};
+use crate::fighter::SLOTS;
+use crate::grid::FARTHEST;
+
+/// An advance during a unit's own turn shortens the coming wait by at most this share.
+const MOST_HEAD_START: f64 = 0.9;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Turn {
+    pub unit: UnitId,
+    pub serial: Serial,
+    /// The Techniques that were ready as it began and have not been cast.
+    pub ready: [bool; SLOTS],
+    /// The AI goes through the slots once, and has come this far.
+    pub next_slot: usize,
+    pub walked: u8,
+    pub has_cast: bool,
+    pub recasts: u8,
+    pub head_start: f64,
+}
+
+impl State {
+    /// The fighter whose choice the fight waits for.
+    pub fn chooser(&self) -> Option<UnitId> {
+        self.turn.map(|turn| turn.unit)
+    }
+
+    pub(super) fn can_act(&self, unit: UnitId) -> bool {
+        self.is_alive(unit) && !self[unit].is(Rule::CannotCast) && !self.is_decided()
+    }
+
+    /// What is left of the turn's pool of Movement.
+    pub(super) fn steps_left(&self, turn: &Turn) -> u8 {
+        let unit = &self[turn.unit];
+        if unit.is(Rule::CannotMove) || !self.has_grid() {
+            return 0;
+        }
+        unit.profile().movement().saturating_sub(turn.walked).min(FARTHEST)
+    }
+}
+
+impl<S: Sink<Event>> Fight<'_, S> {
+    /// Plays a legal choice, and on to the next.
+    pub fn play(&mut self, choice: Choice) {
+        self.perform(choice);
+        self.run_to_choice();
+    }
+
+    /// Plays on to the end. The AI's choices are legal, which only a debug build takes the time to check.
+    pub fn play_out(&mut self) -> Outcome {
+        loop {
+            if let Some(outcome) = self.outcome {
+                return outcome;
+            }
+            let choice = self.choose();
+            debug_assert_eq!(self.chooser().map(|unit| self.check(unit, choice)), Some(Ok(())));
+            self.play(choice);
+        }
+    }
+
+    /// Plays creatures' turns and lost turns until a fighter has to choose or the fight is over.
+    pub(super) fn run_to_choice(&mut self) {
+        while self.outcome.is_none() {
+            match self.turn {
+                _ if self.is_decided() => self.finish(false),
+                None => self.begin_turn(),
+                Some(turn) if !self.can_act(turn.unit) => self.end_turn(turn.unit),
+                Some(turn) if self.fighters.contains(turn.unit) => return,
+                Some(_) => {
+                    let choice = self.choose();
+                    self.perform(choice);
+                }
+            }
+        }
+    }
+
+    fn perform(&mut self, choice: Choice) {
+        let Some(unit) = self.chooser() else { return };
+        match choice {
+            // A unit that is knocked back on its way keeps the Technique, and may walk in again.
+            Choice::Cast { slot, stand, aim } => {
+                if self.walk(unit, stand)
+                    && let Some(turn) = &mut self.turn
+                {
+                    (turn.ready[slot], turn.has_cast) = (false, true);
+                    self.cast(unit, slot, aim);
+                }
+            }
+            Choice::Walk { stand } => _ = self.walk(unit, stand),
+            Choice::EndTurn { stand } => {
+                self.walk(unit, stand);
+                if !self.is_decided() {
+                    self.end_turn(unit);
+                }
+            }
+        }
+    }
+
+    fn begin_turn(&mut self) {
+        let Some(unit) = self.next_due() else { return self.finish(false) };
+        // A new round can end a Shadow Form, and its holder with it.
+        if !self.keep_time(unit) || !self.is_alive(unit) || self.is_decided() {
+            return;
+        }
+        self.now = self[unit].due.0;
+        self.departed = UnitSet::EMPTY;
+        self.all_turns += 1;
+        self.fighter_turns += u32::from(self[unit].role == Role::Fighter);
+        self[unit].turns = self[unit].turns.saturating_add(1);
+        self[unit].delayed = 0.0;
+        self.emit(Event::Turn { unit });
+
+        let (turns, stopped) = (self[unit].turns, self[unit].is(Rule::CooldownsStop));
+        let mut ready = [false; SLOTS];
+        for (slot, ready) in self[unit].slots.iter_mut().zip(&mut ready) {
+            slot.ready_on = slot.ready_on.saturating_add((stopped && slot.ready_on >= turns).into());
+            *ready = slot.ready_on <= turns && !slot.is_spent;
+        }
+        let serial = self.next_serial();
+        self.turn =
+            Some(Turn { unit, serial, ready, next_slot: 0, walked: 0, has_cast: false, recasts: 0, head_start: 0.0 });
+
+        self.expire_statuses(unit, Clock::HolderStart, Clock::CreatorStart);
+        self.announce(unit, Moment::TurnStart);
+        if !self.watchers.is_empty() && self.is_alive(unit) {
+            self.tell_allies_of_turn(unit);
+        }
+        self.scorch(&self.scene(unit), unit);
+        self.materialize_fantomons();
+        if let Some(held) = self[unit].held_for(Rule::CannotCast) {
+            self.emit(Event::Skip { unit, status: held.status.label().into() });
+        }
+    }
+
+    fn end_turn(&mut self, unit: UnitId) {
+        if self.is_alive(unit) {
+            let scene = self.scene(unit);
+            self.announce(unit, Moment::TurnEnd);
+            self.tend_ground(unit);
+            self.tell_enemies(&scene, unit, Moment::EnemyTurnEnd);
+            if self[unit].role == Role::Summon {
+                self.trigger(&scene, self[unit].owner, Moment::SummonTurnEnd, Some(unit));
+            }
+        }
+        if self.is_decided() {
+            return;
+        }
+        self.expire_statuses(unit, Clock::HolderEnd, Clock::CreatorEnd);
+        if !std::mem::take(&mut self[unit].newly_ailed) {
+            self[unit].ailments_in_a_row = 0;
+        }
+        self.age_creatures(unit);
+        let head_start = self.turn.take().map_or(0.0, |turn| turn.head_start);
+        self.requeue(unit, 1.0 - head_start.min(MOST_HEAD_START));
+        self.gain_fantasmia_for_turn(unit);
+        self.materialize_fantomons();
+    }
+}

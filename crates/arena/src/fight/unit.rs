@@ -1,0 +1,223 @@
+//! A fighter or a creature on the board, and the statuses that it holds.
+
+use arrayvec::ArrayVec;
+use ringside_engine::Side;
+
+use super::unit_set::UnitSet;
+use super::{ScaleId, Serial};
+use crate::content::{Adult, Family, Kind, MAX_TRIGGERS, Marks, Moment, Opening, Part, Rule, Status, Technique};
+use crate::event::{Role, UnitId, Vitals};
+use crate::fighter::SLOTS;
+use crate::formula::{self, Profile};
+use crate::grid::Cell;
+use crate::stat::{Bases, Stat, Stats};
+
+/// A unit that holds this many statuses takes no more.
+const MAX_HELD: usize = 40;
+
+#[derive(Debug, Clone)]
+pub struct Unit {
+    pub id: UnitId,
+    pub side: Side,
+    pub role: Role,
+    /// The name of a unit that is not a fighter.
+    pub creature: Option<&'static str>,
+    /// The fighter that it belongs to, which for a fighter is itself.
+    pub owner: UnitId,
+    pub cell: Cell,
+    /// Whether its last cast's areas were mirrored.
+    pub mirrored: bool,
+
+    pub sheet: Stats,
+    pub bases: Bases,
+    pub speed_scale: f64,
+    pub slots: ArrayVec<Slot, SLOTS>,
+    /// Its Charms and its Fantomon's support skill, which it takes up as the fight opens.
+    pub passives: ArrayVec<(&'static Status, ScaleId), { SLOTS + 1 }>,
+    pub bond: Option<Bond>,
+    /// A Clone's enemy.
+    pub link: Option<UnitId>,
+    /// A creature leaves when its clock's owner ends this turn.
+    pub last_turn: Option<u16>,
+
+    pub hp: f64,
+    /// Oldest first.
+    pub held: ArrayVec<Held, MAX_HELD>,
+    // Sums over `held`, kept current by `State::refresh`.
+    pub max_hp: f64,
+    pub shield: f64,
+    pub totals: Stats,
+    pub marks: Marks,
+
+    /// Those that may hold a status which counts its turns, or ends when it falls.
+    pub debtors: UnitSet,
+    /// How many turns it has begun.
+    pub turns: u16,
+    /// When it next acts, and when that was queued.
+    pub due: (f64, Serial),
+    /// The share of an interval by which it has been delayed since its last turn.
+    pub delayed: f64,
+    pub ailments_in_a_row: u8,
+    pub newly_ailed: bool,
+    /// For repeat decay within a cast, and within a turn.
+    pub repeats: [Repeats; 2],
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Slot {
+    pub technique: &'static Technique,
+    pub scale: ScaleId,
+    /// The first of its owner's turns on which it can be cast.
+    pub ready_on: u16,
+    /// It could be cast only once, and has been.
+    pub is_spent: bool,
+}
+
+/// An owner's tie to an adult Fantomon.
+#[derive(Debug, Clone, Copy)]
+pub struct Bond {
+    pub adult: &'static Adult,
+    pub scale: ScaleId,
+    pub fantasmia: f64,
+    pub out: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Repeats {
+    pub of: (Serial, ScaleId),
+    pub count: u8,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Held {
+    pub status: &'static Status,
+    pub serial: Serial,
+    pub creator: UnitId,
+    pub scale: ScaleId,
+    pub stacks: u8,
+    /// It is gone once its clock's owner has reached this turn.
+    pub until_turn: Option<u16>,
+    pub until_round: Option<u16>,
+    /// A shield's pool, a loan's size, or a tally.
+    pub amount: f64,
+    pub counters: [Counter; MAX_TRIGGERS],
+}
+
+/// What one trigger has seen and done.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Counter {
+    pub seen: u8,
+    pub fired: u8,
+    pub fired_in_window: u8,
+    pub window: u16,
+    /// The share of max HP lost towards the next firing, and in which turn of the fight.
+    pub hp_lost: f32,
+    pub hp_lost_in: u16,
+}
+
+impl Unit {
+    /// A fighter. A creature is one with its role and owner changed.
+    pub fn new(id: UnitId, side: Side, cell: Cell, sheet: Stats, bases: Bases, speed_scale: f64) -> Self {
+        let max_hp = Profile::new(&sheet, &sheet, &bases).core(Stat::Hp).floor();
+        Self {
+            id,
+            side,
+            role: Role::Fighter,
+            creature: None,
+            owner: id,
+            cell,
+            mirrored: side != Side(0),
+            sheet,
+            bases,
+            speed_scale,
+            slots: ArrayVec::new(),
+            passives: ArrayVec::new(),
+            bond: None,
+            link: None,
+            last_turn: None,
+            hp: max_hp,
+            held: ArrayVec::new(),
+            max_hp,
+            shield: 0.0,
+            totals: sheet,
+            marks: Marks::default(),
+            debtors: UnitSet::EMPTY,
+            turns: 0,
+            due: (f64::INFINITY, Serial::default()),
+            delayed: 0.0,
+            ailments_in_a_row: 0,
+            newly_ailed: false,
+            repeats: Default::default(),
+        }
+    }
+
+    pub fn learn(&mut self, technique: &'static Technique, scale: ScaleId) {
+        let ready_on = if technique.opens == Opening::Ready { 1 } else { u16::from(technique.cooldown) + 1 };
+        self.slots.push(Slot { technique, scale, ready_on, is_spent: false });
+    }
+
+    pub fn bond(&mut self, adult: &'static Adult, scale: ScaleId) {
+        self.bond = Some(Bond { adult, scale, fantasmia: adult.fantasmia.0.into(), out: false });
+    }
+
+    /// Its stats without the bonuses that depend on the moment.
+    #[inline]
+    pub fn profile(&self) -> Profile<'_> {
+        Profile::new(&self.sheet, &self.totals, &self.bases)
+    }
+
+    pub fn interval(&self) -> f64 {
+        formula::interval(self.profile().core(Stat::Spd), self.speed_scale)
+    }
+
+    pub fn hp_share(&self) -> f64 {
+        self.hp / self.max_hp
+    }
+
+    #[inline]
+    pub fn vitals(&self) -> Vitals {
+        Vitals { hp: self.hp as u64, max_hp: self.max_hp as u64, shield: self.shield as u64 }
+    }
+
+    #[inline]
+    pub fn is(&self, rule: Rule) -> bool {
+        self.marks.rules.contains(rule)
+    }
+
+    #[inline]
+    pub fn has(&self, part: Part) -> bool {
+        self.marks.parts.contains(part)
+    }
+
+    #[inline]
+    pub fn listens(&self, moment: Moment) -> bool {
+        self.marks.listens.contains(moment)
+    }
+
+    /// The newest status that puts it under a rule.
+    #[inline]
+    pub fn held_for(&self, rule: Rule) -> Option<&Held> {
+        self.is(rule).then(|| self.held.iter().rfind(|held| held.status.known.marks.rules.contains(rule)))?
+    }
+
+    pub fn of_family(&self, family: Family) -> impl Iterator<Item = &Held> {
+        let held = if self.marks.families & family.bit() == 0 { &[] } else { &self.held[..] };
+        held.iter().filter(move |held| held.status.known.family == family)
+    }
+
+    #[inline]
+    pub fn stacks(&self, family: Family) -> u8 {
+        self.of_family(family).fold(0, |sum, held| sum.saturating_add(held.stacks))
+    }
+
+    #[inline]
+    pub fn add_up_shields(&mut self) {
+        let held = if self.has(Part::Shield) { &self.held[..] } else { &[] };
+        self.shield =
+            held.iter().filter(|held| held.status.kind == Kind::Shield).fold(0.0, |sum, held| sum + held.amount);
+    }
+
+    pub fn held_mut(&mut self, serial: Serial) -> Option<&mut Held> {
+        self.held.iter_mut().find(|held| held.serial == serial)
+    }
+}

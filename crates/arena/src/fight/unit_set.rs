@@ -1,0 +1,80 @@
+//! A set of units as one word.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::event::UnitId;
+
+/// With this many units in play, a summon does not appear.
+pub const MAX_UNITS: usize = 64;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct UnitSet(u64);
+
+impl UnitSet {
+    pub const EMPTY: Self = Self(0);
+
+    pub fn of(unit: UnitId) -> Self {
+        Self(1 << unit.0)
+    }
+
+    pub fn contains(self, unit: UnitId) -> bool {
+        self.0 >> unit.0 & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn set(&mut self, unit: UnitId, present: bool) {
+        *self = if present { *self | Self::of(unit) } else { *self - Self::of(unit) };
+    }
+
+    pub fn those(self, keep: impl FnMut(&UnitId) -> bool) -> Self {
+        self.filter(keep).collect()
+    }
+}
+
+impl Iterator for UnitSet {
+    type Item = UnitId;
+
+    #[inline]
+    fn next(&mut self) -> Option<UnitId> {
+        let unit = (self.0 != 0).then(|| UnitId(self.0.trailing_zeros() as u8))?;
+        self.0 &= self.0 - 1;
+        Some(unit)
+    }
+
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
+
+impl FromIterator<UnitId> for UnitSet {
+    fn from_iter<I: IntoIterator<Item = UnitId>>(units: I) -> Self {
+        units.into_iter().fold(Self::EMPTY, |set, unit| set | Self::of(unit))
+    }
+}
+
+impl BitAnd for UnitSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for UnitSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for UnitSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

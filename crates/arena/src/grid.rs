@@ -1,0 +1,202 @@
+//! The board: cells, the ways an area can face, and the order in which cells are searched.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+use std::sync::LazyLock;
+
+use ringside_engine::Side;
+use serde::{Deserialize, Serialize};
+
+pub const COLUMNS: i8 = 21;
+pub const ROWS: i8 = 20;
+pub const CELLS: usize = COLUMNS as usize * ROWS as usize;
+
+/// No search, walk, range or area goes farther than this many steps.
+pub const FARTHEST: u8 = 10;
+
+/// A place on the board, with rows counted upward. Users and files count both ways from 1.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "[i8; 2]", into = "[i8; 2]")]
+pub struct Cell {
+    x: i8,
+    y: i8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+#[error("the board has columns 1 to {COLUMNS} and rows 1 to {ROWS}")]
+pub struct OffBoard;
+
+impl TryFrom<[i8; 2]> for Cell {
+    type Error = OffBoard;
+
+    fn try_from([column, row]: [i8; 2]) -> Result<Self, OffBoard> {
+        let cell = Self { x: column.saturating_sub(1), y: row.saturating_sub(1) };
+        cell.index().map(|_| cell).ok_or(OffBoard)
+    }
+}
+
+impl From<Cell> for [i8; 2] {
+    fn from(cell: Cell) -> Self {
+        [cell.x + 1, cell.y + 1]
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.x + 1, self.y + 1)
+    }
+}
+
+impl Cell {
+    /// Its place in an array of [`CELLS`]. Adding an offset can lead off the board.
+    #[inline]
+    pub fn index(self) -> Option<usize> {
+        let on_board = (0..COLUMNS).contains(&self.x) && (0..ROWS).contains(&self.y);
+        on_board.then(|| self.y as usize * COLUMNS as usize + self.x as usize)
+    }
+
+    /// Its mirror image across the middle column.
+    pub fn flipped(self) -> Self {
+        Self { x: COLUMNS - 1 - self.x, ..self }
+    }
+
+    /// Team 1's cell as it is for the given side, whose half of the board is the mirror image.
+    pub fn seen_by(self, side: Side) -> Self {
+        if side == Side(0) { self } else { Self { x: self.x, y: ROWS - 1 - self.y } }
+    }
+
+    #[inline]
+    pub fn distance(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+}
+
+/// A step from one cell to another. In an area, `y` points ahead.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "[i8; 2]")]
+pub struct Offset {
+    pub x: i8,
+    pub y: i8,
+}
+
+impl From<[i8; 2]> for Offset {
+    fn from([x, y]: [i8; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Offset {
+    pub const ZERO: Self = Self { x: 0, y: 0 };
+    pub const AHEAD: Self = Self { x: 0, y: 1 };
+    pub const BEHIND: Self = Self { x: 0, y: -1 };
+
+    #[inline]
+    pub fn steps(self) -> u8 {
+        self.x.unsigned_abs().saturating_add(self.y.unsigned_abs())
+    }
+
+    /// The same step as the other team would take it, since the teams face each other.
+    #[inline]
+    pub fn seen_by(self, side: Side) -> Self {
+        if side == Side(0) { self } else { Self { x: self.x, y: -self.y } }
+    }
+}
+
+impl Add<Offset> for Cell {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, step: Offset) -> Self {
+        Self { x: self.x + step.x, y: self.y + step.y }
+    }
+}
+
+impl Add for Offset {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Cell {
+    type Output = Offset;
+
+    #[inline]
+    fn sub(self, other: Self) -> Offset {
+        Offset { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Facing {
+    #[default]
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// How an area that is drawn facing up lies on the board.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Heading {
+    facing: Facing,
+    pub mirrored: bool,
+}
+
+impl Heading {
+    /// An exact diagonal counts as sideways. A straight aim keeps the last mirroring.
+    pub fn towards(aim: Offset, side: Side, was_mirrored: bool) -> Self {
+        let facing = match if aim == Offset::ZERO { Offset::AHEAD.seen_by(side) } else { aim } {
+            Offset { x, y } if y.abs() > x.abs() && y > 0 => Facing::Up,
+            Offset { x, y } if y.abs() > x.abs() => Facing::Down,
+            Offset { x, .. } if x > 0 => Facing::Right,
+            _ => Facing::Left,
+        };
+        Self { facing, mirrored: if aim.x == 0 { was_mirrored } else { aim.x < 0 } }
+    }
+
+    /// From the drawing to the board.
+    pub fn turn(self, Offset { x, y }: Offset) -> Offset {
+        let x = if self.mirrored { -x } else { x };
+        Offset::from(match self.facing {
+            Facing::Up => [x, y],
+            Facing::Down => [-x, -y],
+            Facing::Left => [-y, x],
+            Facing::Right => [y, -x],
+        })
+    }
+
+    /// From the board to the drawing.
+    #[inline]
+    pub fn unturn(self, Offset { x, y }: Offset) -> Offset {
+        let [x, y] = match self.facing {
+            Facing::Up => [x, y],
+            Facing::Down => [-x, -y],
+            Facing::Left => [y, -x],
+            Facing::Right => [-y, x],
+        };
+        Offset { x: if self.mirrored { -x } else { x }, y }
+    }
+}
+
+/// Every offset up to `steps` away, in the game's ring order: breadth first from the centre,
+/// trying down, left, up and right.
+pub fn rings(steps: u8) -> &'static [Offset] {
+    static ORDER: LazyLock<Vec<Offset>> = LazyLock::new(|| {
+        let mut order = vec![Offset::ZERO];
+        let mut next = 0;
+        while order[next].steps() < FARTHEST {
+            for step in [[0, -1], [-1, 0], [0, 1], [1, 0]] {
+                let neighbour = order[next] + step.into();
+                if !order.contains(&neighbour) {
+                    order.push(neighbour);
+                }
+            }
+            next += 1;
+        }
+        order
+    });
+    let steps = usize::from(steps.min(FARTHEST));
+    &ORDER[..1 + 2 * steps * (steps + 1)]
+}

@@ -1,0 +1,31 @@
+//! Sword x Staff's Team Challenge, and the duel, which is the same game without position.
+
+pub mod change;
+pub mod content;
+pub mod details;
+pub mod estimate;
+pub mod event;
+mod fight;
+pub mod fighter;
+pub mod formula;
+mod governor;
+pub mod grid;
+mod hosting;
+mod margin;
+mod matchup;
+pub mod overlay;
+pub mod rank;
+#[cfg(any(test, feature = "scenario"))]
+pub mod scenario;
+pub mod setup;
+mod stands;
+pub mod stat;
+pub mod tally;
+#[cfg(test)]
+mod tests;
+pub mod unseen;
+pub mod worlds;
+
+pub use fight::{Choice, Field, Planner, Ruling, Seen, Sight, State};
+pub use hosting::Terms;
+pub use matchup::{Matchup, battle_sheet};

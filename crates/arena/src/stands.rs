@@ -1,0 +1,85 @@
+//! The cells that a unit can walk to, as the bits of a word.
+
+use std::sync::LazyLock;
+
+use ringside_engine::Side;
+
+use super::grid::{FARTHEST, Offset, rings};
+
+/// Each band's nearest and farthest walk. No band has more than 64 cells, and the first has a usual turn's.
+const WALKS: [(u8, u8); BANDS] = [(0, 4), (5, 6), (7, 8), (9, 9), (10, FARTHEST)];
+pub const BANDS: usize = 5;
+const WIDTH: usize = 2 * FARTHEST as usize + 1;
+
+/// Some rings of the cells around a unit. A cell's bit is its place among them in the side's ring order.
+#[derive(Debug)]
+pub struct Band {
+    pub number: usize,
+    /// The place of its first cell among all cells.
+    pub first: usize,
+    pub nearest: u8,
+    pub cells: &'static [Offset],
+    xs: [i8; 64],
+    ys: [i8; 64],
+    /// The cells up to each number of steps away.
+    within: [u64; FARTHEST as usize + 1],
+    bits: [[u64; WIDTH]; WIDTH],
+}
+
+impl Band {
+    /// Nearest first. Their offsets are as Team 1 sees them.
+    pub fn all() -> &'static [Self; BANDS] {
+        static ALL: LazyLock<[Band; BANDS]> = LazyLock::new(|| std::array::from_fn(Band::new));
+        &ALL
+    }
+
+    fn new(number: usize) -> Self {
+        let (nearest, farthest) = WALKS[number];
+        let first = nearest.checked_sub(1).map_or(0, |inner| rings(inner).len());
+        let cells = &rings(farthest)[first..];
+        let cell = |bit: usize| cells.get(bit).copied().unwrap_or_default();
+        let (xs, ys) = (std::array::from_fn(|bit| cell(bit).x), std::array::from_fn(|bit| cell(bit).y));
+        let mut band =
+            Self { number, first, nearest, cells, xs, ys, within: Default::default(), bits: Default::default() };
+        for (bit, cell) in cells.iter().enumerate() {
+            band.bits[(cell.y + FARTHEST as i8) as usize][(cell.x + FARTHEST as i8) as usize] = 1 << bit;
+            band.within[cell.steps().into()..].iter_mut().for_each(|within| *within |= 1 << bit);
+        }
+        band
+    }
+
+    #[inline]
+    pub fn within(&self, steps: u8) -> u64 {
+        self.within[usize::from(steps.min(FARTHEST))]
+    }
+
+    /// No bit, for a cell that is not in this band.
+    #[inline]
+    pub fn bit(&self, cell: Offset, side: Side) -> u64 {
+        let Offset { x, y } = cell.seen_by(side);
+        let row = self.bits.get((y + FARTHEST as i8) as usize);
+        row.and_then(|row| row.get((x + FARTHEST as i8) as usize)).copied().unwrap_or(0)
+    }
+
+    /// From each cell to the nearest of some others.
+    #[inline]
+    pub fn gaps(&self, others: impl Iterator<Item = Offset>, side: Side) -> [u8; 64] {
+        let mut gaps = [u8::MAX; 64];
+        for Offset { x, y } in others.map(|other| other.seen_by(side)) {
+            for (gap, (own_x, own_y)) in gaps.iter_mut().zip(self.xs.iter().zip(&self.ys)) {
+                *gap = (*gap).min((own_x - x).unsigned_abs() + (own_y - y).unsigned_abs());
+            }
+        }
+        gaps
+    }
+}
+
+/// The places of a word's set bits, lowest first.
+#[inline]
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}

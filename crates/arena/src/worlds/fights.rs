@@ -1,0 +1,46 @@
+//! The ways in which a match's fights are played in bulk.
+//!
+//! The engine is generic over its listener. These functions are not, so that it is compiled and optimised once, here,
+//! and not again in each crate that asks for odds.
+
+use ringside_engine::odds::{Effort, Halt, Odds};
+use ringside_engine::{Dice, FightNumber, Outcome, Rolls, Ruleset, Seed, Uncertain};
+
+use super::Worlds;
+use crate::details::Details;
+use crate::margin::Margin;
+use crate::tally::Tally;
+
+impl Worlds {
+    /// With what each fighter did. `draft` sees the odds as they sharpen.
+    pub fn odds(
+        &self,
+        seed: Seed,
+        fights: Option<u32>,
+        effort: &Effort,
+        draft: &mut dyn FnMut(&Odds<Tally>),
+    ) -> Result<Odds<Tally>, Halt> {
+        Odds::with_drafts(self, seed, fights, effort, draft)
+    }
+
+    /// The same fights, with nobody listening.
+    pub fn wins(&self, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Odds<()>, Halt> {
+        Odds::of(self, seed, fights, effort)
+    }
+
+    /// The same fights, with damage by skill, first falls and lengths.
+    pub fn details(&self, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Odds<Details>, Halt> {
+        Odds::of(self, seed, fights, effort)
+    }
+
+    /// How one fight ends, and the first side's lead in HP.
+    pub fn outcome_and_lead(&self, seed: Seed, fight: FightNumber) -> (Outcome, f64) {
+        let mut margin = Margin::default();
+        (self.fight(seed, fight, &mut margin), margin.lead())
+    }
+
+    /// How a fight with these rolls ends in the world of these dice.
+    pub fn outcome(&self, world: Dice, rolls: Rolls) -> Outcome {
+        self.in_world(world, |matchup| matchup.play(rolls, &mut ()))
+    }
+}

@@ -1,0 +1,134 @@
+//! The things that a match's worlds differ in, each of which somebody could go and find out.
+
+use itertools::Itertools;
+use ringside_engine::{Rules, Side};
+
+use super::Worlds;
+use crate::estimate::is_cut;
+use crate::event::UnitId;
+use crate::fighter::{Fighter, Form};
+use crate::formula::Profile;
+use crate::setup::Setup;
+use crate::stat::{Notation, Stat};
+use crate::unseen::Detail;
+use crate::{Matchup, battle_sheet};
+
+/// Something about a match that is not known.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Unknown {
+    Stats(UnitId, StatGroup),
+    /// What the screen cut off.
+    Digits(UnitId),
+    Skills(UnitId),
+    /// The skills' ranks and levels.
+    Ranks(UnitId),
+    /// Which it is, or else its form, level and quality.
+    Fantomon(UnitId),
+    Formation(Side),
+    /// Which of two fighters of equal SPD goes first.
+    Tie(UnitId, UnitId),
+}
+
+/// Stats that players think of together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum StatGroup {
+    Core,
+    Crit,
+    Block,
+    Damage,
+    Healing,
+    Effect,
+    Elemental,
+}
+
+impl StatGroup {
+    fn of(stat: Stat) -> Self {
+        match stat {
+            Stat::Atk | Stat::Def | Stat::Hp | Stat::Spd => Self::Core,
+            Stat::CritRate | Stat::CritDmg | Stat::CritRes => Self::Crit,
+            Stat::BlockRate | Stat::BlockEfficiency | Stat::Accuracy => Self::Block,
+            Stat::DmgBoost | Stat::DmgRes | Stat::PvpBonus | Stat::PvpRes => Self::Damage,
+            Stat::HealingBoost => Self::Healing,
+            Stat::EffectHit | Stat::EffectRes => Self::Effect,
+            _ => Self::Elemental,
+        }
+    }
+}
+
+pub fn list(central: &Matchup) -> Vec<Unknown> {
+    let (setup, mut unknowns) = (central.setup(), Vec::new());
+    for (unit, (_, member)) in (0..).map(UnitId).zip(setup.members()) {
+        let (fighter, unseen) = (member.pasted(), &member.pasted().unseen);
+        let is_ungraded = fighter.skills().any(|skill| unseen.has_rank_of(skill.id) || unseen.has_level_of(skill.id));
+        let has_pet_details =
+            [Detail::PetForm, Detail::PetLevel, Detail::PetQuality].into_iter().any(|detail| unseen.has(detail));
+        unknowns.extend(
+            unseen.stats.iter().map(|&stat| StatGroup::of(stat)).unique().map(|group| Unknown::Stats(unit, group)),
+        );
+        unknowns.extend(Stat::on_screen().any(|stat| is_cut(fighter, stat)).then_some(Unknown::Digits(unit)));
+        unknowns.extend((!unseen.skills.is_empty()).then_some(Unknown::Skills(unit)));
+        unknowns.extend(is_ungraded.then_some(Unknown::Ranks(unit)));
+        unknowns.extend((has_pet_details && setup.switches.pets).then_some(Unknown::Fantomon(unit)));
+    }
+    let is_unplaced = |side: &Side| setup.switches.rules == Rules::Arena && !setup.teams[side.index()].is_placed();
+    unknowns.extend(Side::BOTH.into_iter().filter(is_unplaced).map(Unknown::Formation));
+    let speeds = setup.fighters().map(|(_, fighter)| {
+        let sheet = battle_sheet(central.content(), fighter);
+        Profile::new(&sheet, &sheet, &fighter.bases).core(Stat::Spd)
+    });
+    let pairs = (0..).map(UnitId).zip(speeds).collect_vec().into_iter().array_combinations();
+    unknowns.extend(pairs.filter(|[a, b]| a.1 == b.1).map(|[a, b]| Unknown::Tie(a.0, b.0)));
+    unknowns
+}
+
+impl Worlds {
+    pub fn unknowns(&self) -> Vec<Unknown> {
+        list(&self.central)
+    }
+}
+
+impl Unknown {
+    /// What it is in one world, as numbers under keys of their own. A key that a world lacks stands for 0.
+    pub fn features(self, world: &Setup) -> Vec<(u32, f64)> {
+        let member = |unit: UnitId| world.members().nth(unit.index()).map(|(_, member)| member);
+        let of_fighter = |unit, features: &dyn Fn(&Fighter) -> Vec<(u32, f64)>| {
+            member(unit).map(|member| features(&member.fighter)).unwrap_or_default()
+        };
+        match self {
+            Self::Stats(unit, group) => of_fighter(unit, &|fighter| {
+                stats(fighter, fighter.unseen.stats.iter().copied().filter(|&stat| StatGroup::of(stat) == group))
+            }),
+            Self::Digits(unit) => of_fighter(unit, &|fighter| {
+                stats(fighter, Stat::on_screen().filter(|stat| !fighter.unseen.stats.contains(stat)))
+            }),
+            Self::Skills(unit) => {
+                of_fighter(unit, &|fighter| fighter.skills().map(|skill| (skill.id.0, 1.0)).collect())
+            }
+            Self::Ranks(unit) => of_fighter(unit, &|fighter| {
+                let levels = fighter.skills().map(|skill| f64::from(skill.level.get())).sum();
+                (0..)
+                    .zip([levels].into_iter().chain(fighter.skills().map(|skill| f64::from(skill.rank.get()))))
+                    .collect()
+            }),
+            Self::Fantomon(unit) => of_fighter(unit, &|fighter| {
+                let features = fighter.pet.into_iter().flat_map(|pet| {
+                    let grades =
+                        [f64::from(pet.form == Form::Adult), pet.level.get().into(), (pet.quality as u8).into()];
+                    (0..).zip(grades).chain([(pet.id.0, 1.0)])
+                });
+                features.collect()
+            }),
+            Self::Formation(side) => {
+                let cells = world.teams[side.index()].members.iter().filter_map(|member| member.cell?.index());
+                (0u32..).zip(cells).map(|(member, cell)| (member << 16 | cell as u32, 1.0)).collect()
+            }
+            Self::Tie(a, b) => vec![(0, f64::from(member(a).map(|a| a.lot) < member(b).map(|b| b.lot)))],
+        }
+    }
+}
+
+fn stats(fighter: &Fighter, stats: impl Iterator<Item = Stat>) -> Vec<(u32, f64)> {
+    let size =
+        |stat: Stat| if stat.unit() == Notation::Points { fighter.sheet[stat].flat } else { fighter.sheet[stat].share };
+    stats.map(|stat| (stat as u32, size(stat))).collect()
+}

@@ -1,0 +1,225 @@
+//! A skill from its price to its effects. Others may react between the two, and after.
+
+use super::effect::Source;
+use super::scene::Counts;
+use super::unit::{Card, Worn};
+use super::{Battle, Boost, Lasts, Scene, Sigil, UnitSet, Use};
+use crate::content::{Count, Effect, GaugeId, Happening, Kind, Only, Rule};
+use crate::event::{Event, UnitId};
+use crate::notation::{Accuracy, Among, Force, Targets};
+
+#[derive(Debug, Clone)]
+pub(super) struct Action {
+    pub chosen: Use,
+    /// Of each hit, before its bonus and its scale.
+    pub power: f64,
+    pub accuracy: Option<Accuracy>,
+    /// A Groove's or an Exhaust's.
+    pub scale: f64,
+    pub aim: f64,
+    /// What reactions have left of its power.
+    pub strength: f64,
+    pub counts: Counts,
+    pub sigil: Option<Sigil>,
+    /// What comes back if it is cancelled: of the class's gauge and of the Groove's.
+    pub drawn: [Option<(GaugeId, u16)>; 2],
+    card: Option<Card>,
+    pub reacted: UnitSet,
+    pub hurt: UnitSet,
+    pub has_landed: bool,
+}
+
+impl Action {
+    pub fn overwrite(&mut self, sigil: Sigil, hits: u8) {
+        match sigil {
+            Sigil::Power(points) => self.power = f64::from(points) / f64::from(hits),
+            Sigil::Accuracy(accuracy) => self.accuracy = Some(accuracy),
+        }
+    }
+}
+
+impl Scene<'_> {
+    /// What a choice comes to, before anything is paid.
+    pub(super) fn action(self, chosen: &Use, mut counts: Counts) -> Action {
+        let (own, skill, spend) = (&self.state[chosen.unit], self.skill(chosen.unit, chosen.skill), self.spend(chosen));
+        let draw = |gauge: GaugeId, needs, all| (gauge, if all { own.gauge(gauge).unwrap_or(0) } else { needs });
+        let cost = skill.cost.as_ref().map(|cost| draw(cost.gauge.gauge(), cost.needs, cost.all));
+        let charge = spend
+            .zip(self.kit(chosen.unit).groove)
+            .map(|(spend, groove)| draw(groove.gauge.gauge(), spend.needs, spend.all));
+        let card = chosen.with.filter(|_| skill.card).map(|at| own.hand[usize::from(at)]);
+        let ratings = card.map_or([0; 3], |card| self.encounter.content.callcards[card.callcard].ratings);
+        for (count, rating) in [Count::Selfless, Count::Dangerous, Count::Tactical].into_iter().zip(ratings) {
+            counts[count] = rating.into();
+        }
+        counts[Count::Spent] = cost.map_or(0.0, |(_, points)| points.into());
+        let scale =
+            if chosen.boost == Some(Boost::Exhaust) { skill.overdraw } else { spend.and_then(|spend| spend.scale) };
+        let mut action = Action {
+            chosen: *chosen,
+            power: skill.power.map_or(0.0, |power| power.points.into()),
+            accuracy: skill.accuracy,
+            scale: scale.unwrap_or(1.0),
+            aim: spend.and_then(|spend| spend.aim).unwrap_or(1.0),
+            strength: 1.0,
+            counts,
+            sigil: self.sigil(chosen),
+            drawn: [cost, charge],
+            card,
+            reacted: UnitSet(0),
+            hurt: UnitSet(0),
+            has_landed: false,
+        };
+        own.inscribed
+            .into_iter()
+            .filter(|sigil| sigil.fits(skill))
+            .for_each(|sigil| action.overwrite(sigil, skill.hits));
+        action
+    }
+
+    pub(super) fn exhausts(self, chosen: &Use) -> bool {
+        self.skill(chosen.unit, chosen.skill).exhaust || chosen.boost == Some(Boost::Exhaust)
+    }
+}
+
+impl Battle<'_> {
+    /// A skill on the user's own turn.
+    pub(super) fn declare(&mut self, chosen: &Use) {
+        let (action, delay) = (self.pay(chosen), self.skill(chosen.unit, chosen.skill).delay);
+        if delay > 0 {
+            self.state[chosen.unit].delay = Some((action, delay));
+            self.refresh(chosen.unit);
+        } else {
+            self.announce(action);
+        }
+    }
+
+    /// A Delay goes off. One that is for all takes whoever is there by then.
+    pub(super) fn release(&mut self, unit: UnitId) {
+        let Some((mut action, _)) = self.state[unit].delay.take() else { return };
+        let skill = self.skill(unit, action.chosen.skill);
+        if let Targets::Some { count: None, .. } = skill.target {
+            action.chosen.targets =
+                self.scene().aims(unit, skill, self.state.ids().collect()).pop().unwrap_or_default();
+        }
+        let targets = action.chosen.targets;
+        self.state.turns += 1;
+        self.refresh(unit);
+        self.emit(|_| Event::Release { unit, skill: skill.name.clone(), targets: targets.iter().collect() });
+        self.announce(action);
+    }
+
+    fn announce(&mut self, action: Action) {
+        self.state.action = Some(action);
+        self.open_window(self.state.ids().collect());
+    }
+
+    pub(super) fn pay(&mut self, chosen: &Use) -> Action {
+        let (scene, unit, skill) = (self.scene(), chosen.unit, self.skill(chosen.unit, chosen.skill));
+        let (action, tp, exhausts) =
+            (scene.action(chosen, scene.counts(unit)), scene.tp(chosen), scene.exhausts(chosen));
+        let breaks = scene.spend(chosen).is_some_and(|spend| spend.breaks);
+        let inscribed = self.state[unit].inscribed.take_if(|sigil| sigil.fits(skill));
+        self.emit(|scene| {
+            let more =
+                [skill.exhaust.then(|| "Exhaust".to_owned()), inscribed.map(|sigil| format!("inscribed with {sigil}"))];
+            let (targets, with) =
+                (chosen.targets.iter().collect(), scene.extras(chosen).into_iter().chain(more.into_iter().flatten()));
+            Event::Use {
+                unit,
+                skill: skill.name.clone(),
+                kind: skill.kind,
+                targets,
+                with: with.collect(),
+                delay: skill.delay,
+            }
+        });
+        action.drawn.into_iter().flatten().for_each(|(gauge, points)| self.gain(unit, gauge, -f64::from(points)));
+        let own = &mut self.state[unit];
+        own.is_groove_broken |= breaks;
+        own.cooldowns[usize::from(chosen.skill)] = skill.cooldown;
+        if skill.kind != Kind::Limit {
+            own.shown.iter_mut().zip(Sigil::all_of(skill)).for_each(|(shown, sigil)| *shown = sigil.or(*shown));
+        }
+        match chosen.with.map(usize::from) {
+            Some(at) if skill.card => _ = own.hand.remove(at),
+            Some(at) if !skill.has(&Effect::Sketch) => _ = own.sigils.remove(at),
+            _ => {}
+        }
+        if let Some(turn) = self.state.turn_of(unit).filter(|_| !skill.is_off_turn()) {
+            turn.tp -= tp;
+            turn.spent.push(chosen.skill);
+            turn.used_limit |= skill.kind == Kind::Limit;
+            turn.is_resourceful |= chosen.with.is_some();
+        }
+        if let Some(exhaust) = self.encounter.content.status_with(Rule::Exhaust).filter(|_| exhausts) {
+            self.state[unit].statuses.push(Worn {
+                status: exhaust,
+                level: 1,
+                lasts: Lasts::Innate,
+                amount: 0.0,
+                innate: 1,
+            });
+            self.refresh(unit);
+        }
+        action
+    }
+
+    /// Its TP and resources come back, but it stays used for the turn.
+    pub(super) fn cancel(&mut self, action: &Action) {
+        let (chosen, unit, skill) =
+            (&action.chosen, action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill));
+        let (tp, exhausted, broke) = (
+            self.scene().tp(chosen),
+            self.scene().exhausts(chosen),
+            self.scene().spend(chosen).is_some_and(|spend| spend.breaks),
+        );
+        self.emit(|_| Event::Cancel { unit, skill: skill.name.clone() });
+        let own = &mut self.state[unit];
+        own.is_groove_broken &= !broke;
+        own.cooldowns[usize::from(chosen.skill)] = 0;
+        own.hand.extend(action.card);
+        own.sigils.extend(action.sigil.filter(|_| !skill.has(&Effect::Sketch)).map(|sigil| (sigil, false)));
+        for (gauge, points) in action.drawn.into_iter().flatten() {
+            own.set_gauge(gauge, (own.gauge(gauge).unwrap_or(0) + points).min(self.encounter.content.gauge(gauge).max));
+        }
+        if let Some(turn) = self.state.turn_of(unit).filter(|turn| turn.spent.contains(&chosen.skill)) {
+            turn.tp += tp;
+        }
+        self.strip(unit, |status| exhausted && status.rule == Some(Rule::Exhaust));
+    }
+
+    pub(super) fn cancel_delay(&mut self, unit: UnitId) {
+        if let Some((action, _)) = self.state[unit].delay.take() {
+            self.cancel(&action);
+            self.refresh(unit);
+        }
+    }
+
+    pub(super) fn land_pending(&mut self) {
+        let Some(mut action) = self.state.action.take() else { return };
+        if !self.state[action.chosen.unit].is_out() {
+            self.land(&mut action);
+        }
+        self.announce(Action { has_landed: true, ..action });
+    }
+
+    pub(super) fn land(&mut self, action: &mut Action) {
+        let (user, skill) = (action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill));
+        let scale = if skill.kind == Kind::Limit { action.scale } else { 1.0 };
+        let source = Source { user, name: &skill.name, counts: action.counts, scale, sigil: action.sigil };
+        for target in action.chosen.targets.iter() {
+            let is_there = self.state[target].can_be_reached()
+                || skill.only == Some(Only::Downed)
+                || skill.target == Targets::User;
+            if is_there && self.strike(action, target) {
+                skill.does.iter().for_each(|effect| self.effect(&source, effect, target));
+            }
+        }
+        skill.own.iter().for_each(|effect| self.effect(&source, effect, user));
+        let is_hostile = skill.is_attack() || matches!(skill.target, Targets::Some { among: Among::Enemies, .. });
+        if !is_hostile || skill.power.is_some_and(|power| power.force == Force::Healing) {
+            self.fire(user, Happening::Support, 0.0);
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! CT, ticks and turns, and the beginning and the end.
+
+use std::cmp::Reverse;
+
+use ringside_engine::{Outcome, Side};
+
+use super::{Battle, Lasts, MOST_UNITS, Refusal, Sigil, TICKS_IN_ROUND, Turn, Unit, UnitSet};
+use crate::content::{Happening, Kind, Named, Rule};
+use crate::event::{Event, UnitId};
+use crate::{FOES, HEROES};
+
+pub(super) const FULL_CT: u16 = 100;
+/// A unit ends its turn with from none to this much.
+pub(super) const MOST_KEPT_CT: u16 = 20;
+/// What a hero gets on top of that. It is never rolled, which is what makes it fair.
+pub(super) const BOOSTED_CT: u16 = 5;
+/// Content in which units hand each other turns without end still has to finish.
+const MOST_TURNS_IN_ROUND: u32 = 100;
+
+impl Battle<'_> {
+    pub fn open(&mut self) {
+        for kit in 0..=self.encounter.heroes {
+            _ = self.enter(kit);
+        }
+        self.encounter.boss.escort.iter().for_each(|add| self.summon(add));
+        self.emit(|_| Event::Round { round: 1 });
+        self.run_to_choice();
+    }
+
+    /// Nothing comes if there is no room.
+    pub(super) fn summon(&mut self, add: &Named) {
+        if let Some((kit, _)) = self.encounter.adds().find(|(_, kit)| kit.name == add.name) {
+            _ = self.enter(kit);
+        }
+    }
+
+    pub(super) fn enter(&mut self, place: usize) -> Result<(), Refusal> {
+        let (kit, content, units) = (&self.encounter.kits[place], self.encounter.content, &self.state.units);
+        // One that fell in this turn may still have a skill under way.
+        let is_vacant = |&id: &UnitId| {
+            id > self.scene().boss() && self.state[id].is_out() && self.state[id].fell_in < self.state.turns
+        };
+        let next = (units.len() < MOST_UNITS).then_some(UnitId(units.len() as u8));
+        let id = next.or_else(|| self.state.ids().find(is_vacant)).ok_or(Refusal::Crowded)?;
+        let actions = || kit.skills.iter().filter(|skill| skill.kind == Kind::Action).map(Sigil::all_of);
+        let unit = Unit {
+            kit: place,
+            is_hero: place < self.encounter.heroes,
+            number: units
+                .iter()
+                .filter(|unit| unit.kit == place)
+                .map(|unit| unit.number.wrapping_add(1))
+                .max()
+                .unwrap_or(0),
+            hp: kit.stats.hp,
+            gauges: kit.gauges.iter().map(|&gauge| (gauge, content.gauge(gauge).start)).collect(),
+            cooldowns: vec![0; kit.skills.len()],
+            shown: [0, 1].map(|part| actions().find_map(|sigils| sigils[part])),
+            ct: self.state.rolls.below(usize::from(FULL_CT) + 1) as u16,
+            ..Unit::default()
+        };
+        self.state.units.resize_with(self.state.units.len().max(id.index() + 1), Unit::default);
+        self.state[id] = unit;
+        self.refresh(id);
+        self.emit(|scene| Event::Appear {
+            unit: id,
+            name: scene.name(id),
+            side: scene.state[id].side(),
+            vitals: scene.vitals(id),
+        });
+        self.fire(id, Happening::Start, 0.0);
+        Ok(())
+    }
+
+    pub(super) fn run_to_choice(&mut self) {
+        while !self.is_decided() && self.state.window().is_none() {
+            match (&self.state.action, &mut self.state.turn) {
+                (Some(action), _) if action.has_landed => self.state.action = None,
+                (Some(_), _) => self.land_pending(),
+                (None, Some(turn)) => {
+                    turn.has_begun = true;
+                    let unit = turn.unit;
+                    if self.state[unit].can_act() {
+                        return;
+                    }
+                    if let Some(status) =
+                        [Rule::Stun, Rule::Banish].into_iter().find_map(|rule| self.scene().worn(unit, rule).copied())
+                    {
+                        self.emit(|scene| Event::Skip { unit, status: scene.label(&status) });
+                    }
+                    self.end_turn();
+                }
+                (None, None) => self.go_on(),
+            }
+        }
+    }
+
+    /// Delays go off before any turn of their tick, and of two turns the higher CT goes first.
+    fn go_on(&mut self) {
+        let scene = self.scene();
+        let due = scene.present().find(|&unit| matches!(self.state[unit].delay, Some((_, 0))));
+        let ready =
+            scene.present().filter(|&unit| self.state[unit].ct >= FULL_CT && !self.state[unit].has(Rule::Banish));
+        match (due, ready.min_by_key(|&unit| Reverse(self.state[unit].ct))) {
+            (Some(unit), _) => self.release(unit),
+            (None, Some(unit)) => self.begin_turn(unit),
+            (None, None) => self.tick(),
+        }
+    }
+
+    fn tick(&mut self) {
+        if (self.state.ticks + 1).is_multiple_of(TICKS_IN_ROUND) {
+            let round = self.state.progress().round + 1;
+            if round > self.encounter.terms.round_cap {
+                return self.conclude(None, true);
+            }
+            self.report_standings();
+            self.emit(|_| Event::Round { round });
+        }
+        self.state.ticks += 1;
+        for unit in self.state.ids() {
+            let own = &mut self.state[unit];
+            if own.is_out() {
+                continue;
+            }
+            if !own.has(Rule::Banish) {
+                own.ct += u16::from(own.profile.speed);
+                own.delay.iter_mut().for_each(|(_, ticks)| *ticks = ticks.saturating_sub(1));
+            }
+            let ticks = self.state.ticks;
+            self.fire_where(
+                unit,
+                |event| matches!(event, Happening::Every(period) if ticks.is_multiple_of(period.into())),
+                0.0,
+            );
+            self.age(unit, |lasts| {
+                if let Lasts::Ticks(left) = lasts { (left > 1).then(|| Lasts::Ticks(left - 1)) } else { Some(lasts) }
+            });
+        }
+    }
+
+    fn begin_turn(&mut self, unit: UnitId) {
+        self.state.turns += 1;
+        self.age(unit, |lasts| Some(lasts).filter(|&lasts| lasts != Lasts::Turns(0)));
+        let own = &mut self.state[unit];
+        own.ct -= FULL_CT;
+        own.cooldowns.iter_mut().for_each(|turns| *turns = turns.saturating_sub(1));
+        let (tp, is_downed, (spent, loans)) = (own.profile.tp, own.is_down(), Default::default());
+        self.state.turn =
+            Some(Turn { unit, tp, has_begun: false, spent, used_limit: false, is_resourceful: false, loans });
+        self.emit(|_| Event::Turn { unit, is_downed });
+        self.fire(unit, Happening::TurnStart, 0.0);
+        self.open_window(self.state.ids().collect());
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        let Some((unit, _)) = self.state.acting() else { return };
+        self.state[unit].hand.retain(|card| !card.is_lent);
+        self.fire(unit, Happening::TurnEnd, 0.0);
+        for (gauge, before, lent) in self.state.turn.take().into_iter().flat_map(|turn| turn.loans) {
+            let left = self.state[unit].gauge(gauge).unwrap_or(0);
+            self.state[unit].set_gauge(gauge, left - left.saturating_sub(before).min(lent));
+        }
+        let mut roll = || self.state.rolls.below(usize::from(MOST_KEPT_CT) + 1) as u16;
+        let (first, second) = (roll(), roll());
+        let own = &mut self.state[unit];
+        let kept = match (own.has(Rule::Haste), own.has(Rule::Slow)) {
+            (true, false) => first.max(second),
+            (false, true) => first.min(second),
+            _ => first,
+        };
+        own.ct += kept + if own.is_hero { BOOSTED_CT } else { 0 };
+        self.age(unit, |lasts| {
+            if let Lasts::Turns(left) = lasts { (left > 1).then(|| Lasts::Turns(left - 1)) } else { Some(lasts) }
+        });
+        for unit in self.state.ids() {
+            self.age(unit, |lasts| Some(lasts).filter(|&lasts| lasts != Lasts::ThisTurn));
+        }
+    }
+
+    fn is_decided(&mut self) -> bool {
+        let scene = self.scene();
+        if self.state.outcome.is_some() {
+            return true;
+        }
+        if self.state[scene.boss()].is_out() {
+            self.conclude(Some(HEROES), false);
+        } else if scene.team(HEROES).all(|hero| self.state[hero].is_down() || !self.state[hero].can_act()) {
+            self.conclude(Some(FOES), false);
+        } else if self.state.is_overworked()
+            || self.state.turns > MOST_TURNS_IN_ROUND * u32::from(self.encounter.terms.round_cap)
+        {
+            self.conclude(None, true);
+        }
+        self.state.outcome.is_some()
+    }
+
+    pub fn conclude(&mut self, winner: Option<Side>, timed_out: bool) {
+        let outcome = Outcome { winner, rounds: self.state.progress().round, turns: self.state.turns, timed_out };
+        (self.state.outcome, self.state.turn, self.state.action, self.state.deciding) =
+            (Some(outcome), None, None, UnitSet(0));
+        self.report_standings();
+        self.emit(|_| Event::End(outcome));
+    }
+
+    fn report_standings(&mut self) {
+        for unit in self.state.ids() {
+            if unit == self.scene().boss() || !self.state[unit].is_out() {
+                self.emit(|scene| Event::Standing { unit, vitals: scene.vitals(unit) });
+            }
+        }
+    }
+}

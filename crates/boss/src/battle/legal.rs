@@ -1,0 +1,155 @@
+//! Which skills a unit can use now, on whom, and with what.
+
+use arrayvec::ArrayVec;
+use itertools::Itertools;
+use ringside_engine::Seat;
+
+use super::{Boost, Choice, Scene, UnitSet, Use};
+use crate::content::{Effect, Fits, Kind, Only, Rule, Skill};
+use crate::event::UnitId;
+use crate::notation::{Among, Targets};
+
+pub(super) const MOST_SIGILS: usize = 6;
+const MOST_BOOSTS: usize = 12;
+
+impl Scene<'_> {
+    /// Those who may interrupt or react, or else the one whose turn it is.
+    pub fn choosers(self) -> impl Iterator<Item = UnitId> {
+        let acting = self.state.acting().filter(|_| self.state.window().is_none());
+        self.state.deciding.iter().chain(acting.map(|(unit, _)| unit))
+    }
+
+    /// In a window, the best come first.
+    pub fn legal(self, seat: Seat) -> Vec<Choice> {
+        let mut uses = self.uses_of(seat);
+        if self.state.window().is_some() {
+            uses.sort_by(|a, b| self.worth(b).total_cmp(&self.worth(a)));
+        }
+        let pass = self.choosers().any(|unit| self.seat(unit) == seat).then_some(Choice::Pass);
+        uses.into_iter().map(Choice::Use).chain(pass).collect()
+    }
+
+    pub(super) fn uses_of(self, seat: Seat) -> Vec<Use> {
+        let mut uses = Vec::new();
+        for unit in self.choosers().filter(|&unit| self.seat(unit) == seat) {
+            (0..self.kit(unit).skills.len() as u8).for_each(|skill| self.ways(unit, skill, &mut |way| uses.push(way)));
+        }
+        uses
+    }
+
+    pub(super) fn allows(self, chosen: &Use) -> bool {
+        let mut is_open = false;
+        if usize::from(chosen.skill) < self.kit(chosen.unit).skills.len() {
+            self.ways(chosen.unit, chosen.skill, &mut |way| is_open |= way == *chosen);
+        }
+        is_open
+    }
+
+    /// Every way in which a unit can use a skill now.
+    pub(super) fn ways(self, unit: UnitId, place: u8, found: &mut dyn FnMut(Use)) {
+        let skill = self.skill(unit, place);
+        let Some(reach) = self.reach(unit, place, skill).filter(|_| self.is_ready(unit, place, skill)) else { return };
+        let (tp, boosts) = (self.state.acting().map_or(0, |(_, tp)| tp), self.boosts(unit, skill));
+        for targets in self.aims(unit, skill, reach) {
+            for (with, &boost) in self.materials(unit, skill, targets).into_iter().cartesian_product(&boosts) {
+                Some(Use { unit, skill: place, targets, boost, with })
+                    .filter(|way| self.tp(way) <= tp)
+                    .into_iter()
+                    .for_each(&mut *found);
+            }
+        }
+    }
+
+    /// Whom the moment lets it choose among. None if this is no time for it.
+    fn reach(self, unit: UnitId, place: u8, skill: &Skill) -> Option<UnitSet> {
+        match &self.state.turn {
+            _ if skill.is_off_turn() => self.occasion(unit, skill),
+            Some(turn) if turn.unit == unit && turn.has_begun && self.state.action.is_none() => {
+                let is_open = if skill.kind == Kind::Limit { !turn.used_limit } else { !skill.is_passive() };
+                (is_open && !turn.spent.contains(&place)).then(|| self.state.ids().collect())
+            }
+            _ => None,
+        }
+    }
+
+    fn is_ready(self, unit: UnitId, place: u8, skill: &Skill) -> bool {
+        let own = &self.state[unit];
+        // Nobody can take a blow for another while Downed, or take one blow twice.
+        let is_no_cover = || own.is_down() || self.pending().is_some_and(|(cast, _)| cast.targets.contains(unit));
+        let is_barred = skill.exhaust && own.has(Rule::Exhaust)
+            || skill.delay > 0 && own.delay.is_some()
+            || skill.only == Some(Only::Downed) && own.is_down()
+            || skill.has(&Effect::Intercept) && is_no_cover()
+            || own.cooldowns[usize::from(place)] > 0;
+        own.can_act()
+            && !is_barred
+            && skill.cost.iter().all(|cost| own.gauge(cost.gauge.gauge()) >= Some(cost.needs))
+            && skill.needs.iter().all(|need| self.holds(unit, need))
+    }
+
+    pub(super) fn aims(self, unit: UnitId, skill: &Skill, reach: UnitSet) -> Vec<UnitSet> {
+        let Targets::Some { count, among, not_self } = skill.target else { return vec![UnitSet::from_iter([unit])] };
+        let fits = |&other: &UnitId| {
+            let (target, is_ally) = (&self.state[other], self.state[other].side() == self.state[unit].side());
+            let is_kind = match skill.only {
+                Some(Only::Downed) => target.is_down() && target.is_hero,
+                Some(Only::Distaff) => {
+                    target.can_be_reached() && self.state[unit].distaves.iter().any(|distaff| distaff.beside == other)
+                }
+                None => target.can_be_reached(),
+            };
+            is_kind && !(not_self && other == unit) && (among == Among::Anybody || is_ally == (among == Among::Allies))
+        };
+        let all: UnitSet = reach.iter().filter(fits).collect();
+        match count.map(usize::from).filter(|&count| count < all.iter().count()) {
+            Some(1) => all.iter().map(|one| UnitSet::from_iter([one])).collect(),
+            Some(count) => all.iter().combinations(count).map(UnitSet::from_iter).collect(),
+            None => Vec::from_iter((all != UnitSet(0)).then_some(all)),
+        }
+    }
+
+    /// The callcards, sigils or parts that it can be used with. A skill that takes none has one way.
+    fn materials(self, unit: UnitId, skill: &Skill, targets: UnitSet) -> ArrayVec<Option<u8>, MOST_BOOSTS> {
+        let own = &self.state[unit];
+        if skill.card {
+            let is_first = |&at: &usize| own.hand[..at].iter().all(|earlier| earlier.callcard != own.hand[at].callcard);
+            (0..own.hand.len()).filter(is_first).map(|at| Some(at as u8)).collect()
+        } else if skill.has(&Effect::Sketch) {
+            let shown = targets
+                .iter()
+                .take(1)
+                .flat_map(|target| self.state[target].shown)
+                .filter(|_| own.sigils.len() < MOST_SIGILS);
+            (0..).zip(shown).filter_map(|(part, sigil)| sigil.map(|_| Some(part))).collect()
+        } else if skill.has(&Effect::Write) || skill.has(&Effect::Inscribe) {
+            let cast =
+                self.pending().filter(|_| skill.has(&Effect::Write)).map(|(cast, _)| self.skill(cast.unit, cast.skill));
+            let is_first = |&at: &usize| own.sigils[..at].iter().all(|earlier| earlier.0 != own.sigils[at].0);
+            let fits = |&at: &usize| cast.is_none_or(|cast| own.sigils[at].0.fits(cast));
+            (0..own.sigils.len()).filter(is_first).filter(fits).map(|at| Some(at as u8)).collect()
+        } else {
+            [None].into_iter().collect()
+        }
+    }
+
+    /// A Limit Break cannot do without one of the Groove's.
+    fn boosts(self, unit: UnitId, skill: &Skill) -> ArrayVec<Option<Boost>, MOST_BOOSTS> {
+        let (own, groove) = (&self.state[unit], self.kit(unit).groove);
+        let charge = groove.and_then(|groove| own.gauge(groove.gauge.gauge())).unwrap_or(0);
+        let spends = groove.map_or(&[][..], |groove| &groove.spend);
+        let fits = |fits| match fits {
+            Fits::Limit => skill.kind == Kind::Limit,
+            Fits::Attack => skill.kind == Kind::Action && skill.is_attack(),
+            Fits::Power => skill.kind == Kind::Action && skill.power.is_some(),
+        };
+        let open = (0..).zip(spends).filter(|(_, spend)| {
+            let is_outbid = spends
+                .iter()
+                .any(|other| spend.all && other.on == spend.on && (spend.needs + 1..=charge).contains(&other.needs));
+            fits(spend.on) && spend.needs <= charge && !is_outbid
+        });
+        let plain = (skill.kind != Kind::Limit).then_some(None);
+        let exhaust = (skill.overdraw.is_some() && !own.has(Rule::Exhaust)).then_some(Some(Boost::Exhaust));
+        plain.into_iter().chain(exhaust).chain(open.map(|(at, _)| Some(Boost::Groove(at)))).take(MOST_BOOSTS).collect()
+    }
+}

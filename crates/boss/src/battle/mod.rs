@@ -1,0 +1,237 @@
+//! A boss battle's state, and the steps that change it.
+
+mod action;
+mod clock;
+mod effect;
+mod legal;
+mod ruling;
+mod scene;
+mod status;
+mod strike;
+mod tactics;
+mod trigger;
+mod unit;
+mod window;
+
+use std::ops::{Index, IndexMut};
+
+use ringside_engine::{Outcome, Progress, Rolls, Seat, Sink};
+pub use ruling::Ruling;
+pub use scene::Scene;
+use serde::{Deserialize, Serialize};
+pub use unit::{Lasts, Sigil, Unit};
+
+use self::action::Action;
+use super::Encounter;
+use super::content::{GaugeId, Skill};
+use super::event::{Event, UnitId};
+
+/// Heroes and foes together.
+const MOST_UNITS: usize = 16;
+const TICKS_IN_ROUND: u32 = 10;
+/// Of effects and events. A guild's own boss may set off any number, and its battle still has to end and be stored.
+const MOST_WORK: u32 = 60_000;
+
+/// Some units, as bits.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnitSet(u16);
+
+impl UnitSet {
+    pub fn contains(self, unit: UnitId) -> bool {
+        self.0.checked_shr(unit.0.into()).is_some_and(|bits| bits & 1 == 1)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = UnitId> + Clone {
+        let rest = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
+        rest.take_while(|&bits| bits != 0).map(|bits| UnitId(bits.trailing_zeros() as u8))
+    }
+
+    fn set(&mut self, unit: UnitId, is_in: bool) {
+        self.0 = self.0 & !(1 << unit.0) | u16::from(is_in) << unit.0;
+    }
+}
+
+impl FromIterator<UnitId> for UnitSet {
+    fn from_iter<I: IntoIterator<Item = UnitId>>(units: I) -> Self {
+        Self(units.into_iter().fold(0, |bits, unit| bits | 1 << unit.0))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    Use(Use),
+    /// Ends the turn, or lets a chance to react go by.
+    Pass,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Use {
+    pub unit: UnitId,
+    /// Its place in the unit's kit.
+    pub skill: u8,
+    pub targets: UnitSet,
+    pub boost: Option<Boost>,
+    /// The place of a callcard in the hand, of a sigil in mind, or of the part to sketch.
+    pub with: Option<u8>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Boost {
+    /// Its place among the Groove's ways to spend.
+    Groove(u8),
+    Exhaust,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("that skill cannot be used like that now")]
+    Illegal,
+    #[error("that unit is not in the battle")]
+    NoSuchUnit,
+    #[error("that is more than its max HP")]
+    AboveMaxHp,
+    #[error("there is no such status, or that unit does not have it")]
+    NoSuchStatus,
+    #[error("that hero's Groove has no Valor")]
+    NoValor,
+    #[error("there is no such add")]
+    NoSuchAdd,
+    #[error("the battle has room for {MOST_UNITS} units")]
+    Crowded,
+}
+
+#[derive(Debug, Clone)]
+struct Turn {
+    unit: UnitId,
+    tp: u8,
+    /// Whether the chance to interrupt it has passed.
+    has_begun: bool,
+    /// The skills that have been used or cancelled.
+    spent: Vec<u8>,
+    used_limit: bool,
+    is_resourceful: bool,
+    /// What a Limit Break below full power has put into a gauge: what was there before, and how much.
+    loans: Vec<(GaugeId, u16, u16)>,
+}
+
+#[derive(Debug, Clone)]
+pub struct State {
+    pub(super) rolls: Rolls,
+    pub(super) outcome: Option<Outcome>,
+    units: Vec<Unit>,
+    ticks: u32,
+    turns: u32,
+    work: u32,
+    turn: Option<Turn>,
+    /// The skill that is being used, while others may react to it.
+    action: Option<Action>,
+    /// Who may yet interrupt or react.
+    deciding: UnitSet,
+    windows: u32,
+}
+
+impl State {
+    pub(super) fn new(rolls: Rolls) -> Self {
+        Self {
+            rolls,
+            outcome: None,
+            units: Vec::new(),
+            ticks: 0,
+            turns: 0,
+            work: 0,
+            turn: None,
+            action: None,
+            deciding: UnitSet(0),
+            windows: 0,
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress { round: (self.ticks / TICKS_IN_ROUND + 1) as u16, turn: self.turns }
+    }
+
+    pub fn window(&self) -> Option<u32> {
+        (self.deciding != UnitSet(0)).then_some(self.windows)
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        (0..self.units.len() as u8).map(UnitId)
+    }
+
+    /// Whose turn it is, and the TP that is left.
+    pub fn acting(&self) -> Option<(UnitId, u8)> {
+        self.turn.as_ref().map(|turn| (turn.unit, turn.tp))
+    }
+
+    fn is_overworked(&self) -> bool {
+        self.work > MOST_WORK
+    }
+
+    fn turn_of(&mut self, unit: UnitId) -> Option<&mut Turn> {
+        self.turn.as_mut().filter(|turn| turn.unit == unit)
+    }
+}
+
+impl Index<UnitId> for State {
+    type Output = Unit;
+
+    fn index(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.index()]
+    }
+}
+
+impl IndexMut<UnitId> for State {
+    fn index_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.units[unit.index()]
+    }
+}
+
+/// A state that is being changed, with whoever listens.
+pub(super) struct Battle<'a> {
+    encounter: &'a Encounter,
+    state: &'a mut State,
+    sink: &'a mut dyn Sink<Event>,
+    /// How many triggers are running inside each other.
+    depth: u8,
+}
+
+impl<'a> Battle<'a> {
+    pub fn new(encounter: &'a Encounter, state: &'a mut State, sink: &'a mut dyn Sink<Event>) -> Self {
+        Self { encounter, state, sink, depth: 0 }
+    }
+
+    pub fn play(&mut self, seat: Seat, choice: Choice) -> Result<(), Refusal> {
+        let scene = self.scene();
+        let own: UnitSet = scene.choosers().filter(|&unit| scene.seat(unit) == seat).collect();
+        match (choice, self.state.window()) {
+            (Choice::Use(chosen), _) if !own.contains(chosen.unit) || !scene.allows(&chosen) => {
+                return Err(Refusal::Illegal);
+            }
+            (Choice::Pass, _) if own == UnitSet(0) => return Err(Refusal::Illegal),
+            (Choice::Use(chosen), Some(_)) => self.react(&chosen),
+            (Choice::Use(chosen), None) => self.declare(&chosen),
+            (Choice::Pass, Some(_)) => own.iter().for_each(|unit| self.state.deciding.set(unit, false)),
+            (Choice::Pass, None) => self.end_turn(),
+        }
+        self.run_to_choice();
+        Ok(())
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        self.encounter.scene(self.state)
+    }
+
+    fn skill(&self, unit: UnitId, skill: u8) -> &'a Skill {
+        &self.encounter.kits[self.state[unit].kit].skills[usize::from(skill)]
+    }
+
+    /// The event is only made for a sink that listens.
+    fn emit(&mut self, event: impl FnOnce(Scene) -> Event) {
+        self.state.work += 1;
+        if self.sink.listens() {
+            self.sink.emit(&event(self.encounter.scene(self.state)));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What the referee can change.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, Lasts, Refusal};
+use crate::content::Rule;
+use crate::event::{Event, UnitId};
+
+/// For a status whose turns or amount the referee leaves open.
+const USUAL_TURNS: u8 = 3;
+const USUAL_BARRIER: f64 = 50.0;
+const USUAL_MULTIPLIER: f64 = 1.5;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ruling {
+    Hp {
+        unit: UnitId,
+        hp: u64,
+    },
+    /// `figure` is its level, or a Barrier's HP.
+    Add {
+        unit: UnitId,
+        status: String,
+        figure: Option<u16>,
+        turns: Option<u8>,
+    },
+    Remove {
+        unit: UnitId,
+        status: String,
+    },
+    Award {
+        unit: UnitId,
+        points: u8,
+    },
+    Reinforce {
+        add: String,
+    },
+}
+
+impl Battle<'_> {
+    pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
+        let content = self.encounter.content;
+        let present = |unit: UnitId| self.scene().present().find(|&own| own == unit).ok_or(Refusal::NoSuchUnit);
+        match ruling {
+            &Ruling::Hp { unit, hp } => self.set_hp(present(unit)?, hp)?,
+            Ruling::Add { unit, status, figure, turns } => {
+                let id = content.status_named(status).ok_or(Refusal::NoSuchStatus)?;
+                let (level, amount, usual) = match content.status(id).rule {
+                    Some(Rule::Barrier) => (1, figure.map_or(USUAL_BARRIER, f64::from), Lasts::Innate),
+                    Some(Rule::LimitMode | Rule::Exhaust | Rule::Brace | Rule::Assist) => (1, 0.0, Lasts::Innate),
+                    Some(Rule::Banish) => (1, 0.0, Lasts::Turns(1)),
+                    _ => (figure.unwrap_or(1).clamp(1, 10) as u8, USUAL_MULTIPLIER, Lasts::Turns(USUAL_TURNS)),
+                };
+                self.confer(present(*unit)?, id, level, turns.map_or(usual, Lasts::Turns), amount);
+            }
+            Ruling::Remove { unit, status } => {
+                self.remove(present(*unit)?, |own| own.name == *status).then_some(()).ok_or(Refusal::NoSuchStatus)?;
+            }
+            &Ruling::Award { unit, points } => {
+                let groove = self.scene().kit(present(unit)?).groove.map(|groove| groove.gauge.gauge());
+                let id = groove.filter(|&id| content.gauge(id).awarded).ok_or(Refusal::NoValor)?;
+                self.gain(unit, id, points.into());
+                self.emit(|_| Event::Gain { unit, what: format!("{points} {}", content.gauge(id).name) });
+            }
+            Ruling::Reinforce { add } => {
+                self.enter(self.encounter.adds().find(|(_, kit)| kit.name == *add).ok_or(Refusal::NoSuchAdd)?.0)?;
+            }
+        }
+        self.open_window(self.state.deciding);
+        self.run_to_choice();
+        Ok(())
+    }
+
+    fn set_hp(&mut self, unit: UnitId, hp: u64) -> Result<(), Refusal> {
+        let own = &mut self.state[unit];
+        let hp = u32::try_from(hp).ok().filter(|&hp| hp <= own.profile.max_hp).ok_or(Refusal::AboveMaxHp)?;
+        let was_standing = std::mem::replace(&mut own.hp, hp) > 0;
+        self.refresh(unit);
+        self.emit(|scene| Event::Ruled { unit, vitals: scene.vitals(unit) });
+        if was_standing && hp == 0 {
+            self.fall(unit);
+        }
+        self.enter_phases(unit);
+        Ok(())
+    }
+}

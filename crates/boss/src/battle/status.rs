@@ -1,0 +1,210 @@
+//! Statuses: their levels, their durations, and the figures that follow from them.
+
+use enum_map::EnumMap;
+
+use super::effect::Source;
+use super::unit::{Profile, Worn};
+use super::{Battle, Lasts};
+use crate::content::{Apply, Onto, Rule, Status, StatusId};
+use crate::event::{Event, UnitId};
+use crate::notation::{Stat, Style};
+
+const DOWNED_STATS: f64 = 0.75;
+const DOWNED_SPEED: u8 = 1;
+/// No stat or multiplier falls below this share of itself.
+const FLOOR: f64 = 0.1;
+/// What a lower level adds to a higher one that lasts ticks. To one that lasts turns, it adds a turn.
+const EXTRA_TICKS: u8 = 5;
+
+impl Lasts {
+    /// In ticks, of which a turn takes about ten.
+    fn length(self) -> Option<u16> {
+        match self {
+            Self::ThisTurn => Some(0),
+            Self::Turns(turns) => Some(10 * u16::from(turns) + 1),
+            Self::Ticks(ticks) => Some(ticks.into()),
+            Self::Innate => None,
+        }
+    }
+
+    fn extended(self) -> Self {
+        match self {
+            Self::Turns(turns) => Self::Turns(turns.saturating_add(1)),
+            Self::Ticks(ticks) => Self::Ticks(ticks.saturating_add(EXTRA_TICKS)),
+            other => other,
+        }
+    }
+}
+
+impl Source<'_> {
+    /// A Barrier's HP is a raw power. Of a multiplier, only what is above 1 is scaled.
+    pub(super) fn amount(&self, apply: &Apply, status: &Status) -> f64 {
+        let amount = apply.amount.map_or(1.0, |amount| amount.of(&self.counts)).max(0.0);
+        if status.rule == Some(Rule::Multiplier) {
+            1.0 + (amount - 1.0) * self.scale
+        } else {
+            (amount * self.scale).round()
+        }
+    }
+
+    pub(super) fn level(&self, apply: &Apply) -> u8 {
+        apply.level.map_or(1.0, |level| level.of(&self.counts)) as u8
+    }
+}
+
+impl Battle<'_> {
+    pub(super) fn apply(&mut self, source: &Source, apply: &Apply, to: UnitId) {
+        let (content, id) = (self.encounter.content, apply.status.status());
+        let (status, level) = (content.status(id), source.level(apply));
+        if level == 0 || !self.state.rolls.chance(apply.chance.unwrap_or(1.0)) {
+            return;
+        }
+        let lasts = apply.turns.map(Lasts::Turns).or(apply.ticks.map(Lasts::Ticks)).unwrap_or(Lasts::Innate);
+        let lasts = if source.scale < 1.0 { Lasts::ThisTurn } else { lasts };
+        self.confer(to, id, level, lasts, source.amount(apply, status));
+        let is_mode = status.rule == Some(Rule::LimitMode) && source.scale >= 2.0;
+        if let Some(bonus) = content.status_with(Rule::ModeBonus).filter(|_| is_mode) {
+            self.wear(to, bonus, source.scale as u8 - 1, Lasts::Innate, 0.0);
+        }
+    }
+
+    /// Levels above the highest spill over.
+    pub(super) fn confer(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
+        let status = self.encounter.content.status(id);
+        let mut left = level.saturating_sub(status.levels());
+        self.wear(to, id, level - left, lasts, amount);
+        for spill in &status.spills {
+            let (level, state) = (left.min(spill.most), &*self.state);
+            let fits = |&other: &UnitId| {
+                let is_ally = state[other].side() == state[to].side();
+                let is_meant = if spill.to == Onto::Bearer {
+                    other == to
+                } else {
+                    other != to && is_ally == (spill.to == Onto::Ally)
+                };
+                is_meant && level > 0 && state[other].can_be_reached()
+            };
+            let units: super::UnitSet = state.ids().filter(fits).collect();
+            if let Some(unit) = self.state.rolls.pick(units.iter()) {
+                self.wear(unit, spill.status.status(), level, lasts, 0.0);
+                left -= level;
+            }
+        }
+    }
+
+    /// A higher level overwrites, a lower one extends a little, and the same one raises the level. An innate
+    /// level stays beneath a timed one.
+    pub(super) fn wear(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
+        let (status, own) = (self.encounter.content.status(id), &mut self.state[to]);
+        if own.is_out() {
+            return;
+        }
+        let lasts = match lasts {
+            // One who takes no turns would never count them down.
+            Lasts::Turns(turns) if status.rule == Some(Rule::Banish) => Lasts::Ticks(turns.saturating_mul(10)),
+            _ => lasts,
+        };
+        let (level, tp) = (level.min(status.levels()), own.profile.tp);
+        let new = Worn { status: id, level, lasts, amount, innate: if lasts == Lasts::Innate { level } else { 0 } };
+        let old = own.statuses.iter().position(|worn| worn.status == id).map(|at| own.statuses.remove(at));
+        let mut worn = match old {
+            Some(old) if new.level < old.level => Worn { lasts: old.lasts.extended(), ..old },
+            Some(old) if new.level == old.level => Worn {
+                level: (old.level + 1).min(status.levels()),
+                lasts: std::cmp::max_by_key(old.lasts, lasts, |lasts| lasts.length()),
+                amount: old.amount.max(amount),
+                ..old
+            },
+            _ => new,
+        };
+        worn.innate =
+            if worn.lasts == Lasts::Innate { worn.level } else { new.innate.max(old.map_or(0, |old| old.innate)) };
+        if worn.innate == worn.level {
+            worn.lasts = Lasts::Innate;
+        }
+        own.statuses.push(worn);
+        self.refresh(to);
+        // A mode may last for this turn only, so its TP cannot wait for the next.
+        let more = self.state[to].profile.tp.saturating_sub(tp);
+        self.state
+            .turn_of(to)
+            .into_iter()
+            .filter(|_| status.rule == Some(Rule::LimitMode))
+            .for_each(|turn| turn.tp += more);
+        self.emit(|scene| Event::Status { to, status: scene.label(&worn), is_ailment: status.ailment });
+    }
+
+    /// Takes statuses off, and tells of it. False if there are none.
+    pub(super) fn remove(&mut self, to: UnitId, fits: impl Fn(&Status) -> bool) -> bool {
+        let gone = self.strip(to, fits);
+        gone.iter().for_each(|worn| self.emit(|scene| Event::Cure { to, status: scene.label(worn) }));
+        !gone.is_empty()
+    }
+
+    pub(super) fn strip(&mut self, unit: UnitId, fits: impl Fn(&Status) -> bool) -> Vec<Worn> {
+        let content = self.encounter.content;
+        let gone: Vec<_> = self.state[unit].statuses.extract_if(.., |worn| fits(content.status(worn.status))).collect();
+        if !gone.is_empty() {
+            self.refresh(unit);
+        }
+        gone
+    }
+
+    /// `older` gives what is left of a duration, if anything.
+    pub(super) fn age(&mut self, unit: UnitId, older: impl Fn(Lasts) -> Option<Lasts>) {
+        let mut has_run_out = false;
+        self.state[unit].statuses.retain_mut(|worn| {
+            match older(worn.lasts) {
+                Some(lasts) => worn.lasts = lasts,
+                None => (worn.level, worn.lasts, has_run_out) = (worn.innate, Lasts::Innate, true),
+            }
+            worn.level > 0
+        });
+        if has_run_out {
+            self.refresh(unit);
+        }
+    }
+
+    /// Works a unit's figures out again. The shares of all that it wears are added up.
+    pub(super) fn refresh(&mut self, unit: UnitId) {
+        let (scene, own, content) = (self.scene(), &self.state[unit], self.encounter.content);
+        let (base, is_down) = (&scene.kit(unit).stats, own.is_down());
+        let (mut shares, mut hp, mut tp) = (EnumMap::from_fn(|_| [1.0; 3]), 1.0, base.tp - u8::from(is_down));
+        let [mut dealt, mut taken, mut healing] = [1.0; 3];
+        for (_, aura, level) in
+            scene.auras(unit).filter(|(_, aura, _)| aura.condition.iter().all(|need| scene.holds(unit, need)))
+        {
+            let by = aura.by.get(usize::from(level) - 1).copied().unwrap_or(0.0);
+            for stat in &aura.stats {
+                match *stat {
+                    Stat::MaxHp => hp += by,
+                    Stat::Of(aspect, only) => Style::ALL
+                        .into_iter()
+                        .filter(|&style| only.is_none_or(|only| only == style))
+                        .for_each(|style| shares[aspect][style as usize] += by),
+                }
+            }
+            (dealt, taken, healing, tp) =
+                (dealt + aura.dealt, taken + aura.taken, healing + aura.healing, tp.saturating_add(aura.tp));
+        }
+        let (weakness, multiplier) = (
+            if is_down { DOWNED_STATS } else { 1.0 },
+            scene.worn(unit, Rule::Multiplier).map_or(1.0, |worn| worn.amount),
+        );
+        let rules = own.statuses.iter().filter_map(|worn| content.status(worn.status).rule);
+        let profile = Profile {
+            stats: shares.map(|aspect, shares: [f64; 3]| {
+                [0, 1, 2].map(|style| f64::from(base.of(aspect)[style]) * shares[style].max(FLOOR) * weakness)
+            }),
+            max_hp: ((f64::from(base.hp) * f64::max(hp, FLOOR)).round() as u32).max(1),
+            speed: base.speed - if is_down { DOWNED_SPEED } else { 0 },
+            tp,
+            dealt: f64::max(dealt, FLOOR) * multiplier,
+            taken: f64::max(taken, FLOOR),
+            healing: f64::max(healing, FLOOR),
+            rules: rules.fold(0, |bits, rule| bits | 1 << rule as u8),
+        };
+        let own = &mut self.state[unit];
+        (own.hp, own.profile) = (own.hp.min(profile.max_hp), profile);
+    }
+}

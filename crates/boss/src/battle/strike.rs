@@ -1,0 +1,204 @@
+//! Accuracy, damage and healing, and falling.
+
+use super::action::Action;
+use super::effect::Source;
+use super::{Battle, Scene};
+use crate::content::{Happening, NORM, Rule};
+use crate::event::{Event, Roll, UnitId};
+use crate::notation::{Aspect, Force, Style};
+
+/// At equal accuracy and evasion.
+const CRIT_CHANCE: f64 = 0.08;
+const CRIT: f64 = 1.5;
+/// Damage is up to this many hundredths more or less.
+const SPREAD: usize = 10;
+/// That a Barrier which breaks takes the rest of the hit too.
+const BARRIER_HOLDS: f64 = 0.5;
+
+impl Scene<'_> {
+    fn force(self, action: &Action) -> Option<Force> {
+        self.skill(action.chosen.unit, action.chosen.skill).power.map(|power| power.force)
+    }
+
+    /// The user's accuracy stat over the target's evasion. A skill without a power reads the magic ones.
+    fn edge(self, action: &Action, target: UnitId) -> f64 {
+        let style = match self.force(action) {
+            Some(Force::Attack(style)) => style,
+            Some(Force::Fixed | Force::Healing) => return 1.0,
+            None => Style::Magic,
+        };
+        self.state[action.chosen.unit].profile.stats[Aspect::Acc][style as usize]
+            / self.state[target].profile.stats[Aspect::Evd][style as usize]
+    }
+
+    pub(super) fn hit_chance(self, action: &Action, target: UnitId) -> f64 {
+        match action.accuracy.filter(|_| self.force(action) != Some(Force::Healing)) {
+            None => 1.0,
+            Some(fixed) if fixed.is_fixed => f64::from(fixed.percent) / 100.0,
+            Some(usual) => f64::from(usual.percent) / 100.0 * action.aim * self.edge(action, target),
+        }
+        .min(1.0)
+    }
+
+    /// The damage or the healing of one hit, before any roll.
+    pub(super) fn size(self, action: &Action, target: UnitId) -> f64 {
+        let (user, other) = (&self.state[action.chosen.unit].profile, &self.state[target].profile);
+        let bonus =
+            self.skill(action.chosen.unit, action.chosen.skill).bonus.map_or(0.0, |bonus| bonus.of(&action.counts));
+        let power = (action.power + bonus).max(0.0) * action.scale * action.strength;
+        match self.force(action) {
+            Some(Force::Attack(style)) => {
+                power * user.stats[Aspect::Atk][style as usize] / other.stats[Aspect::Def][style as usize]
+                    * user.dealt
+                    * other.taken
+            }
+            Some(Force::Healing) => {
+                power * user.stats[Aspect::Def].iter().sum::<f64>() / 3.0 / f64::from(NORM) * user.healing
+            }
+            Some(Force::Fixed) => power,
+            None => 0.0,
+        }
+    }
+}
+
+impl Battle<'_> {
+    /// All of a skill's hits on one target. False if they all miss.
+    pub(super) fn strike(&mut self, action: &mut Action, to: UnitId) -> bool {
+        let (by, skill, mut has_hit) = (action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill), false);
+        for _ in 0..skill.hits {
+            if has_hit && !self.state[to].can_be_reached() {
+                break;
+            }
+            if !self.connects(action, to) {
+                self.emit(|scene| Event::Hit {
+                    by,
+                    to,
+                    roll: Roll::Miss,
+                    amount: 0,
+                    absorbed: 0,
+                    vitals: scene.vitals(to),
+                });
+                continue;
+            }
+            has_hit = true;
+            let (size, edge) = (self.scene().size(action, to), self.scene().edge(action, to));
+            let (roll, size) = match self.scene().force(action) {
+                None => continue,
+                Some(Force::Healing) => {
+                    self.heal(by, to, size.round() as u32);
+                    continue;
+                }
+                Some(Force::Fixed) => (Roll::Plain, size),
+                Some(Force::Attack(_)) => {
+                    let size = size * (100 - SPREAD + self.state.rolls.below(2 * SPREAD + 1)) as f64 / 100.0;
+                    if self.state.rolls.chance(CRIT_CHANCE * edge) {
+                        (Roll::Crit, CRIT * size)
+                    } else {
+                        (Roll::Plain, size)
+                    }
+                }
+            };
+            let (size, absorbed) = self.absorb(to, size.round() as u32);
+            let amount = self.wound(to, size, |scene, amount| Event::Hit {
+                by,
+                to,
+                roll,
+                amount,
+                absorbed,
+                vitals: scene.vitals(to),
+            });
+            action.hurt.set(to, amount > 0 || action.hurt.contains(to));
+            if self.state[to].side() != self.state[by].side() {
+                self.fire(by, Happening::Hit, amount.into());
+                if self.state[to].is_down() {
+                    self.fire(by, Happening::Kill, 0.0);
+                }
+            }
+        }
+        has_hit
+    }
+
+    /// An Assist is spent only if it turns a miss into a hit.
+    fn connects(&mut self, action: &Action, to: UnitId) -> bool {
+        let (unit, chance) = (action.chosen.unit, self.scene().hit_chance(action, to));
+        self.state.rolls.chance(chance)
+            || self.state[unit].has(Rule::Assist) && self.state.rolls.chance(chance) && self.use_up(unit, Rule::Assist)
+    }
+
+    /// False if the unit has no status with that rule.
+    fn use_up(&mut self, unit: UnitId, rule: Rule) -> bool {
+        let Some(worn) = self.scene().worn(unit, rule).copied() else { return false };
+        self.emit(|scene| Event::Helped { unit, status: scene.label(&worn) });
+        self.strip(unit, |status| status.rule == Some(rule));
+        true
+    }
+
+    /// What gets through a Barrier, and what does not.
+    pub(super) fn absorb(&mut self, unit: UnitId, size: u32) -> (u32, u32) {
+        let Some(&barrier) = self.scene().worn(unit, Rule::Barrier) else { return (size, 0) };
+        let left = barrier.amount as u32;
+        if size < left {
+            self.state[unit]
+                .statuses
+                .iter_mut()
+                .filter(|worn| worn.status == barrier.status)
+                .for_each(|worn| worn.amount -= f64::from(size));
+            return (0, size);
+        }
+        self.strip(unit, |status| status.rule == Some(Rule::Barrier));
+        if self.state.rolls.chance(BARRIER_HOLDS) { (0, size) } else { (size - left, left) }
+    }
+
+    /// Takes HP, and returns how much. `told` makes the event of that.
+    pub(super) fn wound(&mut self, unit: UnitId, size: u32, told: impl FnOnce(Scene, u32) -> Event) -> u32 {
+        let own = &mut self.state[unit];
+        let is_lethal = size >= own.hp && own.hp > 0;
+        let (is_clutch, is_braced) = (own.has(Rule::Clutch), own.has(Rule::Brace));
+        let amount = size.min(own.hp.saturating_sub(u32::from(is_clutch || is_braced)));
+        own.hp -= amount;
+        self.emit(|scene| told(scene, amount));
+        if is_lethal && !is_clutch && !self.use_up(unit, Rule::Brace) {
+            self.fall(unit);
+        }
+        if amount > 0 {
+            self.fire(unit, Happening::Hurt, amount.into());
+            self.tell_team(unit, Happening::TeamHurt, amount.into());
+        }
+        self.enter_phases(unit);
+        amount
+    }
+
+    pub(super) fn fall(&mut self, unit: UnitId) {
+        (self.state[unit].hp, self.state[unit].fell_in) = (0, self.state.turns);
+        self.emit(|_| Event::Fall { unit });
+        self.cancel_delay(unit);
+        self.state[unit].statuses.clear();
+        self.refresh(unit);
+        self.tell_team(unit, Happening::TeamDown, 0.0);
+    }
+
+    pub(super) fn enter_phases(&mut self, unit: UnitId) {
+        let is_boss = unit == self.scene().boss();
+        while let Some(phase) = self.encounter.boss.phase.get(usize::from(self.state[unit].phase)) {
+            let own = &mut self.state[unit];
+            if !is_boss || own.is_down() || f64::from(own.hp) > phase.at * f64::from(own.profile.max_hp) {
+                return;
+            }
+            own.phase += 1;
+            self.emit(|_| Event::Phase { unit, name: phase.name.clone() });
+            self.refresh(unit);
+            let source = Source::of(self.scene(), unit, &phase.name, 0.0);
+            phase.does.iter().for_each(|effect| self.effect(&source, effect, unit));
+        }
+    }
+
+    pub(super) fn heal(&mut self, by: UnitId, to: UnitId, size: u32) {
+        let own = &mut self.state[to];
+        if !own.is_down() {
+            let amount = size.min(own.profile.max_hp - own.hp);
+            own.hp += amount;
+            self.emit(|scene| Event::Heal { by, to, amount, vitals: scene.vitals(to) });
+            self.fire(by, Happening::Heal, amount.into());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What Support Skills, statuses and Grooves do as things happen, and the gauges that they fill.
+
+use super::Battle;
+use super::effect::Source;
+use crate::content::{GaugeId, Happening, Trigger};
+use crate::event::{Event, UnitId};
+
+/// Triggers that set each other off stop here.
+const DEEPEST: u8 = 3;
+
+impl<'a> Battle<'a> {
+    pub(super) fn fire(&mut self, unit: UnitId, happening: Happening, size: f64) {
+        self.fire_where(unit, |event| event == happening, size);
+    }
+
+    pub(super) fn tell_team(&mut self, unit: UnitId, happening: Happening, size: f64) {
+        for mate in self.state.ids() {
+            if self.state[mate].side() == self.state[unit].side() {
+                self.fire(mate, happening, size);
+            }
+        }
+    }
+
+    /// The Groove's come last, since they may ask what the class's have done.
+    pub(super) fn fire_where(&mut self, unit: UnitId, fits: impl Fn(Happening) -> bool, size: f64) {
+        let (own, content) = (&self.state[unit], self.encounter.content);
+        let kit = &self.encounter.kits[own.kit];
+        let passives = kit.skills.iter().map(|skill| (&skill.name, &skill.aura.on));
+        let statuses =
+            own.statuses.iter().map(|worn| content.status(worn.status)).map(|status| (&status.name, &status.aura.on));
+        let all = passives.chain(statuses).chain(kit.groove.map(|groove| (&groove.name, &groove.on)));
+        let all = all.flat_map(|(name, triggers)| triggers.iter().map(move |trigger| (name, trigger)));
+        let due: Vec<(&'a String, &'a Trigger)> = all.filter(|(_, trigger)| fits(trigger.event)).collect();
+        for (name, trigger) in due {
+            let (scene, source) = (self.scene(), Source::of(self.scene(), unit, name, size));
+            let applies = !self.state[unit].is_out() && trigger.condition.iter().all(|need| scene.holds(unit, need));
+            if applies && self.state.rolls.chance(trigger.chance.map_or(1.0, |chance| chance.of(&source.counts))) {
+                self.nested(|battle| trigger.does.iter().for_each(|effect| battle.effect(&source, effect, unit)));
+            }
+        }
+    }
+
+    fn nested(&mut self, work: impl FnOnce(&mut Self)) {
+        if self.depth < DEEPEST {
+            self.depth += 1;
+            work(self);
+            self.depth -= 1;
+        }
+    }
+
+    /// A unit without that gauge gains nothing.
+    pub(super) fn gain(&mut self, unit: UnitId, id: GaugeId, by: f64) {
+        let (gauge, own) = (self.encounter.content.gauge(id), &self.state[unit]);
+        let is_groove = self.scene().kit(unit).groove.is_some_and(|groove| groove.gauge.gauge() == id);
+        let Some(before) = own.gauge(id).filter(|_| !(is_groove && own.is_groove_broken)) else { return };
+        let after = ((f64::from(before) + by).round() as u16).min(gauge.max);
+        let is_filled = after == gauge.max && before < after;
+        self.state[unit].set_gauge(id, if is_filled && gauge.resets { 0 } else { after });
+        if after != before && !is_groove {
+            self.note_resource(unit);
+        }
+        if after > before && (gauge.item || gauge.max == 1) {
+            let count = Some(after - before).filter(|&count| count > 1).map(|count| format!(" ×{count}"));
+            self.emit(|_| Event::Gain { unit, what: gauge.name.clone() + &count.unwrap_or_default() });
+        }
+        if is_filled {
+            let source = Source::of(self.scene(), unit, &gauge.name, 0.0);
+            self.nested(|battle| gauge.full.iter().for_each(|effect| battle.effect(&source, effect, unit)));
+        }
+    }
+
+    pub(super) fn note_resource(&mut self, unit: UnitId) {
+        self.state.turn_of(unit).into_iter().for_each(|turn| turn.is_resourceful = true);
+    }
+}

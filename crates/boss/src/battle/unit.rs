@@ -1,0 +1,159 @@
+//! A hero or a foe as it stands.
+
+use std::fmt;
+
+use enum_map::EnumMap;
+use ringside_engine::Side;
+
+use super::action::Action;
+use crate::content::{Apply, GaugeId, Rule, Skill, StatusId};
+use crate::event::UnitId;
+use crate::notation::{Accuracy, Aspect};
+use crate::{FOES, HEROES};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lasts {
+    /// Counted down at the end of the bearer's turn. At zero, until it next starts or ends one.
+    Turns(u8),
+    Ticks(u8),
+    /// Until the end of the present turn, whose ever that is.
+    ThisTurn,
+    Innate,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Worn {
+    pub status: StatusId,
+    pub level: u8,
+    pub lasts: Lasts,
+    pub amount: f64,
+    /// The level that is left when its time runs out.
+    pub(super) innate: u8,
+}
+
+/// A part of a skill that has been copied.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sigil {
+    /// That of all its hits together.
+    Power(u16),
+    Accuracy(Accuracy),
+}
+
+impl Sigil {
+    pub(super) fn all_of(skill: &Skill) -> [Option<Self>; 2] {
+        let power = skill.power.map(|power| Self::Power(power.points.saturating_mul(skill.hits.into())));
+        [power, skill.accuracy.map(Self::Accuracy)]
+    }
+
+    /// Whether the skill has such a part to replace.
+    pub(super) fn fits(self, skill: &Skill) -> bool {
+        Self::all_of(skill)[usize::from(matches!(self, Self::Accuracy(_)))].is_some()
+    }
+}
+
+impl fmt::Display for Sigil {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Power(points) => write!(f, "power {points}"),
+            Self::Accuracy(accuracy) => write!(f, "accuracy {accuracy}"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Card {
+    /// Its place among the content's.
+    pub callcard: usize,
+    /// It goes at the end of the turn.
+    pub(super) is_lent: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Distaff {
+    pub beside: UnitId,
+    pub gives: Apply,
+}
+
+/// Its figures with all that it wears.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Profile {
+    pub stats: EnumMap<Aspect, [f64; 3]>,
+    pub max_hp: u32,
+    pub speed: u8,
+    pub tp: u8,
+    pub(super) dealt: f64,
+    pub(super) taken: f64,
+    pub(super) healing: f64,
+    /// A bit for each rule that one of its statuses has.
+    pub(super) rules: u16,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Unit {
+    /// Its place among the encounter's.
+    pub kit: usize,
+    pub is_hero: bool,
+    /// Adds of one kind are lettered from this.
+    pub(super) number: u8,
+    pub hp: u32,
+    /// The count of turns when it last fell.
+    pub(super) fell_in: u32,
+    pub ct: u16,
+    pub profile: Profile,
+    pub statuses: Vec<Worn>,
+    pub gauges: Vec<(GaugeId, u16)>,
+    pub is_groove_broken: bool,
+    /// For each skill, the starts of its turn that it still waits for.
+    pub cooldowns: Vec<u8>,
+    /// With the ticks that are left.
+    pub(super) delay: Option<(Action, u8)>,
+    /// The later phases that a boss has entered.
+    pub phase: u8,
+    pub hand: Vec<Card>,
+    pub distaves: Vec<Distaff>,
+    /// Each with whether it is written down.
+    pub sigils: Vec<(Sigil, bool)>,
+    /// It overwrites the next skill that it fits.
+    pub inscribed: Option<Sigil>,
+    /// The last power and accuracy that it used, which can be sketched.
+    pub shown: [Option<Sigil>; 2],
+}
+
+impl Unit {
+    pub fn side(&self) -> Side {
+        if self.is_hero { HEROES } else { FOES }
+    }
+
+    /// Downed, or KO'd.
+    pub fn is_down(&self) -> bool {
+        self.hp == 0
+    }
+
+    pub fn is_out(&self) -> bool {
+        self.is_down() && !self.is_hero
+    }
+
+    pub(super) fn has(&self, rule: Rule) -> bool {
+        self.profile.rules >> rule as u8 & 1 == 1
+    }
+
+    pub(super) fn can_act(&self) -> bool {
+        !(self.is_out() || self.has(Rule::Stun) || self.has(Rule::Banish))
+    }
+
+    pub(super) fn can_be_reached(&self) -> bool {
+        !self.is_down() && !self.has(Rule::Banish)
+    }
+
+    pub(super) fn missing(&self) -> f64 {
+        1.0 - f64::from(self.hp) / f64::from(self.profile.max_hp)
+    }
+
+    pub(super) fn gauge(&self, id: GaugeId) -> Option<u16> {
+        self.gauges.iter().find(|gauge| gauge.0 == id).map(|gauge| gauge.1)
+    }
+
+    pub(super) fn set_gauge(&mut self, id: GaugeId, value: u16) {
+        self.gauges.iter_mut().filter(|gauge| gauge.0 == id).for_each(|gauge| gauge.1 = value);
+    }
+}

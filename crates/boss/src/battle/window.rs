@@ -1,0 +1,72 @@
+//! Chances to interrupt or react. One opens only if somebody can take it, and nobody reacts to a reaction.
+
+use super::{Battle, Scene, UnitSet, Use};
+use crate::content::{GaugeId, Moment, Skill};
+use crate::event::UnitId;
+
+impl Scene<'_> {
+    /// The gauge whose points buy more reactions to one action, if the unit has any of it.
+    pub(super) fn readiness(self, unit: UnitId) -> Option<GaugeId> {
+        let is_ready = |&&(gauge, points): &&(GaugeId, u16)| points > 0 && self.encounter.content.gauge(gauge).readies;
+        self.state[unit].gauges.iter().find(is_ready).map(|gauge| gauge.0)
+    }
+
+    /// Whom a skill may choose among, if one of its moments has come. A reaction is for those who are involved.
+    pub(super) fn occasion(self, unit: UnitId, skill: &Skill) -> Option<UnitSet> {
+        let Some(action) = &self.state.action else {
+            let is_starting = self.state.turn.as_ref().is_some_and(|turn| !turn.has_begun && turn.unit != unit);
+            return (is_starting && skill.moments().contains(&Moment::TurnStart)).then(|| self.state.ids().collect());
+        };
+        let Use { unit: by, targets, .. } = action.chosen;
+        let is_hostile =
+            self.state[by].side() != self.state[unit].side() && self.skill(by, action.chosen.skill).is_attack();
+        let is_ally = |&other: &UnitId| other != unit && self.state[other].side() == self.state[unit].side();
+        let victims = if action.has_landed { action.hurt } else { targets };
+        let involved = |moment: &Moment| match (moment, action.has_landed) {
+            (Moment::Cast, false) => Some(UnitSet::from_iter([by])),
+            (Moment::Threatened, false) | (Moment::Hurt, true) => {
+                (is_hostile && victims.contains(unit)).then(|| UnitSet::from_iter([by, unit]))
+            }
+            (Moment::AllyThreatened, false) | (Moment::AllyHurt, true) => (is_hostile
+                && victims.iter().any(|victim| is_ally(&victim)))
+            .then(|| victims.iter().filter(is_ally).chain([by]).collect()),
+            _ => None,
+        };
+        let may_react = by != unit && (!action.reacted.contains(unit) || self.readiness(unit).is_some());
+        skill
+            .moments()
+            .iter()
+            .filter(|_| may_react)
+            .filter_map(involved)
+            .reduce(|all, more| all.iter().chain(more.iter()).collect())
+    }
+}
+
+impl Battle<'_> {
+    /// For those among some units who have something to use.
+    pub(super) fn open_window(&mut self, among: UnitSet) {
+        let scene = self.scene();
+        let has_a_way = |&unit: &UnitId| {
+            let mut has_one = false;
+            for (place, _) in (0..).zip(&scene.kit(unit).skills).filter(|(_, skill)| skill.is_off_turn()) {
+                scene.ways(unit, place, &mut |_| has_one = true);
+            }
+            has_one
+        };
+        self.state.deciding = among.iter().filter(has_a_way).collect();
+        self.state.windows += 1;
+    }
+
+    /// It takes effect at once, and whoever has not passed then chooses afresh.
+    pub(super) fn react(&mut self, chosen: &Use) {
+        let (unit, readiness) = (chosen.unit, self.scene().readiness(chosen.unit));
+        let mut reaction = self.pay(chosen);
+        match &mut self.state.action {
+            Some(action) if !action.reacted.contains(unit) => action.reacted.set(unit, true),
+            Some(_) => readiness.into_iter().for_each(|gauge| self.gain(unit, gauge, -1.0)),
+            None => self.state.deciding.set(unit, false),
+        }
+        self.land(&mut reaction);
+        self.open_window(self.state.deciding);
+    }
+}

@@ -1,0 +1,193 @@
+//! What skills, statuses and Grooves are made of.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::notation::Stat;
+
+/// The name of a status, a gauge or an add, and once it is linked its place among those.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Named {
+    pub name: String,
+    #[serde(skip)]
+    pub(super) place: usize,
+}
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct StatusId(pub(super) usize);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct GaugeId(pub(super) usize);
+
+impl Named {
+    pub fn status(&self) -> StatusId {
+        StatusId(self.place)
+    }
+
+    pub fn gauge(&self) -> GaugeId {
+        GaugeId(self.place)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "a number, or { base = 1, per = 2, of = \"spent\" }")]
+pub enum Value {
+    Flat(f64),
+    Counted {
+        #[serde(default)]
+        base: f64,
+        per: f64,
+        of: Count,
+    },
+}
+
+/// What a value can grow with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, enum_map::Enum)]
+#[serde(rename_all = "snake_case")]
+pub enum Count {
+    /// The HP that set a trigger off.
+    Size,
+    /// What the skill took from its gauge.
+    Spent,
+    /// The mean of the user's and its team's missing shares of HP.
+    Peril,
+    Selfless,
+    Dangerous,
+    Tactical,
+    /// Those that the user has deployed.
+    Distaves,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Apply {
+    pub status: Named,
+    pub level: Option<Value>,
+    /// With neither, it is innate.
+    pub turns: Option<u8>,
+    pub ticks: Option<u8>,
+    /// A Barrier's HP, or a multiplier.
+    pub amount: Option<Value>,
+    pub chance: Option<f64>,
+}
+
+/// Each happens to a skill's target, to its user, or to the bearer of a trigger.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Effect {
+    Apply(Apply),
+    Remove(Named),
+    /// Takes off every ailment.
+    Cure,
+    /// Takes off every boon but a Limit Mode.
+    Dispel,
+    Gain {
+        gauge: Named,
+        by: Value,
+    },
+    Ct(Value),
+    Tp(u8),
+    /// These three are shares of max HP. A price never Downs.
+    Recover(f64),
+    Pay(f64),
+    Revive(f64),
+    /// Fixed damage.
+    Lose(u16),
+    /// Callcards with at least this total rank.
+    Draw {
+        cards: u8,
+        #[serde(default)]
+        rank: u8,
+    },
+    Discard,
+    /// Plants a distaff that gives this status.
+    Deploy(Apply),
+    Reapply,
+    /// Brings the user's distaves back into this gauge.
+    Recall(Named),
+    Sketch,
+    Inscribe,
+    Study,
+    /// These five act on the skill that is being reacted to.
+    Write,
+    Dodge,
+    Intercept,
+    Weaken(Value),
+    Cancel,
+    CancelDelay,
+    Summon(Named),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Condition {
+    Exhausted,
+    NotExhausted,
+    Delayed,
+    /// One of these was the last skill of this turn.
+    Follows(Vec<String>),
+    /// No Limit Break was used this turn.
+    NoLimit,
+    /// A resource of the class was gained or spent this turn.
+    Resourceful,
+    /// More sigils than this are held and not written down.
+    SigilsOver(u8),
+    /// Counted from 1.
+    Phase(u8),
+}
+
+/// What sets a trigger off. Those with HP in them have that as their size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Happening {
+    Start,
+    /// Every so many ticks.
+    Every(u8),
+    TurnStart,
+    TurnEnd,
+    Hit,
+    Kill,
+    Hurt,
+    Heal,
+    /// Using a skill that heals, or that helps without attacking.
+    Support,
+    /// These two count the bearer as well.
+    TeamHurt,
+    TeamDown,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trigger {
+    pub event: Happening,
+    #[serde(rename = "if")]
+    pub condition: Option<Condition>,
+    pub chance: Option<Value>,
+    pub does: Vec<Effect>,
+}
+
+/// What a status or a Support Skill does for as long as a unit has it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Aura {
+    /// It holds for the figures, and not for the triggers.
+    #[serde(rename = "while")]
+    pub condition: Option<Condition>,
+    pub stats: Vec<Stat>,
+    /// The share that those change by, at each level.
+    pub by: Vec<f64>,
+    /// Shares added to damage dealt and taken, and to healing done.
+    pub dealt: f64,
+    pub taken: f64,
+    pub healing: f64,
+    pub tp: u8,
+    pub on: Vec<Trigger>,
+}

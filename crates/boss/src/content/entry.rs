@@ -1,0 +1,213 @@
+//! Statuses, gauges, classes, Grooves and callcards.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Aura, Effect, Named, Skill, Trigger};
+use crate::notation::Aspect;
+
+/// A stat of 100 against one of 100 leaves a power or an accuracy as it is.
+pub const NORM: u16 = 100;
+
+/// Each of the four has a figure for P, R and M.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stats {
+    pub hp: u32,
+    pub speed: u8,
+    pub tp: u8,
+    pub atk: [u16; 3],
+    pub def: [u16; 3],
+    pub acc: [u16; 3],
+    pub evd: [u16; 3],
+}
+
+impl Default for Stats {
+    fn default() -> Self {
+        Self { hp: 0, speed: 10, tp: 3, atk: [NORM; 3], def: [NORM; 3], acc: [NORM; 3], evd: [NORM; 3] }
+    }
+}
+
+impl Stats {
+    pub fn of(&self, aspect: Aspect) -> [u16; 3] {
+        [self.atk, self.def, self.acc, self.evd][aspect as usize]
+    }
+}
+
+/// The part that a status plays in the rules themselves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    Exhaust,
+    Haste,
+    Slow,
+    Assist,
+    Barrier,
+    Brace,
+    /// HP cannot drop below 1.
+    Clutch,
+    /// Damage dealt is multiplied by its amount.
+    Multiplier,
+    Stun,
+    /// It cannot act, gain CT or be targeted.
+    Banish,
+    LimitMode,
+    /// What a Limit Mode above 100% comes with.
+    ModeBonus,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Status {
+    pub name: String,
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    #[serde(default)]
+    pub ailment: bool,
+    pub rule: Option<Rule>,
+    #[serde(default)]
+    pub aura: Aura,
+    /// Where levels above its highest go, in order.
+    #[serde(default)]
+    pub spills: Vec<Spill>,
+    /// What the bot takes a level of it to be worth, in HP. For one with an amount, each point of that.
+    pub worth: f64,
+    #[serde(default)]
+    pub text: String,
+}
+
+impl Status {
+    pub fn levels(&self) -> u8 {
+        self.aura.by.len().max(1) as u8
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spill {
+    pub status: Named,
+    pub to: Onto,
+    pub most: u8,
+}
+
+/// As the bearer sees them. An enemy or an ally is a random one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Onto {
+    Bearer,
+    Enemy,
+    Ally,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gauge {
+    pub name: String,
+    pub max: u16,
+    pub start: u16,
+    /// It counts things that `/item` describes.
+    pub item: bool,
+    /// What happens as it fills.
+    pub full: Vec<Effect>,
+    pub resets: bool,
+    /// Each point buys another reaction to the same action.
+    pub readies: bool,
+    /// The referee can award it.
+    pub awarded: bool,
+    /// What the bot takes a point to be worth, in HP.
+    pub worth: f64,
+    pub text: String,
+}
+
+impl Gauge {
+    pub fn is_percent(&self) -> bool {
+        self.max >= 100
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Class {
+    pub name: String,
+    pub skillset: String,
+    pub text: String,
+    pub stats: Stats,
+    #[serde(default)]
+    pub gauges: Vec<Named>,
+    pub skill: Vec<Skill>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Groove {
+    pub name: String,
+    /// A hero that names no Groove has this one.
+    #[serde(default)]
+    pub usual: bool,
+    pub text: String,
+    pub gauge: Named,
+    pub on: Vec<Trigger>,
+    pub spend: Vec<Spend>,
+    #[serde(default)]
+    pub skill: Vec<Skill>,
+}
+
+/// One way to put a Groove's gauge into a skill.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spend {
+    pub name: String,
+    pub on: Fits,
+    pub needs: u16,
+    /// It takes the whole gauge, so of several like it only the dearest that can be paid is open.
+    #[serde(default)]
+    pub all: bool,
+    pub scale: Option<f64>,
+    pub aim: Option<f64>,
+    /// In place of the skill's own.
+    pub tp: Option<u8>,
+    /// The gauge never fills again.
+    #[serde(default)]
+    pub breaks: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fits {
+    Limit,
+    Attack,
+    /// Any Action Skill with a power.
+    Power,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Callcard {
+    pub name: String,
+    /// Selfless, Dangerous and Tactical.
+    pub ratings: [u8; 3],
+    pub text: String,
+}
+
+impl Callcard {
+    pub fn rank(&self) -> u8 {
+        self.ratings.iter().sum()
+    }
+
+    /// Its power class, and how many lots it has in a draw.
+    pub fn rarity(&self) -> (&'static str, usize) {
+        match self.rank() {
+            0..=3 => ("Normal", 8),
+            4..=6 => ("Strong", 4),
+            7..=8 => ("Extreme", 2),
+            _ => ("Perfect", 1),
+        }
+    }
+}
+
+/// Something of the rules that `/desc` explains.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Note {
+    pub name: String,
+    pub text: String,
+}

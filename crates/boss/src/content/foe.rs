@@ -1,0 +1,110 @@
+//! A boss with its phases and adds. A referee's own is read and checked like the built-in ones.
+
+use itertools::Itertools;
+use ringside_engine::files::{ContentError, File};
+use ringside_engine::names::identity;
+use serde::{Deserialize, Serialize};
+
+use super::link::{Flaw, Linker};
+use super::{Content, Effect, Kind, Named, Skill, Stats};
+use crate::notation::{Force, MOST_POWER};
+
+pub const MOST_HP: u32 = 1_000_000;
+const MOST_ADDS: usize = 8;
+const MOST_PHASES: usize = 8;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Foe {
+    pub name: String,
+    #[serde(default)]
+    pub text: String,
+    /// Players see no figure for its HP, or for that of its adds.
+    #[serde(default)]
+    pub hide_hp: bool,
+    pub stats: Stats,
+    /// The adds that it starts with.
+    #[serde(default)]
+    pub escort: Vec<Named>,
+    pub skill: Vec<Skill>,
+    /// Those after the first.
+    #[serde(default)]
+    pub phase: Vec<Phase>,
+    #[serde(default)]
+    pub add: Vec<Foe>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Phase {
+    pub name: String,
+    /// It begins when the boss has no more than this share of its HP.
+    pub at: f64,
+    #[serde(default)]
+    pub does: Vec<Effect>,
+}
+
+impl Foe {
+    pub fn read(content: &Content, file: &File) -> Result<Self, ContentError> {
+        let mut boss: Self = file.toml()?;
+        boss.link(content).map_err(|Flaw { key, cause }| ContentError::new(&file.path, key, cause))?;
+        Ok(boss)
+    }
+
+    /// With its HP and the power of its attacks multiplied, and likewise its adds'.
+    pub fn scaled(&self, hp: f64, power: f64) -> Self {
+        let mut foe = Self { add: self.add.iter().map(|add| add.scaled(hp, power)).collect(), ..self.clone() };
+        foe.stats.hp = ((f64::from(foe.stats.hp) * hp).round() as u32).clamp(1, MOST_HP);
+        for own in foe.skill.iter_mut().filter_map(|skill| skill.power.as_mut()) {
+            let factor = if own.force == Force::Healing { hp } else { power };
+            own.points = ((f64::from(own.points) * factor).round() as u16).min(MOST_POWER);
+        }
+        foe
+    }
+
+    pub fn link(&mut self, content: &Content) -> Result<(), Flaw> {
+        Flaw::unless(self.add.len() <= MOST_ADDS, "add", format!("a boss has at most {MOST_ADDS} kinds of add"))?;
+        let adds = self.add.iter().map(|add| add.name.clone()).collect_vec();
+        if let Some(twice) = adds.iter().chain([&self.name]).duplicates_by(|name| identity(name)).next() {
+            return Err(Flaw::new("add", format!("two are called {twice}")));
+        }
+        let linker = Linker::new(content).among(&adds);
+        for (at, add) in self.add.iter_mut().enumerate() {
+            let is_plain = add.add.is_empty() && add.phase.is_empty() && add.escort.is_empty();
+            let checked = Flaw::unless(is_plain, "name", "an add has no phases, adds or escort of its own");
+            checked.and_then(|()| add.link_own(&linker)).map_err(Flaw::under(format!("add[{at}]")))?;
+        }
+        self.link_own(&linker)
+    }
+
+    fn link_own(&mut self, linker: &Linker) -> Result<(), Flaw> {
+        linker.name(&self.name)?;
+        linker.stats(&self.stats)?;
+        self.escort.iter_mut().try_for_each(|add| linker.add(add)).map_err(Flaw::under("escort"))?;
+        linker.skills(&mut self.skill)?;
+        if let Some(at) =
+            self.skill.iter().position(|skill| skill.kind == Kind::Limit || skill.cost.is_some() || skill.card)
+        {
+            return Err(Flaw::new(format!("skill[{at}]"), "a boss has no Groove, gauge or callcards to pay with"));
+        }
+        Flaw::unless(self.skill.iter().any(|skill| skill.kind == Kind::Action), "skill", "it needs an Action Skill")?;
+        Flaw::unless(
+            self.phase.len() <= MOST_PHASES,
+            "phase",
+            format!("a boss has at most {MOST_PHASES} later phases"),
+        )?;
+        let mut before = 1.0;
+        for (at, phase) in self.phase.iter_mut().enumerate() {
+            let is_lower = 0.0 < phase.at && phase.at < std::mem::replace(&mut before, phase.at);
+            Flaw::unless(
+                is_lower,
+                "at",
+                "it is a share of HP between 0 and 1, and lower than that of the phase before",
+            )
+            .and_then(|()| linker.name(&phase.name))
+            .and_then(|()| linker.effects("does", &mut phase.does))
+            .map_err(Flaw::under(format!("phase[{at}]")))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+//! Finds what names refer to, and refuses figures that no battle could be played with.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use ringside_engine::names::{Index, Match, identity};
+
+use super::foe::MOST_HP;
+use super::{Apply, Aura, Condition, Content, Effect, Happening, Kind, Named, Skill, Stats, Trigger, Value};
+use crate::notation::{Aspect, Targets};
+
+const MOST_SKILLS: usize = 24;
+const MOST_EFFECTS: usize = 8;
+const LONGEST_NAME: usize = 32;
+const LONGEST_TEXT: usize = 600;
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{key}: {cause}")]
+pub struct Flaw {
+    pub key: String,
+    pub cause: String,
+}
+
+impl Flaw {
+    pub(super) fn new(key: impl Display, cause: impl Display) -> Self {
+        Self { key: key.to_string(), cause: cause.to_string() }
+    }
+
+    pub(super) fn unless(holds: bool, key: &str, cause: impl Display) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::new(key, cause)) }
+    }
+
+    pub(super) fn under(parent: impl Display) -> impl FnOnce(Self) -> Self {
+        move |Self { key, cause }| Self {
+            key: if key.is_empty() { parent.to_string() } else { format!("{parent}.{key}") },
+            cause,
+        }
+    }
+}
+
+fn within<T: PartialOrd + Display>(key: &str, value: T, range: RangeInclusive<T>) -> Result<(), Flaw> {
+    Flaw::unless(
+        range.contains(&value),
+        key,
+        format_args!("it runs from {} to {}, and is {value}", range.start(), range.end()),
+    )
+}
+
+fn value(key: &str, value: Option<Value>, most: f64) -> Result<(), Flaw> {
+    let (base, per) = match value {
+        Some(Value::Counted { base, per, .. }) => (base, per),
+        Some(Value::Flat(flat)) => (flat, 0.0),
+        None => (0.0, 0.0),
+    };
+    within(key, base, -most..=most).and(within(key, per, -most..=most))
+}
+
+pub(super) struct Linker {
+    statuses: Index<usize>,
+    gauges: Index<usize>,
+    adds: Index<usize>,
+}
+
+impl Linker {
+    pub fn new(content: &Content) -> Self {
+        let mut statuses = Index::default();
+        content.statuses.iter().enumerate().for_each(|(at, status)| statuses.add(&status.name, &status.aliases, at));
+        Self {
+            statuses,
+            gauges: content.gauges.iter().map(|gauge| &gauge.name).zip(0..).collect(),
+            adds: Index::default(),
+        }
+    }
+
+    /// For a boss that has these adds.
+    pub fn among(self, adds: &[String]) -> Self {
+        Self { adds: adds.iter().zip(0..).collect(), ..self }
+    }
+
+    fn find(names: &Index<usize>, what: &str, named: &mut Named) -> Result<(), Flaw> {
+        let Match::Exact(&place) = names.find(&named.name) else {
+            return Err(Flaw::new("", format!("there is no {what} {}", names.not_found(&named.name))));
+        };
+        (named.name, named.place) = (names.name(place).to_owned(), place);
+        Ok(())
+    }
+
+    pub fn status(&self, named: &mut Named) -> Result<(), Flaw> {
+        Self::find(&self.statuses, "status", named)
+    }
+
+    pub fn gauge(&self, named: &mut Named) -> Result<(), Flaw> {
+        Self::find(&self.gauges, "gauge", named)
+    }
+
+    pub fn add(&self, named: &mut Named) -> Result<(), Flaw> {
+        Self::find(&self.adds, "add", named)
+    }
+
+    pub fn name(&self, name: &str) -> Result<(), Flaw> {
+        let fits = name.contains(char::is_alphanumeric) && name.chars().count() <= LONGEST_NAME;
+        Flaw::unless(fits, "name", format_args!("a name has a letter in it, and at most {LONGEST_NAME} characters"))
+    }
+
+    pub fn stats(&self, stats: &Stats) -> Result<(), Flaw> {
+        within("stats.hp", stats.hp, 1..=MOST_HP)?;
+        within("stats.speed", stats.speed, 2..=50)?;
+        within("stats.tp", stats.tp, 1..=6)?;
+        let mut figures = Aspect::ALL.into_iter().flat_map(|aspect| stats.of(aspect).map(|figure| (aspect, figure)));
+        figures.try_for_each(|(aspect, figure)| {
+            within(&format!("stats.{}", aspect.label().to_lowercase()), figure, 10..=1_000)
+        })
+    }
+
+    pub fn skills(&self, skills: &mut [Skill]) -> Result<(), Flaw> {
+        Flaw::unless(skills.len() <= MOST_SKILLS, "skill", format_args!("there are at most {MOST_SKILLS}"))?;
+        let names = skills.iter().map(|skill| skill.name.clone()).collect_vec();
+        if let Some(twice) = names.iter().duplicates_by(|name| identity(name)).next() {
+            return Err(Flaw::new("skill", format!("two are called {twice}")));
+        }
+        let mut skills = skills.iter_mut().enumerate();
+        skills.try_for_each(|(at, skill)| self.skill(skill, &names).map_err(Flaw::under(format!("skill[{at}]"))))
+    }
+
+    fn skill(&self, skill: &mut Skill, siblings: &[String]) -> Result<(), Flaw> {
+        self.name(&skill.name)?;
+        within("hits", skill.hits, 1..=8)?;
+        within("tp", skill.tp, 0..=6)?;
+        within("delay", skill.delay, 0..=100)?;
+        within("favour", skill.favour, 0.0..=100.0)?;
+        within("overdraw", skill.overdraw.unwrap_or(1.0), 1.0..=10.0)?;
+        within("flavour", skill.flavour.chars().count() + skill.text.chars().count(), 0..=LONGEST_TEXT)?;
+        value("bonus", skill.bonus, 9_999.0)?;
+        Flaw::unless(!skill.is_attack() || skill.target != Targets::User, "target", "an attack needs one, such as 1E")?;
+        Flaw::unless(
+            skill.when.is_empty() != (skill.kind == Kind::Reaction),
+            "when",
+            "a Reaction has it, and no other skill",
+        )?;
+        Flaw::unless(skill.delay == 0 || !skill.is_off_turn(), "delay", "an Interrupt or a Reaction has none")?;
+        Flaw::unless(skill.is_passive() || skill.aura == Aura::default(), "aura", "only a Support Skill has one")?;
+        let follows =
+            skill.needs.iter().filter_map(|need| if let Condition::Follows(names) = need { Some(names) } else { None });
+        if let Some(unknown) = follows.flatten().find(|name| !siblings.contains(name)) {
+            return Err(Flaw::new("needs", format!("there is no skill \"{unknown}\" to follow")));
+        }
+        skill.cost.iter_mut().try_for_each(|cost| self.gauge(&mut cost.gauge)).map_err(Flaw::under("cost"))?;
+        self.effects("does", &mut skill.does)?;
+        self.effects("own", &mut skill.own)?;
+        self.aura(&mut skill.aura)
+    }
+
+    pub fn aura(&self, aura: &mut Aura) -> Result<(), Flaw> {
+        let mut shares = aura.by.iter().chain([&aura.dealt, &aura.taken, &aura.healing]);
+        shares.try_for_each(|&share| within("aura", share, -0.9..=10.0))?;
+        within("aura.tp", aura.tp, 0..=3)?;
+        Flaw::unless(aura.stats.is_empty() == aura.by.is_empty(), "aura", "`stats` and `by` go together")?;
+        self.triggers(&mut aura.on).map_err(Flaw::under("aura"))
+    }
+
+    pub fn triggers(&self, triggers: &mut [Trigger]) -> Result<(), Flaw> {
+        Flaw::unless(triggers.len() <= MOST_EFFECTS, "on", format_args!("there are at most {MOST_EFFECTS}"))?;
+        triggers.iter_mut().enumerate().try_for_each(|(at, trigger)| {
+            Flaw::unless(trigger.event != Happening::Every(0), "event", "it is every tick at most")
+                .and(value("chance", trigger.chance, 1.0))
+                .and_then(|()| self.effects("does", &mut trigger.does))
+                .map_err(Flaw::under(format!("on[{at}]")))
+        })
+    }
+
+    pub fn effects(&self, key: &str, effects: &mut [Effect]) -> Result<(), Flaw> {
+        Flaw::unless(effects.len() <= MOST_EFFECTS, key, format_args!("there are at most {MOST_EFFECTS}"))?;
+        effects
+            .iter_mut()
+            .enumerate()
+            .try_for_each(|(at, effect)| self.effect(effect).map_err(Flaw::under(format!("{key}[{at}]"))))
+    }
+
+    fn effect(&self, effect: &mut Effect) -> Result<(), Flaw> {
+        match effect {
+            Effect::Apply(apply) | Effect::Deploy(apply) => {
+                let Apply { status, level, turns, ticks, amount, chance } = apply;
+                Flaw::unless(
+                    turns.is_none() || ticks.is_none(),
+                    "ticks",
+                    "a status lasts turns or ticks, and not both",
+                )?;
+                within("chance", chance.unwrap_or(1.0), 0.0..=1.0)?;
+                value("level", *level, 10.0).and(value("amount", *amount, 9_999.0))?;
+                self.status(status)
+            }
+            Effect::Remove(status) => self.status(status),
+            Effect::Gain { gauge, by } => value("by", Some(*by), 1_000.0).and(self.gauge(gauge)),
+            Effect::Recall(gauge) => self.gauge(gauge),
+            Effect::Summon(add) => self.add(add),
+            Effect::Ct(by) => value("", Some(*by), 100.0),
+            Effect::Weaken(share) => value("", Some(*share), 1.0),
+            Effect::Tp(points) => within("", *points, 1..=3),
+            Effect::Recover(share) | Effect::Pay(share) | Effect::Revive(share) => within("", *share, 0.0..=1.0),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The classes, Grooves, statuses and bosses as data, checked and linked.
+
+mod effect;
+mod entry;
+mod foe;
+mod link;
+mod skill;
+
+pub use effect::{Apply, Aura, Condition, Count, Effect, GaugeId, Happening, Named, StatusId, Trigger, Value};
+pub use entry::{Callcard, Class, Fits, Gauge, Groove, NORM, Note, Onto, Rule, Spend, Stats, Status};
+pub use foe::Foe;
+pub use link::Flaw;
+use ringside_engine::files::{self, ContentError, File, Layers};
+use serde::Deserialize;
+pub use skill::{Kind, Moment, Only, Skill};
+
+use self::link::Linker;
+
+/// Each file in this folder is one boss, as a referee would upload it.
+const BOSSES: &str = "bosses/";
+
+#[derive(Debug, Clone, Default)]
+pub struct Content {
+    pub statuses: Vec<Status>,
+    pub gauges: Vec<Gauge>,
+    /// Those that every hero has.
+    pub common: Vec<Skill>,
+    pub classes: Vec<Class>,
+    pub grooves: Vec<Groove>,
+    pub callcards: Vec<Callcard>,
+    pub notes: Vec<Note>,
+    pub bosses: Vec<Foe>,
+    pub hash: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Page {
+    status: Vec<Status>,
+    gauge: Vec<Gauge>,
+    skill: Vec<Skill>,
+    class: Option<Class>,
+    groove: Vec<Groove>,
+    callcard: Vec<Callcard>,
+    note: Vec<Note>,
+}
+
+impl Content {
+    /// An entry of `overrides` replaces the one of its name, or is added.
+    pub fn load(built_in: &[File], overrides: &[File]) -> Result<Self, ContentError> {
+        let all = [built_in, overrides].concat();
+        let (bosses, pages): (Vec<_>, Vec<_>) = all.iter().partition(|file| file.path.starts_with(BOSSES));
+        let mut pages: Vec<(&File, Page)> =
+            pages.into_iter().map(|file| Ok((file, file.toml()?))).collect::<Result<_, _>>()?;
+        // The names are gathered first, since any page may use those of any other.
+        let linker = Linker::new(&Self::of(&pages));
+        for (file, page) in &mut pages {
+            page.link(&linker).map_err(|Flaw { key, cause }| ContentError::new(&file.path, key, cause))?;
+        }
+        let content = Self::of(&pages);
+        let bosses: Vec<_> = bosses.into_iter().map(|file| Foe::read(&content, file)).collect::<Result<_, _>>()?;
+        Ok(Self { bosses: bosses.into_iter().layered(|boss| &boss.name), hash: files::hash(&all), ..content })
+    }
+
+    fn of(pages: &[(&File, Page)]) -> Self {
+        let pages = || pages.iter().map(|(_, page)| page);
+        Self {
+            statuses: pages().flat_map(|page| page.status.clone()).layered(|status| &status.name),
+            gauges: pages().flat_map(|page| page.gauge.clone()).layered(|gauge| &gauge.name),
+            common: pages().flat_map(|page| page.skill.clone()).layered(|skill| &skill.name),
+            classes: pages().flat_map(|page| page.class.clone()).layered(|class| &class.name),
+            grooves: pages().flat_map(|page| page.groove.clone()).layered(|groove| &groove.name),
+            callcards: pages().flat_map(|page| page.callcard.clone()).layered(|card| &card.name),
+            notes: pages().flat_map(|page| page.note.clone()).layered(|note| &note.name),
+            ..Self::default()
+        }
+    }
+
+    pub fn status(&self, id: StatusId) -> &Status {
+        &self.statuses[id.0]
+    }
+
+    pub fn gauge(&self, id: GaugeId) -> &Gauge {
+        &self.gauges[id.0]
+    }
+
+    pub fn status_with(&self, rule: Rule) -> Option<StatusId> {
+        self.statuses.iter().position(|status| status.rule == Some(rule)).map(StatusId)
+    }
+
+    pub fn status_named(&self, name: &str) -> Option<StatusId> {
+        self.statuses.iter().position(|status| status.name == name).map(StatusId)
+    }
+
+    pub fn usual_groove(&self) -> &Groove {
+        self.grooves.iter().rfind(|groove| groove.usual).unwrap_or(&self.grooves[0])
+    }
+}
+
+impl Page {
+    fn link(&mut self, linker: &Linker) -> Result<(), Flaw> {
+        for (at, status) in self.status.iter_mut().enumerate() {
+            let spills = status.spills.iter_mut().try_for_each(|spill| linker.status(&mut spill.status));
+            spills.and(linker.aura(&mut status.aura)).map_err(Flaw::under(format!("status[{at}]")))?;
+        }
+        for (at, gauge) in self.gauge.iter_mut().enumerate() {
+            Flaw::unless(gauge.max > 0 && gauge.start <= gauge.max, "max", "it is at least 1, and at least `start`")
+                .and(linker.effects("full", &mut gauge.full))
+                .map_err(Flaw::under(format!("gauge[{at}]")))?;
+        }
+        if let Some(class) = &mut self.class {
+            let gauges =
+                class.gauges.iter_mut().try_for_each(|gauge| linker.gauge(gauge)).map_err(Flaw::under("gauges"));
+            gauges
+                .and(linker.stats(&class.stats))
+                .and(linker.skills(&mut class.skill))
+                .map_err(Flaw::under("class"))?;
+        }
+        for (at, groove) in self.groove.iter_mut().enumerate() {
+            let gauge = linker.gauge(&mut groove.gauge).map_err(Flaw::under("gauge"));
+            let parts = gauge.and(linker.triggers(&mut groove.on)).and(linker.skills(&mut groove.skill));
+            parts.map_err(Flaw::under(format!("groove[{at}]")))?;
+        }
+        if let Some(at) = self.callcard.iter().position(|card| card.ratings.iter().any(|&rating| rating > 3)) {
+            return Err(Flaw::new(format!("callcard[{at}].ratings"), "each runs from 0 to 3"));
+        }
+        linker.skills(&mut self.skill)
+    }
+}

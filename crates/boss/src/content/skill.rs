@@ -1,0 +1,149 @@
+//! A skill, as its card reads.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Aura, Condition, Effect, Named, Value};
+use crate::notation::{Accuracy, Force, Power, Targets};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    #[default]
+    Action,
+    Support,
+    /// The Support Skill that explains its class.
+    Mechanic,
+    Interrupt,
+    Reaction,
+    Limit,
+}
+
+/// When a skill can be used outside its user's turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Moment {
+    /// Any other unit's.
+    TurnStart,
+    /// Anybody else is using a skill.
+    Cast,
+    /// An enemy is using an attack on the user, or on one of its allies.
+    Threatened,
+    AllyThreatened,
+    /// An enemy's attack has damaged the user, or one of its allies.
+    Hurt,
+    AllyHurt,
+}
+
+/// Which of the units that a targeting code allows a skill is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Only {
+    Downed,
+    /// Those beside whom the user has deployed one.
+    Distaff,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cost {
+    pub gauge: Named,
+    pub needs: u16,
+    /// It takes all that there is.
+    #[serde(default)]
+    pub all: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Skill {
+    pub name: String,
+    pub kind: Kind,
+    /// With none, it cannot miss.
+    pub accuracy: Option<Accuracy>,
+    pub power: Option<Power>,
+    /// Added to the power.
+    pub bonus: Option<Value>,
+    pub hits: u8,
+    pub target: Targets,
+    pub only: Option<Only>,
+    pub tp: u8,
+    pub cost: Option<Cost>,
+    pub exhaust: bool,
+    /// The user may Exhaust itself to multiply the power by this.
+    pub overdraw: Option<f64>,
+    /// It spends a callcard.
+    pub card: bool,
+    /// In ticks.
+    pub delay: u8,
+    /// It is ready again after this many starts of the user's turn.
+    pub cooldown: u8,
+    pub needs: Vec<Condition>,
+    pub when: Vec<Moment>,
+    /// On each target that is hit.
+    pub does: Vec<Effect>,
+    /// On the user, once.
+    pub own: Vec<Effect>,
+    pub aura: Aura,
+    /// How much more than its figures suggest the bot likes it.
+    pub favour: f64,
+    pub flavour: String,
+    /// Rules in words, for what its figures do not show.
+    pub text: String,
+}
+
+impl Default for Skill {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            kind: Kind::Action,
+            accuracy: None,
+            power: None,
+            bonus: None,
+            hits: 1,
+            target: Targets::User,
+            only: None,
+            tp: 1,
+            cost: None,
+            exhaust: false,
+            overdraw: None,
+            card: false,
+            delay: 0,
+            cooldown: 0,
+            needs: Vec::new(),
+            when: Vec::new(),
+            does: Vec::new(),
+            own: Vec::new(),
+            aura: Aura::default(),
+            favour: 1.0,
+            flavour: String::new(),
+            text: String::new(),
+        }
+    }
+}
+
+impl Skill {
+    /// One with zero power is still an attack.
+    pub fn is_attack(&self) -> bool {
+        self.power.is_some_and(|power| power.force != Force::Healing)
+    }
+
+    pub fn is_passive(&self) -> bool {
+        matches!(self.kind, Kind::Support | Kind::Mechanic)
+    }
+
+    pub fn is_off_turn(&self) -> bool {
+        matches!(self.kind, Kind::Interrupt | Kind::Reaction)
+    }
+
+    pub fn moments(&self) -> &[Moment] {
+        if self.kind == Kind::Interrupt { &[Moment::TurnStart] } else { &self.when }
+    }
+
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.does.iter().chain(&self.own)
+    }
+
+    pub fn has(&self, effect: &Effect) -> bool {
+        self.effects().any(|own| own == effect)
+    }
+}

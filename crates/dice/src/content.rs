@@ -1,0 +1,139 @@
+//! The elements, moves and statuses, as data.
+
+use ringside_engine::files::{self, ContentError, File, Layers};
+use serde::Deserialize;
+
+/// The level at which each tier opens, from tier 0.
+pub const TIER_LEVELS: [u8; 5] = [1, 1, 4, 8, 12];
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Element {
+    pub name: String,
+    pub strong: Vec<String>,
+    pub resisted: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    Physical,
+    Magic,
+    /// These two are for allies, and never miss.
+    Heal,
+    Aid,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Move {
+    pub name: String,
+    pub tier: u8,
+    pub element: String,
+    pub style: Style,
+    pub accuracy: Option<u8>,
+    /// The least and the most.
+    #[serde(default)]
+    pub roll: [u8; 2],
+    pub targets: Option<u8>,
+    pub status: Option<Rider>,
+}
+
+impl Move {
+    pub fn is_attack(&self) -> bool {
+        matches!(self.style, Style::Physical | Style::Magic)
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rider {
+    pub name: String,
+    /// In percent. With none, it always lands.
+    pub chance: Option<u8>,
+    pub turns: u8,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Status {
+    pub name: String,
+    /// In percent of max HP, as each turn starts.
+    pub hp: i8,
+    pub stuns: bool,
+    pub accuracy: i8,
+    pub modifier: i8,
+    pub defense: i8,
+}
+
+#[derive(Debug, Default)]
+pub struct Content {
+    pub elements: Vec<Element>,
+    pub moves: Vec<Move>,
+    pub statuses: Vec<Status>,
+    pub hash: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Page {
+    element: Vec<Element>,
+    #[serde(rename = "move")]
+    moves: Vec<Move>,
+    status: Vec<Status>,
+}
+
+impl Content {
+    /// An entry of `overrides` replaces the one of its name, or is added.
+    pub fn load(built_in: &[File], overrides: &[File]) -> Result<Self, ContentError> {
+        let all = [built_in, overrides].concat();
+        let pages: Vec<Page> = all.iter().map(File::toml).collect::<Result<_, _>>()?;
+        let content = Self {
+            elements: pages.iter().flat_map(|page| page.element.clone()).layered(|element| &element.name),
+            moves: pages.iter().flat_map(|page| page.moves.clone()).layered(|own| &own.name),
+            statuses: pages.iter().flat_map(|page| page.status.clone()).layered(|status| &status.name),
+            hash: files::hash(&all),
+        };
+        for (file, page) in all.iter().zip(&pages) {
+            let elements = page
+                .element
+                .iter()
+                .map(|own| (&own.name, content.check_elements(own.strong.iter().chain(&own.resisted))));
+            for (name, checked) in elements.chain(page.moves.iter().map(|own| (&own.name, content.check(own)))) {
+                checked.map_err(|cause| ContentError::new(&file.path, name, cause))?;
+            }
+        }
+        Ok(content)
+    }
+
+    fn check_elements<'a>(&self, mut names: impl Iterator<Item = &'a String>) -> Result<(), String> {
+        names
+            .find(|name| self.element(name).is_none())
+            .map_or(Ok(()), |name| Err(format!("there is no element \"{name}\"")))
+    }
+
+    fn check(&self, own: &Move) -> Result<(), String> {
+        match &own.status {
+            Some(rider) if self.status(&rider.name).is_none() => Err(format!("there is no status \"{}\"", rider.name)),
+            _ if usize::from(own.tier) >= TIER_LEVELS.len() => Err("tier: it runs from 0 to 4".into()),
+            _ if own.roll[0] > own.roll[1] => Err("roll: the least comes first".into()),
+            _ if own.targets == Some(0) => Err("targets: it is at least 1".into()),
+            _ if own.accuracy.is_some() != own.is_attack() => {
+                Err("accuracy: an attack has one, and no other move".into())
+            }
+            _ => self.check_elements([&own.element].into_iter()),
+        }
+    }
+
+    pub fn element(&self, name: &str) -> Option<&Element> {
+        self.elements.iter().find(|element| element.name == name)
+    }
+
+    pub fn status(&self, name: &str) -> Option<&Status> {
+        self.statuses.iter().find(|status| status.name == name)
+    }
+
+    pub fn find_move(&self, name: &str) -> Option<&Move> {
+        self.moves.iter().find(|own| own.name == name)
+    }
+}

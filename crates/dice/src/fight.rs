@@ -1,0 +1,364 @@
+//! The order of turns, the rolls, and what they do.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use ringside_engine::{Outcome, Progress, Rolls, Seat, Side, Sink, Vitals};
+use serde::{Deserialize, Serialize};
+
+use super::Meeting;
+use super::content::{Move, Status, Style};
+use super::event::{Affinity, Event, Fate, Landing, Sum};
+
+/// A d100 up to this is a critical hit, whatever the accuracy.
+pub(super) const CRITICAL: u8 = 5;
+/// A status lands on a d100 from this to this plus its chance.
+const WINDOW: u8 = 4;
+const MOST_STATUSES: usize = 2;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    /// The place of a move among the fighter's.
+    Use(usize, Vec<Seat>),
+    Pass,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ruling {
+    Hp { seat: Seat, hp: u64 },
+    Add { seat: Seat, status: String, turns: u8 },
+    Remove { seat: Seat, status: String },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("that move cannot be used like that now")]
+    Illegal,
+    #[error("that is more than its max HP")]
+    AboveMaxHp,
+    #[error("that fighter is not standing, or cannot take or does not have that status")]
+    Status,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Worn {
+    pub status: &'static Status,
+    pub turns: u8,
+    /// Whether it was there as its bearer's turn began, so that this turn counts.
+    is_running: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Fighter {
+    /// A Humakin's goes below 0.
+    pub hp: i32,
+    pub statuses: Vec<Worn>,
+    pub fate: Option<Fate>,
+}
+
+impl Fighter {
+    pub(super) fn bonus(&self, of: fn(&Status) -> i8) -> i16 {
+        self.statuses.iter().map(|worn| i16::from(of(worn.status))).sum()
+    }
+
+    pub(super) fn landing(&self, status: &str) -> Landing {
+        match self.statuses.len() {
+            _ if self.statuses.iter().any(|worn| worn.status.name == status) => Landing::HasIt,
+            MOST_STATUSES.. => Landing::HasTwo,
+            _ => Landing::Lands,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct State {
+    pub(super) rolls: Rolls,
+    pub progress: Progress,
+    pub outcome: Option<Outcome>,
+    pub fighters: Vec<Fighter>,
+    pub order: Vec<Seat>,
+    /// The place in the order of whoever's turn it is.
+    place: usize,
+}
+
+impl State {
+    pub(super) fn new(meeting: &Meeting, rolls: Rolls) -> Self {
+        let fighters =
+            meeting.forms.iter().map(|form| Fighter { hp: form.start_hp.into(), statuses: Vec::new(), fate: None });
+        let (progress, order) = (Progress { round: 0, turn: 0 }, meeting.seats().collect_vec());
+        Self { rolls, progress, outcome: None, fighters: fighters.collect(), place: order.len(), order }
+    }
+
+    pub fn acting(&self) -> Option<Seat> {
+        self.order.get(self.place).copied().filter(|_| self.outcome.is_none())
+    }
+
+    pub fn of(&self, seat: Seat) -> &Fighter {
+        &self.fighters[seat.index()]
+    }
+
+    fn die(&mut self, [least, most]: [u8; 2]) -> u8 {
+        least + self.rolls.below(usize::from(most - least) + 1) as u8
+    }
+}
+
+impl Meeting {
+    pub fn vitals(&self, state: &State, seat: Seat) -> Vitals {
+        Vitals { hp: state.of(seat).hp.max(0) as u64, max_hp: self.form(seat).stats.hp.into(), shield: 0 }
+    }
+
+    /// Each move on each choice of as many targets as it can have.
+    pub(super) fn moves(&self, state: &State, seat: Seat) -> Vec<Choice> {
+        let ways = |(place, own): (usize, &&Move)| {
+            let fits = |&other: &Seat| {
+                state.of(other).fate.is_none() && (self.form(other).side != self.form(seat).side) == own.is_attack()
+            };
+            let targets = self.seats().filter(fits).collect_vec();
+            let count = targets.len().min(own.targets.unwrap_or(1).into());
+            targets.into_iter().combinations(count).map(move |targets| Choice::Use(place, targets))
+        };
+        self.form(seat).moves.iter().enumerate().flat_map(ways).collect()
+    }
+
+    pub fn accuracy(&self, state: &State, seat: Seat, own: &Move) -> u8 {
+        (i16::from(own.accuracy.unwrap_or(100)) + state.of(seat).bonus(|status| status.accuracy))
+            .clamp(CRITICAL.into(), 100) as u8
+    }
+
+    /// For the least roll, without a critical.
+    pub fn sum(&self, state: &State, by: Seat, own: &Move, to: Seat) -> Sum {
+        let (user, target, element) = (self.form(by), self.form(to), self.content.element(&own.element));
+        let modifier = if own.style == Style::Physical { user.stats.physical } else { user.stats.magic };
+        Sum {
+            roll: own.roll[0],
+            range: own.roll,
+            modifier: modifier + state.of(by).bonus(|status| status.modifier),
+            defense: target.stats.defense + state.of(to).bonus(|status| status.defense),
+            is_critical: false,
+            affinity: match element {
+                Some(element) if element.strong.contains(&target.element) => Affinity::Strong,
+                Some(element) if element.resisted.contains(&target.element) => Affinity::Resisted,
+                _ => Affinity::Plain,
+            },
+            minimum: user.level.div_ceil(5).into(),
+        }
+    }
+}
+
+pub(super) struct Fight<'a> {
+    meeting: &'a Meeting,
+    state: &'a mut State,
+    sink: &'a mut dyn Sink<Event>,
+}
+
+impl<'a> Fight<'a> {
+    pub fn new(meeting: &'a Meeting, state: &'a mut State, sink: &'a mut dyn Sink<Event>) -> Self {
+        Self { meeting, state, sink }
+    }
+
+    fn emit(&mut self, event: Event) {
+        self.sink.emit(&event);
+    }
+
+    fn vitals(&self, seat: Seat) -> Vitals {
+        self.meeting.vitals(self.state, seat)
+    }
+
+    /// Those of equal speed each roll a d20, again and again while any two are level.
+    pub fn open(&mut self) {
+        let meeting = self.meeting;
+        let is_aggressor = |seat| meeting.terms.has_aggressor && seat == Seat(0);
+        let mut ranks =
+            meeting.seats().map(|seat| (is_aggressor(seat), meeting.form(seat).stats.speed, Vec::new())).collect_vec();
+        while let Some(tie) = ranks.iter().duplicates().next().cloned() {
+            ranks.iter_mut().filter(|rank| **rank == tie).for_each(|rank| rank.2.push(self.state.die([1, 20])));
+        }
+        self.state.order.sort_by_key(|seat| Reverse(ranks[seat.index()].clone()));
+        for seat in self.state.order.clone() {
+            let (form, (is_aggressor, speed, d20s)) = (meeting.form(seat), std::mem::take(&mut ranks[seat.index()]));
+            self.emit(Event::Appear {
+                seat,
+                name: form.entrant.name.clone(),
+                side: form.side,
+                speed,
+                d20s,
+                is_aggressor,
+                vitals: self.vitals(seat),
+            });
+        }
+        self.next_turn();
+    }
+
+    pub fn play(&mut self, seat: Seat, choice: Choice) {
+        let Choice::Use(place, targets) = choice else {
+            self.emit(Event::Skip { seat, status: None });
+            return self.next_turn();
+        };
+        let own = self.meeting.form(seat).moves[place];
+        self.emit(Event::Use { seat, name: own.name.clone(), element: own.element.clone() });
+        for to in targets {
+            if own.is_attack() { self.attack(seat, own, to) } else { self.help(seat, own, to) }
+        }
+        self.next_turn();
+    }
+
+    fn attack(&mut self, by: Seat, own: &Move, to: Seat) {
+        let (d100, accuracy) = (self.state.die([1, 100]), self.meeting.accuracy(self.state, by, own));
+        let sum = (d100 <= accuracy).then(|| Sum {
+            roll: self.state.die(own.roll),
+            is_critical: d100 <= CRITICAL,
+            ..self.meeting.sum(self.state, by, own, to)
+        });
+        self.state.fighters[to.index()].hp -= sum.map_or(0, |sum| i32::from(sum.damage()));
+        self.emit(Event::Attack { to, d100, accuracy, sum, vitals: self.vitals(to) });
+        self.check_fall(to);
+        for rider in own.status.iter().filter(|_| sum.is_some()) {
+            let window = rider.chance.map(|chance| WINDOW.saturating_add(chance));
+            if window.is_none_or(|top| (WINDOW..=top).contains(&d100)) {
+                self.afflict(to, &rider.name, rider.turns, window);
+            }
+        }
+    }
+
+    fn help(&mut self, by: Seat, own: &Move, to: Seat) {
+        if own.style == Style::Heal {
+            let (roll, modifier) = (self.state.die(own.roll), self.meeting.sum(self.state, by, own, to).modifier);
+            self.change_hp(to, (i32::from(roll) + i32::from(modifier)).max(0));
+            self.emit(Event::Heal { to, roll, range: own.roll, modifier, vitals: self.vitals(to) });
+        }
+        own.status.iter().for_each(|rider| self.afflict(to, &rider.name, rider.turns, None));
+    }
+
+    fn change_hp(&mut self, seat: Seat, by: i32) {
+        let hp = &mut self.state.fighters[seat.index()].hp;
+        *hp = (*hp + by).min(self.meeting.form(seat).stats.hp.into());
+    }
+
+    fn afflict(&mut self, to: Seat, name: &str, turns: u8, window: Option<u8>) {
+        let (fighter, status) = (&mut self.state.fighters[to.index()], self.meeting.content.status(name));
+        let (landing, Some(status)) = (fighter.landing(name), status.filter(|_| fighter.fate.is_none())) else {
+            return;
+        };
+        fighter.statuses.extend((landing == Landing::Lands).then_some(Worn { status, turns, is_running: false }));
+        self.emit(Event::Status { to, status: name.to_owned(), turns, window, landing });
+    }
+
+    /// A Humakin dies at minus half its max HP, and only if its owner has agreed.
+    fn check_fall(&mut self, seat: Seat) {
+        let (form, fighter) = (self.meeting.form(seat), &mut self.state.fighters[seat.index()]);
+        if fighter.hp > 0 || fighter.fate.is_some() {
+            return;
+        }
+        let fate = match form.is_humakin() {
+            true if form.entrant.consents_to_death && -2 * fighter.hp >= form.stats.hp.into() => Fate::Dies,
+            true => Fate::Unconscious,
+            false => Fate::Fades,
+        };
+        (fighter.fate, fighter.statuses) = (Some(fate), Vec::new());
+        self.emit(Event::Fall { seat, fate });
+    }
+
+    fn next_turn(&mut self) {
+        while !self.is_decided() {
+            if let Some(seat) = self.state.acting() {
+                self.wear_off(seat);
+            }
+            self.state.place += 1;
+            if self.state.place >= self.state.order.len() {
+                if self.state.progress.round == self.meeting.terms.round_cap {
+                    return self.conclude(None, true);
+                }
+                if self.state.progress.round > 0 {
+                    self.report_standings();
+                }
+                (self.state.place, self.state.progress.round) = (0, self.state.progress.round + 1);
+                self.emit(Event::Round { round: self.state.progress.round });
+            }
+            let seat = self.state.order[self.state.place];
+            if self.state.of(seat).fate.is_none() && self.begin_turn(seat) {
+                return;
+            }
+        }
+    }
+
+    /// False if the fighter loses the turn.
+    fn begin_turn(&mut self, seat: Seat) -> bool {
+        self.state.progress.turn += 1;
+        self.emit(Event::Turn { seat });
+        self.state.fighters[seat.index()].statuses.iter_mut().for_each(|worn| worn.is_running = true);
+        let statuses = self.state.of(seat).statuses.iter().map(|worn| worn.status).collect_vec();
+        for status in statuses.iter().filter(|status| status.hp != 0) {
+            let size =
+                (u32::from(status.hp.unsigned_abs()) * u32::from(self.meeting.form(seat).stats.hp)).div_ceil(100);
+            let by = size.cast_signed() * i32::from(status.hp.signum());
+            self.change_hp(seat, by);
+            self.emit(Event::Tick { seat, status: status.name.clone(), by, vitals: self.vitals(seat) });
+        }
+        self.check_fall(seat);
+        let stun =
+            self.state.of(seat).statuses.iter().find(|worn| worn.status.stuns).map(|worn| worn.status.name.clone());
+        let can_act = stun.is_none() && self.state.of(seat).fate.is_none();
+        stun.into_iter().for_each(|status| self.emit(Event::Skip { seat, status: Some(status) }));
+        can_act
+    }
+
+    fn wear_off(&mut self, seat: Seat) {
+        let statuses = &mut self.state.fighters[seat.index()].statuses;
+        statuses.iter_mut().filter(|worn| worn.is_running).for_each(|worn| worn.turns = worn.turns.saturating_sub(1));
+        for worn in statuses.extract_if(.., |worn| worn.turns == 0).collect_vec() {
+            self.emit(Event::Recover { seat, status: worn.status.name.clone() });
+        }
+    }
+
+    fn is_decided(&mut self) -> bool {
+        let standing = self.meeting.seats().filter(|&seat| self.state.of(seat).fate.is_none());
+        if let Ok(winner) = standing.map(|seat| self.meeting.form(seat).side).dedup().at_most_one().map_err(drop) {
+            self.conclude(winner, false);
+        }
+        self.state.outcome.is_some()
+    }
+
+    pub fn conclude(&mut self, winner: Option<Side>, timed_out: bool) {
+        let outcome = Outcome { winner, rounds: self.state.progress.round, turns: self.state.progress.turn, timed_out };
+        self.state.outcome = Some(outcome);
+        self.report_standings();
+        self.emit(Event::End(outcome));
+    }
+
+    fn report_standings(&mut self) {
+        self.meeting.seats().for_each(|seat| self.emit(Event::Standing { seat, vitals: self.vitals(seat) }));
+    }
+
+    pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
+        let (Ruling::Hp { seat, .. } | Ruling::Add { seat, .. } | Ruling::Remove { seat, .. }) = *ruling;
+        let fighter = self.state.fighters.get_mut(seat.index()).ok_or(Refusal::Illegal)?;
+        match ruling {
+            &Ruling::Hp { hp, .. } => {
+                fighter.hp = u16::try_from(hp)
+                    .ok()
+                    .filter(|&hp| hp <= self.meeting.form(seat).stats.hp)
+                    .ok_or(Refusal::AboveMaxHp)?
+                    .into();
+                fighter.fate.take_if(|_| hp > 0);
+                self.emit(Event::Ruled { seat, vitals: self.vitals(seat) });
+                self.check_fall(seat);
+            }
+            Ruling::Add { status, turns, .. }
+                if fighter.fate.is_none() && fighter.landing(status) == Landing::Lands =>
+            {
+                self.afflict(seat, status, *turns, None);
+            }
+            Ruling::Remove { status, .. } if fighter.landing(status) == Landing::HasIt => {
+                fighter.statuses.retain(|worn| worn.status.name != *status);
+                self.emit(Event::Recover { seat, status: status.clone() });
+            }
+            _ => return Err(Refusal::Status),
+        }
+        if !self.is_decided() && self.state.acting().is_some_and(|acting| self.state.of(acting).fate.is_some()) {
+            self.next_turn();
+        }
+        Ok(())
+    }
+}

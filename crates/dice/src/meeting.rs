@@ -1,0 +1,234 @@
+//! Who meets in a dice battle, with their sheets resolved.
+
+use itertools::Itertools;
+use ringside_engine::{Caveat, Game, Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink};
+use serde::{Deserialize, Serialize};
+
+use super::character::{Character, Kin, Stats};
+use super::content::{Content, Move};
+use super::event::Event;
+use super::fight::{Choice, Fight, Refusal, Ruling, State};
+
+/// It goes up when the same entries, rolls and choices would play out differently.
+const ENGINE_VERSION: u32 = 1;
+const MOST_FIGHTERS: usize = 4;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    /// Everybody starts whole, and takes no wounds away.
+    pub is_colosseum: bool,
+    /// The first to enter on the first side goes first.
+    pub has_aggressor: bool,
+    pub round_cap: u16,
+}
+
+impl Terms {
+    pub const USUAL: Self = Self { is_colosseum: false, has_aggressor: false, round_cap: 50 };
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    /// One character, or a Humakin and then the Kulgenki that it is fused with.
+    pub parts: Vec<Character>,
+    /// The names of the parts that their owner has entered. Only those take anything away from the battle.
+    pub at_stake: Vec<String>,
+    pub consents_to_death: bool,
+}
+
+impl Entrant {
+    pub fn stakes(&self, part: &Character) -> bool {
+        self.at_stake.contains(&part.name)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Objection {
+    #[error("{0} is dead")]
+    Dead(String),
+    #[error("{0} has no HP, and needs a day's rest or the Colosseum")]
+    Spent(String),
+    #[error("{0} is in the battle twice")]
+    Twice(String),
+    #[error("{0} has a move that there no longer is: {1}")]
+    Move(String, String),
+}
+
+/// An entrant as it fights.
+#[derive(Debug)]
+pub struct Form {
+    pub entrant: Entrant,
+    pub side: Side,
+    pub level: u8,
+    pub element: String,
+    pub stats: Stats,
+    pub start_hp: u16,
+    pub moves: Vec<&'static Move>,
+}
+
+#[derive(Debug)]
+pub struct Meeting {
+    pub content: &'static Content,
+    pub terms: Terms,
+    pub forms: Vec<Form>,
+}
+
+impl Form {
+    /// A fusion has the higher of each figure and one more, the greater HP and half of the lesser, the moves of both,
+    /// and the Kulgenki's element.
+    fn of(content: &'static Content, terms: &Terms, side: Side, entrant: &Entrant) -> Result<Self, Objection> {
+        let (parts, name) = (&entrant.parts, || entrant.name.clone());
+        let figure = |of: fn(&Stats) -> i16| {
+            parts.iter().map(|part| of(&part.stats)).max().unwrap_or(0) + i16::from(parts.len() > 1)
+        };
+        let pooled = |of: fn(&Character) -> u16| {
+            parts.iter().map(of).sorted().rev().zip([1, 2]).map(|(hp, share)| hp / share).sum::<u16>()
+        };
+        let stats = Stats {
+            hp: pooled(|part| part.stats.hp),
+            speed: figure(|stats| stats.speed),
+            defense: figure(|stats| stats.defense),
+            physical: figure(|stats| stats.physical),
+            magic: figure(|stats| stats.magic),
+        };
+        if let Some(dead) = parts.iter().find(|part| part.is_dead) {
+            return Err(Objection::Dead(dead.name.clone()));
+        }
+        if let Some(spent) = parts.iter().find(|part| part.hp() == 0 && !terms.is_colosseum) {
+            return Err(Objection::Spent(spent.name.clone()));
+        }
+        let known = parts
+            .iter()
+            .flat_map(|part| &part.moves)
+            .map(|own| content.find_move(own).ok_or_else(|| Objection::Move(name(), own.clone())));
+        let moves: Vec<_> = known.chain(content.moves.iter().filter(|own| own.tier == 0).map(Ok)).try_collect()?;
+        Ok(Self {
+            entrant: entrant.clone(),
+            side,
+            level: parts.iter().map(|part| part.level).max().unwrap_or(1),
+            element: parts.last().map(|part| part.element.clone()).unwrap_or_default(),
+            start_hp: if terms.is_colosseum { stats.hp } else { pooled(Character::hp) },
+            stats,
+            moves: moves.into_iter().unique_by(|own| &own.name).collect(),
+        })
+    }
+
+    pub fn is_fused(&self) -> bool {
+        self.entrant.parts.len() > 1
+    }
+
+    pub(super) fn is_humakin(&self) -> bool {
+        self.entrant.parts.iter().any(|part| part.kin == Kin::Humakin)
+    }
+}
+
+impl Meeting {
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        (0..self.forms.len() as u8).map(Seat)
+    }
+
+    pub fn form(&self, seat: Seat) -> &Form {
+        &self.forms[seat.index()]
+    }
+}
+
+impl Game for Meeting {
+    type Content = Content;
+    type Terms = Terms;
+    type Entrant = Entrant;
+    type Objection = Objection;
+
+    const MOST_ENTRANTS: usize = MOST_FIGHTERS;
+
+    fn edition(content: &Content) -> String {
+        format!("{ENGINE_VERSION}-{}", content.hash)
+    }
+
+    fn sides(_: &Terms) -> u8 {
+        MOST_FIGHTERS as u8
+    }
+
+    fn room(_: &Terms, _: Side) -> usize {
+        MOST_FIGHTERS - 1
+    }
+
+    fn name(entrant: &Entrant) -> &str {
+        &entrant.name
+    }
+
+    fn claim(seated: &mut Entrant, entered: Entrant) {
+        *seated = entered;
+    }
+
+    fn convene(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, Objection> {
+        if let Some(twice) = entrants.iter().flat_map(|(_, entrant)| &entrant.at_stake).duplicates().next() {
+            return Err(Objection::Twice(twice.clone()));
+        }
+        let forms = entrants.iter().map(|&(side, entrant)| Form::of(content, terms, side, entrant)).try_collect()?;
+        Ok(Self { content, terms: terms.clone(), forms })
+    }
+
+    fn caveats(&self) -> &[Caveat] {
+        &[]
+    }
+}
+
+impl Ruleset for Meeting {
+    type State = State;
+    type Choice = Choice;
+    type Ruling = Ruling;
+    type Refusal = Refusal;
+    type Event = Event;
+
+    fn start(&self, rolls: Rolls, sink: &mut impl Sink<Event>) -> State {
+        let mut state = State::new(self, rolls);
+        Fight::new(self, &mut state, sink).open();
+        state
+    }
+
+    fn waiting(&self, state: &State) -> impl Iterator<Item = Seat> {
+        state.acting().into_iter()
+    }
+
+    fn legal(&self, state: &State, seat: Seat) -> Vec<Choice> {
+        if state.acting() == Some(seat) {
+            self.moves(state, seat).into_iter().chain([Choice::Pass]).collect()
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn pass(&self, _: &State, _: Seat) -> Choice {
+        Choice::Pass
+    }
+
+    fn choose(&self, state: &mut State, seat: Seat) -> Choice {
+        self.best(state, seat)
+    }
+
+    fn apply(&self, state: &mut State, seat: Seat, choice: Choice, sink: &mut impl Sink<Event>) -> Result<(), Refusal> {
+        self.legal(state, seat).contains(&choice).then_some(()).ok_or(Refusal::Illegal)?;
+        Fight::new(self, state, sink).play(seat, choice);
+        Ok(())
+    }
+
+    fn rule(&self, state: &mut State, ruling: &Ruling, sink: &mut impl Sink<Event>) -> Result<(), Refusal> {
+        Fight::new(self, state, sink).rule(ruling)
+    }
+
+    fn stop(&self, state: &mut State, winner: Option<Side>, sink: &mut impl Sink<Event>) {
+        Fight::new(self, state, sink).conclude(winner, false);
+    }
+
+    fn reseed(&self, state: &mut State, rolls: Rolls) {
+        state.rolls = rolls;
+    }
+
+    fn progress(&self, state: &State) -> Progress {
+        state.progress
+    }
+
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        state.outcome
+    }
+}

@@ -1,0 +1,60 @@
+//! What characters take away from a battle that is over.
+
+use ringside_engine::Seat;
+
+use super::character::{Character, Kin};
+use super::event::Fate;
+use super::{Meeting, State};
+
+/// A lone fighter gets nothing for an opponent more levels from it than this.
+const LEVEL_GAP: u8 = 5;
+
+/// For one character.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Payout {
+    pub name: String,
+    pub xp: u32,
+    /// HP, and negative for one that was healed. It is a change and not a state, so that it also holds for a
+    /// character who has rested or fought since.
+    pub lost: i32,
+    pub dies: bool,
+}
+
+impl Payout {
+    /// Returns the experience that it took.
+    pub fn pay(&self, character: &mut Character) -> u32 {
+        character.is_dead |= self.dies;
+        character.suffer(self.lost);
+        character.earn(self.xp)
+    }
+}
+
+impl Meeting {
+    pub fn payouts(&self, state: &State) -> Vec<Payout> {
+        let parts = self.seats().flat_map(|seat| self.form(seat).entrant.parts.iter().map(move |part| (seat, part)));
+        let payout = |(seat, part): (Seat, &Character)| {
+            let (form, fighter) = (self.form(seat), state.of(seat));
+            // The two of a fusion each lose the same share of what they came with.
+            let left = i32::from(part.hp()) * fighter.hp.max(0) / i32::from(form.start_hp);
+            Payout {
+                name: part.name.clone(),
+                xp: self.xp(state, seat),
+                lost: if self.terms.is_colosseum { 0 } else { i32::from(part.hp()) - left },
+                dies: fighter.fate == Some(Fate::Dies) && part.kin == Kin::Humakin,
+            }
+        };
+        parts.filter(|&(seat, part)| self.form(seat).entrant.stakes(part)).map(payout).collect()
+    }
+
+    /// Ten for each level of each opponent, half as much again for a fused one, and half of that for a loss.
+    fn xp(&self, state: &State, seat: Seat) -> u32 {
+        let (own, Some(winner)) = (self.form(seat), state.outcome.and_then(|outcome| outcome.winner)) else { return 0 };
+        let is_alone = !own.is_fused() && self.forms.iter().filter(|form| form.side == own.side).count() == 1;
+        let opponents = self
+            .forms
+            .iter()
+            .filter(|form| form.side != own.side && !(is_alone && form.level.abs_diff(own.level) > LEVEL_GAP));
+        let values = opponents.map(|form| u32::from(form.level) * if form.is_fused() { 15 } else { 10 });
+        values.map(|value| if own.side == winner { value } else { value.div_ceil(2) }).sum()
+    }
+}

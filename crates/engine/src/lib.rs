@@ -1,0 +1,302 @@
+//! What all of Ringside's games share: the traits of a ruleset, its dice, Monte Carlo odds, content files and fuzzy names.
+//!
+//! A battle is a pure function of its rules, setup, seed and inputs, so nothing here touches I/O, async code, Discord or
+//! SQL. Only [`odds::Effort`] reads a clock, to know when to stop.
+
+mod fidelity;
+pub mod files;
+pub mod names;
+pub mod odds;
+mod rolls;
+
+use std::fmt::Debug;
+
+pub use fidelity::{Caveat, Fidelity};
+pub use rolls::{Dice, FIGHTS_PER_WORLD, FightNumber, Rolls, Seed};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// The rules that a battle is played under.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rules {
+    /// Team Challenge: up to four a side, on the grid.
+    #[default]
+    Arena,
+    /// One against one, without position.
+    Duel,
+    /// A party of heroes against the referee's boss.
+    Boss,
+    /// Role-players' characters, with a d100 to hit.
+    Dice,
+    /// Two cards of a fixed collection.
+    Cards,
+}
+
+impl Rules {
+    pub const ALL: [Self; 5] = [Self::Arena, Self::Duel, Self::Boss, Self::Dice, Self::Cards];
+
+    /// Whether it is played by the roster's fighters.
+    pub fn is_arena(self) -> bool {
+        matches!(self, Self::Arena | Self::Duel)
+    }
+
+    /// As users type it.
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+/// One of the teams in a battle, counted from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Side(pub u8);
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self(0), Self(1)];
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// A place in a battle from which someone makes choices.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vitals {
+    pub hp: u64,
+    pub max_hp: u64,
+    pub shield: u64,
+}
+
+/// How a battle ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// Nobody, in a draw.
+    pub winner: Option<Side>,
+    pub rounds: u16,
+    /// The turns that seats took.
+    pub turns: u32,
+    /// Whether the round cap decided it.
+    pub timed_out: bool,
+}
+
+/// Where a battle's events go. `()` hears nothing, and the compiler then builds no events.
+pub trait Sink<E> {
+    fn emit(&mut self, event: &E);
+
+    /// For an engine whose events cost something to make.
+    fn listens(&self) -> bool {
+        true
+    }
+}
+
+impl<E> Sink<E> for () {
+    #[inline(always)]
+    fn emit(&mut self, _: &E) {}
+
+    fn listens(&self) -> bool {
+        false
+    }
+}
+
+impl<E: Clone> Sink<E> for Vec<E> {
+    fn emit(&mut self, event: &E) {
+        self.push(event.clone());
+    }
+}
+
+/// A sink that sums up fights. Each thread has its own, and they are merged in any order.
+pub trait Collector<E>: Sink<E> + Default + Send {
+    fn merge(&mut self, other: Self);
+}
+
+impl<E> Collector<E> for () {
+    fn merge(&mut self, (): Self) {}
+}
+
+/// How far a battle has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Progress {
+    pub round: u16,
+    /// It changes whenever one turn gives way to the next.
+    pub turn: u32,
+}
+
+/// A choice that is made outside its seat's turn.
+#[derive(Debug, Clone, Copy)]
+pub struct Reaction<'a> {
+    pub skill: &'a str,
+    /// Whether the AI would think of making it.
+    pub is_timely: bool,
+}
+
+/// What a record of a battle can hold.
+pub trait Recorded: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync {}
+
+impl<T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync> Recorded for T {}
+
+/// A set of rules bound to one setup. The state rests wherever a seat has to choose, which may be
+/// in the middle of someone else's action, and several seats may be waited for at once.
+pub trait Ruleset: Send + Sync {
+    type State: Clone + Send + Sync;
+    type Choice: Recorded;
+    type Ruling: Recorded;
+    type Refusal: std::error::Error;
+    type Event: Recorded;
+
+    /// Plays up to the first choice.
+    fn start(&self, rolls: Rolls, sink: &mut impl Sink<Self::Event>) -> Self::State;
+
+    /// The seats that may act now. There is at least one until the battle has an outcome.
+    fn waiting(&self, state: &Self::State) -> impl Iterator<Item = Seat>;
+
+    /// What a person in this seat may choose. With none, the seat is out of their hands.
+    fn legal(&self, state: &Self::State, seat: Seat) -> Vec<Self::Choice>;
+
+    /// The choice of a waiting seat that does nothing.
+    fn pass(&self, state: &Self::State, seat: Seat) -> Self::Choice;
+
+    /// What the game's own AI would do. It may roll, and changes nothing that can be seen.
+    fn choose(&self, state: &mut Self::State, seat: Seat) -> Self::Choice;
+
+    /// Plays a choice and goes on to the next one. A refused choice changes nothing.
+    fn apply(
+        &self,
+        state: &mut Self::State,
+        seat: Seat,
+        choice: Self::Choice,
+        sink: &mut impl Sink<Self::Event>,
+    ) -> Result<(), Self::Refusal>;
+
+    /// Likewise for a referee's change.
+    fn rule(
+        &self,
+        state: &mut Self::State,
+        ruling: &Self::Ruling,
+        sink: &mut impl Sink<Self::Event>,
+    ) -> Result<(), Self::Refusal>;
+
+    /// Ends the battle where it stands.
+    fn stop(&self, state: &mut Self::State, winner: Option<Side>, sink: &mut impl Sink<Self::Event>);
+
+    fn reseed(&self, state: &mut Self::State, rolls: Rolls);
+
+    fn progress(&self, state: &Self::State) -> Progress;
+
+    fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    /// Its number, while the waiting seats may react to something or pass. A pass leaves the others' choices as
+    /// they are, and anything else makes it a new window.
+    fn window(&self, _: &Self::State) -> Option<u32> {
+        None
+    }
+
+    fn reaction(&self, _: &Self::State, _: &Self::Choice) -> Option<Reaction<'_>> {
+        None
+    }
+
+    /// Plays a whole battle with the AI in every seat.
+    fn play(&self, rolls: Rolls, sink: &mut impl Sink<Self::Event>) -> Outcome {
+        self.play_out(self.start(rolls, sink), sink)
+    }
+
+    fn play_out(&self, mut state: Self::State, sink: &mut impl Sink<Self::Event>) -> Outcome {
+        loop {
+            if let Some(outcome) = self.outcome(&state) {
+                return outcome;
+            }
+            let seat = self.waiting(&state).next().expect("an open battle waits for a seat");
+            let choice = self.choose(&mut state, seat);
+            self.apply(&mut state, seat, choice, sink).expect("the AI makes legal choices");
+        }
+    }
+}
+
+/// A match of which some parts may not be known. It has a ruleset for each world, which is one draw of those parts.
+pub trait Uncertain: Sync {
+    type Rules: Ruleset;
+
+    fn has_unknowns(&self) -> bool;
+
+    /// Hands `play` the world that a battle with these dice is fought in.
+    fn in_world<T>(&self, dice: Dice, play: impl FnOnce(&Self::Rules) -> T) -> T;
+
+    /// Plays one fight of a seed in its world, with the AI in every seat.
+    fn fight(&self, seed: Seed, fight: FightNumber, sink: &mut impl Sink<<Self::Rules as Ruleset>::Event>) -> Outcome {
+        self.in_world(Dice::Open(seed, fight), |world| world.play(Rolls::new(seed, fight), sink))
+    }
+}
+
+/// A ruleset by itself is a match with one world.
+impl<R: Ruleset> Uncertain for R {
+    type Rules = Self;
+
+    fn has_unknowns(&self) -> bool {
+        false
+    }
+
+    fn in_world<T>(&self, _: Dice, play: impl FnOnce(&Self) -> T) -> T {
+        play(self)
+    }
+}
+
+/// A ruleset that can be put together from entries, one seat for each.
+pub trait Game: Ruleset + Sized + 'static {
+    type Content: Sync + 'static;
+    /// What is fixed before anybody enters.
+    type Terms: Recorded;
+    type Entrant: Recorded;
+    type Objection: std::error::Error;
+
+    /// It changes whenever a record would play out differently.
+    fn edition(content: &Self::Content) -> String;
+
+    /// The most that there can be. A battle needs two.
+    fn sides(terms: &Self::Terms) -> u8;
+
+    /// How many entrants fit on a side.
+    fn room(terms: &Self::Terms, side: Side) -> usize;
+
+    /// How many fit on all sides together.
+    const MOST_ENTRANTS: usize = usize::MAX;
+
+    /// Without any, a player has no seat to take over and no turn to wait for.
+    const HAS_CHOICES: bool = true;
+
+    fn name(entrant: &Self::Entrant) -> &str;
+
+    /// In the lobby, a player has entered as one that the bot was to play.
+    fn claim(_seated: &mut Self::Entrant, _entered: Self::Entrant) {}
+
+    /// The only side that it can be on, if there is such a one.
+    fn side_of(_: &Self::Entrant) -> Option<Side> {
+        None
+    }
+
+    /// Whether only the referee may play it.
+    fn is_referees(_: &Self::Entrant) -> bool {
+        false
+    }
+
+    /// A second or later one like it under a name of its own, if there can be several.
+    fn twin(_: &Self::Entrant, _number: usize) -> Option<Self::Entrant> {
+        None
+    }
+
+    /// The entrants come side by side, in the order of their seats.
+    fn convene(
+        content: &'static Self::Content,
+        terms: &Self::Terms,
+        entrants: &[(Side, &Self::Entrant)],
+    ) -> Result<Self, Self::Objection>;
+
+    fn caveats(&self) -> &[Caveat];
+}

@@ -1,0 +1,135 @@
+//! Finds the best few of many candidates by successive halving: all play the same fights, and each heat drops
+//! the worse half.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::Effort;
+
+/// What its traits lead one to expect of a candidate counts as this many of its own fights.
+const PRIOR_FIGHTS: f64 = 24.0;
+/// It pulls the effect of a trait that few candidates have toward none.
+const RIDGE: f64 = 0.5;
+const SWEEPS: usize = 6;
+/// More fights in a heat than this tell nothing that is worth the wait.
+const DEEPEST: u32 = 1_000;
+
+/// Something that candidates have in common, such as the skill that they bring in. The numbers are the caller's.
+pub type Trait = [usize; 3];
+
+pub struct Runner<T> {
+    pub candidate: T,
+    /// Those of one group exclude each other, so no group may crowd out the rest.
+    pub group: usize,
+    /// The first heats have only a few fights for each runner, so it is also judged by its kin.
+    pub traits: Vec<Trait>,
+}
+
+struct Form<T> {
+    runner: Runner<T>,
+    sum: f64,
+    fights: f64,
+}
+
+/// The `keep` best, best first. `play` gives the sum of a candidate's scores in some fights.
+pub fn race<T: Sync, E: Send>(
+    effort: &Effort,
+    share: f64,
+    runners: Vec<Runner<T>>,
+    keep: usize,
+    play: impl Fn(&T, Range<u32>) -> Result<f64, E> + Sync,
+) -> Result<Vec<Runner<T>>, E> {
+    let halved = |&count: &usize| (count > keep).then(|| count.div_ceil(2).max(keep));
+    let sizes = std::iter::successors(Some(runners.len()), halved).skip(1).collect_vec();
+    let mut forms = runners.into_iter().map(|runner| Form { runner, sum: 0.0, fights: 0.0 }).collect_vec();
+    let mut running = forms.len();
+    for &size in &sizes {
+        // No earlier heat or race has played a fight of so high a number.
+        let (first, depth) = (effort.played(), effort.depth(share / sizes.len() as f64, running).min(DEEPEST));
+        for wave in effort.waves(running, depth) {
+            let fights = first + wave.start..first + wave.end;
+            let sums = forms[..running].par_iter().map(|form| play(&form.runner.candidate, fights.clone()));
+            let sums: Vec<_> = sums.collect::<Result<_, E>>()?;
+            for (form, sum) in forms.iter_mut().zip(sums) {
+                (form.sum, form.fights) = (form.sum + sum, form.fights + wave.len() as f64);
+            }
+        }
+        forms = ranked(forms, running, size.div_ceil(keep));
+        running = size;
+    }
+    Ok(forms.into_iter().take(keep).map(|form| form.runner).collect())
+}
+
+/// Sorts the first `running`. Those past the first `quota` of their group come after all the others.
+fn ranked<T>(mut forms: Vec<Form<T>>, running: usize, quota: usize) -> Vec<Form<T>> {
+    let (estimates, dropped) = (estimates(&forms), forms.split_off(running));
+    let mut places = BTreeMap::<usize, usize>::new();
+    let best_first = forms.into_iter().zip(estimates).sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|(form, _)| form);
+    let (within, past): (Vec<_>, Vec<_>) = best_first
+        .partition(|form| *places.entry(form.runner.group).and_modify(|place| *place += 1).or_default() < quota);
+    within.into_iter().chain(past).chain(dropped).collect()
+}
+
+/// Each runner's mean, drawn toward the sum of its traits' effects, which are fitted by ridge regression.
+fn estimates<T>(forms: &[Form<T>]) -> Vec<f64> {
+    let weights = forms.iter().map(|form| form.fights / (form.fights + PRIOR_FIGHTS)).collect_vec();
+    let means = forms.iter().map(|form| form.sum / form.fights).collect_vec();
+    let overall =
+        weights.iter().zip(&means).map(|(weight, mean)| weight * mean).sum::<f64>() / weights.iter().sum::<f64>();
+    let mut residuals = means.iter().map(|mean| mean - overall).collect_vec();
+    let mut kin = BTreeMap::<Trait, (f64, Vec<usize>)>::new();
+    for (at, form) in forms.iter().enumerate() {
+        form.runner.traits.iter().for_each(|&shared| kin.entry(shared).or_default().1.push(at));
+    }
+    for _ in 0..SWEEPS {
+        for (effect, holders) in kin.values_mut() {
+            let pull: f64 = holders.iter().map(|&at| weights[at] * (residuals[at] + *effect)).sum();
+            let fitted = pull / (RIDGE + holders.iter().map(|&at| weights[at]).sum::<f64>());
+            holders.iter().for_each(|&at| residuals[at] += *effect - fitted);
+            *effect = fitted;
+        }
+    }
+    (0..forms.len()).map(|at| means[at] - (1.0 - weights[at]) * residuals[at]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::odds::Halt;
+    use crate::{FightNumber, Rolls, Seed};
+
+    /// Each candidate is a coin that comes up with this many chances in a hundred.
+    fn best_coins(fights: u32, coins: impl Iterator<Item = (u64, usize)>, keep: usize) -> (Vec<u64>, u32) {
+        let effort = Effort::new(fights, None);
+        let runners = coins.map(|(candidate, group)| Runner { candidate, group, traits: Vec::new() }).collect();
+        let toss = |coin: u64, fight| Rolls::new(Seed(coin), FightNumber(fight)).chance(coin as f64 / 100.0);
+        let play = |&coin: &u64, fights: Range<u32>| {
+            fights.map(|fight| effort.spend().map(|()| f64::from(toss(coin, fight)))).sum::<Result<f64, Halt>>()
+        };
+        let winners = race(&effort, 1.0, runners, keep, play).unwrap();
+        (winners.into_iter().map(|runner| runner.candidate).collect(), effort.played())
+    }
+
+    #[test]
+    fn the_best_win_and_the_race_stays_within_its_fights() {
+        let (winners, played) = best_coins(12_000, (0..50).chain([90, 70]).map(|coin| (coin, 0)), 2);
+        assert!(winners == [90, 70] && played <= 12_000, "{winners:?} after {played}");
+    }
+
+    #[test]
+    fn a_strong_group_leaves_room_for_the_best_of_another() {
+        let coins = [(100, 0), (80, 0), (79, 0), (78, 0), (0, 1), (40, 1)];
+        assert_eq!(best_coins(6_000, coins.into_iter(), 2).0, [100, 40]);
+    }
+
+    #[test]
+    fn of_two_equal_records_the_one_with_better_kin_is_ahead() {
+        let form =
+            |sum, kin| Form { runner: Runner { candidate: (), group: 0, traits: vec![[kin; 3]] }, sum, fights: 2.0 };
+        let estimates = estimates(&[form(1.0, 0), form(1.0, 1), form(0.0, 0), form(2.0, 1)]);
+        assert!(estimates[1] > estimates[0]);
+    }
+}
