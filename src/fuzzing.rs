@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use ringside_arena::setup::SwitchChoices;
 use ringside_arena::worlds::Worlds;
 use ringside_engine::files::File;
-use ringside_engine::{Dice, FightNumber, Rules, Seed};
+use ringside_engine::{BattleSeed, FightNumber, Rules, Seed};
 
 use crate::data;
 use crate::glossary::{Books, Glossary};
-use crate::host::{self, Bill, library};
+use crate::host::{self, MatchRequest, library};
 use crate::paste;
 use crate::referee::Pace;
 use crate::roster::{Caller, Roster};
@@ -25,17 +25,22 @@ static GLOSSARY: LazyLock<Glossary> = LazyLock::new(|| {
 /// Whatever is accepted can fight, the fight ends, and its posts fit Discord and ping nobody.
 fn fight(rules: Rules, roster: &Roster, sides: [&str; 2]) {
     let switches = SwitchChoices { rules: Some(rules), round_cap: Some(3), ..SwitchChoices::default() };
-    let bill = Bill { options: Options { switches, mode: String::new() }, sides: sides.map(String::from).into() };
-    let Ok(mut matched) = bill.read(&GLOSSARY, roster, Caller::HOST) else { return };
-    let dice = Dice::Open(Seed(0), FightNumber(0));
+    let request =
+        MatchRequest { options: Options { switches, mode: String::new() }, sides: sides.map(String::from).into() };
+    let Ok(mut matched) = request.read(&GLOSSARY, roster, Caller::HOST) else { return };
+    let dice = BattleSeed::Open(Seed(0), FightNumber(0));
     if let Some((setup, _)) = roster.setup(sides, switches).ok().filter(|_| rules.is_arena()) {
         let worlds = Worlds::new(&roster.estimator(GLOSSARY.content), setup).expect("the match was accepted");
         matched = host::arena(&worlds, dice).expect("so is any of its worlds");
     }
     let battle = matched.fought(dice).expect("the match was accepted");
     assert!(battle.headline().outcome.is_some());
-    for cue in battle.retell(Markup::Discord, Pace::Fast) {
-        assert!(length(&cue.post.text) <= MESSAGE_LIMIT && !cue.post.text.contains("@everyone"), "{}", cue.post.text);
+    for queued_post in battle.retell(Markup::Discord, Pace::Fast) {
+        assert!(
+            length(&queued_post.post.text) <= MESSAGE_LIMIT && !queued_post.post.text.contains("@everyone"),
+            "{}",
+            queued_post.post.text
+        );
     }
 }
 

@@ -13,7 +13,7 @@ use super::{Brief, SEARCH, Shortlist, Step, drawn};
 use crate::forecast::Unanswered;
 
 /// Of a larger roster, those with the highest ratings are tried.
-pub const MOST_CANDIDATES: usize = 32;
+pub const MAX_CANDIDATES: usize = 32;
 /// Four of this many make 210 lineups, which can all be raced.
 const NARROW: usize = 10;
 const SAMPLE: usize = 400;

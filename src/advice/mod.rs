@@ -37,7 +37,7 @@ const SEARCH: f64 = 0.62;
 const FINALISTS: usize = 4;
 /// Each fight of advice has a world to itself. The measuring starts at this world of the seed, which no search reaches.
 const FRESH: u32 = 1 << 29;
-const MOST_MEASURED: u32 = 10_000;
+const MAX_MEASURED: u32 = 10_000;
 /// A match counts as won or lost every time when the other result is no more common than this.
 const ONE_SIDED: f64 = 0.02;
 /// A gain has to be this many times its 95% margin, which makes it 99%, since several are tried at once.
@@ -142,7 +142,7 @@ impl Brief {
         };
         let singles = finalists.iter().map(|finalist| vec![finalist.candidate.clone()]);
         let plans = [Vec::new()].into_iter().chain(singles).collect_vec();
-        let depth = effort.depth(share, plans.len() + 1).min(MOST_MEASURED);
+        let depth = effort.depth(share, plans.len() + 1).min(MAX_MEASURED);
         let mut scores = self.measure(effort, &plans, depth)?;
         let baseline = scores.remove(0);
         let unchanged = self.finding(Vec::new(), &baseline, &baseline, Yardstick::Wins);

@@ -8,13 +8,13 @@ use ringside_engine::names::{Index, NotFound};
 use ringside_engine::{Rules, Seed};
 use serde::{Deserialize, Serialize};
 
-use super::lineup::{self, MOST_CANDIDATES};
+use super::lineup::{self, MAX_CANDIDATES};
 use super::loadout::{self, Choice};
 use super::locks::{self, Locks};
 use super::{Brief, Field};
 use crate::roster::{Corrections, Roster, SideError};
 
-pub const MOST_OPPONENTS: usize = 8;
+pub const MAX_OPPONENTS: usize = 8;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -47,7 +47,7 @@ pub struct Request {
 pub enum Objection {
     #[error("that team has had no match yet, so name whom it is against")]
     NoOpponent,
-    #[error("advice is against at most {MOST_OPPONENTS} sides, not {0}")]
+    #[error("advice is against at most {MAX_OPPONENTS} sides, not {0}")]
     Opponents(usize),
     #[error("this team has nothing to lock called {0}")]
     Lock(NotFound),
@@ -82,7 +82,7 @@ impl Request {
         };
         let opponents: Vec<_> =
             against.iter().map(|text| roster.sides(text, corrections)).flatten_ok().try_collect()?;
-        if !(1..=MOST_OPPONENTS).contains(&opponents.len()) {
+        if !(1..=MAX_OPPONENTS).contains(&opponents.len()) {
             return Err(Objection::Opponents(opponents.len()));
         }
         let phrases = locks::phrases(content, &team, matches!(self.topic, Topic::Loadout { .. }));
@@ -145,6 +145,6 @@ fn pool(brief: &Brief, roster: &Roster, shortlist: Option<Vec<&Fighter>>) -> Res
     if pool.iter().all(|fighter| place(fighter).is_some()) {
         return Err(Objection::Nothing("there is nobody to bring in. Rivals and the opponents do not count"));
     }
-    let passed_over = pool.len().saturating_sub(MOST_CANDIDATES);
-    Ok(Field::Lineup { pool: pool.into_iter().take(MOST_CANDIDATES).cloned().collect(), passed_over })
+    let passed_over = pool.len().saturating_sub(MAX_CANDIDATES);
+    Ok(Field::Lineup { pool: pool.into_iter().take(MAX_CANDIDATES).cloned().collect(), passed_over })
 }

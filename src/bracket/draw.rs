@@ -7,11 +7,11 @@ use ringside_engine::names::{NotFound, identity};
 
 use super::meetings::Pair;
 use super::pairings::{Item, Reader};
-use super::{Entrant, Format, MOST_TEAMS, knockout};
+use super::{Entrant, Format, MAX_TEAMS, knockout};
 use crate::roster::{Corrections, Roster};
 
 /// Room for every result of the largest round robin.
-pub const MOST_BYTES: usize = 200_000;
+pub const MAX_BYTES: usize = 200_000;
 
 pub struct Draw {
     pub format: Format,
@@ -30,13 +30,13 @@ pub struct Draw {
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Mistake {
-    #[error("pairings are at most {} KB", MOST_BYTES / 1000)]
+    #[error("pairings are at most {} KB", MAX_BYTES / 1000)]
     TooLong,
     #[error("there is no saved team {0}")]
     Unknown(NotFound),
-    #[error("a bracket has 2 to {MOST_TEAMS} saved teams, and this names {0}. Write a match as: Dawn vs Dusk")]
+    #[error("a bracket has 2 to {MAX_TEAMS} saved teams, and this names {0}. Write a match as: Dawn vs Dusk")]
     Size(usize),
-    #[error("a first round has at most {} matches and byes", MOST_TEAMS / 2)]
+    #[error("a first round has at most {} matches and byes", MAX_TEAMS / 2)]
     Byes,
     #[error("{0} cannot meet itself")]
     Itself(String),
@@ -51,7 +51,7 @@ pub enum Mistake {
 impl Draw {
     /// In a duel, a fighter counts as a team too.
     pub fn read(text: &str, format: Format, rules: Rules, roster: &Roster) -> Result<Self, Mistake> {
-        if text.len() > MOST_BYTES {
+        if text.len() > MAX_BYTES {
             return Err(Mistake::TooLong);
         }
         let duellists = roster.fighters.iter().filter(|_| rules == Rules::Duel);
@@ -126,14 +126,14 @@ impl Draw {
                 self.results.push([teams[winner], teams[1 - winner]].map(place));
             }
         }
-        if !(2..=MOST_TEAMS).contains(&order.len()) {
+        if !(2..=MAX_TEAMS).contains(&order.len()) {
             return Err(Mistake::Size(order.len()));
         }
         self.teams = order.into_iter().map(|team| candidates[team].clone()).collect();
         self.results = self.results.iter().copied().unique_by(|pair| pair.map(|team| team.0)).collect();
         self.finished = self.results.len();
         let results = match self.format {
-            Format::Knockout if self.lines.len() > MOST_TEAMS => return Err(Mistake::Byes),
+            Format::Knockout if self.lines.len() > MAX_TEAMS => return Err(Mistake::Byes),
             Format::Knockout => knockout::settled(self),
             Format::RoundRobin => {
                 let clash = self.results.iter().find(|&&result| self.winner(result) != Some(result[0]));

@@ -10,7 +10,7 @@ use crate::forecast::Unanswered;
 
 /// The whole of it is drawn from the chances of its matches, as often as makes about this many matches.
 const MATCHES_DRAWN: usize = 4_000_000;
-const MOST_SEASONS: usize = 40_000;
+const MAX_SEASONS: usize = 40_000;
 
 fn pairs(draw: &Draw) -> Vec<Pair> {
     draw.entrants().array_combinations().collect()
@@ -29,7 +29,7 @@ pub fn mean_wins(draw: &Draw, odds: &Chances) -> Vec<f64> {
 
 /// How many seasons tell the chances well enough.
 pub fn seasons(draw: &Draw) -> usize {
-    MOST_SEASONS.min(MATCHES_DRAWN / pairs(draw).len())
+    MAX_SEASONS.min(MATCHES_DRAWN / pairs(draw).len())
 }
 
 pub fn is_over(draw: &Draw) -> bool {

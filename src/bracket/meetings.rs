@@ -6,16 +6,16 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 use ringside_engine::odds::Effort;
 use ringside_engine::odds::spread::mean;
-use ringside_engine::{Dice, FightNumber, Rolls, Side};
+use ringside_engine::{BattleSeed, FightNumber, Rolls, Side};
 
-use super::{Entrant, MOST_TEAMS, Tournament};
+use super::{Entrant, MAX_TEAMS, Tournament};
 use crate::forecast::Unanswered;
 
 /// The team that comes first in the draw is first here.
 pub type Pair = [Entrant; 2];
 
 /// No pair needs more.
-const MOST_FIGHTS: u32 = 10_000;
+const MAX_FIGHTS: u32 = 10_000;
 
 /// A pair plays two fights in each world, one from each side of the board.
 pub const FIGHTS_IN_A_WORLD: usize = 2;
@@ -31,7 +31,7 @@ pub struct Meetings<'a> {
 }
 
 /// For any two teams, the chance that the one beats the other.
-pub struct Chances(Vec<[f64; MOST_TEAMS]>);
+pub struct Chances(Vec<[f64; MAX_TEAMS]>);
 
 impl Chances {
     pub fn of(&self, [team, other]: Pair) -> f64 {
@@ -53,19 +53,19 @@ impl<'a> Meetings<'a> {
         let tournament = self.tournament;
         pairs.retain(|&(pair, weight)| weight > 0.0 && tournament.draw.winner(pair).is_none());
         let usual = pairs.iter().map(|(_, weight)| weight).sum::<f64>() / pairs.len() as f64;
-        for wave in effort.waves(pairs.len(), effort.depth(share, pairs.len()).min(MOST_FIGHTS)) {
+        for wave in effort.waves(pairs.len(), effort.depth(share, pairs.len()).min(MAX_FIGHTS)) {
             let play = |&(pair, weight): &(Pair, f64)| {
                 let first = self.series.get(&pair).map_or(0, Vec::len) as u32;
-                let fights = ((f64::from(wave.end - 1) * weight / usual) as u32 + 1).min(MOST_FIGHTS);
+                let fights = ((f64::from(wave.end - 1) * weight / usual) as u32 + 1).min(MAX_FIGHTS);
                 let sides = [pair, [pair[1], pair[0]]].map(|pair| LazyLock::new(move || tournament.worlds(pair)));
                 let score = |fight: u32| {
                     effort.spend()?;
                     let (world, side) = (fight / FIGHTS_IN_A_WORLD as u32, Side(fight as u8 % 2));
                     // A fighter is the same in one world whomever it meets, but each pair has luck of its own.
-                    let stream = (pair[0].0 * MOST_TEAMS + pair[1].0) as u32 * MOST_FIGHTS + fight;
+                    let stream = (pair[0].0 * MAX_TEAMS + pair[1].0) as u32 * MAX_FIGHTS + fight;
                     let (worlds, seed) = (sides[side.index()].as_ref().map_err(Clone::clone)?, tournament.seed);
                     let outcome = worlds.outcome(
-                        Dice::Open(seed, FightNumber::first_of_world(world)),
+                        BattleSeed::Open(seed, FightNumber::first_of_world(world)),
                         Rolls::new(seed, FightNumber(stream)),
                     );
                     Ok(outcome.winner.map_or(0.5, |winner| f64::from(winner == side)))
@@ -117,7 +117,7 @@ impl<'a> Meetings<'a> {
     /// `read` makes a chance of a pair's results.
     fn table(&self, mut read: impl FnMut(&[f64]) -> f64) -> Chances {
         let draw = &self.tournament.draw;
-        let mut table = Chances(vec![[0.5; MOST_TEAMS]; draw.teams.len()]);
+        let mut table = Chances(vec![[0.5; MAX_TEAMS]; draw.teams.len()]);
         self.series.iter().for_each(|(&pair, series)| table.set(pair, read(series)));
         draw.results.iter().for_each(|&result| table.set(result, 1.0));
         table

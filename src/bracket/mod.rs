@@ -10,7 +10,7 @@ mod tests;
 
 use std::time::Duration;
 
-pub use draw::{Draw, MOST_BYTES, Mistake};
+pub use draw::{Draw, MAX_BYTES, Mistake};
 use itertools::Itertools;
 use rayon::prelude::*;
 use ringside_arena::estimate::Estimator;
@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use self::meetings::{Chances, FIGHTS_IN_A_WORLD, Meetings};
 use crate::forecast::Unanswered;
 
-pub const MOST_TEAMS: usize = 64;
+pub const MAX_TEAMS: usize = 64;
 /// The error of the figures is found by working them out again this often, from chances that are off by their own.
 const RESAMPLES: u32 = 24;
 /// A team that is stronger than it looks is so in every round, which only the outlooks of single worlds show. Their mean

@@ -10,7 +10,7 @@ use ringside_engine::names::identity;
 use serde_json::{Value, json};
 
 use super::args::{Advise, Advised};
-use super::labour::labour;
+use super::jobs::run_job;
 use super::{Failure, contest};
 use crate::advice::{Advice, Brief, Finding, Request, Step, Topic};
 use crate::config::Config;
@@ -36,7 +36,7 @@ pub fn advise(config: &Config, glossary: &Glossary, asked: &Advise, out: &mut dy
         Request { topic, team: side.clone(), against: against.clone(), lock: lock.join(", "), switches, seed };
     let brief = request.brief(glossary.content, &roster, &mut corrections)?;
     contest::report(&corrections);
-    let (advice, seconds) = labour(study.threads, study.effort(), |effort| brief.advise(effort))?;
+    let (advice, seconds) = run_job(study.threads, study.effort(), |effort| brief.advise(effort))?;
     if study.output.json {
         Ok(writeln!(out, "{:#}", report(&advice, seconds))?)
     } else {

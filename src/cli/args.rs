@@ -10,7 +10,7 @@ use ringside_engine::odds::{STUDY_FIGHTS, USUAL_TIME};
 use ringside_engine::{Rules, Seed};
 
 use crate::bracket;
-use crate::host::Bill;
+use crate::host::MatchRequest;
 use crate::view::show::Options;
 
 const MAX_FIGHTS: i64 = 1_000_000;
@@ -298,9 +298,9 @@ fn rules_parser() -> impl TypedValueParser<Value = Rules> {
 }
 
 impl Contest {
-    pub fn bill(&self) -> Bill {
+    pub fn request(&self) -> MatchRequest {
         let options = Options { switches: self.terms.switches(), mode: self.mode.clone() };
-        Bill { options, sides: [&self.a].into_iter().chain(&self.others).cloned().collect() }
+        MatchRequest { options, sides: [&self.a].into_iter().chain(&self.others).cloned().collect() }
     }
 }
 

@@ -7,9 +7,9 @@ use itertools::Itertools;
 use ringside_arena::setup::Switches;
 use serde_json::json;
 
-use super::labour::labour;
+use super::jobs::run_job;
 use super::{Failure, args, contest, read_input};
-use crate::bracket::{Draw, MOST_BYTES, Mistake, Tournament};
+use crate::bracket::{Draw, MAX_BYTES, Mistake, Tournament};
 use crate::config::Config;
 use crate::glossary::Glossary;
 use crate::paste::decode;
@@ -28,13 +28,13 @@ pub fn bracket(
     let (roster, switches) =
         (contest::roster(config, glossary, &study.source)?, Switches::from(study.terms.switches()));
     let bytes =
-        Some(read_input(&asked.file, MOST_BYTES)?).filter(|bytes| bytes.len() <= MOST_BYTES).ok_or(Mistake::TooLong)?;
+        Some(read_input(&asked.file, MAX_BYTES)?).filter(|bytes| bytes.len() <= MAX_BYTES).ok_or(Mistake::TooLong)?;
     let draw = Draw::read(&decode(&bytes), asked.format(), switches.rules, &roster)?;
     contest::report(&draw.corrections);
     let tournament =
         Tournament { estimator: roster.estimator(glossary.content), draw, switches, seed: study.terms.seed() };
     tournament.check()?;
-    let (outlook, seconds) = labour(study.threads, study.effort(), |effort| tournament.project(effort))?;
+    let (outlook, seconds) = run_job(study.threads, study.effort(), |effort| tournament.project(effort))?;
     if let Some(path) = &asked.picture {
         let png = picture::bracket::draw(&outlook)
             .png("bracket", glossary.books.themes.named(None))

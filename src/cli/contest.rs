@@ -6,14 +6,14 @@ use itertools::Itertools;
 use ringside_arena::setup::Setup;
 use ringside_arena::worlds::Worlds;
 use ringside_engine::names::{Index, identity};
-use ringside_engine::{Dice, FightNumber};
+use ringside_engine::{BattleSeed, FightNumber};
 use serde_json::json;
 
 use super::args::{Contest, Source, Trial};
 use super::{Failure, read_input, read_paste};
 use crate::config::Config;
 use crate::glossary::Glossary;
-use crate::host::{self, Battle, Match, library};
+use crate::host::{self, HostedBattle, Match, library};
 use crate::paste;
 use crate::referee::Pace;
 use crate::roster::{Caller, Corrections, Roster};
@@ -62,7 +62,7 @@ fn stored(config: &Config, glossary: &Glossary, source: &Source) -> Result<Roste
 
 /// The two sides as they are stored, and with the command's edits.
 pub fn setups(roster: &Roster, glossary: &Glossary, contest: &Contest) -> Result<[Setup; 2], Failure> {
-    host::check(&contest.bill().options)?;
+    host::check(&contest.request().options)?;
     let [other] = &contest.others[..] else { return Err("the arena and the duel have two sides".into()) };
     let (stored, corrections) = roster.setup([&contest.a, other], contest.terms.switches())?;
     report(&corrections);
@@ -75,9 +75,14 @@ pub fn setups(roster: &Roster, glossary: &Glossary, contest: &Contest) -> Result
 }
 
 /// Under any rules. The dice draw what is not known of the roster's fighters.
-pub fn matched(config: &Config, glossary: &Glossary, contest: &Contest, dice: Dice) -> Result<Box<dyn Match>, Failure> {
-    let (bill, source) = (contest.bill(), &contest.source);
-    let rules = bill.options.rules();
+pub fn matched(
+    config: &Config,
+    glossary: &Glossary,
+    contest: &Contest,
+    dice: BattleSeed,
+) -> Result<Box<dyn Match>, Failure> {
+    let (request, source) = (contest.request(), &contest.source);
+    let rules = request.options.rules();
     if rules.is_arena() {
         let roster = roster(config, glossary, source)?;
         let [_, edited] = setups(&roster, glossary, contest)?;
@@ -93,7 +98,7 @@ pub fn matched(config: &Config, glossary: &Glossary, contest: &Contest, dice: Di
         }
         None => stored(config, glossary, source)?,
     };
-    Ok(bill.read(glossary, &roster, Caller::HOST)?)
+    Ok(request.read(glossary, &roster, Caller::HOST)?)
 }
 
 /// A fighter that is on both sides is changed on the first.
@@ -130,7 +135,7 @@ pub fn battle(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let seed = trial.contest.terms.seed();
-    let dice = Dice::Open(seed, FightNumber(fight));
+    let dice = BattleSeed::Open(seed, FightNumber(fight));
     let battle = matched(config, glossary, &trial.contest, dice)?.fought(dice)?;
     if !trial.format.json {
         return tell(&*battle, Pace::Slow, out);
@@ -140,7 +145,7 @@ pub fn battle(
 }
 
 /// The whole of a finished battle.
-pub fn tell(battle: &dyn Battle, pace: Pace, out: &mut dyn Write) -> Result<(), Failure> {
-    let story = battle.retell(Markup::Plain, pace).into_iter().map(|cue| cue.post.text);
+pub fn tell(battle: &dyn HostedBattle, pace: Pace, out: &mut dyn Write) -> Result<(), Failure> {
+    let story = battle.retell(Markup::Plain, pace).into_iter().map(|queued_post| queued_post.post.text);
     Ok(writeln!(out, "{}", [battle.billing(Markup::Plain)].into_iter().chain(story).format("\n\n"))?)
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ringside_arena::setup::SwitchChoices;
 use ringside_engine::Seed;
 use ringside_engine::odds::QUICK_FIGHTS;
-use ringside_engine::{Dice, FightNumber, Side};
+use ringside_engine::{BattleSeed, FightNumber, Side};
 
 use super::Failure;
 use super::contest::tell;
@@ -41,7 +41,7 @@ pub fn show(glossary: &Glossary, out: &mut dyn Write) -> Result<(), Failure> {
 
     let fight = odds.typical_win(Side(0)).unwrap_or(FightNumber(0));
     writeln!(out, "== /battle watch {a} {b} pace:highlights ==\n")?;
-    let dice = Dice::Open(odds.seed, fight);
+    let dice = BattleSeed::Open(odds.seed, fight);
     tell(&*host::arena(&forecast.worlds, dice)?.fought(dice)?, Pace::Highlights, out)?;
     writeln!(out, "\nEvery turn of it: ringside battle {a} {b} --seed {} --fight {}", odds.seed.0, fight.0)?;
     Ok(writeln!(out, "Play it yourself: ringside play {a} {b} --bot 2")?)

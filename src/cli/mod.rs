@@ -6,7 +6,7 @@ mod backup;
 mod bracket;
 mod contest;
 mod demo;
-mod labour;
+mod jobs;
 mod listing;
 mod odds;
 mod play;

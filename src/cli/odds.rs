@@ -8,10 +8,10 @@ use ringside_arena::event::UnitId;
 use ringside_arena::setup::{Member, Setup};
 use ringside_arena::worlds::Worlds;
 use ringside_engine::odds::{Effort, Odds};
-use ringside_engine::{Dice, FightNumber, Side};
+use ringside_engine::{BattleSeed, FightNumber, Side};
 use serde_json::{Value, json};
 
-use super::labour::labour;
+use super::jobs::run_job;
 use super::{Failure, args, contest};
 use crate::config::Config;
 use crate::forecast::{Forecast, Question};
@@ -20,23 +20,23 @@ use crate::view::{self, Markup};
 
 pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
     let args::Odds { trial, details, .. } = asked;
-    if !trial.contest.bill().options.rules().is_arena() {
-        return billed(config, glossary, asked, out);
+    if !trial.contest.request().options.rules().is_arena() {
+        return odds_of_other_game(config, glossary, asked, out);
     }
     let (roster, content) = (contest::roster(config, glossary, &trial.contest.source)?, glossary.content);
     let [stored, setup] = contest::setups(&roster, glossary, &trial.contest)?;
     let (question, estimator) =
         (Question::new(setup, trial.contest.terms.seed(), trial.fights), roster.estimator(content));
-    let (forecast, seconds) = labour(trial.threads, question.effort(None), |effort| {
+    let (forecast, seconds) = run_job(trial.threads, question.effort(None), |effort| {
         question.forecast(Worlds::planned_by(asked.planner(), &estimator, question.setup.clone())?, effort, |_, _| ())
     })?;
     let (question, worlds) = (question.answered(&forecast.odds), &forecast.worlds);
     let unedited = (stored != question.setup).then(|| Worlds::new(&estimator, stored)).transpose()?;
     let before = unedited
-        .map(|unedited| labour(trial.threads, question.effort(None), |effort| question.wins(&unedited, effort)));
+        .map(|unedited| run_job(trial.threads, question.effort(None), |effort| question.wins(&unedited, effort)));
     let shift = before.transpose()?.map(|(before, _)| forecast.odds.shift_from(&before));
     let details =
-        details.then(|| labour(trial.threads, question.effort(None), |effort| question.details(worlds, effort)));
+        details.then(|| run_job(trial.threads, question.effort(None), |effort| question.details(worlds, effort)));
     let details = details.transpose()?.map(|(details, _)| details);
     let stale = roster.stale(&question.setup);
 
@@ -51,7 +51,7 @@ pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut 
         return Ok(writeln!(out, "{}", parts.into_iter().flatten().format("\n\n"))?);
     }
     let mut report = summary(&forecast, &question.setup);
-    report["estimates"] = json!(labour(trial.threads, question.effort(None), |_| question.swings(&estimator))?.0);
+    report["estimates"] = json!(run_job(trial.threads, question.effort(None), |_| question.swings(&estimator))?.0);
     (report["seconds"], report["edit"]) = (json!(seconds), json!(shift));
     report["stale"] = stale.iter().map(|(name, days)| json!({ "name": name, "days": days })).collect();
     details.into_iter().for_each(|details| add_details(&mut report, units(worlds, &question.setup), &details));
@@ -59,15 +59,20 @@ pub fn odds(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut 
 }
 
 /// Under rules that are not the arena's.
-fn billed(config: &Config, glossary: &Glossary, asked: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
-    let (trial, rules) = (&asked.trial, asked.trial.contest.bill().options.rules());
+fn odds_of_other_game(
+    config: &Config,
+    glossary: &Glossary,
+    asked: &args::Odds,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let (trial, rules) = (&asked.trial, asked.trial.contest.request().options.rules());
     if asked.details {
         return Err("--details is only for the arena and the duel".into());
     }
     let (seed, effort) = (trial.contest.terms.seed(), Effort::for_odds(trial.fights, None));
-    let matched = contest::matched(config, glossary, &trial.contest, Dice::Open(seed, FightNumber(0)))?;
+    let matched = contest::matched(config, glossary, &trial.contest, BattleSeed::Open(seed, FightNumber(0)))?;
     let (odds, seconds) =
-        labour(trial.threads, effort, |effort| matched.odds(seed, trial.fights, effort, &mut |_| ()))?;
+        run_job(trial.threads, effort, |effort| matched.odds(seed, trial.fights, effort, &mut |_| ()))?;
     if !trial.format.json {
         return Ok(writeln!(
             out,

@@ -4,15 +4,15 @@ use std::io::{BufRead, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use ringside_engine::{Dice, FightNumber, Seed, Side};
+use ringside_engine::{BattleSeed, FightNumber, Seed, Side};
 
 use super::Failure;
 use super::args::Play;
 use super::contest::{matched, tell};
 use crate::config::{Config, read_text};
 use crate::glossary::Glossary;
-use crate::host::{self, Battle, Order};
-use crate::referee::{Desk, Note, Pace, Refusal, Stance, Time};
+use crate::host::{self, HostedBattle, Order};
+use crate::referee::{BattleSettings, Note, Pace, Refusal, Stance, Time};
 use crate::roster::{Caller, Roster, UserId};
 use crate::store::BattleId;
 use crate::view::Markup;
@@ -39,11 +39,12 @@ pub fn play(
     if play.contest.source.roster.as_deref() == Some(Path::new("-")) {
         return Err("standard input is for the moves, so the roster has to be a file".into());
     }
-    let dice = play.contest.terms.seed.map_or_else(host::sealed_dice, |seed| Dice::Open(Seed(seed), FightNumber(0)));
+    let dice =
+        play.contest.terms.seed.map_or_else(host::sealed_dice, |seed| BattleSeed::Open(Seed(seed), FightNumber(0)));
     let played =
         (0..=play.contest.others.len() as u8).map(Side).filter(|side| !play.bot.contains(&(side.0 + 1))).collect_vec();
-    let desk = Desk::new(KEYBOARD.id, Pace::Instant, None, Time(0));
-    let mut battle = matched(config, glossary, &play.contest, dice)?.stage(BattleId(0), dice, desk, &played)?;
+    let settings = BattleSettings::new(KEYBOARD.id, Pace::Instant, None, Time(0));
+    let mut battle = matched(config, glossary, &play.contest, dice)?.stage(BattleId(0), dice, settings, &played)?;
     writeln!(out, "{}\n", battle.billing(Markup::Plain))?;
     eprintln!("{HELP}\n");
     let mut lines = input.lines();
@@ -51,14 +52,16 @@ pub fn play(
     let mut now = Time(0);
     loop {
         let news = battle.news(Markup::Plain, now);
-        news.iter().filter(|cue| !cue.post.text.is_empty()).try_for_each(|cue| writeln!(out, "{}\n", cue.post.text))?;
+        news.iter()
+            .filter(|queued_post| !queued_post.post.text.is_empty())
+            .try_for_each(|queued_post| writeln!(out, "{}\n", queued_post.post.text))?;
         let Some(alarm) = battle.alarm() else { break };
-        let Some((fighter, offers)) = battle.prompt().filter(|_| battle.desk().due.is_none()) else {
+        let Some((fighter, offers)) = battle.prompt().filter(|_| battle.settings().due.is_none()) else {
             now = now.max(alarm);
             battle.tick(now);
             continue;
         };
-        if news.iter().any(|cue| cue.is_panel()) {
+        if news.iter().any(|queued_post| queued_post.is_panel()) {
             list(offers.iter().enumerate().filter(|(_, offer)| !offer.starts_with("Move ")));
         }
         eprint!("{}> ", Markup::Plain.text(&fighter));
@@ -80,7 +83,7 @@ fn list<'a>(offers: impl Iterator<Item = (usize, &'a String)>) {
 }
 
 /// Returns what there is to show at once.
-fn obey(battle: &mut dyn Battle, line: &str, offers: &[String], now: Time) -> Result<Option<String>, Refusal> {
+fn obey(battle: &mut dyn HostedBattle, line: &str, offers: &[String], now: Time) -> Result<Option<String>, Refusal> {
     let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
     let pair = || {
         let pair = rest.rsplit_once('=').map(|(unit, value)| (unit.trim().to_owned(), value.trim().to_owned()));

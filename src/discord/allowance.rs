@@ -8,7 +8,7 @@ use crate::referee::Time;
 use crate::roster::UserId;
 use crate::store::GuildId;
 
-const MOST_A_MINUTE: u32 = 120;
+const MAX_A_MINUTE: u32 = 120;
 
 type Member = (Option<GuildId>, UserId);
 
@@ -24,8 +24,8 @@ impl Allowance {
         }
         let count = counts.entry(member).or_default();
         *count += 1;
-        if *count > MOST_A_MINUTE {
-            return Err(Fault::refused(format!("a member has {MOST_A_MINUTE} requests a minute, so wait a moment")));
+        if *count > MAX_A_MINUTE {
+            return Err(Fault::refused(format!("a member has {MAX_A_MINUTE} requests a minute, so wait a moment")));
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ use crate::host::{Asking, library};
 use crate::referee::Phase;
 use crate::roster::{Roster, UserId, completions, continuations};
 use crate::view::show::Section;
-use crate::view::{self, MOST_OPTIONS, OPTION_LIMIT, length};
+use crate::view::{self, MAX_OPTIONS, OPTION_LIMIT, length};
 
 type Context<'a> = poise::Context<'a, Arc<Bot>, Fault>;
 
@@ -26,7 +26,7 @@ fn choices(values: impl IntoIterator<Item = impl Into<String>>) -> Choices {
 }
 
 fn labelled(choices: impl Iterator<Item = (String, String)>) -> Choices {
-    let choices = choices.filter(|(label, value)| length(label).max(length(value)) <= OPTION_LIMIT).take(MOST_OPTIONS);
+    let choices = choices.filter(|(label, value)| length(label).max(length(value)) <= OPTION_LIMIT).take(MAX_OPTIONS);
     Choices::new().set_choices(choices.map(|(label, value)| AutocompleteChoice::new(label, value)).collect())
 }
 
@@ -47,7 +47,7 @@ async fn roster(context: Context<'_>) -> Roster {
 async fn from_battle(context: Context<'_>, asking: Asking, typed: &str) -> Choices {
     let Some(call) = call(context) else { return Choices::new() };
     let (caller, typed) = (call.caller, typed.to_owned());
-    choices(call.study(None, move |battle| Ok(battle.suggest(caller, asking, &typed))).await.unwrap_or_default())
+    choices(call.read_battle(None, move |battle| Ok(battle.suggest(caller, asking, &typed))).await.unwrap_or_default())
 }
 
 pub async fn act(context: Context<'_>, typed: &str) -> Choices {
@@ -106,7 +106,7 @@ fn side_under(context: Context<'_>, roster: Roster, rules: Rules, typed: &str) -
 /// A side in the lobby, and afterwards whoever can be brought in.
 pub async fn filling(context: Context<'_>, typed: &str) -> Choices {
     let Some(call) = call(context) else { return Choices::new() };
-    match call.study(None, |battle| Ok((battle.desk().phase, battle.headline().rules))).await {
+    match call.read_battle(None, |battle| Ok((battle.settings().phase, battle.headline().rules))).await {
         Ok((Phase::Lobby, rules)) => side_under(context, roster(context).await, rules, typed),
         _ => from_battle(context, Asking::Reinforcement, typed).await,
     }
@@ -203,11 +203,11 @@ async fn article(context: Context<'_>, section: Section, arena: impl Iterator<It
     let roster = roster(context).await;
     let articles = library::manual(&context.data().glossary, &roster, rules, section);
     let arena = arena.filter(|_| rules.is_none_or(Rules::is_arena)).map(String::from);
-    choices(ranked(arena.chain(articles.suggest(typed).take(MOST_OPTIONS).map(String::from)).unique(), typed))
+    choices(ranked(arena.chain(articles.suggest(typed).take(MAX_OPTIONS).map(String::from)).unique(), typed))
 }
 
 pub async fn topic(context: Context<'_>, typed: &str) -> Choices {
-    article(context, Section::Desc, context.data().glossary.topics.suggest(typed).take(MOST_OPTIONS), typed).await
+    article(context, Section::Desc, context.data().glossary.topics.suggest(typed).take(MAX_OPTIONS), typed).await
 }
 
 pub async fn class(context: Context<'_>, typed: &str) -> Choices {

@@ -10,10 +10,10 @@ use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 use tracing::Instrument;
 
-use super::errand::{self, Errand, Excuses};
-use super::{Bot, Fault, easel, outgoing};
-use crate::host::{self, Cue, Extra, Mishap};
-use crate::store::{ChannelId, Guild, GuildId, MessageId, Queued, StoreError, Thread};
+use super::next_action::{self, Excuses, NextAction};
+use super::{Bot, Fault, outgoing, render_pool};
+use crate::host::{self, Extra, Interruption, QueuedPost};
+use crate::store::{ChannelId, Guild, GuildId, MessageId, OutboxEntry, StoreError, Thread};
 use crate::view::{Post, help};
 
 const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
@@ -74,16 +74,16 @@ async fn wake_all(bot: &Arc<Bot>, guild: GuildId) -> Result<(), Fault> {
     Ok(())
 }
 
-pub async fn befall(bot: &Arc<Bot>, guild: GuildId, channel: ChannelId, mishap: Mishap) {
-    match record(bot, guild, channel, mishap).await {
+pub async fn interrupt(bot: &Arc<Bot>, guild: GuildId, channel: ChannelId, interruption: Interruption) {
+    match record(bot, guild, channel, interruption).await {
         Ok(()) => wake(bot, guild, channel, true),
         Err(why) => tracing::error!(guild = guild.0, channel = channel.0, "{why}"),
     }
 }
 
-async fn record(bot: &Arc<Bot>, guild: GuildId, channel: ChannelId, mishap: Mishap) -> Result<(), Fault> {
+async fn record(bot: &Arc<Bot>, guild: GuildId, channel: ChannelId, interruption: Interruption) -> Result<(), Fault> {
     let host = Arc::clone(bot);
-    bot.stored(guild, move |guild| errand::record_mishap(&host, guild, channel, mishap)).await
+    bot.stored(guild, move |guild| next_action::record_interruption(&host, guild, channel, interruption)).await
 }
 
 struct Courier {
@@ -121,7 +121,7 @@ impl Courier {
                 Err(why) => {
                     tracing::warn!(parent: &span, "a battle is held up: {why}");
                     if let Fault::Panic = why {
-                        befall(&self.bot, self.guild, self.channel, Mishap::Breakdown).await;
+                        interrupt(&self.bot, self.guild, self.channel, Interruption::Breakdown).await;
                     } else if backoff.is_zero() && !matches!(why, Fault::Discord(_)) {
                         self.announce(&help::refusal(&format!("this battle has to wait: {}", why.apology()))).await;
                     }
@@ -138,15 +138,16 @@ impl Courier {
         let (bot, channel, connections) = (Arc::clone(&self.bot), self.channel, Some(self.bot.gateway.connections()));
         let was_cut_off = self.lag > LATE || self.connections != connections;
         let excuses = Excuses { was_cut_off, is_cut_off: !bot.gateway.hears(self.guild).await };
-        let errand = self.bot.stored(self.guild, move |guild| errand::next(&bot, guild, channel, excuses)).await?;
-        let Some((thread, errand)) = errand else { return Ok(false) };
+        let next_action =
+            self.bot.stored(self.guild, move |guild| next_action::next(&bot, guild, channel, excuses)).await?;
+        let Some((thread, next_action)) = next_action else { return Ok(false) };
         self.thread = Some(thread);
-        match errand {
-            Errand::Wait(wait) => {
+        match next_action {
+            NextAction::Wait(wait) => {
                 (self.lag, self.connections) = (Duration::ZERO, connections);
                 _ = timeout(wait, self.rings.recv()).await;
             }
-            Errand::Send(queued) => {
+            NextAction::Send(queued) => {
                 sleep(queued.post.wait).await;
                 let began = Instant::now();
                 match self.send(thread, *queued).await {
@@ -159,15 +160,19 @@ impl Courier {
         Ok(true)
     }
 
-    async fn send(&mut self, thread: Thread, Queued { number, post: cue }: Queued<Cue>) -> Result<(), Fault> {
+    async fn send(
+        &mut self,
+        thread: Thread,
+        OutboxEntry { number, post: queued_post }: OutboxEntry<QueuedPost>,
+    ) -> Result<(), Fault> {
         // The thread may have been deleted or locked during the wait.
         let channel = self.channel;
         let is_open = move |guild: &Guild| Ok(guild.thread(channel)?.is_some_and(|now| !now.is_stalled));
-        if !cue.wait.is_zero() && !self.bot.stored(self.guild, is_open).await? {
+        if !queued_post.wait.is_zero() && !self.bot.stored(self.guild, is_open).await? {
             return Ok(());
         }
-        let (extra, is_panel) = (cue.extra, cue.is_panel());
-        let post = easel::dress(&self.bot, self.guild, &thread, cue).await?;
+        let (extra, is_panel) = (queued_post.extra, queued_post.is_panel());
+        let post = render_pool::attach_images(&self.bot, self.guild, &thread, queued_post).await?;
         let mut posted = None;
         match (extra, thread.panel) {
             (Extra::Lobby, _) => self.edit(thread.parent, thread.announcement, outgoing::revision(&post)).await?,
@@ -238,9 +243,11 @@ impl Courier {
 
     async fn give_up(&self, why: &Fault) -> Result<(), Fault> {
         tracing::warn!("a thread takes no posts: {why}");
-        let mishap = if why.code() == Some(UNKNOWN_CHANNEL) { Mishap::Loss } else { Mishap::Stall };
-        record(&self.bot, self.guild, self.channel, mishap).await?;
-        if matches!(mishap, Mishap::Stall) && self.thread.is_some_and(|thread| thread.parent != self.channel) {
+        let interruption = if why.code() == Some(UNKNOWN_CHANNEL) { Interruption::Loss } else { Interruption::Stall };
+        record(&self.bot, self.guild, self.channel, interruption).await?;
+        if matches!(interruption, Interruption::Stall)
+            && self.thread.is_some_and(|thread| thread.parent != self.channel)
+        {
             self.announce(STALLED).await;
         }
         Ok(())

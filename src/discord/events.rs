@@ -13,7 +13,7 @@ use tracing::Instrument;
 
 use super::call::{Call, call};
 use super::{Bot, Fault, chat, commands, courier, guilds, routes};
-use crate::host::{self, Mishap};
+use crate::host::{self, Interruption};
 use crate::store::{ChannelId, GuildId};
 
 pub struct Listener {
@@ -25,8 +25,8 @@ pub struct Listener {
 impl serenity::Framework for Listener {
     async fn dispatch(&self, context: serenity::Context, event: FullEvent) {
         let (bot, answered) = (&self.bot, AtomicBool::new(false));
-        let mishap = |guild: serenity::GuildId, thread: serenity::ChannelId, mishap| {
-            courier::befall(bot, GuildId(guild.get()), ChannelId(thread.get()), mishap)
+        let interruption = |guild: serenity::GuildId, thread: serenity::ChannelId, interruption| {
+            courier::interrupt(bot, GuildId(guild.get()), ChannelId(thread.get()), interruption)
         };
         let is_busy = |thread: serenity::ChannelId| bot.couriers.has(ChannelId(thread.get()));
         match &event {
@@ -38,10 +38,10 @@ impl serenity::Framework for Listener {
             FullEvent::ThreadUpdate { new, .. }
                 if new.thread_metadata.is_some_and(|thread| thread.archived || thread.locked) && is_busy(new.id) =>
             {
-                mishap(new.guild_id, new.id, Mishap::Stall).await;
+                interruption(new.guild_id, new.id, Interruption::Stall).await;
             }
             FullEvent::ThreadDelete { thread, .. } if is_busy(thread.id) => {
-                mishap(thread.guild_id, thread.id, Mishap::Loss).await;
+                interruption(thread.guild_id, thread.id, Interruption::Loss).await;
             }
             FullEvent::Ready { data_about_bot } => {
                 tracing::info!(shard = context.shard_id.0, guilds = data_about_bot.guilds.len(), "connected");

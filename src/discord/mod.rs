@@ -7,24 +7,24 @@ mod commands;
 mod complete;
 mod connect;
 mod courier;
-mod easel;
-mod errand;
 mod events;
 mod fault;
 mod gateway;
 mod guilds;
 mod intake;
-mod labour;
+mod jobs;
+mod keyed_mutex;
 mod log;
+mod next_action;
 mod options;
 mod outgoing;
 mod queue;
+mod render_pool;
 mod reports;
 mod ring;
 mod routes;
 mod sides;
 mod threads;
-mod turns;
 mod wire;
 
 use std::sync::Arc;
@@ -37,12 +37,12 @@ use tracing::Span;
 
 use self::allowance::Allowance;
 use self::courier::Couriers;
-use self::easel::Easel;
 use self::fault::Fault;
 use self::gateway::Gateway;
-use self::labour::Jobs;
+use self::jobs::Jobs;
+use self::keyed_mutex::KeyedMutex;
 use self::queue::Queue;
-use self::turns::Turns;
+use self::render_pool::RenderPool;
 use self::wire::Wire;
 use crate::glossary::Glossary;
 use crate::store::{Guild, GuildId, Store};
@@ -60,12 +60,12 @@ struct Bot {
     /// Whether it has the Message Content intent.
     hears_chat: bool,
     couriers: Couriers,
-    easel: Easel,
+    render_pool: RenderPool,
     queue: Queue,
     jobs: Jobs,
     allowance: Allowance,
     /// At each guild's file.
-    turns: Turns<GuildId>,
+    turns: KeyedMutex<GuildId>,
     /// Those that are being answered.
     requests: TaskTracker,
     closing: CancellationToken,
@@ -73,7 +73,7 @@ struct Bot {
 
 impl Bot {
     fn new(glossary: Glossary, store: Store, wire: Wire, gateway: Gateway, user: UserId, hears_chat: bool) -> Self {
-        let (couriers, easel, queue, jobs, allowance, turns, requests, closing) = Default::default();
+        let (couriers, render_pool, queue, jobs, allowance, turns, requests, closing) = Default::default();
         Self {
             glossary,
             store,
@@ -82,7 +82,7 @@ impl Bot {
             user,
             hears_chat,
             couriers,
-            easel,
+            render_pool,
             queue,
             jobs,
             allowance,

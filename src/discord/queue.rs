@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use enum_map::{Enum, EnumMap};
 use tokio::sync::{OwnedMutexGuard, Semaphore, SemaphorePermit};
 
-use super::turns::Turns;
+use super::keyed_mutex::KeyedMutex;
 use crate::store::GuildId;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Enum)]
@@ -51,13 +51,13 @@ pub struct Queue {
     /// With their numbers of tickets.
     guilds: Mutex<HashMap<(Lane, GuildId), usize>>,
     /// Each is held by the guild's request that is running or next to run.
-    turns: Turns<(Lane, GuildId)>,
+    turns: KeyedMutex<(Lane, GuildId)>,
 }
 
 impl Default for Queue {
     fn default() -> Self {
         let places = EnumMap::from_fn(|lane: Lane| Semaphore::new(lane.room().running));
-        Self { places, guilds: Mutex::default(), turns: Turns::default() }
+        Self { places, guilds: Mutex::default(), turns: KeyedMutex::default() }
     }
 }
 

@@ -35,7 +35,7 @@ impl Call<'_> {
     }
 
     /// Answers the caller alone, with a Share button.
-    pub async fn confide(&self, post: Post) -> Result<(), Fault> {
+    pub async fn reply_privately(&self, post: Post) -> Result<(), Fault> {
         let share = self.share_button(&post).await?;
         self.reply(Audience::Caller, &post.and(share)).await
     }

@@ -6,7 +6,7 @@ use ringside_engine::Rules;
 
 use super::call::Call;
 use super::{Bot, Fault, courier};
-use crate::host::{self, Battle, Order};
+use crate::host::{self, HostedBattle, Order};
 use crate::referee::Refusal;
 use crate::roster::{Caller, Roster};
 use crate::store::{BattleId, ChannelId, Guild, GuildId, StoreError, Thread};
@@ -26,19 +26,19 @@ fn locate(guild: &Guild, channel: ChannelId, named: Option<BattleId>) -> Result<
     }
 }
 
-pub fn load(bot: &Bot, guild: &Guild, id: BattleId) -> Result<Box<dyn Battle>, Fault> {
+pub fn load(bot: &Bot, guild: &Guild, id: BattleId) -> Result<Box<dyn HostedBattle>, Fault> {
     let missing = || Fault::refused(format!("this server has no battle {}. /battle history lists them", id.0));
     let (headline, body) = guild.battle(id)?.ok_or_else(missing)?;
     Ok(host::load(&bot.glossary, id, headline.rules, &body)?)
 }
 
 /// Stores a battle and queues its news in one transaction, so nothing is shown that is not stored.
-pub fn commit(guild: &Guild, mut battle: Box<dyn Battle>, thread: &Thread) -> Result<(), Fault> {
+pub fn commit(guild: &Guild, mut battle: Box<dyn HostedBattle>, thread: &Thread) -> Result<(), Fault> {
     let mut news = battle.news(Markup::Discord, host::now());
     if battle.is_owing() {
-        let (kept, cue) = battle.settle(&guild.roster()?);
+        let (kept, queued_post) = battle.settle(&guild.roster()?);
         kept.iter().try_for_each(|kept| guild.keep(kept, Caller { id: kept.owner, is_manager: false }))?;
-        news.extend(cue);
+        news.extend(queued_post);
     }
     guild.save_battle(thread.battle, &battle.headline(), &battle.save())?;
     guild.save_thread(thread)?;
@@ -47,11 +47,11 @@ pub fn commit(guild: &Guild, mut battle: Box<dyn Battle>, thread: &Thread) -> Re
 
 impl Bot {
     /// Looks at a battle, outside the guild's transaction and off the async runtime.
-    pub(super) async fn study<T: Send + 'static>(
+    pub(super) async fn read_battle<T: Send + 'static>(
         self: &Arc<Self>,
         guild: GuildId,
         (channel, named): (ChannelId, Option<BattleId>),
-        look: impl FnOnce(&dyn Battle) -> Result<T, Fault> + Send + 'static,
+        look: impl FnOnce(&dyn HostedBattle) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
         let bot = Arc::clone(self);
         let battle = self.stored(guild, move |guild| load(&bot, guild, locate(guild, channel, named)?)).await?;
@@ -69,12 +69,12 @@ impl Call<'_> {
             .map(|(headline, _)| headline.rules)
     }
 
-    pub async fn study<T: Send + 'static>(
+    pub async fn read_battle<T: Send + 'static>(
         &self,
         named: Option<BattleId>,
-        look: impl FnOnce(&dyn Battle) -> Result<T, Fault> + Send + 'static,
+        look: impl FnOnce(&dyn HostedBattle) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
-        self.bot.study(self.guild()?, (ChannelId(self.channel.get()), named), look).await
+        self.bot.read_battle(self.guild()?, (ChannelId(self.channel.get()), named), look).await
     }
 
     /// Returns what to tell the caller, in plain text. An order also wakes a thread that had stalled.

@@ -5,7 +5,7 @@ use ringside_engine::Rules;
 
 use super::Fault;
 use super::call::Call;
-use crate::host::{self, Bill, Match};
+use crate::host::{self, Match, MatchRequest};
 use crate::roster::Roster;
 use crate::samples;
 use crate::view::show::Options;
@@ -46,12 +46,12 @@ impl Call<'_> {
     }
 
     /// For other rules.
-    pub async fn billed(&self, bill: Bill) -> Result<Box<dyn Match>, Fault> {
-        self.allow(bill.options.rules()).await?;
-        let (roster, are_samples) = self.contestants(bill.options.rules()).await?;
+    pub async fn prepare_match(&self, request: MatchRequest) -> Result<Box<dyn Match>, Fault> {
+        self.allow(request.options.rules()).await?;
+        let (roster, are_samples) = self.contestants(request.options.rules()).await?;
         let caller = self.caller;
         self.bot
-            .work(move |bot| bill.read(&bot.glossary, &roster, caller))
+            .work(move |bot| request.read(&bot.glossary, &roster, caller))
             .await?
             .map_err(|why| refuse(why, are_samples))
     }

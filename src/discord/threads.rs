@@ -5,12 +5,12 @@ use poise::serenity_prelude::{AutoArchiveDuration, ChannelType, CreateThread, Pe
 use super::call::{Audience, Call};
 use super::wire::persist;
 use super::{Fault, courier, ring};
-use crate::host::{Battle, Cue};
+use crate::host::{HostedBattle, QueuedPost};
 use crate::store::{BattleId, ChannelId, Guild, MessageId, Thread};
 use crate::view::{Post, clip};
 
 /// A guild has at most this many battles open or being told.
-const MOST_THREADS: usize = 25;
+const MAX_THREADS: usize = 25;
 const THREAD_NAME_LIMIT: usize = 100;
 /// Discord's error when an earlier try did arrive.
 const HAS_A_THREAD: isize = 160_004;
@@ -25,9 +25,9 @@ fn check_room(guild: &Guild, channel: ChannelId) -> Result<(), Fault> {
     if busy.iter().any(|thread| thread.channel == channel) {
         return Err(Fault::refused("this thread already has a battle, so wait for its end or ask in the channel"));
     }
-    if busy.len() >= MOST_THREADS {
+    if busy.len() >= MAX_THREADS {
         return Err(Fault::refused(format!(
-            "this server has {MOST_THREADS} battles going, so wait for one to end, or /ref end one"
+            "this server has {MAX_THREADS} battles going, so wait for one to end, or /ref end one"
         )));
     }
     Ok(())
@@ -60,8 +60,8 @@ pub async fn prepare(call: &Call<'_>) -> Result<(), Fault> {
 }
 
 pub enum Matter {
-    Live(Box<dyn Battle>),
-    Replay(Vec<Cue>),
+    Live(Box<dyn HostedBattle>),
+    Replay(Vec<QueuedPost>),
 }
 
 pub async fn open(
@@ -77,7 +77,8 @@ pub async fn open(
         call.channel
     } else {
         // A thread that is archived pauses its battle, which must not happen to one played by post.
-        let is_played = matches!(&matter, Matter::Live(battle) if battle.desk().phase == crate::referee::Phase::Lobby);
+        let is_played =
+            matches!(&matter, Matter::Live(battle) if battle.settings().phase == crate::referee::Phase::Lobby);
         let life = if is_played { AutoArchiveDuration::OneWeek } else { AutoArchiveDuration::OneDay };
         let thread = CreateThread::new(clip(name, THREAD_NAME_LIMIT)).auto_archive_duration(life);
         let wire = &call.bot.wire;
@@ -100,7 +101,9 @@ pub async fn open(
         guild.forget_thread(channel)?;
         match matter {
             Matter::Live(battle) => ring::commit(guild, battle, &thread),
-            Matter::Replay(cues) => Ok(guild.save_thread(&thread).and_then(|()| guild.queue(channel, &cues))?),
+            Matter::Replay(queued_posts) => {
+                Ok(guild.save_thread(&thread).and_then(|()| guild.queue(channel, &queued_posts))?)
+            }
         }
     })
     .await?;

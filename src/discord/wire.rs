@@ -9,7 +9,7 @@ use tokio::sync::Mutex;
 use tokio::time::{Interval, MissedTickBehavior, interval, sleep};
 
 use super::Fault;
-use super::turns::Turns;
+use super::keyed_mutex::KeyedMutex;
 use crate::config::Api;
 
 /// 45 requests a second, of the 50 that a bot has. serenity would find that limit only by running into it.
@@ -25,7 +25,7 @@ pub struct Wire {
     /// For attachments, which serenity would download with no limit on time or size.
     pub web: reqwest::Client,
     limited: Http,
-    senders: Turns<ChannelId>,
+    senders: KeyedMutex<ChannelId>,
     /// None behind a proxy that does the limiting.
     beat: Option<Mutex<Interval>>,
 }
@@ -46,7 +46,7 @@ impl Wire {
             prompt: http().ratelimiter_disabled(true).build(),
             limited: http().build(),
             web,
-            senders: Turns::default(),
+            senders: KeyedMutex::default(),
             beat,
         }
     }

@@ -12,7 +12,7 @@ use ringside_arena::tally::Tally;
 use ringside_arena::worlds::{Unknown, Worlds};
 use ringside_engine::odds::influence::influence;
 use ringside_engine::odds::{Effort, Halt, Odds, QUICK_FIGHTS};
-use ringside_engine::{Dice, FightNumber, Seed, Side};
+use ringside_engine::{BattleSeed, FightNumber, Seed, Side};
 use serde::{Deserialize, Serialize};
 
 /// How much weaker and stronger a [`Swing`] tries an estimate, in all four core stats.
@@ -106,11 +106,11 @@ impl Question {
 
     /// The dice of a fight that goes as this typical win did. That is the fight itself, unless the estimates have moved
     /// since. None if the fight was not a typical win.
-    pub fn like_typical_win(&self, worlds: &Worlds, fight: FightNumber) -> Option<Dice> {
+    pub fn like_typical_win(&self, worlds: &Worlds, fight: FightNumber) -> Option<BattleSeed> {
         let winner = Side::BOTH.into_iter().find(|side| self.typical_wins[side.index()] == Some(fight))?;
         let mut fights = (fight.0..fight.0 + MAX_SEARCHED_FIGHTS).map(FightNumber);
         let found = fights.find(|&fight| worlds.outcome_and_lead(self.seed, fight).0.winner == Some(winner));
-        found.map(|fight| Dice::Open(self.seed, fight))
+        found.map(|fight| BattleSeed::Open(self.seed, fight))
     }
 
     /// One for each side that has estimates.
@@ -145,7 +145,7 @@ fn hangs_on<C>(worlds: &Worlds, odds: &Odds<C>) -> Vec<Unknown> {
     shares.truncate(MAX_WEIGHED_WORLDS);
     let seed = odds.seed;
     let features_in = |world| {
-        let world = worlds.draw(Dice::Open(seed, FightNumber::first_of_world(world)));
+        let world = worlds.draw(BattleSeed::Open(seed, FightNumber::first_of_world(world)));
         unknowns.iter().map(|unknown| unknown.features(&world)).collect_vec()
     };
     let mut features: Vec<_> = (0..shares.len() as u32).into_par_iter().map(features_in).collect();

@@ -10,44 +10,44 @@ macro_rules! with_game {
                 $work
             }
             Rules::Boss => {
-                type $game = ringside_boss::Encounter;
+                type $game = ringside_boss::Matchup;
                 $work
             }
             Rules::Dice => {
-                type $game = ringside_dice::Meeting;
+                type $game = ringside_dice::Matchup;
                 $work
             }
             Rules::Cards => {
-                type $game = ringside_cards::Duel;
+                type $game = ringside_cards::Matchup;
                 $work
             }
         }
     };
 }
 
-mod bill;
-mod dressing;
+mod images;
 pub mod library;
 mod news;
 mod orders;
 mod proof;
 mod queries;
+mod request;
 #[cfg(test)]
 mod tests;
 
 use std::time::{Duration, SystemTime};
 
-pub use bill::{Bill, Match, arena};
-pub use news::{Cue, Extra};
-pub use orders::{MOST_WORDS, Order, timer};
+pub use news::{Extra, QueuedPost};
+pub use orders::{MAX_WORDS, Order, timer};
 pub use queries::Asking;
+pub use request::{Match, MatchRequest, arena};
 use ringside_engine::names::identity;
-use ringside_engine::{Dice, Game, Rules};
+use ringside_engine::{BattleSeed, Game, Rules};
 use serde::{Deserialize, Serialize};
 
 use self::news::Told;
 use crate::glossary::Glossary;
-use crate::referee::{Bout, Desk, Note, Pace, Phase, Record, Refusal, Stored, Time};
+use crate::referee::{Battle, BattleSettings, Note, Pace, Phase, Record, Refusal, Stored, Time};
 use crate::roster::{Caller, Kept, Roster, UserId};
 use crate::store::{BattleId, Headline};
 use crate::themes::Theme;
@@ -55,24 +55,24 @@ use crate::view::show::{Options, Show};
 use crate::view::{Markup, Page, Post, ring};
 
 /// A battle under any rules, from its lobby to its record.
-pub trait Battle: Send {
+pub trait HostedBattle: Send {
     /// Returns what to tell the caller, in plain text.
     fn order(&mut self, caller: Caller, order: Order, roster: &Roster, now: Time) -> Result<String, Refusal>;
     /// Plays the bot's turns, or a timeout, if they are due.
     fn tick(&mut self, now: Time);
-    fn befall(&mut self, mishap: Mishap, now: Time);
+    fn interrupt(&mut self, interruption: Interruption, now: Time);
     /// All that its thread has yet to be told.
-    fn news(&mut self, markup: Markup, now: Time) -> Vec<Cue>;
-    /// Adds to a post the pictures and files that its cue calls for. It can take a second or two.
-    fn dress(&self, cue: Cue, theme: &Theme) -> Post;
+    fn news(&mut self, markup: Markup, now: Time) -> Vec<QueuedPost>;
+    /// Adds to a post the pictures and files that its `extra` calls for. It can take a second or two.
+    fn attach_images(&self, queued_post: QueuedPost, theme: &Theme) -> Post;
     /// Whether it was played to an end, and has yet to be settled.
     fn is_owing(&self) -> bool;
     /// What it changes of the things that the guild keeps, and the post that tells of that. They are to be stored in
     /// the same transaction as the battle, which is then no longer owing.
-    fn settle(&mut self, roster: &Roster) -> (Vec<Kept>, Option<Cue>);
+    fn settle(&mut self, roster: &Roster) -> (Vec<Kept>, Option<QueuedPost>);
     /// When there is next something to do. None once it is over.
     fn alarm(&self) -> Option<Time>;
-    fn desk(&self) -> &Desk;
+    fn settings(&self) -> &BattleSettings;
     fn has_player(&self, user: UserId) -> bool;
     fn headline(&self) -> Headline;
     fn title(&self) -> String;
@@ -88,7 +88,7 @@ pub trait Battle: Send {
     /// For autocomplete, best first.
     fn suggest(&self, caller: Caller, asking: Asking, typed: &str) -> Vec<String>;
     /// The whole of a finished battle again.
-    fn retell(&self, markup: Markup, pace: Pace) -> Vec<Cue>;
+    fn retell(&self, markup: Markup, pace: Pace) -> Vec<QueuedPost>;
     /// One JSON object for each event.
     fn events(&self) -> Vec<serde_json::Value>;
     /// The hash of its seed, if that is sealed.
@@ -100,7 +100,7 @@ pub trait Battle: Send {
 
 /// What can happen to a battle from outside.
 #[derive(Debug, Clone, Copy)]
-pub enum Mishap {
+pub enum Interruption {
     /// Its players could not see it or could not reach it for a while.
     Delay,
     /// Its thread takes no posts for now.
@@ -113,16 +113,17 @@ pub enum Mishap {
 
 struct Hosted<G: Game> {
     id: BattleId,
-    bout: Bout<G>,
+    battle: Battle<G>,
     told: Told,
     /// News that is not in the record, such as the lobby's.
-    pending: Vec<Cue>,
+    pending: Vec<QueuedPost>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 struct Saved<G: Game> {
-    bout: Stored<G>,
+    #[serde(rename = "bout")]
+    battle: Stored<G>,
     told: Told,
 }
 
@@ -130,8 +131,8 @@ pub fn now() -> Time {
     Time(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64))
 }
 
-pub fn sealed_dice() -> Dice {
-    Dice::Sealed(rand::random())
+pub fn sealed_dice() -> BattleSeed {
+    BattleSeed::Sealed(rand::random())
 }
 
 /// Opens a lobby.
@@ -139,12 +140,12 @@ pub fn open(
     glossary: &Glossary,
     id: BattleId,
     options: &Options,
-    dice: Dice,
-    desk: Desk,
-) -> Result<Box<dyn Battle>, Refusal> {
+    dice: BattleSeed,
+    settings: BattleSettings,
+) -> Result<Box<dyn HostedBattle>, Refusal> {
     with_game!(options.rules(), G => {
         let terms = G::terms(options).map_err(Refusal::Rules)?;
-        Ok(Box::new(Hosted::<G>::lobby_of(G::content_in(glossary), id, options.rules(), terms, dice, desk)))
+        Ok(Box::new(Hosted::<G>::lobby_of(G::content_in(glossary), id, options.rules(), terms, dice, settings)))
     })
 }
 
@@ -153,11 +154,16 @@ pub fn check(options: &Options) -> Result<(), Refusal> {
     with_game!(options.rules(), G => G::terms(options).map(drop).map_err(Refusal::Rules))
 }
 
-/// Takes up a battle where [`Battle::save`] left it.
-pub fn load(glossary: &Glossary, id: BattleId, rules: Rules, saved: &[u8]) -> serde_json::Result<Box<dyn Battle>> {
+/// Takes up a battle where [`HostedBattle::save`] left it.
+pub fn load(
+    glossary: &Glossary,
+    id: BattleId,
+    rules: Rules,
+    saved: &[u8],
+) -> serde_json::Result<Box<dyn HostedBattle>> {
     with_game!(rules, G => {
-        let Saved::<G> { bout, told } = serde_json::from_slice(saved)?;
-        Ok(Box::new(Hosted { id, bout: Bout::restore(G::content_in(glossary), bout), told, pending: Vec::new() }))
+        let Saved::<G> { battle, told } = serde_json::from_slice(saved)?;
+        Ok(Box::new(Hosted { id, battle: Battle::restore(G::content_in(glossary), battle), told, pending: Vec::new() }))
     })
 }
 
@@ -167,14 +173,14 @@ pub fn involves(rules: Rules, saved: &[u8], user: UserId, sheets: &[(Rules, Stri
     let own = sheets.iter().filter(|(own, _)| *own == rules || own.is_arena() && rules.is_arena());
     let is_one = |name: String| own.clone().any(|(_, key)| name == *key || name.split(" + ").any(|part| part == key));
     with_game!(rules, G => {
-        let Stored { desk, record, .. } = serde_json::from_slice::<Saved<G>>(saved)?.bout;
+        let Stored { settings, record, .. } = serde_json::from_slice::<Saved<G>>(saved)?.battle;
         let is_entered = record.seats().any(|(seat, _)| is_one(identity(record.name(seat))));
-        Ok(is_entered || desk.referee == user || record.people().any(|person| person == user))
+        Ok(is_entered || settings.referee == user || record.people().any(|person| person == user))
     })
 }
 
 /// Plays an exported record again, and refuses it unless it comes to what it says.
-pub fn verify(glossary: &Glossary, text: &str) -> Result<Box<dyn Battle>, proof::Flaw> {
+pub fn verify(glossary: &Glossary, text: &str) -> Result<Box<dyn HostedBattle>, proof::Flaw> {
     with_game!(proof::rules(text)?, G => Ok(Box::new(proof::verify::<G>(glossary, text)?)))
 }
 
@@ -184,144 +190,145 @@ impl<G: Show> Hosted<G> {
         id: BattleId,
         rules: Rules,
         terms: G::Terms,
-        dice: Dice,
-        desk: Desk,
+        dice: BattleSeed,
+        settings: BattleSettings,
     ) -> Self {
         let (entries, teams, inputs, edition) = Default::default();
         let record = Record { rules, edition, terms, entries, teams, dice, inputs };
-        Self { id, bout: Bout::new(content, desk, record), told: Told::default(), pending: Vec::new() }
+        Self { id, battle: Battle::new(content, settings, record), told: Told::default(), pending: Vec::new() }
     }
 }
 
-impl<G: Show> Battle for Hosted<G> {
+impl<G: Show> HostedBattle for Hosted<G> {
     fn order(&mut self, caller: Caller, order: Order, roster: &Roster, now: Time) -> Result<String, Refusal> {
         let answer = self.carry_out(caller, order, roster)?;
-        self.bout.desk.touched = now;
+        self.battle.settings.touched = now;
         Ok(answer)
     }
 
     fn tick(&mut self, now: Time) {
-        let was_lobby = self.bout.desk.phase == Phase::Lobby;
-        let ticked = self.bout.tick(now, |table, seat, step| orders::read_act(table, seat, step).ok());
-        if ticked.is_err() || self.bout.is_orphaned() {
-            self.bout.call_off(Note::Broken);
+        let was_lobby = self.battle.settings.phase == Phase::Lobby;
+        let ticked = self.battle.tick(now, |replay, seat, step| orders::read_act(replay, seat, step).ok());
+        if ticked.is_err() || self.battle.is_orphaned() {
+            self.battle.call_off(Note::Broken);
         }
-        if was_lobby && self.bout.desk.phase == Phase::Over {
+        if was_lobby && self.battle.settings.phase == Phase::Over {
             self.tell_lobby("⏰ This lobby went unused, and has closed.".into());
         }
     }
 
-    fn befall(&mut self, mishap: Mishap, now: Time) {
-        match mishap {
-            Mishap::Delay => self.bout.delayed(now),
-            Mishap::Breakdown => self.bout.call_off(Note::Broken),
-            Mishap::Stall => self.bout.stall(),
-            Mishap::Loss => self.bout.abandon(),
+    fn interrupt(&mut self, interruption: Interruption, now: Time) {
+        match interruption {
+            Interruption::Delay => self.battle.delayed(now),
+            Interruption::Breakdown => self.battle.call_off(Note::Broken),
+            Interruption::Stall => self.battle.stall(),
+            Interruption::Loss => self.battle.abandon(),
         }
     }
 
-    fn news(&mut self, markup: Markup, now: Time) -> Vec<Cue> {
+    fn news(&mut self, markup: Markup, now: Time) -> Vec<QueuedPost> {
         self.gather_news(markup, now)
     }
 
-    fn dress(&self, cue: Cue, theme: &Theme) -> Post {
-        self.dress_up(cue, theme)
+    fn attach_images(&self, queued_post: QueuedPost, theme: &Theme) -> Post {
+        self.with_images(queued_post, theme)
     }
 
     fn is_owing(&self) -> bool {
         !self.told.payout
-            && !self.bout.is_watched()
-            && self.bout.table.as_ref().is_some_and(|table| table.past.outcome.is_some())
+            && !self.battle.is_watched()
+            && self.battle.replay.as_ref().is_some_and(|replay| replay.past.outcome.is_some())
     }
 
-    fn settle(&mut self, roster: &Roster) -> (Vec<Kept>, Option<Cue>) {
+    fn settle(&mut self, roster: &Roster) -> (Vec<Kept>, Option<QueuedPost>) {
         self.told.payout = true;
         let (kept, lines) = self
-            .bout
-            .table
+            .battle
+            .replay
             .as_ref()
-            .map(|table| table.game.settle(Markup::Discord, &table.state, roster))
+            .map(|replay| replay.game.settle(Markup::Discord, &replay.state, roster))
             .unwrap_or_default();
-        (kept, (!lines.is_empty()).then(|| Cue::text(lines.join("\n"))))
+        (kept, (!lines.is_empty()).then(|| QueuedPost::text(lines.join("\n"))))
     }
 
     fn alarm(&self) -> Option<Time> {
-        self.bout.alarm()
+        self.battle.alarm()
     }
 
-    fn desk(&self) -> &Desk {
-        &self.bout.desk
+    fn settings(&self) -> &BattleSettings {
+        &self.battle.settings
     }
 
     fn has_player(&self, user: UserId) -> bool {
-        self.bout.seats_of(user).next().is_some()
+        self.battle.seats_of(user).next().is_some()
     }
 
     fn headline(&self) -> Headline {
-        let record = &self.bout.record;
-        let outcome = self.bout.past().and_then(|past| past.outcome);
+        let record = &self.battle.record;
+        let outcome = self.battle.past().and_then(|past| past.outcome);
         let teams = record.sides().map(|side| record.title(side)).collect();
-        Headline { rules: record.rules, teams, is_open: self.bout.desk.phase != Phase::Over, outcome }
+        Headline { rules: record.rules, teams, is_open: self.battle.settings.phase != Phase::Over, outcome }
     }
 
     fn title(&self) -> String {
-        ring::title(&self.bout.record)
+        ring::title(&self.battle.record)
     }
 
     fn billing(&self, markup: Markup) -> String {
-        ring::billing(markup, &self.bout.record)
+        ring::billing(markup, &self.battle.record)
     }
 
     fn lobby(&self) -> Post {
-        ring::lobby(self.id, &self.bout)
+        ring::lobby(self.id, &self.battle)
     }
 
     fn prompt(&self) -> Option<(String, Vec<String>)> {
-        let ((seat, _), table) = (self.bout.awaited()?, self.bout.live().ok()?);
-        let offers = table.game.offers(&table.state, seat).into_iter().map(|offer| offer.label);
-        let name = table.game.actor(&table.state, seat).unwrap_or_else(|| self.bout.record.name(seat).to_owned());
+        let ((seat, _), replay) = (self.battle.awaited()?, self.battle.live().ok()?);
+        let offers = replay.game.offers(&replay.state, seat).into_iter().map(|offer| offer.label);
+        let name = replay.game.actor(&replay.state, seat).unwrap_or_else(|| self.battle.record.name(seat).to_owned());
         Some((name, offers.collect()))
     }
 
     fn reactions(&self, caller: Caller, version: u32) -> Result<Post, Refusal> {
-        let (seat, table) = self.bout.own_move(caller.id, Some(version))?;
-        Ok(ring::reactions(self.id, version, table, seat))
+        let (seat, replay) = self.battle.own_move(caller.id, Some(version))?;
+        Ok(ring::reactions(self.id, version, replay, seat))
     }
 
     fn status(&self, markup: Markup, unit: Option<&str>, viewer: Option<Caller>) -> Result<Page, Refusal> {
-        let table = self.table()?;
-        table
+        let replay = self.replay()?;
+        replay
             .game
-            .status(markup, &table.state, unit, viewer.is_some_and(|viewer| viewer.id == self.bout.desk.referee))
+            .status(markup, &replay.state, unit, viewer.is_some_and(|viewer| viewer.id == self.battle.settings.referee))
             .map_err(Refusal::Rules)
     }
 
     fn turn_order(&self, markup: Markup) -> Result<Page, Refusal> {
-        self.bout.live().map(|table| table.game.turn_order(markup, &table.state))
+        self.battle.live().map(|replay| replay.game.turn_order(markup, &replay.state))
     }
 
     fn suggest(&self, caller: Caller, asking: Asking, typed: &str) -> Vec<String> {
         self.suggestions(caller, asking, typed)
     }
 
-    fn retell(&self, markup: Markup, pace: Pace) -> Vec<Cue> {
+    fn retell(&self, markup: Markup, pace: Pace) -> Vec<QueuedPost> {
         self.whole_story(markup, pace)
     }
 
     fn events(&self) -> Vec<serde_json::Value> {
-        self.bout.past().into_iter().flat_map(|past| &past.events).map(|event| serde_json::json!(event)).collect()
+        self.battle.past().into_iter().flat_map(|past| &past.events).map(|event| serde_json::json!(event)).collect()
     }
 
     fn seal(&self) -> Option<String> {
-        self.bout.record.dice.seal()
+        self.battle.record.dice.seal()
     }
 
     fn export(&self) -> Option<String> {
-        proof::export(&self.bout)
+        proof::export(&self.battle)
     }
 
     fn save(self: Box<Self>) -> Vec<u8> {
-        serde_json::to_vec(&Saved { bout: self.bout.into_stored(), told: self.told }).expect("a battle is plain data")
+        serde_json::to_vec(&Saved { battle: self.battle.into_stored(), told: self.told })
+            .expect("a battle is plain data")
     }
 }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Hosted;
-use crate::referee::{Input, Note, Pace, Past, Phase, Table, Time};
+use crate::referee::{Input, Note, Pace, Past, Phase, Replay, Time};
 use crate::view::route::{Route, Tap};
 use crate::view::show::{Detail, Show};
 use crate::view::{Button, MESSAGE_LIMIT, Markup, Post, length, pack, ring};
@@ -18,7 +18,7 @@ const RESERVED: usize = 60;
 
 /// A post that waits its turn. Pictures are drawn as it is sent, so the outbox holds only text.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Cue {
+pub struct QueuedPost {
     /// How long to leave the post before it on the screen.
     pub wait: Duration,
     pub post: Post,
@@ -47,7 +47,7 @@ pub enum Extra {
     Lobby,
 }
 
-impl Cue {
+impl QueuedPost {
     fn new(post: Post, extra: Extra) -> Self {
         Self { wait: Duration::ZERO, post, extra }
     }
@@ -84,79 +84,80 @@ fn detail(pace: Pace) -> Detail {
 
 impl<G: Show> Hosted<G> {
     pub(super) fn tell_lobby(&mut self, news: String) {
-        self.pending.extend([Cue::new(Post::default(), Extra::Lobby), Cue::text(news)]);
+        self.pending.extend([QueuedPost::new(Post::default(), Extra::Lobby), QueuedPost::text(news)]);
     }
 
-    pub(super) fn gather_news(&mut self, markup: Markup, now: Time) -> Vec<Cue> {
-        let (mut cues, mut told, bout) = (std::mem::take(&mut self.pending), self.told, &self.bout);
-        let Some(past) = bout.past() else { return cues };
+    pub(super) fn gather_news(&mut self, markup: Markup, now: Time) -> Vec<QueuedPost> {
+        let (mut queued_posts, mut told, battle) = (std::mem::take(&mut self.pending), self.told, &self.battle);
+        let Some(past) = battle.past() else { return queued_posts };
         if !std::mem::replace(&mut told.opening, true) {
-            cues.extend(ring::seal(markup, bout.record.dice).map(Cue::text));
+            queued_posts.extend(ring::seal(markup, battle.record.dice).map(QueuedPost::text));
         }
         // People who play need every turn told, whatever the pace of the bot's own.
-        let is_played = G::HAS_CHOICES && bout.record.entries.iter().any(|entry| entry.player.is_some());
-        let pace = if is_played && bout.desk.pace != Pace::Slow { Pace::Fast } else { bout.desk.pace };
+        let is_played = G::HAS_CHOICES && battle.record.entries.iter().any(|entry| entry.player.is_some());
+        let pace = if is_played && battle.settings.pace != Pace::Slow { Pace::Fast } else { battle.settings.pace };
         // The next turn has begun by now. If it is the bot's, it is told whole with the next helping.
         let moves =
-            bout.record.inputs.iter().zip(&past.marks).filter(|(logged, _)| !matches!(logged.input, Input::Note(_)));
+            battle.record.inputs.iter().zip(&past.marks).filter(|(logged, _)| !matches!(logged.input, Input::Note(_)));
         let since = moves.map(|(_, &mark)| mark).next_back().unwrap_or(0);
-        let is_bots = bout.desk.phase != Phase::Over && bout.awaited().is_none();
+        let is_bots = battle.settings.phase != Phase::Over && battle.awaited().is_none();
         let next_turn = G::last_block(&past.events, detail(pace)).filter(|&start| is_bots && start >= since);
         let mut story = self.story(markup, past, &mut told, next_turn.unwrap_or(past.events.len()), pace);
 
-        if bout.desk.phase == Phase::Over && !std::mem::replace(&mut told.ending, true) {
+        if battle.settings.phase == Phase::Over && !std::mem::replace(&mut told.ending, true) {
             story.extend(self.ending(markup, past, pace));
         }
-        let telling: Duration = story.iter().map(|cue| cue.wait).sum();
-        let desk = &mut self.bout.desk;
-        desk.due = desk.due.map(|due| if desk.asked.is_none() { due.after(telling) } else { due });
-        let is_asked = self.bout.ask(now.after(telling));
-        if std::mem::replace(&mut told.panel, self.bout.desk.asked)
+        let telling: Duration = story.iter().map(|queued_post| queued_post.wait).sum();
+        let settings = &mut self.battle.settings;
+        settings.due = settings.due.map(|due| if settings.asked.is_none() { due.after(telling) } else { due });
+        let is_asked = self.battle.ask(now.after(telling));
+        if std::mem::replace(&mut told.panel, self.battle.settings.asked)
             .is_some_and(|open| is_asked || told.panel != Some(open))
         {
-            cues.push(Cue::new(Post::default(), Extra::ClosePanel));
+            queued_posts.push(QueuedPost::new(Post::default(), Extra::ClosePanel));
         }
-        if let Ok(table @ Table { game, state, .. }) = self.bout.live() {
+        if let Ok(replay @ Replay { game, state, .. }) = self.battle.live() {
             let progress = game.progress(state);
             let is_new_round = told.round != Some(progress.round);
-            if let Some(awaited) = self.bout.awaited().filter(|_| is_asked) {
-                let (mut panel, extra) = if table.window().is_some() {
-                    (ring::window(markup, self.id, &self.bout, table), Extra::Window)
+            if let Some(awaited) = self.battle.awaited().filter(|_| is_asked) {
+                let (mut panel, extra) = if replay.window().is_some() {
+                    (ring::window(markup, self.id, &self.battle, replay), Extra::Window)
                 } else {
-                    let panel = ring::panel(markup, self.id, &self.bout, awaited, &game.offers(state, awaited.0));
+                    let panel = ring::panel(markup, self.id, &self.battle, awaited, &game.offers(state, awaited.0));
                     let ping = (told.turn.replace(progress.turn) != Some(progress.turn)).then_some(awaited.1);
                     told.round = Some(progress.round);
                     (Post { ping, ..panel }, Extra::Panel { chances: is_new_round })
                 };
                 // One post for each choice keeps a quick player within the thread's rate limit.
-                let fits =
-                    |last: &mut Cue| length(&last.post.text) + length(&panel.text) + 2 * RESERVED <= MESSAGE_LIMIT;
-                let lead = story.pop_if(fits).unwrap_or(Cue::text(""));
+                let fits = |last: &mut QueuedPost| {
+                    length(&last.post.text) + length(&panel.text) + 2 * RESERVED <= MESSAGE_LIMIT
+                };
+                let lead = story.pop_if(fits).unwrap_or(QueuedPost::text(""));
                 panel.text = format!("{}\n\n{}", lead.post.text, panel.text).trim().into();
-                story.push(Cue { wait: lead.wait, ..Cue::new(panel, extra) });
+                story.push(QueuedPost { wait: lead.wait, ..QueuedPost::new(panel, extra) });
             } else if let Some(last) =
                 story.last_mut().filter(|_| is_new_round || told.events > self.told.events && pace == Pace::Slow)
             {
                 last.extra = Extra::Board { chances: is_new_round };
-                if !self.bout.desk.autopilots.is_empty() {
+                if !self.battle.settings.autopilots.is_empty() {
                     last.post.buttons = self.return_button();
                 }
                 told.round = Some(progress.round);
             }
         }
         self.told = told;
-        cues.into_iter().chain(story).collect()
+        queued_posts.into_iter().chain(story).collect()
     }
 
-    pub(super) fn whole_story(&self, markup: Markup, pace: Pace) -> Vec<Cue> {
-        let Some(past) = self.bout.past() else { return Vec::new() };
+    pub(super) fn whole_story(&self, markup: Markup, pace: Pace) -> Vec<QueuedPost> {
+        let Some(past) = self.battle.past() else { return Vec::new() };
         let story = self.story(markup, past, &mut Told::default(), past.events.len(), pace);
         story.into_iter().chain(self.ending(markup, past, pace)).collect()
     }
 
     /// The events up to `end`, with the notices of the inputs in their places.
-    fn story(&self, markup: Markup, past: &Past<G>, told: &mut Told, end: usize, pace: Pace) -> Vec<Cue> {
-        let record = &self.bout.record;
+    fn story(&self, markup: Markup, past: &Past<G>, told: &mut Told, end: usize, pace: Pace) -> Vec<QueuedPost> {
+        let record = &self.battle.record;
         let mut blocks: Vec<(bool, String)> = Vec::new();
         let tell = |blocks: &mut Vec<_>, told: &mut Told, end: usize| {
             let part = std::mem::replace(&mut told.events, end).min(end)..end;
@@ -190,35 +191,39 @@ impl<G: Show> Hosted<G> {
         let limit = if markup == Markup::Discord { MESSAGE_LIMIT - RESERVED } else { usize::MAX };
         let posts = posts.flat_map(|(_, text)| pack([text], limit)).map(|text| Post { text, ..Post::default() });
         let waits = [Duration::ZERO].into_iter().chain(std::iter::repeat(pace.wait()));
-        let mut cues = posts.zip(waits).map(|(post, wait)| Cue { wait, post, extra: Extra::None }).collect_vec();
-        if let Some(last) = cues.last_mut().filter(|_| offers_return && self.bout.desk.phase != Phase::Over) {
+        let mut queued_posts =
+            posts.zip(waits).map(|(post, wait)| QueuedPost { wait, post, extra: Extra::None }).collect_vec();
+        if let Some(last) =
+            queued_posts.last_mut().filter(|_| offers_return && self.battle.settings.phase != Phase::Over)
+        {
             last.post.buttons = self.return_button();
         }
-        cues
+        queued_posts
     }
 
     fn return_button(&self) -> Vec<Vec<Button>> {
         vec![vec![Route::Battle(self.id, Tap::Autopilot(false)).button("Take my turns back")]]
     }
 
-    fn ending(&self, markup: Markup, past: &Past<G>, pace: Pace) -> Vec<Cue> {
-        let mut summary = ring::summary(markup, &self.bout.record, past);
+    fn ending(&self, markup: Markup, past: &Past<G>, pace: Pace) -> Vec<QueuedPost> {
+        let mut summary = ring::summary(markup, &self.battle.record, past);
         if past.outcome.is_none() {
             summary += &format!(
                 "\n{}, the battle cannot go on, since its rules or content have changed. What was told above stands.",
-                markup.person(self.bout.desk.referee)
+                markup.person(self.battle.settings.referee)
             );
         }
         let limit = if markup == Markup::Discord { MESSAGE_LIMIT } else { usize::MAX };
-        let mut cues = pack([summary], limit)
+        let mut queued_posts = pack([summary], limit)
             .into_iter()
-            .map(|text| Cue::new(Post { text, ..Post::default() }, Extra::None))
+            .map(|text| QueuedPost::new(Post { text, ..Post::default() }, Extra::None))
             .collect_vec();
-        if let Some(last) = cues.last_mut().filter(|_| matches!(pace, Pace::Highlights | Pace::Instant)) {
+        if let Some(last) = queued_posts.last_mut().filter(|_| matches!(pace, Pace::Highlights | Pace::Instant)) {
             last.extra = Extra::Transcript;
         }
-        let was_fought = self.bout.table.is_some() && self.bout.record.standing().len() > 1;
-        cues.extend((was_fought && markup == Markup::Discord).then(|| Cue::new(Post::default(), Extra::Review)));
-        cues
+        let was_fought = self.battle.replay.is_some() && self.battle.record.standing().len() > 1;
+        queued_posts
+            .extend((was_fought && markup == Markup::Discord).then(|| QueuedPost::new(Post::default(), Extra::Review)));
+        queued_posts
     }
 }

@@ -7,15 +7,15 @@ use ringside_engine::names::{Index, identity};
 use ringside_engine::{Seat, Side};
 
 use super::Hosted;
-use crate::referee::{Act, Cause, Input, Note, Phase, Refusal, Stance, Table};
+use crate::referee::{Act, Cause, Input, Note, Phase, Refusal, Replay, Stance};
 use crate::roster::{Caller, Roster};
 use crate::view::show::Show;
 use crate::view::{Markup, badge, ring};
 
 pub const AUTO: &str = "Auto";
 pub const AUTOPILOT: [&str; 2] = ["Auto off", "Auto on"];
-const MOST_STEPS: usize = 8;
-pub const MOST_WORDS: usize = 800;
+const MAX_STEPS: usize = 8;
+pub const MAX_WORDS: usize = 800;
 const TIMERS: std::ops::RangeInclusive<Duration> = Duration::from_secs(3)..=Duration::from_secs(7 * 24 * 60 * 60);
 
 #[derive(Debug, Clone)]
@@ -106,9 +106,9 @@ pub fn timer(text: &str) -> Result<Option<Duration>, Refusal> {
 }
 
 /// The acts that are open to a seat, by every way of typing them.
-pub fn acts<G: Show>(table: &Table<G>, seat: Seat) -> Index<Act<G::Choice>> {
+pub fn acts<G: Show>(replay: &Replay<G>, seat: Seat) -> Index<Act<G::Choice>> {
     let (mut acts, mut taken) = (Index::default(), std::collections::HashSet::new());
-    for offer in table.game.offers(&table.state, seat) {
+    for offer in replay.game.offers(&replay.state, seat) {
         taken.insert(identity(&offer.label));
         let spellings = offer.spellings.iter().filter(|spelling| taken.insert(identity(spelling))).collect_vec();
         acts.add(&offer.label, spellings, Act::Choose(offer.choice));
@@ -117,8 +117,8 @@ pub fn acts<G: Show>(table: &Table<G>, seat: Seat) -> Index<Act<G::Choice>> {
     acts
 }
 
-pub fn read_act<G: Show>(table: &Table<G>, seat: Seat, text: &str) -> Result<Act<G::Choice>, Refusal> {
-    acts(table, seat)
+pub fn read_act<G: Show>(replay: &Replay<G>, seat: Seat, text: &str) -> Result<Act<G::Choice>, Refusal> {
+    acts(replay, seat)
         .get(text)
         .cloned()
         .map_err(|typed| Refusal::rules(format!("there is no such choice now: {typed}")))
@@ -130,45 +130,45 @@ pub fn steps(text: &str) -> impl Iterator<Item = &str> {
 
 impl<G: Show> Hosted<G> {
     pub(super) fn carry_out(&mut self, caller: Caller, order: Order, roster: &Roster) -> Result<String, Refusal> {
-        if self.bout.is_orphaned() {
-            self.bout.abandon();
+        if self.battle.is_orphaned() {
+            self.battle.abandon();
             return Ok("This battle cannot go on, since its rules or content changed.".into());
         }
-        let (bout, who) = (&mut self.bout, Markup::Discord.person(caller.id));
-        let in_lobby = bout.desk.phase == Phase::Lobby;
+        let (battle, who) = (&mut self.battle, Markup::Discord.person(caller.id));
+        let in_lobby = battle.settings.phase == Phase::Lobby;
         let mut lobby_news = None;
         let answer = match order {
             Order::Enter { fighter, side } => {
                 let (_, entrants) =
-                    G::entrants(bout.content, roster, &fighter, Some(caller.id)).map_err(Refusal::Rules)?;
+                    G::entrants(battle.content, roster, &fighter, Some(caller.id)).map_err(Refusal::Rules)?;
                 let entrant =
                     entrants.into_iter().exactly_one().map_err(|_| Refusal::rules("enter one fighter at a time"))?;
                 if in_lobby {
-                    G::check_use(bout.content, roster, caller, &entrant).map_err(Refusal::Rules)?;
+                    G::check_use(battle.content, roster, caller, &entrant).map_err(Refusal::Rules)?;
                 }
-                let seat = bout.enter(caller, entrant, side)?;
+                let seat = battle.enter(caller, entrant, side)?;
                 let (name, side) =
-                    (G::title(&bout.record.entries[seat.index()].entrant), bout.record.entries[seat.index()].side);
+                    (G::title(&battle.record.entries[seat.index()].entrant), battle.record.entries[seat.index()].side);
                 lobby_news = Some(format!("{} {who} enters as {}.", badge(side), Markup::Discord.bold(&name)));
                 format!("You play {name} on side {}.", side.0 + 1)
             }
             Order::Leave => {
-                bout.leave(caller.id)?;
+                battle.leave(caller.id)?;
                 lobby_news = Some(ring::note_text(Markup::Discord, &who, &Note::Leave, |_| String::new()));
                 if in_lobby { "You have left." } else { "You have left, and the bot plays on for you." }.into()
             }
             Order::Fill { side, team } if in_lobby => {
-                bout.check_referee(caller)?;
-                let (name, entrants) = G::entrants(bout.content, roster, &team, None).map_err(Refusal::Rules)?;
+                battle.check_referee(caller)?;
+                let (name, entrants) = G::entrants(battle.content, roster, &team, None).map_err(Refusal::Rules)?;
                 entrants
                     .iter()
-                    .try_for_each(|entrant| G::check_use(bout.content, roster, caller, entrant))
+                    .try_for_each(|entrant| G::check_use(battle.content, roster, caller, entrant))
                     .map_err(Refusal::Rules)?;
                 let names = Markup::Discord.text(&entrants.iter().map(G::name).join(", "));
                 let side = side
                     .or(entrants.first().and_then(G::side_of))
                     .ok_or_else(|| Refusal::rules("name the side to fill"))?;
-                bout.fill(caller, side, name, entrants)?;
+                battle.fill(caller, side, name, entrants)?;
                 lobby_news = Some(format!("{} The bot plays {names}.", badge(side)));
                 "Added.".into()
             }
@@ -181,25 +181,25 @@ impl<G: Show> Hosted<G> {
                 "Placed.".into()
             }
             Order::Start => {
-                bout.check_referee(caller)?;
-                bout.check_lobby()?;
-                G::draw_unknowns(bout.content, roster, &mut bout.record);
-                bout.start(caller)?;
+                battle.check_referee(caller)?;
+                battle.check_lobby()?;
+                G::draw_unknowns(battle.content, roster, &mut battle.record);
+                battle.start(caller)?;
                 lobby_news = Some("🔔 The battle begins.".into());
                 "Started.".into()
             }
             Order::Administer(Note::Say(words)) | Order::Perform { words, .. }
-                if words.trim().is_empty() || words.chars().count() > MOST_WORDS =>
+                if words.trim().is_empty() || words.chars().count() > MAX_WORDS =>
             {
-                return Err(Refusal::rules(format!("narration or role-play is 1 to {MOST_WORDS} characters")));
+                return Err(Refusal::rules(format!("narration or role-play is 1 to {MAX_WORDS} characters")));
             }
             Order::Administer(note) => {
-                bout.administer(caller, note.clone())?;
+                battle.administer(caller, note.clone())?;
                 lobby_news = Some(ring::note_text(Markup::Discord, &who, &note, |_| String::new()));
                 "Done.".into()
             }
             Order::End(winner) => {
-                bout.end(caller, winner)?;
+                battle.end(caller, winner)?;
                 lobby_news = Some(format!("⚖️ {who} closes the lobby."));
                 "Ended.".into()
             }
@@ -213,15 +213,15 @@ impl<G: Show> Hosted<G> {
 
     /// The orders that act on the fight itself.
     fn play(&mut self, caller: Caller, order: Order) -> Result<String, Refusal> {
-        let bout = &mut self.bout;
+        let battle = &mut self.battle;
         let switch = |text: &str| AUTOPILOT.iter().position(|words| identity(words) == identity(text));
-        let refereed = |bout: &crate::referee::Bout<G>| bout.check_referee(caller).and(bout.live().map(drop));
+        let refereed = |battle: &crate::referee::Battle<G>| battle.check_referee(caller).and(battle.live().map(drop));
         match order {
             Order::Act(text) if switch(&text).is_some() => {
                 return self.play(caller, Order::Autopilot(switch(&text) == Some(1)));
             }
             Order::Autopilot(on) => {
-                bout.set_autopilot(caller.id, on)?;
+                battle.set_autopilot(caller.id, on)?;
                 return Ok(if on {
                     "Auto plays your turns until you take them back."
                 } else {
@@ -230,38 +230,40 @@ impl<G: Show> Hosted<G> {
                 .into());
             }
             Order::Act(text) => {
-                let (seat, table) = bout.own_move(caller.id, None)?;
-                bout.act(caller.id, read_act(table, seat, &text)?)?;
+                let (seat, replay) = battle.own_move(caller.id, None)?;
+                battle.act(caller.id, read_act(replay, seat, &text)?)?;
             }
             Order::Pick { version, offer } => {
-                let (seat, table) = bout.own_move(caller.id, Some(version))?;
+                let (seat, replay) = battle.own_move(caller.id, Some(version))?;
                 let chosen = |at| {
-                    table.game.offers(&table.state, seat).into_iter().nth(at).map(|offer| Act::Choose(offer.choice))
+                    replay.game.offers(&replay.state, seat).into_iter().nth(at).map(|offer| Act::Choose(offer.choice))
                 };
-                bout.act(caller.id, offer.map_or(Some(Act::Auto), chosen).ok_or(Refusal::Illegal)?)?;
+                battle.act(caller.id, offer.map_or(Some(Act::Auto), chosen).ok_or(Refusal::Illegal)?)?;
             }
             Order::Perform { action, words } => {
                 let act = action
-                    .map(|text| bout.own_move(caller.id, None).and_then(|(seat, table)| read_act(table, seat, &text)))
+                    .map(|text| {
+                        battle.own_move(caller.id, None).and_then(|(seat, replay)| read_act(replay, seat, &text))
+                    })
                     .transpose()?;
-                bout.roleplay(caller.id, words)?;
-                act.into_iter().try_for_each(|act| bout.act(caller.id, act))?;
+                battle.roleplay(caller.id, words)?;
+                act.into_iter().try_for_each(|act| battle.act(caller.id, act))?;
             }
             Order::Pass(version) => {
-                let (seat, table) = bout.own_move(caller.id, Some(version))?;
-                bout.act(caller.id, Act::Choose(table.game.pass(&table.state, seat)))?;
+                let (seat, replay) = battle.own_move(caller.id, Some(version))?;
+                battle.act(caller.id, Act::Choose(replay.game.pass(&replay.state, seat)))?;
             }
-            Order::Skip => bout.move_for(caller, Input::Skip)?,
-            Order::Undo => bout.undo(caller)?,
+            Order::Skip => battle.move_for(caller, Input::Skip)?,
+            Order::Undo => battle.undo(caller)?,
             Order::ActFor(text) => {
-                refereed(bout)?;
-                let table = bout.live()?;
-                let act = read_act(table, table.waiting().ok_or(Refusal::Over)?, &text)?;
-                bout.move_for(caller, |seat| act.input(seat, Cause::Referee))?;
+                refereed(battle)?;
+                let replay = battle.live()?;
+                let act = read_act(replay, replay.waiting().ok_or(Refusal::Over)?, &text)?;
+                battle.move_for(caller, |seat| act.input(seat, Cause::Referee))?;
             }
             ruling => {
-                refereed(bout)?;
-                let Table { game, state, .. } = bout.live()?;
+                refereed(battle)?;
+                let Replay { game, state, .. } = battle.live()?;
                 let ruling = match ruling {
                     Order::Hp { unit, hp } => game.set_hp(state, &unit, &hp),
                     Order::AddEffect { unit, effect, turns } => game.add_effect(state, &unit, &effect, turns),
@@ -270,18 +272,18 @@ impl<G: Show> Hosted<G> {
                     Order::Fill { team, .. } => game.reinforce(&team),
                     _ => return Err(Refusal::Illegal),
                 };
-                bout.rule(caller, ruling.map_err(Refusal::Rules)?)?;
+                battle.rule(caller, ruling.map_err(Refusal::Rules)?)?;
             }
         }
         Ok("Done.".into())
     }
 
     fn set_stance(&mut self, caller: Caller, typed: Option<&str>, stance: Option<Stance>) -> Result<String, Refusal> {
-        let (table, seats) = (self.bout.live()?, self.bout.seats_of(caller.id).collect_vec());
+        let (replay, seats) = (self.battle.live()?, self.battle.seats_of(caller.id).collect_vec());
         seats.first().ok_or(Refusal::NotEntered)?;
         let mut skills = seats
             .into_iter()
-            .flat_map(|seat| table.game.reactions(seat).into_iter().map(move |skill| (seat, skill)))
+            .flat_map(|seat| replay.game.reactions(seat).into_iter().map(move |skill| (seat, skill)))
             .collect_vec();
         if let Some(typed) = typed {
             let names: Index<String> =
@@ -291,7 +293,7 @@ impl<G: Show> Hosted<G> {
             skills.retain(|(_, skill)| skill == named);
         }
         skills.first().ok_or_else(|| Refusal::rules("you have no reactions or interrupts"))?;
-        skills.iter().for_each(|(seat, skill)| self.bout.set_stance(*seat, skill, stance));
+        skills.iter().for_each(|(seat, skill)| self.battle.set_stance(*seat, skill, stance));
         let what = match stance {
             Some(Stance::Always) => "Used whenever it can be",
             Some(Stance::Ask) => "You are asked whenever it can be used",
@@ -303,7 +305,7 @@ impl<G: Show> Hosted<G> {
 
     /// Among some seats, the one that a name means.
     fn seat_named(&self, seats: impl Iterator<Item = Seat>, typed: &str) -> Result<Seat, Refusal> {
-        let seats = seats.map(|seat| (self.bout.record.name(seat), seat)).collect_vec();
+        let seats = seats.map(|seat| (self.battle.record.name(seat), seat)).collect_vec();
         if seats.iter().filter(|(name, _)| identity(name) == identity(typed)).count() > 1 {
             return Err(Refusal::rules(format!("{typed} is on more than one side")));
         }
@@ -314,30 +316,30 @@ impl<G: Show> Hosted<G> {
     }
 
     fn place(&mut self, caller: Caller, fighter: &str, side: Option<Side>, cell: &str) -> Result<String, Refusal> {
-        self.bout.check_referee(caller)?;
-        self.bout.check_lobby()?;
-        let seats = self.bout.record.seats().filter(|(_, entry)| side.is_none_or(|side| side == entry.side));
+        self.battle.check_referee(caller)?;
+        self.battle.check_lobby()?;
+        let seats = self.battle.record.seats().filter(|(_, entry)| side.is_none_or(|side| side == entry.side));
         let seat = self.seat_named(seats.map(|(seat, _)| seat), fighter)?;
-        let (before, rest) = self.bout.record.entries.split_at_mut(seat.index());
+        let (before, rest) = self.battle.record.entries.split_at_mut(seat.index());
         let (entry, after) = rest.split_first_mut().ok_or(Refusal::NotEntered)?;
         let mates = before.iter_mut().chain(after).filter(|mate| mate.side == entry.side).map(|mate| &mut mate.entrant);
-        G::place(self.bout.content, entry.side, &mut entry.entrant, mates.collect(), cell).map_err(Refusal::Rules)?;
+        G::place(self.battle.content, entry.side, &mut entry.entrant, mates.collect(), cell).map_err(Refusal::Rules)?;
         Ok(G::name(&entry.entrant).to_owned())
     }
 
     /// A player with several fighters need not name one whose Techniques the steps are.
     fn preset(&mut self, caller: Caller, text: &str, fighter: Option<&str>) -> Result<String, Refusal> {
-        let table = self.bout.live()?;
-        let own = || self.bout.seats_of(caller.id);
+        let replay = self.battle.live()?;
+        let own = || self.battle.seats_of(caller.id);
         own().next().ok_or(Refusal::NotEntered)?;
         let seats =
             fighter.map_or(Ok(own().collect_vec()), |name| self.seat_named(own(), name).map(|seat| vec![seat]))?;
         let typed = steps(text).collect_vec();
-        if typed.len() > MOST_STEPS {
-            return Err(Refusal::rules(format!("a preset has at most {MOST_STEPS} steps")));
+        if typed.len() > MAX_STEPS {
+            return Err(Refusal::rules(format!("a preset has at most {MAX_STEPS} steps")));
         }
         let read = |seat| {
-            let phrases = self.phrases(table, seat);
+            let phrases = self.phrases(replay, seat);
             let step = |typed: &&str| {
                 phrases.get(typed).cloned().map_err(|typed| format!("a preset cannot have the step {typed}"))
             };
@@ -349,17 +351,17 @@ impl<G: Show> Hosted<G> {
             _ if typed.is_empty() => "Your preset is cleared.".into(),
             [(seat, steps)] => format!(
                 "Unless you choose otherwise, {} next plays: {}.",
-                self.bout.record.name(*seat),
+                self.battle.record.name(*seat),
                 steps.join("; ")
             ),
             _ => return Err(Refusal::rules("that fits more than one of your fighters, so name the one that you mean")),
         };
-        readings.into_iter().for_each(|(seat, steps)| self.bout.set_preset(seat, steps));
+        readings.into_iter().for_each(|(seat, steps)| self.battle.set_preset(seat, steps));
         Ok(answer)
     }
 
-    pub(super) fn phrases(&self, table: &Table<G>, seat: Seat) -> Index<String> {
-        let phrases = table.game.phrases(&table.state, seat).into_iter().chain([AUTO.into()]).unique();
+    pub(super) fn phrases(&self, replay: &Replay<G>, seat: Seat) -> Index<String> {
+        let phrases = replay.game.phrases(&replay.state, seat).into_iter().chain([AUTO.into()]).unique();
         phrases.map(|phrase| (phrase.clone(), phrase)).collect()
     }
 }

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::Hosted;
 use crate::glossary::Glossary;
-use crate::referee::{Bout, Desk, Pace, Past, Phase, Record, Refusal, Table, Time};
+use crate::referee::{Battle, BattleSettings, Pace, Past, Phase, Record, Refusal, Replay, Time};
 use crate::roster::UserId;
 use crate::store::BattleId;
 use crate::view::show::Show;
@@ -44,8 +44,8 @@ fn digest<G: Game>(past: &Past<G>) -> String {
     hex::encode(Sha256::digest(serde_json::to_vec(&past.events).expect("events are plain data")))
 }
 
-pub fn export<G: Game>(bout: &Bout<G>) -> Option<String> {
-    let (past, record) = (bout.past().filter(|_| bout.desk.phase == Phase::Over)?, &bout.record);
+pub fn export<G: Game>(battle: &Battle<G>) -> Option<String> {
+    let (past, record) = (battle.past().filter(|_| battle.settings.phase == Phase::Over)?, &battle.record);
     serde_json::to_string(&Proof {
         format: FORMAT,
         seal: record.dice.seal(),
@@ -73,12 +73,13 @@ pub fn verify<G: Show>(glossary: &Glossary, text: &str) -> Result<Hosted<G>, Fla
     if proof.seal != proof.record.dice.seal() {
         return Err(Flaw::Seal);
     }
-    let table = Table::follow(content, &proof.record, Table::check)?;
-    if (table.past.outcome, digest(&table.past)) != (proof.outcome, proof.events) {
+    let replay = Replay::follow(content, &proof.record, Replay::check)?;
+    if (replay.past.outcome, digest(&replay.past)) != (proof.outcome, proof.events) {
         return Err(Flaw::Result);
     }
-    let desk = Desk { phase: Phase::Over, ..Desk::new(UserId::KEYBOARD, Pace::Instant, None, Time(0)) };
-    let mut bout = Bout::new(content, desk, proof.record);
-    bout.table = Some(table);
-    Ok(Hosted { id: BattleId(0), bout, told: Default::default(), pending: Vec::new() })
+    let settings =
+        BattleSettings { phase: Phase::Over, ..BattleSettings::new(UserId::KEYBOARD, Pace::Instant, None, Time(0)) };
+    let mut battle = Battle::new(content, settings, proof.record);
+    battle.replay = Some(replay);
+    Ok(Hosted { id: BattleId(0), battle, told: Default::default(), pending: Vec::new() })
 }

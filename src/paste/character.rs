@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{MAX_FIGHTERS, MAX_NAME, tidy_name};
 
 pub const TEMPLATE: &str = "Name:\nKind: Kulgenki or Humakin\nLevel: 1\nElement:\nHP: 20\nSpeed: 1\nDefense: 1\nPhysical: +1\nMagic: +1\nMoves:";
-pub const MOST_BYTES: usize = 500_000;
+pub const MAX_BYTES: usize = 500_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Label {
@@ -124,8 +124,8 @@ fn loose_figures(text: &str) -> impl Iterator<Item = (Label, String)> {
 /// `known` are the guild's characters, which a template of the same name updates. Only a referee may change a level
 /// or experience, or make an NPC.
 pub fn read(content: &Content, text: &str, known: &[Character], is_referee: bool) -> Result<Vec<Sheet>, String> {
-    if text.len() > MOST_BYTES {
-        return Err(format!("a paste of characters has at most {} KB", MOST_BYTES / 1000));
+    if text.len() > MAX_BYTES {
+        return Err(format!("a paste of characters has at most {} KB", MAX_BYTES / 1000));
     }
     let moves: Index<&String> = content.moves.iter().map(|own| (&own.name, &own.name)).collect();
     let (mut drafts, mut last): (Vec<(usize, BTreeMap<Label, String>)>, _) = (Vec::new(), None);

@@ -4,10 +4,10 @@ use itertools::Itertools;
 use ringside_engine::names::identity;
 use ringside_engine::{Game, Seat, Side};
 
-use super::{Bout, Entry, Note, Phase, Record, Refusal, Table};
+use super::{Battle, Entry, Note, Phase, Record, Refusal, Replay};
 use crate::roster::{Caller, UserId};
 
-impl<G: Game> Bout<G> {
+impl<G: Game> Battle<G> {
     pub fn seats_of(&self, player: UserId) -> impl Iterator<Item = Seat> {
         self.record.seats().filter(move |(_, entry)| entry.player == Some(player)).map(|(seat, _)| seat)
     }
@@ -18,7 +18,7 @@ impl<G: Game> Bout<G> {
     }
 
     pub fn check_lobby(&self) -> Result<(), Refusal> {
-        match self.desk.phase {
+        match self.settings.phase {
             Phase::Lobby => Ok(()),
             Phase::Running | Phase::Paused => Err(Refusal::Started),
             Phase::Over => Err(Refusal::Over),
@@ -39,7 +39,7 @@ impl<G: Game> Bout<G> {
             |entry: &Entry<_>| G::HAS_CHOICES && entry.player.is_none() && side.is_none_or(|side| side == entry.side);
         let free = self.record.seats().find(|(_, entry)| is_free(entry) && Self::is_same(&entry.entrant, &entrant));
         if let Some((seat, _)) = free {
-            if self.desk.phase == Phase::Lobby {
+            if self.settings.phase == Phase::Lobby {
                 G::claim(&mut self.record.entries[seat.index()].entrant, entrant);
             } else {
                 self.note(player, Note::TakeOver(seat))?;
@@ -93,8 +93,8 @@ impl<G: Game> Bout<G> {
             let twin = (2..).map_while(|number| G::twin(&entry.entrant, number)).find(is_free);
             entry.entrant = twin.ok_or(Refusal::Entered(name))?;
         }
-        if self.record.entries.len() >= G::MOST_ENTRANTS {
-            return Err(Refusal::Full(G::MOST_ENTRANTS));
+        if self.record.entries.len() >= G::MAX_ENTRANTS {
+            return Err(Refusal::Full(G::MAX_ENTRANTS));
         }
         if mates.len() >= room {
             return Err(Refusal::SideFull(room));
@@ -107,7 +107,7 @@ impl<G: Game> Bout<G> {
 
     pub fn leave(&mut self, player: UserId) -> Result<(), Refusal> {
         self.seats_of(player).next().ok_or(Refusal::NotEntered)?;
-        if self.desk.phase != Phase::Lobby {
+        if self.settings.phase != Phase::Lobby {
             self.note(player, Note::Leave)?;
         }
         self.unseat(player);
@@ -117,10 +117,10 @@ impl<G: Game> Bout<G> {
     /// Once the fight has begun the fighters stay, and the bot plays them.
     pub(super) fn unseat(&mut self, player: UserId) {
         let seats = self.seats_of(player).collect_vec();
-        self.desk.presets.retain(|(seat, _)| !seats.contains(seat));
-        self.desk.stances.retain(|(seat, ..)| !seats.contains(seat));
-        self.desk.autopilots.retain(|&other| other != player);
-        if self.desk.phase == Phase::Lobby {
+        self.settings.presets.retain(|(seat, _)| !seats.contains(seat));
+        self.settings.stances.retain(|(seat, ..)| !seats.contains(seat));
+        self.settings.autopilots.retain(|&other| other != player);
+        if self.settings.phase == Phase::Lobby {
             let gone = self.record.entries.extract_if(.., |entry| entry.player == Some(player)).collect_vec();
             self.record.teams.retain(|team| gone.iter().all(|entry| entry.side != team.0));
         } else {
@@ -141,10 +141,10 @@ impl<G: Game> Bout<G> {
         for side in entries.iter_mut().map(|entry| &mut entry.side).chain(teams.iter_mut().map(|team| &mut team.0)) {
             *side = Side(taken.partition_point(|earlier| earlier < side) as u8);
         }
-        let table = Table::replay(self.content, &self.record)?;
+        let replay = Replay::of(self.content, &self.record)?;
         self.record.edition = G::edition(self.content);
-        self.desk.phase = if table.past.outcome.is_some() { Phase::Over } else { Phase::Running };
-        (self.table, self.desk.due) = (Some(table), None);
+        self.settings.phase = if replay.past.outcome.is_some() { Phase::Over } else { Phase::Running };
+        (self.replay, self.settings.due) = (Some(replay), None);
         Ok(())
     }
 }

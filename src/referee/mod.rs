@@ -1,21 +1,21 @@
 //! The flow that every ruleset's battles follow: entries, turns, timers and rulings.
 //!
-//! A [`Record`] is all that decides a battle, and a [`Table`] is that record played out. A [`Bout`]
+//! A [`Record`] is all that decides a battle, and a [`Replay`] is that record played out. A [`Battle`]
 //! adds the people and the clock. Nothing here waits or does I/O: the time is an argument.
 
-mod bout;
+mod battle;
 mod lobby;
 mod record;
-mod table;
+mod replay;
 mod turns;
 mod windows;
 
 use std::time::Duration;
 
-pub use bout::{Bout, Desk, Phase, Stored};
+pub use battle::{Battle, BattleSettings, Phase, Stored};
 pub use record::{Cause, Entry, Input, Logged, Note, Past, Record};
+pub use replay::Replay;
 use serde::{Deserialize, Serialize};
-pub use table::Table;
 pub use turns::Act;
 pub use windows::Stance;
 

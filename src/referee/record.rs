@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use ringside_engine::{Caveat, Dice, Game, Outcome, Rules, Seat, Side};
+use ringside_engine::{BattleSeed, Caveat, Game, Outcome, Rules, Seat, Side};
 use serde::{Deserialize, Serialize};
 
 use super::Pace;
@@ -20,7 +20,7 @@ pub struct Record<G: Game> {
     pub entries: Vec<Entry<G::Entrant>>,
     /// The names of the sides that are saved teams.
     pub teams: Vec<(Side, String)>,
-    pub dice: Dice,
+    pub dice: BattleSeed,
     pub inputs: Vec<Logged<G>>,
 }
 

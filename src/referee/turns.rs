@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ringside_engine::{Game, Seat};
 
-use super::{Bout, Cause, Input, Note, Pace, Phase, Refusal, Table, Time};
+use super::{Battle, Cause, Input, Note, Pace, Phase, Refusal, Replay, Time};
 use crate::roster::UserId;
 
 /// A lobby closes after this long without a change, or after the turn timer if that is longer.
@@ -34,34 +34,36 @@ impl<C> Act<C> {
     }
 }
 
-impl<G: Game> Bout<G> {
+impl<G: Game> Battle<G> {
     /// Whoever makes this seat's choices, if it is not the bot.
     pub(super) fn player(&self, seat: Seat) -> Option<UserId> {
-        self.record.entries.get(seat.index())?.player.filter(|player| !self.desk.autopilots.contains(player))
+        self.record.entries.get(seat.index())?.player.filter(|player| !self.settings.autopilots.contains(player))
     }
 
     /// A waiting seat's move, if it takes no person. Nobody is asked to make the only choice that there is.
-    fn automatic(&self, table: &Table<G>, seat: Seat) -> Option<Input<G>> {
+    fn automatic(&self, replay: &Replay<G>, seat: Seat) -> Option<Input<G>> {
         let is_handed =
-            table.window().is_none() && self.desk.handed == Some((seat, table.game.progress(&table.state).turn));
-        let legal = self.player(seat).filter(|_| !is_handed).map(|_| table.game.legal(&table.state, seat));
+            replay.window().is_none() && self.settings.handed == Some((seat, replay.game.progress(&replay.state).turn));
+        let legal = self.player(seat).filter(|_| !is_handed).map(|_| replay.game.legal(&replay.state, seat));
         match legal {
             Some(legal) if legal.len() > 1 => {
-                Some(Input::Choice(seat, self.standing_choice(table, seat, legal)?, Cause::Bot))
+                Some(Input::Choice(seat, self.standing_choice(replay, seat, legal)?, Cause::Bot))
             }
             _ => Some(Input::Auto(seat, Cause::Bot)),
         }
     }
 
-    fn next_automatic(&self, table: &Table<G>) -> Option<Input<G>> {
-        table.game.waiting(&table.state).find_map(|seat| self.automatic(table, seat))
+    fn next_automatic(&self, replay: &Replay<G>) -> Option<Input<G>> {
+        replay.game.waiting(&replay.state).find_map(|seat| self.automatic(replay, seat))
     }
 
     /// The people whom the battle waits for, once all that takes nobody has been played.
     pub fn all_awaited(&self) -> Vec<(Seat, UserId)> {
-        let table =
-            self.live().ok().filter(|table| self.desk.phase == Phase::Running && self.next_automatic(table).is_none());
-        let seats = table.into_iter().flat_map(|table| table.game.waiting(&table.state));
+        let replay = self
+            .live()
+            .ok()
+            .filter(|replay| self.settings.phase == Phase::Running && self.next_automatic(replay).is_none());
+        let seats = replay.into_iter().flat_map(|replay| replay.game.waiting(&replay.state));
         seats.filter_map(|seat| Some((seat, self.player(seat)?))).collect()
     }
 
@@ -71,32 +73,32 @@ impl<G: Game> Bout<G> {
 
     /// What the newest panel is for. In a window, one player's pass leaves it good for the others.
     pub fn panel_version(&self) -> u32 {
-        let window = self.table.as_ref().and_then(Table::window);
-        self.desk
+        let window = self.replay.as_ref().and_then(Replay::window);
+        self.settings
             .asked
-            .filter(|_| window.is_some() && window == self.desk.window)
+            .filter(|_| window.is_some() && window == self.settings.window)
             .unwrap_or_else(|| self.record.version())
     }
 
     /// The seat that a player may move now. `version` is that of the panel, if they used one.
-    pub fn own_move(&self, player: UserId, version: Option<u32>) -> Result<(Seat, &Table<G>), Refusal> {
-        let table = self.live()?;
-        let seat = table.game.waiting(&table.state).find(|&seat| self.seats_of(player).any(|own| own == seat));
+    pub fn own_move(&self, player: UserId, version: Option<u32>) -> Result<(Seat, &Replay<G>), Refusal> {
+        let replay = self.live()?;
+        let seat = replay.game.waiting(&replay.state).find(|&seat| self.seats_of(player).any(|own| own == seat));
         match seat {
             _ if version.is_some_and(|version| version != self.panel_version()) => Err(Refusal::Stale),
-            None if table.window().is_some() => Err(Refusal::NoReaction),
+            None if replay.window().is_some() => Err(Refusal::NoReaction),
             None => Err(Refusal::NotYourTurn),
-            Some(_) if self.desk.phase == Phase::Paused => Err(Refusal::Paused),
-            Some(seat) => Ok((seat, table)),
+            Some(_) if self.settings.phase == Phase::Paused => Err(Refusal::Paused),
+            Some(seat) => Ok((seat, replay)),
         }
     }
 
     pub fn act(&mut self, player: UserId, act: Act<G::Choice>) -> Result<(), Refusal> {
-        let (seat, window) = self.own_move(player, None).map(|(seat, table)| (seat, table.window()))?;
+        let (seat, window) = self.own_move(player, None).map(|(seat, replay)| (seat, replay.window()))?;
         self.log(Some(player), act.input(seat, Cause::Player))?;
-        self.desk.presets.retain(|preset| preset.0 != seat || window.is_some());
-        if window.is_none() || self.table.as_ref().and_then(Table::window) != window {
-            self.desk.due = None;
+        self.settings.presets.retain(|preset| preset.0 != seat || window.is_some());
+        if window.is_none() || self.replay.as_ref().and_then(Replay::window) != window {
+            self.settings.due = None;
         }
         Ok(())
     }
@@ -109,63 +111,66 @@ impl<G: Game> Bout<G> {
 
     pub fn set_autopilot(&mut self, player: UserId, on: bool) -> Result<(), Refusal> {
         self.seats_of(player).next().ok_or(Refusal::NotEntered)?;
-        if self.desk.autopilots.contains(&player) != on {
+        if self.settings.autopilots.contains(&player) != on {
             self.note(player, Note::Autopilot(on))?;
-            self.desk.autopilots.retain(|&other| other != player);
-            self.desk.autopilots.extend(on.then_some(player));
+            self.settings.autopilots.retain(|&other| other != player);
+            self.settings.autopilots.extend(on.then_some(player));
         }
         Ok(())
     }
 
     pub fn preset(&self, seat: Seat) -> Option<&[String]> {
-        self.desk.presets.iter().find(|preset| preset.0 == seat).map(|preset| &preset.1[..])
+        self.settings.presets.iter().find(|preset| preset.0 == seat).map(|preset| &preset.1[..])
     }
 
     /// No steps clear it.
     pub fn set_preset(&mut self, seat: Seat, steps: Vec<String>) {
-        self.desk.presets.retain(|preset| preset.0 != seat);
-        self.desk.presets.extend((!steps.is_empty()).then_some((seat, steps)));
+        self.settings.presets.retain(|preset| preset.0 != seat);
+        self.settings.presets.extend((!steps.is_empty()).then_some((seat, steps)));
     }
 
     /// Starts the clock of whoever has to choose, if they have not been asked yet. True if so.
     pub fn ask(&mut self, now: Time) -> bool {
         let awaited = self.awaited();
         let version = awaited.map(|_| self.panel_version());
-        self.desk.window = awaited.and(self.table.as_ref()).and_then(Table::window);
-        if std::mem::replace(&mut self.desk.asked, version) == version {
+        self.settings.window = awaited.and(self.replay.as_ref()).and_then(Replay::window);
+        if std::mem::replace(&mut self.settings.asked, version) == version {
             return false;
         }
-        self.desk.due = self.time_to_choose().map(|time| now.after(time));
+        self.settings.due = self.time_to_choose().map(|time| now.after(time));
         awaited.is_some()
     }
 
     /// None if nobody has to, or if there is no hurry.
     fn time_to_choose(&self) -> Option<Duration> {
         let grace = self.preset(self.awaited()?.0).map(|_| PRESET_GRACE);
-        if self.desk.window.is_some() {
+        if self.settings.window.is_some() {
             Some(self.window_time())
         } else {
-            self.desk.timer.into_iter().chain(grace).min()
+            self.settings.timer.into_iter().chain(grace).min()
         }
     }
 
     /// Whoever has been asked to choose could not see that, or could not answer, until now.
     pub fn delayed(&mut self, now: Time) {
-        if let Some(time) = self.desk.asked.and(self.time_to_choose()) {
-            self.desk.due = self.desk.due.map(|due| now.after(time.min(DELAY_GRACE)).max(due));
+        if let Some(time) = self.settings.asked.and(self.time_to_choose()) {
+            self.settings.due = self.settings.due.map(|due| now.after(time.min(DELAY_GRACE)).max(due));
         }
     }
 
     /// When [`Self::tick`] next has something to do. It may be in the past.
     pub fn alarm(&self) -> Option<Time> {
-        let Self { desk, .. } = self;
-        match desk.phase {
+        let Self { settings, .. } = self;
+        match settings.phase {
             Phase::Over => None,
-            Phase::Lobby => Some(desk.touched.after(LOBBY_LIFE.max(desk.timer.unwrap_or_default()))),
-            Phase::Running if desk.asked.is_none() => Some(desk.due.unwrap_or(Time(0))),
-            Phase::Running | Phase::Paused => {
-                Some(desk.due.filter(|_| desk.phase == Phase::Running).unwrap_or(desk.touched.after(BATTLE_LIFE)))
-            }
+            Phase::Lobby => Some(settings.touched.after(LOBBY_LIFE.max(settings.timer.unwrap_or_default()))),
+            Phase::Running if settings.asked.is_none() => Some(settings.due.unwrap_or(Time(0))),
+            Phase::Running | Phase::Paused => Some(
+                settings
+                    .due
+                    .filter(|_| settings.phase == Phase::Running)
+                    .unwrap_or(settings.touched.after(BATTLE_LIFE)),
+            ),
         }
     }
 
@@ -173,41 +178,41 @@ impl<G: Game> Bout<G> {
     pub fn tick(
         &mut self,
         now: Time,
-        read: impl Fn(&Table<G>, Seat, &str) -> Option<Act<G::Choice>>,
+        read: impl Fn(&Replay<G>, Seat, &str) -> Option<Act<G::Choice>>,
     ) -> Result<(), Refusal> {
         if self.alarm().is_none_or(|alarm| now < alarm) {
             return Ok(());
         }
-        match (self.desk.phase, self.awaited()) {
+        match (self.settings.phase, self.awaited()) {
             (Phase::Running, None) => self.play_bots()?,
-            (Phase::Running, Some(_)) if self.desk.asked.is_none() => return Ok(()),
-            (Phase::Running, Some(_)) if self.desk.window.is_some() => self.close_window()?,
-            (Phase::Running, Some((seat, _))) if self.desk.due.is_some() => self.time_out(seat, read)?,
+            (Phase::Running, Some(_)) if self.settings.asked.is_none() => return Ok(()),
+            (Phase::Running, Some(_)) if self.settings.window.is_some() => self.close_window()?,
+            (Phase::Running, Some((seat, _))) if self.settings.due.is_some() => self.time_out(seat, read)?,
             _ => self.abandon(),
         }
-        self.desk.due = Some(now.after(self.desk.pace.wait()));
-        self.desk.asked = None;
+        self.settings.due = Some(now.after(self.settings.pace.wait()));
+        self.settings.asked = None;
         Ok(())
     }
 
     /// One helping at the pace. It never runs into the next round, unless the pace is instant.
     fn play_bots(&mut self) -> Result<(), Refusal> {
-        let round = |table: &Table<G>| table.game.progress(&table.state).round;
-        let (first_round, pace) = (round(self.live()?), self.desk.pace);
+        let round = |replay: &Replay<G>| replay.game.progress(&replay.state).round;
+        let (first_round, pace) = (round(self.live()?), self.settings.pace);
         let most = match pace {
             Pace::Slow => 1,
             Pace::Fast => FAST_TURNS,
             Pace::Highlights | Pace::Instant => usize::MAX,
         };
         let mut turns = 0;
-        while let Some(table) =
-            self.live().ok().filter(|table| turns < most && (pace == Pace::Instant || round(table) == first_round))
+        while let Some(replay) =
+            self.live().ok().filter(|replay| turns < most && (pace == Pace::Instant || round(replay) == first_round))
         {
-            let (turn, Some(input)) = (table.game.progress(&table.state).turn, self.next_automatic(table)) else {
+            let (turn, Some(input)) = (replay.game.progress(&replay.state).turn, self.next_automatic(replay)) else {
                 break;
             };
             self.log(None, input)?;
-            turns += usize::from(self.live().is_ok_and(|table| table.game.progress(&table.state).turn != turn));
+            turns += usize::from(self.live().is_ok_and(|replay| replay.game.progress(&replay.state).turn != turn));
         }
         Ok(())
     }
@@ -216,19 +221,19 @@ impl<G: Game> Bout<G> {
     fn time_out(
         &mut self,
         seat: Seat,
-        read: impl Fn(&Table<G>, Seat, &str) -> Option<Act<G::Choice>>,
+        read: impl Fn(&Replay<G>, Seat, &str) -> Option<Act<G::Choice>>,
     ) -> Result<(), Refusal> {
-        let turn = |table: &Table<G>| table.game.progress(&table.state).turn;
+        let turn = |replay: &Replay<G>| replay.game.progress(&replay.state).turn;
         let (first_turn, steps) = (turn(self.live()?), self.preset(seat).map(<[_]>::to_vec));
         self.set_preset(seat, Vec::new());
         let cause = if steps.is_some() { Cause::Preset } else { Cause::Timeout };
         let mut steps = steps.unwrap_or_default().into_iter();
         loop {
             self.settle_windows(first_turn)?;
-            let Some(table) = self.live().ok().filter(|table| turn(table) == first_turn) else { return Ok(()) };
-            if table.window().is_some() {
+            let Some(replay) = self.live().ok().filter(|replay| turn(replay) == first_turn) else { return Ok(()) };
+            if replay.window().is_some() {
                 // Somebody has to be asked, so the rest is played when they have answered.
-                self.desk.handed = Some((seat, first_turn)).filter(|_| steps.len() == 0);
+                self.settings.handed = Some((seat, first_turn)).filter(|_| steps.len() == 0);
                 self.set_preset(seat, steps.collect());
                 return Ok(());
             }
@@ -237,7 +242,7 @@ impl<G: Game> Bout<G> {
             let input = match step {
                 None => Input::Auto(seat, cause),
                 Some(step) => {
-                    read(table, seat, &step).map_or(Input::Note(Note::Unplayable(step)), |act| act.input(seat, cause))
+                    read(replay, seat, &step).map_or(Input::Note(Note::Unplayable(step)), |act| act.input(seat, cause))
                 }
             };
             self.log(None, input)?;
@@ -249,8 +254,9 @@ impl<G: Game> Bout<G> {
 
     /// Plays the reactions in a turn that take no person.
     fn settle_windows(&mut self, turn: u32) -> Result<(), Refusal> {
-        let is_open = |table: &&Table<G>| table.window().is_some() && table.game.progress(&table.state).turn == turn;
-        while let Some(input) = self.live().ok().filter(is_open).and_then(|table| self.next_automatic(table)) {
+        let is_open =
+            |replay: &&Replay<G>| replay.window().is_some() && replay.game.progress(&replay.state).turn == turn;
+        while let Some(input) = self.live().ok().filter(is_open).and_then(|replay| self.next_automatic(replay)) {
             self.log(None, input)?;
         }
         Ok(())

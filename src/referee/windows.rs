@@ -5,7 +5,7 @@ use std::time::Duration;
 use ringside_engine::{Game, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{Bout, Cause, Input, Refusal, Table};
+use super::{Battle, Cause, Input, Refusal, Replay};
 
 /// A longer turn timer gives a tenth of itself, so that a battle by post still has its reactions.
 const WINDOW: Duration = Duration::from_secs(20);
@@ -21,37 +21,37 @@ pub enum Stance {
     Never,
 }
 
-impl<G: Game> Bout<G> {
+impl<G: Game> Battle<G> {
     pub fn stance(&self, seat: Seat, skill: &str) -> Option<Stance> {
-        self.desk.stances.iter().find(|(own, name, _)| *own == seat && name == skill).map(|&(.., stance)| stance)
+        self.settings.stances.iter().find(|(own, name, _)| *own == seat && name == skill).map(|&(.., stance)| stance)
     }
 
     pub fn set_stance(&mut self, seat: Seat, skill: &str, stance: Option<Stance>) {
-        self.desk.stances.retain(|(own, name, _)| *own != seat || name != skill);
-        self.desk.stances.extend(stance.map(|stance| (seat, skill.to_owned(), stance)));
+        self.settings.stances.retain(|(own, name, _)| *own != seat || name != skill);
+        self.settings.stances.extend(stance.map(|stance| (seat, skill.to_owned(), stance)));
     }
 
     /// In a window, what a seat's stances choose. None if its player has to be asked.
-    pub(super) fn standing_choice(&self, table: &Table<G>, seat: Seat, legal: Vec<G::Choice>) -> Option<G::Choice> {
-        table.window()?;
+    pub(super) fn standing_choice(&self, replay: &Replay<G>, seat: Seat, legal: Vec<G::Choice>) -> Option<G::Choice> {
+        replay.window()?;
         let stance = |choice: &G::Choice| {
-            let reaction = table.game.reaction(&table.state, choice)?;
+            let reaction = replay.game.reaction(&replay.state, choice)?;
             self.stance(seat, reaction.skill).or(reaction.is_timely.then_some(Stance::Ask))
         };
         let is_asked = legal.iter().any(|choice| stance(choice) == Some(Stance::Ask));
         let always = legal.into_iter().find(|choice| stance(choice) == Some(Stance::Always));
-        always.or_else(|| (!is_asked).then(|| table.game.pass(&table.state, seat)))
+        always.or_else(|| (!is_asked).then(|| replay.game.pass(&replay.state, seat)))
     }
 
     pub(super) fn window_time(&self) -> Duration {
-        self.desk.timer.map_or(LONG_WINDOW, |timer| timer.min(WINDOW).max(timer / 10))
+        self.settings.timer.map_or(LONG_WINDOW, |timer| timer.min(WINDOW).max(timer / 10))
     }
 
     /// Whoever has not answered passes.
     pub(super) fn close_window(&mut self) -> Result<(), Refusal> {
         for (seat, _) in self.all_awaited() {
-            let table = self.live()?;
-            self.log(None, Input::Choice(seat, table.game.pass(&table.state, seat), Cause::Timeout))?;
+            let replay = self.live()?;
+            self.log(None, Input::Choice(seat, replay.game.pass(&replay.state, seat), Cause::Timeout))?;
         }
         Ok(())
     }

@@ -26,7 +26,7 @@ use rusqlite::{Connection, ToSql, Transaction, TransactionBehavior};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use teams::TeamId;
-pub use threads::{ChannelId, MessageId, Queued, Thread};
+pub use threads::{ChannelId, MessageId, OutboxEntry, Thread};
 
 use self::migrations::MIGRATIONS;
 use crate::roster::{RoleId, UserId};

@@ -28,7 +28,7 @@ pub struct Thread {
 }
 
 #[derive(Debug)]
-pub struct Queued<P> {
+pub struct OutboxEntry<P> {
     /// No other post of the guild ever has it.
     pub number: i64,
     pub post: P,
@@ -71,9 +71,10 @@ impl Guild<'_> {
         Ok(posts.iter().try_for_each(|post| insert.execute(params![channel, Json(post)]).map(drop))?)
     }
 
-    pub fn next_post<P: DeserializeOwned>(&self, channel: ChannelId) -> Result<Option<Queued<P>>, StoreError> {
+    pub fn next_post<P: DeserializeOwned>(&self, channel: ChannelId) -> Result<Option<OutboxEntry<P>>, StoreError> {
         let sql = "SELECT id, post FROM outbox WHERE channel = ?1 ORDER BY id LIMIT 1";
-        let read = |row: &rusqlite::Row| Ok(Queued { number: row.get(0)?, post: row.get(1).map(|Json(post)| post)? });
+        let read =
+            |row: &rusqlite::Row| Ok(OutboxEntry { number: row.get(0)?, post: row.get(1).map(|Json(post)| post)? });
         Ok(self.0.query_one(sql, [channel], read).optional()?)
     }
 

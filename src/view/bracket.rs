@@ -6,7 +6,7 @@ use super::figures::{chance, counted, rounded_percent};
 use super::{Markup, Page, clip, odds};
 use crate::bracket::{Format, Outlook, Tournament};
 
-const MOST_SKIPPED: usize = 8;
+const MAX_SKIPPED: usize = 8;
 
 /// The heading of the stage that has this many teams left.
 pub fn stage(format: Format, teams: usize) -> String {
@@ -36,8 +36,8 @@ pub fn page(markup: Markup, outlook: &Outlook) -> Page {
         page.line(format!("{}: {figures}", markup.bold(&draw.teams[team].title())));
     }
     page.gap();
-    let skipped = draw.skipped.iter().take(MOST_SKIPPED).map(|line| format!("\"{}\"", clip(line, 40)));
-    let skipped = skipped.pad_using(draw.skipped.len().min(MOST_SKIPPED + 1), |_| "…".into()).join(", ");
+    let skipped = draw.skipped.iter().take(MAX_SKIPPED).map(|line| format!("\"{}\"", clip(line, 40)));
+    let skipped = skipped.pad_using(draw.skipped.len().min(MAX_SKIPPED + 1), |_| "…".into()).join(", ");
     page.lines.extend((!skipped.is_empty()).then(|| markup.text(&format!("Not read as teams or matches: {skipped}"))));
     let estimated = draw.teams.iter().filter(|team| team.members.iter().any(|member| member.fighter.is_estimated()));
     let estimated = estimated.map(|team| team.title()).join(", ");

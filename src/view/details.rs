@@ -14,7 +14,7 @@ use super::{Markup, Page, badge};
 
 /// For each fighter. The rest are summed.
 const SKILLS: usize = 5;
-const MOST_BARS: u16 = 8;
+const MAX_BARS: u16 = 8;
 
 pub fn page(markup: Markup, setup: &Setup, odds: &Odds<Details>) -> Page {
     let mut page = Page::new("Details");
@@ -69,7 +69,7 @@ fn lengths(odds: &Odds<Details>) -> String {
         })
     };
     let [low, high] = [0.01, 0.99].map(|share| quantile(share).map_or(0, |(&(rounds, _), _)| rounds));
-    let width = (high - low) / MOST_BARS + 1;
+    let width = (high - low) / MAX_BARS + 1;
     let mut bars = Vec::new();
     for (_, group) in &lengths.iter().chunk_by(|&(&(rounds, _), _)| (rounds.clamp(low, high) - low) / width) {
         let group = group.collect_vec();

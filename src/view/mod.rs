@@ -32,4 +32,4 @@ pub mod team;
 pub mod unknowns;
 
 pub use markup::{Markup, badge};
-pub use post::{Attachment, Button, MESSAGE_LIMIT, MOST_OPTIONS, Menu, OPTION_LIMIT, Page, Post, clip, length, pack};
+pub use post::{Attachment, Button, MAX_OPTIONS, MESSAGE_LIMIT, Menu, OPTION_LIMIT, Page, Post, clip, length, pack};

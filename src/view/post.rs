@@ -10,7 +10,7 @@ use crate::roster::UserId;
 
 pub const MESSAGE_LIMIT: usize = 2_000;
 /// In a menu, and in autocomplete.
-pub const MOST_OPTIONS: usize = 25;
+pub const MAX_OPTIONS: usize = 25;
 pub const OPTION_LIMIT: usize = 100;
 const ROW_LIMIT: usize = 5;
 const BODY_LIMIT: usize = 4_096;
@@ -82,7 +82,7 @@ impl Button {
 impl Menu {
     /// It takes as many options as fit.
     pub fn new(route: Route, prompt: &str, options: impl IntoIterator<Item = [String; 3]>) -> Self {
-        let options = options.into_iter().take(MOST_OPTIONS).map(|option| option.map(|text| clip(&text, OPTION_LIMIT)));
+        let options = options.into_iter().take(MAX_OPTIONS).map(|option| option.map(|text| clip(&text, OPTION_LIMIT)));
         Self { id: route.id(), prompt: prompt.into(), options: options.collect(), chosen: None }
     }
 }

@@ -4,14 +4,14 @@ use std::ops::Range;
 use std::time::Duration;
 
 use itertools::Itertools;
-use ringside_engine::{Dice, FightNumber, Seat, Side};
+use ringside_engine::{BattleSeed, FightNumber, Seat, Side};
 
 use super::figures::{counted, rounded_percent};
 use super::markup::badge;
 use super::route::{Route, Tap};
 use super::show::{Offer, Shelf, Show};
-use super::{MOST_OPTIONS, Markup, Menu, Post, odds};
-use crate::referee::{Bout, Cause, Input, Logged, Note, Past, Phase, Record, Table};
+use super::{MAX_OPTIONS, Markup, Menu, Post, odds};
+use crate::referee::{Battle, Cause, Input, Logged, Note, Past, Phase, Record, Replay};
 use crate::roster::UserId;
 use crate::store::BattleId;
 
@@ -35,9 +35,9 @@ pub fn billing<G: Show>(markup: Markup, record: &Record<G>) -> String {
         format!("{} {team}{}", badge(side), entries.as_deref().unwrap_or("nobody yet"))
     });
     let dice = match record.dice {
-        Dice::Open(seed, FightNumber(0)) => Some(format!("seed {}", seed.0)),
-        Dice::Open(seed, fight) => Some(format!("seed {} · fight {}", seed.0, fight.0)),
-        Dice::Sealed(_) => None,
+        BattleSeed::Open(seed, FightNumber(0)) => Some(format!("seed {}", seed.0)),
+        BattleSeed::Open(seed, fight) => Some(format!("seed {} · fight {}", seed.0, fight.0)),
+        BattleSeed::Sealed(_) => None,
     };
     let is_drawn = record.entries.iter().any(|entry| G::is_estimated(&entry.entrant));
     let drawn = is_drawn.then(|| "≈ plays as one draw of its estimate, and the win chance is for that draw".to_owned());
@@ -47,9 +47,9 @@ pub fn billing<G: Show>(markup: Markup, record: &Record<G>) -> String {
 }
 
 /// The message that the battle's thread hangs from.
-pub fn lobby<G: Show>(id: BattleId, bout: &Bout<G>) -> Post {
-    let (markup, desk) = (Markup::Discord, &bout.desk);
-    let heading = match (desk.phase, bout.past()) {
+pub fn lobby<G: Show>(id: BattleId, battle: &Battle<G>) -> Post {
+    let (markup, settings) = (Markup::Discord, &battle.settings);
+    let heading = match (settings.phase, battle.past()) {
         (Phase::Lobby, _) => "entries are open",
         (Phase::Over, None) => "closed without a fight",
         _ => "entries are closed",
@@ -57,21 +57,21 @@ pub fn lobby<G: Show>(id: BattleId, bout: &Bout<G>) -> Post {
     let text = format!(
         "{}\n{}\nReferee {} · turn timer {}",
         markup.heading(&format!("Battle {}: {heading}", id.0)),
-        billing(markup, &bout.record),
-        markup.person(desk.referee),
-        timer_text(desk.timer),
+        billing(markup, &battle.record),
+        markup.person(settings.referee),
+        timer_text(settings.timer),
     );
     let button = |tap, label: &str| Route::Battle(id, tap).button(label);
     let joins =
-        bout.record.sides().map(|side| button(Tap::Join(side), &format!("Join {} side {}", badge(side), side.0 + 1)));
+        battle.record.sides().map(|side| button(Tap::Join(side), &format!("Join {} side {}", badge(side), side.0 + 1)));
     let buttons = vec![joins.collect(), vec![button(Tap::Leave, "Leave"), button(Tap::Start, "Start").lit(true)]];
-    Post { buttons: if desk.phase == Phase::Lobby { buttons } else { Vec::new() }, ..Post::text(text) }
+    Post { buttons: if settings.phase == Phase::Lobby { buttons } else { Vec::new() }, ..Post::text(text) }
 }
 
 pub fn panel<G: Show>(
     markup: Markup,
     id: BattleId,
-    bout: &Bout<G>,
+    battle: &Battle<G>,
     (seat, player): (Seat, UserId),
     offers: &[Offer<G::Choice>],
 ) -> Post {
@@ -80,15 +80,18 @@ pub fn panel<G: Show>(
         return Post::default();
     }
     let (version, actor) =
-        (bout.panel_version(), bout.table.as_ref().and_then(|table| table.game.actor(&table.state, seat)));
+        (battle.panel_version(), battle.replay.as_ref().and_then(|replay| replay.game.actor(&replay.state, seat)));
     let fallback =
-        bout.preset(seat).map_or("Auto".into(), |steps| format!("your preset ({})", markup.text(&steps.join("; "))));
-    let clock =
-        bout.desk.due.map(|due| format!(" Otherwise {fallback} plays <t:{}:R>.", due.0 / 1000)).unwrap_or_default();
+        battle.preset(seat).map_or("Auto".into(), |steps| format!("your preset ({})", markup.text(&steps.join("; "))));
+    let clock = battle
+        .settings
+        .due
+        .map(|due| format!(" Otherwise {fallback} plays <t:{}:R>.", due.0 / 1000))
+        .unwrap_or_default();
     let text = format!(
         "{}, choose for {}.{clock}",
         markup.person(player),
-        markup.bold(actor.as_deref().unwrap_or(bout.record.name(seat)))
+        markup.bold(actor.as_deref().unwrap_or(battle.record.name(seat)))
     );
 
     let shelved = |shelf| offers.iter().enumerate().filter(move |(_, offer)| offer.shelf == shelf);
@@ -97,7 +100,7 @@ pub fn panel<G: Show>(
     let menus = prompts.unique().enumerate().map(|(number, prompt)| {
         let options =
             shelved(Shelf::Menu(prompt)).map(|(at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
-        let more = if options.clone().count() > MOST_OPTIONS { " (/act has more)" } else { "" };
+        let more = if options.clone().count() > MAX_OPTIONS { " (/act has more)" } else { "" };
         Menu::new(Route::Battle(id, Tap::Menu(version, number)), &format!("{prompt}{more}"), options)
     });
     let button = |tap, label: &str| Route::Battle(id, tap).button(label);
@@ -115,14 +118,15 @@ pub fn panel<G: Show>(
 }
 
 /// A window's public post. Each player's choices are behind its button.
-pub fn window<G: Show>(markup: Markup, id: BattleId, bout: &Bout<G>, table: &Table<G>) -> Post {
-    let (awaited, version) = (bout.all_awaited(), bout.panel_version());
-    let occasion = format!("⚡ {}", markup.text(&table.game.occasion(&table.state)));
+pub fn window<G: Show>(markup: Markup, id: BattleId, battle: &Battle<G>, replay: &Replay<G>) -> Post {
+    let (awaited, version) = (battle.all_awaited(), battle.panel_version());
+    let occasion = format!("⚡ {}", markup.text(&replay.game.occasion(&replay.state)));
     if markup == Markup::Plain {
         return Post::text(occasion);
     }
     let players = awaited.iter().map(|&(_, player)| player.0).unique().map(UserId).collect_vec();
-    let clock = bout.desk.due.map(|due| format!(" The chance passes <t:{}:R>.", due.0 / 1000)).unwrap_or_default();
+    let clock =
+        battle.settings.due.map(|due| format!(" The chance passes <t:{}:R>.", due.0 / 1000)).unwrap_or_default();
     let text =
         format!("{occasion} {} can react.{clock}", players.iter().map(|&player| markup.person(player)).format(", "));
     let button = |tap, label: &str| Route::Battle(id, tap).button(label);
@@ -136,10 +140,10 @@ pub fn window<G: Show>(markup: Markup, id: BattleId, bout: &Bout<G>, table: &Tab
 }
 
 /// One seat's choices in a window, and the way to stop being asked.
-pub fn reactions<G: Show>(id: BattleId, version: u32, table: &Table<G>, seat: Seat) -> Post {
-    let offers = table.game.offers(&table.state, seat).into_iter().enumerate();
+pub fn reactions<G: Show>(id: BattleId, version: u32, replay: &Replay<G>, seat: Seat) -> Post {
+    let offers = replay.game.offers(&replay.state, seat).into_iter().enumerate();
     let offers = offers
-        .filter_map(|(at, offer)| Some((table.game.reaction(&table.state, &offer.choice)?.skill, at, offer)))
+        .filter_map(|(at, offer)| Some((replay.game.reaction(&replay.state, &offer.choice)?.skill, at, offer)))
         .collect_vec();
     let choices = offers.iter().map(|(_, at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
     let stances = offers.iter().map(|&(skill, ..)| skill).unique().cartesian_product(["Always", "Never"]);
@@ -149,7 +153,7 @@ pub fn reactions<G: Show>(id: BattleId, version: u32, table: &Table<G>, seat: Se
         Menu::new(Route::Battle(id, Tap::Reply(version)), "React with", choices),
         Menu::new(Route::Battle(id, Tap::Stance), "Stop asking me", stances),
     ];
-    let post = Post { menus, ..Post::text(Markup::Discord.text(&table.game.occasion(&table.state))) };
+    let post = Post { menus, ..Post::text(Markup::Discord.text(&replay.game.occasion(&replay.state))) };
     post.and(Route::Battle(id, Tap::Decline(version)).button("Pass"))
 }
 
@@ -227,7 +231,7 @@ pub fn turning_point(rounds: Range<u16>, moment: Option<String>, winner: Side, c
     (format!("Turning point: {when}"), sentence)
 }
 
-pub fn seal(markup: Markup, dice: Dice) -> Option<String> {
+pub fn seal(markup: Markup, dice: BattleSeed) -> Option<String> {
     dice.seal().map(|seal| format!("🔒 The dice are sealed. The SHA-256 of their seed is {}", markup.mono(&seal)))
 }
 

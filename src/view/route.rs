@@ -38,7 +38,7 @@ pub enum Route {
     Battle(BattleId, Tap),
     /// Stops the work for the interaction with this id.
     Cancel(u64),
-    Advice(ReportId, Heed),
+    Advice(ReportId, AdviceAction),
     /// The form that takes pairings, with the options that the command had.
     Pairings(ReportId),
     /// Opens that form again.
@@ -56,7 +56,7 @@ pub enum Route {
 /// What is done with some advice. A number is a place among the suggestions that were kept with it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Heed {
+pub enum AdviceAction {
     Apply(usize),
     Undo(usize),
     /// The player does not have the suggestion's skill.

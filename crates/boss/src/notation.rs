@@ -31,7 +31,7 @@ written!(
     Stat: "a stat such as P-ATK or HP, or ATK, DEF, ACC or EVD for all three styles"
 );
 
-pub const MOST_POWER: u16 = 9_999;
+pub const MAX_POWER: u16 = 9_999;
 
 /// Which of a unit's three sets of stats an attack reads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl Power {
     fn read(text: &str) -> Option<Self> {
         let forces = Style::ALL.map(Force::Attack).into_iter().chain([Force::Healing, Force::Fixed]);
         let (force, points) = forces.into_iter().find_map(|force| Some((force, text.strip_prefix(force.letter())?)))?;
-        Some(Self { force, points: points.parse().ok().filter(|&points| points <= MOST_POWER)? })
+        Some(Self { force, points: points.parse().ok().filter(|&points| points <= MAX_POWER)? })
     }
 }
 

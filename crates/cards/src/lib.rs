@@ -1,10 +1,10 @@
 //! Card duels: two cards of a fixed collection, and no choices.
 
 pub mod content;
-mod duel;
 pub mod event;
+mod matchup;
 pub mod power;
 #[cfg(test)]
 mod tests;
 
-pub use duel::{Choice, Duel, Entrant, Ruling, State, Terms};
+pub use matchup::{Choice, Entrant, Matchup, Ruling, State, Terms};

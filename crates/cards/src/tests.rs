@@ -41,18 +41,18 @@ fn level(level: u64) -> Level {
     level.try_into().unwrap()
 }
 
-fn dealt(cards: [(usize, Level); 2]) -> Duel {
+fn dealt(cards: [(usize, Level); 2]) -> Matchup {
     let entrants = cards.map(|(card, level)| Entrant { card: content().cards[card].name.clone(), level });
-    Duel::convene(content(), &Terms::USUAL, &[(Side(0), &entrants[0]), (Side(1), &entrants[1])]).unwrap()
+    Matchup::convene(content(), &Terms::USUAL, &[(Side(0), &entrants[0]), (Side(1), &entrants[1])]).unwrap()
 }
 
-fn between(first: Attributes, second: Attributes) -> Duel {
-    Duel { cards: [first, second], ..dealt([(0, Level::USUAL); 2]) }
+fn between(first: Attributes, second: Attributes) -> Matchup {
+    Matchup { cards: [first, second], ..dealt([(0, Level::USUAL); 2]) }
 }
 
-fn log(duel: &Duel, fight: u32) -> Vec<Event> {
+fn log(matchup: &Matchup, fight: u32) -> Vec<Event> {
     let mut events = Vec::new();
-    duel.play(Rolls::new(Seed(0), FightNumber(fight)), &mut events);
+    matchup.play(Rolls::new(Seed(0), FightNumber(fight)), &mut events);
     events
 }
 
@@ -116,9 +116,9 @@ fn the_hit_chance_is_90_and_0_4_for_each_point_between_45_and_99() {
 
 #[test]
 fn a_card_goes_first_by_its_share_of_the_speed() {
-    let duel = between(Attributes { speed: 60.0, ..PLAIN }, PLAIN);
+    let matchup = between(Attributes { speed: 60.0, ..PLAIN }, PLAIN);
     let firsts =
-        (0..2_000).filter(|&fight| matches!(log(&duel, fight)[3], Event::Strike { side: Side(0), .. })).count();
+        (0..2_000).filter(|&fight| matches!(log(&matchup, fight)[3], Event::Strike { side: Side(0), .. })).count();
     assert_eq!((firsts as f64 / 100.0).round(), 15.0);
 }
 
@@ -147,9 +147,9 @@ fn after_120_rounds_the_greater_share_of_hp_wins_unless_it_is_within_a_point() {
 fn rank_correlation(cards: &[usize], fights: u32) -> f64 {
     let mut wins = vec![0.0; cards.len()];
     for pair in (0..cards.len()).array_combinations::<2>() {
-        let duel = dealt(pair.map(|at| (cards[at], Level::USUAL)));
+        let matchup = dealt(pair.map(|at| (cards[at], Level::USUAL)));
         let winners = (0..fights)
-            .filter_map(|fight| duel.play(Rolls::new(Seed(pair[0] as u64), FightNumber(fight)), &mut ()).winner);
+            .filter_map(|fight| matchup.play(Rolls::new(Seed(pair[0] as u64), FightNumber(fight)), &mut ()).winner);
         winners.for_each(|winner| wins[pair[winner.index()]] += 1.0);
     }
     let powers = cards.iter().map(|&card| battle_power(content(), &content().cards[card], Level::USUAL)).collect_vec();
@@ -176,10 +176,10 @@ proptest! {
 
     #[test]
     fn any_duel_ends_within_its_hp_and_is_the_same_again(cards in [(0..96usize, 1..=100u64), (0..96usize, 1..=100u64)], fight: u32) {
-        let duel = || dealt(cards.map(|(card, at)| (card, level(at))));
-        let events = log(&duel(), fight);
+        let matchup = || dealt(cards.map(|(card, at)| (card, level(at))));
+        let events = log(&matchup(), fight);
         let is_sound = |event: &Event| !matches!(event, Event::Standing { vitals, .. } if vitals.hp > vitals.max_hp);
         prop_assert!(matches!(events.last(), Some(Event::End(outcome)) if outcome.rounds <= 120) && events.iter().all(is_sound));
-        prop_assert_eq!(log(&duel(), fight), events);
+        prop_assert_eq!(log(&matchup(), fight), events);
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ringside_engine::{Outcome, Progress, Rolls, Seat, Side, Sink, Vitals};
 use serde::{Deserialize, Serialize};
 
-use super::Meeting;
+use super::Matchup;
 use super::content::{Move, Status, Style};
 use super::event::{Affinity, Event, Fate, Landing, Sum};
 
@@ -14,7 +14,7 @@ use super::event::{Affinity, Event, Fate, Landing, Sum};
 pub(super) const CRITICAL: u8 = 5;
 /// A status lands on a d100 from this to this plus its chance.
 const WINDOW: u8 = 4;
-const MOST_STATUSES: usize = 2;
+const MAX_STATUSES: usize = 2;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -66,7 +66,7 @@ impl Fighter {
     pub(super) fn landing(&self, status: &str) -> Landing {
         match self.statuses.len() {
             _ if self.statuses.iter().any(|worn| worn.status.name == status) => Landing::HasIt,
-            MOST_STATUSES.. => Landing::HasTwo,
+            MAX_STATUSES.. => Landing::HasTwo,
             _ => Landing::Lands,
         }
     }
@@ -84,10 +84,10 @@ pub struct State {
 }
 
 impl State {
-    pub(super) fn new(meeting: &Meeting, rolls: Rolls) -> Self {
+    pub(super) fn new(matchup: &Matchup, rolls: Rolls) -> Self {
         let fighters =
-            meeting.forms.iter().map(|form| Fighter { hp: form.start_hp.into(), statuses: Vec::new(), fate: None });
-        let (progress, order) = (Progress { round: 0, turn: 0 }, meeting.seats().collect_vec());
+            matchup.forms.iter().map(|form| Fighter { hp: form.start_hp.into(), statuses: Vec::new(), fate: None });
+        let (progress, order) = (Progress { round: 0, turn: 0 }, matchup.seats().collect_vec());
         Self { rolls, progress, outcome: None, fighters: fighters.collect(), place: order.len(), order }
     }
 
@@ -104,7 +104,7 @@ impl State {
     }
 }
 
-impl Meeting {
+impl Matchup {
     pub fn vitals(&self, state: &State, seat: Seat) -> Vitals {
         Vitals { hp: state.of(seat).hp.max(0) as u64, max_hp: self.form(seat).stats.hp.into(), shield: 0 }
     }
@@ -148,14 +148,14 @@ impl Meeting {
 }
 
 pub(super) struct Fight<'a> {
-    meeting: &'a Meeting,
+    matchup: &'a Matchup,
     state: &'a mut State,
     sink: &'a mut dyn Sink<Event>,
 }
 
 impl<'a> Fight<'a> {
-    pub fn new(meeting: &'a Meeting, state: &'a mut State, sink: &'a mut dyn Sink<Event>) -> Self {
-        Self { meeting, state, sink }
+    pub fn new(matchup: &'a Matchup, state: &'a mut State, sink: &'a mut dyn Sink<Event>) -> Self {
+        Self { matchup, state, sink }
     }
 
     fn emit(&mut self, event: Event) {
@@ -163,21 +163,21 @@ impl<'a> Fight<'a> {
     }
 
     fn vitals(&self, seat: Seat) -> Vitals {
-        self.meeting.vitals(self.state, seat)
+        self.matchup.vitals(self.state, seat)
     }
 
     /// Those of equal speed each roll a d20, again and again while any two are level.
     pub fn open(&mut self) {
-        let meeting = self.meeting;
-        let is_aggressor = |seat| meeting.terms.has_aggressor && seat == Seat(0);
+        let matchup = self.matchup;
+        let is_aggressor = |seat| matchup.terms.has_aggressor && seat == Seat(0);
         let mut ranks =
-            meeting.seats().map(|seat| (is_aggressor(seat), meeting.form(seat).stats.speed, Vec::new())).collect_vec();
+            matchup.seats().map(|seat| (is_aggressor(seat), matchup.form(seat).stats.speed, Vec::new())).collect_vec();
         while let Some(tie) = ranks.iter().duplicates().next().cloned() {
             ranks.iter_mut().filter(|rank| **rank == tie).for_each(|rank| rank.2.push(self.state.die([1, 20])));
         }
         self.state.order.sort_by_key(|seat| Reverse(ranks[seat.index()].clone()));
         for seat in self.state.order.clone() {
-            let (form, (is_aggressor, speed, d20s)) = (meeting.form(seat), std::mem::take(&mut ranks[seat.index()]));
+            let (form, (is_aggressor, speed, d20s)) = (matchup.form(seat), std::mem::take(&mut ranks[seat.index()]));
             self.emit(Event::Appear {
                 seat,
                 name: form.entrant.name.clone(),
@@ -196,7 +196,7 @@ impl<'a> Fight<'a> {
             self.emit(Event::Skip { seat, status: None });
             return self.next_turn();
         };
-        let own = self.meeting.form(seat).moves[place];
+        let own = self.matchup.form(seat).moves[place];
         self.emit(Event::Use { seat, name: own.name.clone(), element: own.element.clone() });
         for to in targets {
             if own.is_attack() { self.attack(seat, own, to) } else { self.help(seat, own, to) }
@@ -205,11 +205,11 @@ impl<'a> Fight<'a> {
     }
 
     fn attack(&mut self, by: Seat, own: &Move, to: Seat) {
-        let (d100, accuracy) = (self.state.die([1, 100]), self.meeting.accuracy(self.state, by, own));
+        let (d100, accuracy) = (self.state.die([1, 100]), self.matchup.accuracy(self.state, by, own));
         let sum = (d100 <= accuracy).then(|| Sum {
             roll: self.state.die(own.roll),
             is_critical: d100 <= CRITICAL,
-            ..self.meeting.sum(self.state, by, own, to)
+            ..self.matchup.sum(self.state, by, own, to)
         });
         self.state.fighters[to.index()].hp -= sum.map_or(0, |sum| i32::from(sum.damage()));
         self.emit(Event::Attack { to, d100, accuracy, sum, vitals: self.vitals(to) });
@@ -224,7 +224,7 @@ impl<'a> Fight<'a> {
 
     fn help(&mut self, by: Seat, own: &Move, to: Seat) {
         if own.style == Style::Heal {
-            let (roll, modifier) = (self.state.die(own.roll), self.meeting.sum(self.state, by, own, to).modifier);
+            let (roll, modifier) = (self.state.die(own.roll), self.matchup.sum(self.state, by, own, to).modifier);
             self.change_hp(to, (i32::from(roll) + i32::from(modifier)).max(0));
             self.emit(Event::Heal { to, roll, range: own.roll, modifier, vitals: self.vitals(to) });
         }
@@ -233,11 +233,11 @@ impl<'a> Fight<'a> {
 
     fn change_hp(&mut self, seat: Seat, by: i32) {
         let hp = &mut self.state.fighters[seat.index()].hp;
-        *hp = (*hp + by).min(self.meeting.form(seat).stats.hp.into());
+        *hp = (*hp + by).min(self.matchup.form(seat).stats.hp.into());
     }
 
     fn afflict(&mut self, to: Seat, name: &str, turns: u8, window: Option<u8>) {
-        let (fighter, status) = (&mut self.state.fighters[to.index()], self.meeting.content.status(name));
+        let (fighter, status) = (&mut self.state.fighters[to.index()], self.matchup.content.status(name));
         let (landing, Some(status)) = (fighter.landing(name), status.filter(|_| fighter.fate.is_none())) else {
             return;
         };
@@ -247,7 +247,7 @@ impl<'a> Fight<'a> {
 
     /// A Humakin dies at minus half its max HP, and only if its owner has agreed.
     fn check_fall(&mut self, seat: Seat) {
-        let (form, fighter) = (self.meeting.form(seat), &mut self.state.fighters[seat.index()]);
+        let (form, fighter) = (self.matchup.form(seat), &mut self.state.fighters[seat.index()]);
         if fighter.hp > 0 || fighter.fate.is_some() {
             return;
         }
@@ -267,7 +267,7 @@ impl<'a> Fight<'a> {
             }
             self.state.place += 1;
             if self.state.place >= self.state.order.len() {
-                if self.state.progress.round == self.meeting.terms.round_cap {
+                if self.state.progress.round == self.matchup.terms.round_cap {
                     return self.conclude(None, true);
                 }
                 if self.state.progress.round > 0 {
@@ -291,7 +291,7 @@ impl<'a> Fight<'a> {
         let statuses = self.state.of(seat).statuses.iter().map(|worn| worn.status).collect_vec();
         for status in statuses.iter().filter(|status| status.hp != 0) {
             let size =
-                (u32::from(status.hp.unsigned_abs()) * u32::from(self.meeting.form(seat).stats.hp)).div_ceil(100);
+                (u32::from(status.hp.unsigned_abs()) * u32::from(self.matchup.form(seat).stats.hp)).div_ceil(100);
             let by = size.cast_signed() * i32::from(status.hp.signum());
             self.change_hp(seat, by);
             self.emit(Event::Tick { seat, status: status.name.clone(), by, vitals: self.vitals(seat) });
@@ -313,8 +313,8 @@ impl<'a> Fight<'a> {
     }
 
     fn is_decided(&mut self) -> bool {
-        let standing = self.meeting.seats().filter(|&seat| self.state.of(seat).fate.is_none());
-        if let Ok(winner) = standing.map(|seat| self.meeting.form(seat).side).dedup().at_most_one().map_err(drop) {
+        let standing = self.matchup.seats().filter(|&seat| self.state.of(seat).fate.is_none());
+        if let Ok(winner) = standing.map(|seat| self.matchup.form(seat).side).dedup().at_most_one().map_err(drop) {
             self.conclude(winner, false);
         }
         self.state.outcome.is_some()
@@ -328,7 +328,7 @@ impl<'a> Fight<'a> {
     }
 
     fn report_standings(&mut self) {
-        self.meeting.seats().for_each(|seat| self.emit(Event::Standing { seat, vitals: self.vitals(seat) }));
+        self.matchup.seats().for_each(|seat| self.emit(Event::Standing { seat, vitals: self.vitals(seat) }));
     }
 
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
@@ -338,7 +338,7 @@ impl<'a> Fight<'a> {
             &Ruling::Hp { hp, .. } => {
                 fighter.hp = u16::try_from(hp)
                     .ok()
-                    .filter(|&hp| hp <= self.meeting.form(seat).stats.hp)
+                    .filter(|&hp| hp <= self.matchup.form(seat).stats.hp)
                     .ok_or(Refusal::AboveMaxHp)?
                     .into();
                 fighter.fate.take_if(|_| hp > 0);

@@ -4,11 +4,11 @@ pub mod character;
 pub mod content;
 pub mod event;
 mod fight;
-mod meeting;
+mod matchup;
 pub mod payout;
 mod tactics;
 #[cfg(test)]
 mod tests;
 
 pub use fight::{Choice, Ruling, State};
-pub use meeting::{Entrant, Form, Meeting, Terms};
+pub use matchup::{Entrant, Form, Matchup, Terms};

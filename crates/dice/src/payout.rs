@@ -4,7 +4,7 @@ use ringside_engine::Seat;
 
 use super::character::{Character, Kin};
 use super::event::Fate;
-use super::{Meeting, State};
+use super::{Matchup, State};
 
 /// A lone fighter gets nothing for an opponent more levels from it than this.
 const LEVEL_GAP: u8 = 5;
@@ -29,7 +29,7 @@ impl Payout {
     }
 }
 
-impl Meeting {
+impl Matchup {
     pub fn payouts(&self, state: &State) -> Vec<Payout> {
         let parts = self.seats().flat_map(|seat| self.form(seat).entrant.parts.iter().map(move |part| (seat, part)));
         let payout = |(seat, part): (Seat, &Character)| {

@@ -4,14 +4,14 @@ use ringside_engine::Seat;
 
 use super::content::{Move, Style};
 use super::event::{Landing, Sum};
-use super::{Choice, Meeting, State};
+use super::{Choice, Matchup, State};
 
 /// A turn of a status is taken to be worth this share of a plain attack.
 const STATUS_TURN: f64 = 0.3;
 /// Healing that only undoes damage wins nothing, so it counts for less until it is urgent.
 const CALM_HEALING: f64 = 0.5;
 
-impl Meeting {
+impl Matchup {
     pub(super) fn best(&self, state: &mut State, seat: Seat) -> Choice {
         let mut best = (0.0, Choice::Pass);
         for choice in self.moves(state, seat) {

@@ -56,42 +56,42 @@ fn entrant(parts: &[&Character]) -> Entrant {
 }
 
 /// The first is the aggressor, and is its owner's.
-fn meet(mut entrants: Vec<(u8, Entrant)>, terms: Terms) -> Meeting {
+fn meet(mut entrants: Vec<(u8, Entrant)>, terms: Terms) -> Matchup {
     entrants[0].1.at_stake = entrants[0].1.parts.iter().map(|part| part.name.clone()).collect();
-    Meeting::convene(content(), &terms, &entrants.iter().map(|(side, entrant)| (Side(*side), entrant)).collect_vec())
+    Matchup::convene(content(), &terms, &entrants.iter().map(|(side, entrant)| (Side(*side), entrant)).collect_vec())
         .unwrap()
 }
 
 const AGGRESSOR: Terms = Terms { has_aggressor: true, ..Terms::USUAL };
 
-fn duel(first: &Character, second: &Character) -> Meeting {
+fn duel(first: &Character, second: &Character) -> Matchup {
     meet(vec![(0, entrant(&[first])), (1, entrant(&[second]))], AGGRESSOR)
 }
 
-fn start(meeting: &Meeting, fight: u32) -> State {
-    meeting.start(Rolls::new(Seed(0), FightNumber(fight)), &mut ())
+fn start(matchup: &Matchup, fight: u32) -> State {
+    matchup.start(Rolls::new(Seed(0), FightNumber(fight)), &mut ())
 }
 
-fn act(meeting: &Meeting, state: &mut State, name: &str, targets: &[Seat]) -> Vec<Event> {
+fn act(matchup: &Matchup, state: &mut State, name: &str, targets: &[Seat]) -> Vec<Event> {
     let (seat, mut events) = (state.acting().unwrap(), Vec::new());
-    let place = meeting.form(seat).moves.iter().position(|own| own.name == name);
-    meeting
+    let place = matchup.form(seat).moves.iter().position(|own| own.name == name);
+    matchup
         .apply(state, seat, place.map_or(Choice::Pass, |place| Choice::Use(place, targets.into())), &mut events)
         .unwrap();
     events
 }
 
 /// The first turn of many fights: the d100, its sum if it hit, and all the events.
-fn attacks<'a>(meeting: &'a Meeting, name: &'a str) -> impl Iterator<Item = (u8, Option<Sum>, Vec<Event>)> {
+fn attacks<'a>(matchup: &'a Matchup, name: &'a str) -> impl Iterator<Item = (u8, Option<Sum>, Vec<Event>)> {
     (0..3_000).map(move |fight| {
-        let events = act(meeting, &mut start(meeting, fight), name, &[SECOND]);
+        let events = act(matchup, &mut start(matchup, fight), name, &[SECOND]);
         let Event::Attack { d100, sum, .. } = events[1] else { unreachable!() };
         (d100, sum, events)
     })
 }
 
-fn rolls_where(meeting: &Meeting, name: &str, test: impl Fn(Option<Sum>, &[Event]) -> bool) -> Vec<u8> {
-    attacks(meeting, name)
+fn rolls_where(matchup: &Matchup, name: &str, test: impl Fn(Option<Sum>, &[Event]) -> bool) -> Vec<u8> {
+    attacks(matchup, name)
         .filter(|(_, sum, events)| test(*sum, events))
         .map(|(d100, ..)| d100)
         .sorted()
@@ -102,8 +102,8 @@ fn rolls_where(meeting: &Meeting, name: &str, test: impl Fn(Option<Sum>, &[Event
 #[test]
 fn a_roll_of_2_with_2_magic_against_1_defense_does_3_or_5_or_2() {
     let damage = |element, is_critical| {
-        let meeting = duel(&kulgenki(1), &character(Kin::Kulgenki, 1, element));
-        let hit = attacks(&meeting, "Coal")
+        let matchup = duel(&kulgenki(1), &character(Kin::Kulgenki, 1, element));
+        let hit = attacks(&matchup, "Coal")
             .find(|(_, sum, _)| sum.is_some_and(|sum| sum.roll == 2 && sum.is_critical == is_critical));
         let Event::Attack { vitals, .. } = hit.unwrap().2[1] else { unreachable!() };
         20 - vitals.hp
@@ -114,16 +114,16 @@ fn a_roll_of_2_with_2_magic_against_1_defense_does_3_or_5_or_2() {
 
 #[test]
 fn an_attack_hits_at_or_under_its_accuracy_and_1_to_5_is_critical() {
-    let meeting = duel(&kulgenki(1), &kulgenki(1));
-    assert_eq!(rolls_where(&meeting, "Coal", |sum, _| sum.is_some()), Vec::from_iter(1..=90));
-    assert_eq!(rolls_where(&meeting, "Coal", |sum, _| sum.is_some_and(|sum| sum.is_critical)), Vec::from_iter(1..=5));
+    let matchup = duel(&kulgenki(1), &kulgenki(1));
+    assert_eq!(rolls_where(&matchup, "Coal", |sum, _| sum.is_some()), Vec::from_iter(1..=90));
+    assert_eq!(rolls_where(&matchup, "Coal", |sum, _| sum.is_some_and(|sum| sum.is_critical)), Vec::from_iter(1..=5));
 }
 
 #[test]
 fn a_10_percent_status_lands_on_4_to_14_and_a_25_percent_one_on_4_to_29() {
-    let meeting = duel(&kulgenki(1), &kulgenki(1));
+    let matchup = duel(&kulgenki(1), &kulgenki(1));
     let lands = |name| {
-        rolls_where(&meeting, name, |_, events| events.iter().any(|event| matches!(event, Event::Status { .. })))
+        rolls_where(&matchup, name, |_, events| events.iter().any(|event| matches!(event, Event::Status { .. })))
     };
     assert_eq!(["Jolt", "Singe"].map(lands), [Vec::from_iter(4..=14), Vec::from_iter(4..=29)]);
 }
@@ -138,9 +138,9 @@ fn the_minimum_damage_is_a_fifth_of_the_level_rounded_up() {
 
 #[test]
 fn each_target_has_its_own_rolls() {
-    let meeting = meet((0..3).map(|side| (side, entrant(&[&kulgenki(1)]))).collect(), AGGRESSOR);
+    let matchup = meet((0..3).map(|side| (side, entrant(&[&kulgenki(1)]))).collect(), AGGRESSOR);
     let outcomes = (0..200).map(|fight| {
-        let events = act(&meeting, &mut start(&meeting, fight), "Sweep", &[SECOND, Seat(2)]);
+        let events = act(&matchup, &mut start(&matchup, fight), "Sweep", &[SECOND, Seat(2)]);
         events
             .iter()
             .filter_map(
@@ -156,9 +156,9 @@ fn each_target_has_its_own_rolls() {
 fn the_order_is_by_speed_with_ties_by_d20_and_the_aggressor_before_all() {
     let with = |speed| entrant(&[&Character { stats: Stats { speed, ..kulgenki(1).stats }, ..kulgenki(1) }]);
     let orders = |terms: Terms| {
-        let meeting = meet([1, 5, 5, 9].into_iter().zip(0..).map(|(speed, side)| (side, with(speed))).collect(), terms);
+        let matchup = meet([1, 5, 5, 9].into_iter().zip(0..).map(|(speed, side)| (side, with(speed))).collect(), terms);
         (0..40)
-            .map(|fight| start(&meeting, fight).order.iter().map(|seat| seat.0).collect_vec())
+            .map(|fight| start(&matchup, fight).order.iter().map(|seat| seat.0).collect_vec())
             .unique()
             .sorted()
             .collect_vec()
@@ -169,23 +169,23 @@ fn the_order_is_by_speed_with_ties_by_d20_and_the_aggressor_before_all() {
 
 #[test]
 fn a_fighter_has_at_most_two_statuses_and_none_twice_and_each_lasts_its_turns() {
-    let meeting = duel(&kulgenki(1), &kulgenki(1));
-    let mut state = start(&meeting, 0);
+    let matchup = duel(&kulgenki(1), &kulgenki(1));
+    let mut state = start(&matchup, 0);
     let mut add = |status: &str| {
-        meeting.rule(&mut state, &Ruling::Add { seat: SECOND, status: status.into(), turns: 2 }, &mut ()).is_ok()
+        matchup.rule(&mut state, &Ruling::Add { seat: SECOND, status: status.into(), turns: 2 }, &mut ()).is_ok()
     };
     assert_eq!(["Burn", "Burn", "Stun", "Blind"].map(&mut add), [true, false, true, false]);
     let singed = (0..).map(|fight| {
         let mut state = state.clone();
-        meeting.reseed(&mut state, Rolls::new(Seed(1), FightNumber(fight)));
-        act(&meeting, &mut state, "Singe", &[SECOND])
+        matchup.reseed(&mut state, Rolls::new(Seed(1), FightNumber(fight)));
+        act(&matchup, &mut state, "Singe", &[SECOND])
             .into_iter()
             .find_map(|event| if let Event::Status { landing, .. } = event { Some(landing) } else { None })
     });
     assert_eq!(singed.flatten().next(), Some(Landing::HasIt));
     // It is stunned for two turns, in each of which it burns for 8% of 20, rounded up.
     let turns = [(); 3]
-        .map(|()| (act(&meeting, &mut state, "pass", &[]), state.acting(), state.of(SECOND).hp))
+        .map(|()| (act(&matchup, &mut state, "pass", &[]), state.acting(), state.of(SECOND).hp))
         .map(|turn| (turn.1, turn.2));
     assert_eq!(turns, [(Some(FIRST), 18), (Some(FIRST), 16), (Some(SECOND), 16)]);
 }
@@ -194,11 +194,11 @@ fn a_fighter_has_at_most_two_statuses_and_none_twice_and_each_lasts_its_turns() 
 fn a_kulgenki_fades_and_a_humakin_with_20_hp_dies_at_minus_10_only_by_consent() {
     let fate = |kin, hp, consents_to_death| {
         let victim = Entrant { consents_to_death, ..entrant(&[&character(kin, 1, "Fire")]) };
-        let meeting = meet(vec![(0, entrant(&[&kulgenki(1)])), (1, victim)], AGGRESSOR);
+        let matchup = meet(vec![(0, entrant(&[&kulgenki(1)])), (1, victim)], AGGRESSOR);
         let maul = |fight| {
-            let mut state = start(&meeting, fight);
-            meeting.rule(&mut state, &Ruling::Hp { seat: SECOND, hp }, &mut ()).unwrap();
-            (act(&meeting, &mut state, "Maul", &[SECOND]), state)
+            let mut state = start(&matchup, fight);
+            matchup.rule(&mut state, &Ruling::Hp { seat: SECOND, hp }, &mut ()).unwrap();
+            (act(&matchup, &mut state, "Maul", &[SECOND]), state)
         };
         (0..)
             .map(maul)
@@ -217,10 +217,10 @@ fn a_kulgenki_fades_and_a_humakin_with_20_hp_dies_at_minus_10_only_by_consent() 
 
 /// The first seat's, if a side is named the winner at once.
 fn xp(entrants: Vec<(u8, Entrant)>, winner: Option<u8>) -> u32 {
-    let meeting = meet(entrants, Terms::USUAL);
-    let mut state = start(&meeting, 0);
-    meeting.stop(&mut state, winner.map(Side), &mut ());
-    meeting.payouts(&state)[0].xp
+    let matchup = meet(entrants, Terms::USUAL);
+    let mut state = start(&matchup, 0);
+    matchup.stop(&mut state, winner.map(Side), &mut ());
+    matchup.payouts(&state)[0].xp
 }
 
 #[test]
@@ -245,23 +245,23 @@ fn a_lone_fighter_gets_nothing_for_one_more_than_five_levels_away() {
 fn a_fusion_has_the_best_of_both_and_shares_its_wounds() {
     let mut pet = character(Kin::Kulgenki, 3, "Fire");
     (pet.stats.hp, pet.stats.magic) = (40, 7);
-    let meeting =
+    let matchup =
         meet(vec![(0, entrant(&[&character(Kin::Humakin, 2, "Air"), &pet])), (1, entrant(&[&kulgenki(1)]))], AGGRESSOR);
-    let form = meeting.form(FIRST);
+    let form = matchup.form(FIRST);
     assert_eq!((form.stats.hp, form.stats.magic, form.level, &*form.element), (50, 8, 3, "Fire"));
-    let mut state = start(&meeting, 0);
-    meeting.rule(&mut state, &Ruling::Hp { seat: FIRST, hp: 25 }, &mut ()).unwrap();
-    assert_eq!(meeting.payouts(&state).iter().map(|payout| payout.lost).collect_vec(), [10, 20]);
+    let mut state = start(&matchup, 0);
+    matchup.rule(&mut state, &Ruling::Hp { seat: FIRST, hp: 25 }, &mut ()).unwrap();
+    assert_eq!(matchup.payouts(&state).iter().map(|payout| payout.lost).collect_vec(), [10, 20]);
 }
 
 #[test]
 fn what_is_healed_in_a_battle_stays_healed() {
     let mut hurt = kulgenki(1);
     hurt.suffer(15);
-    let meeting = duel(&hurt, &kulgenki(1));
-    let mut state = start(&meeting, 0);
-    meeting.rule(&mut state, &Ruling::Hp { seat: FIRST, hp: 12 }, &mut ()).unwrap();
-    meeting.payouts(&state)[0].pay(&mut hurt);
+    let matchup = duel(&hurt, &kulgenki(1));
+    let mut state = start(&matchup, 0);
+    matchup.rule(&mut state, &Ruling::Hp { seat: FIRST, hp: 12 }, &mut ()).unwrap();
+    matchup.payouts(&state)[0].pay(&mut hurt);
     assert_eq!(hurt.hp(), 12);
 }
 
@@ -304,9 +304,9 @@ fn wounds_come_along_except_to_the_colosseum() {
     hurt.suffer(15);
     let colosseum =
         meet(vec![(0, entrant(&[&hurt])), (1, entrant(&[&hurt]))], Terms { is_colosseum: true, ..Terms::USUAL });
-    assert_eq!([&duel(&hurt, &hurt), &colosseum].map(|meeting| start(meeting, 0).of(FIRST).hp), [5, 20]);
+    assert_eq!([&duel(&hurt, &hurt), &colosseum].map(|matchup| start(matchup, 0).of(FIRST).hp), [5, 20]);
     hurt.suffer(5);
-    assert!(Meeting::convene(content(), &Terms::USUAL, &[(Side(0), &entrant(&[&hurt]))]).is_err());
+    assert!(Matchup::convene(content(), &Terms::USUAL, &[(Side(0), &entrant(&[&hurt]))]).is_err());
 }
 
 #[test]
@@ -345,15 +345,15 @@ proptest! {
             let moves = moves.iter().map(|&at| content().moves[at].name.clone()).collect();
             (side, entrant(&[&Character { moves, ..character(Kin::Humakin, *level, &content().elements[*element].name) }]))
         });
-        let (meeting, rolls, mut events) = (meet(entrants.collect(), Terms::USUAL), Rolls::new(Seed(seed), FightNumber(0)), Vec::new());
-        let mut state = meeting.start(rolls.clone(), &mut events);
+        let (matchup, rolls, mut events) = (meet(entrants.collect(), Terms::USUAL), Rolls::new(Seed(seed), FightNumber(0)), Vec::new());
+        let mut state = matchup.start(rolls.clone(), &mut events);
         while let Some(seat) = state.acting() {
-            let choice = meeting.choose(&mut state, seat);
-            prop_assert!(meeting.apply(&mut state, seat, choice, &mut events).is_ok());
+            let choice = matchup.choose(&mut state, seat);
+            prop_assert!(matchup.apply(&mut state, seat, choice, &mut events).is_ok());
             prop_assert!(state.fighters.iter().all(|fighter| fighter.statuses.len() <= 2 && fighter.fate != Some(Fate::Dies)));
         }
         let mut again = Vec::new();
-        prop_assert_eq!(Some(meeting.play(rolls, &mut again)), state.outcome);
+        prop_assert_eq!(Some(matchup.play(rolls, &mut again)), state.outcome);
         prop_assert_eq!(serde_json::from_str::<Vec<Event>>(&serde_json::to_string(&again).unwrap()).unwrap(), events);
     }
 }

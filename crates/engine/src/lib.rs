@@ -12,7 +12,7 @@ mod rolls;
 use std::fmt::Debug;
 
 pub use fidelity::{Caveat, Fidelity};
-pub use rolls::{Dice, FIGHTS_PER_WORLD, FightNumber, Rolls, Seed};
+pub use rolls::{BattleSeed, FIGHTS_PER_WORLD, FightNumber, Rolls, Seed};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -227,11 +227,11 @@ pub trait Uncertain: Sync {
     fn has_unknowns(&self) -> bool;
 
     /// Hands `play` the world that a battle with these dice is fought in.
-    fn in_world<T>(&self, dice: Dice, play: impl FnOnce(&Self::Rules) -> T) -> T;
+    fn in_world<T>(&self, dice: BattleSeed, play: impl FnOnce(&Self::Rules) -> T) -> T;
 
     /// Plays one fight of a seed in its world, with the AI in every seat.
     fn fight(&self, seed: Seed, fight: FightNumber, sink: &mut impl Sink<<Self::Rules as Ruleset>::Event>) -> Outcome {
-        self.in_world(Dice::Open(seed, fight), |world| world.play(Rolls::new(seed, fight), sink))
+        self.in_world(BattleSeed::Open(seed, fight), |world| world.play(Rolls::new(seed, fight), sink))
     }
 }
 
@@ -243,7 +243,7 @@ impl<R: Ruleset> Uncertain for R {
         false
     }
 
-    fn in_world<T>(&self, _: Dice, play: impl FnOnce(&Self) -> T) -> T {
+    fn in_world<T>(&self, _: BattleSeed, play: impl FnOnce(&Self) -> T) -> T {
         play(self)
     }
 }
@@ -266,7 +266,7 @@ pub trait Game: Ruleset + Sized + 'static {
     fn room(terms: &Self::Terms, side: Side) -> usize;
 
     /// How many fit on all sides together.
-    const MOST_ENTRANTS: usize = usize::MAX;
+    const MAX_ENTRANTS: usize = usize::MAX;
 
     /// Without any, a player has no seat to take over and no turn to wait for.
     const HAS_CHOICES: bool = true;

@@ -26,14 +26,14 @@ impl FightNumber {
 /// Where all of one battle's rolls come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Dice {
+pub enum BattleSeed {
     /// Anybody can play the same fight again.
     Open(Seed, FightNumber),
     /// Too long to guess, and kept secret until the battle ends.
     Sealed(#[serde(with = "hex")] [u8; 32]),
 }
 
-impl Dice {
+impl BattleSeed {
     /// Each undo goes on with a stream that nobody has seen.
     pub fn rolls(self, undos: u32) -> Rolls {
         let (mut generator, fight) = match self {
@@ -77,7 +77,7 @@ pub struct Rolls(ChaCha8Rng);
 impl Rolls {
     /// Each fight of a seed has a stream of its own, so any one can be played alone.
     pub fn new(seed: Seed, fight: FightNumber) -> Self {
-        Dice::Open(seed, fight).rolls(0)
+        BattleSeed::Open(seed, fight).rolls(0)
     }
 
     /// True with this probability. A certainty either way uses no roll.

@@ -11,7 +11,7 @@ use crate::discord::call::{Audience, Call};
 use crate::discord::queue::Lane;
 use crate::roster::{Roster, SavedMember, SavedTeam};
 use crate::store::ReportId;
-use crate::view::route::{Heed, Route};
+use crate::view::route::{AdviceAction, Route};
 use crate::view::{self, Button, Markup, Post};
 
 /// What is kept for the buttons under some advice.
@@ -68,24 +68,26 @@ impl Consultation {
 
     /// Only what was measured can be applied, so after one suggestion the rest give way to asking again.
     fn controls(&self, id: ReportId, applied: Option<usize>) -> Post {
-        let button = |heed, label: String| Route::Advice(id, heed).button(label);
+        let button = |action, label: String| Route::Advice(id, action).button(label);
         let suggestions = || self.suggestions.iter().enumerate();
         let buttons = if let Some((at, suggestion)) = suggestions().find(|&(at, _)| Some(at) == applied) {
-            let undo = button(Heed::Undo(at), format!("Applied {}. Undo", suggestion.label));
-            vec![vec![undo, button(Heed::Again, "Advise again".into()).lit(true)]]
+            let undo = button(AdviceAction::Undo(at), format!("Applied {}. Undo", suggestion.label));
+            vec![vec![undo, button(AdviceAction::Again, "Advise again".into()).lit(true)]]
         } else {
             let applies = suggestions().filter(|_| self.team.is_some());
             let lacks = suggestions().filter_map(|(at, suggestion)| Some((at, suggestion.assumed.as_ref()?)));
             let lacks = lacks.unique_by(|&(_, assumed)| assumed);
             vec![
                 applies
-                    .map(|(at, suggestion)| button(Heed::Apply(at), format!("Apply {}", suggestion.label)).lit(true))
+                    .map(|(at, suggestion)| {
+                        button(AdviceAction::Apply(at), format!("Apply {}", suggestion.label)).lit(true)
+                    })
                     .collect(),
                 lacks
-                    .map(|(at, (name, _, skill))| button(Heed::Lack(at), format!("{name}: don't have {skill}")))
+                    .map(|(at, (name, _, skill))| button(AdviceAction::Lack(at), format!("{name}: don't have {skill}")))
                     .collect(),
                 Vec::from_iter(
-                    (!self.lacked.is_empty()).then(|| button(Heed::Readmit, "Try the left-out skills".into())),
+                    (!self.lacked.is_empty()).then(|| button(AdviceAction::Readmit, "Try the left-out skills".into())),
                 ),
             ]
         };
@@ -103,7 +105,7 @@ pub async fn give(call: &Call<'_>, request: Request, fights: u32) -> Result<(), 
         })
         .await??;
     let (advice, post) = call
-        .labour(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort, _| {
+        .run_job(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort, _| {
             let advice = brief.advise(effort)?;
             let post = Post {
                 text: view::odds::corrected(Markup::Discord, &corrections),
@@ -117,14 +119,14 @@ pub async fn give(call: &Call<'_>, request: Request, fights: u32) -> Result<(), 
     call.reply(Audience::Caller, &Post { buttons, ..post }).await
 }
 
-pub async fn tap(call: &Call<'_>, id: ReportId, heed: Heed) -> Result<(), Fault> {
+pub async fn tap(call: &Call<'_>, id: ReportId, action: AdviceAction) -> Result<(), Fault> {
     let consultation: Consultation = call.kept(id).await?;
     let stale = || Fault::refused("the team has changed since that advice, so ask for it again");
     let suggestion = |at: usize| consultation.suggestions.get(at).cloned().ok_or_else(stale);
-    let (skills, is_lacked) = match heed {
-        Heed::Apply(at) | Heed::Undo(at) => {
+    let (skills, is_lacked) = match action {
+        AdviceAction::Apply(at) | AdviceAction::Undo(at) => {
             let ((name, before), after) = (consultation.team.clone().ok_or_else(stale)?, suggestion(at)?.members);
-            let (caller, applied) = (call.caller, (heed == Heed::Apply(at)).then_some(at));
+            let (caller, applied) = (call.caller, (action == AdviceAction::Apply(at)).then_some(at));
             let (from, members) = if applied.is_some() { (before, after) } else { (after, before) };
             call.admitted(move |guild| {
                 let roster = guild.roster()?;
@@ -135,9 +137,9 @@ pub async fn tap(call: &Call<'_>, id: ReportId, heed: Heed) -> Result<(), Fault>
             .await?;
             return call.update_controls(&consultation.controls(id, applied)).await;
         }
-        Heed::Lack(at) => (Vec::from_iter(suggestion(at)?.assumed.map(|(name, skill, _)| (name, skill))), true),
-        Heed::Readmit => (consultation.lacked, false),
-        Heed::Again => (Vec::new(), false),
+        AdviceAction::Lack(at) => (Vec::from_iter(suggestion(at)?.assumed.map(|(name, skill, _)| (name, skill))), true),
+        AdviceAction::Readmit => (consultation.lacked, false),
+        AdviceAction::Again => (Vec::new(), false),
     };
     call.stored(move |guild| {
         Ok(skills.iter().try_for_each(|(name, skill)| guild.set_lack(name, *skill, is_lacked))?)

@@ -2,15 +2,15 @@
 
 use ringside_arena::worlds::Worlds;
 use ringside_engine::odds::fresh_seed;
-use ringside_engine::{Dice, FightNumber, Seed};
+use ringside_engine::{BattleSeed, FightNumber, Seed};
 
 use super::{odds, play};
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, PaceChoice, RulesChoice, Switch};
 use crate::discord::threads::{self, Matter};
 use crate::discord::{Context, Fault, complete};
-use crate::host::{self, Bill, Match, Order};
-use crate::referee::{Desk, Pace};
+use crate::host::{self, Match, MatchRequest, Order};
+use crate::referee::{BattleSettings, Pace};
 use crate::store::{BattleId, PredictionId, ReportId};
 use crate::view::show::Options;
 use crate::view::{self, Attachment, Markup, Post};
@@ -54,12 +54,13 @@ async fn watch(
     let call = Call::from(context);
     let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
     let seed = seed.map_or_else(fresh_seed, Seed);
-    let (dice, pace) = (Dice::Open(seed, FightNumber(fight.unwrap_or(0))), pace.map(Pace::from).unwrap_or_default());
-    let bill = Bill::between(&a, &b, Options { switches, mode: mode.unwrap_or_default() });
-    if !bill.options.rules().is_arena() {
-        return show(&call, call.billed(bill).await?, dice, pace, "").await;
+    let (dice, pace) =
+        (BattleSeed::Open(seed, FightNumber(fight.unwrap_or(0))), pace.map(Pace::from).unwrap_or_default());
+    let request = MatchRequest::between(&a, &b, Options { switches, mode: mode.unwrap_or_default() });
+    if !request.options.rules().is_arena() {
+        return show(&call, call.prepare_match(request).await?, dice, pace, "").await;
     }
-    let ((roster, setup, note), content) = (call.line_up([&a, &b], &bill.options).await?, call.bot.glossary.content);
+    let ((roster, setup, note), content) = (call.line_up([&a, &b], &request.options).await?, call.bot.glossary.content);
     let asked = setup.clone();
     let worlds = call.bot.work(move |_| Worlds::new(&roster.estimator(content), asked)).await??;
     let matched = host::arena(&worlds, dice)?;
@@ -74,9 +75,9 @@ pub async fn watch_prediction(call: &Call<'_>, id: PredictionId, fight: FightNum
 }
 
 /// The same under other rules, with the entrants as they are now.
-pub async fn watch_bill(call: &Call<'_>, id: ReportId, fight: FightNumber) -> Result<(), Fault> {
-    let (bill, seed) = call.kept_by(odds::ANYBODY, id).await?;
-    show(call, call.billed(bill).await?, Dice::Open(seed, fight), Pace::default(), "").await
+pub async fn watch_request(call: &Call<'_>, id: ReportId, fight: FightNumber) -> Result<(), Fault> {
+    let (request, seed) = call.kept_by(odds::ANYBODY, id).await?;
+    show(call, call.prepare_match(request).await?, BattleSeed::Open(seed, fight), Pace::default(), "").await
 }
 
 /// The same under private odds, since a thread is public.
@@ -87,18 +88,22 @@ pub async fn read_prediction(call: &Call<'_>, id: PredictionId, fight: FightNumb
     let post = call.bot.work(move |_| {
         let battle = matched.fought(dice)?;
         Ok::<_, Fault>(
-            battle.retell(Markup::Discord, Pace::Instant).into_iter().next().map(|cue| battle.dress(cue, theme)),
+            battle
+                .retell(Markup::Discord, Pace::Instant)
+                .into_iter()
+                .next()
+                .map(|queued_post| battle.attach_images(queued_post, theme)),
         )
     });
-    call.confide(post.await??.unwrap_or_default()).await
+    call.reply_privately(post.await??.unwrap_or_default()).await
 }
 
 /// Whoever asks for it is its referee.
-async fn show(call: &Call<'_>, matched: Box<dyn Match>, dice: Dice, pace: Pace, note: &str) -> Result<(), Fault> {
+async fn show(call: &Call<'_>, matched: Box<dyn Match>, dice: BattleSeed, pace: Pace, note: &str) -> Result<(), Fault> {
     threads::prepare(call).await?;
     let id = call.stored(|guild| Ok(guild.number_battle()?)).await?;
-    let desk = Desk::new(call.caller.id, pace, None, host::now());
-    let battle = call.bot.work(move |_| matched.stage(id, dice, desk, &[])).await??;
+    let settings = BattleSettings::new(call.caller.id, pace, None, host::now());
+    let battle = call.bot.work(move |_| matched.stage(id, dice, settings, &[])).await??;
     let announcement = Post::text(format!("{note}\n{}", battle.billing(Markup::Discord)).trim());
     threads::open(call, &announcement, &battle.title(), id, Matter::Live(battle)).await
 }
@@ -132,8 +137,8 @@ async fn open(
     let timer = timer.map_or(Ok(Some(host::USUAL_TIMER)), |timer| host::timer(&timer))?;
     threads::prepare(&call).await?;
     let id = call.stored(|guild| Ok(guild.number_battle()?)).await?;
-    let desk = Desk::new(call.caller.id, pace.map(Pace::from).unwrap_or_default(), timer, host::now());
-    let battle = host::open(&call.bot.glossary, id, &options, host::sealed_dice(), desk)?;
+    let settings = BattleSettings::new(call.caller.id, pace.map(Pace::from).unwrap_or_default(), timer, host::now());
+    let battle = host::open(&call.bot.glossary, id, &options, host::sealed_dice(), settings)?;
     threads::open(&call, &battle.lobby(), &format!("Battle {}: {:?}", id.0, options.rules()), id, Matter::Live(battle))
         .await
 }
@@ -170,8 +175,8 @@ async fn replay(
     });
     let (latest, is_open, is_admitted) = facts.await?;
     let id = id.map(BattleId).or(latest).ok_or_else(|| Fault::refused("no battle has finished in this server"))?;
-    let (announcement, record, title, cues) = call
-        .study(Some(id), move |battle| {
+    let (announcement, record, title, queued_posts) = call
+        .read_battle(Some(id), move |battle| {
             let record = battle
                 .export()
                 .ok_or_else(|| Fault::refused(format!("battle {} has not been fought to an end", id.0)))?;
@@ -191,6 +196,6 @@ async fn replay(
     } else {
         Post::text(announcement)
     };
-    threads::open(&call, &announcement, &format!("Replay: {title}"), id, Matter::Replay(cues)).await?;
+    threads::open(&call, &announcement, &format!("Replay: {title}"), id, Matter::Replay(queued_posts)).await?;
     if is_admitted && !is_open { call.whisper(&proof).await } else { Ok(()) }
 }

@@ -11,7 +11,7 @@ use crate::discord::{Context, Fault, complete, intake};
 use crate::host::Order;
 use crate::paste::tidy_name;
 use crate::roster::Kept;
-use crate::view::boss::{self as view, MOST_BOSS_BYTES};
+use crate::view::boss::{self as view, MAX_BOSS_BYTES};
 use crate::view::{Attachment, Post};
 
 const TEMPLATE: &str = include_str!("../../../data/boss/bosses/1-kiln-warden.toml");
@@ -32,7 +32,7 @@ async fn list(context: Context<'_>) -> Result<(), Fault> {
     let call = Call::from(context);
     call.allow(Rules::Boss).await?;
     let bosses = view::bosses(&call.bot.glossary.books.boss, &call.roster().await?);
-    call.confide(Post::page(|markup| view::manual::bosses(markup, &bosses))).await
+    call.reply_privately(Post::page(|markup| view::manual::bosses(markup, &bosses))).await
 }
 
 /// The boss of a name, and whether the caller may see what it hides.
@@ -53,7 +53,7 @@ async fn show(
 ) -> Result<(), Fault> {
     let call = Call::from(context);
     let (boss, shows_hp) = named(&call, &name).await?;
-    call.confide(Post::page(|markup| view::manual::boss(markup, &boss, shows_hp))).await
+    call.reply_privately(Post::page(|markup| view::manual::boss(markup, &boss, shows_hp))).await
 }
 
 /// Copy a boss under a new name, with more or less HP and power
@@ -113,7 +113,7 @@ async fn keep(call: &Call<'_>, boss: Foe) -> Result<(), Fault> {
 async fn template(context: Context<'_>) -> Result<(), Fault> {
     let text = format!(
         "Change its name and whatever else you like, and `/boss upload` it. It can have {} KB.",
-        MOST_BOSS_BYTES / 1000
+        MAX_BOSS_BYTES / 1000
     );
     Call::from(context)
         .reply(Audience::Caller, &Post::text(text).with(Attachment::text("boss.toml", TEMPLATE.into())))

@@ -6,7 +6,7 @@ use ringside_engine::Seed;
 use ringside_engine::odds::{Effort, STUDY_FIGHTS, USUAL_TIME, fresh_seed};
 use serde::{Deserialize, Serialize};
 
-use crate::bracket::{Draw, Format, MOST_BYTES, Tournament};
+use crate::bracket::{Draw, Format, MAX_BYTES, Tournament};
 use crate::discord::call::{Audience, Call};
 use crate::discord::intake;
 use crate::discord::options::{self, ArenaChoice, FormatChoice, Switch};
@@ -58,7 +58,7 @@ pub async fn bracket(
     call.admitted(|_| Ok(())).await?;
     let text = match (pairings, file) {
         (None, None) => return open_form(&call, call.keep(terms).await?).await,
-        (typed, file) => call.typed_and_attached(typed, file, MOST_BYTES).await?,
+        (typed, file) => call.typed_and_attached(typed, file, MAX_BYTES).await?,
     };
     project(&call, terms, text).await
 }
@@ -86,7 +86,7 @@ async fn project(call: &Call<'_>, Terms { format, switches, seed, fights }: Term
         tournament.check().map(|_| tournament).map_err(Fault::from)
     });
     let tournament = tournament.await??;
-    let post = call.labour(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort, _| {
+    let post = call.run_job(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort, _| {
         let outlook = tournament.project(effort)?;
         let text = view::clip(
             &view::odds::corrected(Markup::Discord, &outlook.tournament.draw.corrections),
@@ -95,5 +95,5 @@ async fn project(call: &Call<'_>, Terms { format, switches, seed, fights }: Term
         let post = Post::page(|markup| view::bracket::page(markup, &outlook));
         Ok(Post { text, ..post }.with(picture::bracket::draw(&outlook).png("bracket", theme)))
     });
-    call.confide(post.await?).await
+    call.reply_privately(post.await?).await
 }

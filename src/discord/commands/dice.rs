@@ -7,7 +7,7 @@ use ringside_engine::Rules;
 use crate::discord::call::{Audience, Call};
 use crate::discord::intake::{self, Receipt};
 use crate::discord::{Context, Fault, complete};
-use crate::paste::character::{self as paste, MOST_BYTES};
+use crate::paste::character::{self as paste, MAX_BYTES};
 use crate::roster::{Caller, Kept, UserId};
 use crate::store::{FormKind, Guild, StoreError};
 use crate::view::dice::{characters, sheet};
@@ -47,7 +47,7 @@ async fn add(
     let call = allowed(context).await?;
     let text = match (text, file) {
         (None, None) => return open_form(&call).await,
-        (text, file) => call.typed_and_attached(text, file, MOST_BYTES).await?,
+        (text, file) => call.typed_and_attached(text, file, MAX_BYTES).await?,
     };
     call.reply(Audience::Caller, &take(&call, text).await?.post).await
 }
@@ -111,7 +111,7 @@ async fn list(context: Context<'_>) -> Result<(), Fault> {
         lines: all.iter().map(|(own, _)| sheet::line(markup, own)).collect(),
         ..Page::new(counted(all.len() as u64, "character"))
     };
-    call.confide(Post::page(page)).await
+    call.reply_privately(Post::page(page)).await
 }
 
 /// Show a character
@@ -124,7 +124,8 @@ async fn show(
 ) -> Result<(), Fault> {
     let call = allowed(context).await?;
     let (character, owner) = call.stored(move |guild| find(guild, &name)).await?;
-    call.confide(Post::page(|markup| sheet::page(markup, &call.bot.glossary.books.dice, &character, owner))).await
+    call.reply_privately(Post::page(|markup| sheet::page(markup, &call.bot.glossary.books.dice, &character, owner)))
+        .await
 }
 
 /// Remove a character, with its experience
@@ -142,14 +143,14 @@ async fn remove(
 #[poise::command(slash_command)]
 async fn moves(context: Context<'_>) -> Result<(), Fault> {
     let call = allowed(context).await?;
-    call.confide(Post::page(|markup| sheet::moves(markup, &call.bot.glossary.books.dice))).await
+    call.reply_privately(Post::page(|markup| sheet::moves(markup, &call.bot.glossary.books.dice))).await
 }
 
 /// Show the element chart
 #[poise::command(slash_command)]
 async fn elements(context: Context<'_>) -> Result<(), Fault> {
     let call = allowed(context).await?;
-    call.confide(Post::page(|markup| sheet::elements(markup, &call.bot.glossary.books.dice))).await
+    call.reply_privately(Post::page(|markup| sheet::elements(markup, &call.bot.glossary.books.dice))).await
 }
 
 /// Changes characters as a referee, and tells the channel.

@@ -2,14 +2,14 @@
 
 use ringside_arena::Matchup;
 use ringside_engine::odds::{Effort, USUAL_TIME, fresh_seed};
-use ringside_engine::{Dice, FightNumber, Seed, Side};
+use ringside_engine::{BattleSeed, FightNumber, Seed, Side};
 
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, RulesChoice, Switch};
 use crate::discord::queue::Lane;
 use crate::discord::{Context, Fault, complete};
 use crate::forecast::Question;
-use crate::host::{self, Bill, Match};
+use crate::host::{self, Match, MatchRequest};
 use crate::roster::{CLOSED, UserId};
 use crate::store::PredictionId;
 use crate::view::picture::cards;
@@ -53,15 +53,15 @@ pub async fn odds(
     let switches = options::switches(rules, pets, battlefield, round_cap, server_days);
     let seed = seed.map_or_else(fresh_seed, Seed);
     let audience = if private == Some(true) { Audience::Caller } else { Audience::Everyone };
-    let bill = Bill::between(&a, &b, Options { switches, mode: mode.unwrap_or_default() });
-    if !bill.options.rules().is_arena() {
-        return billed(&call, bill, (seed, fights), audience).await;
+    let request = MatchRequest::between(&a, &b, Options { switches, mode: mode.unwrap_or_default() });
+    if !request.options.rules().is_arena() {
+        return odds_of_other_game(&call, request, (seed, fights), audience).await;
     }
-    let ((roster, setup, note), content) = (call.line_up([&a, &b], &bill.options).await?, call.bot.glossary.content);
+    let ((roster, setup, note), content) = (call.line_up([&a, &b], &request.options).await?, call.bot.glossary.content);
     Matchup::new(content, setup.clone())?;
 
     let (question, theme) = (Question::new(setup, seed, fights), call.theme().await?);
-    let answer = call.labour(Lane::Odds, audience, question.effort(Some(USUAL_TIME)), move |effort, drafts| {
+    let answer = call.run_job(Lane::Odds, audience, question.effort(Some(USUAL_TIME)), move |effort, drafts| {
         let forecast = question.forecast(question.worlds(&roster.estimator(content))?, effort, |setup, odds| {
             let titles = view::odds::titles(setup);
             drafts.show(Post::page(|markup| view::odds::draft(markup, setup.switches.rules, &titles, odds)));
@@ -98,15 +98,15 @@ pub async fn odds(
 }
 
 /// Odds under rules that are not the arena's.
-async fn billed(
+async fn odds_of_other_game(
     call: &Call<'_>,
-    bill: Bill,
+    request: MatchRequest,
     (seed, fights): (Seed, Option<u32>),
     audience: Audience,
 ) -> Result<(), Fault> {
-    let (matched, rules) = (call.billed(bill.clone()).await?, bill.options.rules());
+    let (matched, rules) = (call.prepare_match(request.clone()).await?, request.options.rules());
     let answer =
-        call.labour(Lane::Odds, audience, Effort::for_odds(fights, Some(USUAL_TIME)), move |effort, drafts| {
+        call.run_job(Lane::Odds, audience, Effort::for_odds(fights, Some(USUAL_TIME)), move |effort, drafts| {
             let titles = matched.titles();
             let odds = matched.odds(seed, fights, effort, &mut |odds| {
                 drafts.show(Post::page(|markup| view::odds::draft(markup, rules, &titles, odds)));
@@ -120,9 +120,9 @@ async fn billed(
         });
     let (post, wins) = answer.await?;
     if audience == Audience::Caller {
-        return call.confide(post).await;
+        return call.reply_privately(post).await;
     }
-    let id = call.keep_for(ANYBODY, (bill, seed)).await?;
+    let id = call.keep_for(ANYBODY, (request, seed)).await?;
     let buttons = wins
         .into_iter()
         .map(|(side, fight)| Route::Show(id, fight).button(format!("Watch a typical {} win", view::badge(side))));
@@ -142,7 +142,7 @@ pub async fn typical_win(
     call: &Call<'_>,
     id: PredictionId,
     fight: FightNumber,
-) -> Result<(Box<dyn Match>, Dice), Fault> {
+) -> Result<(Box<dyn Match>, BattleSeed), Fault> {
     let (question, roster, content) = (question(call, id).await?, call.roster().await?, call.bot.glossary.content);
     let found = call.bot.work(move |_| {
         let worlds = question.worlds(&roster.estimator(content))?;
@@ -155,10 +155,10 @@ pub async fn typical_win(
 
 pub async fn tell_details(call: &Call<'_>, question: Question) -> Result<(), Fault> {
     let (roster, content) = (call.roster().await?, call.bot.glossary.content);
-    let post = call.labour(Lane::Odds, Audience::Caller, question.effort(Some(USUAL_TIME)), move |effort, _| {
+    let post = call.run_job(Lane::Odds, Audience::Caller, question.effort(Some(USUAL_TIME)), move |effort, _| {
         let worlds = question.worlds(&roster.estimator(content))?;
         let details = question.details(&worlds, effort)?;
         Ok(Post::page(|markup| view::details::page(markup, worlds.central().setup(), &details)))
     });
-    call.confide(post.await?).await
+    call.reply_privately(post.await?).await
 }

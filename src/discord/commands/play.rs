@@ -5,11 +5,11 @@ use ringside_engine::Side;
 
 use crate::discord::call::{Audience, Call, Origin};
 use crate::discord::{Context, Fault, complete, options};
-use crate::host::{MOST_WORDS, Order, library};
+use crate::host::{MAX_WORDS, Order, library};
 use crate::referee::{Refusal, Stance};
 use crate::store::BattleId;
 use crate::view::route::{Route, Tap};
-use crate::view::{MOST_OPTIONS, Markup, Menu, Post};
+use crate::view::{MAX_OPTIONS, Markup, Menu, Post};
 
 /// Gives an order to the battle of the call's thread, and tells the caller how it went.
 pub async fn command(call: &Call<'_>, order: Order) -> Result<(), Fault> {
@@ -27,7 +27,7 @@ pub async fn tap(call: &Call<'_>, id: BattleId, tap: Tap, value: String) -> Resu
         Tap::Start => Order::Start,
         Tap::React(version) => {
             let caller = call.caller;
-            let panel = call.study(Some(id), move |battle| Ok(battle.reactions(caller, version)?)).await?;
+            let panel = call.read_battle(Some(id), move |battle| Ok(battle.reactions(caller, version)?)).await?;
             return call.reply(Audience::Caller, &panel).await;
         }
         Tap::Pass(version) | Tap::Decline(version) => Order::Pass(version),
@@ -60,19 +60,20 @@ pub async fn tap(call: &Call<'_>, id: BattleId, tap: Tap, value: String) -> Resu
 /// A spectator is refused before they have written anything.
 async fn ask_for_roleplay(call: &Call<'_>, id: BattleId) -> Result<(), Fault> {
     let user = call.caller.id;
-    call.study(Some(id), move |battle| Ok(battle.has_player(user).then_some(()).ok_or(Refusal::NotEntered)?)).await?;
+    call.read_battle(Some(id), move |battle| Ok(battle.has_player(user).then_some(()).ok_or(Refusal::NotEntered)?))
+        .await?;
     let field = CreateInputText::new(InputTextStyle::Paragraph, "What your character says and does", "words");
-    let rows = vec![CreateActionRow::InputText(field.max_length(MOST_WORDS as u16))];
+    let rows = vec![CreateActionRow::InputText(field.max_length(MAX_WORDS as u16))];
     call.ask(CreateModal::new(Route::Battle(id, Tap::Roleplay).id(), "Role-play").components(rows)).await
 }
 
 async fn offer_fighters(call: &Call<'_>, id: BattleId, side: Side) -> Result<(), Fault> {
     let (rules, route) =
-        (call.study(Some(id), |battle| Ok(battle.headline().rules)).await?, Route::Battle(id, Tap::Enter(side)));
+        (call.read_battle(Some(id), |battle| Ok(battle.headline().rules)).await?, Route::Battle(id, Tap::Enter(side)));
     let names = library::entries(&call.bot.glossary, &call.roster().await?, rules, call.caller.id, Some(side), "");
     let text = match names.len() {
         0 => return Err(Fault::refused("there is nobody to enter as yet. /help says how to add somebody")),
-        1..=MOST_OPTIONS => "Who do you enter as?",
+        1..=MAX_OPTIONS => "Who do you enter as?",
         _ => "Who do you enter as? `/enter` reaches those that do not fit here.",
     };
     let menu = Menu::new(route, "A fighter", names.into_iter().map(|name| [name.clone(), name, String::new()]));
@@ -81,7 +82,7 @@ async fn offer_fighters(call: &Call<'_>, id: BattleId, side: Side) -> Result<(),
 
 pub async fn show_status(call: &Call<'_>, id: Option<BattleId>, unit: Option<String>) -> Result<(), Fault> {
     let viewer = matches!(call.origin, Origin::Interaction(..)).then_some(call.caller);
-    let post = call.study(id, move |battle| {
+    let post = call.read_battle(id, move |battle| {
         battle.status(Markup::Plain, unit.as_deref(), viewer)?;
         Ok(Post::page(|markup| battle.status(markup, unit.as_deref(), viewer).unwrap_or_default()))
     });
@@ -89,7 +90,7 @@ pub async fn show_status(call: &Call<'_>, id: Option<BattleId>, unit: Option<Str
 }
 
 pub async fn show_turn_order(call: &Call<'_>) -> Result<(), Fault> {
-    let page = call.study(None, |battle| Ok(battle.turn_order(Markup::Discord)?)).await?;
+    let page = call.read_battle(None, |battle| Ok(battle.turn_order(Markup::Discord)?)).await?;
     call.reply(Audience::Caller, &Post::page(|_| page.clone())).await
 }
 

@@ -66,7 +66,7 @@ fn enter(guild: &Guild, id: PredictionId, winner: Side, caller: Caller) -> Resul
 async fn show(context: Context<'_>) -> Result<(), Fault> {
     let call = Call::from(context);
     let results = call.admitted(|guild| Ok(guild.results()?)).await?;
-    call.confide(Post::page(|markup| results::page(markup, &results))).await
+    call.reply_privately(Post::page(|markup| results::page(markup, &results))).await
 }
 
 /// Take back a result

@@ -97,7 +97,7 @@ async fn show(
     let call = Call::from(context);
     let (roster, content) = (call.roster().await?, call.bot.glossary.content);
     let fighter = roster.fighter(&name, Spelling::Forgiving)?;
-    call.confide(Post::page(|markup| sheet::page(markup, content, fighter, roster.age(&fighter.name)))).await
+    call.reply_privately(Post::page(|markup| sheet::page(markup, content, fighter, roster.age(&fighter.name)))).await
 }
 
 /// Change a fighter's sheet in a form
@@ -152,5 +152,5 @@ async fn export(context: Context<'_>) -> Result<(), Fault> {
     let entries = roster.fighters.iter().map(|fighter| paste::published(content, fighter));
     let file = Attachment::text("roster.json", format!("[\n{}\n]\n", entries.format(",\n")));
     let post = Post::text("`/roster add` and `ringside odds --roster` both read this file.");
-    call.confide(post.with(file)).await
+    call.reply_privately(post.with(file)).await
 }

@@ -65,7 +65,7 @@ async fn set(
     });
     let (roster, team, corrections) = saved.await?;
     let text = format!("Saved. {}", view::odds::corrected(Markup::Discord, &corrections));
-    call.confide(Post { text, ..draw(&call, roster, team).await? }).await
+    call.reply_privately(Post { text, ..draw(&call, roster, team).await? }).await
 }
 
 /// List the saved teams
@@ -73,7 +73,7 @@ async fn set(
 async fn list(context: Context<'_>) -> Result<(), Fault> {
     let call = Call::from(context);
     let roster = call.whole_roster().await?;
-    call.confide(Post::page(|markup| view::team::list(markup, &roster))).await
+    call.reply_privately(Post::page(|markup| view::team::list(markup, &roster))).await
 }
 
 /// Show a team and where it starts
@@ -87,7 +87,7 @@ async fn show(
     let call = Call::from(context);
     let roster = call.whole_roster().await?;
     let team = roster.team(&name, Spelling::Forgiving)?.clone();
-    call.confide(draw(&call, roster, team).await?).await
+    call.reply_privately(draw(&call, roster, team).await?).await
 }
 
 /// Try other skills, ranks, Fantomons and stats in a team. The pasted sheets stay as they are

@@ -116,7 +116,7 @@ fn a_typical_win_is_still_a_win_when_its_own_fight_no_longer_is() {
     assert_eq!(question.like_typical_win(&worlds, lost), None);
     question.typical_wins[0] = Some(lost);
     assert!(
-        matches!(question.like_typical_win(&worlds, lost), Some(Dice::Open(_, found)) if winner(found) == Some(Side(0)))
+        matches!(question.like_typical_win(&worlds, lost), Some(BattleSeed::Open(_, found)) if winner(found) == Some(Side(0)))
     );
 }
 

@@ -30,7 +30,7 @@ fn draws(first: impl Into<Vec<Member>>, second: impl Into<Vec<Member>>) -> Vec<S
     let teams = [first.into(), second.into()].map(|members| Team { name: None, members });
     let worlds =
         Worlds::new(&Estimator::new(content(), []), Setup { teams, switches: Switches::usual(Rules::Arena) }).unwrap();
-    (0..200).map(|world| worlds.draw(Dice::Open(Seed(1), FightNumber::first_of_world(world)))).collect()
+    (0..200).map(|world| worlds.draw(BattleSeed::Open(Seed(1), FightNumber::first_of_world(world)))).collect()
 }
 
 fn first_fighters(worlds: &[Setup]) -> Vec<&Fighter> {

@@ -25,9 +25,16 @@ fn join(entrant: &str) -> Order {
 
 fn lobby() -> Ring {
     let switches = SwitchChoices { rules: Some(Rules::Boss), ..SwitchChoices::default() };
-    let desk = Desk::new(REF.id, Pace::Fast, Some(USUAL_TIMER), Time(0));
+    let settings = BattleSettings::new(REF.id, Pace::Fast, Some(USUAL_TIMER), Time(0));
     let mut ring = Ring::of(
-        open(glossary(), BattleId(1), &Options { switches, mode: String::new() }, Dice::Sealed([7; 32]), desk).unwrap(),
+        open(
+            glossary(),
+            BattleId(1),
+            &Options { switches, mode: String::new() },
+            BattleSeed::Sealed([7; 32]),
+            settings,
+        )
+        .unwrap(),
     );
     ring.roster.kept.push(ogre(1.0));
     ring
@@ -49,8 +56,8 @@ fn at_window() -> Ring {
 impl Ring {
     /// The players end their turns meanwhile.
     fn next_window(&mut self) {
-        while self.battle().desk().window.is_none() {
-            let is_asked = self.battle().desk().asked.is_some();
+        while self.battle().settings().window.is_none() {
+            let is_asked = self.battle().settings().asked.is_some();
             if !is_asked || [ANN, BEN].into_iter().all(|player| self.order(player, Order::Act("end".into())).is_err()) {
                 self.wait();
             }
@@ -58,7 +65,7 @@ impl Ring {
     }
 
     fn version(&self) -> u32 {
-        self.battle().desk().asked.unwrap()
+        self.battle().settings().asked.unwrap()
     }
 }
 
@@ -82,15 +89,15 @@ fn heroes_enter_however_they_are_written_and_only_the_referee_is_the_boss() {
 #[test]
 fn one_post_asks_everybody_and_a_pass_leaves_it_good_for_the_rest() {
     let mut ring = at_window();
-    let (version, post) = (ring.version(), ring.cues.last().unwrap().post.clone());
+    let (version, post) = (ring.version(), ring.queued_posts.last().unwrap().post.clone());
     assert!(
         post.text.contains("Ogre's Roar (F1) is aimed at")
             && (post.ping, post.more_pings) == (Some(ANN.id), vec![BEN.id])
     );
     assert_eq!(ring.battle().reactions(REF, version).err(), Some(Refusal::NoReaction));
-    let (due, posts) = (ring.battle().alarm(), ring.cues.len());
+    let (due, posts) = (ring.battle().alarm(), ring.queued_posts.len());
     ring.must(BEN, Order::Pass(version));
-    assert_eq!((ring.battle().alarm(), ring.cues.len()), (due, posts));
+    assert_eq!((ring.battle().alarm(), ring.queued_posts.len()), (due, posts));
     assert_eq!(ring.battle().reactions(ANN, version).unwrap().menus[0].options[0][1], "Sidestep");
     assert!(ring.must(ANN, Order::Pick { version, offer: Some(0) }).contains("Scion reacts with **Sidestep**"));
     assert_eq!(ring.order(BEN, Order::Pass(version)), Err(Refusal::Stale));

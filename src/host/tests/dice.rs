@@ -12,10 +12,16 @@ fn join(entrant: &str) -> Order {
 /// Ann owns Tamsin and Cinder, and Ben the other two.
 fn lobby() -> Ring {
     let switches = SwitchChoices { rules: Some(Rules::Dice), ..SwitchChoices::default() };
-    let desk = Desk::new(REF.id, Pace::Fast, Some(USUAL_TIMER), Time(0));
+    let settings = BattleSettings::new(REF.id, Pace::Fast, Some(USUAL_TIMER), Time(0));
     let mut ring = Ring::of(
-        open(glossary(), BattleId(1), &Options { switches, mode: "Agressor".into() }, Dice::Sealed([7; 32]), desk)
-            .unwrap(),
+        open(
+            glossary(),
+            BattleId(1),
+            &Options { switches, mode: "Agressor".into() },
+            BattleSeed::Sealed([7; 32]),
+            settings,
+        )
+        .unwrap(),
     );
     ring.roster.kept = library::read(glossary(), Rules::Dice, "", samples::CHARACTERS).unwrap();
     ring.roster.kept.iter_mut().zip([ANN, ANN, BEN, BEN]).for_each(|(kept, owner)| kept.owner = owner.id);
@@ -26,12 +32,12 @@ impl Ring {
     /// Returns what the thread is told of it.
     fn settle(&mut self) -> Option<String> {
         let mut battle = self.battle();
-        let (kept, cue) = battle.is_owing().then(|| battle.settle(&self.roster))?;
+        let (kept, queued_post) = battle.is_owing().then(|| battle.settle(&self.roster))?;
         self.saved = battle.save();
         for new in kept {
             *self.roster.kept.iter_mut().find(|old| old.name == new.name).unwrap() = new.clone();
         }
-        cue.map(|cue| cue.post.text)
+        queued_post.map(|queued_post| queued_post.post.text)
     }
 
     fn progress(&self) -> Vec<(u32, u16)> {
@@ -120,6 +126,6 @@ fn a_move_that_leaves_its_target_open_is_refused_with_the_choices() {
 #[test]
 fn a_match_with_an_empty_side_is_refused() {
     let switches = SwitchChoices { rules: Some(Rules::Dice), ..SwitchChoices::default() };
-    let bill = Bill::between("Tamsin", "Brine||Oswin", Options { switches, mode: String::new() });
-    assert_eq!(bill.read(glossary(), &lobby().roster, ANN).err(), Some(Refusal::rules("side 3 has nobody on it")));
+    let request = MatchRequest::between("Tamsin", "Brine||Oswin", Options { switches, mode: String::new() });
+    assert_eq!(request.read(glossary(), &lobby().roster, ANN).err(), Some(Refusal::rules("side 3 has nobody on it")));
 }

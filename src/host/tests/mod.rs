@@ -21,7 +21,7 @@ const REF: Caller = Caller { id: UserId(1), is_manager: false };
 const ANN: Caller = Caller { id: UserId(2), is_manager: false };
 const BEN: Caller = Caller { id: UserId(3), is_manager: false };
 const MANAGER: Caller = Caller { id: UserId(4), is_manager: true };
-const OPEN: Dice = Dice::Open(Seed(1), FightNumber(0));
+const OPEN: BattleSeed = BattleSeed::Open(Seed(1), FightNumber(0));
 
 fn glossary() -> &'static Glossary {
     static GLOSSARY: std::sync::LazyLock<Glossary> =
@@ -37,13 +37,13 @@ fn staged(setup: Setup) -> Box<dyn Match> {
 struct Ring {
     saved: Vec<u8>,
     now: Time,
-    cues: Vec<Cue>,
+    queued_posts: Vec<QueuedPost>,
     roster: Roster,
     rules: Rules,
 }
 
 impl Ring {
-    fn of(battle: Box<dyn Battle>) -> Self {
+    fn of(battle: Box<dyn HostedBattle>) -> Self {
         let fighters = [
             fighter("Al", &["Jab", "Drag"]).hp(1_000.0).spd(10_002.0),
             fighter("Bo", &["Poke", "Heavy Impact"]).hp(1_000.0).spd(10_001.0),
@@ -53,7 +53,7 @@ impl Ring {
         // By its role, Cy stands behind Bo.
         roster.fighters[2].class = "Sage".into();
         let mut ring =
-            Self { saved: Vec::new(), now: Time(0), cues: Vec::new(), roster, rules: battle.headline().rules };
+            Self { saved: Vec::new(), now: Time(0), queued_posts: Vec::new(), roster, rules: battle.headline().rules };
         ring.commit(battle);
         ring
     }
@@ -63,8 +63,8 @@ impl Ring {
             switches: SwitchChoices { battlefield: Some(false), ..SwitchChoices::default() },
             ..Options::default()
         };
-        let desk = Desk::new(REF.id, Pace::Fast, Some(USUAL_TIMER), Time(0));
-        Self::of(open(glossary(), BattleId(1), &options, Dice::Sealed([7; 32]), desk).unwrap())
+        let settings = BattleSettings::new(REF.id, Pace::Fast, Some(USUAL_TIMER), Time(0));
+        Self::of(open(glossary(), BattleId(1), &options, BattleSeed::Sealed([7; 32]), settings).unwrap())
     }
 
     /// Ann's Al against Ben's Bo and the bot's Cy, who act in that order.
@@ -78,19 +78,19 @@ impl Ring {
     }
 
     fn watched(setup: Setup, pace: Pace) -> Self {
-        Self::of(staged(setup).stage(BattleId(1), OPEN, Desk::new(REF.id, pace, None, Time(0)), &[]).unwrap())
+        Self::of(staged(setup).stage(BattleId(1), OPEN, BattleSettings::new(REF.id, pace, None, Time(0)), &[]).unwrap())
     }
 
-    fn battle(&self) -> Box<dyn Battle> {
+    fn battle(&self) -> Box<dyn HostedBattle> {
         load(glossary(), BattleId(1), self.rules, &self.saved).unwrap()
     }
 
     /// Returns the text that it adds to the thread.
-    fn commit(&mut self, mut battle: Box<dyn Battle>) -> String {
+    fn commit(&mut self, mut battle: Box<dyn HostedBattle>) -> String {
         let news = battle.news(Markup::Discord, self.now);
         self.saved = battle.save();
-        self.cues.extend(news.clone());
-        news.into_iter().map(|cue| cue.post.text).join("\n")
+        self.queued_posts.extend(news.clone());
+        news.into_iter().map(|queued_post| queued_post.post.text).join("\n")
     }
 
     fn order(&mut self, caller: Caller, order: Order) -> Result<String, Refusal> {
@@ -123,11 +123,15 @@ impl Ring {
     }
 
     fn pings(&self) -> Vec<UserId> {
-        self.cues.iter().filter_map(|cue| cue.post.ping).collect()
+        self.queued_posts.iter().filter_map(|queued_post| queued_post.post.ping).collect()
     }
 
     fn texts(&self) -> Vec<&str> {
-        self.cues.iter().map(|cue| cue.post.text.as_str()).filter(|text| !text.is_empty()).collect()
+        self.queued_posts
+            .iter()
+            .map(|queued_post| queued_post.post.text.as_str())
+            .filter(|text| !text.is_empty())
+            .collect()
     }
 }
 
@@ -148,8 +152,9 @@ fn a_turn_tells_who_did_what_to_whom() {
     // 1% of a fighter's ATK is 10M here. A block halves, and Rebound is 28.4% of DEF.
     let guard = fighter("Bo", &["Rebound"]).hp(60.0).share(Stat::BlockRate, 1.0).amount(Stat::Def, 100.0);
     let setup = fight([fighter("Al", &["Drag", "Jab"]).at(11, 8).hp(1_000.0)], [guard.asleep()]);
-    let cues = staged(setup).fought(OPEN).unwrap().retell(Markup::Plain, Pace::Slow);
-    let [first, second, third, end] = cues.into_iter().map(|cue| cue.post.text).collect_array().unwrap();
+    let queued_posts = staged(setup).fought(OPEN).unwrap().retell(Markup::Plain, Pace::Slow);
+    let [first, second, third, end] =
+        queued_posts.into_iter().map(|queued_post| queued_post.post.text).collect_array().unwrap();
     let told = "Round 1\n🔵 Al\n✨ Drag: Bo ▼ Slow 2\n👣 walks 2 cells\n⚔️ Jab: Bo −250M (blocked) → 58%\n↳ Bo's Rebound: Al −284M → 97%";
     assert_eq!(first, told);
     assert!(second.ends_with("🟥 ██░░░░░░░░  17% Bo") && third.ends_with("💀 Bo falls"), "{second}\n{third}");
@@ -168,7 +173,7 @@ fn the_same_seed_gives_the_fight_of_the_odds_at_every_pace() {
     let lines = |texts: &[&str]| texts.iter().flat_map(|text| text.lines()).filter(|line| !line.is_empty()).join("\n");
     let retold = rings[0].battle().retell(Markup::Discord, Pace::Slow);
     assert_eq!(lines(&slow), lines(&fast));
-    assert_eq!(lines(&slow), lines(&retold.iter().map(|cue| &*cue.post.text).collect_vec()));
+    assert_eq!(lines(&slow), lines(&retold.iter().map(|queued_post| &*queued_post.post.text).collect_vec()));
     // One post for each round, one before the battle, and the summary.
     assert_eq!((fast.len() < slow.len(), highlights.len(), instant.len()), (true, usize::from(outcome.rounds) + 2, 1));
 }
@@ -176,9 +181,10 @@ fn the_same_seed_gives_the_fight_of_the_odds_at_every_pace() {
 #[test]
 fn a_lobby_draws_what_is_unseen_from_its_own_dice_as_it_starts() {
     let max_hp = |seed: u8| {
-        let desk = Desk::new(REF.id, Pace::Fast, None, Time(0));
-        let mut ring =
-            Ring::of(open(glossary(), BattleId(1), &Options::default(), Dice::Sealed([seed; 32]), desk).unwrap());
+        let settings = BattleSettings::new(REF.id, Pace::Fast, None, Time(0));
+        let mut ring = Ring::of(
+            open(glossary(), BattleId(1), &Options::default(), BattleSeed::Sealed([seed; 32]), settings).unwrap(),
+        );
         let scouted = crate::paste::read("Name: Vex\nClass: Guardian\nLevel: 112\nRating: 5.5M", glossary());
         ring.roster.fighters.extend(scouted.complete(&[]).into_fighters());
         ring.must(ANN, enter("Al", 0));
@@ -197,8 +203,13 @@ fn the_longest_and_most_awkward_names_stay_within_a_message_and_ping_nobody() {
         member.fighter.name = format!("@everyone{}", mark.to_string().repeat(31));
     }
     let battle = staged(setup).fought(OPEN).unwrap();
-    for cue in [Pace::Fast, Pace::Highlights].into_iter().flat_map(|pace| battle.retell(Markup::Discord, pace)) {
-        assert!(length(&cue.post.text) <= MESSAGE_LIMIT && !cue.post.text.contains("@everyone"), "{}", cue.post.text);
+    for queued_post in [Pace::Fast, Pace::Highlights].into_iter().flat_map(|pace| battle.retell(Markup::Discord, pace))
+    {
+        assert!(
+            length(&queued_post.post.text) <= MESSAGE_LIMIT && !queued_post.post.text.contains("@everyone"),
+            "{}",
+            queued_post.post.text
+        );
     }
 }
 
@@ -417,7 +428,7 @@ fn a_battle_whose_content_changed_is_stopped_with_its_past_as_it_was() {
 fn a_delay_gives_a_player_their_minute_back() {
     let mut ring = Ring::started();
     let (mut battle, late) = (ring.battle(), Time(600_000));
-    battle.befall(Mishap::Delay, late);
+    battle.interrupt(Interruption::Delay, late);
     battle.tick(late);
     assert_eq!(battle.alarm(), Some(Time(660_000)));
     assert_eq!(ring.commit(battle), "");
@@ -427,14 +438,15 @@ fn a_delay_gives_a_player_their_minute_back() {
 fn a_breakdown_ends_the_battle_and_says_so() {
     let mut ring = Ring::started();
     let mut battle = ring.battle();
-    battle.befall(Mishap::Breakdown, Time(0));
+    battle.interrupt(Interruption::Breakdown, Time(0));
     assert!(battle.alarm().is_none() && ring.commit(battle).contains("has hit a fault in the bot"));
 }
 
 #[test]
 fn a_finished_battle_has_a_chart_and_an_animation_with_alt_text() {
     let ring = Ring::started().finish();
-    let review = ring.battle().dress(ring.cues.last().unwrap().clone(), glossary().books.themes.named(None));
+    let review =
+        ring.battle().attach_images(ring.queued_posts.last().unwrap().clone(), glossary().books.themes.named(None));
     let files = review.files.iter().map(|file| (&*file.name, &file.bytes[..4], file.alt.is_some())).collect_vec();
     assert_eq!(files, [("chart.png", &b"\x89PNG"[..], true), ("replay.gif", b"GIF8", true)]);
 }

@@ -12,10 +12,10 @@ use super::{Aspect, Spot};
 use crate::roster::Tag;
 use crate::view::changes::slot_text;
 use crate::view::route::{Route, Step};
-use crate::view::{MOST_OPTIONS, Menu, Post};
+use crate::view::{MAX_OPTIONS, Menu, Post};
 
 /// Two of a menu's options turn its pages.
-const PAGE: usize = MOST_OPTIONS - 2;
+const PAGE: usize = MAX_OPTIONS - 2;
 
 struct Choice {
     change: Change,
@@ -88,7 +88,7 @@ pub fn controls(
 }
 
 fn paged(spot: Spot, choices: &[Choice], page: Option<usize>) -> Vec<[String; 3]> {
-    let size = if choices.len() <= MOST_OPTIONS { MOST_OPTIONS } else { PAGE };
+    let size = if choices.len() <= MAX_OPTIONS { MAX_OPTIONS } else { PAGE };
     let present = choices.iter().position(|choice| choice.is_present).unwrap_or(0);
     let last = choices.len().saturating_sub(1) / size;
     let page = page.unwrap_or(present / size).min(last);
@@ -192,7 +192,7 @@ mod tests {
                     }
                 }
             }
-            assert!(expected > MOST_OPTIONS && changes == expected, "{changes} of {expected}");
+            assert!(expected > MAX_OPTIONS && changes == expected, "{changes} of {expected}");
         }
     }
 }

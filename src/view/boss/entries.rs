@@ -10,7 +10,7 @@ use ringside_engine::{Rules, Side};
 use crate::paste::{MAX_NAME, tidy_name};
 use crate::roster::{Roster, UserId, items};
 
-pub const MOST_BOSS_BYTES: usize = 64_000;
+pub const MAX_BOSS_BYTES: usize = 64_000;
 
 /// The built-in ones, which have no owner, and then the guild's.
 pub fn bosses(content: &Content, roster: &Roster) -> Index<(Foe, Option<UserId>)> {
@@ -19,10 +19,10 @@ pub fn bosses(content: &Content, roster: &Roster) -> Index<(Foe, Option<UserId>)
 }
 
 pub fn check_size(bytes: usize) -> Result<(), String> {
-    if bytes <= MOST_BOSS_BYTES {
+    if bytes <= MAX_BOSS_BYTES {
         Ok(())
     } else {
-        Err(format!("a boss's file has at most {} KB", MOST_BOSS_BYTES / 1000))
+        Err(format!("a boss's file has at most {} KB", MAX_BOSS_BYTES / 1000))
     }
 }
 

@@ -9,12 +9,12 @@ mod wording;
 
 use std::ops::Range;
 
-pub use entries::{MOST_BOSS_BYTES, bosses, check_name, check_size, read};
+pub use entries::{MAX_BOSS_BYTES, bosses, check_name, check_size, read};
 use itertools::Itertools;
 use ringside_boss::content::Content;
 use ringside_boss::event::{Event, UnitId};
 use ringside_boss::notation::numeral;
-use ringside_boss::{Choice, Encounter, Entrant, FOES, HEROES, Ruling, Scene, State, Terms};
+use ringside_boss::{Choice, Entrant, FOES, HEROES, Matchup, Ruling, Scene, State, Terms};
 use ringside_engine::names::Index;
 use ringside_engine::{Rules, Seat, Side};
 
@@ -54,7 +54,7 @@ fn status(content: &Content, typed: &str) -> Result<(String, Option<u16>), Strin
     Ok((name.clone(), figure))
 }
 
-impl Show for Encounter {
+impl Show for Matchup {
     fn content_in(glossary: &Glossary) -> &'static Content {
         &glossary.books.boss
     }

@@ -9,7 +9,7 @@ use ringside_engine::Seat;
 
 use super::wording;
 use crate::view::show::{Offer, Shelf};
-use crate::view::{MOST_OPTIONS, OPTION_LIMIT, clip};
+use crate::view::{MAX_OPTIONS, OPTION_LIMIT, clip};
 
 const END: [&str; 4] = ["End turn", "end", "pass", "wait"];
 
@@ -50,8 +50,8 @@ pub fn offers(scene: Scene, seat: Seat) -> Vec<Offer<Choice>> {
         for (rank, &chosen) in ways.enumerate() {
             let (skill, extras) = (scene.skill(chosen.unit, chosen.skill), scene.extras(chosen));
             let neighbours = uses.iter().filter(|other| shelf_of(other) == shelf_of(chosen));
-            let has_room = neighbours.clone().count() <= MOST_OPTIONS
-                || rank < MOST_OPTIONS / neighbours.map(|other| key(other)).dedup().count();
+            let has_room = neighbours.clone().count() <= MAX_OPTIONS
+                || rank < MAX_OPTIONS / neighbours.map(|other| key(other)).dedup().count();
             let is_aimed = matches!(skill.target, Targets::Some { count: Some(_), .. });
             let targets = chosen.targets.iter().filter(|_| is_aimed).map(|unit| scene.name(unit)).collect_vec();
             let parts = [
@@ -97,7 +97,7 @@ fn detail(scene: Scene, chosen: &Use) -> String {
     let card = chosen
         .with
         .filter(|_| skill.card)
-        .map(|at| wording::ratings(&scene.encounter.content.callcards[own.hand[usize::from(at)].callcard]));
+        .map(|at| wording::ratings(&scene.matchup.content.callcards[own.hand[usize::from(at)].callcard]));
     let tp = (!skill.is_off_turn()).then(|| format!("{} TP", scene.tp(chosen)));
     let rules = Some(wording::rules(skill).join(" ")).filter(|rules| !rules.is_empty());
     [tp, wording::figures(skill), card, rules].into_iter().flatten().join(" · ")

@@ -15,7 +15,7 @@ const TURNS_AHEAD: usize = 10;
 fn gauges(scene: Scene, unit: UnitId) -> Vec<String> {
     let own = &scene.state[unit];
     let gauges =
-        own.gauges.iter().with_position().map(|(place, &(id, points))| match scene.encounter.content.gauge(id) {
+        own.gauges.iter().with_position().map(|(place, &(id, points))| match scene.matchup.content.gauge(id) {
             gauge if place.is_last && own.is_groove_broken => format!("{} broken", gauge.name),
             gauge if gauge.is_percent() => format!("{} {points}%", gauge.name),
             gauge => format!("{} {points}/{}", gauge.name, gauge.max),
@@ -38,7 +38,7 @@ fn statuses(scene: Scene, unit: UnitId, timed: bool) -> Vec<String> {
         };
         format!(
             "{}{}{left}",
-            if scene.encounter.content.status(worn.status).ailment { '▼' } else { '▲' },
+            if scene.matchup.content.status(worn.status).ailment { '▼' } else { '▲' },
             scene.label(worn)
         )
     });
@@ -68,7 +68,7 @@ pub fn rows(scene: Scene) -> Vec<Row> {
 
 fn phase(scene: Scene) -> String {
     let entered = usize::from(scene.state[scene.boss()].phase);
-    scene.encounter.boss.phase[..entered]
+    scene.matchup.boss.phase[..entered]
         .last()
         .map(|phase| format!("Phase {}: {}", entered + 1, phase.name))
         .unwrap_or_default()
@@ -93,7 +93,7 @@ pub fn overview(markup: Markup, scene: Scene, is_referee: bool) -> Page {
 }
 
 pub fn close_up(markup: Markup, scene: Scene, unit: UnitId, is_referee: bool) -> Page {
-    let (own, kit, content) = (&scene.state[unit], scene.kit(unit), scene.encounter.content);
+    let (own, kit, content) = (&scene.state[unit], scene.kit(unit), scene.matchup.content);
     let mut page = Page::new(format!("Round {}", scene.state.progress().round));
     page.line(heading(markup, scene, unit, is_referee));
     let what = kit.class.zip(kit.groove).map(|(class, groove)| format!("{class}/{}", groove.name));

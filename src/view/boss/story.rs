@@ -13,7 +13,7 @@ use crate::view::tale::{self, Line};
 use crate::view::{Markup, badge};
 
 /// More targets than this are everybody.
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 struct Narrator<'a> {
     markup: Markup,
@@ -92,7 +92,7 @@ impl<'a> Narrator<'a> {
         self.speaker = Some(unit);
         let is_told_next =
             targets.len() > 1 && matches!(next, Some(Event::Hit { .. } | Event::Heal { .. } | Event::Status { .. }));
-        let aim = (targets != [unit] && !is_told_next && (1..=MOST_NAMED).contains(&targets.len()))
+        let aim = (targets != [unit] && !is_told_next && (1..=MAX_NAMED).contains(&targets.len()))
             .then(|| format!(" → {}", targets.iter().map(|&target| self.name(target)).format(", ")));
         let subject = targets.iter().exactly_one().ok().map(|&target| self.name(target));
         Line::Beat { text: text + &aim.unwrap_or_default(), subject, is_key }

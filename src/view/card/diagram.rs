@@ -8,7 +8,7 @@ use ringside_arena::grid::{Heading, Offset};
 use ringside_engine::Side;
 
 /// With a space between cells, a wider drawing would wrap on a phone.
-const MOST_COLUMNS: i8 = 15;
+const MAX_COLUMNS: i8 = 15;
 
 /// None if the Technique reaches no farther than its caster, or everywhere.
 pub fn draw(technique: &Technique) -> Option<String> {
@@ -37,7 +37,7 @@ pub fn draw(technique: &Technique) -> Option<String> {
         _ if range.contains(&cell) => 'o',
         _ => '.',
     };
-    let gap = if right - left < MOST_COLUMNS { " " } else { "" };
+    let gap = if right - left < MAX_COLUMNS { " " } else { "" };
     let drawing = (bottom..=top).rev().map(|y| (left..=right).map(|x| symbol(Offset { x, y })).join(gap)).join("\n");
     let key = [('@', "caster"), ('o', "range"), ('x', "aim"), ('X', "aim, hit"), ('#', "hit")];
     let key =

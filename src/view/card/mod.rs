@@ -166,7 +166,7 @@ impl<'a> Writer<'a> {
                 creatures += 1;
             } else if let Some(&status) = self.statuses.get(statuses) {
                 let is_plain_shield = status.kind == Kind::Shield && status.triggers.is_empty();
-                if !is_plain_shield || !status.known.changes.is_empty() {
+                if !is_plain_shield || !status.summary.changes.is_empty() {
                     self.explain_status(status, statuses::name(self.content, status));
                 }
                 statuses += 1;

@@ -23,7 +23,7 @@ impl<'a> Writer<'a> {
     /// Names a status, and has it explained later.
     pub(super) fn mention(&mut self, id: StatusId) -> &'a str {
         let status = self.content.status(id);
-        if self.statuses.iter().all(|known| known.known.id != id) {
+        if self.statuses.iter().all(|known| known.summary.id != id) {
             self.statuses.push(status);
         }
         name(self.content, status)

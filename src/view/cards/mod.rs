@@ -8,7 +8,7 @@ use face::Dealt;
 use itertools::Itertools;
 use ringside_cards::content::{Content, Level};
 use ringside_cards::event::Event;
-use ringside_cards::{Choice, Duel, Entrant, Ruling, State, Terms};
+use ringside_cards::{Choice, Entrant, Matchup, Ruling, State, Terms};
 use ringside_engine::names::Index;
 use ringside_engine::{Seat, Side};
 
@@ -52,37 +52,37 @@ fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
     events.iter().map(line).collect()
 }
 
-fn dealt(duel: &Duel, side: Side) -> Option<Dealt<'_>> {
-    let Entrant { card, level } = &duel.entrants[side.index()];
-    duel.content.cards.iter().find(|own| own.name == *card).map(|card| Dealt {
-        content: duel.content,
+fn dealt(matchup: &Matchup, side: Side) -> Option<Dealt<'_>> {
+    let Entrant { card, level } = &matchup.entrants[side.index()];
+    matchup.content.cards.iter().find(|own| own.name == *card).map(|card| Dealt {
+        content: matchup.content,
         card,
         level: *level,
     })
 }
 
-fn row(duel: &Duel, state: &State, side: Side) -> Row {
+fn row(matchup: &Matchup, state: &State, side: Side) -> Row {
     Row {
         side,
         number: side.index() + 1,
-        name: duel.entrants[side.index()].card.clone(),
-        vitals: Some(duel.vitals(state, side)),
+        name: matchup.entrants[side.index()].card.clone(),
+        vitals: Some(matchup.vitals(state, side)),
         charge: None,
         is_acting: false,
-        notes: dealt(duel, side).map(Dealt::caption).unwrap_or_default(),
+        notes: dealt(matchup, side).map(Dealt::caption).unwrap_or_default(),
         statuses: String::new(),
     }
 }
 
-fn find_side(duel: &Duel, typed: &str) -> Result<Side, String> {
+fn find_side(matchup: &Matchup, typed: &str) -> Result<Side, String> {
     let mut sides = Index::default();
     Side::BOTH
         .into_iter()
-        .for_each(|side| sides.add(&duel.entrants[side.index()].card, [(side.0 + 1).to_string()], side));
+        .for_each(|side| sides.add(&matchup.entrants[side.index()].card, [(side.0 + 1).to_string()], side));
     sides.get(typed).copied().map_err(|name| format!("there is no card {name} here. 1 and 2 name them too"))
 }
 
-impl Show for Duel {
+impl Show for Matchup {
     fn content_in(glossary: &Glossary) -> &'static Content {
         &glossary.books.cards
     }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use ringside_dice::character::{Character, Kin};
 use ringside_dice::content::Content;
 use ringside_dice::event::{Affinity, Event};
-use ringside_dice::{Choice, Entrant, Form, Meeting, Ruling, State, Terms};
+use ringside_dice::{Choice, Entrant, Form, Matchup, Ruling, State, Terms};
 use ringside_engine::names::{Index, identity, ranked};
 use ringside_engine::{Rules, Ruleset, Seat, Side};
 
@@ -61,36 +61,36 @@ fn entrant(roster: &Roster, text: &str, player: Option<UserId>) -> Result<Entran
 }
 
 /// Twins are told apart by their numbers.
-fn seat_label(meeting: &Meeting, seat: Seat) -> String {
-    let name = &meeting.form(seat).entrant.name;
-    if meeting.forms[..seat.index()].iter().any(|form| form.entrant.name == *name) {
+fn seat_label(matchup: &Matchup, seat: Seat) -> String {
+    let name = &matchup.form(seat).entrant.name;
+    if matchup.forms[..seat.index()].iter().any(|form| form.entrant.name == *name) {
         format!("{name} ({})", seat.0 + 1)
     } else {
         name.clone()
     }
 }
 
-fn find_seat(meeting: &Meeting, typed: &str) -> Result<Seat, String> {
+fn find_seat(matchup: &Matchup, typed: &str) -> Result<Seat, String> {
     let mut seats = Index::default();
-    meeting.seats().for_each(|seat| seats.add(&seat_label(meeting, seat), [(seat.0 + 1).to_string()], seat));
+    matchup.seats().for_each(|seat| seats.add(&seat_label(matchup, seat), [(seat.0 + 1).to_string()], seat));
     seats.get(typed).copied().map_err(|name| format!("there is no fighter {name}"))
 }
 
-fn status_named(meeting: &Meeting, typed: &str) -> Result<String, String> {
+fn status_named(matchup: &Matchup, typed: &str) -> Result<String, String> {
     let statuses: Index<_> =
-        meeting.content.statuses.iter().map(|status| (&status.name, status.name.clone())).collect();
+        matchup.content.statuses.iter().map(|status| (&status.name, status.name.clone())).collect();
     statuses.get(typed).cloned().map_err(|name| format!("there is no status {name}"))
 }
 
-fn row(meeting: &Meeting, state: &State, seat: Seat) -> Row {
-    let (form, fighter) = (meeting.form(seat), state.of(seat));
+fn row(matchup: &Matchup, state: &State, seat: Seat) -> Row {
+    let (form, fighter) = (matchup.form(seat), state.of(seat));
     let statuses =
         fighter.statuses.iter().map(|worn| format!("{} ({})", worn.status.name, counted(worn.turns, "turn")));
     Row {
         side: form.side,
         number: seat.index() + 1,
-        name: seat_label(meeting, seat),
-        vitals: Some(meeting.vitals(state, seat)),
+        name: seat_label(matchup, seat),
+        vitals: Some(matchup.vitals(state, seat)),
         charge: None,
         is_acting: state.acting() == Some(seat),
         notes: format!("Level {} {} · {}", form.level, form.element, sheet::stats(&form.stats)),
@@ -98,15 +98,15 @@ fn row(meeting: &Meeting, state: &State, seat: Seat) -> Row {
     }
 }
 
-fn offer_of(meeting: &Meeting, state: &State, seat: Seat, choice: Choice) -> Offer<Choice> {
+fn offer_of(matchup: &Matchup, state: &State, seat: Seat, choice: Choice) -> Offer<Choice> {
     let Choice::Use(place, targets) = &choice else {
         let spellings = ["pass", "wait", "end"].map(String::from).into();
         return Offer { choice, shelf: Shelf::Button, label: "Pass".into(), detail: String::new(), spellings };
     };
     let (own, names) =
-        (meeting.form(seat).moves[*place], targets.iter().map(|&to| seat_label(meeting, to)).collect_vec());
+        (matchup.form(seat).moves[*place], targets.iter().map(|&to| seat_label(matchup, to)).collect_vec());
     let affinities =
-        targets.iter().filter(|_| own.is_attack()).filter_map(|&to| match meeting.sum(state, seat, own, to).affinity {
+        targets.iter().filter(|_| own.is_attack()).filter_map(|&to| match matchup.sum(state, seat, own, to).affinity {
             Affinity::Plain => None,
             Affinity::Strong => Some("strong"),
             Affinity::Resisted => Some("resisted"),
@@ -127,7 +127,7 @@ fn spellings<'a>(name: &str, targets: impl Iterator<Item = &'a String>) -> Vec<S
         .collect()
 }
 
-impl Show for Meeting {
+impl Show for Matchup {
     const INVITES_WORDS: bool = true;
 
     fn content_in(glossary: &Glossary) -> &'static Content {

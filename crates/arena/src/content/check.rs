@@ -148,7 +148,7 @@ impl Checker<'_> {
     fn status(&self, status: &Status) -> Checked {
         require(status.triggers.len() <= MAX_TRIGGERS, format!("on: at most {MAX_TRIGGERS} triggers"))?;
         require(status.stacks != Some(0), "stacks: at least 1")?;
-        let saves = status.known.marks.listens.contains(Moment::Lethal);
+        let saves = status.summary.marks.listens.contains(Moment::Lethal);
         require(saves || !status.rules.contains(&Rule::SavesFirst), "rules: `saves_first` needs a `lethal` trigger")?;
         let is_spendable = status.kind != Kind::Passive || !status.rules.contains(&Rule::StopsDebuff);
         require(is_spendable, "rules: `stops_debuff` ends its status, which cannot be a passive")?;
@@ -253,7 +253,7 @@ impl Checker<'_> {
     }
 
     fn status_link(&self, link: &Link<StatusId>) -> Checked {
-        let all = self.0.statuses.iter().map(|status| (status.name.as_str(), status.known.id));
+        let all = self.0.statuses.iter().map(|status| (status.name.as_str(), status.summary.id));
         bind(link, "status", all)
     }
 
@@ -264,7 +264,7 @@ impl Checker<'_> {
 
     fn family_link(&self, link: &Link<Family>) -> Checked {
         let statuses = self.0.statuses.iter().filter(|status| status.kind != Kind::Passive);
-        bind(link, "status", statuses.map(|status| (status.label(), status.known.family)))
+        bind(link, "status", statuses.map(|status| (status.label(), status.summary.family)))
     }
 
     fn creature_link(&self, link: &Link<CreatureId>) -> Checked {

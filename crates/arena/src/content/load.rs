@@ -10,9 +10,9 @@ use serde::Deserialize;
 use super::band::Band;
 use super::check::{self, Origins};
 use super::entry::{Charm, Class, Creature, Fantomon, Technique};
-use super::known::Known;
 use super::link::{Family, StatusId};
 use super::status::{Kind, Status};
+use super::summary::StatusSummary;
 use super::tables::{Stage, Tables};
 use super::{Card, Content, Effect, Hit, Skill};
 use crate::fighter::GameId;
@@ -156,7 +156,7 @@ impl Entries {
         let mut families = HashMap::new();
         for (index, status) in (0..).zip(&mut statuses) {
             let family_of = |name: &str| *families.entry(name.to_owned()).or_insert(Family(index));
-            status.known = Known::new(status, StatusId(index), family_of);
+            status.summary = StatusSummary::new(status, StatusId(index), family_of);
             for trigger in &mut status.triggers {
                 let mut effects = trigger.hits.iter().flat_map(Hit::effects);
                 trigger.needs_cast = effects.any(|effect| matches!(effect, Effect::Damage(_) | Effect::Heal(_)));

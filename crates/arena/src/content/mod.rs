@@ -9,7 +9,6 @@ mod effect;
 mod entry;
 mod grade;
 mod hit;
-mod known;
 mod link;
 mod load;
 mod priority;
@@ -17,6 +16,7 @@ mod reach;
 mod scale;
 mod shape;
 mod status;
+mod summary;
 mod tables;
 mod typical;
 
@@ -29,7 +29,6 @@ pub use effect::{Apply, Basis, Damage, Decay, Effect, Heal, Leap, Pull, PullTo, 
 pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Fantomon, Opening, Technique};
 pub use hit::{Anchor, Hit, Pick, Revisit, Whom};
 use itertools::Itertools;
-pub use known::{Marks, Part};
 pub use link::{CreatureId, Family, StatusId};
 pub use priority::{Criterion, Priority, Score};
 pub use reach::{Cover, ROW_WIDTHS, Reach};
@@ -38,6 +37,7 @@ pub use scale::{Measure, Scale};
 use serde::{Deserialize, Serialize};
 pub use shape::Shape;
 pub use status::{Bonus, Clock, Kind, MAX_TRIGGERS, Moment, Reapply, Rule, StatBlock, Status, Trigger};
+pub use summary::{Marks, Part};
 pub use tables::Tables;
 pub use typical::{ClassLine, RealSheet};
 
@@ -145,7 +145,7 @@ impl Content {
             };
             let mut effects =
                 hits.iter().chain(triggers.iter().flat_map(|trigger| &trigger.hits)).flat_map(Hit::effects);
-            effects.any(|effect| matches!(effect, Effect::Inflict(apply) | Effect::Grant(apply) if apply.status.id() == status.known.id))
+            effects.any(|effect| matches!(effect, Effect::Inflict(apply) | Effect::Grant(apply) if apply.status.id() == status.summary.id))
         };
         self.skills.values().find(applies).map_or(Curve::Fantomon, |skill| Curve::Skill(skill.tier))
     }

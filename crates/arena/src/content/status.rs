@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::amount::{Amount, Flat, Percent, Share};
 use super::condition::{Condition, Scaling};
 use super::hit::Hit;
-use super::known::Known;
 use super::link::{Family, Link, StatusId};
+use super::summary::StatusSummary;
 use super::{one, yes};
 use crate::stat::{Stat, StatSet};
 
@@ -75,20 +75,20 @@ pub struct Status {
     #[serde(default, rename = "on")]
     pub triggers: Vec<Trigger>,
     #[serde(skip)]
-    pub known: Known,
+    pub summary: StatusSummary,
 }
 
 impl Status {
     /// The name that players see.
     #[inline]
     pub fn label(&self) -> &str {
-        &self.known.label
+        &self.summary.label
     }
 
     /// What its triggers are credited to. A shield goes by the skill that raised it.
     #[inline]
     pub fn source(&self) -> &str {
-        &self.known.source
+        &self.summary.source
     }
 
     #[inline]
@@ -98,7 +98,7 @@ impl Status {
 
     /// An adult Fantomon cannot be given such a status.
     pub fn boosts_stats(&self) -> bool {
-        self.kind == Kind::Buff && !(self.known.changes.is_empty() && self.bonuses.is_empty())
+        self.kind == Kind::Buff && !(self.summary.changes.is_empty() && self.bonuses.is_empty())
     }
 }
 

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::State;
-use super::scene::Scene;
-use super::unit::Held;
+use super::context::EffectContext;
+use super::unit::ActiveStatus;
 use crate::content::Bonus;
 use crate::event::UnitId;
 use crate::stat::{Pair, Stat, StatSet};
@@ -18,15 +18,15 @@ impl State {
     pub(super) fn gather(
         &self,
         extras: &mut Extras,
-        scene: &Scene,
+        context: &EffectContext,
         (unit, other): (UnitId, Option<UnitId>),
         wanted: StatSet,
     ) {
         if self[unit].marks.bonuses.meets(wanted) {
-            self.gather_own(extras, scene, unit, other, wanted);
+            self.gather_own(extras, context, unit, other, wanted);
         }
         if !self.auras.is_empty() && self.fighters.contains(unit) {
-            self.gather_auras(extras, scene, unit, other, wanted);
+            self.gather_auras(extras, context, unit, other, wanted);
         }
     }
 
@@ -47,14 +47,21 @@ impl State {
     /// A core stat with the bonuses that need no other unit.
     pub(super) fn current(&self, unit: UnitId, stat: Stat) -> f64 {
         let (mut extras, mut bonus) = (Extras::new(), Pair::default());
-        self.gather(&mut extras, &self.scene(unit), (unit, None), StatSet::of(&[stat]));
+        self.gather(&mut extras, &self.context(unit), (unit, None), StatSet::of(&[stat]));
         extras.iter().for_each(|&(.., pair)| bonus += pair);
         self[unit].profile().core_with(stat, bonus)
     }
 
-    fn gather_own(&self, extras: &mut Extras, scene: &Scene, unit: UnitId, other: Option<UnitId>, wanted: StatSet) {
-        let mut seen = Scene { holder: unit, other, ..*scene };
-        for held in self[unit].held.iter().filter(|held| held.status.known.marks.bonuses.meets(wanted)) {
+    fn gather_own(
+        &self,
+        extras: &mut Extras,
+        context: &EffectContext,
+        unit: UnitId,
+        other: Option<UnitId>,
+        wanted: StatSet,
+    ) {
+        let mut seen = EffectContext { holder: unit, other, ..*context };
+        for held in self[unit].held.iter().filter(|held| held.status.summary.marks.bonuses.meets(wanted)) {
             (seen.actor, seen.held) = (held.creator, Some((held.serial, held.stacks)));
             for bonus in
                 held.status.bonuses.iter().filter(|bonus| bonus.stats.touched.meets(wanted) && bonus.aura.is_none())
@@ -64,9 +71,16 @@ impl State {
         }
     }
 
-    fn gather_auras(&self, extras: &mut Extras, scene: &Scene, unit: UnitId, other: Option<UnitId>, wanted: StatSet) {
+    fn gather_auras(
+        &self,
+        extras: &mut Extras,
+        context: &EffectContext,
+        unit: UnitId,
+        other: Option<UnitId>,
+        wanted: StatSet,
+    ) {
         // Of two copies of an aura, the stronger counts.
-        let mut strongest = ArrayVec::<(&Held, &Bonus), 8>::new();
+        let mut strongest = ArrayVec::<(&ActiveStatus, &Bonus), 8>::new();
         for source in self.auras & self.allies(unit) {
             let gap = self.distance(self[source].cell, self[unit].cell);
             for held in &self[source].held {
@@ -83,27 +97,34 @@ impl State {
             }
         }
         for (held, bonus) in strongest {
-            self.add_bonus(extras, &scene.seen_by(unit, held, other), held, bonus, wanted);
+            self.add_bonus(extras, &context.seen_by(unit, held, other), held, bonus, wanted);
         }
     }
 
     #[inline(always)]
-    fn add_bonus(&self, extras: &mut Extras, scene: &Scene, held: &Held, bonus: &Bonus, wanted: StatSet) {
-        let factor = self.bonus_factor(scene, bonus);
+    fn add_bonus(
+        &self,
+        extras: &mut Extras,
+        context: &EffectContext,
+        held: &ActiveStatus,
+        bonus: &Bonus,
+        wanted: StatSet,
+    ) {
+        let factor = self.bonus_factor(context, bonus);
         if factor != 0.0 {
             let (scale, factor) = (self.scale(held.scale), factor * f64::from(held.stacks));
             for (stat, amount) in bonus.stats.amounts.iter().filter(|(stat, _)| wanted.contains(*stat)) {
-                _ = extras.try_push((scene.holder, *stat, scale.stat(*stat, amount) * factor));
+                _ = extras.try_push((context.holder, *stat, scale.stat(*stat, amount) * factor));
             }
         }
     }
 
     /// How many times over a bonus applies, which may be none.
     #[inline(always)]
-    pub(super) fn bonus_factor(&self, scene: &Scene, bonus: &Bonus) -> f64 {
-        if !self.holds(&bonus.when, scene) {
+    pub(super) fn bonus_factor(&self, context: &EffectContext, bonus: &Bonus) -> f64 {
+        if !self.holds(&bonus.when, context) {
             return 0.0;
         }
-        bonus.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, scene))
+        bonus.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, context))
     }
 }

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use ringside_engine::Sink;
 
+use super::context::{EffectContext, Trait};
 use super::planner::Brief;
-use super::scene::{Scene, Trait};
 use super::unit::Slot;
 use super::unit_set::{MAX_UNITS, UnitSet};
 use super::{Fight, State};
@@ -44,12 +44,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let heading = self.heading(unit, aim);
             self[unit].mirrored = heading.mirrored;
             let (label, element, serial) = (technique.name.as_str(), technique.element, self.next_serial());
-            let mut scene = Scene { aim, heading, scale, label, element, traits, serial, ..self.scene(unit) };
-            scene.technique = Some(technique);
-            scene.other = self.main_target(&scene, technique);
-            let allowed = self.cast_once(&scene, technique);
+            let mut context =
+                EffectContext { aim, heading, scale, label, element, traits, serial, ..self.context(unit) };
+            context.technique = Some(technique);
+            context.other = self.main_target(&context, technique);
+            let allowed = self.cast_once(&context, technique);
             self.materialize_fantomons();
-            match self.recast_aim(&scene, technique, allowed) {
+            match self.recast_aim(&context, technique, allowed) {
                 Some(next) => aim = next,
                 None => return,
             }
@@ -58,74 +59,74 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Returns how many recasts its effects allow.
-    fn cast_once(&mut self, scene: &Scene, technique: &'static Technique) -> u8 {
-        let Scene { actor, aim, heading, other, .. } = *scene;
+    fn cast_once(&mut self, context: &EffectContext, technique: &'static Technique) -> u8 {
+        let EffectContext { actor, aim, heading, other, .. } = *context;
         let from = self[actor].cell;
         self.casting = Some(Casting { technique, from, aim, heading, recasts: 0, has_fleeting: false });
-        self.emit(Event::Cast { unit: actor, skill: scene.label.into(), aim });
-        self.trigger(scene, actor, Moment::Cast, other);
-        self.tell_enemies(scene, actor, Moment::EnemyCast);
-        self.land_hits(*scene, &technique.hits);
-        self.trigger(scene, actor, Moment::CastDone, other);
+        self.emit(Event::Cast { unit: actor, skill: context.label.into(), aim });
+        self.trigger(context, actor, Moment::Cast, other);
+        self.tell_enemies(context, actor, Moment::EnemyCast);
+        self.land_hits(*context, &technique.hits);
+        self.trigger(context, actor, Moment::CastDone, other);
         let Some(casting) = self.casting.take() else { return 0 };
         self.last_cast = Some(casting);
         if casting.has_fleeting {
             for unit in self.living.those(|&unit| self[unit].has(Part::Cast)) {
-                self.end_statuses(scene, unit, |held| held.status.counted == Clock::Cast);
+                self.end_statuses(context, unit, |held| held.status.counted == Clock::Cast);
             }
         }
         casting.recasts
     }
 
     /// A recast takes no walk. It stays on the same target if it can.
-    fn recast_aim(&mut self, scene: &Scene, technique: &'static Technique, allowed: u8) -> Option<Cell> {
-        let unit = scene.actor;
+    fn recast_aim(&mut self, context: &EffectContext, technique: &'static Technique, allowed: u8) -> Option<Cell> {
+        let unit = context.actor;
         self.turn.filter(|turn| turn.recasts < allowed && !technique.once && self.can_act(unit))?;
         let brief = Brief::new(unit, technique, 0);
-        let plan = self.plan(Brief { only: scene.other, ..brief }).or_else(|| self.plan(brief))?;
+        let plan = self.plan(Brief { only: context.other, ..brief }).or_else(|| self.plan(brief))?;
         self.turn.as_mut()?.recasts += 1;
         Some(plan.aim)
     }
 
-    pub(super) fn land_hits(&mut self, scene: Scene, hits: &'static [Hit]) {
-        let follows = scene.technique.is_some_and(|technique| technique.aim.follows);
-        self.attack(scene, |fight, scene| {
+    pub(super) fn land_hits(&mut self, context: EffectContext, hits: &'static [Hit]) {
+        let follows = context.technique.is_some_and(|technique| technique.aim.follows);
+        self.attack(context, |fight, context| {
             for hit in hits.iter().flat_map(|hit| std::iter::repeat_n(hit, hit.times.into())) {
                 // A counterattack can fell a caster in the middle of its Technique.
-                if scene.technique.is_some() && !fight.is_alive(scene.actor) {
+                if context.technique.is_some() && !fight.is_alive(context.actor) {
                     break;
                 }
-                if let Some(target) = scene.other.filter(|_| follows) {
-                    scene.aim = fight[target].cell;
+                if let Some(target) = context.other.filter(|_| follows) {
+                    context.aim = fight[target].cell;
                 }
-                fight.land(scene, hit);
+                fight.land(context, hit);
             }
         });
     }
 
     /// Runs some hits as one attack, and then tells each victim of a Technique what it took in all.
-    pub(super) fn attack(&mut self, mut scene: Scene, hits: impl FnOnce(&mut Self, &mut Scene)) {
+    pub(super) fn attack(&mut self, mut context: EffectContext, hits: impl FnOnce(&mut Self, &mut EffectContext)) {
         let first = self.victims.len();
-        scene.first_victim = first as u8;
-        hits(self, &mut scene);
+        context.first_victim = first as u8;
+        hits(self, &mut context);
         for index in first..self.victims.len() {
             let Victim { unit, damage, on_shield } = self.victims[index];
-            let mut attack = scene.with_amount(damage);
+            let mut attack = context.with_amount(damage);
             attack.traits.extend(on_shield.then_some(Trait::OnShield));
-            self.trigger(&attack, unit, Moment::Attacked, Some(scene.actor));
+            self.trigger(&attack, unit, Moment::Attacked, Some(context.actor));
         }
         self.victims.truncate(first);
     }
 
     /// One hit. It finds its targets where they stand as it lands.
-    pub(super) fn land(&mut self, scene: &mut Scene, hit: &'static Hit) {
-        let eligible = self.eligible(scene, hit);
+    pub(super) fn land(&mut self, context: &mut EffectContext, hit: &'static Hit) {
+        let eligible = self.eligible(context, hit);
         if !hit.to.needs_area() {
             // What a unit pays or consumes is the amount for the hits that follow.
-            return eligible.for_each(|unit| scene.amount = self.affect(scene, unit, &hit.does));
+            return eligible.for_each(|unit| context.amount = self.affect(context, unit, &hit.does));
         }
-        let centre = self.centre(scene, hit.around);
-        let mut covered = self.covered(eligible, &hit.area, centre, scene);
+        let centre = self.centre(context, hit.around);
+        let mut covered = self.covered(eligible, &hit.area, centre, context);
         match hit.pick {
             None => {}
             Some(Pick::Random(count)) => {
@@ -133,20 +134,21 @@ impl<S: Sink<Event>> Fight<'_, S> {
                     covered = covered & self.living;
                     let Some(unit) = self.rolls.pick(covered) else { break };
                     covered.set(unit, false);
-                    self.affect(scene, unit, &hit.does);
+                    self.affect(context, unit, &hit.does);
                 }
                 return;
             }
             Some(Pick::Scatter { cells, at_least, distinct }) => {
-                return self.scatter(scene, hit, covered, (cells, at_least), distinct);
+                return self.scatter(context, hit, covered, (cells, at_least), distinct);
             }
             Some(Pick::Chain { jumps, within, forks, revisit }) => {
-                return covered.for_each(|first| self.chain(scene, hit, first, (jumps, within, forks), revisit));
+                return covered.for_each(|first| self.chain(context, hit, first, (jumps, within, forks), revisit));
             }
             Some(Pick::Sweep) if self.has_grid() => {
                 for cell in hit.area.cells() {
-                    let unit = self.unit_at(centre + scene.heading.turn(cell)).filter(|&unit| eligible.contains(unit));
-                    unit.into_iter().for_each(|unit| _ = self.affect(scene, unit, &hit.does));
+                    let unit =
+                        self.unit_at(centre + context.heading.turn(cell)).filter(|&unit| eligible.contains(unit));
+                    unit.into_iter().for_each(|unit| _ = self.affect(context, unit, &hit.does));
                 }
                 return;
             }
@@ -154,7 +156,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         for unit in covered {
             if self.is_alive(unit) {
-                self.affect(scene, unit, &hit.does);
+                self.affect(context, unit, &hit.does);
             }
         }
     }
@@ -162,7 +164,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Draws cells of the area. The last draws go to units if too few have found one.
     fn scatter(
         &mut self,
-        scene: &Scene,
+        context: &EffectContext,
         hit: &'static Hit,
         mut pool: UnitSet,
         (draws, at_least): (u8, u8),
@@ -177,7 +179,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 Some(unit) => {
                     owed = owed.saturating_sub(1);
                     pool.set(unit, !distinct);
-                    self.affect(scene, unit, &hit.does);
+                    self.affect(context, unit, &hit.does);
                 }
                 None => empty = empty.saturating_sub(distinct.into()),
             }
@@ -187,7 +189,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Jumps from victim to victim, breadth first.
     fn chain(
         &mut self,
-        scene: &Scene,
+        context: &EffectContext,
         hit: &'static Hit,
         first: UnitId,
         (jumps, within, forks): (u8, u8, u8),
@@ -197,9 +199,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let (mut visited, mut next) = (UnitSet::of(first), 0);
         while let Some(&(unit, before, jumped)) = links.get(next) {
             next += 1;
-            self.affect(scene, unit, &hit.does);
+            self.affect(context, unit, &hit.does);
             for _ in 0..if jumped < jumps { forks } else { 0 } {
-                let near = self.within(self.eligible(scene, hit) - UnitSet::of(unit), self[unit].cell, within);
+                let near = self.within(self.eligible(context, hit) - UnitSet::of(unit), self[unit].cell, within);
                 let pool = match revisit {
                     Revisit::Last if (near - visited).is_empty() => near,
                     Revisit::Never | Revisit::Last => near - visited,
@@ -217,13 +219,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
 impl State {
     /// The unit that a cast is for: the one nearest to the aim among those that it covers.
-    fn main_target(&self, scene: &Scene, technique: &'static Technique) -> Option<UnitId> {
-        let weighed = self.weighed_targets(scene.actor, technique);
-        let covered = |hit: &Hit| self.covered(weighed, &hit.area, self.centre(scene, hit.around), scene);
+    fn main_target(&self, context: &EffectContext, technique: &'static Technique) -> Option<UnitId> {
+        let weighed = self.weighed_targets(context.actor, technique);
+        let covered = |hit: &Hit| self.covered(weighed, &hit.area, self.centre(context, hit.around), context);
         let covered: UnitSet = technique.aimed_hits().flat_map(covered).collect();
         let visible = self.visible(covered);
-        let order = |&unit: &UnitId| (Some(unit) != self.taunter(scene.actor), scene.aim.distance(self[unit].cell));
-        let on_aim = covered.into_iter().find(|&unit| scene.aim == self[unit].cell && visible.contains(unit));
+        let order = |&unit: &UnitId| (Some(unit) != self.taunter(context.actor), context.aim.distance(self[unit].cell));
+        let on_aim = covered.into_iter().find(|&unit| context.aim == self[unit].cell && visible.contains(unit));
         on_aim.or(if visible.is_empty() { covered } else { visible }.min_by_key(order))
     }
 

@@ -2,16 +2,16 @@
 
 use ringside_engine::{Outcome, Progress, Side, Sink};
 
-use super::scene::Scene;
+use super::context::EffectContext;
 use super::{Fight, Serial, State};
 use crate::content::Part;
 use crate::event::{Event, UnitId};
 use crate::formula::Battlefield;
 
 /// Delays between two turns of a unit add up to at most this share of its interval.
-const MOST_DELAY: f64 = 0.8;
+const MAX_DELAY: f64 = 0.8;
 /// Content in which creatures hand each other turns without end still has to finish.
-const MOST_TURNS_FOR_EACH_FIGHTERS: u32 = 100;
+const MAX_TURNS_FOR_EACH_FIGHTERS: u32 = 100;
 
 impl State {
     pub fn progress(&self) -> Progress {
@@ -49,22 +49,22 @@ impl State {
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// Moves a unit's next turn sooner by a share of its full interval, or later if it is negative.
-    pub(super) fn shift_turn(&mut self, scene: &Scene, unit: UnitId, share: f64) {
-        let share = share.max(self[unit].delayed - MOST_DELAY);
+    pub(super) fn shift_turn(&mut self, context: &EffectContext, unit: UnitId, share: f64) {
+        let share = share.max(self[unit].delayed - MAX_DELAY);
         self[unit].delayed -= share.min(0.0);
         match &mut self.turn {
             Some(turn) if turn.unit == unit => turn.head_start += share,
             _ => self[unit].due.0 = (self[unit].due.0 - share * self[unit].interval()).max(self.now),
         }
         if share != 0.0 {
-            self.emit(Event::Tempo { by: scene.actor, to: unit, skill: scene.label.into(), share });
+            self.emit(Event::Tempo { by: context.actor, to: unit, skill: context.label.into(), share });
         }
     }
 
     /// Starts a new global round if one is due before this unit's turn. False if the cap ends the fight.
     pub(super) fn keep_time(&mut self, next: UnitId) -> bool {
         let round = (self.fighter_turns / self.fighters.count() as u32 + 1) as u16;
-        let stalled = self.all_turns > (self.fighter_turns + 1) * MOST_TURNS_FOR_EACH_FIGHTERS;
+        let stalled = self.all_turns > (self.fighter_turns + 1) * MAX_TURNS_FOR_EACH_FIGHTERS;
         let new_round = round != self.round && (self.fighters.contains(next) || self.round == 0);
         if stalled || (new_round && round > self.stage.switches.round_cap) {
             self.finish(true);
@@ -74,7 +74,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.report_standings();
             self.begin_round(round);
             for unit in self.living.those(|&unit| self[unit].has(Part::RoundLimit)) {
-                self.end_statuses(&self.scene(unit), unit, |held| held.until_round.is_some_and(|end| end <= round));
+                self.end_statuses(&self.context(unit), unit, |held| held.until_round.is_some_and(|end| end <= round));
             }
         }
         true

@@ -1,48 +1,48 @@
 //! Answering the content's conditions and counts.
 
 use super::State;
-use super::scene::{Scene, Trait};
-use super::unit::Held;
+use super::context::{EffectContext, Trait};
+use super::unit::ActiveStatus;
 use crate::content::{Condition, Count, Fact, Kind, Part, Scaling, Share};
 use crate::event::{Role, UnitId};
 use crate::grid::Cell;
 
 impl State {
     #[inline]
-    pub(super) fn holds(&self, conditions: &[Condition], scene: &Scene) -> bool {
-        conditions.iter().all(|condition| self.is_met(condition, scene))
+    pub(super) fn holds(&self, conditions: &[Condition], context: &EffectContext) -> bool {
+        conditions.iter().all(|condition| self.is_met(condition, context))
     }
 
-    fn is_met(&self, condition: &Condition, scene: &Scene) -> bool {
-        let nature = || scene.technique.map(|technique| technique.nature());
-        let here = self[scene.holder].cell;
-        let other = |test: &dyn Fn(UnitId) -> bool| scene.other.is_some_and(test);
+    fn is_met(&self, condition: &Condition, context: &EffectContext) -> bool {
+        let nature = || context.technique.map(|technique| technique.nature());
+        let here = self[context.holder].cell;
+        let other = |test: &dyn Fn(UnitId) -> bool| context.other.is_some_and(test);
         match condition {
-            Condition::Own(fact) => self.is_true(fact, scene.holder),
+            Condition::Own(fact) => self.is_true(fact, context.holder),
             Condition::Other(fact) => other(&|unit| self.is_true(fact, unit)),
-            Condition::Not(inner) => !self.is_met(inner, scene),
+            Condition::Not(inner) => !self.is_met(inner, context),
             Condition::Within(steps) => other(&|unit| self.distance(here, self[unit].cell) <= *steps),
             Condition::Entered(area) => {
                 let inside = |cell: Cell| area.contains(cell - here);
-                other(&|unit| inside(self[unit].cell)) && scene.origin.is_some_and(|origin| !inside(origin))
+                other(&|unit| inside(self[unit].cell)) && context.origin.is_some_and(|origin| !inside(origin))
             }
-            Condition::ByCreator => other(&|unit| self[unit].owner == scene.actor || unit == scene.actor),
-            Condition::Technique => scene.is(Trait::Technique),
-            Condition::Element(element) => scene.element == *element,
+            Condition::ByCreator => other(&|unit| self[unit].owner == context.actor || unit == context.actor),
+            Condition::Technique => context.is(Trait::Technique),
+            Condition::Element(element) => context.element == *element,
             Condition::Damaging => nature().is_some_and(|nature| nature.damaging),
-            Condition::Supportive => scene.technique.is_some_and(|technique| technique.is_supportive()),
+            Condition::Supportive => context.technique.is_some_and(|technique| technique.is_supportive()),
             Condition::Summoning => nature().is_some_and(|nature| nature.summoning),
             Condition::SingleHit => nature().is_some_and(|nature| nature.single_hit),
-            Condition::Recast => scene.is(Trait::Recast),
-            Condition::Counterattack => scene.is(Trait::Counterattack),
-            Condition::Spirit => scene.is(Trait::Spirit),
-            Condition::TrueDamage => scene.is(Trait::TrueDamage),
-            Condition::Crit => scene.is(Trait::Crit),
-            Condition::Blocked => scene.is(Trait::Blocked),
-            Condition::OnShield => scene.is(Trait::OnShield),
-            Condition::Status(family) => scene.status.is_some_and(|status| status.known.family == family.id()),
-            Condition::Debuff => scene.status.is_some_and(|status| status.is_harmful()),
-            Condition::Crossed(share) => scene.hp_fell.0 >= share.get() && scene.hp_fell.1 < share.get(),
+            Condition::Recast => context.is(Trait::Recast),
+            Condition::Counterattack => context.is(Trait::Counterattack),
+            Condition::Spirit => context.is(Trait::Spirit),
+            Condition::TrueDamage => context.is(Trait::TrueDamage),
+            Condition::Crit => context.is(Trait::Crit),
+            Condition::Blocked => context.is(Trait::Blocked),
+            Condition::OnShield => context.is(Trait::OnShield),
+            Condition::Status(family) => context.status.is_some_and(|status| status.summary.family == family.id()),
+            Condition::Debuff => context.status.is_some_and(|status| status.is_harmful()),
+            Condition::Crossed(share) => context.hp_fell.0 >= share.get() && context.hp_fell.1 < share.get(),
         }
     }
 
@@ -71,24 +71,24 @@ impl State {
         }
     }
 
-    pub(super) fn factor(&self, scaling: &Scaling, scene: &Scene) -> f64 {
+    pub(super) fn factor(&self, scaling: &Scaling, context: &EffectContext) -> f64 {
         let count =
-            self.count(&scaling.per, scene).saturating_sub(scaling.beyond.into()).min(scaling.up_to.into()) as f64;
+            self.count(&scaling.per, context).saturating_sub(scaling.beyond.into()).min(scaling.up_to.into()) as f64;
         scaling.by.map_or(count, |by| 1.0 + by.get() * count)
     }
 
-    fn count(&self, count: &Count, scene: &Scene) -> usize {
-        let own = &self[scene.holder];
-        let other = |count: &dyn Fn(UnitId) -> usize| scene.other.map_or(0, count);
+    fn count(&self, count: &Count, context: &EffectContext) -> usize {
+        let own = &self[context.holder];
+        let other = |count: &dyn Fn(UnitId) -> usize| context.other.map_or(0, count);
         // The nudge keeps 30% from being just short of two steps of 15%.
         let steps = |share: f64, step: Share| (share / step.get() + 1e-9) as usize;
         let damaging = || own.slots.iter().map(|slot| slot.technique).filter(|technique| technique.nature().damaging);
         match count {
             Count::OwnStacks(family) => own.stacks(family.id()).into(),
             Count::OtherStacks(family) => other(&|unit| self[unit].stacks(family.id()).into()),
-            Count::Stack => scene.held.map_or(0, |(_, stacks)| stacks.into()),
-            Count::OwnBuffs => own.held.iter().filter(|held| self.is_buff(scene.holder, held)).count(),
-            Count::OwnDebuffs => self.debuffs(scene.holder),
+            Count::Stack => context.held.map_or(0, |(_, stacks)| stacks.into()),
+            Count::OwnBuffs => own.held.iter().filter(|held| self.is_buff(context.holder, held)).count(),
+            Count::OwnDebuffs => self.debuffs(context.holder),
             Count::OtherDebuffs => other(&|unit| self.debuffs(unit)),
             Count::OwnHpLost(step) => steps(1.0 - own.hp_share(), *step),
             Count::OtherHpLost(step) => other(&|unit| steps(1.0 - self[unit].hp_share(), *step)),
@@ -102,15 +102,15 @@ impl State {
             Count::Techniques(element) => damaging().filter(|technique| technique.element == *element).count(),
             Count::BurningCellsWithin(steps) => self.burning_cells(own.side, own.cell, *steps),
             Count::AlliesWithin(steps) => {
-                let near = self.within(self.allies(scene.actor) & self.fighters, self[scene.actor].cell, *steps);
-                near.filter(|&unit| unit != scene.actor).count()
+                let near = self.within(self.allies(context.actor) & self.fighters, self[context.actor].cell, *steps);
+                near.filter(|&unit| unit != context.actor).count()
             }
-            Count::Amount(size) => (scene.amount / f64::from(*size)) as usize,
+            Count::Amount(size) => (context.amount / f64::from(*size)) as usize,
         }
     }
 
-    fn is_buff(&self, unit: UnitId, held: &Held) -> bool {
-        let applies = |bonus| self.bonus_factor(&self.scene(unit).seen_by(unit, held, None), bonus) > 0.0;
+    fn is_buff(&self, unit: UnitId, held: &ActiveStatus) -> bool {
+        let applies = |bonus| self.bonus_factor(&self.context(unit).seen_by(unit, held, None), bonus) > 0.0;
         held.status.kind == Kind::Buff || held.status.bonuses.iter().filter(|bonus| bonus.buff).any(applies)
     }
 

@@ -2,7 +2,7 @@
 
 use ringside_engine::Sink;
 
-use super::scene::Scene;
+use super::context::EffectContext;
 use super::unit::Unit;
 use super::unit_set::MAX_UNITS;
 use super::{Fight, ScaleId, State};
@@ -118,7 +118,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// It first acts after `wait` of its interval.
-    fn arrive(&mut self, cause: &Scene, arrival: &Arrival, wait: f64) -> Option<UnitId> {
+    fn arrive(&mut self, cause: &EffectContext, arrival: &Arrival, wait: f64) -> Option<UnitId> {
         let unit = self.build(arrival)?;
         let id = unit.id;
         self.enter(unit, arrival.creature.name.as_str().into());
@@ -129,15 +129,21 @@ impl<S: Sink<Event>> Fight<'_, S> {
         Some(id)
     }
 
-    pub(super) fn summon(&mut self, scene: &Scene, target: UnitId, creature: &'static Creature, at: &[Offset]) {
-        let (role, source) = if creature.clone { (Role::Clone, target) } else { (Role::Summon, scene.actor) };
+    pub(super) fn summon(
+        &mut self,
+        context: &EffectContext,
+        target: UnitId,
+        creature: &'static Creature,
+        at: &[Offset],
+    ) {
+        let (role, source) = if creature.clone { (Role::Clone, target) } else { (Role::Summon, context.actor) };
         // A Charm has no aim to face.
-        let heading = if scene.technique.is_some() { scene.heading } else { self.facing_enemy(scene.actor) };
+        let heading = if context.technique.is_some() { context.heading } else { self.facing_enemy(context.actor) };
         for &offset in at {
-            let wanted = self[scene.actor].cell + heading.turn(offset);
-            let arrival = Arrival { creature, role, owner: scene.actor, source, scale: scene.scale, wanted };
-            if let Some(id) = self.arrive(scene, &arrival, if creature.waits { 1.0 } else { 0.0 }) {
-                self.scorch(scene, id);
+            let wanted = self[context.actor].cell + heading.turn(offset);
+            let arrival = Arrival { creature, role, owner: context.actor, source, scale: context.scale, wanted };
+            if let Some(id) = self.arrive(context, &arrival, if creature.waits { 1.0 } else { 0.0 }) {
+                self.scorch(context, id);
             }
         }
     }
@@ -155,11 +161,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 scale: bond.scale,
                 wanted: self[owner].cell + self.facing_enemy(owner).turn(step),
             };
-            if let Some(id) = self.arrive(&self.scene(owner), &arrival, 0.5) {
+            if let Some(id) = self.arrive(&self.context(owner), &arrival, 0.5) {
                 (bond.out, bond.fantasmia) = (true, 0.0);
                 self[owner].bond = Some(bond);
                 self.charged.set(owner, false);
-                self.scorch(&self.scene(owner), id);
+                self.scorch(&self.context(owner), id);
             }
         }
     }
@@ -170,18 +176,18 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let clock = if self.clones.contains(creature) { self[creature].owner } else { creature };
             let is_up = self[creature].last_turn.is_some_and(|last| last <= self[unit].turns);
             if clock == unit && is_up && self.is_alive(creature) {
-                self.fade(&self.scene(creature), creature);
+                self.fade(&self.context(creature), creature);
             }
         }
     }
 
-    pub(super) fn fade(&mut self, cause: &Scene, creature: UnitId) {
+    pub(super) fn fade(&mut self, cause: &EffectContext, creature: UnitId) {
         self.emit(Event::Fade { unit: creature });
         self.leave(cause, creature);
     }
 
     /// A creature leaves no body.
-    pub(super) fn clear_creature(&mut self, cause: &Scene, creature: UnitId) {
+    pub(super) fn clear_creature(&mut self, cause: &EffectContext, creature: UnitId) {
         let Unit { role, owner, .. } = self[creature];
         self.board.lift(creature);
         self.departed.set(creature, true);

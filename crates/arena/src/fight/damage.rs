@@ -4,8 +4,8 @@ use ringside_engine::Sink;
 
 use super::bonus::Extras;
 use super::cast::Victim;
-use super::scene::{Scene, Trait};
-use super::unit::{Held, Repeats};
+use super::context::{EffectContext, Trait};
+use super::unit::{ActiveStatus, Repeats};
 use super::{Fight, Serial, State};
 use crate::content::{Basis, Damage, Decay, Kind, Measure, Moment, Part, Rule};
 use crate::event::{Event, Role, Roll, UnitId};
@@ -53,38 +53,38 @@ impl State {
     }
 
     /// What is left of a hit after the earlier ones on this target, and counts it.
-    pub(super) fn decay(&mut self, scene: &Scene, target: UnitId, decay: Option<Decay>) -> f64 {
+    pub(super) fn decay(&mut self, context: &EffectContext, target: UnitId, decay: Option<Decay>) -> f64 {
         let Some(Decay { by, steps, each_turn }) = decay else { return 1.0 };
-        let span = if each_turn { self.turn.map_or(Serial::default(), |turn| turn.serial) } else { scene.serial };
+        let span = if each_turn { self.turn.map_or(Serial::default(), |turn| turn.serial) } else { context.serial };
         let repeats = &mut self[target].repeats[usize::from(each_turn)];
-        let earlier = if repeats.of == (span, scene.scale) { repeats.count } else { 0 };
-        *repeats = Repeats { of: (span, scene.scale), count: earlier.saturating_add(1) };
+        let earlier = if repeats.of == (span, context.scale) { repeats.count } else { 0 };
+        *repeats = Repeats { of: (span, context.scale), count: earlier.saturating_add(1) };
         formula::power(1.0 - by.get(), earlier.min(steps.unwrap_or(u8::MAX)))
     }
 
     /// The number that a percentage is taken of.
-    pub(super) fn basis(&self, scene: &Scene, target: UnitId, basis: Basis) -> f64 {
+    pub(super) fn basis(&self, context: &EffectContext, target: UnitId, basis: Basis) -> f64 {
         match basis {
-            Basis::Atk => self.current(scene.actor, Stat::Atk),
-            Basis::Def => self.current(scene.actor, Stat::Def),
-            Basis::Hp => self[scene.actor].max_hp,
+            Basis::Atk => self.current(context.actor, Stat::Atk),
+            Basis::Def => self.current(context.actor, Stat::Def),
+            Basis::Hp => self[context.actor].max_hp,
             Basis::TargetHp => self[target].max_hp,
             Basis::MissingHp => self[target].max_hp - self[target].hp,
-            Basis::Amount => scene.amount,
+            Basis::Amount => context.amount,
         }
     }
 
-    fn roll_damage(&mut self, scene: &Scene, target: UnitId, damage: &Damage) -> Rolled {
+    fn roll_damage(&mut self, context: &EffectContext, target: UnitId, damage: &Damage) -> Rolled {
         let mut extras = Extras::new();
-        self.gather(&mut extras, scene, (scene.actor, Some(target)), formula::OFFENCE);
-        self.gather(&mut extras, scene, (target, Some(scene.actor)), formula::DEFENCE);
+        self.gather(&mut extras, context, (context.actor, Some(target)), formula::OFFENCE);
+        self.gather(&mut extras, context, (target, Some(context.actor)), formula::DEFENCE);
         // The flat modifiers follow the coefficient, so that of any other basis is the one that this much ATK would need.
         let other_basis =
-            damage.of.filter(|of| !matches!(of, Basis::Atk | Basis::Def)).map(|of| self.basis(scene, target, of));
+            damage.of.filter(|of| !matches!(of, Basis::Atk | Basis::Def)).map(|of| self.basis(context, target, of));
         self.put_on(&mut extras);
-        let (attacker, defender) = (self.units[scene.actor.index()].profile(), self.units[target.index()].profile());
+        let (attacker, defender) = (self.units[context.actor.index()].profile(), self.units[target.index()].profile());
         let rolls = &mut self.rolls;
-        let roll = if scene.technique.is_some() && rolls.chance(attacker.share(Stat::Blind)) {
+        let roll = if context.technique.is_some() && rolls.chance(attacker.share(Stat::Blind)) {
             Roll::Miss
         } else if rolls.chance(defender.share(Stat::Dodge)) {
             Roll::Dodge
@@ -96,35 +96,36 @@ impl State {
             Roll::Plain
         };
         let victim = &self[target];
-        let numbers = self.scale(scene.scale).pair(&damage.percent, &damage.flat, Measure::Damage);
-        let mut numbers = numbers * (damage.pvp.get() * self.governor_for(scene.actor));
+        let numbers = self.scale(context.scale).pair(&damage.percent, &damage.flat, Measure::Damage);
+        let mut numbers = numbers * (damage.pvp.get() * self.governor_for(context.actor));
         let stat = attacker.core(if damage.of == Some(Basis::Def) { Stat::Def } else { Stat::Atk });
         numbers.share *= other_basis.map_or(1.0, |basis| basis / stat);
         let blow = Blow {
             stat,
             numbers,
-            element: scene.element,
+            element: context.element,
             roll,
             stage: match victim.role {
                 Role::Fighter | Role::Clone => self.battlefield.on_fighters,
                 Role::Summon => self.battlefield.on_summons,
                 Role::Fantomon => 1.0,
             },
-            technique: scene.is(Trait::Technique),
+            technique: context.is(Trait::Technique),
             on_fighter: matches!(victim.role, Role::Fighter | Role::Clone),
             missing_hp: 1.0 - victim.hp_share(),
         };
         let mut amount = formula::damage(&blow, &attacker, &defender);
-        let ward = if victim.has(Part::Ward) { self.ward_off(&blow, (scene.actor, target), &mut amount) } else { None };
+        let ward =
+            if victim.has(Part::Ward) { self.ward_off(&blow, (context.actor, target), &mut amount) } else { None };
         self.take_off(&extras);
         Rolled { roll, amount, coefficient: numbers.share, ward }
     }
 
     /// The share that a unit is spared of whatever gets past its shields, true damage included.
     #[inline]
-    fn final_cut(&self, scene: &Scene, target: UnitId) -> f64 {
+    fn final_cut(&self, context: &EffectContext, target: UnitId) -> f64 {
         let mut extras = Extras::new();
-        self.gather(&mut extras, scene, (target, Some(scene.actor)), StatSet::of(&[Stat::FinalCut]));
+        self.gather(&mut extras, context, (target, Some(context.actor)), StatSet::of(&[Stat::FinalCut]));
         let cut = extras.iter().fold(self[target].totals[Stat::FinalCut].share, |cut, (.., pair)| cut + pair.share);
         cut.min(MAX_FINAL_CUT)
     }
@@ -132,7 +133,7 @@ impl State {
     /// Works a hit out again under the first ward that it is big enough for, and returns that ward.
     fn ward_off(&mut self, blow: &Blow, (attacker, target): (UnitId, UnitId), amount: &mut f64) -> Option<Serial> {
         let mut wards = self[target].held.iter().filter_map(|held| Some((held, held.status.ward.as_ref()?)));
-        let (&Held { serial, scale, .. }, ward) =
+        let (&ActiveStatus { serial, scale, .. }, ward) =
             wards.find(|(_, ward)| *amount > ward.over.get() * self[target].max_hp)?;
         let reduction = self.scale(scale).pair(&ward.percent, &ward.flat, Measure::Stat(Stat::DamageReduction));
         let mut extras = Extras::from_iter([(target, Stat::DamageReduction, reduction)]);
@@ -145,8 +146,13 @@ impl State {
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// Gives the scene of the hit as it landed, with the damage as its amount. None if it missed.
-    pub(super) fn strike(&mut self, scene: &Scene, target: UnitId, damage: &'static Damage) -> Option<Scene> {
-        let mut hit = Scene { element: damage.element.unwrap_or(scene.element), ..*scene };
+    pub(super) fn strike(
+        &mut self,
+        context: &EffectContext,
+        target: UnitId,
+        damage: &'static Damage,
+    ) -> Option<EffectContext> {
+        let mut hit = EffectContext { element: damage.element.unwrap_or(context.element), ..*context };
         hit.traits -= Trait::Crit | Trait::Blocked | Trait::OnShield;
         let Rolled { roll, mut amount, coefficient, ward } = self.roll_damage(&hit, target, damage);
         if matches!(roll, Roll::Miss | Roll::Dodge) {
@@ -156,9 +162,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if let Some(ward) = ward {
             self.end_statuses(&hit, target, |held| held.serial == ward);
         }
-        let doom = damage.doom || (scene.technique.is_some() && self[scene.actor].is(Rule::Doom));
-        amount *=
-            self.decay(scene, target, damage.decay) * damage.scale.as_ref().map_or(1.0, |by| self.factor(by, scene));
+        let doom = damage.doom || (context.technique.is_some() && self[context.actor].is(Rule::Doom));
+        amount *= self.decay(context, target, damage.decay)
+            * damage.scale.as_ref().map_or(1.0, |by| self.factor(by, context));
         if doom && self[target].role == Role::Summon {
             amount *= 2.0;
         }
@@ -180,14 +186,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
         Some(hit)
     }
 
-    pub(super) fn true_damage(&mut self, scene: &Scene, target: UnitId, amount: f64) {
-        let scene = Scene { traits: Trait::TrueDamage.into(), technique: None, ..*scene };
+    pub(super) fn true_damage(&mut self, context: &EffectContext, target: UnitId, amount: f64) {
+        let context = EffectContext { traits: Trait::TrueDamage.into(), technique: None, ..*context };
         if amount >= 1.0 && self.is_alive(target) {
-            self.take_damage(&scene, target, Incoming { amount: whole(amount), roll: Roll::True, doom: false });
+            self.take_damage(&context, target, Incoming { amount: whole(amount), roll: Roll::True, doom: false });
         }
     }
 
-    fn count_victim(&mut self, hit: &Scene, unit: UnitId) {
+    fn count_victim(&mut self, hit: &EffectContext, unit: UnitId) {
         let on_shield = hit.is(Trait::OnShield);
         match self.victims[usize::from(hit.first_victim)..].iter_mut().find(|victim| victim.unit == unit) {
             Some(victim) => {
@@ -198,7 +204,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Lets the target's oldest guard take its part, and returns the rest.
-    fn redirect(&mut self, hit: &Scene, target: UnitId, amount: f64) -> f64 {
+    fn redirect(&mut self, hit: &EffectContext, target: UnitId, amount: f64) -> f64 {
         if !self[target].has(Part::Redirect) {
             return amount;
         }
@@ -215,7 +221,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let reduction =
             self.scale(held.scale).share(&redirect.percent) + if redirect.def_lead { lead.max(0.0) } else { 0.0 };
         self.true_damage(
-            &Scene { label: held.status.label(), ..*hit },
+            &EffectContext { label: held.status.label(), ..*hit },
             held.creator,
             moved / (1.0 + reduction).max(0.1),
         );
@@ -223,7 +229,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Shields, then the final cut, then HP, then any death save.
-    fn take_damage(&mut self, scene: &Scene, target: UnitId, mut incoming: Incoming) -> Taken {
+    fn take_damage(&mut self, context: &EffectContext, target: UnitId, mut incoming: Incoming) -> Taken {
         if !self.is_alive(target) {
             return Taken::default();
         }
@@ -231,13 +237,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
             (incoming.amount, incoming.roll) = (0.0, Roll::Immune);
         }
         let Split { absorbed, through: uncut, broke } = self.absorb(target, incoming);
-        let through = whole(uncut - uncut * self.final_cut(scene, target));
+        let through = whole(uncut - uncut * self.final_cut(context, target));
         let lost = through.min(self[target].hp);
         self[target].hp -= lost;
         self.emit(Event::Damage {
-            by: scene.actor,
+            by: context.actor,
             to: target,
-            skill: scene.label.into(),
+            skill: context.label.into(),
             roll: incoming.roll,
             amount: (absorbed + through) as u64,
             absorbed: absorbed as u64,
@@ -247,17 +253,17 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let link = self[target].link;
         let hp_fell = ((self[target].hp + lost) / self[target].max_hp, self[target].hp_share());
         if self[target].hp < 1.0 {
-            self.face_death(&scene.with_amount(through - lost), target);
+            self.face_death(&context.with_amount(through - lost), target);
         }
         if broke {
-            self.end_statuses(scene, target, |held| held.status.kind == Kind::Shield && held.amount < 1.0);
+            self.end_statuses(context, target, |held| held.status.kind == Kind::Shield && held.amount < 1.0);
         }
         if lost > 0.0 {
             self.gain_fantasmia_for_loss(target, lost);
-            self.report_loss(&Scene { amount: lost, hp_fell, ..*scene }, target, Some(scene.actor));
+            self.report_loss(&EffectContext { amount: lost, hp_fell, ..*context }, target, Some(context.actor));
         }
         if let Some(link) = link {
-            self.true_damage(&Scene { label: "Connection", ..*scene }, link, through);
+            self.true_damage(&EffectContext { label: "Connection", ..*context }, link, through);
         }
         Taken { lost, prevented: uncut - through }
     }
@@ -288,19 +294,19 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Returns what was paid.
-    pub(super) fn pay_hp(&mut self, scene: &Scene, unit: UnitId, share: f64, of_max: bool) -> f64 {
+    pub(super) fn pay_hp(&mut self, context: &EffectContext, unit: UnitId, share: f64, of_max: bool) -> f64 {
         let hp = if of_max { self[unit].max_hp } else { self[unit].hp };
         let paid = whole(hp * share).min(self[unit].hp - 1.0);
         let before = self[unit].hp_share();
         self[unit].hp -= paid;
-        self.emit(Event::Pay { unit, skill: scene.label.into(), amount: paid as u64 });
+        self.emit(Event::Pay { unit, skill: context.label.into(), amount: paid as u64 });
         let hp_fell = (before, self[unit].hp_share());
-        self.report_loss(&Scene { amount: paid, hp_fell, ..*scene }, unit, None);
+        self.report_loss(&EffectContext { amount: paid, hp_fell, ..*context }, unit, None);
         paid
     }
 
     #[inline]
-    fn report_loss(&mut self, loss: &Scene, unit: UnitId, attacker: Option<UnitId>) {
+    fn report_loss(&mut self, loss: &EffectContext, unit: UnitId, attacker: Option<UnitId>) {
         self.trigger(loss, unit, Moment::LostHp, attacker);
         if self.fighters.contains(unit) && self.is_alive(unit) {
             for ally in self.allies(unit) & self.watchers {

@@ -5,22 +5,22 @@ use std::ops::ControlFlow;
 use ringside_engine::Sink;
 
 use super::Fight;
-use super::scene::{Scene, Trait};
+use super::context::{EffectContext, Trait};
 use crate::content::{Effect, Kind, Moment};
 use crate::event::{Event, UnitId};
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// Returns the amount that the effects leave at hand.
-    pub(super) fn affect(&mut self, scene: &Scene, target: UnitId, effects: &'static [Effect]) -> f64 {
-        let mut scene = Scene { other: Some(target), ..*scene };
+    pub(super) fn affect(&mut self, context: &EffectContext, target: UnitId, effects: &'static [Effect]) -> f64 {
+        let mut context = EffectContext { other: Some(target), ..*context };
         let mut struck = None;
-        _ = self.carry_out(&mut scene, target, effects, &mut struck);
+        _ = self.carry_out(&mut context, target, effects, &mut struck);
         self.answer_hit(struck, target);
-        scene.amount
+        context.amount
     }
 
     /// Charms answer a Technique's hit once its statuses and forced moves have landed too.
-    pub(super) fn answer_hit(&mut self, struck: Option<Scene>, target: UnitId) {
+    pub(super) fn answer_hit(&mut self, struck: Option<EffectContext>, target: UnitId) {
         if let Some(hit) = struck.filter(|hit| hit.is(Trait::Technique)) {
             self.trigger(&hit, hit.actor, Moment::Hit, Some(target));
             self.trigger(&hit, target, Moment::Hurt, Some(hit.actor));
@@ -30,41 +30,41 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Breaks off when damage misses.
     fn carry_out(
         &mut self,
-        scene: &mut Scene,
+        context: &mut EffectContext,
         target: UnitId,
         effects: &'static [Effect],
-        struck: &mut Option<Scene>,
+        struck: &mut Option<EffectContext>,
     ) -> ControlFlow<()> {
         for effect in effects {
             match effect {
                 Effect::If { when, chance, then } => {
-                    if self.holds(when, scene) && self.rolls.chance(chance.get()) {
-                        self.carry_out(scene, target, then, struck)?;
+                    if self.holds(when, context) && self.rolls.chance(chance.get()) {
+                        self.carry_out(context, target, then, struck)?;
                     }
                 }
                 Effect::OneOf(choices) => {
                     let choice = self.rolls.pick(choices.chunks(1)).unwrap_or_default();
-                    self.carry_out(scene, target, choice, struck)?;
+                    self.carry_out(context, target, choice, struck)?;
                 }
                 Effect::Repeat { times, does } => {
-                    for _ in 0..self.factor(times, scene) as u8 {
-                        _ = self.carry_out(&mut scene.clone(), target, does, struck);
+                    for _ in 0..self.factor(times, context) as u8 {
+                        _ = self.carry_out(&mut context.clone(), target, does, struck);
                     }
                 }
                 Effect::Burst(hit) => {
-                    let mut burst = Scene { aim: self[target].cell, ..*scene };
+                    let mut burst = EffectContext { aim: self[target].cell, ..*context };
                     (0..hit.times).for_each(|_| self.land(&mut burst, hit));
                 }
-                Effect::Revive => self.revive(scene, target),
+                Effect::Revive => self.revive(context, target),
                 Effect::End => {
-                    let own = scene.held.map(|(serial, _)| serial);
-                    self.end_statuses(scene, scene.holder, |held| Some(held.serial) == own);
+                    let own = context.held.map(|(serial, _)| serial);
+                    self.end_statuses(context, context.holder, |held| Some(held.serial) == own);
                 }
-                Effect::Leap(leap) => self.leap(scene, target, *leap),
-                Effect::Burn { chance, area, damage } => self.ignite(scene, target, *chance, area.as_ref(), damage),
-                Effect::ConsumeBurns(within) => scene.amount = self.put_out(scene, *within),
+                Effect::Leap(leap) => self.leap(context, target, *leap),
+                Effect::Burn { chance, area, damage } => self.ignite(context, target, *chance, area.as_ref(), damage),
+                Effect::ConsumeBurns(within) => context.amount = self.put_out(context, *within),
                 Effect::Spirits { at, damage, as_technique } => {
-                    self.place_spirits(scene, target, at, damage, *as_technique);
+                    self.place_spirits(context, target, at, damage, *as_technique);
                 }
                 Effect::Recast(most) => self.casting.iter_mut().for_each(|cast| cast.recasts = cast.recasts.max(*most)),
 
@@ -74,50 +74,50 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 Effect::Damage(damage) => {
                     self.answer_hit(struck.take(), target);
                     if self.is_alive(target) {
-                        let Some(hit) = self.strike(scene, target, damage) else { return ControlFlow::Break(()) };
-                        (*scene, *struck) = (hit, Some(hit));
+                        let Some(hit) = self.strike(context, target, damage) else { return ControlFlow::Break(()) };
+                        (*context, *struck) = (hit, Some(hit));
                     }
                 }
-                Effect::TrueDamage(share) => self.true_damage(scene, target, scene.amount * share.get()),
-                Effect::Heal(heal) => self.heal(scene, target, heal),
-                Effect::Shield(shield) => self.shield(scene, target, shield),
-                Effect::Inflict(apply) => self.try_status(scene, target, apply, true),
-                Effect::Grant(apply) => self.try_status(scene, target, apply, false),
+                Effect::TrueDamage(share) => self.true_damage(context, target, context.amount * share.get()),
+                Effect::Heal(heal) => self.heal(context, target, heal),
+                Effect::Shield(shield) => self.shield(context, target, shield),
+                Effect::Inflict(apply) => self.try_status(context, target, apply, true),
+                Effect::Grant(apply) => self.try_status(context, target, apply, false),
                 Effect::Remove(family) => {
-                    self.end_statuses(scene, target, |held| held.status.known.family == family.id());
+                    self.end_statuses(context, target, |held| held.status.summary.family == family.id());
                 }
-                Effect::AddStack(family) => self.add_stack(scene, target, family.id()),
-                Effect::Spend(family, stacks) => self.spend(scene, target, family.id(), *stacks),
-                Effect::Tally(status) => self.tally(scene, target, self.content().status(status.id())),
-                Effect::SetOff { status, times } => self.set_off(scene, target, status.id(), *times),
-                Effect::Cleanse(count) => self.dispel(scene, target, *count, |status| status.is_harmful()),
-                Effect::Dispel(count) => self.dispel(scene, target, *count, |status| status.kind == Kind::Buff),
-                Effect::Push(push) => self.push(scene, target, push),
-                Effect::Pull(pull) => self.pull(scene, target, pull),
-                Effect::Advance(share) => self.shift_turn(scene, target, share.get()),
+                Effect::AddStack(family) => self.add_stack(context, target, family.id()),
+                Effect::Spend(family, stacks) => self.spend(context, target, family.id(), *stacks),
+                Effect::Tally(status) => self.tally(context, target, self.content().status(status.id())),
+                Effect::SetOff { status, times } => self.set_off(context, target, status.id(), *times),
+                Effect::Cleanse(count) => self.dispel(context, target, *count, |status| status.is_harmful()),
+                Effect::Dispel(count) => self.dispel(context, target, *count, |status| status.kind == Kind::Buff),
+                Effect::Push(push) => self.push(context, target, push),
+                Effect::Pull(pull) => self.pull(context, target, pull),
+                Effect::Advance(share) => self.shift_turn(context, target, share.get()),
                 Effect::Delay { by, chance } => {
-                    if self.stat_roll(scene.actor, target, chance.get()) {
-                        self.shift_turn(scene, target, -by.get());
+                    if self.stat_roll(context.actor, target, chance.get()) {
+                        self.shift_turn(context, target, -by.get());
                     }
                 }
-                Effect::CutCooldowns { by, one } => self.cut_cooldowns(scene, target, *by, *one),
+                Effect::CutCooldowns { by, one } => self.cut_cooldowns(context, target, *by, *one),
                 Effect::Summon { creature, at } => {
-                    self.summon(scene, target, self.content().creature(creature.id()), at);
+                    self.summon(context, target, self.content().creature(creature.id()), at);
                 }
                 Effect::Shorten(turns) => {
                     let last_turn = &mut self[target].last_turn;
                     *last_turn = last_turn.map(|last| last.saturating_sub((*turns).into()).max(1));
                 }
-                Effect::PayHp { share, of_max } => scene.amount = self.pay_hp(scene, target, share.get(), *of_max),
-                Effect::SpendShields => scene.amount = self.spend_shields(scene, target),
-                Effect::Die => self.fall(&self.scene(target), target, None),
+                Effect::PayHp { share, of_max } => context.amount = self.pay_hp(context, target, share.get(), *of_max),
+                Effect::SpendShields => context.amount = self.spend_shields(context, target),
+                Effect::Die => self.fall(&self.context(target), target, None),
             }
         }
         ControlFlow::Continue(())
     }
 
     /// The turn in progress keeps its list of casts.
-    fn cut_cooldowns(&mut self, scene: &Scene, unit: UnitId, by: u8, one: bool) {
+    fn cut_cooldowns(&mut self, context: &EffectContext, unit: UnitId, by: u8, one: bool) {
         let next_turn = self[unit].turns + 1;
         let slots = &self.state.units[unit.index()].slots;
         let cooling = (0..slots.len()).filter(|&slot| slots[slot].ready_on > next_turn);
@@ -130,7 +130,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             }
         }
         if any {
-            self.emit(Event::Cooldowns { unit, skill: scene.label.into(), by });
+            self.emit(Event::Cooldowns { unit, skill: context.label.into(), by });
         }
     }
 }

@@ -3,22 +3,22 @@
 use ringside_engine::Sink;
 
 use super::Fight;
-use super::scene::Scene;
+use super::context::EffectContext;
 use super::status::Landing;
-use super::unit::Held;
+use super::unit::ActiveStatus;
 use crate::content::{Clock, Kind, Moment, Rule};
 use crate::event::{Event, Role, UnitId};
 use crate::stat::StatSet;
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// A unit's HP has run out. The scene's amount is the overkill.
-    pub(super) fn face_death(&mut self, blow: &Scene, unit: UnitId) {
+    pub(super) fn face_death(&mut self, blow: &EffectContext, unit: UnitId) {
         if !self.save(blow, unit) {
             self.fall(blow, unit, Some(blow.actor));
         }
     }
 
-    pub(super) fn fall(&mut self, cause: &Scene, unit: UnitId, killer: Option<UnitId>) {
+    pub(super) fn fall(&mut self, cause: &EffectContext, unit: UnitId, killer: Option<UnitId>) {
         self[unit].hp = 0.0;
         self.emit(Event::Fall { unit });
         self.leave(cause, unit);
@@ -40,7 +40,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Takes a unit out of play. A fighter's body keeps its cell.
-    pub(super) fn leave(&mut self, cause: &Scene, unit: UnitId) {
+    pub(super) fn leave(&mut self, cause: &EffectContext, unit: UnitId) {
         self.living.set(unit, false);
         self.ground.retain(|patch| patch.maker != unit);
         if let Some(link) = self[unit].link {
@@ -49,7 +49,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         // What was to last the whole battle is still there after a revival.
         let mut changed = StatSet::default();
         self[unit].held.retain(|held| {
-            changed |= held.status.known.changes;
+            changed |= held.status.summary.changes;
             let lasting = !held.status.dispellable && held.until_turn.is_none() && held.status.kind != Kind::Shield;
             held.status.kind == Kind::Passive || lasting
         });
@@ -57,7 +57,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         for holder in self.living & self[unit].debtors {
             self.end_statuses(cause, holder, |held| {
                 let on_its_clock = matches!(held.status.counted, Clock::CreatorEnd | Clock::CreatorStart);
-                held.creator == unit && (on_its_clock || held.status.known.marks.rules.contains(Rule::EndsWithCreator))
+                held.creator == unit
+                    && (on_its_clock || held.status.summary.marks.rules.contains(Rule::EndsWithCreator))
             });
         }
         for clone in self.clones & self.living {
@@ -71,12 +72,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// A Clone's debuffs go to its enemy with the turns that they had left.
-    fn pass_debuffs(&mut self, cause: &Scene, clone: UnitId, enemy: UnitId) {
-        for Held { status, creator, scale, stacks, until_turn, amount, .. } in self[clone].held.clone() {
+    fn pass_debuffs(&mut self, cause: &EffectContext, clone: UnitId, enemy: UnitId) {
+        for ActiveStatus { status, creator, scale, stacks, until_turn, amount, .. } in self[clone].held.clone() {
             if status.is_harmful() && self.is_alive(enemy) {
                 let turns = until_turn.map(|end| end.saturating_sub(self[clone].turns).try_into().unwrap_or(u8::MAX));
-                let scene = Scene { scale, label: "Connection", depth: cause.depth, ..self.scene(creator) };
-                self.apply_status(&scene, enemy, status, Landing { stacks, turns, amount, adds: false });
+                let context = EffectContext { scale, label: "Connection", depth: cause.depth, ..self.context(creator) };
+                self.apply_status(&context, enemy, status, Landing { stacks, turns, amount, adds: false });
             }
         }
     }
@@ -86,12 +87,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self[unit].due.0 = self[unit].due.0.max(self.now);
     }
 
-    pub(super) fn revive(&mut self, scene: &Scene, unit: UnitId) {
+    pub(super) fn revive(&mut self, context: &EffectContext, unit: UnitId) {
         if self.is_alive(unit) || !self.fighters.contains(unit) {
             return;
         }
         self.stand_up(unit);
         self[unit].hp = 1.0;
-        self.emit(Event::Revive { by: scene.actor, unit, skill: scene.label.into() });
+        self.emit(Event::Revive { by: context.actor, unit, skill: context.label.into() });
     }
 }

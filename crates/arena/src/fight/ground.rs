@@ -2,7 +2,7 @@
 
 use ringside_engine::{Side, Sink};
 
-use super::scene::{Scene, Trait};
+use super::context::{EffectContext, Trait};
 use super::{Fight, ScaleId, State};
 use crate::content::{Damage, Rule, Shape, Share};
 use crate::event::{Event, UnitId};
@@ -44,10 +44,11 @@ impl State {
     }
 
     /// Returns how many cells it put out.
-    pub(super) fn put_out(&mut self, scene: &Scene, steps: u8) -> f64 {
+    pub(super) fn put_out(&mut self, context: &EffectContext, steps: u8) -> f64 {
         let mut ground = std::mem::take(&mut self.ground);
-        let count =
-            ground.extract_if(.., |patch| self.is_fire_near(patch, self[scene.actor].side, scene.aim, steps)).count();
+        let count = ground
+            .extract_if(.., |patch| self.is_fire_near(patch, self[context.actor].side, context.aim, steps))
+            .count();
         self.ground = ground;
         count as f64
     }
@@ -61,14 +62,14 @@ impl State {
         (caught(&spirit.cell) > 0).then(|| cells.chain([spirit.cell]).max_by_key(caught))?
     }
 
-    fn patch_scene(&mut self, patch: &Patch, label: &'static str, depth: u8) -> Scene {
-        Scene {
+    fn patch_scene(&mut self, patch: &Patch, label: &'static str, depth: u8) -> EffectContext {
+        EffectContext {
             aim: patch.cell,
             scale: patch.scale,
             label,
             serial: self.next_serial(),
             depth,
-            ..self.scene(patch.maker)
+            ..self.context(patch.maker)
         }
     }
 }
@@ -76,7 +77,7 @@ impl State {
 impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn ignite(
         &mut self,
-        scene: &Scene,
+        context: &EffectContext,
         target: UnitId,
         chance: Share,
         area: Option<&Shape>,
@@ -89,13 +90,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 && !fight.board.is_wall(cell);
             if fresh && fight.rolls.chance(chance.get()) {
                 fight.ground.retain(|patch| patch.cell != cell || patch.kind != PatchKind::Fire);
-                fight.lay(scene, cell, PatchKind::Fire, damage);
-                fight.unit_at(cell).into_iter().for_each(|unit| fight.scorch(scene, unit));
+                fight.lay(context, cell, PatchKind::Fire, damage);
+                fight.unit_at(cell).into_iter().for_each(|unit| fight.scorch(context, unit));
             }
         };
         match (area, self.casting) {
-            _ if !self.has_grid() => self.opponents(scene.actor).for_each(|enemy| light(self, self[enemy].cell)),
-            (Some(area), _) => area.cells().for_each(|cell| light(self, centre + scene.heading.turn(cell))),
+            _ if !self.has_grid() => self.opponents(context.actor).for_each(|enemy| light(self, self[enemy].cell)),
+            (Some(area), _) => area.cells().for_each(|cell| light(self, centre + context.heading.turn(cell))),
             (None, Some(cast)) => {
                 cast.technique
                     .footprint(cast.aim - cast.from, cast.heading)
@@ -106,40 +107,45 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Burns a unit that stands on its enemies' fire.
-    pub(super) fn scorch(&mut self, cause: &Scene, unit: UnitId) {
+    pub(super) fn scorch(&mut self, cause: &EffectContext, unit: UnitId) {
         let here = |patch: &&Patch| patch.cell == self[unit].cell && patch.kind == PatchKind::Fire;
         if let Some(&fire) = self.ground.iter().find(here)
             && self.opponents(fire.maker).contains(unit)
         {
-            let scene = self.patch_scene(&fire, "Burn", cause.depth.saturating_add(1));
-            self.strike(&Scene { other: Some(unit), ..scene }, unit, fire.damage);
+            let context = self.patch_scene(&fire, "Burn", cause.depth.saturating_add(1));
+            self.strike(&EffectContext { other: Some(unit), ..context }, unit, fire.damage);
         }
     }
 
     pub(super) fn place_spirits(
         &mut self,
-        scene: &Scene,
+        context: &EffectContext,
         target: UnitId,
         at: &[Offset],
         damage: &'static Damage,
         as_technique: bool,
     ) {
         for &offset in at {
-            let wanted = self[target].cell + scene.heading.turn(offset);
+            let wanted = self[target].cell + context.heading.turn(offset);
             let open = |cell: Cell| !self.board.is_wall(cell);
-            if let Some(cell) = self.nearest(scene.actor, wanted, open) {
-                self.lay(scene, cell, PatchKind::Spirit { as_technique }, damage);
+            if let Some(cell) = self.nearest(context.actor, wanted, open) {
+                self.lay(context, cell, PatchKind::Spirit { as_technique }, damage);
             }
         }
     }
 
-    fn lay(&mut self, scene: &Scene, cell: Cell, kind: PatchKind, damage: &'static Damage) {
-        if !self.is_alive(scene.actor) {
+    fn lay(&mut self, context: &EffectContext, cell: Cell, kind: PatchKind, damage: &'static Damage) {
+        if !self.is_alive(context.actor) {
             return;
         }
-        let until_turn = self[scene.actor].turns.saturating_add(TURNS);
-        self.ground.push(Patch { cell, kind, maker: scene.actor, scale: scene.scale, damage, until_turn });
-        self.emit(Event::Ground { by: scene.actor, skill: scene.label.into(), cell, spirit: kind != PatchKind::Fire });
+        let until_turn = self[context.actor].turns.saturating_add(TURNS);
+        self.ground.push(Patch { cell, kind, maker: context.actor, scale: context.scale, damage, until_turn });
+        self.emit(Event::Ground {
+            by: context.actor,
+            skill: context.label.into(),
+            cell,
+            spirit: kind != PatchKind::Fire,
+        });
     }
 
     /// As a unit's turn ends, its spirits that have an enemy near go off, and its old patches go.
@@ -154,13 +160,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
         };
         while let Some((index, cell)) = armed(self) {
             let spirit = Patch { cell, ..self.ground.remove(index) };
-            let mut scene = self.patch_scene(&spirit, "Blast Spirit", 0);
-            scene.traits = Trait::Spirit.into();
-            scene.traits.extend((spirit.kind == PatchKind::Spirit { as_technique: true }).then_some(Trait::Technique));
+            let mut context = self.patch_scene(&spirit, "Blast Spirit", 0);
+            context.traits = Trait::Spirit.into();
+            context
+                .traits
+                .extend((spirit.kind == PatchKind::Spirit { as_technique: true }).then_some(Trait::Technique));
             let enemies = self.within(self.opponents(maker), cell, BLAST_RADIUS);
-            self.attack(scene, |fight, scene| {
+            self.attack(context, |fight, context| {
                 for enemy in enemies {
-                    let struck = fight.strike(&Scene { other: Some(enemy), ..*scene }, enemy, spirit.damage);
+                    let struck = fight.strike(&EffectContext { other: Some(enemy), ..*context }, enemy, spirit.damage);
                     fight.answer_hit(struck, enemy);
                 }
             });

@@ -4,7 +4,7 @@ use ringside_engine::Sink;
 
 use super::Fight;
 use super::bonus::Extras;
-use super::scene::{Scene, Trait};
+use super::context::{EffectContext, Trait};
 use super::status::Landing;
 use crate::content::{Basis, Heal, Kind, Measure, Moment, Rule, Shield, Status};
 use crate::event::{Event, UnitId};
@@ -12,32 +12,33 @@ use crate::formula;
 use crate::stat::{Pair, Stat, StatSet};
 
 /// One hit's lifesteal is at most this share of the attacker's max HP.
-const MOST_LIFESTEAL: f64 = 0.5;
+const MAX_LIFESTEAL: f64 = 0.5;
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    pub(super) fn heal(&mut self, scene: &Scene, target: UnitId, heal: &'static Heal) {
-        let numbers = self.scale(scene.scale).pair(&heal.percent, &heal.flat, Measure::Healing);
-        let mut amount = self.basis(scene, target, heal.of.unwrap_or(Basis::Hp)) * numbers.share + numbers.flat;
+    pub(super) fn heal(&mut self, context: &EffectContext, target: UnitId, heal: &'static Heal) {
+        let numbers = self.scale(context.scale).pair(&heal.percent, &heal.flat, Measure::Healing);
+        let mut amount = self.basis(context, target, heal.of.unwrap_or(Basis::Hp)) * numbers.share + numbers.flat;
         if heal.of == Some(Basis::Amount) {
-            self.restore(scene, target, amount.floor());
+            self.restore(context, target, amount.floor());
             return;
         }
-        amount *= heal.pvp.get() * if heal.governed { self.governor_for(scene.actor) } else { 1.0 };
-        amount *= self.decay(scene, target, heal.decay) * heal.scale.as_ref().map_or(1.0, |by| self.factor(by, scene));
+        amount *= heal.pvp.get() * if heal.governed { self.governor_for(context.actor) } else { 1.0 };
+        amount *=
+            self.decay(context, target, heal.decay) * heal.scale.as_ref().map_or(1.0, |by| self.factor(by, context));
         amount *= if heal.boosted {
-            self.healing_ratio(scene, target) * (1.0 + self[scene.actor].profile().share(Stat::FinalHealing))
+            self.healing_ratio(context, target) * (1.0 + self[context.actor].profile().share(Stat::FinalHealing))
         } else {
             self.battlefield.healing
         };
-        let overheal = self.receive_heal(scene, target, amount.floor());
-        if scene.is(Trait::Technique) {
-            self.trigger(&scene.with_amount(overheal), scene.actor, Moment::Healed, Some(target));
+        let overheal = self.receive_heal(context, target, amount.floor());
+        if context.is(Trait::Technique) {
+            self.trigger(&context.with_amount(overheal), context.actor, Moment::Healed, Some(target));
         }
     }
 
     /// Damage that shields took does not count, and the governor has cut the damage already.
     #[inline]
-    pub(super) fn steal_life(&mut self, hit: &Scene, lifesteal: Pair, hp_damage: f64, coefficient: f64) {
+    pub(super) fn steal_life(&mut self, hit: &EffectContext, lifesteal: Pair, hp_damage: f64, coefficient: f64) {
         let unit = hit.actor;
         if lifesteal == Pair::default() || hp_damage == 0.0 || !self.is_alive(unit) {
             return;
@@ -45,75 +46,75 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let scalers = self[unit].bases.pvp_scaler() * self[unit].bases.class_scaler();
         let amount =
             (hp_damage * lifesteal.share + lifesteal.flat * coefficient / scalers) * self.healing_ratio(hit, unit);
-        let amount = amount.min(MOST_LIFESTEAL * self[unit].max_hp).floor();
-        self.receive_heal(&Scene { label: "Lifesteal", ..*hit }, unit, amount);
+        let amount = amount.min(MAX_LIFESTEAL * self[unit].max_hp).floor();
+        self.receive_heal(&EffectContext { label: "Lifesteal", ..*hit }, unit, amount);
     }
 
     /// Both units' healing stats, and the battlefield's late cut.
-    fn healing_ratio(&mut self, scene: &Scene, target: UnitId) -> f64 {
+    fn healing_ratio(&mut self, context: &EffectContext, target: UnitId) -> f64 {
         let mut extras = Extras::new();
-        self.gather(&mut extras, scene, (scene.actor, Some(target)), StatSet::of(&[Stat::HealingBoost]));
-        self.gather(&mut extras, scene, (target, Some(scene.actor)), StatSet::of(&[Stat::HealingReceived]));
+        self.gather(&mut extras, context, (context.actor, Some(target)), StatSet::of(&[Stat::HealingBoost]));
+        self.gather(&mut extras, context, (target, Some(context.actor)), StatSet::of(&[Stat::HealingReceived]));
         self.put_on(&mut extras);
-        let ratio = formula::healing_ratio(&self[scene.actor].profile(), &self[target].profile());
+        let ratio = formula::healing_ratio(&self[context.actor].profile(), &self[target].profile());
         self.take_off(&extras);
         ratio * self.battlefield.healing
     }
 
     /// Returns the overheal.
-    fn receive_heal(&mut self, scene: &Scene, target: UnitId, amount: f64) -> f64 {
+    fn receive_heal(&mut self, context: &EffectContext, target: UnitId, amount: f64) -> f64 {
         let mut changes =
             self[target].held.iter().filter_map(|held| Some((held.scale, held.status.heals_become.as_ref()?)));
-        let Some((scale, shield)) = changes.next() else { return self.restore(scene, target, amount) };
-        let (own, shield) = (Scene { actor: target, scale, ..*scene }, self.content().status(shield.id()));
+        let Some((scale, shield)) = changes.next() else { return self.restore(context, target, amount) };
+        let (own, shield) = (EffectContext { actor: target, scale, ..*context }, self.content().status(shield.id()));
         self.raise_shield(&own, target, shield, Landing { amount, adds: true, ..Landing::ONE });
         0.0
     }
 
-    fn restore(&mut self, scene: &Scene, target: UnitId, amount: f64) -> f64 {
+    fn restore(&mut self, context: &EffectContext, target: UnitId, amount: f64) -> f64 {
         if self[target].is(Rule::ShadowForm) {
             return 0.0;
         }
         let healed = amount.clamp(0.0, self[target].max_hp - self[target].hp);
         self[target].hp += healed;
         if healed > 0.0 {
-            let (skill, vitals) = (scene.label.into(), self[target].vitals());
-            self.emit(Event::Heal { by: scene.actor, to: target, skill, amount: healed as u64, vitals });
+            let (skill, vitals) = (context.label.into(), self[target].vitals());
+            self.emit(Event::Heal { by: context.actor, to: target, skill, amount: healed as u64, vitals });
         }
         amount - healed
     }
 
-    pub(super) fn shield(&mut self, scene: &Scene, target: UnitId, shield: &'static Shield) {
-        let numbers = self.scale(scene.scale).pair(&shield.percent, &shield.flat, Measure::Shield);
-        let mut amount = self.basis(scene, target, shield.of) * numbers.share + numbers.flat;
+    pub(super) fn shield(&mut self, context: &EffectContext, target: UnitId, shield: &'static Shield) {
+        let numbers = self.scale(context.scale).pair(&shield.percent, &shield.flat, Measure::Shield);
+        let mut amount = self.basis(context, target, shield.of) * numbers.share + numbers.flat;
         if shield.of == Basis::Def {
-            amount *= 1.0 + self[scene.actor].profile().share(Stat::DefShieldBoost);
+            amount *= 1.0 + self[context.actor].profile().share(Stat::DefShieldBoost);
         }
-        amount *= shield.pvp.get() * if shield.governed { self.governor_for(scene.actor) } else { 1.0 };
+        amount *= shield.pvp.get() * if shield.governed { self.governor_for(context.actor) } else { 1.0 };
         amount *= if shield.wanes { self.battlefield.healing } else { 1.0 };
-        amount *= shield.scale.as_ref().map_or(1.0, |by| self.factor(by, scene));
+        amount *= shield.scale.as_ref().map_or(1.0, |by| self.factor(by, context));
         let amount = amount.min(shield.cap.map_or(f64::MAX, |cap| cap.get() * self[target].max_hp)).floor();
         let landing = Landing { turns: shield.turns, amount, adds: shield.of == Basis::Amount, ..Landing::ONE };
-        self.raise_shield(scene, target, self.content().status(shield.status.id()), landing);
+        self.raise_shield(context, target, self.content().status(shield.status.id()), landing);
     }
 
-    fn raise_shield(&mut self, scene: &Scene, target: UnitId, status: &'static Status, landing: Landing) {
+    fn raise_shield(&mut self, context: &EffectContext, target: UnitId, status: &'static Status, landing: Landing) {
         if landing.amount >= 1.0 {
             self.emit(Event::Shield {
-                by: scene.actor,
+                by: context.actor,
                 to: target,
-                skill: scene.label.into(),
+                skill: context.label.into(),
                 amount: landing.amount as u64,
             });
-            self.apply_status(scene, target, status, landing);
+            self.apply_status(context, target, status, landing);
         }
     }
 
     /// Returns what they held.
-    pub(super) fn spend_shields(&mut self, scene: &Scene, unit: UnitId) -> f64 {
+    pub(super) fn spend_shields(&mut self, context: &EffectContext, unit: UnitId) -> f64 {
         let spent = self[unit].shield;
         self[unit].held.iter_mut().filter(|held| held.status.kind == Kind::Shield).for_each(|held| held.amount = 0.0);
-        self.end_statuses(scene, unit, |held| held.status.kind == Kind::Shield);
+        self.end_statuses(context, unit, |held| held.status.kind == Kind::Shield);
         spent
     }
 }

@@ -2,7 +2,7 @@
 
 use ringside_engine::Sink;
 
-use super::scene::Scene;
+use super::context::EffectContext;
 use super::unit::Unit;
 use super::unit_set::UnitSet;
 use super::{Fight, State};
@@ -76,78 +76,78 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 turn.walked += steps;
                 self.announce(unit, Moment::SettingOff);
             }
-            self.relocate(&self.scene(unit), unit, to, Motion::Walk);
+            self.relocate(&self.context(unit), unit, to, Motion::Walk);
             self.materialize_fantomons();
         }
         self[unit].cell == to && self.can_act(unit)
     }
 
     /// A caster that cannot move stays, and its skill still lands.
-    pub(super) fn leap(&mut self, scene: &Scene, target: UnitId, leap: Leap) {
-        let unit = scene.actor;
+    pub(super) fn leap(&mut self, context: &EffectContext, target: UnitId, leap: Leap) {
+        let unit = context.actor;
         if !self.has_grid() || self[unit].is(Rule::CannotMove) {
             return;
         }
         let (here, there) = (self[unit].cell, self[target].cell);
         let free = |cell| self.state.is_free_for(unit, cell);
         let to = match leap {
-            Leap::Aim => self.nearest(unit, scene.aim, free),
+            Leap::Aim => self.nearest(unit, context.aim, free),
             Leap::Beside => {
                 let near_side = there + self.axis(unit, there, here);
                 let sides = rings(1)[1..].iter().map(|step| there + step.seen_by(self[unit].side));
                 [near_side].into_iter().chain(sides).find(|&cell| free(cell))
             }
-            Leap::Back(cells) => Some(self.slide(unit, self.axis(unit, scene.aim, here), cells).0),
+            Leap::Back(cells) => Some(self.slide(unit, self.axis(unit, context.aim, here), cells).0),
             Leap::Anywhere(within) => {
                 let (side, State { board, rolls, .. }) = (self[unit].side, &mut *self.state);
                 let cells = rings(within).iter().map(|step| here + step.seen_by(side));
                 rolls.pick(cells.filter(|&cell| board.is_free(cell)))
             }
         };
-        to.into_iter().for_each(|to| self.relocate(scene, unit, to, Motion::Leap));
+        to.into_iter().for_each(|to| self.relocate(context, unit, to, Motion::Leap));
     }
 
-    pub(super) fn push(&mut self, scene: &Scene, unit: UnitId, push: &Push) {
-        if !self.gives_way(scene.actor, unit, push.chance) {
+    pub(super) fn push(&mut self, context: &EffectContext, unit: UnitId, push: &Push) {
+        if !self.gives_way(context.actor, unit, push.chance) {
             return;
         }
-        let (source, cell) = (self[scene.holder].cell, self[unit].cell);
+        let (source, cell) = (self[context.holder].cell, self[unit].cell);
         let step = if push.aside {
-            scene.heading.turn(Offset { x: if scene.heading.unturn(cell - source).x < 0 { -1 } else { 1 }, y: 0 })
+            context.heading.turn(Offset { x: if context.heading.unturn(cell - source).x < 0 { -1 } else { 1 }, y: 0 })
         } else if push.inward {
-            self.axis(scene.actor, cell, source)
+            self.axis(context.actor, cell, source)
         } else {
-            self.axis(scene.actor, source, cell)
+            self.axis(context.actor, source, cell)
         };
         let (to, collided) = self.slide(unit, step, push.cells);
-        self.relocate(scene, unit, to, Motion::Push);
+        self.relocate(context, unit, to, Motion::Push);
         if collided {
-            let amount = (COLLISION.0 * self[unit].max_hp).min(COLLISION.1 * self.current(scene.actor, Stat::Atk));
-            self.true_damage(&Scene { label: "Collision", ..*scene }, unit, amount);
+            let amount = (COLLISION.0 * self[unit].max_hp).min(COLLISION.1 * self.current(context.actor, Stat::Atk));
+            self.true_damage(&EffectContext { label: "Collision", ..*context }, unit, amount);
         }
     }
 
-    pub(super) fn pull(&mut self, scene: &Scene, unit: UnitId, pull: &Pull) {
+    pub(super) fn pull(&mut self, context: &EffectContext, unit: UnitId, pull: &Pull) {
         let anchor = match pull.to {
-            PullTo::Caster => self[scene.holder].cell,
-            PullTo::Front => self[scene.holder].cell + scene.heading.turn(Offset::AHEAD),
-            PullTo::Aim => scene.aim,
+            PullTo::Caster => self[context.holder].cell,
+            PullTo::Front => self[context.holder].cell + context.heading.turn(Offset::AHEAD),
+            PullTo::Aim => context.aim,
         };
         let cell = self[unit].cell;
-        if cell == anchor || !self.gives_way(scene.actor, unit, pull.chance) {
+        if cell == anchor || !self.gives_way(context.actor, unit, pull.chance) {
             return;
         }
         let to = match pull.cells {
-            None => self.nearest(scene.actor, anchor, |cell| self.is_free_for(unit, cell)),
+            None => self.nearest(context.actor, anchor, |cell| self.is_free_for(unit, cell)),
             Some(cells) => {
                 let cells = cells.min(cell.distance(anchor) - 1);
-                Some(self.slide(unit, self.axis(scene.actor, cell, anchor), cells).0)
+                Some(self.slide(unit, self.axis(context.actor, cell, anchor), cells).0)
             }
         };
-        to.into_iter().for_each(|to| self.relocate(scene, unit, to, Motion::Pull));
+        to.into_iter().for_each(|to| self.relocate(context, unit, to, Motion::Pull));
     }
 
-    fn relocate(&mut self, cause: &Scene, unit: UnitId, to: Cell, motion: Motion) {
+    fn relocate(&mut self, cause: &EffectContext, unit: UnitId, to: Cell, motion: Motion) {
         let from = self[unit].cell;
         if !self.is_free(to) || !self.is_alive(unit) {
             return;
@@ -157,7 +157,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self[unit].cell = to;
         self.emit(Event::Move { by: cause.actor, skill: cause.label.into(), unit, from, to, motion });
 
-        let moved = Scene { origin: Some(from), ..*cause };
+        let moved = EffectContext { origin: Some(from), ..*cause };
         self.scorch(&moved, unit);
         self.trigger(&moved, unit, Moment::Displaced, None);
         if matches!(motion, Motion::Walk | Motion::Leap) {

@@ -4,7 +4,7 @@ use ringside_engine::Sink;
 use serde::{Deserialize, Serialize};
 
 use super::choice::Refusal;
-use super::scene::Scene;
+use super::context::EffectContext;
 use super::status::Landing;
 use super::{Fight, ScaleId};
 use crate::content::{Kind, Status};
@@ -54,7 +54,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.emit(Event::Ruled { unit, change: Change::Hp(self[unit].vitals()) });
         if hp == 0.0 {
             self.emit(Event::Fall { unit });
-            self.leave(&self.scene(unit), unit);
+            self.leave(&self.context(unit), unit);
         }
         Ok(())
     }
@@ -66,8 +66,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let nearest =
             (self.opponents(unit) & self.fighters).min_by_key(|&enemy| self[enemy].cell.distance(self[unit].cell));
         let giver = nearest.filter(|_| status.is_harmful()).unwrap_or(unit);
-        let scene = Scene { scale: ScaleId::REFEREE, ..self.scene(giver) };
-        self.hold(&scene, unit, status, Landing { turns, ..Landing::ONE }).ok_or(Refusal::NoRoomForStatus)?;
+        let context = EffectContext { scale: ScaleId::REFEREE, ..self.context(giver) };
+        self.hold(&context, unit, status, Landing { turns, ..Landing::ONE }).ok_or(Refusal::NoRoomForStatus)?;
         self.emit(Event::Ruled { unit, change: Change::Gains(status.label().into()) });
         Ok(())
     }

@@ -2,9 +2,9 @@
 
 use ringside_engine::Sink;
 
-use super::scene::Scene;
+use super::context::EffectContext;
 use super::trigger::WATCHING;
-use super::unit::Held;
+use super::unit::ActiveStatus;
 use super::{Fight, ScaleId, State};
 use crate::content::{Apply, Clock, Family, Kind, Marks, Measure, Moment, Part, Reapply, Rule, Status};
 use crate::event::{Event, Role, UnitId};
@@ -38,29 +38,29 @@ impl State {
 
     /// Gives a unit a Charm or another status that is part of it.
     pub(super) fn take_up(&mut self, unit: UnitId, status: &'static Status, scale: ScaleId) {
-        self.hold(&Scene { scale, ..self.scene(unit) }, unit, status, Landing::ONE);
+        self.hold(&EffectContext { scale, ..self.context(unit) }, unit, status, Landing::ONE);
     }
 
     /// Adds the status, or renews the copy that is held. None if it does not land.
     pub(super) fn hold(
         &mut self,
-        scene: &Scene,
+        context: &EffectContext,
         target: UnitId,
         status: &'static Status,
         landing: Landing,
-    ) -> Option<Held> {
+    ) -> Option<ActiveStatus> {
         let by_creator = matches!(status.counted, Clock::CreatorEnd | Clock::CreatorStart);
-        let clock = if by_creator { scene.actor } else { target };
+        let clock = if by_creator { context.actor } else { target };
         let now = self[clock].turns;
-        if by_creator || status.known.marks.rules.contains(Rule::EndsWithCreator) {
-            self[scene.actor].debtors.set(target, true);
+        if by_creator || status.summary.marks.rules.contains(Rule::EndsWithCreator) {
+            self[context.actor].debtors.set(target, true);
         }
-        let room = status.stacks.map_or(1, |most| most.saturating_sub(self[target].stacks(status.known.family)));
-        let mut new = Held {
+        let room = status.stacks.map_or(1, |most| most.saturating_sub(self[target].stacks(status.summary.family)));
+        let mut new = ActiveStatus {
             status,
             serial: self.next_serial(),
-            creator: scene.actor,
-            scale: scene.scale,
+            creator: context.actor,
+            scale: context.scale,
             stacks: landing.stacks.min(room),
             until_turn: landing.turns.or(status.turns).map(|turns| now.saturating_add(turns.into())),
             until_round: status.rounds.map(|rounds| self.round + u16::from(rounds)),
@@ -68,10 +68,10 @@ impl State {
             counters: Default::default(),
         };
         let shared = matches!(status.reapply, Reapply::Refresh | Reapply::Never) && status.kind != Kind::Shield;
-        let is_copy = |held: &Held| {
+        let is_copy = |held: &ActiveStatus| {
             std::ptr::eq(held.status, status) && (shared || (held.creator, held.scale) == (new.creator, new.scale))
         };
-        let may_have = self[target].marks.families & status.known.marks.families != 0;
+        let may_have = self[target].marks.families & status.summary.marks.families != 0;
         match may_have.then(|| self[target].held.iter().position(is_copy)).flatten() {
             Some(_) if status.reapply == Reapply::Never => return None,
             Some(index) => {
@@ -80,7 +80,7 @@ impl State {
                 new.stacks = if status.stacks.is_some() { old.stacks + new.stacks } else { 1 };
                 new.amount = if landing.adds { old.amount + new.amount } else { old.amount.max(new.amount) };
                 if self.is_stronger(old.scale, new.scale)
-                    && !(status.known.changes.is_empty() && status.bonuses.is_empty())
+                    && !(status.summary.changes.is_empty() && status.bonuses.is_empty())
                 {
                     new.scale = old.scale;
                 }
@@ -94,8 +94,8 @@ impl State {
             None => self[target].held.try_push(new).ok()?,
         }
         let mut marks = self[target].marks;
-        marks |= status.known.marks;
-        self.mark(target, marks, status.known.changes);
+        marks |= status.summary.marks;
+        self.mark(target, marks, status.summary.changes);
         if status.kind == Kind::Shield {
             self[target].add_up_shields();
         }
@@ -105,7 +105,7 @@ impl State {
     /// Works out again whatever a unit's statuses add up to, after one that changes these stats has gone.
     pub(super) fn refresh(&mut self, id: UnitId, changed: StatSet) {
         let mut marks = Marks::default();
-        self[id].held.iter().for_each(|held| marks |= held.status.known.marks);
+        self[id].held.iter().for_each(|held| marks |= held.status.summary.marks);
         self.mark(id, marks, changed);
         self[id].add_up_shields();
     }
@@ -125,10 +125,10 @@ impl State {
         let unit = &mut self.units[id.index()];
         // A status that is outranked may change other stats than the one that outranks it.
         if unit.has(Part::Outrankable) {
-            unit.held.iter().for_each(|held| changed |= held.status.known.changes);
+            unit.held.iter().for_each(|held| changed |= held.status.summary.changes);
         }
         changed.iter().for_each(|stat| unit.totals[stat] = unit.sheet[stat]);
-        for held in unit.held.iter().filter(|held| held.status.known.changes.meets(changed)) {
+        for held in unit.held.iter().filter(|held| held.status.summary.changes.meets(changed)) {
             let (status, scale) = (held.status, &self.stage.scales[usize::from(held.scale.0)]);
             if status.outranked_by.as_ref().is_some_and(|stronger| unit.stacks(stronger.id()) > 0) {
                 continue;
@@ -154,9 +154,15 @@ impl State {
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// Rolls for a status, through the two units' stats or plainly.
-    pub(super) fn try_status(&mut self, scene: &Scene, target: UnitId, apply: &'static Apply, by_stats: bool) {
+    pub(super) fn try_status(
+        &mut self,
+        context: &EffectContext,
+        target: UnitId,
+        apply: &'static Apply,
+        by_stats: bool,
+    ) {
         let status = self.content().status(apply.status.id());
-        let (attacker, victim) = (&self[scene.actor], &self[target]);
+        let (attacker, victim) = (&self[context.actor], &self[target]);
         let mut chance = apply.on_creatures.filter(|_| !self.fighters.contains(target)).unwrap_or(apply.chance).get();
         if by_stats {
             chance *= formula::effect_ratio(&attacker.profile(), &victim.profile());
@@ -172,20 +178,26 @@ impl<S: Sink<Event>> Fight<'_, S> {
             return;
         }
         let amount = status.lends.as_ref().map_or(0.0, |loan| {
-            let size = self.scale(scene.scale).pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
+            let size = self.scale(context.scale).pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
             // The lender's own copy of the loan is left out, or each cast would build on the last.
-            let lent: f64 = self[scene.actor].of_family(status.known.family).map(|held| held.amount).sum();
-            size.share * (self.current(scene.actor, loan.stat) - lent) + size.flat
+            let lent: f64 = self[context.actor].of_family(status.summary.family).map(|held| held.amount).sum();
+            size.share * (self.current(context.actor, loan.stat) - lent) + size.flat
         });
         self.apply_status(
-            scene,
+            context,
             target,
             status,
             Landing { stacks: apply.stacks, turns: apply.turns, amount, adds: false },
         );
     }
 
-    pub(super) fn apply_status(&mut self, scene: &Scene, target: UnitId, status: &'static Status, landing: Landing) {
+    pub(super) fn apply_status(
+        &mut self,
+        context: &EffectContext,
+        target: UnitId,
+        status: &'static Status,
+        landing: Landing,
+    ) {
         if self[target].role == Role::Fantomon && status.boosts_stats() {
             return;
         }
@@ -193,9 +205,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
             && let Some(&ward) = self[target].held_for(Rule::StopsDebuff)
         {
             self.emit(Event::Warded { unit: target, skill: ward.status.label().into(), status: status.label().into() });
-            return self.end_statuses(scene, target, |held| held.serial == ward.serial);
+            return self.end_statuses(context, target, |held| held.serial == ward.serial);
         }
-        let Some(held) = self.hold(scene, target, status, landing) else { return };
+        let Some(held) = self.hold(context, target, status, landing) else { return };
         if status.kind == Kind::Ailment {
             self[target].ailments_in_a_row = self[target].ailments_in_a_row.saturating_add(1);
             self[target].newly_ailed = true;
@@ -205,44 +217,44 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         if status.kind != Kind::Shield {
             self.emit(Event::Status {
-                by: scene.actor,
+                by: context.actor,
                 to: target,
-                skill: scene.label.into(),
+                skill: context.label.into(),
                 status: status.label().into(),
                 stacks: held.stacks,
                 harmful: status.is_harmful(),
                 quiet: status.quiet,
             });
         }
-        self.trigger_held(scene, target, &held, Moment::Gained, None);
-        self.trigger(&scene.about(status), scene.actor, Moment::Applied, Some(target));
+        self.trigger_held(context, target, &held, Moment::Gained, None);
+        self.trigger(&context.about(status), context.actor, Moment::Applied, Some(target));
     }
 
-    pub(super) fn add_stack(&mut self, scene: &Scene, target: UnitId, family: Family) {
-        if let Some(&Held { status, scale, .. }) = self[target].of_family(family).last() {
-            self.apply_status(&Scene { scale, ..*scene }, target, status, Landing::ONE);
+    pub(super) fn add_stack(&mut self, context: &EffectContext, target: UnitId, family: Family) {
+        if let Some(&ActiveStatus { status, scale, .. }) = self[target].of_family(family).last() {
+            self.apply_status(&EffectContext { scale, ..*context }, target, status, Landing::ONE);
         }
     }
 
-    pub(super) fn tally(&mut self, scene: &Scene, target: UnitId, status: &'static Status) {
+    pub(super) fn tally(&mut self, context: &EffectContext, target: UnitId, status: &'static Status) {
         match self[target].held.iter_mut().find(|held| std::ptr::eq(held.status, status)) {
-            Some(held) => held.amount += scene.amount,
-            None => self.apply_status(scene, target, status, Landing { amount: scene.amount, ..Landing::ONE }),
+            Some(held) => held.amount += context.amount,
+            None => self.apply_status(context, target, status, Landing { amount: context.amount, ..Landing::ONE }),
         }
     }
 
     /// Ends each of a unit's statuses that fits, leaving alone any that land as a result.
     #[inline]
-    pub(super) fn end_statuses(&mut self, cause: &Scene, unit: UnitId, ends: impl Fn(&Held) -> bool) {
+    pub(super) fn end_statuses(&mut self, cause: &EffectContext, unit: UnitId, ends: impl Fn(&ActiveStatus) -> bool) {
         let newest = self.serial;
         while let Some(index) = self[unit].held.iter().position(|held| ends(held) && held.serial <= newest) {
             self.end_status(cause, unit, index);
         }
     }
 
-    fn end_status(&mut self, cause: &Scene, unit: UnitId, index: usize) {
+    fn end_status(&mut self, cause: &EffectContext, unit: UnitId, index: usize) {
         let held = self[unit].held.remove(index);
-        self.refresh(unit, held.status.known.changes);
+        self.refresh(unit, held.status.summary.changes);
         if self.is_alive(unit) {
             self.trigger_held(&cause.with_amount(held.amount), unit, &held, Moment::Ended, None);
             self.trigger(&cause.about(held.status), unit, Moment::Lost, None);
@@ -251,47 +263,53 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Checks the statuses that count this unit's turns, at one end of its turn.
     pub(super) fn expire_statuses(&mut self, unit: UnitId, own: Clock, created: Clock) {
-        let (scene, turn) = (self.scene(unit), self[unit].turns);
-        let is_up = |held: &Held| held.until_turn.is_some_and(|end| end <= turn);
+        let (context, turn) = (self.context(unit), self[unit].turns);
+        let is_up = |held: &ActiveStatus| held.until_turn.is_some_and(|end| end <= turn);
         if self[unit].has(own.into()) {
-            self.end_statuses(&scene, unit, |held| is_up(held) && held.status.counted == own);
+            self.end_statuses(&context, unit, |held| is_up(held) && held.status.counted == own);
         }
         for holder in self.living & self[unit].debtors {
             if self[holder].has(created.into()) {
-                self.end_statuses(&scene, holder, |held| {
+                self.end_statuses(&context, holder, |held| {
                     held.creator == unit && is_up(held) && held.status.counted == created
                 });
             }
         }
     }
 
-    pub(super) fn spend(&mut self, scene: &Scene, unit: UnitId, family: Family, stacks: u8) {
+    pub(super) fn spend(&mut self, context: &EffectContext, unit: UnitId, family: Family, stacks: u8) {
         let (mut left, mut spent, mut changed) = (stacks, None, StatSet::default());
-        for held in self[unit].held.iter_mut().filter(|held| held.status.known.family == family) {
+        for held in self[unit].held.iter_mut().filter(|held| held.status.summary.family == family) {
             let part = held.stacks.min(left);
             held.stacks -= part;
             left -= part;
             spent = Some(held.status);
-            changed |= held.status.known.changes;
+            changed |= held.status.summary.changes;
         }
         let Some(status) = spent else { return };
         self.refresh(unit, changed);
-        self.end_statuses(scene, unit, |held| held.stacks == 0);
-        self.trigger(&scene.about(status).with_amount((stacks - left).into()), unit, Moment::Spent, None);
+        self.end_statuses(context, unit, |held| held.stacks == 0);
+        self.trigger(&context.about(status).with_amount((stacks - left).into()), unit, Moment::Spent, None);
     }
 
-    pub(super) fn dispel(&mut self, scene: &Scene, unit: UnitId, count: u8, wanted: impl Fn(&Status) -> bool) {
+    pub(super) fn dispel(
+        &mut self,
+        context: &EffectContext,
+        unit: UnitId,
+        count: u8,
+        wanted: impl Fn(&Status) -> bool,
+    ) {
         for _ in 0..count {
             let held = self.state.units[unit.index()].held.iter();
             let held = held.filter(|held| held.status.dispellable && wanted(held.status));
-            let Some(&Held { serial, status, .. }) = self.state.rolls.pick(held) else { return };
+            let Some(&ActiveStatus { serial, status, .. }) = self.state.rolls.pick(held) else { return };
             self.emit(Event::Dispel {
-                by: scene.actor,
+                by: context.actor,
                 to: unit,
-                skill: scene.label.into(),
+                skill: context.label.into(),
                 status: status.label().into(),
             });
-            self.end_statuses(scene, unit, |held| held.serial == serial);
+            self.end_statuses(context, unit, |held| held.serial == serial);
         }
     }
 }

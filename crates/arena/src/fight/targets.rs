@@ -1,7 +1,7 @@
 //! Who is friend and foe, and whom a hit or an aim can reach.
 
 use super::State;
-use super::scene::Scene;
+use super::context::EffectContext;
 use super::unit_set::UnitSet;
 use crate::content::{Anchor, Hit, Rule, Shape, Technique, Whom};
 use crate::event::{Role, UnitId};
@@ -40,10 +40,10 @@ impl State {
 
     /// Those that a hit is for, wherever they stand.
     #[inline(always)]
-    pub(super) fn eligible(&self, scene: &Scene, hit: &Hit) -> UnitSet {
-        let (actor, own) = (scene.actor, UnitSet::of(scene.actor));
+    pub(super) fn eligible(&self, context: &EffectContext, hit: &Hit) -> UnitSet {
+        let (actor, own) = (context.actor, UnitSet::of(context.actor));
         let units = match hit.to {
-            Whom::Enemies if scene.technique.is_some() && self[actor].is(Rule::Frenzy) => self.living - own,
+            Whom::Enemies if context.technique.is_some() && self[actor].is(Rule::Frenzy) => self.living - own,
             Whom::Enemies => self.opponents(actor),
             Whom::Allies => self.allies(actor),
             Whom::OtherAllies => self.allies(actor) - own,
@@ -52,39 +52,39 @@ impl State {
             Whom::OwnSummons => self.summons(actor),
             Whom::Owner => UnitSet::of(self[actor].owner) & self.living,
             Whom::Caster => own,
-            Whom::Holder => UnitSet::of(scene.holder),
-            Whom::Other => scene.other.into_iter().collect(),
+            Whom::Holder => UnitSet::of(context.holder),
+            Whom::Other => context.other.into_iter().collect(),
         };
-        if hit.when.is_empty() { units } else { self.meeting(units, scene, hit) }
+        if hit.when.is_empty() { units } else { self.meeting(units, context, hit) }
     }
 
-    fn meeting(&self, units: UnitSet, scene: &Scene, hit: &Hit) -> UnitSet {
-        units.those(|&unit| self.holds(&hit.when, &Scene { other: Some(unit), ..*scene }))
+    fn meeting(&self, units: UnitSet, context: &EffectContext, hit: &Hit) -> UnitSet {
+        units.those(|&unit| self.holds(&hit.when, &EffectContext { other: Some(unit), ..*context }))
     }
 
-    pub(super) fn centre(&self, scene: &Scene, anchor: Anchor) -> Cell {
+    pub(super) fn centre(&self, context: &EffectContext, anchor: Anchor) -> Cell {
         match anchor {
-            Anchor::Aim => scene.aim,
-            Anchor::Own => self[scene.holder].cell,
-            Anchor::Owner => self[self[scene.holder].owner].cell,
+            Anchor::Aim => context.aim,
+            Anchor::Own => self[context.holder].cell,
+            Anchor::Owner => self[self[context.holder].owner].cell,
         }
     }
 
     /// Those of `units` that stand in an area.
-    pub(super) fn covered(&self, units: UnitSet, area: &Shape, centre: Cell, scene: &Scene) -> UnitSet {
+    pub(super) fn covered(&self, units: UnitSet, area: &Shape, centre: Cell, context: &EffectContext) -> UnitSet {
         if self.has_grid() {
             return match *area {
                 Shape::Diamond(0) => self.board.unit_at(centre).map_or(UnitSet::EMPTY, UnitSet::of) & units,
                 Shape::Diamond(steps) => self.within(units, centre, steps),
                 Shape::Square(_) | Shape::Cross(_) => self.board.those(units, |cell| area.contains(cell - centre)),
-                _ => self.board.those(units, |cell| area.contains(scene.heading.unturn(cell - centre))),
+                _ => self.board.those(units, |cell| area.contains(context.heading.unturn(cell - centre))),
             };
         }
         // In a duel an area covers everybody, a single cell covers whoever was aimed at, and a
         // ring that starts beyond the neighbours covers nobody.
         match area {
             Shape::Ring(2.., _) => UnitSet::EMPTY,
-            _ if area.is_one_cell() => units.those(|&unit| self[unit].cell == scene.aim),
+            _ if area.is_one_cell() => units.those(|&unit| self[unit].cell == context.aim),
             _ if area.contains(Offset::ZERO) => units,
             _ => units.those(|&unit| self[unit].cell != centre),
         }
@@ -96,7 +96,7 @@ impl State {
             Some(Hit { to: Whom::Enemies, when, .. }) if when.is_empty() && !self[unit].is(Rule::Frenzy) => {
                 self.opponents(unit)
             }
-            Some(hit) => self.eligible(&Scene { technique: Some(technique), ..self.scene(unit) }, hit),
+            Some(hit) => self.eligible(&EffectContext { technique: Some(technique), ..self.context(unit) }, hit),
             None => UnitSet::EMPTY,
         };
         if technique.nature().healing { units.those(|&unit| self[unit].hp < self[unit].max_hp) } else { units }

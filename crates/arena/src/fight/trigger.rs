@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 use enumset::{EnumSet, enum_set};
 use ringside_engine::Sink;
 
-use super::scene::{Scene, Trait};
-use super::unit::{Counter, Held};
+use super::context::{EffectContext, Trait};
+use super::unit::{ActiveStatus, Counter};
 use super::{Fight, MAX_UNITS, Serial, State};
 use crate::content::{Family, Moment, Rule, StatusId, Trigger};
 use crate::event::{Event, UnitId};
@@ -37,12 +37,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
     #[inline]
     pub(super) fn announce(&mut self, unit: UnitId, moment: Moment) {
         if self[unit].listens(moment) {
-            self.trigger(&self.scene(unit), unit, moment, None);
+            self.trigger(&self.context(unit), unit, moment, None);
         }
     }
 
     #[inline]
-    pub(super) fn tell_enemies(&mut self, cause: &Scene, unit: UnitId, moment: Moment) {
+    pub(super) fn tell_enemies(&mut self, cause: &EffectContext, unit: UnitId, moment: Moment) {
         for enemy in self.opponents(unit) & self.watchers {
             if self[enemy].listens(moment) && self.is_alive(unit) {
                 self.trigger(cause, enemy, moment, Some(unit));
@@ -55,7 +55,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let moment = Moment::AllyTurnStart;
         let mut listeners = ArrayVec::<(Serial, UnitId), MAX_UNITS>::new();
         for ally in (self.allies(unit) & self.watchers).those(|&ally| ally != unit && self[ally].listens(moment)) {
-            let held = self[ally].held.iter().filter(|held| held.status.known.marks.listens.contains(moment));
+            let held = self[ally].held.iter().filter(|held| held.status.summary.marks.listens.contains(moment));
             listeners.extend(held.map(|held| (held.serial, ally)).take(listeners.remaining_capacity()));
         }
         listeners.sort_unstable();
@@ -63,18 +63,18 @@ impl<S: Sink<Event>> Fight<'_, S> {
         for &(serial, ally) in listeners.iter().rev() {
             if let Some(&mut held) = self[ally].held_mut(serial)
                 && self.is_alive(ally)
-                && !fired.contains(&held.status.known.id)
-                && self.answer(&self.scene(unit), ally, &held, moment, Some(unit))
+                && !fired.contains(&held.status.summary.id)
+                && self.answer(&self.context(unit), ally, &held, moment, Some(unit))
             {
-                fired.push(held.status.known.id);
+                fired.push(held.status.summary.id);
             }
         }
     }
 
     /// Tries the death saves of a unit whose HP has run out, and then its allies'. True if one kept it standing.
-    pub(super) fn save(&mut self, blow: &Scene, unit: UnitId) -> bool {
+    pub(super) fn save(&mut self, blow: &EffectContext, unit: UnitId) -> bool {
         let (attacker, first) = (Some(blow.actor), self[unit].held_for(Rule::SavesFirst).copied());
-        let is_other = |held: &Held| first.is_none_or(|first| first.serial != held.serial);
+        let is_other = |held: &ActiveStatus| first.is_none_or(|first| first.serial != held.serial);
         if first.is_some_and(|held| self.answer(blow, unit, &held, Moment::Lethal, attacker))
             || self.trigger_listeners(blow, unit, Moment::Lethal, attacker, is_other)
         {
@@ -86,20 +86,27 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Lets each of a unit's statuses answer, oldest first. True if any did.
     #[inline]
-    pub(super) fn trigger(&mut self, cause: &Scene, holder: UnitId, moment: Moment, other: Option<UnitId>) -> bool {
+    pub(super) fn trigger(
+        &mut self,
+        cause: &EffectContext,
+        holder: UnitId,
+        moment: Moment,
+        other: Option<UnitId>,
+    ) -> bool {
         self[holder].listens(moment) && self.trigger_listeners(cause, holder, moment, other, |_| true)
     }
 
     fn trigger_listeners(
         &mut self,
-        cause: &Scene,
+        cause: &EffectContext,
         holder: UnitId,
         moment: Moment,
         other: Option<UnitId>,
-        wanted: impl Fn(&Held) -> bool,
+        wanted: impl Fn(&ActiveStatus) -> bool,
     ) -> bool {
         let (newest, mut done, mut fired) = (self.serial, Serial::default(), false);
-        let listens = |held: &&Held, done| held.status.known.marks.listens.contains(moment) && held.serial > done;
+        let listens =
+            |held: &&ActiveStatus, done| held.status.summary.marks.listens.contains(moment) && held.serial > done;
         while let Some(&held) = self[holder].held.iter().find(|held| listens(held, done) && held.serial <= newest) {
             // One death save is enough.
             if (!self.is_alive(holder) && moment != Moment::Leaving) || (fired && is_save(moment)) {
@@ -114,18 +121,25 @@ impl<S: Sink<Event>> Fight<'_, S> {
     #[inline]
     pub(super) fn trigger_held(
         &mut self,
-        cause: &Scene,
+        cause: &EffectContext,
         holder: UnitId,
-        held: &Held,
+        held: &ActiveStatus,
         moment: Moment,
         other: Option<UnitId>,
     ) {
-        if held.status.known.marks.listens.contains(moment) {
+        if held.status.summary.marks.listens.contains(moment) {
             self.answer(cause, holder, held, moment, other);
         }
     }
 
-    fn answer(&mut self, cause: &Scene, holder: UnitId, held: &Held, moment: Moment, other: Option<UnitId>) -> bool {
+    fn answer(
+        &mut self,
+        cause: &EffectContext,
+        holder: UnitId,
+        held: &ActiveStatus,
+        moment: Moment,
+        other: Option<UnitId>,
+    ) -> bool {
         let most_depth = if is_vital(moment) { 2 * MAX_DEPTH } else { MAX_DEPTH };
         if cause.depth >= most_depth || self.is_silent(cause, holder, held, moment) {
             return false;
@@ -150,9 +164,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         fired
     }
 
-    fn fire(&mut self, seen: &Scene, held: &Held, trigger: &'static Trigger) {
+    fn fire(&mut self, seen: &EffectContext, held: &ActiveStatus, trigger: &'static Trigger) {
         let aim = self[seen.other.unwrap_or(seen.holder)].cell;
-        let mut scene = Scene {
+        let mut context = EffectContext {
             actor: held.creator,
             other: seen.other,
             aim,
@@ -164,15 +178,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
             amount: seen.amount,
             serial: self.next_serial(),
             depth: seen.depth + 1,
-            ..self.scene(seen.holder)
+            ..self.context(seen.holder)
         };
-        scene.traits.extend(trigger.counterattack.then_some(Trait::Counterattack));
-        scene.traits.extend(trigger.as_technique.then_some(Trait::Technique));
-        self.land_hits(scene, &trigger.hits);
+        context.traits.extend(trigger.counterattack.then_some(Trait::Counterattack));
+        context.traits.extend(trigger.as_technique.then_some(Trait::Technique));
+        self.land_hits(context, &trigger.hits);
     }
 
     /// Makes each status of a family act now, through its first trigger.
-    pub(super) fn set_off(&mut self, cause: &Scene, unit: UnitId, family: Family, times: Option<u8>) {
+    pub(super) fn set_off(&mut self, cause: &EffectContext, unit: UnitId, family: Family, times: Option<u8>) {
         let (newest, mut done) = (self.serial, Serial::default());
         while cause.depth < MAX_DEPTH
             && let Some(&held) =
@@ -193,15 +207,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
 }
 
 impl State {
-    fn is_silent(&self, cause: &Scene, holder: UnitId, held: &Held, moment: Moment) -> bool {
+    fn is_silent(&self, cause: &EffectContext, holder: UnitId, held: &ActiveStatus, moment: Moment) -> bool {
         let adult_is_out = self[holder].bond.is_some_and(|bond| bond.out);
         // A Charm that adds a status to a status does not answer its own.
         let echo = moment == Moment::Applied && cause.held.is_some_and(|(serial, _)| serial == held.serial);
-        echo || (adult_is_out && held.status.known.marks.rules.contains(Rule::RestsWhileAdultIsOut))
+        echo || (adult_is_out && held.status.summary.marks.rules.contains(Rule::RestsWhileAdultIsOut))
     }
 
     /// Counts an event that met a trigger's conditions, and says how often the trigger now fires.
-    fn firings(&mut self, seen: &Scene, serial: Serial, index: usize, trigger: &Trigger) -> u8 {
+    fn firings(&mut self, seen: &EffectContext, serial: Serial, index: usize, trigger: &Trigger) -> u8 {
         let chance = trigger.chance.get() * trigger.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, seen));
         let (own_turn, any_turn) = (self[seen.holder].turns, self.all_turns as u16);
         // A status that has just ended has no counters left.

@@ -11,7 +11,7 @@ use crate::fighter::SLOTS;
 use crate::grid::FARTHEST;
 
 /// An advance during a unit's own turn shortens the coming wait by at most this share.
-const MOST_HEAD_START: f64 = 0.9;
+const MAX_HEAD_START: f64 = 0.9;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Turn {
@@ -133,7 +133,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if !self.watchers.is_empty() && self.is_alive(unit) {
             self.tell_allies_of_turn(unit);
         }
-        self.scorch(&self.scene(unit), unit);
+        self.scorch(&self.context(unit), unit);
         self.materialize_fantomons();
         if let Some(held) = self[unit].held_for(Rule::CannotCast) {
             self.emit(Event::Skip { unit, status: held.status.label().into() });
@@ -142,12 +142,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     fn end_turn(&mut self, unit: UnitId) {
         if self.is_alive(unit) {
-            let scene = self.scene(unit);
+            let context = self.context(unit);
             self.announce(unit, Moment::TurnEnd);
             self.tend_ground(unit);
-            self.tell_enemies(&scene, unit, Moment::EnemyTurnEnd);
+            self.tell_enemies(&context, unit, Moment::EnemyTurnEnd);
             if self[unit].role == Role::Summon {
-                self.trigger(&scene, self[unit].owner, Moment::SummonTurnEnd, Some(unit));
+                self.trigger(&context, self[unit].owner, Moment::SummonTurnEnd, Some(unit));
             }
         }
         if self.is_decided() {
@@ -159,7 +159,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         self.age_creatures(unit);
         let head_start = self.turn.take().map_or(0.0, |turn| turn.head_start);
-        self.requeue(unit, 1.0 - head_start.min(MOST_HEAD_START));
+        self.requeue(unit, 1.0 - head_start.min(MAX_HEAD_START));
         self.gain_fantasmia_for_turn(unit);
         self.materialize_fantomons();
     }

@@ -42,7 +42,7 @@ pub struct Unit {
 
     pub hp: f64,
     /// Oldest first.
-    pub held: ArrayVec<Held, MAX_HELD>,
+    pub held: ArrayVec<ActiveStatus, MAX_HELD>,
     // Sums over `held`, kept current by `State::refresh`.
     pub max_hp: f64,
     pub shield: f64,
@@ -89,7 +89,7 @@ pub struct Repeats {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Held {
+pub struct ActiveStatus {
     pub status: &'static Status,
     pub serial: Serial,
     pub creator: UnitId,
@@ -196,13 +196,13 @@ impl Unit {
 
     /// The newest status that puts it under a rule.
     #[inline]
-    pub fn held_for(&self, rule: Rule) -> Option<&Held> {
-        self.is(rule).then(|| self.held.iter().rfind(|held| held.status.known.marks.rules.contains(rule)))?
+    pub fn held_for(&self, rule: Rule) -> Option<&ActiveStatus> {
+        self.is(rule).then(|| self.held.iter().rfind(|held| held.status.summary.marks.rules.contains(rule)))?
     }
 
-    pub fn of_family(&self, family: Family) -> impl Iterator<Item = &Held> {
+    pub fn of_family(&self, family: Family) -> impl Iterator<Item = &ActiveStatus> {
         let held = if self.marks.families & family.bit() == 0 { &[] } else { &self.held[..] };
-        held.iter().filter(move |held| held.status.known.family == family)
+        held.iter().filter(move |held| held.status.summary.family == family)
     }
 
     #[inline]
@@ -217,7 +217,7 @@ impl Unit {
             held.iter().filter(|held| held.status.kind == Kind::Shield).fold(0.0, |sum, held| sum + held.amount);
     }
 
-    pub fn held_mut(&mut self, serial: Serial) -> Option<&mut Held> {
+    pub fn held_mut(&mut self, serial: Serial) -> Option<&mut ActiveStatus> {
         self.held.iter_mut().find(|held| held.serial == serial)
     }
 }

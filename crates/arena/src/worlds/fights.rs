@@ -4,7 +4,7 @@
 //! and not again in each crate that asks for odds.
 
 use ringside_engine::odds::{Effort, Halt, Odds};
-use ringside_engine::{Dice, FightNumber, Outcome, Rolls, Ruleset, Seed, Uncertain};
+use ringside_engine::{BattleSeed, FightNumber, Outcome, Rolls, Ruleset, Seed, Uncertain};
 
 use super::Worlds;
 use crate::details::Details;
@@ -40,7 +40,7 @@ impl Worlds {
     }
 
     /// How a fight with these rolls ends in the world of these dice.
-    pub fn outcome(&self, world: Dice, rolls: Rolls) -> Outcome {
+    pub fn outcome(&self, world: BattleSeed, rolls: Rolls) -> Outcome {
         self.in_world(world, |matchup| matchup.play(rolls, &mut ()))
     }
 }

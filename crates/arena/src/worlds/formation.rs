@@ -1,14 +1,14 @@
 //! Where the fighters that nobody placed start in one world.
 
 use itertools::Itertools;
-use ringside_engine::Dice;
+use ringside_engine::BattleSeed;
 use ringside_engine::names::identity;
 
 use crate::content::Content;
 use crate::setup::Team;
 
 /// Each team takes one of the usual formations, or its mirror image. Fighters of one role take its places by lot.
-pub fn draw(content: &Content, teams: &mut [Team; 2], dice: Dice) {
+pub fn draw(content: &Content, teams: &mut [Team; 2], dice: BattleSeed) {
     let [first, mut second] =
         teams.each_ref().map(|team| team.members.iter().map(|member| identity(&member.fighter.name)).join("\n"));
     if first == second {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use ringside_engine::names::identity;
-use ringside_engine::{Dice, Rules, Side, Uncertain};
+use ringside_engine::{BattleSeed, Rules, Side, Uncertain};
 pub use unknowns::{StatGroup, Unknown};
 
 use super::Matchup;
@@ -63,7 +63,7 @@ impl Worlds {
     }
 
     /// The world that a battle with these dice is fought in. Nothing in it is left to be drawn.
-    pub fn draw(&self, dice: Dice) -> Setup {
+    pub fn draw(&self, dice: BattleSeed) -> Setup {
         let (content, mut setup) = (self.central.content(), self.central.setup().clone());
         let members = setup.teams.iter_mut().flat_map(|team| &mut team.members);
         for (member, guess) in members.zip(&self.guesses) {
@@ -93,7 +93,7 @@ impl Uncertain for Worlds {
         self.has_unknowns
     }
 
-    fn in_world<T>(&self, dice: Dice, play: impl FnOnce(&Matchup) -> T) -> T {
+    fn in_world<T>(&self, dice: BattleSeed, play: impl FnOnce(&Matchup) -> T) -> T {
         if !self.has_unknowns {
             return play(&self.central);
         }
@@ -107,7 +107,7 @@ fn label(subject: &str, fighter: &Fighter) -> String {
 }
 
 /// Every second world has the lots of the one before in reverse, which evens out a tie in fewer fights.
-fn draw_lots(setup: &mut Setup, dice: Dice) {
+fn draw_lots(setup: &mut Setup, dice: BattleSeed) {
     let is_reversed = dice.world() % 2 == 1;
     let names = setup.teams[0].members.iter().map(|member| identity(&member.fighter.name)).collect_vec();
     let tickets = setup.fighters().map(|(side, fighter)| {

@@ -48,7 +48,7 @@ impl Scene<'_> {
             .zip(self.kit(chosen.unit).groove)
             .map(|(spend, groove)| draw(groove.gauge.gauge(), spend.needs, spend.all));
         let card = chosen.with.filter(|_| skill.card).map(|at| own.hand[usize::from(at)]);
-        let ratings = card.map_or([0; 3], |card| self.encounter.content.callcards[card.callcard].ratings);
+        let ratings = card.map_or([0; 3], |card| self.matchup.content.callcards[card.callcard].ratings);
         for (count, rating) in [Count::Selfless, Count::Dangerous, Count::Tactical].into_iter().zip(ratings) {
             counts[count] = rating.into();
         }
@@ -152,7 +152,7 @@ impl Battle<'_> {
             turn.used_limit |= skill.kind == Kind::Limit;
             turn.is_resourceful |= chosen.with.is_some();
         }
-        if let Some(exhaust) = self.encounter.content.status_with(Rule::Exhaust).filter(|_| exhausts) {
+        if let Some(exhaust) = self.matchup.content.status_with(Rule::Exhaust).filter(|_| exhausts) {
             self.state[unit].statuses.push(Worn {
                 status: exhaust,
                 level: 1,
@@ -181,7 +181,7 @@ impl Battle<'_> {
         own.hand.extend(action.card);
         own.sigils.extend(action.sigil.filter(|_| !skill.has(&Effect::Sketch)).map(|sigil| (sigil, false)));
         for (gauge, points) in action.drawn.into_iter().flatten() {
-            own.set_gauge(gauge, (own.gauge(gauge).unwrap_or(0) + points).min(self.encounter.content.gauge(gauge).max));
+            own.set_gauge(gauge, (own.gauge(gauge).unwrap_or(0) + points).min(self.matchup.content.gauge(gauge).max));
         }
         if let Some(turn) = self.state.turn_of(unit).filter(|turn| turn.spent.contains(&chosen.skill)) {
             turn.tp += tp;

@@ -4,48 +4,48 @@ use std::cmp::Reverse;
 
 use ringside_engine::{Outcome, Side};
 
-use super::{Battle, Lasts, MOST_UNITS, Refusal, Sigil, TICKS_IN_ROUND, Turn, Unit, UnitSet};
+use super::{Battle, Lasts, MAX_UNITS, Refusal, Sigil, TICKS_IN_ROUND, Turn, Unit, UnitSet};
 use crate::content::{Happening, Kind, Named, Rule};
 use crate::event::{Event, UnitId};
 use crate::{FOES, HEROES};
 
 pub(super) const FULL_CT: u16 = 100;
 /// A unit ends its turn with from none to this much.
-pub(super) const MOST_KEPT_CT: u16 = 20;
+pub(super) const MAX_KEPT_CT: u16 = 20;
 /// What a hero gets on top of that. It is never rolled, which is what makes it fair.
 pub(super) const BOOSTED_CT: u16 = 5;
 /// Content in which units hand each other turns without end still has to finish.
-const MOST_TURNS_IN_ROUND: u32 = 100;
+const MAX_TURNS_IN_ROUND: u32 = 100;
 
 impl Battle<'_> {
     pub fn open(&mut self) {
-        for kit in 0..=self.encounter.heroes {
+        for kit in 0..=self.matchup.heroes {
             _ = self.enter(kit);
         }
-        self.encounter.boss.escort.iter().for_each(|add| self.summon(add));
+        self.matchup.boss.escort.iter().for_each(|add| self.summon(add));
         self.emit(|_| Event::Round { round: 1 });
         self.run_to_choice();
     }
 
     /// Nothing comes if there is no room.
     pub(super) fn summon(&mut self, add: &Named) {
-        if let Some((kit, _)) = self.encounter.adds().find(|(_, kit)| kit.name == add.name) {
+        if let Some((kit, _)) = self.matchup.adds().find(|(_, kit)| kit.name == add.name) {
             _ = self.enter(kit);
         }
     }
 
     pub(super) fn enter(&mut self, place: usize) -> Result<(), Refusal> {
-        let (kit, content, units) = (&self.encounter.kits[place], self.encounter.content, &self.state.units);
+        let (kit, content, units) = (&self.matchup.kits[place], self.matchup.content, &self.state.units);
         // One that fell in this turn may still have a skill under way.
         let is_vacant = |&id: &UnitId| {
             id > self.scene().boss() && self.state[id].is_out() && self.state[id].fell_in < self.state.turns
         };
-        let next = (units.len() < MOST_UNITS).then_some(UnitId(units.len() as u8));
+        let next = (units.len() < MAX_UNITS).then_some(UnitId(units.len() as u8));
         let id = next.or_else(|| self.state.ids().find(is_vacant)).ok_or(Refusal::Crowded)?;
         let actions = || kit.skills.iter().filter(|skill| skill.kind == Kind::Action).map(Sigil::all_of);
         let unit = Unit {
             kit: place,
-            is_hero: place < self.encounter.heroes,
+            is_hero: place < self.matchup.heroes,
             number: units
                 .iter()
                 .filter(|unit| unit.kit == place)
@@ -111,7 +111,7 @@ impl Battle<'_> {
     fn tick(&mut self) {
         if (self.state.ticks + 1).is_multiple_of(TICKS_IN_ROUND) {
             let round = self.state.progress().round + 1;
-            if round > self.encounter.terms.round_cap {
+            if round > self.matchup.terms.round_cap {
                 return self.conclude(None, true);
             }
             self.report_standings();
@@ -161,7 +161,7 @@ impl Battle<'_> {
             let left = self.state[unit].gauge(gauge).unwrap_or(0);
             self.state[unit].set_gauge(gauge, left - left.saturating_sub(before).min(lent));
         }
-        let mut roll = || self.state.rolls.below(usize::from(MOST_KEPT_CT) + 1) as u16;
+        let mut roll = || self.state.rolls.below(usize::from(MAX_KEPT_CT) + 1) as u16;
         let (first, second) = (roll(), roll());
         let own = &mut self.state[unit];
         let kept = match (own.has(Rule::Haste), own.has(Rule::Slow)) {
@@ -188,7 +188,7 @@ impl Battle<'_> {
         } else if scene.team(HEROES).all(|hero| self.state[hero].is_down() || !self.state[hero].can_act()) {
             self.conclude(Some(FOES), false);
         } else if self.state.is_overworked()
-            || self.state.turns > MOST_TURNS_IN_ROUND * u32::from(self.encounter.terms.round_cap)
+            || self.state.turns > MAX_TURNS_IN_ROUND * u32::from(self.matchup.terms.round_cap)
         {
             self.conclude(None, true);
         }

@@ -7,9 +7,9 @@ use super::{Battle, Scene, Sigil};
 use crate::content::{Count, Effect, Rule};
 use crate::event::{Event, UnitId};
 
-pub(super) const MOST_CARDS: usize = 5;
+pub(super) const MAX_CARDS: usize = 5;
 /// So that skills which give TP cannot make a turn endless.
-const MOST_TP: u8 = 9;
+const MAX_TP: u8 = 9;
 
 /// Where an effect comes from.
 pub(super) struct Source<'a> {
@@ -71,7 +71,7 @@ impl Battle<'_> {
             }
             Effect::Tp(points) => {
                 if let Some(turn) = self.state.turn_of(to) {
-                    turn.tp = turn.tp.saturating_add(*points).min(MOST_TP);
+                    turn.tp = turn.tp.saturating_add(*points).min(MAX_TP);
                     self.emit(|_| Event::Gain { unit: to, what: format!("{points} TP") });
                 }
             }
@@ -104,13 +104,13 @@ impl Battle<'_> {
 
     /// Callcards, distaves and sigils, which are the user's.
     fn handle(&mut self, source: &Source, effect: &Effect, to: UnitId) {
-        let (unit, callcards) = (source.user, &self.encounter.content.callcards);
+        let (unit, callcards) = (source.user, &self.matchup.content.callcards);
         self.note_resource(unit);
         match (effect, source.sigil) {
             (&Effect::Draw { cards, rank }, _) => {
                 let lots = callcards.iter().enumerate().filter(|(_, card)| card.rank() >= rank);
                 let lots = lots.flat_map(|(at, card)| std::iter::repeat_n(at, card.rarity().1));
-                for _ in 0..usize::from(cards).min(MOST_CARDS.saturating_sub(self.state[unit].hand.len())) {
+                for _ in 0..usize::from(cards).min(MAX_CARDS.saturating_sub(self.state[unit].hand.len())) {
                     let Some(callcard) = self.state.rolls.pick(lots.clone()) else { break };
                     self.state[unit].hand.push(Card { callcard, is_lent: source.scale < 1.0 });
                     self.emit(|_| Event::Gain { unit, what: callcards[callcard].name.clone() });

@@ -9,8 +9,8 @@ use crate::content::{Effect, Fits, Kind, Only, Rule, Skill};
 use crate::event::UnitId;
 use crate::notation::{Among, Targets};
 
-pub(super) const MOST_SIGILS: usize = 6;
-const MOST_BOOSTS: usize = 12;
+pub(super) const MAX_SIGILS: usize = 6;
+const MAX_BOOSTS: usize = 12;
 
 impl Scene<'_> {
     /// Those who may interrupt or react, or else the one whose turn it is.
@@ -109,7 +109,7 @@ impl Scene<'_> {
     }
 
     /// The callcards, sigils or parts that it can be used with. A skill that takes none has one way.
-    fn materials(self, unit: UnitId, skill: &Skill, targets: UnitSet) -> ArrayVec<Option<u8>, MOST_BOOSTS> {
+    fn materials(self, unit: UnitId, skill: &Skill, targets: UnitSet) -> ArrayVec<Option<u8>, MAX_BOOSTS> {
         let own = &self.state[unit];
         if skill.card {
             let is_first = |&at: &usize| own.hand[..at].iter().all(|earlier| earlier.callcard != own.hand[at].callcard);
@@ -119,7 +119,7 @@ impl Scene<'_> {
                 .iter()
                 .take(1)
                 .flat_map(|target| self.state[target].shown)
-                .filter(|_| own.sigils.len() < MOST_SIGILS);
+                .filter(|_| own.sigils.len() < MAX_SIGILS);
             (0..).zip(shown).filter_map(|(part, sigil)| sigil.map(|_| Some(part))).collect()
         } else if skill.has(&Effect::Write) || skill.has(&Effect::Inscribe) {
             let cast =
@@ -133,7 +133,7 @@ impl Scene<'_> {
     }
 
     /// A Limit Break cannot do without one of the Groove's.
-    fn boosts(self, unit: UnitId, skill: &Skill) -> ArrayVec<Option<Boost>, MOST_BOOSTS> {
+    fn boosts(self, unit: UnitId, skill: &Skill) -> ArrayVec<Option<Boost>, MAX_BOOSTS> {
         let (own, groove) = (&self.state[unit], self.kit(unit).groove);
         let charge = groove.and_then(|groove| own.gauge(groove.gauge.gauge())).unwrap_or(0);
         let spends = groove.map_or(&[][..], |groove| &groove.spend);
@@ -150,6 +150,6 @@ impl Scene<'_> {
         });
         let plain = (skill.kind != Kind::Limit).then_some(None);
         let exhaust = (skill.overdraw.is_some() && !own.has(Rule::Exhaust)).then_some(Some(Boost::Exhaust));
-        plain.into_iter().chain(exhaust).chain(open.map(|(at, _)| Some(Boost::Groove(at)))).take(MOST_BOOSTS).collect()
+        plain.into_iter().chain(exhaust).chain(open.map(|(at, _)| Some(Boost::Groove(at)))).take(MAX_BOOSTS).collect()
     }
 }

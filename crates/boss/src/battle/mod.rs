@@ -22,15 +22,15 @@ use serde::{Deserialize, Serialize};
 pub use unit::{Lasts, Sigil, Unit};
 
 use self::action::Action;
-use super::Encounter;
+use super::Matchup;
 use super::content::{GaugeId, Skill};
 use super::event::{Event, UnitId};
 
 /// Heroes and foes together.
-const MOST_UNITS: usize = 16;
+const MAX_UNITS: usize = 16;
 const TICKS_IN_ROUND: u32 = 10;
 /// Of effects and events. A guild's own boss may set off any number, and its battle still has to end and be stored.
-const MOST_WORK: u32 = 60_000;
+const MAX_WORK: u32 = 60_000;
 
 /// Some units, as bits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,7 +98,7 @@ pub enum Refusal {
     NoValor,
     #[error("there is no such add")]
     NoSuchAdd,
-    #[error("the battle has room for {MOST_UNITS} units")]
+    #[error("the battle has room for {MAX_UNITS} units")]
     Crowded,
 }
 
@@ -166,7 +166,7 @@ impl State {
     }
 
     fn is_overworked(&self) -> bool {
-        self.work > MOST_WORK
+        self.work > MAX_WORK
     }
 
     fn turn_of(&mut self, unit: UnitId) -> Option<&mut Turn> {
@@ -190,7 +190,7 @@ impl IndexMut<UnitId> for State {
 
 /// A state that is being changed, with whoever listens.
 pub(super) struct Battle<'a> {
-    encounter: &'a Encounter,
+    matchup: &'a Matchup,
     state: &'a mut State,
     sink: &'a mut dyn Sink<Event>,
     /// How many triggers are running inside each other.
@@ -198,8 +198,8 @@ pub(super) struct Battle<'a> {
 }
 
 impl<'a> Battle<'a> {
-    pub fn new(encounter: &'a Encounter, state: &'a mut State, sink: &'a mut dyn Sink<Event>) -> Self {
-        Self { encounter, state, sink, depth: 0 }
+    pub fn new(matchup: &'a Matchup, state: &'a mut State, sink: &'a mut dyn Sink<Event>) -> Self {
+        Self { matchup, state, sink, depth: 0 }
     }
 
     pub fn play(&mut self, seat: Seat, choice: Choice) -> Result<(), Refusal> {
@@ -220,18 +220,18 @@ impl<'a> Battle<'a> {
     }
 
     fn scene(&self) -> Scene<'_> {
-        self.encounter.scene(self.state)
+        self.matchup.scene(self.state)
     }
 
     fn skill(&self, unit: UnitId, skill: u8) -> &'a Skill {
-        &self.encounter.kits[self.state[unit].kit].skills[usize::from(skill)]
+        &self.matchup.kits[self.state[unit].kit].skills[usize::from(skill)]
     }
 
     /// The event is only made for a sink that listens.
     fn emit(&mut self, event: impl FnOnce(Scene) -> Event) {
         self.state.work += 1;
         if self.sink.listens() {
-            self.sink.emit(&event(self.encounter.scene(self.state)));
+            self.sink.emit(&event(self.matchup.scene(self.state)));
         }
     }
 }

@@ -40,7 +40,7 @@ pub enum Ruling {
 
 impl Battle<'_> {
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
-        let content = self.encounter.content;
+        let content = self.matchup.content;
         let present = |unit: UnitId| self.scene().present().find(|&own| own == unit).ok_or(Refusal::NoSuchUnit);
         match ruling {
             &Ruling::Hp { unit, hp } => self.set_hp(present(unit)?, hp)?,
@@ -64,7 +64,7 @@ impl Battle<'_> {
                 self.emit(|_| Event::Gain { unit, what: format!("{points} {}", content.gauge(id).name) });
             }
             Ruling::Reinforce { add } => {
-                self.enter(self.encounter.adds().find(|(_, kit)| kit.name == *add).ok_or(Refusal::NoSuchAdd)?.0)?;
+                self.enter(self.matchup.adds().find(|(_, kit)| kit.name == *add).ok_or(Refusal::NoSuchAdd)?.0)?;
             }
         }
         self.open_window(self.state.deciding);

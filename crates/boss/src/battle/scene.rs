@@ -4,13 +4,13 @@ use enum_map::EnumMap;
 use itertools::Itertools;
 use ringside_engine::{Seat, Side, Vitals};
 
-use super::clock::{BOOSTED_CT, FULL_CT, MOST_KEPT_CT};
+use super::clock::{BOOSTED_CT, FULL_CT, MAX_KEPT_CT};
 use super::unit::Worn;
 use super::{Boost, Sigil, State, Use};
 use crate::content::{Aura, Condition, Count, Effect, Rule, Skill, Spend, Value};
 use crate::event::UnitId;
 use crate::notation::numeral;
-use crate::{Encounter, Kit};
+use crate::{Kit, Matchup};
 
 /// What values can grow with.
 pub(super) type Counts = EnumMap<Count, f64>;
@@ -26,13 +26,13 @@ impl Value {
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    pub encounter: &'a Encounter,
+    pub matchup: &'a Matchup,
     pub state: &'a State,
 }
 
 impl<'a> Scene<'a> {
     pub fn kit(self, unit: UnitId) -> &'a Kit {
-        &self.encounter.kits[self.state[unit].kit]
+        &self.matchup.kits[self.state[unit].kit]
     }
 
     pub fn skill(self, unit: UnitId, skill: u8) -> &'a Skill {
@@ -40,7 +40,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn boss(self) -> UnitId {
-        UnitId(self.encounter.heroes as u8)
+        UnitId(self.matchup.heroes as u8)
     }
 
     /// The boss's seat plays its adds too.
@@ -69,17 +69,17 @@ impl<'a> Scene<'a> {
     }
 
     pub fn vitals(self, unit: UnitId) -> Option<Vitals> {
-        let is_hidden = self.encounter.boss.hide_hp && !self.state[unit].is_hero && !self.state[unit].is_down();
+        let is_hidden = self.matchup.boss.hide_hp && !self.state[unit].is_hero && !self.state[unit].is_down();
         (!is_hidden || self.state.outcome.is_some()).then(|| self.true_vitals(unit))
     }
 
     pub(super) fn worn(self, unit: UnitId, rule: Rule) -> Option<&'a Worn> {
-        self.state[unit].statuses.iter().find(|worn| self.encounter.content.status(worn.status).rule == Some(rule))
+        self.state[unit].statuses.iter().find(|worn| self.matchup.content.status(worn.status).rule == Some(rule))
     }
 
     /// `Power Up II`, `Barrier<40>`
     pub fn label(self, worn: &Worn) -> String {
-        let status = self.encounter.content.status(worn.status);
+        let status = self.matchup.content.status(worn.status);
         match status.rule {
             Some(Rule::Barrier) => format!("{}<{:.0}>", status.name, worn.amount),
             Some(Rule::Multiplier) => format!("{} {}x", status.name, (100.0 * worn.amount).round() / 100.0),
@@ -101,7 +101,7 @@ impl<'a> Scene<'a> {
     pub(super) fn auras(self, unit: UnitId) -> impl Iterator<Item = (&'a str, &'a Aura, u8)> {
         let passives = self.kit(unit).skills.iter().filter(|skill| skill.is_passive());
         let statuses =
-            self.state[unit].statuses.iter().map(move |worn| (self.encounter.content.status(worn.status), worn.level));
+            self.state[unit].statuses.iter().map(move |worn| (self.matchup.content.status(worn.status), worn.level));
         passives
             .map(|skill| (&*skill.name, &skill.aura, 1))
             .chain(statuses.map(|(status, level)| (&*status.name, &status.aura, level)))
@@ -157,7 +157,7 @@ impl<'a> Scene<'a> {
     /// What a choice adds to its skill, in words.
     pub fn extras(self, chosen: &Use) -> Vec<String> {
         let card = chosen.with.filter(|_| self.skill(chosen.unit, chosen.skill).card).map(|at| {
-            self.encounter.content.callcards[self.state[chosen.unit].hand[usize::from(at)].callcard].name.clone()
+            self.matchup.content.callcards[self.state[chosen.unit].hand[usize::from(at)].callcard].name.clone()
         });
         let boost = chosen.boost.map(|_| self.spend(chosen).map_or("Exhaust", |spend| &spend.name).to_owned());
         [card, self.sigil(chosen).map(|sigil| sigil.to_string()), boost].into_iter().flatten().collect()
@@ -165,7 +165,7 @@ impl<'a> Scene<'a> {
 
     /// The coming turns with their ticks from now, if each unit keeps the mean CT.
     pub fn forecast(self, count: usize) -> Vec<(UnitId, u32)> {
-        let kept = |unit: UnitId| MOST_KEPT_CT / 2 + if self.state[unit].is_hero { BOOSTED_CT } else { 0 };
+        let kept = |unit: UnitId| MAX_KEPT_CT / 2 + if self.state[unit].is_hero { BOOSTED_CT } else { 0 };
         let turns = self.present().filter(|&unit| !self.state[unit].has(Rule::Banish)).flat_map(|unit| {
             let (own, is_acting) = (&self.state[unit], self.state.acting().is_some_and(|acting| acting.0 == unit));
             let speed = u32::from(own.profile.speed);

@@ -54,7 +54,7 @@ impl Source<'_> {
 
 impl Battle<'_> {
     pub(super) fn apply(&mut self, source: &Source, apply: &Apply, to: UnitId) {
-        let (content, id) = (self.encounter.content, apply.status.status());
+        let (content, id) = (self.matchup.content, apply.status.status());
         let (status, level) = (content.status(id), source.level(apply));
         if level == 0 || !self.state.rolls.chance(apply.chance.unwrap_or(1.0)) {
             return;
@@ -70,7 +70,7 @@ impl Battle<'_> {
 
     /// Levels above the highest spill over.
     pub(super) fn confer(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
-        let status = self.encounter.content.status(id);
+        let status = self.matchup.content.status(id);
         let mut left = level.saturating_sub(status.levels());
         self.wear(to, id, level - left, lasts, amount);
         for spill in &status.spills {
@@ -95,7 +95,7 @@ impl Battle<'_> {
     /// A higher level overwrites, a lower one extends a little, and the same one raises the level. An innate
     /// level stays beneath a timed one.
     pub(super) fn wear(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
-        let (status, own) = (self.encounter.content.status(id), &mut self.state[to]);
+        let (status, own) = (self.matchup.content.status(id), &mut self.state[to]);
         if own.is_out() {
             return;
         }
@@ -142,7 +142,7 @@ impl Battle<'_> {
     }
 
     pub(super) fn strip(&mut self, unit: UnitId, fits: impl Fn(&Status) -> bool) -> Vec<Worn> {
-        let content = self.encounter.content;
+        let content = self.matchup.content;
         let gone: Vec<_> = self.state[unit].statuses.extract_if(.., |worn| fits(content.status(worn.status))).collect();
         if !gone.is_empty() {
             self.refresh(unit);
@@ -167,7 +167,7 @@ impl Battle<'_> {
 
     /// Works a unit's figures out again. The shares of all that it wears are added up.
     pub(super) fn refresh(&mut self, unit: UnitId) {
-        let (scene, own, content) = (self.scene(), &self.state[unit], self.encounter.content);
+        let (scene, own, content) = (self.scene(), &self.state[unit], self.matchup.content);
         let (base, is_down) = (&scene.kit(unit).stats, own.is_down());
         let (mut shares, mut hp, mut tp) = (EnumMap::from_fn(|_| [1.0; 3]), 1.0, base.tp - u8::from(is_down));
         let [mut dealt, mut taken, mut healing] = [1.0; 3];

@@ -179,7 +179,7 @@ impl Battle<'_> {
 
     pub(super) fn enter_phases(&mut self, unit: UnitId) {
         let is_boss = unit == self.scene().boss();
-        while let Some(phase) = self.encounter.boss.phase.get(usize::from(self.state[unit].phase)) {
+        while let Some(phase) = self.matchup.boss.phase.get(usize::from(self.state[unit].phase)) {
             let own = &mut self.state[unit];
             if !is_boss || own.is_down() || f64::from(own.hp) > phase.at * f64::from(own.profile.max_hp) {
                 return;

@@ -3,7 +3,7 @@
 use ringside_engine::{Rolls, Seat};
 
 use super::action::Action;
-use super::effect::{MOST_CARDS, Source};
+use super::effect::{MAX_CARDS, Source};
 use super::scene::Counts;
 use super::{Choice, Scene, Sigil, Use};
 use crate::content::{Apply, Count, Effect, Kind, Rule, Status};
@@ -44,7 +44,7 @@ impl Scene<'_> {
     }
 
     fn worth_with(self, chosen: &Use, counts: Counts) -> f64 {
-        let (user, content, action) = (chosen.unit, self.encounter.content, self.action(chosen, counts));
+        let (user, content, action) = (chosen.unit, self.matchup.content, self.action(chosen, counts));
         let skill = self.skill(user, chosen.skill);
         let scale = if skill.kind == Kind::Limit { action.scale } else { 1.0 };
         let source = Source { user, name: &skill.name, counts: action.counts, scale, sigil: action.sigil };
@@ -111,7 +111,7 @@ impl Scene<'_> {
     }
 
     fn applying(self, source: &Source, apply: &Apply, to: UnitId) -> f64 {
-        let (status, level) = (self.encounter.content.status(apply.status.status()), source.level(apply));
+        let (status, level) = (self.matchup.content.status(apply.status.status()), source.level(apply));
         let size = match status.rule {
             Some(Rule::Barrier) => source.amount(apply, status) * (0.6 + self.state[to].missing()),
             Some(Rule::Multiplier) => source.amount(apply, status) - 1.0,
@@ -141,7 +141,7 @@ impl Scene<'_> {
     }
 
     fn effect(self, source: &Source, effect: &Effect, to: UnitId) -> f64 {
-        let (user, own, content) = (source.user, &self.state[to], self.encounter.content);
+        let (user, own, content) = (source.user, &self.state[to], self.matchup.content);
         let losing = |fits: &dyn Fn(&Status) -> bool| {
             let statuses = own
                 .statuses
@@ -177,7 +177,7 @@ impl Scene<'_> {
             Effect::Lose(size) => -f64::from(*size),
             Effect::Revive(share) => f64::from(own.is_down()) * (REVIVAL + share * source.scale * max_hp / 2.0),
             Effect::Draw { cards, rank } => {
-                usize::from(*cards).min(MOST_CARDS.saturating_sub(own.hand.len())) as f64
+                usize::from(*cards).min(MAX_CARDS.saturating_sub(own.hand.len())) as f64
                     * (CARD + 2.0 * f64::from(*rank))
             }
             Effect::Discard => -CARD * own.hand.len() as f64,

@@ -23,8 +23,8 @@ impl<'a> Battle<'a> {
 
     /// The Groove's come last, since they may ask what the class's have done.
     pub(super) fn fire_where(&mut self, unit: UnitId, fits: impl Fn(Happening) -> bool, size: f64) {
-        let (own, content) = (&self.state[unit], self.encounter.content);
-        let kit = &self.encounter.kits[own.kit];
+        let (own, content) = (&self.state[unit], self.matchup.content);
+        let kit = &self.matchup.kits[own.kit];
         let passives = kit.skills.iter().map(|skill| (&skill.name, &skill.aura.on));
         let statuses =
             own.statuses.iter().map(|worn| content.status(worn.status)).map(|status| (&status.name, &status.aura.on));
@@ -50,7 +50,7 @@ impl<'a> Battle<'a> {
 
     /// A unit without that gauge gains nothing.
     pub(super) fn gain(&mut self, unit: UnitId, id: GaugeId, by: f64) {
-        let (gauge, own) = (self.encounter.content.gauge(id), &self.state[unit]);
+        let (gauge, own) = (self.matchup.content.gauge(id), &self.state[unit]);
         let is_groove = self.scene().kit(unit).groove.is_some_and(|groove| groove.gauge.gauge() == id);
         let Some(before) = own.gauge(id).filter(|_| !(is_groove && own.is_groove_broken)) else { return };
         let after = ((f64::from(before) + by).round() as u16).min(gauge.max);

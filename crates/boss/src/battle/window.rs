@@ -7,7 +7,7 @@ use crate::event::UnitId;
 impl Scene<'_> {
     /// The gauge whose points buy more reactions to one action, if the unit has any of it.
     pub(super) fn readiness(self, unit: UnitId) -> Option<GaugeId> {
-        let is_ready = |&&(gauge, points): &&(GaugeId, u16)| points > 0 && self.encounter.content.gauge(gauge).readies;
+        let is_ready = |&&(gauge, points): &&(GaugeId, u16)| points > 0 && self.matchup.content.gauge(gauge).readies;
         self.state[unit].gauges.iter().find(is_ready).map(|gauge| gauge.0)
     }
 

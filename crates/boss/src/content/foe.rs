@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::link::{Flaw, Linker};
 use super::{Content, Effect, Kind, Named, Skill, Stats};
-use crate::notation::{Force, MOST_POWER};
+use crate::notation::{Force, MAX_POWER};
 
-pub const MOST_HP: u32 = 1_000_000;
-const MOST_ADDS: usize = 8;
-const MOST_PHASES: usize = 8;
+pub const MAX_HP: u32 = 1_000_000;
+const MAX_ADDS: usize = 8;
+const MAX_PHASES: usize = 8;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,16 +54,16 @@ impl Foe {
     /// With its HP and the power of its attacks multiplied, and likewise its adds'.
     pub fn scaled(&self, hp: f64, power: f64) -> Self {
         let mut foe = Self { add: self.add.iter().map(|add| add.scaled(hp, power)).collect(), ..self.clone() };
-        foe.stats.hp = ((f64::from(foe.stats.hp) * hp).round() as u32).clamp(1, MOST_HP);
+        foe.stats.hp = ((f64::from(foe.stats.hp) * hp).round() as u32).clamp(1, MAX_HP);
         for own in foe.skill.iter_mut().filter_map(|skill| skill.power.as_mut()) {
             let factor = if own.force == Force::Healing { hp } else { power };
-            own.points = ((f64::from(own.points) * factor).round() as u16).min(MOST_POWER);
+            own.points = ((f64::from(own.points) * factor).round() as u16).min(MAX_POWER);
         }
         foe
     }
 
     pub fn link(&mut self, content: &Content) -> Result<(), Flaw> {
-        Flaw::unless(self.add.len() <= MOST_ADDS, "add", format!("a boss has at most {MOST_ADDS} kinds of add"))?;
+        Flaw::unless(self.add.len() <= MAX_ADDS, "add", format!("a boss has at most {MAX_ADDS} kinds of add"))?;
         let adds = self.add.iter().map(|add| add.name.clone()).collect_vec();
         if let Some(twice) = adds.iter().chain([&self.name]).duplicates_by(|name| identity(name)).next() {
             return Err(Flaw::new("add", format!("two are called {twice}")));
@@ -88,11 +88,7 @@ impl Foe {
             return Err(Flaw::new(format!("skill[{at}]"), "a boss has no Groove, gauge or callcards to pay with"));
         }
         Flaw::unless(self.skill.iter().any(|skill| skill.kind == Kind::Action), "skill", "it needs an Action Skill")?;
-        Flaw::unless(
-            self.phase.len() <= MOST_PHASES,
-            "phase",
-            format!("a boss has at most {MOST_PHASES} later phases"),
-        )?;
+        Flaw::unless(self.phase.len() <= MAX_PHASES, "phase", format!("a boss has at most {MAX_PHASES} later phases"))?;
         let mut before = 1.0;
         for (at, phase) in self.phase.iter_mut().enumerate() {
             let is_lower = 0.0 < phase.at && phase.at < std::mem::replace(&mut before, phase.at);

@@ -6,12 +6,12 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use ringside_engine::names::{Index, Match, identity};
 
-use super::foe::MOST_HP;
+use super::foe::MAX_HP;
 use super::{Apply, Aura, Condition, Content, Effect, Happening, Kind, Named, Skill, Stats, Trigger, Value};
 use crate::notation::{Aspect, Targets};
 
-const MOST_SKILLS: usize = 24;
-const MOST_EFFECTS: usize = 8;
+const MAX_SKILLS: usize = 24;
+const MAX_EFFECTS: usize = 8;
 const LONGEST_NAME: usize = 32;
 const LONGEST_TEXT: usize = 600;
 
@@ -104,7 +104,7 @@ impl Linker {
     }
 
     pub fn stats(&self, stats: &Stats) -> Result<(), Flaw> {
-        within("stats.hp", stats.hp, 1..=MOST_HP)?;
+        within("stats.hp", stats.hp, 1..=MAX_HP)?;
         within("stats.speed", stats.speed, 2..=50)?;
         within("stats.tp", stats.tp, 1..=6)?;
         let mut figures = Aspect::ALL.into_iter().flat_map(|aspect| stats.of(aspect).map(|figure| (aspect, figure)));
@@ -114,7 +114,7 @@ impl Linker {
     }
 
     pub fn skills(&self, skills: &mut [Skill]) -> Result<(), Flaw> {
-        Flaw::unless(skills.len() <= MOST_SKILLS, "skill", format_args!("there are at most {MOST_SKILLS}"))?;
+        Flaw::unless(skills.len() <= MAX_SKILLS, "skill", format_args!("there are at most {MAX_SKILLS}"))?;
         let names = skills.iter().map(|skill| skill.name.clone()).collect_vec();
         if let Some(twice) = names.iter().duplicates_by(|name| identity(name)).next() {
             return Err(Flaw::new("skill", format!("two are called {twice}")));
@@ -160,7 +160,7 @@ impl Linker {
     }
 
     pub fn triggers(&self, triggers: &mut [Trigger]) -> Result<(), Flaw> {
-        Flaw::unless(triggers.len() <= MOST_EFFECTS, "on", format_args!("there are at most {MOST_EFFECTS}"))?;
+        Flaw::unless(triggers.len() <= MAX_EFFECTS, "on", format_args!("there are at most {MAX_EFFECTS}"))?;
         triggers.iter_mut().enumerate().try_for_each(|(at, trigger)| {
             Flaw::unless(trigger.event != Happening::Every(0), "event", "it is every tick at most")
                 .and(value("chance", trigger.chance, 1.0))
@@ -170,7 +170,7 @@ impl Linker {
     }
 
     pub fn effects(&self, key: &str, effects: &mut [Effect]) -> Result<(), Flaw> {
-        Flaw::unless(effects.len() <= MOST_EFFECTS, key, format_args!("there are at most {MOST_EFFECTS}"))?;
+        Flaw::unless(effects.len() <= MAX_EFFECTS, key, format_args!("there are at most {MAX_EFFECTS}"))?;
         effects
             .iter_mut()
             .enumerate()

@@ -52,7 +52,7 @@ fn a_hosts_entry_replaces_the_one_of_its_name() {
 /// How a boss of a guild's own ends against two heroes, and how many events that takes.
 fn fought(boss: &str) -> (Outcome, usize) {
     let (boss, mut events) = (Foe::read(content(), &file("my.toml", boss)).unwrap(), Vec::new());
-    let outcome = encounter(&["Scion", "Bouncer"], boss).play(Rolls::new(Seed(1), FightNumber(0)), &mut events);
+    let outcome = matchup(&["Scion", "Bouncer"], boss).play(Rolls::new(Seed(1), FightNumber(0)), &mut events);
     (outcome, events.len())
 }
 

@@ -2,7 +2,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use ringside_engine::{FightNumber, Rolls, Ruleset, Seed};
 
-use super::scenario::{content, encounter};
+use super::scenario::{content, matchup};
 use crate::event::Event;
 
 proptest! {
@@ -16,7 +16,7 @@ proptest! {
         seed: u64,
     ) {
         let party = heroes.iter().map(|&(class, groove)| format!("{}/{}", content().classes[class].name, &content().grooves[groove].name[..1])).collect_vec();
-        let game = encounter(&party.iter().map(|hero| &**hero).collect_vec(), content().bosses[boss].clone());
+        let game = matchup(&party.iter().map(|hero| &**hero).collect_vec(), content().bosses[boss].clone());
         let (rolls, mut whims) = (Rolls::new(Seed(seed), FightNumber(0)), Rolls::new(Seed(seed), FightNumber(1)));
         let (mut events, mut choices) = (Vec::new(), Vec::new());
         let mut state = game.start(rolls.clone(), &mut events);

@@ -10,7 +10,7 @@ use ringside_engine::{FightNumber, Game, Rolls, Ruleset, Seed};
 
 use crate::content::{Content, Foe};
 use crate::event::{Event, Roll, UnitId};
-use crate::{Choice, Encounter, Entrant, Hero, Ruling, Scene, State, Terms, USUAL_PARTY};
+use crate::{Choice, Entrant, Hero, Matchup, Ruling, Scene, State, Terms, USUAL_PARTY};
 
 pub const A: UnitId = UnitId(0);
 pub const B: UnitId = UnitId(1);
@@ -38,19 +38,19 @@ pub fn post() -> Foe {
 }
 
 /// A hero is a class, with a Groove's letter after a slash unless it is N.
-pub fn encounter(heroes: &[&str], boss: Foe) -> Encounter {
+pub fn matchup(heroes: &[&str], boss: Foe) -> Matchup {
     let hero = |text: &&str| {
         let (class, groove) = text.split_once('/').unwrap_or((text, "N"));
         Entrant::Hero(Hero { name: class.into(), class: class.into(), groove: format!("{groove}-Groove") })
     };
     let entrants = heroes.iter().map(hero).chain([Entrant::Boss(boss.into())]).collect_vec();
-    let sides = entrants.iter().map(|entrant| (Encounter::side_of(entrant).unwrap(), entrant)).collect_vec();
-    Encounter::convene(content(), &Terms::USUAL, &sides).unwrap()
+    let sides = entrants.iter().map(|entrant| (Matchup::side_of(entrant).unwrap(), entrant)).collect_vec();
+    Matchup::convene(content(), &Terms::USUAL, &sides).unwrap()
 }
 
 #[derive(Clone)]
 pub struct Ring {
-    pub game: Arc<Encounter>,
+    pub game: Arc<Matchup>,
     pub state: State,
     pub events: Vec<Event>,
 }
@@ -58,7 +58,7 @@ pub struct Ring {
 /// It stands at the first hero's turn.
 pub fn ring(heroes: &[&str]) -> Ring {
     let party = heroes.iter().copied().pad_using(USUAL_PARTY, |_| "Dummy").collect_vec();
-    let (game, mut events) = (Arc::new(encounter(&party, post())), Vec::new());
+    let (game, mut events) = (Arc::new(matchup(&party, post())), Vec::new());
     let state = game.start(Rolls::new(Seed(0), FightNumber(0)), &mut events);
     Ring { game, state, events }.turn(A)
 }

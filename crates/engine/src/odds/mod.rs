@@ -13,7 +13,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use self::spread::{Spread, mean, variance_of_mean};
-use crate::{Collector, Dice, FIGHTS_PER_WORLD, FightNumber, Outcome, Rolls, Ruleset, Seed, Side, Uncertain};
+use crate::{BattleSeed, Collector, FIGHTS_PER_WORLD, FightNumber, Outcome, Rolls, Ruleset, Seed, Side, Uncertain};
 
 /// Odds for which no number of fights is named stop when their 95% interval reaches this far to either side,
 const SHARP_ENOUGH: f64 = 0.0125;
@@ -72,7 +72,7 @@ impl<C> Odds<C> {
             Self { seed, fights: 0, collected, timed_out: 0, turns: 0, rounds: 0, has_unknowns, winners, lengths }
         };
         let play = |mut odds: Self, fights: Range<u32>| {
-            matched.in_world(Dice::Open(seed, FightNumber(fights.start)), |world| {
+            matched.in_world(BattleSeed::Open(seed, FightNumber(fights.start)), |world| {
                 for fight in fights.map(FightNumber) {
                     effort.spend()?;
                     let outcome = world.play(Rolls::new(seed, fight), &mut odds.collected);

@@ -24,7 +24,7 @@ impl Search<'_> {
     #[inline]
     pub(super) fn weigh(&self, id: UnitId) -> Group {
         let (caster, unit, technique) = (&self.state[self.brief.unit], &self.state[id], self.brief.technique);
-        let buffed = |buff| unit.held.iter().any(|held| held.status.known.id == buff);
+        let buffed = |buff| unit.held.iter().any(|held| held.status.summary.id == buff);
         let tenths = match unit.role {
             _ if technique.is_supportive() && technique.nature().buff.is_some_and(buffed) => 6,
             _ if technique.is_supportive() => 10,

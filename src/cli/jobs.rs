@@ -20,7 +20,7 @@ impl Study {
 }
 
 /// Also gives the seconds that it took.
-pub fn labour<T: Send>(
+pub fn run_job<T: Send>(
     Threads { threads }: Threads,
     effort: Effort,
     work: impl FnOnce(&Effort) -> Result<T, Unanswered> + Send,

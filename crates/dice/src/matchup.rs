@@ -11,7 +11,7 @@ use super::fight::{Choice, Fight, Refusal, Ruling, State};
 
 /// It goes up when the same entries, rolls and choices would play out differently.
 const ENGINE_VERSION: u32 = 1;
-const MOST_FIGHTERS: usize = 4;
+const MAX_FIGHTERS: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
@@ -67,7 +67,7 @@ pub struct Form {
 }
 
 #[derive(Debug)]
-pub struct Meeting {
+pub struct Matchup {
     pub content: &'static Content,
     pub terms: Terms,
     pub forms: Vec<Form>,
@@ -122,7 +122,7 @@ impl Form {
     }
 }
 
-impl Meeting {
+impl Matchup {
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         (0..self.forms.len() as u8).map(Seat)
     }
@@ -132,24 +132,24 @@ impl Meeting {
     }
 }
 
-impl Game for Meeting {
+impl Game for Matchup {
     type Content = Content;
     type Terms = Terms;
     type Entrant = Entrant;
     type Objection = Objection;
 
-    const MOST_ENTRANTS: usize = MOST_FIGHTERS;
+    const MAX_ENTRANTS: usize = MAX_FIGHTERS;
 
     fn edition(content: &Content) -> String {
         format!("{ENGINE_VERSION}-{}", content.hash)
     }
 
     fn sides(_: &Terms) -> u8 {
-        MOST_FIGHTERS as u8
+        MAX_FIGHTERS as u8
     }
 
     fn room(_: &Terms, _: Side) -> usize {
-        MOST_FIGHTERS - 1
+        MAX_FIGHTERS - 1
     }
 
     fn name(entrant: &Entrant) -> &str {
@@ -173,7 +173,7 @@ impl Game for Meeting {
     }
 }
 
-impl Ruleset for Meeting {
+impl Ruleset for Matchup {
     type State = State;
     type Choice = Choice;
     type Ruling = Ruling;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::battle::{Battle, Choice, Refusal, Ruling, Scene, State};
 use super::content::{Content, Flaw, Foe, GaugeId, Groove, Skill, Stats};
 use super::event::Event;
-use super::{FOES, HEROES, MOST_HEROES, USUAL_PARTY};
+use super::{FOES, HEROES, MAX_HEROES, USUAL_PARTY};
 
 /// It goes up when the same entries, rolls and choices would play out differently.
 const ENGINE_VERSION: u32 = 1;
@@ -42,7 +42,7 @@ pub enum Entrant {
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Objection {
-    #[error("a boss battle has 1 to {MOST_HEROES} heroes on side 1, and one boss on side 2")]
+    #[error("a boss battle has 1 to {MAX_HEROES} heroes on side 1, and one boss on side 2")]
     Sides,
     #[error("there is no class or Groove \"{0}\"")]
     Unknown(String),
@@ -64,7 +64,7 @@ pub struct Kit {
 }
 
 #[derive(Debug)]
-pub struct Encounter {
+pub struct Matchup {
     pub content: &'static Content,
     /// The heroes', the boss's, and then those of the adds.
     pub kits: Vec<Kit>,
@@ -103,9 +103,9 @@ impl Kit {
     }
 }
 
-impl Encounter {
+impl Matchup {
     pub fn scene<'a>(&'a self, state: &'a State) -> Scene<'a> {
-        Scene { encounter: self, state }
+        Scene { matchup: self, state }
     }
 
     /// What the referee can bring in: the boss's own adds, and those of the built-in bosses.
@@ -114,7 +114,7 @@ impl Encounter {
     }
 }
 
-impl Game for Encounter {
+impl Game for Matchup {
     type Content = Content;
     type Terms = Terms;
     type Entrant = Entrant;
@@ -129,7 +129,7 @@ impl Game for Encounter {
     }
 
     fn room(_: &Terms, side: Side) -> usize {
-        if side == HEROES { MOST_HEROES } else { 1 }
+        if side == HEROES { MAX_HEROES } else { 1 }
     }
 
     fn name(entrant: &Entrant) -> &str {
@@ -159,7 +159,7 @@ impl Game for Encounter {
             _ => Err(Objection::Sides),
         };
         let mut kits: Vec<_> = party.iter().map(hero).try_collect()?;
-        if !(1..=MOST_HEROES).contains(&kits.len()) {
+        if !(1..=MAX_HEROES).contains(&kits.len()) {
             return Err(Objection::Sides);
         }
         let size = kits.len() as f64 / USUAL_PARTY as f64;
@@ -183,7 +183,7 @@ impl Game for Encounter {
     }
 }
 
-impl Ruleset for Encounter {
+impl Ruleset for Matchup {
     type State = State;
     type Choice = Choice;
     type Ruling = Ruling;

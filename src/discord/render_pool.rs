@@ -8,7 +8,7 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::{Bot, Fault};
-use crate::host::{Cue, Extra};
+use crate::host::{Extra, QueuedPost};
 use crate::store::{GuildId, Thread};
 use crate::view::Post;
 
@@ -19,13 +19,13 @@ const LONGEST_WAIT: Duration = Duration::from_secs(20);
 const UNREVIEWED: &str = "📈 I am too busy to draw this battle's chart and animation.";
 const UNDRAWN: &str = "⚠️ The pictures of this battle could not be drawn.";
 
-pub struct Easel {
+pub struct RenderPool {
     boards: Semaphore,
     /// One takes seconds, so they have a line of their own.
     reviews: Semaphore,
 }
 
-impl Default for Easel {
+impl Default for RenderPool {
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get).min(8);
         Self { boards: Semaphore::new(cores), reviews: Semaphore::new(1) }
@@ -33,23 +33,35 @@ impl Default for Easel {
 }
 
 /// A post whose picture panics goes without it.
-pub async fn dress(bot: &Arc<Bot>, guild: GuildId, thread: &Thread, mut cue: Cue) -> Result<Post, Fault> {
+pub async fn attach_images(
+    bot: &Arc<Bot>,
+    guild: GuildId,
+    thread: &Thread,
+    mut queued_post: QueuedPost,
+) -> Result<Post, Fault> {
     let asked = Instant::now();
-    let _place = match cue.extra {
-        Extra::None | Extra::Window | Extra::ClosePanel => return Ok(cue.post),
-        Extra::Review => match timeout(LONGEST_WAIT, bot.easel.reviews.acquire()).await {
+    let _place = match queued_post.extra {
+        Extra::None | Extra::Window | Extra::ClosePanel => return Ok(queued_post.post),
+        Extra::Review => match timeout(LONGEST_WAIT, bot.render_pool.reviews.acquire()).await {
             Ok(place) => place,
             Err(_) => return Ok(Post::text(UNREVIEWED)),
         },
-        _ => bot.easel.boards.acquire().await,
+        _ => bot.render_pool.boards.acquire().await,
     };
-    if let Extra::Board { chances } | Extra::Panel { chances } = &mut cue.extra {
+    if let Extra::Board { chances } | Extra::Panel { chances } = &mut queued_post.extra {
         *chances &= asked.elapsed() < PATIENCE;
     }
-    let (theme, bare) = (bot.theme(guild).await?, cue.post.clone());
-    match bot.study(guild, (thread.channel, Some(thread.battle)), |battle| Ok(battle.dress(cue, theme))).await {
+    let (theme, bare) = (bot.theme(guild).await?, queued_post.post.clone());
+    match bot
+        .read_battle(
+            guild,
+            (thread.channel, Some(thread.battle)),
+            |battle| Ok(battle.attach_images(queued_post, theme)),
+        )
+        .await
+    {
         Err(Fault::Panic) if bare.text.is_empty() => Ok(Post::text(UNDRAWN)),
         Err(Fault::Panic) => Ok(bare),
-        dressed => dressed,
+        attached => attached,
     }
 }

@@ -2,7 +2,7 @@
 
 use enumset::{EnumSet, EnumSetType};
 
-use super::unit::Held;
+use super::unit::ActiveStatus;
 use super::{ScaleId, Serial, State};
 use crate::content::{Status, Technique};
 use crate::event::UnitId;
@@ -10,7 +10,7 @@ use crate::grid::{Cell, Heading};
 use crate::stat::Element;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Scene {
+pub struct EffectContext {
     /// Whose stats and side count: the caster, or whoever applied the status that acts.
     pub actor: UnitId,
     /// The caster, or the holder of the status that acts.
@@ -54,7 +54,7 @@ pub enum Trait {
     OnShield,
 }
 
-impl Scene {
+impl EffectContext {
     pub fn is(&self, wanted: Trait) -> bool {
         self.traits.contains(wanted)
     }
@@ -69,15 +69,15 @@ impl Scene {
 
     /// The same moment as one of a unit's statuses sees it.
     #[inline]
-    pub fn seen_by(self, holder: UnitId, held: &Held, other: Option<UnitId>) -> Self {
+    pub fn seen_by(self, holder: UnitId, held: &ActiveStatus, other: Option<UnitId>) -> Self {
         Self { actor: held.creator, holder, other, held: Some((held.serial, held.stacks)), ..self }
     }
 }
 
 impl State {
     /// A unit by itself, with nothing having led here.
-    pub(super) fn scene(&self, unit: UnitId) -> Scene {
-        Scene {
+    pub(super) fn context(&self, unit: UnitId) -> EffectContext {
+        EffectContext {
             actor: unit,
             holder: unit,
             other: None,

@@ -57,7 +57,7 @@ pub enum Objection {
 }
 
 #[derive(Debug)]
-pub struct Duel {
+pub struct Matchup {
     pub content: &'static Content,
     pub entrants: [Entrant; 2],
     pub cards: [Attributes; 2],
@@ -89,7 +89,7 @@ fn other(side: Side) -> Side {
     Side(1 - side.0)
 }
 
-impl Duel {
+impl Matchup {
     pub fn vitals(&self, state: &State, side: Side) -> Vitals {
         Vitals { hp: state.hp[side.index()] as u64, max_hp: self.cards[side.index()].hp as u64, shield: 0 }
     }
@@ -149,7 +149,7 @@ impl Duel {
     }
 }
 
-impl Game for Duel {
+impl Game for Matchup {
     type Content = Content;
     type Terms = Terms;
     type Entrant = Entrant;
@@ -189,7 +189,7 @@ impl Game for Duel {
     }
 }
 
-impl Ruleset for Duel {
+impl Ruleset for Matchup {
     type State = State;
     type Choice = Choice;
     type Ruling = Ruling;

@@ -5,20 +5,20 @@ use ringside_arena::setup::Setup;
 use ringside_arena::worlds::Worlds;
 use ringside_arena::{Matchup, Terms};
 use ringside_engine::odds::{Effort, Odds};
-use ringside_engine::{Dice, Rules, Seed, Side};
+use ringside_engine::{BattleSeed, Rules, Seed, Side};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Hosted};
+use super::{Hosted, HostedBattle};
 use crate::forecast::Unanswered;
 use crate::glossary::Glossary;
-use crate::referee::{Desk, Pace, Refusal, Time};
+use crate::referee::{BattleSettings, Pace, Refusal, Time};
 use crate::roster::{Caller, Roster, UserId, items};
 use crate::store::BattleId;
 use crate::view::show::{Options, Show};
 
 /// A match in its user's words.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Bill {
+pub struct MatchRequest {
     pub options: Options,
     pub sides: Vec<String>,
 }
@@ -26,7 +26,13 @@ pub struct Bill {
 /// A match under any rules.
 pub trait Match: Send + Sync {
     /// Starts it. The referee plays the sides that are named, and the bot the rest.
-    fn stage(&self, id: BattleId, dice: Dice, desk: Desk, played: &[Side]) -> Result<Box<dyn Battle>, Refusal>;
+    fn stage(
+        &self,
+        id: BattleId,
+        dice: BattleSeed,
+        settings: BattleSettings,
+        played: &[Side],
+    ) -> Result<Box<dyn HostedBattle>, Refusal>;
     /// `draft` sees the odds as they sharpen.
     fn odds(
         &self,
@@ -40,9 +46,9 @@ pub trait Match: Send + Sync {
     fn remarks(&self) -> Vec<String>;
 
     /// Plays it to its end, with the bot in every seat.
-    fn fought(&self, dice: Dice) -> Result<Box<dyn Battle>, Refusal> {
+    fn fought(&self, dice: BattleSeed) -> Result<Box<dyn HostedBattle>, Refusal> {
         let mut battle =
-            self.stage(BattleId(0), dice, Desk::new(UserId::KEYBOARD, Pace::Instant, None, Time(0)), &[])?;
+            self.stage(BattleId(0), dice, BattleSettings::new(UserId::KEYBOARD, Pace::Instant, None, Time(0)), &[])?;
         battle.tick(Time(0));
         Ok(battle)
     }
@@ -51,7 +57,7 @@ pub trait Match: Send + Sync {
 /// A side's name if it has one, and its entrants.
 type Party<G> = (Option<String>, Vec<<G as ringside_engine::Game>::Entrant>);
 
-struct Drawn<G: Show> {
+struct PreparedMatch<G: Show> {
     content: &'static G::Content,
     rules: Rules,
     terms: G::Terms,
@@ -59,7 +65,7 @@ struct Drawn<G: Show> {
     game: G,
 }
 
-impl Bill {
+impl MatchRequest {
     /// The second can be several sides, with `|` between them.
     pub fn between(first: &str, others: &str, options: Options) -> Self {
         Self { options, sides: [first].into_iter().chain(others.split('|')).map(String::from).collect() }
@@ -76,19 +82,19 @@ impl Bill {
             for entrant in sides.iter().flat_map(|(_, entrants)| entrants) {
                 G::check_use(content, roster, caller, entrant).map_err(Refusal::Rules)?;
             }
-            Drawn::<G>::boxed(content, self.options.rules(), terms, sides)
+            PreparedMatch::<G>::boxed(content, self.options.rules(), terms, sides)
         })
     }
 }
 
 /// The match in the world of these dice, which it is then to be staged with.
-pub fn arena(worlds: &Worlds, dice: Dice) -> Result<Box<dyn Match>, Refusal> {
+pub fn arena(worlds: &Worlds, dice: BattleSeed) -> Result<Box<dyn Match>, Refusal> {
     let Setup { teams, switches } = worlds.draw(dice);
     let sides = teams.map(|team| (team.name, team.members));
-    Drawn::<Matchup>::boxed(worlds.central().content(), switches.rules, Terms { switches }, sides.into())
+    PreparedMatch::<Matchup>::boxed(worlds.central().content(), switches.rules, Terms { switches }, sides.into())
 }
 
-impl<G: Show> Drawn<G> {
+impl<G: Show> PreparedMatch<G> {
     /// The sides go through a lobby, which refuses what it would refuse of anybody.
     fn boxed(
         content: &'static G::Content,
@@ -96,28 +102,36 @@ impl<G: Show> Drawn<G> {
         terms: G::Terms,
         sides: Vec<Party<G>>,
     ) -> Result<Box<dyn Match>, Refusal> {
-        let desk = Desk::new(UserId::KEYBOARD, Pace::Instant, None, Time(0));
-        let lobby = Hosted::lobby_of(content, BattleId(0), rules, terms.clone(), Dice::Sealed([0; 32]), desk);
-        let game = Self::seated(lobby, &sides)?.bout.table.ok_or(Refusal::NotStarted)?.game;
+        let settings = BattleSettings::new(UserId::KEYBOARD, Pace::Instant, None, Time(0));
+        let lobby = Hosted::lobby_of(content, BattleId(0), rules, terms.clone(), BattleSeed::Sealed([0; 32]), settings);
+        let game = Self::seated(lobby, &sides)?.battle.replay.ok_or(Refusal::NotStarted)?.game;
         Ok(Box::new(Self { content, rules, terms, sides, game }))
     }
 
     fn seated(mut hosted: Hosted<G>, sides: &[Party<G>]) -> Result<Hosted<G>, Refusal> {
-        let referee = Caller { id: hosted.bout.desk.referee, is_manager: false };
+        let referee = Caller { id: hosted.battle.settings.referee, is_manager: false };
         for (side, (name, entrants)) in (0..=u8::MAX).map(Side).zip(sides) {
-            hosted.bout.fill(referee, side, name.clone(), entrants.clone())?;
+            hosted.battle.fill(referee, side, name.clone(), entrants.clone())?;
         }
-        hosted.bout.start(referee).map(|()| hosted)
+        hosted.battle.start(referee).map(|()| hosted)
     }
 }
 
-impl<G: Show> Match for Drawn<G> {
-    fn stage(&self, id: BattleId, dice: Dice, desk: Desk, played: &[Side]) -> Result<Box<dyn Battle>, Refusal> {
-        let referee = desk.referee;
-        let mut hosted =
-            Self::seated(Hosted::lobby_of(self.content, id, self.rules, self.terms.clone(), dice, desk), &self.sides)?;
+impl<G: Show> Match for PreparedMatch<G> {
+    fn stage(
+        &self,
+        id: BattleId,
+        dice: BattleSeed,
+        settings: BattleSettings,
+        played: &[Side],
+    ) -> Result<Box<dyn HostedBattle>, Refusal> {
+        let referee = settings.referee;
+        let mut hosted = Self::seated(
+            Hosted::lobby_of(self.content, id, self.rules, self.terms.clone(), dice, settings),
+            &self.sides,
+        )?;
         hosted
-            .bout
+            .battle
             .record
             .entries
             .iter_mut()

@@ -3,16 +3,16 @@
 use itertools::Itertools;
 use ringside_engine::odds::chances;
 
-use super::{Cue, Extra, Hosted};
-use crate::referee::{Pace, Table};
+use super::{Extra, Hosted, QueuedPost};
+use crate::referee::{Pace, Replay};
 use crate::themes::Theme;
 use crate::view::picture::animation;
 use crate::view::picture::chart::{self, Point};
 use crate::view::show::Show;
 use crate::view::{Attachment, Markup, Post, clip, ring};
 
-const MOST_FRAMES: usize = 40;
-const MOST_POINTS: usize = 16;
+const MAX_FRAMES: usize = 40;
+const MAX_POINTS: usize = 16;
 /// Well within the 10 MB that a file may have.
 const TRANSCRIPT_LIMIT: usize = 2_000_000;
 
@@ -23,23 +23,24 @@ fn thinned<T>(items: Vec<T>, most: usize) -> Vec<T> {
 }
 
 impl<G: Show> Hosted<G> {
-    pub(super) fn dress_up(&self, Cue { mut post, extra, .. }: Cue, theme: &Theme) -> Post {
-        match (extra, &self.bout.table) {
-            (Extra::Lobby, _) => return ring::lobby(self.id, &self.bout),
+    pub(super) fn with_images(&self, QueuedPost { mut post, extra, .. }: QueuedPost, theme: &Theme) -> Post {
+        match (extra, &self.battle.replay) {
+            (Extra::Lobby, _) => return ring::lobby(self.id, &self.battle),
             (Extra::Transcript, _) => {
-                let story = self.whole_story(Markup::Plain, Pace::Slow).into_iter().map(|cue| cue.post.text);
-                let text = [ring::billing(Markup::Plain, &self.bout.record)].into_iter().chain(story).join("\n\n");
+                let story =
+                    self.whole_story(Markup::Plain, Pace::Slow).into_iter().map(|queued_post| queued_post.post.text);
+                let text = [ring::billing(Markup::Plain, &self.battle.record)].into_iter().chain(story).join("\n\n");
                 post.files.push(Attachment::text("battle.txt", clip(&text, TRANSCRIPT_LIMIT)));
             }
-            (Extra::Board { chances } | Extra::Panel { chances }, Some(table)) => {
-                let chances = chances.then(|| self.chances(table, &table.state));
+            (Extra::Board { chances } | Extra::Panel { chances }, Some(replay)) => {
+                let chances = chances.then(|| self.chances(replay, &replay.state));
                 post.text.extend(
                     chances.iter().map(|chances| format!("\n{}", Markup::Discord.aside(&ring::chances(chances)))),
                 );
-                let boards = table.game.boards(&[&table.state], chances.as_deref());
+                let boards = replay.game.boards(&[&replay.state], chances.as_deref());
                 post.files.extend(boards.iter().filter_map(|board| board.png("board", theme)));
             }
-            (Extra::Review, Some(table)) => return self.review(table, theme),
+            (Extra::Review, Some(replay)) => return self.review(replay, theme),
             (Extra::Review, None) => {
                 return Post::text("The rules or content have changed since, so there are no pictures.");
             }
@@ -48,20 +49,20 @@ impl<G: Show> Hosted<G> {
         post
     }
 
-    fn chances(&self, table: &Table<G>, state: &G::State) -> Vec<f64> {
-        chances(&table.game, state, self.bout.record.sides().count() as u8)
+    fn chances(&self, replay: &Replay<G>, state: &G::State) -> Vec<f64> {
+        chances(&replay.game, state, self.battle.record.sides().count() as u8)
     }
 
     /// The chart with its turning point, and the fight as an animation.
-    fn review(&self, end: &Table<G>, theme: &Theme) -> Post {
-        let (record, game) = (&self.bout.record, &end.game);
+    fn review(&self, end: &Replay<G>, theme: &Theme) -> Post {
+        let (record, game) = (&self.battle.record, &end.game);
         let (mut frames, mut openings, mut seen) = (Vec::new(), Vec::<G::State>::new(), 0);
-        let stride = record.standing().len().div_ceil(MOST_FRAMES).max(1);
-        _ = Table::follow(self.bout.content, record, |table, _| {
-            frames.extend((seen % stride == 0).then(|| table.state.clone()));
+        let stride = record.standing().len().div_ceil(MAX_FRAMES).max(1);
+        _ = Replay::follow(self.battle.content, record, |replay, _| {
+            frames.extend((seen % stride == 0).then(|| replay.state.clone()));
             seen += 1;
-            if openings.last().is_none_or(|last| game.progress(last).round != game.progress(&table.state).round) {
-                openings.push(table.state.clone());
+            if openings.last().is_none_or(|last| game.progress(last).round != game.progress(&replay.state).round) {
+                openings.push(replay.state.clone());
             }
             Ok(())
         });
@@ -71,7 +72,7 @@ impl<G: Show> Hosted<G> {
             chances: self.chances(end, state),
         };
         let points =
-            thinned(openings.iter().chain([&end.state]).collect(), MOST_POINTS).into_iter().map(point).collect_vec();
+            thinned(openings.iter().chain([&end.state]).collect(), MAX_POINTS).into_iter().map(point).collect_vec();
         let winner = end.past.outcome.and_then(|outcome| outcome.winner);
         let turning = winner.and_then(|winner| Some((winner, chart::turning_point(&points, winner)?)));
         let (label, text) =

@@ -73,7 +73,7 @@ impl Call<'_> {
     }
 
     /// Defers the reply unless the queue is full, and shows the progress or the latest draft in it until the work is done.
-    pub async fn labour<T: Send + 'static>(
+    pub async fn run_job<T: Send + 'static>(
         &self,
         lane: Lane,
         audience: Audience,

@@ -9,7 +9,7 @@ use super::status::{Clock, Kind, Moment, Rule, Status};
 use crate::stat::{Stat, StatSet};
 
 #[derive(Debug, Default)]
-pub struct Known {
+pub struct StatusSummary {
     pub id: StatusId,
     pub family: Family,
     pub marks: Marks,
@@ -78,7 +78,7 @@ impl Family {
     }
 }
 
-impl Known {
+impl StatusSummary {
     /// `family_of` numbers a family by its name.
     pub(super) fn new(status: &Status, id: StatusId, family_of: impl FnOnce(&str) -> Family) -> Self {
         let (label, rest) = status.name.split_once(" (").unwrap_or((&status.name, ""));

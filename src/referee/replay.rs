@@ -5,18 +5,18 @@ use ringside_engine::{Game, Seat};
 
 use super::{Input, Past, Record, Refusal};
 
-pub struct Table<G: Game> {
+pub struct Replay<G: Game> {
     pub game: G,
     pub state: G::State,
     pub past: Past<G>,
 }
 
-impl<G: Game> Table<G> {
-    pub fn replay(content: &'static G::Content, record: &Record<G>) -> Result<Self, Refusal> {
+impl<G: Game> Replay<G> {
+    pub fn of(content: &'static G::Content, record: &Record<G>) -> Result<Self, Refusal> {
         Self::follow(content, record, |_, _| Ok(()))
     }
 
-    /// `watch` sees the table before each input that stands, and may refuse it.
+    /// `watch` sees the replay before each input that stands, and may refuse it.
     pub fn follow(
         content: &'static G::Content,
         record: &Record<G>,
@@ -27,21 +27,21 @@ impl<G: Game> Table<G> {
         let mut past = Past { events: Vec::new(), marks: Vec::new(), caveats: game.caveats().to_vec(), outcome: None };
         let state = game.start(record.dice.rolls(0), &mut past.events);
         past.outcome = game.outcome(&state);
-        let mut table = Self { game, state, past };
+        let mut replay = Self { game, state, past };
         let (standing, mut undos) = (record.standing(), 0);
         for (index, logged) in record.inputs.iter().enumerate() {
             if standing.binary_search(&index).is_ok() {
-                watch(&table, &logged.input)?;
-                table.take(&logged.input)?;
+                watch(&replay, &logged.input)?;
+                replay.take(&logged.input)?;
                 continue;
             }
-            table.past.marks.push(table.past.events.len());
+            replay.past.marks.push(replay.past.events.len());
             if let Input::Undo(_) = logged.input {
                 undos += 1;
-                table.game.reseed(&mut table.state, record.dice.rolls(undos));
+                replay.game.reseed(&mut replay.state, record.dice.rolls(undos));
             }
         }
-        Ok(table)
+        Ok(replay)
     }
 
     pub fn waiting(&self) -> Option<Seat> {

@@ -5,11 +5,11 @@ use std::time::Duration;
 use ringside_engine::{Game, Seat, Side};
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Input, Logged, Note, Pace, Past, Record, Refusal, Stance, Table, Time};
+use super::{Cause, Input, Logged, Note, Pace, Past, Record, Refusal, Replay, Stance, Time};
 use crate::roster::{Caller, UserId};
 
 /// Far more than the longest battle needs, and few enough to replay in a moment.
-const MOST_INPUTS: usize = 20_000;
+const MAX_INPUTS: usize = 20_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -22,7 +22,7 @@ pub enum Phase {
 
 /// How a battle is being run. None of it decides the result.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Desk {
+pub struct BattleSettings {
     pub referee: UserId,
     pub phase: Phase,
     pub pace: Pace,
@@ -47,7 +47,7 @@ pub struct Desk {
     pub handed: Option<(Seat, u32)>,
 }
 
-impl Desk {
+impl BattleSettings {
     pub fn new(referee: UserId, pace: Pace, timer: Option<Duration>, now: Time) -> Self {
         let (due, asked, autopilots, presets, window, stances, handed) = Default::default();
         Self {
@@ -67,61 +67,66 @@ impl Desk {
     }
 }
 
-/// A bout between two calls.
+/// A battle between two calls.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Stored<G: Game> {
-    pub desk: Desk,
+    #[serde(rename = "desk")]
+    pub settings: BattleSettings,
     pub record: Record<G>,
     /// Kept beside the inputs, so that it outlives the edition.
     pub past: Option<Past<G>>,
 }
 
-pub struct Bout<G: Game> {
+pub struct Battle<G: Game> {
     pub content: &'static G::Content,
-    pub desk: Desk,
+    pub settings: BattleSettings,
     pub record: Record<G>,
     /// None in the lobby, and under another edition than the record's.
-    pub table: Option<Table<G>>,
-    /// What it came to under its own edition, where there is no table.
+    pub replay: Option<Replay<G>>,
+    /// What it came to under its own edition, where there is no replay.
     relic: Option<Past<G>>,
 }
 
-impl<G: Game> Bout<G> {
-    pub fn new(content: &'static G::Content, desk: Desk, record: Record<G>) -> Self {
-        Self { content, desk, record, table: None, relic: None }
+impl<G: Game> Battle<G> {
+    pub fn new(content: &'static G::Content, settings: BattleSettings, record: Record<G>) -> Self {
+        Self { content, settings, record, replay: None, relic: None }
     }
 
     /// A battle is never replayed under other rules than those that it began with.
-    pub fn restore(content: &'static G::Content, Stored { desk, record, past }: Stored<G>) -> Self {
+    pub fn restore(content: &'static G::Content, Stored { settings, record, past }: Stored<G>) -> Self {
         let replayable = past.is_some() && record.edition == G::edition(content);
-        let table = replayable.then(|| Table::replay(content, &record).ok()).flatten();
-        Self { relic: past.filter(|_| table.is_none()), content, desk, record, table }
+        let replay = replayable.then(|| Replay::of(content, &record).ok()).flatten();
+        Self { relic: past.filter(|_| replay.is_none()), content, settings, record, replay }
     }
 
     pub fn into_stored(self) -> Stored<G> {
-        Stored { desk: self.desk, record: self.record, past: self.table.map(|table| table.past).or(self.relic) }
+        Stored {
+            settings: self.settings,
+            record: self.record,
+            past: self.replay.map(|replay| replay.past).or(self.relic),
+        }
     }
 
     /// None if it never started.
     pub fn past(&self) -> Option<&Past<G>> {
-        self.table.as_ref().map(|table| &table.past).or(self.relic.as_ref())
+        self.replay.as_ref().map(|replay| &replay.past).or(self.relic.as_ref())
     }
 
     /// Whether the rules or the content changed under it while it was running.
     pub fn is_orphaned(&self) -> bool {
-        self.relic.is_some() && self.desk.phase != Phase::Over
+        self.relic.is_some() && self.settings.phase != Phase::Over
     }
 
     pub fn is_watched(&self) -> bool {
         self.record.dice.seal().is_none()
     }
 
-    /// The table of a battle that is under way.
-    pub fn live(&self) -> Result<&Table<G>, Refusal> {
-        match self.desk.phase {
+    /// The replay of a battle that is under way.
+    pub fn live(&self) -> Result<&Replay<G>, Refusal> {
+        match self.settings.phase {
             Phase::Lobby => Err(Refusal::NotStarted),
-            Phase::Running | Phase::Paused => self.table.as_ref().ok_or(Refusal::Over),
+            Phase::Running | Phase::Paused => self.replay.as_ref().ok_or(Refusal::Over),
             Phase::Over => Err(Refusal::Over),
         }
     }
@@ -129,25 +134,25 @@ impl<G: Game> Bout<G> {
     /// Plays an input and records it.
     pub(super) fn log(&mut self, by: Option<UserId>, input: Input<G>) -> Result<(), Refusal> {
         self.live()?.check(&input)?;
-        if self.record.inputs.len() >= MOST_INPUTS && by.is_some() && !matches!(input, Input::End(_)) {
+        if self.record.inputs.len() >= MAX_INPUTS && by.is_some() && !matches!(input, Input::End(_)) {
             return Err(Refusal::RecordFull);
         }
-        let table = self.table.as_mut().ok_or(Refusal::Over)?;
-        let (turn, is_turn) = (table.game.progress(&table.state).turn, table.window().is_none());
-        table.take(&input)?;
+        let replay = self.replay.as_mut().ok_or(Refusal::Over)?;
+        let (turn, is_turn) = (replay.game.progress(&replay.state).turn, replay.window().is_none());
+        replay.take(&input)?;
         match input {
             Input::Auto(seat, Cause::Player | Cause::Preset | Cause::Timeout) if is_turn => {
-                self.desk.handed = Some((seat, turn))
+                self.settings.handed = Some((seat, turn))
             }
-            Input::Undo(_) => (self.desk.handed, self.desk.window) = (None, None),
+            Input::Undo(_) => (self.settings.handed, self.settings.window) = (None, None),
             _ => {}
         }
-        let (is_over, is_undo) = (table.past.outcome.is_some(), matches!(input, Input::Undo(_)));
+        let (is_over, is_undo) = (replay.past.outcome.is_some(), matches!(input, Input::Undo(_)));
         self.record.inputs.push(Logged { by, input });
         if is_undo {
-            self.table = Some(Table::replay(self.content, &self.record)?);
+            self.replay = Some(Replay::of(self.content, &self.record)?);
         } else if is_over {
-            self.desk.phase = Phase::Over;
+            self.settings.phase = Phase::Over;
         }
         Ok(())
     }
@@ -157,9 +162,9 @@ impl<G: Game> Bout<G> {
     }
 
     pub fn check_referee(&self, caller: Caller) -> Result<(), Refusal> {
-        match self.desk.phase {
+        match self.settings.phase {
             Phase::Over => Err(Refusal::Over),
-            _ if caller.may_change([self.desk.referee]) => Ok(()),
+            _ if caller.may_change([self.settings.referee]) => Ok(()),
             _ => Err(Refusal::NotReferee),
         }
     }
@@ -167,7 +172,7 @@ impl<G: Game> Bout<G> {
     /// Changes how the battle is run. In the lobby there is no record yet to note it in.
     pub fn administer(&mut self, caller: Caller, note: Note) -> Result<(), Refusal> {
         self.check_referee(caller)?;
-        match (&note, self.desk.phase) {
+        match (&note, self.settings.phase) {
             (Note::Pause | Note::Resume | Note::Step, Phase::Lobby) => return Err(Refusal::NotStarted),
             (Note::Pause, Phase::Paused) => return Err(Refusal::Paused),
             (Note::Resume | Note::Step, Phase::Running) => return Err(Refusal::NotPaused),
@@ -176,13 +181,15 @@ impl<G: Game> Bout<G> {
             _ => self.note(caller.id, note.clone())?,
         }
         match note {
-            Note::Pause => self.desk.phase = Phase::Paused,
-            Note::Resume => (self.desk.phase, self.desk.asked, self.desk.due) = (Phase::Running, None, None),
+            Note::Pause => self.settings.phase = Phase::Paused,
+            Note::Resume => {
+                (self.settings.phase, self.settings.asked, self.settings.due) = (Phase::Running, None, None)
+            }
             Note::Step => self.move_for(caller, |seat| Input::Auto(seat, Cause::Referee))?,
-            Note::Pace(pace) => self.desk.pace = pace,
-            Note::Timer(timer) => (self.desk.timer, self.desk.asked) = (timer, None),
+            Note::Pace(pace) => self.settings.pace = pace,
+            Note::Timer(timer) => (self.settings.timer, self.settings.asked) = (timer, None),
             Note::Kick(player) => self.unseat(player),
-            Note::Handover(referee) => self.desk.referee = referee,
+            Note::Handover(referee) => self.settings.referee = referee,
             _ => {}
         }
         Ok(())
@@ -209,7 +216,7 @@ impl<G: Game> Bout<G> {
             return Err(self.live().err().unwrap_or(Refusal::NothingToUndo));
         }
         let is_played =
-            self.desk.phase == Phase::Running && self.record.seats().any(|(seat, _)| self.player(seat).is_some());
+            self.settings.phase == Phase::Running && self.record.seats().any(|(seat, _)| self.player(seat).is_some());
         let is_bots = |&&index: &&usize| {
             matches!(self.record.inputs[index].input, Input::Auto(_, Cause::Bot) | Input::Choice(_, _, Cause::Bot))
         };
@@ -221,10 +228,10 @@ impl<G: Game> Bout<G> {
     pub fn end(&mut self, caller: Caller, winner: Option<Side>) -> Result<(), Refusal> {
         self.check_referee(caller)?;
         winner.map_or(Ok(()), |side| self.check_side(side))?;
-        if self.table.is_some() {
+        if self.replay.is_some() {
             self.log(Some(caller.id), Input::End(winner))?;
         }
-        self.desk.phase = Phase::Over;
+        self.settings.phase = Phase::Over;
         Ok(())
     }
 
@@ -235,13 +242,13 @@ impl<G: Game> Bout<G> {
 
     pub fn call_off(&mut self, why: Note) {
         _ = self.log(None, Input::Note(why)).and_then(|()| self.log(None, Input::End(None)));
-        self.desk.phase = Phase::Over;
+        self.settings.phase = Phase::Over;
     }
 
     /// Pauses it because its thread takes no posts.
     pub fn stall(&mut self) {
-        if self.desk.phase == Phase::Running && self.log(None, Input::Note(Note::Stalled)).is_ok() {
-            self.desk.phase = Phase::Paused;
+        if self.settings.phase == Phase::Running && self.log(None, Input::Note(Note::Stalled)).is_ok() {
+            self.settings.phase = Phase::Paused;
         }
     }
 }
