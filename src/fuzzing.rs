@@ -1,4 +1,4 @@
-//! What has to hold for any bytes at all. The targets in `fuzz/` and the seeded tests below both call these, and an
+//! What has to hold for any bytes at all. The targets in `.fuzz/` and the seeded tests below both call these, and an
 //! ordinary build has none of it.
 
 use std::sync::LazyLock;

@@ -1,7 +1,7 @@
 //! Ringside referees battles on Discord: rosters, odds and turn-by-turn fights for Sword x Staff.
 //!
 //! Its interfaces are its commands and their JSON, so the library exposes only the way in.
-//! `docs/architecture.md` maps the modules.
+//! `docs/architecture.md` maps the crates and modules.
 
 mod advice;
 mod bracket;
