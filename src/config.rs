@@ -36,6 +36,7 @@ pub struct Shards {
     pub total: u32,
 }
 
+/// The bot's settings, from the config file and the environment.
 /// It has no `Debug`, so that the token cannot reach a log.
 pub struct Config {
     pub token: Option<String>,
@@ -58,6 +59,7 @@ pub enum Api {
     Proxy(String, PathBuf),
 }
 
+/// Why the settings, or the content that they point to, could not be loaded.
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigError {
     #[error("cannot read {}: {cause}", path.display())]

@@ -44,6 +44,7 @@ impl Books {
     }
 }
 
+/// The loaded content, with indexes that find its entries by the names that players type.
 #[derive(Debug)]
 pub struct Glossary {
     pub content: &'static Content,
@@ -58,7 +59,7 @@ pub struct Glossary {
     pub topics: Index<Topic>,
 }
 
-/// Something that can be described.
+/// A skill, a Fantomon or a status that can be looked up and described.
 #[derive(Debug, Clone)]
 pub enum Topic {
     Skill(&'static Skill),

@@ -5,7 +5,7 @@ use ringside_engine::Side;
 /// The bands of the favourite's chance begin at these.
 const BANDS: [f64; 3] = [0.5, 0.7, 0.9];
 
-/// The odds that were given, and what came of them.
+/// The odds that were given for one real match, and who won it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Trial {
     /// The first side's.
@@ -13,7 +13,7 @@ pub struct Trial {
     pub winner: Side,
 }
 
-/// Some matches, from the favourite's point of view.
+/// How well the odds held over some real matches, from the favourite's point of view.
 #[derive(Debug, Default, PartialEq)]
 pub struct Holding {
     pub matches: u32,

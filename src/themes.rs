@@ -3,6 +3,7 @@
 use ringside_engine::files::{ContentError, File, Layers};
 use serde::Deserialize;
 
+/// A colour as its red, green and blue bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Colour([u8; 3]);
@@ -22,6 +23,7 @@ impl std::fmt::Display for Colour {
     }
 }
 
+/// A named palette that pictures are drawn in.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Theme {
@@ -37,6 +39,7 @@ pub struct Theme {
     pub sides: [Colour; 4],
 }
 
+/// All the palettes that a guild can choose from.
 #[derive(Debug)]
 pub struct Themes(pub Vec<Theme>);
 

@@ -12,6 +12,7 @@ use crate::roster::items;
 /// A member's place in the team, and one of its slots or else the whole of it.
 type Lock = (usize, Option<Slot>);
 
+/// The fighters and slots that advice has to leave alone.
 #[derive(Debug, Default)]
 pub struct Locks(Vec<Lock>);
 

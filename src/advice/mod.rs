@@ -45,7 +45,7 @@ const PROOF: f64 = 2.576 / 1.96;
 /// With fewer fights, the margin itself is too unsure.
 const FEWEST_FOR_PROOF: usize = 30;
 
-/// A request with its names resolved.
+/// A request for advice with its names resolved.
 pub struct Brief {
     pub content: &'static Content,
     estimator: Estimator,
@@ -58,7 +58,7 @@ pub struct Brief {
     locks: Locks,
 }
 
-/// Where the candidates come from.
+/// The kind of change that advice searches, with what its candidates are made from.
 pub enum Field {
     /// One for each member.
     Loadout(Vec<loadout::Choice>),
@@ -80,7 +80,7 @@ pub enum Yardstick {
     HpMargin,
 }
 
-/// A changed team, on the same fresh fights as the team itself.
+/// A changed team and how much better it does, measured on the same fresh fights as the team itself.
 #[derive(Debug, Clone)]
 pub struct Finding {
     pub steps: Vec<Step>,
@@ -91,6 +91,7 @@ pub struct Finding {
     pub helps: bool,
 }
 
+/// The answer to a request for advice: the best changes found, and what each is worth.
 pub struct Advice {
     pub brief: Brief,
     pub yardstick: Yardstick,

@@ -16,6 +16,7 @@ use crate::roster::{Corrections, Roster, SideError};
 
 pub const MAX_OPPONENTS: usize = 8;
 
+/// What advice is asked about: skills, starting cells, who plays, or stats.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Topic {
@@ -32,6 +33,7 @@ pub enum Topic {
     },
 }
 
+/// A request for advice in the user's own words, which can be kept and asked again.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Request {
     pub topic: Topic,
@@ -43,6 +45,7 @@ pub struct Request {
     pub seed: Seed,
 }
 
+/// Why a request for advice is refused.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Objection {
     #[error("that team has had no match yet, so name whom it is against")]

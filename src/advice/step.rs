@@ -6,6 +6,7 @@ use ringside_arena::grid::Cell;
 use ringside_arena::setup::{Member, Team};
 use ringside_arena::stat::{Pair, Stat};
 
+/// One change that advice can try on a team.
 /// A `member` is a place in the team, and like a skill's `place` counts from 0.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Step {

@@ -13,6 +13,7 @@ use crate::roster::{Corrections, Roster};
 /// Room for every result of the largest round robin.
 pub const MAX_BYTES: usize = 200_000;
 
+/// A tournament's teams, their first pairings, and the results so far.
 pub struct Draw {
     pub format: Format,
     /// In the order in which they were first named.
@@ -28,6 +29,7 @@ pub struct Draw {
     pub skipped: Vec<String>,
 }
 
+/// Why pasted pairings do not make a tournament.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Mistake {
     #[error("pairings are at most {} KB", MAX_BYTES / 1000)]

@@ -23,6 +23,7 @@ pub const FIGHTS_IN_A_WORLD: usize = 2;
 /// What the first team took from each fight: 1 for a win, and a half for a draw.
 type Series = Vec<f64>;
 
+/// The fights that have been simulated between each two teams of a tournament.
 pub struct Meetings<'a> {
     tournament: &'a Tournament,
     series: BTreeMap<Pair, Series>,

@@ -31,6 +31,7 @@ const RESAMPLES: u32 = 24;
 /// is noisy, so it counts for half, against the outlook from the pairs' mean chances, when there are this many worlds.
 const HALF_TRUSTED_WORLDS: f64 = 100.0;
 
+/// Whether a tournament is a knockout or a round robin.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Format {
@@ -39,10 +40,11 @@ pub enum Format {
     RoundRobin,
 }
 
-/// A place in a draw's list of teams.
+/// One of a tournament's teams, as its place in the draw's list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entrant(usize);
 
+/// A draw with the switches, the seed and the estimator that its matches are simulated with.
 pub struct Tournament {
     pub estimator: Estimator,
     pub draw: Draw,
@@ -50,6 +52,7 @@ pub struct Tournament {
     pub seed: Seed,
 }
 
+/// A tournament's forecast: each team's chance to reach each stage.
 pub struct Outlook {
     pub tournament: Tournament,
     /// Each is how many teams are left: 4 is the semi-finals or the top four, and 1 is the title.

@@ -38,6 +38,7 @@ pub enum Item {
     Lone(usize),
 }
 
+/// A parser of pasted pairings, which matches their names to teams and notes the typos that it corrects.
 pub struct Reader<'a> {
     candidates: &'a [Team],
     names: Index<usize>,

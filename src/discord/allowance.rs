@@ -12,7 +12,7 @@ const MAX_A_MINUTE: u32 = 120;
 
 type Member = (Option<GuildId>, UserId);
 
-/// A minute of the clock, and the requests in it.
+/// The rate limit on members. It holds the present minute of the clock, and each member's requests in it.
 #[derive(Default)]
 pub struct Allowance(Mutex<(u64, HashMap<Member, u32>)>);
 

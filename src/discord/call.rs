@@ -19,12 +19,14 @@ use crate::view::{self, Markup, Post};
 /// Discord's error when an earlier try did arrive.
 const ALREADY_ANSWERED: isize = 40_060;
 
+/// Who can see an answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Audience {
     Everyone,
     Caller,
 }
 
+/// Whether a request came as an interaction or as a chat message, which decides how it is answered.
 #[derive(Clone, Copy)]
 pub enum Origin<'a> {
     /// With its token.
@@ -33,6 +35,7 @@ pub enum Origin<'a> {
     Chat(&'a serenity::Message),
 }
 
+/// One request from a Discord user, with who made it, where, and the means to answer it.
 pub struct Call<'a> {
     pub bot: &'a Arc<Bot>,
     pub origin: Origin<'a>,

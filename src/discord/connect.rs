@@ -31,6 +31,7 @@ const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
 /// An unoptimised build copies the commands' futures on the stack, which overflows tokio's usual 2 MB.
 const STACK_BYTES: usize = 8 << 20;
 
+/// Why the bot could not start, or could not keep running.
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
     #[error("there is no token. Set DISCORD_TOKEN, or `token` in config.toml")]

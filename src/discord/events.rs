@@ -16,6 +16,7 @@ use super::{Bot, Fault, chat, commands, courier, guilds, routes};
 use crate::host::{self, Interruption};
 use crate::store::{ChannelId, GuildId};
 
+/// The handler of all events from Discord's gateway.
 pub struct Listener {
     bot: Arc<Bot>,
     options: FrameworkOptions<Arc<Bot>, Fault>,

@@ -13,6 +13,7 @@ use crate::store::StoreError;
 
 const THREAD_ARCHIVED: isize = 50_083;
 
+/// Why a request from Discord was not carried out.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     /// The user can mend it. The text is plain, and may hold what they wrote.

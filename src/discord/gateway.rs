@@ -8,6 +8,7 @@ use poise::serenity_prelude::{ConnectionStage, ShardId, ShardManager};
 use crate::config::Shards;
 use crate::store::GuildId;
 
+/// The shards that this process runs, and the state of their connections to Discord.
 pub struct Gateway {
     pub shards: Shards,
     /// It is set before the first event.

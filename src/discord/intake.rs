@@ -35,7 +35,7 @@ pub async fn take_form(call: &Call<'_>, mut fields: Vec<String>) -> Result<(), F
     answer_form(call, FormKind::Paste, fields, Route::Mend, taken).await
 }
 
-/// The answer to some sheets.
+/// The reply to some pasted sheets, and whether any of them was refused.
 pub struct Receipt {
     pub post: Post,
     pub has_refusal: bool,

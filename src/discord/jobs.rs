@@ -21,7 +21,7 @@ const REDRAW: Duration = Duration::from_millis(2_500);
 /// Work that ends sooner than this shows nothing before its answer.
 const FIRST_DRAFT: Duration = Duration::from_millis(500);
 
-/// Where work puts its answer so far.
+/// The channel on which a long job publishes its answer so far.
 pub struct Drafts(watch::Sender<Option<Post>>);
 
 impl Drafts {
@@ -38,7 +38,7 @@ struct Job {
     cancelled: Notify,
 }
 
-/// By the ids of their interactions.
+/// The long jobs that are waiting or running, by the ids of their interactions.
 #[derive(Default)]
 pub struct Jobs(Mutex<HashMap<u64, Weak<Job>>>);
 

@@ -14,6 +14,7 @@ pub struct Excuses {
     pub is_cut_off: bool,
 }
 
+/// What a thread's courier does next: send a post, or wait.
 pub enum NextAction {
     Send(Box<OutboxEntry<QueuedPost>>),
     Wait(Duration),

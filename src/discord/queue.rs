@@ -13,6 +13,7 @@ use tokio::sync::{OwnedMutexGuard, Semaphore, SemaphorePermit};
 use super::keyed_mutex::KeyedMutex;
 use crate::store::GuildId;
 
+/// A class of heavy request, which has a queue and limits of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Enum)]
 pub enum Lane {
     /// Odds, their details and the trials of `/team edit`.
@@ -38,6 +39,7 @@ impl Lane {
     }
 }
 
+/// The error for a lane that is full, either for one guild or for everybody.
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 pub enum Busy {
     #[error("I am busy with {0} requests like that from this server. Try again when one is done")]
@@ -46,6 +48,7 @@ pub enum Busy {
     Everybody(usize),
 }
 
+/// The waiting line for requests that play many fights, in which guilds take turns.
 pub struct Queue {
     places: EnumMap<Lane, Semaphore>,
     /// With their numbers of tickets.

@@ -19,6 +19,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(20);
 const UNREVIEWED: &str = "📈 I am too busy to draw this battle's chart and animation.";
 const UNDRAWN: &str = "⚠️ The pictures of this battle could not be drawn.";
 
+/// The limits on how many battles' pictures and win chances are worked on at once.
 pub struct RenderPool {
     boards: Semaphore,
     /// One takes seconds, so they have a line of their own.

@@ -59,6 +59,7 @@ pub async fn prepare(call: &Call<'_>) -> Result<(), Fault> {
     call.defer(Audience::Everyone).await
 }
 
+/// What a new thread will hold: a live battle, or the posts of a replay.
 pub enum Matter {
     Live(Box<dyn HostedBattle>),
     Replay(Vec<QueuedPost>),

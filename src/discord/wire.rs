@@ -18,6 +18,7 @@ const BEAT: Duration = Duration::from_millis(22);
 const PAUSES: [Duration; 4] =
     [Duration::from_millis(200), Duration::from_secs(1), Duration::from_secs(2), Duration::from_secs(5)];
 
+/// The HTTP clients that requests to Discord go through, within its rate limits.
 pub struct Wire {
     /// For answers to interactions, which are exempt from the global limit. serenity's limiter would make all users'
     /// follow-ups share one bucket, and keep a bucket for each interaction for good.

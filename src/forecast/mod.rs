@@ -26,7 +26,7 @@ const NEAR_INFLUENCE: f64 = 0.75;
 /// How far a typical win is looked for when its own fight has come to go the other way.
 const MAX_SEARCHED_FIGHTS: u32 = 1_000;
 
-/// It gives the same answer whenever it is asked of the same roster.
+/// A request for the odds of one match. It gives the same answer whenever it is asked of the same roster.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub setup: Setup,
@@ -38,6 +38,7 @@ pub struct Question {
     pub typical_wins: [Option<FightNumber>; 2],
 }
 
+/// The odds of an arena match over all that is not known about it, and the unknowns that they hang on.
 pub struct Forecast {
     pub worlds: Worlds,
     pub odds: Odds<Tally>,

@@ -25,6 +25,7 @@ pub struct QueuedPost {
     pub extra: Extra,
 }
 
+/// What is added to a queued post as it is sent, or is done in place of sending one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Extra {
@@ -61,7 +62,7 @@ impl QueuedPost {
     }
 }
 
-/// How far the thread has been told.
+/// How much of a battle has been posted to its thread.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Told {
     opening: bool,

@@ -18,6 +18,7 @@ const MAX_STEPS: usize = 8;
 pub const MAX_WORDS: usize = 800;
 const TIMERS: std::ops::RangeInclusive<Duration> = Duration::from_secs(3)..=Duration::from_secs(7 * 24 * 60 * 60);
 
+/// What a player or the referee asks of a battle, with the words still as they were typed.
 #[derive(Debug, Clone)]
 pub enum Order {
     Enter {

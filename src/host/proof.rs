@@ -24,6 +24,7 @@ struct Proof<R> {
     record: R,
 }
 
+/// Why a battle's record file fails its check.
 #[derive(Debug, thiserror::Error)]
 pub enum Flaw {
     #[error("this is not a battle's record: {0}")]

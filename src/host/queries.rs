@@ -9,6 +9,7 @@ use crate::referee::{Refusal, Replay};
 use crate::roster::Caller;
 use crate::view::show::Show;
 
+/// The kind of value that autocomplete wants a battle to suggest.
 #[derive(Debug, Clone, Copy)]
 pub enum Asking {
     Act,

@@ -16,14 +16,14 @@ use crate::roster::{Caller, Roster, UserId, items};
 use crate::store::BattleId;
 use crate::view::show::{Options, Show};
 
-/// A match in its user's words.
+/// A request for a match, with its sides still in the user's words.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct MatchRequest {
     pub options: Options,
     pub sides: Vec<String>,
 }
 
-/// A match under any rules.
+/// A match whose sides are known, under any rules. It can be staged as a battle or asked for its odds.
 pub trait Match: Send + Sync {
     /// Starts it. The referee plays the sides that are named, and the bot the rest.
     fn stage(

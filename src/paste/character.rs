@@ -64,7 +64,7 @@ static LABELS: LazyLock<Index<Label>> = LazyLock::new(|| {
     labels
 });
 
-/// One template.
+/// One dice character's template, as it was read from a paste.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Sheet {
     pub name: String,

@@ -14,6 +14,7 @@ use super::{Accepted, Line, Notes, Problem, quoted};
 
 pub const MAX_NAME: usize = 40;
 
+/// What a paste says of one fighter, before its gaps are filled.
 pub struct Draft {
     pub line: Line,
     pub name: String,
@@ -44,6 +45,7 @@ pub struct Draft {
     abandoned: bool,
 }
 
+/// A skill as a paste gives it, perhaps without its rank or its level.
 #[derive(Clone, Copy)]
 pub struct SkillDraft {
     pub line: Line,
@@ -52,6 +54,7 @@ pub struct SkillDraft {
     pub level: Option<Level>,
 }
 
+/// A Fantomon as a paste gives it, perhaps without its form, level or quality.
 #[derive(Clone, Copy)]
 pub struct PetDraft {
     pub fantomon: &'static Fantomon,

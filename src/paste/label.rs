@@ -6,6 +6,7 @@ use ringside_arena::content::SkillKind;
 use ringside_arena::stat::Stat;
 use ringside_engine::names::Index;
 
+/// What a label in a pasted template stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Label {
     Name,

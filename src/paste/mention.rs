@@ -16,6 +16,7 @@ const NAME_WORDS: usize = 5;
 static TOKEN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\p{L}[\p{L}'’]*|\d+|[+,;/|()]").expect("a valid pattern"));
 
+/// A skill or a Fantomon that a pasted list names, with the rank, level and form that follow the name.
 #[derive(Debug)]
 pub struct Mention<T> {
     pub line: Line,

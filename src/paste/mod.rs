@@ -52,13 +52,14 @@ const MAX_LINES: usize = 30_000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Line(pub usize);
 
-/// Everything that a paste means.
+/// The result of reading a paste: the fighters that were accepted, and the problems.
 #[derive(Debug, Default)]
 pub struct Reading {
     pub accepted: Vec<Accepted>,
     pub problems: Vec<Problem>,
 }
 
+/// A fighter that was read from a paste without being refused, with the notes on how it was read.
 #[derive(Debug)]
 pub struct Accepted {
     pub line: Line,
@@ -85,6 +86,7 @@ pub struct Notes {
     pub warnings: Vec<String>,
 }
 
+/// A typo in a paste, and what it was read as.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Correction {
     pub line: Line,

@@ -15,6 +15,7 @@ static VALUE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"(?i)^[\s,;|]*(\+?{NUMBER}(?:\s*\(?\s*\+\s*{NUMBER}\)?)?)")).expect("a valid pattern")
 });
 
+/// Why a typed number could not be read.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum NumberError {
     #[error("{} is not a number", quoted(.0))]

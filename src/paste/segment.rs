@@ -31,6 +31,7 @@ static COLON: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^(?:[ *_`"]*[:：=\t
 /// Quote marks, bullets, emoji and numbering before a label.
 static LEAD_IN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:```\w*$|<a?:\w+:\d+>|\d[.)]\s|[^\p{L}\d])*"));
 
+/// A piece of pasted text: a label with whatever follows it, or a stretch with no label.
 #[derive(Debug)]
 pub struct Segment<'a> {
     pub line: Line,
@@ -43,6 +44,7 @@ pub struct Segment<'a> {
     pub run_on: bool,
 }
 
+/// The label that begins a segment, as it was typed and as it was matched.
 #[derive(Debug, Clone)]
 pub struct Head<'a> {
     pub typed: &'a str,

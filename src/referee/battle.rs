@@ -11,6 +11,7 @@ use crate::roster::{Caller, UserId};
 /// Far more than the longest battle needs, and few enough to replay in a moment.
 const MAX_INPUTS: usize = 20_000;
 
+/// Whether a battle is in its lobby, running, paused or over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
@@ -67,7 +68,7 @@ impl BattleSettings {
     }
 }
 
-/// A battle between two calls.
+/// A battle in the form in which it is stored between two calls.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Stored<G: Game> {
@@ -78,6 +79,7 @@ pub struct Stored<G: Game> {
     pub past: Option<Past<G>>,
 }
 
+/// A refereed battle of one game: how it is being run, its record, and the state that the record leads to.
 pub struct Battle<G: Game> {
     pub content: &'static G::Content,
     pub settings: BattleSettings,

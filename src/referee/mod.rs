@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use turns::Act;
 pub use windows::Stance;
 
-/// In milliseconds of Unix time.
+/// A moment, in milliseconds of Unix time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Time(pub u64);
 

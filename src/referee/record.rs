@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Pace;
 use crate::roster::UserId;
 
+/// All that decides a battle: its terms, entries, dice and inputs.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Record<G: Game> {
@@ -24,6 +25,7 @@ pub struct Record<G: Game> {
     pub inputs: Vec<Logged<G>>,
 }
 
+/// One seat of a battle: its side, its entrant, and who plays it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry<E> {
     pub side: Side,
@@ -32,6 +34,7 @@ pub struct Entry<E> {
     pub player: Option<UserId>,
 }
 
+/// An input in a battle's record, with who gave it.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Logged<G: Game> {
@@ -41,6 +44,7 @@ pub struct Logged<G: Game> {
     pub input: Input<G>,
 }
 
+/// One step in a battle's record, such as a choice, a ruling or an undo.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "", rename_all = "snake_case")]
 pub enum Input<G: Game> {
@@ -68,6 +72,7 @@ pub enum Cause {
     Timeout,
 }
 
+/// Something that a battle's record notes without changing the fight, such as a pause or a player's words.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Note {
@@ -94,7 +99,7 @@ pub enum Note {
     Broken,
 }
 
-/// What a record came to. With this, it reads the same under any later edition.
+/// The events and the outcome that a record led to. With these, it reads the same under any later edition.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Past<G: Game> {

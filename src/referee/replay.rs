@@ -5,6 +5,7 @@ use ringside_engine::{Game, Seat};
 
 use super::{Input, Past, Record, Refusal};
 
+/// A record played out: the state that its inputs lead to, and the events on the way.
 pub struct Replay<G: Game> {
     pub game: G,
     pub state: G::State,

@@ -12,7 +12,7 @@ const WINDOW: Duration = Duration::from_secs(20);
 /// With no turn timer.
 const LONG_WINDOW: Duration = Duration::from_secs(60);
 
-/// With none, a player is asked when the AI would think of using the skill.
+/// A player's standing order for one reaction skill. With none, they are asked when the AI would think of using it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stance {

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Roster, UserId};
 
+/// Something that a guild keeps for one ruleset, such as a boss or a character. Only that ruleset reads its body.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Kept {
     pub rules: Rules,

@@ -31,6 +31,7 @@ const FRESH: Duration = DAY.saturating_mul(14);
 pub const CLOSED: &str = "this server's sheets and teams are open only to a role that you lack. You can still add and use \
     your own fighters";
 
+/// A guild's fighters, saved teams and other kept entries, as one viewer may see them.
 #[derive(Debug, Default)]
 pub struct Roster {
     pub fighters: Vec<Fighter>,
@@ -46,6 +47,7 @@ pub struct Roster {
     pub is_closed: bool,
 }
 
+/// A Discord user's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct UserId(pub u64);
 
@@ -54,6 +56,7 @@ impl UserId {
     pub const KEYBOARD: Self = Self(0);
 }
 
+/// A Discord role's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct RoleId(pub u64);
 
@@ -80,6 +83,7 @@ impl Caller {
     }
 }
 
+/// The error for a name that is not found in the roster.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub struct Unknown {
     what: &'static str,

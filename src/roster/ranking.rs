@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Roster;
 
+/// How the roster is filtered and sorted when it is listed as a leaderboard.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ranking {
     /// With the classes that it is promoted to.
@@ -17,6 +18,7 @@ pub struct Ranking {
     pub by: SortKey,
 }
 
+/// What the roster's leaderboard is ordered by.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SortKey {

@@ -12,6 +12,7 @@ use super::{Roster, Unknown};
 
 const SEPARATORS: [char; 4] = [',', ';', '，', '、'];
 
+/// Why a side, as a user wrote it, does not make a team.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum SideError {
     #[error("the roster is empty, so add some fighters first")]

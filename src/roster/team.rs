@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use super::{Roster, SideError};
 use crate::forecast::Question;
 
-/// It names its fighters, so it follows their sheets as they are pasted again.
+/// A team that a guild has saved. It names its fighters, so it follows their sheets as they are pasted again.
 #[derive(Debug, Clone, PartialEq)]
 pub struct SavedTeam {
     pub name: String,
@@ -22,6 +22,7 @@ pub struct SavedTeam {
     pub last_match: Option<Fixture>,
 }
 
+/// A fighter in a saved team, with its starting cell and the team's edits to its build.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SavedMember {
     pub name: String,
@@ -29,6 +30,7 @@ pub struct SavedMember {
     pub edits: Overlay,
 }
 
+/// A saved team's last match: the opponent, the switches and the seed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
     /// A side as users write it, so that it too follows the roster.
@@ -37,7 +39,7 @@ pub struct Fixture {
     pub seed: Seed,
 }
 
-/// A fighter's name, short enough for a button's id.
+/// A stand-in for a fighter's name, short enough for a button's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tag(u32);
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ChannelId, Guild, Json, StoreError};
 
+/// The number of a stored battle within its guild.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BattleId(pub u64);
 

@@ -10,9 +10,11 @@ use crate::roster::UserId;
 /// For each user, and for a day.
 const KEPT_REPORTS: u32 = 20;
 
+/// The id of a private answer that is kept for its buttons.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReportId(pub u64);
 
+/// Which form a user's kept text belongs to.
 #[derive(Debug, Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FormKind {

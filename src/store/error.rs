@@ -8,6 +8,7 @@ use rusqlite_migration::MigrationDefinitionError;
 
 use crate::roster;
 
+/// Why the store did not read or change something.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("cannot use {}: {cause}", path.display())]

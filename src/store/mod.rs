@@ -31,9 +31,11 @@ pub use threads::{ChannelId, MessageId, OutboxEntry, Thread};
 use self::migrations::MIGRATIONS;
 use crate::roster::{RoleId, UserId};
 
+/// A Discord guild's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct GuildId(pub u64);
 
+/// The folder of guild databases, with one SQLite file for each guild.
 #[derive(Debug)]
 pub struct Store {
     home: PathBuf,

@@ -17,9 +17,11 @@ const KEPT_QUESTIONS: u32 = 500;
 /// Older odds than this many are forgotten, unless they have a result.
 const KEPT_PREDICTIONS: u32 = 10_000;
 
+/// The id of a stored prediction within its guild.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PredictionId(pub u64);
 
+/// The odds that were given for a match, and its real winner once that has been recorded.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Prediction {
     pub id: PredictionId,

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Denial, Guild, Json, StoreError};
 use crate::roster::{Caller, Fixture, MAX_TEAMS, SavedMember, SavedTeam, written};
 
+/// The id of a saved team within its guild.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TeamId(pub u64);
 

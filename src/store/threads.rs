@@ -6,12 +6,15 @@ use serde::de::DeserializeOwned;
 
 use super::{BattleId, Guild, Json, StoreError};
 
+/// A Discord channel's or thread's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ChannelId(pub u64);
 
+/// A Discord message's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct MessageId(pub u64);
 
+/// The Discord thread that a battle is told in, and how far posting to it has come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Thread {
     pub channel: ChannelId,
@@ -27,6 +30,7 @@ pub struct Thread {
     pub is_stalled: bool,
 }
 
+/// A stored post that waits to be sent to a thread.
 #[derive(Debug)]
 pub struct OutboxEntry<P> {
     /// No other post of the guild ever has it.

@@ -10,6 +10,7 @@ use crate::store::BattleId;
 
 pub const ALL_GONE: &str = "Deleted. I keep nothing of this server now. What I have posted stays in Discord.";
 
+/// What was deleted when a member asked to be forgotten, and what has to wait.
 pub struct Forgotten {
     /// Fighters, characters and bosses.
     pub sheets: usize,

@@ -17,6 +17,7 @@ pub fn refusal(why: &str) -> String {
     format!("⚠️ {}.", Markup::Discord.text(&capitalized(why)))
 }
 
+/// A guild's settings, as they are shown to its members.
 pub struct Settings {
     pub hears_chat: bool,
     pub paste_channel: Option<ChannelId>,

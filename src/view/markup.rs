@@ -5,6 +5,7 @@ use ringside_engine::Side;
 
 use crate::roster::UserId;
 
+/// Whether text is formatted with Discord's Markdown or left plain.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Markup {
     Discord,

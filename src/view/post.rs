@@ -17,7 +17,7 @@ const BODY_LIMIT: usize = 4_096;
 const TITLE_LIMIT: usize = 256;
 const FOOTER_LIMIT: usize = 1_000;
 
-/// A report. Only its body is marked up, and only its body may hold what users wrote.
+/// A report with a title, a body and a footer. Only its body is marked up, and only its body may hold what users wrote.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Page {
     pub title: String,
@@ -25,7 +25,7 @@ pub struct Page {
     pub footer: String,
 }
 
-/// One message.
+/// One message for a front end to send, with its menus, buttons and files.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Post {
     pub text: String,
@@ -41,6 +41,7 @@ pub struct Post {
     pub files: Vec<Attachment>,
 }
 
+/// A file that goes with a post.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Attachment {
     pub name: String,
@@ -50,6 +51,7 @@ pub struct Attachment {
     pub alt: Option<String>,
 }
 
+/// A button under a post.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Button {
     pub id: String,
@@ -57,6 +59,7 @@ pub struct Button {
     pub lit: bool,
 }
 
+/// A drop-down menu under a post.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Menu {
     pub id: String,

@@ -11,7 +11,7 @@ use crate::roster::ranking::Ranking;
 use crate::roster::{Tag, UserId};
 use crate::store::{BattleId, PredictionId, ReportId, TeamId};
 
-/// Old messages keep their ids, so a variant never changes.
+/// What a button, a menu or a form means. Old messages keep their ids, so a variant never changes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Route {
@@ -84,6 +84,7 @@ pub enum Step {
     Share,
 }
 
+/// What a button or a menu of a battle does.
 /// A number is the version of the battle's record that the panel was made for.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

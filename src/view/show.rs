@@ -34,6 +34,7 @@ pub enum Shelf {
     Hidden,
 }
 
+/// Whether a battle's story tells every turn or only the highlights.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
     Turns,
@@ -96,6 +97,7 @@ impl Article {
     }
 }
 
+/// What a game's view provides so that its battles can be hosted.
 /// Errors are reasons in plain text, to be shown as they are.
 pub trait Show: Game {
     /// Whether a panel offers to add role-play.

@@ -10,7 +10,7 @@ use super::figures::gauge;
 use super::markup::badge;
 use super::show::Detail;
 
-/// Its texts are marked up already.
+/// What one event adds to a battle's story. Its texts are marked up already.
 #[derive(Debug, Clone)]
 pub enum Line {
     Round(u16),

@@ -6,7 +6,7 @@ use super::content::{Content, SkillKind};
 use super::fighter::{Equipped, Fighter, Form, GameId, Pet, SLOTS};
 use super::rank::{Level, Quality, SkillRank};
 
-/// Skills' places count from 0.
+/// One place in a fighter's build: a Technique, a Charm or the Fantomon. Skills' places count from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Slot {
@@ -46,7 +46,7 @@ impl std::fmt::Display for Slot {
     }
 }
 
-/// What is done to a slot.
+/// An edit to one slot of a fighter's build.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
@@ -59,6 +59,7 @@ pub enum Change {
     Form(Form),
 }
 
+/// The error for a change that does not fit the slot as it stands.
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 #[error("that change does not fit the slot as it is now")]
 pub struct Misfit;

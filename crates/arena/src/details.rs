@@ -9,6 +9,7 @@ use ringside_engine::{Collector, Side, Sink};
 use super::event::{Event, Label, UnitId};
 use super::tally::Credits;
 
+/// Statistics over many fights that show why a side loses: damage by skill, first falls and fight lengths.
 #[derive(Debug, Default, PartialEq)]
 pub struct Details {
     /// What each fighter's skills took off enemies. Those of its creatures count as its own.
@@ -20,7 +21,7 @@ pub struct Details {
     fight: Fight,
 }
 
-/// The one that is being heard.
+/// What has been noted so far of the fight whose events are coming in.
 #[derive(Debug, Default, PartialEq)]
 struct Fight {
     credits: Credits,

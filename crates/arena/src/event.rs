@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::Cell;
 
+/// A unit's number in a fight.
 /// Fighters come first, Team 1's before Team 2's. A creature may take the id of one that has left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct UnitId(pub u8);
@@ -23,6 +24,7 @@ impl UnitId {
 /// A name: borrowed from the content during a fight, owned when read back.
 pub type Label = Cow<'static, str>;
 
+/// Whether a unit is a player's fighter or one of the kinds of creature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
@@ -46,6 +48,7 @@ pub enum Roll {
     Immune,
 }
 
+/// The way in which a unit moves from one cell to another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Motion {
@@ -55,6 +58,7 @@ pub enum Motion {
     Pull,
 }
 
+/// What a referee's ruling did to a unit.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
@@ -63,6 +67,7 @@ pub enum Change {
     Loses(Label),
 }
 
+/// One thing that happens in an arena fight or a duel.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {

@@ -20,6 +20,7 @@ impl GameId {
     pub const UNKNOWN: Self = Self(0);
 }
 
+/// A skill that a fighter has, at its rank and level.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Equipped {
     pub id: GameId,
@@ -29,6 +30,7 @@ pub struct Equipped {
 
 pub type Loadout = ArrayVec<Equipped, SLOTS>;
 
+/// Whether a Fantomon is a baby or an adult.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Form {
     Baby,
@@ -52,6 +54,7 @@ impl Pet {
     }
 }
 
+/// A player's character outside a fight: its class, stats, skills and Fantomon.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fighter {
     pub name: String,

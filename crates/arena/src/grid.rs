@@ -22,6 +22,7 @@ pub struct Cell {
     y: i8,
 }
 
+/// The error for a cell that is not on the board.
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 #[error("the board has columns 1 to {COLUMNS} and rows 1 to {ROWS}")]
 pub struct OffBoard;

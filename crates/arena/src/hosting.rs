@@ -10,6 +10,7 @@ use super::setup::{Member, Setup, SetupError, Switches, TEAM_SIZE, Team};
 /// It goes up when the same setup, rolls and choices would play out differently.
 const ENGINE_VERSION: u32 = 2;
 
+/// The settings that a hosted arena battle or duel fixes before anybody enters.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     pub switches: Switches,

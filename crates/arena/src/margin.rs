@@ -5,7 +5,7 @@ use ringside_engine::{Side, Sink};
 use super::event::{Event, Role, Vitals};
 use super::setup::TEAM_SIZE;
 
-/// It listens to one fight.
+/// A sink that listens to one fight, and measures by what share of HP it was won or lost.
 #[derive(Debug, Default)]
 pub struct Margin([Option<(Side, Vitals)>; 2 * TEAM_SIZE]);
 

@@ -14,6 +14,7 @@ use super::grid::Cell;
 use super::setup::{Setup, SetupError};
 use super::stat::Stats;
 
+/// A setup with its names, ranks and curves resolved, ready to be fought many times.
 #[derive(Debug)]
 pub struct Matchup {
     stage: Arc<Stage>,

@@ -13,6 +13,7 @@ use super::stat::{Pair, Stat};
 
 type Order = ArrayVec<GameId, SLOTS>;
 
+/// How a team's build of a fighter differs from the pasted sheet.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Overlay {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// The error for a level or a rank that is outside its valid range.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("a {what} runs from {min} to {max}, not {found}")]
 pub struct OutOfRange {
@@ -73,6 +74,7 @@ impl fmt::Display for Level {
     }
 }
 
+/// The grade of a skill or a Fantomon, from Rare up to Immortal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Quality {
     Rare,

@@ -11,12 +11,14 @@ use super::grid::Cell;
 pub const TEAM_SIZE: usize = 4;
 pub const MAX_ROUND_CAP: u16 = 500;
 
+/// The two teams of a fight, and the switches that it is fought under.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub teams: [Team; 2],
     pub switches: Switches,
 }
 
+/// The fighters of one side.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Team {
     /// A saved team has one.
@@ -24,6 +26,7 @@ pub struct Team {
     pub members: Vec<Member>,
 }
 
+/// A fighter in a team, with its starting cell.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Member {
     pub fighter: Fighter,
@@ -39,7 +42,7 @@ pub struct Member {
     pub lot: Lot,
 }
 
-/// Among fighters of equal SPD, the one with the lower lot goes first.
+/// A fighter's tie-breaker. Among fighters of equal SPD, the one with the lower lot goes first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Lot(pub u8);
 
@@ -67,6 +70,7 @@ impl Member {
     }
 }
 
+/// The options that a fight runs under, such as its rules, its round cap and whether Fantomons take part.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Switches {
     pub rules: Rules,
@@ -123,6 +127,7 @@ impl Switches {
     }
 }
 
+/// Why a setup cannot be fought.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum SetupError {
     #[error("a team has 1 to {TEAM_SIZE} fighters, not {0}")]

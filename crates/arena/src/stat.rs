@@ -10,6 +10,7 @@ pub const MAX_POINTS: f64 = 1e12;
 /// Likewise for a percentage: 10,000%.
 pub const MAX_SHARE: f64 = 100.0;
 
+/// The element of a Technique or of its damage.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Element {
@@ -130,6 +131,7 @@ impl Stat {
     }
 }
 
+/// How a stat's value is written: as points, as a percentage, or as both.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Notation {
     Points,
@@ -138,7 +140,7 @@ pub enum Notation {
     Both,
 }
 
-/// Most of the game's figures come as a share (0.28 for 28%) and a flat partner.
+/// A share (0.28 for 28%) and its flat partner, which is how most of the game's figures come.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pair {
     pub share: f64,
@@ -172,7 +174,7 @@ impl Mul<f64> for Pair {
 
 pub type Stats = EnumMap<Stat, Pair>;
 
-/// Some stats, as one word.
+/// A set of stats, held as one bit for each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct StatSet(u64);
 

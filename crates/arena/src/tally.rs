@@ -6,7 +6,8 @@ use super::event::{Event, Role, UnitId};
 use super::fight::MAX_UNITS;
 use super::setup::TEAM_SIZE;
 
-/// Whole numbers, so that the sums do not depend on the order of the fights.
+/// One fighter's totals over some fights.
+/// They are whole numbers, so that the sums do not depend on the order of the fights.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Score {
     /// The fights that it ended on its feet.
@@ -45,6 +46,7 @@ impl Credits {
     }
 }
 
+/// A collector that sums each fighter's damage, healing and survival over any number of fights.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Tally {
     scores: [Score; 2 * TEAM_SIZE],

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::content::Kind;
 
-/// The heroes come first, then the boss. An add may take the id of one that is KO'd.
+/// A unit's number in a battle. The heroes come first, then the boss. An add may take the id of one that is KO'd.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct UnitId(pub u8);
 
@@ -15,6 +15,7 @@ impl UnitId {
     }
 }
 
+/// Whether an attack hit, was critical or missed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Roll {
@@ -23,7 +24,7 @@ pub enum Roll {
     Miss,
 }
 
-/// A unit whose HP is hidden has no `vitals`.
+/// One thing that happens in a boss battle. A unit whose HP is hidden has no `vitals`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {

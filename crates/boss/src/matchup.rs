@@ -16,6 +16,7 @@ const HP_GROWTH: f64 = 1.08;
 const SPEED_GROWTH: f64 = 0.5;
 const POWER_GROWTH: f64 = 0.45;
 
+/// The settings that a boss battle fixes before anybody enters.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     pub round_cap: u16,
@@ -25,6 +26,7 @@ impl Terms {
     pub const USUAL: Self = Self { round_cap: 60 };
 }
 
+/// A member of the party as it is entered: a name, a class and a Groove.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Hero {
     pub name: String,
@@ -32,6 +34,7 @@ pub struct Hero {
     pub groove: String,
 }
 
+/// A hero or a boss that is entered in a battle.
 /// A battle holds the whole of its boss, so a later change to the guild's does not reach it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,6 +43,7 @@ pub enum Entrant {
     Boss(Box<Foe>),
 }
 
+/// Why some entrants cannot make a boss battle.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Objection {
     #[error("a boss battle has 1 to {MAX_HEROES} heroes on side 1, and one boss on side 2")]
@@ -63,6 +67,7 @@ pub struct Kit {
     pub gauges: Vec<GaugeId>,
 }
 
+/// A party and a boss with their names resolved, ready to be fought many times.
 #[derive(Debug)]
 pub struct Matchup {
     pub content: &'static Content,

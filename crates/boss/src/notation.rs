@@ -49,6 +49,7 @@ impl Style {
     }
 }
 
+/// What a skill's power stands for: an attack of some style, healing, or fixed damage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Force {
     Attack(Style),
@@ -56,6 +57,7 @@ pub enum Force {
     Fixed,
 }
 
+/// How strong a skill is, as the book writes it in `R30`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Power {
@@ -87,6 +89,7 @@ impl fmt::Display for Power {
     }
 }
 
+/// A skill's base chance to hit, as the book writes it in `[75%]`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Accuracy {
@@ -108,6 +111,7 @@ impl fmt::Display for Accuracy {
     }
 }
 
+/// The side from which a skill's targets are chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Among {
     Enemies,
@@ -115,6 +119,7 @@ pub enum Among {
     Anybody,
 }
 
+/// Whom a skill can target, and how many of them, as the book writes it in `1A!S`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Targets {
@@ -153,6 +158,7 @@ impl fmt::Display for Targets {
     }
 }
 
+/// One of the four stats that have a figure for each style of attack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, enum_map::Enum)]
 pub enum Aspect {
     Atk,

@@ -8,6 +8,7 @@ const RARITIES: &str = "rarities.csv";
 /// HP, Attack, Defense and Speed, before a card's shape, level and rarity.
 pub const BASE: [f64; 4] = [1_200.0, 200.0, 150.0, 20.0];
 
+/// The level that a card is played at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u64")]
 pub struct Level(u8);
@@ -35,13 +36,14 @@ impl Level {
     }
 }
 
+/// A tier of the collection, with the multiplier that its cards have.
 #[derive(Debug, Clone, Deserialize)]
 pub struct Rarity {
     pub name: String,
     pub multiplier: f64,
 }
 
-/// A row of the collection.
+/// One card of the collection, as its row in the content has it.
 #[derive(Debug, Clone, Deserialize)]
 pub struct Card {
     pub name: String,
@@ -51,7 +53,7 @@ pub struct Card {
     figures: [f64; 12],
 }
 
-/// The shares run from 0 to 1.
+/// A card's combat stats at one level. The shares run from 0 to 1.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Attributes {
     pub hp: f64,
@@ -68,6 +70,7 @@ pub struct Attributes {
     pub volatility: f64,
 }
 
+/// The collection of cards, and their rarities.
 #[derive(Debug)]
 pub struct Content {
     pub rarities: Vec<Rarity>,

@@ -3,6 +3,7 @@
 use ringside_engine::{Outcome, Side, Vitals};
 use serde::{Deserialize, Serialize};
 
+/// One thing that happens in a card duel.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {

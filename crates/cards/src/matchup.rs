@@ -14,6 +14,7 @@ const DRAW: f64 = 0.01;
 /// The steps in which Volatility's factor is drawn.
 const STEPS: usize = 1 << 20;
 
+/// The settings that a card duel fixes before anybody enters.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     pub round_cap: u16,
@@ -23,13 +24,14 @@ impl Terms {
     pub const USUAL: Self = Self { round_cap: 120 };
 }
 
+/// A card that is entered in a duel, by its name and its level.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
     pub card: String,
     pub level: Level,
 }
 
-/// There is never more than one, so nobody is ever asked.
+/// What a card does with its action. Only one is ever open, so nobody is ever asked.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
@@ -38,12 +40,14 @@ pub enum Choice {
     Pass,
 }
 
+/// A referee's change to one card's HP.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Ruling {
     pub side: Side,
     pub hp: u64,
 }
 
+/// Why a card duel cannot be set up, or why a choice or a ruling in it is not allowed.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Objection {
     #[error("a card duel is one card against one")]
@@ -56,6 +60,7 @@ pub enum Objection {
     AboveMaxHp,
 }
 
+/// Two cards with their attributes worked out, ready to be fought many times.
 #[derive(Debug)]
 pub struct Matchup {
     pub content: &'static Content,
@@ -64,6 +69,7 @@ pub struct Matchup {
     pub(super) terms: Terms,
 }
 
+/// A card duel at one moment: both cards' HP, and whose action is next.
 #[derive(Debug, Clone)]
 pub struct State {
     rolls: Rolls,

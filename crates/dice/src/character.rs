@@ -11,12 +11,14 @@ const HP_FOR_LEVEL: u16 = 4;
 /// Wounds are counted in these parts of a hit point, so that both a quarter and a fifteenth are whole.
 const PARTS: u32 = 60;
 
+/// A character's species, which decides how it heals and what happens when it runs out of HP.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kin {
     Kulgenki,
     Humakin,
 }
 
+/// The combat figures on a character's sheet.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stats {
     pub hp: u16,
@@ -27,6 +29,7 @@ pub struct Stats {
     pub magic: i16,
 }
 
+/// A role-player's character as it is kept between battles, with its experience and its wounds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Character {
     pub name: String,
@@ -42,7 +45,7 @@ pub struct Character {
     pub(super) wounds: u32,
 }
 
-/// What a referee rewards outside battle.
+/// A piece of role-play writing that a referee rewards outside battle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Writing {
     Pages(u8),

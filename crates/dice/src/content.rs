@@ -6,6 +6,7 @@ use serde::Deserialize;
 /// The level at which each tier opens, from tier 0.
 pub const TIER_LEVELS: [u8; 5] = [1, 1, 4, 8, 12];
 
+/// An element, with those that it is strong against and those that resist it.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Element {
@@ -14,6 +15,7 @@ pub struct Element {
     pub resisted: Vec<String>,
 }
 
+/// Whether a move is a physical attack, a magic attack, a heal or an aid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
@@ -24,6 +26,7 @@ pub enum Style {
     Aid,
 }
 
+/// The definition of an attack, a heal or an aid that a character can know.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Move {
@@ -45,6 +48,7 @@ impl Move {
     }
 }
 
+/// A status that a move may put on its targets, with the chance and the duration.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rider {
@@ -54,6 +58,7 @@ pub struct Rider {
     pub turns: u8,
 }
 
+/// The definition of a status: what it does to its bearer's HP, turns and figures.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Status {
@@ -66,6 +71,7 @@ pub struct Status {
     pub defense: i8,
 }
 
+/// The dice game's elements, moves and statuses.
 #[derive(Debug, Default)]
 pub struct Content {
     pub elements: Vec<Element>,

@@ -3,6 +3,7 @@
 use ringside_engine::{Outcome, Seat, Side, Vitals};
 use serde::{Deserialize, Serialize};
 
+/// How well an attack's element does against its target's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Affinity {
@@ -11,7 +12,7 @@ pub enum Affinity {
     Resisted,
 }
 
-/// `(roll + modifier - defense) x multiplier`, rounded up, and at least `minimum`.
+/// The terms of an attack's damage: `(roll + modifier - defense) x multiplier`, rounded up, and at least `minimum`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Sum {
     pub roll: u8,
@@ -55,6 +56,7 @@ pub enum Landing {
     HasTwo,
 }
 
+/// What becomes of a fighter that runs out of HP.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fate {
@@ -63,6 +65,7 @@ pub enum Fate {
     Dies,
 }
 
+/// One thing that happens in a dice battle, with the rolls behind it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {

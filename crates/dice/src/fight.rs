@@ -16,6 +16,7 @@ pub(super) const CRITICAL: u8 = 5;
 const WINDOW: u8 = 4;
 const MAX_STATUSES: usize = 2;
 
+/// What a fighter does on its turn.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
@@ -24,6 +25,7 @@ pub enum Choice {
     Pass,
 }
 
+/// A referee's direct change to a fighter's HP or statuses.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ruling {
@@ -32,6 +34,7 @@ pub enum Ruling {
     Remove { seat: Seat, status: String },
 }
 
+/// Why a choice or a ruling is not allowed in a dice battle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("that move cannot be used like that now")]
@@ -42,6 +45,7 @@ pub enum Refusal {
     Status,
 }
 
+/// A status that a fighter holds, with the turns that it has left.
 #[derive(Debug, Clone, Copy)]
 pub struct Worn {
     pub status: &'static Status,
@@ -50,6 +54,7 @@ pub struct Worn {
     is_running: bool,
 }
 
+/// The part of a combatant that changes in a battle: its HP, its statuses and its fate.
 #[derive(Debug, Clone)]
 pub struct Fighter {
     /// A Humakin's goes below 0.
@@ -72,6 +77,7 @@ impl Fighter {
     }
 }
 
+/// A dice battle at one moment: its fighters, and whose turn it is.
 #[derive(Debug, Clone)]
 pub struct State {
     pub(super) rolls: Rolls,
@@ -147,6 +153,7 @@ impl Matchup {
     }
 }
 
+/// A dice battle's state together with the sink for its events, for as long as it is being changed.
 pub(super) struct Fight<'a> {
     matchup: &'a Matchup,
     state: &'a mut State,

@@ -13,6 +13,7 @@ use super::fight::{Choice, Fight, Refusal, Ruling, State};
 const ENGINE_VERSION: u32 = 1;
 const MAX_FIGHTERS: usize = 4;
 
+/// The settings that a dice battle fixes before anybody enters.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     /// Everybody starts whole, and takes no wounds away.
@@ -26,6 +27,7 @@ impl Terms {
     pub const USUAL: Self = Self { is_colosseum: false, has_aggressor: false, round_cap: 50 };
 }
 
+/// A character, or a fused pair of them, that is entered in a battle.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
@@ -42,6 +44,7 @@ impl Entrant {
     }
 }
 
+/// Why some entrants cannot make a dice battle.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Objection {
     #[error("{0} is dead")]
@@ -54,7 +57,7 @@ pub enum Objection {
     Move(String, String),
 }
 
-/// An entrant as it fights.
+/// An entrant with the side, stats and moves that it fights with.
 #[derive(Debug)]
 pub struct Form {
     pub entrant: Entrant,
@@ -66,6 +69,7 @@ pub struct Form {
     pub moves: Vec<&'static Move>,
 }
 
+/// The entrants of a dice battle with their sheets resolved, ready to be fought many times.
 #[derive(Debug)]
 pub struct Matchup {
     pub content: &'static Content,

@@ -9,7 +9,7 @@ use super::{Matchup, State};
 /// A lone fighter gets nothing for an opponent more levels from it than this.
 const LEVEL_GAP: u8 = 5;
 
-/// For one character.
+/// What one character takes away from a finished battle: experience, wounds or death.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Payout {
     pub name: String,

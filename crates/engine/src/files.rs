@@ -16,6 +16,7 @@ pub struct File {
     pub text: String,
 }
 
+/// A mistake in a content file, with the file and the key at which it was found.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("{file}: {key}: {cause}")]
 pub struct ContentError {
@@ -72,6 +73,7 @@ impl File {
     }
 }
 
+/// An extension of iterators that merges content entries, so that later ones override earlier ones of the same name.
 pub trait Layers: Iterator + Sized {
     /// A later entry takes the place of an earlier one of its name.
     fn layered(self, name: impl Fn(&Self::Item) -> &String) -> Vec<Self::Item> {

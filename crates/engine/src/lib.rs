@@ -69,6 +69,7 @@ impl Seat {
     }
 }
 
+/// A unit's HP, max HP and shield at one moment.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vitals {
     pub hp: u64,
@@ -138,7 +139,7 @@ pub struct Reaction<'a> {
     pub is_timely: bool,
 }
 
-/// What a record of a battle can hold.
+/// The bounds on any value that a battle's record holds.
 pub trait Recorded: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync {}
 
 impl<T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync> Recorded for T {}

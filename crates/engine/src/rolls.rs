@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 /// This many fights in a row share a world. With more than one, the spread between worlds can be told from luck.
 pub const FIGHTS_PER_WORLD: u32 = 4;
 
-/// What a user quotes to get the same fights again.
+/// The number that a run's rolls come from. A user quotes it to get the same fights again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed(pub u64);
 

@@ -18,11 +18,11 @@ use crate::forecast::Question;
 use crate::roster::{Roster, Tag};
 use crate::store::TeamId;
 
-/// Where the editor stands. It is a tuple to keep the ids that hold it short.
+/// The team, fighter, slot and aspect that the editor has open. It is a tuple to keep the ids that hold it short.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Spot(pub TeamId, pub Tag, pub Slot, pub Aspect);
 
-/// What of a slot is being chosen.
+/// Which property of a slot the editor is choosing.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Aspect {

@@ -19,7 +19,7 @@ use super::figures::{capitalized, counted, percent};
 use super::{Markup, Page};
 use crate::glossary::Topic;
 
-/// What the numbers are worked out for. The owner's rank is the usual one for the level.
+/// The skill rank and level that a card's numbers are worked out for. The owner's rank is the usual one for the level.
 #[derive(Debug, Clone, Copy)]
 pub struct Grade {
     pub rank: SkillRank,
@@ -33,7 +33,7 @@ impl Grade {
     }
 }
 
-/// Writes one page. A status or creature that the text names is explained after it.
+/// The writer of one `/desc` page. A status or creature that the text names is explained after it.
 struct Writer<'a> {
     content: &'a Content,
     markup: Markup,

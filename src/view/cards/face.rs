@@ -14,6 +14,7 @@ use crate::view::figures::{counted, percent};
 use crate::view::picture::{Area, Drawing, Style, WIDTH, colour};
 use crate::view::{Markup, Page};
 
+/// A card of the collection at one level, ready to be named, listed or drawn.
 #[derive(Clone, Copy)]
 pub struct Dealt<'a> {
     pub content: &'a Content,

@@ -39,6 +39,7 @@ pub mod colour {
     }
 }
 
+/// A rectangle in a picture.
 #[derive(Debug, Clone, Copy)]
 pub struct Area {
     pub x: f64,
@@ -66,6 +67,7 @@ impl Area {
     }
 }
 
+/// How a piece of text is drawn: its size, weight, colour, alignment and greatest width.
 #[derive(Debug, Clone, Copy)]
 pub struct Style {
     size: f64,
@@ -106,6 +108,7 @@ impl Style {
     }
 }
 
+/// An SVG picture that is being drawn, with its alt text.
 #[derive(Debug)]
 pub struct Drawing {
     pub(super) body: String,

@@ -13,6 +13,7 @@ const ROW: f64 = 96.0;
 /// Where the bars begin.
 const MIDDLE: f64 = 400.0;
 
+/// One unit's entry in the picture of a battle that has no map.
 pub struct Row {
     pub side: Side,
     pub number: usize,

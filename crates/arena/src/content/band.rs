@@ -8,11 +8,11 @@ use serde::Deserialize;
 use super::curves::Column;
 use crate::rank::Level;
 
-/// Level, then the bases in the order of [`Bases`](crate::stat::Bases).
+/// One row of the level table: the level, then the bases in the order of [`Bases`](crate::stat::Bases).
 #[derive(Debug, Clone, Copy, Deserialize)]
 pub(super) struct LevelRow(pub f64, pub [f64; 6]);
 
-/// One entry of `bands.toml`.
+/// The ranks that share a name, and so their bases and curves. It is one entry of `bands.toml`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Band {

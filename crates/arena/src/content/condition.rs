@@ -75,6 +75,7 @@ pub enum Fact {
     },
 }
 
+/// A quantity in a fight that a number can scale with, such as stacks held or HP lost.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Count {

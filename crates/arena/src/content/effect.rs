@@ -14,6 +14,7 @@ use super::{one, yes};
 use crate::grid::Offset;
 use crate::stat::Element;
 
+/// One thing that a hit does to a target, such as damage, a heal, a status or a move.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Effect {
@@ -121,6 +122,7 @@ pub enum Basis {
     Amount,
 }
 
+/// The numbers and properties of an effect that deals damage.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Damage {
@@ -142,7 +144,7 @@ pub struct Damage {
     pub scale: Option<Scaling>,
 }
 
-/// Each repeat on the same target within a cast, or within a turn, is weaker.
+/// The rule by which each repeat on the same target within a cast, or within a turn, is weaker.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Decay {
@@ -152,6 +154,7 @@ pub struct Decay {
     pub each_turn: bool,
 }
 
+/// The numbers and properties of an effect that restores HP.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Heal {
@@ -171,6 +174,7 @@ pub struct Heal {
     pub scale: Option<Scaling>,
 }
 
+/// An effect that gives a pool of shield points, which a status holds.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shield {
@@ -193,6 +197,7 @@ pub struct Shield {
     pub scale: Option<Scaling>,
 }
 
+/// An effect that puts a status on its target, with the chance, the stacks and the duration.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Apply {
@@ -221,6 +226,7 @@ pub struct Push {
     pub inward: bool,
 }
 
+/// An effect that drags its target towards the caster or the aim.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pull {
@@ -230,6 +236,7 @@ pub struct Pull {
     pub chance: Option<Share>,
 }
 
+/// Where a pull drags its target.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PullTo {
@@ -239,6 +246,7 @@ pub enum PullTo {
     Aim,
 }
 
+/// Where a leaping unit lands.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Leap {

@@ -18,6 +18,7 @@ use super::status::{Bonus, StatBlock, Trigger};
 use crate::fighter::GameId;
 use crate::stat::{Element, Stat};
 
+/// A character class, with its tier and its place in a line of promotions.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Class {
@@ -29,6 +30,7 @@ pub struct Class {
     pub shorthand: Vec<String>,
 }
 
+/// An active skill: when it can be cast, how it is aimed, and the hits that it lands.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Technique {
@@ -60,7 +62,7 @@ pub struct Technique {
     reach: [OnceLock<Reach>; 4],
 }
 
-/// What a Technique's hits add up to.
+/// What kind of Technique one is, such as damaging or healing, as worked out from its hits.
 #[derive(Debug, Clone, Copy)]
 pub struct Nature {
     pub damaging: bool,
@@ -116,6 +118,7 @@ fn leads_with_heal(hit: &Hit) -> bool {
     matches!(hit.does.first(), Some(Effect::Heal(_)))
 }
 
+/// When a Technique can first be cast in a battle.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Opening {
@@ -126,6 +129,7 @@ pub enum Opening {
     BeforeBattle,
 }
 
+/// A Technique's targeting rules: whom it is cast for, what it is pointed at, and how far.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Aim {
@@ -144,6 +148,7 @@ pub struct Aim {
     pub follows: bool,
 }
 
+/// Whom a Technique is cast at or for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AimSide {
@@ -156,6 +161,7 @@ pub enum AimSide {
     Nobody,
 }
 
+/// What has to be on the cell that a Technique is aimed at.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AimAt {
@@ -222,6 +228,7 @@ pub struct Growth {
     pub flat: Flat,
 }
 
+/// A companion that a fighter can bring, with its support skill and any adult form.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fantomon {
@@ -239,6 +246,7 @@ pub struct Fantomon {
     pub flats: Vec<(Curve, Measure)>,
 }
 
+/// A Fantomon's adult form, which comes onto the board once its Fantasmia gauge is full.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Adult {

@@ -8,6 +8,7 @@ use super::link::{Family, Link};
 use super::one;
 use super::shape::Shape;
 
+/// One step of a skill: the units that it reaches, and the effects that it has on each.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hit {
@@ -28,6 +29,7 @@ pub struct Hit {
     pub does: Vec<Effect>,
 }
 
+/// Which units a hit can reach, by their relation to whoever acts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Whom {
@@ -102,6 +104,7 @@ pub enum Pick {
     Sweep,
 }
 
+/// Whether a chain of hits may return to a unit that it has already struck.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Revisit {

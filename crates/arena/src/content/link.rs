@@ -4,16 +4,19 @@ use std::sync::OnceLock;
 
 use serde::Deserialize;
 
+/// A status's index in the loaded content.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct StatusId(pub(super) u16);
 
-/// The versions of one status, such as each skill's own Erosion, share a family.
+/// The id that all versions of one status share, such as each skill's own Erosion.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Family(pub(super) u16);
 
+/// A creature's index in the loaded content.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct CreatureId(pub(super) u16);
 
+/// A reference to another content entry: a name in the file, resolved to an id on loading.
 #[derive(Debug, Deserialize)]
 #[serde(from = "String", bound = "")]
 pub struct Link<Id> {

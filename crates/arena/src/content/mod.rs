@@ -69,12 +69,14 @@ pub struct Skill {
     pub flats: Vec<(Curve, Measure)>,
 }
 
+/// A skill's definition, which is either a Technique's or a Charm's.
 #[derive(Debug)]
 pub enum Card {
     Technique(Box<Technique>),
     Charm(Box<Charm>),
 }
 
+/// Whether a skill is a Technique, which is cast, or a Charm, which is passive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SkillKind {

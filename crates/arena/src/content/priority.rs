@@ -53,6 +53,7 @@ impl Criterion {
     }
 }
 
+/// How the AI rates a cell and an aim, with every criterion packed into one number. Higher is better.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(u128);
 
@@ -77,6 +78,7 @@ impl Score {
     }
 }
 
+/// The ordered criteria by which the AI chooses where to stand and aim for one Technique.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Vec<Criterion>")]
 pub struct Priority {

@@ -14,6 +14,7 @@ use crate::stands::{BANDS, Band};
 /// A row has a word for each aim, and is padded to one of these lengths.
 pub const ROW_WIDTHS: [usize; 7] = [1, 4, 14, 26, 42, 62, 222];
 
+/// A Technique's aims and the cells that each covers, worked out for one side so that the AI can search them quickly.
 #[derive(Debug)]
 pub struct Reach {
     /// In the order that breaks ties, which has the nearest first.

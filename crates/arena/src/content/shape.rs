@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::grid::{FARTHEST, Offset, rings};
 
+/// The cells of a range or an area, relative to its centre and drawn facing up.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Shape {

@@ -17,6 +17,7 @@ use crate::stat::{Stat, StatSet};
 /// A held status keeps counters for this many triggers.
 pub const MAX_TRIGGERS: usize = 4;
 
+/// The stats that a status, a bonus or a Charm gives, with the amount of each.
 #[derive(Debug, Default, Deserialize)]
 #[serde(from = "BTreeMap<Stat, Amount>")]
 pub struct StatBlock {
@@ -30,6 +31,7 @@ impl From<BTreeMap<Stat, Amount>> for StatBlock {
     }
 }
 
+/// The definition of a buff, a debuff, a shield or a passive: how long it lasts, how it stacks and what it does.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Status {
@@ -102,6 +104,7 @@ impl Status {
     }
 }
 
+/// The category of a status, such as buff, debuff or shield.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -130,7 +133,7 @@ pub enum Clock {
     Cast,
 }
 
-/// What a second application does.
+/// What happens when a status lands on a unit that already holds it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reapply {
@@ -172,6 +175,7 @@ pub enum Rule {
     StopsDebuff,
 }
 
+/// A stat bonus that is sized once, as its status lands, from the same stat of whoever applied it.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Loan {
@@ -183,7 +187,7 @@ pub struct Loan {
     pub tapers: bool,
 }
 
-/// Sends part of the holder's damage to whoever applied the status.
+/// The part of a status that sends some of the holder's damage to whoever applied it.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Redirect {
@@ -221,6 +225,7 @@ pub struct Bonus {
     pub buff: bool,
 }
 
+/// A status's reaction to an event: when it fires, how often it may, and the hits that follow.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trigger {

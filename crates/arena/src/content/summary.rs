@@ -8,6 +8,7 @@ use super::link::{Family, StatusId};
 use super::status::{Clock, Kind, Moment, Rule, Status};
 use crate::stat::{Stat, StatSet};
 
+/// What loading works out about a status, so that a fight need not.
 #[derive(Debug, Default)]
 pub struct StatusSummary {
     pub id: StatusId,
@@ -19,7 +20,7 @@ pub struct StatusSummary {
     pub(super) source: Box<str>,
 }
 
-/// What there is to look for in a status. Those of a unit's statuses add up.
+/// Flags for what a status contains, so that a fight can skip needless searches. Those of a unit's statuses add up.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Marks {
     pub listens: EnumSet<Moment>,
@@ -31,6 +32,7 @@ pub struct Marks {
     pub families: u64,
 }
 
+/// A feature that a status may have, such as a shield, an aura or the clock that it runs on.
 #[derive(Debug, EnumSetType)]
 pub enum Part {
     Shield,

@@ -14,6 +14,7 @@ use crate::rank::{Level, Rank, SkillRank};
 use crate::stands::{BANDS, Band as Stands};
 use crate::stat::Bases;
 
+/// The game's numeric tables: bases by level and rank, skill ladders, level curves, the board and typical sheets.
 #[derive(Debug)]
 pub struct Tables {
     pub(super) levels: Vec<LevelRow>,
@@ -27,6 +28,7 @@ pub struct Tables {
     pub typical: Typical,
 }
 
+/// One player rank's row of the rank table: its names, its level cap and its scales.
 #[derive(Debug, Deserialize)]
 pub struct RankRow {
     pub name: String,
@@ -51,6 +53,7 @@ impl RankRow {
     }
 }
 
+/// One skill rank's row of the ladder table, with its multiplier on each ladder.
 #[derive(Debug, Clone, Copy, Deserialize)]
 pub struct SkillRankRow {
     pub(super) rank: SkillRank,
@@ -61,6 +64,7 @@ pub struct SkillRankRow {
     pub weight: f64,
 }
 
+/// The arena's fixed layout, and the skill rank that is expected at each server age.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stage {

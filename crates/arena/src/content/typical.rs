@@ -14,7 +14,7 @@ use crate::rank::{Level, Rank, SkillRank};
 use crate::setup::TEAM_SIZE;
 use crate::stat::{Bases, MAX_POINTS, Stat};
 
-/// The contents of `tables/typical.toml`.
+/// The real sheets, ranks and formations that estimates start from, as `tables/typical.toml` has them.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Typical {

@@ -27,7 +27,7 @@ const MAX_STRENGTH: f64 = 0.7;
 /// No real sheet has this many times the rating of its peers, or as small a part of it.
 const ODD_RATING: f64 = 4.0;
 
-/// The fit of some samples.
+/// A model of the typical sheet for each standing and class line, fitted to real sheets.
 #[derive(Debug)]
 pub struct Norms {
     samples: Vec<Arc<Sample>>,

@@ -7,6 +7,7 @@ use crate::grid::{CELLS, Cell};
 const FREE: u8 = u8::MAX;
 const WALL: u8 = u8::MAX - 1;
 
+/// The positions of a fight's units, which can be looked up by cell or by unit.
 #[derive(Debug, Clone)]
 pub struct Board {
     /// A unit's id, or one of the two marks.

@@ -10,7 +10,7 @@ use crate::content::{AimAt, AimSide, Rule, Technique};
 use crate::event::UnitId;
 use crate::grid::{Cell, rings};
 
-/// Each choice begins with a walk to `stand`, which may be where the unit is.
+/// What a fighter does next on its turn. Each choice begins with a walk to `stand`, which may be where the unit is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
@@ -19,6 +19,7 @@ pub enum Choice {
     EndTurn { stand: Cell },
 }
 
+/// Why a choice or a ruling is not allowed in an arena fight or a duel.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("it is not that fighter's turn")]

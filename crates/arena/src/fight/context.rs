@@ -9,6 +9,7 @@ use crate::event::UnitId;
 use crate::grid::{Cell, Heading};
 use crate::stat::Element;
 
+/// Who is doing what to whom, as hits, triggers and conditions pass it along.
 #[derive(Debug, Clone, Copy)]
 pub struct EffectContext {
     /// Whose stats and side count: the caster, or whoever applied the status that acts.
@@ -41,6 +42,7 @@ pub struct EffectContext {
     pub depth: u8,
 }
 
+/// A flag on an effect's context that says where a hit came from or how it landed.
 #[derive(Debug, EnumSetType)]
 pub enum Trait {
     /// It sets off Charms.

@@ -14,6 +14,7 @@ const BLAST_RADIUS: u8 = 2;
 /// A guided spirit flies to the best cell this near to its maker.
 const GUIDED_RANGE: u8 = 3;
 
+/// A fire or a Blast Spirit that lies on a cell without blocking it.
 #[derive(Debug, Clone, Copy)]
 pub struct Patch {
     cell: Cell,

@@ -69,10 +69,11 @@ impl ScaleId {
     pub const REFEREE: Self = Self(0);
 }
 
-/// Orders whatever happens in a fight, and tells one cast or one status from the next.
+/// A rising number that orders whatever happens in a fight, and tells one cast or one status from the next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Serial(u32);
 
+/// An arena fight or a duel at one moment: its units, its board and its dice.
 #[derive(Debug, Clone)]
 pub struct State {
     stage: Arc<Stage>,
@@ -182,6 +183,7 @@ impl IndexMut<UnitId> for State {
     }
 }
 
+/// A fight's state together with the sink for its events. Every change to the state goes through it.
 pub struct Fight<'a, S> {
     state: &'a mut State,
     sink: &'a mut S,

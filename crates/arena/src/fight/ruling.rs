@@ -11,6 +11,7 @@ use crate::content::{Kind, Status};
 use crate::event::{Change, Event, UnitId};
 use crate::stat::StatSet;
 
+/// A referee's direct change to a unit's HP or statuses.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ruling {

@@ -13,6 +13,7 @@ use crate::stat::Stat;
 /// How many turns ahead the order is told.
 const FORECAST: usize = 10;
 
+/// A snapshot of what an onlooker can see of a fight, for views to draw.
 #[derive(Debug)]
 pub struct Sight {
     pub round: u16,
@@ -25,6 +26,7 @@ pub struct Sight {
     pub field: Option<Field>,
 }
 
+/// The board's terrain in a snapshot: walls, fires, Blast Spirits and the area of the last cast.
 #[derive(Debug)]
 pub struct Field {
     pub walls: Vec<Cell>,
@@ -34,6 +36,7 @@ pub struct Field {
     pub last_cast: Option<(&'static str, Vec<Cell>)>,
 }
 
+/// One unit as a snapshot of the fight shows it.
 #[derive(Debug)]
 pub struct Seen {
     pub id: UnitId,
@@ -53,6 +56,7 @@ pub struct Seen {
     pub fantasmia: Option<(u16, u16)>,
 }
 
+/// One of a unit's statuses as a snapshot of the fight shows it.
 #[derive(Debug)]
 pub struct Wearing {
     pub status: &'static Status,

@@ -13,6 +13,7 @@ use crate::grid::FARTHEST;
 /// An advance during a unit's own turn shortens the coming wait by at most this share.
 const MAX_HEAD_START: f64 = 0.9;
 
+/// The turn under way: whose it is, and what that unit has done and may still do.
 #[derive(Debug, Clone, Copy)]
 pub struct Turn {
     pub unit: UnitId,

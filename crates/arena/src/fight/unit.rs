@@ -15,6 +15,7 @@ use crate::stat::{Bases, Stat, Stats};
 /// A unit that holds this many statuses takes no more.
 const MAX_HELD: usize = 40;
 
+/// A fighter or a creature in a fight, with its stats, its skills and its statuses.
 #[derive(Debug, Clone)]
 pub struct Unit {
     pub id: UnitId,
@@ -63,6 +64,7 @@ pub struct Unit {
     pub repeats: [Repeats; 2],
 }
 
+/// One of a unit's equipped Techniques, with its cooldown.
 #[derive(Debug, Clone, Copy)]
 pub struct Slot {
     pub technique: &'static Technique,
@@ -82,12 +84,14 @@ pub struct Bond {
     pub out: bool,
 }
 
+/// How often one skill has reached a unit within a cast or a turn, which decides how far its repeats decay.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Repeats {
     pub of: (Serial, ScaleId),
     pub count: u8,
 }
 
+/// A status that a unit holds, with its stacks, its expiry and who applied it.
 #[derive(Debug, Clone, Copy)]
 pub struct ActiveStatus {
     pub status: &'static Status,

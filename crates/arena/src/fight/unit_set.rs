@@ -7,6 +7,7 @@ use crate::event::UnitId;
 /// With this many units in play, a summon does not appear.
 pub const MAX_UNITS: usize = 64;
 
+/// A set of units, held as one bit for each id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct UnitSet(u64);
 

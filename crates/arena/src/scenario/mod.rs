@@ -192,6 +192,7 @@ impl Setup {
     }
 }
 
+/// The events and the outcome of a fight that a scenario has played.
 pub struct Log {
     pub events: Vec<Event>,
     pub outcome: Outcome,

@@ -8,6 +8,7 @@ use crate::content::{Count, Effect, GaugeId, Happening, Kind, Only, Rule};
 use crate::event::{Event, UnitId};
 use crate::notation::{Accuracy, Among, Force, Targets};
 
+/// A skill that is being used, from the payment of its price until its effects have landed.
 #[derive(Debug, Clone)]
 pub(super) struct Action {
     pub chosen: Use,

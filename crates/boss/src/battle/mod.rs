@@ -32,7 +32,7 @@ const TICKS_IN_ROUND: u32 = 10;
 /// Of effects and events. A guild's own boss may set off any number, and its battle still has to end and be stored.
 const MAX_WORK: u32 = 60_000;
 
-/// Some units, as bits.
+/// A set of units, held as one bit for each id.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnitSet(u16);
 
@@ -57,6 +57,7 @@ impl FromIterator<UnitId> for UnitSet {
     }
 }
 
+/// What a seat does on its turn, or with a chance to react.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
@@ -65,6 +66,7 @@ pub enum Choice {
     Pass,
 }
 
+/// A unit's choice of a skill, with its targets and any boost.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Use {
     pub unit: UnitId,
@@ -76,6 +78,7 @@ pub struct Use {
     pub with: Option<u8>,
 }
 
+/// An extra price that a unit pays to improve a skill: its Groove's gauge, or becoming Exhausted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Boost {
@@ -84,6 +87,7 @@ pub enum Boost {
     Exhaust,
 }
 
+/// Why a choice or a ruling is not allowed in a boss battle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("that skill cannot be used like that now")]
@@ -116,6 +120,7 @@ struct Turn {
     loans: Vec<(GaugeId, u16, u16)>,
 }
 
+/// A boss battle at one moment: its units, its clock and any action under way.
 #[derive(Debug, Clone)]
 pub struct State {
     pub(super) rolls: Rolls,
@@ -188,7 +193,7 @@ impl IndexMut<UnitId> for State {
     }
 }
 
-/// A state that is being changed, with whoever listens.
+/// A boss battle's state together with the sink for its events, for as long as it is being changed.
 pub(super) struct Battle<'a> {
     matchup: &'a Matchup,
     state: &'a mut State,

@@ -11,6 +11,7 @@ const USUAL_TURNS: u8 = 3;
 const USUAL_BARRIER: f64 = 50.0;
 const USUAL_MULTIPLIER: f64 = 1.5;
 
+/// A referee's direct change to a boss battle: HP, a status, an award of points or a new add.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ruling {

@@ -24,6 +24,7 @@ impl Value {
     }
 }
 
+/// A read-only view of a boss battle, which answers questions about its state.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub matchup: &'a Matchup,

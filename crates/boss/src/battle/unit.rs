@@ -11,6 +11,7 @@ use crate::event::UnitId;
 use crate::notation::{Accuracy, Aspect};
 use crate::{FOES, HEROES};
 
+/// How much longer a status stays on a unit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lasts {
     /// Counted down at the end of the bearer's turn. At zero, until it next starts or ends one.
@@ -21,6 +22,7 @@ pub enum Lasts {
     Innate,
 }
 
+/// A status that a unit holds, with its level and the time that it has left.
 #[derive(Debug, Clone, Copy)]
 pub struct Worn {
     pub status: StatusId,
@@ -60,6 +62,7 @@ impl fmt::Display for Sigil {
     }
 }
 
+/// A callcard in a hero's hand.
 #[derive(Debug, Clone, Copy)]
 pub struct Card {
     /// Its place among the content's.
@@ -68,13 +71,14 @@ pub struct Card {
     pub(super) is_lent: bool,
 }
 
+/// A device that a hero has deployed beside a unit, with the status that it can give that unit.
 #[derive(Debug, Clone)]
 pub struct Distaff {
     pub beside: UnitId,
     pub gives: Apply,
 }
 
-/// Its figures with all that it wears.
+/// A unit's stats with all its statuses counted in.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Profile {
     pub stats: EnumMap<Aspect, [f64; 3]>,
@@ -88,6 +92,7 @@ pub struct Profile {
     pub(super) rules: u16,
 }
 
+/// A hero or a foe in a battle, with its HP, statuses, gauges and cooldowns.
 #[derive(Debug, Clone, Default)]
 pub struct Unit {
     /// Its place among the encounter's.

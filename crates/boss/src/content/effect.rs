@@ -21,9 +21,11 @@ impl fmt::Display for Named {
     }
 }
 
+/// A status's index in the loaded content.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct StatusId(pub(super) usize);
 
+/// A gauge's index in the loaded content.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct GaugeId(pub(super) usize);
 
@@ -37,6 +39,7 @@ impl Named {
     }
 }
 
+/// A number in the content, which is either fixed or grows with a count.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "a number, or { base = 1, per = 2, of = \"spent\" }")]
 pub enum Value {
@@ -66,6 +69,7 @@ pub enum Count {
     Distaves,
 }
 
+/// An effect that puts a status on a unit, with the level, the duration and the chance.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Apply {
@@ -79,7 +83,7 @@ pub struct Apply {
     pub chance: Option<f64>,
 }
 
-/// Each happens to a skill's target, to its user, or to the bearer of a trigger.
+/// One thing that a skill or a trigger does. It happens to the skill's target, to its user, or to the trigger's bearer.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Effect {
@@ -126,6 +130,7 @@ pub enum Effect {
     Summon(Named),
 }
 
+/// Something that has to be true for a skill to be used, a trigger to fire or an aura to hold.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
@@ -164,6 +169,7 @@ pub enum Happening {
     TeamDown,
 }
 
+/// The effects that follow when a given event happens to a unit.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trigger {

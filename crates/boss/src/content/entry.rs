@@ -8,7 +8,7 @@ use crate::notation::Aspect;
 /// A stat of 100 against one of 100 leaves a power or an accuracy as it is.
 pub const NORM: u16 = 100;
 
-/// Each of the four has a figure for P, R and M.
+/// A unit's base stats. ATK, DEF, ACC and EVD each have a figure for P, R and M.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Stats {
@@ -55,6 +55,7 @@ pub enum Rule {
     ModeBonus,
 }
 
+/// The definition of a boon or an ailment.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Status {
@@ -81,6 +82,7 @@ impl Status {
     }
 }
 
+/// A status that is given in place of another's levels above its highest.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spill {
@@ -89,7 +91,7 @@ pub struct Spill {
     pub most: u8,
 }
 
-/// As the bearer sees them. An enemy or an ally is a random one.
+/// Who receives a spill, as the bearer sees them. An enemy or an ally is a random one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Onto {
@@ -98,6 +100,7 @@ pub enum Onto {
     Ally,
 }
 
+/// The definition of a resource that a unit gains and spends in points.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gauge {
@@ -124,6 +127,7 @@ impl Gauge {
     }
 }
 
+/// A hero's class, with its stats, its gauges and its skills.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Class {
@@ -136,6 +140,7 @@ pub struct Class {
     pub skill: Vec<Skill>,
 }
 
+/// A hero's style of play, chosen apart from the class: a gauge, what fills it, and the ways to spend it.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Groove {
@@ -170,6 +175,7 @@ pub struct Spend {
     pub breaks: bool,
 }
 
+/// The skills that a Groove's gauge can be spent on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fits {
@@ -179,6 +185,7 @@ pub enum Fits {
     Power,
 }
 
+/// The definition of a card that an Arbiter can hold and spend on skills.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Callcard {

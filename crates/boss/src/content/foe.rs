@@ -13,6 +13,7 @@ pub const MAX_HP: u32 = 1_000_000;
 const MAX_ADDS: usize = 8;
 const MAX_PHASES: usize = 8;
 
+/// The definition of a boss, with its phases and adds, or of one of those adds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Foe {
@@ -34,6 +35,7 @@ pub struct Foe {
     pub add: Vec<Foe>,
 }
 
+/// A later stage of a boss, which begins as its HP falls.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Phase {

@@ -15,6 +15,7 @@ const MAX_EFFECTS: usize = 8;
 const LONGEST_NAME: usize = 32;
 const LONGEST_TEXT: usize = 600;
 
+/// A mistake in boss content, with the key at which it was found.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("{key}: {cause}")]
 pub struct Flaw {
@@ -56,6 +57,7 @@ fn value(key: &str, value: Option<Value>, most: f64) -> Result<(), Flaw> {
     within(key, base, -most..=most).and(within(key, per, -most..=most))
 }
 
+/// The indexes by which names of statuses, gauges and adds are resolved as content is checked.
 pub(super) struct Linker {
     statuses: Index<usize>,
     gauges: Index<usize>,

@@ -19,6 +19,7 @@ use self::link::Linker;
 /// Each file in this folder is one boss, as a referee would upload it.
 const BOSSES: &str = "bosses/";
 
+/// Everything that the boss game's content files define, checked and linked.
 #[derive(Debug, Clone, Default)]
 pub struct Content {
     pub statuses: Vec<Status>,

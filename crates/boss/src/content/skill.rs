@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Aura, Condition, Effect, Named, Value};
 use crate::notation::{Accuracy, Force, Power, Targets};
 
+/// The category of a skill, which decides when it can be used.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -34,7 +35,7 @@ pub enum Moment {
     AllyHurt,
 }
 
-/// Which of the units that a targeting code allows a skill is for.
+/// A further limit on a skill's targets, among the units that its targeting code allows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Only {
@@ -43,6 +44,7 @@ pub enum Only {
     Distaff,
 }
 
+/// What a skill takes from one of its user's gauges.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cost {
@@ -53,6 +55,7 @@ pub struct Cost {
     pub all: bool,
 }
 
+/// The definition of a hero's or a foe's skill, as its card reads.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Skill {

@@ -17,6 +17,7 @@ const BATCHES: RangeInclusive<u32> = 16..=256;
 /// Every stage plays one wave however late it is, but not past this many times the limit.
 const OVERTIME: f64 = 2.0;
 
+/// Why a run of fights was stopped without an answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Halt {
     #[error("that was cancelled")]
@@ -25,8 +26,9 @@ pub enum Halt {
     TooSlow,
 }
 
-/// Work is done in stages, and each has the same share of the time as of the fights. While the fights keep
-/// ahead of the clock, the clock changes nothing, and a seed gives the same answer on any machine.
+/// How many fights and how much time a question may take, and how far it has come. Work is done in stages, and each has
+/// the same share of the time as of the fights. While the fights keep ahead of the clock, the clock changes nothing,
+/// and a seed gives the same answer on any machine.
 #[derive(Debug, Default)]
 pub struct Effort {
     fights: u32,

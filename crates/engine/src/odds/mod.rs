@@ -24,6 +24,7 @@ pub const QUICK_FIGHTS: u32 = 1_000;
 /// Standard deviations to either end of a 95% interval.
 pub const Z: f64 = 1.959_964;
 
+/// The results of many fights of one match.
 /// Every sum is of whole numbers, so the result does not depend on how threads share the fights.
 #[derive(Debug, PartialEq)]
 pub struct Odds<C> {

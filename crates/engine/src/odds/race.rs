@@ -20,6 +20,7 @@ const DEEPEST: u32 = 1_000;
 /// Something that candidates have in common, such as the skill that they bring in. The numbers are the caller's.
 pub type Trait = [usize; 3];
 
+/// A candidate in a race by successive halving, with its group and the traits that it shares with others.
 pub struct Runner<T> {
     pub candidate: T,
     /// Those of one group exclude each other, so no group may crowd out the rest.

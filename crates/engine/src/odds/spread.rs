@@ -18,7 +18,7 @@ const NOISE: f64 = 1.5;
 const BISECTIONS: usize = 48;
 const INTEGRATION_STEPS: u32 = 64;
 
-/// One side's results.
+/// One side's chance to win, and how sure that chance is.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Spread {
     pub chance: f64,

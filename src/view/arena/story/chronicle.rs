@@ -7,10 +7,11 @@ use std::ops::Range;
 use ringside_arena::event::{Change, Event, Motion, Role, Roll, UnitId, Vitals};
 use ringside_engine::Side;
 
-/// Unlike a unit's id, it is never used again.
+/// A unit's number in a chronicle. Unlike a unit's id, it is never used again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ActorId(usize);
 
+/// A fighter or a creature as the story names it.
 pub struct Actor {
     /// No other fighter has it.
     pub name: String,
@@ -18,6 +19,7 @@ pub struct Actor {
     pub role: Role,
 }
 
+/// A fight's events sorted into rounds, turns and deeds, ready to be put into words.
 #[derive(Default)]
 pub struct Chronicle<'a> {
     actors: Vec<Actor>,
@@ -25,6 +27,7 @@ pub struct Chronicle<'a> {
     pub rounds: Vec<Round<'a>>,
 }
 
+/// One round of a chronicle: its turns, and how the fighters stand at its end.
 #[derive(Default)]
 pub struct Round<'a> {
     pub number: u16,
@@ -37,6 +40,7 @@ pub struct Round<'a> {
     pub standings: Vec<(ActorId, Vitals)>,
 }
 
+/// One turn of a chronicle: whose it is, and what happened in it.
 #[derive(Default)]
 pub struct Turn<'a> {
     /// Nobody, before the battle or between turns.
@@ -50,6 +54,7 @@ pub struct Turn<'a> {
     action: usize,
 }
 
+/// One thing that the story tells within a turn, such as a skill, a walk or a fall.
 pub enum Beat<'a> {
     Deed(Deed<'a>),
     Walk(ActorId, u8),
@@ -68,6 +73,7 @@ impl<'a> Beat<'a> {
     }
 }
 
+/// All that one skill did in one action, unit by unit.
 pub struct Deed<'a> {
     pub by: ActorId,
     pub skill: &'a str,

@@ -13,6 +13,7 @@ const BIG_HITS: usize = 3;
 /// It leaves room in a post for the heading and the win chance.
 const HIGHLIGHTS_LIMIT: usize = 1_800;
 
+/// The writer that puts a chronicle into words.
 pub struct Narrator<'a> {
     pub chronicle: &'a Chronicle<'a>,
     pub markup: Markup,

@@ -7,6 +7,7 @@ use crate::event::{Role, UnitId};
 /// Keeps a sum of weights, which may be negative, above zero.
 const WEIGHT_BIAS: i32 = 1 << 10;
 
+/// The totals over a set of targets that the AI's criteria compare.
 #[derive(Clone, Copy, Default)]
 pub struct Group {
     /// The sum of their weights.

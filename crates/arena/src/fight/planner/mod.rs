@@ -12,7 +12,7 @@ use crate::content::{AimAt, AimSide, Rule, Technique};
 use crate::event::UnitId;
 use crate::grid::{Cell, rings};
 
-/// Both make the same choices.
+/// Which implementation of the AI's search is used. Both make the same choices.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Planner {
     #[default]
@@ -20,7 +20,7 @@ pub enum Planner {
     Plain,
 }
 
-/// What is to be planned.
+/// A request to plan one cast: the unit, its Technique, and the limits on its walk and its targets.
 #[derive(Clone, Copy)]
 pub struct Brief {
     pub unit: UnitId,
@@ -41,6 +41,7 @@ impl Brief {
     }
 }
 
+/// The cell that the AI has chosen to stand on, and the cell to aim at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Plan {
     pub stand: Cell,
