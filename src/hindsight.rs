@@ -15,7 +15,7 @@ pub struct Trial {
 
 /// How well the odds held over some real matches, from the favourite's point of view.
 #[derive(Debug, Default, PartialEq)]
-pub struct Holding {
+pub struct Calibration {
     pub matches: u32,
     pub won: u32,
     /// The wins that the odds led one to expect.
@@ -38,7 +38,7 @@ impl Trial {
     }
 }
 
-impl Holding {
+impl Calibration {
     pub fn of(trials: impl IntoIterator<Item = Trial>) -> Self {
         let mut holding = Self::default();
         for trial in trials {
@@ -70,9 +70,9 @@ mod tests {
         let trials =
             [(0.75, 0), (0.25, 0), (0.0, 1), (1.0, 0)].map(|(chance, winner)| Trial { chance, winner: Side(winner) });
         // The errors are 1/4, 3/4, 0 and 0.
-        let Holding { matches, won, expected, brier } = Holding::of(trials);
+        let Calibration { matches, won, expected, brier } = Calibration::of(trials);
         assert_eq!((matches, won, expected, (brier * 64.0).round()), (4, 3, 3.5, 10.0));
-        let bands: Vec<_> = Holding::by_band(&trials).map(|(ends, band)| (ends, band.won, band.matches)).collect();
+        let bands: Vec<_> = Calibration::by_band(&trials).map(|(ends, band)| (ends, band.won, band.matches)).collect();
         assert_eq!(bands, [((0.7, 0.9), 1, 2), ((0.9, 1.0), 2, 2)]);
     }
 }

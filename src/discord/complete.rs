@@ -13,7 +13,7 @@ use ringside_engine::names::{Index, ranked};
 use super::call::Call;
 use super::{Bot, Fault};
 use crate::advice::lock_phrases;
-use crate::host::{Asking, library};
+use crate::host::{CompletionKind, library};
 use crate::referee::Phase;
 use crate::roster::{Roster, UserId, completions, continuations};
 use crate::view::show::Section;
@@ -44,34 +44,34 @@ async fn roster(context: Context<'_>) -> Roster {
     async { call(context)?.roster().await.ok() }.await.unwrap_or_default()
 }
 
-async fn from_battle(context: Context<'_>, asking: Asking, typed: &str) -> Choices {
+async fn from_battle(context: Context<'_>, asking: CompletionKind, typed: &str) -> Choices {
     let Some(call) = call(context) else { return Choices::new() };
     let (caller, typed) = (call.caller, typed.to_owned());
     choices(call.read_battle(None, move |battle| Ok(battle.suggest(caller, asking, &typed))).await.unwrap_or_default())
 }
 
 pub async fn act(context: Context<'_>, typed: &str) -> Choices {
-    from_battle(context, Asking::Act, typed).await
+    from_battle(context, CompletionKind::Act, typed).await
 }
 
 pub async fn preset(context: Context<'_>, typed: &str) -> Choices {
-    from_battle(context, Asking::Preset, typed).await
+    from_battle(context, CompletionKind::Preset, typed).await
 }
 
 pub async fn entrant(context: Context<'_>, typed: &str) -> Choices {
-    from_battle(context, Asking::Entrant, typed).await
+    from_battle(context, CompletionKind::Entrant, typed).await
 }
 
 pub async fn unit(context: Context<'_>, typed: &str) -> Choices {
-    from_battle(context, Asking::Unit, typed).await
+    from_battle(context, CompletionKind::Unit, typed).await
 }
 
 pub async fn effect(context: Context<'_>, typed: &str) -> Choices {
-    from_battle(context, Asking::Effect, typed).await
+    from_battle(context, CompletionKind::Effect, typed).await
 }
 
 pub async fn reaction(context: Context<'_>, typed: &str) -> Choices {
-    from_battle(context, Asking::Reaction, typed).await
+    from_battle(context, CompletionKind::Reaction, typed).await
 }
 
 /// Those of the command's `rules` option.
@@ -108,7 +108,7 @@ pub async fn filling(context: Context<'_>, typed: &str) -> Choices {
     let Some(call) = call(context) else { return Choices::new() };
     match call.read_battle(None, |battle| Ok((battle.settings().phase, battle.headline().rules))).await {
         Ok((Phase::Lobby, rules)) => side_under(context, roster(context).await, rules, typed),
-        _ => from_battle(context, Asking::Reinforcement, typed).await,
+        _ => from_battle(context, CompletionKind::Reinforcement, typed).await,
     }
 }
 

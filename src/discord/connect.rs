@@ -7,7 +7,7 @@ use poise::serenity_prelude::{self as serenity, ApplicationFlags, GatewayIntents
 
 use super::events::Listener;
 use super::gateway::Gateway;
-use super::wire::{self, Wire};
+use super::wire::{self, DiscordClient};
 use super::{Bot, commands, guilds, log};
 use crate::config::{Api, Config, ConfigError, Shards, read_text};
 use crate::glossary::Glossary;
@@ -94,7 +94,7 @@ async fn run(config: Config, glossary: Glossary) -> Result<(), ServeError> {
     let (user, advised) = (http.get_current_user().await?.id, http.get_bot_gateway().await?);
     let total = advised.shards.max(1);
     let shards = config.shards.unwrap_or(Shards { first: 0, last: total - 1, total });
-    let wire = Wire::new(token, &config.api, web, application);
+    let wire = DiscordClient::new(token, &config.api, web, application);
     if shards.first == 0 {
         poise::builtins::register_globally(wire.paced().await, &commands::all()).await?;
     }

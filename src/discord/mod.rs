@@ -35,7 +35,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::Span;
 
-use self::allowance::Allowance;
+use self::allowance::RateLimiter;
 use self::courier::Couriers;
 use self::fault::Fault;
 use self::gateway::Gateway;
@@ -43,7 +43,7 @@ use self::jobs::Jobs;
 use self::keyed_mutex::KeyedMutex;
 use self::queue::Queue;
 use self::render_pool::RenderPool;
-use self::wire::Wire;
+use self::wire::DiscordClient;
 use crate::glossary::Glossary;
 use crate::store::{Guild, GuildId, Store};
 use crate::themes::Theme;
@@ -53,7 +53,7 @@ type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Fault>;
 struct Bot {
     glossary: Glossary,
     store: Store,
-    wire: Wire,
+    wire: DiscordClient,
     gateway: Gateway,
     /// Its own account.
     user: UserId,
@@ -63,7 +63,7 @@ struct Bot {
     render_pool: RenderPool,
     queue: Queue,
     jobs: Jobs,
-    allowance: Allowance,
+    allowance: RateLimiter,
     /// At each guild's file.
     turns: KeyedMutex<GuildId>,
     /// Those that are being answered.
@@ -72,7 +72,14 @@ struct Bot {
 }
 
 impl Bot {
-    fn new(glossary: Glossary, store: Store, wire: Wire, gateway: Gateway, user: UserId, hears_chat: bool) -> Self {
+    fn new(
+        glossary: Glossary,
+        store: Store,
+        wire: DiscordClient,
+        gateway: Gateway,
+        user: UserId,
+        hears_chat: bool,
+    ) -> Self {
         let (couriers, render_pool, queue, jobs, allowance, turns, requests, closing) = Default::default();
         Self {
             glossary,
@@ -141,7 +148,12 @@ mod tests {
     #[tokio::test]
     async fn a_panic_in_one_fight_fails_that_request_changes_nothing_and_leaves_the_guild_working() {
         let (home, guild) = (tempfile::TempDir::new().unwrap(), GuildId(1));
-        let wire = Wire::new("", &Api::Relay("http://127.0.0.1".into()), reqwest::Client::new(), ApplicationId::new(1));
+        let wire = DiscordClient::new(
+            "",
+            &Api::Relay("http://127.0.0.1".into()),
+            reqwest::Client::new(),
+            ApplicationId::new(1),
+        );
         let (glossary, gateway) =
             (Glossary::new(glossary().content, glossary().books), Gateway::new(Shards { first: 0, last: 0, total: 1 }));
         let bot = Arc::new(Bot::new(glossary, Store::at(home.path()), wire, gateway, UserId::new(1), false));

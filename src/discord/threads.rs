@@ -60,7 +60,7 @@ pub async fn prepare(call: &Call<'_>) -> Result<(), Fault> {
 }
 
 /// What a new thread will hold: a live battle, or the posts of a replay.
-pub enum Matter {
+pub enum ThreadContent {
     Live(Box<dyn HostedBattle>),
     Replay(Vec<QueuedPost>),
 }
@@ -70,7 +70,7 @@ pub async fn open(
     announcement: &Post,
     name: &str,
     battle: BattleId,
-    matter: Matter,
+    matter: ThreadContent,
 ) -> Result<(), Fault> {
     // The battle is announced only once it is stored, and it can be stored only once it has a thread.
     let anchor = call.revise(&Post::text("⏳ Opening the battle…")).await?.id;
@@ -79,7 +79,7 @@ pub async fn open(
     } else {
         // A thread that is archived pauses its battle, which must not happen to one played by post.
         let is_played =
-            matches!(&matter, Matter::Live(battle) if battle.settings().phase == crate::referee::Phase::Lobby);
+            matches!(&matter, ThreadContent::Live(battle) if battle.settings().phase == crate::referee::Phase::Lobby);
         let life = if is_played { AutoArchiveDuration::OneWeek } else { AutoArchiveDuration::OneDay };
         let thread = CreateThread::new(clip(name, THREAD_NAME_LIMIT)).auto_archive_duration(life);
         let wire = &call.bot.wire;
@@ -101,8 +101,8 @@ pub async fn open(
         // An earlier battle here may have stalled with posts unsent.
         guild.forget_thread(channel)?;
         match matter {
-            Matter::Live(battle) => ring::commit(guild, battle, &thread),
-            Matter::Replay(queued_posts) => {
+            ThreadContent::Live(battle) => ring::commit(guild, battle, &thread),
+            ThreadContent::Replay(queued_posts) => {
                 Ok(guild.save_thread(&thread).and_then(|()| guild.queue(channel, &queued_posts))?)
             }
         }

@@ -19,7 +19,7 @@ const PAUSES: [Duration; 4] =
     [Duration::from_millis(200), Duration::from_secs(1), Duration::from_secs(2), Duration::from_secs(5)];
 
 /// The HTTP clients that requests to Discord go through, within its rate limits.
-pub struct Wire {
+pub struct DiscordClient {
     /// For answers to interactions, which are exempt from the global limit. serenity's limiter would make all users'
     /// follow-ups share one bucket, and keep a bucket for each interaction for good.
     pub prompt: Http,
@@ -37,7 +37,7 @@ pub fn http(token: &str, api: &Api, web: &reqwest::Client) -> HttpBuilder {
     if let Api::Relay(url) = api { http.proxy(url).ratelimiter_disabled(true) } else { http }
 }
 
-impl Wire {
+impl DiscordClient {
     pub fn new(token: &str, api: &Api, web: reqwest::Client, application: ApplicationId) -> Self {
         let http = || http(token, api, &web).application_id(application);
         let mut beat = interval(BEAT);

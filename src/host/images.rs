@@ -8,7 +8,7 @@ use crate::referee::{Pace, Replay};
 use crate::themes::Theme;
 use crate::view::picture::animation;
 use crate::view::picture::chart::{self, Point};
-use crate::view::show::Show;
+use crate::view::show::GameView;
 use crate::view::{Attachment, Markup, Post, clip, ring};
 
 const MAX_FRAMES: usize = 40;
@@ -22,7 +22,7 @@ fn thinned<T>(items: Vec<T>, most: usize) -> Vec<T> {
     items.into_iter().enumerate().filter(|(at, _)| at % step == 0 || *at == last).map(|(_, item)| item).collect()
 }
 
-impl<G: Show> Hosted<G> {
+impl<G: GameView> Hosted<G> {
     pub(super) fn with_images(&self, QueuedPost { mut post, extra, .. }: QueuedPost, theme: &Theme) -> Post {
         match (extra, &self.battle.replay) {
             (Extra::Lobby, _) => return ring::lobby(self.id, &self.battle),

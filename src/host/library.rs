@@ -5,7 +5,7 @@ use ringside_engine::{Rules, Side};
 
 use crate::glossary::Glossary;
 use crate::roster::{Kept, Roster, UserId};
-use crate::view::show::{Article, Section, Show};
+use crate::view::show::{Article, GameView, Section};
 
 /// With no rules named, the articles of all.
 pub fn manual(glossary: &Glossary, roster: &Roster, rules: Option<Rules>, section: Section) -> Index<Article> {

@@ -39,19 +39,19 @@ use std::time::{Duration, SystemTime};
 
 pub use news::{Extra, QueuedPost};
 pub use orders::{MAX_WORDS, Order, timer};
-pub use queries::Asking;
+pub use queries::CompletionKind;
 pub use request::{Match, MatchRequest, arena};
 use ringside_engine::names::identity;
 use ringside_engine::{BattleSeed, Game, Rules};
 use serde::{Deserialize, Serialize};
 
-use self::news::Told;
+use self::news::PostedProgress;
 use crate::glossary::Glossary;
 use crate::referee::{Battle, BattleSettings, Note, Pace, Phase, Record, Refusal, Stored, Time};
 use crate::roster::{Caller, Kept, Roster, UserId};
 use crate::store::{BattleId, Headline};
 use crate::themes::Theme;
-use crate::view::show::{Options, Show};
+use crate::view::show::{GameView, Options};
 use crate::view::{Markup, Page, Post, ring};
 
 /// A battle under any rules, from its lobby to its record.
@@ -86,7 +86,7 @@ pub trait HostedBattle: Send {
     fn status(&self, markup: Markup, unit: Option<&str>, viewer: Option<Caller>) -> Result<Page, Refusal>;
     fn turn_order(&self, markup: Markup) -> Result<Page, Refusal>;
     /// For autocomplete, best first.
-    fn suggest(&self, caller: Caller, asking: Asking, typed: &str) -> Vec<String>;
+    fn suggest(&self, caller: Caller, asking: CompletionKind, typed: &str) -> Vec<String>;
     /// The whole of a finished battle again.
     fn retell(&self, markup: Markup, pace: Pace) -> Vec<QueuedPost>;
     /// One JSON object for each event.
@@ -114,7 +114,7 @@ pub enum Interruption {
 struct Hosted<G: Game> {
     id: BattleId,
     battle: Battle<G>,
-    told: Told,
+    told: PostedProgress,
     /// News that is not in the record, such as the lobby's.
     pending: Vec<QueuedPost>,
 }
@@ -124,7 +124,7 @@ struct Hosted<G: Game> {
 struct Saved<G: Game> {
     #[serde(rename = "bout")]
     battle: Stored<G>,
-    told: Told,
+    told: PostedProgress,
 }
 
 pub fn now() -> Time {
@@ -180,11 +180,11 @@ pub fn involves(rules: Rules, saved: &[u8], user: UserId, sheets: &[(Rules, Stri
 }
 
 /// Plays an exported record again, and refuses it unless it comes to what it says.
-pub fn verify(glossary: &Glossary, text: &str) -> Result<Box<dyn HostedBattle>, proof::Flaw> {
+pub fn verify(glossary: &Glossary, text: &str) -> Result<Box<dyn HostedBattle>, proof::VerifyError> {
     with_game!(proof::rules(text)?, G => Ok(Box::new(proof::verify::<G>(glossary, text)?)))
 }
 
-impl<G: Show> Hosted<G> {
+impl<G: GameView> Hosted<G> {
     fn lobby_of(
         content: &'static G::Content,
         id: BattleId,
@@ -195,11 +195,16 @@ impl<G: Show> Hosted<G> {
     ) -> Self {
         let (entries, teams, inputs, edition) = Default::default();
         let record = Record { rules, edition, terms, entries, teams, dice, inputs };
-        Self { id, battle: Battle::new(content, settings, record), told: Told::default(), pending: Vec::new() }
+        Self {
+            id,
+            battle: Battle::new(content, settings, record),
+            told: PostedProgress::default(),
+            pending: Vec::new(),
+        }
     }
 }
 
-impl<G: Show> HostedBattle for Hosted<G> {
+impl<G: GameView> HostedBattle for Hosted<G> {
     fn order(&mut self, caller: Caller, order: Order, roster: &Roster, now: Time) -> Result<String, Refusal> {
         let answer = self.carry_out(caller, order, roster)?;
         self.battle.settings.touched = now;
@@ -306,7 +311,7 @@ impl<G: Show> HostedBattle for Hosted<G> {
         self.battle.live().map(|replay| replay.game.turn_order(markup, &replay.state))
     }
 
-    fn suggest(&self, caller: Caller, asking: Asking, typed: &str) -> Vec<String> {
+    fn suggest(&self, caller: Caller, asking: CompletionKind, typed: &str) -> Vec<String> {
         self.suggestions(caller, asking, typed)
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Hosted;
 use crate::referee::{Input, Note, Pace, Past, Phase, Replay, Time};
 use crate::view::route::{Route, Tap};
-use crate::view::show::{Detail, Show};
+use crate::view::show::{Detail, GameView};
 use crate::view::{Button, MESSAGE_LIMIT, Markup, Post, length, pack, ring};
 
 /// A fast post is about a phone's screen long.
@@ -64,7 +64,7 @@ impl QueuedPost {
 
 /// How much of a battle has been posted to its thread.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Told {
+pub struct PostedProgress {
     opening: bool,
     inputs: usize,
     events: usize,
@@ -83,7 +83,7 @@ fn detail(pace: Pace) -> Detail {
     if pace == Pace::Highlights { Detail::Highlights } else { Detail::Turns }
 }
 
-impl<G: Show> Hosted<G> {
+impl<G: GameView> Hosted<G> {
     pub(super) fn tell_lobby(&mut self, news: String) {
         self.pending.extend([QueuedPost::new(Post::default(), Extra::Lobby), QueuedPost::text(news)]);
     }
@@ -152,15 +152,22 @@ impl<G: Show> Hosted<G> {
 
     pub(super) fn whole_story(&self, markup: Markup, pace: Pace) -> Vec<QueuedPost> {
         let Some(past) = self.battle.past() else { return Vec::new() };
-        let story = self.story(markup, past, &mut Told::default(), past.events.len(), pace);
+        let story = self.story(markup, past, &mut PostedProgress::default(), past.events.len(), pace);
         story.into_iter().chain(self.ending(markup, past, pace)).collect()
     }
 
     /// The events up to `end`, with the notices of the inputs in their places.
-    fn story(&self, markup: Markup, past: &Past<G>, told: &mut Told, end: usize, pace: Pace) -> Vec<QueuedPost> {
+    fn story(
+        &self,
+        markup: Markup,
+        past: &Past<G>,
+        told: &mut PostedProgress,
+        end: usize,
+        pace: Pace,
+    ) -> Vec<QueuedPost> {
         let record = &self.battle.record;
         let mut blocks: Vec<(bool, String)> = Vec::new();
-        let tell = |blocks: &mut Vec<_>, told: &mut Told, end: usize| {
+        let tell = |blocks: &mut Vec<_>, told: &mut PostedProgress, end: usize| {
             let part = std::mem::replace(&mut told.events, end).min(end)..end;
             if pace != Pace::Instant && !part.is_empty() {
                 blocks

@@ -9,7 +9,7 @@ use ringside_engine::{Seat, Side};
 use super::Hosted;
 use crate::referee::{Act, Cause, Input, Note, Phase, Refusal, Replay, Stance};
 use crate::roster::{Caller, Roster};
-use crate::view::show::Show;
+use crate::view::show::GameView;
 use crate::view::{Markup, badge, ring};
 
 pub const AUTO: &str = "Auto";
@@ -107,7 +107,7 @@ pub fn timer(text: &str) -> Result<Option<Duration>, Refusal> {
 }
 
 /// The acts that are open to a seat, by every way of typing them.
-pub fn acts<G: Show>(replay: &Replay<G>, seat: Seat) -> Index<Act<G::Choice>> {
+pub fn acts<G: GameView>(replay: &Replay<G>, seat: Seat) -> Index<Act<G::Choice>> {
     let (mut acts, mut taken) = (Index::default(), std::collections::HashSet::new());
     for offer in replay.game.offers(&replay.state, seat) {
         taken.insert(identity(&offer.label));
@@ -118,7 +118,7 @@ pub fn acts<G: Show>(replay: &Replay<G>, seat: Seat) -> Index<Act<G::Choice>> {
     acts
 }
 
-pub fn read_act<G: Show>(replay: &Replay<G>, seat: Seat, text: &str) -> Result<Act<G::Choice>, Refusal> {
+pub fn read_act<G: GameView>(replay: &Replay<G>, seat: Seat, text: &str) -> Result<Act<G::Choice>, Refusal> {
     acts(replay, seat)
         .get(text)
         .cloned()
@@ -129,7 +129,7 @@ pub fn steps(text: &str) -> impl Iterator<Item = &str> {
     text.split([';', ',', '\n']).flat_map(|part| part.split(" then ")).map(str::trim).filter(|step| !step.is_empty())
 }
 
-impl<G: Show> Hosted<G> {
+impl<G: GameView> Hosted<G> {
     pub(super) fn carry_out(&mut self, caller: Caller, order: Order, roster: &Roster) -> Result<String, Refusal> {
         if self.battle.is_orphaned() {
             self.battle.abandon();

@@ -9,7 +9,7 @@ use crate::glossary::Glossary;
 use crate::referee::{Battle, BattleSettings, Pace, Past, Phase, Record, Refusal, Replay, Time};
 use crate::roster::UserId;
 use crate::store::BattleId;
-use crate::view::show::Show;
+use crate::view::show::GameView;
 
 const FORMAT: u32 = 1;
 
@@ -26,7 +26,7 @@ struct Proof<R> {
 
 /// Why a battle's record file fails its check.
 #[derive(Debug, thiserror::Error)]
-pub enum Flaw {
+pub enum VerifyError {
     #[error("this is not a battle's record: {0}")]
     Unreadable(#[from] serde_json::Error),
     #[error("the record has format {0}, which is from a later version of Ringside")]
@@ -57,26 +57,26 @@ pub fn export<G: Game>(battle: &Battle<G>) -> Option<String> {
     .ok()
 }
 
-pub fn rules(text: &str) -> Result<Rules, Flaw> {
+pub fn rules(text: &str) -> Result<Rules, VerifyError> {
     #[derive(Deserialize)]
     struct Head {
         rules: Rules,
     }
     let proof: Proof<Head> = serde_json::from_str(text)?;
-    if proof.format == FORMAT { Ok(proof.record.rules) } else { Err(Flaw::Format(proof.format)) }
+    if proof.format == FORMAT { Ok(proof.record.rules) } else { Err(VerifyError::Format(proof.format)) }
 }
 
-pub fn verify<G: Show>(glossary: &Glossary, text: &str) -> Result<Hosted<G>, Flaw> {
+pub fn verify<G: GameView>(glossary: &Glossary, text: &str) -> Result<Hosted<G>, VerifyError> {
     let (content, proof) = (G::content_in(glossary), serde_json::from_str::<Proof<Record<G>>>(text)?);
     if proof.record.edition != G::edition(content) {
-        return Err(Flaw::Edition(proof.record.edition, G::edition(content)));
+        return Err(VerifyError::Edition(proof.record.edition, G::edition(content)));
     }
     if proof.seal != proof.record.dice.seal() {
-        return Err(Flaw::Seal);
+        return Err(VerifyError::Seal);
     }
     let replay = Replay::follow(content, &proof.record, Replay::check)?;
     if (replay.past.outcome, digest(&replay.past)) != (proof.outcome, proof.events) {
-        return Err(Flaw::Result);
+        return Err(VerifyError::Result);
     }
     let settings =
         BattleSettings { phase: Phase::Over, ..BattleSettings::new(UserId::KEYBOARD, Pace::Instant, None, Time(0)) };

@@ -7,11 +7,11 @@ use super::Hosted;
 use super::orders::{AUTOPILOT, acts, steps};
 use crate::referee::{Refusal, Replay};
 use crate::roster::Caller;
-use crate::view::show::Show;
+use crate::view::show::GameView;
 
 /// The kind of value that autocomplete wants a battle to suggest.
 #[derive(Debug, Clone, Copy)]
-pub enum Asking {
+pub enum CompletionKind {
     Act,
     Preset,
     /// Who has entered.
@@ -23,26 +23,26 @@ pub enum Asking {
     Reinforcement,
 }
 
-impl<G: Show> Hosted<G> {
+impl<G: GameView> Hosted<G> {
     /// A finished battle has one too.
     pub(super) fn replay(&self) -> Result<&Replay<G>, Refusal> {
         self.battle.replay.as_ref().ok_or_else(|| self.battle.live().err().unwrap_or(Refusal::Over))
     }
 
-    pub(super) fn suggestions(&self, caller: Caller, asking: Asking, typed: &str) -> Vec<String> {
+    pub(super) fn suggestions(&self, caller: Caller, asking: CompletionKind, typed: &str) -> Vec<String> {
         let battle = &self.battle;
         match (asking, battle.live()) {
-            (Asking::Entrant, _) => {
+            (CompletionKind::Entrant, _) => {
                 ranked(battle.record.seats().map(|(seat, _)| battle.record.name(seat)).unique(), typed)
             }
             (_, Err(_)) => Vec::new(),
-            (Asking::Unit, Ok(replay)) => ranked(replay.game.unit_names(&replay.state), typed),
-            (Asking::Effect, Ok(replay)) => ranked(replay.game.effect_names(), typed),
-            (Asking::Reinforcement, Ok(replay)) => ranked(replay.game.reinforcements(), typed),
-            (Asking::Reaction, Ok(replay)) => {
+            (CompletionKind::Unit, Ok(replay)) => ranked(replay.game.unit_names(&replay.state), typed),
+            (CompletionKind::Effect, Ok(replay)) => ranked(replay.game.effect_names(), typed),
+            (CompletionKind::Reinforcement, Ok(replay)) => ranked(replay.game.reinforcements(), typed),
+            (CompletionKind::Reaction, Ok(replay)) => {
                 ranked(battle.seats_of(caller.id).flat_map(|seat| replay.game.reactions(seat)).unique(), typed)
             }
-            (Asking::Act, Ok(replay)) => {
+            (CompletionKind::Act, Ok(replay)) => {
                 let own = battle.own_move(caller.id, None).ok().map(|(seat, _)| seat);
                 let acts = own
                     .or(replay.waiting().filter(|_| battle.check_referee(caller).is_ok()))
@@ -58,7 +58,7 @@ impl<G: Show> Hosted<G> {
                 switch.into_iter().for_each(|switch| names.insert(names.len().min(24), switch.into()));
                 names
             }
-            (Asking::Preset, Ok(replay)) => {
+            (CompletionKind::Preset, Ok(replay)) => {
                 let mut done = steps(typed).collect_vec();
                 let partial = if typed.trim_end().ends_with([';', ',']) { "" } else { done.pop().unwrap_or_default() };
                 let phrases = battle.seats_of(caller.id).map(|seat| self.phrases(replay, seat)).collect_vec();

@@ -14,7 +14,7 @@ use crate::glossary::Glossary;
 use crate::referee::{BattleSettings, Pace, Refusal, Time};
 use crate::roster::{Caller, Roster, UserId, items};
 use crate::store::BattleId;
-use crate::view::show::{Options, Show};
+use crate::view::show::{GameView, Options};
 
 /// A request for a match, with its sides still in the user's words.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ pub trait Match: Send + Sync {
 /// A side's name if it has one, and its entrants.
 type Party<G> = (Option<String>, Vec<<G as ringside_engine::Game>::Entrant>);
 
-struct PreparedMatch<G: Show> {
+struct PreparedMatch<G: GameView> {
     content: &'static G::Content,
     rules: Rules,
     terms: G::Terms,
@@ -94,7 +94,7 @@ pub fn arena(worlds: &Worlds, dice: BattleSeed) -> Result<Box<dyn Match>, Refusa
     PreparedMatch::<Matchup>::boxed(worlds.central().content(), switches.rules, Terms { switches }, sides.into())
 }
 
-impl<G: Show> PreparedMatch<G> {
+impl<G: GameView> PreparedMatch<G> {
     /// The sides go through a lobby, which refuses what it would refuse of anybody.
     fn boxed(
         content: &'static G::Content,
@@ -117,7 +117,7 @@ impl<G: Show> PreparedMatch<G> {
     }
 }
 
-impl<G: Show> Match for PreparedMatch<G> {
+impl<G: GameView> Match for PreparedMatch<G> {
     fn stage(
         &self,
         id: BattleId,

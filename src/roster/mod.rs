@@ -20,7 +20,7 @@ use ringside_arena::setup::Setup;
 use ringside_engine::names::{Index, Match, NotFound, identity};
 use serde::{Deserialize, Serialize};
 pub use side::{Corrections, SideError, completions, continuations, items, written};
-pub use team::{Fixture, SavedMember, SavedTeam, Tag};
+pub use team::{LastMatch, SavedMember, SavedTeam, Tag};
 
 pub use crate::paste::MAX_FIGHTERS;
 

@@ -19,7 +19,7 @@ pub struct SavedTeam {
     pub name: String,
     pub members: Vec<SavedMember>,
     /// What its edits are tried against.
-    pub last_match: Option<Fixture>,
+    pub last_match: Option<LastMatch>,
 }
 
 /// A fighter in a saved team, with its starting cell and the team's edits to its build.
@@ -32,7 +32,7 @@ pub struct SavedMember {
 
 /// A saved team's last match: the opponent, the switches and the seed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Fixture {
+pub struct LastMatch {
     /// A side as users write it, so that it too follows the roster.
     pub opponent: String,
     pub switches: Switches,
@@ -132,7 +132,7 @@ impl Roster {
 
     /// The team's last match again, between both sides as they are now.
     pub fn rematch(&self, team: &SavedTeam) -> Option<Result<Question, SideError>> {
-        let &Fixture { ref opponent, switches, seed } = team.last_match.as_ref()?;
+        let &LastMatch { ref opponent, switches, seed } = team.last_match.as_ref()?;
         let setup = self
             .side(opponent, &mut Vec::new())
             .map(|opponent| Setup { teams: [self.field(team), opponent], switches });

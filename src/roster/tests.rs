@@ -1,7 +1,7 @@
 //! Builds, and the leaderboard.
 
 use itertools::Itertools;
-use ringside_arena::change::{Change, Misfit, Slot};
+use ringside_arena::change::{Change, InvalidChange, Slot};
 use ringside_arena::fighter::GameId;
 use ringside_arena::overlay::Overlay;
 use ringside_arena::rank::Quality;
@@ -29,7 +29,7 @@ fn brannock(roster: &Roster) -> Fighter {
 }
 
 /// To Brannock, in the team Dawn.
-fn make(roster: &mut Roster, slot: Slot, change: Change) -> Result<Vec<String>, Misfit> {
+fn make(roster: &mut Roster, slot: Slot, change: Change) -> Result<Vec<String>, InvalidChange> {
     let (sheet, mut build) = (roster.sheet("Brannock").unwrap().clone(), brannock(roster));
     change.make(content(), slot, &sheet, &mut build)?;
     roster.teams[0].members[0].edits = Overlay::between(&sheet, &build);
@@ -49,7 +49,7 @@ fn a_swapped_in_skill_has_its_owned_rank_or_else_the_fighters_mean() {
         make(&mut roster, Slot::Technique(0), Change::Equip(id("Lion Combo"))).unwrap()[0],
         "Lion Combo, Divine +5, Lv 114"
     );
-    assert_eq!(make(&mut roster, Slot::Technique(0), Change::Equip(id("Rebound"))), Err(Misfit));
+    assert_eq!(make(&mut roster, Slot::Technique(0), Change::Equip(id("Rebound"))), Err(InvalidChange));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn another_fantomon_takes_over_the_level_and_an_empty_slot_has_none_to_change() 
     );
     make(&mut roster, Slot::Fantomon, Change::Clear).unwrap();
     assert_eq!(brannock(&roster).pet, None);
-    assert_eq!(make(&mut roster, Slot::Fantomon, Change::Quality(Quality::Rare)), Err(Misfit));
+    assert_eq!(make(&mut roster, Slot::Fantomon, Change::Quality(Quality::Rare)), Err(InvalidChange));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::{Denial, Guild, Json, StoreError};
-use crate::roster::{Caller, Fixture, MAX_TEAMS, SavedMember, SavedTeam, written};
+use crate::roster::{Caller, LastMatch, MAX_TEAMS, SavedMember, SavedTeam, written};
 
 /// The id of a saved team within its guild.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ impl Guild<'_> {
     /// Has each saved team of a setup remember its opponent, whoever asked.
     pub fn note_match(&self, Setup { teams: [first, second], switches }: &Setup, seed: Seed) -> Result<(), StoreError> {
         for (team, opponent) in [(first, second), (second, first)] {
-            let fixture = Fixture { opponent: written(opponent), switches: *switches, seed };
+            let fixture = LastMatch { opponent: written(opponent), switches: *switches, seed };
             let key = team.name.as_deref().map(identity);
             self.0.execute("UPDATE teams SET last_match = ?2 WHERE key = ?1", params![key, Json(fixture)])?;
         }

@@ -5,7 +5,7 @@ use ringside_engine::Side;
 use super::figures::{chance, counted, rounded_percent};
 use super::route::Route;
 use super::{Markup, Page, Post, badge};
-use crate::hindsight::Holding;
+use crate::hindsight::Calibration;
 use crate::store::Prediction;
 
 const LISTED: usize = 10;
@@ -42,10 +42,11 @@ pub fn page(markup: Markup, results: &[Prediction]) -> Page {
         page.line("No result yet. Ask `/odds` before a match, and afterwards tap Real result or use `/result record`.");
         return page;
     }
-    let record = |of: &Holding| format!("won {} of {}, where the odds expected {:.1}", of.won, of.matches, of.expected);
-    let all = Holding::of(trials.iter().copied());
+    let record =
+        |of: &Calibration| format!("won {} of {}, where the odds expected {:.1}", of.won, of.matches, of.expected);
+    let all = Calibration::of(trials.iter().copied());
     page.line(markup.bold(&format!("The favourite {}", record(&all))));
-    for ((from, to), band) in Holding::by_band(&trials) {
+    for ((from, to), band) in Calibration::by_band(&trials) {
         page.line(format!("At {} to {}: {}", rounded_percent(from, 0), rounded_percent(to, 0), record(&band)));
     }
     page.line(format!("Brier score {:.3}: 0 is perfect, and always saying 50% scores 0.250.", all.brier));

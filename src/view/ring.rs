@@ -9,13 +9,13 @@ use ringside_engine::{BattleSeed, FightNumber, Seat, Side};
 use super::figures::{counted, rounded_percent};
 use super::markup::badge;
 use super::route::{Route, Tap};
-use super::show::{Offer, Shelf, Show};
+use super::show::{GameView, Offer, Shelf};
 use super::{MAX_OPTIONS, Markup, Menu, Post, odds};
 use crate::referee::{Battle, Cause, Input, Logged, Note, Past, Phase, Record, Replay};
 use crate::roster::UserId;
 use crate::store::BattleId;
 
-pub fn title<G: Show>(record: &Record<G>) -> String {
+pub fn title<G: GameView>(record: &Record<G>) -> String {
     record.sides().map(|side| record.title(side)).join(" vs ")
 }
 
@@ -24,7 +24,7 @@ fn timer_text(timer: Option<Duration>) -> String {
 }
 
 /// Who meets whom, and on what terms.
-pub fn billing<G: Show>(markup: Markup, record: &Record<G>) -> String {
+pub fn billing<G: GameView>(markup: Markup, record: &Record<G>) -> String {
     let sides = record.sides().map(|side| {
         let entries = record.entries.iter().filter(|entry| entry.side == side).map(|entry| {
             let player = entry.player.map(|player| format!(" ({})", markup.person(player))).unwrap_or_default();
@@ -47,7 +47,7 @@ pub fn billing<G: Show>(markup: Markup, record: &Record<G>) -> String {
 }
 
 /// The message that the battle's thread hangs from.
-pub fn lobby<G: Show>(id: BattleId, battle: &Battle<G>) -> Post {
+pub fn lobby<G: GameView>(id: BattleId, battle: &Battle<G>) -> Post {
     let (markup, settings) = (Markup::Discord, &battle.settings);
     let heading = match (settings.phase, battle.past()) {
         (Phase::Lobby, _) => "entries are open",
@@ -68,7 +68,7 @@ pub fn lobby<G: Show>(id: BattleId, battle: &Battle<G>) -> Post {
     Post { buttons: if settings.phase == Phase::Lobby { buttons } else { Vec::new() }, ..Post::text(text) }
 }
 
-pub fn panel<G: Show>(
+pub fn panel<G: GameView>(
     markup: Markup,
     id: BattleId,
     battle: &Battle<G>,
@@ -118,7 +118,7 @@ pub fn panel<G: Show>(
 }
 
 /// A window's public post. Each player's choices are behind its button.
-pub fn window<G: Show>(markup: Markup, id: BattleId, battle: &Battle<G>, replay: &Replay<G>) -> Post {
+pub fn window<G: GameView>(markup: Markup, id: BattleId, battle: &Battle<G>, replay: &Replay<G>) -> Post {
     let (awaited, version) = (battle.all_awaited(), battle.panel_version());
     let occasion = format!("⚡ {}", markup.text(&replay.game.occasion(&replay.state)));
     if markup == Markup::Plain {
@@ -140,7 +140,7 @@ pub fn window<G: Show>(markup: Markup, id: BattleId, battle: &Battle<G>, replay:
 }
 
 /// One seat's choices in a window, and the way to stop being asked.
-pub fn reactions<G: Show>(id: BattleId, version: u32, replay: &Replay<G>, seat: Seat) -> Post {
+pub fn reactions<G: GameView>(id: BattleId, version: u32, replay: &Replay<G>, seat: Seat) -> Post {
     let offers = replay.game.offers(&replay.state, seat).into_iter().enumerate();
     let offers = offers
         .filter_map(|(at, offer)| Some((replay.game.reaction(&replay.state, &offer.choice)?.skill, at, offer)))
@@ -158,7 +158,7 @@ pub fn reactions<G: Show>(id: BattleId, version: u32, replay: &Replay<G>, seat: 
 }
 
 /// What the thread is told of an input, beyond the events that it led to.
-pub fn notice<G: Show>(markup: Markup, record: &Record<G>, Logged { by, input }: &Logged<G>) -> Option<String> {
+pub fn notice<G: GameView>(markup: Markup, record: &Record<G>, Logged { by, input }: &Logged<G>) -> Option<String> {
     let who = by.map_or("The bot".into(), |by| markup.person(by));
     let name = |seat: &Seat| markup.text(record.name(*seat));
     let ruling = |what: String| format!("⚖️ {who} {what}");
@@ -236,7 +236,7 @@ pub fn seal(markup: Markup, dice: BattleSeed) -> Option<String> {
 }
 
 /// The verdict, everybody's score, and the seed if it was sealed.
-pub fn summary<G: Show>(markup: Markup, record: &Record<G>, past: &Past<G>) -> String {
+pub fn summary<G: GameView>(markup: Markup, record: &Record<G>, past: &Past<G>) -> String {
     let verdict = past.outcome.map_or("Stopped, since its rules or content changed".into(), |outcome| {
         let rounds = counted(outcome.rounds, "round");
         outcome.winner.map_or(format!("No winner after {rounds}"), |side| {

@@ -6,7 +6,7 @@ use ringside_engine::{FightNumber, Side};
 use serde::{Deserialize, Serialize};
 
 use super::Button;
-use super::bench::Spot;
+use super::bench::EditorCursor;
 use crate::roster::ranking::Ranking;
 use crate::roster::{Tag, UserId};
 use crate::store::{BattleId, PredictionId, ReportId, TeamId};
@@ -34,7 +34,7 @@ pub enum Route {
     Lift(TeamId, Tag),
     Place(TeamId, Tag, Cell),
     Placed(TeamId),
-    Bench(Spot, Step),
+    Bench(EditorCursor, Step),
     Battle(BattleId, Tap),
     /// Stops the work for the interaction with this id.
     Cancel(u64),

@@ -99,7 +99,7 @@ impl Article {
 
 /// What a game's view provides so that its battles can be hosted.
 /// Errors are reasons in plain text, to be shown as they are.
-pub trait Show: Game {
+pub trait GameView: Game {
     /// Whether a panel offers to add role-play.
     const INVITES_WORDS: bool = false;
 

@@ -62,45 +62,53 @@ pub enum Change {
 /// The error for a change that does not fit the slot as it stands.
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 #[error("that change does not fit the slot as it is now")]
-pub struct Misfit;
+pub struct InvalidChange;
 
 impl Change {
     /// `sheet` is what was pasted, and gives a new skill its rank and level.
-    pub fn make(self, content: &Content, slot: Slot, sheet: &Fighter, build: &mut Fighter) -> Result<(), Misfit> {
+    pub fn make(
+        self,
+        content: &Content,
+        slot: Slot,
+        sheet: &Fighter,
+        build: &mut Fighter,
+    ) -> Result<(), InvalidChange> {
         let Some((kind, place)) = slot.skill() else { return self.make_to_pet(content, sheet, &mut build.pet) };
         let loadout = build.loadout_mut(kind);
         match (self, place < loadout.len()) {
             (Self::Equip(id), is_filled) => {
-                content.skills.get(&id).filter(|skill| skill.kind() == kind).ok_or(Misfit)?;
+                content.skills.get(&id).filter(|skill| skill.kind() == kind).ok_or(InvalidChange)?;
                 match (loadout.iter().position(|skill| skill.id == id), is_filled) {
                     (Some(other), true) => loadout.swap(place, other),
                     (Some(other), false) => loadout[other..].rotate_left(1),
                     (None, true) => loadout[place] = sheet.equipping(id),
-                    (None, false) => loadout.try_push(sheet.equipping(id)).map_err(|_| Misfit)?,
+                    (None, false) => loadout.try_push(sheet.equipping(id)).map_err(|_| InvalidChange)?,
                 }
             }
             (Self::Clear, _) => _ = loadout.pop_at(place),
             (Self::Rank(rank), true) => loadout[place].rank = rank,
             (Self::Level(level), true) => loadout[place].level = level,
-            _ => return Err(Misfit),
+            _ => return Err(InvalidChange),
         }
         Ok(())
     }
 
     /// Another Fantomon takes over the level and quality of the one before.
-    fn make_to_pet(self, content: &Content, sheet: &Fighter, slot: &mut Option<Pet>) -> Result<(), Misfit> {
+    fn make_to_pet(self, content: &Content, sheet: &Fighter, slot: &mut Option<Pet>) -> Result<(), InvalidChange> {
         *slot = match (self, *slot) {
             (Self::Equip(id), _) if sheet.pet.is_some_and(|pasted| pasted.id == id) => sheet.pet,
             (Self::Equip(id), old) => {
-                let usual =
-                    Pet::usual(content.fantomons.get(&id).ok_or(Misfit)?, old.map_or(sheet.level, |old| old.level));
+                let usual = Pet::usual(
+                    content.fantomons.get(&id).ok_or(InvalidChange)?,
+                    old.map_or(sheet.level, |old| old.level),
+                );
                 Some(Pet { quality: old.map_or(usual.quality, |old| old.quality), ..usual })
             }
             (Self::Clear, _) => None,
             (Self::Level(level), Some(pet)) => Some(Pet { level, ..pet }),
             (Self::Quality(quality), Some(pet)) => Some(Pet { quality, ..pet }),
             (Self::Form(form), Some(pet)) => Some(Pet { form, ..pet }),
-            _ => return Err(Misfit),
+            _ => return Err(InvalidChange),
         };
         Ok(())
     }

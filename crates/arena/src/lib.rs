@@ -26,6 +26,6 @@ mod tests;
 pub mod unseen;
 pub mod worlds;
 
-pub use fight::{Choice, Field, Planner, Ruling, Seen, Sight, State};
+pub use fight::{Choice, Field, Planner, Ruling, Snapshot, State, UnitSnapshot};
 pub use hosting::Terms;
 pub use matchup::{Matchup, battle_sheet};

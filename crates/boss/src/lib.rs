@@ -8,7 +8,7 @@ pub mod notation;
 #[cfg(test)]
 mod tests;
 
-pub use battle::{Choice, Lasts, Ruling, Scene, State, Use};
+pub use battle::{Choice, Lasts, Ruling, State, StateView, Use};
 pub use matchup::{Entrant, Hero, Kit, Matchup, Terms};
 use ringside_engine::Side;
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ringside_engine::{Caveat, Game, Outcome, Progress, Reaction, Rolls, Ruleset, Seat, Side, Sink};
 use serde::{Deserialize, Serialize};
 
-use super::battle::{Battle, Choice, Refusal, Ruling, Scene, State};
+use super::battle::{Battle, Choice, Refusal, Ruling, State, StateView};
 use super::content::{Content, Flaw, Foe, GaugeId, Groove, Skill, Stats};
 use super::event::Event;
 use super::{FOES, HEROES, MAX_HEROES, USUAL_PARTY};
@@ -109,8 +109,8 @@ impl Kit {
 }
 
 impl Matchup {
-    pub fn scene<'a>(&'a self, state: &'a State) -> Scene<'a> {
-        Scene { matchup: self, state }
+    pub fn scene<'a>(&'a self, state: &'a State) -> StateView<'a> {
+        StateView { matchup: self, state }
     }
 
     /// What the referee can bring in: the boss's own adds, and those of the built-in bosses.

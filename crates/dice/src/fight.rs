@@ -47,7 +47,7 @@ pub enum Refusal {
 
 /// A status that a fighter holds, with the turns that it has left.
 #[derive(Debug, Clone, Copy)]
-pub struct Worn {
+pub struct ActiveStatus {
     pub status: &'static Status,
     pub turns: u8,
     /// Whether it was there as its bearer's turn began, so that this turn counts.
@@ -59,7 +59,7 @@ pub struct Worn {
 pub struct Fighter {
     /// A Humakin's goes below 0.
     pub hp: i32,
-    pub statuses: Vec<Worn>,
+    pub statuses: Vec<ActiveStatus>,
     pub fate: Option<Fate>,
 }
 
@@ -248,7 +248,11 @@ impl<'a> Fight<'a> {
         let (landing, Some(status)) = (fighter.landing(name), status.filter(|_| fighter.fate.is_none())) else {
             return;
         };
-        fighter.statuses.extend((landing == Landing::Lands).then_some(Worn { status, turns, is_running: false }));
+        fighter.statuses.extend((landing == Landing::Lands).then_some(ActiveStatus {
+            status,
+            turns,
+            is_running: false,
+        }));
         self.emit(Event::Status { to, status: name.to_owned(), turns, window, landing });
     }
 

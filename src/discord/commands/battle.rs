@@ -7,7 +7,7 @@ use ringside_engine::{BattleSeed, FightNumber, Seed};
 use super::{odds, play};
 use crate::discord::call::{Audience, Call};
 use crate::discord::options::{self, PaceChoice, RulesChoice, Switch};
-use crate::discord::threads::{self, Matter};
+use crate::discord::threads::{self, ThreadContent};
 use crate::discord::{Context, Fault, complete};
 use crate::host::{self, Match, MatchRequest, Order};
 use crate::referee::{BattleSettings, Pace};
@@ -105,7 +105,7 @@ async fn show(call: &Call<'_>, matched: Box<dyn Match>, dice: BattleSeed, pace: 
     let settings = BattleSettings::new(call.caller.id, pace, None, host::now());
     let battle = call.bot.work(move |_| matched.stage(id, dice, settings, &[])).await??;
     let announcement = Post::text(format!("{note}\n{}", battle.billing(Markup::Discord)).trim());
-    threads::open(call, &announcement, &battle.title(), id, Matter::Live(battle)).await
+    threads::open(call, &announcement, &battle.title(), id, ThreadContent::Live(battle)).await
 }
 
 /// Open entries for a battle that players fight turn by turn. You are its referee
@@ -139,8 +139,14 @@ async fn open(
     let id = call.stored(|guild| Ok(guild.number_battle()?)).await?;
     let settings = BattleSettings::new(call.caller.id, pace.map(Pace::from).unwrap_or_default(), timer, host::now());
     let battle = host::open(&call.bot.glossary, id, &options, host::sealed_dice(), settings)?;
-    threads::open(&call, &battle.lobby(), &format!("Battle {}: {:?}", id.0, options.rules()), id, Matter::Live(battle))
-        .await
+    threads::open(
+        &call,
+        &battle.lobby(),
+        &format!("Battle {}: {:?}", id.0, options.rules()),
+        id,
+        ThreadContent::Live(battle),
+    )
+    .await
 }
 
 /// Close entries and start the battle
@@ -196,6 +202,6 @@ async fn replay(
     } else {
         Post::text(announcement)
     };
-    threads::open(&call, &announcement, &format!("Replay: {title}"), id, Matter::Replay(queued_posts)).await?;
+    threads::open(&call, &announcement, &format!("Replay: {title}"), id, ThreadContent::Replay(queued_posts)).await?;
     if is_admitted && !is_open { call.whisper(&proof).await } else { Ok(()) }
 }

@@ -21,7 +21,7 @@ use crate::glossary::Glossary;
 use crate::paste::{self, stat_line, stat_text};
 use crate::roster::{Roster, SavedTeam};
 use crate::store::{FormKind, Guild};
-use crate::view::bench::{self, Spot, Trial};
+use crate::view::bench::{self, EditorCursor, Trial};
 use crate::view::route::{Route, Step};
 use crate::view::{Post, receipt};
 
@@ -32,7 +32,7 @@ const NO_OPPONENT: &str =
 pub struct Bench {
     roster: Roster,
     team: SavedTeam,
-    spot: Spot,
+    spot: EditorCursor,
     /// The slot of the spot's fighter.
     member: usize,
     sheet: Fighter,
@@ -41,7 +41,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn new(roster: Roster, team: SavedTeam, spot: Spot) -> Result<Self, Fault> {
+    pub fn new(roster: Roster, team: SavedTeam, spot: EditorCursor) -> Result<Self, Fault> {
         let member = team.slot_of(spot.1).ok_or_else(gone)?;
         let sheet = roster.sheet(&team.members[member].name).ok_or_else(gone)?.clone();
         Ok(Self { roster, team, spot, member, sheet, edit: None })
@@ -158,7 +158,7 @@ impl Bench {
     }
 }
 
-pub async fn tap(call: &Call<'_>, spot: Spot, step: Step, fields: Vec<String>) -> Result<(), Fault> {
+pub async fn tap(call: &Call<'_>, spot: EditorCursor, step: Step, fields: Vec<String>) -> Result<(), Fault> {
     let (caller, bot) = (call.caller, call.bot.clone());
     let content = bot.glossary.content;
     let load = move |guild: &Guild| Bench::new(guild.roster()?, own_team(guild, spot.0, caller)?, spot);

@@ -5,7 +5,7 @@ use ringside_engine::Rules;
 use crate::discord::call::{Audience, Call};
 use crate::discord::{Context, Fault, complete};
 use crate::view::Post;
-use crate::view::cards::face::{self, Dealt};
+use crate::view::cards::face::{self, LeveledCard};
 
 /// The card collection. Duels are /battle watch and /battle open with rules: cards
 #[poise::command(slash_command, guild_only, subcommands("list", "show", "compare"))]
@@ -32,7 +32,7 @@ async fn draw(call: &Call<'_>, names: &[String]) -> Result<(), Fault> {
     call.allow(Rules::Cards).await?;
     let (content, theme) = (&call.bot.glossary.books.cards, call.theme().await?);
     let cards: Vec<_> =
-        names.iter().map(|name| Dealt::read(content, name)).collect::<Result<_, _>>().map_err(Fault::refused)?;
+        names.iter().map(|name| LeveledCard::read(content, name)).collect::<Result<_, _>>().map_err(Fault::refused)?;
     call.defer(Audience::Everyone).await?;
     let post = call
         .bot

@@ -9,9 +9,9 @@ use super::bench::Bench;
 use crate::discord::call::{Audience, Call};
 use crate::discord::{Context, Fault, complete};
 use crate::paste::{MAX_NAME, tidy_name};
-use crate::roster::{Caller, Fixture, Roster, SavedTeam, Spelling, Tag, written};
+use crate::roster::{Caller, LastMatch, Roster, SavedTeam, Spelling, Tag, written};
 use crate::store::{Guild, TeamId};
-use crate::view::bench::Spot;
+use crate::view::bench::EditorCursor;
 use crate::view::{self, Markup, Post};
 
 /// Saved teams
@@ -107,10 +107,10 @@ async fn edit(
         let (roster, id, mut team) = named_team(guild, &name, caller)?;
         if let Some(against) = against {
             let opponent = written(&roster.side(&against, &mut Vec::new())?);
-            team.last_match = Some(Fixture { opponent, switches: Switches::usual(Rules::Arena), seed: fresh_seed() });
+            team.last_match = Some(LastMatch { opponent, switches: Switches::usual(Rules::Arena), seed: fresh_seed() });
             guild.save_team(&team, caller)?;
         }
-        let spot = Spot::first(id, &team.members.first().ok_or_else(gone)?.name);
+        let spot = EditorCursor::first(id, &team.members.first().ok_or_else(gone)?.name);
         Bench::new(roster, team, spot)
     });
     let bench = bench.await?;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_arena::event::Role;
 use ringside_arena::grid::Cell;
-use ringside_arena::{Field, Seen};
+use ringside_arena::{Field, UnitSnapshot};
 use ringside_engine::Side;
 
 use super::Scene;
@@ -156,7 +156,7 @@ impl Scene<'_> {
     }
 
     /// A creature's is hollow.
-    fn token(&self, drawing: &mut Drawing, centre: (f64, f64), radius: f64, unit: &Seen, lit: bool) {
+    fn token(&self, drawing: &mut Drawing, centre: (f64, f64), radius: f64, unit: &UnitSnapshot, lit: bool) {
         let number = Self::number(unit.id).to_string();
         if lit {
             drawing.shape(centre, radius + 4.0, unit.side, colour::INK);
@@ -168,7 +168,7 @@ impl Scene<'_> {
         }
     }
 
-    fn card(&self, drawing: &mut Drawing, Area { x, y, width, .. }: Area, unit: &Seen) {
+    fn card(&self, drawing: &mut Drawing, Area { x, y, width, .. }: Area, unit: &UnitSnapshot) {
         self.token(drawing, (x + 24.0, y + 30.0), 22.0, unit, false);
         let (left, inner) = (x + 58.0, width - 58.0);
         drawing.name(
@@ -191,7 +191,7 @@ impl Scene<'_> {
 }
 
 /// A shield is a pale strip along the top of the HP bar.
-fn bars(drawing: &mut Drawing, area: Area, unit: &Seen) {
+fn bars(drawing: &mut Drawing, area: Area, unit: &UnitSnapshot) {
     let share = |amount: u64| amount as f64 / unit.vitals.max_hp as f64;
     drawing.bar(area, share(unit.vitals.hp), colour::HEALTH);
     drawing.rect(Area { height: 0.45 * area.height, ..area.part(share(unit.vitals.shield)) }, colour::INK);

@@ -13,13 +13,13 @@ use ringside_arena::content::Content;
 use ringside_arena::event::{Event, Role, UnitId};
 use ringside_arena::setup::{Member, Switches};
 use ringside_arena::worlds::Worlds;
-use ringside_arena::{Choice, Matchup, Ruling, Seen, Sight, State, Terms};
+use ringside_arena::{Choice, Matchup, Ruling, Snapshot, State, Terms, UnitSnapshot};
 use ringside_engine::names::{Index, Match, ranked};
 use ringside_engine::{Seat, Side};
 
 use super::figures::typed_hp;
 use super::picture::Drawing;
-use super::show::{Detail, Offer, Options, Show};
+use super::show::{Detail, GameView, Offer, Options};
 use super::{Markup, Page, odds};
 use crate::glossary::Glossary;
 use crate::referee::Record;
@@ -28,7 +28,7 @@ use crate::roster::{Roster, UserId};
 /// A moment of a fight, with its units' names.
 struct Scene<'a> {
     matchup: &'a Matchup,
-    sight: Sight,
+    sight: Snapshot,
 }
 
 impl<'a> Scene<'a> {
@@ -42,7 +42,7 @@ impl<'a> Scene<'a> {
     }
 
     fn name(&self, id: UnitId) -> String {
-        if let Some(Seen { creature: Some(creature), owner, .. }) = self.sight.unit(id) {
+        if let Some(UnitSnapshot { creature: Some(creature), owner, .. }) = self.sight.unit(id) {
             return format!("{}'s {creature}", self.name(*owner));
         }
         let names =
@@ -54,7 +54,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Twins, such as two wolves, are told apart by their numbers.
-    fn label(&self, unit: &Seen) -> String {
+    fn label(&self, unit: &UnitSnapshot) -> String {
         if unit.role == Role::Fighter {
             self.name(unit.id)
         } else {
@@ -63,7 +63,7 @@ impl<'a> Scene<'a> {
     }
 
     /// By its name or its number.
-    fn find(&self, typed: &str) -> Result<&Seen, String> {
+    fn find(&self, typed: &str) -> Result<&UnitSnapshot, String> {
         let mut units = Index::default();
         for unit in &self.sight.units {
             units.add(&self.label(unit), [Self::number(unit.id).to_string(), self.name(unit.id)], unit);
@@ -75,7 +75,7 @@ impl<'a> Scene<'a> {
     }
 }
 
-impl Show for Matchup {
+impl GameView for Matchup {
     fn content_in(glossary: &Glossary) -> &'static Content {
         glossary.content
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_arena::event::{Role, UnitId};
 use ringside_arena::grid::{Cell, Offset};
-use ringside_arena::{Choice, Seen, State};
+use ringside_arena::{Choice, State, UnitSnapshot};
 use ringside_engine::{Ruleset, Seat};
 
 use super::Scene;
@@ -77,10 +77,11 @@ impl Scene<'_> {
     }
 
     /// A menu cannot hold them all, so those with a purpose come first, and then the straight ones.
-    fn walks(&self, own: &Seen, cells: &[Cell]) -> Vec<Offer<Choice>> {
+    fn walks(&self, own: &UnitSnapshot, cells: &[Cell]) -> Vec<Offer<Choice>> {
         let others = || self.sight.units.iter().filter(|unit| unit.id != own.id && unit.vitals.hp > 0);
         let gap = |cell: Cell| others().filter(|unit| unit.side != own.side).map(|unit| cell.distance(unit.cell)).min();
-        let nearest = |unit: &Seen| [own.cell].iter().chain(cells).copied().min_by_key(|cell| cell.distance(unit.cell));
+        let nearest =
+            |unit: &UnitSnapshot| [own.cell].iter().chain(cells).copied().min_by_key(|cell| cell.distance(unit.cell));
         let safest = cells.iter().rev().chain([&own.cell]).copied().max_by_key(|&cell| gap(cell));
         let offers = cells.iter().map(|&cell| {
             let goals = others().filter(|unit| nearest(unit) == Some(cell)).collect_vec();

@@ -1,7 +1,7 @@
 //! `/status` and `/turnorder`.
 
 use itertools::Itertools;
-use ringside_arena::Seen;
+use ringside_arena::UnitSnapshot;
 use ringside_arena::stat::Stat;
 
 use super::Scene;
@@ -11,7 +11,7 @@ use crate::view::markup::badge;
 use crate::view::{Markup, Page};
 
 /// Each with its mark and its stacks.
-pub(super) fn statuses(unit: &Seen) -> impl Iterator<Item = (String, Option<u16>)> {
+pub(super) fn statuses(unit: &UnitSnapshot) -> impl Iterator<Item = (String, Option<u16>)> {
     unit.statuses.iter().map(|worn| {
         let stacks = if worn.stacks > 1 { format!(" ×{}", worn.stacks) } else { String::new() };
         (
@@ -22,7 +22,7 @@ pub(super) fn statuses(unit: &Seen) -> impl Iterator<Item = (String, Option<u16>
 }
 
 impl Scene<'_> {
-    fn line(&self, markup: Markup, unit: &Seen) -> String {
+    fn line(&self, markup: Markup, unit: &UnitSnapshot) -> String {
         let name = format!("{} {}", Self::number(unit.id), self.name(unit.id));
         gauge(markup, unit.side, &markup.bold(&name), unit.vitals)
     }
@@ -38,7 +38,7 @@ impl Scene<'_> {
         page
     }
 
-    pub(super) fn close_up(&self, markup: Markup, unit: &Seen) -> Page {
+    pub(super) fn close_up(&self, markup: Markup, unit: &UnitSnapshot) -> Page {
         let mut page = Page::new(format!("Round {}", self.sight.round));
         page.line(self.line(markup, unit));
         let cell = self.sight.field.as_ref().map(|_| format!(", at {}", unit.cell)).unwrap_or_default();

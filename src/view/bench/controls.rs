@@ -8,7 +8,7 @@ use ringside_arena::rank::{Level, Quality, SkillRank};
 use ringside_arena::setup::Team;
 use ringside_engine::Fidelity;
 
-use super::{Aspect, Spot};
+use super::{Aspect, EditorCursor};
 use crate::roster::Tag;
 use crate::view::changes::slot_text;
 use crate::view::route::{Route, Step};
@@ -34,13 +34,13 @@ pub fn controls(
     content: &Content,
     team: &Team,
     (sheet, build): (&Fighter, &Fighter),
-    spot: Spot,
+    spot: EditorCursor,
     page: Option<usize>,
 ) -> Post {
-    let Spot(id, tag, slot, aspect) = spot;
+    let EditorCursor(id, tag, slot, aspect) = spot;
     let is_filled = if slot == Slot::Fantomon { build.pet.is_some() } else { slot.equipped(build).is_some() };
-    let spot @ Spot(.., aspect) = Spot(id, tag, slot, if is_filled { aspect } else { Aspect::Entry });
-    let go = |tag, slot| Route::Bench(Spot(id, tag, slot, Aspect::Entry), Step::Go).id();
+    let spot @ EditorCursor(.., aspect) = EditorCursor(id, tag, slot, if is_filled { aspect } else { Aspect::Entry });
+    let go = |tag, slot| Route::Bench(EditorCursor(id, tag, slot, Aspect::Entry), Step::Go).id();
 
     let fighters = team
         .members
@@ -73,8 +73,8 @@ pub fn controls(
 
     let button = |step, label: &str| Route::Bench(spot, step).button(label);
     let aspects = [Aspect::Entry, Aspect::Rank, Aspect::Level].into_iter().zip(names);
-    let aspects =
-        aspects.map(|(to, name)| Route::Bench(Spot(id, tag, slot, to), Step::Go).button(name).lit(to == aspect));
+    let aspects = aspects
+        .map(|(to, name)| Route::Bench(EditorCursor(id, tag, slot, to), Step::Go).button(name).lit(to == aspect));
     let for_slot = aspects.chain([button(Step::Make(Change::Clear), "Clear")]).filter(|_| is_filled);
     let mut edited = team.members.iter().filter(|member| member.is_edited).map(|member| Tag::of(&member.fighter.name));
     let for_team = [
@@ -87,7 +87,7 @@ pub fn controls(
     Post { menus, buttons: vec![for_slot.collect(), for_team.into_iter().flatten().collect()], ..Post::default() }
 }
 
-fn paged(spot: Spot, choices: &[Choice], page: Option<usize>) -> Vec<[String; 3]> {
+fn paged(spot: EditorCursor, choices: &[Choice], page: Option<usize>) -> Vec<[String; 3]> {
     let size = if choices.len() <= MAX_OPTIONS { MAX_OPTIONS } else { PAGE };
     let present = choices.iter().position(|choice| choice.is_present).unwrap_or(0);
     let last = choices.len().saturating_sub(1) / size;
@@ -180,7 +180,7 @@ mod tests {
         for (slot, aspect, expected) in
             [(Slot::Technique(3), Aspect::Entry, skills), (Slot::Charm(3), Aspect::Rank, 34)]
         {
-            let spot = Spot(TeamId(u32::MAX.into()), Tag::of("Brannock"), slot, aspect);
+            let spot = EditorCursor(TeamId(u32::MAX.into()), Tag::of("Brannock"), slot, aspect);
             let (mut page, mut changes) = (Some(0), 0);
             while let Some(present) = page.take() {
                 for [value, ..] in

@@ -20,7 +20,7 @@ use crate::store::TeamId;
 
 /// The team, fighter, slot and aspect that the editor has open. It is a tuple to keep the ids that hold it short.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Spot(pub TeamId, pub Tag, pub Slot, pub Aspect);
+pub struct EditorCursor(pub TeamId, pub Tag, pub Slot, pub Aspect);
 
 /// Which property of a slot the editor is choosing.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ pub enum Aspect {
     Level,
 }
 
-impl Spot {
+impl EditorCursor {
     pub fn first(team: TeamId, fighter: &str) -> Self {
         Self(team, Tag::of(fighter), Slot::Technique(0), Aspect::Entry)
     }

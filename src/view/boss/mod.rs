@@ -14,19 +14,19 @@ use itertools::Itertools;
 use ringside_boss::content::Content;
 use ringside_boss::event::{Event, UnitId};
 use ringside_boss::notation::numeral;
-use ringside_boss::{Choice, Entrant, FOES, HEROES, Matchup, Ruling, Scene, State, Terms};
+use ringside_boss::{Choice, Entrant, FOES, HEROES, Matchup, Ruling, State, StateView, Terms};
 use ringside_engine::names::Index;
 use ringside_engine::{Rules, Seat, Side};
 
 use super::figures::typed_hp;
 use super::picture::{Drawing, rollcall};
-use super::show::{Article, Detail, Offer, Options, Show};
+use super::show::{Article, Detail, GameView, Offer, Options};
 use super::{Markup, Page, tale};
 use crate::glossary::Glossary;
 use crate::roster::{Caller, Kept, Roster, UserId};
 
 /// By its name or its number.
-fn find(scene: Scene, typed: &str) -> Result<UnitId, String> {
+fn find(scene: StateView, typed: &str) -> Result<UnitId, String> {
     let mut units = Index::default();
     for unit in scene.present() {
         let is_only = scene.present().filter(|&other| scene.state[other].kit == scene.state[unit].kit).count() == 1;
@@ -54,7 +54,7 @@ fn status(content: &Content, typed: &str) -> Result<(String, Option<u16>), Strin
     Ok((name.clone(), figure))
 }
 
-impl Show for Matchup {
+impl GameView for Matchup {
     fn content_in(glossary: &Glossary) -> &'static Content {
         &glossary.books.boss
     }

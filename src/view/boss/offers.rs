@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ringside_boss::content::{Kind, Skill};
 use ringside_boss::event::UnitId;
 use ringside_boss::notation::Targets;
-use ringside_boss::{Choice, Scene, Use};
+use ringside_boss::{Choice, StateView, Use};
 use ringside_engine::Seat;
 
 use super::wording;
@@ -34,7 +34,7 @@ fn spellings(skill: &str, targets: &[String], extras: &[String]) -> Vec<String> 
 }
 
 /// Boosted ones come last, so a bare name never spends a gauge that it need not.
-pub fn offers(scene: Scene, seat: Seat) -> Vec<Offer<Choice>> {
+pub fn offers(scene: StateView, seat: Seat) -> Vec<Offer<Choice>> {
     let legal = scene.legal(seat);
     let uses = legal
         .iter()
@@ -92,7 +92,7 @@ pub fn offers(scene: Scene, seat: Seat) -> Vec<Offer<Choice>> {
 }
 
 /// Its price comes first, since a menu cuts a long line short.
-fn detail(scene: Scene, chosen: &Use) -> String {
+fn detail(scene: StateView, chosen: &Use) -> String {
     let (skill, own) = (scene.skill(chosen.unit, chosen.skill), &scene.state[chosen.unit]);
     let card = chosen
         .with
@@ -103,7 +103,7 @@ fn detail(scene: Scene, chosen: &Use) -> String {
     [tp, wording::figures(skill), card, rules].into_iter().flatten().join(" · ")
 }
 
-pub fn phrases(scene: Scene, seat: Seat) -> Vec<String> {
+pub fn phrases(scene: StateView, seat: Seat) -> Vec<String> {
     let (unit, names) =
         (UnitId(seat.0), scene.present().map(|unit| scene.name(unit)).chain(["boss".into()]).collect_vec());
     let spends = scene.kit(unit).groove.into_iter().flat_map(|groove| &groove.spend).map(|spend| spend.name.clone());
@@ -114,7 +114,7 @@ pub fn phrases(scene: Scene, seat: Seat) -> Vec<String> {
     skills.iter().map(|skill| skill.name.clone()).chain(END.map(String::from)).chain(aimed).collect()
 }
 
-pub fn occasion(scene: Scene) -> String {
+pub fn occasion(scene: StateView) -> String {
     let Some((cast, has_landed)) = scene.pending() else {
         return scene
             .state

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_boss::event::UnitId;
 use ringside_boss::notation::{Aspect, Style};
-use ringside_boss::{Lasts, Scene};
+use ringside_boss::{Lasts, StateView};
 
 use super::wording;
 use crate::view::figures::counted;
@@ -12,7 +12,7 @@ use crate::view::{Markup, Page, badge, tale};
 
 const TURNS_AHEAD: usize = 10;
 
-fn gauges(scene: Scene, unit: UnitId) -> Vec<String> {
+fn gauges(scene: StateView, unit: UnitId) -> Vec<String> {
     let own = &scene.state[unit];
     let gauges =
         own.gauges.iter().with_position().map(|(place, &(id, points))| match scene.matchup.content.gauge(id) {
@@ -26,7 +26,7 @@ fn gauges(scene: Scene, unit: UnitId) -> Vec<String> {
 }
 
 /// `timed` adds how long each lasts, as the book writes it.
-fn statuses(scene: Scene, unit: UnitId, timed: bool) -> Vec<String> {
+fn statuses(scene: StateView, unit: UnitId, timed: bool) -> Vec<String> {
     let own = &scene.state[unit];
     let worn = own.statuses.iter().map(|worn| {
         let left = match worn.lasts {
@@ -47,12 +47,12 @@ fn statuses(scene: Scene, unit: UnitId, timed: bool) -> Vec<String> {
     own.is_down().then(|| "Downed".into()).into_iter().chain(delay).chain(worn).chain(inscribed).collect()
 }
 
-fn shown(scene: Scene<'_>) -> impl Iterator<Item = UnitId> {
+fn shown(scene: StateView<'_>) -> impl Iterator<Item = UnitId> {
     let units = scene.state.ids().filter(move |&unit| unit == scene.boss() || !scene.state[unit].is_out());
     units.sorted_by_key(move |&unit| scene.state[unit].is_hero)
 }
 
-pub fn rows(scene: Scene) -> Vec<Row> {
+pub fn rows(scene: StateView) -> Vec<Row> {
     let row = |unit: UnitId| Row {
         side: scene.state[unit].side(),
         number: unit.index() + 1,
@@ -66,7 +66,7 @@ pub fn rows(scene: Scene) -> Vec<Row> {
     shown(scene).map(row).collect()
 }
 
-fn phase(scene: Scene) -> String {
+fn phase(scene: StateView) -> String {
     let entered = usize::from(scene.state[scene.boss()].phase);
     scene.matchup.boss.phase[..entered]
         .last()
@@ -74,14 +74,14 @@ fn phase(scene: Scene) -> String {
         .unwrap_or_default()
 }
 
-fn heading(markup: Markup, scene: Scene, unit: UnitId, is_referee: bool) -> String {
+fn heading(markup: Markup, scene: StateView, unit: UnitId, is_referee: bool) -> String {
     let vitals = scene.vitals(unit).or(is_referee.then(|| scene.true_vitals(unit)));
     let hp = vitals.map(|vitals| format!(" {}/{}", vitals.hp, vitals.max_hp)).unwrap_or_default();
     let name = markup.bold(&format!("{} {}", unit.0 + 1, scene.name(unit)));
     format!("{}{hp} · CT {}", tale::bar(markup, scene.state[unit].side(), &name, vitals), scene.state[unit].ct.min(100))
 }
 
-pub fn overview(markup: Markup, scene: Scene, is_referee: bool) -> Page {
+pub fn overview(markup: Markup, scene: StateView, is_referee: bool) -> Page {
     let mut page = Page::new(format!("Round {}", scene.state.progress().round));
     for unit in shown(scene) {
         page.line(heading(markup, scene, unit, is_referee));
@@ -92,7 +92,7 @@ pub fn overview(markup: Markup, scene: Scene, is_referee: bool) -> Page {
     page
 }
 
-pub fn close_up(markup: Markup, scene: Scene, unit: UnitId, is_referee: bool) -> Page {
+pub fn close_up(markup: Markup, scene: StateView, unit: UnitId, is_referee: bool) -> Page {
     let (own, kit, content) = (&scene.state[unit], scene.kit(unit), scene.matchup.content);
     let mut page = Page::new(format!("Round {}", scene.state.progress().round));
     page.line(heading(markup, scene, unit, is_referee));
@@ -120,7 +120,7 @@ pub fn close_up(markup: Markup, scene: Scene, unit: UnitId, is_referee: bool) ->
     page
 }
 
-pub fn turn_order(markup: Markup, scene: Scene) -> Page {
+pub fn turn_order(markup: Markup, scene: StateView) -> Page {
     let mut page = Page::new("Turn order");
     let line = |when: String, unit: UnitId, what: String| {
         format!("{} {} {}", markup.mono(&format!("{when:>4}")), badge(scene.state[unit].side()), markup.text(&what))

@@ -16,7 +16,7 @@ use crate::view::{Markup, Page};
 
 /// A card of the collection at one level, ready to be named, listed or drawn.
 #[derive(Clone, Copy)]
-pub struct Dealt<'a> {
+pub struct LeveledCard<'a> {
     pub content: &'a Content,
     pub card: &'a Card,
     pub level: Level,
@@ -37,7 +37,7 @@ pub fn suggest(content: &Content, typed: &str) -> Vec<String> {
     ranked(content.cards.iter().map(|card| &card.name), &name).into_iter().map(|name| name + &level).collect()
 }
 
-impl<'a> Dealt<'a> {
+impl<'a> LeveledCard<'a> {
     pub fn read(content: &'a Content, text: &str) -> Result<Self, String> {
         let ((name, level), cards) =
             (split(text), content.cards.iter().map(|card| (&card.name, card)).collect::<Index<_>>());
@@ -93,7 +93,7 @@ impl<'a> Dealt<'a> {
 }
 
 /// One card, or two side by side.
-pub fn page(markup: Markup, cards: &[Dealt]) -> Page {
+pub fn page(markup: Markup, cards: &[LeveledCard]) -> Page {
     let mut page = Page::new(if cards.len() == 1 { "Card" } else { "Two cards" });
     page.lines.extend(
         cards.iter().map(|dealt| format!("{}: {}", markup.bold(&dealt.card.name), markup.text(&dealt.caption()))),
@@ -126,10 +126,10 @@ pub fn list(markup: Markup, content: &Content, search: &str) -> Page {
 }
 
 /// Of two, the higher of each attribute has the longer bar. One alone is measured against the best of its rarity.
-pub fn draw(cards: &[Dealt]) -> Drawing {
+pub fn draw(cards: &[LeveledCard]) -> Drawing {
     const TOP: f64 = 270.0;
     const ROW: f64 = 42.0;
-    let told = |dealt: &Dealt| {
+    let told = |dealt: &LeveledCard| {
         format!(
             "{}, {}: {}",
             dealt.card.name,
@@ -144,11 +144,12 @@ pub fn draw(cards: &[Dealt]) -> Drawing {
             .cards
             .iter()
             .filter(|card| card.rarity == dealt.card.rarity)
-            .map(|card| Dealt { card, ..dealt })
+            .map(|card| LeveledCard { card, ..dealt })
             .collect(),
         _ => cards.to_vec(),
     };
-    let (peers, width) = (peers.into_iter().map(Dealt::attributes).collect_vec(), (WIDTH - 12.0) / cards.len() as f64);
+    let (peers, width) =
+        (peers.into_iter().map(LeveledCard::attributes).collect_vec(), (WIDTH - 12.0) / cards.len() as f64);
     for (side, dealt) in (0..).map(Side).zip(cards) {
         let area = Area::new(6.0 + width * f64::from(side.0), 6.0, width, TOP + 12.0 * ROW + 16.0).inset(6.0);
         let (x, rank) = (area.centre().0, dealt.content.rarity(dealt.card).map_or(0, |(rank, _)| rank));
@@ -190,11 +191,13 @@ mod tests {
     #[test]
     fn a_card_and_its_level_read_the_same_however_they_are_written() {
         let read = |text| {
-            Dealt::read(&Books::built_in().cards, text).map(|dealt| format!("{} {}", dealt.card.name, dealt.level))
+            LeveledCard::read(&Books::built_in().cards, text)
+                .map(|dealt| format!("{} {}", dealt.card.name, dealt.level))
         };
         for text in ["Fog Hare 30", "fog hare lv.30", "Lv 30 Fog Hre", "Fog Hare, level 30", "FOG HARE (L30)"] {
             assert_eq!(
-                Dealt::read(&Books::built_in().cards, text).map(|dealt| (&*dealt.card.name, dealt.level.to_string())),
+                LeveledCard::read(&Books::built_in().cards, text)
+                    .map(|dealt| (&*dealt.card.name, dealt.level.to_string())),
                 Ok(("Fog Hare", "Lv 30".into())),
                 "{text}"
             );

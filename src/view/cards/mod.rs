@@ -4,7 +4,7 @@ pub mod face;
 
 use std::ops::Range;
 
-use face::Dealt;
+use face::LeveledCard;
 use itertools::Itertools;
 use ringside_cards::content::{Content, Level};
 use ringside_cards::event::Event;
@@ -15,7 +15,7 @@ use ringside_engine::{Seat, Side};
 use super::figures::{counted, typed_hp};
 use super::picture::Drawing;
 use super::picture::rollcall::{self, Row};
-use super::show::{Article, Detail, Offer, Options, Section, Show};
+use super::show::{Article, Detail, GameView, Offer, Options, Section};
 use super::tale::{self, Line};
 use super::{Markup, Page, badge};
 use crate::glossary::Glossary;
@@ -52,9 +52,9 @@ fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
     events.iter().map(line).collect()
 }
 
-fn dealt(matchup: &Matchup, side: Side) -> Option<Dealt<'_>> {
+fn dealt(matchup: &Matchup, side: Side) -> Option<LeveledCard<'_>> {
     let Entrant { card, level } = &matchup.entrants[side.index()];
-    matchup.content.cards.iter().find(|own| own.name == *card).map(|card| Dealt {
+    matchup.content.cards.iter().find(|own| own.name == *card).map(|card| LeveledCard {
         content: matchup.content,
         card,
         level: *level,
@@ -69,7 +69,7 @@ fn row(matchup: &Matchup, state: &State, side: Side) -> Row {
         vitals: Some(matchup.vitals(state, side)),
         charge: None,
         is_acting: false,
-        notes: dealt(matchup, side).map(Dealt::caption).unwrap_or_default(),
+        notes: dealt(matchup, side).map(LeveledCard::caption).unwrap_or_default(),
         statuses: String::new(),
     }
 }
@@ -82,7 +82,7 @@ fn find_side(matchup: &Matchup, typed: &str) -> Result<Side, String> {
     sides.get(typed).copied().map_err(|name| format!("there is no card {name} here. 1 and 2 name them too"))
 }
 
-impl Show for Matchup {
+impl GameView for Matchup {
     fn content_in(glossary: &Glossary) -> &'static Content {
         &glossary.books.cards
     }
@@ -105,8 +105,8 @@ impl Show for Matchup {
         text: &str,
         _: Option<UserId>,
     ) -> Result<(Option<String>, Vec<Entrant>), String> {
-        Dealt::read(content, text)
-            .map(|Dealt { card, level, .. }| (None, vec![Entrant { card: card.name.clone(), level }]))
+        LeveledCard::read(content, text)
+            .map(|LeveledCard { card, level, .. }| (None, vec![Entrant { card: card.name.clone(), level }]))
     }
 
     fn entries(content: &Content, _: &Roster, _: UserId, _: Option<Side>, typed: &str) -> Vec<String> {
@@ -116,7 +116,7 @@ impl Show for Matchup {
     fn manual(content: &'static Content, _: &Roster) -> Vec<Article> {
         let article = |card: &'static ringside_cards::content::Card| {
             Article::new(Section::Desc, &card.name, move |markup| {
-                face::page(markup, &[Dealt { content, card, level: Level::USUAL }])
+                face::page(markup, &[LeveledCard { content, card, level: Level::USUAL }])
             })
         };
         content.cards.iter().map(article).collect()

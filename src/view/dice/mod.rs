@@ -16,7 +16,7 @@ use ringside_engine::{Rules, Ruleset, Seat, Side};
 use super::figures::{counted, typed_hp};
 use super::picture::Drawing;
 use super::picture::rollcall::{self, Row};
-use super::show::{Article, Detail, Offer, Options, Shelf, Show};
+use super::show::{Article, Detail, GameView, Offer, Options, Shelf};
 use super::{Markup, Page, badge, tale};
 use crate::glossary::Glossary;
 use crate::paste::character as paste;
@@ -127,7 +127,7 @@ fn spellings<'a>(name: &str, targets: impl Iterator<Item = &'a String>) -> Vec<S
         .collect()
 }
 
-impl Show for Matchup {
+impl GameView for Matchup {
     const INVITES_WORDS: bool = true;
 
     fn content_in(glossary: &Glossary) -> &'static Content {

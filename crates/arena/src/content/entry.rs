@@ -57,14 +57,14 @@ pub struct Technique {
     #[serde(default, rename = "hit")]
     pub hits: Vec<Hit>,
     #[serde(skip)]
-    nature: OnceLock<Nature>,
+    nature: OnceLock<TechniqueSummary>,
     #[serde(skip)]
     reach: [OnceLock<Reach>; 4],
 }
 
 /// What kind of Technique one is, such as damaging or healing, as worked out from its hits.
 #[derive(Debug, Clone, Copy)]
-pub struct Nature {
+pub struct TechniqueSummary {
     pub damaging: bool,
     pub single_hit: bool,
     /// It heals and does nothing else worth a cast, so it waits for someone to be hurt.
@@ -76,13 +76,13 @@ pub struct Nature {
 
 impl Technique {
     #[inline]
-    pub fn nature(&self) -> &Nature {
+    pub fn nature(&self) -> &TechniqueSummary {
         self.nature.get_or_init(|| {
             let strikes = |hit: &Hit| hit.effects().filter(|effect| matches!(effect, Effect::Damage(_))).count();
             let strikes: usize = self.hits.iter().map(|hit| strikes(hit) * usize::from(hit.times)).sum();
             let effects = || self.hits.iter().flat_map(Hit::effects);
             let repeats = self.hits.iter().any(|hit| hit.pick.is_some());
-            Nature {
+            TechniqueSummary {
                 damaging: strikes > 0,
                 single_hit: strikes == 1 && !repeats,
                 healing: self.is_supportive() && self.aimed_hits().any(leads_with_heal),

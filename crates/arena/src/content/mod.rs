@@ -37,7 +37,7 @@ pub use scale::{Measure, Scale};
 use serde::{Deserialize, Serialize};
 pub use shape::Shape;
 pub use status::{Bonus, Clock, Kind, MAX_TRIGGERS, Moment, Reapply, Rule, StatBlock, Status, Trigger};
-pub use summary::{Marks, Part};
+pub use summary::{Part, StatusFlags};
 pub use tables::Tables;
 pub use typical::{ClassLine, RealSheet};
 

@@ -13,7 +13,7 @@ use crate::stat::{Stat, StatSet};
 pub struct StatusSummary {
     pub id: StatusId,
     pub family: Family,
-    pub marks: Marks,
+    pub marks: StatusFlags,
     /// The stats that it changes for as long as it is held.
     pub changes: StatSet,
     pub(super) label: Box<str>,
@@ -22,7 +22,7 @@ pub struct StatusSummary {
 
 /// Flags for what a status contains, so that a fight can skip needless searches. Those of a unit's statuses add up.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Marks {
+pub struct StatusFlags {
     pub listens: EnumSet<Moment>,
     pub rules: EnumSet<Rule>,
     pub parts: EnumSet<Part>,
@@ -62,7 +62,7 @@ impl From<Clock> for Part {
     }
 }
 
-impl BitOrAssign for Marks {
+impl BitOrAssign for StatusFlags {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         self.listens |= other.listens;
@@ -98,7 +98,7 @@ impl StatusSummary {
             (status.counted.into(), status.kind != Kind::Passive || status.turns.is_some()),
         ];
         let bonuses = status.bonuses.iter().filter(|bonus| bonus.aura.is_none());
-        let marks = Marks {
+        let marks = StatusFlags {
             listens: status.triggers.iter().map(|trigger| trigger.event).collect(),
             rules: status.rules.iter().copied().collect(),
             parts: parts.into_iter().filter_map(|(part, has)| has.then_some(part)).collect(),

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use ringside_engine::Sink;
 
 use super::context::{EffectContext, Trait};
-use super::planner::Brief;
+use super::planner::PlanRequest;
 use super::unit::Slot;
 use super::unit_set::{MAX_UNITS, UnitSet};
 use super::{Fight, State};
@@ -82,8 +82,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
     fn recast_aim(&mut self, context: &EffectContext, technique: &'static Technique, allowed: u8) -> Option<Cell> {
         let unit = context.actor;
         self.turn.filter(|turn| turn.recasts < allowed && !technique.once && self.can_act(unit))?;
-        let brief = Brief::new(unit, technique, 0);
-        let plan = self.plan(Brief { only: context.other, ..brief }).or_else(|| self.plan(brief))?;
+        let brief = PlanRequest::new(unit, technique, 0);
+        let plan = self.plan(PlanRequest { only: context.other, ..brief }).or_else(|| self.plan(brief))?;
         self.turn.as_mut()?.recasts += 1;
         Some(plan.aim)
     }

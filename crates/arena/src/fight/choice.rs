@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::State;
-use super::planner::Brief;
+use super::planner::PlanRequest;
 use super::turn::Turn;
 use super::unit_set::UnitSet;
 use crate::content::{AimAt, AimSide, Rule, Technique};
@@ -80,7 +80,9 @@ impl State {
         let last = turn.ready.iter().rposition(|&ready| ready);
         for slot in (turn.next_slot..turn.ready.len()).filter(|&slot| turn.ready[slot]) {
             let technique = self[unit].slots[slot].technique;
-            if let Some(plan) = self.plan(Brief { last: Some(slot) == last, ..Brief::new(unit, technique, steps) }) {
+            if let Some(plan) =
+                self.plan(PlanRequest { last: Some(slot) == last, ..PlanRequest::new(unit, technique, steps) })
+            {
                 self.turn = Some(Turn { next_slot: slot, ..turn });
                 return Choice::Cast { slot, stand: plan.stand, aim: plan.aim };
             }

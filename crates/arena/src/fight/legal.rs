@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::State;
 use super::choice::Choice;
-use super::planner::{Brief, Plan};
+use super::planner::{Plan, PlanRequest};
 use super::unit_set::UnitSet;
 use crate::content::{Rule, Technique};
 use crate::event::UnitId;
@@ -19,12 +19,12 @@ impl State {
         let last = turn.ready.iter().rposition(|&ready| ready);
         let slots = self[unit].slots.iter().enumerate().filter(|&(slot, _)| turn.ready[slot]);
         let casts = slots.filter(|(_, slot)| self.may_cast(unit, slot.technique)).flat_map(|(slot, known)| {
-            let brief = Brief { last: Some(slot) == last, ..Brief::new(unit, known.technique, steps) };
+            let brief = PlanRequest { last: Some(slot) == last, ..PlanRequest::new(unit, known.technique, steps) };
             let focuses = [None].into_iter().chain(self.main_targets(unit, known.technique).map(Some));
             let briefs = [steps, if self.taunter(unit).is_some() { steps } else { 0 }]
                 .into_iter()
                 .cartesian_product(focuses)
-                .map(|(steps, focus)| Brief { steps, focus, ..brief });
+                .map(|(steps, focus)| PlanRequest { steps, focus, ..brief });
             let plans = briefs.filter_map(|brief| self.search(brief));
             let plans =
                 plans.unique_by(|&plan| (plan.stand == here, self.reached(unit, known.technique, plan).collect_vec()));

@@ -36,7 +36,7 @@ pub use choice::{Choice, Refusal};
 pub use planner::Planner;
 use ringside_engine::{Outcome, Rolls, Rules, Sink};
 pub use ruling::Ruling;
-pub use sight::{Field, Seen, Sight};
+pub use sight::{Field, Snapshot, UnitSnapshot};
 pub use unit::Unit;
 pub use unit_set::MAX_UNITS;
 

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use ringside_engine::Sink;
 
 use super::Fight;
-use super::planner::Brief;
+use super::planner::PlanRequest;
 use super::unit::Unit;
 use crate::content::{AimSide, Moment, Opening, Rule};
 use crate::event::{Event, UnitId};
@@ -52,7 +52,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             // Movement is a pool for each turn, and this is not a turn.
             let steps = if self[unit].is(Rule::CannotMove) { 0 } else { FARTHEST };
             if self.can_act(unit)
-                && let Some(plan) = self.plan(Brief::new(unit, technique, steps))
+                && let Some(plan) = self.plan(PlanRequest::new(unit, technique, steps))
                 && self.walk(unit, plan.stand)
             {
                 self.cast(unit, slot, plan.aim);

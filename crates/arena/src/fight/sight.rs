@@ -15,10 +15,10 @@ const FORECAST: usize = 10;
 
 /// A snapshot of what an onlooker can see of a fight, for views to draw.
 #[derive(Debug)]
-pub struct Sight {
+pub struct Snapshot {
     pub round: u16,
     /// The fighters, fallen or not, and then the creatures on the board.
-    pub units: Vec<Seen>,
+    pub units: Vec<UnitSnapshot>,
     pub acting: Option<UnitId>,
     /// Who comes after, if nobody's SPD changes.
     pub order: Vec<UnitId>,
@@ -38,7 +38,7 @@ pub struct Field {
 
 /// One unit as a snapshot of the fight shows it.
 #[derive(Debug)]
-pub struct Seen {
+pub struct UnitSnapshot {
     pub id: UnitId,
     /// A creature's own name. A fighter's is in the setup.
     pub creature: Option<&'static str>,
@@ -49,7 +49,7 @@ pub struct Seen {
     pub vitals: Vitals,
     /// In the order of [`Stat::CORE`].
     pub core: [f64; 4],
-    pub statuses: Vec<Wearing>,
+    pub statuses: Vec<StatusSnapshot>,
     /// Each Technique, and in how many of the unit's turns it is ready. None if it never will be again.
     pub cooldowns: Vec<(&'static str, Option<u16>)>,
     /// The gauge and its size, while an adult Fantomon waits to come out.
@@ -58,20 +58,20 @@ pub struct Seen {
 
 /// One of a unit's statuses as a snapshot of the fight shows it.
 #[derive(Debug)]
-pub struct Wearing {
+pub struct StatusSnapshot {
     pub status: &'static Status,
     pub stacks: u8,
     pub turns_left: Option<u16>,
 }
 
-impl Sight {
-    pub fn unit(&self, id: UnitId) -> Option<&Seen> {
+impl Snapshot {
+    pub fn unit(&self, id: UnitId) -> Option<&UnitSnapshot> {
         self.units.iter().find(|unit| unit.id == id)
     }
 }
 
 impl State {
-    pub fn sight(&self) -> Sight {
+    pub fn sight(&self) -> Snapshot {
         let field = self.has_grid().then(|| Field {
             walls: self.content().tables.stage.walls.clone(),
             fires: self.patches(false),
@@ -82,15 +82,15 @@ impl State {
             }),
         });
         let units = (self.fighters | self.living).map(|unit| self.seen(&self[unit])).collect();
-        Sight { round: self.round, units, acting: self.chooser(), order: self.forecast(), field }
+        Snapshot { round: self.round, units, acting: self.chooser(), order: self.forecast(), field }
     }
 
-    fn seen(&self, unit: &Unit) -> Seen {
+    fn seen(&self, unit: &Unit) -> UnitSnapshot {
         let shown = unit.held.iter().filter(|held| !matches!(held.status.kind, Kind::Passive | Kind::Shield));
         let statuses = shown.filter(|held| !held.status.quiet || held.stacks > 1).map(|held| {
             let by_creator = matches!(held.status.counted, Clock::CreatorEnd | Clock::CreatorStart);
             let now = if by_creator { self[held.creator].turns } else { unit.turns };
-            Wearing {
+            StatusSnapshot {
                 status: held.status,
                 stacks: held.stacks,
                 turns_left: held.until_turn.map(|end| end.saturating_sub(now)),
@@ -100,7 +100,7 @@ impl State {
         let cooldowns = unit.slots.iter().map(|slot| {
             (slot.technique.name.as_str(), (!slot.is_spent).then(|| slot.ready_on.saturating_sub(next_turn)))
         });
-        Seen {
+        UnitSnapshot {
             id: unit.id,
             creature: unit.creature,
             owner: unit.owner,

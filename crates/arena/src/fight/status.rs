@@ -6,7 +6,7 @@ use super::context::EffectContext;
 use super::trigger::WATCHING;
 use super::unit::ActiveStatus;
 use super::{Fight, ScaleId, State};
-use crate::content::{Apply, Clock, Family, Kind, Marks, Measure, Moment, Part, Reapply, Rule, Status};
+use crate::content::{Apply, Clock, Family, Kind, Measure, Moment, Part, Reapply, Rule, Status, StatusFlags};
 use crate::event::{Event, Role, UnitId};
 use crate::formula;
 use crate::stat::{Stat, StatSet};
@@ -104,14 +104,14 @@ impl State {
 
     /// Works out again whatever a unit's statuses add up to, after one that changes these stats has gone.
     pub(super) fn refresh(&mut self, id: UnitId, changed: StatSet) {
-        let mut marks = Marks::default();
+        let mut marks = StatusFlags::default();
         self[id].held.iter().for_each(|held| marks |= held.status.summary.marks);
         self.mark(id, marks, changed);
         self[id].add_up_shields();
     }
 
     #[inline]
-    fn mark(&mut self, id: UnitId, marks: Marks, changed: StatSet) {
+    fn mark(&mut self, id: UnitId, marks: StatusFlags, changed: StatSet) {
         self.hidden.set(id, !marks.rules.is_disjoint(Rule::Stealth | Rule::ShadowForm));
         self.auras.set(id, marks.parts.contains(Part::Aura));
         self.watchers.set(id, !marks.listens.is_disjoint(WATCHING));

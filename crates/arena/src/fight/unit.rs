@@ -5,7 +5,7 @@ use ringside_engine::Side;
 
 use super::unit_set::UnitSet;
 use super::{ScaleId, Serial};
-use crate::content::{Adult, Family, Kind, MAX_TRIGGERS, Marks, Moment, Opening, Part, Rule, Status, Technique};
+use crate::content::{Adult, Family, Kind, MAX_TRIGGERS, Moment, Opening, Part, Rule, Status, StatusFlags, Technique};
 use crate::event::{Role, UnitId, Vitals};
 use crate::fighter::SLOTS;
 use crate::formula::{self, Profile};
@@ -48,7 +48,7 @@ pub struct Unit {
     pub max_hp: f64,
     pub shield: f64,
     pub totals: Stats,
-    pub marks: Marks,
+    pub marks: StatusFlags,
 
     /// Those that may hold a status which counts its turns, or ends when it falls.
     pub debtors: UnitSet,
@@ -144,7 +144,7 @@ impl Unit {
             max_hp,
             shield: 0.0,
             totals: sheet,
-            marks: Marks::default(),
+            marks: StatusFlags::default(),
             debtors: UnitSet::EMPTY,
             turns: 0,
             due: (f64::INFINITY, Serial::default()),

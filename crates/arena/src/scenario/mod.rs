@@ -18,7 +18,7 @@ use crate::grid::Cell;
 use crate::rank::{Level, Quality, Rank};
 use crate::setup::{Member, Setup, Switches, Team};
 use crate::stat::{Bases, Pair, Stat};
-use crate::{Matchup, Sight};
+use crate::{Matchup, Snapshot};
 
 /// One percent of ATK.
 pub const UNIT: f64 = 1e7;
@@ -167,7 +167,7 @@ impl Setup {
     }
 
     /// The fight after fighters have passed so many turns.
-    pub fn after_passes(self, turns: u16) -> Sight {
+    pub fn after_passes(self, turns: u16) -> Snapshot {
         let matchup = self.rounds(turns + 1).matchup();
         let mut state = matchup.start(Rolls::new(Seed(0), FightNumber(0)), &mut ());
         for _ in 0..turns {

@@ -2,8 +2,8 @@
 
 use super::effect::Source;
 use super::scene::Counts;
-use super::unit::{Card, Worn};
-use super::{Battle, Boost, Lasts, Scene, Sigil, UnitSet, Use};
+use super::unit::{ActiveStatus, Card};
+use super::{Battle, Boost, Lasts, Sigil, StateView, UnitSet, Use};
 use crate::content::{Count, Effect, GaugeId, Happening, Kind, Only, Rule};
 use crate::event::{Event, UnitId};
 use crate::notation::{Accuracy, Among, Force, Targets};
@@ -39,7 +39,7 @@ impl Action {
     }
 }
 
-impl Scene<'_> {
+impl StateView<'_> {
     /// What a choice comes to, before anything is paid.
     pub(super) fn action(self, chosen: &Use, mut counts: Counts) -> Action {
         let (own, skill, spend) = (&self.state[chosen.unit], self.skill(chosen.unit, chosen.skill), self.spend(chosen));
@@ -154,7 +154,7 @@ impl Battle<'_> {
             turn.is_resourceful |= chosen.with.is_some();
         }
         if let Some(exhaust) = self.matchup.content.status_with(Rule::Exhaust).filter(|_| exhausts) {
-            self.state[unit].statuses.push(Worn {
+            self.state[unit].statuses.push(ActiveStatus {
                 status: exhaust,
                 level: 1,
                 lasts: Lasts::Innate,

@@ -3,7 +3,7 @@
 use super::clock::FULL_CT;
 use super::scene::Counts;
 use super::unit::{Card, Distaff};
-use super::{Battle, Scene, Sigil};
+use super::{Battle, Sigil, StateView};
 use crate::content::{Count, Effect, Rule};
 use crate::event::{Event, UnitId};
 
@@ -22,7 +22,7 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn of(scene: Scene, user: UnitId, name: &'a str, size: f64) -> Self {
+    pub fn of(scene: StateView, user: UnitId, name: &'a str, size: f64) -> Self {
         let mut counts = scene.counts(user);
         counts[Count::Size] = size;
         Self { user, name, counts, scale: 1.0, sigil: None }
@@ -33,7 +33,7 @@ impl Battle<'_> {
     pub(super) fn effect(&mut self, source: &Source, effect: &Effect, to: UnitId) {
         self.state.work += 1;
         let (user, max_hp) = (source.user, f64::from(self.state[to].profile.max_hp));
-        let lost = |scene: Scene, amount| Event::Lose {
+        let lost = |scene: StateView, amount| Event::Lose {
             unit: to,
             cause: source.name.to_owned(),
             amount,
@@ -150,7 +150,7 @@ impl Battle<'_> {
         let Some(mut action) = self.state.action.take_if(|action| !action.has_landed) else { return };
         let (unit, skill) = (action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill));
         let rewritten =
-            |figure: String| move |_: Scene| Event::Rewrite { unit, skill: Some(skill.name.clone()), figure };
+            |figure: String| move |_: StateView| Event::Rewrite { unit, skill: Some(skill.name.clone()), figure };
         match (effect, source.sigil) {
             (Effect::Cancel, _) => return self.cancel(&action),
             (Effect::Write, Some(sigil)) => {

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use itertools::Itertools;
 use ringside_engine::Seat;
 
-use super::{Boost, Choice, Scene, UnitSet, Use};
+use super::{Boost, Choice, StateView, UnitSet, Use};
 use crate::content::{Effect, Fits, Kind, Only, Rule, Skill};
 use crate::event::UnitId;
 use crate::notation::{Among, Targets};
@@ -12,7 +12,7 @@ use crate::notation::{Among, Targets};
 pub(super) const MAX_SIGILS: usize = 6;
 const MAX_BOOSTS: usize = 12;
 
-impl Scene<'_> {
+impl StateView<'_> {
     /// Those who may interrupt or react, or else the one whose turn it is.
     pub fn choosers(self) -> impl Iterator<Item = UnitId> {
         let acting = self.state.acting().filter(|_| self.state.window().is_none());

@@ -17,7 +17,7 @@ use std::ops::{Index, IndexMut};
 
 use ringside_engine::{Outcome, Progress, Rolls, Seat, Sink};
 pub use ruling::Ruling;
-pub use scene::Scene;
+pub use scene::StateView;
 use serde::{Deserialize, Serialize};
 pub use unit::{Lasts, Sigil, Unit};
 
@@ -224,7 +224,7 @@ impl<'a> Battle<'a> {
         Ok(())
     }
 
-    fn scene(&self) -> Scene<'_> {
+    fn scene(&self) -> StateView<'_> {
         self.matchup.scene(self.state)
     }
 
@@ -233,7 +233,7 @@ impl<'a> Battle<'a> {
     }
 
     /// The event is only made for a sink that listens.
-    fn emit(&mut self, event: impl FnOnce(Scene) -> Event) {
+    fn emit(&mut self, event: impl FnOnce(StateView) -> Event) {
         self.state.work += 1;
         if self.sink.listens() {
             self.sink.emit(&event(self.matchup.scene(self.state)));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use ringside_engine::{Seat, Side, Vitals};
 
 use super::clock::{BOOSTED_CT, FULL_CT, MAX_KEPT_CT};
-use super::unit::Worn;
+use super::unit::ActiveStatus;
 use super::{Boost, Sigil, State, Use};
 use crate::content::{Aura, Condition, Count, Effect, Rule, Skill, Spend, Value};
 use crate::event::UnitId;
@@ -26,12 +26,12 @@ impl Value {
 
 /// A read-only view of a boss battle, which answers questions about its state.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct StateView<'a> {
     pub matchup: &'a Matchup,
     pub state: &'a State,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> StateView<'a> {
     pub fn kit(self, unit: UnitId) -> &'a Kit {
         &self.matchup.kits[self.state[unit].kit]
     }
@@ -74,12 +74,12 @@ impl<'a> Scene<'a> {
         (!is_hidden || self.state.outcome.is_some()).then(|| self.true_vitals(unit))
     }
 
-    pub(super) fn worn(self, unit: UnitId, rule: Rule) -> Option<&'a Worn> {
+    pub(super) fn worn(self, unit: UnitId, rule: Rule) -> Option<&'a ActiveStatus> {
         self.state[unit].statuses.iter().find(|worn| self.matchup.content.status(worn.status).rule == Some(rule))
     }
 
     /// `Power Up II`, `Barrier<40>`
-    pub fn label(self, worn: &Worn) -> String {
+    pub fn label(self, worn: &ActiveStatus) -> String {
         let status = self.matchup.content.status(worn.status);
         match status.rule {
             Some(Rule::Barrier) => format!("{}<{:.0}>", status.name, worn.amount),

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 
 use super::effect::Source;
-use super::unit::{Profile, Worn};
+use super::unit::{ActiveStatus, Profile};
 use super::{Battle, Lasts};
 use crate::content::{Apply, Onto, Rule, Status, StatusId};
 use crate::event::{Event, UnitId};
@@ -105,11 +105,12 @@ impl Battle<'_> {
             _ => lasts,
         };
         let (level, tp) = (level.min(status.levels()), own.profile.tp);
-        let new = Worn { status: id, level, lasts, amount, innate: if lasts == Lasts::Innate { level } else { 0 } };
+        let new =
+            ActiveStatus { status: id, level, lasts, amount, innate: if lasts == Lasts::Innate { level } else { 0 } };
         let old = own.statuses.iter().position(|worn| worn.status == id).map(|at| own.statuses.remove(at));
         let mut worn = match old {
-            Some(old) if new.level < old.level => Worn { lasts: old.lasts.extended(), ..old },
-            Some(old) if new.level == old.level => Worn {
+            Some(old) if new.level < old.level => ActiveStatus { lasts: old.lasts.extended(), ..old },
+            Some(old) if new.level == old.level => ActiveStatus {
                 level: (old.level + 1).min(status.levels()),
                 lasts: std::cmp::max_by_key(old.lasts, lasts, |lasts| lasts.length()),
                 amount: old.amount.max(amount),
@@ -141,7 +142,7 @@ impl Battle<'_> {
         !gone.is_empty()
     }
 
-    pub(super) fn strip(&mut self, unit: UnitId, fits: impl Fn(&Status) -> bool) -> Vec<Worn> {
+    pub(super) fn strip(&mut self, unit: UnitId, fits: impl Fn(&Status) -> bool) -> Vec<ActiveStatus> {
         let content = self.matchup.content;
         let gone: Vec<_> = self.state[unit].statuses.extract_if(.., |worn| fits(content.status(worn.status))).collect();
         if !gone.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::action::Action;
 use super::effect::Source;
-use super::{Battle, Scene};
+use super::{Battle, StateView};
 use crate::content::{Happening, NORM, Rule};
 use crate::event::{Event, Roll, UnitId};
 use crate::notation::{Aspect, Force, Style};
@@ -15,7 +15,7 @@ const SPREAD: usize = 10;
 /// That a Barrier which breaks takes the rest of the hit too.
 const BARRIER_HOLDS: f64 = 0.5;
 
-impl Scene<'_> {
+impl StateView<'_> {
     fn force(self, action: &Action) -> Option<Force> {
         self.skill(action.chosen.unit, action.chosen.skill).power.map(|power| power.force)
     }
@@ -150,7 +150,7 @@ impl Battle<'_> {
     }
 
     /// Takes HP, and returns how much. `told` makes the event of that.
-    pub(super) fn wound(&mut self, unit: UnitId, size: u32, told: impl FnOnce(Scene, u32) -> Event) -> u32 {
+    pub(super) fn wound(&mut self, unit: UnitId, size: u32, told: impl FnOnce(StateView, u32) -> Event) -> u32 {
         let own = &mut self.state[unit];
         let is_lethal = size >= own.hp && own.hp > 0;
         let (is_clutch, is_braced) = (own.has(Rule::Clutch), own.has(Rule::Brace));

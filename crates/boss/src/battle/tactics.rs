@@ -5,7 +5,7 @@ use ringside_engine::{Rolls, Seat};
 use super::action::Action;
 use super::effect::{MAX_CARDS, Source};
 use super::scene::Counts;
-use super::{Choice, Scene, Sigil, Use};
+use super::{Choice, Sigil, StateView, Use};
 use crate::content::{Apply, Count, Effect, Kind, Rule, Status};
 use crate::event::UnitId;
 use crate::notation::Force;
@@ -24,7 +24,7 @@ const RENEWED: f64 = 0.3;
 /// What is lost of a Delay that is cancelled, since its price comes back.
 const REFUNDED: f64 = 0.4;
 
-impl Scene<'_> {
+impl StateView<'_> {
     /// A foe weighs each way by a lot of its own, so that it spreads its blows and cannot be foreseen.
     pub(crate) fn choose(self, seat: Seat, rolls: &mut Rolls) -> Choice {
         let (mut best, uses) = ((0.0, Choice::Pass), self.uses_of(seat));

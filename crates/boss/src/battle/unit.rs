@@ -24,7 +24,7 @@ pub enum Lasts {
 
 /// A status that a unit holds, with its level and the time that it has left.
 #[derive(Debug, Clone, Copy)]
-pub struct Worn {
+pub struct ActiveStatus {
     pub status: StatusId,
     pub level: u8,
     pub lasts: Lasts,
@@ -105,7 +105,7 @@ pub struct Unit {
     pub(super) fell_in: u32,
     pub ct: u16,
     pub profile: Profile,
-    pub statuses: Vec<Worn>,
+    pub statuses: Vec<ActiveStatus>,
     pub gauges: Vec<(GaugeId, u16)>,
     pub is_groove_broken: bool,
     /// For each skill, the starts of its turn that it still waits for.

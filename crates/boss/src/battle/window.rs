@@ -1,10 +1,10 @@
 //! Chances to interrupt or react. One opens only if somebody can take it, and nobody reacts to a reaction.
 
-use super::{Battle, Scene, UnitSet, Use};
+use super::{Battle, StateView, UnitSet, Use};
 use crate::content::{GaugeId, Moment, Skill};
 use crate::event::UnitId;
 
-impl Scene<'_> {
+impl StateView<'_> {
     /// The gauge whose points buy more reactions to one action, if the unit has any of it.
     pub(super) fn readiness(self, unit: UnitId) -> Option<GaugeId> {
         let is_ready = |&&(gauge, points): &&(GaugeId, u16)| points > 0 && self.matchup.content.gauge(gauge).readies;

@@ -10,7 +10,7 @@ use ringside_engine::{FightNumber, Game, Rolls, Ruleset, Seed};
 
 use crate::content::{Content, Foe};
 use crate::event::{Event, Roll, UnitId};
-use crate::{Choice, Entrant, Hero, Matchup, Ruling, Scene, State, Terms, USUAL_PARTY};
+use crate::{Choice, Entrant, Hero, Matchup, Ruling, State, StateView, Terms, USUAL_PARTY};
 
 pub const A: UnitId = UnitId(0);
 pub const B: UnitId = UnitId(1);
@@ -64,7 +64,7 @@ pub fn ring(heroes: &[&str]) -> Ring {
 }
 
 impl Ring {
-    pub fn scene(&self) -> Scene<'_> {
+    pub fn scene(&self) -> StateView<'_> {
         self.game.scene(&self.state)
     }
 

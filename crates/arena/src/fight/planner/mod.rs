@@ -22,7 +22,7 @@ pub enum Planner {
 
 /// A request to plan one cast: the unit, its Technique, and the limits on its walk and its targets.
 #[derive(Clone, Copy)]
-pub struct Brief {
+pub struct PlanRequest {
     pub unit: UnitId,
     pub technique: &'static Technique,
     /// How far the unit may walk first.
@@ -35,7 +35,7 @@ pub struct Brief {
     pub focus: Option<UnitId>,
 }
 
-impl Brief {
+impl PlanRequest {
     pub fn new(unit: UnitId, technique: &'static Technique, steps: u8) -> Self {
         Self { unit, technique, steps, last: false, only: None, focus: None }
     }
@@ -51,7 +51,7 @@ pub struct Plan {
 /// A brief, worked out against the present state.
 struct Search<'a> {
     state: &'a State,
-    brief: Brief,
+    brief: PlanRequest,
     /// The units that count, and those of them that the Technique may be cast for.
     weighed: UnitSet,
     main: UnitSet,
@@ -61,8 +61,8 @@ struct Search<'a> {
 }
 
 impl State {
-    pub(super) fn plan(&mut self, mut brief: Brief) -> Option<Plan> {
-        let Brief { unit, technique, .. } = brief;
+    pub(super) fn plan(&mut self, mut brief: PlanRequest) -> Option<Plan> {
+        let PlanRequest { unit, technique, .. } = brief;
         if !self.may_cast(unit, technique) {
             return None;
         }
@@ -71,14 +71,14 @@ impl State {
         }
         if self[unit].is(Rule::Frenzy) && technique.aim.side == AimSide::Enemies {
             brief.steps = 0;
-            let in_range = |&only: &UnitId| self.search(Brief { only: Some(only), ..brief }).is_some();
+            let in_range = |&only: &UnitId| self.search(PlanRequest { only: Some(only), ..brief }).is_some();
             let in_range = self.main_targets(unit, technique).those(in_range);
             brief.only = Some(self.rolls.pick(in_range)?);
         }
         self.search(brief)
     }
 
-    pub(super) fn search(&self, brief: Brief) -> Option<Plan> {
+    pub(super) fn search(&self, brief: PlanRequest) -> Option<Plan> {
         Search::new(self, brief).best()
     }
 
@@ -97,8 +97,8 @@ impl State {
 }
 
 impl<'a> Search<'a> {
-    fn new(state: &'a State, brief: Brief) -> Self {
-        let Brief { unit, technique, .. } = brief;
+    fn new(state: &'a State, brief: PlanRequest) -> Self {
+        let PlanRequest { unit, technique, .. } = brief;
         let nature = technique.nature();
         let bound = technique.aim.side == AimSide::Enemies && !nature.summoning && !state[unit].is(Rule::Frenzy);
         let taunter = state.taunter(unit).filter(|_| bound);
@@ -156,7 +156,7 @@ impl<'a> Search<'a> {
 
     /// A cast on oneself, or one that places something, which then faces the nearest enemy.
     fn best_without_targets(&self) -> Option<Plan> {
-        let Brief { unit, technique, .. } = self.brief;
+        let PlanRequest { unit, technique, .. } = self.brief;
         let safest = || self.stands().min_by_key(|&cell| Reverse(safety(self.gap_to_enemy(cell))));
         let stand = if self.seeks_safety { safest()? } else { self.state[unit].cell };
         let aims = technique.aim.range.cells().map(|aim| stand + aim.seen_by(self.state[unit].side));

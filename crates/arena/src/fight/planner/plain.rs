@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::group::Group;
-use super::{Brief, Plan, Search};
+use super::{Plan, PlanRequest, Search};
 use crate::content::{AimAt, Anchor, Criterion, Hit};
 use crate::event::UnitId;
 use crate::fight::MAX_UNITS;
@@ -15,7 +15,7 @@ use crate::grid::{FARTHEST, Heading, rings};
 impl Search<'_> {
     /// The first of the best, in ring order.
     pub(super) fn best_one_by_one(&self) -> Option<Plan> {
-        let (Brief { unit, technique, .. }, side) = (self.brief, self.state[self.brief.unit].side);
+        let (PlanRequest { unit, technique, .. }, side) = (self.brief, self.state[self.brief.unit].side);
         let targets: ArrayVec<_, MAX_UNITS> = self.weighed.map(|target| (target, self.weigh(target))).collect();
         let range = &technique.aim.range;
         let aims = rings(range.extent()).iter().map(|aim| aim.seen_by(side)).filter(|&aim| range.contains(aim));

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::group::Group;
-use super::{Brief, Plan, Search, safety};
+use super::{Plan, PlanRequest, Search, safety};
 use crate::content::{Cover, Criterion, Priority, ROW_WIDTHS, Reach, Score};
 use crate::fight::MAX_UNITS;
 use crate::grid::Offset;
@@ -44,7 +44,7 @@ struct Sieve<'a> {
 
 impl Search<'_> {
     pub(super) fn best_by_sieve(&self) -> Option<Plan> {
-        let (Brief { technique, steps, .. }, caster) = (self.brief, &self.state[self.brief.unit]);
+        let (PlanRequest { technique, steps, .. }, caster) = (self.brief, &self.state[self.brief.unit]);
         let reach = technique.reach(caster.side, caster.mirrored);
         let best = Best { lead: i32::MIN, score: Score::default(), plan: None };
         let mut sieve =
