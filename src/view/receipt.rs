@@ -35,7 +35,7 @@ pub fn page(markup: Markup, content: &Content, reading: &Reading, verb: &str) ->
             }
         }
         page.lines.extend(sheet::estimate(fighter).map(|line| markup.text(&line)));
-        let own = remarks(notes).filter(|line| !shared.iter().any(|warning| line.ends_with(*warning)));
+        let own = remarks_except(notes, &shared);
         page.lines.extend(own.map(|line| markup.text(&line)));
         page.gap();
     }
@@ -53,9 +53,17 @@ pub fn page(markup: Markup, content: &Content, reading: &Reading, verb: &str) ->
     page
 }
 
-pub fn remarks(Notes { corrections, assumptions, warnings }: &Notes) -> impl Iterator<Item = String> {
+pub fn remarks(notes: &Notes) -> impl Iterator<Item = String> {
+    remarks_except(notes, &[])
+}
+
+fn remarks_except(
+    Notes { corrections, assumptions, warnings }: &Notes,
+    left_out: &[&String],
+) -> impl Iterator<Item = String> {
     let corrections = corrections.iter().map(|slip| format!("{} → {}", slip.from, slip.to)).join(", ");
     let lists = [("Corrected", corrections), ("Assumed", assumptions.join(", "))];
     let lists = lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(what, list)| format!("{what}: {list}"));
-    lists.chain(warnings.iter().map(|warning| format!("⚠️ Warning: {warning}")))
+    let warnings = warnings.iter().filter(|warning| !left_out.contains(warning));
+    lists.chain(warnings.map(|warning| format!("⚠️ Warning: {warning}")))
 }

@@ -99,6 +99,11 @@ impl Fighter {
         self.techniques.iter().chain(&self.charms)
     }
 
+    /// The equipped skills that are not guesses.
+    pub fn seen_skills(&self) -> impl Iterator<Item = &Equipped> {
+        self.skills().filter(|skill| !self.unseen.skills.contains(&skill.id))
+    }
+
     pub fn loadout(&self, kind: SkillKind) -> &Loadout {
         if kind == SkillKind::Technique { &self.techniques } else { &self.charms }
     }

@@ -47,7 +47,7 @@ fn assert_reads_clean(text: &str) {
 }
 
 fn seen_skills(fighter: &Fighter) -> Vec<Equipped> {
-    fighter.skills().filter(|skill| !fighter.unseen.skills.contains(&skill.id)).copied().collect()
+    fighter.seen_skills().copied().collect()
 }
 
 fn each_line(change: impl Fn(&str) -> String) -> String {

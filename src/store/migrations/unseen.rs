@@ -78,7 +78,7 @@ fn left_out(fighter: &mut Fighter) -> Unseen {
         secondary().filter(|&stat| fighter.sheet[stat] == blank[stat]).partition(|stat| OFTEN_BLANK.contains(stat));
     let is_short = 2 * never.len() >= secondary().count() - OFTEN_BLANK.len();
     let mut unseen = Unseen::default();
-    let seen = fighter.skills().filter(|skill| !fighter.unseen.skills.contains(&skill.id)).collect_vec();
+    let seen = fighter.seen_skills().collect_vec();
     if (is_short || seen.len() > 2) && seen.iter().all(|skill| skill.rank.get() == DEFAULT_SKILL_RANK) {
         unseen.ranks = seen.iter().map(|skill| skill.id).collect();
     }

@@ -39,8 +39,13 @@ pub fn is_cut(fighter: &Fighter, stat: Stat) -> bool {
 
 /// Whether the screen may have printed a larger number so.
 pub fn could_be_cut(points: f64) -> bool {
-    let cut = (points as u64).checked_ilog10().map_or(0, |first| (first + 1).saturating_sub(SHOWN_DIGITS));
+    let cut = digits_cut(points as u64);
     cut > 0 && (points as u64).is_multiple_of(10u64.pow(cut))
+}
+
+/// How many of a number's digits the screen does not show.
+fn digits_cut(number: u64) -> u32 {
+    number.checked_ilog10().map_or(0, |first| (first + 1).saturating_sub(SHOWN_DIGITS))
 }
 
 /// How many values of a stat's share, and of its points, the screen prints as it was pasted.
@@ -56,7 +61,7 @@ fn cut_off(Fighter { sheet, unseen, .. }: &Fighter, stat: Stat) -> (usize, usize
 /// The place value of a number's third digit, or of its last that is not zero if it has more.
 fn last_place(number: f64) -> usize {
     let number = number.round() as usize;
-    let cut = number.checked_ilog10().map_or(0, |first| (first + 1).saturating_sub(SHOWN_DIGITS));
+    let cut = digits_cut(number as u64);
     (0..=cut).rev().map(|zeros| 10usize.pow(zeros)).find(|&place| number.is_multiple_of(place)).unwrap_or(1)
 }
 

@@ -111,7 +111,7 @@ impl Estimator {
 /// A model's own guesses are not lent, since they are no surer for having been copied.
 fn lent_by(model: &Fighter) -> Vec<GameId> {
     let Fighter { unseen, pet, .. } = model;
-    let seen = model.skills().map(|skill| skill.id).filter(|id| !unseen.skills.contains(id));
+    let seen = model.seen_skills().map(|skill| skill.id);
     seen.chain(pet.filter(|_| !unseen.pet).map(|pet| pet.id)).chain(unseen.lent.iter().copied()).unique().collect()
 }
 

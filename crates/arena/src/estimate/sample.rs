@@ -85,14 +85,18 @@ impl Sample {
     pub fn of(content: &Content, norms: &Norms, fighter: &Fighter) -> Self {
         let (unseen, yardsticks) =
             (&fighter.unseen, Yardsticks { rating: norms.rating(content, fighter), bases: fighter.bases });
-        let seen = || fighter.skills().filter(|skill| !unseen.skills.contains(&skill.id));
-        let skills: Vec<_> =
-            seen().map(|skill| (skill.id, (!unseen.has_rank_of(skill.id)).then_some(skill.rank))).collect();
+        let skills: Vec<_> = fighter
+            .seen_skills()
+            .map(|skill| (skill.id, (!unseen.has_rank_of(skill.id)).then_some(skill.rank)))
+            .collect();
         let mut figures = [None; COUNT];
         for stat in Stat::on_screen().filter(|stat| !unseen.stats.contains(stat)) {
             figures[stat as usize] = Some(yardsticks.figure(stat, fighter.sheet[stat]));
         }
-        let levels = seen().filter(|skill| !unseen.has_level_of(skill.id)).map(|skill| f64::from(skill.level.get()));
+        let levels = fighter
+            .seen_skills()
+            .filter(|skill| !unseen.has_level_of(skill.id))
+            .map(|skill| f64::from(skill.level.get()));
         figures[MEAN_SKILL_RANK] = mean_rank(&skills);
         figures[SKILL_LEVEL_LEAD] = mean(levels).map(|level| level - f64::from(fighter.level.get()));
         Self {

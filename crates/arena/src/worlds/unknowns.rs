@@ -1,6 +1,7 @@
 //! The things that a match's worlds differ in, each of which somebody could go and find out.
 
 use itertools::Itertools;
+use ringside_engine::odds::influence::Features;
 use ringside_engine::{Rules, Side};
 
 use super::Worlds;
@@ -88,10 +89,10 @@ impl Worlds {
 }
 
 impl Unknown {
-    /// What it is in one world, as numbers under keys of their own. A key that a world lacks stands for 0.
-    pub fn features(self, world: &Setup) -> Vec<(u32, f64)> {
+    /// What it is in one world.
+    pub fn features(self, world: &Setup) -> Features {
         let member = |unit: UnitId| world.members().nth(unit.index()).map(|(_, member)| member);
-        let of_fighter = |unit, features: &dyn Fn(&Fighter) -> Vec<(u32, f64)>| {
+        let of_fighter = |unit, features: &dyn Fn(&Fighter) -> Features| {
             member(unit).map(|member| features(&member.fighter)).unwrap_or_default()
         };
         match self {
@@ -127,7 +128,7 @@ impl Unknown {
     }
 }
 
-fn stats(fighter: &Fighter, stats: impl Iterator<Item = Stat>) -> Vec<(u32, f64)> {
+fn stats(fighter: &Fighter, stats: impl Iterator<Item = Stat>) -> Features {
     let size =
         |stat: Stat| if stat.unit() == Notation::Points { fighter.sheet[stat].flat } else { fighter.sheet[stat].share };
     stats.map(|stat| (stat as u32, size(stat))).collect()
