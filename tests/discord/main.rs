@@ -10,6 +10,7 @@ mod kills;
 mod limits;
 mod privacy;
 mod rights;
+mod snapshots;
 
 use axum::http::StatusCode;
 use serde_json::json;
