@@ -4,17 +4,15 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use itertools::Itertools;
-use ringside_engine::files::{ContentError, File};
+use ringside_engine::files::File;
+use ringside_referee::LoadError;
+use ringside_referee::typed::decode;
 use serde::Deserialize;
 
-use crate::data;
-use crate::glossary::{Books, Glossary};
-use crate::paste::decode;
+use crate::content::{Content, folders};
 
 const USUAL_FILE: &str = "config.toml";
 const USUAL_HOME: &str = "ringside-data";
-/// Those of a data folder.
-const FOLDERS: [&str; 5] = ["arena", "boss", "dice", "cards", "themes"];
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -68,10 +66,10 @@ pub enum ConfigError {
     Mistake { path: PathBuf, line: usize, cause: String },
     #[error("{}: shards count from 0, so make first ≤ last < total", .0.display())]
     Shards(PathBuf),
-    #[error("{}: content belongs in one of the data folder's folders: {}", .0.display(), FOLDERS.join(", "))]
+    #[error("{}: content belongs in one of the data folder's folders: {}", .0.display(), folders().join(", "))]
     Misplaced(PathBuf),
     #[error("{}/{cause}", folder.display())]
-    Content { folder: PathBuf, cause: ContentError },
+    Content { folder: PathBuf, cause: LoadError },
 }
 
 pub fn read_text(path: &Path) -> Result<String, ConfigError> {
@@ -119,20 +117,14 @@ impl Config {
     }
 
     /// The built-in content, with the data folder's on top. It lives as long as the program.
-    pub fn glossary(&self) -> Result<Glossary, ConfigError> {
-        let files = self.data.as_deref().map_or(Ok(Vec::new()), content_files)?;
-        let overrides =
-            |folder: &str| files.iter().filter(|file| file.0 == folder).map(|file| file.1.clone()).collect_vec();
-        let refuse = |(folder, cause)| ConfigError::Content {
-            folder: self.data.as_deref().unwrap_or(Path::new("data")).join::<&str>(folder),
-            cause,
-        };
-        let content = data::arena(&overrides(FOLDERS[0])).map_err(|cause| refuse((FOLDERS[0], cause)))?;
-        Ok(Glossary::new(Box::leak(content.into()), Box::leak(Books::load(overrides).map_err(refuse)?.into())))
+    pub fn content(&self) -> Result<&'static Content, ConfigError> {
+        let overrides = self.data.as_deref().map_or(Ok(Vec::new()), content_files)?;
+        let folder = self.data.clone().unwrap_or("data".into());
+        Ok(Box::leak(Box::new(Content::load(&overrides).map_err(|cause| ConfigError::Content { folder, cause })?)))
     }
 }
 
-/// Each with its folder.
+/// The content files of a host's data folder, each with its game's folder.
 fn content_files(data: &Path) -> Result<Vec<(&'static str, File)>, ConfigError> {
     let is_shown =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
@@ -142,8 +134,7 @@ fn content_files(data: &Path) -> Result<Vec<(&'static str, File)>, ConfigError> 
             entry.map_err(|cause| ConfigError::Unreadable { path: data.into(), cause: cause.into() })?.into_path();
         if path.extension().is_some_and(|extension| extension == "toml" || extension == "csv") {
             let within = |folder| Some((folder, path.strip_prefix(data.join(folder)).ok()?));
-            let (folder, below) =
-                FOLDERS.into_iter().find_map(within).ok_or_else(|| ConfigError::Misplaced(path.clone()))?;
+            let (folder, below) = folders().find_map(within).ok_or_else(|| ConfigError::Misplaced(path.clone()))?;
             let below = below.iter().map(|part| part.to_string_lossy()).join("/");
             files.push((folder, File { path: below, text: read_text(&path)? }));
         }

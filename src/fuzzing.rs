@@ -3,82 +3,80 @@
 
 use std::sync::LazyLock;
 
-use ringside_arena::setup::SwitchChoices;
-use ringside_arena::worlds::Worlds;
 use ringside_engine::files::File;
-use ringside_engine::{BattleSeed, FightNumber, Rules, Seed};
+use ringside_engine::stored::{Item, Library};
+use ringside_engine::{BattleSeed, Caller, FightNumber, RulesId, Seed};
+use ringside_message::{MESSAGE_LIMIT, Markup, Post, length};
+use ringside_referee::typed::decode;
+use ringside_referee::{GameOption, MatchRequest, OptionValue, Options, Pace};
+use ringside_roster::roster::Roster;
+use ringside_roster::view::receipt;
+use ringside_roster::{Arena, options, paste};
 
-use crate::data;
-use crate::glossary::{Books, Glossary};
-use crate::host::{self, MatchRequest, library};
-use crate::paste;
-use crate::referee::Pace;
-use crate::roster::{Caller, Roster};
-use crate::view::show::Options;
-use crate::view::{MESSAGE_LIMIT, Markup, Post, length, receipt};
+use crate::content::Content;
 
-static GLOSSARY: LazyLock<Glossary> = LazyLock::new(|| {
-    let (content, books) = (data::arena(&[]), Books::load(|_| Vec::new()));
-    Glossary::new(Box::leak(content.expect("it is built in").into()), Box::leak(books.expect("so are they").into()))
-});
+static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::load(&[]).expect("it is built in"));
 
 /// Whatever is accepted can fight, the fight ends, and its posts fit Discord and ping nobody.
-fn fight(rules: Rules, roster: &Roster, sides: [&str; 2]) {
-    let switches = SwitchChoices { rules: Some(rules), round_cap: Some(3), ..SwitchChoices::default() };
-    let request =
-        MatchRequest { options: Options { switches, mode: String::new() }, sides: sides.map(String::from).into() };
-    let Ok(mut matched) = request.read(&GLOSSARY, roster, Caller::HOST) else { return };
-    let dice = BattleSeed::Open(Seed(0), FightNumber(0));
-    if let Some((setup, _)) = roster.setup(sides, switches).ok().filter(|_| rules.is_arena()) {
-        let worlds = Worlds::new(&roster.estimator(GLOSSARY.content), setup).expect("the match was accepted");
-        matched = host::arena(&worlds, dice).expect("so is any of its worlds");
-    }
-    let battle = matched.fought(dice).expect("the match was accepted");
+fn fight(rules: RulesId, items: &[Item], sides: [&str; 2]) {
+    let options = Options::under(rules).with(GameOption::ROUND_CAP.name, OptionValue::Number(3));
+    let game = CONTENT.games.choose(&options).expect("every game has a round cap");
+    let request = MatchRequest { options, sides: sides.map(String::from).into() };
+    let Ok(matched) = game.prepare(&Library::from(items.to_vec()), &request, Caller::HOST) else { return };
+    let battle = matched.fought(BattleSeed::Open(Seed(0), FightNumber(0))).expect("the match was accepted");
     assert!(battle.headline().outcome.is_some());
-    for queued_post in battle.retell(Markup::Discord, Pace::Fast) {
-        assert!(
-            length(&queued_post.post.text) <= MESSAGE_LIMIT && !queued_post.post.text.contains("@everyone"),
-            "{}",
-            queued_post.post.text
-        );
+    for queued in battle.retell(Markup::Markdown, Pace::Fast) {
+        let text = queued.post.text;
+        assert!(length(&text) <= MESSAGE_LIMIT && !text.contains("@everyone"), "{text}");
     }
 }
 
-/// As Player Info or a roster JSON, and as dice characters.
+fn items_of_file(rules: &RulesId, bytes: &[u8]) -> Vec<Item> {
+    CONTENT.games.get(rules).expect("it is listed").read_file("file", bytes).unwrap_or_default().items
+}
+
+/// Reads them as Player Info or a roster JSON, and as dice characters.
 pub fn paste(bytes: &[u8]) {
-    let reading = paste::read_bytes(bytes, &GLOSSARY).complete(&[]);
+    let glossary = CONTENT.games.content::<Arena>().expect("it is listed");
+    let reading = paste::read_bytes(bytes, glossary).complete(&[]);
     assert!(reading.accepted.len() + reading.problems.len() > 0);
-    Post::page(|markup| receipt::page(markup, GLOSSARY.content, &reading, "Added"));
+    Post::page(|markup| receipt::page(markup, glossary.content, &reading, "Added"));
     let fighters = reading.into_fighters();
     if let Some(fighter) = fighters.first() {
-        let export = paste::published(GLOSSARY.content, fighter).to_string();
-        let again = paste::read(&export, &GLOSSARY).complete(&[]);
+        let export = paste::published(glossary.content, fighter).to_string();
+        let again = paste::read(&export, glossary).complete(&[]);
         assert!(again.problems.is_empty(), "{export} does not read back: {:?}", again.problems);
     }
-    let kept = library::read(&GLOSSARY, Rules::Dice, "", &paste::decode(bytes)).unwrap_or_default();
-    let roster = Roster { fighters, kept, ..Roster::default() };
-    if let Some((first, last)) = roster.fighters.first().zip(roster.fighters.last()) {
-        fight(Rules::Arena, &roster, [&first.name, &last.name]);
-    }
-    if let Some((first, last)) = roster.kept.first().zip(roster.kept.last()) {
-        fight(Rules::Dice, &roster, [&first.name, &last.name]);
+    let fighters = Roster { fighters, ..Roster::default() }.items();
+    let characters = items_of_file(&ringside_dice::RULES, bytes);
+    for (rules, items) in [(options::ARENA, fighters), (ringside_dice::RULES, characters)] {
+        if let Some((first, last)) = items.first().zip(items.last()) {
+            fight(rules, &items, [&first.name, &last.name]);
+        }
     }
 }
 
 /// The first line is a path in the data folder, and the rest that file. Any other first line makes it a referee's boss.
 pub fn content(bytes: &[u8]) {
-    let text = paste::decode(bytes);
+    let text = decode(bytes);
     let (path, text) = text.split_once('\n').unwrap_or_default();
     let Some((folder, path)) = path.split_once('/') else {
-        let kept = library::read(&GLOSSARY, Rules::Boss, "boss.toml", text).unwrap_or_default();
-        let roster = Roster { kept, ..Roster::default() };
-        return roster.kept.iter().for_each(|boss| fight(Rules::Boss, &roster, ["Scion, Correspondent", &boss.name]));
+        let bosses = items_of_file(&ringside_boss::RULES, text.as_bytes());
+        for boss in &bosses {
+            fight(ringside_boss::RULES, &bosses, ["Scion, Correspondent", &boss.name]);
+        }
+        return;
     };
-    let file = File { path: path.into(), text: text.into() };
-    let refusal = if folder == "arena" {
-        data::arena(&[file]).err()
-    } else {
-        Books::load(|book| Vec::from_iter((book == folder).then(|| file.clone()))).err().map(|(_, why)| why)
+    // The registry leaks what it loads, which a fuzzer's many runs could not bear.
+    let built_in = crate::content::built_in(folder);
+    let own = [File { path: path.into(), text: text.into() }];
+    let refusal = match folder {
+        "arena" => ringside_arena::content::Content::load(&built_in, &own).err(),
+        "boss" => ringside_boss::content::Content::load(&built_in, &own).err(),
+        "dice" => ringside_dice::content::Content::load(&built_in, &own).err(),
+        "cards" => ringside_cards::content::Content::load(&built_in, &own).err(),
+        "themes" => ringside_message::themes::Themes::load(&built_in, &own).err(),
+        _ => None,
     };
     assert!(refusal.is_none_or(|why| !why.cause.is_empty()));
 }
@@ -90,7 +88,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
     use regex::Regex;
 
-    use crate::samples;
+    use crate::games::{SAMPLE_CHARACTERS, SAMPLE_FIGHTERS};
 
     const ABSURD: [&str; 9] = ["nan", "inf", "1e308", "-1", "0", "0.0", "1e-308", "255", "99999999999999999999"];
     const SCOUTED: &str =
@@ -123,7 +121,7 @@ mod tests {
 
         #[test]
         fn a_damaged_paste_is_refused_or_fights_to_an_end(
-            bytes in damaged(&[&samples::PASTE[..samples::PASTE.find("Name: Ysolde").unwrap()], samples::CHARACTERS, SCOUTED]),
+            bytes in damaged(&[&SAMPLE_FIGHTERS[..SAMPLE_FIGHTERS.find("Name: Ysolde").unwrap()], SAMPLE_CHARACTERS, SCOUTED]),
         ) {
             super::paste(&bytes);
         }

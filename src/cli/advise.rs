@@ -6,36 +6,38 @@ use itertools::Itertools;
 use ringside_arena::fighter::Equipped;
 use ringside_arena::setup::Team;
 use ringside_engine::Side;
-use ringside_engine::names::identity;
+use ringside_message::Markup;
+use ringside_roster::advice::{Advice, AdviceRequest, Brief, Finding, Step, Topic};
+use ringside_roster::{options, view};
 use serde_json::{Value, json};
 
-use super::args::{Advise, Advised};
+use super::args::{AdviceArgs, Advise};
 use super::jobs::run_job;
-use super::{Failure, contest};
-use crate::advice::{Advice, Brief, Finding, Request, Step, Topic};
-use crate::config::Config;
-use crate::glossary::Glossary;
-use crate::view::{self, Markup};
+use super::{Failure, Terminal, note};
 
-pub fn advise(config: &Config, glossary: &Glossary, asked: &Advise, out: &mut dyn Write) -> Result<(), Failure> {
-    let (Advised { side, against, lock, study }, topic, without) = match asked {
+pub fn advise(terminal: &Terminal, asked: &Advise, out: &mut dyn Write) -> Result<(), Failure> {
+    let (AdviceArgs { side, against, lock, study }, topic, without) = match asked {
         Advise::Loadout { asked, assume, without } => (asked, Topic::Loadout { assume: *assume }, &without[..]),
         Advise::Formation(asked) => (asked, Topic::Formation, &[][..]),
         Advise::Lineup { asked, shortlist } => (asked, Topic::Lineup { shortlist: shortlist.clone() }, &[][..]),
         Advise::Stats { asked, fighter } => (asked, Topic::Stats { fighter: fighter.clone() }, &[][..]),
     };
-    let mut roster = contest::roster(config, glossary, &study.source)?;
+    let glossary = terminal.glossary()?;
+    let mut roster = terminal.roster(&study.source)?;
     for text in without {
-        let names = roster.fighter_names();
-        let (fighter, skill) = contest::addressed(&names, text).map_err(|why| format!("--without: {why}"))?;
-        let skill = glossary.skills.get(skill).map_err(|name| format!("--without: there is no skill {name}"))?;
-        roster.lacked.push((identity(&fighter.name), skill.id));
+        options::leave_out(glossary, &mut roster, text)?;
     }
-    let (switches, seed, mut corrections) = (study.terms.switches(), study.terms.seed(), Vec::new());
-    let request =
-        Request { topic, team: side.clone(), against: against.clone(), lock: lock.join(", "), switches, seed };
+    let request = AdviceRequest {
+        topic,
+        team: side.clone(),
+        against: against.clone(),
+        lock: lock.join(", "),
+        switches: options::switches(&terminal.options),
+        seed: study.seed.or_fresh(),
+    };
+    let mut corrections = Vec::new();
     let brief = request.brief(glossary.content, &roster, &mut corrections)?;
-    contest::report(&corrections);
+    note(view::odds::correction_notes(&corrections));
     let (advice, seconds) = run_job(study.threads, study.effort(), |effort| brief.advise(effort))?;
     if study.output.json {
         Ok(writeln!(out, "{:#}", report(&advice, seconds))?)
@@ -59,7 +61,7 @@ fn report(advice: &Advice, seconds: f64) -> Value {
         "opponents": brief.opponents.iter().map(Team::title).collect_vec(),
         "wins": advice.wins,
         "hpMargin": advice.hp_margin,
-        "rankedBy": advice.yardstick,
+        "rankedBy": advice.metric,
         "findings": advice.findings.iter().map(finding).collect_vec(),
         "together": advice.together.as_ref().map(finding),
         "tried": advice.tried,
@@ -85,7 +87,7 @@ fn change(brief: &Brief, step: &Step, after: &Team) -> Value {
             "type": "order", "fighter": fighter(member).name,
             "techniques": after.members[member].fighter.techniques.iter().map(name).collect_vec(),
         }),
-        Step::Place(_) | Step::Field(_) => json!({
+        Step::Place(_) | Step::Lineup(_) => json!({
             "type": if step.cells().is_some() { "formation" } else { "lineup" },
             "fighters": after.members.iter().map(|member| &member.fighter.name).collect_vec(),
             "cells": after.cells(brief.content, Side(0)).ok(),

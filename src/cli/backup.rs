@@ -3,17 +3,17 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::Failure;
-use crate::config::Config;
-use crate::store::Store;
-use crate::view::figures::counted;
+use ringside_app::open_store;
+use ringside_message::figures::counted;
+
+use super::{CliError, Failure, Terminal};
 
 /// One guild's damage does not keep the rest from being copied.
-pub fn backup(config: &Config, folder: &Path, out: &mut dyn Write) -> Result<(), Failure> {
-    let (store, copy) = (Store::at(&config.home), Store::at(folder));
-    let guilds = store.guilds().map_err(|why| format!("{why}. Set RINGSIDE_HOME to the bot's folder"))?;
+pub fn backup(terminal: &Terminal, folder: &Path, out: &mut dyn Write) -> Result<(), Failure> {
+    let [store, copy] = [&*terminal.config.home, folder].map(|home| open_store(home, &terminal.content.games));
+    let guilds = store.guilds().map_err(CliError::NoHome)?;
     if folder.read_dir().is_ok_and(|mut files| files.next().is_some()) {
-        return Err(format!("{} is not empty, and a backup overwrites nothing", folder.display()).into());
+        return Err(CliError::NotEmpty(folder.into()).into());
     }
     copy.prepare()?;
     let copied = guilds
@@ -23,6 +23,6 @@ pub fn backup(config: &Config, folder: &Path, out: &mut dyn Write) -> Result<(),
     writeln!(out, "Copied {} to {}.", counted(copied as u64, "server"), folder.display())?;
     match guilds.len() - copied {
         0 => Ok(()),
-        failed => Err(format!("{} could not be copied", counted(failed as u64, "server")).into()),
+        failed => Err(CliError::NotCopied(failed).into()),
     }
 }

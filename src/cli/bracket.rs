@@ -4,42 +4,37 @@ use std::io::Write;
 use std::path::Path;
 
 use itertools::Itertools;
-use ringside_arena::setup::Switches;
+use ringside_message::Markup;
+use ringside_referee::typed::decode;
+use ringside_roster::bracket::{BracketTerms, DrawError, MAX_BYTES, Tournament};
+use ringside_roster::options;
+use ringside_roster::view::{self, picture};
 use serde_json::json;
 
 use super::jobs::run_job;
-use super::{Failure, args, contest, read_input};
-use crate::bracket::{Draw, MAX_BYTES, Mistake, Tournament};
-use crate::config::Config;
-use crate::glossary::Glossary;
-use crate::paste::decode;
-use crate::view::{self, Markup, picture};
+use super::source::read_input;
+use super::{CliError, Failure, Terminal, args, note};
 
-pub fn bracket(
-    config: &Config,
-    glossary: &Glossary,
-    asked: &args::Bracket,
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
+pub fn bracket(terminal: &Terminal, asked: &args::Bracket, out: &mut dyn Write) -> Result<(), Failure> {
     let study = &asked.study;
     if asked.file == Path::new("-") && study.source.roster.as_ref() == Some(&asked.file) {
-        return Err("standard input can hold the pairings or the roster, and not both".into());
+        return Err(CliError::InputForPairings.into());
     }
-    let (roster, switches) =
-        (contest::roster(config, glossary, &study.source)?, Switches::from(study.terms.switches()));
-    let bytes =
-        Some(read_input(&asked.file, MAX_BYTES)?).filter(|bytes| bytes.len() <= MAX_BYTES).ok_or(Mistake::TooLong)?;
-    let draw = Draw::read(&decode(&bytes), asked.format(), switches.rules, &roster)?;
-    contest::report(&draw.corrections);
-    let tournament =
-        Tournament { estimator: roster.estimator(glossary.content), draw, switches, seed: study.terms.seed() };
-    tournament.check()?;
+    let roster = terminal.roster(&study.source)?;
+    let bytes = read_input(&asked.file, MAX_BYTES)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(DrawError::TooLong.into());
+    }
+    let switches = options::switches(&terminal.options).into();
+    let terms = BracketTerms { format: asked.format, switches, seed: study.seed.or_fresh(), fights: study.fights };
+    let tournament = Tournament::read(terminal.glossary()?.content, &roster, &decode(&bytes), terms)?;
+    note(view::odds::correction_notes(&tournament.draw.corrections));
     let (outlook, seconds) = run_job(study.threads, study.effort(), |effort| tournament.project(effort))?;
     if let Some(path) = &asked.picture {
         let png = picture::bracket::draw(&outlook)
-            .png("bracket", glossary.books.themes.named(None))
-            .ok_or("the picture cannot be drawn")?;
-        std::fs::write(path, png.bytes).map_err(|why| format!("cannot write {}: {why}", path.display()))?;
+            .png("bracket", terminal.content.themes.named(None))
+            .ok_or(CliError::NoPicture)?;
+        std::fs::write(path, png.bytes).map_err(|cause| CliError::Write { path: path.clone(), cause })?;
     }
     if !study.output.json {
         return Ok(writeln!(out, "{}", view::bracket::page(Markup::Plain, &outlook))?);

@@ -4,18 +4,17 @@ use std::io::Write;
 
 use itertools::Itertools;
 use ringside_arena::setup::SwitchChoices;
-use ringside_engine::Seed;
 use ringside_engine::odds::QUICK_FIGHTS;
-use ringside_engine::{BattleSeed, FightNumber, Side};
+use ringside_engine::{BattleSeed, FightNumber, Seed, Side};
+use ringside_message::Markup;
+use ringside_referee::Pace;
+use ringside_roster::forecast::Question;
+use ringside_roster::view::{self, receipt};
+use ringside_roster::{in_world, paste, samples};
 
-use super::Failure;
-use super::contest::tell;
-use crate::forecast::Question;
-use crate::glossary::Glossary;
-use crate::host;
-use crate::referee::Pace;
-use crate::samples;
-use crate::view::{self, Markup, receipt};
+use super::matches::tell;
+use super::{Failure, Terminal};
+use crate::games::SAMPLE_FIGHTERS;
 
 pub const NEXT_STEPS: &str = "\
 That was the demo. To run Ringside in your Discord server:
@@ -25,13 +24,18 @@ That was the demo. To run Ringside in your Discord server:
   4. Run this again. It prints a link that invites the bot to your server.
   5. In the server, type /help.";
 
-pub fn show(glossary: &Glossary, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn show(terminal: &Terminal, out: &mut dyn Write) -> Result<(), Failure> {
+    let glossary = terminal.glossary()?;
     let content = glossary.content;
-    let opening = samples::PASTE.lines().take(10).join("\n");
+    let opening = SAMPLE_FIGHTERS.lines().take(10).join("\n");
     writeln!(out, "== A captain pastes eight players' sheets, which begin like this ==\n\n{opening}\n...\n")?;
-    writeln!(out, "{}\n", receipt::page(Markup::Plain, content, &samples::reading(glossary), "Added"))?;
+    writeln!(
+        out,
+        "{}\n",
+        receipt::page(Markup::Plain, content, &paste::read(SAMPLE_FIGHTERS, glossary).complete(&[]), "Added")
+    )?;
 
-    let roster = samples::roster(glossary);
+    let roster = samples::roster(glossary, SAMPLE_FIGHTERS);
     let question =
         Question::new(roster.setup(samples::TEAMS, SwitchChoices::default())?.0, Seed(1), Some(QUICK_FIGHTS));
     let forecast =
@@ -42,7 +46,7 @@ pub fn show(glossary: &Glossary, out: &mut dyn Write) -> Result<(), Failure> {
     let fight = odds.typical_win(Side(0)).unwrap_or(FightNumber(0));
     writeln!(out, "== /battle watch {a} {b} pace:highlights ==\n")?;
     let dice = BattleSeed::Open(odds.seed, fight);
-    tell(&*host::arena(&forecast.worlds, dice)?.fought(dice)?, Pace::Highlights, out)?;
+    tell(&*in_world(glossary, &forecast.worlds, dice)?.fought(dice)?, Pace::Highlights, out)?;
     writeln!(out, "\nEvery turn of it: ringside battle {a} {b} --seed {} --fight {}", odds.seed.0, fight.0)?;
     Ok(writeln!(out, "Play it yourself: ringside play {a} {b} --bot 2")?)
 }

@@ -1,29 +1,29 @@
 //! Plays a command's fights on its threads, with a progress bar if standard error is a terminal.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc;
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use ringside_engine::odds::Effort;
 
 use super::Failure;
-use super::args::{Study, Threads};
-use crate::forecast::Unanswered;
+use super::args::{StudyArgs, Threads};
 
 const REDRAW: Duration = Duration::from_millis(250);
 const STEPS: u64 = 1_000;
 
-impl Study {
+impl StudyArgs {
     pub fn effort(&self) -> Effort {
         Effort::new(self.fights, Some(Duration::from_secs(self.seconds)))
     }
 }
 
 /// Also gives the seconds that it took.
-pub fn run_job<T: Send>(
+pub fn run_job<T: Send, E: Into<Failure> + Send>(
     Threads { threads }: Threads,
     effort: Effort,
-    work: impl FnOnce(&Effort) -> Result<T, Unanswered> + Send,
+    work: impl FnOnce(&Effort) -> Result<T, E> + Send,
 ) -> Result<(T, f64), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?;
     let bar = ProgressBar::new(STEPS).with_style(ProgressStyle::with_template("{bar:40} {percent}%  Ctrl-C cancels")?);
@@ -36,6 +36,6 @@ pub fn run_job<T: Send>(
             bar.finish_and_clear();
         });
         let _working = working;
-        Ok((pool.install(|| work(effort))?, start.elapsed().as_secs_f64()))
+        Ok((pool.install(|| work(effort)).map_err(Into::into)?, start.elapsed().as_secs_f64()))
     })
 }

@@ -6,17 +6,20 @@ use std::path::Path;
 use itertools::Itertools;
 use ringside_arena::content::{Card, Content};
 use ringside_arena::fighter::GameId;
+use ringside_message::Markup;
+use ringside_roster::paste::{Accepted, Notes, filled_template, published};
+use ringside_roster::view::receipt;
+use ringside_roster::{Glossary, paste};
 use serde::Serialize;
 use serde_json::json;
 
-use super::args::Format;
-use super::{Failure, read_paste};
-use crate::glossary::Glossary;
-use crate::paste::{Accepted, Notes, filled_template, published};
-use crate::view::{Markup, receipt};
+use super::args::Output;
+use super::source::read_input;
+use super::{CliError, Failure};
 
-pub fn parse(glossary: &Glossary, file: &Path, format: Format, out: &mut dyn Write) -> Result<(), Failure> {
-    let (content, reading) = (glossary.content, read_paste(glossary, file)?);
+pub fn parse(glossary: &Glossary, file: &Path, format: Output, out: &mut dyn Write) -> Result<(), Failure> {
+    let content = glossary.content;
+    let reading = paste::read_bytes(&read_input(file, paste::MAX_BYTES)?, glossary).complete(&[]);
     let accepted = || reading.accepted.iter();
     if format.json {
         let notes = |list: fn(&Notes) -> &[String]| {
@@ -37,7 +40,7 @@ pub fn parse(glossary: &Glossary, file: &Path, format: Format, out: &mut dyn Wri
         accepted().try_for_each(|accepted| writeln!(out, "{}\n", filled_template(content, &accepted.fighter)))?;
         writeln!(out, "{}", receipt::page(Markup::Plain, content, &reading, "Read"))?;
     }
-    reading.problems.first().map_or(Ok(()), |first| Err(format!("refused {first}").into()))
+    reading.problems.first().map_or(Ok(()), |first| Err(CliError::Paste(first.clone()).into()))
 }
 
 #[derive(Serialize)]
@@ -52,7 +55,7 @@ struct Entry<'a> {
     note: &'a str,
 }
 
-pub fn catalog(content: &Content, format: Format, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn catalog(content: &Content, format: Output, out: &mut dyn Write) -> Result<(), Failure> {
     let skills = content.skills.values().sorted_by_key(|skill| (skill.tier, &skill.class)).map(|skill| Entry {
         id: skill.id,
         name: skill.name(),

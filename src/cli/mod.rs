@@ -4,42 +4,83 @@ mod advise;
 mod args;
 mod backup;
 mod bracket;
-mod contest;
 mod demo;
 mod jobs;
 mod listing;
-mod odds;
+mod matches;
+mod options;
 mod play;
+mod source;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
+use ringside_engine::{FightNumber, GuildId};
+use ringside_message::Markup;
+use ringside_message::figures::counted;
+use ringside_referee::Options;
+use ringside_roster::paste::Problem;
+use ringside_store::StoreError;
 
 use self::args::{Cli, Command};
 use crate::config::Config;
+use crate::content::Content;
 use crate::discord;
-use crate::glossary::Glossary;
-use crate::paste::{self, Reading};
-use crate::view::Markup;
 
 /// Whatever stops a command. It is only ever shown.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
+/// Why the command line itself stops a command.
+#[derive(Debug, thiserror::Error)]
+enum CliError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{} has no file for the guild {}", home.display(), guild.0)]
+    NoGuild { home: PathBuf, guild: GuildId },
+    #[error("standard input can hold the pairings or the roster, and not both")]
+    InputForPairings,
+    #[error("standard input is for the moves, so the roster has to be a file")]
+    InputForMoves,
+    #[error("the picture cannot be drawn")]
+    NoPicture,
+    #[error("refused {0}")]
+    Paste(Problem),
+    #[error("write it as: {0} UNIT = VALUE")]
+    NotAPair(String),
+    #[error("{0}. Set RINGSIDE_HOME to the bot's folder")]
+    NoHome(StoreError),
+    #[error("{} is not empty, and a backup overwrites nothing", .0.display())]
+    NotEmpty(PathBuf),
+    #[error("{} could not be copied", counted(*.0 as u64, "server"))]
+    NotCopied(usize),
+}
+
+/// What every command has at hand.
+struct Terminal {
+    config: Config,
+    content: &'static Content,
+    /// The rules and the games' options that were given.
+    options: Options,
+}
+
 /// Runs the `ringside` command, whose own name is the first of `args`, and writes its results to
 /// `out`. The exit code is 0 when it is done, 1 for refused input and 2 for wrong usage.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>, out: &mut dyn Write) -> ExitCode {
-    let cli = match Cli::try_parse_from(args) {
-        Ok(cli) => cli,
-        Err(usage) => {
-            _ = usage.print();
-            return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
-        }
-    };
-    match carry_out(cli, out) {
+    let parsed = options::add_flags(Cli::command()).try_get_matches_from(args);
+    let (cli, options) =
+        match parsed.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, options::read(&matches)))) {
+            Ok(parsed) => parsed,
+            Err(usage) => {
+                _ = usage.print();
+                return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+            }
+        };
+    match carry_out(cli, options, out) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has seen enough.
         Err(why) if why.downcast_ref::<io::Error>().is_some_and(|why| why.kind() == io::ErrorKind::BrokenPipe) => {
@@ -52,35 +93,30 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>, out: &mu
     }
 }
 
-fn carry_out(cli: Cli, out: &mut dyn Write) -> Result<(), Failure> {
+fn carry_out(cli: Cli, options: Options, out: &mut dyn Write) -> Result<(), Failure> {
     let config = Config::load(cli.config.as_deref())?;
-    let glossary = config.glossary()?;
+    let terminal = Terminal { content: config.content()?, config, options };
     match cli.command {
-        None if config.token.is_none() => demo::show(&glossary, out).inspect(|()| eprintln!("\n{}", demo::NEXT_STEPS)),
-        None | Some(Command::Serve) => Ok(discord::serve(config, glossary)?),
-        Some(Command::Demo) => demo::show(&glossary, out),
-        Some(Command::Parse { file, format }) => listing::parse(&glossary, &file, format, out),
-        Some(Command::Odds(asked)) => odds::odds(&config, &glossary, &asked, out),
-        Some(Command::Advise(asked)) => advise::advise(&config, &glossary, &asked, out),
-        Some(Command::Bracket(asked)) => bracket::bracket(&config, &glossary, &asked, out),
-        Some(Command::Battle { trial, fight }) => contest::battle(&config, &glossary, &trial, fight, out),
-        Some(Command::Play(play)) => play::play(&config, &glossary, &play, io::stdin().lock(), out),
-        Some(Command::Replay { file }) => play::replay(&glossary, &file, out),
-        Some(Command::Catalog(format)) => listing::catalog(glossary.content, format, out),
-        Some(Command::Backup { folder }) => backup::backup(&config, &folder, out),
+        None if terminal.config.token.is_none() => {
+            demo::show(&terminal, out).inspect(|()| eprintln!("\n{}", demo::NEXT_STEPS))
+        }
+        None | Some(Command::Serve) => Ok(discord::serve(terminal.config, terminal.content)?),
+        Some(Command::Demo) => demo::show(&terminal, out),
+        Some(Command::Parse { file, format }) => listing::parse(terminal.glossary()?, &file, format, out),
+        Some(Command::Odds(asked)) => matches::odds(&terminal, &asked, out),
+        Some(Command::Advise(asked)) => advise::advise(&terminal, &asked, out),
+        Some(Command::Bracket(asked)) => bracket::bracket(&terminal, &asked, out),
+        Some(Command::Battle { asked, fight }) => matches::battle(&terminal, &asked, FightNumber(fight), out),
+        Some(Command::Play(play)) => play::play(&terminal, &play, io::stdin().lock(), out),
+        Some(Command::Replay { file }) => play::replay(&terminal.content.games, &file, out),
+        Some(Command::Catalog(format)) => listing::catalog(terminal.glossary()?.content, format, out),
+        Some(Command::Backup { folder }) => backup::backup(&terminal, &folder, out),
     }
 }
 
-/// A file, or standard input for `-`. It stops one byte past the limit, which its reader then refuses.
-fn read_input(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
-    let read = || {
-        let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let mut bytes = Vec::new();
-        source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    Ok(read().map_err(|why| format!("cannot read {}: {why}", path.display()))?)
-}
-
-fn read_paste(glossary: &Glossary, path: &Path) -> Result<Reading, Failure> {
-    Ok(paste::read_bytes(&read_input(path, paste::MAX_BYTES)?, glossary).complete(&[]))
+/// Prints lines that may hold what users wrote, on standard error.
+fn note(lines: impl IntoIterator<Item = String>) {
+    for line in lines {
+        eprintln!("{}", Markup::Plain.text(&line));
+    }
 }

@@ -4,18 +4,17 @@ use std::io::{BufRead, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use ringside_engine::{BattleSeed, FightNumber, Seed, Side};
+use ringside_engine::stored::Library;
+use ringside_engine::{BattleId, BattleSeed, Caller, FightNumber, Seed, Side, UserId};
+use ringside_message::Markup;
+use ringside_referee::battle::{BattleSettings, Note, Stance};
+use ringside_referee::plugin::RulingRequest;
+use ringside_referee::{Games, HostedBattle, Order, Pace, Prompt, QueuedPost, Time};
 
-use super::Failure;
 use super::args::Play;
-use super::contest::{matched, tell};
-use crate::config::{Config, read_text};
-use crate::glossary::Glossary;
-use crate::host::{self, HostedBattle, Order};
-use crate::referee::{BattleSettings, Note, Pace, Refusal, Stance, Time};
-use crate::roster::{Caller, Roster, UserId};
-use crate::store::BattleId;
-use crate::view::Markup;
+use super::matches::{prepare, tell};
+use super::{CliError, Failure, Terminal, note};
+use crate::config::read_text;
 
 const KEYBOARD: Caller = Caller { id: UserId::KEYBOARD, is_manager: false };
 
@@ -29,71 +28,71 @@ As the referee:
   undo    skip    say WORDS    hp UNIT = 50%    add UNIT = STATUS    remove UNIT = STATUS    quit
   bring ADD    award HERO";
 
-pub fn play(
-    config: &Config,
-    glossary: &Glossary,
-    play: &Play,
-    input: impl BufRead,
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
-    if play.contest.source.roster.as_deref() == Some(Path::new("-")) {
-        return Err("standard input is for the moves, so the roster has to be a file".into());
+pub fn play(terminal: &Terminal, play: &Play, input: impl BufRead, out: &mut dyn Write) -> Result<(), Failure> {
+    let asked = &play.matched;
+    if asked.source.roster.as_deref() == Some(Path::new("-")) {
+        return Err(CliError::InputForMoves.into());
     }
-    let dice =
-        play.contest.terms.seed.map_or_else(host::sealed_dice, |seed| BattleSeed::Open(Seed(seed), FightNumber(0)));
+    let seed =
+        asked.seed.seed.map_or_else(BattleSeed::fresh_sealed, |seed| BattleSeed::Open(Seed(seed), FightNumber(0)));
     let played =
-        (0..=play.contest.others.len() as u8).map(Side).filter(|side| !play.bot.contains(&(side.0 + 1))).collect_vec();
-    let settings = BattleSettings::new(KEYBOARD.id, Pace::Instant, None, Time(0));
-    let mut battle = matched(config, glossary, &play.contest, dice)?.stage(BattleId(0), dice, settings, &played)?;
-    writeln!(out, "{}\n", battle.billing(Markup::Plain))?;
+        (0..=asked.others.len() as u8).map(Side).filter(|side| !play.bot.contains(&(side.0 + 1))).collect_vec();
+    let mut battle = prepare(terminal, asked)?.stage(BattleId(0), seed, BattleSettings::untimed(), &played)?;
+    writeln!(out, "{}\n", battle.line_up(Markup::Plain))?;
     eprintln!("{HELP}\n");
+
     let mut lines = input.lines();
     // The clock moves only when the battle has something due, so nobody is ever timed out.
     let mut now = Time(0);
     loop {
         let news = battle.news(Markup::Plain, now);
-        news.iter()
-            .filter(|queued_post| !queued_post.post.text.is_empty())
-            .try_for_each(|queued_post| writeln!(out, "{}\n", queued_post.post.text))?;
+        for queued in news.iter().filter(|queued| !queued.post.text.is_empty()) {
+            writeln!(out, "{}\n", queued.post.text)?;
+        }
         let Some(alarm) = battle.alarm() else { break };
-        let Some((fighter, offers)) = battle.prompt().filter(|_| battle.settings().due.is_none()) else {
+        let prompt = if battle.settings().due.is_none() { battle.prompt() } else { None };
+        let Some(prompt) = prompt else {
             now = now.max(alarm);
             battle.tick(now);
             continue;
         };
-        if news.iter().any(|queued_post| queued_post.is_panel()) {
-            list(offers.iter().enumerate().filter(|(_, offer)| !offer.starts_with("Move ")));
+        if news.iter().any(QueuedPost::is_panel) {
+            list(&prompt, false);
         }
-        eprint!("{}> ", Markup::Plain.text(&fighter));
+        eprint!("{}> ", Markup::Plain.text(&prompt.name));
         let line = lines.next().transpose()?.unwrap_or("quit".into());
-        match obey(&mut *battle, line.trim(), &offers, now) {
+        match obey(&mut *battle, line.trim(), &prompt, now) {
             Ok(Some(shown)) => writeln!(out, "{shown}\n")?,
             Ok(None) => {}
-            Err(why) => eprintln!("{}", Markup::Plain.text(&why.to_string())),
+            Err(why) => note([why.to_string()]),
         }
     }
     if let Some((path, record)) = play.record.as_ref().zip(battle.export()) {
-        std::fs::write(path, record).map_err(|why| format!("cannot write {}: {why}", path.display()))?;
+        std::fs::write(path, record).map_err(|cause| CliError::Write { path: path.clone(), cause })?;
     }
     Ok(())
 }
 
-fn list<'a>(offers: impl Iterator<Item = (usize, &'a String)>) {
-    offers.for_each(|(at, offer)| eprintln!("{:>3}  {}", at + 1, Markup::Plain.text(offer)));
+fn list(prompt: &Prompt, with_minor: bool) {
+    let shown = (1..).zip(&prompt.choices).filter(|(_, (_, is_minor))| with_minor || !is_minor);
+    note(shown.map(|(number, (label, _))| format!("{number:>3}  {label}")));
 }
 
 /// Returns what there is to show at once.
-fn obey(battle: &mut dyn HostedBattle, line: &str, offers: &[String], now: Time) -> Result<Option<String>, Refusal> {
+fn obey(battle: &mut dyn HostedBattle, line: &str, prompt: &Prompt, now: Time) -> Result<Option<String>, Failure> {
     let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
     let pair = || {
         let pair = rest.rsplit_once('=').map(|(unit, value)| (unit.trim().to_owned(), value.trim().to_owned()));
-        pair.ok_or_else(|| Refusal::rules(format!("write it as: {word} UNIT = VALUE")))
+        pair.ok_or_else(|| CliError::NotAPair(word.to_owned()))
     };
     let named = || Some(rest.to_owned()).filter(|name| !name.is_empty());
     let order = match &*word.to_lowercase() {
         "" => return Ok(None),
         "help" | "?" => return Ok(Some(HELP.into())),
-        "list" => return Ok(None).inspect(|_| list(offers.iter().enumerate())),
+        "list" => {
+            list(prompt, true);
+            return Ok(None);
+        }
         "status" => {
             return Ok(Some(
                 battle.status(Markup::Plain, Some(rest).filter(|unit| !unit.is_empty()), Some(KEYBOARD))?.to_string(),
@@ -105,25 +104,26 @@ fn obey(battle: &mut dyn HostedBattle, line: &str, offers: &[String], now: Time)
         "ask" => Order::Stance { skill: named(), stance: Some(Stance::Ask) },
         "never" => Order::Stance { skill: named(), stance: Some(Stance::Never) },
         "bring" => Order::Fill { side: None, team: rest.into() },
-        "award" => Order::Award { unit: rest.into(), points: 1 },
+        "award" => Order::Rule(RulingRequest::Award { unit: rest.into(), points: 1 }),
         "undo" => Order::Undo,
         "skip" => Order::Skip,
         "say" => Order::Administer(Note::Say(rest.into())),
-        "hp" => pair().map(|(unit, hp)| Order::Hp { unit, hp })?,
-        "add" => pair().map(|(unit, effect)| Order::AddEffect { unit, effect, turns: None })?,
-        "remove" => pair().map(|(unit, effect)| Order::RemoveEffect { unit, effect })?,
+        "hp" => pair().map(|(unit, hp)| Order::Rule(RulingRequest::Hp { unit, hp }))?,
+        "add" => pair().map(|(unit, effect)| Order::Rule(RulingRequest::AddEffect { unit, effect, turns: None }))?,
+        "remove" => pair().map(|(unit, effect)| Order::Rule(RulingRequest::RemoveEffect { unit, effect }))?,
         "quit" => Order::End(None),
         _ => {
-            let numbered = line.parse::<usize>().ok().and_then(|number| offers.get(number.checked_sub(1)?));
-            Order::Act(numbered.map_or(line, |offer| offer).to_owned())
+            let numbered = line.parse::<usize>().ok().and_then(|number| prompt.choices.get(number.checked_sub(1)?));
+            Order::Act(numbered.map_or(line, |(label, _)| label).to_owned())
         }
     };
     let is_preset = matches!(order, Order::Preset { .. } | Order::Stance { .. });
-    battle.order(KEYBOARD, order, &Roster::default(), now).map(|answer| is_preset.then_some(answer))
+    let answer = battle.order(KEYBOARD, order, &Library::default(), now)?;
+    Ok(is_preset.then_some(answer))
 }
 
-pub fn replay(glossary: &Glossary, file: &Path, out: &mut dyn Write) -> Result<(), Failure> {
-    let battle = host::verify(glossary, &read_text(file)?)?;
+pub fn replay(games: &Games, file: &Path, out: &mut dyn Write) -> Result<(), Failure> {
+    let battle = games.verify(&read_text(file)?)?;
     tell(&*battle, Pace::Slow, out)?;
     writeln!(out, "\nVerified: these entries, dice and inputs give this fight.")?;
     Ok(battle.seal().map_or(Ok(()), |seal| writeln!(out, "Its thread should have begun with the hash {seal}"))?)

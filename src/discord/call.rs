@@ -1,30 +1,20 @@
-//! One request, be it a command, a button, a form or a line of chat, and the ways to answer it.
+//! One interaction or line of chat as a request, and its answers as Discord wants them.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use poise::serenity_prelude::{
     self as serenity, Builder, ChannelType, CreateInteractionResponse as Response, CreateInteractionResponseMessage,
-    CreateModal, InteractionId, Permissions,
+    InteractionId, Permissions,
 };
-use ringside_engine::Rules;
+use ringside_app::{Answer, Audience, ChatError, Error, Member, Request, Responder, Upload};
+use ringside_engine::{Caller, ChannelId, GuildId, MessageId, RoleId, UserId};
+use ringside_message::Post;
 
-use super::wire::persist;
-use super::{Bot, Context, Fault, outgoing};
-use crate::roster::{Caller, RoleId, Roster, UserId, Viewer};
-use crate::store::{Guild, GuildId};
-use crate::themes::Theme;
-use crate::view::{self, Markup, Post};
+use super::client::{chat_error, error_code, persist};
+use super::{Bot, Context, outgoing, threads};
 
 /// Discord's error when an earlier try did arrive.
 const ALREADY_ANSWERED: isize = 40_060;
-
-/// Who can see an answer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Audience {
-    Everyone,
-    Caller,
-}
 
 /// Whether a request came as an interaction or as a chat message, which decides how it is answered.
 #[derive(Clone, Copy)]
@@ -35,16 +25,15 @@ pub enum Origin<'a> {
     Chat(&'a serenity::Message),
 }
 
-/// One request from a Discord user, with who made it, where, and the means to answer it.
+/// One request from a Discord user, with who made it and where.
 pub struct Call<'a> {
-    pub bot: &'a Arc<Bot>,
+    pub bot: &'a Bot,
     pub origin: Origin<'a>,
-    pub guild: Option<GuildId>,
+    pub guild: Option<serenity::GuildId>,
     pub channel: serenity::ChannelId,
     pub channel_kind: Option<ChannelType>,
-    pub caller: Caller,
-    pub roles: &'a [serenity::RoleId],
-    /// The bot's own, in this channel.
+    pub member: Member,
+    /// The bot's own permissions in this channel.
     pub permissions: Permissions,
     /// An interaction takes one first response.
     pub answered: &'a AtomicBool,
@@ -53,18 +42,19 @@ pub struct Call<'a> {
 /// The three kinds of interaction have these fields in common, and no trait.
 macro_rules! call {
     ($bot:expr, $interaction:expr, $answered:expr) => {{
-        let rights = $interaction.member.as_ref().and_then(|member| member.permissions).unwrap_or_default();
+        let member = $interaction.member.as_ref();
+        let rights = member.and_then(|member| member.permissions).unwrap_or_default();
         $crate::discord::call::Call {
             bot: $bot,
             origin: $crate::discord::call::Origin::Interaction($interaction.id, &$interaction.token),
-            guild: $interaction.guild_id.map(|guild| $crate::store::GuildId(guild.get())),
+            guild: $interaction.guild_id,
             channel: $interaction.channel_id,
             channel_kind: $interaction.channel.as_ref().map(|channel| channel.kind),
-            caller: $crate::roster::Caller {
-                id: $crate::roster::UserId($interaction.user.id.get()),
-                is_manager: rights.manage_guild() || rights.administrator(),
-            },
-            roles: $interaction.member.as_ref().map_or(&[], |member| &member.roles),
+            member: $crate::discord::call::member(
+                &$interaction.user,
+                rights.manage_guild() || rights.administrator(),
+                member.map_or(&[], |member| &member.roles),
+            ),
             permissions: $interaction.app_permissions.unwrap_or_default(),
             answered: $answered,
         }
@@ -72,6 +62,26 @@ macro_rules! call {
 }
 
 pub(super) use call;
+
+pub fn member(user: &serenity::User, is_manager: bool, roles: &[serenity::RoleId]) -> Member {
+    Member {
+        caller: Caller { id: user_id(user), is_manager },
+        roles: roles.iter().map(|role| RoleId(role.get())).collect(),
+    }
+}
+
+pub fn user_id(user: &serenity::User) -> UserId {
+    UserId(user.id.get())
+}
+
+pub fn upload(file: &serenity::Attachment) -> Upload {
+    Upload {
+        name: file.filename.clone(),
+        size: file.size as usize,
+        url: file.url.clone(),
+        is_picture: file.content_type.as_ref().is_some_and(|kind| kind.starts_with("image/")),
+    }
+}
 
 impl<'a> From<Context<'a>> for Call<'a> {
     fn from(context: Context<'a>) -> Self {
@@ -81,7 +91,7 @@ impl<'a> From<Context<'a>> for Call<'a> {
 
 impl<'a> Call<'a> {
     pub fn from_chat(
-        bot: &'a Arc<Bot>,
+        bot: &'a Bot,
         context: &serenity::Context,
         message: &'a serenity::Message,
         answered: &'a AtomicBool,
@@ -90,155 +100,122 @@ impl<'a> Call<'a> {
         Self {
             bot,
             origin: Origin::Chat(message),
-            guild: message.guild_id.map(|guild| GuildId(guild.get())),
+            guild: message.guild_id,
             channel: message.channel_id,
             channel_kind: None,
-            caller: Caller { id: UserId(message.author.id.get()), is_manager },
-            roles: message.member.as_ref().map_or(&[], |member| &member.roles),
+            member: member(&message.author, is_manager, message.member.as_ref().map_or(&[], |member| &member.roles)),
             permissions: Permissions::empty(),
             answered,
         }
     }
 
-    pub fn interaction(&self) -> Result<(InteractionId, &'a str), Fault> {
-        match self.origin {
-            Origin::Interaction(id, token) => Ok((id, token)),
-            Origin::Chat(_) => Err(Fault::refused("that takes the slash command")),
+    pub fn request(&self) -> Request<'_> {
+        Request {
+            app: &self.bot.app,
+            guild: self.guild.map(|guild| GuildId(guild.get())),
+            channel: ChannelId(self.channel.get()),
+            member: &self.member,
+            responder: self,
         }
     }
 
-    pub fn guild(&self) -> Result<GuildId, Fault> {
-        self.guild.ok_or_else(|| Fault::refused("this works only in a server"))
+    /// Runs a command's use case, and sends its answer.
+    pub async fn answer(&self, use_case: impl Future<Output = Result<Answer, Error>>) -> Result<(), Error> {
+        self.send(use_case.await?).await
     }
 
-    pub async fn stored<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Guild) -> Result<T, Fault> + Send + 'static,
-    ) -> Result<T, Fault> {
-        self.bot.stored(self.guild()?, work).await
+    fn is_answered(&self) -> bool {
+        self.answered.load(Ordering::SeqCst)
     }
 
-    pub fn viewer(&self) -> Viewer {
-        Viewer { caller: self.caller, roles: self.roles.iter().map(|role| RoleId(role.get())).collect() }
-    }
-
-    /// As much of it as the caller may see.
-    pub async fn roster(&self) -> Result<Roster, Fault> {
-        let viewer = self.viewer();
-        self.stored(move |guild| Ok(guild.roster_for(&viewer)?)).await
-    }
-
-    /// A transaction for those to whom the sheets and teams are open.
-    pub async fn admitted<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Guild) -> Result<T, Fault> + Send + 'static,
-    ) -> Result<T, Fault> {
-        let viewer = self.viewer();
-        self.stored(move |guild| guild.admit(&viewer).map_err(Fault::from).and_then(|()| work(guild))).await
-    }
-
-    pub async fn whole_roster(&self) -> Result<Roster, Fault> {
-        self.admitted(|guild| Ok(guild.roster()?)).await
-    }
-
-    /// Refuses rules that the guild has switched off.
-    pub async fn allow(&self, rules: Rules) -> Result<(), Fault> {
-        self.stored(move |guild| Ok(guild.allow(rules)?)).await
-    }
-
-    pub async fn theme(&self) -> Result<&'static Theme, Fault> {
-        self.bot.theme(self.guild()?).await
-    }
-
-    /// Removes something that the guild keeps, by its exact name, and says so.
-    pub async fn discard(&self, rules: Rules, noun: &str, name: String) -> Result<(), Fault> {
-        let (caller, report) = (self.caller, format!("Removed {}.", Markup::Discord.bold(&name)));
-        let unknown = Fault::refused(format!("this server has no {noun} of its own called \"{name}\""));
-        self.stored(move |guild| guild.discard(rules, &name, caller)?.then_some(()).ok_or(unknown)).await?;
-        self.reply(Audience::Caller, &Post::text(report)).await
-    }
-
-    async fn respond(&self, response: Response) -> Result<(), Fault> {
-        let interaction = self.interaction()?;
-        match persist(|| response.clone().execute(&self.bot.wire.prompt, interaction)).await {
-            Err(why) if why.code() == Some(ALREADY_ANSWERED) => {}
-            answer => answer?,
+    /// Sends an interaction's first response. A line of chat has none.
+    async fn respond(&self, response: Response) -> Result<(), ChatError> {
+        let Origin::Interaction(id, token) = self.origin else { return Ok(()) };
+        match persist(|| response.clone().execute(&self.bot.discord.client.unlimited, (id, token))).await {
+            Err(why) if error_code(&why) == Some(ALREADY_ANSWERED) => {}
+            answer => answer.map_err(chat_error)?,
         }
         self.answered.store(true, Ordering::SeqCst);
         Ok(())
     }
 
-    /// Buys more than three seconds. The reply will have this audience.
-    pub async fn defer(&self, audience: Audience) -> Result<(), Fault> {
-        if matches!(self.origin, Origin::Chat(_)) || self.answered.load(Ordering::SeqCst) {
-            return Ok(());
+    /// Rewrites an interaction's response. A line of chat gets a reply.
+    pub async fn revise(&self, post: &Post) -> Result<serenity::Message, ChatError> {
+        let client = &self.bot.discord.client;
+        match self.origin {
+            Origin::Interaction(_, token) => {
+                persist(|| outgoing::edit(post).execute(&client.unlimited, token)).await.map_err(chat_error)
+            }
+            Origin::Chat(message) => {
+                client.send(self.channel, outgoing::message(post).reference_message(message)).await
+            }
         }
-        self.respond(Response::Defer(CreateInteractionResponseMessage::new().ephemeral(audience == Audience::Caller)))
-            .await
     }
 
-    pub async fn reply(&self, audience: Audience, post: &Post) -> Result<(), Fault> {
-        if let Origin::Chat(message) = self.origin {
-            self.bot.wire.send(self.channel, outgoing::message(post).reference_message(message)).await?;
-            return Ok(());
-        }
-        if self.answered.load(Ordering::SeqCst) {
+    async fn reply(&self, audience: Audience, post: &Post) -> Result<(), ChatError> {
+        if self.is_answered() || !self.can_whisper() {
             return self.revise(post).await.map(drop);
         }
         self.respond(Response::Message(outgoing::response(post).ephemeral(audience == Audience::Caller))).await
     }
 
-    /// Fills in a deferred reply.
-    pub async fn revise(&self, post: &Post) -> Result<serenity::Message, Fault> {
-        let (_, token) = self.interaction()?;
-        persist(|| outgoing::edit(post).execute(&self.bot.wire.prompt, token)).await
-    }
-
-    /// Replaces the message whose button was pressed.
-    pub async fn update(&self, post: &Post) -> Result<(), Fault> {
-        self.respond(Response::UpdateMessage(outgoing::response(post))).await
-    }
-
-    /// Replaces only the menus and buttons of that message.
-    pub async fn update_controls(&self, post: &Post) -> Result<(), Fault> {
-        self.respond(Response::UpdateMessage(outgoing::controls(post))).await
-    }
-
-    /// Answers a tap whose result shows in the thread, or in a later [`Self::revise`] of its own message.
-    pub async fn acknowledge(&self) -> Result<(), Fault> {
-        self.respond(Response::Acknowledge).await
-    }
-
-    /// It has to be the first response.
-    pub async fn ask(&self, form: CreateModal) -> Result<(), Fault> {
-        self.respond(Response::Modal(form)).await
-    }
-
-    /// Tells the caller alone if the call failed. The details of a fault that is not theirs go to the log.
-    pub async fn settle(&self, result: Result<(), Fault>) {
-        let post = Post::text(match result {
-            Ok(()) | Err(Fault::Told) => return,
-            Err(Fault::Refused(why)) => view::help::refusal(&why),
-            Err(fault) => {
-                tracing::warn!("{fault}");
-                if let Origin::Chat(_) = self.origin {
-                    return;
-                }
-                view::help::refusal(fault.apology())
-            }
-        });
-        self.whisper(&post).await.unwrap_or_else(|why| tracing::warn!("a refusal could not be sent: {why}"));
-    }
-
-    /// A message to the caller alone, whatever has been answered before.
-    pub async fn whisper(&self, post: &Post) -> Result<(), Fault> {
+    async fn whisper(&self, post: &Post) -> Result<(), ChatError> {
         match self.origin {
-            Origin::Interaction(_, token) if self.answered.load(Ordering::SeqCst) => {
-                let follow_up =
-                    || outgoing::follow_up(post).ephemeral(true).execute(&self.bot.wire.prompt, (None, token));
-                persist(follow_up).await.map(drop)
+            Origin::Interaction(_, token) if self.is_answered() => {
+                let http = &self.bot.discord.client.unlimited;
+                let follow_up = || outgoing::follow_up(post).ephemeral(true).execute(http, (None, token));
+                persist(follow_up).await.map(drop).map_err(chat_error)
             }
             _ => self.reply(Audience::Caller, post).await,
         }
+    }
+}
+
+#[serenity::async_trait]
+impl Responder for Call<'_> {
+    fn id(&self) -> u64 {
+        match self.origin {
+            Origin::Interaction(id, _) => id.get(),
+            Origin::Chat(message) => message.id.get(),
+        }
+    }
+
+    fn can_whisper(&self) -> bool {
+        matches!(self.origin, Origin::Interaction(..))
+    }
+
+    /// Buys more than the three seconds that an interaction has.
+    async fn defer(&self, audience: Audience) -> Result<(), Error> {
+        if !self.is_answered() {
+            let message = CreateInteractionResponseMessage::new().ephemeral(audience == Audience::Caller);
+            self.respond(Response::Defer(message)).await?;
+        }
+        Ok(())
+    }
+
+    async fn send(&self, answer: Answer) -> Result<(), Error> {
+        Ok(match answer {
+            Answer::Reply(audience, post) => self.reply(audience, &post).await,
+            Answer::Revise(post) => self.revise(&post).await.map(drop),
+            Answer::Update(post) => self.respond(Response::UpdateMessage(outgoing::response(&post))).await,
+            Answer::UpdateControls(post) => self.respond(Response::UpdateMessage(outgoing::controls(&post))).await,
+            Answer::Whisper(post) => self.whisper(&post).await,
+            Answer::Form(form) => self.respond(Response::Modal(outgoing::modal(&form))).await,
+            Answer::Acknowledge => self.respond(Response::Acknowledge).await,
+            Answer::Nothing => Ok(()),
+        }?)
+    }
+
+    async fn download(&self, upload: &Upload) -> Option<Vec<u8>> {
+        let response = self.bot.discord.client.web.get(&upload.url).send().await.ok()?;
+        Some(response.error_for_status().ok()?.bytes().await.ok()?.into())
+    }
+
+    fn check_thread(&self) -> Result<(), Error> {
+        threads::check(self).map_err(Error::refused)
+    }
+
+    async fn open_thread(&self, name: &str, is_long_lived: bool) -> Result<(ChannelId, MessageId), Error> {
+        Ok(threads::open(self, name, is_long_lived).await?)
     }
 }

@@ -3,19 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use poise::serenity_prelude::{self as serenity, ApplicationFlags, GatewayIntents, HttpError, Permissions};
+use poise::serenity_prelude as serenity;
+use poise::serenity_prelude::{ApplicationFlags, GatewayIntents, HttpError, Permissions};
+use ringside_app::{App, guilds, open_store};
+use ringside_store::StoreError;
 
+use super::client::{self, DiscordClient};
 use super::events::Listener;
 use super::gateway::Gateway;
-use super::wire::{self, DiscordClient};
-use super::{Bot, commands, guilds, log};
+use super::{Bot, Discord, commands, log};
 use crate::config::{Api, Config, ConfigError, Shards, read_text};
-use crate::glossary::Glossary;
-use crate::store::{Store, StoreError};
+use crate::content::Content;
 
-/// Only these touch guilds' files, each one at a time, which bounds the files that are open.
+/// Only the blocking threads touch guilds' files, each one file at a time, so their number bounds the open files.
 const WORKERS: usize = 48;
-/// When it is told to stop, for the requests that it has begun, and then again for the work on threads.
+/// Once the bot is told to stop, it waits this long for the requests that it has begun, and again for its threads.
 const LAST_CALL: Duration = Duration::from_secs(4);
 /// serenity has no timeout of its own.
 const TIMEOUT: Duration = Duration::from_secs(15);
@@ -64,68 +66,69 @@ impl From<serenity::Error> for ServeError {
     }
 }
 
-pub fn serve(config: Config, glossary: Glossary) -> Result<(), ServeError> {
+pub fn serve(config: Config, content: &'static Content) -> Result<(), ServeError> {
     log::start();
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(WORKERS)
         .thread_stack_size(STACK_BYTES)
         .enable_all()
         .build()?;
-    let stopped = runtime.block_on(run(config, glossary));
+    let stopped = runtime.block_on(run(config, content));
     runtime.shutdown_timeout(LAST_CALL);
     stopped
 }
 
-async fn run(config: Config, glossary: Glossary) -> Result<(), ServeError> {
-    let (token, store) = (config.token.as_deref().ok_or(ServeError::NoToken)?, Store::at(&config.home));
+async fn run(config: Config, content: &'static Content) -> Result<(), ServeError> {
+    let token = config.token.as_deref().ok_or(ServeError::NoToken)?;
+    let store = open_store(&config.home, &content.games);
     store.prepare()?;
     let web = web_client(&config.api)?;
     // serenity's client answers only autocomplete with it.
-    let http = wire::http(token, &config.api, &web).ratelimiter_disabled(true).build();
+    let http = client::http(token, &config.api, &web).ratelimiter_disabled(true).build();
 
     let serenity::CurrentApplicationInfo { id: application, flags, .. } = http.get_current_application_info().await?;
     let intent = ApplicationFlags::GATEWAY_MESSAGE_CONTENT | ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED;
     let is_granted = flags.is_some_and(|flags| flags.intersects(intent));
-    let hears_chat = config.message_content.unwrap_or(is_granted);
-    if hears_chat && !is_granted {
+    let reads_messages = config.message_content.unwrap_or(is_granted);
+    if reads_messages && !is_granted {
         return Err(ServeError::Intent);
     }
     http.set_application_id(application);
     let (user, advised) = (http.get_current_user().await?.id, http.get_bot_gateway().await?);
     let total = advised.shards.max(1);
     let shards = config.shards.unwrap_or(Shards { first: 0, last: total - 1, total });
-    let wire = DiscordClient::new(token, &config.api, web, application);
+    let client = DiscordClient::new(token, &config.api, web, application);
     if shards.first == 0 {
-        poise::builtins::register_globally(wire.paced().await, &commands::all()).await?;
+        poise::builtins::register_globally(client.paced().await, &commands::all()).await?;
     }
     let query = format!("client_id={application}&scope=bot+applications.commands&permissions={}", PERMISSIONS.bits());
     eprintln!("Invite the bot with https://discord.com/oauth2/authorize?{query}");
 
-    let bot = Arc::new(Bot::new(glossary, store, wire, Gateway::new(shards), user, hears_chat));
-    let mut client = client(http, &bot).await?;
+    let discord = Arc::new(Discord { client, gateway: Gateway::new(shards), user, reads_messages });
+    let app = App::new(&content.games, &content.themes, store, discord.clone());
+    let mut client = gateway_client(http, Bot { app: Arc::clone(&app), discord: Arc::clone(&discord) }).await?;
     // If the builder's own look-up fails, it falls back to the real gateway.
     *client.ws_url.lock().await = advised.url;
-    tokio::spawn(guilds::sweep(Arc::clone(&bot)));
-    let manager = Arc::clone(bot.gateway.manager.get_or_init(|| Arc::clone(&client.shard_manager)));
+    tokio::spawn(guilds::sweep(Arc::clone(&app)));
+    let manager = Arc::clone(discord.gateway.manager.get_or_init(|| Arc::clone(&client.shard_manager)));
     tokio::select! {
         // serenity includes the end of this range.
         stopped = client.start_shard_range(shards.first..shards.last, shards.total) => return Ok(stopped?),
         asked = stop_signal() => asked?,
     }
-    bot.closing.cancel();
-    bot.requests.close();
-    _ = tokio::time::timeout(LAST_CALL, bot.requests.wait()).await;
+    app.close(LAST_CALL).await;
     _ = tokio::time::timeout(LAST_CALL / 4, manager.shutdown_all()).await;
     tracing::info!("stopped");
     Ok(())
 }
 
 /// The cache serves only to tell whether the author of a line of chat is a manager.
-fn client(http: serenity::Http, bot: &Arc<Bot>) -> serenity::ClientBuilder {
+fn gateway_client(http: serenity::Http, bot: Bot) -> serenity::ClientBuilder {
+    let reads_messages = bot.discord.reads_messages;
     let mut intents = GatewayIntents::GUILDS;
-    intents.set(GatewayIntents::GUILD_MESSAGES | GatewayIntents::MESSAGE_CONTENT, bot.hears_chat);
+    intents.set(GatewayIntents::GUILD_MESSAGES | GatewayIntents::MESSAGE_CONTENT, reads_messages);
     let mut cache = serenity::Settings::default();
-    (cache.cache_guilds, cache.cache_channels, cache.cache_users) = (bot.hears_chat, bot.hears_chat, false);
+    (cache.cache_guilds, cache.cache_channels, cache.cache_users) = (reads_messages, reads_messages, false);
     serenity::ClientBuilder::new_with_http(http, intents).cache_settings(cache).framework(Listener::new(bot))
 }
 

@@ -1,58 +1,58 @@
 //! All that comes from the gateway: commands, buttons, menus, forms, chat, and guilds and threads that come and go.
 
-use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
+use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 
-use futures_util::FutureExt;
+use itertools::Itertools;
 use poise::serenity_prelude::{
     self as serenity, ActionRowComponent, ComponentInteractionDataKind, CreateAllowedMentions, FullEvent, Interaction,
 };
 use poise::{FrameworkContext, FrameworkError, FrameworkOptions};
-use tracing::Instrument;
+use ringside_app::{Answer, Denial, Error, guilds, outbox, overhear, route};
+use ringside_engine::{ChannelId, GuildId};
+use ringside_referee::Interruption;
 
-use super::call::{Call, call};
-use super::{Bot, Fault, chat, commands, courier, guilds, routes};
-use crate::host::{self, Interruption};
-use crate::store::{ChannelId, GuildId};
+use super::call::{Call, call, upload};
+use super::{Bot, commands, games};
 
 /// The handler of all events from Discord's gateway.
 pub struct Listener {
-    bot: Arc<Bot>,
-    options: FrameworkOptions<Arc<Bot>, Fault>,
+    bot: Bot,
+    options: FrameworkOptions<Bot, Error>,
 }
 
 #[serenity::async_trait]
 impl serenity::Framework for Listener {
     async fn dispatch(&self, context: serenity::Context, event: FullEvent) {
-        let (bot, answered) = (&self.bot, AtomicBool::new(false));
-        let interruption = |guild: serenity::GuildId, thread: serenity::ChannelId, interruption| {
-            courier::interrupt(bot, GuildId(guild.get()), ChannelId(thread.get()), interruption)
+        let (app, gateway) = (&self.bot.app, &self.bot.discord.gateway);
+        let interrupt = |guild: serenity::GuildId, thread: serenity::ChannelId, interruption| {
+            outbox::interrupt(app, GuildId(guild.get()), ChannelId(thread.get()), interruption)
         };
-        let is_busy = |thread: serenity::ChannelId| bot.couriers.has(ChannelId(thread.get()));
         match &event {
             FullEvent::InteractionCreate { interaction } => self.interact(&context, interaction).await,
             FullEvent::Message { new_message } if !new_message.author.bot && new_message.guild_id.is_some() => {
-                let call = Call::from_chat(bot, &context, new_message, &answered);
-                call.serve(chat::hear(&call, new_message)).await;
+                let answered = AtomicBool::new(false);
+                let call = Call::from_chat(&self.bot, &context, new_message, &answered);
+                let files = new_message.attachments.iter().map(upload).collect_vec();
+                call.request().serve(overhear::hear(call.request(), &new_message.content, &files)).await;
             }
             FullEvent::ThreadUpdate { new, .. }
-                if new.thread_metadata.is_some_and(|thread| thread.archived || thread.locked) && is_busy(new.id) =>
+                if new.thread_metadata.is_some_and(|thread| thread.archived || thread.locked) =>
             {
-                interruption(new.guild_id, new.id, Interruption::Stall).await;
+                interrupt(new.guild_id, new.id, Interruption::Stall).await;
             }
-            FullEvent::ThreadDelete { thread, .. } if is_busy(thread.id) => {
-                interruption(thread.guild_id, thread.id, Interruption::Loss).await;
+            FullEvent::ThreadDelete { thread, .. } => interrupt(thread.guild_id, thread.id, Interruption::Loss).await,
+            FullEvent::Ready { data_about_bot: ready } => {
+                tracing::info!(shard = context.shard_id.0, guilds = ready.guilds.len(), "connected");
+                gateway.note_connection();
+                let listed = HashSet::from_iter(ready.guilds.iter().map(|guild| GuildId(guild.id.get())));
+                let serves = |guild| ready.shard.is_none_or(|shard| shard.id == gateway.shard_of(guild));
+                guilds::take_up(app, serves, &listed).await;
             }
-            FullEvent::Ready { data_about_bot } => {
-                tracing::info!(shard = context.shard_id.0, guilds = data_about_bot.guilds.len(), "connected");
-                bot.gateway.note_connection();
-                guilds::roll_call(bot, data_about_bot).await;
-            }
-            FullEvent::Resume { .. } => bot.gateway.note_connection(),
-            FullEvent::GuildCreate { guild, .. } => guilds::note_membership(bot, GuildId(guild.id.get()), true).await,
+            FullEvent::Resume { .. } => gateway.note_connection(),
+            FullEvent::GuildCreate { guild, .. } => guilds::note_membership(app, GuildId(guild.id.get()), true).await,
             FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
-                guilds::note_membership(bot, GuildId(incomplete.id.get()), false).await;
+                guilds::note_membership(app, GuildId(incomplete.id.get()), false).await;
             }
             _ => {}
         }
@@ -60,7 +60,7 @@ impl serenity::Framework for Listener {
 }
 
 impl Listener {
-    pub fn new(bot: &Arc<Bot>) -> Self {
+    pub fn new(bot: Bot) -> Self {
         let mut options = FrameworkOptions {
             commands: commands::all(),
             allowed_mentions: Some(CreateAllowedMentions::new()),
@@ -68,23 +68,28 @@ impl Listener {
             ..Default::default()
         };
         poise::set_qualified_names(&mut options.commands);
-        Self { bot: Arc::clone(bot), options }
+        Self { bot, options }
     }
 
     async fn interact(&self, context: &serenity::Context, interaction: &Interaction) {
-        let (bot, answered) = (&self.bot, AtomicBool::new(false));
+        let answered = AtomicBool::new(false);
         match interaction {
             Interaction::Autocomplete(_) => self.command(context, interaction).await,
             Interaction::Command(command) => {
-                call!(bot, command, &answered).admit(self.command(context, interaction).map(Ok)).await;
+                let call = call!(&self.bot, command, &answered);
+                let served = call.request().serve(async {
+                    call.request().count()?;
+                    self.command(context, interaction).await;
+                    Ok(Answer::Nothing)
+                });
+                served.await;
             }
             Interaction::Component(click) => {
                 let values = match &click.data.kind {
                     ComponentInteractionDataKind::StringSelect { values } => values.clone(),
                     _ => Vec::new(),
                 };
-                let call = call!(bot, click, &answered);
-                call.admit(routes::follow(&call, &click.data.custom_id, values)).await;
+                follow(call!(&self.bot, click, &answered), &click.data.custom_id, values).await;
             }
             Interaction::Modal(form) => {
                 let fields = form.data.components.iter().flat_map(|row| &row.components);
@@ -92,8 +97,8 @@ impl Listener {
                     ActionRowComponent::InputText(field) => Some(field.value.clone().unwrap_or_default()),
                     _ => None,
                 };
-                let (call, values) = (call!(bot, form, &answered), fields.filter_map(text).collect());
-                call.admit(routes::follow(&call, &form.data.custom_id, values)).await;
+                let values = fields.filter_map(text).collect();
+                follow(call!(&self.bot, form, &answered), &form.data.custom_id, values).await;
             }
             _ => {}
         }
@@ -101,49 +106,41 @@ impl Listener {
 
     async fn command(&self, serenity_context: &serenity::Context, interaction: &Interaction) {
         let Self { bot: user_data, options } = self;
-        let Some(shard_manager) = user_data.gateway.manager.get() else { return };
+        let Some(shard_manager) = user_data.discord.gateway.manager.get() else { return };
         let event = FullEvent::InteractionCreate { interaction: interaction.clone() };
         poise::dispatch_event(FrameworkContext { serenity_context, options, user_data, shard_manager }, event).await;
     }
 }
 
-impl Call<'_> {
-    /// Counts a request against its member's allowance.
-    pub fn count(&self) -> Result<(), Fault> {
-        if self.bot.closing.is_cancelled() {
-            return Err(Fault::Closing);
+/// Follows a button, a menu or a form.
+async fn follow(call: Call<'_>, id: &str, values: Vec<String>) {
+    let request = call.request();
+    let served = request.serve(async {
+        request.count()?;
+        match serde_json::from_str(id) {
+            Ok(own) => games::follow(request, own, values).await,
+            Err(_) => route::follow(request, id, values).await,
         }
-        self.bot.allowance.spend((self.guild, self.caller.id), host::now())
-    }
-
-    async fn admit(&self, request: impl Future<Output = Result<(), Fault>>) {
-        self.serve(async {
-            self.count()?;
-            request.await
-        })
-        .await;
-    }
-
-    /// Whatever becomes of a request, it is answered and logged, and the bot does not stop in the middle of it.
-    async fn serve(&self, request: impl Future<Output = Result<(), Fault>>) {
-        let (guild, battle) = (self.guild.map(|guild| guild.0), tracing::field::Empty);
-        let answer =
-            async { self.settle(AssertUnwindSafe(request).catch_unwind().await.unwrap_or(Err(Fault::Panic))).await };
-        self.bot.requests.track_future(answer.instrument(tracing::error_span!("request", guild, battle))).await;
-    }
+    });
+    served.await;
 }
 
+/// The error for a command that poise could not run, such as one whose options have changed.
+#[derive(Debug, thiserror::Error)]
+#[error("I could not carry that command out. Try it again in a minute")]
+struct NotDispatched;
+
 /// Every failed command gets an answer, which poise alone would not see to.
-async fn report(error: FrameworkError<'_, Arc<Bot>, Fault>) {
+async fn report(error: FrameworkError<'_, Bot, Error>) {
     let Some(poise::Context::Application(context)) = error.ctx() else { return tracing::debug!("{error}") };
-    let fault = match error {
+    let error = match error {
         FrameworkError::Command { error, .. } => error,
-        FrameworkError::CommandPanic { .. } => Fault::Panic,
-        FrameworkError::GuildOnly { .. } => Fault::refused("this works only in a server"),
+        FrameworkError::CommandPanic { .. } => Error::Panic,
+        FrameworkError::GuildOnly { .. } => Denial::NoGuild.into(),
         error => {
             tracing::error!("{error}");
-            Fault::refused("I could not carry that command out. Try it again in a minute")
+            Error::refused(NotDispatched)
         }
     };
-    Call::from(context).settle(Err(fault)).await;
+    Call::from(context).request().report(error).await;
 }

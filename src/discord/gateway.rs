@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use poise::serenity_prelude::{ConnectionStage, ShardId, ShardManager};
+use ringside_engine::GuildId;
 
 use crate::config::Shards;
-use crate::store::GuildId;
 
 /// The shards that this process runs, and the state of their connections to Discord.
 pub struct Gateway {

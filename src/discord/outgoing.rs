@@ -1,12 +1,12 @@
-//! A [`Post`] as each of serenity's builders.
+//! Posts and forms as each of serenity's builders.
 
 use poise::serenity_prelude::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton, CreateEmbed,
-    CreateEmbedFooter, CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateMessage,
-    CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, EditInteractionResponse, EditMessage,
+    CreateEmbedFooter, CreateInputText, CreateInteractionResponseFollowup, CreateInteractionResponseMessage,
+    CreateMessage, CreateModal, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption,
+    EditInteractionResponse, EditMessage, InputTextStyle,
 };
-
-use crate::view::{Button, Menu, Post, clip};
+use ringside_message::{Button, Field, Form, Menu, Post, clip};
 
 const COLOUR: u32 = 0xd9_a4_41;
 const LABEL_LIMIT: usize = 80;
@@ -14,9 +14,11 @@ const LABEL_LIMIT: usize = 80;
 /// The builders have these methods in common, and no trait.
 macro_rules! filled {
     ($builder:ty, $post:expr) => {
-        <$builder>::new().content(&$post.text).embeds(embeds($post)).components(components($post)).allowed_mentions(
-            CreateAllowedMentions::new().users($post.ping.iter().chain(&$post.more_pings).map(|user| user.0)),
-        )
+        <$builder>::new()
+            .content(&$post.text)
+            .embeds(embeds($post))
+            .components(components($post))
+            .allowed_mentions(CreateAllowedMentions::new().users($post.pings.iter().map(|user| user.0)))
     };
 }
 
@@ -45,20 +47,40 @@ pub fn revision(post: &Post) -> EditMessage {
     filled!(EditMessage, post)
 }
 
+pub fn modal(form: &Form) -> CreateModal {
+    let row = |field: &Field| {
+        let style = if field.is_one_line { InputTextStyle::Short } else { InputTextStyle::Paragraph };
+        let mut input = CreateInputText::new(style, &field.label, &field.name)
+            .max_length(field.max_length)
+            .required(field.is_required);
+        if !field.hint.is_empty() {
+            input = input.placeholder(&field.hint);
+        }
+        if !field.text.is_empty() {
+            input = input.value(&field.text);
+        }
+        CreateActionRow::InputText(input)
+    };
+    CreateModal::new(&form.id, &form.title).components(form.fields.iter().map(row).collect())
+}
+
 fn files(post: &Post) -> impl Iterator<Item = CreateAttachment> {
     post.files.iter().map(|file| {
-        file.alt.iter().fold(CreateAttachment::bytes(&*file.bytes, &file.name), CreateAttachment::description)
+        let attachment = CreateAttachment::bytes(&*file.bytes, &file.name);
+        if let Some(alt) = &file.alt { attachment.description(alt) } else { attachment }
     })
 }
 
 fn embeds(post: &Post) -> Vec<CreateEmbed> {
-    let embeds = post.page.iter().map(|page| {
-        let embed = CreateEmbed::new().colour(COLOUR).title(&page.title).description(page.body());
-        let picture = post.files.iter().find(|file| file.alt.is_some());
-        let embed = picture.map(|picture| &picture.name).into_iter().fold(embed, CreateEmbed::attachment);
-        if page.footer.is_empty() { embed } else { embed.footer(CreateEmbedFooter::new(&page.footer)) }
-    });
-    embeds.collect()
+    let Some(page) = &post.page else { return Vec::new() };
+    let mut embed = CreateEmbed::new().colour(COLOUR).title(&page.title).description(page.body());
+    if let Some(picture) = post.files.iter().find(|file| file.alt.is_some()) {
+        embed = embed.attachment(&picture.name);
+    }
+    if !page.footer.is_empty() {
+        embed = embed.footer(CreateEmbedFooter::new(&page.footer));
+    }
+    vec![embed]
 }
 
 fn components(post: &Post) -> Vec<CreateActionRow> {

@@ -200,8 +200,20 @@ async fn every_request_is_allowed_or_refused_in_each_role_as_the_manual_says() {
 
 #[test]
 fn the_table_has_every_kind_of_button() {
-    let (variant, walked) = (Regex::new(r"(?m)^    ([A-Z]\w+)[(,]").unwrap(), REQUESTS.replace('_', ""));
-    for found in variant.captures_iter(include_str!("../../src/view/route.rs")) {
-        assert!(walked.contains(&format!("\"{}\"", found[1].to_lowercase())), "no request has {}", &found[1]);
+    let sources = [
+        include_str!("../../crates/app/src/route.rs"),
+        include_str!("../../crates/dice/src/characters.rs"),
+        include_str!("../../crates/referee/src/route.rs"),
+        include_str!("../../crates/roster/src/route.rs"),
+    ];
+    let routes = Regex::new(r"(?ms)^pub(?:\(crate\))? enum \w+ \{$(.*?)^\}").unwrap();
+    let variant = Regex::new(r#"(?m)^    (?:#\[serde\(rename = "(\w+)"\)\]\n.*|([A-Z]\w+)[(,])"#).unwrap();
+    let walked = REQUESTS.replace('_', "");
+    for source in sources {
+        let variants = routes.captures_iter(source).map(|route| route[1].to_owned()).join("");
+        assert!(variant.is_match(&variants));
+        for (_, [name]) in variant.captures_iter(&variants).map(|found| found.extract()) {
+            assert!(walked.contains(&format!("\"{}\"", name.to_lowercase())), "no request has {name}");
+        }
     }
 }

@@ -60,8 +60,7 @@ pub enum Change {
 }
 
 /// The error for a change that does not fit the slot as it stands.
-#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
-#[error("that change does not fit the slot as it is now")]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct InvalidChange;
 
 impl Change {

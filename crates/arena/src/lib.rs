@@ -10,7 +10,7 @@ pub mod fighter;
 pub mod formula;
 mod governor;
 pub mod grid;
-mod hosting;
+
 mod margin;
 mod matchup;
 pub mod overlay;
@@ -26,6 +26,8 @@ mod tests;
 pub mod unseen;
 pub mod worlds;
 
-pub use fight::{Choice, Field, Planner, Ruling, Snapshot, State, UnitSnapshot};
-pub use hosting::Terms;
+pub use fight::{Choice, Field, Planner, Refusal, Ruling, Snapshot, State, UnitSnapshot};
 pub use matchup::{Matchup, battle_sheet};
+
+/// It goes up when the same setup, rolls and choices would play out differently.
+pub const ENGINE_VERSION: u32 = 2;

@@ -111,7 +111,7 @@ impl Builder {
             }
         }
         if let Some(pet) = fighter.pet.filter(|_| self.pets) {
-            let unknown = || SetupError::Unknown { fighter: fighter.name.clone(), what: "Fantomon", id: pet.id.0 };
+            let unknown = || SetupError::UnknownFantomon { fighter: fighter.name.clone(), id: pet.id };
             let fantomon = content.fantomons.get(&pet.id).ok_or_else(unknown)?;
             let scale = pet.scale(&content.tables, fighter.rank);
             let scale = self.note(&fantomon.name, &fantomon.fidelity, &fantomon.flats, scale);
@@ -132,7 +132,7 @@ impl Builder {
         kind: SkillKind,
         equipped: &Equipped,
     ) -> Result<(&'static Skill, ScaleId), SetupError> {
-        let unknown = || SetupError::Unknown { fighter: fighter.name.clone(), what: kind.word(), id: equipped.id.0 };
+        let unknown = || SetupError::UnknownSkill { fighter: fighter.name.clone(), kind, id: equipped.id };
         let skill = self.content.skills.get(&equipped.id).filter(|skill| skill.kind() == kind).ok_or_else(unknown)?;
         let scale = skill.scale(&self.content.tables, fighter.rank, equipped);
         Ok((skill, self.note(skill.name(), skill.fidelity(), &skill.flats, scale)))

@@ -1,15 +1,26 @@
 //! Who fights, from where, and under which switches.
 
 use itertools::Itertools;
-use ringside_engine::{Rules, Side};
+use ringside_engine::Side;
 use serde::{Deserialize, Serialize};
 
-use super::content::Content;
-use super::fighter::Fighter;
+use super::content::{Content, SkillKind};
+use super::fighter::{Fighter, GameId};
 use super::grid::Cell;
 
 pub const TEAM_SIZE: usize = 4;
 pub const MAX_ROUND_CAP: u16 = 500;
+
+/// Which of the game's two kinds of match is fought.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rules {
+    /// Team Challenge: up to four a side, on the grid.
+    #[default]
+    Arena,
+    /// One against one, without position.
+    Duel,
+}
 
 /// The two teams of a fight, and the switches that it is fought under.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,12 +44,10 @@ pub struct Member {
     /// Where it starts, as a cell of Team 1's box. Team 2's cells are the mirror image.
     pub cell: Option<Cell>,
     /// Whether its team has changed it from the pasted sheet.
-    #[serde(default)]
     pub is_edited: bool,
     /// The sheet that `fighter` was edited from. Worlds are drawn from that one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub before_edits: Option<Box<Fighter>>,
-    #[serde(default)]
     pub lot: Lot,
 }
 
@@ -114,7 +123,6 @@ impl From<SwitchChoices> for Switches {
 impl Switches {
     pub fn check(self) -> Result<(), SetupError> {
         match self {
-            Self { rules, .. } if !rules.is_arena() => Err(SetupError::OtherRules),
             Self { rules: Rules::Duel, pets: true, .. } => Err(SetupError::PetsInDuel),
             Self { round_cap: 1..=MAX_ROUND_CAP, .. } => Ok(()),
             _ => Err(SetupError::RoundCap),
@@ -128,24 +136,16 @@ impl Switches {
 }
 
 /// Why a setup cannot be fought.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum SetupError {
-    #[error("a team has 1 to {TEAM_SIZE} fighters, not {0}")]
     TeamSize(usize),
-    #[error("a duel is one fighter against one")]
     NotADuel,
-    #[error("that is only for the arena and the duel")]
-    OtherRules,
-    #[error("a duel has no Fantomons")]
     PetsInDuel,
-    #[error("the round cap runs from 1 to {MAX_ROUND_CAP}")]
     RoundCap,
-    #[error("{0} is not a cell of the deployment box")]
     OutsideBox(Cell),
-    #[error("two fighters start on {0}")]
     SharedCell(Cell),
-    #[error("{fighter} has a {what} with the id {id}, which the game data lacks")]
-    Unknown { fighter: String, what: &'static str, id: u32 },
+    UnknownSkill { fighter: String, kind: SkillKind, id: GameId },
+    UnknownFantomon { fighter: String, id: GameId },
 }
 
 impl Setup {

@@ -1,12 +1,25 @@
 //! Prints the balance tables of `docs/boss.md`, from the fights of random parties against each built-in boss.
 
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
+use include_dir::include_dir;
 use itertools::Itertools;
-use ringside_boss::content::{Content, Foe};
-use ringside_boss::{Entrant, FOES, HEROES, Hero, Matchup, Terms, USUAL_PARTY};
+use ringside_boss::Entrant;
+use ringside_boss::FOES;
+use ringside_boss::HEROES;
+use ringside_boss::Hero;
+use ringside_boss::Matchup;
+use ringside_boss::Terms;
+use ringside_boss::USUAL_PARTY;
+use ringside_boss::content::Content;
+use ringside_boss::content::Foe;
+use ringside_engine::FightNumber;
+use ringside_engine::Rolls;
+use ringside_engine::Seed;
+use ringside_engine::files;
+use ringside_engine::odds::Effort;
+use ringside_engine::odds::Odds;
 use ringside_engine::odds::spread::mean;
-use ringside_engine::odds::{Effort, Odds};
-use ringside_engine::{FightNumber, Game, Rolls, Seed, files};
+use ringside_referee::plugin::Game;
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../data/boss");
 

@@ -3,7 +3,7 @@
 use ringside_engine::{Outcome, Side, Vitals};
 use serde::{Deserialize, Serialize};
 
-use super::content::Kind;
+use crate::content::Kind;
 
 /// A unit's number in a battle. The heroes come first, then the boss. An add may take the id of one that is KO'd.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,15 +1,23 @@
 //! Boss battles: a party of heroes against the referee's boss.
+//!
+//! The rules are `battle` and `matchup`, which hold no words for users. `view` tells a battle, and `plugin` hands all of
+//! it to the referee.
 
 mod battle;
+pub mod bosses;
 pub mod content;
+mod entries;
 pub mod event;
 mod matchup;
 pub mod notation;
+mod plugin;
 #[cfg(test)]
 mod tests;
+mod view;
 
 pub use battle::{Choice, Lasts, Ruling, State, StateView, Use};
 pub use matchup::{Entrant, Hero, Kit, Matchup, Terms};
+pub use plugin::{ITEM_KIND, RULES};
 use ringside_engine::Side;
 
 pub const HEROES: Side = Side(0);

@@ -1,13 +1,14 @@
 //! A party and a boss with their names resolved, ready to be fought many times.
 
 use itertools::Itertools;
-use ringside_engine::{Caveat, Game, Outcome, Progress, Reaction, Rolls, Ruleset, Seat, Side, Sink};
+use ringside_engine::{Outcome, Progress, Reaction, Rolls, Ruleset, Seat, Side, Sink};
+use ringside_referee::plugin::Game;
 use serde::{Deserialize, Serialize};
 
-use super::battle::{Battle, Choice, Refusal, Ruling, State, StateView};
-use super::content::{Content, Flaw, Foe, GaugeId, Groove, Skill, Stats};
-use super::event::Event;
-use super::{FOES, HEROES, MAX_HEROES, USUAL_PARTY};
+use crate::battle::{Battle, Choice, Refusal, Ruling, State, StateView};
+use crate::content::{Content, Flaw, Foe, GaugeId, Groove, Skill, Stats};
+use crate::event::Event;
+use crate::{FOES, HEROES, MAX_HEROES, USUAL_PARTY};
 
 /// It goes up when the same entries, rolls and choices would play out differently.
 const ENGINE_VERSION: u32 = 1;
@@ -44,14 +45,11 @@ pub enum Entrant {
 }
 
 /// Why some entrants cannot make a boss battle.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Objection {
-    #[error("a boss battle has 1 to {MAX_HEROES} heroes on side 1, and one boss on side 2")]
     Sides,
-    #[error("there is no class or Groove \"{0}\"")]
     Unknown(String),
-    #[error("the boss cannot be played: {0}")]
-    Boss(#[from] Flaw),
+    Boss(Flaw),
 }
 
 /// All that does not change of a hero or of one kind of foe.
@@ -129,10 +127,6 @@ impl Game for Matchup {
         format!("{ENGINE_VERSION}-{}", content.hash)
     }
 
-    fn sides(_: &Terms) -> u8 {
-        2
-    }
-
     fn room(_: &Terms, side: Side) -> usize {
         if side == HEROES { MAX_HEROES } else { 1 }
     }
@@ -176,15 +170,11 @@ impl Game for Matchup {
             foe
         };
         let mut boss = Foe::clone(boss);
-        boss.link(content)?;
+        boss.link(content).map_err(Objection::Boss)?;
         let (boss, others) = (scaled(&boss), content.bosses.iter().map(scaled).collect_vec());
         let adds = boss.add.iter().chain(others.iter().flat_map(|other| &other.add)).unique_by(|add| &add.name);
         kits.extend([&boss].into_iter().chain(adds).map(Kit::foe));
         Ok(Self { content, heroes: party.len(), kits, boss, terms: terms.clone() })
-    }
-
-    fn caveats(&self) -> &[Caveat] {
-        &[]
     }
 }
 

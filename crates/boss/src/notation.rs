@@ -5,14 +5,22 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+/// The error for text that is not the shorthand that a content file needs there.
+#[derive(Debug, thiserror::Error)]
+#[error("\"{text}\" is not {expected}")]
+pub struct NotationError {
+    text: String,
+    expected: &'static str,
+}
+
 /// Each is read from and stored as its text, in any letter case.
 macro_rules! written {
     ($($name:ident: $form:literal),*) => {$(
         impl TryFrom<String> for $name {
-            type Error = String;
+            type Error = NotationError;
 
-            fn try_from(text: String) -> Result<Self, String> {
-                Self::read(&text.to_uppercase().replace(' ', "")).ok_or_else(|| format!("\"{text}\" is not {}", $form))
+            fn try_from(text: String) -> Result<Self, NotationError> {
+                Self::read(&text.to_uppercase().replace(' ', "")).ok_or(NotationError { text, expected: $form })
             }
         }
 

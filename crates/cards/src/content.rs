@@ -1,7 +1,8 @@
 //! The collection, and what a card comes to at a level.
 
 use itertools::Itertools;
-use ringside_engine::files::{self, ContentError, File, Layers};
+use ringside_engine::files;
+use ringside_engine::files::{ContentError, File, Layers};
 use serde::{Deserialize, Serialize};
 
 const RARITIES: &str = "rarities.csv";
@@ -13,11 +14,25 @@ pub const BASE: [f64; 4] = [1_200.0, 200.0, 150.0, 20.0];
 #[serde(try_from = "u64")]
 pub struct Level(u8);
 
+/// The error for a number that is not a card's level.
+#[derive(Debug, thiserror::Error)]
+#[error("a card's level runs from 1 to 100")]
+pub struct LevelOutOfRange;
+
+/// What is wrong with a card of a content file.
+#[derive(Debug, thiserror::Error)]
+enum CardError {
+    #[error("there is no such rarity")]
+    Rarity,
+    #[error("a shape runs from 0.1 to 10, points from -200 to 200, and a percentage from 0 to 1000")]
+    Figure,
+}
+
 impl TryFrom<u64> for Level {
-    type Error = &'static str;
+    type Error = LevelOutOfRange;
 
     fn try_from(level: u64) -> Result<Self, Self::Error> {
-        if (1..=100).contains(&level) { Ok(Self(level as u8)) } else { Err("a card's level runs from 1 to 100") }
+        if (1..=100).contains(&level) { Ok(Self(level as u8)) } else { Err(LevelOutOfRange) }
     }
 }
 
@@ -101,18 +116,18 @@ impl Content {
         Ok(Self { cards: content.cards.into_iter().layered(|card| &card.name), ..content })
     }
 
-    fn check(&self, card: &Card) -> Result<(), &'static str> {
+    fn check(&self, card: &Card) -> Result<(), CardError> {
         let [shapes, points, shares] = [&card.figures[..4], &card.figures[4..6], &card.figures[6..]];
         let is_within =
             |figures: &[f64], least: f64, most: f64| figures.iter().all(|figure| (least..=most).contains(figure));
         match self.rarity(card) {
-            None => Err("there is no such rarity"),
+            None => Err(CardError::Rarity),
             Some(_)
                 if is_within(shapes, 0.1, 10.0) && is_within(points, -200.0, 200.0) && is_within(shares, 0.0, 1e3) =>
             {
                 Ok(())
             }
-            Some(_) => Err("a shape runs from 0.1 to 10, points from -200 to 200, and a percentage from 0 to 1000"),
+            Some(_) => Err(CardError::Figure),
         }
     }
 

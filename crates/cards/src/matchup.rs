@@ -1,11 +1,12 @@
 //! The duel itself. It reads a card's attributes, and nothing else of it.
 
 use itertools::Itertools;
-use ringside_engine::{Caveat, Game, Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink, Vitals};
+use ringside_engine::{Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink, Vitals};
+use ringside_referee::plugin::Game;
 use serde::{Deserialize, Serialize};
 
-use super::content::{Attributes, Content, Level};
-use super::event::Event;
+use crate::content::{Attributes, Content, Level};
+use crate::event::Event;
 
 /// It goes up when the same cards and rolls would play out differently.
 const ENGINE_VERSION: u32 = 1;
@@ -48,15 +49,11 @@ pub struct Ruling {
 }
 
 /// Why a card duel cannot be set up, or why a choice or a ruling in it is not allowed.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Objection {
-    #[error("a card duel is one card against one")]
     Sides,
-    #[error("there is no card \"{0}\"")]
     Unknown(String),
-    #[error("it is not that card's turn")]
     Turn,
-    #[error("that is more than its max HP")]
     AboveMaxHp,
 }
 
@@ -167,10 +164,6 @@ impl Game for Matchup {
         format!("{ENGINE_VERSION}-{}", content.hash)
     }
 
-    fn sides(_: &Terms) -> u8 {
-        2
-    }
-
     fn room(_: &Terms, _: Side) -> usize {
         1
     }
@@ -188,10 +181,6 @@ impl Game for Matchup {
             found.map(|card| content.attributes(card, *level))
         });
         Ok(Self { content, entrants, cards: [first?, second?], terms: terms.clone() })
-    }
-
-    fn caveats(&self) -> &[Caveat] {
-        &[]
     }
 }
 

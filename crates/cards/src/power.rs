@@ -1,6 +1,6 @@
 //! Battle Power: one number for comparing cards. It is only ever shown.
 
-use super::content::{Attributes, BASE, Card, Content, Level};
+use crate::content::{Attributes, BASE, Card, Content, Level};
 
 /// A duel of equals takes about this many rounds, and a card regenerates in all but the first.
 const ROUNDS: f64 = 11.0;

@@ -3,12 +3,13 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use proptest::prelude::*;
 use ringside_engine::files::{ContentError, File};
-use ringside_engine::{FightNumber, Game, Rolls, Ruleset, Seed, Side};
+use ringside_engine::{FightNumber, Rolls, Ruleset, Seed, Side};
+use ringside_referee::plugin::Game;
 
-use super::content::{Attributes, Content, Level};
-use super::event::Event;
-use super::power::battle_power;
 use super::*;
+use crate::content::{Attributes, Content, Level};
+use crate::event::Event;
+use crate::power::battle_power;
 
 /// It deals 100 to one like it.
 const PLAIN: Attributes = Attributes {
@@ -32,7 +33,7 @@ fn load_with(overrides: &[File]) -> Result<Content, ContentError> {
     Content::load(&ringside_engine::files::embedded(&DATA), overrides)
 }
 
-fn content() -> &'static Content {
+pub fn content() -> &'static Content {
     static CONTENT: LazyLock<Content> = LazyLock::new(|| load_with(&[]).unwrap());
     &CONTENT
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::content::{Content, TIER_LEVELS};
+use crate::content::{Content, TIER_LEVELS};
 
 /// A player's. An NPC can be higher.
 pub const LEVEL_CAP: u8 = 20;
@@ -53,6 +53,23 @@ pub enum Writing {
     Journal(u32),
 }
 
+/// Why a character's moves are not open to it.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ClosedMove {
+    Unknown(String),
+    /// The move's tier opens at a higher level.
+    TooEarly {
+        name: String,
+        opens: u8,
+    },
+    /// Together they cost more skill points than its level has.
+    TooDear {
+        spent: u32,
+        level: u8,
+        points: u32,
+    },
+}
+
 pub fn usual_hp(level: u8) -> u16 {
     16 + HP_FOR_LEVEL * u16::from(level)
 }
@@ -92,21 +109,19 @@ impl Character {
         self.stats.speed + self.stats.defense + self.stats.physical + self.stats.magic
     }
 
-    /// Why its moves are not open to it, if they are not.
-    pub fn check_moves(&self, content: &Content) -> Result<(), String> {
+    pub fn check_moves(&self, content: &Content) -> Result<(), ClosedMove> {
         for name in &self.moves {
-            let opens = TIER_LEVELS
-                [usize::from(content.find_move(name).ok_or_else(|| format!("there is no move {name}"))?.tier)];
+            let tier = content.find_move(name).ok_or_else(|| ClosedMove::Unknown(name.clone()))?.tier;
+            let opens = TIER_LEVELS[usize::from(tier)];
             if self.level < opens {
-                return Err(format!("{name} opens at level {opens}"));
+                return Err(ClosedMove::TooEarly { name: name.clone(), opens });
             }
         }
         let (spent, points) = (self.spent_skill_points(content), skill_points(self.level));
         if spent > points {
-            Err(format!("its moves cost {spent} skill points, and level {} has {points}", self.level))
-        } else {
-            Ok(())
+            return Err(ClosedMove::TooDear { spent, level: self.level, points });
         }
+        Ok(())
     }
 
     /// What is left over rolls into the next level. Returns how much it took, which at the cap and for an NPC is none.

@@ -1,6 +1,7 @@
 //! The elements, moves and statuses, as data.
 
-use ringside_engine::files::{self, ContentError, File, Layers};
+use ringside_engine::files;
+use ringside_engine::files::{ContentError, File, Layers};
 use serde::Deserialize;
 
 /// The level at which each tier opens, from tier 0.
@@ -89,6 +90,23 @@ struct Page {
     status: Vec<Status>,
 }
 
+/// What is wrong with a move or an element of a content file.
+#[derive(Debug, thiserror::Error)]
+enum EntryError {
+    #[error("there is no element \"{0}\"")]
+    Element(String),
+    #[error("there is no status \"{0}\"")]
+    Status(String),
+    #[error("tier: it runs from 0 to 4")]
+    Tier,
+    #[error("roll: the least comes first")]
+    Roll,
+    #[error("targets: it is at least 1")]
+    Targets,
+    #[error("accuracy: an attack has one, and no other move")]
+    Accuracy,
+}
+
 impl Content {
     /// An entry of `overrides` replaces the one of its name, or is added.
     pub fn load(built_in: &[File], overrides: &[File]) -> Result<Self, ContentError> {
@@ -112,21 +130,20 @@ impl Content {
         Ok(content)
     }
 
-    fn check_elements<'a>(&self, mut names: impl Iterator<Item = &'a String>) -> Result<(), String> {
-        names
-            .find(|name| self.element(name).is_none())
-            .map_or(Ok(()), |name| Err(format!("there is no element \"{name}\"")))
+    fn check_elements<'a>(&self, mut names: impl Iterator<Item = &'a String>) -> Result<(), EntryError> {
+        match names.find(|name| self.element(name).is_none()) {
+            Some(name) => Err(EntryError::Element(name.clone())),
+            None => Ok(()),
+        }
     }
 
-    fn check(&self, own: &Move) -> Result<(), String> {
+    fn check(&self, own: &Move) -> Result<(), EntryError> {
         match &own.status {
-            Some(rider) if self.status(&rider.name).is_none() => Err(format!("there is no status \"{}\"", rider.name)),
-            _ if usize::from(own.tier) >= TIER_LEVELS.len() => Err("tier: it runs from 0 to 4".into()),
-            _ if own.roll[0] > own.roll[1] => Err("roll: the least comes first".into()),
-            _ if own.targets == Some(0) => Err("targets: it is at least 1".into()),
-            _ if own.accuracy.is_some() != own.is_attack() => {
-                Err("accuracy: an attack has one, and no other move".into())
-            }
+            Some(rider) if self.status(&rider.name).is_none() => Err(EntryError::Status(rider.name.clone())),
+            _ if usize::from(own.tier) >= TIER_LEVELS.len() => Err(EntryError::Tier),
+            _ if own.roll[0] > own.roll[1] => Err(EntryError::Roll),
+            _ if own.targets == Some(0) => Err(EntryError::Targets),
+            _ if own.accuracy.is_some() != own.is_attack() => Err(EntryError::Accuracy),
             _ => self.check_elements([&own.element].into_iter()),
         }
     }

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use ringside_engine::{Outcome, Progress, Rolls, Seat, Side, Sink, Vitals};
 use serde::{Deserialize, Serialize};
 
-use super::Matchup;
-use super::content::{Move, Status, Style};
-use super::event::{Affinity, Event, Fate, Landing, Sum};
+use crate::Matchup;
+use crate::content::{Move, Status, Style};
+use crate::event::{Affinity, Event, Fate, Landing, Sum};
 
 /// A d100 up to this is a critical hit, whatever the accuracy.
 pub(super) const CRITICAL: u8 = 5;
@@ -35,13 +35,10 @@ pub enum Ruling {
 }
 
 /// Why a choice or a ruling is not allowed in a dice battle.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Refusal {
-    #[error("that move cannot be used like that now")]
     Illegal,
-    #[error("that is more than its max HP")]
     AboveMaxHp,
-    #[error("that fighter is not standing, or cannot take or does not have that status")]
     Status,
 }
 
@@ -91,8 +88,11 @@ pub struct State {
 
 impl State {
     pub(super) fn new(matchup: &Matchup, rolls: Rolls) -> Self {
-        let fighters =
-            matchup.forms.iter().map(|form| Fighter { hp: form.start_hp.into(), statuses: Vec::new(), fate: None });
+        let fighters = matchup.combatants.iter().map(|combatant| Fighter {
+            hp: combatant.start_hp.into(),
+            statuses: Vec::new(),
+            fate: None,
+        });
         let (progress, order) = (Progress { round: 0, turn: 0 }, matchup.seats().collect_vec());
         Self { rolls, progress, outcome: None, fighters: fighters.collect(), place: order.len(), order }
     }
@@ -112,20 +112,21 @@ impl State {
 
 impl Matchup {
     pub fn vitals(&self, state: &State, seat: Seat) -> Vitals {
-        Vitals { hp: state.of(seat).hp.max(0) as u64, max_hp: self.form(seat).stats.hp.into(), shield: 0 }
+        Vitals { hp: state.of(seat).hp.max(0) as u64, max_hp: self.combatant(seat).stats.hp.into(), shield: 0 }
     }
 
     /// Each move on each choice of as many targets as it can have.
     pub(super) fn moves(&self, state: &State, seat: Seat) -> Vec<Choice> {
         let ways = |(place, own): (usize, &&Move)| {
             let fits = |&other: &Seat| {
-                state.of(other).fate.is_none() && (self.form(other).side != self.form(seat).side) == own.is_attack()
+                state.of(other).fate.is_none()
+                    && (self.combatant(other).side != self.combatant(seat).side) == own.is_attack()
             };
             let targets = self.seats().filter(fits).collect_vec();
             let count = targets.len().min(own.targets.unwrap_or(1).into());
             targets.into_iter().combinations(count).map(move |targets| Choice::Use(place, targets))
         };
-        self.form(seat).moves.iter().enumerate().flat_map(ways).collect()
+        self.combatant(seat).moves.iter().enumerate().flat_map(ways).collect()
     }
 
     pub fn accuracy(&self, state: &State, seat: Seat, own: &Move) -> u8 {
@@ -135,7 +136,7 @@ impl Matchup {
 
     /// For the least roll, without a critical.
     pub fn sum(&self, state: &State, by: Seat, own: &Move, to: Seat) -> Sum {
-        let (user, target, element) = (self.form(by), self.form(to), self.content.element(&own.element));
+        let (user, target, element) = (self.combatant(by), self.combatant(to), self.content.element(&own.element));
         let modifier = if own.style == Style::Physical { user.stats.physical } else { user.stats.magic };
         Sum {
             roll: own.roll[0],
@@ -177,18 +178,21 @@ impl<'a> Fight<'a> {
     pub fn open(&mut self) {
         let matchup = self.matchup;
         let is_aggressor = |seat| matchup.terms.has_aggressor && seat == Seat(0);
-        let mut ranks =
-            matchup.seats().map(|seat| (is_aggressor(seat), matchup.form(seat).stats.speed, Vec::new())).collect_vec();
+        let mut ranks = matchup
+            .seats()
+            .map(|seat| (is_aggressor(seat), matchup.combatant(seat).stats.speed, Vec::new()))
+            .collect_vec();
         while let Some(tie) = ranks.iter().duplicates().next().cloned() {
             ranks.iter_mut().filter(|rank| **rank == tie).for_each(|rank| rank.2.push(self.state.die([1, 20])));
         }
         self.state.order.sort_by_key(|seat| Reverse(ranks[seat.index()].clone()));
         for seat in self.state.order.clone() {
-            let (form, (is_aggressor, speed, d20s)) = (matchup.form(seat), std::mem::take(&mut ranks[seat.index()]));
+            let (combatant, (is_aggressor, speed, d20s)) =
+                (matchup.combatant(seat), std::mem::take(&mut ranks[seat.index()]));
             self.emit(Event::Appear {
                 seat,
-                name: form.entrant.name.clone(),
-                side: form.side,
+                name: combatant.entrant.name.clone(),
+                side: combatant.side,
                 speed,
                 d20s,
                 is_aggressor,
@@ -203,7 +207,7 @@ impl<'a> Fight<'a> {
             self.emit(Event::Skip { seat, status: None });
             return self.next_turn();
         };
-        let own = self.matchup.form(seat).moves[place];
+        let own = self.matchup.combatant(seat).moves[place];
         self.emit(Event::Use { seat, name: own.name.clone(), element: own.element.clone() });
         for to in targets {
             if own.is_attack() { self.attack(seat, own, to) } else { self.help(seat, own, to) }
@@ -240,7 +244,7 @@ impl<'a> Fight<'a> {
 
     fn change_hp(&mut self, seat: Seat, by: i32) {
         let hp = &mut self.state.fighters[seat.index()].hp;
-        *hp = (*hp + by).min(self.matchup.form(seat).stats.hp.into());
+        *hp = (*hp + by).min(self.matchup.combatant(seat).stats.hp.into());
     }
 
     fn afflict(&mut self, to: Seat, name: &str, turns: u8, window: Option<u8>) {
@@ -258,12 +262,12 @@ impl<'a> Fight<'a> {
 
     /// A Humakin dies at minus half its max HP, and only if its owner has agreed.
     fn check_fall(&mut self, seat: Seat) {
-        let (form, fighter) = (self.matchup.form(seat), &mut self.state.fighters[seat.index()]);
+        let (combatant, fighter) = (self.matchup.combatant(seat), &mut self.state.fighters[seat.index()]);
         if fighter.hp > 0 || fighter.fate.is_some() {
             return;
         }
-        let fate = match form.is_humakin() {
-            true if form.entrant.consents_to_death && -2 * fighter.hp >= form.stats.hp.into() => Fate::Dies,
+        let fate = match combatant.is_humakin() {
+            true if combatant.entrant.consents_to_death && -2 * fighter.hp >= combatant.stats.hp.into() => Fate::Dies,
             true => Fate::Unconscious,
             false => Fate::Fades,
         };
@@ -302,7 +306,7 @@ impl<'a> Fight<'a> {
         let statuses = self.state.of(seat).statuses.iter().map(|worn| worn.status).collect_vec();
         for status in statuses.iter().filter(|status| status.hp != 0) {
             let size =
-                (u32::from(status.hp.unsigned_abs()) * u32::from(self.matchup.form(seat).stats.hp)).div_ceil(100);
+                (u32::from(status.hp.unsigned_abs()) * u32::from(self.matchup.combatant(seat).stats.hp)).div_ceil(100);
             let by = size.cast_signed() * i32::from(status.hp.signum());
             self.change_hp(seat, by);
             self.emit(Event::Tick { seat, status: status.name.clone(), by, vitals: self.vitals(seat) });
@@ -325,7 +329,7 @@ impl<'a> Fight<'a> {
 
     fn is_decided(&mut self) -> bool {
         let standing = self.matchup.seats().filter(|&seat| self.state.of(seat).fate.is_none());
-        if let Ok(winner) = standing.map(|seat| self.matchup.form(seat).side).dedup().at_most_one().map_err(drop) {
+        if let Ok(winner) = standing.map(|seat| self.matchup.combatant(seat).side).dedup().at_most_one().map_err(drop) {
             self.conclude(winner, false);
         }
         self.state.outcome.is_some()
@@ -349,7 +353,7 @@ impl<'a> Fight<'a> {
             &Ruling::Hp { hp, .. } => {
                 fighter.hp = u16::try_from(hp)
                     .ok()
-                    .filter(|&hp| hp <= self.matchup.form(seat).stats.hp)
+                    .filter(|&hp| hp <= self.matchup.combatant(seat).stats.hp)
                     .ok_or(Refusal::AboveMaxHp)?
                     .into();
                 fighter.fate.take_if(|_| hp > 0);

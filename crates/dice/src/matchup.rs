@@ -1,13 +1,15 @@
 //! Who meets in a dice battle, with their sheets resolved.
 
 use itertools::Itertools;
-use ringside_engine::{Caveat, Game, Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink};
+use ringside_engine::{Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink};
+use ringside_referee::plugin::Game;
 use serde::{Deserialize, Serialize};
 
-use super::character::{Character, Kin, Stats};
-use super::content::{Content, Move};
-use super::event::Event;
-use super::fight::{Choice, Fight, Refusal, Ruling, State};
+use super::Entrant;
+use crate::character::{Character, Kin, Stats};
+use crate::content::{Content, Move};
+use crate::event::Event;
+use crate::fight::{Choice, Fight, Refusal, Ruling, State};
 
 /// It goes up when the same entries, rolls and choices would play out differently.
 const ENGINE_VERSION: u32 = 1;
@@ -27,39 +29,18 @@ impl Terms {
     pub const USUAL: Self = Self { is_colosseum: false, has_aggressor: false, round_cap: 50 };
 }
 
-/// A character, or a fused pair of them, that is entered in a battle.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Entrant {
-    pub name: String,
-    /// One character, or a Humakin and then the Kulgenki that it is fused with.
-    pub parts: Vec<Character>,
-    /// The names of the parts that their owner has entered. Only those take anything away from the battle.
-    pub at_stake: Vec<String>,
-    pub consents_to_death: bool,
-}
-
-impl Entrant {
-    pub fn stakes(&self, part: &Character) -> bool {
-        self.at_stake.contains(&part.name)
-    }
-}
-
 /// Why some entrants cannot make a dice battle.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Objection {
-    #[error("{0} is dead")]
     Dead(String),
-    #[error("{0} has no HP, and needs a day's rest or the Colosseum")]
     Spent(String),
-    #[error("{0} is in the battle twice")]
     Twice(String),
-    #[error("{0} has a move that there no longer is: {1}")]
     Move(String, String),
 }
 
 /// An entrant with the side, stats and moves that it fights with.
 #[derive(Debug)]
-pub struct Form {
+pub struct Combatant {
     pub entrant: Entrant,
     pub side: Side,
     pub level: u8,
@@ -74,10 +55,10 @@ pub struct Form {
 pub struct Matchup {
     pub content: &'static Content,
     pub terms: Terms,
-    pub forms: Vec<Form>,
+    pub combatants: Vec<Combatant>,
 }
 
-impl Form {
+impl Combatant {
     /// A fusion has the higher of each figure and one more, the greater HP and half of the lesser, the moves of both,
     /// and the Kulgenki's element.
     fn of(content: &'static Content, terms: &Terms, side: Side, entrant: &Entrant) -> Result<Self, Objection> {
@@ -128,11 +109,11 @@ impl Form {
 
 impl Matchup {
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        (0..self.forms.len() as u8).map(Seat)
+        (0..self.combatants.len() as u8).map(Seat)
     }
 
-    pub fn form(&self, seat: Seat) -> &Form {
-        &self.forms[seat.index()]
+    pub fn combatant(&self, seat: Seat) -> &Combatant {
+        &self.combatants[seat.index()]
     }
 }
 
@@ -168,12 +149,9 @@ impl Game for Matchup {
         if let Some(twice) = entrants.iter().flat_map(|(_, entrant)| &entrant.at_stake).duplicates().next() {
             return Err(Objection::Twice(twice.clone()));
         }
-        let forms = entrants.iter().map(|&(side, entrant)| Form::of(content, terms, side, entrant)).try_collect()?;
-        Ok(Self { content, terms: terms.clone(), forms })
-    }
-
-    fn caveats(&self) -> &[Caveat] {
-        &[]
+        let combatants =
+            entrants.iter().map(|&(side, entrant)| Combatant::of(content, terms, side, entrant)).try_collect()?;
+        Ok(Self { content, terms: terms.clone(), combatants })
     }
 }
 

@@ -2,9 +2,9 @@
 
 use ringside_engine::Seat;
 
-use super::character::{Character, Kin};
-use super::event::Fate;
-use super::{Matchup, State};
+use crate::character::{Character, Kin};
+use crate::event::Fate;
+use crate::{Matchup, State};
 
 /// A lone fighter gets nothing for an opponent more levels from it than this.
 const LEVEL_GAP: u8 = 5;
@@ -31,11 +31,12 @@ impl Payout {
 
 impl Matchup {
     pub fn payouts(&self, state: &State) -> Vec<Payout> {
-        let parts = self.seats().flat_map(|seat| self.form(seat).entrant.parts.iter().map(move |part| (seat, part)));
+        let parts =
+            self.seats().flat_map(|seat| self.combatant(seat).entrant.parts.iter().map(move |part| (seat, part)));
         let payout = |(seat, part): (Seat, &Character)| {
-            let (form, fighter) = (self.form(seat), state.of(seat));
+            let (combatant, fighter) = (self.combatant(seat), state.of(seat));
             // The two of a fusion each lose the same share of what they came with.
-            let left = i32::from(part.hp()) * fighter.hp.max(0) / i32::from(form.start_hp);
+            let left = i32::from(part.hp()) * fighter.hp.max(0) / i32::from(combatant.start_hp);
             Payout {
                 name: part.name.clone(),
                 xp: self.xp(state, seat),
@@ -43,18 +44,20 @@ impl Matchup {
                 dies: fighter.fate == Some(Fate::Dies) && part.kin == Kin::Humakin,
             }
         };
-        parts.filter(|&(seat, part)| self.form(seat).entrant.stakes(part)).map(payout).collect()
+        parts.filter(|&(seat, part)| self.combatant(seat).entrant.stakes(part)).map(payout).collect()
     }
 
     /// Ten for each level of each opponent, half as much again for a fused one, and half of that for a loss.
     fn xp(&self, state: &State, seat: Seat) -> u32 {
-        let (own, Some(winner)) = (self.form(seat), state.outcome.and_then(|outcome| outcome.winner)) else { return 0 };
-        let is_alone = !own.is_fused() && self.forms.iter().filter(|form| form.side == own.side).count() == 1;
-        let opponents = self
-            .forms
-            .iter()
-            .filter(|form| form.side != own.side && !(is_alone && form.level.abs_diff(own.level) > LEVEL_GAP));
-        let values = opponents.map(|form| u32::from(form.level) * if form.is_fused() { 15 } else { 10 });
+        let (own, Some(winner)) = (self.combatant(seat), state.outcome.and_then(|outcome| outcome.winner)) else {
+            return 0;
+        };
+        let is_alone =
+            !own.is_fused() && self.combatants.iter().filter(|combatant| combatant.side == own.side).count() == 1;
+        let opponents = self.combatants.iter().filter(|combatant| {
+            combatant.side != own.side && !(is_alone && combatant.level.abs_diff(own.level) > LEVEL_GAP)
+        });
+        let values = opponents.map(|combatant| u32::from(combatant.level) * if combatant.is_fused() { 15 } else { 10 });
         values.map(|value| if own.side == winner { value } else { value.div_ceil(2) }).sum()
     }
 }

@@ -2,9 +2,9 @@
 
 use ringside_engine::Seat;
 
-use super::content::{Move, Style};
-use super::event::{Landing, Sum};
-use super::{Choice, Matchup, State};
+use crate::content::{Move, Style};
+use crate::event::{Landing, Sum};
+use crate::{Choice, Matchup, State};
 
 /// A turn of a status is taken to be worth this share of a plain attack.
 const STATUS_TURN: f64 = 0.3;
@@ -16,7 +16,8 @@ impl Matchup {
         let mut best = (0.0, Choice::Pass);
         for choice in self.moves(state, seat) {
             let Choice::Use(place, targets) = &choice else { continue };
-            let worth: f64 = targets.iter().map(|&to| self.worth(state, seat, self.form(seat).moves[*place], to)).sum();
+            let worth: f64 =
+                targets.iter().map(|&to| self.worth(state, seat, self.combatant(seat).moves[*place], to)).sum();
             // A little chance settles ties, so that no seat is always the one that is picked on.
             let worth = worth * (95 + state.rolls.below(11)) as f64;
             if worth > best.0 {
@@ -28,10 +29,10 @@ impl Matchup {
 
     fn worth(&self, state: &State, by: Seat, own: &Move, to: Seat) -> f64 {
         let (sum, hp, most) =
-            (self.sum(state, by, own, to), f64::from(state.of(to).hp), f64::from(self.form(to).stats.hp));
+            (self.sum(state, by, own, to), f64::from(state.of(to).hp), f64::from(self.combatant(to).stats.hp));
         let middle = Sum { roll: own.roll[0].midpoint(own.roll[1]), ..sum };
         let rider = own.status.iter().filter(|rider| state.of(to).landing(&rider.name) == Landing::Lands);
-        let plain = 3.0 + f64::from(self.form(by).level) / 2.0;
+        let plain = 3.0 + f64::from(self.combatant(by).level) / 2.0;
         let status: f64 = rider
             .map(|rider| f64::from(rider.chance.unwrap_or(100)) / 100.0 * f64::from(rider.turns) * STATUS_TURN * plain)
             .sum();

@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use proptest::prelude::*;
 use ringside_engine::files::{ContentError, File};
-use ringside_engine::{FightNumber, Game, Rolls, Ruleset, Seat, Seed, Side};
+use ringside_engine::{FightNumber, Rolls, Ruleset, Seat, Seed, Side};
+use ringside_referee::plugin::Game;
 
-use super::character::{Character, Kin, Stats, Writing, skill_points};
-use super::content::Content;
-use super::event::{Affinity, Event, Fate, Landing, Sum};
 use super::*;
+use crate::character::{Character, ClosedMove, Kin, Stats, Writing, skill_points};
+use crate::content::Content;
+use crate::event::{Affinity, Event, Fate, Landing, Sum};
 
 const PROPS: &str = r#"move = [
     { name = "Coal", tier = 1, element = "Fire", style = "magic", accuracy = 90, roll = [1, 3] },
@@ -28,7 +29,7 @@ fn load_with(overrides: &[File]) -> Result<Content, ContentError> {
     Content::load(&ringside_engine::files::embedded(&DATA), overrides)
 }
 
-fn content() -> &'static Content {
+pub fn content() -> &'static Content {
     static CONTENT: LazyLock<Content> =
         LazyLock::new(|| load_with(&[File { path: "props.toml".into(), text: PROPS.into() }]).unwrap());
     &CONTENT
@@ -74,7 +75,7 @@ fn start(matchup: &Matchup, fight: u32) -> State {
 
 fn act(matchup: &Matchup, state: &mut State, name: &str, targets: &[Seat]) -> Vec<Event> {
     let (seat, mut events) = (state.acting().unwrap(), Vec::new());
-    let place = matchup.form(seat).moves.iter().position(|own| own.name == name);
+    let place = matchup.combatant(seat).moves.iter().position(|own| own.name == name);
     matchup
         .apply(state, seat, place.map_or(Choice::Pass, |place| Choice::Use(place, targets.into())), &mut events)
         .unwrap();
@@ -247,8 +248,8 @@ fn a_fusion_has_the_best_of_both_and_shares_its_wounds() {
     (pet.stats.hp, pet.stats.magic) = (40, 7);
     let matchup =
         meet(vec![(0, entrant(&[&character(Kin::Humakin, 2, "Air"), &pet])), (1, entrant(&[&kulgenki(1)]))], AGGRESSOR);
-    let form = matchup.form(FIRST);
-    assert_eq!((form.stats.hp, form.stats.magic, form.level, &*form.element), (50, 8, 3, "Fire"));
+    let combatant = matchup.combatant(FIRST);
+    assert_eq!((combatant.stats.hp, combatant.stats.magic, combatant.level, &*combatant.element), (50, 8, 3, "Fire"));
     let mut state = start(&matchup, 0);
     matchup.rule(&mut state, &Ruling::Hp { seat: FIRST, hp: 25 }, &mut ()).unwrap();
     assert_eq!(matchup.payouts(&state).iter().map(|payout| payout.lost).collect_vec(), [10, 20]);
@@ -316,7 +317,7 @@ fn skill_points_and_tiers_follow_the_level() {
         (1..).find(|&level| Character { moves: vec![name.into()], ..kulgenki(level) }.check_moves(content()).is_ok())
     };
     assert_eq!(["Glint", "Riptide", "Fault Line", "Wildfire"].map(opens), [1, 4, 8, 12].map(Some));
-    assert!(kulgenki(2).check_moves(content()).unwrap_err().contains("cost 5 skill points, and level 2 has 4"));
+    assert_eq!(kulgenki(2).check_moves(content()), Err(ClosedMove::TooDear { spent: 5, level: 2, points: 4 }));
 }
 
 #[test]

@@ -5,47 +5,21 @@
 
 mod fidelity;
 pub mod files;
+mod ids;
 pub mod names;
 pub mod odds;
 mod rolls;
+pub mod stored;
 
 use std::fmt::Debug;
 
 pub use fidelity::{Caveat, Fidelity};
+pub use ids::{
+    BattleId, Caller, ChannelId, GuildId, MessageId, PredictionId, ReportId, RoleId, RulesId, TeamId, UserId,
+};
 pub use rolls::{BattleSeed, FIGHTS_PER_WORLD, FightNumber, Rolls, Seed};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-
-/// The rules that a battle is played under.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Rules {
-    /// Team Challenge: up to four a side, on the grid.
-    #[default]
-    Arena,
-    /// One against one, without position.
-    Duel,
-    /// A party of heroes against the referee's boss.
-    Boss,
-    /// Role-players' characters, with a d100 to hit.
-    Dice,
-    /// Two cards of a fixed collection.
-    Cards,
-}
-
-impl Rules {
-    pub const ALL: [Self; 5] = [Self::Arena, Self::Duel, Self::Boss, Self::Dice, Self::Cards];
-
-    /// Whether it is played by the roster's fighters.
-    pub fn is_arena(self) -> bool {
-        matches!(self, Self::Arena | Self::Duel)
-    }
-
-    /// As users type it.
-    pub fn word(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-}
 
 /// One of the teams in a battle, counted from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -150,7 +124,8 @@ pub trait Ruleset: Send + Sync {
     type State: Clone + Send + Sync;
     type Choice: Recorded;
     type Ruling: Recorded;
-    type Refusal: std::error::Error;
+    /// Why a choice or a ruling is not allowed. It has no words: the game's view gives it those.
+    type Refusal: Debug;
     type Event: Recorded;
 
     /// Plays up to the first choice.
@@ -247,57 +222,4 @@ impl<R: Ruleset> Uncertain for R {
     fn in_world<T>(&self, _: BattleSeed, play: impl FnOnce(&Self) -> T) -> T {
         play(self)
     }
-}
-
-/// A ruleset that can be put together from entries, one seat for each.
-pub trait Game: Ruleset + Sized + 'static {
-    type Content: Sync + 'static;
-    /// What is fixed before anybody enters.
-    type Terms: Recorded;
-    type Entrant: Recorded;
-    type Objection: std::error::Error;
-
-    /// It changes whenever a record would play out differently.
-    fn edition(content: &Self::Content) -> String;
-
-    /// The most that there can be. A battle needs two.
-    fn sides(terms: &Self::Terms) -> u8;
-
-    /// How many entrants fit on a side.
-    fn room(terms: &Self::Terms, side: Side) -> usize;
-
-    /// How many fit on all sides together.
-    const MAX_ENTRANTS: usize = usize::MAX;
-
-    /// Without any, a player has no seat to take over and no turn to wait for.
-    const HAS_CHOICES: bool = true;
-
-    fn name(entrant: &Self::Entrant) -> &str;
-
-    /// In the lobby, a player has entered as one that the bot was to play.
-    fn claim(_seated: &mut Self::Entrant, _entered: Self::Entrant) {}
-
-    /// The only side that it can be on, if there is such a one.
-    fn side_of(_: &Self::Entrant) -> Option<Side> {
-        None
-    }
-
-    /// Whether only the referee may play it.
-    fn is_referees(_: &Self::Entrant) -> bool {
-        false
-    }
-
-    /// A second or later one like it under a name of its own, if there can be several.
-    fn twin(_: &Self::Entrant, _number: usize) -> Option<Self::Entrant> {
-        None
-    }
-
-    /// The entrants come side by side, in the order of their seats.
-    fn convene(
-        content: &'static Self::Content,
-        terms: &Self::Terms,
-        entrants: &[(Side, &Self::Entrant)],
-    ) -> Result<Self, Self::Objection>;
-
-    fn caveats(&self) -> &[Caveat];
 }

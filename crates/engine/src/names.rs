@@ -56,7 +56,15 @@ impl std::fmt::Display for NotFound {
     }
 }
 
-#[derive(Debug)]
+/// The error for a name that is not found, with the noun for what was looked for.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("there is no {noun} {name}")]
+pub struct UnknownName {
+    pub noun: &'static str,
+    pub name: NotFound,
+}
+
+#[derive(Debug, Clone)]
 struct Spelling {
     letters: String,
     entry: usize,
@@ -133,6 +141,17 @@ impl<T> Index<T> {
     /// Like [`Self::find`], for callers that only need the value or the refusal.
     pub fn get(&self, typed: &str) -> Result<&T, NotFound> {
         self.find(typed).value().ok_or_else(|| self.not_found(typed))
+    }
+
+    /// Like [`Self::get`], with an error that says what was looked for.
+    pub fn look_up(&self, noun: &'static str, typed: &str) -> Result<&T, UnknownName> {
+        self.get(typed).map_err(|name| UnknownName { noun, name })
+    }
+
+    /// The same names and shorthands, for other values.
+    pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Index<U> {
+        let entries = self.entries.iter().map(|(name, value)| (name.clone(), convert(value)));
+        Index { entries: entries.collect(), spellings: self.spellings.clone() }
     }
 
     pub fn not_found(&self, typed: &str) -> NotFound {

@@ -34,6 +34,10 @@ pub enum BattleSeed {
 }
 
 impl BattleSeed {
+    pub fn fresh_sealed() -> Self {
+        Self::Sealed(rand::random())
+    }
+
     /// Each undo goes on with a stream that nobody has seen.
     pub fn rolls(self, undos: u32) -> Rolls {
         let (mut generator, fight) = match self {

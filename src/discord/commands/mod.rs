@@ -1,41 +1,30 @@
-//! The slash commands. A function's doc comment is what Discord shows as its description.
+//! The slash commands that all games share. A function's doc comment is what Discord shows as its description.
 
-pub mod advice;
-mod advise;
-pub mod battle;
-pub mod bench;
-mod boss;
-pub mod bracket;
-mod cards;
-pub mod dice;
+mod battle;
 pub mod forget;
-pub mod lookup;
-pub mod odds;
+mod lookup;
+mod odds;
 pub mod play;
 mod referee;
-pub mod result;
-pub mod roster;
 mod settings;
-pub mod team;
 
-use std::sync::Arc;
+use super::games::{arena, boss, cards, dice};
+use super::{Command, options};
 
-use super::{Bot, Fault};
-
-pub fn all() -> Vec<poise::Command<Arc<Bot>, Fault>> {
-    vec![
+pub fn all() -> Vec<Command> {
+    let mut commands = vec![
         lookup::help(),
         lookup::desc(),
         lookup::item(),
         lookup::class(),
         lookup::classes(),
-        roster::roster(),
-        roster::add_message(),
-        team::team(),
+        arena::roster::roster(),
+        arena::roster::add_message(),
+        arena::team::team(),
         odds::odds(),
-        advise::advise(),
-        bracket::bracket(),
-        result::result(),
+        arena::advise::advise(),
+        arena::bracket::bracket(),
+        arena::result::result(),
         battle::battle(),
         play::enter(),
         play::leave(),
@@ -48,5 +37,9 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, Fault>> {
         dice::dice(),
         cards::cards(),
         settings::settings(),
-    ]
+    ];
+    for command in &mut commands {
+        options::add_game_options(command);
+    }
+    commands
 }

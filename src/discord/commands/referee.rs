@@ -1,13 +1,20 @@
 //! `/ref`: what a battle's referee, or a server manager, can do.
 
 use poise::serenity_prelude::User;
+use ringside_app::Error;
+use ringside_referee::battle::Note;
+use ringside_referee::plugin::RulingRequest;
+use ringside_referee::{Order, Pace, read_timer};
 
-use super::play::command;
-use crate::discord::options::{self, PaceChoice};
-use crate::discord::{Context, Fault, complete};
-use crate::host::{self, Order};
-use crate::referee::Note;
-use crate::roster::UserId;
+use super::play::order;
+use crate::discord::call::user_id;
+use crate::discord::options::{self, Choice};
+use crate::discord::{Context, complete};
+
+/// The error for handing a battle over to a bot.
+#[derive(Debug, thiserror::Error)]
+#[error("a bot cannot referee")]
+struct BotReferee;
 
 /// Referee the battle
 #[poise::command(
@@ -19,12 +26,12 @@ use crate::roster::UserId;
         "say", "kick", "handover", "end"
     )
 )]
-pub async fn referee(_: Context<'_>) -> Result<(), Fault> {
+pub async fn referee(_: Context<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-async fn note(context: Context<'_>, note: Note) -> Result<(), Fault> {
-    command(&context.into(), Order::Administer(note)).await
+async fn note(context: Context<'_>, note: Note) -> Result<(), Error> {
+    order(context, Order::Administer(note)).await
 }
 
 /// Fill a side with fighters that the bot plays, or bring an add into a boss battle
@@ -38,8 +45,8 @@ async fn add(
     #[min = 1]
     #[max = 4]
     side: Option<u8>,
-) -> Result<(), Fault> {
-    command(&context.into(), Order::Fill { side: side.map(options::side), team }).await
+) -> Result<(), Error> {
+    order(context, Order::Fill { side: side.map(options::side), team }).await
 }
 
 /// Set where a fighter starts
@@ -56,32 +63,32 @@ async fn place(
     #[min = 1]
     #[max = 4]
     side: Option<u8>,
-) -> Result<(), Fault> {
-    command(&context.into(), Order::Place { fighter, side: side.map(options::side), cell }).await
+) -> Result<(), Error> {
+    order(context, Order::Place { fighter, side: side.map(options::side), cell }).await
 }
 
 /// Stop the bot's turns and the turn timer
 #[poise::command(slash_command)]
-async fn pause(context: Context<'_>) -> Result<(), Fault> {
+async fn pause(context: Context<'_>) -> Result<(), Error> {
     note(context, Note::Pause).await
 }
 
 /// Go on after a pause
 #[poise::command(slash_command)]
-async fn resume(context: Context<'_>) -> Result<(), Fault> {
+async fn resume(context: Context<'_>) -> Result<(), Error> {
     note(context, Note::Resume).await
 }
 
 /// Have Auto play one turn of a paused battle
 #[poise::command(slash_command)]
-async fn step(context: Context<'_>) -> Result<(), Fault> {
+async fn step(context: Context<'_>) -> Result<(), Error> {
     note(context, Note::Step).await
 }
 
 /// Change how quickly the bot plays its turns
 #[poise::command(slash_command)]
-async fn pace(context: Context<'_>, #[description = "The pace"] pace: PaceChoice) -> Result<(), Fault> {
-    note(context, Note::Pace(pace.into())).await
+async fn pace(context: Context<'_>, #[description = "The pace"] pace: Choice<Pace>) -> Result<(), Error> {
+    note(context, Note::Pace(pace.value)).await
 }
 
 /// Change how long a player has for each choice
@@ -91,20 +98,20 @@ async fn timer(
     #[description = "Such as 1m, 1d or off"]
     #[autocomplete = "complete::timer"]
     timer: String,
-) -> Result<(), Fault> {
-    note(context, Note::Timer(host::timer(&timer)?)).await
+) -> Result<(), Error> {
+    note(context, Note::Timer(read_timer(&timer)?)).await
 }
 
 /// End the present turn with nothing more done
 #[poise::command(slash_command)]
-async fn skip(context: Context<'_>) -> Result<(), Fault> {
-    command(&context.into(), Order::Skip).await
+async fn skip(context: Context<'_>) -> Result<(), Error> {
+    order(context, Order::Skip).await
 }
 
 /// Take back the last move or ruling
 #[poise::command(slash_command)]
-async fn undo(context: Context<'_>) -> Result<(), Fault> {
-    command(&context.into(), Order::Undo).await
+async fn undo(context: Context<'_>) -> Result<(), Error> {
+    order(context, Order::Undo).await
 }
 
 /// Make the move of whoever's turn it is
@@ -115,8 +122,8 @@ async fn act(
     #[autocomplete = "complete::act"]
     #[max_length = 200]
     action: String,
-) -> Result<(), Fault> {
-    command(&context.into(), Order::ActFor(action)).await
+) -> Result<(), Error> {
+    order(context, Order::ActFor(action)).await
 }
 
 /// Set a unit's HP
@@ -127,8 +134,8 @@ async fn hp(
     #[autocomplete = "complete::unit"]
     unit: String,
     #[description = "Such as 1.2M, 50%, 0, or -200K for a change"] hp: String,
-) -> Result<(), Fault> {
-    command(&context.into(), Order::Hp { unit, hp }).await
+) -> Result<(), Error> {
+    order(context, Order::Rule(RulingRequest::Hp { unit, hp })).await
 }
 
 /// Give a unit a status, or take one off
@@ -147,13 +154,13 @@ async fn effect(
     #[min = 1]
     #[max = 99]
     turns: Option<u8>,
-) -> Result<(), Fault> {
-    let order = if remove == Some(true) {
-        Order::RemoveEffect { unit, effect }
+) -> Result<(), Error> {
+    let request = if remove == Some(true) {
+        RulingRequest::RemoveEffect { unit, effect }
     } else {
-        Order::AddEffect { unit, effect, turns }
+        RulingRequest::AddEffect { unit, effect, turns }
     };
-    command(&context.into(), order).await
+    order(context, Order::Rule(request)).await
 }
 
 /// Award Valor to a hero with N-Groove
@@ -167,29 +174,29 @@ async fn award(
     #[min = 1]
     #[max = 6]
     points: Option<u8>,
-) -> Result<(), Fault> {
-    command(&context.into(), Order::Award { unit, points: points.unwrap_or(1) }).await
+) -> Result<(), Error> {
+    order(context, Order::Rule(RulingRequest::Award { unit, points: points.unwrap_or(1) })).await
 }
 
 /// Narrate
 #[poise::command(slash_command)]
-async fn say(context: Context<'_>, #[description = "Your words"] text: String) -> Result<(), Fault> {
+async fn say(context: Context<'_>, #[description = "Your words"] text: String) -> Result<(), Error> {
     note(context, Note::Say(text)).await
 }
 
 /// Remove a player. In mid-fight the bot plays on for them
 #[poise::command(slash_command)]
-async fn kick(context: Context<'_>, #[description = "The player"] user: User) -> Result<(), Fault> {
-    note(context, Note::Kick(UserId(user.id.get()))).await
+async fn kick(context: Context<'_>, #[description = "The player"] user: User) -> Result<(), Error> {
+    note(context, Note::Kick(user_id(&user))).await
 }
 
 /// Make someone else the referee
 #[poise::command(slash_command)]
-async fn handover(context: Context<'_>, #[description = "The new referee"] user: User) -> Result<(), Fault> {
+async fn handover(context: Context<'_>, #[description = "The new referee"] user: User) -> Result<(), Error> {
     if user.bot {
-        return Err(Fault::refused("a bot cannot referee"));
+        return Err(Error::refused(BotReferee));
     }
-    note(context, Note::Handover(UserId(user.id.get()))).await
+    note(context, Note::Handover(user_id(&user))).await
 }
 
 /// End the battle, or close its lobby
@@ -200,6 +207,6 @@ async fn end(
     #[min = 1]
     #[max = 4]
     winner: Option<u8>,
-) -> Result<(), Fault> {
-    command(&context.into(), Order::End(winner.map(options::side))).await
+) -> Result<(), Error> {
+    order(context, Order::End(winner.map(options::side))).await
 }

@@ -1,16 +1,13 @@
 //! `/settings`, for server managers.
 
 use poise::serenity_prelude as serenity;
-use ringside_engine::Rules;
-use ringside_engine::names::Index;
+use ringside_app::Error;
+use ringside_app::settings::{self as app, Change};
+use ringside_engine::{ChannelId, RoleId};
 
-use crate::discord::call::{Audience, Call};
-use crate::discord::options::{ExtraChoice, Switch};
-use crate::discord::{Context, Fault, complete};
-use crate::roster::RoleId;
-use crate::store::{ChannelId, Guild, StoreError};
-use crate::view::help::Settings;
-use crate::view::{Post, help};
+use crate::discord::call::Call;
+use crate::discord::options::{Choice, OptionalRules, Switch};
+use crate::discord::{Context, complete};
 
 /// This server's settings
 #[poise::command(
@@ -19,31 +16,15 @@ use crate::view::{Post, help};
     default_member_permissions = "MANAGE_GUILD",
     subcommands("show", "paste", "role", "referees", "theme", "rules")
 )]
-pub async fn settings(_: Context<'_>) -> Result<(), Fault> {
+pub async fn settings(_: Context<'_>) -> Result<(), Error> {
     Ok(())
-}
-
-async fn tell(call: &Call<'_>) -> Result<(), Fault> {
-    let (hears_chat, themes) = (call.bot.hears_chat, &call.bot.glossary.books.themes);
-    let settings = call.stored(move |guild| {
-        let (theme, paste_channel) = (&themes.named(guild.theme()?.as_deref()).name, guild.paste_channel()?);
-        Ok(Settings {
-            hears_chat,
-            paste_channel,
-            role: guild.role()?,
-            referees: guild.referees()?,
-            theme,
-            switched_off: guild.switched_off()?,
-        })
-    });
-    let settings = settings.await?;
-    call.reply(Audience::Caller, &Post::page(|markup| help::settings(markup, &settings))).await
 }
 
 /// Show the settings
 #[poise::command(slash_command)]
-async fn show(context: Context<'_>) -> Result<(), Fault> {
-    tell(&context.into()).await
+async fn show(context: Context<'_>) -> Result<(), Error> {
+    let call = Call::from(context);
+    call.answer(app::show(call.request())).await
 }
 
 /// Choose the channel in which pasted templates are picked up by themselves
@@ -53,9 +34,8 @@ async fn paste(
     #[description = "Leave it out to have none"]
     #[channel_types("Text")]
     channel: Option<serenity::PartialChannel>,
-) -> Result<(), Fault> {
-    let channel = channel.map(|channel| ChannelId(channel.id.get()));
-    change(&context.into(), move |guild| guild.set_paste_channel(channel)).await
+) -> Result<(), Error> {
+    change(context, Change::PasteChannel(channel.map(|channel| ChannelId(channel.id.get())))).await
 }
 
 /// Choose the role without which sheets, teams and the export are closed
@@ -63,11 +43,11 @@ async fn paste(
 async fn role(
     context: Context<'_>,
     #[description = "Leave it out to open them to everybody"] role: Option<serenity::Role>,
-) -> Result<(), Fault> {
-    // No member's list of roles has @everyone in it, whose id is the guild's.
+) -> Result<(), Error> {
+    // No member's list of roles has the everyone role in it, whose id is the guild's.
     let everyone = context.guild_id().map(|guild| guild.everyone_role());
     let role = role.filter(|role| Some(role.id) != everyone).map(|role| RoleId(role.id.get()));
-    change(&context.into(), move |guild| guild.set_role(role)).await
+    change(context, Change::Role(role)).await
 }
 
 /// Choose the role that awards experience, advances the day and makes NPCs for dice battles
@@ -75,8 +55,8 @@ async fn role(
 async fn referees(
     context: Context<'_>,
     #[description = "Leave it out to have only server managers"] role: Option<serenity::Role>,
-) -> Result<(), Fault> {
-    change(&context.into(), move |guild| guild.set_referees(role.map(|role| RoleId(role.id.get())))).await
+) -> Result<(), Error> {
+    change(context, Change::Referees(role.map(|role| RoleId(role.id.get())))).await
 }
 
 /// Choose the colours of every picture
@@ -86,31 +66,21 @@ async fn theme(
     #[description = "The theme"]
     #[autocomplete = "complete::theme"]
     name: String,
-) -> Result<(), Fault> {
-    let call = Call::from(context);
-    let themes: Index<_> = call.bot.glossary.books.themes.0.iter().map(|theme| (&theme.name, &theme.name)).collect();
-    let &name = themes.get(&name).map_err(|name| Fault::refused(format!("there is no theme {name}")))?;
-    change(&call, move |guild| guild.set_theme(name)).await
+) -> Result<(), Error> {
+    change(context, Change::Theme(name)).await
 }
 
 /// Switch a game on or off. Its battles that are under way go on, and nothing of it is deleted
 #[poise::command(slash_command)]
 async fn rules(
     context: Context<'_>,
-    #[description = "The game"] rules: ExtraChoice,
-    #[description = "Whether it can be played"] state: Switch,
-) -> Result<(), Fault> {
-    change(&context.into(), move |guild| guild.switch(Rules::ALL[rules as usize], state == Switch::On)).await
+    #[description = "The game"] rules: Choice<OptionalRules>,
+    #[description = "Whether it can be played"] state: Choice<Switch>,
+) -> Result<(), Error> {
+    change(context, Change::Rules { rules: rules.value, is_on: state.value == Switch::On }).await
 }
 
-async fn change(
-    call: &Call<'_>,
-    set: impl FnOnce(&Guild) -> Result<(), StoreError> + Send + 'static,
-) -> Result<(), Fault> {
-    // A command's default permissions only hide it.
-    if !call.caller.is_manager {
-        return Err(Fault::refused("only a server manager can change the settings"));
-    }
-    call.stored(move |guild| Ok(set(guild)?)).await?;
-    tell(call).await
+async fn change(context: Context<'_>, change: Change) -> Result<(), Error> {
+    let call = Call::from(context);
+    call.answer(app::change(call.request(), change)).await
 }

@@ -15,8 +15,7 @@ use super::{
     Moment, Pick, Rule, Scaling, Shape, Status, Tables, Technique,
 };
 use crate::fighter::{GameId, SLOTS};
-use crate::grid::Cell;
-use crate::grid::{FARTHEST, Offset};
+use crate::grid::{Cell, FARTHEST, Offset};
 use crate::rank::{Rank, SkillRank};
 use crate::setup::TEAM_SIZE;
 

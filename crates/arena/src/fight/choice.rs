@@ -20,29 +20,18 @@ pub enum Choice {
 }
 
 /// Why a choice or a ruling is not allowed in an arena fight or a duel.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Refusal {
-    #[error("it is not that fighter's turn")]
     NotYourTurn,
-    #[error("that cell is beyond the Movement that is left")]
     TooFar,
-    #[error("that cell is taken")]
     CellTaken,
-    #[error("that Technique is not ready")]
     NotReady,
-    #[error("Taunt or Frenzy rules that Technique out")]
     Distracted,
-    #[error("the aim is out of range")]
     OutOfRange,
-    #[error("that Technique cannot be aimed there")]
     BadAim,
-    #[error("that unit is not on its feet")]
     NotStanding,
-    #[error("that is more than its max HP")]
     AboveMaxHp,
-    #[error("that unit cannot take that status, or does not have it")]
     NoSuchStatus,
-    #[error("that unit already has as much of that status as it can")]
     NoRoomForStatus,
 }
 

@@ -34,7 +34,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 pub use choice::{Choice, Refusal};
 pub use planner::Planner;
-use ringside_engine::{Outcome, Rolls, Rules, Sink};
+use ringside_engine::{Outcome, Rolls, Sink};
 pub use ruling::Ruling;
 pub use sight::{Field, Snapshot, UnitSnapshot};
 pub use unit::Unit;
@@ -45,11 +45,11 @@ use self::cast::{Casting, Victim};
 use self::ground::Patch;
 use self::turn::Turn;
 use self::unit_set::UnitSet;
-use super::content::{Content, Scale};
-use super::event::{Event, UnitId};
-use super::formula::Battlefield;
-use super::grid::Cell;
-use super::setup::Switches;
+use crate::content::{Content, Scale};
+use crate::event::{Event, UnitId};
+use crate::formula::Battlefield;
+use crate::grid::Cell;
+use crate::setup::{Rules, Switches};
 
 /// What every fight of a matchup shares.
 #[derive(Debug)]

@@ -9,14 +9,14 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use ringside_engine::files::{ContentError, File};
-use ringside_engine::{FightNumber, Outcome, Rolls, Rules, Ruleset, Seed, Side};
+use ringside_engine::{FightNumber, Outcome, Rolls, Ruleset, Seed, Side};
 
 use crate::content::{Content, SkillKind};
 use crate::event::{Event, Motion, Roll, UnitId};
 use crate::fighter::{Equipped, Fighter, Form, Listing, Loadout, Pet};
 use crate::grid::Cell;
 use crate::rank::{Level, Quality, Rank};
-use crate::setup::{Member, Setup, Switches, Team};
+use crate::setup::{Member, Rules, Setup, Switches, Team};
 use crate::stat::{Bases, Pair, Stat};
 use crate::{Matchup, Snapshot};
 
@@ -35,12 +35,15 @@ pub fn content() -> &'static Content {
     &CONTENT
 }
 
+/// The files of the props: skills and statuses that do one simple thing each.
+pub fn props() -> [File; 2] {
+    let files = [("props.toml", include_str!("props.toml")), ("specimens.toml", include_str!("specimens.toml"))];
+    files.map(|(path, text)| File { path: path.into(), text: text.into() })
+}
+
 /// The game's content, and the props.
 pub fn stocked() -> &'static Content {
-    static CONTENT: LazyLock<Content> = LazyLock::new(|| {
-        let files = [("props.toml", include_str!("props.toml")), ("specimens.toml", include_str!("specimens.toml"))];
-        load_with(&files.map(|(path, text)| File { path: path.into(), text: text.into() })).unwrap()
-    });
+    static CONTENT: LazyLock<Content> = LazyLock::new(|| load_with(&props()).unwrap());
     &CONTENT
 }
 

@@ -100,7 +100,7 @@ proptest! {
     #[test]
     fn a_fight_ends_by_its_cap_with_hp_in_range_and_no_cell_shared(setup in setup(), fight in 0..100u32) {
         let cap = setup.switches.round_cap;
-        let log = Log::of(&Matchup::new(content(), setup)?, fight);
+        let log = Log::of(&Matchup::new(content(), setup).unwrap(), fight);
         prop_assert!(log.outcome.rounds <= cap);
         prop_assert_eq!(log.events.last(), Some(&Event::End(log.outcome)));
         check_board(&log)?;

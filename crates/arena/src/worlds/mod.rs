@@ -13,15 +13,15 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use ringside_engine::names::identity;
-use ringside_engine::{BattleSeed, Rules, Side, Uncertain};
+use ringside_engine::{BattleSeed, Side, Uncertain};
 pub use unknowns::{StatGroup, Unknown};
 
-use super::Matchup;
-use super::estimate::{Estimator, Guess, draw_details};
-use super::event::UnitId;
-use super::fight::Planner;
-use super::fighter::Fighter;
-use super::setup::{Lot, Member, Setup, SetupError};
+use crate::Matchup;
+use crate::estimate::{Estimator, Guess, draw_details};
+use crate::event::UnitId;
+use crate::fight::Planner;
+use crate::fighter::Fighter;
+use crate::setup::{Lot, Member, Rules, Setup, SetupError};
 
 /// Every way that one match may really be.
 #[derive(Debug)]

@@ -1,15 +1,15 @@
 //! The things that a match's worlds differ in, each of which somebody could go and find out.
 
 use itertools::Itertools;
+use ringside_engine::Side;
 use ringside_engine::odds::influence::Features;
-use ringside_engine::{Rules, Side};
 
 use super::Worlds;
 use crate::estimate::is_cut;
 use crate::event::UnitId;
 use crate::fighter::{Fighter, Form};
 use crate::formula::Profile;
-use crate::setup::Setup;
+use crate::setup::{Rules, Setup};
 use crate::stat::{Notation, Stat};
 use crate::unseen::Detail;
 use crate::{Matchup, battle_sheet};

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use ringside_engine::Seat;
 
 use super::{Boost, Choice, StateView, UnitSet, Use};
-use crate::content::{Effect, Fits, Kind, Only, Rule, Skill};
+use crate::content::{Effect, Kind, Only, Rule, Skill, SpendTarget};
 use crate::event::UnitId;
 use crate::notation::{Among, Targets};
 
@@ -138,9 +138,9 @@ impl StateView<'_> {
         let charge = groove.and_then(|groove| own.gauge(groove.gauge.gauge())).unwrap_or(0);
         let spends = groove.map_or(&[][..], |groove| &groove.spend);
         let fits = |fits| match fits {
-            Fits::Limit => skill.kind == Kind::Limit,
-            Fits::Attack => skill.kind == Kind::Action && skill.is_attack(),
-            Fits::Power => skill.kind == Kind::Action && skill.power.is_some(),
+            SpendTarget::Limit => skill.kind == Kind::Limit,
+            SpendTarget::Attack => skill.kind == Kind::Action && skill.is_attack(),
+            SpendTarget::Power => skill.kind == Kind::Action && skill.power.is_some(),
         };
         let open = (0..).zip(spends).filter(|(_, spend)| {
             let is_outbid = spends

@@ -22,12 +22,12 @@ use serde::{Deserialize, Serialize};
 pub use unit::{Lasts, Sigil, Unit};
 
 use self::action::Action;
-use super::Matchup;
-use super::content::{GaugeId, Skill};
-use super::event::{Event, UnitId};
+use crate::Matchup;
+use crate::content::{GaugeId, Skill};
+use crate::event::{Event, UnitId};
 
 /// Heroes and foes together.
-const MAX_UNITS: usize = 16;
+pub const MAX_UNITS: usize = 16;
 const TICKS_IN_ROUND: u32 = 10;
 /// Of effects and events. A guild's own boss may set off any number, and its battle still has to end and be stored.
 const MAX_WORK: u32 = 60_000;
@@ -88,21 +88,14 @@ pub enum Boost {
 }
 
 /// Why a choice or a ruling is not allowed in a boss battle.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Refusal {
-    #[error("that skill cannot be used like that now")]
     Illegal,
-    #[error("that unit is not in the battle")]
     NoSuchUnit,
-    #[error("that is more than its max HP")]
     AboveMaxHp,
-    #[error("there is no such status, or that unit does not have it")]
     NoSuchStatus,
-    #[error("that hero's Groove has no Valor")]
     NoValor,
-    #[error("there is no such add")]
     NoSuchAdd,
-    #[error("the battle has room for {MAX_UNITS} units")]
     Crowded,
 }
 

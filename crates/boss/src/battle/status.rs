@@ -5,7 +5,7 @@ use enum_map::EnumMap;
 use super::effect::Source;
 use super::unit::{ActiveStatus, Profile};
 use super::{Battle, Lasts};
-use crate::content::{Apply, Onto, Rule, Status, StatusId};
+use crate::content::{Apply, Recipient, Rule, Status, StatusId};
 use crate::event::{Event, UnitId};
 use crate::notation::{Stat, Style};
 
@@ -77,10 +77,10 @@ impl Battle<'_> {
             let (level, state) = (left.min(spill.most), &*self.state);
             let fits = |&other: &UnitId| {
                 let is_ally = state[other].side() == state[to].side();
-                let is_meant = if spill.to == Onto::Bearer {
+                let is_meant = if spill.to == Recipient::Bearer {
                     other == to
                 } else {
-                    other != to && is_ally == (spill.to == Onto::Ally)
+                    other != to && is_ally == (spill.to == Recipient::Ally)
                 };
                 is_meant && level > 0 && state[other].can_be_reached()
             };

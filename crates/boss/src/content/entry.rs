@@ -87,14 +87,14 @@ impl Status {
 #[serde(deny_unknown_fields)]
 pub struct Spill {
     pub status: Named,
-    pub to: Onto,
+    pub to: Recipient,
     pub most: u8,
 }
 
 /// Who receives a spill, as the bearer sees them. An enemy or an ally is a random one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Onto {
+pub enum Recipient {
     Bearer,
     Enemy,
     Ally,
@@ -161,7 +161,7 @@ pub struct Groove {
 #[serde(deny_unknown_fields)]
 pub struct Spend {
     pub name: String,
-    pub on: Fits,
+    pub on: SpendTarget,
     pub needs: u16,
     /// It takes the whole gauge, so of several like it only the dearest that can be paid is open.
     #[serde(default)]
@@ -178,7 +178,7 @@ pub struct Spend {
 /// The skills that a Groove's gauge can be spent on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Fits {
+pub enum SpendTarget {
     Limit,
     Attack,
     /// Any Action Skill with a power.

@@ -7,10 +7,11 @@ mod link;
 mod skill;
 
 pub use effect::{Apply, Aura, Condition, Count, Effect, GaugeId, Happening, Named, StatusId, Trigger, Value};
-pub use entry::{Callcard, Class, Fits, Gauge, Groove, NORM, Note, Onto, Rule, Spend, Stats, Status};
+pub use entry::{Callcard, Class, Gauge, Groove, NORM, Note, Recipient, Rule, Spend, SpendTarget, Stats, Status};
 pub use foe::Foe;
 pub use link::Flaw;
-use ringside_engine::files::{self, ContentError, File, Layers};
+use ringside_engine::files;
+use ringside_engine::files::{ContentError, File, Layers};
 use serde::Deserialize;
 pub use skill::{Kind, Moment, Only, Skill};
 

@@ -6,7 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 use ringside_engine::files::{ContentError, File};
-use ringside_engine::{FightNumber, Game, Rolls, Ruleset, Seed};
+use ringside_engine::{FightNumber, Rolls, Ruleset, Seed};
+use ringside_referee::plugin::Game;
 
 use crate::content::{Content, Foe};
 use crate::event::{Event, Roll, UnitId};

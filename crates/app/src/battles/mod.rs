@@ -1,0 +1,14 @@
+//! Battles in threads, under any rules: opening, playing and replaying them.
+
+mod history;
+mod open;
+mod play;
+mod threads;
+pub(crate) mod transaction;
+
+pub use history::{history, replay};
+pub use open::{open, watch};
+pub(crate) use open::{show, watch_kept};
+pub(crate) use play::tap;
+pub use play::{order, status, turn_order};
+pub(crate) use threads::MAX_THREADS;

@@ -1,0 +1,92 @@
+//! What a player or a referee does in a battle, by command or by tapping.
+
+use ringside_engine::{BattleId, Side};
+use ringside_message::{Field, Form, MAX_OPTIONS, Markup, Menu, Post};
+use ringside_referee::{MAX_WORDS, Order, Refusal, Tap};
+
+use crate::{Answer, Denial, Error, Request};
+
+/// Gives an order to the battle of the request's thread, and tells the caller how it went.
+pub async fn order(request: Request<'_>, order: Order) -> Result<Answer, Error> {
+    let answer = request.give_order(None, order).await?;
+    Ok(Answer::private(Post::text(Markup::Markdown.text(&answer))))
+}
+
+/// `value` is what was picked, if it is a menu.
+pub async fn tap(request: Request<'_>, id: BattleId, tap: Tap, value: String) -> Result<Answer, Error> {
+    let caller = request.caller();
+    let order = match tap {
+        Tap::Join(side) => return offer_entrants(request, id, side).await,
+        Tap::Status => return status(request, Some(id), None).await,
+        Tap::Write => return ask_for_roleplay(request, id).await,
+        Tap::React(version) => {
+            return request
+                .read_battle(Some(id), move |battle| Ok(Answer::private(battle.reactions(caller, version)?)))
+                .await;
+        }
+        Tap::Enter(side) => Order::Enter { fighter: format!("\"{}\"", value.replace('"', "")), side: Some(side) },
+        Tap::Leave => Order::Leave,
+        Tap::Start => Order::Start,
+        Tap::Pass(version) | Tap::Decline(version) => Order::Pass(version),
+        Tap::Roleplay => Order::Perform { action: None, words: value },
+        Tap::Stance => {
+            let (stance, skill) = value.split_once(' ').ok_or(Refusal::Illegal)?;
+            Order::Stance { skill: Some(skill.into()), stance: Some(stance.parse().map_err(|_| Refusal::Illegal)?) }
+        }
+        Tap::Menu(version, _) | Tap::Reply(version) => {
+            Order::Pick { version, offer: Some(value.parse().map_err(|_| Refusal::Illegal)?) }
+        }
+        Tap::Offer(version, offer) => Order::Pick { version, offer: Some(offer) },
+        Tap::Auto(version) => Order::Pick { version, offer: None },
+        Tap::Autopilot(on) => Order::Autopilot(on),
+    };
+    let answer = Post::text(Markup::Markdown.text(&request.give_order(Some(id), order).await?));
+    Ok(match tap {
+        Tap::Enter(_) | Tap::Reply(_) | Tap::Decline(_) | Tap::Stance => Answer::Update(answer),
+        Tap::Menu(..) | Tap::Offer(..) | Tap::Auto(_) | Tap::Pass(_) | Tap::Roleplay | Tap::Start => {
+            Answer::Acknowledge
+        }
+        _ => Answer::private(answer),
+    })
+}
+
+/// A spectator is refused before they have written anything.
+async fn ask_for_roleplay(request: Request<'_>, id: BattleId) -> Result<Answer, Error> {
+    let user = request.caller().id;
+    if !request.read_battle(Some(id), move |battle| Ok(battle.has_player(user))).await? {
+        return Err(Refusal::NotEntered.into());
+    }
+    let field = Field { max_length: MAX_WORDS as u16, ..Field::new("words", "What your character says and does", "") };
+    Ok(Answer::Form(Form::new(Tap::Roleplay.route(id), "Role-play", [field])))
+}
+
+async fn offer_entrants(request: Request<'_>, id: BattleId, side: Side) -> Result<Answer, Error> {
+    let rules = request.read_battle(Some(id), |battle| Ok(battle.headline().rules)).await?;
+    let library = request.library().await?;
+    let names = request.app.games.get(&rules)?.suggest(&library, request.caller().id, Some(side), "");
+    let text = match names.len() {
+        0 => return Err(Denial::NobodyToEnter.into()),
+        1..=MAX_OPTIONS => "Who do you enter as?",
+        _ => "Who do you enter as? `/enter` reaches those that do not fit here.",
+    };
+    let options = names.into_iter().map(|name| [name.clone(), name, String::new()]);
+    Ok(Answer::private(Post {
+        menus: vec![Menu::new(Tap::Enter(side).route(id), "A fighter", options)],
+        ..Post::text(text)
+    }))
+}
+
+/// With no id, it is the battle of the request's thread.
+pub async fn status(request: Request<'_>, id: Option<BattleId>, unit: Option<String>) -> Result<Answer, Error> {
+    let viewer = request.responder.can_whisper().then_some(request.caller());
+    let post = request.read_battle(id, move |battle| {
+        battle.status(Markup::Plain, unit.as_deref(), viewer)?;
+        Ok(Post::page(|markup| battle.status(markup, unit.as_deref(), viewer).unwrap_or_default()))
+    });
+    Ok(Answer::private(post.await?))
+}
+
+pub async fn turn_order(request: Request<'_>) -> Result<Answer, Error> {
+    let page = request.read_battle(None, |battle| Ok(battle.turn_order(Markup::Markdown)?)).await?;
+    Ok(Answer::private(Post::page(|_| page.clone())))
+}

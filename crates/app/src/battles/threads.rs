@@ -1,0 +1,71 @@
+//! Announces a battle and opens its thread.
+
+use ringside_engine::{BattleId, ChannelId};
+use ringside_message::Post;
+use ringside_referee::battle::Phase;
+use ringside_referee::{HostedBattle, QueuedPost};
+use ringside_store::{Guild, Thread};
+
+use super::transaction;
+use crate::{Answer, Audience, Denial, Error, Request, outbox};
+
+/// A guild has at most this many battles open or being told.
+pub const MAX_THREADS: usize = 25;
+
+/// What a new thread will hold: a live battle, or the posts of a replay.
+pub enum ThreadContent {
+    Live(Box<dyn HostedBattle>),
+    Replay(Vec<QueuedPost>),
+}
+
+fn check_room(guild: &Guild, channel: ChannelId) -> Result<(), Error> {
+    let busy = guild.busy_threads()?;
+    if busy.iter().any(|thread| thread.channel == channel) {
+        return Err(Denial::ThreadTaken.into());
+    }
+    if busy.len() >= MAX_THREADS {
+        return Err(Denial::TooManyBattles.into());
+    }
+    Ok(())
+}
+
+/// Checks all that can be checked beforehand, while a refusal can still be private, and defers.
+pub async fn prepare(request: Request<'_>) -> Result<(), Error> {
+    request.responder.check_thread()?;
+    let channel = request.channel;
+    request.transact(move |access| check_room(access.guild, channel)).await?;
+    request.defer(Audience::Everyone).await
+}
+
+/// The battle is announced only once it is stored, and it can be stored only once it has a thread.
+pub async fn open(
+    request: Request<'_>,
+    announcement: Post,
+    name: &str,
+    battle: BattleId,
+    content: ThreadContent,
+) -> Result<(), Error> {
+    let is_played = matches!(&content, ThreadContent::Live(battle) if battle.settings().phase == Phase::Lobby);
+    let (channel, anchor) = request.responder.open_thread(name, is_played).await?;
+    let parent = request.channel;
+    let thread =
+        Thread { channel, battle, parent, announcement: anchor, last_post: anchor, panel: None, is_stalled: false };
+    let stored = request.transact(move |access| {
+        let guild = access.guild;
+        check_room(guild, channel)?;
+        // An earlier battle here may have stalled with posts unsent.
+        guild.forget_thread(channel)?;
+        match content {
+            ThreadContent::Live(battle) => transaction::commit(guild, battle, &thread),
+            ThreadContent::Replay(posts) => {
+                guild.save_thread(&thread)?;
+                Ok(guild.queue(channel, &posts)?)
+            }
+        }
+    });
+    stored.await?;
+    tracing::info!(battle = battle.0, "a thread has opened");
+    let announced = request.responder.send(Answer::Revise(announcement)).await;
+    outbox::wake(request.app, request.guild()?, channel, false);
+    announced
+}

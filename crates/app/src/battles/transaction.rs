@@ -1,0 +1,102 @@
+//! Finds the battle that a request is about, and changes it in one transaction.
+
+use ringside_engine::stored::Library;
+use ringside_engine::{BattleId, ChannelId, RulesId};
+use ringside_message::Markup;
+use ringside_referee::{Games, HostedBattle, Order, Refusal, Time};
+use ringside_store::{Guild, StoreError, Thread};
+
+use crate::access::Access;
+use crate::{Denial, Error, Request, outbox};
+
+/// A button names its battle. A command means that of its thread, or the one open under its channel.
+fn locate(guild: &Guild, channel: ChannelId, named: Option<BattleId>) -> Result<BattleId, Error> {
+    if let Some(id) = named.or(guild.thread(channel)?.map(|thread| thread.battle)) {
+        return Ok(id);
+    }
+    match guild.battles_under(channel)?[..] {
+        [id] => Ok(id),
+        [] => Err(Denial::NoBattleHere.into()),
+        _ => Err(Denial::SeveralBattles.into()),
+    }
+}
+
+pub fn load(games: &Games, guild: &Guild, id: BattleId) -> Result<Box<dyn HostedBattle>, Error> {
+    let (headline, body) = guild.battle(id)?.ok_or(Denial::NoSuchBattle(id))?;
+    Ok(games.get(&headline.rules)?.resume(id, &body)?)
+}
+
+/// Stores a battle and queues its news in one transaction, so nothing is shown that is not stored.
+pub fn commit(guild: &Guild, mut battle: Box<dyn HostedBattle>, thread: &Thread) -> Result<(), Error> {
+    let mut news = battle.news(Markup::Markdown, Time::now());
+    if battle.is_owing() {
+        let (items, post) = battle.pay_out(&guild.library()?);
+        for item in &items {
+            guild.save_item(item)?;
+        }
+        news.extend(post);
+    }
+    guild.save_battle(thread.battle, &battle.headline(), &battle.save())?;
+    guild.save_thread(thread)?;
+    Ok(guild.queue(thread.channel, &news)?)
+}
+
+/// Returns what to tell the caller, and the thread that may have posts to send. An order also wakes a thread that had
+/// stalled.
+fn carry_out(games: &Games, access: &Access, id: BattleId, order: Order) -> Result<(String, Option<ChannelId>), Error> {
+    let guild = access.guild;
+    let thread = guild.thread_of(id)?;
+    let may_shelve = matches!(order, Order::End(_)) && access.caller().is_manager;
+    let mut battle = match load(games, guild, id) {
+        Err(Error::DamagedBattle(_) | Error::Store(StoreError::Damaged(_))) if may_shelve => {
+            guild.shelve_battle(id)?;
+            return Ok(("That battle could not be read, and is put away.".into(), None));
+        }
+        battle => battle?,
+    };
+    let is_over = battle.alarm().is_none();
+    let thread = thread.filter(|thread| !is_over || thread.is_stalled).ok_or(Refusal::Over)?;
+    let thread = Thread { is_stalled: false, ..thread };
+    if is_over {
+        guild.save_thread(&thread)?;
+        return Ok(("That battle is over. Any posts that were held up follow.".into(), Some(thread.channel)));
+    }
+    let library = if order.needs_library() { access.library()? } else { Library::default() };
+    let answer = battle.order(access.caller(), order, &library, Time::now())?;
+    commit(guild, battle, &thread)?;
+    Ok((answer, Some(thread.channel)))
+}
+
+impl Request<'_> {
+    /// The rules of the battle that a command here would mean.
+    pub(crate) async fn local_rules(self) -> Option<RulesId> {
+        let channel = self.channel;
+        let battle = self.transact(move |access| Ok(access.guild.battle(locate(access.guild, channel, None)?)?));
+        battle.await.ok()?.map(|(headline, _)| headline.rules)
+    }
+
+    /// Looks at a battle, outside the guild's transaction and off the async runtime.
+    pub(crate) async fn read_battle<T: Send + 'static>(
+        self,
+        named: Option<BattleId>,
+        look: impl FnOnce(&dyn HostedBattle) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        let (games, channel) = (self.app.games, self.channel);
+        let battle =
+            self.transact(move |access| load(games, access.guild, locate(access.guild, channel, named)?)).await?;
+        self.app.work(move || look(&*battle)).await?
+    }
+
+    /// Returns what to tell the caller, in plain text.
+    pub(crate) async fn give_order(self, named: Option<BattleId>, order: Order) -> Result<String, Error> {
+        let (games, channel) = (self.app.games, self.channel);
+        let done = self.transact(move |access| {
+            let id = locate(access.guild, channel, named)?;
+            tracing::Span::current().record("battle", id.0);
+            carry_out(games, access, id, order)
+        });
+        let (answer, thread) = done.await?;
+        outbox::wake(self.app, self.guild()?, thread.unwrap_or(channel), true);
+        Ok(answer)
+    }
+}

@@ -1,0 +1,87 @@
+//! What the app needs of a chat service to tell battles in its threads.
+
+use async_trait::async_trait;
+use ringside_engine::{ChannelId, GuildId, MessageId};
+use ringside_message::Post;
+
+/// A chat service's threads and its connection.
+#[async_trait]
+pub trait ChatService: Send + Sync {
+    /// No other post of the channel has `number`, so a service can tell a retry from a new post.
+    async fn send(&self, channel: ChannelId, number: i64, post: &Post) -> Result<MessageId, ChatError>;
+
+    /// A post that [`Self::send`] has put in a channel since a message, if there is one.
+    async fn sent_after(&self, channel: ChannelId, message: MessageId) -> Result<Option<MessageId>, ChatError>;
+
+    async fn edit(&self, channel: ChannelId, message: MessageId, post: &Post) -> Result<(), ChatError>;
+
+    async fn remove_controls(&self, channel: ChannelId, message: MessageId) -> Result<(), ChatError>;
+
+    async fn reply(&self, channel: ChannelId, message: MessageId, post: &Post) -> Result<(), ChatError>;
+
+    /// Whether what a guild's members do is reaching the bot now.
+    async fn hears(&self, guild: GuildId) -> bool;
+
+    /// A count that changes after every gap in which a tap may have gone unheard.
+    fn connections(&self) -> u32;
+
+    /// Whether the bot can read what members type in chat.
+    fn reads_messages(&self) -> bool;
+}
+
+/// Why a chat service did not do something.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct ChatError {
+    pub kind: ChatErrorKind,
+    pub cause: Box<dyn std::error::Error + Send + Sync>,
+}
+
+/// What a chat service's error says about trying again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ChatErrorKind {
+    /// Another try may work.
+    Passing,
+    /// The service objects to what was sent.
+    Rejected,
+    /// The channel takes nothing from the bot for now.
+    Barred,
+    /// The channel no longer exists.
+    Gone,
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    /// A service for tests in which nothing is posted.
+    pub struct Unreachable;
+
+    #[async_trait]
+    impl ChatService for Unreachable {
+        async fn send(&self, _: ChannelId, _: i64, _: &Post) -> Result<MessageId, ChatError> {
+            unreachable!()
+        }
+        async fn sent_after(&self, _: ChannelId, _: MessageId) -> Result<Option<MessageId>, ChatError> {
+            unreachable!()
+        }
+        async fn edit(&self, _: ChannelId, _: MessageId, _: &Post) -> Result<(), ChatError> {
+            unreachable!()
+        }
+        async fn remove_controls(&self, _: ChannelId, _: MessageId) -> Result<(), ChatError> {
+            unreachable!()
+        }
+        async fn reply(&self, _: ChannelId, _: MessageId, _: &Post) -> Result<(), ChatError> {
+            unreachable!()
+        }
+        async fn hears(&self, _: GuildId) -> bool {
+            false
+        }
+        fn connections(&self) -> u32 {
+            0
+        }
+        fn reads_messages(&self) -> bool {
+            false
+        }
+    }
+}

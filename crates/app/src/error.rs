@@ -1,0 +1,174 @@
+//! Why a request was not carried out.
+
+use ringside_engine::names::UnknownName;
+use ringside_engine::stored::DamagedItem;
+use ringside_engine::{BattleId, PredictionId, RulesId};
+use ringside_referee::Refusal;
+use ringside_referee::typed::MAX_NAME;
+use ringside_roster::InvalidSetup;
+use ringside_roster::advice::AdviceError;
+use ringside_roster::editor::EditorError;
+use ringside_roster::forecast::FightError;
+use ringside_roster::paste::Problem;
+use ringside_roster::roster::{CLOSED, MAX_FIGHTERS, MAX_TEAMS, NotInRoster, SideError};
+use ringside_store::StoreError;
+
+use crate::ChatError;
+use crate::battles::MAX_THREADS;
+use crate::queue::Busy;
+use crate::rate_limit::MAX_A_MINUTE;
+
+/// Why a request was not carried out.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The user can mend it. Its text is plain, and may hold what they wrote.
+    #[error(transparent)]
+    Refused(Box<dyn std::error::Error + Send + Sync>),
+    /// The user has been told why already.
+    #[error("it was refused")]
+    Told,
+    #[error("there are no threads to play on: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error(transparent)]
+    Chat(#[from] ChatError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("a stored battle cannot be read: {0}")]
+    DamagedBattle(#[from] serde_json::Error),
+    #[error(transparent)]
+    DamagedItem(#[from] DamagedItem),
+    /// The log has its details already.
+    #[error("it panicked")]
+    Panic,
+    #[error("the bot is stopping")]
+    Closing,
+}
+
+impl Error {
+    pub fn refused(why: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self::Refused(Box::new(why))
+    }
+
+    /// What the user is told, in plain text. Of a fault that is not theirs they get no details.
+    pub fn explanation(&self) -> String {
+        let apology = match self {
+            Self::Refused(why) => return why.to_string(),
+            Self::Closing => "I am restarting, so try again in a minute",
+            Self::Store(StoreError::Disk(_)) => {
+                "the bot's disk is full or cannot be written, so nothing was changed. Tell whoever hosts the bot"
+            }
+            Self::Store(StoreError::Damaged(_)) | Self::DamagedBattle(_) | Self::DamagedItem(_) => {
+                "this server's data is damaged, so nothing was changed. Whoever hosts the bot can restore a backup"
+            }
+            Self::Store(StoreError::Newer) => {
+                "this server's data is from a later version of Ringside. Whoever hosts the bot has to update it"
+            }
+            Self::Panic => "that ran into a bug in the bot, and was not done. Whoever hosts the bot has it in the log",
+            _ => "that failed on my side. Try again, and if it goes on, tell whoever hosts the bot",
+        };
+        apology.to_owned()
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(why: Refusal) -> Self {
+        if let Refusal::Damaged(item) = why { Self::DamagedItem(item) } else { Self::refused(why) }
+    }
+}
+
+macro_rules! refusals {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Error {
+            fn from(why: $error) -> Self {
+                Self::refused(why)
+            }
+        }
+    )*};
+}
+
+refusals!(AdviceError, Busy, Denial, EditorError, FightError, InvalidSetup, NotInRoster, SideError, UnknownName);
+
+/// Why the app itself refuses a request.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Denial {
+    #[error("this works only in a server")]
+    NoGuild,
+    #[error("a member has {MAX_A_MINUTE} requests a minute, so wait a moment")]
+    TooManyRequests,
+    #[error("that button no longer means anything")]
+    UnknownRoute,
+    #[error("that answer is too old for its buttons, so ask for it again")]
+    OldAnswer,
+    #[error("that work is no longer running")]
+    JobGone,
+    #[error("that file can have at most {} KB", .0 / 1000)]
+    FileTooLong(usize),
+    #[error("I could not download {0}. Try again")]
+    Download(String),
+    #[error("{0}. This server has added nobody yet, so there are only the samples. /help has the first steps")]
+    OnlySamples(Refusal),
+    #[error("the {0} rules are switched off in this server. A manager can use /settings rules")]
+    SwitchedOff(RulesId),
+
+    // Rights.
+    #[error("{CLOSED}")]
+    Closed,
+    #[error("only whoever added {0}, the author of its paste or a server manager can change it")]
+    NotYourFighter(String),
+    #[error("only whoever saved {0} or a server manager can change it")]
+    NotYourTeam(String),
+    #[error("only whoever recorded that result or a server manager can change it")]
+    NotYourResult,
+    #[error("only whoever asked for it or a server manager can cancel it")]
+    NotYourJob,
+    #[error("only a server manager can delete more than their own data")]
+    NotYourData,
+    #[error("only a server manager can change the settings")]
+    NotManager,
+    #[error("choose a member or everything, not both")]
+    MemberAndEverything,
+
+    // Battles.
+    #[error("there is no battle here. Use this in a battle's thread, or start one with /battle open")]
+    NoBattleHere,
+    #[error("more than one battle is open here, so use this in the thread of yours")]
+    SeveralBattles,
+    #[error("this server has no battle {}. /battle history lists them", .0.0)]
+    NoSuchBattle(BattleId),
+    #[error("no battle has finished in this server")]
+    NoFinishedBattle,
+    #[error("battle {} has not been fought to an end", .0.0)]
+    Unfinished(BattleId),
+    #[error("this thread already has a battle, so wait for its end or ask in the channel")]
+    ThreadTaken,
+    #[error("this server has {MAX_THREADS} battles going, so wait for one to end, or /ref end one")]
+    TooManyBattles,
+    #[error("there is nobody to enter as yet. /help says how to add somebody")]
+    NobodyToEnter,
+
+    // The roster.
+    #[error("{}", .0.message)]
+    Paste(Problem),
+    #[error("the roster is full at {MAX_FIGHTERS} fighters, so remove one first")]
+    RosterFull,
+    #[error("a server keeps at most {MAX_TEAMS} teams, so remove one first")]
+    TooManyTeams,
+    #[error("a team needs a name of 1 to {MAX_NAME} characters")]
+    TeamName,
+    #[error("the team has changed since that advice, so ask for it again")]
+    OldAdvice,
+    #[error("those odds are no longer kept, so ask /odds again")]
+    OldOdds,
+    #[error("those odds are out of date, so ask /odds again")]
+    MovedOdds,
+    #[error("I gave no odds for that match, so there is nothing to hold it against. Ask /odds first")]
+    NoOdds,
+    #[error(
+        "the last odds for that match have a result already. For a rematch, ask /odds again. To correct it, use \
+         /result remove id:{}",
+        .0.0
+    )]
+    HasResult(PredictionId),
+    #[error("there is no result {}. /result show lists them", .0.0)]
+    NoSuchResult(PredictionId),
+}

@@ -1,0 +1,156 @@
+//! Long work for a request: it waits its turn, shows its progress or a draft of its answer, and can be cancelled.
+
+use std::collections::HashMap;
+use std::pin::pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
+
+use ringside_engine::odds::{Effort, Halt};
+use ringside_engine::{GuildId, UserId};
+use ringside_message::figures::{bar, rounded_percent};
+use ringside_message::{Markup, Post, Route};
+use tokio::sync::{Notify, watch};
+
+use crate::queue::{Lane, Ticket};
+use crate::route::AppRoute;
+use crate::{Answer, Audience, Denial, Error, Request, help};
+
+const REDRAW: Duration = Duration::from_millis(2_500);
+/// Work that ends sooner than this shows nothing before its answer.
+const FIRST_DRAFT: Duration = Duration::from_millis(500);
+
+/// The channel on which a long job publishes its answer so far.
+pub struct Drafts(watch::Sender<Option<Post>>);
+
+impl Drafts {
+    pub fn show(&self, draft: Post) {
+        self.0.send_replace(Some(draft));
+    }
+}
+
+struct Job {
+    guild: GuildId,
+    owner: UserId,
+    effort: Effort,
+    /// It takes a job that has not begun out of the queue.
+    cancelled: Notify,
+}
+
+/// The long jobs that are waiting or running, by the ids of their requests.
+#[derive(Default)]
+pub struct Jobs(Mutex<HashMap<u64, Weak<Job>>>);
+
+impl Jobs {
+    fn live(&self) -> MutexGuard<'_, HashMap<u64, Weak<Job>>> {
+        let mut jobs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        jobs.retain(|_, job| job.strong_count() > 0);
+        jobs
+    }
+}
+
+impl Request<'_> {
+    /// Work that is too short to show its progress.
+    pub(crate) async fn queued<T: Send + 'static>(
+        self,
+        lane: Lane,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        self.in_turn(self.app.queue.join(lane, self.guild()?)?, |_| work()).await
+    }
+
+    /// The work is given the lane's [crowding](Ticket::crowding) as its turn comes.
+    async fn in_turn<T: Send + 'static>(
+        self,
+        ticket: Ticket<'_>,
+        work: impl FnOnce(u64) -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let _turn = ticket.turn().await;
+        let crowding = ticket.crowding();
+        let work = move || work(crowding);
+        Ok(self.app.work(|| rayon::ThreadPoolBuilder::new().build().map(|pool| pool.install(work))).await??)
+    }
+
+    /// Defers the reply unless the queue is full, and shows the progress or the latest draft in it until the work is done.
+    pub(crate) async fn run_job<T: Send + 'static>(
+        self,
+        lane: Lane,
+        audience: Audience,
+        effort: Effort,
+        work: impl FnOnce(&Effort, &Drafts) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        let ticket = self.app.queue.join(lane, self.guild()?)?;
+        let id = self.responder.id();
+        self.defer(audience).await?;
+        let job = Arc::new(Job { guild: self.guild()?, owner: self.caller().id, effort, cancelled: Notify::new() });
+        self.app.jobs.live().insert(id, Arc::downgrade(&job));
+        let (own, (drafts, mut latest)) = (Arc::clone(&job), watch::channel(None));
+        let work = move |crowding| {
+            own.effort.divide_time(crowding);
+            work(&own.effort, &Drafts(drafts))
+        };
+        let mut work = pin!(async {
+            tokio::select! {
+                done = self.in_turn(ticket, work) => done?,
+                () = job.cancelled.notified() => Err(Error::refused(Halt::Cancelled)),
+                () = self.app.closing.cancelled() => {
+                    job.effort.cancel();
+                    Err(Error::Closing)
+                }
+            }
+        });
+        let mut has_shown_draft = false;
+        let done = loop {
+            let due = async {
+                let pause = if has_shown_draft { REDRAW } else { FIRST_DRAFT };
+                tokio::time::sleep(pause).await;
+                // Once the work is done its drafts are closed, and only the answer is waited for.
+                if let Ok(Err(_)) = tokio::time::timeout(REDRAW - pause, latest.wait_for(Option::is_some))
+                    .await
+                    .map(|draft| draft.map(drop))
+                {
+                    std::future::pending::<()>().await;
+                }
+            };
+            tokio::select! {
+                biased;
+                done = &mut work => break done,
+                () = due => {}
+            }
+            let draft = latest.borrow().clone();
+            has_shown_draft = draft.is_some();
+            let progress = draft.unwrap_or_else(|| Post::text(progress_bar(job.effort.progress())));
+            let progress = progress.and(AppRoute::Cancel(id).button("Cancel"));
+            // An edit that was dropped halfway could still land after the answer, so it is seen through.
+            let mut edit = pin!(self.responder.send(Answer::Revise(progress)));
+            tokio::select! {
+                _ = &mut edit => {}
+                done = &mut work => break (done, edit.await).0,
+            }
+        };
+        // The refusal takes the place of the progress.
+        if let Err(error) = &done {
+            self.responder.send(Answer::Revise(help::refusal(&error.explanation()))).await?;
+        }
+        done.map_err(|_| Error::Told)
+    }
+
+    /// The job itself then says that it was cancelled.
+    pub(crate) fn cancel(self, id: u64) -> Result<Answer, Error> {
+        let job = self.app.jobs.live().get(&id).and_then(Weak::upgrade).filter(|job| Some(job.guild) == self.guild);
+        let job = job.ok_or(Denial::JobGone)?;
+        if !self.caller().may_change([job.owner]) {
+            return Err(Denial::NotYourJob.into());
+        }
+        job.effort.cancel();
+        job.cancelled.notify_one();
+        Ok(Answer::Acknowledge)
+    }
+}
+
+/// With no share, the work is waiting its turn.
+fn progress_bar(share: Option<f64>) -> String {
+    match share {
+        Some(share) => format!("⏳ {} {}", Markup::Markdown.mono(&bar(share)), rounded_percent(share, 0)),
+        None => "⏳ Waiting for other requests.".into(),
+    }
+}

@@ -1,0 +1,43 @@
+//! The match that a request names. A guild that has nobody yet can name the samples.
+
+use itertools::Itertools;
+use ringside_message::Markup;
+use ringside_referee::{Match, MatchRequest};
+
+use crate::access::Access;
+use crate::{Denial, Error, Request};
+
+/// A match that is ready for its odds or its battle.
+pub struct PreparedMatch {
+    pub matched: Box<dyn Match>,
+    /// How its names were read, marked up.
+    pub note: String,
+}
+
+pub async fn prepare(request: Request<'_>, asked: MatchRequest) -> Result<PreparedMatch, Error> {
+    let games = request.app.games;
+    let game = games.choose(&asked.options)?;
+    let rules = games.rules(asked.options.rules.as_ref());
+    let library = request.transact(move |access| access.allow(&rules).and_then(|()| access.library())).await?;
+    let caller = request.caller();
+    let prepared = request.app.work(move || {
+        let (matched, samples_note) = match game.samples(&library) {
+            Some(samples) => {
+                (game.prepare(&samples.library, &asked, caller).map_err(Denial::OnlySamples)?, Some(samples.note))
+            }
+            None => (game.prepare(&library, &asked, caller)?, None),
+        };
+        let notes = matched.notes().into_iter().map(|note| Markup::Markdown.text(&note));
+        let note = samples_note.map(String::from).into_iter().chain(notes).join(" ");
+        Ok(PreparedMatch { matched, note })
+    });
+    prepared.await?
+}
+
+/// Has each saved team of a match remember it, whoever asked.
+pub fn remember(access: &Access, last_matches: &[(String, serde_json::Value)]) -> Result<(), Error> {
+    for (team, last_match) in last_matches {
+        access.guild.set_last_match(team, last_match)?;
+    }
+    Ok(())
+}

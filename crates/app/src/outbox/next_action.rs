@@ -1,0 +1,70 @@
+//! What a thread's task does next, as the store has it.
+
+use std::time::Duration;
+
+use ringside_engine::ChannelId;
+use ringside_referee::{Games, Interruption, QueuedPost, Time};
+use ringside_store::{Guild, OutboxEntry, Thread};
+
+use crate::Error;
+use crate::battles::transaction;
+
+/// Why a player's clock should not have been running.
+#[derive(Clone, Copy)]
+pub struct Outages {
+    /// The posts were late, or the connection has been away.
+    pub was_cut_off: bool,
+    pub is_cut_off: bool,
+}
+
+/// What a thread's task does next: send a post, or wait.
+pub enum NextAction {
+    Send(Box<OutboxEntry<QueuedPost>>),
+    Wait(Duration),
+}
+
+/// None if there is nothing left to do. A battle goes on only when all of it has been told, so where the chat is slow
+/// it slows down and never falls behind.
+pub fn next(
+    games: &Games,
+    guild: &Guild,
+    channel: ChannelId,
+    outages: Outages,
+) -> Result<Option<(Thread, NextAction)>, Error> {
+    let Some(thread) = guild.thread(channel)? else { return Ok(None) };
+    if let Some(queued) = guild.next_post(channel)?.filter(|_| !thread.is_stalled) {
+        return Ok(Some((thread, NextAction::Send(queued.into()))));
+    }
+    let (mut battle, now) = (transaction::load(games, guild, thread.battle)?, Time::now());
+    let Some(alarm) = battle.alarm() else {
+        guild.drop_if_forgotten(thread.battle)?;
+        return Ok(None);
+    };
+    if outages.was_cut_off || outages.is_cut_off && now >= alarm {
+        battle.interrupt(Interruption::Delay, now);
+    }
+    battle.tick(now);
+    if now < alarm && battle.alarm() == Some(alarm) {
+        return Ok(Some((thread, NextAction::Wait(now.until(alarm)))));
+    }
+    transaction::commit(guild, battle, &thread).map(|()| Some((thread, NextAction::Wait(Duration::ZERO))))
+}
+
+/// Tells a thread's battle of an interruption, if the thread has one.
+pub fn record_interruption(
+    games: &Games,
+    guild: &Guild,
+    channel: ChannelId,
+    interruption: Interruption,
+) -> Result<(), Error> {
+    let Some(thread) = guild.thread(channel)? else { return Ok(()) };
+    let mut battle = transaction::load(games, guild, thread.battle)?;
+    battle.interrupt(interruption, Time::now());
+    let is_stalled = thread.is_stalled || matches!(interruption, Interruption::Stall);
+    transaction::commit(guild, battle, &Thread { is_stalled, ..thread })?;
+    if let Interruption::Loss = interruption {
+        guild.forget_thread(channel)?;
+        guild.drop_if_forgotten(thread.battle)?;
+    }
+    Ok(())
+}

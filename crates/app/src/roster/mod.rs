@@ -1,0 +1,56 @@
+//! The use cases of the roster: sheets, teams, advice, brackets and real results.
+
+mod access;
+pub mod advice;
+pub mod bracket;
+pub mod complete;
+pub mod editor;
+pub mod fighters;
+pub mod pastes;
+mod predictions;
+pub mod results;
+pub mod teams;
+#[cfg(test)]
+mod tests;
+
+use ringside_roster::roster::Roster;
+use ringside_roster::route::RosterRoute;
+use ringside_roster::{Arena, Glossary};
+
+use crate::{Answer, Error, Request};
+
+impl Request<'_> {
+    fn glossary(self) -> Result<&'static Glossary, Error> {
+        Ok(self.app.games.content::<Arena>()?)
+    }
+
+    /// As much of it as the caller may see.
+    async fn roster(self) -> Result<Roster, Error> {
+        self.transact(|access| access.roster()).await
+    }
+
+    /// It is refused to a caller who may not see all of it.
+    async fn whole_roster(self) -> Result<Roster, Error> {
+        self.transact(|access| access.whole_roster()).await
+    }
+}
+
+/// `values` are what was picked in a menu, or the fields of a form.
+pub(crate) async fn follow(request: Request<'_>, route: RosterRoute, values: Vec<String>) -> Result<Answer, Error> {
+    match route {
+        RosterRoute::Paste => pastes::take_form(request, values).await,
+        RosterRoute::Mend => pastes::reopen_form(request).await,
+        RosterRoute::List(ranking, page) => fighters::ranked(request, ranking, page).await.map(Answer::Update),
+        RosterRoute::Watch(id, fight) => predictions::watch(request, id, fight).await,
+        RosterRoute::Read(id, fight) => predictions::read(request, id, fight).await,
+        RosterRoute::Details(id) => predictions::details(request, predictions::question(request, id).await?).await,
+        RosterRoute::Result(id, winner) => results::tap(request, id, winner).await,
+        RosterRoute::Lift(id, tag) => teams::arrange(request, id, tag, None).await,
+        RosterRoute::Place(id, tag, cell) => teams::arrange(request, id, tag, Some(cell)).await,
+        RosterRoute::Placed(id) => teams::finish_placing(request, id).await,
+        RosterRoute::Editor(cursor, step) => editor::tap(request, cursor, step, values).await,
+        RosterRoute::Advice(id, action) => advice::tap(request, id, action).await,
+        RosterRoute::Pairings(id) => bracket::take_form(request, id, values).await,
+        RosterRoute::Reopen(id) => bracket::open_form(request, id).await,
+    }
+}

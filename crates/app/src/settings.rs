@@ -1,0 +1,77 @@
+//! A guild's settings, which its managers change.
+
+use itertools::Itertools;
+use ringside_engine::names::Index;
+use ringside_engine::{ChannelId, RoleId, RulesId};
+use ringside_message::{Markup, Page, Post};
+use ringside_store::Settings;
+
+use crate::{Answer, Denial, Error, Request};
+
+/// A change to one setting.
+#[derive(Debug, Clone)]
+pub enum Change {
+    PasteChannel(Option<ChannelId>),
+    Role(Option<RoleId>),
+    Referees(Option<RoleId>),
+    /// As it was typed.
+    Theme(String),
+    Rules {
+        rules: RulesId,
+        is_on: bool,
+    },
+}
+
+pub async fn show(request: Request<'_>) -> Result<Answer, Error> {
+    let settings = request.transact(|access| Ok(access.guild.settings()?)).await?;
+    let theme = &request.app.themes.named(settings.theme.as_deref()).name;
+    Ok(Answer::private(Post::page(|markup| page(markup, &settings, theme, request.app.chat.reads_messages()))))
+}
+
+pub async fn change(request: Request<'_>, change: Change) -> Result<Answer, Error> {
+    if !request.caller().is_manager {
+        return Err(Denial::NotManager.into());
+    }
+    let themes = request.app.themes;
+    let changed = request.transact(move |access| {
+        let mut settings = access.guild.settings()?;
+        match change {
+            Change::PasteChannel(channel) => settings.paste_channel = channel,
+            Change::Role(role) => settings.role = role,
+            Change::Referees(role) => settings.referees = role,
+            Change::Theme(typed) => {
+                let names: Index<String> = themes.0.iter().map(|theme| (&theme.name, theme.name.clone())).collect();
+                settings.theme = Some(names.look_up("theme", &typed)?.clone());
+            }
+            Change::Rules { rules, is_on } => {
+                settings.switched_off.retain(|other| *other != rules);
+                if !is_on {
+                    settings.switched_off.push(rules);
+                }
+            }
+        }
+        Ok(access.guild.save_settings(&settings)?)
+    });
+    changed.await?;
+    show(request).await
+}
+
+fn page(markup: Markup, settings: &Settings, theme: &str, reads_messages: bool) -> Page {
+    let Settings { paste_channel, role, referees, switched_off, .. } = settings;
+    let switched_off = if switched_off.is_empty() { "nothing".into() } else { switched_off.iter().join(", ") };
+    let referees = referees.map(|role| format!(" and <@&{}>", role.0)).unwrap_or_default();
+    let mut page = Page::new("Settings");
+    page.line(format!("Theme: {}", markup.text(theme)));
+    page.line(format!("Switched off: {switched_off}"));
+    page.line(format!("Dice referees: server managers{referees}"));
+    page.line(role.map_or("Sheets and teams are open to everybody.".into(), |role| {
+        format!("Sheets and teams are open only to <@&{}> and to managers. Others see their own fighters.", role.0)
+    }));
+    page.line(format!("Paste channel: {}", paste_channel.map_or("none".into(), |channel| format!("<#{}>", channel.0))));
+    page.line(if reads_messages {
+        "Typing in chat is on: templates in the paste channel are picked up, and `!` commands work in battle threads."
+    } else {
+        "Typing in chat is off, so nothing is picked up. Whoever hosts the bot can switch on its Message Content intent."
+    });
+    page
+}

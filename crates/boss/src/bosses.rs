@@ -1,0 +1,113 @@
+//! The bosses that a guild can field, and what `/boss` does with its own.
+
+use ringside_engine::files::{ContentError, File};
+use ringside_engine::names::Index;
+use ringside_engine::stored::{Item, Library};
+use ringside_engine::{Caller, UserId};
+use ringside_message::Post;
+use ringside_referee::typed::tidy_name;
+use ringside_referee::{LibraryEdit, Refusal};
+
+use crate::ITEM_KIND;
+use crate::content::{Content, Foe};
+use crate::entries::classes;
+use crate::view::manual;
+
+/// The most that a boss's file may have.
+pub const MAX_BYTES: usize = 64_000;
+/// The most that a guild may have of its own.
+const MAX_BOSSES: usize = 50;
+
+/// Why a boss is not taken.
+#[derive(Debug, thiserror::Error)]
+enum BossError {
+    #[error("a boss's file has at most {} KB", MAX_BYTES / 1000)]
+    TooLong,
+    #[error("in {0}")]
+    File(ContentError),
+    #[error("name: {0} is a class or a built-in boss, so give yours another")]
+    NameTaken(String),
+    #[error("that boss's HP is hidden, so only whoever added it or a server manager can copy it")]
+    Hidden,
+}
+
+/// How a copy differs from the boss that it is made from.
+#[derive(Debug, Clone)]
+pub struct Variation {
+    pub name: String,
+    pub hp_percent: u16,
+    pub power_percent: u16,
+    /// With none, it is as it was.
+    pub hide_hp: Option<bool>,
+}
+
+/// The built-in bosses, which have no owner, and then the guild's.
+pub fn all(content: &Content, library: &Library) -> Index<(Foe, Option<UserId>)> {
+    let built_in = content.bosses.iter().map(|boss| (boss.clone(), None));
+    let own = library.readable::<Foe>(ITEM_KIND).map(|(boss, owner)| (boss, Some(owner)));
+    built_in.chain(own).map(|entry| (entry.0.name.clone(), entry)).collect()
+}
+
+pub fn list(content: &Content, library: &Library) -> Post {
+    let bosses = all(content, library);
+    Post::page(|markup| manual::bosses(markup, &bosses))
+}
+
+/// The boss of a name, and whether the caller may see its HP.
+fn find(content: &Content, library: &Library, caller: Caller, name: &str) -> Result<(Foe, bool), Refusal> {
+    let bosses = all(content, library);
+    let (boss, owner) = bosses.look_up("boss", name)?;
+    Ok((boss.clone(), !boss.hide_hp || caller.may_change(*owner)))
+}
+
+pub fn show(content: &Content, library: &Library, caller: Caller, name: &str) -> Result<Post, Refusal> {
+    let (boss, shows_hp) = find(content, library, caller, name)?;
+    Ok(Post::page(|markup| manual::boss(markup, &boss, shows_hp)))
+}
+
+pub fn copy(content: &Content, edit: &mut LibraryEdit, from: &str, variation: &Variation) -> Result<Post, Refusal> {
+    let (original, shows_hp) = find(content, &edit.library, edit.caller, from)?;
+    if !shows_hp {
+        return Err(Refusal::game(BossError::Hidden));
+    }
+    let [hp, power] = [variation.hp_percent, variation.power_percent].map(|percent| f64::from(percent) / 100.0);
+    let hide_hp = variation.hide_hp.unwrap_or(original.hide_hp);
+    let mut boss = Foe { name: tidy_name(&variation.name), hide_hp, ..original.scaled(hp, power) };
+    boss.link(content).map_err(Refusal::game)?;
+    check_name(content, &boss.name)?;
+    keep(edit, &boss)
+}
+
+pub fn upload(content: &Content, edit: &mut LibraryEdit, file_name: &str, text: &str) -> Result<Post, Refusal> {
+    keep(edit, &read(content, file_name, text)?)
+}
+
+pub fn remove(edit: &mut LibraryEdit, name: &str) -> Result<Post, Refusal> {
+    edit.remove(ITEM_KIND, "boss", name)
+}
+
+fn keep(edit: &mut LibraryEdit, boss: &Foe) -> Result<Post, Refusal> {
+    edit.save(Item::new(ITEM_KIND, &boss.name, edit.caller.id, boss), MAX_BOSSES)?;
+    let text = "Kept. `/odds rules:boss` says how a party fares against it.".into();
+    Ok(Post { text, ..Post::page(|markup| manual::boss(markup, boss, true)) })
+}
+
+pub fn check_size(bytes: usize) -> Result<(), Refusal> {
+    if bytes <= MAX_BYTES { Ok(()) } else { Err(Refusal::game(BossError::TooLong)) }
+}
+
+/// `/enter` has to be able to tell a guild's boss from the classes and the built-in bosses.
+fn check_name(content: &Content, name: &str) -> Result<(), Refusal> {
+    if classes(content).exact(name).is_some() || all(content, &Library::default()).exact(name).is_some() {
+        return Err(Refusal::game(BossError::NameTaken(name.to_owned())));
+    }
+    Ok(())
+}
+
+pub(crate) fn read(content: &Content, file_name: &str, text: &str) -> Result<Foe, Refusal> {
+    check_size(text.len())?;
+    let file = File { path: file_name.into(), text: text.into() };
+    let boss = Foe::read(content, &file).map_err(|why| Refusal::game(BossError::File(why)))?;
+    check_name(content, &boss.name)?;
+    Ok(boss)
+}

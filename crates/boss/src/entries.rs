@@ -1,0 +1,113 @@
+//! Heroes and bosses as users name them.
+
+use itertools::Itertools;
+use ringside_engine::names::{Index, ranked};
+use ringside_engine::stored::Library;
+use ringside_engine::{Caller, Side, UserId};
+use ringside_referee::Refusal;
+use ringside_referee::plugin::{Entrants, Party};
+use ringside_referee::typed::{MAX_NAME, items, tidy_name};
+
+use crate::content::{Class, Content, Foe, Groove};
+use crate::{Entrant, FOES, HEROES, Hero, Matchup, bosses};
+
+/// Why a hero or a boss cannot be entered as it was written.
+#[derive(Debug, thiserror::Error)]
+enum EntryError {
+    #[error("there is no Groove \"{typed}\". They are {}", known.join(", "))]
+    NoSuchGroove { typed: String, known: Vec<String> },
+    #[error("a hero's name has at most {MAX_NAME} characters")]
+    LongName,
+    #[error("that boss's HP is hidden, so only whoever added it or a server manager can field it")]
+    HiddenBoss,
+}
+
+pub fn classes(content: &Content) -> Index<&Class> {
+    let mut classes = Index::default();
+    content.classes.iter().for_each(|class| classes.add(&class.name, [&class.skillset], class));
+    classes
+}
+
+/// Grooves differ in their first letters alone, so a slip is forgiven only in the rest.
+fn groove<'a>(content: &'a Content, typed: &str) -> Result<&'a Groove, Refusal> {
+    let first = |name: &str| name.trim().chars().next().map(|letter| letter.to_ascii_uppercase());
+    let mut grooves = Index::default();
+    for groove in content.grooves.iter().filter(|groove| first(&groove.name) == first(typed)) {
+        grooves.add(&groove.name, first(typed).map(String::from), groove);
+    }
+    grooves.get(typed).copied().map_err(|name| {
+        let known = content.grooves.iter().map(|groove| groove.name.clone()).collect();
+        Refusal::game(EntryError::NoSuchGroove { typed: name.typed, known })
+    })
+}
+
+/// `Class`, `Class/Groove` or `Class/Groove/Name`. A space will do for the first slash.
+fn hero(content: &Content, text: &str) -> Result<Hero, Refusal> {
+    let (classes, mut parts) = (classes(content), text.splitn(3, ['/', '\\']).map(str::trim));
+    let (first, second, name) =
+        (parts.next().unwrap_or_default(), parts.next().filter(|part| !part.is_empty()), parts.next());
+    let mut splits = first.match_indices(' ').map(|(at, _)| first.split_at(at)).filter(|_| second.is_none());
+    let spaced = splits.find_map(|(class, rest)| Some((*classes.find(class).value()?, groove(content, rest).ok()?)));
+    let (class, groove) = match spaced {
+        Some(both) => both,
+        None => (
+            *classes.look_up("class or boss", first)?,
+            second.map_or(Ok(content.usual_groove()), |typed| groove(content, typed))?,
+        ),
+    };
+    let name = name.map(tidy_name).filter(|name| !name.is_empty()).unwrap_or_else(|| class.name.clone());
+    if name.chars().count() > MAX_NAME {
+        return Err(Refusal::game(EntryError::LongName));
+    }
+    Ok(Hero { name, class: class.name.clone(), groove: groove.name.clone() })
+}
+
+impl Entrants for Matchup {
+    /// A boss, or heroes with commas between them.
+    fn read_side(
+        content: &Content,
+        library: &Library,
+        text: &str,
+        _: Option<UserId>,
+    ) -> Result<Party<Entrant>, Refusal> {
+        let bosses = bosses::all(content, library);
+        let alone = |(boss, _): &(Foe, _)| vec![Entrant::Boss(boss.clone().into())].into();
+        if let Some(boss) = bosses.exact(text) {
+            return Ok(alone(boss));
+        }
+        match items(text).into_iter().map(|item| hero(content, item).map(Entrant::Hero)).collect::<Result<Vec<_>, _>>()
+        {
+            Ok(heroes) => Ok(heroes.into()),
+            Err(why) => bosses.find(text).value().map(alone).ok_or(why),
+        }
+    }
+
+    fn suggest(content: &Content, library: &Library, _: UserId, side: Option<Side>, typed: &str) -> Vec<String> {
+        let (classes, head) = (classes(content), typed.split('/').next().unwrap_or_default());
+        if let Some(class) = classes.exact(head).or(classes.find(head).value().filter(|_| typed.contains('/'))) {
+            return ranked(content.grooves.iter().map(|groove| format!("{}/{}", class.name, groove.name)), typed);
+        }
+        let heroes = content.classes.iter().map(|class| class.name.clone()).filter(|_| side != Some(FOES));
+        let bosses =
+            bosses::all(content, library).suggest("").map(String::from).filter(|_| side != Some(HEROES)).collect_vec();
+        ranked(heroes.chain(bosses), typed)
+    }
+
+    fn title(entrant: &Entrant) -> String {
+        match entrant {
+            Entrant::Hero(hero) if hero.name.starts_with(&hero.class) => format!("{}/{}", hero.name, hero.groove),
+            Entrant::Hero(hero) => format!("{} the {}/{}", hero.name, hero.class, hero.groove),
+            Entrant::Boss(boss) => boss.name.clone(),
+        }
+    }
+
+    fn check_use(content: &Content, library: &Library, caller: Caller, entrant: &Entrant) -> Result<(), Refusal> {
+        let owner = |boss: &str| bosses::all(content, library).exact(boss).and_then(|(_, owner)| *owner);
+        match entrant {
+            Entrant::Boss(boss) if boss.hide_hp && !caller.may_change(owner(&boss.name)) => {
+                Err(Refusal::game(EntryError::HiddenBoss))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Boss battles as a game that the referee hosts.
+
+use ringside_engine::files::{ContentError, File};
+use ringside_engine::stored::{Item, ItemKind};
+use ringside_engine::{RulesId, UserId};
+use ringside_referee::plugin::{Collection, FileItems, Plugin};
+use ringside_referee::typed::decode;
+use ringside_referee::{GameOption, Options, Refusal, round_cap_remark};
+
+use crate::content::Content;
+use crate::{Entrant, Matchup, Terms, bosses};
+
+pub const RULES: RulesId = RulesId::new("boss");
+/// A guild's own bosses.
+pub const ITEM_KIND: ItemKind = ItemKind::new("boss");
+
+impl Plugin for Matchup {
+    const FOLDER: &str = "boss";
+    const RULES: &[RulesId] = &[RULES];
+    const OPTIONS: &[GameOption] = &[GameOption::ROUND_CAP];
+
+    fn load(built_in: &[File], overrides: &[File]) -> Result<Content, ContentError> {
+        Content::load(built_in, overrides)
+    }
+
+    fn terms(options: &Options) -> Result<Terms, Refusal> {
+        Ok(Terms { round_cap: options.round_cap().unwrap_or(Terms::USUAL.round_cap) })
+    }
+
+    fn remarks(terms: &Terms) -> Vec<String> {
+        Vec::from_iter(round_cap_remark(terms.round_cap, Terms::USUAL.round_cap))
+    }
+}
+
+impl Collection for Matchup {
+    fn read_file(content: &'static Content, name: &str, bytes: &[u8]) -> Result<FileItems, Refusal> {
+        let boss = bosses::read(content, name, &decode(bytes))?;
+        Ok(vec![Item::new(ITEM_KIND, &boss.name, UserId::KEYBOARD, &boss)].into())
+    }
+
+    fn items_in(entrant: &Entrant) -> Vec<(ItemKind, &str)> {
+        match entrant {
+            Entrant::Boss(boss) => vec![(ITEM_KIND, &boss.name)],
+            Entrant::Hero(_) => Vec::new(),
+        }
+    }
+}

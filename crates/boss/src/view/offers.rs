@@ -1,0 +1,166 @@
+//! A unit's legal choices, named for a menu and for typing.
+
+use itertools::Itertools;
+use ringside_engine::Seat;
+use ringside_message::{MAX_OPTIONS, OPTION_LIMIT, clip};
+use ringside_referee::plugin::{Controls, Offer, Shelf};
+
+use super::wording;
+use crate::content::{Kind, Skill};
+use crate::event::UnitId;
+use crate::notation::Targets;
+use crate::{Choice, Matchup, State, StateView, Use};
+
+const END: [&str; 4] = ["End turn", "end", "pass", "wait"];
+
+fn shelf(skill: &Skill, chosen: &Use) -> &'static str {
+    match skill.kind {
+        Kind::Limit => "Limit Break",
+        _ if chosen.boost.is_some() => "Boosted",
+        _ if skill.is_attack() => "Attack",
+        _ => "Other skills",
+    }
+}
+
+/// `Skill`, `Skill at Target`, and each of those `with` what is added to it.
+fn spellings(skill: &str, targets: &[String], extras: &[String]) -> Vec<String> {
+    let aimed = targets.iter().flat_map(|target| ["at ", "on ", ""].map(|word| format!("{skill} {word}{target}")));
+    let plain = [skill.to_owned()].into_iter().chain(aimed).collect_vec();
+    let added = plain
+        .iter()
+        .cartesian_product(extras)
+        .flat_map(|(phrase, extra)| [format!("{phrase} with {extra}"), format!("{phrase} {extra}")]);
+    added.chain(plain.clone()).collect()
+}
+
+/// Boosted ones come last, so a bare name never spends a gauge that it need not.
+fn offers(scene: StateView, seat: Seat) -> Vec<Offer<Choice>> {
+    let legal = scene.legal(seat);
+    let uses = legal
+        .iter()
+        .filter_map(|choice| if let Choice::Use(chosen) = choice { Some((chosen, scene.worth(chosen))) } else { None });
+    let key = |chosen: &Use| (chosen.boost.is_some(), chosen.unit, chosen.skill);
+    let uses = uses
+        .sorted_by(|a, b| key(a.0).cmp(&key(b.0)).then(b.1.total_cmp(&a.1)))
+        .map(|(chosen, _)| chosen)
+        .collect_vec();
+    let shelf_of = |chosen: &Use| shelf(scene.skill(chosen.unit, chosen.skill), chosen);
+    let mut offers = Vec::new();
+    for (_, ways) in &uses.iter().chunk_by(|chosen| key(chosen)) {
+        for (rank, &chosen) in ways.enumerate() {
+            let (skill, extras) = (scene.skill(chosen.unit, chosen.skill), scene.extras(chosen));
+            let neighbours = uses.iter().filter(|other| shelf_of(other) == shelf_of(chosen));
+            let has_room = neighbours.clone().count() <= MAX_OPTIONS
+                || rank < MAX_OPTIONS / neighbours.map(|other| key(other)).dedup().count();
+            let is_aimed = matches!(skill.target, Targets::Some { count: Some(_), .. });
+            let targets = chosen.targets.iter().filter(|_| is_aimed).map(|unit| scene.name(unit)).collect_vec();
+            let parts = [
+                (scene.state.window().is_some() && chosen.unit > scene.boss())
+                    .then(|| format!("{}:", scene.name(chosen.unit))),
+                Some(skill.name.clone()),
+                (!extras.is_empty()).then(|| format!("({})", extras.join(" + "))),
+                is_aimed.then(|| format!("→ {}", targets.join(" + "))),
+            ];
+            let numbers = chosen.targets.iter().map(|unit| (unit.0 + 1).to_string());
+            let names = [targets.join(" and ")]
+                .into_iter()
+                .chain(targets)
+                .chain(numbers)
+                .chain(chosen.targets.contains(scene.boss()).then(|| "boss".into()));
+            offers.push(Offer {
+                choice: Choice::Use(*chosen),
+                shelf: if has_room { Shelf::Menu(shelf_of(chosen)) } else { Shelf::Hidden },
+                label: clip(&parts.into_iter().flatten().join(" "), OPTION_LIMIT),
+                detail: detail(scene, chosen),
+                spellings: spellings(&skill.name, &names.collect_vec(), &extras),
+            });
+        }
+    }
+    let label = if scene.state.window().is_some() { "Pass" } else { END[0] };
+    let pass = Offer {
+        choice: Choice::Pass,
+        shelf: Shelf::Button,
+        label: label.into(),
+        detail: String::new(),
+        spellings: END.map(String::from).into(),
+    };
+    offers
+        .into_iter()
+        .chain(legal.contains(&Choice::Pass).then_some(pass))
+        .unique_by(|offer| offer.label.clone())
+        .collect()
+}
+
+/// Its price comes first, since a menu cuts a long line short.
+fn detail(scene: StateView, chosen: &Use) -> String {
+    let (skill, own) = (scene.skill(chosen.unit, chosen.skill), &scene.state[chosen.unit]);
+    let card = chosen
+        .with
+        .filter(|_| skill.card)
+        .map(|at| wording::ratings(&scene.matchup.content.callcards[own.hand[usize::from(at)].callcard]));
+    let tp = (!skill.is_off_turn()).then(|| format!("{} TP", scene.tp(chosen)));
+    let rules = Some(wording::rules(skill).join(" ")).filter(|rules| !rules.is_empty());
+    [tp, wording::figures(skill), card, rules].into_iter().flatten().join(" · ")
+}
+
+fn phrases(scene: StateView, seat: Seat) -> Vec<String> {
+    let (unit, names) =
+        (UnitId(seat.0), scene.present().map(|unit| scene.name(unit)).chain(["boss".into()]).collect_vec());
+    let spends = scene.kit(unit).groove.into_iter().flat_map(|groove| &groove.spend).map(|spend| spend.name.clone());
+    let extras = spends.chain(["Exhaust".into()]).collect_vec();
+    let skills =
+        scene.kit(unit).skills.iter().filter(|skill| !skill.is_passive() && !skill.is_off_turn()).collect_vec();
+    let aimed = skills.iter().flat_map(|skill| spellings(&skill.name, &names, &extras).into_iter().rev());
+    skills.iter().map(|skill| skill.name.clone()).chain(END.map(String::from)).chain(aimed).collect()
+}
+
+fn occasion(scene: StateView) -> String {
+    let Some((cast, has_landed)) = scene.pending() else {
+        return scene
+            .state
+            .acting()
+            .map(|(unit, _)| format!("{} is about to act.", scene.name(unit)))
+            .unwrap_or_default();
+    };
+    let (skill, targets) =
+        (scene.skill(cast.unit, cast.skill), cast.targets.iter().map(|unit| scene.name(unit)).join(", "));
+    let figures = wording::figures(skill).map(|figures| format!(" ({figures})")).unwrap_or_default();
+    format!(
+        "{}'s {}{figures} {} {targets}.",
+        scene.name(cast.unit),
+        skill.name,
+        if has_landed { "has reached" } else { "is aimed at" }
+    )
+}
+
+impl Controls for Matchup {
+    fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
+        offers(self.scene(state), seat)
+    }
+
+    fn phrases(&self, state: &State, seat: Seat) -> Vec<String> {
+        phrases(self.scene(state), seat)
+    }
+
+    fn actor(&self, state: &State, seat: Seat) -> Option<String> {
+        let (scene, (unit, tp)) = (self.scene(state), state.acting()?);
+        (scene.seat(unit) == seat && state.window().is_none()).then(|| format!("{} ({tp} TP)", scene.name(unit)))
+    }
+
+    fn occasion(&self, state: &State) -> String {
+        occasion(self.scene(state))
+    }
+
+    fn reactions(&self, seat: Seat) -> Vec<String> {
+        let kits = if seat.index() < self.heroes {
+            &self.kits[seat.index()..=seat.index()]
+        } else {
+            &self.kits[self.heroes..]
+        };
+        kits.iter()
+            .flat_map(|kit| &kit.skills)
+            .filter(|skill| skill.is_off_turn())
+            .map(|skill| skill.name.clone())
+            .collect()
+    }
+}

@@ -1,0 +1,76 @@
+//! Reads what a referee types: a unit, a status or an add.
+
+use ringside_engine::names::Index;
+use ringside_referee::Refusal;
+use ringside_referee::plugin::{RulingRequest, Rulings};
+use ringside_referee::typed::typed_hp;
+
+use crate::content::Content;
+use crate::event::UnitId;
+use crate::notation::numeral;
+use crate::{Matchup, Ruling, State, StateView};
+
+/// A unit by its name or its number.
+pub fn find(scene: StateView, typed: &str) -> Result<UnitId, Refusal> {
+    let mut units = Index::default();
+    for unit in scene.present() {
+        let is_only = scene.present().filter(|&other| scene.state[other].kit == scene.state[unit].kit).count() == 1;
+        let shorthands = [
+            Some((unit.0 + 1).to_string()),
+            is_only.then(|| scene.kit(unit).name.clone()),
+            (unit == scene.boss()).then(|| "boss".into()),
+        ];
+        units.add(&scene.name(unit), shorthands.into_iter().flatten(), unit);
+    }
+    Ok(*units.look_up("unit", typed)?)
+}
+
+/// A status's name, and the level or the amount that follows it.
+fn status(content: &Content, typed: &str) -> Result<(String, Option<u16>), Refusal> {
+    let mut names = Index::default();
+    content.statuses.iter().for_each(|status| names.add(&status.name, &status.aliases, status.name.clone()));
+    let (head, tail) = typed.trim().trim_end_matches('>').rsplit_once([' ', '<']).unwrap_or_default();
+    let roman = (1..=10).find(|&level| {
+        numeral(level).trim().eq_ignore_ascii_case(tail) || level == 1 && tail.eq_ignore_ascii_case("I")
+    });
+    let figure = tail.parse().ok().or(roman.map(u16::from)).filter(|_| !tail.is_empty());
+    let name = names.look_up("status", if figure.is_some() { head } else { typed })?;
+    Ok((name.clone(), figure))
+}
+
+impl Rulings for Matchup {
+    fn read_ruling(&self, state: &State, request: &RulingRequest) -> Result<Ruling, Refusal> {
+        let scene = self.scene(state);
+        Ok(match request {
+            RulingRequest::Hp { unit, hp } => {
+                let unit = find(scene, unit)?;
+                Ruling::Hp { unit, hp: typed_hp(scene.true_vitals(unit), hp)? }
+            }
+            RulingRequest::AddEffect { unit, effect, turns } => {
+                let (status, figure) = status(self.content, effect)?;
+                Ruling::Add { unit: find(scene, unit)?, status, figure, turns: *turns }
+            }
+            RulingRequest::RemoveEffect { unit, effect } => {
+                Ruling::Remove { unit: find(scene, unit)?, status: status(self.content, effect)?.0 }
+            }
+            RulingRequest::Award { unit, points } => Ruling::Award { unit: find(scene, unit)?, points: *points },
+            RulingRequest::Reinforce { name } => {
+                let adds: Index<String> = self.adds().map(|(_, kit)| (&kit.name, kit.name.clone())).collect();
+                Ruling::Reinforce { add: adds.look_up("add", name)?.clone() }
+            }
+        })
+    }
+
+    fn unit_names(&self, state: &State) -> Vec<String> {
+        self.scene(state).present().map(|unit| self.scene(state).name(unit)).collect()
+    }
+
+    fn effect_names(&self) -> Vec<String> {
+        let statuses = self.content.statuses.iter();
+        statuses.flat_map(|status| (1..=status.levels()).map(|level| status.name.clone() + &numeral(level))).collect()
+    }
+
+    fn reinforcements(&self) -> Vec<String> {
+        self.adds().map(|(_, kit)| kit.name.clone()).collect()
+    }
+}

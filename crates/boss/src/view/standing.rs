@@ -1,0 +1,179 @@
+//! How things stand: `/status`, `/turnorder` and the rows of the picture.
+
+use itertools::Itertools;
+use ringside_message::figures::counted;
+use ringside_message::picture::rollcall::Row;
+use ringside_message::picture::{Drawing, rollcall};
+use ringside_message::{Markup, Page, badge, story};
+use ringside_referee::Refusal;
+use ringside_referee::plugin::Board;
+
+use super::rulings::find;
+use super::wording;
+use crate::event::UnitId;
+use crate::notation::{Aspect, Style};
+use crate::{FOES, HEROES, Lasts, Matchup, State, StateView};
+
+const TURNS_AHEAD: usize = 10;
+
+fn gauges(scene: StateView, unit: UnitId) -> Vec<String> {
+    let own = &scene.state[unit];
+    let gauges =
+        own.gauges.iter().with_position().map(|(place, &(id, points))| match scene.matchup.content.gauge(id) {
+            gauge if place.is_last && own.is_groove_broken => format!("{} broken", gauge.name),
+            gauge if gauge.is_percent() => format!("{} {points}%", gauge.name),
+            gauge => format!("{} {points}/{}", gauge.name, gauge.max),
+        });
+    let held = [(own.hand.len(), "callcard"), (own.sigils.len(), "sigil")].into_iter().filter(|held| held.0 > 0);
+    let deployed = (!own.distaves.is_empty()).then(|| format!("{} deployed", own.distaves.len()));
+    held.map(|(count, noun)| counted(count as u64, noun)).chain(deployed).chain(gauges).collect()
+}
+
+/// `timed` adds how long each lasts, as the book writes it.
+fn statuses(scene: StateView, unit: UnitId, timed: bool) -> Vec<String> {
+    let own = &scene.state[unit];
+    let worn = own.statuses.iter().map(|worn| {
+        let left = match worn.lasts {
+            _ if !timed => String::new(),
+            Lasts::Turns(turns) => format!(" ({})", counted(turns, "turn")),
+            Lasts::Ticks(ticks) => format!(" ({})", counted(ticks, "tick")),
+            Lasts::ThisTurn => " (this turn)".into(),
+            Lasts::Innate => " (*)".into(),
+        };
+        format!(
+            "{}{}{left}",
+            if scene.matchup.content.status(worn.status).ailment { '▼' } else { '▲' },
+            scene.label(worn)
+        )
+    });
+    let delay = scene.delay(unit).map(|(skill, ticks)| format!("Delay: {} in {}", skill.name, counted(ticks, "tick")));
+    let inscribed = own.inscribed.map(|sigil| format!("Inscribed: {sigil}"));
+    own.is_down().then(|| "Downed".into()).into_iter().chain(delay).chain(worn).chain(inscribed).collect()
+}
+
+fn shown(scene: StateView<'_>) -> impl Iterator<Item = UnitId> {
+    let units = scene.state.ids().filter(move |&unit| unit == scene.boss() || !scene.state[unit].is_out());
+    units.sorted_by_key(move |&unit| scene.state[unit].is_hero)
+}
+
+fn rows(scene: StateView) -> Vec<Row> {
+    let row = |unit: UnitId| Row {
+        side: scene.state[unit].side(),
+        number: unit.index() + 1,
+        name: scene.name(unit),
+        vitals: scene.vitals(unit),
+        charge: Some((f64::from(scene.state[unit].ct) / 100.0, format!("CT {}", scene.state[unit].ct.min(100)))),
+        is_acting: scene.state.acting().is_some_and(|acting| acting.0 == unit),
+        notes: if unit == scene.boss() { phase(scene) } else { gauges(scene, unit).join(" · ") },
+        statuses: statuses(scene, unit, false).join("  "),
+    };
+    shown(scene).map(row).collect()
+}
+
+fn phase(scene: StateView) -> String {
+    let entered = usize::from(scene.state[scene.boss()].phase);
+    scene.matchup.boss.phase[..entered]
+        .last()
+        .map(|phase| format!("Phase {}: {}", entered + 1, phase.name))
+        .unwrap_or_default()
+}
+
+fn heading(markup: Markup, scene: StateView, unit: UnitId, is_referee: bool) -> String {
+    let vitals = scene.vitals(unit).or(is_referee.then(|| scene.true_vitals(unit)));
+    let hp = vitals.map(|vitals| format!(" {}/{}", vitals.hp, vitals.max_hp)).unwrap_or_default();
+    let name = markup.bold(&format!("{} {}", unit.0 + 1, scene.name(unit)));
+    format!(
+        "{}{hp} · CT {}",
+        story::bar(markup, scene.state[unit].side(), &name, vitals),
+        scene.state[unit].ct.min(100)
+    )
+}
+
+fn overview(markup: Markup, scene: StateView, is_referee: bool) -> Page {
+    let mut page = Page::new(format!("Round {}", scene.state.progress().round));
+    for unit in shown(scene) {
+        page.line(heading(markup, scene, unit, is_referee));
+        let facts = gauges(scene, unit).into_iter().chain(statuses(scene, unit, false)).join(" · ");
+        page.lines.extend((!facts.is_empty()).then(|| markup.text(&facts)));
+    }
+    page.footer = "Name a unit to see its stats, cards, sigils and cooldowns.".into();
+    page
+}
+
+fn close_up(markup: Markup, scene: StateView, unit: UnitId, is_referee: bool) -> Page {
+    let (own, kit, content) = (&scene.state[unit], scene.kit(unit), scene.matchup.content);
+    let mut page = Page::new(format!("Round {}", scene.state.progress().round));
+    page.line(heading(markup, scene, unit, is_referee));
+    let what = kit.class.zip(kit.groove).map(|(class, groove)| format!("{class}/{}", groove.name));
+    let pace = format!("Speed {} · {} TP", own.profile.speed, own.profile.tp);
+    page.line(markup.text(&what.into_iter().chain([pace]).chain(gauges(scene, unit)).join(" · ")));
+    page.line(wording::stats(markup, |aspect: Aspect, style: Style| own.profile.stats[aspect][style as usize]));
+    let cards = own
+        .hand
+        .iter()
+        .map(|card| &content.callcards[card.callcard])
+        .map(|card| format!("Callcard: {}, {}", card.name, wording::ratings(card)));
+    let sigils = own
+        .sigils
+        .iter()
+        .map(|(sigil, is_written)| format!("Sigil: {sigil}{}", if *is_written { ", written down" } else { "" }));
+    let distaves = own
+        .distaves
+        .iter()
+        .map(|distaff| format!("Distaff: {} beside {}", distaff.gives.status, scene.name(distaff.beside)));
+    let waits = kit.skills.iter().zip(&own.cooldowns).filter(|(_, turns)| **turns > 0);
+    let waits = waits.map(|(skill, &turns)| format!("{}: ready in {}", skill.name, counted(turns, "turn")));
+    let lines = statuses(scene, unit, true).into_iter().chain(cards).chain(sigils).chain(distaves).chain(waits);
+    page.lines.extend(lines.map(|line| markup.text(&line)));
+    page
+}
+
+fn turn_order(markup: Markup, scene: StateView) -> Page {
+    let mut page = Page::new("Turn order");
+    let line = |when: String, unit: UnitId, what: String| {
+        format!("{} {} {}", markup.mono(&format!("{when:>4}")), badge(scene.state[unit].side()), markup.text(&what))
+    };
+    page.lines.extend(scene.state.acting().map(|(unit, _)| line("Now".into(), unit, scene.name(unit))));
+    let delays = scene.present().filter_map(|unit| {
+        scene.delay(unit).map(|(skill, ticks)| (ticks.into(), unit, format!("{}'s {}", scene.name(unit), skill.name)))
+    });
+    let turns = scene.forecast(TURNS_AHEAD).into_iter().map(|(unit, ticks)| (ticks, unit, scene.name(unit)));
+    page.lines.extend(
+        delays
+            .chain(turns)
+            .sorted_by_key(|&(ticks, ..)| ticks)
+            .map(|(ticks, unit, what)| line(format!("+{ticks}"), unit, what)),
+    );
+    page.footer = "In ticks. The CT that a unit keeps after a turn is rolled, so later places can change.".into();
+    page
+}
+
+impl Board for Matchup {
+    fn status(&self, markup: Markup, state: &State, unit: Option<&str>, is_referee: bool) -> Result<Page, Refusal> {
+        let scene = self.scene(state);
+        let unit = unit.map(|unit| find(scene, unit)).transpose()?;
+        Ok(unit.map_or_else(|| overview(markup, scene, is_referee), |unit| close_up(markup, scene, unit, is_referee)))
+    }
+
+    fn turn_order(&self, markup: Markup, state: &State) -> Page {
+        turn_order(markup, self.scene(state))
+    }
+
+    fn health(&self, state: &State) -> Vec<f64> {
+        let share = |side| {
+            let units = state
+                .ids()
+                .take(self.heroes + 1)
+                .map(|unit| &state[unit])
+                .filter(|unit| unit.side() == side)
+                .collect_vec();
+            units.iter().map(|unit| f64::from(unit.hp)).sum::<f64>()
+                / units.iter().map(|unit| f64::from(unit.profile.max_hp)).sum::<f64>()
+        };
+        [HEROES, FOES].map(share).into()
+    }
+
+    fn boards(&self, states: &[&State], chances: Option<&[f64]>) -> Vec<Drawing> {
+        rollcall::draw(states.iter().map(|state| (state.progress().round, rows(self.scene(state)))).collect(), chances)
+    }
+}

@@ -1,0 +1,218 @@
+//! A boss battle's events as lines.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use ringside_engine::Side;
+use ringside_message::figures::counted;
+use ringside_message::story::Line;
+use ringside_message::{Markup, badge, story};
+use ringside_referee::plugin::LineStory;
+
+use crate::content::Kind;
+use crate::event::{Event, Roll, UnitId};
+use crate::{HEROES, Matchup};
+
+/// More targets than this are everybody.
+const MAX_NAMED: usize = 3;
+
+struct Narrator<'a> {
+    markup: Markup,
+    units: HashMap<UnitId, (&'a str, Side)>,
+    has_begun: bool,
+    /// Whose turn it is.
+    acting: Option<UnitId>,
+    /// Whose skill the open line tells of.
+    speaker: Option<UnitId>,
+    /// The skill that others may be reacting to.
+    pending: &'a str,
+    /// The cause of the losses that the open line tells of.
+    draining: Option<&'a String>,
+}
+
+fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
+    let mut narrator = Narrator {
+        markup,
+        units: HashMap::new(),
+        has_begun: false,
+        acting: None,
+        speaker: None,
+        pending: "",
+        draining: None,
+    };
+    events.iter().enumerate().map(|(at, event)| narrator.line(event, events.get(at + 1))).collect()
+}
+
+fn scores(markup: Markup, events: &[Event]) -> Vec<String> {
+    let (mut sums, mut standing) = (HashMap::<UnitId, [u64; 2]>::new(), Vec::new());
+    for event in events {
+        match *event {
+            Event::Appear { unit, .. } => _ = sums.remove(&unit),
+            Event::Hit { by, amount, absorbed, .. } => {
+                sums.entry(by).or_default()[0] += u64::from(amount) + u64::from(absorbed)
+            }
+            Event::Heal { by, amount, .. } => sums.entry(by).or_default()[1] += u64::from(amount),
+            Event::Standing { unit, .. } => standing.push(unit),
+            Event::Round { .. } => standing.clear(),
+            _ => {}
+        }
+    }
+    let bars = story::last_bars(lines(markup, events)).into_iter().zip(standing);
+    bars.map(|(bar, unit)| (bar, sums.get(&unit).copied().unwrap_or_default()))
+        .map(|(bar, [dealt, healed])| format!("{bar} · dealt {dealt}, healed {healed}"))
+        .collect()
+}
+
+impl<'a> Narrator<'a> {
+    fn plain_name(&self, unit: UnitId) -> &'a str {
+        self.units.get(&unit).map_or("", |unit| unit.0)
+    }
+
+    fn name(&self, unit: UnitId) -> String {
+        self.markup.text(self.plain_name(unit))
+    }
+
+    fn side(&self, unit: UnitId) -> Side {
+        self.units.get(&unit).map_or(HEROES, |unit| unit.1)
+    }
+
+    fn tail(&self, unit: UnitId, text: impl AsRef<str>) -> Line {
+        Line::Tail { subject: self.name(unit), text: self.markup.text(text.as_ref()) }
+    }
+
+    /// After a reaction, the skill that it answered is named again.
+    fn effect(&mut self, by: UnitId, to: UnitId, text: String) -> Line {
+        if self.speaker.replace(by).is_none_or(|speaker| speaker == by) {
+            return self.tail(to, text);
+        }
+        Line::beat(format!("↳ {} · {} {text}", self.markup.text(self.pending), self.name(to)))
+    }
+
+    /// Where the effects follow at once, they name the targets.
+    fn deed(&mut self, unit: UnitId, text: String, targets: &[UnitId], next: Option<&Event>, is_key: bool) -> Line {
+        self.speaker = Some(unit);
+        let is_told_next =
+            targets.len() > 1 && matches!(next, Some(Event::Hit { .. } | Event::Heal { .. } | Event::Status { .. }));
+        let aim = (targets != [unit] && !is_told_next && (1..=MAX_NAMED).contains(&targets.len()))
+            .then(|| format!(" → {}", targets.iter().map(|&target| self.name(target)).format(", ")));
+        let subject = targets.iter().exactly_one().ok().map(|&target| self.name(target));
+        Line::Beat { text: text + &aim.unwrap_or_default(), subject, is_key }
+    }
+
+    fn line(&mut self, event: &'a Event, next: Option<&Event>) -> Line {
+        let markup = self.markup;
+        self.draining.take_if(|_| !matches!(event, Event::Lose { .. }));
+        match event {
+            Event::Appear { unit, name, side, .. } => {
+                self.units.insert(*unit, (name, *side));
+                if self.has_begun {
+                    Line::News(format!("{} {} joins the battle.", badge(*side), markup.bold(name)))
+                } else {
+                    Line::Silent
+                }
+            }
+            &Event::Round { round } => {
+                self.has_begun = true;
+                Line::Round(round)
+            }
+            _ if !self.has_begun => Line::Silent,
+            &Event::Standing { unit, vitals } => Line::bar(markup, self.side(unit), &self.name(unit), vitals),
+            &Event::Turn { unit, is_downed } => {
+                (self.acting, self.speaker) = (Some(unit), None);
+                Line::Turn(format!(
+                    "{} {}{}",
+                    badge(self.side(unit)),
+                    markup.bold(self.plain_name(unit)),
+                    if is_downed { ", Downed" } else { "" }
+                ))
+            }
+            Event::Skip { unit, status } => {
+                Line::beat(format!("{} is {}, and loses the turn.", self.name(*unit), markup.text(status)))
+            }
+            Event::Use { unit, skill, kind, targets, with, delay } => {
+                let (name, title) = (self.name(*unit), markup.bold(skill));
+                let text = match kind {
+                    Kind::Interrupt => format!("⚡ {name} interrupts with {title}"),
+                    Kind::Reaction => format!("⚡ {name} reacts with {title}"),
+                    Kind::Limit => format!("🌟 {name} unleashes {title}"),
+                    _ if *delay > 0 => format!("⏳ Winds up {title} for {}", counted(*delay, "tick")),
+                    _ => format!("▸ {title}"),
+                };
+                if self.acting == Some(*unit) {
+                    self.pending = skill;
+                }
+                let with = (!with.is_empty()).then(|| markup.text(&format!(" ({})", with.join(", "))));
+                self.deed(*unit, text + &with.unwrap_or_default(), targets, next, *kind == Kind::Limit)
+            }
+            Event::Release { unit, skill, .. } => {
+                (self.acting, self.speaker, self.pending) = (None, Some(*unit), skill);
+                Line::Turn(format!(
+                    "{} {}'s {} goes off",
+                    badge(self.side(*unit)),
+                    self.name(*unit),
+                    markup.bold(skill)
+                ))
+            }
+            &Event::Hit { by, to, roll, amount, absorbed, .. } => {
+                let text = match (roll, amount, absorbed) {
+                    (Roll::Miss, ..) => "miss".into(),
+                    (_, 0, 1..) => format!("🛡️{absorbed}"),
+                    (Roll::Crit, ..) => format!("−{amount} crit!"),
+                    _ => format!("−{amount}"),
+                };
+                self.effect(by, to, text)
+            }
+            &Event::Heal { by, to, amount, .. } => self.effect(by, to, format!("+{amount} HP")),
+            Event::Lose { unit, cause, amount, .. } if self.draining.replace(cause) == Some(cause) => {
+                self.tail(*unit, format!("−{amount}"))
+            }
+            Event::Lose { unit, cause, amount, .. } => {
+                Line::beat(format!("▾ {} · {} −{amount}", markup.text(cause), self.name(*unit)))
+            }
+            Event::Status { to, status, is_ailment } => {
+                self.tail(*to, format!("{}{status}", if *is_ailment { '▼' } else { '▲' }))
+            }
+            Event::Cure { to, status } => self.tail(*to, format!("loses {status}")),
+            Event::Helped { unit, status } => self.tail(*unit, format!("is saved by {status}")),
+            Event::Gain { unit, what } => self.tail(*unit, format!("gains {what}")),
+            &Event::Ct { to, by } => self.tail(to, format!("CT {by:+}")),
+            &Event::Dodge { unit } => self.tail(unit, "gets clear"),
+            &Event::Intercept { unit } => self.tail(unit, "takes the blow"),
+            Event::Rewrite { unit, skill, figure } => {
+                self.tail(*unit, format!("has {figure} for {}", skill.as_deref().unwrap_or("its next skill")))
+            }
+            Event::Cancel { unit, skill } => self.tail(*unit, format!("has {skill} cancelled")),
+            &Event::Fall { unit } => Line::News(format!(
+                "💀 {} is {}",
+                markup.bold(self.plain_name(unit)),
+                if self.side(unit) == HEROES { "Downed" } else { "KO'd" }
+            )),
+            &Event::Revive { unit, vitals, .. } => Line::News(format!(
+                "✨ {} is back up with {} HP",
+                markup.bold(self.plain_name(unit)),
+                vitals.map_or(0, |vitals| vitals.hp)
+            )),
+            Event::Phase { unit, name } => Line::Beat {
+                text: format!("🔥 {} enters a new phase, {}", self.name(*unit), markup.bold(name)),
+                subject: Some(self.name(*unit)),
+                is_key: true,
+            },
+            &Event::Ruled { unit, vitals } => {
+                Line::News(vitals.map_or(format!("{}'s HP is changed.", self.name(unit)), |vitals| {
+                    format!("{} has {} HP.", self.name(unit), vitals.hp)
+                }))
+            }
+            Event::End(_) => Line::Silent,
+        }
+    }
+}
+
+impl LineStory for Matchup {
+    fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
+        lines(markup, events)
+    }
+
+    fn last_lines(markup: Markup, events: &[Event]) -> Vec<String> {
+        scores(markup, events)
+    }
+}

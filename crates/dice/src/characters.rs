@@ -1,0 +1,128 @@
+//! A guild's characters, and what `/dice` does with them between battles.
+
+use ringside_engine::UserId;
+use ringside_engine::names::Index;
+use ringside_engine::stored::{Item, Library};
+use ringside_message::figures::counted;
+use ringside_message::{Field, Form, Markup, Page, Post, Route};
+use ringside_referee::{LibraryEdit, Receipt, Refusal};
+use serde::{Deserialize, Serialize};
+
+use crate::ITEM_KIND;
+use crate::character::{Character, Writing};
+use crate::content::Content;
+use crate::paste::{self, MAX_CHARACTERS, SheetError};
+use crate::view::sheet;
+
+/// What the controls of `/dice` mean.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DiceRoute {
+    /// The form that takes characters.
+    Characters,
+    /// Opens that form again on what was last refused.
+    MendCharacters,
+}
+
+impl Route for DiceRoute {}
+
+/// Why a change to characters' progress is refused.
+#[derive(Debug, thiserror::Error)]
+enum ProgressError {
+    #[error("only a server manager, or someone with the role of /settings referees, can do that")]
+    NotReferee,
+    #[error("give the pages, or the words of the journal entry")]
+    NoWriting,
+}
+
+impl Character {
+    pub(crate) fn item(&self, owner: UserId) -> Item {
+        Item::new(ITEM_KIND, &self.name, owner, self)
+    }
+}
+
+/// Each character with its owner.
+pub fn all(library: &Library) -> Index<(Character, UserId)> {
+    library.readable::<Character>(ITEM_KIND).map(|entry| (entry.0.name.clone(), entry)).collect()
+}
+
+pub fn form() -> Form {
+    let field = Field::new("text", "One template or more", "Name: …\nKind: …\nLevel: …");
+    Form::new(DiceRoute::Characters, "Characters", [field])
+}
+
+pub fn template() -> Post {
+    let template = Markup::Markdown.block(paste::TEMPLATE);
+    Post::text(format!("{template}\nFill it in and paste it into `/dice add`. `/dice moves` has the moves."))
+}
+
+/// Keeps each character that reads well and that the caller may change.
+pub fn add(content: &Content, edit: &mut LibraryEdit, text: &str) -> Result<Receipt, Refusal> {
+    let known = Vec::from_iter(edit.library.readable(ITEM_KIND).map(|(known, _)| known));
+    let mut sheets = paste::read(content, text, &known, edit.is_referee).map_err(Refusal::game)?;
+    edit.caller.is_manager = edit.is_referee;
+    for sheet in &mut sheets {
+        if let Ok(character) = &sheet.character
+            && let Err(why) = edit.save(character.item(edit.caller.id), MAX_CHARACTERS)
+        {
+            sheet.character = Err(SheetError::NotKept(why));
+        }
+    }
+    let has_refusal = sheets.iter().any(|sheet| sheet.character.is_err());
+    Ok(Receipt { post: Post::page(|markup| sheet::receipt(markup, &sheets)), has_refusal })
+}
+
+pub fn list(library: &Library) -> Post {
+    let all = Vec::from_iter(library.readable::<Character>(ITEM_KIND));
+    Post::page(|markup| Page {
+        lines: all.iter().map(|(character, _)| sheet::line(markup, character)).collect(),
+        ..Page::new(counted(all.len() as u64, "character"))
+    })
+}
+
+pub fn show(content: &Content, library: &Library, name: &str) -> Result<Post, Refusal> {
+    let (character, owner) = all(library).look_up("character", name)?.clone();
+    Ok(Post::page(|markup| sheet::page(markup, content, &character, owner)))
+}
+
+pub fn remove(edit: &mut LibraryEdit, name: &str) -> Result<Post, Refusal> {
+    edit.remove(ITEM_KIND, "character", name)
+}
+
+pub fn award(edit: &mut LibraryEdit, name: &str, writings: &[Writing]) -> Result<Post, Refusal> {
+    if writings.is_empty() {
+        return Err(Refusal::game(ProgressError::NoWriting));
+    }
+    act_as_referee(edit)?;
+    let (before, owner) = all(&edit.library).look_up("character", name)?.clone();
+    let mut after = before.clone();
+    let xp = after.earn(writings.iter().map(|&writing| before.reward(writing)).sum());
+    edit.save(after.item(owner), MAX_CHARACTERS)?;
+    Ok(Post::text(sheet::progress(Markup::Markdown, &before, &after, xp)))
+}
+
+pub fn pass_days(edit: &mut LibraryEdit, days: u16) -> Result<Post, Refusal> {
+    act_as_referee(edit)?;
+    let mut hurt = Vec::from_iter(edit.library.readable::<Character>(ITEM_KIND).filter(|(own, _)| own.is_hurt()));
+    for (character, owner) in &mut hurt {
+        character.rest(days);
+        edit.save(character.item(*owner), MAX_CHARACTERS)?;
+    }
+    Ok(Post::page(|markup| {
+        let mut page = Page::new(format!("{} later", counted(days, "day")));
+        page.lines.extend(hurt.iter().map(|(character, _)| sheet::line(markup, character)));
+        if hurt.is_empty() {
+            page.line("Nobody was hurt.");
+        }
+        page
+    }))
+}
+
+/// Refuses all but a referee, who may change anybody's character.
+fn act_as_referee(edit: &mut LibraryEdit) -> Result<(), Refusal> {
+    if !edit.is_referee {
+        return Err(Refusal::game(ProgressError::NotReferee));
+    }
+    edit.caller.is_manager = true;
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! Characters as users name them when they enter.
+
+use itertools::Itertools;
+use ringside_engine::names::{NotFound, identity, ranked};
+use ringside_engine::stored::Library;
+use ringside_engine::{Side, UserId};
+use ringside_referee::Refusal;
+use ringside_referee::plugin::{Entrants, Party};
+use ringside_referee::typed::items;
+
+use crate::character::{Character, Kin};
+use crate::content::Content;
+use crate::{Entrant, ITEM_KIND, Matchup, characters};
+
+const CONSENT: &str = "to the death";
+
+/// The error for a name that is none of a guild's characters.
+#[derive(Debug, thiserror::Error)]
+#[error("there is no character {0}. /dice add makes one")]
+struct NoSuchCharacter(NotFound);
+
+/// `Name`, or `Humakin + Kulgenki` for a fusion, and after either `to the death`.
+fn entrant(library: &Library, text: &str, player: Option<UserId>) -> Result<Entrant, Refusal> {
+    let characters = characters::all(library);
+    let text = identity(text);
+    let mortal = text.trim_end_matches([')', '!', '.']).strip_suffix(CONSENT);
+    let names = mortal.map_or(&*text, |names| names.trim_end_matches([' ', '(']));
+    let find = |name: &str| match characters.get(name) {
+        Ok((character, owner)) => Ok((character.clone(), Some(*owner) == player)),
+        Err(name) => Err(Refusal::game(NoSuchCharacter(name))),
+    };
+    Entrant::new(names.split('+').map(find).try_collect()?, mortal.is_some()).map_err(Refusal::game)
+}
+
+impl Entrants for Matchup {
+    fn read_side(
+        _: &Content,
+        library: &Library,
+        text: &str,
+        player: Option<UserId>,
+    ) -> Result<Party<Entrant>, Refusal> {
+        let names = items(text).into_iter().map(String::from).coalesce(|name, next| {
+            if identity(&next) == CONSENT { Ok(format!("{name} {next}")) } else { Err((name, next)) }
+        });
+        Ok(Party { name: None, entrants: names.map(|name| entrant(library, &name, player)).try_collect()? })
+    }
+
+    fn suggest(_: &Content, library: &Library, user: UserId, _: Option<Side>, typed: &str) -> Vec<String> {
+        let (own, others): (Vec<_>, Vec<_>) = library
+            .readable::<Character>(ITEM_KIND)
+            .filter(|(own, _)| !own.is_dead)
+            .partition(|&(_, owner)| owner == user);
+        let of = |kin| own.iter().filter(move |(own, _)| own.kin == kin).map(|(own, _)| &own.name).take(5);
+        let fusions = of(Kin::Humakin)
+            .cartesian_product(of(Kin::Kulgenki))
+            .map(|(humakin, kulgenki)| format!("{humakin} + {kulgenki}"));
+        let mortal = of(Kin::Humakin).filter(|_| !typed.is_empty()).map(|name| format!("{name} {CONSENT}"));
+        let name = |(character, _): &(Character, _)| character.name.clone();
+        ranked(own.iter().map(name).chain(fusions).chain(mortal).chain(others.iter().map(name)), typed)
+    }
+
+    fn title(entrant: &Entrant) -> String {
+        entrant.name.clone() + if entrant.consents_to_death { ", to the death" } else { "" }
+    }
+}

@@ -1,0 +1,155 @@
+//! Makes a character of one template's values.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+use ringside_engine::names::{Index, Match};
+use ringside_referee::typed::MAX_NAME;
+use unicode_normalization::UnicodeNormalization;
+
+use super::SheetError;
+use super::labels::{LABELS, Label, list, pattern};
+use crate::character::{Character, Kin, LEVEL_CAP, NPC_CAP, stat_points, usual_hp, xp_for_next};
+use crate::content::Content;
+
+/// One template's values by their labels, and the notes on how they have been read so far.
+pub struct Reader<'a> {
+    pub content: &'a Content,
+    pub fields: BTreeMap<Label, String>,
+    pub notes: Vec<String>,
+}
+
+impl Reader<'_> {
+    fn text(&self, label: Label) -> Option<String> {
+        let text: String = self.fields.get(&label)?.nfkc().collect();
+        Some(text.trim_matches(|c: char| c.is_whitespace() || "*_`,;|".contains(c)).to_owned())
+            .filter(|text| !text.is_empty())
+    }
+
+    fn named<T: Clone>(&mut self, noun: &'static str, typed: &str, names: &Index<T>) -> Result<T, SheetError> {
+        if let Match::Corrected(_, name) = names.find(typed) {
+            self.notes.push(format!("Read \"{typed}\" as {name}"));
+        }
+        Ok(names.look_up(noun, typed)?.clone())
+    }
+
+    /// Of `12/20`, HP takes the second and the rest take the first.
+    fn number(&self, label: Label, least: i32, most: i32) -> Result<Option<i32>, SheetError> {
+        static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(r"^([+−-]?) ?(\d+(?:[,. ]\d{3})*)(?:\.0+)?(?: ?/ ?(\d+))?(?: *[^\d.,].*|[.,]\D*)?$")
+        });
+        let Some(text) = self.text(label) else { return Ok(None) };
+        let figure = NUMBER.captures(&text).and_then(|found| {
+            let digits =
+                found.get(3).filter(|_| label == Label::Hp).or(found.get(2))?.as_str().replace([',', '.', ' '], "");
+            digits.parse::<i32>().ok().map(|size| if matches!(&found[1], "-" | "−") { -size } else { size })
+        });
+        let refusal = || SheetError::Number {
+            label: LABELS.name(label as usize),
+            least,
+            most,
+            typed: text.chars().take(30).collect(),
+        };
+        figure.filter(|figure| (least..=most).contains(figure)).map(Some).ok_or_else(refusal)
+    }
+
+    pub fn character(
+        &mut self,
+        name: &str,
+        known: Option<&Character>,
+        is_referee: bool,
+    ) -> Result<Character, SheetError> {
+        if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(['+', ',', ';', '|']) {
+            return Err(SheetError::Name);
+        }
+        let kins = [("Kulgenki", Kin::Kulgenki), ("Humakin", Kin::Humakin)].into_iter().collect();
+        let kin = self.text(Label::Kind).map(|typed| self.named("kind", &typed, &kins)).transpose()?;
+        let elements = self.content.elements.iter().map(|element| (&element.name, element.name.clone())).collect();
+        let element = self.text(Label::Element).map(|typed| self.named("element", &typed, &elements)).transpose()?;
+        let answers = [("yes", true), ("no", false), ("true", true), ("false", false)].into_iter().collect();
+        let is_npc = self.text(Label::Npc).map(|typed| self.named("answer", &typed, &answers)).transpose()?;
+        let is_npc = is_npc.unwrap_or(known.is_some_and(|known| known.is_npc));
+        let level =
+            self.number(Label::Level, 1, if is_npc { NPC_CAP } else { LEVEL_CAP }.into())?.map(|level| level as u8);
+
+        let mut character = match known {
+            Some(known) => known.clone(),
+            None => {
+                let kin = kin.ok_or(SheetError::NoKind)?;
+                Character::new(
+                    name.into(),
+                    kin,
+                    level.ok_or(SheetError::NoLevel)?,
+                    element.clone().ok_or(SheetError::NoElement)?,
+                )
+            }
+        };
+        // A sheet from before a level-up takes nothing back. A referee who means to lower a level gives the XP too.
+        let is_outdated =
+            level.is_some_and(|level| level < character.level) && !(is_referee && self.text(Label::Xp).is_some());
+        let least_hp = if is_outdated { character.stats.hp } else { 1 };
+        if is_outdated {
+            self.fields.remove(&Label::Xp);
+            self.notes
+                .push(format!("It keeps the level {} and the HP that it has earned since that sheet", character.level));
+        }
+        let level = level.filter(|_| !is_outdated).unwrap_or(character.level);
+        if level > LEVEL_CAP && !is_npc {
+            return Err(SheetError::OverCap);
+        }
+        let xp =
+            self.number(Label::Xp, 0, xp_for_next(level).cast_signed() - 1)?.map_or(character.xp, i32::cast_unsigned);
+        if is_npc != character.is_npc && !is_referee {
+            return Err(SheetError::NotReferee);
+        }
+        if is_referee || known.is_none() {
+            (character.level, character.xp, character.is_npc) = (level, xp, is_npc);
+        } else if (level, xp) != (character.level, character.xp) {
+            self.notes.push(format!(
+                "Only a referee changes a level or XP, so it stays at level {} with {} XP",
+                character.level, character.xp
+            ));
+        }
+        (character.name, character.kin, character.element) =
+            (name.into(), kin.unwrap_or(character.kin), element.unwrap_or(character.element));
+        self.stats(&mut character, known.is_none())?;
+        character.stats.hp = character.stats.hp.max(least_hp);
+        if let Some(text) = self.text(Label::Moves) {
+            let moves = self.content.moves.iter().map(|own| (&own.name, own.name.clone())).collect();
+            let named: Vec<_> = list(&text).map(|typed| self.named("move", typed, &moves)).try_collect()?;
+            character.moves = named.into_iter().unique().collect();
+        }
+        character.check_moves(self.content)?;
+        Ok(character)
+    }
+
+    fn stats(&mut self, character: &mut Character, is_new: bool) -> Result<(), SheetError> {
+        let (level, stats, hp) = (character.level, &mut character.stats, self.number(Label::Hp, 1, 9_999)?);
+        stats.hp = hp.map_or(stats.hp, |hp| hp as u16);
+        let mut missing = Vec::from_iter(hp.is_none().then(|| format!("HP {}", stats.hp)));
+        for (label, stat) in [
+            (Label::Speed, &mut stats.speed),
+            (Label::Defense, &mut stats.defense),
+            (Label::Physical, &mut stats.physical),
+            (Label::Magic, &mut stats.magic),
+        ] {
+            match self.number(label, -20, 999)? {
+                Some(figure) => *stat = figure as i16,
+                None => missing.push(format!("{} 0", LABELS.name(label as usize))),
+            }
+        }
+        self.notes.extend((is_new && !missing.is_empty()).then(|| format!("Assumed {}", missing.join(", "))));
+        if !character.is_npc
+            && (character.stats.hp > usual_hp(level) || character.spent_stat_points() > stat_points(level))
+        {
+            self.notes.push(format!(
+                "It is stronger than usual: level {level} has {} HP and {} stat points",
+                usual_hp(level),
+                stat_points(level)
+            ));
+        }
+        Ok(())
+    }
+}

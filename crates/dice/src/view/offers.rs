@@ -1,0 +1,63 @@
+//! A fighter's legal choices, named for a menu and for typing.
+
+use itertools::Itertools;
+use ringside_engine::{Ruleset, Seat};
+use ringside_message::{OPTION_LIMIT, clip};
+use ringside_referee::plugin::{Controls, Offer, Rulings, Shelf};
+
+use super::sheet;
+use super::standing::seat_label;
+use crate::event::Affinity;
+use crate::{Choice, Matchup, State};
+
+fn offer_of(matchup: &Matchup, state: &State, seat: Seat, choice: Choice) -> Offer<Choice> {
+    let Choice::Use(place, targets) = &choice else {
+        let spellings = ["pass", "wait", "end"].map(String::from).into();
+        return Offer { choice, shelf: Shelf::Button, label: "Pass".into(), detail: String::new(), spellings };
+    };
+    let (own, names) =
+        (matchup.combatant(seat).moves[*place], targets.iter().map(|&to| seat_label(matchup, to)).collect_vec());
+    let affinities =
+        targets.iter().filter(|_| own.is_attack()).filter_map(|&to| match matchup.sum(state, seat, own, to).affinity {
+            Affinity::Plain => None,
+            Affinity::Strong => Some("strong"),
+            Affinity::Resisted => Some("resisted"),
+        });
+    Offer {
+        shelf: Shelf::Menu(if own.is_attack() { "Attack" } else { "Heal or help" }),
+        label: clip(&format!("{} → {}", own.name, names.join(", ")), OPTION_LIMIT),
+        detail: affinities.unique().map(String::from).chain([sheet::figures(own)]).join(" · "),
+        spellings: spellings(&own.name, [names.join(" and ")].iter().chain(&names)),
+        choice,
+    }
+}
+
+fn spellings<'a>(name: &str, targets: impl Iterator<Item = &'a String>) -> Vec<String> {
+    [name.to_owned()]
+        .into_iter()
+        .chain(targets.flat_map(|target| ["at ", "on "].map(|word| format!("{name} {word}{target}"))))
+        .collect()
+}
+
+impl Controls for Matchup {
+    const INVITES_ROLEPLAY: bool = true;
+
+    fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
+        let mut offers =
+            self.legal(state, seat).into_iter().map(|choice| offer_of(self, state, seat, choice)).collect_vec();
+        // Words that leave the target open choose none.
+        let vague = offers.iter().flat_map(|offer| offer.spellings.iter().unique().cloned()).duplicates().collect_vec();
+        offers.iter_mut().for_each(|offer| offer.spellings.retain(|spelling| !vague.contains(spelling)));
+        offers
+    }
+
+    fn phrases(&self, state: &State, seat: Seat) -> Vec<String> {
+        let names = self.unit_names(state);
+        self.combatant(seat)
+            .moves
+            .iter()
+            .flat_map(|own| spellings(&own.name, names.iter()))
+            .chain(["Pass".into()])
+            .collect()
+    }
+}

@@ -1,0 +1,52 @@
+//! Reads what a referee types.
+
+use ringside_engine::names::Index;
+use ringside_referee::Refusal;
+use ringside_referee::plugin::{RulingRequest, Rulings};
+use ringside_referee::typed::typed_hp;
+
+use super::standing::{find_seat, seat_label};
+use crate::{Matchup, Ruling, State};
+
+/// For a status whose turns the referee leaves open.
+const USUAL_TURNS: u8 = 2;
+
+/// The error for an award in mid-fight.
+#[derive(Debug, thiserror::Error)]
+#[error("experience for pages and journals is given with /dice award")]
+struct AwardInBattle;
+
+fn status_named(matchup: &Matchup, typed: &str) -> Result<String, Refusal> {
+    let statuses: Index<_> =
+        matchup.content.statuses.iter().map(|status| (&status.name, status.name.clone())).collect();
+    Ok(statuses.look_up("status", typed)?.clone())
+}
+
+impl Rulings for Matchup {
+    fn read_ruling(&self, state: &State, request: &RulingRequest) -> Result<Ruling, Refusal> {
+        match request {
+            RulingRequest::Hp { unit, hp } => {
+                let seat = find_seat(self, unit)?;
+                Ok(Ruling::Hp { seat, hp: typed_hp(self.vitals(state, seat), hp)? })
+            }
+            RulingRequest::AddEffect { unit, effect, turns } => Ok(Ruling::Add {
+                seat: find_seat(self, unit)?,
+                status: status_named(self, effect)?,
+                turns: turns.unwrap_or(USUAL_TURNS),
+            }),
+            RulingRequest::RemoveEffect { unit, effect } => {
+                Ok(Ruling::Remove { seat: find_seat(self, unit)?, status: status_named(self, effect)? })
+            }
+            RulingRequest::Award { .. } => Err(Refusal::game(AwardInBattle)),
+            RulingRequest::Reinforce { .. } => Err(request.unsupported()),
+        }
+    }
+
+    fn unit_names(&self, _: &State) -> Vec<String> {
+        self.seats().map(|seat| seat_label(self, seat)).collect()
+    }
+
+    fn effect_names(&self) -> Vec<String> {
+        self.content.statuses.iter().map(|status| status.name.clone()).collect()
+    }
+}

@@ -1,0 +1,149 @@
+//! Tells a battle whose events each make a line, or the tail of one.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use ringside_engine::{Side, Vitals};
+
+use crate::figures::gauge;
+use crate::{Markup, badge};
+
+/// Whether a battle's story tells every turn or only the highlights.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Turns,
+    Highlights,
+}
+
+/// What one event adds to a battle's story. Its texts are marked up already.
+#[derive(Debug, Clone)]
+pub enum Line {
+    Round(u16),
+    /// It opens a block.
+    Turn(String),
+    /// Tails about its `subject` leave that name out. Highlights keep only the key ones.
+    Beat {
+        text: String,
+        subject: Option<String>,
+        is_key: bool,
+    },
+    /// A key beat that stands alone, such as a fall. What follows it gets a line of its own.
+    News(String),
+    Tail {
+        subject: String,
+        text: String,
+    },
+    Bar(String),
+    Silent,
+}
+
+impl Line {
+    pub fn beat(text: String) -> Self {
+        Self::Beat { text, subject: None, is_key: false }
+    }
+
+    /// With no vitals, they are hidden.
+    pub fn bar(markup: Markup, side: Side, name: &str, vitals: Option<Vitals>) -> Self {
+        Self::Bar(bar(markup, side, name, vitals))
+    }
+}
+
+pub fn bar(markup: Markup, side: Side, name: &str, vitals: Option<Vitals>) -> String {
+    let hidden = || format!("{} {} {name}", badge(side), markup.mono(&format!("{:^15}", "? ? ?")));
+    vitals.map_or_else(hidden, |vitals| gauge(markup, side, name, vitals))
+}
+
+/// `lines` has one for each event. The summary has the bars of the end.
+pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail) -> Vec<String> {
+    let (mut blocks, mut last) = (vec![Vec::<String>::new()], Line::Silent);
+    let bars_end = lines.iter().rposition(|line| matches!(line, Line::Round(_))).unwrap_or(0);
+    for (at, line) in lines.into_iter().enumerate().take(part.end).skip(part.start) {
+        let opens = matches!(
+            (&line, &last, detail),
+            (Line::Round(_), ..)
+                | (
+                    Line::Turn(_),
+                    Line::Turn(_) | Line::Beat { .. } | Line::News(_) | Line::Tail { .. } | Line::Bar(_),
+                    Detail::Turns
+                )
+        );
+        blocks.extend(opens.then(Vec::new));
+        let Some(block) = blocks.last_mut() else { continue };
+        let is_told = |is_key| is_key || detail == Detail::Turns;
+        match (&line, &last, block.last_mut()) {
+            (Line::Round(round), ..) => block.push(markup.heading(&format!("Round {round}"))),
+            (Line::Turn(text), ..) if is_told(false) => block.push(text.clone()),
+            (Line::Beat { text, is_key, .. }, ..) if is_told(*is_key) => block.push(text.clone()),
+            (Line::News(text), ..) => block.push(text.clone()),
+            (Line::Tail { .. }, Line::Beat { is_key: false, .. }, _) if !is_told(false) => continue,
+            (Line::Tail { subject, text }, Line::Tail { subject: earlier, .. }, Some(open)) if subject == earlier => {
+                *open += &format!(", {text}")
+            }
+            (Line::Tail { subject, text }, Line::Tail { .. }, Some(open)) => *open += &format!(" · {subject} {text}"),
+            (Line::Tail { subject, text }, Line::Beat { subject: meant, .. }, Some(open)) => {
+                *open += &if meant.as_ref() == Some(subject) {
+                    format!(": {text}")
+                } else {
+                    format!(" · {subject} {text}")
+                };
+            }
+            (Line::Tail { subject, text }, ..) if is_told(false) => block.push(format!("↳ {subject} {text}")),
+            (Line::Bar(text), ..) if at < bars_end => {
+                block.push(if matches!(last, Line::Bar(_)) { text.clone() } else { format!("\n{text}") })
+            }
+            (Line::Silent | Line::Tail { .. }, ..) => continue,
+            _ => {}
+        }
+        last = line;
+    }
+    blocks.iter().map(|block| block.join("\n").trim().to_owned()).filter(|block| !block.is_empty()).collect()
+}
+
+/// Where the last block begins, with any heading that leads to it.
+pub fn last_block(lines: &[Line], detail: Detail) -> Option<usize> {
+    let opens = |(_, line): &(usize, &Line)| {
+        matches!(line, Line::Round(_)) || detail == Detail::Turns && matches!(line, Line::Turn(_))
+    };
+    let mut starts = lines.iter().enumerate().rev().filter(opens);
+    match (starts.next()?, starts.next()) {
+        ((_, Line::Turn(_)), Some((round, Line::Round(_)))) => Some(round),
+        ((start, _), _) => Some(start),
+    }
+}
+
+/// The bars with which a battle ends.
+pub fn last_bars(lines: Vec<Line>) -> Vec<String> {
+    let end = lines.into_iter().rev().skip_while(|line| matches!(line, Line::Silent));
+    end.map_while(|line| if let Line::Bar(bar) = line { Some(bar) } else { None })
+        .collect_vec()
+        .into_iter()
+        .rev()
+        .collect()
+}
+
+/// The last key beat of some rounds. The lines are plain.
+pub fn key_moment(lines: Vec<Line>, rounds: Range<u16>) -> Option<String> {
+    let (mut round, mut moment) = (0, None);
+    for line in lines {
+        match line {
+            Line::Round(next) => round = next,
+            Line::Beat { text, is_key: true, .. } | Line::News(text) if rounds.contains(&round) => moment = Some(text),
+            _ => {}
+        }
+    }
+    moment.map(|text| text.trim_matches(|c: char| !c.is_alphanumeric() && c != ')').to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_follows_a_fall_is_not_told_as_part_of_it() {
+        let hit = |name: &str| Line::Tail { subject: name.into(), text: "−5".into() };
+        let lines = vec![Line::beat("Quake".into()), hit("Al"), Line::News("Al falls".into()), hit("Bo"), hit("Cy")];
+        let told = |detail| tell(Markup::Plain, lines.clone(), 0..5, detail).concat();
+        assert_eq!(told(Detail::Turns), "Quake · Al −5\nAl falls\n↳ Bo −5 · Cy −5");
+        assert_eq!(told(Detail::Highlights), "Al falls");
+    }
+}

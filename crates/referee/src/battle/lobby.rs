@@ -1,0 +1,151 @@
+//! Entries: who plays which seat, before the start and after it.
+
+use itertools::Itertools;
+use ringside_engine::names::identity;
+use ringside_engine::{Caller, Seat, Side, UserId};
+
+use super::{Battle, Entry, Note, Phase, Record, Replay};
+use crate::Refusal;
+use crate::plugin::Game;
+
+impl<G: Game> Battle<G> {
+    pub fn seats_of(&self, player: UserId) -> impl Iterator<Item = Seat> {
+        self.record.seats().filter(move |(_, entry)| entry.player == Some(player)).map(|(seat, _)| seat)
+    }
+
+    pub(super) fn check_side(&self, side: Side) -> Result<(), Refusal> {
+        let sides = self.record.sides().count() as u8;
+        if side.0 < sides { Ok(()) } else { Err(Refusal::NoSuchSide(sides)) }
+    }
+
+    pub fn check_lobby(&self) -> Result<(), Refusal> {
+        match self.settings.phase {
+            Phase::Lobby => Ok(()),
+            Phase::Running | Phase::Paused => Err(Refusal::Started),
+            Phase::Over => Err(Refusal::Over),
+        }
+    }
+
+    /// Entering as a fighter that the bot plays takes it over, in the lobby or in mid-fight. With
+    /// no side named, a new fighter goes to the emptiest. Returns its seat.
+    pub fn enter(&mut self, caller: Caller, entrant: G::Entrant, side: Option<Side>) -> Result<Seat, Refusal> {
+        if self.is_watched() {
+            return Err(Refusal::Watched);
+        }
+        if G::is_referees(&entrant) {
+            self.check_referee(caller)?;
+        }
+        let (player, side) = (caller.id, side.or(G::side_of(&entrant)));
+        let is_free =
+            |entry: &Entry<_>| G::HAS_CHOICES && entry.player.is_none() && side.is_none_or(|side| side == entry.side);
+        let free = self.record.seats().find(|(_, entry)| is_free(entry) && Self::is_same(&entry.entrant, &entrant));
+        if let Some((seat, _)) = free {
+            if self.settings.phase == Phase::Lobby {
+                G::claim(&mut self.record.entries[seat.index()].entrant, entrant);
+            } else {
+                self.note(player, Note::TakeOver(seat))?;
+            }
+            self.record.entries[seat.index()].player = Some(player);
+            return Ok(seat);
+        }
+        self.check_lobby().map_err(|why| if why == Refusal::Started { Refusal::NoLatecomers } else { why })?;
+        let emptiest = self.record.sides().min_by_key(|&side| self.record.names(side).count());
+        let side = side.or(emptiest).unwrap_or(Side(0));
+        self.seat(Entry { side, entrant, player: Some(player) })
+    }
+
+    /// Gives the bot these fighters on a side, in place of any that it had there.
+    pub fn fill(
+        &mut self,
+        caller: Caller,
+        side: Side,
+        team: Option<String>,
+        entrants: Vec<G::Entrant>,
+    ) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        self.check_lobby()?;
+        let before = (self.record.entries.clone(), self.record.teams.clone());
+        self.record.entries.retain(|entry| entry.side != side || entry.player.is_some());
+        let is_whole = self.record.names(side).next().is_none();
+        if let Err(why) =
+            entrants.into_iter().try_for_each(|entrant| self.seat(Entry { side, entrant, player: None }).map(drop))
+        {
+            (self.record.entries, self.record.teams) = before;
+            return Err(why);
+        }
+        self.record.teams.extend(team.filter(|_| is_whole).map(|team| (side, team)));
+        Ok(())
+    }
+
+    fn is_same(a: &G::Entrant, b: &G::Entrant) -> bool {
+        identity(G::name(a)) == identity(G::name(b))
+    }
+
+    fn seat(&mut self, mut entry: Entry<G::Entrant>) -> Result<Seat, Refusal> {
+        self.check_side(entry.side)?;
+        let name = G::name(&entry.entrant).to_owned();
+        if let Some(own) = G::side_of(&entry.entrant).filter(|&own| own != entry.side) {
+            return Err(Refusal::WrongSide(name, own.0 + 1));
+        }
+        let room = G::room(&self.record.terms, entry.side);
+        let mates = self.record.entries.iter().filter(|mate| mate.side == entry.side).collect_vec();
+        let is_free = |entrant: &G::Entrant| mates.iter().all(|mate| !Self::is_same(&mate.entrant, entrant));
+        if !is_free(&entry.entrant) {
+            let twin = (2..).map_while(|number| G::twin(&entry.entrant, number)).find(is_free);
+            entry.entrant = twin.ok_or(Refusal::Entered(name))?;
+        }
+        if self.record.entries.len() >= G::MAX_ENTRANTS {
+            return Err(Refusal::Full(G::MAX_ENTRANTS));
+        }
+        if mates.len() >= room {
+            return Err(Refusal::SideFull(room));
+        }
+        self.record.teams.retain(|team| team.0 != entry.side);
+        let place = self.record.entries.partition_point(|earlier| earlier.side <= entry.side);
+        self.record.entries.insert(place, entry);
+        Ok(Seat(place as u8))
+    }
+
+    pub fn leave(&mut self, player: UserId) -> Result<(), Refusal> {
+        self.seats_of(player).next().ok_or(Refusal::NotEntered)?;
+        if self.settings.phase != Phase::Lobby {
+            self.note(player, Note::Leave)?;
+        }
+        self.unseat(player);
+        Ok(())
+    }
+
+    /// Once the fight has begun the fighters stay, and the bot plays them.
+    pub(super) fn unseat(&mut self, player: UserId) {
+        let seats = self.seats_of(player).collect_vec();
+        self.settings.presets.retain(|(seat, _)| !seats.contains(seat));
+        self.settings.stances.retain(|(seat, ..)| !seats.contains(seat));
+        self.settings.autopilots.retain(|&other| other != player);
+        if self.settings.phase == Phase::Lobby {
+            let gone = self.record.entries.extract_if(.., |entry| entry.player == Some(player)).collect_vec();
+            self.record.teams.retain(|team| gone.iter().all(|entry| entry.side != team.0));
+        } else {
+            seats.into_iter().for_each(|seat| self.record.entries[seat.index()].player = None);
+        }
+    }
+
+    pub fn start(&mut self, caller: Caller) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        self.check_lobby()?;
+        let (taken, empty): (Vec<_>, Vec<_>) =
+            self.record.sides().partition(|&side| self.record.names(side).next().is_some());
+        if let Some(empty) = empty.first().filter(|_| taken.len() < 2) {
+            return Err(Refusal::SideEmpty(empty.0 + 1));
+        }
+        // Where there could be more sides, those that are taken close ranks.
+        let Record { entries, teams, .. } = &mut self.record;
+        for side in entries.iter_mut().map(|entry| &mut entry.side).chain(teams.iter_mut().map(|team| &mut team.0)) {
+            *side = Side(taken.partition_point(|earlier| earlier < side) as u8);
+        }
+        let replay = Replay::of(self.content, &self.record)?;
+        self.record.edition = G::edition(self.content);
+        self.settings.phase = if replay.past.outcome.is_some() { Phase::Over } else { Phase::Running };
+        (self.replay, self.settings.due) = (Some(replay), None);
+        Ok(())
+    }
+}

@@ -1,0 +1,269 @@
+//! A battle with its people and its clock, and what its referee can do.
+//!
+//! A [`Record`] is all that decides a battle, and a [`Replay`] is that record played out. A [`Battle`] adds the people
+//! and the clock.
+
+mod lobby;
+mod record;
+mod replay;
+mod turns;
+mod windows;
+
+use std::time::Duration;
+
+pub use record::{Cause, Entry, Input, Logged, Note, Past, Record};
+pub use replay::Replay;
+use ringside_engine::{Caller, Seat, Side, UserId};
+use serde::{Deserialize, Serialize};
+pub use turns::Act;
+pub use windows::Stance;
+
+use crate::plugin::Game;
+use crate::{Pace, Refusal, Time};
+
+/// Far more than the longest battle needs, and few enough to replay in a moment.
+const MAX_INPUTS: usize = 20_000;
+
+/// Whether a battle is in its lobby, running, paused or over.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Lobby,
+    Running,
+    Paused,
+    Over,
+}
+
+/// How a battle is being run. None of it decides the result.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct BattleSettings {
+    pub referee: UserId,
+    pub phase: Phase,
+    pub pace: Pace,
+    /// How long a player has for each choice.
+    pub timer: Option<Duration>,
+    /// When the bot next moves, or a player's time runs out.
+    pub due: Option<Time>,
+    /// When a person last did something.
+    pub touched: Time,
+    /// The record's version for which a player has been asked to choose.
+    pub asked: Option<u32>,
+    pub autopilots: Vec<UserId>,
+    pub presets: Vec<(Seat, Vec<String>)>,
+    /// The window in which players have been asked to react.
+    pub window: Option<u32>,
+    /// What seats do about their reactions, by the skills' names.
+    pub stances: Vec<(Seat, String, Stance)>,
+    /// The seat and the turn that a person has left to the AI, which goes on with it after any window.
+    pub handed: Option<(Seat, u32)>,
+}
+
+impl BattleSettings {
+    pub fn new(referee: UserId, pace: Pace, timer: Option<Duration>, now: Time) -> Self {
+        Self {
+            referee,
+            phase: Phase::Lobby,
+            pace,
+            timer,
+            due: None,
+            touched: now,
+            asked: None,
+            autopilots: Vec::new(),
+            presets: Vec::new(),
+            window: None,
+            stances: Vec::new(),
+            handed: None,
+        }
+    }
+
+    /// For a battle that no chat shows, and in which nobody is ever timed out.
+    pub fn untimed() -> Self {
+        Self::new(UserId::KEYBOARD, Pace::Instant, None, Time(0))
+    }
+}
+
+/// A battle in the form in which it is stored between two calls.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Stored<G: Game> {
+    pub settings: BattleSettings,
+    pub record: Record<G>,
+    /// Kept beside the inputs, so that it outlives the edition.
+    pub past: Option<Past<G>>,
+}
+
+/// A refereed battle of one game: how it is being run, its record, and the state that the record leads to.
+pub struct Battle<G: Game> {
+    pub content: &'static G::Content,
+    pub settings: BattleSettings,
+    pub record: Record<G>,
+    /// None in the lobby, and under another edition than the record's.
+    pub replay: Option<Replay<G>>,
+    /// What it came to under its own edition, where there is no replay.
+    old_past: Option<Past<G>>,
+}
+
+impl<G: Game> Battle<G> {
+    pub fn new(content: &'static G::Content, settings: BattleSettings, record: Record<G>) -> Self {
+        Self { content, settings, record, replay: None, old_past: None }
+    }
+
+    /// A battle is never replayed under other rules than those that it began with.
+    pub fn restore(content: &'static G::Content, Stored { settings, record, past }: Stored<G>) -> Self {
+        let replayable = past.is_some() && record.edition == G::edition(content);
+        let replay = replayable.then(|| Replay::of(content, &record).ok()).flatten();
+        Self { old_past: past.filter(|_| replay.is_none()), content, settings, record, replay }
+    }
+
+    pub fn into_stored(self) -> Stored<G> {
+        Stored {
+            settings: self.settings,
+            record: self.record,
+            past: self.replay.map(|replay| replay.past).or(self.old_past),
+        }
+    }
+
+    /// None if it never started.
+    pub fn past(&self) -> Option<&Past<G>> {
+        self.replay.as_ref().map(|replay| &replay.past).or(self.old_past.as_ref())
+    }
+
+    /// Whether the rules or the content changed under it while it was running.
+    pub fn is_orphaned(&self) -> bool {
+        self.old_past.is_some() && self.settings.phase != Phase::Over
+    }
+
+    pub fn is_watched(&self) -> bool {
+        self.record.dice.seal().is_none()
+    }
+
+    /// The replay of a battle that is under way.
+    pub fn live(&self) -> Result<&Replay<G>, Refusal> {
+        match self.settings.phase {
+            Phase::Lobby => Err(Refusal::NotStarted),
+            Phase::Running | Phase::Paused => self.replay.as_ref().ok_or(Refusal::Over),
+            Phase::Over => Err(Refusal::Over),
+        }
+    }
+
+    /// Plays an input and records it.
+    fn log(&mut self, by: Option<UserId>, input: Input<G>) -> Result<(), Refusal> {
+        self.live()?.check(&input)?;
+        if self.record.inputs.len() >= MAX_INPUTS && by.is_some() && !matches!(input, Input::End(_)) {
+            return Err(Refusal::RecordFull);
+        }
+        let replay = self.replay.as_mut().ok_or(Refusal::Over)?;
+        let (turn, is_turn) = (replay.game.progress(&replay.state).turn, replay.window().is_none());
+        replay.take(&input)?;
+        match input {
+            Input::Auto(seat, Cause::Player | Cause::Preset | Cause::Timeout) if is_turn => {
+                self.settings.handed = Some((seat, turn))
+            }
+            Input::Undo(_) => (self.settings.handed, self.settings.window) = (None, None),
+            _ => {}
+        }
+        let (is_over, is_undo) = (replay.past.outcome.is_some(), matches!(input, Input::Undo(_)));
+        self.record.inputs.push(Logged { by, input });
+        if is_undo {
+            self.replay = Some(Replay::of(self.content, &self.record)?);
+        } else if is_over {
+            self.settings.phase = Phase::Over;
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, by: UserId, note: Note) -> Result<(), Refusal> {
+        self.log(Some(by), Input::Note(note))
+    }
+
+    pub fn check_referee(&self, caller: Caller) -> Result<(), Refusal> {
+        match self.settings.phase {
+            Phase::Over => Err(Refusal::Over),
+            _ if caller.may_change([self.settings.referee]) => Ok(()),
+            _ => Err(Refusal::NotReferee),
+        }
+    }
+
+    /// Changes how the battle is run. In the lobby there is no record yet to note it in.
+    pub fn administer(&mut self, caller: Caller, note: Note) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        match (&note, self.settings.phase) {
+            (Note::Pause | Note::Resume | Note::Step, Phase::Lobby) => return Err(Refusal::NotStarted),
+            (Note::Pause, Phase::Paused) => return Err(Refusal::Paused),
+            (Note::Resume | Note::Step, Phase::Running) => return Err(Refusal::NotPaused),
+            (Note::Kick(player), _) if self.seats_of(*player).next().is_none() => return Err(Refusal::NotPlaying),
+            (_, Phase::Lobby) => {}
+            _ => self.note(caller.id, note.clone())?,
+        }
+        match note {
+            Note::Pause => self.settings.phase = Phase::Paused,
+            Note::Resume => {
+                (self.settings.phase, self.settings.asked, self.settings.due) = (Phase::Running, None, None)
+            }
+            Note::Step => self.move_for(caller, |seat| Input::Auto(seat, Cause::Referee))?,
+            Note::Pace(pace) => self.settings.pace = pace,
+            Note::Timer(timer) => (self.settings.timer, self.settings.asked) = (timer, None),
+            Note::Kick(player) => self.unseat(player),
+            Note::Handover(referee) => self.settings.referee = referee,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The referee makes the waiting seat's move.
+    pub fn move_for(&mut self, caller: Caller, input: impl FnOnce(Seat) -> Input<G>) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        let seat = self.live()?.waiting().ok_or(Refusal::Over)?;
+        self.log(Some(caller.id), input(seat))
+    }
+
+    pub fn rule(&mut self, caller: Caller, ruling: G::Ruling) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        self.log(Some(caller.id), Input::Ruling(ruling))
+    }
+
+    /// Where people play, it goes back to before the last thing that one of them did, or the bot's
+    /// turns since would be played again at once. Otherwise, and while paused, it goes back one step.
+    pub fn undo(&mut self, caller: Caller) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        let standing = self.record.standing();
+        if standing.is_empty() {
+            return Err(self.live().err().unwrap_or(Refusal::NothingToUndo));
+        }
+        let is_played =
+            self.settings.phase == Phase::Running && self.record.seats().any(|(seat, _)| self.player(seat).is_some());
+        let is_bots = |&&index: &&usize| {
+            matches!(self.record.inputs[index].input, Input::Auto(_, Cause::Bot) | Input::Choice(_, _, Cause::Bot))
+        };
+        let bots = standing.iter().rev().take_while(is_bots).count();
+        self.log(Some(caller.id), Input::Undo(if is_played && bots < standing.len() { bots + 1 } else { 1 }))
+    }
+
+    /// A lobby just closes.
+    pub fn end(&mut self, caller: Caller, winner: Option<Side>) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        winner.map_or(Ok(()), |side| self.check_side(side))?;
+        if self.replay.is_some() {
+            self.log(Some(caller.id), Input::End(winner))?;
+        }
+        self.settings.phase = Phase::Over;
+        Ok(())
+    }
+
+    /// Ends it with no winner, since nobody is there to go on with it.
+    pub fn abandon(&mut self) {
+        self.call_off(Note::Abandoned);
+    }
+
+    pub fn call_off(&mut self, why: Note) {
+        _ = self.log(None, Input::Note(why)).and_then(|()| self.log(None, Input::End(None)));
+        self.settings.phase = Phase::Over;
+    }
+
+    /// Pauses it because its thread takes no posts.
+    pub fn stall(&mut self) {
+        if self.settings.phase == Phase::Running && self.log(None, Input::Note(Note::Stalled)).is_ok() {
+            self.settings.phase = Phase::Paused;
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! All that decides a battle: its terms, entries, dice and inputs.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use ringside_engine::{BattleSeed, Caveat, Outcome, RulesId, Seat, Side, UserId};
+use serde::{Deserialize, Serialize};
+
+use crate::Pace;
+use crate::plugin::Game;
+
+/// All that decides a battle: its terms, entries, dice and inputs.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Record<G: Game> {
+    pub rules: RulesId,
+    /// Of the engine and the content. The inputs mean nothing under another.
+    pub edition: String,
+    pub terms: G::Terms,
+    /// Side by side, in the order of their seats.
+    pub entries: Vec<Entry<G::Entrant>>,
+    /// The names of the sides that are saved teams.
+    pub teams: Vec<(Side, String)>,
+    pub dice: BattleSeed,
+    pub inputs: Vec<Logged<G>>,
+}
+
+/// One seat of a battle: its side, its entrant, and who plays it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry<E> {
+    pub side: Side,
+    pub entrant: E,
+    /// The bot plays a seat that has none.
+    pub player: Option<UserId>,
+}
+
+/// An input in a battle's record, with who gave it.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Logged<G: Game> {
+    /// Nobody, for the bot and the clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<UserId>,
+    pub input: Input<G>,
+}
+
+/// One step in a battle's record, such as a choice, a ruling or an undo.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "", rename_all = "snake_case")]
+pub enum Input<G: Game> {
+    Choice(Seat, G::Choice, Cause),
+    /// The AI plays the rest of the seat's turn.
+    Auto(Seat, Cause),
+    Skip(Seat),
+    Ruling(G::Ruling),
+    /// Takes back this many of the inputs that still stand.
+    Undo(usize),
+    End(Option<Side>),
+    /// It is part of the record, and changes nothing in the fight.
+    Note(Note),
+}
+
+/// How a seat's move came to be made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// The seat is the bot's or on Auto, or there was nothing to choose.
+    Bot,
+    Player,
+    Referee,
+    Preset,
+    Timeout,
+}
+
+/// Something that a battle's record notes without changing the fight, such as a pause or a player's words.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Note {
+    Pause,
+    Resume,
+    Step,
+    Pace(Pace),
+    Timer(Option<Duration>),
+    Say(String),
+    /// A player's words, in character.
+    Roleplay(Seat, String),
+    TakeOver(Seat),
+    Leave,
+    Kick(UserId),
+    Handover(UserId),
+    /// Whether the player leaves their turns to the AI.
+    Autopilot(bool),
+    /// A step of a preset that was not open when its time came.
+    Unplayable(String),
+    /// The thread stopped taking posts.
+    Stalled,
+    Abandoned,
+    /// The engine could not play on.
+    Broken,
+}
+
+/// The events and the outcome that a record led to. With these, it reads the same under any later edition.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Past<G: Game> {
+    /// Those of inputs that were undone are not among them.
+    pub events: Vec<G::Event>,
+    /// For each input, how many of the events come before it.
+    pub marks: Vec<usize>,
+    pub caveats: Vec<Caveat>,
+    pub outcome: Option<Outcome>,
+}
+
+impl<G: Game> Record<G> {
+    /// Until the start, which sets the edition, those that are empty too.
+    pub fn sides(&self) -> impl Iterator<Item = Side> + use<G> {
+        let last = self.entries.last().filter(|_| !self.edition.is_empty());
+        (0..last.map_or(G::sides(&self.terms), |last| last.side.0 + 1)).map(Side)
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = (Seat, &Entry<G::Entrant>)> {
+        (0..).map(Seat).zip(&self.entries)
+    }
+
+    pub fn name(&self, seat: Seat) -> &str {
+        self.entries.get(seat.index()).map_or("", |entry| G::name(&entry.entrant))
+    }
+
+    pub fn names(&self, side: Side) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter(move |entry| entry.side == side).map(|entry| G::name(&entry.entrant))
+    }
+
+    pub fn team(&self, side: Side) -> Option<&str> {
+        self.teams.iter().find(|team| team.0 == side).map(|team| team.1.as_str())
+    }
+
+    /// A saved team's name, or else its fighters'.
+    pub fn title(&self, side: Side) -> String {
+        self.team(side).map_or_else(|| self.names(side).join(", "), String::from)
+    }
+
+    /// The indices of the inputs that act on the fight and have not been undone.
+    pub fn standing(&self) -> Vec<usize> {
+        let mut standing = Vec::new();
+        for (index, Logged { input, .. }) in self.inputs.iter().enumerate() {
+            match input {
+                Input::Undo(count) => standing.truncate(standing.len().saturating_sub(*count)),
+                Input::Note(_) => {}
+                _ => standing.push(index),
+            }
+        }
+        standing
+    }
+
+    /// Everybody whom it names, with repeats.
+    pub fn people(&self) -> impl Iterator<Item = UserId> {
+        let named = |logged: &Logged<G>| match logged.input {
+            Input::Note(Note::Kick(user) | Note::Handover(user)) => [logged.by, Some(user)],
+            _ => [logged.by, None],
+        };
+        self.entries.iter().map(|entry| entry.player).chain(self.inputs.iter().flat_map(named)).flatten()
+    }
+
+    /// It goes up with every change to the fight, so it tells an old panel from the newest.
+    pub fn version(&self) -> u32 {
+        self.inputs.iter().filter(|logged| !matches!(logged.input, Input::Note(_))).count() as u32
+    }
+}

@@ -1,0 +1,269 @@
+//! Whose move it is, and what happens as time passes: the bot's turns, timeouts and expiry.
+
+use std::time::Duration;
+
+use ringside_engine::{Seat, UserId};
+
+use super::{Battle, Cause, Input, Note, Phase, Replay};
+use crate::plugin::Game;
+use crate::{Pace, Refusal, Time};
+
+/// A lobby closes after this long without a change, or after the turn timer if that is longer.
+const LOBBY_LIFE: Duration = Duration::from_secs(60 * 60);
+/// A battle that waits this long for a person ends.
+const BATTLE_LIFE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// A player with a preset has this long to change their mind.
+const PRESET_GRACE: Duration = Duration::from_secs(15);
+/// After a delay that was not theirs, a player gets up to this much of their time back.
+const DELAY_GRACE: Duration = Duration::from_secs(60);
+const FAST_TURNS: usize = 3;
+
+/// What a person can do with a seat's move.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Act<C> {
+    Choose(C),
+    /// Leaves the rest of this turn to the AI.
+    Auto,
+}
+
+impl<C> Act<C> {
+    pub fn input<G: Game<Choice = C>>(self, seat: Seat, cause: Cause) -> Input<G> {
+        match self {
+            Self::Choose(choice) => Input::Choice(seat, choice, cause),
+            Self::Auto => Input::Auto(seat, cause),
+        }
+    }
+}
+
+impl<G: Game> Battle<G> {
+    /// Whoever makes this seat's choices, if it is not the bot.
+    pub(super) fn player(&self, seat: Seat) -> Option<UserId> {
+        self.record.entries.get(seat.index())?.player.filter(|player| !self.settings.autopilots.contains(player))
+    }
+
+    /// A waiting seat's move, if it takes no person. Nobody is asked to make the only choice that there is.
+    fn automatic(&self, replay: &Replay<G>, seat: Seat) -> Option<Input<G>> {
+        let is_handed =
+            replay.window().is_none() && self.settings.handed == Some((seat, replay.game.progress(&replay.state).turn));
+        let legal = self.player(seat).filter(|_| !is_handed).map(|_| replay.game.legal(&replay.state, seat));
+        match legal {
+            Some(legal) if legal.len() > 1 => {
+                Some(Input::Choice(seat, self.standing_choice(replay, seat, legal)?, Cause::Bot))
+            }
+            _ => Some(Input::Auto(seat, Cause::Bot)),
+        }
+    }
+
+    fn next_automatic(&self, replay: &Replay<G>) -> Option<Input<G>> {
+        replay.game.waiting(&replay.state).find_map(|seat| self.automatic(replay, seat))
+    }
+
+    /// The people whom the battle waits for, once all that takes nobody has been played.
+    pub fn all_awaited(&self) -> Vec<(Seat, UserId)> {
+        let replay = self
+            .live()
+            .ok()
+            .filter(|replay| self.settings.phase == Phase::Running && self.next_automatic(replay).is_none());
+        let seats = replay.into_iter().flat_map(|replay| replay.game.waiting(&replay.state));
+        seats.filter_map(|seat| Some((seat, self.player(seat)?))).collect()
+    }
+
+    pub fn awaited(&self) -> Option<(Seat, UserId)> {
+        self.all_awaited().into_iter().next()
+    }
+
+    /// What the newest panel is for. In a window, one player's pass leaves it good for the others.
+    pub fn panel_version(&self) -> u32 {
+        let window = self.replay.as_ref().and_then(Replay::window);
+        self.settings
+            .asked
+            .filter(|_| window.is_some() && window == self.settings.window)
+            .unwrap_or_else(|| self.record.version())
+    }
+
+    /// The seat that a player may move now. `version` is that of the panel, if they used one.
+    pub fn own_move(&self, player: UserId, version: Option<u32>) -> Result<(Seat, &Replay<G>), Refusal> {
+        let replay = self.live()?;
+        let seat = replay.game.waiting(&replay.state).find(|&seat| self.seats_of(player).any(|own| own == seat));
+        match seat {
+            _ if version.is_some_and(|version| version != self.panel_version()) => Err(Refusal::Stale),
+            None if replay.window().is_some() => Err(Refusal::NoReaction),
+            None => Err(Refusal::NotYourTurn),
+            Some(_) if self.settings.phase == Phase::Paused => Err(Refusal::Paused),
+            Some(seat) => Ok((seat, replay)),
+        }
+    }
+
+    pub fn act(&mut self, player: UserId, act: Act<G::Choice>) -> Result<(), Refusal> {
+        let (seat, window) = self.own_move(player, None).map(|(seat, replay)| (seat, replay.window()))?;
+        self.log(Some(player), act.input(seat, Cause::Player))?;
+        self.settings.presets.retain(|preset| preset.0 != seat || window.is_some());
+        if window.is_none() || self.replay.as_ref().and_then(Replay::window) != window {
+            self.settings.due = None;
+        }
+        Ok(())
+    }
+
+    /// For the player's seat that is to move, or else their first.
+    pub fn roleplay(&mut self, player: UserId, words: String) -> Result<(), Refusal> {
+        let seat = self.own_move(player, None).ok().map(|(seat, _)| seat).or(self.seats_of(player).next());
+        self.note(player, Note::Roleplay(seat.ok_or(Refusal::NotEntered)?, words))
+    }
+
+    pub fn set_autopilot(&mut self, player: UserId, on: bool) -> Result<(), Refusal> {
+        self.seats_of(player).next().ok_or(Refusal::NotEntered)?;
+        if self.settings.autopilots.contains(&player) != on {
+            self.note(player, Note::Autopilot(on))?;
+            self.settings.autopilots.retain(|&other| other != player);
+            if on {
+                self.settings.autopilots.push(player);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn preset(&self, seat: Seat) -> Option<&[String]> {
+        self.settings.presets.iter().find(|preset| preset.0 == seat).map(|preset| &preset.1[..])
+    }
+
+    /// No steps clear it.
+    pub fn set_preset(&mut self, seat: Seat, steps: Vec<String>) {
+        self.settings.presets.retain(|preset| preset.0 != seat);
+        if !steps.is_empty() {
+            self.settings.presets.push((seat, steps));
+        }
+    }
+
+    /// Starts the clock of whoever has to choose, if they have not been asked yet. True if so.
+    pub fn ask(&mut self, now: Time) -> bool {
+        let awaited = self.awaited();
+        let version = awaited.map(|_| self.panel_version());
+        self.settings.window = awaited.and(self.replay.as_ref()).and_then(Replay::window);
+        if std::mem::replace(&mut self.settings.asked, version) == version {
+            return false;
+        }
+        self.settings.due = self.time_to_choose().map(|time| now.after(time));
+        awaited.is_some()
+    }
+
+    /// None if nobody has to, or if there is no hurry.
+    fn time_to_choose(&self) -> Option<Duration> {
+        let grace = self.preset(self.awaited()?.0).map(|_| PRESET_GRACE);
+        if self.settings.window.is_some() {
+            Some(self.window_time())
+        } else {
+            self.settings.timer.into_iter().chain(grace).min()
+        }
+    }
+
+    /// Whoever has been asked to choose could not see that, or could not answer, until now.
+    pub fn delayed(&mut self, now: Time) {
+        if let Some(time) = self.settings.asked.and(self.time_to_choose()) {
+            self.settings.due = self.settings.due.map(|due| now.after(time.min(DELAY_GRACE)).max(due));
+        }
+    }
+
+    /// When [`Self::tick`] next has something to do. It may be in the past.
+    pub fn alarm(&self) -> Option<Time> {
+        let Self { settings, .. } = self;
+        match settings.phase {
+            Phase::Over => None,
+            Phase::Lobby => Some(settings.touched.after(LOBBY_LIFE.max(settings.timer.unwrap_or_default()))),
+            Phase::Running if settings.asked.is_none() => Some(settings.due.unwrap_or(Time(0))),
+            Phase::Running | Phase::Paused => Some(
+                settings
+                    .due
+                    .filter(|_| settings.phase == Phase::Running)
+                    .unwrap_or(settings.touched.after(BATTLE_LIFE)),
+            ),
+        }
+    }
+
+    /// Does what is due. `read` makes an act of one step of a preset.
+    pub fn tick(
+        &mut self,
+        now: Time,
+        read: impl Fn(&Replay<G>, Seat, &str) -> Option<Act<G::Choice>>,
+    ) -> Result<(), Refusal> {
+        if self.alarm().is_none_or(|alarm| now < alarm) {
+            return Ok(());
+        }
+        match (self.settings.phase, self.awaited()) {
+            (Phase::Running, None) => self.play_bots()?,
+            (Phase::Running, Some(_)) if self.settings.asked.is_none() => return Ok(()),
+            (Phase::Running, Some(_)) if self.settings.window.is_some() => self.close_window()?,
+            (Phase::Running, Some((seat, _))) if self.settings.due.is_some() => self.time_out(seat, read)?,
+            _ => self.abandon(),
+        }
+        self.settings.due = Some(now.after(self.settings.pace.wait()));
+        self.settings.asked = None;
+        Ok(())
+    }
+
+    /// Plays as many turns as one post of the pace holds. It never runs into the next round, unless the pace is instant.
+    fn play_bots(&mut self) -> Result<(), Refusal> {
+        let round = |replay: &Replay<G>| replay.game.progress(&replay.state).round;
+        let (first_round, pace) = (round(self.live()?), self.settings.pace);
+        let most = match pace {
+            Pace::Slow => 1,
+            Pace::Fast => FAST_TURNS,
+            Pace::Highlights | Pace::Instant => usize::MAX,
+        };
+        let mut turns = 0;
+        while let Some(replay) =
+            self.live().ok().filter(|replay| turns < most && (pace == Pace::Instant || round(replay) == first_round))
+        {
+            let (turn, Some(input)) = (replay.game.progress(&replay.state).turn, self.next_automatic(replay)) else {
+                break;
+            };
+            self.log(None, input)?;
+            turns += usize::from(self.live().is_ok_and(|replay| replay.game.progress(&replay.state).turn != turn));
+        }
+        Ok(())
+    }
+
+    /// The preset, and then the AI for whatever is left of the turn.
+    fn time_out(
+        &mut self,
+        seat: Seat,
+        read: impl Fn(&Replay<G>, Seat, &str) -> Option<Act<G::Choice>>,
+    ) -> Result<(), Refusal> {
+        let turn = |replay: &Replay<G>| replay.game.progress(&replay.state).turn;
+        let (first_turn, steps) = (turn(self.live()?), self.preset(seat).map(<[_]>::to_vec));
+        self.set_preset(seat, Vec::new());
+        let cause = if steps.is_some() { Cause::Preset } else { Cause::Timeout };
+        let mut steps = steps.unwrap_or_default().into_iter();
+        loop {
+            self.settle_windows(first_turn)?;
+            let Some(replay) = self.live().ok().filter(|replay| turn(replay) == first_turn) else { return Ok(()) };
+            if replay.window().is_some() {
+                // Somebody has to be asked, so the rest is played when they have answered.
+                self.settings.handed = Some((seat, first_turn)).filter(|_| steps.len() == 0);
+                self.set_preset(seat, steps.collect());
+                return Ok(());
+            }
+            let step = steps.next();
+            let is_last = step.is_none();
+            let input = match step {
+                None => Input::Auto(seat, cause),
+                Some(step) => {
+                    read(replay, seat, &step).map_or(Input::Note(Note::Unplayable(step)), |act| act.input(seat, cause))
+                }
+            };
+            self.log(None, input)?;
+            if is_last {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Plays the reactions in a turn that take no person.
+    fn settle_windows(&mut self, turn: u32) -> Result<(), Refusal> {
+        let is_open =
+            |replay: &&Replay<G>| replay.window().is_some() && replay.game.progress(&replay.state).turn == turn;
+        while let Some(input) = self.live().ok().filter(is_open).and_then(|replay| self.next_automatic(replay)) {
+            self.log(None, input)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! Chances to react. They are short, and a player can say beforehand what to do with each skill.
+
+use std::time::Duration;
+
+use ringside_engine::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, Cause, Input, Replay};
+use crate::Refusal;
+use crate::plugin::Game;
+
+/// A longer turn timer gives a tenth of itself, so that a battle by post still has its reactions.
+const WINDOW: Duration = Duration::from_secs(20);
+/// With no turn timer.
+const LONG_WINDOW: Duration = Duration::from_secs(60);
+
+/// A player's standing order for one reaction skill. With none, they are asked when the AI would think of using it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    Always,
+    Ask,
+    Never,
+}
+
+impl<G: Game> Battle<G> {
+    pub fn stance(&self, seat: Seat, skill: &str) -> Option<Stance> {
+        self.settings.stances.iter().find(|(own, name, _)| *own == seat && name == skill).map(|&(.., stance)| stance)
+    }
+
+    pub fn set_stance(&mut self, seat: Seat, skill: &str, stance: Option<Stance>) {
+        self.settings.stances.retain(|(own, name, _)| *own != seat || name != skill);
+        self.settings.stances.extend(stance.map(|stance| (seat, skill.to_owned(), stance)));
+    }
+
+    /// In a window, what a seat's stances choose. None if its player has to be asked.
+    pub(super) fn standing_choice(&self, replay: &Replay<G>, seat: Seat, legal: Vec<G::Choice>) -> Option<G::Choice> {
+        replay.window()?;
+        let stance = |choice: &G::Choice| {
+            let reaction = replay.game.reaction(&replay.state, choice)?;
+            self.stance(seat, reaction.skill).or(reaction.is_timely.then_some(Stance::Ask))
+        };
+        let is_asked = legal.iter().any(|choice| stance(choice) == Some(Stance::Ask));
+        let always = legal.into_iter().find(|choice| stance(choice) == Some(Stance::Always));
+        always.or_else(|| (!is_asked).then(|| replay.game.pass(&replay.state, seat)))
+    }
+
+    pub(super) fn window_time(&self) -> Duration {
+        self.settings.timer.map_or(LONG_WINDOW, |timer| timer.min(WINDOW).max(timer / 10))
+    }
+
+    /// Whoever has not answered passes.
+    pub(super) fn close_window(&mut self) -> Result<(), Refusal> {
+        for (seat, _) in self.all_awaited() {
+            let replay = self.live()?;
+            self.log(None, Input::Choice(seat, replay.game.pass(&replay.state, seat), Cause::Timeout))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! What autocomplete can ask of a battle.
+
+use itertools::Itertools;
+use ringside_engine::names::ranked;
+use ringside_engine::{Caller, Seat};
+use ringside_message::MAX_OPTIONS;
+
+use super::Hosted;
+use super::orders::{AUTOPILOT, acts, steps};
+use crate::Refusal;
+use crate::battle::{Act, Replay};
+use crate::plugin::Plugin;
+
+/// The kind of value that autocomplete wants a battle to suggest.
+#[derive(Debug, Clone, Copy)]
+pub enum CompletionKind {
+    Act,
+    Preset,
+    /// Who has entered.
+    Entrant,
+    Unit,
+    Effect,
+    /// The caller's skills that are used in windows.
+    Reaction,
+    Reinforcement,
+}
+
+impl<G: Plugin> Hosted<G> {
+    /// A finished battle has one too.
+    pub(super) fn replay(&self) -> Result<&Replay<G>, Refusal> {
+        self.battle.replay.as_ref().ok_or_else(|| self.battle.live().err().unwrap_or(Refusal::Over))
+    }
+
+    pub(super) fn suggestions(&self, caller: Caller, asking: CompletionKind, typed: &str) -> Vec<String> {
+        let battle = &self.battle;
+        match (asking, battle.live()) {
+            (CompletionKind::Entrant, _) => {
+                ranked(battle.record.seats().map(|(seat, _)| battle.record.name(seat)).unique(), typed)
+            }
+            (_, Err(_)) => Vec::new(),
+            (CompletionKind::Unit, Ok(replay)) => ranked(replay.game.unit_names(&replay.state), typed),
+            (CompletionKind::Effect, Ok(replay)) => ranked(replay.game.effect_names(), typed),
+            (CompletionKind::Reinforcement, Ok(replay)) => ranked(replay.game.reinforcements(), typed),
+            (CompletionKind::Reaction, Ok(replay)) => {
+                ranked(battle.seats_of(caller.id).flat_map(|seat| replay.game.reactions(seat)).unique(), typed)
+            }
+            (CompletionKind::Act, Ok(replay)) => {
+                let own = battle.own_move(caller.id, None).ok().map(|(seat, _)| seat);
+                let seat = own.or(replay.waiting().filter(|_| battle.check_referee(caller).is_ok()));
+                let mut names = seat.map(|seat| suggest_acts(replay, seat, typed)).unwrap_or_default();
+                if battle.seats_of(caller.id).next().is_some() {
+                    let switch = AUTOPILOT[usize::from(!battle.settings.autopilots.contains(&caller.id))];
+                    names.insert(names.len().min(MAX_OPTIONS - 1), switch.into());
+                }
+                names
+            }
+            (CompletionKind::Preset, Ok(replay)) => {
+                let mut done = steps(typed).collect_vec();
+                let partial = if typed.trim_end().ends_with([';', ',']) { "" } else { done.pop().unwrap_or_default() };
+                let phrases = battle.seats_of(caller.id).map(|seat| self.phrases(replay, seat)).collect_vec();
+                let phrases = phrases.iter().flat_map(|phrases| phrases.suggest("")).unique();
+                ranked(phrases, partial).iter().map(|step| done.iter().copied().chain([&**step]).join("; ")).collect()
+            }
+        }
+    }
+}
+
+fn suggest_acts<G: Plugin>(replay: &Replay<G>, seat: Seat, typed: &str) -> Vec<String> {
+    let acts = acts(replay, seat);
+    let mut names = acts.suggest(typed).map(String::from).collect_vec();
+    if typed.trim().is_empty() {
+        // A menu's worth of minor choices would push the others out of sight.
+        names.sort_by_cached_key(|name| matches!(acts.exact(name), Some(Act::Choose(choice)) if G::is_minor(choice)));
+    }
+    names
+}

@@ -1,0 +1,104 @@
+//! The pictures and files that are added to a post as it is sent.
+
+use itertools::Itertools;
+use ringside_engine::odds::chances;
+use ringside_message::picture::chart::Point;
+use ringside_message::picture::{animation, chart};
+use ringside_message::themes::Theme;
+use ringside_message::{Attachment, Markup, Post, clip};
+
+use super::{Extra, Hosted, QueuedPost};
+use crate::battle::Replay;
+use crate::plugin::Plugin;
+use crate::{Pace, view};
+
+const MAX_FRAMES: usize = 40;
+const MAX_POINTS: usize = 16;
+/// Well within the 10 MB that a file may have.
+const TRANSCRIPT_LIMIT: usize = 2_000_000;
+
+/// Evenly spread, with the first and the last.
+fn thinned<T>(items: Vec<T>, most: usize) -> Vec<T> {
+    let (last, step) = (items.len().saturating_sub(1), items.len().div_ceil(most - 1).max(1));
+    items.into_iter().enumerate().filter(|(at, _)| at % step == 0 || *at == last).map(|(_, item)| item).collect()
+}
+
+impl<G: Plugin> Hosted<G> {
+    pub(super) fn with_images(&self, QueuedPost { mut post, extra, .. }: QueuedPost, theme: &Theme) -> Post {
+        match (extra, &self.battle.replay) {
+            (Extra::Lobby, _) => return view::lobby(self.id, &self.battle),
+            (Extra::Transcript, _) => {
+                let story =
+                    self.whole_story(Markup::Plain, Pace::Slow).into_iter().map(|queued_post| queued_post.post.text);
+                let text = [view::line_up(Markup::Plain, &self.battle.record)].into_iter().chain(story).join("\n\n");
+                post.files.push(Attachment::text("battle.txt", clip(&text, TRANSCRIPT_LIMIT)));
+            }
+            (Extra::Board { chances } | Extra::Panel { chances }, Some(replay)) => {
+                let chances = chances.then(|| self.chances(replay, &replay.state));
+                post.text.extend(
+                    chances.iter().map(|chances| format!("\n{}", Markup::Markdown.aside(&view::chances(chances)))),
+                );
+                let boards = replay.game.boards(&[&replay.state], chances.as_deref());
+                post.files.extend(boards.iter().filter_map(|board| board.png("board", theme)));
+            }
+            (Extra::Review, Some(replay)) => return self.review(replay, theme),
+            (Extra::Review, None) => {
+                return Post::text("The rules or content have changed since, so there are no pictures.");
+            }
+            _ => {}
+        }
+        post
+    }
+
+    fn chances(&self, replay: &Replay<G>, state: &G::State) -> Vec<f64> {
+        chances(&replay.game, state, self.battle.record.sides().count() as u8)
+    }
+
+    /// The chart with its turning point, and the fight as an animation.
+    fn review(&self, end: &Replay<G>, theme: &Theme) -> Post {
+        let (record, game) = (&self.battle.record, &end.game);
+        let (mut frames, mut openings, mut seen) = (Vec::new(), Vec::<G::State>::new(), 0);
+        let stride = record.standing().len().div_ceil(MAX_FRAMES).max(1);
+        _ = Replay::follow(self.battle.content, record, |replay, _| {
+            frames.extend((seen % stride == 0).then(|| replay.state.clone()));
+            seen += 1;
+            if openings.last().is_none_or(|last| game.progress(last).round != game.progress(&replay.state).round) {
+                openings.push(replay.state.clone());
+            }
+            Ok(())
+        });
+        let point = |state: &G::State| Point {
+            round: game.progress(state).round + u16::from(game.outcome(state).is_some()),
+            health: game.health(state),
+            chances: self.chances(end, state),
+        };
+        let points =
+            thinned(openings.iter().chain([&end.state]).collect(), MAX_POINTS).into_iter().map(point).collect_vec();
+        let winner = end.past.outcome.and_then(|outcome| outcome.winner);
+        let turning = winner.and_then(|winner| Some((winner, chart::turning_point(&points, winner)?)));
+        let (label, text) =
+            turning.map_or((String::new(), "No one round turned this fight.".into()), |(winner, at)| {
+                let (from, to) = (&points[at], &points[at + 1]);
+                let moment = G::key_moment(&end.past.events, from.round..to.round);
+                view::turning_point(
+                    from.round..to.round,
+                    moment,
+                    winner,
+                    [from, to].map(|point| point.chances[winner.index()]),
+                )
+            });
+        let titles = record.sides().map(|side| record.title(side)).collect_vec();
+        let chart = chart::draw(&points, &titles, turning.map(|(_, at)| (at, &*label))).png("chart", theme);
+        let frames = game.boards(&frames.iter().chain([&end.state]).collect_vec(), None);
+        let film = animation(
+            "replay",
+            &frames,
+            theme,
+            &format!("The board through the fight, in {} frames: {}.", frames.len(), view::title(record)),
+        );
+        Post {
+            files: chart.into_iter().chain(film).collect(),
+            ..Post::text(format!("📈 {}", Markup::Markdown.text(&text)))
+        }
+    }
+}

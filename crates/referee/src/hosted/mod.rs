@@ -1,0 +1,284 @@
+//! A battle joined to its game's view, behind one trait that deals in text and posts.
+
+mod completion;
+mod export;
+mod images;
+mod news;
+mod orders;
+
+pub use completion::CompletionKind;
+pub use export::{VerifyError, rules_of_record};
+pub use news::{Extra, QueuedPost};
+pub use orders::{MAX_STEPS, MAX_WORDS, Order};
+use ringside_engine::names::identity;
+use ringside_engine::stored::{Headline, Item, ItemKind, Library};
+use ringside_engine::{BattleId, BattleSeed, Caller, RulesId, Side, UserId};
+use ringside_message::themes::Theme;
+use ringside_message::{Markup, Page, Post};
+use serde::{Deserialize, Serialize};
+
+use self::news::PostedProgress;
+use crate::battle::{Battle, BattleSettings, Note, Phase, Record, Stored};
+use crate::plugin::{Game, Party, Plugin};
+use crate::{Pace, Refusal, Time, view};
+
+/// A battle under any rules, from its lobby to its record.
+pub trait HostedBattle: Send {
+    /// Returns what to tell the caller, in plain text.
+    fn order(&mut self, caller: Caller, order: Order, library: &Library, now: Time) -> Result<String, Refusal>;
+    /// Plays the bot's turns, or a timeout, if they are due.
+    fn tick(&mut self, now: Time);
+    fn interrupt(&mut self, interruption: Interruption, now: Time);
+    /// All that its thread has yet to be told.
+    fn news(&mut self, markup: Markup, now: Time) -> Vec<QueuedPost>;
+    /// Adds to a post the pictures and files that its `extra` calls for. It can take a second or two.
+    fn attach_images(&self, queued_post: QueuedPost, theme: &Theme) -> Post;
+    /// Whether it was played to an end, and has yet to pay out.
+    fn is_owing(&self) -> bool;
+    /// What it changes of the things that the guild keeps, and the post that tells of that. They are to be stored in
+    /// the same transaction as the battle, which is then no longer owing.
+    fn pay_out(&mut self, library: &Library) -> (Vec<Item>, Option<QueuedPost>);
+    /// When there is next something to do. None once it is over.
+    fn alarm(&self) -> Option<Time>;
+    fn settings(&self) -> &BattleSettings;
+    fn has_player(&self, user: UserId) -> bool;
+    fn headline(&self) -> Headline;
+    fn title(&self) -> String;
+    /// Who meets whom, and on what terms.
+    fn line_up(&self, markup: Markup) -> String;
+    fn lobby(&self) -> Post;
+    fn prompt(&self) -> Option<Prompt>;
+    /// A player's private panel in the window of this version.
+    fn reactions(&self, caller: Caller, version: u32) -> Result<Post, Refusal>;
+    /// `viewer` is who alone will see it, if anybody.
+    fn status(&self, markup: Markup, unit: Option<&str>, viewer: Option<Caller>) -> Result<Page, Refusal>;
+    fn turn_order(&self, markup: Markup) -> Result<Page, Refusal>;
+    /// For autocomplete, best first.
+    fn suggest(&self, caller: Caller, asking: CompletionKind, typed: &str) -> Vec<String>;
+    /// The whole of a finished battle again.
+    fn retell(&self, markup: Markup, pace: Pace) -> Vec<QueuedPost>;
+    /// One JSON object for each event.
+    fn events(&self) -> Vec<serde_json::Value>;
+    /// The hash of its seed, if that is sealed.
+    fn seal(&self) -> Option<String>;
+    /// The file that `ringside replay` verifies. It gives the seed away, so only a finished battle has one.
+    fn export(&self) -> Option<String>;
+    fn save(self: Box<Self>) -> Vec<u8>;
+}
+
+/// Whose choice a battle waits for, and what they can choose.
+#[derive(Debug)]
+pub struct Prompt {
+    pub name: String,
+    /// Each label, and whether its choice is [minor](crate::plugin::Controls::is_minor).
+    pub choices: Vec<(String, bool)>,
+}
+
+/// What can happen to a battle from outside.
+#[derive(Debug, Clone, Copy)]
+pub enum Interruption {
+    /// Its players could not see it or could not reach it for a while.
+    Delay,
+    /// Its thread takes no posts for now.
+    Stall,
+    /// Its thread is gone.
+    Loss,
+    /// The engine panicked.
+    Breakdown,
+}
+
+/// A battle of one game, with how much of it its thread has been told.
+pub struct Hosted<G: Game> {
+    id: BattleId,
+    pub battle: Battle<G>,
+    told: PostedProgress,
+    /// News that is not in the record, such as the lobby's.
+    pending: Vec<QueuedPost>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+struct Saved<G: Game> {
+    battle: Stored<G>,
+    told: PostedProgress,
+}
+
+impl<G: Plugin> Hosted<G> {
+    fn new(id: BattleId, battle: Battle<G>, told: PostedProgress) -> Self {
+        Self { id, battle, told, pending: Vec::new() }
+    }
+
+    /// Opens a lobby.
+    pub fn open(
+        content: &'static G::Content,
+        id: BattleId,
+        rules: RulesId,
+        terms: G::Terms,
+        dice: BattleSeed,
+        settings: BattleSettings,
+    ) -> Self {
+        let record = Record {
+            rules,
+            edition: String::new(),
+            terms,
+            entries: Vec::new(),
+            teams: Vec::new(),
+            dice,
+            inputs: Vec::new(),
+        };
+        Self::new(id, Battle::new(content, settings, record), PostedProgress::default())
+    }
+
+    /// Fills its lobby with sides that the bot plays, and starts.
+    pub fn start_with(&mut self, sides: &[Party<G::Entrant>]) -> Result<(), Refusal> {
+        let referee = Caller { id: self.battle.settings.referee, is_manager: false };
+        for (side, party) in (0..=u8::MAX).map(Side).zip(sides) {
+            self.battle.fill(referee, side, party.name.clone(), party.entrants.clone())?;
+        }
+        self.battle.start(referee)
+    }
+
+    pub fn resume(content: &'static G::Content, id: BattleId, saved: &[u8]) -> serde_json::Result<Self> {
+        let Saved::<G> { battle, told } = serde_json::from_slice(saved)?;
+        Ok(Self::new(id, Battle::restore(content, battle), told))
+    }
+
+    pub fn involves(saved: &[u8], user: UserId, items: &[(ItemKind, String)]) -> serde_json::Result<bool> {
+        let Stored { settings, record, .. } = serde_json::from_slice::<Saved<G>>(saved)?.battle;
+        let mut copies = record.entries.iter().flat_map(|entry| G::items_in(&entry.entrant));
+        let has_copy = copies.any(|(kind, name)| items.contains(&(kind, identity(name))));
+        Ok(has_copy || settings.referee == user || record.people().any(|person| person == user))
+    }
+}
+
+impl<G: Plugin> HostedBattle for Hosted<G> {
+    fn order(&mut self, caller: Caller, order: Order, library: &Library, now: Time) -> Result<String, Refusal> {
+        let answer = self.carry_out(caller, order, library)?;
+        self.battle.settings.touched = now;
+        Ok(answer)
+    }
+
+    fn tick(&mut self, now: Time) {
+        let was_lobby = self.battle.settings.phase == Phase::Lobby;
+        let ticked = self.battle.tick(now, |replay, seat, step| orders::read_act(replay, seat, step).ok());
+        if ticked.is_err() || self.battle.is_orphaned() {
+            self.battle.call_off(Note::Broken);
+        }
+        if was_lobby && self.battle.settings.phase == Phase::Over {
+            self.tell_lobby("⏰ This lobby went unused, and has closed.".into());
+        }
+    }
+
+    fn interrupt(&mut self, interruption: Interruption, now: Time) {
+        match interruption {
+            Interruption::Delay => self.battle.delayed(now),
+            Interruption::Breakdown => self.battle.call_off(Note::Broken),
+            Interruption::Stall => self.battle.stall(),
+            Interruption::Loss => self.battle.abandon(),
+        }
+    }
+
+    fn news(&mut self, markup: Markup, now: Time) -> Vec<QueuedPost> {
+        self.gather_news(markup, now)
+    }
+
+    fn attach_images(&self, queued_post: QueuedPost, theme: &Theme) -> Post {
+        self.with_images(queued_post, theme)
+    }
+
+    fn is_owing(&self) -> bool {
+        !self.told.payout
+            && !self.battle.is_watched()
+            && self.battle.replay.as_ref().is_some_and(|replay| replay.past.outcome.is_some())
+    }
+
+    fn pay_out(&mut self, library: &Library) -> (Vec<Item>, Option<QueuedPost>) {
+        self.told.payout = true;
+        let Some(replay) = &self.battle.replay else { return (Vec::new(), None) };
+        let (items, lines) = replay.game.pay_out(Markup::Markdown, &replay.state, library);
+        (items, (!lines.is_empty()).then(|| QueuedPost::text(lines.join("\n"))))
+    }
+
+    fn alarm(&self) -> Option<Time> {
+        self.battle.alarm()
+    }
+
+    fn settings(&self) -> &BattleSettings {
+        &self.battle.settings
+    }
+
+    fn has_player(&self, user: UserId) -> bool {
+        self.battle.seats_of(user).next().is_some()
+    }
+
+    fn headline(&self) -> Headline {
+        let record = &self.battle.record;
+        let outcome = self.battle.past().and_then(|past| past.outcome);
+        let teams = record.sides().map(|side| record.title(side)).collect();
+        Headline { rules: record.rules.clone(), teams, is_open: self.battle.settings.phase != Phase::Over, outcome }
+    }
+
+    fn title(&self) -> String {
+        view::title(&self.battle.record)
+    }
+
+    fn line_up(&self, markup: Markup) -> String {
+        view::line_up(markup, &self.battle.record)
+    }
+
+    fn lobby(&self) -> Post {
+        view::lobby(self.id, &self.battle)
+    }
+
+    fn prompt(&self) -> Option<Prompt> {
+        let ((seat, _), replay) = (self.battle.awaited()?, self.battle.live().ok()?);
+        let offers = replay.game.offers(&replay.state, seat).into_iter();
+        let choices = offers.map(|offer| (offer.label, G::is_minor(&offer.choice))).collect();
+        let name = replay.game.actor(&replay.state, seat).unwrap_or_else(|| self.battle.record.name(seat).to_owned());
+        Some(Prompt { name, choices })
+    }
+
+    fn reactions(&self, caller: Caller, version: u32) -> Result<Post, Refusal> {
+        let (seat, replay) = self.battle.own_move(caller.id, Some(version))?;
+        Ok(view::reactions(self.id, version, replay, seat))
+    }
+
+    fn status(&self, markup: Markup, unit: Option<&str>, viewer: Option<Caller>) -> Result<Page, Refusal> {
+        let replay = self.replay()?;
+        replay.game.status(
+            markup,
+            &replay.state,
+            unit,
+            viewer.is_some_and(|viewer| viewer.id == self.battle.settings.referee),
+        )
+    }
+
+    fn turn_order(&self, markup: Markup) -> Result<Page, Refusal> {
+        self.battle.live().map(|replay| replay.game.turn_order(markup, &replay.state))
+    }
+
+    fn suggest(&self, caller: Caller, asking: CompletionKind, typed: &str) -> Vec<String> {
+        self.suggestions(caller, asking, typed)
+    }
+
+    fn retell(&self, markup: Markup, pace: Pace) -> Vec<QueuedPost> {
+        self.whole_story(markup, pace)
+    }
+
+    fn events(&self) -> Vec<serde_json::Value> {
+        self.battle.past().into_iter().flat_map(|past| &past.events).map(|event| serde_json::json!(event)).collect()
+    }
+
+    fn seal(&self) -> Option<String> {
+        self.battle.record.dice.seal()
+    }
+
+    fn export(&self) -> Option<String> {
+        export::export(&self.battle)
+    }
+
+    fn save(self: Box<Self>) -> Vec<u8> {
+        serde_json::to_vec(&Saved { battle: self.battle.into_stored(), told: self.told })
+            .expect("a battle is plain data")
+    }
+}

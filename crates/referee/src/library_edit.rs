@@ -1,0 +1,105 @@
+//! Changes to what a guild keeps, as a game's own commands make them.
+
+use std::collections::HashMap;
+
+use ringside_engine::names::identity;
+use ringside_engine::stored::{Item, ItemKind, Library};
+use ringside_engine::{Caller, UserId};
+use ringside_message::{Markup, Post};
+
+use crate::Refusal;
+
+/// One change for the store to make.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ItemChange {
+    /// Adds the item, or replaces the one of its name, whose owner stays.
+    Save(Item),
+    Remove(ItemKind, String),
+}
+
+/// The answer to a paste, and whether any part of the paste was refused.
+#[derive(Debug)]
+pub struct Receipt {
+    pub post: Post,
+    pub has_refusal: bool,
+}
+
+/// One member's changes to a guild's library. It refuses those that the member may not make, and collects the rest.
+#[derive(Debug)]
+pub struct LibraryEdit {
+    /// As it was before the changes.
+    pub library: Library,
+    pub caller: Caller,
+    /// Whether the guild trusts the caller with everybody's progress.
+    pub is_referee: bool,
+    /// By each item's kind and the identity of its name, with the changes made.
+    owners: HashMap<(ItemKind, String), UserId>,
+    changes: Vec<ItemChange>,
+}
+
+impl LibraryEdit {
+    pub fn new(library: Library, caller: Caller, is_referee: bool) -> Self {
+        let owners = library.items.iter().map(|item| ((item.kind.clone(), identity(&item.name)), item.owner)).collect();
+        Self { library, caller, is_referee, owners, changes: Vec::new() }
+    }
+
+    /// `limit` is how many of its kind a guild may have.
+    pub fn save(&mut self, item: Item, limit: usize) -> Result<(), Refusal> {
+        let key = (item.kind.clone(), identity(&item.name));
+        match self.owners.get(&key) {
+            Some(&owner) if !self.caller.may_change([owner]) => return Err(Refusal::NotYours(item.name)),
+            None if self.owners.keys().filter(|(kind, _)| *kind == item.kind).count() >= limit => {
+                return Err(Refusal::TooManyItems(limit));
+            }
+            _ => {}
+        }
+        self.owners.entry(key).or_insert(item.owner);
+        self.changes.push(ItemChange::Save(item));
+        Ok(())
+    }
+
+    /// Removes an item by its exact name, and says so.
+    pub fn remove(&mut self, kind: ItemKind, noun: &'static str, name: &str) -> Result<Post, Refusal> {
+        let key = (kind.clone(), identity(name));
+        let &owner = self.owners.get(&key).ok_or_else(|| Refusal::NoSuchItem { noun, name: name.to_owned() })?;
+        if !self.caller.may_change([owner]) {
+            return Err(Refusal::NotYours(name.to_owned()));
+        }
+        self.owners.remove(&key);
+        self.changes.push(ItemChange::Remove(kind, name.to_owned()));
+        Ok(Post::text(format!("Removed {}.", Markup::Markdown.bold(name))))
+    }
+
+    pub fn into_changes(self) -> Vec<ItemChange> {
+        self.changes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const KIND: ItemKind = ItemKind::new("thing");
+
+    fn edit_by(user: u64, is_manager: bool) -> LibraryEdit {
+        let library = Library::from(vec![Item::new(KIND, "Old", UserId(1), &0)]);
+        LibraryEdit::new(library, Caller { id: UserId(user), is_manager }, false)
+    }
+
+    #[test]
+    fn only_its_owner_or_a_manager_replaces_or_removes_an_item() {
+        for (user, is_manager, may) in [(1, false, true), (2, false, false), (2, true, true)] {
+            let mut edit = edit_by(user, is_manager);
+            assert_eq!(edit.save(Item::new(KIND, "OLD", UserId(user), &1), 9).is_ok(), may);
+            assert_eq!(edit.remove(KIND, "thing", "old").is_ok(), may);
+            assert_eq!(edit.into_changes().len(), if may { 2 } else { 0 });
+        }
+    }
+
+    #[test]
+    fn a_full_library_refuses_a_new_item_and_still_takes_an_update() {
+        let mut edit = edit_by(1, false);
+        let saved = ["New", "Newer", "New"].map(|name| edit.save(Item::new(KIND, name, UserId(1), &1), 2));
+        assert_eq!(saved, [Ok(()), Err(Refusal::TooManyItems(2)), Ok(())]);
+    }
+}

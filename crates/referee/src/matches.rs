@@ -1,0 +1,127 @@
+//! A match whose sides are all known beforehand, for odds or to be staged at once.
+
+use itertools::Itertools;
+use ringside_engine::odds::Odds;
+use ringside_engine::stored::Library;
+use ringside_engine::{BattleId, BattleSeed, Caller, RulesId, Seed, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::battle::BattleSettings;
+use crate::hosted::Hosted;
+use crate::odds::{OddsReport, OddsRun, PlainOdds, odds_title};
+use crate::plugin::{Party, Plugin};
+use crate::typed::items;
+use crate::{HostedBattle, Options, Refusal, Time};
+
+/// A request for a match, with its sides still in the user's words.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MatchRequest {
+    pub options: Options,
+    pub sides: Vec<String>,
+}
+
+/// A match whose sides are known, under any rules. It can be staged as a battle or asked for its odds.
+pub trait Match: Send + Sync {
+    /// Starts it. The referee plays the sides in `played`, and the bot the rest.
+    fn stage(
+        &self,
+        id: BattleId,
+        seed: BattleSeed,
+        settings: BattleSettings,
+        played: &[Side],
+    ) -> Result<Box<dyn HostedBattle>, Refusal>;
+
+    /// Plays on the present rayon pool.
+    fn odds(&self, run: OddsRun) -> Result<Box<dyn OddsReport>, Refusal>;
+
+    /// What the user should know of how their words were read, in plain text.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The saved teams in it by name, each with what it is to remember as its last match.
+    fn last_matches(&self, _: Seed) -> Vec<(String, serde_json::Value)> {
+        Vec::new()
+    }
+
+    /// Plays it to its end, with the bot in every seat.
+    fn fought(&self, seed: BattleSeed) -> Result<Box<dyn HostedBattle>, Refusal> {
+        let mut battle = self.stage(BattleId(0), seed, BattleSettings::untimed(), &[])?;
+        battle.tick(Time(0));
+        Ok(battle)
+    }
+}
+
+/// A match of which everything is known, so that all its fights have the same entrants.
+pub struct FixedMatch<G: Plugin> {
+    content: &'static G::Content,
+    rules: RulesId,
+    terms: G::Terms,
+    sides: Vec<Party<G::Entrant>>,
+    game: G,
+}
+
+impl<G: Plugin> FixedMatch<G> {
+    pub fn read(
+        content: &'static G::Content,
+        library: &Library,
+        request: &MatchRequest,
+        caller: Caller,
+    ) -> Result<Self, Refusal> {
+        // Any of the sides can be several, with `|` between them.
+        let texts = request.sides.iter().flat_map(|sides| sides.split('|')).collect_vec();
+        if let Some(empty) = texts.iter().position(|side| items(side).is_empty()) {
+            return Err(Refusal::SideEmpty(empty as u8 + 1));
+        }
+        let sides: Vec<_> = texts.iter().map(|text| G::read_side(content, library, text, None)).try_collect()?;
+        for entrant in sides.iter().flat_map(|side| &side.entrants) {
+            G::check_use(content, library, caller, entrant)?;
+        }
+        Self::new(content, request.options.rules_of::<G>(), G::terms(&request.options)?, sides)
+    }
+
+    /// The sides go through a lobby, which refuses what it would refuse of anybody.
+    pub fn new(
+        content: &'static G::Content,
+        rules: RulesId,
+        terms: G::Terms,
+        sides: Vec<Party<G::Entrant>>,
+    ) -> Result<Self, Refusal> {
+        let (seed, settings) = (BattleSeed::Sealed([0; 32]), BattleSettings::untimed());
+        let mut trial = Hosted::<G>::open(content, BattleId(0), rules.clone(), terms.clone(), seed, settings);
+        trial.start_with(&sides)?;
+        let game = trial.battle.replay.ok_or(Refusal::NotStarted)?.game;
+        Ok(Self { content, rules, terms, sides, game })
+    }
+
+    fn titles(&self) -> Vec<String> {
+        let title =
+            |side: &Party<_>| side.name.clone().unwrap_or_else(|| side.entrants.iter().map(G::title).join(", "));
+        self.sides.iter().map(title).collect()
+    }
+}
+
+impl<G: Plugin> Match for FixedMatch<G> {
+    fn stage(
+        &self,
+        id: BattleId,
+        seed: BattleSeed,
+        settings: BattleSettings,
+        played: &[Side],
+    ) -> Result<Box<dyn HostedBattle>, Refusal> {
+        let referee = settings.referee;
+        let mut hosted = Hosted::<G>::open(self.content, id, self.rules.clone(), self.terms.clone(), seed, settings);
+        hosted.start_with(&self.sides)?;
+        for entry in hosted.battle.record.entries.iter_mut().filter(|entry| played.contains(&entry.side)) {
+            entry.player = Some(referee);
+        }
+        Ok(Box::new(hosted))
+    }
+
+    fn odds(&self, run: OddsRun) -> Result<Box<dyn OddsReport>, Refusal> {
+        let (title, sides) = (odds_title(&self.rules), self.titles());
+        let draft = |odds: &Odds<()>| run.show_draft(&title, &sides, odds);
+        let odds = Odds::with_drafts(&self.game, run.seed, run.fights, run.effort, draft)?;
+        Ok(Box::new(PlainOdds { title, sides, odds, remarks: G::remarks(&self.terms), hurry: run.effort.hurry() }))
+    }
+}

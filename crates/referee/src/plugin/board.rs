@@ -1,0 +1,29 @@
+//! How things stand in a battle.
+
+use ringside_message::picture::Drawing;
+use ringside_message::{Markup, Page};
+
+use super::Game;
+use crate::Refusal;
+
+/// How one moment of a game's battle is shown.
+pub trait Board: Game {
+    /// Everybody in brief, or one unit in full. The referee is shown what is hidden from the players.
+    fn status(
+        &self,
+        markup: Markup,
+        state: &Self::State,
+        unit: Option<&str>,
+        is_referee: bool,
+    ) -> Result<Page, Refusal>;
+
+    fn turn_order(&self, markup: Markup, state: &Self::State) -> Page;
+
+    /// Each side's share of its HP.
+    fn health(&self, state: &Self::State) -> Vec<f64>;
+
+    /// A picture of each state, all of one size and framed alike. `chances` are those of the last state.
+    fn boards(&self, _states: &[&Self::State], _chances: Option<&[f64]>) -> Vec<Drawing> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,52 @@
+//! What guilds keep for a game between its battles.
+
+use ringside_engine::stored::{Item, ItemKind, Library};
+use ringside_message::Markup;
+
+use super::Game;
+use crate::Refusal;
+
+/// What a file holds, and the parts of it that were refused.
+#[derive(Debug, Default)]
+pub struct FileItems {
+    pub items: Vec<Item>,
+    /// In plain text.
+    pub problems: Vec<String>,
+}
+
+impl From<Vec<Item>> for FileItems {
+    fn from(items: Vec<Item>) -> Self {
+        Self { items, problems: Vec::new() }
+    }
+}
+
+/// Invented entrants, for trying a game before a guild has its own.
+#[derive(Debug)]
+pub struct Samples {
+    pub library: Library,
+    /// It tells users that these are samples, and how to add their own. It is marked up.
+    pub note: &'static str,
+}
+
+/// The things that guilds keep for a game, such as fighters or bosses. A game that keeps none needs no method.
+pub trait Collection: Game {
+    /// Reads a file that stands in for a guild's library on the command line.
+    fn read_file(_: &'static Self::Content, _name: &str, _bytes: &[u8]) -> Result<FileItems, Refusal> {
+        Err(Refusal::NoFiles)
+    }
+
+    /// The samples in `text`, if the library has nobody yet for this game.
+    fn samples(_: &'static Self::Content, _: &Library, _text: &str) -> Option<Samples> {
+        None
+    }
+
+    /// The kinds and names of the items that an entrant is a copy of. Its battles are deleted along with those.
+    fn items_in(_: &Self::Entrant) -> Vec<(ItemKind, &str)> {
+        Vec::new()
+    }
+
+    /// The items that a finished battle changes, and lines that tell of it.
+    fn pay_out(&self, _: Markup, _: &Self::State, _: &Library) -> (Vec<Item>, Vec<String>) {
+        Default::default()
+    }
+}

@@ -1,0 +1,62 @@
+//! The choices that a game offers its players.
+
+use ringside_engine::Seat;
+
+use super::Game;
+
+/// One legal choice, as a player sees it.
+#[derive(Debug)]
+pub struct Offer<C> {
+    pub choice: C,
+    pub shelf: Shelf,
+    /// Plain text that no other offer has.
+    pub label: String,
+    pub detail: String,
+    /// Other ways to type it. Where two offers share one, the first has it.
+    pub spellings: Vec<String>,
+}
+
+/// Where on a panel an offer goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shelf {
+    /// In the menu with this prompt, which takes the first 25.
+    Menu(&'static str),
+    Button,
+    /// It can only be typed.
+    Hidden,
+}
+
+/// How a seat's choices are shown and typed. A game without choices needs no method.
+pub trait Controls: Game {
+    /// Whether a panel offers to add role-play.
+    const INVITES_ROLEPLAY: bool = false;
+
+    fn offers(&self, _: &Self::State, _: Seat) -> Vec<Offer<Self::Choice>> {
+        Vec::new()
+    }
+
+    /// Whether a choice is one of many alike, such as a walk, which a list puts last or leaves out.
+    fn is_minor(_: &Self::Choice) -> bool {
+        false
+    }
+
+    /// The spellings that the seat's offers may have on a later turn, for presets.
+    fn phrases(&self, _: &Self::State, _: Seat) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whom a seat is choosing for and with what, in plain text, where its entrant's name does not say it all.
+    fn actor(&self, _: &Self::State, _: Seat) -> Option<String> {
+        None
+    }
+
+    /// What the open window is a chance to react to, in plain text.
+    fn occasion(&self, _: &Self::State) -> String {
+        String::new()
+    }
+
+    /// The names of all the skills that a seat can use in windows.
+    fn reactions(&self, _: Seat) -> Vec<String> {
+        Vec::new()
+    }
+}

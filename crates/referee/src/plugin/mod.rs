@@ -1,0 +1,58 @@
+//! The traits that a game plugs into, one for each job. Most of their methods have a default.
+//!
+//! `crates/app/tests/toy_game.rs` is a whole game in one file.
+
+mod board;
+mod collection;
+mod controls;
+mod entrants;
+mod game;
+mod manual;
+mod rulings;
+mod story;
+
+pub use board::Board;
+pub use collection::{Collection, FileItems, Samples};
+pub use controls::{Controls, Offer, Shelf};
+pub use entrants::{Entrants, Party, Suggestion};
+pub use game::Game;
+pub use manual::{Article, DrawPage, Lookup, Manual, Section};
+use ringside_engine::files::{ContentError, File};
+use ringside_engine::stored::Library;
+use ringside_engine::{Caller, RulesId};
+pub use rulings::{RulingRequest, Rulings};
+pub use story::{LineStory, Story};
+
+use crate::{FixedMatch, GameOption, Match, MatchRequest, Options, Refusal};
+
+/// A whole game, which the program can list with [`Registration::of`](crate::Registration::of).
+pub trait Plugin: Entrants + Story + Controls + Rulings + Board + Collection + Manual {
+    /// Its folder of content, in `data/` and in a host's own data folder.
+    const FOLDER: &'static str;
+    /// The rules that it plays, with its usual ones first.
+    const RULES: &'static [RulesId];
+    /// The front ends offer these, and a battle of this game takes no others.
+    const OPTIONS: &'static [GameOption] = &[];
+    /// Whether a guild can switch it off.
+    const IS_OPTIONAL: bool = true;
+
+    /// An entry of `overrides` replaces the built-in one of its name, or is added.
+    fn load(built_in: &[File], overrides: &[File]) -> Result<Self::Content, ContentError>;
+
+    fn terms(options: &Options) -> Result<Self::Terms, Refusal>;
+
+    /// The terms that differ from the usual ones, in plain text.
+    fn remarks(_: &Self::Terms) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Reads a match's sides. A game with odds of its own kind returns a [`Match`] of its own.
+    fn prepare(
+        content: &'static Self::Content,
+        library: &Library,
+        request: &MatchRequest,
+        caller: Caller,
+    ) -> Result<Box<dyn Match>, Refusal> {
+        Ok(Box::new(FixedMatch::<Self>::read(content, library, request, caller)?))
+    }
+}

@@ -1,0 +1,48 @@
+//! What the buttons, menus and forms of a battle mean.
+
+use ringside_engine::{BattleId, Side};
+use ringside_message::Route;
+use serde::{Deserialize, Serialize};
+
+/// The route of a control of a battle.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct BattleRoute {
+    pub battle: (BattleId, Tap),
+}
+
+impl Route for BattleRoute {}
+
+/// What a button or a menu of a battle does.
+/// A number is the version of the battle's record that the panel was made for.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tap {
+    /// Opens a menu of fighters, which is [`Tap::Enter`].
+    Join(Side),
+    Enter(Side),
+    Leave,
+    Start,
+    /// One of a panel's menus, whose values are places in the list of offers.
+    Menu(u32, usize),
+    Offer(u32, usize),
+    Auto(u32),
+    Autopilot(bool),
+    Status,
+    /// Opens a private panel of reactions, whose menus are [`Tap::Reply`] and [`Tap::Stance`].
+    React(u32),
+    Reply(u32),
+    /// A pass from that panel, and one from the public post.
+    Decline(u32),
+    Pass(u32),
+    /// A menu whose values are a stance's word and a skill.
+    Stance,
+    /// Opens the form that is [`Tap::Roleplay`].
+    Write,
+    Roleplay,
+}
+
+impl Tap {
+    pub fn route(self, battle: BattleId) -> BattleRoute {
+        BattleRoute { battle: (battle, self) }
+    }
+}

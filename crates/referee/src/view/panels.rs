@@ -1,0 +1,93 @@
+//! The messages that ask players to choose.
+
+use itertools::Itertools;
+use ringside_engine::{BattleId, Seat, UserId};
+use ringside_message::{MAX_OPTIONS, Markup, Menu, Post, Route};
+
+use crate::Tap;
+use crate::battle::{Battle, Replay, Stance};
+use crate::plugin::{Offer, Plugin, Shelf};
+
+pub fn panel<G: Plugin>(
+    markup: Markup,
+    id: BattleId,
+    battle: &Battle<G>,
+    (seat, player): (Seat, UserId),
+    offers: &[Offer<G::Choice>],
+) -> Post {
+    if markup == Markup::Plain {
+        // A terminal has a prompt of its own.
+        return Post::default();
+    }
+    let (version, actor) =
+        (battle.panel_version(), battle.replay.as_ref().and_then(|replay| replay.game.actor(&replay.state, seat)));
+    let fallback =
+        battle.preset(seat).map_or("Auto".into(), |steps| format!("your preset ({})", markup.text(&steps.join("; "))));
+    let clock = battle
+        .settings
+        .due
+        .map(|due| format!(" Otherwise {fallback} plays <t:{}:R>.", due.0 / 1000))
+        .unwrap_or_default();
+    let text = format!(
+        "{}, choose for {}.{clock}",
+        markup.person(player),
+        markup.bold(actor.as_deref().unwrap_or(battle.record.name(seat)))
+    );
+
+    let shelved = |shelf| offers.iter().enumerate().filter(move |(_, offer)| offer.shelf == shelf);
+    let prompts =
+        offers.iter().filter_map(|offer| if let Shelf::Menu(prompt) = offer.shelf { Some(prompt) } else { None });
+    let menus = prompts.unique().enumerate().map(|(number, prompt)| {
+        let options =
+            shelved(Shelf::Menu(prompt)).map(|(at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
+        let more = if options.clone().count() > MAX_OPTIONS { " (/act has more)" } else { "" };
+        Menu::new(Tap::Menu(version, number).route(id), &format!("{prompt}{more}"), options)
+    });
+    let button = |tap: Tap, label: &str| tap.route(id).button(label);
+    let own = shelved(Shelf::Button).map(|(at, offer)| button(Tap::Offer(version, at), &offer.label));
+    let common = [
+        button(Tap::Auto(version), "Auto").lit(true),
+        button(Tap::Autopilot(true), "Leave on Auto"),
+        button(Tap::Status, "Status"),
+    ];
+    Post {
+        menus: menus.collect(),
+        buttons: vec![own.chain(G::INVITES_ROLEPLAY.then(|| button(Tap::Write, "Role-play"))).chain(common).collect()],
+        ..Post::text(text)
+    }
+}
+
+/// A window's public post. Each player's choices are behind its button.
+pub fn window<G: Plugin>(markup: Markup, id: BattleId, battle: &Battle<G>, replay: &Replay<G>) -> Post {
+    let (awaited, version) = (battle.all_awaited(), battle.panel_version());
+    let occasion = format!("⚡ {}", markup.text(&replay.game.occasion(&replay.state)));
+    if markup == Markup::Plain {
+        return Post::text(occasion);
+    }
+    let players = awaited.iter().map(|&(_, player)| player).unique().collect_vec();
+    let clock =
+        battle.settings.due.map(|due| format!(" The chance passes <t:{}:R>.", due.0 / 1000)).unwrap_or_default();
+    let text =
+        format!("{occasion} {} can react.{clock}", players.iter().map(|&player| markup.person(player)).format(", "));
+    let button = |tap: Tap, label: &str| tap.route(id).button(label);
+    let buttons = vec![vec![button(Tap::React(version), "React").lit(true), button(Tap::Pass(version), "Pass")]];
+    Post { buttons, pings: players, ..Post::text(text) }
+}
+
+/// One seat's choices in a window, and the way to stop being asked.
+pub fn reactions<G: Plugin>(id: BattleId, version: u32, replay: &Replay<G>, seat: Seat) -> Post {
+    let offers = replay.game.offers(&replay.state, seat).into_iter().enumerate();
+    let offers = offers
+        .filter_map(|(at, offer)| Some((replay.game.reaction(&replay.state, &offer.choice)?.skill, at, offer)))
+        .collect_vec();
+    let choices = offers.iter().map(|(_, at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
+    let stances = offers.iter().map(|&(skill, ..)| skill).unique().cartesian_product([Stance::Always, Stance::Never]);
+    let stances =
+        stances.map(|(skill, stance)| [format!("{stance} {skill}"), format!("{stance} use {skill}"), String::new()]);
+    let menus = vec![
+        Menu::new(Tap::Reply(version).route(id), "React with", choices),
+        Menu::new(Tap::Stance.route(id), "Stop asking me", stances),
+    ];
+    let post = Post { menus, ..Post::text(Markup::Markdown.text(&replay.game.occasion(&replay.state))) };
+    post.and(Tap::Decline(version).route(id).button("Pass"))
+}

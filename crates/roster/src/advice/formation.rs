@@ -1,0 +1,70 @@
+//! Starting cells. Four fighters have over 100,000 formations, so the search climbs from a sample of them.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use ringside_arena::grid::Cell;
+use ringside_engine::Side;
+use ringside_engine::odds::Effort;
+use ringside_engine::odds::race::Runner;
+
+use super::{Brief, SEARCH, Shortlist, Step, drawn};
+use crate::forecast::FightError;
+
+const SAMPLE: usize = 160;
+const CLIMBS: usize = 2;
+const FINALISTS: usize = 3;
+
+pub fn search(brief: &Brief, effort: &Effort) -> Result<Shortlist, FightError> {
+    let present = brief.team.cells(brief.content, Side(0))?;
+    let (held, free): (Vec<_>, Vec<_>) = (0..present.len()).partition(|&member| brief.locks.holds(member, None));
+    let open = brief.content.tables.stage.box_rows().flatten();
+    let open = open.filter(|&cell| held.iter().all(|&member| present[member] != cell)).collect_vec();
+
+    // One fighter moves, and swaps places with whoever is there.
+    let near = |cells: &[Cell]| {
+        let moved = |(&member, &to): (&usize, &Cell)| {
+            let from = cells[member];
+            cells
+                .iter()
+                .map(|&cell| {
+                    if cell == from {
+                        to
+                    } else if cell == to {
+                        from
+                    } else {
+                        cell
+                    }
+                })
+                .collect_vec()
+        };
+        free.iter().cartesian_product(&open).map(moved).collect_vec()
+    };
+    let mut lots = brief.lots();
+    let sample = (0..SAMPLE).map(|_| {
+        let mut cells = present.clone();
+        free.iter().zip(drawn(&mut lots, &open, free.len())).for_each(|(&member, cell)| cells[member] = cell);
+        cells
+    });
+
+    let (mut field, mut tried) = (near(&present).into_iter().chain(sample).collect_vec(), HashSet::new());
+    let mut leaders = Vec::new();
+    for _ in 0..CLIMBS {
+        // A team that nobody placed is in no one formation, so the one that it is shown in is a candidate too.
+        let formations =
+            field.into_iter().filter(|cells| *cells != present || !brief.team.is_placed()).unique().collect_vec();
+        tried.extend(formations.iter().cloned());
+        leaders =
+            brief.race(effort, SEARCH / CLIMBS as f64, formations.into_iter().map(runner).collect(), FINALISTS)?;
+        field = leaders.iter().filter_map(|leader| leader.candidate.cells()).map(<[_]>::to_vec).collect();
+        field.extend(field.first().map(|best| near(best)).unwrap_or_default());
+    }
+    Ok((leaders, tried.len()))
+}
+
+fn runner(cells: Vec<Cell>) -> Runner<Step> {
+    let lines = |(member, &cell): (usize, &Cell)| {
+        <[i8; 2]>::from(cell).into_iter().enumerate().map(move |(axis, line)| [member, axis, line as usize])
+    };
+    Runner { traits: cells.iter().enumerate().flat_map(lines).collect(), candidate: Step::Place(cells), group: 0 }
+}

@@ -1,0 +1,81 @@
+//! Who should play. A large pool is narrowed by racing a sample of its lineups.
+
+use itertools::Itertools;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::grid::Cell;
+use ringside_arena::setup::{Member, Rules, TEAM_SIZE};
+use ringside_arena::stat::Stat;
+use ringside_engine::Side;
+use ringside_engine::odds::Effort;
+use ringside_engine::odds::race::Runner;
+
+use super::{Brief, SEARCH, Shortlist, Step, drawn};
+use crate::forecast::FightError;
+
+/// Of a larger roster, those with the highest ratings are tried.
+pub const MAX_CANDIDATES: usize = 32;
+/// Four of this many make 210 lineups, which can all be raced.
+const NARROW: usize = 10;
+const SAMPLE: usize = 400;
+const FINALISTS: usize = 3;
+
+/// The places that are not locked.
+pub fn openings(brief: &Brief) -> usize {
+    let size = if brief.switches.rules == Rules::Duel { 1 } else { TEAM_SIZE };
+    size.saturating_sub((0..brief.team.members.len()).filter(|&member| brief.locks.holds(member, None)).count())
+}
+
+pub fn search(brief: &Brief, effort: &Effort, pool: &[Fighter]) -> Result<Shortlist, FightError> {
+    let (cells, openings) = (brief.team.cells(brief.content, Side(0))?, openings(brief).min(pool.len()));
+    let runners = |picks: Vec<Vec<usize>>| {
+        let runner = |picks: Vec<usize>| {
+            let members = fielded(brief, &cells, picks.iter().map(|&pick| &pool[pick]).collect())?;
+            Some(Runner {
+                candidate: Step::Lineup(members),
+                group: 0,
+                traits: picks.iter().map(|&pick| [pick; 3]).collect(),
+            })
+        };
+        picks.into_iter().filter_map(runner).collect_vec()
+    };
+    let (mut hopefuls, mut share, mut tried) = ((0..pool.len()).collect_vec(), SEARCH, Vec::new());
+    if hopefuls.iter().combinations(openings).nth(SAMPLE).is_some() {
+        let mut lots = brief.lots();
+        let draw = |_| drawn(&mut lots, &hopefuls, openings).into_iter().sorted().collect_vec();
+        tried = (0..SAMPLE).map(draw).unique().collect();
+        share /= 2.0;
+        let leaders = brief.race(effort, share, runners(tried.clone()), NARROW)?;
+        hopefuls = leaders
+            .iter()
+            .flat_map(|leader| &leader.traits)
+            .map(|pick| pick[0])
+            .unique()
+            .take(NARROW)
+            .sorted()
+            .collect();
+    }
+    let lineups = hopefuls.into_iter().combinations(openings).collect_vec();
+    let tried = tried.iter().chain(&lineups).unique().count();
+    Ok((brief.race(effort, share, runners(lineups), FINALISTS)?, tried))
+}
+
+/// Those who stay keep their builds and cells. Of the newcomers, the sturdiest takes the vacancy nearest the front.
+/// None if nothing changes.
+fn fielded(brief: &Brief, cells: &[Cell], picks: Vec<&Fighter>) -> Option<Vec<Member>> {
+    let mut members = brief.team.members.iter().cloned().map(Some).collect_vec();
+    let is_picked = |member: &Member| picks.iter().any(|pick| pick.name == member.fighter.name);
+    let leaves = |&slot: &usize| !brief.locks.holds(slot, None) && !is_picked(&brief.team.members[slot]);
+    let vacancies =
+        (0..members.len()).filter(leaves).sorted_by_key(|&slot| -<[i8; 2]>::from(cells[slot])[1]).collect_vec();
+    let bulk = |fighter: &Fighter| fighter.sheet[Stat::Hp].flat * fighter.sheet[Stat::Def].flat;
+    let is_new = |pick: &&&Fighter| brief.team.members.iter().all(|member| member.fighter.name != pick.name);
+    let mut newcomers = picks
+        .iter()
+        .filter(is_new)
+        .sorted_by(|a, b| bulk(b).total_cmp(&bulk(a)))
+        .map(|&pick| Member::from(pick.clone()));
+    for slot in vacancies {
+        members[slot] = newcomers.next().map(|newcomer| Member { cell: brief.team.members[slot].cell, ..newcomer });
+    }
+    Some(members.into_iter().flatten().chain(newcomers).collect_vec()).filter(|members| *members != brief.team.members)
+}

@@ -1,0 +1,77 @@
+//! Every swap of one skill, and every order of a fighter's Techniques.
+
+use itertools::Itertools;
+use ringside_arena::change::Slot;
+use ringside_arena::content::{Content, Skill, SkillKind};
+use ringside_arena::fighter::{Equipped, Fighter, GameId, SLOTS};
+use ringside_engine::Fidelity;
+use ringside_engine::odds::Effort;
+use ringside_engine::odds::race::Runner;
+
+use super::{Brief, FINALISTS, SEARCH, Shortlist, Step};
+use crate::forecast::FightError;
+use crate::roster::Roster;
+
+/// The skills that one fighter may swap in.
+pub struct Choice {
+    /// Each with whether its rank is assumed.
+    skills: Vec<(SkillKind, Equipped, bool)>,
+    /// Whether they are only those that its sheet lists.
+    pub is_owned_only: bool,
+    /// Those that its player is said not to have.
+    pub lacked: Vec<GameId>,
+}
+
+impl Choice {
+    /// `assume` goes beyond a list of owned skills.
+    pub(super) fn of(content: &Content, roster: &Roster, build: &Fighter, assume: bool) -> Self {
+        let sheet = roster.sheet(&build.name).unwrap_or(build);
+        let is_owned_only = !assume && !sheet.owned.is_empty();
+        let is_known = |skill: &Skill| sheet.known(skill.id).is_some();
+        let line = SkillKind::BOTH.into_iter().flat_map(|kind| content.skills_of(&build.class, kind));
+        let (lacked, open): (Vec<_>, Vec<_>) = line
+            .filter(|skill| !matches!(skill.fidelity(), Fidelity::Missing(_)) && (is_known(skill) || !is_owned_only))
+            .filter(|skill| build.skills().all(|equipped| equipped.id != skill.id))
+            .partition(|skill| !is_known(skill) && roster.lacks(&build.name, skill.id));
+        Self {
+            skills: open.into_iter().map(|skill| (skill.kind(), sheet.equipping(skill.id), !is_known(skill))).collect(),
+            is_owned_only,
+            lacked: lacked.into_iter().map(|skill| skill.id).collect(),
+        }
+    }
+}
+
+pub fn runners(brief: &Brief, choices: &[Choice]) -> Vec<Runner<Step>> {
+    let mut runners = Vec::new();
+    for (member, choice) in choices.iter().enumerate() {
+        let fighter = &brief.team.members[member].fighter;
+        let is_free = |kind, place| !brief.locks.holds(member, Some(Slot::of(kind, place)));
+        for &(kind, skill, is_assumed) in &choice.skills {
+            let group = 3 * member + kind as usize;
+            for place in (0..SLOTS.min(fighter.loadout(kind).len() + 1)).filter(|&place| is_free(kind, place)) {
+                let traits = vec![[group, 0, place], [group, 1, skill.id.0 as usize]];
+                runners.push(Runner {
+                    candidate: Step::Swap { member, kind, place, skill, is_assumed },
+                    group,
+                    traits,
+                });
+            }
+        }
+        let (group, count) = (3 * member + 2, fighter.techniques.len());
+        let keeps_locks = |places: &Vec<usize>| {
+            places.iter().enumerate().all(|(to, &from)| to == from || is_free(SkillKind::Technique, to))
+        };
+        runners.extend((0..count).permutations(count).skip(1).filter(keeps_locks).map(|places| Runner {
+            traits: places.iter().enumerate().map(|(to, &from)| [group, to, from]).collect(),
+            candidate: Step::Reorder { member, places },
+            group,
+        }));
+    }
+    runners
+}
+
+pub fn search(brief: &Brief, effort: &Effort, choices: &[Choice]) -> Result<Shortlist, FightError> {
+    let runners = runners(brief, choices);
+    let tried = runners.len();
+    Ok((brief.race(effort, SEARCH, runners, FINALISTS)?, tried))
+}

@@ -1,0 +1,56 @@
+//! The fighters and slots that advice has to leave alone.
+
+use itertools::Itertools;
+use ringside_arena::change::Slot;
+use ringside_arena::content::{Content, SkillKind};
+use ringside_arena::fighter::SLOTS;
+use ringside_arena::setup::Team;
+use ringside_engine::names::{Index, NotFound};
+use ringside_referee::typed::items;
+
+/// A member's place in the team, and one of its slots or else the whole of it.
+type Lock = (usize, Option<Slot>);
+
+/// The fighters and slots that advice has to leave alone.
+#[derive(Debug, Default)]
+pub struct Locks(Vec<Lock>);
+
+impl Locks {
+    /// A list of [`phrases`]. One that follows a fighter's can leave the name out, as in `Ysolde: T1, C2`.
+    pub fn read(phrases: &Index<Vec<Lock>>, team: &Team, text: &str) -> Result<Self, NotFound> {
+        let mut locks: Vec<Lock> = Vec::new();
+        for item in items(text) {
+            let after =
+                |&(member, _): &Lock| phrases.get(&format!("{} {item}", team.members[member].fighter.name)).ok();
+            locks.extend(phrases.get(item).or_else(|unknown| locks.last().and_then(after).ok_or(unknown))?);
+        }
+        Ok(Self(locks))
+    }
+
+    pub fn holds(&self, member: usize, slot: Option<Slot>) -> bool {
+        self.0.contains(&(member, None)) || self.0.contains(&(member, slot))
+    }
+}
+
+/// The ways to name a lock: `Ysolde`, and with slots also `Ysolde: Charms`, `Ysolde: Charm 2`, `Ysolde: Fireball`,
+/// and `Fireball` for whoever has it.
+pub fn phrases(content: &Content, team: &Team, with_slots: bool) -> Index<Vec<Lock>> {
+    let fighters = || team.members.iter().map(|member| &member.fighter).enumerate();
+    let mut phrases: Index<_> = fighters().map(|(member, fighter)| (&fighter.name, vec![(member, None)])).collect();
+    let mut holders = Vec::new();
+    for ((member, fighter), kind) in fighters().filter(|_| with_slots).cartesian_product(SkillKind::BOTH) {
+        let (name, word, lock) = (&fighter.name, kind.word(), |place| (member, Some(Slot::of(kind, place))));
+        phrases.add(&format!("{name}: {word}s"), [""; 0], (0..SLOTS).map(lock).collect());
+        for place in 0..SLOTS {
+            let slots = [word, &word[..1]].map(|word| format!("{name}: {word} {}", place + 1));
+            let skill = fighter.loadout(kind).get(place).and_then(|skill| content.skills.get(&skill.id));
+            let label = skill.map_or(slots[0].clone(), |skill| format!("{name}: {}", skill.name()));
+            phrases.add(&label, slots, vec![lock(place)]);
+            holders.extend(skill.map(|skill| (skill.name(), lock(place))));
+        }
+    }
+    for (skill, locks) in holders.into_iter().into_group_map().into_iter().sorted_by_key(|&(skill, _)| skill) {
+        phrases.add(skill, [""; 0], locks);
+    }
+    phrases
+}

@@ -1,0 +1,155 @@
+//! A request for advice in the user's own words, so that it can be kept and asked again of the roster as it is then.
+
+use itertools::Itertools;
+use ringside_arena::content::Content;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::setup::{Rules, SwitchChoices, Switches};
+use ringside_engine::Seed;
+use ringside_engine::names::{Index, NotFound};
+use serde::{Deserialize, Serialize};
+
+use super::lineup::MAX_CANDIDATES;
+use super::loadout::Choice;
+use super::locks::Locks;
+use super::{Brief, SearchSpace, lineup, loadout, locks};
+use crate::InvalidSetup;
+use crate::roster::{Corrections, Roster, SideError};
+
+pub const MAX_OPPONENTS: usize = 8;
+
+/// What advice is asked about: skills, starting cells, who plays, or stats.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topic {
+    /// `assume` tries the whole class line even where a sheet lists what is owned.
+    Loadout {
+        assume: bool,
+    },
+    Formation,
+    Lineup {
+        shortlist: Option<String>,
+    },
+    Stats {
+        fighter: Option<String>,
+    },
+}
+
+/// A request for advice in the user's own words, which can be kept and asked again.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct AdviceRequest {
+    pub topic: Topic,
+    pub team: String,
+    /// With none, it is a saved team's last match again.
+    pub against: Vec<String>,
+    pub lock: String,
+    pub switches: SwitchChoices,
+    pub seed: Seed,
+}
+
+/// Why a request for advice is refused.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum AdviceError {
+    #[error("that team has had no match yet, so name whom it is against")]
+    NoOpponent,
+    #[error("advice is against at most {MAX_OPPONENTS} sides, not {0}")]
+    Opponents(usize),
+    #[error("this team has nothing to lock called {0}")]
+    Lock(NotFound),
+    #[error("this team has no fighter {0}")]
+    Stranger(NotFound),
+    #[error("name the fighter whose stats are meant")]
+    WhoseStats,
+    #[error("a duel has no formation")]
+    NoFormation,
+    #[error("there is nothing to try, since no slot is free for a skill that is at hand")]
+    NoFreeSlot,
+    #[error("there is nothing to try, since every fighter is locked")]
+    AllLocked,
+    #[error("there is nothing to try, since there is nobody to bring in. Rivals and the opponents do not count")]
+    NoCandidates,
+    #[error(transparent)]
+    Side(#[from] SideError),
+    #[error(transparent)]
+    Setup(InvalidSetup),
+}
+
+impl AdviceRequest {
+    /// Refuses at once all that can be refused without a fight.
+    pub fn brief(
+        &self,
+        content: &'static Content,
+        roster: &Roster,
+        corrections: &mut Corrections,
+    ) -> Result<Brief, AdviceError> {
+        let team = roster.side(&self.team, corrections)?;
+        let (against, switches) = if self.against.is_empty() {
+            let last = roster.saved(&team).and_then(|saved| saved.last_match.clone()).ok_or(AdviceError::NoOpponent)?;
+            (vec![last.opponent], self.switches.over(last.switches))
+        } else {
+            (self.against.clone(), Switches::from(self.switches))
+        };
+        let opponents: Vec<_> =
+            against.iter().map(|text| roster.sides(text, corrections)).flatten_ok().try_collect()?;
+        if !(1..=MAX_OPPONENTS).contains(&opponents.len()) {
+            return Err(AdviceError::Opponents(opponents.len()));
+        }
+        let phrases = locks::phrases(content, &team, matches!(self.topic, Topic::Loadout { .. }));
+        let locks = Locks::read(&phrases, &team, &self.lock).map_err(AdviceError::Lock)?;
+        let (estimator, seed) = (roster.estimator(content), self.seed);
+        let brief = Brief { content, estimator, team, opponents, switches, seed, space: SearchSpace::Formation, locks };
+        brief.opponents.iter().try_for_each(|opponent| brief.worlds(&brief.team, opponent).map(drop))?;
+        Ok(Brief { space: self.space(&brief, roster, corrections)?, ..brief })
+    }
+
+    fn space(&self, brief: &Brief, roster: &Roster, corrections: &mut Corrections) -> Result<SearchSpace, AdviceError> {
+        let fighters = brief.team.members.iter().map(|member| &member.fighter).collect_vec();
+        let is_all_locked = (0..fighters.len()).all(|member| brief.locks.holds(member, None));
+        match &self.topic {
+            &Topic::Loadout { assume } => {
+                let choices =
+                    fighters.iter().map(|build| Choice::of(brief.content, roster, build, assume)).collect_vec();
+                let is_empty = loadout::runners(brief, &choices).is_empty();
+                if is_empty { Err(AdviceError::NoFreeSlot) } else { Ok(SearchSpace::Loadout(choices)) }
+            }
+            Topic::Formation if brief.switches.rules == Rules::Duel => Err(AdviceError::NoFormation),
+            Topic::Formation if is_all_locked => Err(AdviceError::AllLocked),
+            Topic::Formation => Ok(SearchSpace::Formation),
+            Topic::Lineup { .. } if lineup::openings(brief) == 0 => Err(AdviceError::AllLocked),
+            Topic::Lineup { shortlist } => {
+                let listed = shortlist.as_ref().map(|text| roster.fighters_listed(text, corrections)).transpose()?;
+                pool(brief, roster, listed)
+            }
+            Topic::Stats { fighter: None } if fighters.len() == 1 => Ok(SearchSpace::Stats { member: 0 }),
+            Topic::Stats { fighter } => {
+                let names: Index<usize> = fighters.iter().map(|fighter| &fighter.name).zip(0..).collect();
+                let member =
+                    names.get(fighter.as_ref().ok_or(AdviceError::WhoseStats)?).map_err(AdviceError::Stranger)?;
+                Ok(SearchSpace::Stats { member: *member })
+            }
+        }
+    }
+}
+
+/// The shortlist, or else the guild's own fighters that are not among the opponents. The team's own join it, unless
+/// a shortlist can fill the team without them.
+fn pool(brief: &Brief, roster: &Roster, shortlist: Option<Vec<&Fighter>>) -> Result<SearchSpace, AdviceError> {
+    let place = |fighter: &Fighter| brief.team.members.iter().position(|member| member.fighter.name == fighter.name);
+    let is_free = |fighter: &&Fighter| place(fighter).is_none_or(|member| !brief.locks.holds(member, None));
+    let is_opponent = |fighter: &Fighter| {
+        brief.opponents.iter().flat_map(|team| &team.members).any(|member| member.fighter.name == fighter.name)
+    };
+    let is_complete = shortlist
+        .as_ref()
+        .is_some_and(|listed| listed.iter().copied().filter(is_free).count() >= lineup::openings(brief));
+    let own = brief.team.members.iter().map(|member| &member.fighter).filter(|_| !is_complete);
+    let guild =
+        || roster.fighters.iter().filter(|fighter| !fighter.listing.is_rival && !is_opponent(fighter)).collect();
+    let others = shortlist.unwrap_or_else(guild).into_iter();
+    let others = others.sorted_by(|a, b| brief.content.rating(b).total_cmp(&brief.content.rating(a)));
+    let pool = own.chain(others).unique_by(|fighter| &fighter.name).filter(is_free).collect_vec();
+    if pool.iter().all(|fighter| place(fighter).is_some()) {
+        return Err(AdviceError::NoCandidates);
+    }
+    let passed_over = pool.len().saturating_sub(MAX_CANDIDATES);
+    Ok(SearchSpace::Lineup { pool: pool.into_iter().take(MAX_CANDIDATES).cloned().collect(), passed_over })
+}

@@ -1,0 +1,150 @@
+//! Who is in a tournament, whom each meets first, and which matches are finished.
+
+use itertools::Itertools;
+use ringside_arena::setup::{Rules, Team};
+use ringside_engine::names::{NotFound, identity};
+
+use super::meetings::Pair;
+use super::pairings::{Item, Reader};
+use super::{Entrant, Format, MAX_TEAMS, knockout};
+use crate::roster::{Corrections, Roster};
+
+/// Room for every result of the largest round robin.
+pub const MAX_BYTES: usize = 200_000;
+
+/// A tournament's teams, their first pairings, and the results so far.
+pub struct Draw {
+    pub format: Format,
+    /// In the order in which they were first named.
+    pub teams: Vec<Team>,
+    /// A knockout's first round, two lines to a match. An empty line is a bye.
+    pub(super) lines: Vec<Option<Entrant>>,
+    /// Each has its winner first.
+    pub(super) results: Vec<Pair>,
+    /// How many results were given.
+    pub finished: usize,
+    pub corrections: Corrections,
+    /// The lines that name no team.
+    pub skipped: Vec<String>,
+}
+
+/// Why pasted pairings do not make a tournament.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum DrawError {
+    #[error("pairings are at most {} KB", MAX_BYTES / 1000)]
+    TooLong,
+    #[error("there is no saved team {0}")]
+    Unknown(NotFound),
+    #[error("a bracket has 2 to {MAX_TEAMS} saved teams, and this names {0}. Write a match as: Dawn vs Dusk")]
+    Size(usize),
+    #[error("a first round has at most {} matches and byes", MAX_TEAMS / 2)]
+    Byes,
+    #[error("{0} cannot meet itself")]
+    Itself(String),
+    #[error("{0} is in the first round twice. For a round robin, choose that format")]
+    Twice(String),
+    #[error("{0} against {1} has a level score, and a match needs a winner")]
+    Level(String, String),
+    #[error("{0} beating {1} cannot stand with the other results")]
+    Impossible(String, String),
+}
+
+impl Draw {
+    /// In a duel, a fighter counts as a team too.
+    pub fn read(text: &str, format: Format, rules: Rules, roster: &Roster) -> Result<Self, DrawError> {
+        if text.len() > MAX_BYTES {
+            return Err(DrawError::TooLong);
+        }
+        let duellists = roster.fighters.iter().filter(|_| rules == Rules::Duel);
+        let duellists =
+            duellists.map(|fighter| Team { name: Some(fighter.name.clone()), members: vec![fighter.clone().into()] });
+        let teams = roster.teams.iter().map(|team| roster.field(team));
+        let candidates = teams.chain(duellists).unique_by(|team| identity(&team.title())).collect_vec();
+        let mut reader = Reader::new(&candidates);
+        let (mut items, mut skipped) = (Vec::new(), Vec::new());
+        for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            let found = reader.line(line)?;
+            skipped.extend(found.is_empty().then(|| line.to_owned()));
+            items.extend(found);
+        }
+        let corrections = reader.corrections.into_iter().unique().collect();
+        let mut draw = Self {
+            format,
+            teams: Vec::new(),
+            lines: Vec::new(),
+            results: Vec::new(),
+            finished: 0,
+            corrections,
+            skipped,
+        };
+        draw.seat(&candidates, &items)?;
+        Ok(draw)
+    }
+
+    pub(super) fn entrants(&self) -> impl Iterator<Item = Entrant> + Clone + use<> {
+        (0..self.teams.len()).map(Entrant)
+    }
+
+    pub(super) fn winner(&self, [team, other]: Pair) -> Option<Entrant> {
+        self.results.iter().find(|&&result| result == [team, other] || result == [other, team]).map(|result| result[0])
+    }
+
+    /// The lines of a knockout's first round, as places among the teams.
+    pub fn lines(&self) -> impl Iterator<Item = Option<usize>> {
+        self.lines.iter().map(|line| line.map(|team| team.0))
+    }
+
+    /// A match of two new teams is one of the first round. Names alone pair off in order, unless the first round is
+    /// written as matches, among which a name alone has a bye.
+    fn seat(&mut self, candidates: &[Team], items: &[Item]) -> Result<(), DrawError> {
+        let (mut order, title) = (Vec::new(), |team: usize| candidates[team].title());
+        let is_list = matches!(items, [Item::Lone(_), Item::Lone(_), ..])
+            && items.iter().all(|item| !matches!(item, Item::Match { winner: None, .. }));
+        for &item in items {
+            let (teams, is_result) = match item {
+                Item::Match { teams: [team, other], .. } if team == other => {
+                    return Err(DrawError::Itself(title(team)));
+                }
+                Item::Match { teams, winner } => (teams.to_vec(), winner.is_some()),
+                Item::Bye(team) | Item::Lone(team) => (vec![team], false),
+            };
+            let (known, new): (Vec<_>, Vec<_>) = teams.iter().partition(|team| order.contains(*team));
+            let is_later = new.is_empty() && (is_result || !is_list);
+            if let Some(&&twice) = known.first().filter(|_| self.format == Format::Knockout && !is_later) {
+                return Err(DrawError::Twice(title(twice)));
+            }
+            let is_paired = is_list && matches!(item, Item::Lone(_));
+            if !is_paired {
+                self.lines.resize(self.lines.len().next_multiple_of(2), None);
+            }
+            for &team in new {
+                self.lines.push(Some(Entrant(order.len())));
+                order.push(team);
+            }
+            if !is_paired {
+                self.lines.resize(self.lines.len().next_multiple_of(2), None);
+            }
+            if let Item::Match { teams, winner: Some(winner) } = item {
+                let place = |team| Entrant(order.iter().position(|&known| known == team).unwrap_or(0));
+                self.results.push([teams[winner], teams[1 - winner]].map(place));
+            }
+        }
+        if !(2..=MAX_TEAMS).contains(&order.len()) {
+            return Err(DrawError::Size(order.len()));
+        }
+        self.teams = order.into_iter().map(|team| candidates[team].clone()).collect();
+        self.results = self.results.iter().copied().unique_by(|pair| pair.map(|team| team.0)).collect();
+        self.finished = self.results.len();
+        let results = match self.format {
+            Format::Knockout if self.lines.len() > MAX_TEAMS => return Err(DrawError::Byes),
+            Format::Knockout => knockout::settled(self),
+            Format::RoundRobin => {
+                let clash = self.results.iter().find(|&&result| self.winner(result) != Some(result[0]));
+                clash.map_or(Ok(self.results.clone()), |&clash| Err(clash))
+            }
+        };
+        let title = |team: Entrant| self.teams[team.0].title();
+        self.results = results.map_err(|[winner, loser]| DrawError::Impossible(title(winner), title(loser)))?;
+        Ok(())
+    }
+}

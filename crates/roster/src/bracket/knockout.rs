@@ -1,0 +1,79 @@
+//! A knockout, in which the winners of neighbouring matches meet. Its chances are worked out exactly from those of
+//! the pairs.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use ringside_engine::odds::Effort;
+
+use super::meetings::{Chances, Meetings, Pair};
+use super::{Draw, Entrant};
+use crate::forecast::FightError;
+
+fn rounds(draw: &Draw) -> u32 {
+    draw.lines.len().next_power_of_two().ilog2()
+}
+
+/// The teams of the two halves that each match of a round is between. With an empty half, it is a bye.
+fn matches(draw: &Draw, round: u32) -> impl Iterator<Item = [Vec<Entrant>; 2]> {
+    draw.lines.chunks(2 << round).map(move |lines| {
+        let halves = lines.split_at(lines.len().min(1 << round));
+        [halves.0, halves.1].map(|half| half.iter().flatten().copied().collect())
+    })
+}
+
+/// Each team's chance to be in the next round, from its chance to be in this one.
+fn advance(draw: &Draw, round: u32, present: &[f64], odds: &Chances) -> Vec<f64> {
+    let mut next = present.to_vec();
+    for [first, second] in matches(draw, round) {
+        for (half, others) in
+            [(&first, &second), (&second, &first)].into_iter().filter(|(_, others)| !others.is_empty())
+        {
+            for &team in half {
+                next[team.0] *= others.iter().map(|&other| present[other.0] * odds.of([team, other])).sum::<f64>();
+            }
+        }
+    }
+    next
+}
+
+/// Two teams that have met won all their earlier matches, whomever those were against. Returns the results with
+/// all that follow from them, or else the first that cannot stand with those before it.
+pub fn settled(draw: &Draw) -> Result<Vec<Pair>, Pair> {
+    let line = |team| draw.lines.iter().position(|&line| line == Some(team)).unwrap_or(0);
+    let meeting = |[team, other]: Pair| (line(team) ^ line(other)).ilog2();
+    let mut results = BTreeSet::new();
+    for &result @ [winner, loser] in &draw.results {
+        for (team, rounds_won) in [(winner, meeting(result) + 1), (loser, meeting(result))] {
+            let pairs = draw.entrants().filter(|&other| other != team).map(|other| [team, other]);
+            for [team, beaten] in pairs.filter(|&pair| meeting(pair) < rounds_won) {
+                if results.contains(&[beaten, team]) {
+                    return Err(result);
+                }
+                results.insert([team, beaten]);
+            }
+        }
+    }
+    Ok(results.into_iter().collect())
+}
+
+/// Round by round, so that the fights go to the pairs that are likely to meet. Returns the stages.
+pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec<usize>, FightError> {
+    let mut present = vec![1.0; draw.teams.len()];
+    for round in 0..rounds(draw) {
+        let pairs = matches(draw, round).flat_map(|[first, second]| first.into_iter().cartesian_product(second));
+        let pairs = pairs.map(|(team, other)| ([team, other], present[team.0] * present[other.0]));
+        meetings.play(effort, 1.0 / f64::from(rounds(draw)), pairs.collect())?;
+        present = advance(draw, round, &present, &meetings.chances());
+    }
+    Ok((0..rounds(draw)).rev().map(|left| 1 << left).collect())
+}
+
+pub fn chances(draw: &Draw, odds: &Chances) -> Vec<Vec<f64>> {
+    let (mut present, mut chances) = (vec![1.0; draw.teams.len()], vec![Vec::new(); draw.teams.len()]);
+    for round in 0..rounds(draw) {
+        present = advance(draw, round, &present, odds);
+        chances.iter_mut().zip(&present).for_each(|(own, &chance)| own.push(chance));
+    }
+    chances
+}

@@ -1,0 +1,54 @@
+//! A round robin, in which each team meets each other once. Teams with equal wins are placed by lot.
+
+use itertools::Itertools;
+use ringside_engine::Rolls;
+use ringside_engine::odds::Effort;
+
+use super::Draw;
+use super::meetings::{Chances, Meetings, Pair};
+use crate::forecast::FightError;
+
+/// The whole of it is drawn from the chances of its matches, as often as makes about this many matches.
+const MATCHES_DRAWN: usize = 4_000_000;
+const MAX_SEASONS: usize = 40_000;
+
+fn pairs(draw: &Draw) -> Vec<Pair> {
+    draw.entrants().array_combinations().collect()
+}
+
+/// Returns the stages.
+pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec<usize>, FightError> {
+    meetings.play(effort, 1.0, pairs(draw).into_iter().map(|pair| (pair, 1.0)).collect())?;
+    Ok([8, 4, 2, 1].into_iter().filter(|&places| places < draw.teams.len()).collect())
+}
+
+pub fn mean_wins(draw: &Draw, odds: &Chances) -> Vec<f64> {
+    let wins = |team| draw.entrants().filter(|&other| other != team).map(|other| odds.of([team, other])).sum();
+    draw.entrants().map(wins).collect()
+}
+
+/// How many seasons tell the chances well enough.
+pub fn seasons(draw: &Draw) -> usize {
+    MAX_SEASONS.min(MATCHES_DRAWN / pairs(draw).len())
+}
+
+pub fn is_over(draw: &Draw) -> bool {
+    pairs(draw).into_iter().all(|pair| draw.winner(pair).is_some())
+}
+
+pub fn chances(draw: &Draw, odds: &Chances, stages: &[usize], seasons: usize, mut lots: Rolls) -> Vec<Vec<f64>> {
+    let (pairs, teams) = (pairs(draw), draw.teams.len());
+    let mut sums = vec![vec![0.0; stages.len()]; teams];
+    for _ in 0..seasons {
+        let (mut wins, mut level) = (vec![0; teams], vec![0usize; teams]);
+        pairs.iter().for_each(|&pair| wins[pair[usize::from(!lots.chance(odds.of(pair)))].0] += 1);
+        wins.iter().for_each(|&wins| level[wins] += 1);
+        for (sums, &wins) in sums.iter_mut().zip(&wins) {
+            let ahead: usize = level[wins + 1..].iter().sum();
+            for (sum, places) in sums.iter_mut().zip(stages) {
+                *sum += (places.saturating_sub(ahead) as f64 / level[wins] as f64).min(1.0);
+            }
+        }
+    }
+    sums.into_iter().map(|sums| sums.into_iter().map(|sum| sum / seasons as f64).collect()).collect()
+}

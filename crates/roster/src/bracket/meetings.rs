@@ -1,0 +1,126 @@
+//! The fights that have been played between each two teams.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+use ringside_engine::odds::Effort;
+use ringside_engine::odds::spread::mean;
+use ringside_engine::{BattleSeed, FightNumber, Rolls, Side};
+
+use super::{Entrant, MAX_TEAMS, Tournament};
+use crate::forecast::FightError;
+
+/// The team that comes first in the draw is first here.
+pub type Pair = [Entrant; 2];
+
+/// No pair needs more.
+const MAX_FIGHTS: u32 = 10_000;
+
+/// A pair plays two fights in each world, one from each side of the board.
+pub const FIGHTS_IN_A_WORLD: usize = 2;
+
+/// What the first team took from each fight: 1 for a win, and a half for a draw.
+type Series = Vec<f64>;
+
+/// The fights that have been simulated between each two teams of a tournament.
+pub struct Meetings<'a> {
+    tournament: &'a Tournament,
+    series: BTreeMap<Pair, Series>,
+    /// How many fights the likely pairs have had, in the round in which that is fewest.
+    depth: Option<usize>,
+}
+
+/// For any two teams, the chance that the one beats the other.
+pub struct Chances(Vec<[f64; MAX_TEAMS]>);
+
+impl Chances {
+    pub fn of(&self, [team, other]: Pair) -> f64 {
+        self.0[team.0][other.0]
+    }
+
+    fn set(&mut self, [team, other]: Pair, chance: f64) {
+        (self.0[team.0][other.0], self.0[other.0][team.0]) = (chance, 1.0 - chance);
+    }
+}
+
+impl<'a> Meetings<'a> {
+    pub fn new(tournament: &'a Tournament) -> Self {
+        Self { tournament, series: BTreeMap::new(), depth: None }
+    }
+
+    /// Shares fights among pairs by their weights, with at least one each. A finished match needs none.
+    pub fn play(&mut self, effort: &Effort, share: f64, mut pairs: Vec<(Pair, f64)>) -> Result<(), FightError> {
+        let tournament = self.tournament;
+        pairs.retain(|&(pair, weight)| weight > 0.0 && tournament.draw.winner(pair).is_none());
+        let usual = pairs.iter().map(|(_, weight)| weight).sum::<f64>() / pairs.len() as f64;
+        for wave in effort.waves(pairs.len(), effort.depth(share, pairs.len()).min(MAX_FIGHTS)) {
+            let play = |&(pair, weight): &(Pair, f64)| {
+                let first = self.series.get(&pair).map_or(0, Vec::len) as u32;
+                let fights = ((f64::from(wave.end - 1) * weight / usual) as u32 + 1).min(MAX_FIGHTS);
+                let sides = [pair, [pair[1], pair[0]]].map(|pair| LazyLock::new(move || tournament.worlds(pair)));
+                let score = |fight: u32| {
+                    effort.spend()?;
+                    let (world, side) = (fight / FIGHTS_IN_A_WORLD as u32, Side(fight as u8 % 2));
+                    // A fighter is the same in one world whomever it meets, but each pair has luck of its own.
+                    let stream = (pair[0].0 * MAX_TEAMS + pair[1].0) as u32 * MAX_FIGHTS + fight;
+                    let (worlds, seed) = (sides[side.index()].as_ref().map_err(Clone::clone)?, tournament.seed);
+                    let outcome = worlds.outcome(
+                        BattleSeed::Open(seed, FightNumber::first_of_world(world)),
+                        Rolls::new(seed, FightNumber(stream)),
+                    );
+                    Ok(outcome.winner.map_or(0.5, |winner| f64::from(winner == side)))
+                };
+                Ok((pair, (first..fights).into_par_iter().map(score).collect::<Result<Series, FightError>>()?))
+            };
+            let played: Vec<_> = pairs.par_iter().map(play).collect::<Result<_, FightError>>()?;
+            played.into_iter().for_each(|(pair, more)| self.series.entry(pair).or_default().extend(more));
+        }
+        let lengths = || pairs.iter().filter_map(|(pair, _)| self.series.get(pair)).map(Vec::len);
+        let depth = lengths().map(|length| length * length).sum::<usize>().checked_div(lengths().sum());
+        self.depth = self.depth.into_iter().chain(depth).min();
+        Ok(())
+    }
+
+    pub fn chances(&self) -> Chances {
+        self.table(mean)
+    }
+
+    /// Every match that is yet to be played is even.
+    pub fn even(&self) -> Chances {
+        self.table(|_| 0.5)
+    }
+
+    /// The worlds in which most of the matches that matter have been played.
+    pub fn worlds(&self) -> usize {
+        self.depth.unwrap_or(0) / FIGHTS_IN_A_WORLD
+    }
+
+    /// Each pair's result in one of its fights, or its chance in `usual` if it did not get that far.
+    pub fn results(&self, fight: usize, usual: &Chances) -> Chances {
+        let mut table = Chances(usual.0.clone());
+        self.series
+            .iter()
+            .filter_map(|(&pair, series)| Some((pair, *series.get(fight)?)))
+            .for_each(|(pair, result)| table.set(pair, result));
+        table
+    }
+
+    /// Each chance is one standard error up or down.
+    pub fn perturbed(&self, lots: &mut Rolls) -> Chances {
+        self.table(|series| {
+            let (share, fights) = (mean(series), series.len() as f64);
+            let (smoothed, sign) = ((share * fights + 0.5) / (fights + 1.0), if lots.chance(0.5) { 1.0 } else { -1.0 });
+            (share + sign * (smoothed * (1.0 - smoothed) / fights).sqrt()).clamp(0.0, 1.0)
+        })
+    }
+
+    /// `read` makes a chance of a pair's results.
+    fn table(&self, mut read: impl FnMut(&[f64]) -> f64) -> Chances {
+        let draw = &self.tournament.draw;
+        let mut table = Chances(vec![[0.5; MAX_TEAMS]; draw.teams.len()]);
+        self.series.iter().for_each(|(&pair, series)| table.set(pair, read(series)));
+        draw.results.iter().for_each(|&result| table.set(result, 1.0));
+        table
+    }
+}

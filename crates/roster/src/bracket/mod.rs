@@ -1,0 +1,196 @@
+//! A tournament's outlook: each team's chance to reach each round, or to finish in each place.
+
+mod draw;
+mod knockout;
+mod league;
+mod meetings;
+mod pairings;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub use draw::{Draw, DrawError, MAX_BYTES};
+use itertools::Itertools;
+use rayon::prelude::*;
+use ringside_arena::content::Content;
+use ringside_arena::estimate::Estimator;
+use ringside_arena::setup::{Setup, SetupError, Switches};
+use ringside_arena::worlds::Worlds;
+use ringside_engine::odds::spread::{beyond_noise, mean, variance_of_mean};
+use ringside_engine::odds::{Effort, Z};
+use ringside_engine::{Caveat, FightNumber, Rolls, Seed};
+use ringside_referee::Refusal;
+use serde::{Deserialize, Serialize};
+
+use self::meetings::{Chances, FIGHTS_IN_A_WORLD, Meetings};
+use crate::forecast::FightError;
+use crate::roster::Roster;
+
+pub const MAX_TEAMS: usize = 64;
+/// The error of the figures is found by working them out again this often, from chances that are off by their own.
+const RESAMPLES: u32 = 24;
+/// A team that is stronger than it looks is so in every round, which only the outlooks of single worlds show. Their mean
+/// is noisy, so it counts for half, against the outlook from the pairs' mean chances, when there are this many worlds.
+const HALF_TRUSTED_WORLDS: f64 = 100.0;
+
+/// Whether a tournament is a knockout or a round robin.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Format {
+    #[default]
+    Knockout,
+    RoundRobin,
+}
+
+/// One of a tournament's teams, as its place in the draw's list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entrant(usize);
+
+/// All that a tournament's outlook is asked with, besides its pairings.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct BracketTerms {
+    pub format: Format,
+    pub switches: Switches,
+    pub seed: Seed,
+    pub fights: u32,
+}
+
+/// A draw with the switches, the seed and the estimator that its matches are simulated with.
+pub struct Tournament {
+    pub estimator: Estimator,
+    pub draw: Draw,
+    pub switches: Switches,
+    pub seed: Seed,
+}
+
+/// A tournament's forecast: each team's chance to reach each stage.
+pub struct Outlook {
+    pub tournament: Tournament,
+    /// Each is how many teams are left: 4 is the semi-finals or the top four, and 1 is the title.
+    pub stages: Vec<usize>,
+    /// For each team, its chance of each stage.
+    pub chances: Vec<Vec<f64>>,
+    /// For each team in a round robin.
+    pub mean_wins: Option<Vec<f64>>,
+    /// Whether each of those chances follows from the draw and the finished matches alone.
+    pub is_certain: Vec<Vec<bool>>,
+    /// The widest 95% margin of any chance, from the fights' luck and from all that is not known.
+    pub margin: f64,
+    pub caveats: Vec<Caveat>,
+    pub played: u32,
+    pub hurry: Option<Duration>,
+}
+
+impl Tournament {
+    /// Reads pairings, and refuses at once all that can be refused without a fight.
+    pub fn read(
+        content: &'static Content,
+        roster: &Roster,
+        pairings: &str,
+        terms: BracketTerms,
+    ) -> Result<Self, Refusal> {
+        let BracketTerms { format, switches, seed, .. } = terms;
+        let draw = Draw::read(pairings, format, switches.rules, roster).map_err(Refusal::game)?;
+        let tournament = Self { estimator: roster.estimator(content), draw, switches, seed };
+        tournament.check()?;
+        Ok(tournament)
+    }
+
+    /// Refuses at once a team that cannot be played, and gives the doubtful entries of all.
+    pub fn check(&self) -> Result<Vec<Caveat>, FightError> {
+        let mirrors: Vec<_> = self.draw.entrants().map(|team| self.worlds([team; 2])).try_collect()?;
+        Ok(mirrors
+            .iter()
+            .flat_map(|mirror| mirror.central().caveats())
+            .unique_by(|caveat| &caveat.name)
+            .cloned()
+            .collect())
+    }
+
+    pub fn project(self, effort: &Effort) -> Result<Outlook, FightError> {
+        let (draw, mut meetings) = (&self.draw, Meetings::new(&self));
+        let stages = match draw.format {
+            Format::Knockout => knockout::play(draw, &mut meetings, effort)?,
+            Format::RoundRobin => league::play(draw, &mut meetings, effort)?,
+        };
+        // No fight has these streams.
+        let lots = |sample| Rolls::new(self.seed, FightNumber(u32::MAX - sample));
+        let outlook = |odds: &Chances, seasons: usize, lots: Rolls| match draw.format {
+            Format::Knockout => knockout::chances(draw, odds).concat(),
+            Format::RoundRobin => league::chances(draw, odds, &stages, seasons, lots).concat(),
+        };
+        let (odds, seasons) = (meetings.chances(), league::seasons(draw));
+        let resample = |sample| {
+            let mut lots = lots(sample);
+            outlook(&meetings.perturbed(&mut lots), seasons, lots)
+        };
+        let resamples: Vec<_> = (1..=RESAMPLES).into_par_iter().map(resample).collect();
+        let in_fight = |fight| outlook(&meetings.results(fight, &odds), 1, lots(RESAMPLES + 1 + fight as u32));
+        let fights: Vec<_> = (0..FIGHTS_IN_A_WORLD * meetings.worlds()).into_par_iter().map(in_fight).collect();
+        let figures = outlook(&odds, seasons, lots(0)).into_iter().enumerate().map(|(at, chance)| {
+            let column = |outlooks: &[Vec<f64>]| outlooks.iter().map(|outlook| outlook[at]).collect_vec();
+            over_worlds(chance, &column(&resamples), &column(&fights))
+        });
+        let (chances, margins): (Vec<_>, Vec<_>) = figures.unzip();
+        // A round robin's places are drawn by lot, and one that never comes up may still be possible.
+        let is_exact = draw.format == Format::Knockout || league::is_over(draw);
+        let is_certain =
+            outlook(&meetings.even(), 1, lots(0)).into_iter().map(|chance| is_exact && chance.fract() == 0.0);
+        Ok(Outlook {
+            margin: margins.into_iter().fold(0.0, f64::max),
+            chances: chances.chunks(stages.len()).map(<[_]>::to_vec).collect(),
+            is_certain: is_certain.collect_vec().chunks(stages.len()).map(<[_]>::to_vec).collect(),
+            mean_wins: (draw.format == Format::RoundRobin).then(|| league::mean_wins(draw, &odds)),
+            stages,
+            caveats: self.check()?,
+            played: effort.played(),
+            hurry: effort.hurry(),
+            tournament: self,
+        })
+    }
+
+    fn worlds(&self, pair: [Entrant; 2]) -> Result<Worlds, SetupError> {
+        let teams = pair.map(|team| self.draw.teams[team.0].clone());
+        Worlds::new(&self.estimator, Setup { teams, switches: self.switches })
+    }
+}
+
+/// One chance and its 95% margin. `usual` is from the pairs' mean chances, `resamples` from those a little off, and
+/// `fights` from the results of each fight of each world.
+fn over_worlds(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64) {
+    let luck = mean(&resamples.iter().map(|sample| (sample - usual) * (sample - usual)).collect_vec());
+    if fights.is_empty() {
+        return (usual, (Z * luck.sqrt()).min(1.0));
+    }
+    let worlds = fights.chunks(FIGHTS_IN_A_WORLD).map(mean).collect_vec();
+    let (joint, trust) = (mean(&worlds), worlds.len() as f64 / (worlds.len() as f64 + HALF_TRUSTED_WORLDS));
+    let chance = usual + trust * (joint - usual);
+    let products = fights.chunks(FIGHTS_IN_A_WORLD).map(|world| world.iter().map(|own| own - joint).product());
+    let variance = beyond_noise(&products.collect_vec()) + luck.max(trust * trust * variance_of_mean(&worlds));
+    (chance, (Z * variance.sqrt()).min(chance.max(1.0 - chance)))
+}
+
+impl Outlook {
+    /// The places of the teams in the draw, the likeliest winner first.
+    pub fn ranking(&self) -> impl Iterator<Item = usize> {
+        let strength = |team: usize| {
+            self.mean_wins.iter().map(|wins| wins[team]).chain(self.chances[team].iter().rev().copied()).collect_vec()
+        };
+        (0..self.chances.len()).sorted_by(|&a, &b| strength(b).partial_cmp(&strength(a)).unwrap_or(a.cmp(&b)))
+    }
+}

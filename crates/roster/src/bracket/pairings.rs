@@ -1,0 +1,196 @@
+//! A week's pairings and results, as a captain pastes them.
+//!
+//! A slash command's option loses its line breaks, so the text is read as a stream of names and of the words that
+//! join them.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+use ringside_arena::setup::Team;
+use ringside_engine::names::{Index, Match, NotFound, identity};
+
+use super::DrawError;
+use crate::roster::Corrections;
+
+/// A team's name is looked for in runs of up to this many words.
+const LONGEST_NAME: usize = 8;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Token<'a> {
+    /// A place among the candidates.
+    Team(usize),
+    Versus,
+    /// Whether the team before it won. None for a level score.
+    Result(Option<bool>),
+    /// As in `Dawn won` and `winner: Dawn`.
+    Won,
+    Winner,
+    Bye,
+    Word(&'a str),
+}
+
+/// One match or bye, or one team named alone.
+#[derive(Debug, Clone, Copy)]
+pub enum Item {
+    Match { teams: [usize; 2], winner: Option<usize> },
+    Bye(usize),
+    Lone(usize),
+}
+
+/// A parser of pasted pairings, which matches their names to teams and notes the typos that it corrects.
+pub struct Reader<'a> {
+    candidates: &'a [Team],
+    names: Index<usize>,
+    pub corrections: Corrections,
+}
+
+fn keyword(word: &str) -> Token<'_> {
+    let score = || word.split(['-', '–', ':']).map(|goals| goals.trim().parse::<u16>().ok()).collect_tuple();
+    match &*identity(word.trim_end_matches(['.', ':', '!'])) {
+        "vs" | "v" | "versus" | "against" | "x" | "×" | "⚔️" | "⚔" | "🆚" => Token::Versus,
+        "beat" | "beats" | "def" | "defeated" | "defeats" | "won against" | "won vs" | ">" => Token::Result(Some(true)),
+        "lost to" | "loses to" | "lost against" | "lost vs" | "<" => Token::Result(Some(false)),
+        "won" | "wins" | "✅" | "🏆" => Token::Won,
+        "winner" | "→" | "->" | "=>" => Token::Winner,
+        "bye" => Token::Bye,
+        _ => match score() {
+            Some((Some(first), Some(second))) => Token::Result((first != second).then_some(first > second)),
+            _ => Token::Word(word),
+        },
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(candidates: &'a [Team]) -> Self {
+        Self { names: candidates.iter().map(Team::title).zip(0..).collect(), candidates, corrections: Vec::new() }
+    }
+
+    /// Names that are spelt right come first, so one may hold a word such as "vs".
+    fn tokens<'t>(&self, line: &'t str) -> Vec<Token<'t>> {
+        static WORD: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?i)\b\d{1,3} ?[-–] ?\d{1,3}\b|\b(?:won|lost|loses) (?:against|to|vs)\b|[-=]>|[<>,;|→]|[^\s<>,;|→()]+")
+                .expect("a valid pattern")
+        });
+        let (words, mut tokens, mut at) = (WORD.find_iter(line).collect_vec(), Vec::new(), 0);
+        while at < words.len() {
+            let name = |count: usize| {
+                let run = &words[at..at + count];
+                let (typed, has_letters) =
+                    (&line[run[0].start()..run[count - 1].end()], |word: &str| word.contains(char::is_alphanumeric));
+                let team = *self.names.exact(typed)?;
+                let is_tight = has_letters(run[0].as_str()) && has_letters(run[count - 1].as_str());
+                (is_tight || identity(typed) == identity(&self.candidates[team].title()))
+                    .then_some((Token::Team(team), count))
+            };
+            let longest = (1..=LONGEST_NAME.min(words.len() - at)).rev().find_map(name);
+            let (token, count) = longest.unwrap_or((keyword(words[at].as_str()), 1));
+            tokens.push(token);
+            at += count;
+        }
+        tokens
+    }
+
+    /// The team at the start of some tokens, or with `backward` at their end, and how many it takes.
+    fn team_in(&mut self, tokens: &[Token], backward: bool) -> Result<(usize, usize), NotFound> {
+        let near = if backward {
+            tokens.iter().rev().take(LONGEST_NAME).collect_vec()
+        } else {
+            tokens.iter().take(LONGEST_NAME).collect()
+        };
+        let is_mark = |token: &&&Token| matches!(token, Token::Word(word) if !word.contains(char::is_alphanumeric) && !word.contains([',', ';']));
+        let marks = near.iter().take_while(is_mark).count();
+        if let Some(&&Token::Team(team)) = near.get(marks) {
+            return Ok((team, marks + 1));
+        }
+        let words = near.iter().map_while(|token| if let Token::Word(word) = token { Some(*word) } else { None });
+        let words = words.take_while(|word| !word.contains([',', ';'])).collect_vec();
+        let run =
+            |count: usize| if backward { words[..count].iter().rev().join(" ") } else { words[..count].join(" ") };
+        for count in 1..=words.len() {
+            if let Match::Corrected(&team, known) = self.names.find(&run(count)) {
+                self.corrections.push((run(count), known.to_owned()));
+                return Ok((team, count));
+            }
+        }
+        Err(self.names.not_found(&run(words.len())))
+    }
+
+    pub fn line(&mut self, line: &str) -> Result<Vec<Item>, DrawError> {
+        let (tokens, mut items, mut read) = (self.tokens(line), Vec::new(), 0);
+        for (at, &token) in tokens.iter().enumerate() {
+            if at < read || matches!(token, Token::Team(_) | Token::Word(_)) {
+                continue;
+            }
+            let (left, right) = (self.team_in(&tokens[read..at], true), self.team_in(&tokens[at + 1..], false));
+            let is_bye = |place: Option<usize>| place.and_then(|place| tokens.get(place)) == Some(&Token::Bye);
+            let lead = &tokens[read..at - left.as_ref().map_or(0, |left| left.1)];
+            let (item, taken) = match (token, left, right, items.last_mut()) {
+                (Token::Versus, Ok((team, _)), ..) if is_bye(Some(at + 1)) => (Item::Bye(team), 1),
+                (Token::Versus, _, Ok((team, taken)), _) if is_bye(at.checked_sub(1)) => (Item::Bye(team), taken),
+                (Token::Bye, Ok((team, _)), ..) => (Item::Bye(team), 0),
+                (Token::Versus, Ok((team, _)), Ok((other, taken)), _) => {
+                    (Item::Match { teams: [team, other], winner: None }, taken)
+                }
+                (Token::Result(won), Ok((team, _)), Ok((other, taken)), _) => {
+                    (Item::Match { teams: [team, other], winner: Some(self.winner([team, other], won)?) }, taken)
+                }
+                // What follows a match says how it went.
+                (Token::Result(won), Err(_), _, Some(Item::Match { teams, winner })) if at <= read + 1 => {
+                    (*winner, read) = (Some(self.winner(*teams, won)?), at + 1);
+                    continue;
+                }
+                (Token::Won, Ok((team, _)), _, Some(Item::Match { teams, winner })) if teams.contains(&team) => {
+                    (*winner, read) = (Some(usize::from(team == teams[1])), at + 1);
+                    continue;
+                }
+                (Token::Winner, _, Ok((team, taken)), Some(Item::Match { teams, winner })) if teams.contains(&team) => {
+                    (*winner, read) = (Some(usize::from(team == teams[1])), at + 1 + taken);
+                    continue;
+                }
+                (Token::Versus | Token::Result(_), Ok(_), Err(name), _)
+                | (Token::Versus | Token::Result(_), Err(name), Ok(_), _) => {
+                    return Err(DrawError::Unknown(name));
+                }
+                (Token::Versus, Err(name), Err(other), _) if !name.typed.is_empty() && !other.typed.is_empty() => {
+                    return Err(DrawError::Unknown(name));
+                }
+                _ => continue,
+            };
+            items.extend(self.list(lead)?);
+            items.push(item);
+            read = at + 1 + taken;
+        }
+        items.extend(self.list(&tokens[read..])?);
+        Ok(items)
+    }
+
+    fn winner(&self, teams: [usize; 2], first_won: Option<bool>) -> Result<usize, DrawError> {
+        let [first, second] = teams.map(|team| self.candidates[team].title());
+        first_won.map(|first_won| usize::from(!first_won)).ok_or(DrawError::Level(first, second))
+    }
+
+    /// Names with nothing but numbers and marks around them. Other words make it chat, unless commas make it a list.
+    fn list(&mut self, tokens: &[Token]) -> Result<Vec<Item>, DrawError> {
+        let pieces = tokens.split(|token| matches!(token, Token::Word("," | ";" | "|")));
+        let (mut teams, mut strangers) = (Vec::new(), Vec::new());
+        for piece in pieces {
+            let is_filler = |token: &Token| matches!(token, Token::Word(word) if !word.contains(char::is_alphabetic));
+            let piece = piece.iter().copied().skip_while(is_filler).collect_vec();
+            let named = piece.iter().filter_map(|token| if let Token::Team(team) = token { Some(*team) } else { None });
+            if piece.iter().all(|token| matches!(token, Token::Team(_)) || is_filler(token)) {
+                teams.extend(named);
+                continue;
+            }
+            match self.team_in(&piece, false) {
+                Ok((team, taken)) if taken == piece.len() => teams.push(team),
+                found => strangers.push(found.err().filter(|_| named.count() == 0)),
+            }
+        }
+        match strangers.into_iter().next() {
+            Some(Some(name)) if teams.len() > 1 => Err(DrawError::Unknown(name)),
+            Some(_) => Ok(Vec::new()),
+            None => Ok(teams.into_iter().map(Item::Lone).collect()),
+        }
+    }
+}

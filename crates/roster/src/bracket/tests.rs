@@ -1,0 +1,156 @@
+//! Of two teams here the one with the higher number always wins, and equals are even.
+
+use ringside_arena::scenario::{fight, fighter, stocked};
+use ringside_arena::setup::Rules;
+use ringside_arena::stat::Stat;
+
+use super::*;
+use crate::roster::{Roster, SavedTeam};
+
+const TEAMS: [(&str, u8); 7] =
+    [("Ash", 1), ("Birch Grove", 2), ("Cedar", 3), ("Team 4", 4), ("Rock vs Roll", 1), ("Twin", 1), ("Willow", 1)];
+
+fn roster(teams: &[(&str, u8)]) -> Roster {
+    let fighter = |&(name, power): &(&str, u8)| {
+        fighter(name, &["Poke"]).hp(50.0).amount(Stat::Hp, 100.0 * f64::from(power).powi(2)).fighter
+    };
+    let saved = teams.iter().map(|&(name, _)| SavedTeam::new(name, [name]));
+    Roster { fighters: teams.iter().map(fighter).collect(), teams: saved.collect(), ..Roster::default() }
+}
+
+fn read(text: &str, format: Format) -> Result<Draw, DrawError> {
+    Draw::read(text, format, Rules::Arena, &roster(&TEAMS))
+}
+
+/// The first round, and the results that were locked or follow from them.
+fn shape(text: &str) -> (String, String) {
+    let draw = read(text, Format::Knockout).unwrap_or_else(|why| panic!("{text}: {why}"));
+    let initial = |team: Entrant| draw.teams[team.0].title().remove(0);
+    let results = draw.results.iter().map(|result| String::from_iter(result.map(initial))).join(" ");
+    (draw.lines.iter().map(|line| line.map_or('-', initial)).collect(), results)
+}
+
+fn project(draw: Draw) -> Outlook {
+    let switches = fight([], []).rounds(100).switches;
+    Tournament { estimator: Estimator::new(stocked(), []), draw, switches, seed: Seed(1) }
+        .project(&Effort::new(6_000, None))
+        .unwrap()
+}
+
+/// To the nearest 5%.
+fn chances(text: &str, format: Format) -> Vec<Vec<f64>> {
+    let rounded = |chances: Vec<f64>| chances.into_iter().map(|chance| (20.0 * chance).round() / 20.0).collect();
+    project(read(text, format).unwrap()).chances.into_iter().map(rounded).collect()
+}
+
+#[test]
+fn pairings_read_the_same_however_they_are_written() {
+    for text in [
+        "Ash vs Birch Grove\nCedar vs Team 4",
+        "Ash vs Birch Grove Cedar vs Team 4",
+        "ASH v. birch grove; cedar VS team4",
+        "Here is the draw, good luck Ash!\n\n**Round 1**\n1. Ash vs Brich Grove\r\n2) **Cedar** x **Team 4**\nwe can beat them",
+        "Match 1: Ash 🆚 Birch Grove\nMatch 2: Cedar versus Team 4",
+        "Ash\nBirch Grove\nCeder\nTeam 4",
+        "Ash, Birch Grove, Cedar, Team 4",
+        "Ash - Birch Grove\nCedar - Team 4",
+    ] {
+        assert_eq!(shape(text), ("ABCT".into(), String::new()), "{text}");
+    }
+    assert_eq!(shape("Rock vs Roll vs Ash").0, "RA");
+}
+
+#[test]
+fn a_result_reads_the_same_however_it_is_written() {
+    for result in [
+        "Ash lost to Cedar",
+        "Ash < Cedar",
+        "Ash 1-2 Cedar",
+        "Ash 0 - 3 Cedar",
+        "Ash vs Cedar 1-2",
+        "Ash vs Cedar: Cedar won",
+        "Ash vs Cedar (winner: Cedar)",
+        "Ash vs Cedar -> Cedar",
+        "Ash vs Cedar\nCedar beat Ash",
+    ] {
+        assert_eq!(shape(&format!("{result}\nTwin vs Willow")), ("ACTW".into(), "CA".into()), "{result}");
+    }
+}
+
+#[test]
+fn a_team_without_an_opponent_has_a_bye() {
+    for text in
+        ["Cedar vs bye\nAsh vs Twin", "Cedar (bye)\nAsh vs Twin", "Cedar\nAsh vs Twin", "BYE vs Cedar, Ash vs Twin"]
+    {
+        assert_eq!(shape(text).0, "C-AT", "{text}");
+    }
+    assert_eq!(chances("Ash, Twin, Cedar", Format::Knockout), [[0.5, 0.0], [0.5, 0.0], [1.0, 1.0]]);
+}
+
+#[test]
+fn a_mistake_names_its_cause() {
+    let refusal = |text| read(text, Format::Knockout).err().map(|why| why.to_string()).unwrap_or_default();
+    for (text, cause) in [
+        ("Ash vs Sycamore", "no saved team \"Sycamore\""),
+        ("Oak vs Elm\nAsh vs Cedar", "no saved team \"Oak\""),
+        ("Ash, Oak, Cedar", "no saved team \"Oak\""),
+        ("hello", "this names 0"),
+        ("Ash vs ash", "cannot meet itself"),
+        ("Ash vs Cedar\nAsh vs Twin", "Ash is in the first round twice"),
+        ("Ash 1-1 Cedar", "level score"),
+        ("Ash beat Cedar\nCedar beat Ash", "Cedar beating Ash cannot stand"),
+        ("Ash beat Cedar\nTwin vs Willow\nCedar beat Twin", "Cedar beating Twin cannot stand"),
+        ("Ash vs Cedar\nTwin vs Willow\nAsh beat Twin\nAsh beat Willow", "Ash beating Willow cannot stand"),
+    ] {
+        assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn a_knockouts_chances_multiply_through_its_rounds() {
+    assert_eq!(chances("Ash vs Twin, Willow vs Rock vs Roll", Format::Knockout), [[0.5, 0.25]; 4]);
+    let expected = [[0.0, 0.0], [1.0, 1.0], [0.5, 0.0], [0.5, 0.0]];
+    assert_eq!(chances("Ash vs Cedar, Twin vs Willow", Format::Knockout), expected);
+}
+
+#[test]
+fn a_finished_match_stands_against_the_odds_and_settles_those_before_it() {
+    // Between equals the lot decides, and a team keeps its lot. So of the three that are left, each wins a third.
+    let upset = project(read("Ash beat Cedar, Twin vs Willow", Format::Knockout).unwrap()).chances.concat();
+    let expected = [1.0, 1.0 / 3.0, 0.0, 0.0, 0.5, 1.0 / 3.0, 0.5, 1.0 / 3.0];
+    assert!(upset.iter().zip(expected).all(|(chance, expected)| (chance - expected).abs() < 0.05), "{upset:?}");
+    let over = project(read("Ash vs Cedar, Twin vs Team 4, Twin beat Ash", Format::Knockout).unwrap());
+    assert_eq!((over.played, over.margin), (0, 0.0));
+    assert_eq!(over.chances, [[1.0, 0.0], [0.0, 0.0], [1.0, 1.0], [0.0, 0.0]]);
+    assert_eq!(over.is_certain, [[true; 2]; 4]);
+}
+
+#[test]
+fn the_margin_has_what_is_not_known_in_it_and_only_a_bye_is_certain() {
+    let [known, tied] = ["Cedar vs bye, Ash vs Team 4", "Cedar vs bye, Ash vs Twin"]
+        .map(|text| project(read(text, Format::Knockout).unwrap()));
+    // A chance that is 0 or 1 by a lot has a standard deviation of a half.
+    assert!(known.margin < 0.02 && tied.margin >= 0.5, "{} and {}", known.margin, tied.margin);
+    assert_eq!(known.is_certain, [[true, false], [false, false], [false, false]]);
+}
+
+#[test]
+fn a_round_robin_counts_wins_and_shares_a_tie() {
+    let outlook = project(read("Ash, Birch Grove, Cedar", Format::RoundRobin).unwrap());
+    assert_eq!((&outlook.mean_wins, &outlook.stages), (&Some(vec![0.0, 1.0, 2.0]), &vec![2, 1]));
+    assert_eq!(outlook.ranking().collect_vec(), [2, 1, 0]);
+    // With the upset, each has one win.
+    assert_eq!(chances("Ash vs Birch Grove\nAsh beat Cedar", Format::RoundRobin), [[0.65, 0.35]; 3]);
+}
+
+#[test]
+fn sixty_four_teams_fill_each_round_and_one_more_is_refused() {
+    let names = (1..=65).map(|number| format!("Squad {number}")).collect_vec();
+    let roster =
+        roster(&names.iter().zip([1, 2, 1].into_iter().cycle()).map(|(name, power)| (&**name, power)).collect_vec());
+    let draw = |count: usize| Draw::read(&names[..count].join("\n"), Format::Knockout, Rules::Arena, &roster);
+    assert_eq!(draw(65).err(), Some(DrawError::Size(65)));
+    let outlook = project(draw(64).unwrap());
+    let filled = (0..6).map(|stage| outlook.chances.iter().map(|own| own[stage]).sum::<f64>().round() as usize);
+    assert!(outlook.stages == [32, 16, 8, 4, 2, 1] && filled.eq(outlook.stages.clone()) && outlook.played <= 6_000);
+}

@@ -1,0 +1,85 @@
+//! How well the odds held in matches that were then played in the game.
+
+use ringside_engine::Side;
+use ringside_engine::stored::Prediction;
+
+/// The bands of the favourite's chance begin at these.
+const BANDS: [f64; 3] = [0.5, 0.7, 0.9];
+
+/// The odds that were given for one real match, and who won it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct RealMatch {
+    /// The first side's.
+    pub chance: f64,
+    pub winner: Side,
+}
+
+/// How well the odds held over some real matches, from the favourite's point of view.
+#[derive(Debug, Default, PartialEq)]
+pub struct Calibration {
+    pub matches: u32,
+    pub won: u32,
+    /// The wins that the odds led one to expect.
+    pub expected: f64,
+    /// The mean squared error of the chances. Always saying 50% gives 0.25.
+    pub brier: f64,
+}
+
+impl RealMatch {
+    /// None while the prediction has no result.
+    pub fn of(prediction: &Prediction) -> Option<Self> {
+        prediction.winner.map(|winner| Self { chance: prediction.chance, winner })
+    }
+
+    pub fn winners_chance(self) -> f64 {
+        if self.winner == Side(0) { self.chance } else { 1.0 - self.chance }
+    }
+
+    pub fn is_upset(self) -> bool {
+        self.winners_chance() < 0.5
+    }
+
+    fn favourites_chance(self) -> f64 {
+        self.chance.max(1.0 - self.chance)
+    }
+}
+
+impl Calibration {
+    pub fn of(trials: impl IntoIterator<Item = RealMatch>) -> Self {
+        let mut calibration = Self::default();
+        for trial in trials {
+            calibration.matches += 1;
+            calibration.won += u32::from(!trial.is_upset());
+            calibration.expected += trial.favourites_chance();
+            calibration.brier +=
+                ((1.0 - trial.winners_chance()).powi(2) - calibration.brier) / f64::from(calibration.matches);
+        }
+        calibration
+    }
+
+    /// Each band of the favourite's chance that has a match, with its ends.
+    pub fn by_band(trials: &[RealMatch]) -> impl Iterator<Item = ((f64, f64), Self)> {
+        let band = |trial: &RealMatch| BANDS.iter().rposition(|&from| from <= trial.favourites_chance());
+        let bands = (0..BANDS.len()).map(move |at| {
+            let within = trials.iter().filter(|trial| band(trial) == Some(at));
+            ((BANDS[at], BANDS.get(at + 1).copied().unwrap_or(1.0)), Self::of(within.copied()))
+        });
+        bands.filter(|(_, calibration)| calibration.matches > 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_favourite_is_whichever_side_had_the_better_chance() {
+        let trials = [(0.75, 0), (0.25, 0), (0.0, 1), (1.0, 0)]
+            .map(|(chance, winner)| RealMatch { chance, winner: Side(winner) });
+        // The errors are 1/4, 3/4, 0 and 0.
+        let Calibration { matches, won, expected, brier } = Calibration::of(trials);
+        assert_eq!((matches, won, expected, (brier * 64.0).round()), (4, 3, 3.5, 10.0));
+        let bands: Vec<_> = Calibration::by_band(&trials).map(|(ends, band)| (ends, band.won, band.matches)).collect();
+        assert_eq!(bands, [((0.7, 0.9), 1, 2), ((0.9, 1.0), 2, 2)]);
+    }
+}

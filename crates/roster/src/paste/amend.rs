@@ -1,0 +1,61 @@
+//! Changes to a build, written as the lines of a template: `Technique 2: Edge Strike`, `ATK: +10%`.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use ringside_arena::fighter::Fighter;
+use ringside_arena::stat::{Notation, Pair};
+use ringside_arena::unseen::Unseen;
+
+use super::label::{Figure, LABELS, Label};
+use super::number::number_or_share;
+use super::{Accepted, Notes, remarks, segment, stat_line, template};
+use crate::glossary::Glossary;
+use crate::paste::PasteError;
+
+/// Returns the build with the changes made, and how they were read.
+pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighter, Notes), PasteError> {
+    let written = format!("Name: Build\n{}", absolute(text, build));
+    let drafts = template::drafts(&segment::segments(&written, glossary), glossary);
+    let Ok([draft]) = <[_; 1]>::try_from(drafts) else { return Err(PasteError::NameInEdit) };
+    if draft.says_who() || draft.owned.is_some() {
+        return Err(PasteError::BeyondEdit);
+    }
+    // Nothing in an edit is chat, so whatever would be skipped is a mistake.
+    let (says_anything, skipped) = (draft.says_anything(), draft.skipped.first().cloned());
+    let sheet = Fighter { unseen: Unseen::default(), ..build.clone() };
+    let accepted = draft.complete(glossary.content, Some(&sheet), std::iter::empty());
+    let Accepted { fighter, mut notes, .. } =
+        accepted.map_err(|problems| problems.into_iter().next().map_or(PasteError::BeyondEdit, PasteError::OnSheet))?;
+    if let Some(unread) = skipped.or((!says_anything).then(|| text.to_owned())) {
+        return Err(PasteError::NotAChange(unread));
+    }
+    notes.assumptions.extend(remarks::assumptions(glossary.content, &fighter, None));
+    notes.warnings.extend(remarks::suspicions(glossary.content, &fighter));
+    Ok((Fighter { unseen: build.unseen.clone(), ..fighter }, notes))
+}
+
+/// Works out each stat that is given as a step up or down. A percentage of a plain number multiplies it.
+fn absolute(text: &str, build: &Fighter) -> String {
+    static STEP: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?mi)(\p{L}[\p{L} ]*?)[ :=]*([+−-]) ?(\d(?:[\d.,]*\d)? ?[%kmb]?) *($|[,;] )")
+            .expect("a valid pattern")
+    });
+    let worked_out = |found: &Captures| {
+        let &Label::Figure(Figure::Stat(stat)) = LABELS.find(&found[1]).value()? else { return None };
+        // "ATK - 400K" has a dash for a colon.
+        if found[0].contains(" - ") && !found[0].contains([':', '=']) {
+            return None;
+        }
+        let (old, step) =
+            (build.sheet[stat], number_or_share(&found[3]).ok()? * if &found[2] == "+" { 1.0 } else { -1.0 });
+        let new = match stat.unit() {
+            Notation::Points => Pair::flat(old.flat * (1.0 + step.share) + step.flat),
+            // As on a sheet, a small number needs no % sign.
+            _ if step.flat.abs() < 1_000.0 => Pair { share: old.share + step.share + step.flat / 100.0, ..old },
+            _ => Pair { flat: old.flat + step.flat, ..old },
+        };
+        Some(format!("{}\n", stat_line(stat, new)))
+    };
+    STEP.replace_all(text, |found: &Captures| worked_out(found).unwrap_or_else(|| found[0].to_owned())).into_owned()
+}

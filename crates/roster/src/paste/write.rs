@@ -1,0 +1,110 @@
+//! Templates for players to fill in or to edit.
+
+use itertools::Itertools;
+use ringside_arena::content::{Content, Skill, SkillKind};
+use ringside_arena::fighter::{Equipped, Fighter, Pet, SLOTS};
+use ringside_arena::stat::{Notation, Pair, Stat};
+use ringside_arena::unseen::{Detail, Unseen};
+use ringside_message::figures::grouped;
+
+use super::label::PVE_ROWS;
+
+/// The rows are those of the game's screen, in its order.
+pub fn blank_template() -> String {
+    let rows = Stat::on_screen().flat_map(|stat| {
+        let pve = PVE_ROWS.into_iter().filter(move |_| stat == Stat::PvpRes);
+        [stat.label()].into_iter().chain(pve)
+    });
+    let rows = rows.map(|label| format!("{label}: ")).join("\n");
+    format!("Name: \nClass: \nLevel: \nRank: \n\n{rows}\n\nTechniques:\n\nCharms:\n\nFantomon: ")
+}
+
+/// For a rival whose sheet is only partly known.
+pub fn scouting_template() -> &'static str {
+    "Name: \nClass: \nLevel: \nRating: \nLike: \n\nATK: \nDEF: \nHP: \nSPD: \n\nTechniques:\n\nCharms:\n\nFantomon: "
+}
+
+/// It has only what was seen, so that pasting it back changes nothing.
+pub fn filled_template(content: &Content, fighter: &Fighter) -> String {
+    let Fighter { name, class, level, listing, unseen, .. } = fighter;
+    let head = [
+        Some(format!("Name: {name}\nClass: {class}\nLevel: {level}")),
+        (!unseen.has(Detail::Rank)).then(|| format!("Rank: {}", content.tables.rank(fighter.rank).name)),
+        listing.rating.map(|rating| format!("Rating: {}", grouped(rating as f64))),
+        unseen.like.as_ref().map(|like| format!("Like: {like}")),
+        (listing.is_rival || fighter.is_scouted())
+            .then(|| format!("Rival: {}", if listing.is_rival { "yes" } else { "no" })),
+    ];
+    let stats = Stat::on_screen().filter(|stat| !unseen.stats.contains(stat));
+    let owned = fighter.owned.iter().map(|skill| seen_skill(content, fighter, skill)).join("\n");
+    let parts = [
+        head.into_iter().flatten().join("\n"),
+        stats.map(|stat| stat_line(stat, fighter.sheet[stat])).join("\n"),
+        seen_loadout(content, fighter, SkillKind::Technique),
+        seen_loadout(content, fighter, SkillKind::Charm),
+        if owned.is_empty() { owned } else { format!("Owns:\n{owned}") },
+        format!("Fantomon: {}", seen(pet_parts(content, unseen, fighter.pet))),
+    ];
+    parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).join("\n\n")
+}
+
+/// Numbered slots leave the guessed ones open, and `none` closes a short list.
+fn seen_loadout(content: &Content, fighter: &Fighter, kind: SkillKind) -> String {
+    let (loadout, word) = (fighter.loadout(kind), kind.word());
+    let seen = (1..).zip(loadout).filter(|(_, skill)| !fighter.unseen.skills.contains(&skill.id));
+    let seen = seen.map(|(slot, skill)| (slot, seen_skill(content, fighter, skill))).collect_vec();
+    if (1..loadout.len()).contains(&seen.len()) {
+        return seen.iter().map(|(slot, text)| format!("{word} {slot}: {text}")).join("\n");
+    }
+    let is_short = seen.len() == loadout.len() && loadout.len() < SLOTS;
+    let end = (is_short && (loadout.is_empty() || !fighter.unseen.stats.is_empty())).then(|| "none".to_owned());
+    format!("{word}s:\n{}", seen.into_iter().map(|(_, text)| text).chain(end).format("\n"))
+}
+
+fn seen_skill(content: &Content, fighter: &Fighter, skill: &Equipped) -> String {
+    seen(skill_parts(content, &fighter.unseen, skill))
+}
+
+fn seen(parts: Parts) -> String {
+    parts.into_iter().filter_map(|(text, is_unseen)| (!is_unseen).then_some(text)).join(", ")
+}
+
+pub fn stat_line(stat: Stat, pair: Pair) -> String {
+    format!("{}: {}", stat.label(), stat_text(stat, pair))
+}
+
+/// The pieces of a line, each with whether it is unseen.
+pub type Parts = Vec<(String, bool)>;
+
+pub fn skill_parts(content: &Content, unseen: &Unseen, &Equipped { id, rank, level }: &Equipped) -> Parts {
+    vec![
+        (content.skills.get(&id).map_or("Unknown skill", Skill::name).to_owned(), unseen.skills.contains(&id)),
+        (rank.to_string(), unseen.has_rank_of(id)),
+        (format!("Lv {level}"), unseen.has_level_of(id)),
+    ]
+}
+
+pub fn pet_parts(content: &Content, unseen: &Unseen, pet: Option<Pet>) -> Parts {
+    let Some(Pet { id, form, level, quality }) = pet else { return vec![("none".to_owned(), unseen.pet)] };
+    vec![
+        (content.fantomons.get(&id).map_or("Unknown Fantomon", |fantomon| &fantomon.name).to_owned(), unseen.pet),
+        (format!("{form:?}"), unseen.has(Detail::PetForm)),
+        (format!("Lv {level}"), unseen.has(Detail::PetLevel)),
+        (quality.to_string(), unseen.has(Detail::PetQuality)),
+    ]
+}
+
+pub fn skill_text(content: &Content, skill: &Equipped) -> String {
+    seen(skill_parts(content, &Unseen::default(), skill))
+}
+
+/// As the game's screen has it, with every digit.
+pub fn stat_text(stat: Stat, pair: Pair) -> String {
+    let groups = grouped(pair.flat);
+    let percent = (pair.share * 1e4).round() / 100.0;
+    match stat.unit() {
+        Notation::Points => groups,
+        Notation::Both if pair.flat >= 0.5 => format!("{percent}% + {groups}"),
+        Notation::Percent | Notation::Both => format!("{percent}%"),
+    }
+}

@@ -1,0 +1,132 @@
+//! The arena's options, and what they do to a roster and to a setup.
+
+use itertools::Itertools;
+use ringside_arena::Planner;
+use ringside_arena::setup::{Rules, Setup, SwitchChoices};
+use ringside_engine::RulesId;
+use ringside_engine::names::{Index, NotFound, identity};
+use ringside_engine::stored::Library;
+use ringside_referee::typed::tidy_name;
+use ringside_referee::{GameOption, OptionKind, OptionScope, Options, Refusal};
+
+use crate::paste::{self, PasteError};
+use crate::roster::{Corrections, Roster};
+use crate::{Glossary, view};
+
+pub const ARENA: RulesId = RulesId::new("arena");
+pub const DUEL: RulesId = RulesId::new("duel");
+
+pub const PETS: GameOption = GameOption::new("pets", "Fantomons", OptionKind::Switch).usually("on in the arena");
+pub const BATTLEFIELD: GameOption =
+    GameOption::new("battlefield", "The PvP stage's statuses", OptionKind::Switch).usually("on in the arena");
+const ROUND_CAP: GameOption = GameOption::ROUND_CAP.usually("100 in the arena, 15 in a duel");
+const SERVER_DAYS: GameOption =
+    GameOption::new("server_days", "The game server's age, which the governor reads", OptionKind::Number)
+        .usually("150");
+const TEAM: GameOption =
+    GameOption::new("team", "Name a team, as in \"Us = Brannock, Ysolde\"", OptionKind::List("NAME=FIGHTERS"))
+        .only_in(OptionScope::Terminal);
+const EDIT: GameOption = GameOption::new(
+    "edit",
+    "Try a change, as in \"Ysolde: Charm 2: Rebound\" or \"Ysolde: ATK +10%\"",
+    OptionKind::List("FIGHTER: CHANGE"),
+)
+.only_in(OptionScope::TerminalMatch);
+pub(super) const DETAILS: GameOption =
+    GameOption::new("details", "Add damage by skill, who falls first, and the spread of lengths", OptionKind::Flag)
+        .only_in(OptionScope::TerminalOdds);
+const PLANNER: GameOption = GameOption::new(
+    "planner",
+    "The plain one gives the same odds slowly, as the benchmark's baseline",
+    OptionKind::OneOf(&["fast", "plain"]),
+)
+.usually("fast")
+.only_in(OptionScope::TerminalOdds);
+
+pub(super) const ALL: &[GameOption] = &[PETS, BATTLEFIELD, ROUND_CAP, SERVER_DAYS, TEAM, EDIT, DETAILS, PLANNER];
+
+/// Why the text of a flag is refused.
+#[derive(Debug, thiserror::Error)]
+enum FlagError {
+    #[error("--team is a name, an equals sign and fighters")]
+    Team,
+    #[error("--{0}: it starts with a fighter of this match and a colon, not with {1}")]
+    NoFighter(&'static str, NotFound),
+    #[error("--edit: {0}")]
+    Edit(PasteError),
+    #[error("--without: there is no skill {0}")]
+    NoSkill(NotFound),
+}
+
+pub fn rules_id(rules: Rules) -> RulesId {
+    match rules {
+        Rules::Arena => ARENA,
+        Rules::Duel => DUEL,
+    }
+}
+
+pub fn switches(options: &Options) -> SwitchChoices {
+    SwitchChoices {
+        rules: options.rules.as_ref().map(|rules| if *rules == DUEL { Rules::Duel } else { Rules::Arena }),
+        pets: options.switch(PETS),
+        battlefield: options.switch(BATTLEFIELD),
+        round_cap: options.round_cap(),
+        server_days: options.number(SERVER_DAYS),
+    }
+}
+
+pub(super) fn planner(options: &Options) -> Planner {
+    if options.text(PLANNER).is_some_and(|name| name.eq_ignore_ascii_case("plain")) {
+        Planner::Plain
+    } else {
+        Planner::Fast
+    }
+}
+
+/// A library's roster, with the teams that the options name.
+pub fn roster(library: &Library, options: &Options, corrections: &mut Corrections) -> Result<Roster, Refusal> {
+    let mut roster = Roster::read(library)?;
+    for text in options.list(TEAM) {
+        let (name, fighters) = text.split_once('=').ok_or_else(|| Refusal::game(FlagError::Team))?;
+        let team = roster.line_up(tidy_name(name), &roster.fighters_named(fighters, corrections)?);
+        roster.teams.retain(|old| identity(&old.name) != identity(&team.name));
+        roster.teams.push(team);
+    }
+    Ok(roster)
+}
+
+/// Keeps advice from trying a skill, which is given as `FIGHTER: SKILL`.
+pub fn leave_out(glossary: &Glossary, roster: &mut Roster, text: &str) -> Result<(), Refusal> {
+    let names = roster.fighter_names();
+    let (fighter, skill) = split_fighter("without", &names, text)?;
+    let skill = glossary.skills.get(skill).map_err(|name| Refusal::game(FlagError::NoSkill(name)))?;
+    roster.lacked.push((identity(&fighter.name), skill.id));
+    Ok(())
+}
+
+/// Makes the options' edits, and returns what they did in plain text. A fighter on both sides is changed on the first.
+pub(super) fn edit(glossary: &Glossary, setup: &mut Setup, options: &Options) -> Result<Vec<String>, Refusal> {
+    let members = setup.members().map(|(_, member)| &member.fighter.name).enumerate().unique_by(|&(_, name)| name);
+    let places: Index<usize> = members.map(|(place, name)| (name, place)).collect();
+    let mut members = setup.teams.iter_mut().flat_map(|team| &mut team.members).collect_vec();
+    let mut news = Vec::new();
+    for text in options.list(EDIT) {
+        let (&place, change) = split_fighter(EDIT.name, &places, text)?;
+        let member = &mut *members[place];
+        let (build, notes) =
+            paste::amend(change, &member.fighter, glossary).map_err(|why| Refusal::game(FlagError::Edit(why)))?;
+        news.extend(view::editor::edit(glossary.content, &member.fighter, &build));
+        news.extend(view::receipt::remarks(&notes));
+        *member.build_mut() = build;
+        member.is_edited = true;
+    }
+    Ok(news)
+}
+
+/// Splits `FIGHTER: REST`. A name may have a colon in it.
+fn split_fighter<'a, T>(flag: &'static str, names: &'a Index<T>, text: &'a str) -> Result<(&'a T, &'a str), Refusal> {
+    let mut splits = text.match_indices(':').map(|(colon, _)| (&text[..colon], &text[colon + 1..]));
+    splits.find_map(|(name, rest)| Some((names.find(name).value()?, rest))).ok_or_else(|| {
+        Refusal::game(FlagError::NoFighter(flag, names.not_found(text.split(':').next().unwrap_or_default())))
+    })
+}

@@ -1,0 +1,139 @@
+//! The arena's odds as a post, as text and as JSON.
+
+use itertools::Itertools;
+use ringside_arena::details::Details;
+use ringside_arena::estimate::Estimator;
+use ringside_arena::event::UnitId;
+use ringside_arena::setup::{Member, Setup};
+use ringside_arena::worlds::Worlds;
+use ringside_engine::odds::{Effort, Odds, Shift};
+use ringside_engine::{FightNumber, PredictionId, Side};
+use ringside_message::themes::Theme;
+use ringside_message::{Button, Markup, Post, Route};
+use ringside_referee::Refusal;
+use ringside_referee::odds::{OddsButtons, OddsReport, shares_json};
+use serde_json::{Value, json};
+
+use crate::forecast::{FightError, Forecast, Question};
+use crate::route::RosterRoute;
+use crate::view;
+
+/// An arena match's odds, with what it takes to say more about them.
+pub struct ArenaOdds {
+    /// With the fights that were played.
+    pub question: Question,
+    pub forecast: Forecast,
+    pub estimator: Estimator,
+    /// The old sheets, with their ages in days.
+    pub stale: Vec<(String, u64)>,
+    /// The setup before the command's edits, if it made any.
+    pub unedited: Option<Setup>,
+    pub wants_details: bool,
+}
+
+impl ArenaOdds {
+    /// What the command's edits did, measured on the same fights.
+    fn shift(&self, effort: &Effort) -> Result<Option<Shift>, FightError> {
+        let Some(unedited) = self.unedited.clone() else { return Ok(None) };
+        let before = self.question.wins(&Worlds::new(&self.estimator, unedited)?, effort)?;
+        Ok(Some(self.forecast.odds.shift_from(&before)))
+    }
+
+    fn details(&self, effort: &Effort) -> Result<Option<Odds<Details>>, FightError> {
+        self.wants_details.then(|| self.question.details(&self.forecast.worlds, effort)).transpose()
+    }
+}
+
+impl OddsReport for ArenaOdds {
+    fn post(&self, theme: &Theme) -> Post {
+        let picture = view::picture::teams::odds(self.forecast.worlds.central().setup(), &self.forecast.odds);
+        Post::page(|markup| view::odds::page(markup, &self.forecast, &self.stale)).with(picture.png("odds", theme))
+    }
+
+    fn text(&self, effort: &Effort) -> Result<String, Refusal> {
+        let (markup, setup) = (Markup::Plain, self.forecast.worlds.central().setup());
+        let parts = [
+            self.shift(effort)?
+                .map(|shift| format!("With the edits, the first side's wins go {}", view::odds::shift(markup, shift))),
+            Some(view::odds::page(markup, &self.forecast, &self.stale).to_string()),
+            self.details(effort)?.map(|details| view::details::page(markup, setup, &details).to_string()),
+        ];
+        Ok(parts.into_iter().flatten().join("\n\n"))
+    }
+
+    fn json(&self, effort: &Effort) -> Result<Value, Refusal> {
+        let mut report = summary(&self.forecast, &self.question.setup);
+        report["estimates"] = json!(self.question.swings(&self.estimator)?);
+        report["edit"] = json!(self.shift(effort)?);
+        report["stale"] = self.stale.iter().map(|(name, days)| json!({ "name": name, "days": days })).collect();
+        if let Some(details) = self.details(effort)? {
+            add_details(&mut report, units(&self.forecast.worlds, &self.question.setup), &details);
+        }
+        Ok(report)
+    }
+
+    fn buttons(&self) -> OddsButtons {
+        let typical_wins = self.question.typical_wins;
+        let prediction = self.question.prediction(self.forecast.odds.share(Side(0)));
+        OddsButtons::Prediction(prediction, Box::new(move |id, is_private| buttons(id, typical_wins, is_private)))
+    }
+}
+
+/// A thread is public, so under private odds a fight is read as a file.
+fn buttons(id: PredictionId, typical_wins: [Option<FightNumber>; 2], is_private: bool) -> Vec<Vec<Button>> {
+    let button = |fight, result| {
+        if is_private {
+            RosterRoute::Read(id, fight).button(format!("Read a typical {result}"))
+        } else {
+            RosterRoute::Watch(id, fight).button(format!("Watch a typical {result}"))
+        }
+    };
+    let fights =
+        typical_wins.into_iter().zip(["win", "loss"]).filter_map(|(fight, result)| Some(button(fight?, result)));
+    let others = vec![RosterRoute::Details(id).button("Details"), RosterRoute::Result(id, None).button("Real result")];
+    vec![fights.collect(), others]
+}
+
+/// The members in the order in which they were named.
+fn units<'a>(worlds: &Worlds, asked: &'a Setup) -> Vec<(UnitId, Side, &'a Member)> {
+    asked
+        .members()
+        .filter_map(|(side, member)| Some((worlds.unit(side, &member.fighter.name)?, side, member)))
+        .collect()
+}
+
+fn summary(Forecast { worlds, odds, hangs_on, .. }: &Forecast, asked: &Setup) -> Value {
+    let matchup = worlds.central();
+    let fighters = units(worlds, asked).into_iter().map(|(unit, side, member)| {
+        let score = odds.collected.scores()[unit.index()];
+        json!({
+            "name": member.fighter.name,
+            "side": side,
+            "estimated": member.fighter.is_estimated(),
+            "edited": member.is_edited,
+            "survival": odds.mean(score.survived as f64),
+            "damage": odds.mean(score.damage as f64),
+            "healing": odds.mean(score.healing as f64),
+        })
+    });
+    let mut report = shares_json(odds, Side::BOTH.len());
+    report["governor"] = json!(matchup.governor());
+    report["hangsOn"] = hangs_on.iter().map(|&unknown| view::unknowns::name(matchup.setup(), unknown)).collect();
+    (report["fighters"], report["caveats"]) =
+        (fighters.collect(), matchup.caveats().iter().map(ToString::to_string).collect());
+    report
+}
+
+fn add_details(report: &mut Value, units: Vec<(UnitId, Side, &Member)>, odds: &Odds<Details>) {
+    for (place, (unit, side, _)) in units.into_iter().enumerate() {
+        let (fighter, fall) = (&mut report["fighters"][place], odds.collected.first_fall(unit, side));
+        fighter["skills"] =
+            odds.collected.skills(unit).map(|(skill, damage)| (skill, odds.mean(damage as f64))).collect();
+        fighter["fallsFirst"] = json!(fall.as_ref().map_or(0.0, |fall| odds.mean(fall.fights.into())));
+        fighter["fallsFirstRound"] = json!(fall.map(|fall| fall.mean_round));
+    }
+    let lengths = odds.collected.lengths.iter();
+    report["lengths"] = lengths
+        .map(|((rounds, winner), fights)| json!({ "rounds": rounds, "winner": winner, "fights": fights }))
+        .collect();
+}

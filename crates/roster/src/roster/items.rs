@@ -1,0 +1,34 @@
+//! A roster as a guild's library has it, and back.
+
+use ringside_engine::UserId;
+use ringside_engine::names::identity;
+use ringside_engine::stored::{DamagedItem, Item, ItemKind, Library};
+
+use super::{Roster, SavedTeam};
+
+impl Roster {
+    pub fn read(library: &Library) -> Result<Self, DamagedItem> {
+        let fighters = || library.of_kind(ItemKind::FIGHTER);
+        let lack = |item: &Item| Ok((identity(&item.name), item.read()?));
+        Ok(Self {
+            fighters: fighters().map(Item::read).collect::<Result<_, _>>()?,
+            ages: fighters().map(|item| (identity(&item.name), item.age)).collect(),
+            teams: library.of_kind(ItemKind::TEAM).map(Item::read).collect::<Result<_, _>>()?,
+            lacked: library.of_kind(ItemKind::LACK).map(lack).collect::<Result<_, _>>()?,
+            is_closed: library.is_closed,
+        })
+    }
+
+    /// Its fighters and teams, for a roster that no guild keeps.
+    pub fn items(&self) -> Vec<Item> {
+        let owner = UserId::KEYBOARD;
+        let fighters = self.fighters.iter().map(|fighter| Item::new(ItemKind::FIGHTER, &fighter.name, owner, fighter));
+        fighters.chain(self.teams.iter().map(|team| team.item(owner))).collect()
+    }
+}
+
+impl SavedTeam {
+    pub fn item(&self, owner: UserId) -> Item {
+        Item::new(ItemKind::TEAM, &self.name, owner, self)
+    }
+}

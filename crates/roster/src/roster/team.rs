@@ -1,0 +1,151 @@
+//! Saved teams: who is in them, where they start, and how their builds differ from their sheets.
+
+use ringside_arena::fighter::Fighter;
+use ringside_arena::grid::Cell;
+use ringside_arena::overlay::Overlay;
+use ringside_arena::setup::{Member, Setup, Switches, Team};
+use ringside_engine::Seed;
+use ringside_engine::names::identity;
+use ringside_engine::odds::QUICK_FIGHTS;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Roster, SideError, written};
+use crate::forecast::Question;
+
+/// A team that a guild has saved. It names its fighters, so it follows their sheets as they are pasted again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SavedTeam {
+    pub name: String,
+    pub members: Vec<SavedMember>,
+    /// What its edits are tried against.
+    pub last_match: Option<LastMatch>,
+}
+
+/// A fighter in a saved team, with its starting cell and the team's edits to its build.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SavedMember {
+    pub name: String,
+    pub cell: Option<Cell>,
+    pub edits: Overlay,
+}
+
+/// A saved team's last match: the opponent, the switches and the seed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LastMatch {
+    /// A side as users write it, so that it too follows the roster.
+    pub opponent: String,
+    pub switches: Switches,
+    pub seed: Seed,
+}
+
+/// A stand-in for a fighter's name, short enough for a button's id.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tag(u32);
+
+impl LastMatch {
+    /// The saved teams of a setup by name, each with this match as it is to remember it.
+    pub fn of_teams(Setup { teams: [first, second], switches }: &Setup, seed: Seed) -> Vec<(String, Self)> {
+        let remember = |(team, opponent): (&Team, &Team)| {
+            Some((team.name.clone()?, Self { opponent: written(opponent), switches: *switches, seed }))
+        };
+        [(first, second), (second, first)].into_iter().filter_map(remember).collect()
+    }
+}
+
+impl Tag {
+    pub fn of(name: &str) -> Self {
+        let hash = Sha256::digest(identity(name));
+        Self(u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]]))
+    }
+}
+
+impl SavedMember {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), cell: None, edits: Overlay::default() }
+    }
+}
+
+impl SavedTeam {
+    pub fn new<'a>(name: &str, members: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { name: name.to_owned(), members: members.into_iter().map(SavedMember::new).collect(), last_match: None }
+    }
+
+    pub fn slot_of(&self, tag: Tag) -> Option<usize> {
+        self.members.iter().position(|member| Tag::of(&member.name) == tag)
+    }
+
+    /// `cells` are where the members start now. Whoever is on `cell` swaps places with the slot.
+    pub fn place(&mut self, cells: &[Cell], slot: usize, cell: Cell) {
+        for (member, &old) in self.members.iter_mut().zip(cells) {
+            member.cell = Some(if old == cell {
+                cells[slot]
+            } else if old == cells[slot] {
+                cell
+            } else {
+                old
+            });
+        }
+    }
+
+    pub fn unedited(&self) -> Self {
+        let members =
+            self.members.iter().map(|member| SavedMember { cell: member.cell, ..SavedMember::new(&member.name) });
+        Self { members: members.collect(), ..self.clone() }
+    }
+}
+
+impl Roster {
+    /// A team to save. A fighter that was in the team of that name keeps its cell and its edits.
+    pub fn line_up(&self, name: String, fighters: &Team) -> SavedTeam {
+        let old = self.teams.iter().find(|old| identity(&old.name) == identity(&name));
+        let members = fighters.members.iter().map(|Member { fighter, .. }| {
+            let kept = old.and_then(|old| old.members.iter().find(|old| old.name == fighter.name));
+            kept.cloned().unwrap_or_else(|| SavedMember::new(&fighter.name))
+        });
+        SavedTeam { members: members.collect(), name, last_match: old.and_then(|old| old.last_match.clone()) }
+    }
+
+    /// The saved team that a side was fielded from, if any.
+    pub fn saved(&self, team: &Team) -> Option<&SavedTeam> {
+        self.teams.iter().find(|saved| Some(&saved.name) == team.name.as_ref())
+    }
+
+    /// The members to save, so that [`Self::field`] gives this team.
+    pub fn members_of(&self, team: &Team) -> Vec<SavedMember> {
+        let saved = |Member { fighter, cell, .. }: &Member| {
+            let edits = Overlay::between(self.sheet(&fighter.name).unwrap_or(fighter), fighter);
+            SavedMember { name: fighter.name.clone(), cell: *cell, edits }
+        };
+        team.members.iter().map(saved).collect()
+    }
+
+    /// As it was pasted.
+    pub fn sheet(&self, name: &str) -> Option<&Fighter> {
+        self.fighters.iter().find(|fighter| fighter.name == name)
+    }
+
+    /// A saved team with its members' present sheets, and its edits on them.
+    pub fn field(&self, team: &SavedTeam) -> Team {
+        let members = team.members.iter().filter_map(|SavedMember { name, cell, edits }| {
+            let (sheet, fighter) = self.sheet(name).map(|sheet| (sheet, edits.on(sheet)))?;
+            let is_edited = Overlay::between(sheet, &fighter) != Overlay::default();
+            Some(Member {
+                is_edited,
+                cell: *cell,
+                before_edits: is_edited.then(|| Box::new(sheet.clone())),
+                ..fighter.into()
+            })
+        });
+        Team { name: Some(team.name.clone()), members: members.collect() }
+    }
+
+    /// The team's last match again, between both sides as they are now.
+    pub fn rematch(&self, team: &SavedTeam) -> Option<Result<Question, SideError>> {
+        let &LastMatch { ref opponent, switches, seed } = team.last_match.as_ref()?;
+        let setup = self
+            .side(opponent, &mut Vec::new())
+            .map(|opponent| Setup { teams: [self.field(team), opponent], switches });
+        Some(setup.map(|setup| Question::new(setup, seed, Some(QUICK_FIGHTS))))
+    }
+}

@@ -1,0 +1,73 @@
+//! What the buttons, menus and forms of the roster, its teams and its odds mean.
+
+use ringside_arena::change::Change;
+use ringside_arena::grid::Cell;
+use ringside_engine::{FightNumber, PredictionId, ReportId, Side, TeamId};
+use ringside_message::Route;
+use serde::{Deserialize, Serialize};
+
+use crate::roster::Tag;
+use crate::roster::ranking::Ranking;
+use crate::view::editor::EditorCursor;
+
+/// What a control of the roster, its teams or its odds means.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RosterRoute {
+    /// The form that takes templates.
+    Paste,
+    /// Opens that form again on what was last refused.
+    Mend,
+    /// A page of the roster, counted from 0.
+    List(Ranking, usize),
+    Watch(PredictionId, FightNumber),
+    /// The same fight in private, as a file.
+    Read(PredictionId, FightNumber),
+    Details(PredictionId),
+    /// Asks who won in the game, or records it.
+    Result(PredictionId, Option<Side>),
+    /// Chooses which of a team's fighters to place.
+    Lift(TeamId, Tag),
+    Place(TeamId, Tag, Cell),
+    Placed(TeamId),
+    #[serde(rename = "bench")]
+    Editor(EditorCursor, EditorStep),
+    Advice(ReportId, AdviceAction),
+    /// The form that takes pairings, with the options that the command had.
+    Pairings(ReportId),
+    /// Opens that form again.
+    Reopen(ReportId),
+}
+
+/// What is done with some advice. A number is a place among the suggestions that were kept with it.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AdviceAction {
+    Apply(usize),
+    Undo(usize),
+    /// The player does not have the suggestion's skill.
+    Lack(usize),
+    /// Takes the skills that were left out back in.
+    Readmit,
+    Again,
+}
+
+/// What is done at a cursor of `/team edit`.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EditorStep {
+    Go,
+    /// To a page of the choices, counted from 0.
+    Turn(usize),
+    Make(Change),
+    /// Opens the form that is [`EditorStep::Stats`], on the build's stats or on what was last refused.
+    Form,
+    Mend,
+    Stats,
+    Reset,
+    ResetAll,
+    Details,
+    Share,
+}
+
+impl Route for RosterRoute {}

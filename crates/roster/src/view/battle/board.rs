@@ -1,0 +1,198 @@
+//! The picture of a fight: the grid, everybody's bars and statuses, and who comes next.
+
+use itertools::Itertools;
+use ringside_arena::event::Role;
+use ringside_arena::grid::Cell;
+use ringside_arena::{Field, UnitSnapshot};
+use ringside_engine::Side;
+use ringside_message::figures::{hp_percent, rounded_percent};
+use ringside_message::picture::{Area, Drawing, Style, WIDTH, colour};
+
+use super::Scene;
+use super::status::statuses;
+
+const MARGIN: f64 = 20.0;
+const HEADER: f64 = 64.0;
+const GRID_HEIGHT: f64 = 460.0;
+const LARGEST_CELL: f64 = 72.0;
+/// Room for the numbers of the rows and columns.
+const RULER: f64 = 30.0;
+const ROW: f64 = 78.0;
+const STRIP: f64 = 60.0;
+
+/// The part of the board that is drawn.
+struct Window {
+    /// The column and row of the top left cell.
+    corner: [i8; 2],
+    size: [i8; 2],
+    cell: f64,
+}
+
+impl Window {
+    /// Every unit is in it, with a cell to spare.
+    fn around(scenes: &[Scene]) -> Self {
+        let cells = || scenes.iter().flat_map(|scene| &scene.snapshot.units).map(|unit| <[i8; 2]>::from(unit.cell));
+        let span = |axis: usize| cells().map(|cell| cell[axis]).minmax().into_option().unwrap_or((1, 1));
+        let ((left, right), (bottom, top)) = (span(0), span(1));
+        let room = [WIDTH - 2.0 * MARGIN - RULER, GRID_HEIGHT - RULER];
+        let cell = (room[0] / f64::from(right - left + 3))
+            .min(room[1] / f64::from(top - bottom + 3))
+            .min(LARGEST_CELL)
+            .floor();
+        let size = room.map(|room| (room / cell) as i8);
+        Self {
+            corner: [
+                (left + right + 1 - size[0]).div_euclid(2) + 1 - size[0] % 2,
+                (bottom + top + size[1]).div_euclid(2),
+            ],
+            size,
+            cell,
+        }
+    }
+
+    fn area(&self, [column, row]: [i8; 2]) -> Option<Area> {
+        let (across, down) = (column - self.corner[0], self.corner[1] - row);
+        let (x, y) = (MARGIN + RULER + f64::from(across) * self.cell, HEADER + f64::from(down) * self.cell);
+        ((0..self.size[0]).contains(&across) && (0..self.size[1]).contains(&down))
+            .then(|| Area::new(x, y, self.cell, self.cell))
+    }
+}
+
+pub(super) fn draw(scenes: &[Scene], chances: Option<&[f64]>) -> Vec<Drawing> {
+    let window = Window::around(scenes);
+    scenes.iter().map(|scene| scene.board(&window, chances)).collect()
+}
+
+impl Scene<'_> {
+    fn board(&self, window: &Window, chances: Option<&[f64]>) -> Drawing {
+        let fighters =
+            |side| self.snapshot.units.iter().filter(move |unit| unit.role == Role::Fighter && unit.side == side);
+        let rows = Side::BOTH.map(|side| fighters(side).count()).into_iter().max().unwrap_or(0);
+        let top = HEADER + if self.snapshot.field.is_some() { GRID_HEIGHT } else { 0.0 };
+        let bottom = top + rows as f64 * ROW;
+        let mut drawing = Drawing::new(bottom + STRIP + if chances.is_some() { STRIP } else { 0.0 }, self.alt(chances));
+        drawing.text(MARGIN, 42.0, &format!("Round {}", self.snapshot.round), Style::bold(30.0));
+        self.snapshot.field.iter().for_each(|field| self.grid(&mut drawing, window, field));
+        for side in Side::BOTH {
+            let (x, width) = (MARGIN + f64::from(side.0) * (WIDTH - MARGIN) / 2.0, (WIDTH - 3.0 * MARGIN) / 2.0);
+            (0..).zip(fighters(side)).for_each(|(row, unit)| {
+                self.card(&mut drawing, Area::new(x, top + f64::from(row) * ROW, width, ROW), unit)
+            });
+        }
+        let coming = self.snapshot.acting.iter().chain(&self.snapshot.order).filter_map(|&id| self.snapshot.unit(id));
+        for (place, unit) in (0..).zip(coming) {
+            if place == 0 {
+                drawing.text(MARGIN, bottom + 36.0, "Turns", Style::muted(22.0));
+            }
+            self.token(&mut drawing, (128.0 + f64::from(place) * 60.0, bottom + 28.0), 22.0, unit, place == 0);
+        }
+        if let Some(&[first, second]) = chances {
+            drawing.split_bar(
+                Area::new(MARGIN, bottom + STRIP + 4.0, WIDTH - 2.0 * MARGIN, 40.0),
+                [first, second],
+                "win chance",
+            );
+        }
+        drawing
+    }
+
+    fn alt(&self, chances: Option<&[f64]>) -> String {
+        let units = self.snapshot.units.iter().map(|unit| {
+            let cell = self.snapshot.field.as_ref().map(|_| format!(" at {}", unit.cell)).unwrap_or_default();
+            format!("{} {}{cell}, {} HP", Self::number(unit.id), self.name(unit.id), hp_percent(unit.vitals))
+        });
+        let chance = chances.map(|chances| format!(" Side 1's win chance is {}.", rounded_percent(chances[0], 0)));
+        format!("The board in round {}.{} {}.", self.snapshot.round, chance.unwrap_or_default(), units.format("; "))
+    }
+
+    fn grid(&self, drawing: &mut Drawing, window: &Window, field: &Field) {
+        let area = |cell: &Cell| window.area((*cell).into());
+        let (columns, rows) = (
+            window.corner[0]..window.corner[0] + window.size[0],
+            window.corner[1] + 1 - window.size[1]..=window.corner[1],
+        );
+        for place in columns.clone().cartesian_product(rows.clone()).map(<[i8; 2]>::from) {
+            let (Ok(cell), Some(area)) = (Cell::try_from(place), window.area(place)) else { continue };
+            drawing.rect(area.inset(1.0), if field.walls.contains(&cell) { colour::WALL } else { colour::PANEL });
+            let (x, y) = area.centre();
+            if place[0] == columns.start.max(1) {
+                drawing.text(area.x - 6.0, y + 6.0, &place[1].to_string(), Style::muted(17.0).right());
+            }
+            if place[1] == *rows.start().max(&1) {
+                drawing.text(x, area.y + area.height + 19.0, &place[0].to_string(), Style::muted(17.0).centred());
+            }
+        }
+        if let Some((skill, cells)) = &field.last_cast {
+            cells.iter().filter_map(area).for_each(|area| drawing.hatch(area.inset(1.0)));
+            drawing.hatch(Area::new(WIDTH - MARGIN - 26.0, 20.0, 26.0, 26.0));
+            drawing.text(WIDTH - MARGIN - 36.0, 41.0, skill, Style::plain(22.0).right().within(500.0));
+        }
+        field.fires.iter().filter_map(area).for_each(|area| drawing.flame(area));
+        for area in field.spirits.iter().filter_map(area) {
+            drawing.text(
+                area.centre().0,
+                area.centre().1 + 0.2 * window.cell,
+                "✸",
+                Style::bold(0.6 * window.cell).centred().ink(colour::FIRE),
+            );
+        }
+        for (unit, area) in self.snapshot.units.iter().filter_map(|unit| Some((unit, area(&unit.cell)?))) {
+            let (x, y) = area.centre();
+            self.token(
+                drawing,
+                (x, y - 0.07 * window.cell),
+                0.35 * window.cell,
+                unit,
+                self.snapshot.acting == Some(unit.id),
+            );
+            if unit.vitals.hp > 0 {
+                bars(
+                    drawing,
+                    Area::new(area.x + 5.0, area.y + 0.83 * window.cell, window.cell - 10.0, 0.12 * window.cell),
+                    unit,
+                );
+            }
+        }
+    }
+
+    /// A creature's is hollow.
+    fn token(&self, drawing: &mut Drawing, centre: (f64, f64), radius: f64, unit: &UnitSnapshot, lit: bool) {
+        let number = Self::number(unit.id).to_string();
+        if lit {
+            drawing.shape(centre, radius + 4.0, unit.side, colour::INK);
+        }
+        match unit.role {
+            _ if unit.vitals.hp == 0 => drawing.fallen_token(centre, radius, unit.side, &number),
+            Role::Fighter => drawing.token(centre, radius, unit.side, &number),
+            _ => drawing.hollow_token(centre, radius, unit.side, &number),
+        }
+    }
+
+    fn card(&self, drawing: &mut Drawing, Area { x, y, width, .. }: Area, unit: &UnitSnapshot) {
+        self.token(drawing, (x + 24.0, y + 30.0), 22.0, unit, false);
+        let (left, inner) = (x + 58.0, width - 58.0);
+        drawing.name(
+            left,
+            y + 22.0,
+            (&self.name(unit.id), Self::number(unit.id)),
+            Style::bold(22.0).within(inner - 76.0),
+        );
+        drawing.text(x + width, y + 22.0, &hp_percent(unit.vitals), Style::plain(22.0).right());
+        bars(drawing, Area::new(left, y + 30.0, inner, 14.0), unit);
+        let worn =
+            statuses(unit).map(|(status, _)| status).unique().sorted_by_key(|status| status.starts_with('▲')).join(" ");
+        drawing.text(
+            left,
+            y + 65.0,
+            if unit.vitals.hp > 0 { &worn } else { "Fallen" },
+            Style::muted(17.0).within(inner),
+        );
+    }
+}
+
+/// A shield is a pale strip along the top of the HP bar.
+fn bars(drawing: &mut Drawing, area: Area, unit: &UnitSnapshot) {
+    let share = |amount: u64| amount as f64 / unit.vitals.max_hp as f64;
+    drawing.bar(area, share(unit.vitals.hp), colour::HEALTH);
+    drawing.rect(Area { height: 0.45 * area.height, ..area.part(share(unit.vitals.shield)) }, colour::INK);
+}

@@ -1,0 +1,137 @@
+//! A fighter's legal choices, named for a menu and for typing.
+
+use itertools::Itertools;
+use ringside_arena::event::{Role, UnitId};
+use ringside_arena::grid::{Cell, Offset};
+use ringside_arena::{Choice, State, UnitSnapshot};
+use ringside_engine::{Ruleset, Seat};
+use ringside_message::clip;
+use ringside_message::figures::{capitalized, counted};
+use ringside_referee::plugin::{Controls, Offer, Shelf};
+
+use super::Scene;
+use crate::Arena;
+
+/// Four Techniques then fit one menu.
+const AIMS_ON_MENU: usize = 6;
+/// It leaves room for a remark within the 100 characters of a menu's option.
+const LABEL_LIMIT: usize = 80;
+const END: [&str; 4] = ["End turn", "end", "pass", "wait"];
+const RETREAT: &str = "move away";
+
+fn at(skill: &str, target: &str) -> [String; 3] {
+    [format!("{skill} at {target}"), format!("{skill} on {target}"), format!("{skill} {target}")]
+}
+
+fn toward(unit: &str) -> [String; 3] {
+    [format!("move toward {unit}"), format!("move to {unit}"), format!("move {unit}")]
+}
+
+/// As the board is drawn, with Team 1 at the bottom.
+fn direction(Offset { x, y }: Offset) -> String {
+    let legs = [(y, "up", "down"), (x, "right", "left")].into_iter().filter(|leg| leg.0 != 0);
+    legs.map(|(steps, ahead, back)| format!("{} {}", if steps > 0 { ahead } else { back }, steps.abs())).join(", ")
+}
+
+impl Scene<'_> {
+    fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
+        let Some(own) = self.snapshot.unit(UnitId(seat.0)) else { return Vec::new() };
+        let legal = self.matchup.legal(state, seat);
+        let mut offers = Vec::new();
+        for &choice in &legal {
+            let (Choice::Cast { slot, stand, .. }, Some((technique, reached))) = (choice, state.preview(choice)) else {
+                continue;
+            };
+            let earlier = offers
+                .iter()
+                .filter(|offer: &&Offer<_>| matches!(offer.choice, Choice::Cast { slot: same, .. } if same == slot));
+            let (skill, names) = (&technique.name, reached.iter().map(|&unit| self.name(unit)).collect_vec());
+            let label = if names.is_empty() {
+                skill.clone()
+            } else {
+                clip(&format!("{skill} → {}", names.join(", ")), LABEL_LIMIT)
+            };
+            let walk = if stand == own.cell { "without walking".into() } else { format!("after a walk to {stand}") };
+            let is_twin = earlier.clone().any(|offer| offer.label == label);
+            let targets = names.into_iter().chain(reached.iter().map(|&unit| Self::number(unit).to_string()));
+            offers.push(Offer {
+                choice,
+                shelf: if earlier.count() < AIMS_ON_MENU { Shelf::Menu("Cast a Technique") } else { Shelf::Hidden },
+                label: if is_twin { format!("{label} from {stand}") } else { label },
+                detail: capitalized(
+                    &self.snapshot.field.as_ref().map_or(format!("cooldown {}", technique.cooldown), |_| walk),
+                ),
+                spellings: [skill.clone()].into_iter().chain(targets.flat_map(|target| at(skill, &target))).collect(),
+            });
+        }
+        let cells =
+            legal.iter().filter_map(|choice| if let Choice::Walk { stand } = choice { Some(*stand) } else { None });
+        offers.extend(self.walks(own, &cells.collect_vec()));
+        offers.extend(legal.iter().filter(|choice| matches!(choice, Choice::EndTurn { .. })).map(|&choice| Offer {
+            choice,
+            shelf: Shelf::Button,
+            label: END[0].into(),
+            detail: String::new(),
+            spellings: END.map(String::from).into(),
+        }));
+        offers.into_iter().unique_by(|offer| offer.label.clone()).collect()
+    }
+
+    /// A menu cannot hold them all, so those with a purpose come first, and then the straight ones.
+    fn walks(&self, own: &UnitSnapshot, cells: &[Cell]) -> Vec<Offer<Choice>> {
+        let others = || self.snapshot.units.iter().filter(|unit| unit.id != own.id && unit.vitals.hp > 0);
+        let gap = |cell: Cell| others().filter(|unit| unit.side != own.side).map(|unit| cell.distance(unit.cell)).min();
+        let nearest =
+            |unit: &UnitSnapshot| [own.cell].iter().chain(cells).copied().min_by_key(|cell| cell.distance(unit.cell));
+        let safest = cells.iter().rev().chain([&own.cell]).copied().max_by_key(|&cell| gap(cell));
+        let offers = cells.iter().map(|&cell| {
+            let goals = others().filter(|unit| nearest(unit) == Some(cell)).collect_vec();
+            let fighters =
+                goals.iter().filter(|unit| unit.role == Role::Fighter).map(|unit| self.name(unit.id)).join(", ");
+            let purpose = match (fighters.is_empty(), safest == Some(cell)) {
+                (false, _) => Some(format!("toward {fighters}")),
+                (true, true) => Some("away from the enemy".into()),
+                (true, false) => None,
+            };
+            let (step, way) = (cell - own.cell, direction(cell - own.cell));
+            let spellings = goals.iter().flat_map(|unit| toward(&self.name(unit.id)));
+            let spellings = spellings.chain([format!("move {cell}"), format!("move to {cell}"), way.clone()]);
+            let offer = Offer {
+                choice: Choice::Walk { stand: cell },
+                shelf: Shelf::Menu("Move"),
+                label: format!("Move {way}"),
+                detail: format!("To {cell}, {}", purpose.clone().unwrap_or(counted(step.steps(), "step"))),
+                spellings: spellings.chain((safest == Some(cell)).then(|| RETREAT.into())).collect(),
+            };
+            ((purpose.is_none(), step.x != 0 && step.y != 0), offer)
+        });
+        offers.sorted_by_key(|&(order, _)| order).map(|(_, offer)| offer).collect()
+    }
+
+    fn phrases(&self, seat: Seat) -> Vec<String> {
+        let skills =
+            self.snapshot.unit(UnitId(seat.0)).into_iter().flat_map(|own| &own.cooldowns).map(|&(skill, _)| skill);
+        let names = self.snapshot.units.iter().map(|unit| self.name(unit.id)).collect_vec();
+        let aimed = skills.clone().cartesian_product(&names).flat_map(|(skill, target)| at(skill, target));
+        let walks = names
+            .iter()
+            .flat_map(|name| toward(name))
+            .chain([RETREAT.into()])
+            .filter(|_| self.snapshot.field.is_some());
+        skills.map(String::from).chain(END.map(String::from)).chain(aimed).chain(walks).collect()
+    }
+}
+
+impl Controls for Arena {
+    fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
+        Scene::new(&self.0, state).offers(state, seat)
+    }
+
+    fn phrases(&self, state: &State, seat: Seat) -> Vec<String> {
+        Scene::new(&self.0, state).phrases(seat)
+    }
+
+    fn is_minor(choice: &Choice) -> bool {
+        matches!(choice, Choice::Walk { .. })
+    }
+}

@@ -1,0 +1,66 @@
+//! A tournament's outlook in words.
+
+use itertools::Itertools;
+use ringside_message::figures::{chance, counted, rounded_percent};
+use ringside_message::themes::Theme;
+use ringside_message::{MESSAGE_LIMIT, Markup, Page, Post, clip};
+use ringside_referee::odds::{caveat_lines, hurried};
+
+use super::{odds, picture};
+use crate::bracket::{Format, Outlook, Tournament};
+
+const MAX_SKIPPED: usize = 8;
+
+/// The heading of the stage that has this many teams left.
+pub fn stage(format: Format, teams: usize) -> String {
+    match (format, teams) {
+        (_, 1) => "Title".into(),
+        (Format::Knockout, 2) => "Final".into(),
+        (Format::Knockout, _) => format!("Last {teams}"),
+        (Format::RoundRobin, _) => format!("Top {teams}"),
+    }
+}
+
+/// It is 0% or 100% only if no match that is left can change it.
+pub fn chance_of(outlook: &Outlook, team: usize, stage: usize) -> String {
+    let share = outlook.chances[team][stage];
+    if outlook.is_certain[team][stage] { rounded_percent(share.round(), 0) } else { chance(share, 0) }
+}
+
+pub fn page(markup: Markup, outlook: &Outlook) -> Page {
+    let Tournament { draw, switches, seed, .. } = &outlook.tournament;
+    let kind = if draw.format == Format::Knockout { "Knockout" } else { "Round robin" };
+    let mut page = Page::new(format!("{kind} of {}", counted(draw.teams.len() as u64, "team")));
+    let headings = outlook.stages.iter().map(|&teams| stage(draw.format, teams));
+    page.line(headings.chain(outlook.mean_wins.as_ref().map(|_| "mean wins".into())).join(" · "));
+    for team in outlook.ranking() {
+        let chances = (0..outlook.stages.len()).map(|stage| chance_of(outlook, team, stage));
+        let figures = chances.chain(outlook.mean_wins.as_ref().map(|wins| format!("{:.1}", wins[team]))).join(" · ");
+        page.line(format!("{}: {figures}", markup.bold(&draw.teams[team].title())));
+    }
+    page.gap();
+    let skipped = draw.skipped.iter().take(MAX_SKIPPED).map(|line| format!("\"{}\"", clip(line, 40)));
+    let skipped = skipped.pad_using(draw.skipped.len().min(MAX_SKIPPED + 1), |_| "…".into()).join(", ");
+    page.lines.extend((!skipped.is_empty()).then(|| markup.text(&format!("Not read as teams or matches: {skipped}"))));
+    let estimated = draw.teams.iter().filter(|team| team.members.iter().any(|member| member.fighter.is_estimated()));
+    let estimated = estimated.map(|team| team.title()).join(", ");
+    let estimated = (!estimated.is_empty()).then(|| format!("With estimated fighters: {estimated}"));
+    page.lines.extend(estimated.iter().chain(&caveat_lines(&outlook.caveats)).map(|line| markup.small(line)));
+    let method = [
+        format!("{} locked", counted(draw.finished as u64, "result")),
+        format!(
+            "{} · with all that is not known, each chance is within {} points at 95%",
+            counted(outlook.played, "fight"),
+            (100.0 * outlook.margin).ceil()
+        ),
+        format!("seed {}", seed.0),
+    ];
+    page.footer = method.into_iter().chain(odds::unusual(*switches)).chain(hurried(outlook.hurry)).join(" · ");
+    page
+}
+
+pub fn post(outlook: &Outlook, theme: &Theme) -> Post {
+    let text = clip(&odds::corrected(Markup::Markdown, &outlook.tournament.draw.corrections), MESSAGE_LIMIT);
+    let post = Post::page(|markup| page(markup, outlook));
+    Post { text, ..post }.with(picture::bracket::draw(outlook).png("bracket", theme))
+}

@@ -1,0 +1,296 @@
+//! Hits and their effects in words.
+
+use itertools::Itertools;
+use ringside_arena::content::{
+    Anchor, Apply, Basis, Damage, Decay, Effect, Hit, Leap, Measure, Pick, PullTo, Revisit, Share, Technique, Whom,
+};
+use ringside_arena::stat::{Element, Pair};
+use ringside_message::figures;
+use ringside_message::figures::{counted, grouped, percent};
+
+use super::Writer;
+use super::conditions::{area, clauses, scaling};
+
+/// A cleanse or dispel of this many takes everything.
+const ALL: u8 = 40;
+
+/// What to call those whom a hit or a condition can refer to.
+#[derive(Clone, Copy)]
+pub struct Parties {
+    /// Whoever cast the Technique, wears the Charm or applied the status.
+    pub actor: &'static str,
+    pub own: &'static str,
+    pub other: &'static str,
+    pub aim: &'static str,
+    /// What the amount at hand is.
+    pub amount: &'static str,
+    pub element: Element,
+}
+
+impl Parties {
+    pub fn casting(technique: &Technique) -> Self {
+        let aim = if technique.aim.range.extent() == 0 { "the caster" } else { "the aim" };
+        let element = technique.element;
+        Self { actor: "the caster", own: "the caster", other: "the target", aim, amount: "that amount", element }
+    }
+}
+
+/// `28% of ATK + 1,200`
+pub fn amount(size: Pair, of: &str) -> String {
+    let share = (size.share != 0.0 || size.flat == 0.0).then(|| format!("{}{of}", percent(size.share)));
+    share.into_iter().chain((size.flat != 0.0).then(|| grouped(size.flat))).join(" + ")
+}
+
+fn sized(size: Pair, basis: Basis, parties: Parties) -> String {
+    let of = match basis {
+        Basis::Atk => "ATK".into(),
+        Basis::Def => "DEF".into(),
+        Basis::Hp => format!("{}'s max HP", parties.actor),
+        Basis::TargetHp => "its max HP".into(),
+        Basis::MissingHp => "its missing HP".into(),
+        Basis::Amount => parties.amount.into(),
+    };
+    amount(size, &format!(" of {of}"))
+}
+
+fn remarks(remarks: impl IntoIterator<Item = Option<String>>) -> String {
+    let remarks = remarks.into_iter().flatten().join("; ");
+    if remarks.is_empty() { remarks } else { format!(" ({remarks})") }
+}
+
+fn in_pvp(share: Share) -> Option<String> {
+    (share != Share::whole()).then(|| format!("{} of that in PvP", percent(share.get())))
+}
+
+fn decay(decay: Option<Decay>) -> Option<String> {
+    decay.map(|Decay { by, steps, each_turn }| {
+        let most = steps.map(|steps| format!(", up to {}", figures::times(steps))).unwrap_or_default();
+        format!(
+            "{} less for each repeat on a unit{}{most}",
+            percent(by.get()),
+            if each_turn { " in a turn" } else { "" }
+        )
+    })
+}
+
+fn rolled(chance: Option<Share>) -> String {
+    chance.map(|chance| format!("{} base chance of ", percent(chance.get()))).unwrap_or_default()
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn hit(&mut self, hit: &'a Hit, parties: Parties) -> String {
+        let times = if hit.times > 1 { format!(", {} times", hit.times) } else { String::new() };
+        let each = Parties { other: "it", ..parties };
+        let only = if hit.when.is_empty() { String::new() } else { format!(", if {}", clauses(&hit.when, each)) };
+        match (hit.to, &hit.does[..]) {
+            // These name their own subject.
+            (Whom::Caster, [Effect::Leap(_) | Effect::Burn { .. } | Effect::Recast(_)])
+            | (Whom::Holder, [Effect::End])
+                if only.is_empty() =>
+            {
+                self.effects(&hit.does, each)
+            }
+            _ => format!("{}{only}{times}: {}", reach(hit, parties), self.effects(&hit.does, each)),
+        }
+    }
+
+    fn effects(&mut self, effects: &'a [Effect], parties: Parties) -> String {
+        effects
+            .iter()
+            .map(|effect| self.effect(effect, parties))
+            .dedup_with_count()
+            .map(|(count, text)| if count > 1 { format!("{text}, {count} times") } else { text })
+            .join("; ")
+    }
+
+    fn effect(&mut self, effect: &'a Effect, parties: Parties) -> String {
+        let some = |count: u8, noun: &str| if count >= ALL { format!("every {noun}") } else { counted(count, noun) };
+        match effect {
+            Effect::Damage(damage) => self.damage(damage, parties),
+            Effect::TrueDamage(share) => format!("{} of {} as true damage", percent(share.get()), parties.amount),
+            Effect::Heal(heal) => {
+                let size = self.scale.pair(&heal.percent, &heal.flat, Measure::Healing);
+                let fixed = (!heal.boosted).then(|| "Healing Boost does not change it".into());
+                let notes =
+                    [in_pvp(heal.pvp), fixed, decay(heal.decay), heal.scale.as_ref().map(|by| scaling(by, parties))];
+                format!("heals {}{}", sized(size, heal.of.unwrap_or(Basis::Hp), parties), remarks(notes))
+            }
+            Effect::Shield(shield) => {
+                let size = self.scale.pair(&shield.percent, &shield.flat, Measure::Shield);
+                self.mention(shield.status.id());
+                let turns = shield.turns.or(self.content.status(shield.status.id()).turns);
+                let cap = shield.cap.map(|cap| format!("at most {} of its max HP", percent(cap.get())));
+                let notes = [
+                    in_pvp(shield.pvp),
+                    turns.map(|turns| counted(turns, "turn")),
+                    cap,
+                    shield.scale.as_ref().map(|by| scaling(by, parties)),
+                ];
+                format!("a shield of {}{}", sized(size, shield.of, parties), remarks(notes))
+            }
+            Effect::Inflict(apply) => format!("{}{}", rolled(Some(apply.chance)), self.applied(apply)),
+            Effect::Grant(apply) if apply.chance == Share::whole() => format!("gets {}", self.applied(apply)),
+            Effect::Grant(apply) => format!("{} chance of {}", percent(apply.chance.get()), self.applied(apply)),
+            Effect::Remove(family) => format!("loses {}", family.name),
+            Effect::AddStack(family) => format!("one more stack of its {}", family.name),
+            Effect::Spend(family, stacks) => format!("spends {} of {}", counted(*stacks, "stack"), family.name),
+            Effect::End => "this status ends".into(),
+            Effect::Tally(status) => format!("{} is added to its {}", parties.amount, self.mention(status.id())),
+            Effect::SetOff { status, times: Some(times) } => {
+                format!("its {} acts {}", status.name, figures::times(*times))
+            }
+            Effect::SetOff { status, times: None } => {
+                format!("its {} acts once for each turn left, and ends", status.name)
+            }
+            Effect::Cleanse(count) => format!("removes {}", some(*count, "debuff")),
+            Effect::Dispel(count) => format!("removes {}", some(*count, "buff")),
+            Effect::Push(push) => {
+                let way = match (push.aside, push.inward) {
+                    (true, _) => "aside".into(),
+                    (_, true) => format!("towards {}", parties.own),
+                    _ => "back".into(),
+                };
+                format!("{}a push {way} by {}", rolled(push.chance), counted(push.cells, "cell"))
+            }
+            Effect::Pull(pull) => {
+                let place = match pull.to {
+                    PullTo::Caster => parties.own.to_owned(),
+                    PullTo::Front => format!("the cell ahead of {}", parties.own),
+                    PullTo::Aim => parties.aim.to_owned(),
+                };
+                let way = pull.cells.map_or("to".into(), |cells| format!("{} towards", counted(cells, "cell")));
+                format!("{}a pull {way} {place}", rolled(pull.chance))
+            }
+            Effect::Leap(leap) => {
+                let way = match *leap {
+                    Leap::Aim => "to the aim".into(),
+                    Leap::Beside => "to its side".into(),
+                    Leap::Back(cells) => format!("back {}", counted(cells, "cell")),
+                    Leap::Anywhere(within) => format!("to a random cell within {within}"),
+                };
+                format!("{} leaps {way}", parties.actor)
+            }
+            Effect::Advance(share) => format!("its next turn comes {} sooner", percent(share.get())),
+            Effect::Delay { by, chance } => {
+                format!("{}a {} delay to its next turn", rolled(Some(*chance)), percent(by.get()))
+            }
+            Effect::CutCooldowns { by, one: true } => format!("one random cooldown drops by {by}"),
+            Effect::CutCooldowns { by, one: false } => format!("every cooldown drops by {by}"),
+            Effect::Recast(most) => format!("the Technique is cast again, up to {} a turn", figures::times(*most)),
+            Effect::Summon { creature, at } => {
+                self.creatures.push(self.content.creature(creature.id()));
+                if at.len() > 1 {
+                    format!("summons {} ×{}", creature.name, at.len())
+                } else {
+                    format!("summons a {}", creature.name)
+                }
+            }
+            Effect::Shorten(turns) => format!("its life is {} shorter", counted(*turns, "turn")),
+            Effect::Burn { chance, area: shape, damage } => format!(
+                "each cell {} burns for 3 turns, {} of the time, dealing {} to an enemy that is caught on it, steps on it or starts a turn on it",
+                shape.as_ref().map_or("that it covers".into(), |shape| area(shape, "it")),
+                percent(chance.get()),
+                self.damage(damage, parties),
+            ),
+            Effect::ConsumeBurns(within) => format!("puts out its side's burning cells within {within} of the aim"),
+            Effect::Spirits { at, damage, .. } => format!(
+                "leaves {}. As its maker's turn ends, each with an enemy within 2 bursts for {} on all within 2",
+                counted(at.len() as u64, "Blast Spirit"),
+                self.damage(damage, parties),
+            ),
+            Effect::PayHp { share, of_max } => {
+                format!("pays {} of its {}HP", percent(share.get()), if *of_max { "max " } else { "" })
+            }
+            Effect::SpendShields => "gives up its shields".into(),
+            Effect::Revive => "returns to the fight".into(),
+            Effect::Die => "falls".into(),
+            Effect::If { when, chance, then } => {
+                let when = (!when.is_empty()).then(|| format!("if {}", clauses(when, parties)));
+                let chance = (*chance != Share::whole()).then(|| format!("{} of the time", percent(chance.get())));
+                format!("{}, {}", when.into_iter().chain(chance).join(" and "), self.nested(then, parties))
+            }
+            Effect::OneOf(choices) => {
+                format!("at random, {}", choices.iter().map(|one| self.effect(one, parties)).join(" or "))
+            }
+            Effect::Repeat { times, does } => format!("{}, {}", scaling(times, parties), self.nested(does, parties)),
+            Effect::Burst(hit) => format!("then {}", self.hit(hit, Parties { aim: "it", ..parties })),
+        }
+    }
+
+    fn nested(&mut self, effects: &'a [Effect], parties: Parties) -> String {
+        let text = self.effects(effects, parties);
+        if effects.len() > 1 { format!("({text})") } else { text }
+    }
+
+    fn applied(&mut self, apply: &Apply) -> String {
+        let stacks = if apply.stacks > 1 { format!(" ×{}", apply.stacks) } else { String::new() };
+        let on_creatures = apply.on_creatures.map(|chance| format!("{} on creatures", percent(chance.get())));
+        let notes = remarks([apply.turns.map(|turns| counted(turns, "turn")), on_creatures]);
+        format!("{}{stacks}{notes}", self.mention(apply.status.id()))
+    }
+
+    fn damage(&self, damage: &Damage, parties: Parties) -> String {
+        let size = self.scale.pair(&damage.percent, &damage.flat, Measure::Damage);
+        let notes = [
+            in_pvp(damage.pvp),
+            damage.doom.then(|| "Doom: double on shields and summons".into()),
+            (damage.lifesteal.get() > 0.0).then(|| format!("{} Lifesteal", percent(damage.lifesteal.get()))),
+            decay(damage.decay),
+            damage.scale.as_ref().map(|by| scaling(by, parties)),
+        ];
+        let element = damage.element.unwrap_or(parties.element);
+        format!("{} as {element:?} damage{}", sized(size, damage.of.unwrap_or(Basis::Atk), parties), remarks(notes))
+    }
+}
+
+/// Whom a hit lands on.
+fn reach(hit: &Hit, parties: Parties) -> String {
+    let (one, many) = match hit.to {
+        Whom::Caster => return parties.actor.into(),
+        Whom::Holder => return parties.own.into(),
+        Whom::Other => return parties.other.into(),
+        Whom::Owner => return "its owner".into(),
+        Whom::Enemies => ("enemy", "enemies"),
+        Whom::Allies => ("ally", "allies"),
+        Whom::OtherAllies => ("other ally", "other allies"),
+        Whom::Fighters => ("allied fighter", "allied fighters"),
+        Whom::OtherFighters => ("other allied fighter", "other allied fighters"),
+        Whom::OwnSummons => ("own summon", "own summons"),
+    };
+    let centre = match hit.around {
+        Anchor::Aim => parties.aim,
+        Anchor::Own => parties.own,
+        Anchor::Owner => "its owner",
+    };
+    let place = area(&hit.area, centre);
+    match &hit.pick {
+        None if hit.area.is_one_cell() => format!("the {one} {place}"),
+        None => format!("each {one} {place}"),
+        Some(Pick::Sweep) => format!("each {one} {place}, cell by cell outward"),
+        Some(Pick::LowestHp) => format!("the {one} with the lowest HP share {place}"),
+        Some(Pick::HighestAtk) => format!("the {one} with the highest ATK {place}"),
+        Some(Pick::Nearest) => format!("the nearest {one} {place}"),
+        Some(Pick::LeastShielded) => format!("the least shielded {one} {place}"),
+        Some(Pick::Most(tally)) => format!("the {one} with the most {} {place}", tally.name),
+        Some(Pick::Random(1)) => format!("a random {one} {place}"),
+        Some(Pick::Random(count)) => format!("{count} random {many} {place}"),
+        Some(Pick::Scatter { cells, at_least, distinct }) => {
+            let sure = (*at_least > 0).then(|| format!("at least {at_least} find {many}"));
+            format!(
+                "{} {place}{}",
+                counted(*cells, "random cell"),
+                remarks([sure, distinct.then(|| "none twice".into())])
+            )
+        }
+        Some(Pick::Chain { jumps, within, forks, revisit }) => {
+            let revisit = match revisit {
+                Revisit::Never => Some("nobody twice"),
+                Revisit::Last => Some("new ones first"),
+                Revisit::NotBack => Some("never straight back"),
+                Revisit::Freely => None,
+            };
+            let notes = remarks([(*forks > 1).then(|| format!("{forks} ways each time")), revisit.map(String::from)]);
+            format!("the {one} {place}, then up to {} to {many} within {within}{notes}", counted(*jumps, "jump"))
+        }
+    }
+}

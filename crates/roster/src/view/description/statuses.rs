@@ -1,0 +1,208 @@
+//! Statuses in words, and with them Charms and support skills, which are statuses to the engine.
+
+use itertools::Itertools;
+use ringside_arena::content::{
+    Bonus, Clock, Content, Kind, Measure, Moment, Reapply, Rule, Share, StatBlock, Status, StatusId, Trigger,
+};
+use ringside_arena::stat::{Element, Pair, Stat};
+use ringside_message::figures;
+use ringside_message::figures::{counted, grouped, percent};
+
+use super::Writer;
+use super::conditions::{clauses, scaling};
+use super::effects::{Parties, amount};
+
+/// The label alone, unless one skill has several statuses of that label.
+pub fn name<'a>(content: &Content, status: &'a Status) -> &'a str {
+    let is_skill = |name: &str| content.skills.values().any(|skill| skill.name() == name);
+    let is_version = status.name.split_once(" (").is_some_and(|(_, rest)| is_skill(rest.trim_end_matches(')')));
+    if is_version { status.label() } else { &status.name }
+}
+
+impl<'a> Writer<'a> {
+    /// Names a status, and has it explained later.
+    pub(super) fn mention(&mut self, id: StatusId) -> &'a str {
+        let status = self.content.status(id);
+        if self.statuses.iter().all(|known| known.summary.id != id) {
+            self.statuses.push(status);
+        }
+        name(self.content, status)
+    }
+
+    pub(super) fn explain_status(&mut self, status: &'a Status, heading: &str) {
+        let kind = matches!(status.kind, Kind::Buff | Kind::Debuff | Kind::Ailment | Kind::Shield);
+        let turns = status.turns.map(|turns| match status.counted {
+            _ if turns == 0 => "until the turn ends".into(),
+            Clock::CreatorEnd | Clock::CreatorStart => format!("{} of its giver", counted(turns, "turn")),
+            _ => counted(turns, "turn"),
+        });
+        let terms = [
+            kind.then(|| format!("{:?}", status.kind).to_lowercase()),
+            turns,
+            (status.counted == Clock::Cast).then(|| "until the Technique ends".into()),
+            status.rounds.map(|rounds| format!("at most {}", counted(rounds, "round"))),
+            status.stacks.map(|stacks| format!("up to {stacks} stacks")),
+            (status.reapply == Reapply::Extend).then(|| "its turns add up".into()),
+            (kind && !status.dispellable).then(|| "cannot be dispelled".into()),
+        ];
+        let terms = terms.into_iter().flatten().join(", ");
+        self.page.gap();
+        let heading = self.markup.bold(heading);
+        self.page.line(if terms.is_empty() { heading } else { format!("{heading} ({terms})") });
+        let lines = self.page.lines.len();
+        self.workings(status);
+        if self.page.lines.len() == lines && status.kind != Kind::Shield {
+            self.sentence("it does nothing by itself, and other effects may look for it");
+        }
+    }
+
+    pub(super) fn workings(&mut self, status: &'a Status) {
+        let (actor, own) =
+            if status.kind == Kind::Passive { ("the owner", "the owner") } else { ("its giver", "the holder") };
+        let parties = Parties {
+            actor,
+            own,
+            other: "the other unit",
+            aim: own,
+            amount: "that amount",
+            element: Element::Physical,
+        };
+        let each = if status.stacks.is_some() { " for each stack" } else { "" };
+        let mut sentences = status.rules.iter().map(|&rule| law(rule).to_owned()).collect_vec();
+        sentences.extend((!status.stats.amounts.is_empty()).then(|| format!("{}{each}", self.stats(&status.stats))));
+        sentences.extend((status.movement != 0).then(|| format!("Movement {:+}", status.movement)));
+        sentences.extend(status.lends.iter().map(|loan| {
+            let size = self.scale.pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
+            format!(
+                "{0} rises by {1}",
+                loan.stat.label(),
+                amount(size, &format!(" of the caster's {}", loan.stat.label()))
+            )
+        }));
+        sentences.extend(status.outranked_by.iter().map(|stronger| format!("it gives way to {}", stronger.name)));
+        sentences.extend(
+            status.eased_by.iter().map(|(by, share)| {
+                format!("it lands {} more often on a unit that is {}", percent(share.get()), by.name)
+            }),
+        );
+        sentences.extend(status.redirect.iter().map(|redirect| {
+            let (share, cut) = (percent(redirect.share.get()), percent(self.scale.share(&redirect.percent)));
+            let damage = if redirect.techniques_only { "Technique damage" } else { "damage" };
+            let lead = if redirect.def_lead { " plus its lead in DEF" } else { "" };
+            format!("{actor} takes {share} of the holder's {damage}, with {cut} damage reduction{lead}")
+        }));
+        sentences.extend(status.ward.iter().map(|ward| {
+            let size = amount(self.scale.pair(&ward.percent, &ward.flat, Measure::Stat(Stat::DamageReduction)), "");
+            format!(
+                "the first hit over {} of max HP meets {size} damage reduction, which ends it",
+                percent(ward.over.get())
+            )
+        }));
+        sentences.extend(status.heals_become.iter().map(|_| format!("heals on {own} become a shield")));
+        sentences.extend(status.bonuses.iter().map(|bonus| self.bonus(bonus, each, parties)));
+        sentences.extend(status.triggers.iter().map(|trigger| self.trigger(trigger, parties)).collect_vec());
+        sentences.iter().for_each(|sentence| self.sentence(sentence));
+    }
+
+    pub(super) fn stats(&self, stats: &StatBlock) -> String {
+        let change = |Pair { share, flat }| {
+            let sign = |number: f64| if number < 0.0 { '−' } else { '+' };
+            let share = (share != 0.0).then(|| format!("{}{}", sign(share), percent(share.abs())));
+            share.into_iter().chain((flat != 0.0).then(|| format!("{}{}", sign(flat), grouped(flat.abs())))).join(" ")
+        };
+        stats
+            .amounts
+            .iter()
+            .map(|(stat, size)| format!("{} {}", stat.label(), change(self.scale.stat(*stat, size))))
+            .join(", ")
+    }
+
+    fn bonus(&self, bonus: &Bonus, each: &str, parties: Parties) -> String {
+        let aura = bonus.aura.map(|reach| format!("for allied fighters within {reach}"));
+        let when = (!bonus.when.is_empty()).then(|| format!("if {}", clauses(&bonus.when, parties)));
+        let scale = bonus.scale.as_ref().map(|by| scaling(by, parties));
+        [format!("{}{each}", self.stats(&bonus.stats))].into_iter().chain(aura).chain(scale).chain(when).join(", ")
+    }
+
+    fn trigger(&mut self, trigger: &'a Trigger, parties: Parties) -> String {
+        let (when, other, amount) = moment(trigger.event);
+        let parties = Parties { other, amount, aim: if other.is_empty() { parties.own } else { other }, ..parties };
+        let span = if trigger.in_one_turn { " in one turn" } else { "" };
+        let terms = [
+            Some(when.replace("{}", parties.own)),
+            (!trigger.when.is_empty()).then(|| format!("if {}", clauses(&trigger.when, parties))),
+            trigger.every_hp.map(|step| format!("for each {} of max HP lost{span}", percent(step.get()))),
+            (trigger.every > 1).then(|| format!("once in every {} times", trigger.every)),
+            (trigger.chance != Share::whole()).then(|| format!("{} of the time", percent(trigger.chance.get()))),
+            trigger.scale.as_ref().map(|by| scaling(by, parties)),
+            trigger
+                .limit
+                .map(|(times, turns)| format!("at most {} in {}", figures::times(times), counted(turns, "turn"))),
+            trigger.per_battle.map(|times| format!("{} a battle", figures::times(times))),
+        ];
+        let hits = trigger.hits.iter().map(|hit| self.hit(hit, parties)).join(". Then ");
+        format!("{} → {hits}", terms.into_iter().flatten().join(", "))
+    }
+}
+
+/// When it is, who the other unit is, and what the amount is.
+fn moment(moment: Moment) -> (&'static str, &'static str, &'static str) {
+    const AMOUNT: &str = "that amount";
+    match moment {
+        Moment::Setup => ("from the first moment", "", AMOUNT),
+        Moment::BeforeBattle => ("before the battle", "", AMOUNT),
+        Moment::TurnStart => ("as {}'s turn starts", "", AMOUNT),
+        Moment::AllyTurnStart => ("as an ally's turn starts (only the newest copy counts)", "that ally", AMOUNT),
+        Moment::TurnEnd => ("as {}'s turn ends", "", AMOUNT),
+        Moment::Cast => ("when {} casts a Technique", "the main target", AMOUNT),
+        Moment::CastDone => ("after {} casts a Technique", "the main target", AMOUNT),
+        Moment::Hit => ("on each hit of {}'s Techniques", "the target", "the damage"),
+        Moment::Struck | Moment::Hurt => ("on each hit that {} takes from a Technique", "the attacker", "the damage"),
+        Moment::Attacked => ("after a Technique damages {}", "the attacker", "the damage"),
+        Moment::Healed => ("when {}'s Technique heals", "the healed unit", "the overheal"),
+        Moment::LostHp => ("when {} loses HP", "the attacker", "the loss"),
+        Moment::AllyLostHp => ("when {} or an allied fighter loses HP", "that fighter", "the loss"),
+        Moment::Lethal => ("when {} would fall, it stays at 1 HP", "the attacker", "the overkill"),
+        Moment::AllyLethal => {
+            ("when {} or an allied fighter would fall, it stays at 1 HP", "that fighter", "the overkill")
+        }
+        Moment::Kill => ("when {} fells a unit", "the fallen unit", "the overkill"),
+        Moment::AllyFell => ("when an allied fighter falls", "that fighter", AMOUNT),
+        Moment::Leaving => ("when {} falls or fades", "", AMOUNT),
+        Moment::Summoned => ("when {} summons a creature", "the summon", AMOUNT),
+        Moment::SummonGone => ("when {}'s summon falls or fades", "the summon", AMOUNT),
+        Moment::SummonTurnEnd => ("as the turn of {}'s summon ends", "the summon", AMOUNT),
+        Moment::Applied => ("when {} applies a status", "the target", AMOUNT),
+        Moment::Gained => ("when it lands", "", AMOUNT),
+        Moment::Ended => ("when it ends", "", "what it held"),
+        Moment::Lost => ("when {} loses a status", "", AMOUNT),
+        Moment::Spent => ("when {} spends stacks", "", AMOUNT),
+        Moment::SettingOff => ("as {} sets off to walk", "", AMOUNT),
+        Moment::Moved => ("when {} walks or leaps", "", AMOUNT),
+        Moment::Displaced => ("when {} changes cell", "", AMOUNT),
+        Moment::EnemyMoved => ("when an enemy walks or leaps", "that enemy", AMOUNT),
+        Moment::EnemyCast => ("when an enemy casts a Technique", "that enemy", AMOUNT),
+        Moment::EnemyTurnEnd => ("as an enemy's turn ends", "that enemy", AMOUNT),
+    }
+}
+
+fn law(rule: Rule) -> &'static str {
+    match rule {
+        Rule::CannotMove => "the holder cannot move",
+        Rule::CannotCast => "the holder cannot cast",
+        Rule::CannotBeMoved => "the holder cannot be pushed or pulled",
+        Rule::CooldownsStop => "its cooldowns stand still",
+        Rule::Taunt => "the holder closes on its taunter, aims only at it, and cannot help its own side",
+        Rule::Frenzy => "the holder attacks a random unit in range, friend or foe, and cannot help its own side",
+        Rule::Fear => "the holder counts whoever frightened it as half a target",
+        Rule::Stealth => "the holder is not aimed at while an ally is visible, though areas still catch it",
+        Rule::ShadowForm => "the holder takes no damage, is not healed and is not aimed at",
+        Rule::Marked => "enemies aim at the holder first",
+        Rule::Doom => "the holder's Techniques deal double damage to shields and summons",
+        Rule::GuidesSpirits => "Blast Spirits fly to where they catch the most enemies",
+        Rule::EndsWithCreator => "it ends if its giver falls",
+        Rule::RestsWhileAdultIsOut => "it rests while the adult is materialized",
+        Rule::SavesFirst => "it goes before any other death save",
+        Rule::StopsDebuff => "it stops the next debuff or ailment, which ends it",
+    }
+}

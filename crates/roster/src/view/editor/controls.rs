@@ -1,0 +1,200 @@
+//! The menus and buttons of `/team edit`: a fighter, then a slot, then what goes into it.
+
+use itertools::Itertools;
+use ringside_arena::change::{Change, Slot};
+use ringside_arena::content::{Content, SkillKind};
+use ringside_arena::fighter::{Fighter, Form, Pet};
+use ringside_arena::rank::{Level, Quality, SkillRank};
+use ringside_arena::setup::Team;
+use ringside_engine::Fidelity;
+use ringside_message::{MAX_OPTIONS, Menu, Post, Route, RouteMenu};
+
+use super::{Aspect, EditorCursor};
+use crate::roster::Tag;
+use crate::route::{EditorStep, RosterRoute};
+use crate::view::changes::slot_text;
+
+/// Two of a menu's options turn its pages.
+const PAGE: usize = MAX_OPTIONS - 2;
+
+struct Choice {
+    change: Change,
+    label: String,
+    detail: String,
+    /// Whether the slot has it now.
+    is_present: bool,
+}
+
+fn choice(change: Change, label: impl ToString, is_present: bool) -> Choice {
+    Choice { change, label: label.to_string(), detail: String::new(), is_present }
+}
+
+/// `sheet` and `build` are those of the cursor's fighter. With no page, it shows the one with the present choice.
+pub fn controls(
+    content: &Content,
+    team: &Team,
+    (sheet, build): (&Fighter, &Fighter),
+    cursor: EditorCursor,
+    page: Option<usize>,
+) -> Post {
+    let EditorCursor(id, tag, slot, aspect) = cursor;
+    let is_filled = if slot == Slot::Fantomon { build.pet.is_some() } else { slot.equipped(build).is_some() };
+    let cursor @ EditorCursor(.., aspect) = EditorCursor(id, tag, slot, if is_filled { aspect } else { Aspect::Entry });
+    let go = |tag, slot| RosterRoute::Editor(EditorCursor(id, tag, slot, Aspect::Entry), EditorStep::Go).id();
+
+    let fighters = team
+        .members
+        .iter()
+        .map(|member| [go(Tag::of(&member.fighter.name), slot), member.title(), member.fighter.class.clone()]);
+    let slots = Slot::all().map(|slot| {
+        let text = slot_text(content, build, slot);
+        let (name, grade) = text.split_once(", ").unwrap_or((&text, ""));
+        let mark = if text == slot_text(content, sheet, slot) { "" } else { " ✎" };
+        [go(tag, slot), format!("{slot}: {name}{mark}"), grade.to_owned()]
+    });
+    let picked = |menu| Menu { chosen: Some(go(tag, slot)), ..menu };
+    let choices = match (slot.skill(), build.pet) {
+        (Some((kind, _)), _) if aspect == Aspect::Entry => skills(content, kind, sheet, build, slot),
+        (Some(_), _) => grades(build, slot, aspect),
+        (None, pet) => pets(content, pet, aspect),
+    };
+    let names =
+        if slot == Slot::Fantomon { ["Fantomon", "Quality, form", "Level"] } else { ["Skill", "Rank", "Level"] };
+    let prompt = match aspect {
+        Aspect::Entry if slot == Slot::Fantomon => "Swap in a Fantomon".to_owned(),
+        Aspect::Entry => "Swap in a skill, or reorder".to_owned(),
+        _ => format!("Choose its {}", names[aspect as usize].to_lowercase().replace(",", " or")),
+    };
+    let menus = vec![
+        picked(Menu::new(RouteMenu { menu: 0 }, "Fighter", fighters)),
+        picked(Menu::new(RouteMenu { menu: 1 }, "Slot", slots)),
+        Menu::new(RouteMenu { menu: 2 }, &prompt, paged(cursor, &choices, page)),
+    ];
+
+    let button = |step, label: &str| RosterRoute::Editor(cursor, step).button(label);
+    let aspects = [Aspect::Entry, Aspect::Rank, Aspect::Level].into_iter().zip(names);
+    let aspects = aspects.map(|(to, name)| {
+        RosterRoute::Editor(EditorCursor(id, tag, slot, to), EditorStep::Go).button(name).lit(to == aspect)
+    });
+    let for_slot = aspects.chain([button(EditorStep::Make(Change::Clear), "Clear")]).filter(|_| is_filled);
+    let mut edited = team.members.iter().filter(|member| member.is_edited).map(|member| Tag::of(&member.fighter.name));
+    let for_team = [
+        Some(button(EditorStep::Form, "Stats")),
+        edited.clone().contains(&tag).then(|| button(EditorStep::Reset, "Reset")),
+        edited.any(|other| other != tag).then(|| button(EditorStep::ResetAll, "Reset all")),
+        Some(button(EditorStep::Details, "Details")),
+        Some(button(EditorStep::Share, "Share")),
+    ];
+    Post { menus, buttons: vec![for_slot.collect(), for_team.into_iter().flatten().collect()], ..Post::default() }
+}
+
+fn paged(cursor: EditorCursor, choices: &[Choice], page: Option<usize>) -> Vec<[String; 3]> {
+    let size = if choices.len() <= MAX_OPTIONS { MAX_OPTIONS } else { PAGE };
+    let present = choices.iter().position(|choice| choice.is_present).unwrap_or(0);
+    let last = choices.len().saturating_sub(1) / size;
+    let page = page.unwrap_or(present / size).min(last);
+    let turn =
+        |to, label: &str| [RosterRoute::Editor(cursor, EditorStep::Turn(to)).id(), label.to_owned(), String::new()];
+    let options = choices.iter().skip(page * size).take(size).map(|Choice { change, label, detail, is_present }| {
+        let detail = if *is_present { "As it is now" } else { detail };
+        [RosterRoute::Editor(cursor, EditorStep::Make(*change)).id(), label.clone(), detail.to_owned()]
+    });
+    let (back, on) =
+        (page.checked_sub(1).map(|to| turn(to, "◀ Back")), (page < last).then(|| turn(page + 1, "More ▶")));
+    back.into_iter().chain(options).chain(on).collect()
+}
+
+/// Those that are equipped, then those that are owned, then the rest of the class line.
+fn skills(content: &Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, slot: Slot) -> Vec<Choice> {
+    let known = build.loadout(kind).iter().chain(&build.owned).filter_map(|known| content.skills.get(&known.id));
+    let skills = known.filter(|skill| skill.kind() == kind).chain(content.skills_of(&build.class, kind));
+    let choices = skills.unique_by(|skill| skill.id).map(|skill| {
+        let place = Slot::all().find(|slot| slot.equipped(build).is_some_and(|equipped| equipped.id == skill.id));
+        let grade = sheet.equipping(skill.id);
+        let detail = match (place, sheet.known(skill.id)) {
+            (Some(place), _) => format!("Swap places with {place}"),
+            _ if matches!(skill.fidelity(), Fidelity::Missing(_)) => "Missing, so it does not act".to_owned(),
+            (None, Some(_)) => format!("Owned: {}, Lv {}", grade.rank, grade.level),
+            (None, None) => format!("Assumed: {}, Lv {}", grade.rank, grade.level),
+        };
+        Choice { detail, ..choice(Change::Equip(skill.id), skill.name(), place == Some(slot)) }
+    });
+    choices.collect()
+}
+
+fn grades(build: &Fighter, slot: Slot, aspect: Aspect) -> Vec<Choice> {
+    let Some(skill) = slot.equipped(build) else { return Vec::new() };
+    if aspect == Aspect::Level {
+        return levels(skill.level);
+    }
+    SkillRank::all().rev().map(|rank| choice(Change::Rank(rank), rank, rank == skill.rank)).collect()
+}
+
+/// Each one near the present level, and every fifth farther off.
+fn levels(present: Level) -> Vec<Choice> {
+    let is_offered = |level: &Level| match level.get().abs_diff(present.get()) {
+        0..=6 => true,
+        away => away <= 35 && level.get().is_multiple_of(5),
+    };
+    Level::all()
+        .rev()
+        .filter(is_offered)
+        .map(|level| choice(Change::Level(level), format!("Lv {level}"), level == present))
+        .collect()
+}
+
+fn pets(content: &Content, pet: Option<Pet>, aspect: Aspect) -> Vec<Choice> {
+    match (pet, aspect) {
+        (Some(pet), Aspect::Level) => levels(pet.level),
+        (Some(pet), Aspect::Rank) => {
+            let qualities = Quality::ALL
+                .into_iter()
+                .rev()
+                .map(|quality| choice(Change::Quality(quality), quality, quality == pet.quality));
+            let grows = content.fantomons.get(&pet.id).is_some_and(|fantomon| fantomon.adult.is_some());
+            let forms =
+                [Form::Adult, Form::Baby].map(|form| choice(Change::Form(form), format!("{form:?}"), form == pet.form));
+            qualities.chain(forms.into_iter().filter(|_| grows)).collect()
+        }
+        _ => {
+            let all = content.fantomons.values().sorted_by_key(|fantomon| &fantomon.name);
+            all.map(|one| choice(Change::Equip(one.id), &one.name, pet.is_some_and(|pet| pet.id == one.id))).collect()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ringside_arena::scenario::content;
+    use ringside_engine::TeamId;
+
+    use super::*;
+    use crate::samples::tests::sample_roster;
+
+    #[test]
+    fn every_skill_and_rank_can_be_reached_by_turning_pages_and_no_route_is_cut_short() {
+        let roster = sample_roster();
+        let team = roster.field(&roster.teams[0]);
+        let highest = content().classes.last().unwrap();
+        let fighter =
+            Fighter { class: highest.name.clone(), techniques: Default::default(), ..roster.fighters[0].clone() };
+        let skills = content().skills_of(&highest.name, SkillKind::Technique).count();
+        for (slot, aspect, expected) in
+            [(Slot::Technique(3), Aspect::Entry, skills), (Slot::Charm(3), Aspect::Rank, 34)]
+        {
+            let cursor = EditorCursor(TeamId(u32::MAX.into()), Tag::of("Brannock"), slot, aspect);
+            let (mut page, mut changes) = (Some(0), 0);
+            while let Some(present) = page.take() {
+                for [value, ..] in
+                    &controls(content(), &team, (&fighter, &fighter), cursor, Some(present)).menus[2].options
+                {
+                    match serde_json::from_str(value).unwrap() {
+                        RosterRoute::Editor(_, EditorStep::Turn(to)) => page = Some(to).filter(|&to| to > present),
+                        _ => changes += 1,
+                    }
+                }
+            }
+            assert!(expected > MAX_OPTIONS && changes == expected, "{changes} of {expected}");
+        }
+    }
+}

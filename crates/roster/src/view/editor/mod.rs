@@ -1,0 +1,105 @@
+//! `/team edit`: a team's builds, what the last edit did to its odds, and the controls for the next.
+
+mod controls;
+
+pub use controls::controls;
+use itertools::Itertools;
+use ringside_arena::change::Slot;
+use ringside_arena::content::Content;
+use ringside_arena::fighter::Fighter;
+use ringside_arena::setup::Team;
+use ringside_engine::TeamId;
+use ringside_engine::odds::Shift;
+use ringside_engine::odds::spread::Spread;
+use ringside_message::figures::counted;
+use ringside_message::{Markup, Page};
+use ringside_referee::odds::headline;
+use serde::{Deserialize, Serialize};
+
+use super::{changes, odds, team};
+use crate::editor::EditorError;
+use crate::forecast::Question;
+use crate::roster::{Roster, Tag};
+
+/// The team, fighter, slot and aspect that the editor has open. It is a tuple to keep the ids that hold it short.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct EditorCursor(pub TeamId, pub Tag, pub Slot, pub Aspect);
+
+/// Which property of a slot the editor is choosing.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aspect {
+    Entry,
+    /// For a Fantomon, its quality and its form.
+    Rank,
+    Level,
+}
+
+impl EditorCursor {
+    pub fn first(team: TeamId, fighter: &str) -> Self {
+        Self(team, Tag::of(fighter), Slot::Technique(0), Aspect::Entry)
+    }
+}
+
+/// How a team fares against its last opponent.
+pub struct Trial {
+    pub question: Question,
+    pub fights: u32,
+    /// Of the team as it is now.
+    pub spread: Spread,
+    /// From the build before the last edit, if there has just been one.
+    pub last_edit: Option<Shift>,
+    /// From the pasted sheets.
+    pub all_edits: Shift,
+}
+
+/// What an edit did, in plain text.
+pub fn edit(content: &Content, before: &Fighter, after: &Fighter) -> Vec<String> {
+    let lines = changes::in_build(content, before, after, true);
+    lines.into_iter().map(|line| format!("{}, {line}", after.name)).collect()
+}
+
+/// `news` is plain text. Without a trial there is a reason in its place.
+pub fn page(
+    markup: Markup,
+    content: &Content,
+    roster: &Roster,
+    team: &Team,
+    news: &[String],
+    trial: &Result<Trial, EditorError>,
+) -> Page {
+    let mut page = Page::new("Trying a build");
+    let notes = match trial {
+        Ok(Trial { question, fights, spread, last_edit, all_edits }) => {
+            page.line(format!(
+                "{} against {}",
+                markup.bold(&team.title()),
+                markup.bold(&question.setup.teams[1].title())
+            ));
+            page.lines.extend(news.iter().map(|line| markup.text(line)));
+            page.lines.extend(last_edit.map(|shift| format!("This edit: {}", odds::shift(markup, shift))));
+            let is_edited = team.members.iter().any(|member| member.is_edited);
+            if is_edited && last_edit.as_ref() != Some(all_edits) {
+                page.line(format!("All edits: {}", odds::shift(markup, *all_edits)));
+            }
+            page.line(format!(
+                "As {}, it wins {}.",
+                if is_edited { "edited" } else { "pasted" },
+                headline(markup, *spread)
+            ));
+            let mut notes = odds::legend(question.setup.teams.iter().flat_map(|team| &team.members)).collect_vec();
+            notes.push(format!("the same {} each time · seed {}", counted(*fights, "fight"), question.seed.0));
+            notes.extend(odds::unusual(question.setup.switches));
+            notes
+        }
+        Err(why) => {
+            page.line(markup.bold(&team.title()));
+            page.lines.extend(news.iter().chain([&why.to_string()]).map(|line| markup.text(line)));
+            odds::legend(team.members.iter()).collect()
+        }
+    };
+    page.gap();
+    page.lines.extend(team::builds(markup, content, roster, team));
+    page.footer = notes.join(" · ");
+    page
+}

@@ -1,0 +1,132 @@
+//! The odds between two teams, with what they rest on.
+
+use itertools::Itertools;
+use ringside_arena::setup::{Member, Rules, Setup, Switches, Team};
+use ringside_arena::worlds::Unknown;
+use ringside_engine::odds::Shift;
+use ringside_engine::{Side, Uncertain};
+use ringside_message::figures::{chance, short};
+use ringside_message::{Markup, Page, badge};
+use ringside_referee::odds::{caveat_lines, hurried, odds_title, shares};
+
+use super::unknowns;
+use crate::forecast::Forecast;
+use crate::options::rules_id;
+
+/// A range of fewer points than this is not worth narrowing.
+const NARROW: f64 = 0.05;
+
+pub fn title(setup: &Setup) -> String {
+    if setup.switches.rules == Rules::Arena { "Odds".into() } else { odds_title(&rules_id(setup.switches.rules)) }
+}
+
+pub fn titles(setup: &Setup) -> [String; 2] {
+    setup.teams.each_ref().map(Team::title)
+}
+
+/// `stale` are the old sheets, with their ages in days.
+pub fn page(markup: Markup, forecast: &Forecast, stale: &[(String, u64)]) -> Page {
+    let Forecast { worlds, odds, hurry, .. } = forecast;
+    let (matchup, setup) = (worlds.central(), worlds.central().setup());
+    let governor = format!("governor {:.3}", matchup.governor());
+    let remarks = [governor].into_iter().chain(unusual(setup.switches)).chain(hurried(*hurry));
+    let mut page = shares(markup, &title(setup), &titles(setup), odds, remarks);
+    page.gap();
+    page.lines.extend(hangs_on(markup, forecast));
+    let names = |is_marked: fn(&Member) -> bool| {
+        setup
+            .members()
+            .filter(|(_, member)| is_marked(member))
+            .map(|(_, member)| &member.fighter.name)
+            .unique()
+            .join(", ")
+    };
+    let marks = [
+        ("≈ Estimated", names(|member| member.fighter.is_estimated())),
+        ("✎ Edited for their team", names(|member| member.is_edited)),
+        ("⏳ Old sheets", stale.iter().map(|(name, days)| format!("{name} ({days} days)")).join(", ")),
+    ];
+    let marks = marks.into_iter().filter(|(_, names)| !names.is_empty());
+    page.lines.extend(marks.map(|(mark, names)| format!("{mark}: {}.", markup.text(&names))));
+    page.gap();
+    page.line(markup.bold("In an average fight"));
+    for ((side, member), score) in setup.members().zip(odds.collected.scores()) {
+        let healing = (score.healing > 0).then(|| format!(", heals {}", short(odds.mean(score.healing as f64))));
+        page.line(format!(
+            "{} {}: survives {}, deals {}{}",
+            badge(side),
+            markup.bold(&member.title()),
+            chance(odds.mean(score.survived as f64), 0),
+            short(odds.mean(score.damage as f64)),
+            healing.unwrap_or_default(),
+        ));
+    }
+    page.gap();
+    page.line(
+        markup.small("The true chance is in the range 4 times in 5. The range does not cover errors in the rules."),
+    );
+    page.lines.extend(caveat_lines(matchup.caveats()).iter().map(|line| markup.small(line)));
+    page
+}
+
+/// What to find out next. There is nothing to say of a match in which everything is known.
+fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) -> Option<String> {
+    let (spread, setup) = (odds.spread(Side(0)), worlds.central().setup());
+    let (low, high) = spread.range();
+    let names = hangs_on.iter().map(|&unknown| markup.bold(&unknowns::name(setup, unknown))).join(", then ");
+    let line = if high - low < NARROW {
+        "🔎 What is not known does not seem to change much.".to_owned()
+    } else if spread.variance == 0.0 {
+        "🔎 These are too few fights to tell what the range depends on.".to_owned()
+    } else if names.is_empty() {
+        "🔎 No one unknown stands out from the rest.".to_owned()
+    } else {
+        let way = |unknown: &Unknown| match unknown {
+            Unknown::Formation(_) => Some("`/team place` sets a saved team's formation."),
+            Unknown::Tie(..) => None,
+            _ => Some("Paste what you learn into `/roster add`."),
+        };
+        let ways = hangs_on.iter().filter_map(way).unique().filter(|_| markup == Markup::Markdown);
+        [format!("🔎 The range depends most on {names}.").as_str()].into_iter().chain(ways).join(" ")
+    };
+    worlds.has_unknowns().then_some(line)
+}
+
+/// `52.1% → 58.3% (+6.2 ± 2.1 points)`
+pub fn shift(markup: Markup, shift: Shift) -> String {
+    let (before, after) = (chance(shift.before, 1), markup.bold(&chance(shift.after, 1)));
+    let noise = if shift.is_clear() || shift.margin == 0.0 { "" } else { ", which may be noise" };
+    format!("{before} → {after} ({:+.1} ± {:.1} points{noise})", 100.0 * shift.gain(), 100.0 * shift.margin)
+}
+
+/// What the marks on these members' names mean.
+pub fn legend<'a>(members: impl Iterator<Item = &'a Member> + Clone) -> impl Iterator<Item = String> {
+    let marks = [
+        members.clone().any(|member| member.fighter.is_estimated()).then_some("≈ is estimated"),
+        members.clone().any(|member| member.is_edited).then_some("✎ is edited for its team"),
+    ];
+    marks.into_iter().flatten().map(String::from)
+}
+
+/// The switches that differ from the usual ones for their rules.
+pub fn unusual(switches: Switches) -> impl Iterator<Item = String> {
+    let usual = Switches::usual(switches.rules);
+    let state = |on| if on { "on" } else { "off" };
+    [
+        (switches.pets != usual.pets).then(|| format!("Fantomons {}", state(switches.pets))),
+        (switches.battlefield != usual.battlefield).then(|| format!("battlefield {}", state(switches.battlefield))),
+        (switches.round_cap != usual.round_cap).then(|| format!("round cap {}", switches.round_cap)),
+        (switches.server_days != usual.server_days).then(|| format!("server day {}", switches.server_days)),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+/// A sentence in plain text for each name that was not taken as it was typed.
+pub fn correction_notes(corrections: &[(String, String)]) -> impl Iterator<Item = String> {
+    corrections.iter().map(|(typed, name)| format!("Read \"{typed}\" as {name}."))
+}
+
+pub fn corrected(markup: Markup, corrections: &[(String, String)]) -> String {
+    correction_notes(corrections).map(|note| markup.text(&note)).join(" ")
+}

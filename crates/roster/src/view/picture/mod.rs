@@ -1,0 +1,4 @@
+//! The pictures of teams and of brackets.
+
+pub mod bracket;
+pub mod teams;

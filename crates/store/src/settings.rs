@@ -1,0 +1,44 @@
+//! What a server manager has chosen.
+
+use ringside_engine::{ChannelId, RoleId, RulesId};
+use rusqlite::params;
+
+use crate::sql::{Id, Json};
+use crate::{Guild, StoreError};
+
+/// A guild's settings.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Settings {
+    /// Where a pasted template is picked up by itself.
+    pub paste_channel: Option<ChannelId>,
+    /// Without it, a member sees only their own fighters.
+    pub role: Option<RoleId>,
+    /// Members with this role referee the characters' progress, as managers do.
+    pub referees: Option<RoleId>,
+    pub theme: Option<String>,
+    pub switched_off: Vec<RulesId>,
+}
+
+impl Guild<'_> {
+    pub fn settings(&self) -> Result<Settings, StoreError> {
+        Ok(self.0.query_one("SELECT paste_channel, role, referees, theme, switched_off FROM settings", [], |row| {
+            let (paste_channel, role, referees, theme, Json(switched_off)) = row.try_into()?;
+            Ok(Settings {
+                paste_channel: Option::map(paste_channel, Id::get),
+                role: Option::map(role, Id::get),
+                referees: Option::map(referees, Id::get),
+                theme,
+                switched_off,
+            })
+        })?)
+    }
+
+    pub fn save_settings(&self, settings: &Settings) -> Result<(), StoreError> {
+        let Settings { paste_channel, role, referees, theme, switched_off } = settings;
+        self.0.execute(
+            "UPDATE settings SET paste_channel = ?1, role = ?2, referees = ?3, theme = ?4, switched_off = ?5",
+            params![paste_channel.map(Id), role.map(Id), referees.map(Id), theme, Json(switched_off)],
+        )?;
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! `/result`: how matches really went in the game.
+
+use ringside_app::Error;
+use ringside_app::roster::results;
+use ringside_engine::PredictionId;
+
+use super::complete;
+use crate::discord::Context;
+use crate::discord::call::Call;
+
+/// Real results, and how well the odds have held
+#[poise::command(slash_command, guild_only, subcommands("record", "show", "remove"))]
+pub async fn result(_: Context<'_>) -> Result<(), Error> {
+    Ok(())
+}
+
+/// Record who won in the game, against the last odds given for that match
+#[poise::command(slash_command)]
+async fn record(
+    context: Context<'_>,
+    #[description = "The side that won"]
+    #[autocomplete = "complete::side"]
+    winner: String,
+    #[description = "The side that lost"]
+    #[autocomplete = "complete::side"]
+    loser: String,
+) -> Result<(), Error> {
+    let call = Call::from(context);
+    call.answer(results::record(call.request(), winner, loser)).await
+}
+
+/// Show how well the odds have held
+#[poise::command(slash_command)]
+async fn show(context: Context<'_>) -> Result<(), Error> {
+    let call = Call::from(context);
+    call.answer(results::show(call.request())).await
+}
+
+/// Take back a result
+#[poise::command(slash_command)]
+async fn remove(context: Context<'_>, #[description = "Its number in /result show"] id: u64) -> Result<(), Error> {
+    let call = Call::from(context);
+    call.answer(results::remove(call.request(), PredictionId(id))).await
+}

@@ -1,0 +1,129 @@
+//! `/roster`, and the message menu that adds to it.
+
+use itertools::Itertools;
+use poise::serenity_prelude as serenity;
+use ringside_app::roster::{fighters, pastes};
+use ringside_app::{Answer, Error, Responder};
+use ringside_roster::roster::ranking::{Ranking, SortKey};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::complete;
+use crate::discord::Context;
+use crate::discord::call::{Call, upload, user_id};
+use crate::discord::commands::forget::forget;
+use crate::discord::options::{Choice, chosen};
+
+#[derive(Debug, Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+enum Whose {
+    Own,
+    Rivals,
+}
+
+/// The server's fighters
+#[poise::command(
+    slash_command,
+    guild_only,
+    subcommands("add", "template", "list", "show", "edit", "remove", "export", "forget")
+)]
+pub async fn roster(_: Context<'_>) -> Result<(), Error> {
+    Ok(())
+}
+
+/// Add or update fighters. With no options, it opens a form to paste into
+#[poise::command(slash_command)]
+async fn add(
+    context: Context<'_>,
+    #[description = "Player Info, each fighter starting at Name:"] text: Option<String>,
+    #[description = "A text file of Player Info, or a roster JSON"] file: Option<serenity::Attachment>,
+) -> Result<(), Error> {
+    let call = Call::from(context);
+    if text.is_none() && file.is_none() {
+        return call.send(Answer::Form(pastes::blank_form())).await;
+    }
+    let file = file.as_ref().map(upload);
+    call.answer(pastes::take(call.request(), &text.unwrap_or_default(), file.as_slice(), user_id(context.author())))
+        .await
+}
+
+#[poise::command(context_menu_command = "Add to roster", guild_only)]
+pub async fn add_message(context: Context<'_>, message: serenity::Message) -> Result<(), Error> {
+    let author = user_id(if message.author.bot { context.author() } else { &message.author });
+    let forwarded = message.message_snapshots.first().map(|original| (&original.content, &original.attachments));
+    let (text, files) = forwarded.unwrap_or((&message.content, &message.attachments));
+    let files = files.iter().map(upload).collect_vec();
+    let call = Call::from(context);
+    call.answer(pastes::take(call.request(), text, &files, author)).await
+}
+
+/// Hand out a blank sheet to copy and fill in
+#[poise::command(slash_command)]
+async fn template(
+    context: Context<'_>,
+    #[description = "The short one, for a rival whose sheet is only partly known (no)"] scouting: Option<bool>,
+) -> Result<(), Error> {
+    Call::from(context).send(fighters::template(scouting == Some(true))).await
+}
+
+/// List the fighters, the highest rating first
+#[poise::command(slash_command)]
+async fn list(
+    context: Context<'_>,
+    #[description = "Only this class, and those that it is promoted to"]
+    #[autocomplete = "complete::class"]
+    #[max_length = 100]
+    class: Option<String>,
+    #[description = "Only the guild's own players, or only rivals"] whose: Option<Choice<Whose>>,
+    #[description = "The order (rating)"] sort: Option<Choice<SortKey>>,
+    #[description = "The page (1)"]
+    #[min = 1]
+    page: Option<u16>,
+) -> Result<(), Error> {
+    let rivals = chosen(whose).map(|whose| whose == Whose::Rivals);
+    let ranking = Ranking { class, rivals, by: chosen(sort).unwrap_or_default() };
+    let call = Call::from(context);
+    call.answer(fighters::list(call.request(), ranking, page.unwrap_or(1).saturating_sub(1).into())).await
+}
+
+/// Show a fighter's sheet, as pasted and as it fights
+#[poise::command(slash_command)]
+async fn show(
+    context: Context<'_>,
+    #[description = "The fighter"]
+    #[autocomplete = "complete::fighter"]
+    name: String,
+) -> Result<(), Error> {
+    let call = Call::from(context);
+    call.answer(fighters::show(call.request(), &name)).await
+}
+
+/// Change a fighter's sheet in a form
+#[poise::command(slash_command)]
+async fn edit(
+    context: Context<'_>,
+    #[description = "The fighter"]
+    #[autocomplete = "complete::fighter"]
+    name: String,
+) -> Result<(), Error> {
+    let call = Call::from(context);
+    call.answer(fighters::edit(call.request(), name)).await
+}
+
+/// Remove a fighter
+#[poise::command(slash_command)]
+async fn remove(
+    context: Context<'_>,
+    #[description = "The fighter"]
+    #[autocomplete = "complete::fighter"]
+    name: String,
+) -> Result<(), Error> {
+    let call = Call::from(context);
+    call.answer(fighters::remove(call.request(), name)).await
+}
+
+/// Download the roster as JSON
+#[poise::command(slash_command)]
+async fn export(context: Context<'_>) -> Result<(), Error> {
+    let call = Call::from(context);
+    call.answer(fighters::export(call.request())).await
+}

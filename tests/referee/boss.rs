@@ -1,0 +1,128 @@
+//! Boss battles on the referee flow, above all their windows.
+
+use ringside_boss::content::Foe;
+use ringside_boss::{ITEM_KIND, Matchup, RULES};
+use ringside_engine::files::File;
+use ringside_engine::stored::Item;
+use ringside_referee::battle::Stance;
+
+use super::*;
+
+const OGRE: &str = r#"
+    name = "Ogre"
+    hide_hp = true
+    stats = { hp = 77777, speed = 50, tp = 1 }
+    skill = [{ name = "Roar", power = "F1", target = "All E" }]
+"#;
+
+fn ogre(hp: f64) -> Item {
+    let boss =
+        Foe::read(games().content::<Matchup>().unwrap(), &File { path: String::new(), text: OGRE.into() }).unwrap();
+    Item::new(ITEM_KIND, "Ogre", REF.id, &boss.scaled(hp, 1.0))
+}
+
+fn lobby() -> Thread {
+    let mut thread = Thread::open(&Options::under(RULES), 7);
+    thread.library.items.push(ogre(1.0));
+    thread
+}
+
+/// Ann's and Ben's Scions, who can both Sidestep the Ogre's first Roar, and have been told to be asked.
+fn at_window() -> Thread {
+    let mut thread = lobby();
+    [ANN, BEN].into_iter().for_each(|player| _ = thread.must(player, join("Scion")));
+    thread.must(REF, Order::Fill { side: None, team: "Ogre".into() });
+    thread.must(REF, Order::Start);
+    [ANN, BEN]
+        .into_iter()
+        .for_each(|player| _ = thread.must(player, Order::Stance { skill: None, stance: Some(Stance::Ask) }));
+    thread.next_window();
+    thread
+}
+
+impl Thread {
+    /// The players end their turns meanwhile.
+    fn next_window(&mut self) {
+        while self.battle().settings().window.is_none() {
+            let is_asked = self.battle().settings().asked.is_some();
+            if !is_asked || [ANN, BEN].into_iter().all(|player| self.order(player, Order::Act("end".into())).is_err()) {
+                self.wait();
+            }
+        }
+    }
+
+    fn version(&self) -> u32 {
+        self.battle().settings().asked.unwrap()
+    }
+}
+
+#[test]
+fn heroes_enter_however_they_are_written_and_only_the_referee_is_the_boss() {
+    let mut thread = lobby();
+    for (typed, read) in [
+        ("profaner", "Profaner/H-Groove"),
+        ("Profanr/l groove", "Profaner 2/L-Groove"),
+        ("Vanguard Pilot z", "Decider/Z-Groove"),
+        ("Scion/V-Grove/Kestrel", "Kestrel the Scion/V-Groove"),
+    ] {
+        assert!(thread.must(ANN, join(typed)).replace('\\', "").contains(read), "{typed}");
+    }
+    assert!(thread.order(ANN, join("Scion/Q-Groove")).unwrap_err().to_string().contains("no Groove \"Q-Groove\""));
+    assert_eq!(thread.order(ANN, join("Kiln Warden")), Err(Refusal::NotReferee));
+    assert!(matches!(thread.order(ANN, enter("Scion", 1)), Err(Refusal::WrongSide(..))));
+    assert!(thread.must(REF, join("kiln wardn")).contains("🟥"));
+}
+
+#[test]
+fn one_post_asks_everybody_and_a_pass_leaves_it_good_for_the_rest() {
+    let mut thread = at_window();
+    let (version, post) = (thread.version(), thread.queued_posts.last().unwrap().post.clone());
+    assert!(post.text.contains("Ogre's Roar (F1) is aimed at") && post.pings == [ANN.id, BEN.id]);
+    assert_eq!(thread.battle().reactions(REF, version).err(), Some(Refusal::NoReaction));
+    let (due, posts) = (thread.battle().alarm(), thread.queued_posts.len());
+    thread.must(BEN, Order::Pass(version));
+    assert_eq!((thread.battle().alarm(), thread.queued_posts.len()), (due, posts));
+    assert_eq!(thread.battle().reactions(ANN, version).unwrap().menus[0].options[0][1], "Sidestep");
+    assert!(thread.must(ANN, Order::Pick { version, offer: Some(0) }).contains("Scion reacts with **Sidestep**"));
+    assert_eq!(thread.order(BEN, Order::Pass(version)), Err(Refusal::Stale));
+}
+
+#[test]
+fn a_window_is_short_and_whoever_is_silent_passes() {
+    let mut thread = at_window();
+    let opened = thread.now;
+    let told = thread.wait();
+    assert!(opened.until(thread.now) < Duration::from_secs(25) && told.contains("Scion −1 · Scion 2 −1"), "{told}");
+}
+
+#[test]
+fn a_stance_answers_for_its_player() {
+    let mut thread = at_window();
+    thread.must(ANN, Order::Stance { skill: Some("sidestep".into()), stance: Some(Stance::Always) });
+    thread.must(BEN, Order::Stance { skill: None, stance: Some(Stance::Never) });
+    let pings = thread.pings().len();
+    let told = thread.wait();
+    assert!(told.contains("Scion reacts") && !told.contains("Scion 2 reacts") && !told.contains("can react"), "{told}");
+    assert!(thread.pings().len() <= pings + 1);
+}
+
+#[test]
+fn an_undo_opens_the_window_again() {
+    let mut thread = at_window();
+    thread.must(ANN, Order::Act("Sidestep".into()));
+    assert!(thread.must(REF, Order::Undo).contains(&format!("<@{}>, <@{}> can react", ANN.id.0, BEN.id.0)));
+}
+
+#[test]
+fn hidden_hp_shows_only_to_the_referee_and_a_battle_keeps_its_version_of_the_boss() {
+    let mut thread = at_window();
+    thread.library.items = vec![ogre(2.0)];
+    // Two fifths to the power 1.08.
+    let sees = |viewer| thread.battle().status(Markup::Plain, None, Some(viewer)).unwrap().body().contains("/28912");
+    assert_eq!([sees(REF), sees(ANN)], [true, false]);
+    assert!(thread.must(REF, Order::Fill { side: None, team: "cinder imp".into() }).contains("**Cinder Imp A** joins"));
+    let thread = thread.finish();
+    let (story, summary) = thread.texts().into_iter().partition::<Vec<_>, _>(|text| !text.contains("dealt"));
+    assert!(story.iter().any(|text| text.contains("? ? ?")) && summary.len() == 1);
+    assert!(games().verify(&thread.battle().export().unwrap()).is_ok());
+}
