@@ -41,13 +41,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self[unit].slots[slot].is_spent = technique.once;
         let mut traits = Trait::Technique.into();
         loop {
-            let heading = self.heading(unit, aim);
+            let heading = self.state.heading(unit, aim);
             self[unit].mirrored = heading.mirrored;
-            let (label, element, serial) = (technique.name.as_str(), technique.element, self.next_serial());
+            let (label, element, serial) = (technique.name.as_str(), technique.element, self.state.next_serial());
             let mut context =
-                EffectContext { aim, heading, scale, label, element, traits, serial, ..self.context(unit) };
+                EffectContext { aim, heading, scale, label, element, traits, serial, ..self.state.context(unit) };
             context.technique = Some(technique);
-            context.other = self.main_target(&context, technique);
+            context.other = self.state.main_target(&context, technique);
             let allowed = self.cast_once(&context, technique);
             self.materialize_fantomons();
             match self.recast_aim(&context, technique, allowed) {
@@ -62,16 +62,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
     fn cast_once(&mut self, context: &EffectContext, technique: &'static Technique) -> u8 {
         let EffectContext { actor, aim, heading, other, .. } = *context;
         let from = self[actor].cell;
-        self.casting = Some(Casting { technique, from, aim, heading, recasts: 0, has_fleeting: false });
+        self.state.casting = Some(Casting { technique, from, aim, heading, recasts: 0, has_fleeting: false });
         self.emit(Event::Cast { unit: actor, skill: context.label.into(), aim });
         self.trigger(context, actor, Moment::Cast, other);
         self.tell_enemies(context, actor, Moment::EnemyCast);
         self.land_hits(*context, &technique.hits);
         self.trigger(context, actor, Moment::CastDone, other);
-        let Some(casting) = self.casting.take() else { return 0 };
-        self.last_cast = Some(casting);
+        let Some(casting) = self.state.casting.take() else { return 0 };
+        self.state.last_cast = Some(casting);
         if casting.has_fleeting {
-            for unit in self.living.those(|&unit| self[unit].has(Part::Cast)) {
+            for unit in self.state.living.those(|&unit| self[unit].has(Part::Cast)) {
                 self.end_statuses(context, unit, |held| held.status.counted == Clock::Cast);
             }
         }
@@ -81,10 +81,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// A recast takes no walk. It stays on the same target if it can.
     fn recast_aim(&mut self, context: &EffectContext, technique: &'static Technique, allowed: u8) -> Option<Cell> {
         let unit = context.actor;
-        self.turn.filter(|turn| turn.recasts < allowed && !technique.once && self.can_act(unit))?;
+        self.state.turn.filter(|turn| turn.recasts < allowed && !technique.once && self.state.can_act(unit))?;
         let brief = PlanRequest::new(unit, technique, 0);
-        let plan = self.plan(PlanRequest { only: context.other, ..brief }).or_else(|| self.plan(brief))?;
-        self.turn.as_mut()?.recasts += 1;
+        let plan = self.state.plan(PlanRequest { only: context.other, ..brief }).or_else(|| self.state.plan(brief))?;
+        self.state.turn.as_mut()?.recasts += 1;
         Some(plan.aim)
     }
 
@@ -93,7 +93,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.attack(context, |fight, context| {
             for hit in hits.iter().flat_map(|hit| std::iter::repeat_n(hit, hit.times.into())) {
                 // A counterattack can fell a caster in the middle of its Technique.
-                if context.technique.is_some() && !fight.is_alive(context.actor) {
+                if context.technique.is_some() && !fight.state.is_alive(context.actor) {
                     break;
                 }
                 if let Some(target) = context.other.filter(|_| follows) {
@@ -106,33 +106,33 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Runs some hits as one attack, and then tells each victim of a Technique what it took in all.
     pub(super) fn attack(&mut self, mut context: EffectContext, hits: impl FnOnce(&mut Self, &mut EffectContext)) {
-        let first = self.victims.len();
+        let first = self.state.victims.len();
         context.first_victim = first as u8;
         hits(self, &mut context);
-        for index in first..self.victims.len() {
-            let Victim { unit, damage, on_shield } = self.victims[index];
+        for index in first..self.state.victims.len() {
+            let Victim { unit, damage, on_shield } = self.state.victims[index];
             let mut attack = context.with_amount(damage);
             attack.traits.extend(on_shield.then_some(Trait::OnShield));
             self.trigger(&attack, unit, Moment::Attacked, Some(context.actor));
         }
-        self.victims.truncate(first);
+        self.state.victims.truncate(first);
     }
 
     /// One hit. It finds its targets where they stand as it lands.
     pub(super) fn land(&mut self, context: &mut EffectContext, hit: &'static Hit) {
-        let eligible = self.eligible(context, hit);
+        let eligible = self.state.eligible(context, hit);
         if !hit.to.needs_area() {
             // What a unit pays or consumes is the amount for the hits that follow.
             return eligible.for_each(|unit| context.amount = self.affect(context, unit, &hit.does));
         }
-        let centre = self.centre(context, hit.around);
-        let mut covered = self.covered(eligible, &hit.area, centre, context);
+        let centre = self.state.centre(context, hit.around);
+        let mut covered = self.state.covered(eligible, &hit.area, centre, context);
         match hit.pick {
             None => {}
             Some(Pick::Random(count)) => {
                 for _ in 0..count {
-                    covered = covered & self.living;
-                    let Some(unit) = self.rolls.pick(covered) else { break };
+                    covered = covered & self.state.living;
+                    let Some(unit) = self.state.rolls.pick(covered) else { break };
                     covered.set(unit, false);
                     self.affect(context, unit, &hit.does);
                 }
@@ -144,18 +144,18 @@ impl<S: Sink<Event>> Fight<'_, S> {
             Some(Pick::Chain { jumps, within, forks, revisit }) => {
                 return covered.for_each(|first| self.chain(context, hit, first, (jumps, within, forks), revisit));
             }
-            Some(Pick::Sweep) if self.has_grid() => {
+            Some(Pick::Sweep) if self.state.has_grid() => {
                 for cell in hit.area.cells() {
                     let unit =
-                        self.unit_at(centre + context.heading.turn(cell)).filter(|&unit| eligible.contains(unit));
+                        self.state.unit_at(centre + context.heading.turn(cell)).filter(|&unit| eligible.contains(unit));
                     unit.into_iter().for_each(|unit| _ = self.affect(context, unit, &hit.does));
                 }
                 return;
             }
-            Some(ref pick) => covered = self.single_out(covered, pick, centre),
+            Some(ref pick) => covered = self.state.single_out(covered, pick, centre),
         }
         for unit in covered {
-            if self.is_alive(unit) {
+            if self.state.is_alive(unit) {
                 self.affect(context, unit, &hit.does);
             }
         }
@@ -170,12 +170,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
         (draws, at_least): (u8, u8),
         distinct: bool,
     ) {
-        let mut empty = if self.has_grid() { hit.area.cells().count().saturating_sub(pool.count()) } else { 0 };
+        let mut empty = if self.state.has_grid() { hit.area.cells().count().saturating_sub(pool.count()) } else { 0 };
         let mut owed = at_least;
         for left in (1..=draws).rev() {
-            pool = pool & self.living;
+            pool = pool & self.state.living;
             let cells = pool.count() + if owed >= left { 0 } else { empty };
-            match pool.clone().nth(self.rolls.below(cells)) {
+            match pool.clone().nth(self.state.rolls.below(cells)) {
                 Some(unit) => {
                     owed = owed.saturating_sub(1);
                     pool.set(unit, !distinct);
@@ -201,14 +201,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
             next += 1;
             self.affect(context, unit, &hit.does);
             for _ in 0..if jumped < jumps { forks } else { 0 } {
-                let near = self.within(self.eligible(context, hit) - UnitSet::of(unit), self[unit].cell, within);
+                let near =
+                    self.state.within(self.state.eligible(context, hit) - UnitSet::of(unit), self[unit].cell, within);
                 let pool = match revisit {
                     Revisit::Last if (near - visited).is_empty() => near,
                     Revisit::Never | Revisit::Last => near - visited,
                     Revisit::NotBack => near - UnitSet::of(before),
                     Revisit::Freely => near,
                 };
-                if let Some(target) = self.rolls.pick(pool).filter(|_| !links.is_full()) {
+                if let Some(target) = self.state.rolls.pick(pool).filter(|_| !links.is_full()) {
                     visited.set(target, true);
                     links.push((target, unit, jumped + 1));
                 }

@@ -52,9 +52,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn shift_turn(&mut self, context: &EffectContext, unit: UnitId, share: f64) {
         let share = share.max(self[unit].delayed - MAX_DELAY);
         self[unit].delayed -= share.min(0.0);
-        match &mut self.turn {
+        match &mut self.state.turn {
             Some(turn) if turn.unit == unit => turn.head_start += share,
-            _ => self[unit].due.0 = (self[unit].due.0 - share * self[unit].interval()).max(self.now),
+            _ => self[unit].due.0 = (self[unit].due.0 - share * self[unit].interval()).max(self.state.now),
         }
         if share != 0.0 {
             self.emit(Event::Tempo { by: context.actor, to: unit, skill: context.label.into(), share });
@@ -63,45 +63,51 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Starts a new global round if one is due before this unit's turn. False if the cap ends the fight.
     pub(super) fn keep_time(&mut self, next: UnitId) -> bool {
-        let round = (self.fighter_turns / self.fighters.count() as u32 + 1) as u16;
-        let stalled = self.all_turns > (self.fighter_turns + 1) * MAX_TURNS_FOR_EACH_FIGHTERS;
-        let new_round = round != self.round && (self.fighters.contains(next) || self.round == 0);
-        if stalled || (new_round && round > self.stage.switches.round_cap) {
+        let round = (self.state.fighter_turns / self.state.fighters.count() as u32 + 1) as u16;
+        let stalled = self.state.all_turns > (self.state.fighter_turns + 1) * MAX_TURNS_FOR_EACH_FIGHTERS;
+        let new_round = round != self.state.round && (self.state.fighters.contains(next) || self.state.round == 0);
+        if stalled || (new_round && round > self.state.stage.switches.round_cap) {
             self.finish(true);
             return false;
         }
         if new_round {
             self.report_standings();
             self.begin_round(round);
-            for unit in self.living.those(|&unit| self[unit].has(Part::RoundLimit)) {
-                self.end_statuses(&self.context(unit), unit, |held| held.until_round.is_some_and(|end| end <= round));
+            for unit in self.state.living.those(|&unit| self[unit].has(Part::RoundLimit)) {
+                self.end_statuses(&self.state.context(unit), unit, |held| {
+                    held.until_round.is_some_and(|end| end <= round)
+                });
             }
         }
         true
     }
 
     pub(super) fn begin_round(&mut self, round: u16) {
-        self.round = round;
-        if self.stage.switches.battlefield {
-            self.battlefield = Battlefield::in_round(round);
+        self.state.round = round;
+        if self.state.stage.switches.battlefield {
+            self.state.battlefield = Battlefield::in_round(round);
         }
-        self.emit(Event::Round { round, damage: self.battlefield.on_fighters, healing: self.battlefield.healing });
+        self.emit(Event::Round {
+            round,
+            damage: self.state.battlefield.on_fighters,
+            healing: self.state.battlefield.healing,
+        });
     }
 
     pub(super) fn finish(&mut self, timed_out: bool) {
-        self.conclude(self.leader(), timed_out);
+        self.conclude(self.state.leader(), timed_out);
     }
 
     pub fn conclude(&mut self, winner: Option<Side>, timed_out: bool) {
-        let outcome = Outcome { winner, rounds: self.round, turns: self.fighter_turns, timed_out };
-        self.turn = None;
-        self.outcome = Some(outcome);
+        let outcome = Outcome { winner, rounds: self.state.round, turns: self.state.fighter_turns, timed_out };
+        self.state.turn = None;
+        self.state.outcome = Some(outcome);
         self.report_standings();
         self.emit(Event::End(outcome));
     }
 
     fn report_standings(&mut self) {
-        for unit in self.fighters | self.living {
+        for unit in self.state.fighters | self.state.living {
             self.emit(Event::Standing { unit, vitals: self[unit].vitals() });
         }
     }

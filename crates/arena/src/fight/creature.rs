@@ -98,31 +98,31 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Puts a fighter or a creature on the board.
     pub(super) fn enter(&mut self, unit: Unit, name: Label) {
         let Unit { id, side, role, owner, cell, .. } = unit;
-        match self.units.get_mut(id.index()) {
+        match self.state.units.get_mut(id.index()) {
             Some(place) => *place = unit,
-            None => self.units.push(unit),
+            None => self.state.units.push(unit),
         }
-        self.board.put(id, cell);
-        self.living.set(id, true);
-        self.fighters.set(id, role == Role::Fighter);
-        self.clones.set(id, role == Role::Clone);
-        self.sides[side.index()].set(id, true);
-        self.sides[1 - side.index()].set(id, false);
-        self.refresh(id, StatSet::default());
+        self.state.board.put(id, cell);
+        self.state.living.set(id, true);
+        self.state.fighters.set(id, role == Role::Fighter);
+        self.state.clones.set(id, role == Role::Clone);
+        self.state.sides[side.index()].set(id, true);
+        self.state.sides[1 - side.index()].set(id, false);
+        self.state.refresh(id, StatSet::default());
         for (status, scale) in self[id].passives.take() {
-            self.take_up(id, status, scale);
+            self.state.take_up(id, status, scale);
         }
         // A gauge may be full from the start.
-        self.gain_fantasmia(id, 0.0);
+        self.state.gain_fantasmia(id, 0.0);
         self.sink.emit(&Event::Appear { unit: id, name, side, role, owner, cell, vitals: self.state[id].vitals() });
     }
 
     /// It first acts after `wait` of its interval.
     fn arrive(&mut self, cause: &EffectContext, arrival: &Arrival, wait: f64) -> Option<UnitId> {
-        let unit = self.build(arrival)?;
+        let unit = self.state.build(arrival)?;
         let id = unit.id;
         self.enter(unit, arrival.creature.name.as_str().into());
-        self.requeue(id, wait);
+        self.state.requeue(id, wait);
         if arrival.role == Role::Summon {
             self.trigger(cause, arrival.owner, Moment::Summoned, Some(id));
         }
@@ -138,7 +138,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
     ) {
         let (role, source) = if creature.clone { (Role::Clone, target) } else { (Role::Summon, context.actor) };
         // A Charm has no aim to face.
-        let heading = if context.technique.is_some() { context.heading } else { self.facing_enemy(context.actor) };
+        let heading =
+            if context.technique.is_some() { context.heading } else { self.state.facing_enemy(context.actor) };
         for &offset in at {
             let wanted = self[context.actor].cell + heading.turn(offset);
             let arrival = Arrival { creature, role, owner: context.actor, source, scale: context.scale, wanted };
@@ -150,33 +151,33 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Brings out each adult whose gauge is full. A cast is never interrupted for it.
     pub(super) fn materialize_fantomons(&mut self) {
-        for owner in self.living & self.charged {
-            let Some(mut bond) = self[owner].bond.filter(|_| !self.is_decided()) else { continue };
+        for owner in self.state.living & self.state.charged {
+            let Some(mut bond) = self[owner].bond.filter(|_| !self.state.is_decided()) else { continue };
             let step = if bond.adult.behind { Offset::BEHIND } else { Offset::AHEAD };
             let arrival = Arrival {
-                creature: self.content().creature(bond.adult.creature.id()),
+                creature: self.state.content().creature(bond.adult.creature.id()),
                 role: Role::Fantomon,
                 owner,
                 source: owner,
                 scale: bond.scale,
-                wanted: self[owner].cell + self.facing_enemy(owner).turn(step),
+                wanted: self[owner].cell + self.state.facing_enemy(owner).turn(step),
             };
-            if let Some(id) = self.arrive(&self.context(owner), &arrival, 0.5) {
+            if let Some(id) = self.arrive(&self.state.context(owner), &arrival, 0.5) {
                 (bond.out, bond.fantasmia) = (true, 0.0);
                 self[owner].bond = Some(bond);
-                self.charged.set(owner, false);
-                self.scorch(&self.context(owner), id);
+                self.state.charged.set(owner, false);
+                self.scorch(&self.state.context(owner), id);
             }
         }
     }
 
     /// As a unit's turn ends, its own time may be up, or that of its Clones.
     pub(super) fn age_creatures(&mut self, unit: UnitId) {
-        for creature in self.living - self.fighters {
-            let clock = if self.clones.contains(creature) { self[creature].owner } else { creature };
+        for creature in self.state.living - self.state.fighters {
+            let clock = if self.state.clones.contains(creature) { self[creature].owner } else { creature };
             let is_up = self[creature].last_turn.is_some_and(|last| last <= self[unit].turns);
-            if clock == unit && is_up && self.is_alive(creature) {
-                self.fade(&self.context(creature), creature);
+            if clock == unit && is_up && self.state.is_alive(creature) {
+                self.fade(&self.state.context(creature), creature);
             }
         }
     }
@@ -189,8 +190,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// A creature leaves no body.
     pub(super) fn clear_creature(&mut self, cause: &EffectContext, creature: UnitId) {
         let Unit { role, owner, .. } = self[creature];
-        self.board.lift(creature);
-        self.departed.set(creature, true);
+        self.state.board.lift(creature);
+        self.state.departed.set(creature, true);
         self.trigger(cause, creature, Moment::Leaving, None);
         match role {
             Role::Summon => _ = self.trigger(cause, owner, Moment::SummonGone, Some(creature)),

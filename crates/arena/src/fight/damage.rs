@@ -154,7 +154,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     ) -> Option<EffectContext> {
         let mut hit = EffectContext { element: damage.element.unwrap_or(context.element), ..*context };
         hit.traits -= Trait::Crit | Trait::Blocked | Trait::OnShield;
-        let Rolled { roll, mut amount, coefficient, ward } = self.roll_damage(&hit, target, damage);
+        let Rolled { roll, mut amount, coefficient, ward } = self.state.roll_damage(&hit, target, damage);
         if matches!(roll, Roll::Miss | Roll::Dodge) {
             self.take_damage(&hit, target, Incoming { amount: 0.0, roll, doom: false });
             return None;
@@ -163,8 +163,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.end_statuses(&hit, target, |held| held.serial == ward);
         }
         let doom = damage.doom || (context.technique.is_some() && self[context.actor].is(Rule::Doom));
-        amount *= self.decay(context, target, damage.decay)
-            * damage.scale.as_ref().map_or(1.0, |by| self.factor(by, context));
+        amount *= self.state.decay(context, target, damage.decay)
+            * damage.scale.as_ref().map_or(1.0, |by| self.state.factor(by, context));
         if doom && self[target].role == Role::Summon {
             amount *= 2.0;
         }
@@ -188,18 +188,18 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     pub(super) fn true_damage(&mut self, context: &EffectContext, target: UnitId, amount: f64) {
         let context = EffectContext { traits: Trait::TrueDamage.into(), technique: None, ..*context };
-        if amount >= 1.0 && self.is_alive(target) {
+        if amount >= 1.0 && self.state.is_alive(target) {
             self.take_damage(&context, target, Incoming { amount: whole(amount), roll: Roll::True, doom: false });
         }
     }
 
     fn count_victim(&mut self, hit: &EffectContext, unit: UnitId) {
         let on_shield = hit.is(Trait::OnShield);
-        match self.victims[usize::from(hit.first_victim)..].iter_mut().find(|victim| victim.unit == unit) {
+        match self.state.victims[usize::from(hit.first_victim)..].iter_mut().find(|victim| victim.unit == unit) {
             Some(victim) => {
                 (victim.damage, victim.on_shield) = (victim.damage + hit.amount, victim.on_shield || on_shield)
             }
-            None => _ = self.victims.try_push(Victim { unit, damage: hit.amount, on_shield }),
+            None => _ = self.state.victims.try_push(Victim { unit, damage: hit.amount, on_shield }),
         }
     }
 
@@ -210,16 +210,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         let mut guards = self[target].held.iter().filter_map(|held| Some((*held, held.status.redirect.as_ref()?)));
         let Some((held, redirect)) = guards.find(|(held, redirect)| {
-            self.is_alive(held.creator)
+            self.state.is_alive(held.creator)
                 && held.creator != target
                 && (hit.is(Trait::Technique) || !redirect.techniques_only)
         }) else {
             return amount;
         };
         let moved = (amount * redirect.share.get().min(1.0)).floor();
-        let lead = self.current(held.creator, Stat::Def) / self.current(target, Stat::Def).max(1.0) - 1.0;
+        let lead = self.state.current(held.creator, Stat::Def) / self.state.current(target, Stat::Def).max(1.0) - 1.0;
         let reduction =
-            self.scale(held.scale).share(&redirect.percent) + if redirect.def_lead { lead.max(0.0) } else { 0.0 };
+            self.state.scale(held.scale).share(&redirect.percent) + if redirect.def_lead { lead.max(0.0) } else { 0.0 };
         self.true_damage(
             &EffectContext { label: held.status.label(), ..*hit },
             held.creator,
@@ -230,14 +230,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Shields, then the final cut, then HP, then any death save.
     fn take_damage(&mut self, context: &EffectContext, target: UnitId, mut incoming: Incoming) -> Taken {
-        if !self.is_alive(target) {
+        if !self.state.is_alive(target) {
             return Taken::default();
         }
         if self[target].is(Rule::ShadowForm) {
             (incoming.amount, incoming.roll) = (0.0, Roll::Immune);
         }
         let Split { absorbed, through: uncut, broke } = self.absorb(target, incoming);
-        let through = whole(uncut - uncut * self.final_cut(context, target));
+        let through = whole(uncut - uncut * self.state.final_cut(context, target));
         let lost = through.min(self[target].hp);
         self[target].hp -= lost;
         self.emit(Event::Damage {
@@ -259,7 +259,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.end_statuses(context, target, |held| held.status.kind == Kind::Shield && held.amount < 1.0);
         }
         if lost > 0.0 {
-            self.gain_fantasmia_for_loss(target, lost);
+            self.state.gain_fantasmia_for_loss(target, lost);
             self.report_loss(&EffectContext { amount: lost, hp_fell, ..*context }, target, Some(context.actor));
         }
         if let Some(link) = link {
@@ -308,8 +308,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
     #[inline]
     fn report_loss(&mut self, loss: &EffectContext, unit: UnitId, attacker: Option<UnitId>) {
         self.trigger(loss, unit, Moment::LostHp, attacker);
-        if self.fighters.contains(unit) && self.is_alive(unit) {
-            for ally in self.allies(unit) & self.watchers {
+        if self.state.fighters.contains(unit) && self.state.is_alive(unit) {
+            for ally in self.state.allies(unit) & self.state.watchers {
                 self.trigger(loss, ally, Moment::AllyLostHp, Some(unit));
             }
         }

@@ -38,16 +38,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
         for effect in effects {
             match effect {
                 Effect::If { when, chance, then } => {
-                    if self.holds(when, context) && self.rolls.chance(chance.get()) {
+                    if self.state.holds(when, context) && self.state.rolls.chance(chance.get()) {
                         self.carry_out(context, target, then, struck)?;
                     }
                 }
                 Effect::OneOf(choices) => {
-                    let choice = self.rolls.pick(choices.chunks(1)).unwrap_or_default();
+                    let choice = self.state.rolls.pick(choices.chunks(1)).unwrap_or_default();
                     self.carry_out(context, target, choice, struck)?;
                 }
                 Effect::Repeat { times, does } => {
-                    for _ in 0..self.factor(times, context) as u8 {
+                    for _ in 0..self.state.factor(times, context) as u8 {
                         _ = self.carry_out(&mut context.clone(), target, does, struck);
                     }
                 }
@@ -62,18 +62,20 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 }
                 Effect::Leap(leap) => self.leap(context, target, *leap),
                 Effect::Burn { chance, area, damage } => self.ignite(context, target, *chance, area.as_ref(), damage),
-                Effect::ConsumeBurns(within) => context.amount = self.put_out(context, *within),
+                Effect::ConsumeBurns(within) => context.amount = self.state.put_out(context, *within),
                 Effect::Spirits { at, damage, as_technique } => {
                     self.place_spirits(context, target, at, damage, *as_technique);
                 }
-                Effect::Recast(most) => self.casting.iter_mut().for_each(|cast| cast.recasts = cast.recasts.max(*most)),
+                Effect::Recast(most) => {
+                    self.state.casting.iter_mut().for_each(|cast| cast.recasts = cast.recasts.max(*most))
+                }
 
                 // Those above act on the board or the caster. The rest need their target on its feet.
-                _ if !self.is_alive(target) => {}
+                _ if !self.state.is_alive(target) => {}
 
                 Effect::Damage(damage) => {
                     self.answer_hit(struck.take(), target);
-                    if self.is_alive(target) {
+                    if self.state.is_alive(target) {
                         let Some(hit) = self.strike(context, target, damage) else { return ControlFlow::Break(()) };
                         (*context, *struck) = (hit, Some(hit));
                     }
@@ -88,7 +90,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 }
                 Effect::AddStack(family) => self.add_stack(context, target, family.id()),
                 Effect::Spend(family, stacks) => self.spend(context, target, family.id(), *stacks),
-                Effect::Tally(status) => self.tally(context, target, self.content().status(status.id())),
+                Effect::Tally(status) => self.tally(context, target, self.state.content().status(status.id())),
                 Effect::SetOff { status, times } => self.set_off(context, target, status.id(), *times),
                 Effect::Cleanse(count) => self.dispel(context, target, *count, |status| status.is_harmful()),
                 Effect::Dispel(count) => self.dispel(context, target, *count, |status| status.kind == Kind::Buff),
@@ -96,13 +98,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 Effect::Pull(pull) => self.pull(context, target, pull),
                 Effect::Advance(share) => self.shift_turn(context, target, share.get()),
                 Effect::Delay { by, chance } => {
-                    if self.stat_roll(context.actor, target, chance.get()) {
+                    if self.state.stat_roll(context.actor, target, chance.get()) {
                         self.shift_turn(context, target, -by.get());
                     }
                 }
                 Effect::CutCooldowns { by, one } => self.cut_cooldowns(context, target, *by, *one),
                 Effect::Summon { creature, at } => {
-                    self.summon(context, target, self.content().creature(creature.id()), at);
+                    self.summon(context, target, self.state.content().creature(creature.id()), at);
                 }
                 Effect::Shorten(turns) => {
                     let last_turn = &mut self[target].last_turn;
@@ -110,7 +112,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 }
                 Effect::PayHp { share, of_max } => context.amount = self.pay_hp(context, target, share.get(), *of_max),
                 Effect::SpendShields => context.amount = self.spend_shields(context, target),
-                Effect::Die => self.fall(&self.context(target), target, None),
+                Effect::Die => self.fall(&self.state.context(target), target, None),
             }
         }
         ControlFlow::Continue(())

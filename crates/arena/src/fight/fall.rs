@@ -32,8 +32,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 };
             self.trigger(&cause.with_amount(overkill), killer, Moment::Kill, Some(unit));
         }
-        for ally in self.allies(unit) {
-            if role == Role::Fighter && !self.is_alive(unit) {
+        for ally in self.state.allies(unit) {
+            if role == Role::Fighter && !self.state.is_alive(unit) {
                 self.trigger(cause, ally, Moment::AllyFell, Some(unit));
             }
         }
@@ -41,8 +41,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Takes a unit out of play. A fighter's body keeps its cell.
     pub(super) fn leave(&mut self, cause: &EffectContext, unit: UnitId) {
-        self.living.set(unit, false);
-        self.ground.retain(|patch| patch.maker != unit);
+        self.state.living.set(unit, false);
+        self.state.ground.retain(|patch| patch.maker != unit);
         if let Some(link) = self[unit].link {
             self.pass_debuffs(cause, unit, link);
         }
@@ -53,16 +53,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let lasting = !held.status.dispellable && held.until_turn.is_none() && held.status.kind != Kind::Shield;
             held.status.kind == Kind::Passive || lasting
         });
-        self.refresh(unit, changed);
-        for holder in self.living & self[unit].debtors {
+        self.state.refresh(unit, changed);
+        for holder in self.state.living & self[unit].debtors {
             self.end_statuses(cause, holder, |held| {
                 let on_its_clock = matches!(held.status.counted, Clock::CreatorEnd | Clock::CreatorStart);
                 held.creator == unit
                     && (on_its_clock || held.status.summary.marks.rules.contains(Rule::EndsWithCreator))
             });
         }
-        for clone in self.clones & self.living {
-            if self.is_alive(clone) && (self[clone].link == Some(unit) || self[clone].owner == unit) {
+        for clone in self.state.clones & self.state.living {
+            if self.state.is_alive(clone) && (self[clone].link == Some(unit) || self[clone].owner == unit) {
                 self.fade(cause, clone);
             }
         }
@@ -74,21 +74,22 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// A Clone's debuffs go to its enemy with the turns that they had left.
     fn pass_debuffs(&mut self, cause: &EffectContext, clone: UnitId, enemy: UnitId) {
         for ActiveStatus { status, creator, scale, stacks, until_turn, amount, .. } in self[clone].held.clone() {
-            if status.is_harmful() && self.is_alive(enemy) {
+            if status.is_harmful() && self.state.is_alive(enemy) {
                 let turns = until_turn.map(|end| end.saturating_sub(self[clone].turns).try_into().unwrap_or(u8::MAX));
-                let context = EffectContext { scale, label: "Connection", depth: cause.depth, ..self.context(creator) };
+                let context =
+                    EffectContext { scale, label: "Connection", depth: cause.depth, ..self.state.context(creator) };
                 self.apply_status(&context, enemy, status, Landing { stacks, turns, amount, adds: false });
             }
         }
     }
 
     pub(super) fn stand_up(&mut self, unit: UnitId) {
-        self.living.set(unit, true);
-        self[unit].due.0 = self[unit].due.0.max(self.now);
+        self.state.living.set(unit, true);
+        self[unit].due.0 = self[unit].due.0.max(self.state.now);
     }
 
     pub(super) fn revive(&mut self, context: &EffectContext, unit: UnitId) {
-        if self.is_alive(unit) || !self.fighters.contains(unit) {
+        if self.state.is_alive(unit) || !self.state.fighters.contains(unit) {
             return;
         }
         self.stand_up(unit);

@@ -88,15 +88,17 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let mut rolled = [false; CELLS];
         let mut light = |fight: &mut Self, cell: Cell| {
             let fresh = cell.index().is_some_and(|index| !std::mem::replace(&mut rolled[index], true))
-                && !fight.board.is_wall(cell);
-            if fresh && fight.rolls.chance(chance.get()) {
-                fight.ground.retain(|patch| patch.cell != cell || patch.kind != PatchKind::Fire);
+                && !fight.state.board.is_wall(cell);
+            if fresh && fight.state.rolls.chance(chance.get()) {
+                fight.state.ground.retain(|patch| patch.cell != cell || patch.kind != PatchKind::Fire);
                 fight.lay(context, cell, PatchKind::Fire, damage);
-                fight.unit_at(cell).into_iter().for_each(|unit| fight.scorch(context, unit));
+                fight.state.unit_at(cell).into_iter().for_each(|unit| fight.scorch(context, unit));
             }
         };
-        match (area, self.casting) {
-            _ if !self.has_grid() => self.opponents(context.actor).for_each(|enemy| light(self, self[enemy].cell)),
+        match (area, self.state.casting) {
+            _ if !self.state.has_grid() => {
+                self.state.opponents(context.actor).for_each(|enemy| light(self, self[enemy].cell))
+            }
             (Some(area), _) => area.cells().for_each(|cell| light(self, centre + context.heading.turn(cell))),
             (None, Some(cast)) => {
                 cast.technique
@@ -110,10 +112,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Burns a unit that stands on its enemies' fire.
     pub(super) fn scorch(&mut self, cause: &EffectContext, unit: UnitId) {
         let here = |patch: &&Patch| patch.cell == self[unit].cell && patch.kind == PatchKind::Fire;
-        if let Some(&fire) = self.ground.iter().find(here)
-            && self.opponents(fire.maker).contains(unit)
+        if let Some(&fire) = self.state.ground.iter().find(here)
+            && self.state.opponents(fire.maker).contains(unit)
         {
-            let context = self.patch_scene(&fire, "Burn", cause.depth.saturating_add(1));
+            let context = self.state.patch_scene(&fire, "Burn", cause.depth.saturating_add(1));
             self.strike(&EffectContext { other: Some(unit), ..context }, unit, fire.damage);
         }
     }
@@ -128,19 +130,19 @@ impl<S: Sink<Event>> Fight<'_, S> {
     ) {
         for &offset in at {
             let wanted = self[target].cell + context.heading.turn(offset);
-            let open = |cell: Cell| !self.board.is_wall(cell);
-            if let Some(cell) = self.nearest(context.actor, wanted, open) {
+            let open = |cell: Cell| !self.state.board.is_wall(cell);
+            if let Some(cell) = self.state.nearest(context.actor, wanted, open) {
                 self.lay(context, cell, PatchKind::Spirit { as_technique }, damage);
             }
         }
     }
 
     fn lay(&mut self, context: &EffectContext, cell: Cell, kind: PatchKind, damage: &'static Damage) {
-        if !self.is_alive(context.actor) {
+        if !self.state.is_alive(context.actor) {
             return;
         }
         let until_turn = self[context.actor].turns.saturating_add(TURNS);
-        self.ground.push(Patch { cell, kind, maker: context.actor, scale: context.scale, damage, until_turn });
+        self.state.ground.push(Patch { cell, kind, maker: context.actor, scale: context.scale, damage, until_turn });
         self.emit(Event::Ground {
             by: context.actor,
             skill: context.label.into(),
@@ -159,14 +161,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 .filter(|(_, patch)| patch.maker == maker && patch.kind != PatchKind::Fire);
             spirits.into_iter().find_map(|(index, spirit)| Some((index, state.blast_cell(spirit)?)))
         };
-        while let Some((index, cell)) = armed(self) {
-            let spirit = Patch { cell, ..self.ground.remove(index) };
-            let mut context = self.patch_scene(&spirit, "Blast Spirit", 0);
+        while let Some((index, cell)) = armed(self.state) {
+            let spirit = Patch { cell, ..self.state.ground.remove(index) };
+            let mut context = self.state.patch_scene(&spirit, "Blast Spirit", 0);
             context.traits = Trait::Spirit.into();
             context
                 .traits
                 .extend((spirit.kind == PatchKind::Spirit { as_technique: true }).then_some(Trait::Technique));
-            let enemies = self.within(self.opponents(maker), cell, BLAST_RADIUS);
+            let enemies = self.state.within(self.state.opponents(maker), cell, BLAST_RADIUS);
             self.attack(context, |fight, context| {
                 for enemy in enemies {
                     let struck = fight.strike(&EffectContext { other: Some(enemy), ..*context }, enemy, spirit.damage);
@@ -175,6 +177,6 @@ impl<S: Sink<Event>> Fight<'_, S> {
             });
         }
         let turn = self[maker].turns;
-        self.ground.retain(|patch| patch.maker != maker || patch.until_turn > turn);
+        self.state.ground.retain(|patch| patch.maker != maker || patch.until_turn > turn);
     }
 }

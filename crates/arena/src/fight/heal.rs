@@ -16,19 +16,19 @@ const MAX_LIFESTEAL: f64 = 0.5;
 
 impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn heal(&mut self, context: &EffectContext, target: UnitId, heal: &'static Heal) {
-        let numbers = self.scale(context.scale).pair(&heal.percent, &heal.flat, Measure::Healing);
-        let mut amount = self.basis(context, target, heal.of.unwrap_or(Basis::Hp)) * numbers.share + numbers.flat;
+        let numbers = self.state.scale(context.scale).pair(&heal.percent, &heal.flat, Measure::Healing);
+        let mut amount = self.state.basis(context, target, heal.of.unwrap_or(Basis::Hp)) * numbers.share + numbers.flat;
         if heal.of == Some(Basis::Amount) {
             self.restore(context, target, amount.floor());
             return;
         }
-        amount *= heal.pvp.get() * if heal.governed { self.governor_for(context.actor) } else { 1.0 };
-        amount *=
-            self.decay(context, target, heal.decay) * heal.scale.as_ref().map_or(1.0, |by| self.factor(by, context));
+        amount *= heal.pvp.get() * if heal.governed { self.state.governor_for(context.actor) } else { 1.0 };
+        amount *= self.state.decay(context, target, heal.decay)
+            * heal.scale.as_ref().map_or(1.0, |by| self.state.factor(by, context));
         amount *= if heal.boosted {
             self.healing_ratio(context, target) * (1.0 + self[context.actor].profile().share(Stat::FinalHealing))
         } else {
-            self.battlefield.healing
+            self.state.battlefield.healing
         };
         let overheal = self.receive_heal(context, target, amount.floor());
         if context.is(Trait::Technique) {
@@ -40,7 +40,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     #[inline]
     pub(super) fn steal_life(&mut self, hit: &EffectContext, lifesteal: Pair, hp_damage: f64, coefficient: f64) {
         let unit = hit.actor;
-        if lifesteal == Pair::default() || hp_damage == 0.0 || !self.is_alive(unit) {
+        if lifesteal == Pair::default() || hp_damage == 0.0 || !self.state.is_alive(unit) {
             return;
         }
         let scalers = self[unit].bases.pvp_scaler() * self[unit].bases.class_scaler();
@@ -53,12 +53,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Both units' healing stats, and the battlefield's late cut.
     fn healing_ratio(&mut self, context: &EffectContext, target: UnitId) -> f64 {
         let mut extras = Extras::new();
-        self.gather(&mut extras, context, (context.actor, Some(target)), StatSet::of(&[Stat::HealingBoost]));
-        self.gather(&mut extras, context, (target, Some(context.actor)), StatSet::of(&[Stat::HealingReceived]));
-        self.put_on(&mut extras);
+        self.state.gather(&mut extras, context, (context.actor, Some(target)), StatSet::of(&[Stat::HealingBoost]));
+        self.state.gather(&mut extras, context, (target, Some(context.actor)), StatSet::of(&[Stat::HealingReceived]));
+        self.state.put_on(&mut extras);
         let ratio = formula::healing_ratio(&self[context.actor].profile(), &self[target].profile());
-        self.take_off(&extras);
-        ratio * self.battlefield.healing
+        self.state.take_off(&extras);
+        ratio * self.state.battlefield.healing
     }
 
     /// Returns the overheal.
@@ -66,7 +66,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let mut changes =
             self[target].held.iter().filter_map(|held| Some((held.scale, held.status.heals_become.as_ref()?)));
         let Some((scale, shield)) = changes.next() else { return self.restore(context, target, amount) };
-        let (own, shield) = (EffectContext { actor: target, scale, ..*context }, self.content().status(shield.id()));
+        let (own, shield) =
+            (EffectContext { actor: target, scale, ..*context }, self.state.content().status(shield.id()));
         self.raise_shield(&own, target, shield, Landing { amount, adds: true, ..Landing::ONE });
         0.0
     }
@@ -85,17 +86,17 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     pub(super) fn shield(&mut self, context: &EffectContext, target: UnitId, shield: &'static Shield) {
-        let numbers = self.scale(context.scale).pair(&shield.percent, &shield.flat, Measure::Shield);
-        let mut amount = self.basis(context, target, shield.of) * numbers.share + numbers.flat;
+        let numbers = self.state.scale(context.scale).pair(&shield.percent, &shield.flat, Measure::Shield);
+        let mut amount = self.state.basis(context, target, shield.of) * numbers.share + numbers.flat;
         if shield.of == Basis::Def {
             amount *= 1.0 + self[context.actor].profile().share(Stat::DefShieldBoost);
         }
-        amount *= shield.pvp.get() * if shield.governed { self.governor_for(context.actor) } else { 1.0 };
-        amount *= if shield.wanes { self.battlefield.healing } else { 1.0 };
-        amount *= shield.scale.as_ref().map_or(1.0, |by| self.factor(by, context));
+        amount *= shield.pvp.get() * if shield.governed { self.state.governor_for(context.actor) } else { 1.0 };
+        amount *= if shield.wanes { self.state.battlefield.healing } else { 1.0 };
+        amount *= shield.scale.as_ref().map_or(1.0, |by| self.state.factor(by, context));
         let amount = amount.min(shield.cap.map_or(f64::MAX, |cap| cap.get() * self[target].max_hp)).floor();
         let landing = Landing { turns: shield.turns, amount, adds: shield.of == Basis::Amount, ..Landing::ONE };
-        self.raise_shield(context, target, self.content().status(shield.status.id()), landing);
+        self.raise_shield(context, target, self.state.content().status(shield.status.id()), landing);
     }
 
     fn raise_shield(&mut self, context: &EffectContext, target: UnitId, status: &'static Status, landing: Landing) {

@@ -28,7 +28,7 @@ mod unit;
 mod unit_set;
 
 use std::mem::ManuallyDrop;
-use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
@@ -202,18 +202,18 @@ impl<'a, S: Sink<Event>> Fight<'a, S> {
     }
 }
 
-impl<S> Deref for Fight<'_, S> {
-    type Target = State;
+impl<S> Index<UnitId> for Fight<'_, S> {
+    type Output = Unit;
 
     #[inline]
-    fn deref(&self) -> &State {
-        self.state
+    fn index(&self, unit: UnitId) -> &Unit {
+        &self.state[unit]
     }
 }
 
-impl<S> DerefMut for Fight<'_, S> {
+impl<S> IndexMut<UnitId> for Fight<'_, S> {
     #[inline]
-    fn deref_mut(&mut self) -> &mut State {
-        self.state
+    fn index_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.state[unit]
     }
 }

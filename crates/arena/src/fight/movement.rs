@@ -72,32 +72,32 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn walk(&mut self, unit: UnitId, to: Cell) -> bool {
         let steps = self[unit].cell.distance(to);
         if steps > 0 {
-            if let Some(turn) = &mut self.turn {
+            if let Some(turn) = &mut self.state.turn {
                 turn.walked += steps;
                 self.announce(unit, Moment::SettingOff);
             }
-            self.relocate(&self.context(unit), unit, to, Motion::Walk);
+            self.relocate(&self.state.context(unit), unit, to, Motion::Walk);
             self.materialize_fantomons();
         }
-        self[unit].cell == to && self.can_act(unit)
+        self[unit].cell == to && self.state.can_act(unit)
     }
 
     /// A caster that cannot move stays, and its skill still lands.
     pub(super) fn leap(&mut self, context: &EffectContext, target: UnitId, leap: Leap) {
         let unit = context.actor;
-        if !self.has_grid() || self[unit].is(Rule::CannotMove) {
+        if !self.state.has_grid() || self[unit].is(Rule::CannotMove) {
             return;
         }
         let (here, there) = (self[unit].cell, self[target].cell);
         let free = |cell| self.state.is_free_for(unit, cell);
         let to = match leap {
-            Leap::Aim => self.nearest(unit, context.aim, free),
+            Leap::Aim => self.state.nearest(unit, context.aim, free),
             Leap::Beside => {
-                let near_side = there + self.axis(unit, there, here);
+                let near_side = there + self.state.axis(unit, there, here);
                 let sides = rings(1)[1..].iter().map(|step| there + step.seen_by(self[unit].side));
                 [near_side].into_iter().chain(sides).find(|&cell| free(cell))
             }
-            Leap::Back(cells) => Some(self.slide(unit, self.axis(unit, context.aim, here), cells).0),
+            Leap::Back(cells) => Some(self.state.slide(unit, self.state.axis(unit, context.aim, here), cells).0),
             Leap::Anywhere(within) => {
                 let (side, State { board, rolls, .. }) = (self[unit].side, &mut *self.state);
                 let cells = rings(within).iter().map(|step| here + step.seen_by(side));
@@ -108,21 +108,22 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     pub(super) fn push(&mut self, context: &EffectContext, unit: UnitId, push: &Push) {
-        if !self.gives_way(context.actor, unit, push.chance) {
+        if !self.state.gives_way(context.actor, unit, push.chance) {
             return;
         }
         let (source, cell) = (self[context.holder].cell, self[unit].cell);
         let step = if push.aside {
             context.heading.turn(Offset { x: if context.heading.unturn(cell - source).x < 0 { -1 } else { 1 }, y: 0 })
         } else if push.inward {
-            self.axis(context.actor, cell, source)
+            self.state.axis(context.actor, cell, source)
         } else {
-            self.axis(context.actor, source, cell)
+            self.state.axis(context.actor, source, cell)
         };
-        let (to, collided) = self.slide(unit, step, push.cells);
+        let (to, collided) = self.state.slide(unit, step, push.cells);
         self.relocate(context, unit, to, Motion::Push);
         if collided {
-            let amount = (COLLISION.0 * self[unit].max_hp).min(COLLISION.1 * self.current(context.actor, Stat::Atk));
+            let amount =
+                (COLLISION.0 * self[unit].max_hp).min(COLLISION.1 * self.state.current(context.actor, Stat::Atk));
             self.true_damage(&EffectContext { label: "Collision", ..*context }, unit, amount);
         }
     }
@@ -134,14 +135,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
             PullTo::Aim => context.aim,
         };
         let cell = self[unit].cell;
-        if cell == anchor || !self.gives_way(context.actor, unit, pull.chance) {
+        if cell == anchor || !self.state.gives_way(context.actor, unit, pull.chance) {
             return;
         }
         let to = match pull.cells {
-            None => self.nearest(context.actor, anchor, |cell| self.is_free_for(unit, cell)),
+            None => self.state.nearest(context.actor, anchor, |cell| self.state.is_free_for(unit, cell)),
             Some(cells) => {
                 let cells = cells.min(cell.distance(anchor) - 1);
-                Some(self.slide(unit, self.axis(context.actor, cell, anchor), cells).0)
+                Some(self.state.slide(unit, self.state.axis(context.actor, cell, anchor), cells).0)
             }
         };
         to.into_iter().for_each(|to| self.relocate(context, unit, to, Motion::Pull));
@@ -149,11 +150,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     fn relocate(&mut self, cause: &EffectContext, unit: UnitId, to: Cell, motion: Motion) {
         let from = self[unit].cell;
-        if !self.is_free(to) || !self.is_alive(unit) {
+        if !self.state.is_free(to) || !self.state.is_alive(unit) {
             return;
         }
-        self.board.lift(unit);
-        self.board.put(unit, to);
+        self.state.board.lift(unit);
+        self.state.board.put(unit, to);
         self[unit].cell = to;
         self.emit(Event::Move { by: cause.actor, skill: cause.label.into(), unit, from, to, motion });
 

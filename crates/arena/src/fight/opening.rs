@@ -36,8 +36,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         self.materialize_fantomons();
         for &unit in by_lot {
-            if self.is_alive(unit) {
-                self.requeue(unit, 1.0);
+            if self.state.is_alive(unit) {
+                self.state.requeue(unit, 1.0);
             }
         }
         self.run_to_choice();
@@ -51,8 +51,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
             }
             // Movement is a pool for each turn, and this is not a turn.
             let steps = if self[unit].is(Rule::CannotMove) { 0 } else { FARTHEST };
-            if self.can_act(unit)
-                && let Some(plan) = self.plan(PlanRequest::new(unit, technique, steps))
+            if self.state.can_act(unit)
+                && let Some(plan) = self.state.plan(PlanRequest::new(unit, technique, steps))
                 && self.walk(unit, plan.stand)
             {
                 self.cast(unit, slot, plan.aim);

@@ -33,8 +33,8 @@ impl Status {
 impl<S: Sink<Event>> Fight<'_, S> {
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
         let (Ruling::Hp { unit, .. } | Ruling::Add { unit, .. } | Ruling::Remove { unit, .. }) = *ruling;
-        let may_rise = || matches!(ruling, Ruling::Hp { hp: 1.., .. }) && self.fighters.contains(unit);
-        if unit.index() >= self.units.len() || !(self.is_alive(unit) || may_rise()) {
+        let may_rise = || matches!(ruling, Ruling::Hp { hp: 1.., .. }) && self.state.fighters.contains(unit);
+        if unit.index() >= self.state.units.len() || !(self.state.is_alive(unit) || may_rise()) {
             return Err(Refusal::NotStanding);
         }
         match ruling {
@@ -55,20 +55,20 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.emit(Event::Ruled { unit, change: Change::Hp(self[unit].vitals()) });
         if hp == 0.0 {
             self.emit(Event::Fall { unit });
-            self.leave(&self.context(unit), unit);
+            self.leave(&self.state.context(unit), unit);
         }
         Ok(())
     }
 
     /// A harmful status counts as coming from the nearest enemy, which matters to Taunt and Erosion.
     fn give(&mut self, unit: UnitId, name: &str, turns: Option<u8>) -> Result<(), Refusal> {
-        let status = self.content().statuses.iter().find(|status| status.name == name && status.can_be_ruled());
+        let status = self.state.content().statuses.iter().find(|status| status.name == name && status.can_be_ruled());
         let status = status.ok_or(Refusal::NoSuchStatus)?;
-        let nearest =
-            (self.opponents(unit) & self.fighters).min_by_key(|&enemy| self[enemy].cell.distance(self[unit].cell));
+        let nearest = (self.state.opponents(unit) & self.state.fighters)
+            .min_by_key(|&enemy| self[enemy].cell.distance(self[unit].cell));
         let giver = nearest.filter(|_| status.is_harmful()).unwrap_or(unit);
-        let context = EffectContext { scale: ScaleId::REFEREE, ..self.context(giver) };
-        self.hold(&context, unit, status, Landing { turns, ..Landing::ONE }).ok_or(Refusal::NoRoomForStatus)?;
+        let context = EffectContext { scale: ScaleId::REFEREE, ..self.state.context(giver) };
+        self.state.hold(&context, unit, status, Landing { turns, ..Landing::ONE }).ok_or(Refusal::NoRoomForStatus)?;
         self.emit(Event::Ruled { unit, change: Change::Gains(status.label().into()) });
         Ok(())
     }
@@ -78,7 +78,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let status = self[unit].held.iter().map(|held| held.status).find(|status| fits(status));
         let status = status.ok_or(Refusal::NoSuchStatus)?;
         self[unit].held.retain(|held| !fits(held.status));
-        self.refresh(unit, StatSet::ALL);
+        self.state.refresh(unit, StatSet::ALL);
         self.emit(Event::Ruled { unit, change: Change::Loses(status.label().into()) });
         Ok(())
     }

@@ -161,27 +161,29 @@ impl<S: Sink<Event>> Fight<'_, S> {
         apply: &'static Apply,
         by_stats: bool,
     ) {
-        let status = self.content().status(apply.status.id());
+        let status = self.state.content().status(apply.status.id());
         let (attacker, victim) = (&self[context.actor], &self[target]);
-        let mut chance = apply.on_creatures.filter(|_| !self.fighters.contains(target)).unwrap_or(apply.chance).get();
+        let mut chance =
+            apply.on_creatures.filter(|_| !self.state.fighters.contains(target)).unwrap_or(apply.chance).get();
         if by_stats {
             chance *= formula::effect_ratio(&attacker.profile(), &victim.profile());
         }
         if status.kind == Kind::Ailment {
-            let battlefield = self.stage.switches.battlefield;
+            let battlefield = self.state.stage.switches.battlefield;
             chance *= formula::ailment_ratio(&attacker.bases, &victim.bases, battlefield, victim.ailments_in_a_row);
         }
         if let Some((_, by)) = status.eased_by.as_ref().filter(|(easing, _)| victim.stacks(easing.id()) > 0) {
             chance *= 1.0 + by.get();
         }
-        if !self.rolls.chance(chance) {
+        if !self.state.rolls.chance(chance) {
             return;
         }
         let amount = status.lends.as_ref().map_or(0.0, |loan| {
-            let size = self.scale(context.scale).pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
+            let size =
+                self.state.scale(context.scale).pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
             // The lender's own copy of the loan is left out, or each cast would build on the last.
             let lent: f64 = self[context.actor].of_family(status.summary.family).map(|held| held.amount).sum();
-            size.share * (self.current(context.actor, loan.stat) - lent) + size.flat
+            size.share * (self.state.current(context.actor, loan.stat) - lent) + size.flat
         });
         self.apply_status(
             context,
@@ -207,12 +209,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.emit(Event::Warded { unit: target, skill: ward.status.label().into(), status: status.label().into() });
             return self.end_statuses(context, target, |held| held.serial == ward.serial);
         }
-        let Some(held) = self.hold(context, target, status, landing) else { return };
+        let Some(held) = self.state.hold(context, target, status, landing) else { return };
         if status.kind == Kind::Ailment {
             self[target].ailments_in_a_row = self[target].ailments_in_a_row.saturating_add(1);
             self[target].newly_ailed = true;
         }
-        if let Some(casting) = &mut self.casting {
+        if let Some(casting) = &mut self.state.casting {
             casting.has_fleeting |= status.counted == Clock::Cast;
         }
         if status.kind != Kind::Shield {
@@ -246,7 +248,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Ends each of a unit's statuses that fits, leaving alone any that land as a result.
     #[inline]
     pub(super) fn end_statuses(&mut self, cause: &EffectContext, unit: UnitId, ends: impl Fn(&ActiveStatus) -> bool) {
-        let newest = self.serial;
+        let newest = self.state.serial;
         while let Some(index) = self[unit].held.iter().position(|held| ends(held) && held.serial <= newest) {
             self.end_status(cause, unit, index);
         }
@@ -254,8 +256,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     fn end_status(&mut self, cause: &EffectContext, unit: UnitId, index: usize) {
         let held = self[unit].held.remove(index);
-        self.refresh(unit, held.status.summary.changes);
-        if self.is_alive(unit) {
+        self.state.refresh(unit, held.status.summary.changes);
+        if self.state.is_alive(unit) {
             self.trigger_held(&cause.with_amount(held.amount), unit, &held, Moment::Ended, None);
             self.trigger(&cause.about(held.status), unit, Moment::Lost, None);
         }
@@ -263,12 +265,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Checks the statuses that count this unit's turns, at one end of its turn.
     pub(super) fn expire_statuses(&mut self, unit: UnitId, own: Clock, created: Clock) {
-        let (context, turn) = (self.context(unit), self[unit].turns);
+        let (context, turn) = (self.state.context(unit), self[unit].turns);
         let is_up = |held: &ActiveStatus| held.until_turn.is_some_and(|end| end <= turn);
         if self[unit].has(own.into()) {
             self.end_statuses(&context, unit, |held| is_up(held) && held.status.counted == own);
         }
-        for holder in self.living & self[unit].debtors {
+        for holder in self.state.living & self[unit].debtors {
             if self[holder].has(created.into()) {
                 self.end_statuses(&context, holder, |held| {
                     held.creator == unit && is_up(held) && held.status.counted == created
@@ -287,7 +289,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             changed |= held.status.summary.changes;
         }
         let Some(status) = spent else { return };
-        self.refresh(unit, changed);
+        self.state.refresh(unit, changed);
         self.end_statuses(context, unit, |held| held.stacks == 0);
         self.trigger(&context.about(status).with_amount((stacks - left).into()), unit, Moment::Spent, None);
     }

@@ -37,14 +37,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
     #[inline]
     pub(super) fn announce(&mut self, unit: UnitId, moment: Moment) {
         if self[unit].listens(moment) {
-            self.trigger(&self.context(unit), unit, moment, None);
+            self.trigger(&self.state.context(unit), unit, moment, None);
         }
     }
 
     #[inline]
     pub(super) fn tell_enemies(&mut self, cause: &EffectContext, unit: UnitId, moment: Moment) {
-        for enemy in self.opponents(unit) & self.watchers {
-            if self[enemy].listens(moment) && self.is_alive(unit) {
+        for enemy in self.state.opponents(unit) & self.state.watchers {
+            if self[enemy].listens(moment) && self.state.is_alive(unit) {
                 self.trigger(cause, enemy, moment, Some(unit));
             }
         }
@@ -54,7 +54,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn tell_allies_of_turn(&mut self, unit: UnitId) {
         let moment = Moment::AllyTurnStart;
         let mut listeners = ArrayVec::<(Serial, UnitId), MAX_UNITS>::new();
-        for ally in (self.allies(unit) & self.watchers).those(|&ally| ally != unit && self[ally].listens(moment)) {
+        for ally in
+            (self.state.allies(unit) & self.state.watchers).those(|&ally| ally != unit && self[ally].listens(moment))
+        {
             let held = self[ally].held.iter().filter(|held| held.status.summary.marks.listens.contains(moment));
             listeners.extend(held.map(|held| (held.serial, ally)).take(listeners.remaining_capacity()));
         }
@@ -62,9 +64,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let mut fired = ArrayVec::<StatusId, MAX_UNITS>::new();
         for &(serial, ally) in listeners.iter().rev() {
             if let Some(&mut held) = self[ally].held_mut(serial)
-                && self.is_alive(ally)
+                && self.state.is_alive(ally)
                 && !fired.contains(&held.status.summary.id)
-                && self.answer(&self.context(unit), ally, &held, moment, Some(unit))
+                && self.answer(&self.state.context(unit), ally, &held, moment, Some(unit))
             {
                 fired.push(held.status.summary.id);
             }
@@ -80,8 +82,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         {
             return true;
         }
-        let mut allies = self.allies(unit) & self.watchers;
-        self.fighters.contains(unit) && allies.any(|ally| self.trigger(blow, ally, Moment::AllyLethal, Some(unit)))
+        let mut allies = self.state.allies(unit) & self.state.watchers;
+        self.state.fighters.contains(unit)
+            && allies.any(|ally| self.trigger(blow, ally, Moment::AllyLethal, Some(unit)))
     }
 
     /// Lets each of a unit's statuses answer, oldest first. True if any did.
@@ -104,12 +107,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
         other: Option<UnitId>,
         wanted: impl Fn(&ActiveStatus) -> bool,
     ) -> bool {
-        let (newest, mut done, mut fired) = (self.serial, Serial::default(), false);
+        let (newest, mut done, mut fired) = (self.state.serial, Serial::default(), false);
         let listens =
             |held: &&ActiveStatus, done| held.status.summary.marks.listens.contains(moment) && held.serial > done;
         while let Some(&held) = self[holder].held.iter().find(|held| listens(held, done) && held.serial <= newest) {
             // One death save is enough.
-            if (!self.is_alive(holder) && moment != Moment::Leaving) || (fired && is_save(moment)) {
+            if (!self.state.is_alive(holder) && moment != Moment::Leaving) || (fired && is_save(moment)) {
                 break;
             }
             done = held.serial;
@@ -141,17 +144,17 @@ impl<S: Sink<Event>> Fight<'_, S> {
         other: Option<UnitId>,
     ) -> bool {
         let most_depth = if is_vital(moment) { 2 * MAX_DEPTH } else { MAX_DEPTH };
-        if cause.depth >= most_depth || self.is_silent(cause, holder, held, moment) {
+        if cause.depth >= most_depth || self.state.is_silent(cause, holder, held, moment) {
             return false;
         }
         let seen = cause.seen_by(holder, held, other);
         let disabled = held.creator == holder && self[holder].is(Rule::CannotCast) && !is_vital(moment);
         let mut fired = false;
         for (index, trigger) in held.status.triggers.iter().enumerate() {
-            if trigger.event != moment || (disabled && trigger.needs_cast) || !self.holds(&trigger.when, &seen) {
+            if trigger.event != moment || (disabled && trigger.needs_cast) || !self.state.holds(&trigger.when, &seen) {
                 continue;
             }
-            for _ in 0..self.firings(&seen, held.serial, index, trigger) {
+            for _ in 0..self.state.firings(&seen, held.serial, index, trigger) {
                 if is_save(moment) {
                     let unit = other.filter(|_| moment == Moment::AllyLethal).unwrap_or(holder);
                     self[unit].hp = 1.0;
@@ -170,15 +173,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
             actor: held.creator,
             other: seen.other,
             aim,
-            heading: self.heading(seen.holder, aim),
+            heading: self.state.heading(seen.holder, aim),
             scale: held.scale,
             label: held.status.source(),
             status: Some(held.status),
             held: seen.held,
             amount: seen.amount,
-            serial: self.next_serial(),
+            serial: self.state.next_serial(),
             depth: seen.depth + 1,
-            ..self.context(seen.holder)
+            ..self.state.context(seen.holder)
         };
         context.traits.extend(trigger.counterattack.then_some(Trait::Counterattack));
         context.traits.extend(trigger.as_technique.then_some(Trait::Technique));
@@ -187,7 +190,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Makes each status of a family act now, through its first trigger.
     pub(super) fn set_off(&mut self, cause: &EffectContext, unit: UnitId, family: Family, times: Option<u8>) {
-        let (newest, mut done) = (self.serial, Serial::default());
+        let (newest, mut done) = (self.state.serial, Serial::default());
         while cause.depth < MAX_DEPTH
             && let Some(&held) =
                 { self[unit].of_family(family).find(|held| held.serial > done && held.serial <= newest) }

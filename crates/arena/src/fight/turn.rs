@@ -58,25 +58,25 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Plays on to the end. The AI's choices are legal, which only a debug build takes the time to check.
     pub fn play_out(&mut self) -> Outcome {
         loop {
-            if let Some(outcome) = self.outcome {
+            if let Some(outcome) = self.state.outcome {
                 return outcome;
             }
-            let choice = self.choose();
-            debug_assert_eq!(self.chooser().map(|unit| self.check(unit, choice)), Some(Ok(())));
+            let choice = self.state.choose();
+            debug_assert_eq!(self.state.chooser().map(|unit| self.state.check(unit, choice)), Some(Ok(())));
             self.play(choice);
         }
     }
 
     /// Plays creatures' turns and lost turns until a fighter has to choose or the fight is over.
     pub(super) fn run_to_choice(&mut self) {
-        while self.outcome.is_none() {
-            match self.turn {
-                _ if self.is_decided() => self.finish(false),
+        while self.state.outcome.is_none() {
+            match self.state.turn {
+                _ if self.state.is_decided() => self.finish(false),
                 None => self.begin_turn(),
-                Some(turn) if !self.can_act(turn.unit) => self.end_turn(turn.unit),
-                Some(turn) if self.fighters.contains(turn.unit) => return,
+                Some(turn) if !self.state.can_act(turn.unit) => self.end_turn(turn.unit),
+                Some(turn) if self.state.fighters.contains(turn.unit) => return,
                 Some(_) => {
-                    let choice = self.choose();
+                    let choice = self.state.choose();
                     self.perform(choice);
                 }
             }
@@ -84,12 +84,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     fn perform(&mut self, choice: Choice) {
-        let Some(unit) = self.chooser() else { return };
+        let Some(unit) = self.state.chooser() else { return };
         match choice {
             // A unit that is knocked back on its way keeps the Technique, and may walk in again.
             Choice::Cast { slot, stand, aim } => {
                 if self.walk(unit, stand)
-                    && let Some(turn) = &mut self.turn
+                    && let Some(turn) = &mut self.state.turn
                 {
                     (turn.ready[slot], turn.has_cast) = (false, true);
                     self.cast(unit, slot, aim);
@@ -98,7 +98,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             Choice::Walk { stand } => _ = self.walk(unit, stand),
             Choice::EndTurn { stand } => {
                 self.walk(unit, stand);
-                if !self.is_decided() {
+                if !self.state.is_decided() {
                     self.end_turn(unit);
                 }
             }
@@ -106,15 +106,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     fn begin_turn(&mut self) {
-        let Some(unit) = self.next_due() else { return self.finish(false) };
+        let Some(unit) = self.state.next_due() else { return self.finish(false) };
         // A new round can end a Shadow Form, and its holder with it.
-        if !self.keep_time(unit) || !self.is_alive(unit) || self.is_decided() {
+        if !self.keep_time(unit) || !self.state.is_alive(unit) || self.state.is_decided() {
             return;
         }
-        self.now = self[unit].due.0;
-        self.departed = UnitSet::EMPTY;
-        self.all_turns += 1;
-        self.fighter_turns += u32::from(self[unit].role == Role::Fighter);
+        self.state.now = self[unit].due.0;
+        self.state.departed = UnitSet::EMPTY;
+        self.state.all_turns += 1;
+        self.state.fighter_turns += u32::from(self[unit].role == Role::Fighter);
         self[unit].turns = self[unit].turns.saturating_add(1);
         self[unit].delayed = 0.0;
         self.emit(Event::Turn { unit });
@@ -125,16 +125,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
             slot.ready_on = slot.ready_on.saturating_add((stopped && slot.ready_on >= turns).into());
             *ready = slot.ready_on <= turns && !slot.is_spent;
         }
-        let serial = self.next_serial();
-        self.turn =
+        let serial = self.state.next_serial();
+        self.state.turn =
             Some(Turn { unit, serial, ready, next_slot: 0, walked: 0, has_cast: false, recasts: 0, head_start: 0.0 });
 
         self.expire_statuses(unit, Clock::HolderStart, Clock::CreatorStart);
         self.announce(unit, Moment::TurnStart);
-        if !self.watchers.is_empty() && self.is_alive(unit) {
+        if !self.state.watchers.is_empty() && self.state.is_alive(unit) {
             self.tell_allies_of_turn(unit);
         }
-        self.scorch(&self.context(unit), unit);
+        self.scorch(&self.state.context(unit), unit);
         self.materialize_fantomons();
         if let Some(held) = self[unit].held_for(Rule::CannotCast) {
             self.emit(Event::Skip { unit, status: held.status.label().into() });
@@ -142,8 +142,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     fn end_turn(&mut self, unit: UnitId) {
-        if self.is_alive(unit) {
-            let context = self.context(unit);
+        if self.state.is_alive(unit) {
+            let context = self.state.context(unit);
             self.announce(unit, Moment::TurnEnd);
             self.tend_ground(unit);
             self.tell_enemies(&context, unit, Moment::EnemyTurnEnd);
@@ -151,7 +151,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 self.trigger(&context, self[unit].owner, Moment::SummonTurnEnd, Some(unit));
             }
         }
-        if self.is_decided() {
+        if self.state.is_decided() {
             return;
         }
         self.expire_statuses(unit, Clock::HolderEnd, Clock::CreatorEnd);
@@ -159,9 +159,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self[unit].ailments_in_a_row = 0;
         }
         self.age_creatures(unit);
-        let head_start = self.turn.take().map_or(0.0, |turn| turn.head_start);
-        self.requeue(unit, 1.0 - head_start.min(MAX_HEAD_START));
-        self.gain_fantasmia_for_turn(unit);
+        let head_start = self.state.turn.take().map_or(0.0, |turn| turn.head_start);
+        self.state.requeue(unit, 1.0 - head_start.min(MAX_HEAD_START));
+        self.state.gain_fantasmia_for_turn(unit);
         self.materialize_fantomons();
     }
 }
