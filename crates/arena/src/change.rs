@@ -77,7 +77,9 @@ impl Change {
         let loadout = build.loadout_mut(kind);
         match (self, place < loadout.len()) {
             (Self::Equip(id), is_filled) => {
-                content.skills.get(&id).filter(|skill| skill.kind() == kind).ok_or(InvalidChange)?;
+                if content.skills.get(&id).is_none_or(|skill| skill.kind() != kind) {
+                    return Err(InvalidChange);
+                }
                 match (loadout.iter().position(|skill| skill.id == id), is_filled) {
                     (Some(other), true) => loadout.swap(place, other),
                     (Some(other), false) => loadout[other..].rotate_left(1),

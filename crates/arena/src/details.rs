@@ -46,7 +46,9 @@ impl Details {
     }
 
     pub fn first_fall(&self, fighter: UnitId, side: Side) -> Option<FirstFall> {
-        let (mut fights, mut rounds, mut wins) = (0, 0.0, 0);
+        let mut fights = 0;
+        let mut rounds = 0.0;
+        let mut wins = 0;
         for (&(_, round, winner), &count) in self.first_falls.iter().filter(|(key, _)| key.0 == fighter) {
             fights += count;
             rounds += f64::from(round) * f64::from(count);
@@ -58,7 +60,9 @@ impl Details {
 }
 
 fn add<K: Ord, V: Default + AddAssign>(sums: &mut BTreeMap<K, V>, more: impl IntoIterator<Item = (K, V)>) {
-    more.into_iter().for_each(|(key, value)| *sums.entry(key).or_default() += value);
+    for (key, value) in more {
+        *sums.entry(key).or_default() += value;
+    }
 }
 
 impl Collector<Event> for Details {

@@ -172,12 +172,14 @@ pub struct Blow {
 }
 
 pub fn damage(blow: &Blow, attacker: &Profile, target: &Profile) -> f64 {
-    let (atk, coefficient) = (attacker.core(Stat::Atk), blow.numbers.share / target.bases.pvp_scaler());
+    let atk = attacker.core(Stat::Atk);
+    let coefficient = blow.numbers.share / target.bases.pvp_scaler();
     let ignored = attacker.get(Stat::IgnoreDef);
     let def = at_least(target.core(Stat::Def) * (1.0 - ignored.share) - ignored.flat, 0.0);
     let mut damage = (blow.stat * coefficient + blow.numbers.flat) * atk / (atk + def);
 
-    let (dealt, taken) = (attacker.get(Stat::DamageDealt), target.get(Stat::DamageTaken));
+    let dealt = attacker.get(Stat::DamageDealt);
+    let taken = target.get(Stat::DamageTaken);
     let mut reduced = target.get(Stat::DamageReduction) * (1.0 + target.share(Stat::ReductionBoost));
     if blow.technique {
         reduced += target.get(Stat::TechniqueReduction);

@@ -26,7 +26,9 @@ fn survival(profiles: &[Profile]) -> f64 {
 
 /// The share of its own health bar that a fighter's full hit would take.
 fn burst(own: &Profile, crit_res: f64, accuracy: f64) -> f64 {
-    let (atk, def, hp) = (own.core(Stat::Atk), own.core(Stat::Def), own.core(Stat::Hp));
+    let atk = own.core(Stat::Atk);
+    let def = own.core(Stat::Def);
+    let hp = own.core(Stat::Hp);
     let crit = (0.05 + own.rate(Stat::CritRate) - crit_res).clamp(0.0, 1.0);
     let block = (own.rate(Stat::BlockRate) - accuracy).clamp(0.0, 1.0);
     // Unlike a real hit, the game adds no 1 to these two multipliers.

@@ -32,7 +32,7 @@ impl TryFrom<[i8; 2]> for Cell {
 
     fn try_from([column, row]: [i8; 2]) -> Result<Self, OffBoard> {
         let cell = Self { x: column.saturating_sub(1), y: row.saturating_sub(1) };
-        cell.index().map(|_| cell).ok_or(OffBoard)
+        if cell.index().is_some() { Ok(cell) } else { Err(OffBoard) }
     }
 }
 

@@ -32,7 +32,9 @@ pub fn battle_sheet(content: &Content, fighter: &Fighter) -> Stats {
     for equipped in &fighter.charms {
         if let Some(skill @ Skill { card: Card::Charm(charm), .. }) = content.skills.get(&equipped.id) {
             let scale = skill.scale(&content.tables, fighter.rank, equipped);
-            charm.stats.amounts.iter().for_each(|(stat, amount)| sheet[*stat] += scale.stat(*stat, amount));
+            for (stat, amount) in &charm.stats.amounts {
+                sheet[*stat] += scale.stat(*stat, amount);
+            }
         }
     }
     sheet
@@ -46,7 +48,10 @@ impl Matchup {
     pub fn planned_by(planner: Planner, content: &'static Content, setup: Setup) -> Result<Self, SetupError> {
         let switches = setup.switches;
         setup.check()?;
-        let scales = Vec::from_iter(setup.fighters().next().map(|(_, fighter)| referee_scale(content, fighter)));
+        let mut scales = Vec::new();
+        if let Some((_, first)) = setup.fighters().next() {
+            scales.push(referee_scale(content, first));
+        }
         let mut builder =
             Builder { content, pets: switches.pets, scales, caveats: Vec::new(), accuracy: Accuracy::Stated };
         let mut fighters = Vec::new();
@@ -110,12 +115,14 @@ impl Builder {
                 }
             }
         }
-        if let Some(pet) = fighter.pet.filter(|_| self.pets) {
+        if self.pets
+            && let Some(pet) = fighter.pet
+        {
             let unknown = || SetupError::Unknown { fighter: fighter.name.clone(), what: "Fantomon", id: pet.id.0 };
             let fantomon = content.fantomons.get(&pet.id).ok_or_else(unknown)?;
             let scale = pet.scale(&content.tables, fighter.rank);
             let scale = self.note(&fantomon.name, &fantomon.fidelity, &fantomon.flats, scale);
-            let adult = fantomon.adult.as_ref().filter(|_| pet.form == Form::Adult);
+            let adult = if pet.form == Form::Adult { fantomon.adult.as_ref() } else { None };
             let support = adult.and_then(|adult| adult.support.as_ref()).unwrap_or(&fantomon.support);
             unit.passives.push((content.status(support.id()), scale));
             if let Some(adult) = adult {

@@ -38,7 +38,10 @@ enum Companion {
 impl Overlay {
     pub fn between(sheet: &Fighter, build: &Fighter) -> Self {
         let order = |loadout: &Loadout| loadout.iter().map(|skill| skill.id).collect::<Order>();
-        let changed = |pasted, built| Some(order(built)).filter(|built| *built != order(pasted));
+        let changed = |pasted, built| {
+            let built = order(built);
+            if built == order(pasted) { None } else { Some(built) }
+        };
         let skills = || build.skills().map(|skill| (sheet.equipping(skill.id), skill));
         let stats = build.sheet.iter().filter(|&(stat, pair)| sheet.sheet[stat] != *pair);
         let reordered =
@@ -60,7 +63,8 @@ impl Overlay {
     pub fn on(&self, sheet: &Fighter) -> Fighter {
         let graded = |id| {
             let Equipped { rank, level, .. } = sheet.equipping(id);
-            let (rank, level) = (self.ranks.get(&id).unwrap_or(&rank), self.levels.get(&id).unwrap_or(&level));
+            let rank = self.ranks.get(&id).unwrap_or(&rank);
+            let level = self.levels.get(&id).unwrap_or(&level);
             Equipped { id, rank: *rank, level: *level }
         };
         let loadout = |order: &Option<Order>, pasted: &Loadout| match order {

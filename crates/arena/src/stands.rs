@@ -38,12 +38,15 @@ impl Band {
         let first = nearest.checked_sub(1).map_or(0, |inner| rings(inner).len());
         let cells = &rings(farthest)[first..];
         let cell = |bit: usize| cells.get(bit).copied().unwrap_or_default();
-        let (xs, ys) = (std::array::from_fn(|bit| cell(bit).x), std::array::from_fn(|bit| cell(bit).y));
+        let xs = std::array::from_fn(|bit| cell(bit).x);
+        let ys = std::array::from_fn(|bit| cell(bit).y);
         let mut band =
             Self { number, first, nearest, cells, xs, ys, within: Default::default(), bits: Default::default() };
         for (bit, cell) in cells.iter().enumerate() {
             band.bits[(cell.y + FARTHEST as i8) as usize][(cell.x + FARTHEST as i8) as usize] = 1 << bit;
-            band.within[cell.steps().into()..].iter_mut().for_each(|within| *within |= 1 << bit);
+            for within in &mut band.within[cell.steps().into()..] {
+                *within |= 1 << bit;
+            }
         }
         band
     }
@@ -78,7 +81,10 @@ impl Band {
 #[inline]
 pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        if word == 0 {
+            return None;
+        }
+        let bit = word.trailing_zeros() as usize;
         word &= word - 1;
         Some(bit)
     })

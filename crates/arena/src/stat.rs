@@ -184,7 +184,8 @@ impl StatSet {
     pub const fn of(mut stats: &[Stat]) -> Self {
         let mut bits = 0;
         while let [stat, rest @ ..] = stats {
-            (bits, stats) = (bits | 1 << *stat as u8, rest);
+            bits |= 1 << *stat as u8;
+            stats = rest;
         }
         Self(bits)
     }

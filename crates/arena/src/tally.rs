@@ -97,7 +97,9 @@ impl Sink<Event> for Tally {
             Event::Revive { unit, .. } | Event::Ruled { unit, .. } => self.set_standing(unit, true),
             Event::End(_) => {
                 let Self { standing, .. } = std::mem::replace(self, Self { scores: self.scores, ..Self::default() });
-                self.scores.iter_mut().zip(standing).for_each(|(score, up)| score.survived += u64::from(up));
+                for (score, up) in self.scores.iter_mut().zip(standing) {
+                    score.survived += u64::from(up);
+                }
             }
             _ => {}
         }

@@ -61,7 +61,9 @@ impl Unseen {
     pub fn mark_grades(&mut self, skill: GameId, is_rank_unseen: bool, is_level_unseen: bool) {
         for (marks, is_unseen) in [(&mut self.ranks, is_rank_unseen), (&mut self.levels, is_level_unseen)] {
             marks.retain(|&marked| marked != skill);
-            marks.extend(is_unseen.then_some(skill));
+            if is_unseen {
+                marks.push(skill);
+            }
         }
     }
 

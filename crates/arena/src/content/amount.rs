@@ -30,8 +30,11 @@ impl TryFrom<ByQuality> for Percent {
 
     fn try_from(form: ByQuality) -> Result<Self, Self::Error> {
         let values = form.values()?;
-        let sane = values.iter().all(|value| value.abs() <= 100_000.0);
-        sane.then(|| Self(values.map(|value| value / 100.0))).ok_or("a percentage is at most 100000")
+        if values.iter().all(|value| value.abs() <= 100_000.0) {
+            Ok(Self(values.map(|value| value / 100.0)))
+        } else {
+            Err("a percentage is at most 100000")
+        }
     }
 }
 
@@ -52,8 +55,11 @@ impl TryFrom<f64> for Share {
     type Error = &'static str;
 
     fn try_from(share: f64) -> Result<Self, Self::Error> {
-        let sane = (0.0..=5.0).contains(&share);
-        sane.then_some(Self(share)).ok_or("expected a fraction from 0 to 5, such as 0.3 for 30%")
+        if (0.0..=5.0).contains(&share) {
+            Ok(Self(share))
+        } else {
+            Err("expected a fraction from 0 to 5, such as 0.3 for 30%")
+        }
     }
 }
 
@@ -141,10 +147,16 @@ impl TryFrom<FlatForm> for Flat {
             FlatForm::Times(times) => (times, None, None),
             FlatForm::Full { times, curve, ladder } => (times, curve, ladder),
         };
-        let ladder = ladder.or(matches!(times, ByQuality::Each(_)).then_some(Ladder::None));
+        let ladder = match times {
+            ByQuality::Each(_) => ladder.or(Some(Ladder::None)),
+            ByQuality::Same(_) => ladder,
+        };
         let times = times.values()?;
-        let sane = times.iter().all(|times| times.abs() <= 1000.0);
-        sane.then_some(Self { times, curve, ladder }).ok_or("a flat multiplier is at most 1000")
+        if times.iter().all(|times| times.abs() <= 1000.0) {
+            Ok(Self { times, curve, ladder })
+        } else {
+            Err("a flat multiplier is at most 1000")
+        }
     }
 }
 

@@ -70,7 +70,8 @@ fn tables(tables: &Tables) -> Result<(), ContentError> {
     let rows = |file, holds, cause: &str| require(holds, cause).map_err(|cause| ContentError::new(file, "rows", cause));
     let positive = |bases: [f64; 6]| bases[..4].iter().all(|&base| base > 0.0) && bases[4].min(bases[5]) >= 0.0;
     let in_order = |levels: Vec<f64>| levels.into_iter().zip(1..).all(|(level, row)| level == f64::from(row));
-    let (levels, curves) = (&tables.levels, &tables.curves);
+    let levels = &tables.levels;
+    let curves = &tables.curves;
     rows(path::LEVELS, in_order(levels.iter().map(|row| row.0).collect()), "expected one for each level from 1")?;
     rows(path::LEVELS, levels.iter().all(|row| positive(row.1)), "a base must be above 0")?;
     rows(path::CURVES, in_order(curves.iter().map(|row| row.level).collect()), "expected one for each level from 1")?;
@@ -97,7 +98,8 @@ fn tables(tables: &Tables) -> Result<(), ContentError> {
         };
         rows(path::BANDS, band.curves.values().all(is_curve), "a curve's levels must rise, with values above 0")?;
     }
-    let (stage, typical) = (&tables.stage, &tables.typical);
+    let stage = &tables.stage;
+    let typical = &tables.typical;
     rows(
         path::TYPICAL,
         typical.is_sound(),

@@ -174,7 +174,8 @@ fn read(rows: &[CurveRow], bands: &[Band], column: Column, level: Level) -> Opti
 }
 
 fn from_points(band: &Band, column: Column, level: Level) -> Option<Reading> {
-    let (points, at) = (band.curves.get(&column)?, f64::from(level.get()));
+    let points = band.curves.get(&column)?;
+    let at = f64::from(level.get());
     if at < points.first()?.0 {
         return None;
     }

@@ -81,9 +81,13 @@ fn fantomon_flats(content: &Content, fantomon: &Fantomon) -> Vec<(Curve, Measure
     let mut search = FlatSearch::new(content, Curve::Fantomon);
     search.status(fantomon.support.id());
     if let Some(adult) = &fantomon.adult {
-        adult.support.iter().for_each(|support| search.status(support.id()));
+        if let Some(support) = &adult.support {
+            search.status(support.id());
+        }
         search.creature(adult.creature.id());
-        Stat::CORE.into_iter().for_each(|stat| search.flat(&Flat::ADULT, Measure::Stat(stat)));
+        for stat in Stat::CORE {
+            search.flat(&Flat::ADULT, Measure::Stat(stat));
+        }
     }
     search.found
 }
@@ -110,7 +114,9 @@ impl<'a> FlatSearch<'a> {
     }
 
     fn stats(&mut self, stats: &StatBlock) {
-        stats.amounts.iter().for_each(|(stat, amount)| self.flat(&amount.flat, Measure::Stat(*stat)));
+        for (stat, amount) in &stats.amounts {
+            self.flat(&amount.flat, Measure::Stat(*stat));
+        }
     }
 
     fn hits(&mut self, hits: &[Hit]) {
@@ -139,11 +145,21 @@ impl<'a> FlatSearch<'a> {
         self.seen_statuses.push(id);
         let status = self.content.status(id);
         self.stats(&status.stats);
-        status.lends.iter().for_each(|loan| self.flat(&loan.flat, Measure::Loan { tapers: loan.tapers }));
-        status.ward.iter().for_each(|ward| self.flat(&ward.flat, Measure::Stat(Stat::DamageReduction)));
-        status.heals_become.iter().for_each(|shield| self.status(shield.id()));
-        status.bonuses.iter().for_each(|bonus| self.stats(&bonus.stats));
-        status.triggers.iter().for_each(|trigger| self.hits(&trigger.hits));
+        if let Some(loan) = &status.lends {
+            self.flat(&loan.flat, Measure::Loan { tapers: loan.tapers });
+        }
+        if let Some(ward) = &status.ward {
+            self.flat(&ward.flat, Measure::Stat(Stat::DamageReduction));
+        }
+        if let Some(shield) = &status.heals_become {
+            self.status(shield.id());
+        }
+        for bonus in &status.bonuses {
+            self.stats(&bonus.stats);
+        }
+        for trigger in &status.triggers {
+            self.hits(&trigger.hits);
+        }
     }
 
     fn creature(&mut self, id: CreatureId) {
@@ -152,8 +168,14 @@ impl<'a> FlatSearch<'a> {
         }
         self.seen_creatures.push(id);
         let creature = self.content.creature(id);
-        creature.growth.iter().for_each(|growth| self.flat(&growth.flat, Measure::Stat(growth.stat)));
-        creature.holds.iter().for_each(|status| self.status(status.id()));
-        creature.techniques.iter().for_each(|technique| self.hits(&technique.hits));
+        if let Some(growth) = &creature.growth {
+            self.flat(&growth.flat, Measure::Stat(growth.stat));
+        }
+        for status in &creature.holds {
+            self.status(status.id());
+        }
+        for technique in &creature.techniques {
+            self.hits(&technique.hits);
+        }
     }
 }

@@ -99,14 +99,15 @@ impl TryFrom<Vec<Criterion>> for Priority {
     type Error = &'static str;
 
     fn try_from(list: Vec<Criterion>) -> Result<Self, Self::Error> {
-        list.iter().all_unique().then(|| Self::new(list)).ok_or("a criterion can be on the list only once")
+        if list.iter().all_unique() { Ok(Self::new(list)) } else { Err("a criterion can be on the list only once") }
     }
 }
 
 impl Priority {
     fn new(list: Vec<Criterion>) -> Self {
         let places = |list: &[Criterion], lowest: u32| {
-            let (mut places, mut place) = (EnumMap::default(), 1u128 << lowest);
+            let mut places = EnumMap::default();
+            let mut place = 1u128 << lowest;
             for &criterion in list.iter().rev() {
                 places[criterion] = place;
                 place <<= criterion.bits();

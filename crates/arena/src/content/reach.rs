@@ -114,7 +114,8 @@ impl Cover {
 
     #[inline]
     fn index(&self, cell: Offset) -> Option<usize> {
-        let (side, [x, y]) = (2 * self.radius as usize + 1, [cell.x, cell.y].map(|part| (part + self.radius) as usize));
+        let side = 2 * self.radius as usize + 1;
+        let [x, y] = [cell.x, cell.y].map(|part| (part + self.radius) as usize);
         (x < side && y < side).then(|| y * side + x)
     }
 
@@ -132,6 +133,7 @@ impl Cover {
     /// None if the aim may be anywhere.
     #[inline]
     pub fn aimed_rows<const WIDTH: usize>(&self) -> Option<&[[u64; WIDTH]]> {
-        Some(self.aimed_rows.as_chunks().0).filter(|rows| !rows.is_empty())
+        let rows = self.aimed_rows.as_chunks().0;
+        if rows.is_empty() { None } else { Some(rows) }
     }
 }

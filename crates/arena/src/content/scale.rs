@@ -139,7 +139,8 @@ impl Curves {
 
     fn of_stat(&self, curve: Curve, stat: Stat) -> Reading {
         use Stat::*;
-        let (attack, is_permanent) = (self.attack(curve), matches!(curve, Curve::Stat(_)));
+        let attack = self.attack(curve);
+        let is_permanent = matches!(curve, Curve::Stat(_));
         let group = match curve {
             Curve::Skill(group) | Curve::Stat(group) => group,
             Curve::Fantomon => 11,

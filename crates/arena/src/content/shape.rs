@@ -40,7 +40,8 @@ impl Default for Shape {
 impl Shape {
     #[inline]
     pub fn contains(&self, offset: Offset) -> bool {
-        let (x, y) = (offset.x.unsigned_abs(), offset.y.unsigned_abs());
+        let x = offset.x.unsigned_abs();
+        let y = offset.y.unsigned_abs();
         match *self {
             Self::Diamond(steps) => offset.steps() <= steps,
             Self::Ring(from, to) => (from..=to).contains(&offset.steps()),

@@ -84,7 +84,7 @@ impl StatusSummary {
     /// `family_of` numbers a family by its name.
     pub(super) fn new(status: &Status, id: StatusId, family_of: impl FnOnce(&str) -> Family) -> Self {
         let (label, rest) = status.name.split_once(" (").unwrap_or((&status.name, ""));
-        let source = rest.strip_suffix(')').filter(|_| status.kind == Kind::Shield).unwrap_or(label);
+        let source = if status.kind == Kind::Shield { rest.strip_suffix(')').unwrap_or(label) } else { label };
         // A passive keeps to itself, even where a status that it grants shares its name.
         let family = family_of(if status.kind == Kind::Passive { &status.name } else { label });
         let parts = [
@@ -101,12 +101,17 @@ impl StatusSummary {
         let marks = StatusFlags {
             listens: status.triggers.iter().map(|trigger| trigger.event).collect(),
             rules: status.rules.iter().copied().collect(),
-            parts: parts.into_iter().filter_map(|(part, has)| has.then_some(part)).collect(),
+            parts: parts.into_iter().filter(|&(_, has)| has).map(|(part, _)| part).collect(),
             bonuses: bonuses.flat_map(|bonus| bonus.stats.touched.iter()).collect(),
             families: family.bit(),
         };
-        let others = [status.lends.as_ref().map(|loan| loan.stat), (status.movement != 0).then_some(Stat::Movement)];
-        let changes = status.stats.touched.iter().chain(others.into_iter().flatten()).collect();
+        let mut changes = status.stats.touched;
+        if let Some(loan) = &status.lends {
+            changes |= StatSet::of(&[loan.stat]);
+        }
+        if status.movement != 0 {
+            changes |= StatSet::of(&[Stat::Movement]);
+        }
         Self { id, family, marks, changes, label: label.into(), source: source.into() }
     }
 }

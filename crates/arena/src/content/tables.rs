@@ -168,7 +168,8 @@ impl Tables {
 
     /// The curves that a fighter of this rank reads for a skill of this level.
     pub(super) fn curves(&self, rank: Rank, level: Level) -> &Curves {
-        let (band, levels) = (self.band_index(rank), Level::all().count());
+        let band = self.band_index(rank);
+        let levels = Level::all().count();
         let all = self.band_curves.get_or_init(|| vec![OnceLock::new(); self.bands.len() * levels]);
         all[band * levels + usize::from(level.get()) - 1]
             .get_or_init(|| Box::new(Curves::new(&self.curves, &self.bands[band..], level)))

@@ -71,7 +71,9 @@ fn draw_pet(content: &Content, mut pet: Pet, unseen: &Unseen, rolls: &mut Rolls)
         let is_known_adult = pet.form == Form::Adult && !unseen.has(Detail::PetForm);
         pet.level = Level::nearest(if is_known_adult { level.max(Level::ADULT_FANTOMON.get().into()) } else { level });
     }
-    if let Some(fantomon) = content.fantomons.get(&pet.id).filter(|_| unseen.has(Detail::PetForm)) {
+    if unseen.has(Detail::PetForm)
+        && let Some(fantomon) = content.fantomons.get(&pet.id)
+    {
         pet.form = Pet::usual(fantomon, pet.level).form;
     }
     if unseen.has(Detail::PetQuality) {

@@ -135,7 +135,8 @@ impl Guess {
     pub fn draw(&self, fighter: &mut Fighter, rolls: &mut Rolls, mut shared: Rolls) {
         let Some(donor) = rolls.weighted(&self.donors) else { return };
         let borrowed = self.model.unwrap_or_else(|| donor.residuals.map(|residual| FROM_DONOR * residual));
-        let (other, error) = (self.other_residuals(rolls), self.other_residuals(&mut shared));
+        let other = self.other_residuals(rolls);
+        let error = self.other_residuals(&mut shared);
         let residuals = from_fn(|at| borrowed[at] + FROM_OTHER * other[at] + self.typical_error[at] * error[at]);
         let skills = self.pools.each_ref().map(|pool| pool.draw(donor, rolls));
         let pet = if rolls.chance(self.keeps_pet_of(donor)) { donor.pet } else { rolls.weighted(&self.pets).copied() };
@@ -175,15 +176,16 @@ impl Guess {
         mut rank_noise: impl FnMut() -> f64,
     ) {
         let Fighter { sheet, techniques, charms, unseen, level, .. } = fighter;
-        unseen.stats.iter().filter(|&&stat| (stat as usize) < MEAN_SKILL_RANK).for_each(|&stat| {
+        for &stat in unseen.stats.iter().filter(|&&stat| (stat as usize) < MEAN_SKILL_RANK) {
             sheet[stat] = self.yardsticks.value(stat, figures[stat as usize]);
-        });
+        }
         let skill_level = Level::nearest(f64::from(level.get()) + figures[SKILL_LEVEL_LEAD]);
         let mut guessed = Vec::new();
         for (loadout, picks) in [techniques, charms].into_iter().zip(skills) {
             let mut picks = picks.into_iter();
             loadout.retain(|skill| {
-                let (needs_rank, needs_level) = (unseen.has_rank_of(skill.id), unseen.has_level_of(skill.id));
+                let needs_rank = unseen.has_rank_of(skill.id);
+                let needs_level = unseen.has_level_of(skill.id);
                 if unseen.skills.contains(&skill.id) {
                     let Some(pick) = picks.next() else { return false };
                     skill.id = pick;

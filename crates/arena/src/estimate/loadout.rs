@@ -56,8 +56,9 @@ impl SkillPool {
             }
         };
         let is_new = |id| !seen.contains(&id) && fighter.owned.iter().all(|spare| spare.id != id);
-        let line = (!guessed.is_empty()).then(|| content.skills_of(&fighter.class, kind)).into_iter().flatten();
-        let open = line.filter(|skill| is_new(skill.id) && !matches!(skill.fidelity(), Fidelity::Missing(_)));
+        let line = if guessed.is_empty() { Vec::new() } else { content.skills_of(&fighter.class, kind).collect() };
+        let open =
+            line.into_iter().filter(|skill| is_new(skill.id) && !matches!(skill.fidelity(), Fidelity::Missing(_)));
         let tiers: f64 = donors.iter().map(|(donor, weight)| f64::from(donor.tier) * weight / total).sum();
         let candidates = open.map(|skill| candidate(skill.id, skill.tier)).collect_vec();
         let lent = fighter.unseen.lent.iter().copied().filter(|&id| candidates.iter().any(|skill| skill.id == id));
@@ -78,8 +79,8 @@ impl SkillPool {
     /// Those that are lent, and then the most popular in their usual order, with a share for the tiers that the donors
     /// do not show.
     pub fn likeliest(&self) -> Vec<GameId> {
-        let (open, others) =
-            (self.slots - self.lent.len(), self.candidates.iter().filter(|skill| !self.lent.contains(&skill.id)));
+        let open = self.slots - self.lent.len();
+        let others = self.candidates.iter().filter(|skill| !self.lent.contains(&skill.id));
         let ranked = others.sorted_by(|a, b| b.popularity.total_cmp(&a.popularity)).collect_vec();
         let newer = ranked.iter().filter(|skill| skill.tier > self.donors_tier);
         let newer = newer.take((self.newer_share(self.donors_tier) * open as f64).round() as usize);
@@ -101,7 +102,8 @@ impl SkillPool {
         for slot in 0..self.slots {
             let is_newer = slot >= self.lent.len() && rolls.chance(self.newer_share(donor.tier));
             let strays = rolls.chance(STRAYS);
-            picks.push(borrowed.next().filter(|_| !is_newer && !strays));
+            let next = borrowed.next();
+            picks.push(if is_newer || strays { None } else { next });
             wants_newer.push(is_newer);
         }
         for (slot, is_newer) in wants_newer.into_iter().enumerate() {

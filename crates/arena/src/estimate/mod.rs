@@ -47,7 +47,8 @@ impl Estimator {
     }
 
     fn norms(&self) -> &Norms {
-        let (content, built_in) = (self.content, self.content.norms());
+        let content = self.content;
+        let built_in = self.content.norms();
         if self.own_sheets.is_empty() {
             return built_in;
         }
@@ -65,7 +66,8 @@ impl Estimator {
             return guess.clone();
         }
         // The centre of an estimate that is `like` another fighter is that fighter, already scaled.
-        let guess = self.guess_like(fighter, fighter.unseen.like.as_ref().map(|_| fighter)).map(Arc::new);
+        let model = if fighter.unseen.like.is_some() { Some(fighter) } else { None };
+        let guess = self.guess_like(fighter, model).map(Arc::new);
         guesses.insert(fighter.name.clone(), (fighter.clone(), guess.clone()));
         guess
     }
@@ -80,8 +82,12 @@ impl Estimator {
         fighter.unseen.lent = model.map(lent_by).unwrap_or_default();
         // Without a rating of its own it is taken to be as strong as its model, by the core stats of both.
         let mut model = model.cloned();
-        if let Some(model) = model.as_mut().filter(|_| fighter.listing.rating.is_none()) {
-            fighter.unseen.stats.iter().for_each(|&stat| fighter.sheet[stat] = model.sheet[stat]);
+        if fighter.listing.rating.is_none()
+            && let Some(model) = &mut model
+        {
+            for &stat in &fighter.unseen.stats {
+                fighter.sheet[stat] = model.sheet[stat];
+            }
             model.listing.rating = None;
         }
         if let Some(guess) = self.guess_like(fighter, model.as_ref()) {
@@ -91,7 +97,8 @@ impl Estimator {
 
     /// Whether any whole sheet shows the skills that players of this class equip.
     pub fn knows_skills_of(&self, class: &str) -> bool {
-        let (line, tier) = (self.content.line_of(class), self.content.tier_of(class));
+        let line = self.content.line_of(class);
+        let tier = self.content.tier_of(class);
         self.norms().whole().any(|sample| (sample.line, sample.tier) == (line, tier))
     }
 
@@ -112,7 +119,8 @@ impl Estimator {
 fn lent_by(model: &Fighter) -> Vec<GameId> {
     let Fighter { unseen, pet, .. } = model;
     let seen = model.seen_skills().map(|skill| skill.id);
-    seen.chain(pet.filter(|_| !unseen.pet).map(|pet| pet.id)).chain(unseen.lent.iter().copied()).unique().collect()
+    let seen_pet = if unseen.pet { None } else { pet.map(|pet| pet.id) };
+    seen.chain(seen_pet).chain(unseen.lent.iter().copied()).unique().collect()
 }
 
 impl Content {

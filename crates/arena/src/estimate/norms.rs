@@ -67,7 +67,9 @@ impl Norms {
             samples.iter().map(|sample| norms.strength(sample.standing, sample.log_rating())).collect();
         for _ in 0..SWEEPS {
             norms.fit_cohorts(&mut samples, &homes, &strengths);
-            (0..COUNT).for_each(|figure| norms.fit_terms(figure, &mut samples, &strengths));
+            for figure in 0..COUNT {
+                norms.fit_terms(figure, &mut samples, &strengths);
+            }
         }
         norms.fit_cohorts(&mut samples, &homes, &strengths);
         norms.covariance =
@@ -93,7 +95,9 @@ impl Norms {
 
     /// Sums each cohort again under the present terms, and leaves each sample with its residuals.
     fn fit_cohorts(&mut self, samples: &mut [Sample], homes: &[usize], strengths: &[f64]) {
-        self.cohorts.iter_mut().for_each(|cohort| cohort.figures = [0.0; COUNT]);
+        for cohort in &mut self.cohorts {
+            cohort.figures = [0.0; COUNT];
+        }
         for ((sample, &home), &strength) in samples.iter_mut().zip(homes).zip(strengths) {
             let terms = self.terms(sample.line, strength);
             sample.residuals = from_fn(|figure| sample.figures[figure].map_or(0.0, |seen| seen - terms[figure]));
@@ -116,7 +120,9 @@ impl Norms {
             let pull: f64 = rows.iter().map(|(input, residual)| input * **residual).sum();
             let weight: f64 = rows.iter().map(|(input, _)| input * input).sum();
             let step = (pull - ridge * (*term - prior)) / (weight + ridge);
-            rows.into_iter().for_each(|(input, residual)| *residual -= step * input);
+            for (input, residual) in rows {
+                *residual -= step * input;
+            }
             *term += step;
         };
         refit(&mut self.slopes[figure], expected_slopes()[figure], SLOPE_RIDGE, &|_, strength| strength);
@@ -160,7 +166,8 @@ impl Norms {
     }
 
     pub(super) fn typical(&self, standing: Standing, line: ClassLine, log_rating: f64) -> Figures {
-        let (peers, terms) = (self.peers_mean(standing), self.terms(line, self.strength(standing, log_rating)));
+        let peers = self.peers_mean(standing);
+        let terms = self.terms(line, self.strength(standing, log_rating));
         from_fn(|figure| peers[figure] + terms[figure])
     }
 
@@ -205,7 +212,8 @@ impl Norms {
         if let Some(rating) = fighter.listing.rating {
             return rating.max(1) as f64;
         }
-        let (standing, line) = (Standing::of(content, fighter.rank, fighter.level), content.line_of(&fighter.class));
+        let standing = Standing::of(content, fighter.rank, fighter.level);
+        let line = content.line_of(&fighter.class);
         let logs = Stat::CORE.map(|stat| (stat as usize, log(fighter.sheet[stat].flat.max(1.0))));
         // The slopes of the core stats are small, so a few steps settle it.
         let refine = |log_rating: f64, _| {
@@ -223,7 +231,8 @@ fn rank_leads(samples: &[Sample]) -> BTreeMap<GameId, f64> {
             sample.skills.iter().filter_map(|&(id, rank)| Some((id, rank.zip(sample.figures[MEAN_SKILL_RANK])?)))
         {
             let (sum, count) = sums.entry(id).or_default();
-            (*sum, *count) = (*sum + f64::from(rank.get()) - mean, *count + 1.0);
+            *sum = *sum + f64::from(rank.get()) - mean;
+            *count += 1.0;
         }
     }
     sums.into_iter().map(|(id, (sum, count))| (id, sum / (count + RIDGE))).collect()

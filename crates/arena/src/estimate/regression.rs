@@ -36,7 +36,9 @@ impl Covariance {
             for (at, (own_left, own_right)) in rows.iter_mut().enumerate() {
                 let factor = (own_left[pivot] - f64::from(at == pivot)) / left[pivot];
                 let cells = own_left.iter_mut().zip(&left).chain(own_right.iter_mut().zip(&right));
-                cells.for_each(|(own, from_pivot)| *own -= factor * from_pivot);
+                for (own, from_pivot) in cells {
+                    *own -= factor * from_pivot;
+                }
             }
         }
         rows.into_iter().map(|(_, gains)| gains).collect()

@@ -83,11 +83,11 @@ impl Sample {
 
     /// `norms` give it a rating if it has none.
     pub fn of(content: &Content, norms: &Norms, fighter: &Fighter) -> Self {
-        let (unseen, yardsticks) =
-            (&fighter.unseen, Yardsticks { rating: norms.rating(content, fighter), bases: fighter.bases });
+        let unseen = &fighter.unseen;
+        let yardsticks = Yardsticks { rating: norms.rating(content, fighter), bases: fighter.bases };
         let skills: Vec<_> = fighter
             .seen_skills()
-            .map(|skill| (skill.id, (!unseen.has_rank_of(skill.id)).then_some(skill.rank)))
+            .map(|skill| (skill.id, if unseen.has_rank_of(skill.id) { None } else { Some(skill.rank) }))
             .collect();
         let mut figures = [None; COUNT];
         for stat in Stat::on_screen().filter(|stat| !unseen.stats.contains(stat)) {
@@ -108,7 +108,7 @@ impl Sample {
             figures,
             residuals: [0.0; COUNT],
             skills,
-            pet: fighter.pet.filter(|_| !unseen.pet).map(|pet| pet.id),
+            pet: if unseen.pet { None } else { fighter.pet.map(|pet| pet.id) },
         }
     }
 

@@ -20,7 +20,9 @@ pub struct Board {
 impl Board {
     pub fn new(walls: &[Cell]) -> Self {
         let mut board = Self { occupants: [FREE; CELLS], cells: [Cell::default(); MAX_UNITS], present: UnitSet::EMPTY };
-        walls.iter().for_each(|&wall| board.mark(wall, WALL));
+        for &wall in walls {
+            board.mark(wall, WALL);
+        }
         board
     }
 
@@ -31,7 +33,9 @@ impl Board {
 
     #[inline]
     fn mark(&mut self, cell: Cell, occupant: u8) {
-        cell.index().into_iter().for_each(|cell| self.occupants[cell] = occupant);
+        if let Some(index) = cell.index() {
+            self.occupants[index] = occupant;
+        }
     }
 
     #[inline]
@@ -47,7 +51,8 @@ impl Board {
 
     #[inline]
     pub fn unit_at(&self, cell: Cell) -> Option<UnitId> {
-        Some(self.occupant(cell)).filter(|&occupant| occupant < WALL).map(UnitId)
+        let occupant = self.occupant(cell);
+        if occupant < WALL { Some(UnitId(occupant)) } else { None }
     }
 
     #[inline]

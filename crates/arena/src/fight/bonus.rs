@@ -41,14 +41,19 @@ impl State {
 
     #[inline]
     pub(super) fn take_off(&mut self, extras: &Extras) {
-        extras.iter().rev().for_each(|&(unit, stat, before)| self[unit].totals[stat] = before);
+        for &(unit, stat, before) in extras.iter().rev() {
+            self[unit].totals[stat] = before;
+        }
     }
 
     /// A core stat with the bonuses that need no other unit.
     pub(super) fn current(&self, unit: UnitId, stat: Stat) -> f64 {
-        let (mut extras, mut bonus) = (Extras::new(), Pair::default());
+        let mut extras = Extras::new();
+        let mut bonus = Pair::default();
         self.gather(&mut extras, &self.context(unit), (unit, None), StatSet::of(&[stat]));
-        extras.iter().for_each(|&(.., pair)| bonus += pair);
+        for &(.., pair) in &extras {
+            bonus += pair;
+        }
         self[unit].profile().core_with(stat, bonus)
     }
 
@@ -62,7 +67,8 @@ impl State {
     ) {
         let mut seen = EffectContext { holder: unit, other, ..*context };
         for held in self[unit].held.iter().filter(|held| held.status.summary.marks.bonuses.meets(wanted)) {
-            (seen.actor, seen.held) = (held.creator, Some((held.serial, held.stacks)));
+            seen.actor = held.creator;
+            seen.held = Some((held.serial, held.stacks));
             for bonus in
                 held.status.bonuses.iter().filter(|bonus| bonus.stats.touched.meets(wanted) && bonus.aura.is_none())
             {
@@ -112,7 +118,8 @@ impl State {
     ) {
         let factor = self.bonus_factor(context, bonus);
         if factor != 0.0 {
-            let (scale, factor) = (self.scale(held.scale), factor * f64::from(held.stacks));
+            let scale = self.scale(held.scale);
+            let factor = factor * f64::from(held.stacks);
             for (stat, amount) in bonus.stats.amounts.iter().filter(|(stat, _)| wanted.contains(*stat)) {
                 _ = extras.try_push((context.holder, *stat, scale.stat(*stat, amount) * factor));
             }

@@ -43,7 +43,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         loop {
             let heading = self.state.heading(unit, aim);
             self[unit].mirrored = heading.mirrored;
-            let (label, element, serial) = (technique.name.as_str(), technique.element, self.state.next_serial());
+            let label = technique.name.as_str();
+            let element = technique.element;
+            let serial = self.state.next_serial();
             let mut context =
                 EffectContext { aim, heading, scale, label, element, traits, serial, ..self.state.context(unit) };
             context.technique = Some(technique);
@@ -81,7 +83,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// A recast takes no walk. It stays on the same target if it can.
     fn recast_aim(&mut self, context: &EffectContext, technique: &'static Technique, allowed: u8) -> Option<Cell> {
         let unit = context.actor;
-        self.state.turn.filter(|turn| turn.recasts < allowed && !technique.once && self.state.can_act(unit))?;
+        let has_recast_left = self.state.turn.is_some_and(|turn| turn.recasts < allowed);
+        if !has_recast_left || technique.once || !self.state.can_act(unit) {
+            return None;
+        }
         let brief = PlanRequest::new(unit, technique, 0);
         let plan = self.state.plan(PlanRequest { only: context.other, ..brief }).or_else(|| self.state.plan(brief))?;
         self.state.turn.as_mut()?.recasts += 1;
@@ -96,7 +101,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 if context.technique.is_some() && !fight.state.is_alive(context.actor) {
                     break;
                 }
-                if let Some(target) = context.other.filter(|_| follows) {
+                if follows && let Some(target) = context.other {
                     context.aim = fight[target].cell;
                 }
                 fight.land(context, hit);
@@ -112,7 +117,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         for index in first..self.state.victims.len() {
             let Victim { unit, damage, on_shield } = self.state.victims[index];
             let mut attack = context.with_amount(damage);
-            attack.traits.extend(on_shield.then_some(Trait::OnShield));
+            if on_shield {
+                attack.traits.insert(Trait::OnShield);
+            }
             self.trigger(&attack, unit, Moment::Attacked, Some(context.actor));
         }
         self.state.victims.truncate(first);
@@ -123,7 +130,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let eligible = self.state.eligible(context, hit);
         if !hit.to.needs_area() {
             // What a unit pays or consumes is the amount for the hits that follow.
-            return eligible.for_each(|unit| context.amount = self.affect(context, unit, &hit.does));
+            for unit in eligible {
+                context.amount = self.affect(context, unit, &hit.does);
+            }
+            return;
         }
         let centre = self.state.centre(context, hit.around);
         let mut covered = self.state.covered(eligible, &hit.area, centre, context);
@@ -142,13 +152,18 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 return self.scatter(context, hit, covered, (cells, at_least), distinct);
             }
             Some(Pick::Chain { jumps, within, forks, revisit }) => {
-                return covered.for_each(|first| self.chain(context, hit, first, (jumps, within, forks), revisit));
+                for first in covered {
+                    self.chain(context, hit, first, (jumps, within, forks), revisit);
+                }
+                return;
             }
             Some(Pick::Sweep) if self.state.has_grid() => {
                 for cell in hit.area.cells() {
-                    let unit =
-                        self.state.unit_at(centre + context.heading.turn(cell)).filter(|&unit| eligible.contains(unit));
-                    unit.into_iter().for_each(|unit| _ = self.affect(context, unit, &hit.does));
+                    if let Some(unit) = self.state.unit_at(centre + context.heading.turn(cell))
+                        && eligible.contains(unit)
+                    {
+                        self.affect(context, unit, &hit.does);
+                    }
                 }
                 return;
             }
@@ -196,7 +211,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         revisit: Revisit,
     ) {
         let mut links = ArrayVec::<_, MAX_UNITS>::from_iter([(first, first, 0)]);
-        let (mut visited, mut next) = (UnitSet::of(first), 0);
+        let mut visited = UnitSet::of(first);
+        let mut next = 0;
         while let Some(&(unit, before, jumped)) = links.get(next) {
             next += 1;
             self.affect(context, unit, &hit.does);
@@ -209,7 +225,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
                     Revisit::NotBack => near - UnitSet::of(before),
                     Revisit::Freely => near,
                 };
-                if let Some(target) = self.state.rolls.pick(pool).filter(|_| !links.is_full()) {
+                if let Some(target) = self.state.rolls.pick(pool)
+                    && !links.is_full()
+                {
                     visited.set(target, true);
                     links.push((target, unit, jumped + 1));
                 }

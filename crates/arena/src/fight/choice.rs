@@ -48,22 +48,34 @@ pub enum Refusal {
 
 impl State {
     pub fn check(&self, unit: UnitId, choice: Choice) -> Result<(), Refusal> {
-        let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
         let turn = self.turn.filter(|turn| turn.unit == unit).ok_or(Refusal::NotYourTurn)?;
         let (Choice::Cast { stand, .. } | Choice::Walk { stand } | Choice::EndTurn { stand }) = choice;
-        require(self[unit].cell.distance(stand) <= self.steps_left(&turn), Refusal::TooFar)?;
-        require(self.is_free_for(unit, stand), Refusal::CellTaken)?;
+        if self[unit].cell.distance(stand) > self.steps_left(&turn) {
+            return Err(Refusal::TooFar);
+        }
+        if !self.is_free_for(unit, stand) {
+            return Err(Refusal::CellTaken);
+        }
         let Choice::Cast { slot, aim, .. } = choice else { return Ok(()) };
-        require(turn.ready.get(slot) == Some(&true), Refusal::NotReady)?;
+        if turn.ready.get(slot) != Some(&true) {
+            return Err(Refusal::NotReady);
+        }
         let technique = self[unit].slots[slot].technique;
-        require(self.may_cast(unit, technique), Refusal::Distracted)?;
+        if !self.may_cast(unit, technique) {
+            return Err(Refusal::Distracted);
+        }
         if !self.has_grid() {
             return Ok(());
         }
-        require(technique.aim.range.contains(aim - stand), Refusal::OutOfRange)?;
+        if !technique.aim.range.contains(aim - stand) {
+            return Err(Refusal::OutOfRange);
+        }
         let needs_unit = matches!(technique.aim.at, AimAt::Unit | AimAt::UnitWithRoom);
         let on_unit = aim == stand || self.unit_at(aim).is_some();
-        require((on_unit || !needs_unit) && self.suits(unit, technique.aim.at, stand, aim), Refusal::BadAim)
+        if (needs_unit && !on_unit) || !self.suits(unit, technique.aim.at, stand, aim) {
+            return Err(Refusal::BadAim);
+        }
+        Ok(())
     }
 
     /// A taunted or frenzied unit cannot help its own side.
@@ -76,7 +88,8 @@ impl State {
     /// Every ready Technique in slot order, and then the approach.
     pub fn choose(&mut self) -> Choice {
         let turn = self.turn.expect("a choice is only asked for during a turn");
-        let (unit, steps) = (turn.unit, self.steps_left(&turn));
+        let unit = turn.unit;
+        let steps = self.steps_left(&turn);
         let last = turn.ready.iter().rposition(|&ready| ready);
         for slot in (turn.next_slot..turn.ready.len()).filter(|&slot| turn.ready[slot]) {
             let technique = self[unit].slots[slot].technique;

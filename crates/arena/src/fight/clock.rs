@@ -21,7 +21,8 @@ impl State {
     /// The earliest unit. Equal times keep queue order.
     pub(super) fn next_due(&self) -> Option<UnitId> {
         (self.living - self.clones).min_by(|&a, &b| {
-            let (a, b) = (self[a].due, self[b].due);
+            let a = self[a].due;
+            let b = self[b].due;
             a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
         })
     }
@@ -43,7 +44,10 @@ impl State {
             let standing = side & self.fighters & self.living;
             (standing.count(), standing.map(|unit| self[unit].hp_share()).sum::<f64>())
         });
-        (first != second).then_some(if first > second { Side(0) } else { Side(1) })
+        if first == second {
+            return None;
+        }
+        Some(if first > second { Side(0) } else { Side(1) })
     }
 }
 

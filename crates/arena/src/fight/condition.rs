@@ -65,7 +65,8 @@ impl State {
             Fact::Idle => turn.is_some_and(|turn| !turn.has_cast),
             Fact::Turn(least) => unit.turns >= *least,
             Fact::Crowded { within, enemies } => {
-                let (opponents, least) = (self.opponents(id), usize::from(*enemies));
+                let opponents = self.opponents(id);
+                let least = usize::from(*enemies);
                 opponents.count() >= least && self.within(opponents, unit.cell, *within).count() >= least
             }
         }

@@ -30,8 +30,11 @@ struct Arrival {
 /// Received. Crit DMG and Block Efficiency come without their flat parts.
 fn inherited(source: &Stats) -> Stats {
     let mut sheet = Stats::default();
-    Stat::on_screen().for_each(|stat| sheet[stat] = source[stat]);
-    (sheet[Stat::CritDmg].flat, sheet[Stat::BlockEfficiency].flat) = (0.0, 0.0);
+    for stat in Stat::on_screen() {
+        sheet[stat] = source[stat];
+    }
+    sheet[Stat::CritDmg].flat = 0.0;
+    sheet[Stat::BlockEfficiency].flat = 0.0;
     sheet[Stat::HealingReceived].flat = source[Stat::HealingReceived].flat;
     sheet
 }
@@ -67,11 +70,17 @@ impl State {
         let cell = self.nearest(owner, wanted, |cell| self.is_free(cell))?;
         let mut unit =
             Unit::new(self.free_id()?, self[source].side, cell, sheet, self[source].bases, self[source].speed_scale);
-        (unit.role, unit.owner, unit.creature) = (role, self[owner].owner, Some(creature.name.as_str()));
-        unit.link = creature.clone.then_some(source);
+        unit.role = role;
+        unit.owner = self[owner].owner;
+        unit.creature = Some(creature.name.as_str());
+        if creature.clone {
+            unit.link = Some(source);
+        }
         let first_turn = if creature.clone { self[unit.owner].turns } else { 0 };
         unit.last_turn = creature.turns.map(|turns| first_turn.saturating_add(turns.into()));
-        creature.techniques.iter().for_each(|technique| unit.learn(technique, scale));
+        for technique in &creature.techniques {
+            unit.learn(technique, scale);
+        }
         let holds = creature.holds.iter().map(|status| (self.content().status(status.id()), scale));
         unit.passives.extend(holds.take(unit.passives.capacity()));
         Some(unit)
@@ -152,7 +161,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Brings out each adult whose gauge is full. A cast is never interrupted for it.
     pub(super) fn materialize_fantomons(&mut self) {
         for owner in self.state.living & self.state.charged {
-            let Some(mut bond) = self[owner].bond.filter(|_| !self.state.is_decided()) else { continue };
+            let Some(mut bond) = self[owner].bond else { continue };
+            if self.state.is_decided() {
+                continue;
+            }
             let step = if bond.adult.behind { Offset::BEHIND } else { Offset::AHEAD };
             let arrival = Arrival {
                 creature: self.state.content().creature(bond.adult.creature.id()),
@@ -163,7 +175,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 wanted: self[owner].cell + self.state.facing_enemy(owner).turn(step),
             };
             if let Some(id) = self.arrive(&self.state.context(owner), &arrival, 0.5) {
-                (bond.out, bond.fantasmia) = (true, 0.0);
+                bond.out = true;
+                bond.fantasmia = 0.0;
                 self[owner].bond = Some(bond);
                 self.state.charged.set(owner, false);
                 self.scorch(&self.state.context(owner), id);
@@ -195,7 +208,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.trigger(cause, creature, Moment::Leaving, None);
         match role {
             Role::Summon => _ = self.trigger(cause, owner, Moment::SummonGone, Some(creature)),
-            Role::Fantomon => self[owner].bond.iter_mut().for_each(|bond| bond.out = false),
+            Role::Fantomon => {
+                if let Some(bond) = &mut self[owner].bond {
+                    bond.out = false;
+                }
+            }
             Role::Fighter | Role::Clone => {}
         }
     }

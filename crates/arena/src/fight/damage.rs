@@ -82,7 +82,8 @@ impl State {
         let other_basis =
             damage.of.filter(|of| !matches!(of, Basis::Atk | Basis::Def)).map(|of| self.basis(context, target, of));
         self.put_on(&mut extras);
-        let (attacker, defender) = (self.units[context.actor.index()].profile(), self.units[target.index()].profile());
+        let attacker = self.units[context.actor.index()].profile();
+        let defender = self.units[target.index()].profile();
         let rolls = &mut self.rolls;
         let roll = if context.technique.is_some() && rolls.chance(attacker.share(Stat::Blind)) {
             Roll::Miss
@@ -168,9 +169,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if doom && self[target].role == Role::Summon {
             amount *= 2.0;
         }
-        hit.traits.extend((roll == Roll::Crit).then_some(Trait::Crit));
-        hit.traits.extend((roll == Roll::Block).then_some(Trait::Blocked));
-        hit.traits.extend((self[target].shield > 0.0).then_some(Trait::OnShield));
+        if roll == Roll::Crit {
+            hit.traits.insert(Trait::Crit);
+        }
+        if roll == Roll::Block {
+            hit.traits.insert(Trait::Blocked);
+        }
+        if self[target].shield > 0.0 {
+            hit.traits.insert(Trait::OnShield);
+        }
 
         let leeched = self[target].profile().share(Stat::Leeched);
         let amount = self.redirect(&hit, target, whole(amount));
@@ -197,7 +204,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let on_shield = hit.is(Trait::OnShield);
         match self.state.victims[usize::from(hit.first_victim)..].iter_mut().find(|victim| victim.unit == unit) {
             Some(victim) => {
-                (victim.damage, victim.on_shield) = (victim.damage + hit.amount, victim.on_shield || on_shield)
+                victim.damage += hit.amount;
+                victim.on_shield |= on_shield;
             }
             None => _ = self.state.victims.try_push(Victim { unit, damage: hit.amount, on_shield }),
         }
@@ -234,7 +242,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
             return Taken::default();
         }
         if self[target].is(Rule::ShadowForm) {
-            (incoming.amount, incoming.roll) = (0.0, Roll::Immune);
+            incoming.amount = 0.0;
+            incoming.roll = Roll::Immune;
         }
         let Split { absorbed, through: uncut, broke } = self.absorb(target, incoming);
         let through = whole(uncut - uncut * self.state.final_cut(context, target));
@@ -276,7 +285,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         let factor = if doom { 2.0 } else { 1.0 };
         let absorbed = unit.shield.min(amount * factor);
-        let (mut left, mut broke) = (absorbed, false);
+        let mut left = absorbed;
+        let mut broke = false;
         'shields: for timed in [true, false] {
             let shields = unit.held.iter_mut().filter(|held| held.status.kind == Kind::Shield);
             for shield in shields.filter(|shield| shield.until_turn.is_some() == timed) {

@@ -53,7 +53,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 }
                 Effect::Burst(hit) => {
                     let mut burst = EffectContext { aim: self[target].cell, ..*context };
-                    (0..hit.times).for_each(|_| self.land(&mut burst, hit));
+                    for _ in 0..hit.times {
+                        self.land(&mut burst, hit);
+                    }
                 }
                 Effect::Revive => self.revive(context, target),
                 Effect::End => {
@@ -67,7 +69,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
                     self.place_spirits(context, target, at, damage, *as_technique);
                 }
                 Effect::Recast(most) => {
-                    self.state.casting.iter_mut().for_each(|cast| cast.recasts = cast.recasts.max(*most))
+                    if let Some(cast) = &mut self.state.casting {
+                        cast.recasts = cast.recasts.max(*most);
+                    }
                 }
 
                 // Those above act on the board or the caster. The rest need their target on its feet.
@@ -77,7 +81,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
                     self.answer_hit(struck.take(), target);
                     if self.state.is_alive(target) {
                         let Some(hit) = self.strike(context, target, damage) else { return ControlFlow::Break(()) };
-                        (*context, *struck) = (hit, Some(hit));
+                        *context = hit;
+                        *struck = Some(hit);
                     }
                 }
                 Effect::TrueDamage(share) => self.true_damage(context, target, context.amount * share.get()),

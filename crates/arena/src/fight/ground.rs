@@ -56,11 +56,15 @@ impl State {
 
     /// Where a spirit would catch the most enemies, if it would catch any.
     fn blast_cell(&self, spirit: &Patch) -> Option<Cell> {
-        let (maker, enemies) = (&self[spirit.maker], self.opponents(spirit.maker));
+        let maker = &self[spirit.maker];
+        let enemies = self.opponents(spirit.maker);
         let caught = |cell: &Cell| self.within(enemies, *cell, BLAST_RADIUS).count();
         let range = if maker.is(Rule::GuidesSpirits) { rings(GUIDED_RANGE) } else { &[] };
         let cells = range.iter().rev().map(|step| maker.cell + step.seen_by(maker.side));
-        (caught(&spirit.cell) > 0).then(|| cells.chain([spirit.cell]).max_by_key(caught))?
+        if caught(&spirit.cell) == 0 {
+            return None;
+        }
+        cells.chain([spirit.cell]).max_by_key(caught)
     }
 
     fn patch_scene(&mut self, patch: &Patch, label: &'static str, depth: u8) -> EffectContext {
@@ -92,20 +96,23 @@ impl<S: Sink<Event>> Fight<'_, S> {
             if fresh && fight.state.rolls.chance(chance.get()) {
                 fight.state.ground.retain(|patch| patch.cell != cell || patch.kind != PatchKind::Fire);
                 fight.lay(context, cell, PatchKind::Fire, damage);
-                fight.state.unit_at(cell).into_iter().for_each(|unit| fight.scorch(context, unit));
+                if let Some(unit) = fight.state.unit_at(cell) {
+                    fight.scorch(context, unit);
+                }
             }
         };
-        match (area, self.state.casting) {
-            _ if !self.state.has_grid() => {
-                self.state.opponents(context.actor).for_each(|enemy| light(self, self[enemy].cell))
+        if !self.state.has_grid() {
+            for enemy in self.state.opponents(context.actor) {
+                light(self, self[enemy].cell);
             }
-            (Some(area), _) => area.cells().for_each(|cell| light(self, centre + context.heading.turn(cell))),
-            (None, Some(cast)) => {
-                cast.technique
-                    .footprint(cast.aim - cast.from, cast.heading)
-                    .for_each(|cell| light(self, cast.from + cell));
+        } else if let Some(area) = area {
+            for cell in area.cells() {
+                light(self, centre + context.heading.turn(cell));
             }
-            (None, None) => {}
+        } else if let Some(cast) = self.state.casting {
+            for cell in cast.technique.footprint(cast.aim - cast.from, cast.heading) {
+                light(self, cast.from + cell);
+            }
         }
     }
 
@@ -165,9 +172,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let spirit = Patch { cell, ..self.state.ground.remove(index) };
             let mut context = self.state.patch_scene(&spirit, "Blast Spirit", 0);
             context.traits = Trait::Spirit.into();
-            context
-                .traits
-                .extend((spirit.kind == PatchKind::Spirit { as_technique: true }).then_some(Trait::Technique));
+            if spirit.kind == (PatchKind::Spirit { as_technique: true }) {
+                context.traits.insert(Trait::Technique);
+            }
             let enemies = self.state.within(self.state.opponents(maker), cell, BLAST_RADIUS);
             self.attack(context, |fight, context| {
                 for enemy in enemies {

@@ -66,8 +66,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let mut changes =
             self[target].held.iter().filter_map(|held| Some((held.scale, held.status.heals_become.as_ref()?)));
         let Some((scale, shield)) = changes.next() else { return self.restore(context, target, amount) };
-        let (own, shield) =
-            (EffectContext { actor: target, scale, ..*context }, self.state.content().status(shield.id()));
+        let own = EffectContext { actor: target, scale, ..*context };
+        let shield = self.state.content().status(shield.id());
         self.raise_shield(&own, target, shield, Landing { amount, adds: true, ..Landing::ONE });
         0.0
     }
@@ -79,7 +79,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let healed = amount.clamp(0.0, self[target].max_hp - self[target].hp);
         self[target].hp += healed;
         if healed > 0.0 {
-            let (skill, vitals) = (context.label.into(), self[target].vitals());
+            let skill = context.label.into();
+            let vitals = self[target].vitals();
             self.emit(Event::Heal { by: context.actor, to: target, skill, amount: healed as u64, vitals });
         }
         amount - healed
@@ -114,7 +115,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Returns what they held.
     pub(super) fn spend_shields(&mut self, context: &EffectContext, unit: UnitId) -> f64 {
         let spent = self[unit].shield;
-        self[unit].held.iter_mut().filter(|held| held.status.kind == Kind::Shield).for_each(|held| held.amount = 0.0);
+        for held in self[unit].held.iter_mut().filter(|held| held.status.kind == Kind::Shield) {
+            held.amount = 0.0;
+        }
         self.end_statuses(context, unit, |held| held.status.kind == Kind::Shield);
         spent
     }

@@ -15,7 +15,9 @@ impl State {
     /// a frenzied fighter, which nobody controls.
     pub fn legal(&self) -> Vec<Choice> {
         let Some(turn) = self.turn.filter(|turn| !self[turn.unit].is(Rule::Frenzy)) else { return Vec::new() };
-        let (unit, here, steps) = (turn.unit, self[turn.unit].cell, self.steps_left(&turn));
+        let unit = turn.unit;
+        let here = self[turn.unit].cell;
+        let steps = self.steps_left(&turn);
         let last = turn.ready.iter().rposition(|&ready| ready);
         let slots = self[unit].slots.iter().enumerate().filter(|&(slot, _)| turn.ready[slot]);
         let casts = slots.filter(|(_, slot)| self.may_cast(unit, slot.technique)).flat_map(|(slot, known)| {
@@ -39,7 +41,8 @@ impl State {
 
     /// The Technique of a choice, and whom it would reach as things stand.
     pub fn preview(&self, choice: Choice) -> Option<(&'static Technique, Vec<UnitId>)> {
-        let (Choice::Cast { slot, stand, aim }, Some(unit)) = (choice, self.chooser()) else { return None };
+        let Choice::Cast { slot, stand, aim } = choice else { return None };
+        let unit = self.chooser()?;
         let technique = self[unit].slots.get(slot)?.technique;
         Some((technique, self.reached(unit, technique, Plan { stand, aim }).collect()))
     }

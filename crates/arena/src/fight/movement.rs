@@ -88,7 +88,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if !self.state.has_grid() || self[unit].is(Rule::CannotMove) {
             return;
         }
-        let (here, there) = (self[unit].cell, self[target].cell);
+        let here = self[unit].cell;
+        let there = self[target].cell;
         let free = |cell| self.state.is_free_for(unit, cell);
         let to = match leap {
             Leap::Aim => self.state.nearest(unit, context.aim, free),
@@ -99,19 +100,23 @@ impl<S: Sink<Event>> Fight<'_, S> {
             }
             Leap::Back(cells) => Some(self.state.slide(unit, self.state.axis(unit, context.aim, here), cells).0),
             Leap::Anywhere(within) => {
-                let (side, State { board, rolls, .. }) = (self[unit].side, &mut *self.state);
+                let side = self[unit].side;
+                let State { board, rolls, .. } = &mut *self.state;
                 let cells = rings(within).iter().map(|step| here + step.seen_by(side));
                 rolls.pick(cells.filter(|&cell| board.is_free(cell)))
             }
         };
-        to.into_iter().for_each(|to| self.relocate(context, unit, to, Motion::Leap));
+        if let Some(to) = to {
+            self.relocate(context, unit, to, Motion::Leap);
+        }
     }
 
     pub(super) fn push(&mut self, context: &EffectContext, unit: UnitId, push: &Push) {
         if !self.state.gives_way(context.actor, unit, push.chance) {
             return;
         }
-        let (source, cell) = (self[context.holder].cell, self[unit].cell);
+        let source = self[context.holder].cell;
+        let cell = self[unit].cell;
         let step = if push.aside {
             context.heading.turn(Offset { x: if context.heading.unturn(cell - source).x < 0 { -1 } else { 1 }, y: 0 })
         } else if push.inward {
@@ -145,7 +150,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 Some(self.state.slide(unit, self.state.axis(context.actor, cell, anchor), cells).0)
             }
         };
-        to.into_iter().for_each(|to| self.relocate(context, unit, to, Motion::Pull));
+        if let Some(to) = to {
+            self.relocate(context, unit, to, Motion::Pull);
+        }
     }
 
     fn relocate(&mut self, cause: &EffectContext, unit: UnitId, to: Cell, motion: Motion) {

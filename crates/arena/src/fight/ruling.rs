@@ -66,7 +66,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let status = status.ok_or(Refusal::NoSuchStatus)?;
         let nearest = (self.state.opponents(unit) & self.state.fighters)
             .min_by_key(|&enemy| self[enemy].cell.distance(self[unit].cell));
-        let giver = nearest.filter(|_| status.is_harmful()).unwrap_or(unit);
+        let giver = if status.is_harmful() { nearest.unwrap_or(unit) } else { unit };
         let context = EffectContext { scale: ScaleId::REFEREE, ..self.state.context(giver) };
         self.state.hold(&context, unit, status, Landing { turns, ..Landing::ONE }).ok_or(Refusal::NoRoomForStatus)?;
         self.emit(Event::Ruled { unit, change: Change::Gains(status.label().into()) });

@@ -98,7 +98,8 @@ impl State {
         });
         let next_turn = unit.turns + u16::from(self.chooser() != Some(unit.id));
         let cooldowns = unit.slots.iter().map(|slot| {
-            (slot.technique.name.as_str(), (!slot.is_spent).then(|| slot.ready_on.saturating_sub(next_turn)))
+            let ready_in = if slot.is_spent { None } else { Some(slot.ready_on.saturating_sub(next_turn)) };
+            (slot.technique.name.as_str(), ready_in)
         });
         UnitSnapshot {
             id: unit.id,
@@ -116,7 +117,10 @@ impl State {
     }
 
     fn forecast(&self) -> Vec<UnitId> {
-        let turns = (self.living - self.clones).filter(|_| self.outcome.is_none()).flat_map(|id| {
+        if self.outcome.is_some() {
+            return Vec::new();
+        }
+        let turns = (self.living - self.clones).flat_map(|id| {
             let unit = &self[id];
             let (first, place) =
                 if self.chooser() == Some(id) { (self.now + unit.interval(), self.serial) } else { unit.due };

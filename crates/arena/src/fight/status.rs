@@ -72,11 +72,13 @@ impl State {
             std::ptr::eq(held.status, status) && (shared || (held.creator, held.scale) == (new.creator, new.scale))
         };
         let may_have = self[target].marks.families & status.summary.marks.families != 0;
-        match may_have.then(|| self[target].held.iter().position(is_copy)).flatten() {
+        let copy = if may_have { self[target].held.iter().position(is_copy) } else { None };
+        match copy {
             Some(_) if status.reapply == Reapply::Never => return None,
             Some(index) => {
                 let old = self[target].held[index];
-                (new.serial, new.counters) = (old.serial, old.counters);
+                new.serial = old.serial;
+                new.counters = old.counters;
                 new.stacks = if status.stacks.is_some() { old.stacks + new.stacks } else { 1 };
                 new.amount = if landing.adds { old.amount + new.amount } else { old.amount.max(new.amount) };
                 if self.is_stronger(old.scale, new.scale)
@@ -105,7 +107,9 @@ impl State {
     /// Works out again whatever a unit's statuses add up to, after one that changes these stats has gone.
     pub(super) fn refresh(&mut self, id: UnitId, changed: StatSet) {
         let mut marks = StatusFlags::default();
-        self[id].held.iter().for_each(|held| marks |= held.status.summary.marks);
+        for held in &self[id].held {
+            marks |= held.status.summary.marks;
+        }
         self.mark(id, marks, changed);
         self[id].add_up_shields();
     }
@@ -125,11 +129,16 @@ impl State {
         let unit = &mut self.units[id.index()];
         // A status that is outranked may change other stats than the one that outranks it.
         if unit.has(Part::Outrankable) {
-            unit.held.iter().for_each(|held| changed |= held.status.summary.changes);
+            for held in &unit.held {
+                changed |= held.status.summary.changes;
+            }
         }
-        changed.iter().for_each(|stat| unit.totals[stat] = unit.sheet[stat]);
+        for stat in changed.iter() {
+            unit.totals[stat] = unit.sheet[stat];
+        }
         for held in unit.held.iter().filter(|held| held.status.summary.changes.meets(changed)) {
-            let (status, scale) = (held.status, &self.stage.scales[usize::from(held.scale.0)]);
+            let status = held.status;
+            let scale = &self.stage.scales[usize::from(held.scale.0)];
             if status.outranked_by.as_ref().is_some_and(|stronger| unit.stacks(stronger.id()) > 0) {
                 continue;
             }
@@ -146,7 +155,8 @@ impl State {
         if changed.contains(Stat::Hp) {
             let max_hp = unit.profile().core(Stat::Hp).floor();
             if max_hp != unit.max_hp {
-                (unit.hp, unit.max_hp) = ((unit.hp_share() * max_hp).round().max(unit.hp.min(1.0)), max_hp);
+                unit.hp = (unit.hp_share() * max_hp).round().max(unit.hp.min(1.0));
+                unit.max_hp = max_hp;
             }
         }
     }
@@ -162,9 +172,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
         by_stats: bool,
     ) {
         let status = self.state.content().status(apply.status.id());
-        let (attacker, victim) = (&self[context.actor], &self[target]);
-        let mut chance =
-            apply.on_creatures.filter(|_| !self.state.fighters.contains(target)).unwrap_or(apply.chance).get();
+        let attacker = &self[context.actor];
+        let victim = &self[target];
+        let mut chance = match apply.on_creatures {
+            Some(chance) if !self.state.fighters.contains(target) => chance.get(),
+            _ => apply.chance.get(),
+        };
         if by_stats {
             chance *= formula::effect_ratio(&attacker.profile(), &victim.profile());
         }
@@ -265,7 +278,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Checks the statuses that count this unit's turns, at one end of its turn.
     pub(super) fn expire_statuses(&mut self, unit: UnitId, own: Clock, created: Clock) {
-        let (context, turn) = (self.state.context(unit), self[unit].turns);
+        let context = self.state.context(unit);
+        let turn = self[unit].turns;
         let is_up = |held: &ActiveStatus| held.until_turn.is_some_and(|end| end <= turn);
         if self[unit].has(own.into()) {
             self.end_statuses(&context, unit, |held| is_up(held) && held.status.counted == own);
@@ -280,7 +294,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     pub(super) fn spend(&mut self, context: &EffectContext, unit: UnitId, family: Family, stacks: u8) {
-        let (mut left, mut spent, mut changed) = (stacks, None, StatSet::default());
+        let mut left = stacks;
+        let mut spent = None;
+        let mut changed = StatSet::default();
         for held in self[unit].held.iter_mut().filter(|held| held.status.summary.family == family) {
             let part = held.stacks.min(left);
             held.stacks -= part;

@@ -41,7 +41,8 @@ impl State {
     /// Those that a hit is for, wherever they stand.
     #[inline(always)]
     pub(super) fn eligible(&self, context: &EffectContext, hit: &Hit) -> UnitSet {
-        let (actor, own) = (context.actor, UnitSet::of(context.actor));
+        let actor = context.actor;
+        let own = UnitSet::of(context.actor);
         let units = match hit.to {
             Whom::Enemies if context.technique.is_some() && self[actor].is(Rule::Frenzy) => self.living - own,
             Whom::Enemies => self.opponents(actor),
@@ -127,7 +128,7 @@ impl State {
                 held.and_then(|held| held.until_turn).map_or(u16::MAX, |end| end.saturating_sub(self[unit].turns));
             (self.fighters.contains(unit), left, held.map(|held| held.serial))
         };
-        (side - self.hidden).is_empty().then(|| side.min_by_key(order))?
+        if (side - self.hidden).is_empty() { side.min_by_key(order) } else { None }
     }
 
     /// How a unit's areas lie when it aims at a cell. Aimed at its own cell, it faces the other team.

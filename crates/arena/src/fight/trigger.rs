@@ -75,7 +75,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Tries the death saves of a unit whose HP has run out, and then its allies'. True if one kept it standing.
     pub(super) fn save(&mut self, blow: &EffectContext, unit: UnitId) -> bool {
-        let (attacker, first) = (Some(blow.actor), self[unit].held_for(Rule::SavesFirst).copied());
+        let attacker = Some(blow.actor);
+        let first = self[unit].held_for(Rule::SavesFirst).copied();
         let is_other = |held: &ActiveStatus| first.is_none_or(|first| first.serial != held.serial);
         if first.is_some_and(|held| self.answer(blow, unit, &held, Moment::Lethal, attacker))
             || self.trigger_listeners(blow, unit, Moment::Lethal, attacker, is_other)
@@ -107,7 +108,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         other: Option<UnitId>,
         wanted: impl Fn(&ActiveStatus) -> bool,
     ) -> bool {
-        let (newest, mut done, mut fired) = (self.state.serial, Serial::default(), false);
+        let newest = self.state.serial;
+        let mut done = Serial::default();
+        let mut fired = false;
         let listens =
             |held: &&ActiveStatus, done| held.status.summary.marks.listens.contains(moment) && held.serial > done;
         while let Some(&held) = self[holder].held.iter().find(|held| listens(held, done) && held.serial <= newest) {
@@ -156,7 +159,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             }
             for _ in 0..self.state.firings(&seen, held.serial, index, trigger) {
                 if is_save(moment) {
-                    let unit = other.filter(|_| moment == Moment::AllyLethal).unwrap_or(holder);
+                    let unit = if moment == Moment::AllyLethal { other.unwrap_or(holder) } else { holder };
                     self[unit].hp = 1.0;
                     self.emit(Event::Saved { unit, skill: held.status.label().into() });
                 }
@@ -183,21 +186,26 @@ impl<S: Sink<Event>> Fight<'_, S> {
             depth: seen.depth + 1,
             ..self.state.context(seen.holder)
         };
-        context.traits.extend(trigger.counterattack.then_some(Trait::Counterattack));
-        context.traits.extend(trigger.as_technique.then_some(Trait::Technique));
+        if trigger.counterattack {
+            context.traits.insert(Trait::Counterattack);
+        }
+        if trigger.as_technique {
+            context.traits.insert(Trait::Technique);
+        }
         self.land_hits(context, &trigger.hits);
     }
 
     /// Makes each status of a family act now, through its first trigger.
     pub(super) fn set_off(&mut self, cause: &EffectContext, unit: UnitId, family: Family, times: Option<u8>) {
-        let (newest, mut done) = (self.state.serial, Serial::default());
+        let newest = self.state.serial;
+        let mut done = Serial::default();
         while cause.depth < MAX_DEPTH
             && let Some(&held) =
                 { self[unit].of_family(family).find(|held| held.serial > done && held.serial <= newest) }
         {
             done = held.serial;
             let turns_left = held.until_turn.map_or(1, |end| end.saturating_sub(self[unit].turns));
-            for trigger in held.status.triggers.iter().take(1) {
+            if let Some(trigger) = held.status.triggers.first() {
                 for _ in 0..times.map_or(turns_left, u16::from) {
                     self.fire(&cause.seen_by(unit, &held, None), &held, trigger);
                 }
@@ -220,7 +228,8 @@ impl State {
     /// Counts an event that met a trigger's conditions, and says how often the trigger now fires.
     fn firings(&mut self, seen: &EffectContext, serial: Serial, index: usize, trigger: &Trigger) -> u8 {
         let chance = trigger.chance.get() * trigger.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, seen));
-        let (own_turn, any_turn) = (self[seen.holder].turns, self.all_turns as u16);
+        let own_turn = self[seen.holder].turns;
+        let any_turn = self.all_turns as u16;
         // A status that has just ended has no counters left.
         let mut spare = Counter::default();
         let held = self.units[seen.holder.index()].held_mut(serial);

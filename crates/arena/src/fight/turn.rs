@@ -91,7 +91,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 if self.walk(unit, stand)
                     && let Some(turn) = &mut self.state.turn
                 {
-                    (turn.ready[slot], turn.has_cast) = (false, true);
+                    turn.ready[slot] = false;
+                    turn.has_cast = true;
                     self.cast(unit, slot, aim);
                 }
             }
@@ -119,7 +120,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self[unit].delayed = 0.0;
         self.emit(Event::Turn { unit });
 
-        let (turns, stopped) = (self[unit].turns, self[unit].is(Rule::CooldownsStop));
+        let turns = self[unit].turns;
+        let stopped = self[unit].is(Rule::CooldownsStop);
         let mut ready = [false; SLOTS];
         for (slot, ready) in self[unit].slots.iter_mut().zip(&mut ready) {
             slot.ready_on = slot.ready_on.saturating_add((stopped && slot.ready_on >= turns).into());

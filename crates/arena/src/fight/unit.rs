@@ -201,7 +201,10 @@ impl Unit {
     /// The newest status that puts it under a rule.
     #[inline]
     pub fn held_for(&self, rule: Rule) -> Option<&ActiveStatus> {
-        self.is(rule).then(|| self.held.iter().rfind(|held| held.status.summary.marks.rules.contains(rule)))?
+        if !self.is(rule) {
+            return None;
+        }
+        self.held.iter().rfind(|held| held.status.summary.marks.rules.contains(rule))
     }
 
     pub fn of_family(&self, family: Family) -> impl Iterator<Item = &ActiveStatus> {

@@ -40,7 +40,10 @@ impl Iterator for UnitSet {
 
     #[inline]
     fn next(&mut self) -> Option<UnitId> {
-        let unit = (self.0 != 0).then(|| UnitId(self.0.trailing_zeros() as u8))?;
+        if self.0 == 0 {
+            return None;
+        }
+        let unit = UnitId(self.0.trailing_zeros() as u8);
         self.0 &= self.0 - 1;
         Some(unit)
     }

@@ -131,7 +131,9 @@ impl Member {
     }
 
     pub fn skill_level(mut self, at: u64) -> Self {
-        self.fighter.techniques.iter_mut().chain(&mut self.fighter.charms).for_each(|skill| skill.level = level(at));
+        for skill in self.fighter.techniques.iter_mut().chain(&mut self.fighter.charms) {
+            skill.level = level(at);
+        }
         self
     }
 }

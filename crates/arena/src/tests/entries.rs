@@ -28,7 +28,8 @@ const BUILDS: &[&[&str]] = &[
 /// It has a level's real proportions, so that flat parts count.
 fn realistic(mut member: Member, hp: f64) -> Member {
     let fighter = &mut member.fighter;
-    (fighter.level, fighter.bases) = (level(110), content().tables.bases(fighter.rank, level(110)));
+    fighter.level = level(110);
+    fighter.bases = content().tables.bases(fighter.rank, level(110));
     for skill in fighter.techniques.iter_mut().chain(&mut fighter.charms) {
         *skill = Equipped { rank: Quality::Mythic.first_rank(), level: level(110), ..*skill };
     }

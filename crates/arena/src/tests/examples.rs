@@ -18,14 +18,19 @@ fn champion(first: &str, at: u64, ranks: [u64; 8], rows: &[(Stat, f64, f64)], (a
     let idle = ["Rush", "Conjure", "Root", "Soul Spark", "Relentless Frenzy", "Soul Impact", "Resurrection"];
     let mut member = fighter("", &[&[first][..], &idle].concat());
     let fighter = &mut member.fighter;
-    (fighter.level, fighter.bases) = (level(at), content().tables.bases(fighter.rank, level(at)));
+    fighter.level = level(at);
+    fighter.bases = content().tables.bases(fighter.rank, level(at));
     for (skill, rank) in fighter.techniques.iter_mut().chain(&mut fighter.charms).zip(ranks) {
-        (skill.rank, skill.level) = (rank.try_into().unwrap(), level(at));
+        skill.rank = rank.try_into().unwrap();
+        skill.level = level(at);
     }
     fighter.sheet = Fighter::blank_sheet();
-    rows.iter().for_each(|&(stat, share, flat)| fighter.sheet[stat] = Pair { share, flat });
+    for &(stat, share, flat) in rows {
+        fighter.sheet[stat] = Pair { share, flat };
+    }
     for (add, cut) in Element::MAGICAL.into_iter().filter_map(Element::stats) {
-        (fighter.sheet[add], fighter.sheet[cut]) = (Pair::flat(affinity), Pair::flat(aegis));
+        fighter.sheet[add] = Pair::flat(affinity);
+        fighter.sheet[cut] = Pair::flat(aegis);
     }
     member.share(Stat::PvpBonus, 0.096).share(Stat::PvpRes, 0.096)
 }
@@ -64,7 +69,8 @@ fn profile(Member { fighter, .. }: &Member) -> Profile<'_> {
 
 /// X's Meteoric Flames on Y.
 fn meteor(roll: Roll, round: u16, on_x: &[(Stat, Pair)], on_y: &[(Stat, Pair)]) -> f64 {
-    let (x, y) = (x("Meteoric Flames", 24), y("Poke"));
+    let x = x("Meteoric Flames", 24);
+    let y = y("Poke");
     let equipped = &x.fighter.techniques[0];
     let skill = &content().skills[&equipped.id];
     let Card::Technique(technique) = &skill.card else { panic!("it is a Technique") };
@@ -81,7 +87,9 @@ fn meteor(roll: Roll, round: u16, on_x: &[(Stat, Pair)], on_y: &[(Stat, Pair)]) 
         missing_hp: 0.0,
     };
     let [x, y] = [(x.clone(), on_x), (y, on_y)].map(|(mut member, statuses)| {
-        statuses.iter().for_each(|&(stat, pair)| member.fighter.sheet[stat] += pair);
+        for &(stat, pair) in statuses {
+            member.fighter.sheet[stat] += pair;
+        }
         member
     });
     formula::damage(&blow, &profile(&x), &profile(&y)).floor()
@@ -117,7 +125,8 @@ fn a_plain_hit() {
 
 #[test]
 fn a_crit_with_flat_crit_damage_and_a_status_bonus() {
-    let (x, y) = (x("Poke", 24), y("Poke"));
+    let x = x("Poke", 24);
+    let y = y("Poke");
     assert_near(formula::block_chance(&profile(&x), &profile(&y)), 0.701_952, 1e-6);
     assert_near(formula::crit_chance(&profile(&x), &profile(&y)), 0.360_940, 1e-6);
     let on_x = [(Stat::CritDmg, Pair::flat(30_000.0)), (Stat::DamageDealt, Pair::share(0.238))];
@@ -132,8 +141,10 @@ fn a_block_in_round_14_with_flat_efficiency_and_status_resistance() {
 
 #[test]
 fn the_chances_of_a_debuff_and_of_a_stun() {
-    let (x, y) = (x("Poke", 24), y("Poke"));
-    let (x, y) = (profile(&x), profile(&y));
+    let x = x("Poke", 24);
+    let y = y("Poke");
+    let x = profile(&x);
+    let y = profile(&y);
     assert_near(0.5 * formula::effect_ratio(&x, &y), 0.677_549, 1e-6);
     assert_near(
         0.4 * formula::effect_ratio(&y, &x) * formula::ailment_ratio(y.bases, x.bases, true, 0),
@@ -160,7 +171,9 @@ fn alone(mut member: Member) -> Member {
 #[test]
 fn a_heal_early_and_in_round_13() {
     // Ranks of 20 on both sides give the examples' governor.
-    let (healer, hurt, enemy) = (alone(x("Healing Touch", 20)), y("Poke"), alone(y("Guardian Ring")));
+    let healer = alone(x("Healing Touch", 20));
+    let hurt = y("Poke");
+    let enemy = alone(y("Guardian Ring"));
     let mut hurt = alone(hurt);
     hurt.fighter.techniques.clear();
     hurt.fighter.charms = fighter("", &["Soulfire Protection"]).fighter.charms;
@@ -173,7 +186,8 @@ fn a_heal_early_and_in_round_13() {
 
 #[test]
 fn a_shield_early_and_in_round_15() {
-    let (caster, idle) = (alone(y("Guardian Ring")), alone(x("Healing Touch", 20)));
+    let caster = alone(y("Guardian Ring"));
+    let idle = alone(x("Healing Touch", 20));
     let shield = |event: &Event| if let Event::Shield { amount, .. } = event { Some(*amount) } else { None };
     assert_eq!(
         [1, 15].map(|round| every_round([caster.clone(), idle.clone()], idle.clone(), round, shield)),

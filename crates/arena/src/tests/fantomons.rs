@@ -124,7 +124,8 @@ fn retribution_takes_8_points_off_crit_rate_and_accuracy() {
     let chance = |judge: Member, victim: Member, roll| {
         fight([judge], [victim]).rounds(1).frequency(|log| log.rolls("Poke") == [roll])
     };
-    let (judge, victim) = (fighter("A", &["Judge"]), fighter("B", &["Poke"]));
+    let judge = fighter("A", &["Judge"]);
+    let victim = fighter("B", &["Poke"]);
     assert_eq!(
         chance(judge.clone(), victim.clone().share(Stat::CritRate, 0.58).share(Stat::Accuracy, 0.08), Roll::Crit),
         0.5

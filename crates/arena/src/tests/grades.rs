@@ -14,8 +14,11 @@ fn fidelity(name: &str) -> &'static Fidelity {
 fn caveats(skill: &str, of: &str, own_level: u64, skill_level: u64) -> Vec<String> {
     let mut member = fighter("A", &[skill]);
     let own = &mut member.fighter;
-    (own.rank, own.level) = (rank(of), level(own_level));
-    own.techniques.iter_mut().chain(&mut own.charms).for_each(|skill| skill.level = level(skill_level));
+    own.rank = rank(of);
+    own.level = level(own_level);
+    for skill in own.techniques.iter_mut().chain(&mut own.charms) {
+        skill.level = level(skill_level);
+    }
     let matchup = fight([member], [fighter("B", &[])]).matchup();
     matchup.caveats().iter().map(|caveat| caveat.name.clone()).collect_vec()
 }

@@ -91,6 +91,7 @@ fn flat_reduction_leaves_a_tenth_and_each_negative_resistance_gives_at_most_ten_
 #[test]
 fn gaps_of_level_and_rank_change_nothing() {
     let mut senior = target();
-    (senior.fighter.level, senior.fighter.rank) = (level(160), rank("Master III"));
+    senior.fighter.level = level(160);
+    senior.fighter.rank = rank("Master III");
     assert_eq!(damage(attacker("Sample"), senior), 961.0);
 }

@@ -37,7 +37,8 @@ fn member() -> impl Strategy<Value = Member> {
             let mut member =
                 fighter("Fighter", &[]).points(Stat::Atk, atk).points(Stat::Def, def).points(Stat::Hp, hp).spd(spd);
             let fighter = &mut member.fighter;
-            (fighter.techniques, fighter.charms) = (techniques.into_iter().collect(), charms.into_iter().collect());
+            fighter.techniques = techniques.into_iter().collect();
+            fighter.charms = charms.into_iter().collect();
             fighter.pet = pet.map(|(id, form)| Pet { id, form, level: level(110), quality: Quality::Mythic });
             fighter.bases = content().tables.bases(fighter.rank, level(110));
             member.share(Stat::CritRate, crit).share(Stat::BlockRate, block)
@@ -62,11 +63,14 @@ pub fn setup() -> impl Strategy<Value = Setup> {
 
 fn check_board(log: &Log) -> Result<(), TestCaseError> {
     let mut cells = HashMap::<UnitId, _>::new();
-    let (mut fighters, mut down) = (Vec::new(), Vec::new());
+    let mut fighters = Vec::new();
+    let mut down = Vec::new();
     for event in &log.events {
         match *event {
             Event::Appear { unit, cell, role, .. } => {
-                fighters.extend((role == Role::Fighter).then_some(unit));
+                if role == Role::Fighter {
+                    fighters.push(unit);
+                }
                 down.retain(|&fallen| fallen != unit);
                 prop_assert!(cells.insert(unit, cell).is_none(), "{unit:?} is already on the board");
             }

@@ -31,8 +31,8 @@ fn erosion_ticks_as_its_holders_turn_starts_and_adds_the_turns_that_were_left() 
 
 #[test]
 fn a_stat_roll_goes_through_effect_hit_and_effect_res() {
-    let (a, b) =
-        (fighter("A", &["Dark Bullet"]).points(Stat::EffectHit, 0.2), fighter("B", &[]).points(Stat::EffectRes, 1.0));
+    let a = fighter("A", &["Dark Bullet"]).points(Stat::EffectHit, 0.2);
+    let b = fighter("B", &[]).points(Stat::EffectRes, 1.0);
     assert_eq!(fight([a], [b]).rounds(1).frequency(|log| log.holders("Erosion").len() == 1), 0.3);
 }
 

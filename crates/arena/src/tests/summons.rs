@@ -27,7 +27,9 @@ fn a_thalasson_and_a_phantom_come_once_a_battle_beside_their_caster_act_at_once_
     ] {
         let log = play(&[&format!("{name} Summon")], 10);
         assert_eq!((log.arrivals(name), log.order()[1], fades(&log)), (vec![(cell(12, 10), 60_000.0)], name, 0));
-        skills.into_iter().for_each(|(skill, percent)| assert_hit(&log, skill, percent, share));
+        for (skill, percent) in skills {
+            assert_hit(&log, skill, percent, share);
+        }
     }
 }
 

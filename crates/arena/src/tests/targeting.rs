@@ -26,7 +26,8 @@ fn the_lowest_hp_is_the_lowest_share_and_comes_before_the_nearer_aim() {
 fn between_two_equally_good_taunts_the_one_whose_targets_have_less_hp_in_total_wins() {
     let taunted = |left_hp| {
         // Three steps reach the corner and either neighbour, and no cell reaches all three.
-        let (left, right) = (fighter("Left", &[]).at(9, 14).hp(left_hp), fighter("Right", &[]).at(13, 11).hp(1_620.0));
+        let left = fighter("Left", &[]).at(9, 14).hp(left_hp);
+        let right = fighter("Right", &[]).at(13, 11).hp(1_620.0);
         let log = fight([fighter("A", &["Heart of Challenge"])], [fighter("Corner", &[]).at(13, 14), left, right]);
         log.rounds(1).play().victims("Heart of Challenge").join(" ")
     };

@@ -10,7 +10,8 @@ use crate::stat::Pair;
 /// Makes `drawn` differ from what was drawn as `build` differs from `pasted`.
 pub fn carry_over(pasted: &Fighter, build: &Fighter, mut drawn: Fighter) -> Fighter {
     for (stat, value) in &mut drawn.sheet {
-        let (old, new) = (pasted.sheet[stat], build.sheet[stat]);
+        let old = pasted.sheet[stat];
+        let new = build.sheet[stat];
         if *value == old {
             *value = new;
         } else if new != old {

@@ -15,12 +15,14 @@ pub fn draw(content: &Content, teams: &mut [Team; 2], dice: BattleSeed) {
         second.push('\n');
     }
     for (team, names) in teams.iter_mut().zip([first, second]).filter(|(team, _)| !team.is_placed()) {
-        let (formations, mut rolls) =
-            (&content.tables.typical.formations, dice.world_rolls(dice.world(), &format!("formation {names}")));
+        let formations = &content.tables.typical.formations;
+        let mut rolls = dice.world_rolls(dice.world(), &format!("formation {names}"));
         let formation = formations[rolls.below(formations.len())];
         let formation = if rolls.chance(0.5) { formation.map(|cell| cell.flipped()) } else { formation };
         let tickets = team.members.iter().map(|_| rolls.below(usize::from(u16::MAX))).collect_vec();
         let cells = team.cells_in(content, formation, |member| tickets[member]);
-        team.members.iter_mut().zip(cells).for_each(|(member, cell)| member.cell = Some(cell));
+        for (member, cell) in team.members.iter_mut().zip(cells) {
+            member.cell = Some(cell);
+        }
     }
 }

@@ -64,7 +64,8 @@ impl Worlds {
 
     /// The world that a battle with these dice is fought in. Nothing in it is left to be drawn.
     pub fn draw(&self, dice: BattleSeed) -> Setup {
-        let (content, mut setup) = (self.central.content(), self.central.setup().clone());
+        let content = self.central.content();
+        let mut setup = self.central.setup().clone();
         let members = setup.teams.iter_mut().flat_map(|team| &mut team.members);
         for (member, guess) in members.zip(&self.guesses) {
             let mut drawn = member.pasted().clone();

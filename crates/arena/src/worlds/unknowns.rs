@@ -57,19 +57,29 @@ impl StatGroup {
 }
 
 pub fn list(central: &Matchup) -> Vec<Unknown> {
-    let (setup, mut unknowns) = (central.setup(), Vec::new());
+    let setup = central.setup();
+    let mut unknowns = Vec::new();
     for (unit, (_, member)) in (0..).map(UnitId).zip(setup.members()) {
-        let (fighter, unseen) = (member.pasted(), &member.pasted().unseen);
+        let fighter = member.pasted();
+        let unseen = &fighter.unseen;
         let is_ungraded = fighter.skills().any(|skill| unseen.has_rank_of(skill.id) || unseen.has_level_of(skill.id));
         let has_pet_details =
             [Detail::PetForm, Detail::PetLevel, Detail::PetQuality].into_iter().any(|detail| unseen.has(detail));
         unknowns.extend(
             unseen.stats.iter().map(|&stat| StatGroup::of(stat)).unique().map(|group| Unknown::Stats(unit, group)),
         );
-        unknowns.extend(Stat::on_screen().any(|stat| is_cut(fighter, stat)).then_some(Unknown::Digits(unit)));
-        unknowns.extend((!unseen.skills.is_empty()).then_some(Unknown::Skills(unit)));
-        unknowns.extend(is_ungraded.then_some(Unknown::Ranks(unit)));
-        unknowns.extend((has_pet_details && setup.switches.pets).then_some(Unknown::Fantomon(unit)));
+        if Stat::on_screen().any(|stat| is_cut(fighter, stat)) {
+            unknowns.push(Unknown::Digits(unit));
+        }
+        if !unseen.skills.is_empty() {
+            unknowns.push(Unknown::Skills(unit));
+        }
+        if is_ungraded {
+            unknowns.push(Unknown::Ranks(unit));
+        }
+        if has_pet_details && setup.switches.pets {
+            unknowns.push(Unknown::Fantomon(unit));
+        }
     }
     let is_unplaced = |side: &Side| setup.switches.rules == Rules::Arena && !setup.teams[side.index()].is_placed();
     unknowns.extend(Side::BOTH.into_iter().filter(is_unplaced).map(Unknown::Formation));

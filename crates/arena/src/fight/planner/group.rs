@@ -24,7 +24,9 @@ impl Search<'_> {
     /// One unit as the AI weighs it.
     #[inline]
     pub(super) fn weigh(&self, id: UnitId) -> Group {
-        let (caster, unit, technique) = (&self.state[self.brief.unit], &self.state[id], self.brief.technique);
+        let caster = &self.state[self.brief.unit];
+        let unit = &self.state[id];
+        let technique = self.brief.technique;
         let buffed = |buff| unit.held.iter().any(|held| held.status.summary.id == buff);
         let tenths = match unit.role {
             _ if technique.is_supportive() && technique.nature().buff.is_some_and(buffed) => 6,

@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
         let PlanRequest { unit, technique, .. } = brief;
         let nature = technique.nature();
         let bound = technique.aim.side == AimSide::Enemies && !nature.summoning && !state[unit].is(Rule::Frenzy);
-        let taunter = state.taunter(unit).filter(|_| bound);
+        let taunter = if bound { state.taunter(unit) } else { None };
         let mut weighed = state.weighed_targets(unit, technique);
         let mut main = state.main_among(weighed, technique);
         if let Some(only) = taunter.or(brief.only) {
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
             brief,
             weighed,
             main,
-            taunter: taunter.filter(|_| nature.damaging).map(|taunter| state[taunter].cell),
+            taunter: if nature.damaging { taunter.map(|taunter| state[taunter].cell) } else { None },
             seeks_safety: brief.last && technique.aim.keeps_distance && taunter.is_none(),
         }
     }

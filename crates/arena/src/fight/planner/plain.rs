@@ -15,7 +15,8 @@ use crate::grid::{FARTHEST, Heading, rings};
 impl Search<'_> {
     /// The first of the best, in ring order.
     pub(super) fn best_one_by_one(&self) -> Option<Plan> {
-        let (PlanRequest { unit, technique, .. }, side) = (self.brief, self.state[self.brief.unit].side);
+        let PlanRequest { unit, technique, .. } = self.brief;
+        let side = self.state[self.brief.unit].side;
         let targets: ArrayVec<_, MAX_UNITS> = self.weighed.map(|target| (target, self.weigh(target))).collect();
         let range = &technique.aim.range;
         let aims = rings(range.extent()).iter().map(|aim| aim.seen_by(side)).filter(|&aim| range.contains(aim));
@@ -28,9 +29,12 @@ impl Search<'_> {
     /// A value for each criterion in turn, higher being better. None if it is no cast for anybody.
     fn rank(&self, plan: Plan, targets: &[(UnitId, Group)]) -> Option<(Reverse<u8>, ArrayVec<i64, 8>)> {
         let Plan { stand, aim } = plan;
-        let (caster, technique) = (&self.state[self.brief.unit], self.brief.technique);
+        let caster = &self.state[self.brief.unit];
+        let technique = self.brief.technique;
         let heading = Heading::towards(aim - stand, caster.side, caster.mirrored);
-        let (mut group, mut is_on_unit, mut covers_its_unit) = (Group::default(), false, false);
+        let mut group = Group::default();
+        let mut is_on_unit = false;
+        let mut covers_its_unit = false;
         for (target, weight) in targets {
             let cell = if *target == caster.id { stand } else { self.state[*target].cell };
             let covers = |hit: &Hit| {

@@ -44,13 +44,15 @@ struct Sieve<'a> {
 
 impl Search<'_> {
     pub(super) fn best_by_sieve(&self) -> Option<Plan> {
-        let (PlanRequest { technique, steps, .. }, caster) = (self.brief, &self.state[self.brief.unit]);
+        let PlanRequest { technique, steps, .. } = self.brief;
+        let caster = &self.state[self.brief.unit];
         let reach = technique.reach(caster.side, caster.mirrored);
         let best = Best { lead: i32::MIN, score: Score::default(), plan: None };
         let mut sieve =
             Sieve { search: self, priority: &technique.priority, reach, band: &Band::all()[0], gaps: None, best };
         for band in Band::all().iter().take_while(|band| band.nearest <= steps) {
-            (sieve.band, sieve.gaps) = (band, None);
+            sieve.band = band;
+            sieve.gaps = None;
             let is_settled = match reach.width {
                 width if width == ROW_WIDTHS[0] => sieve.run::<{ ROW_WIDTHS[0] }>(),
                 width if width == ROW_WIDTHS[1] => sieve.run::<{ ROW_WIDTHS[1] }>(),
@@ -71,8 +73,10 @@ impl Search<'_> {
 impl Sieve<'_> {
     /// True if no longer walk can do better.
     fn run<const AIMS: usize>(&mut self) -> bool {
-        let (search, cover) = (self.search, self.reach.cover(self.band));
-        let (state, caster) = (search.state, &search.state[search.brief.unit]);
+        let search = self.search;
+        let cover = self.reach.cover(self.band);
+        let state = search.state;
+        let caster = &search.state[search.brief.unit];
         let open = if search.brief.steps == 0 {
             1
         } else {
@@ -86,8 +90,12 @@ impl Sieve<'_> {
                 if id == caster.id { (open, Cover::CASTER) } else { cover.at(state[id].cell - caster.cell) };
             if stands & open != 0 {
                 let alone = search.weigh(id);
-                if let Some(rows) = aimed_rows.filter(|_| alone.has_main) {
-                    pairs.iter_mut().zip(&rows[row]).for_each(|(stands, aimed)| *stands |= aimed & open);
+                if alone.has_main
+                    && let Some(rows) = aimed_rows
+                {
+                    for (stands, aimed) in pairs.iter_mut().zip(&rows[row]) {
+                        *stands |= aimed & open;
+                    }
                 }
                 targets.push(Target { pairs: cover.row(row), stands, alone, promise: 0 });
             }
@@ -127,7 +135,9 @@ impl Sieve<'_> {
                 return;
             }
             if !self.reach.is_single {
-                pairs.iter_mut().zip(target.pairs).for_each(|(stands, covering)| *stands &= !covering);
+                for (stands, covering) in pairs.iter_mut().zip(target.pairs) {
+                    *stands &= !covering;
+                }
             }
         }
         if group.has_main && lead >= self.best.lead {
@@ -137,11 +147,13 @@ impl Sieve<'_> {
 
     /// Scores pairs that all cover one group, the best stands first.
     fn offer(&mut self, pairs: &[u64], mut stands: u64, group: Score, lead: i32) {
-        let (Search { state, brief, .. }, priority) = (self.search, self.priority);
+        let Search { state, brief, .. } = self.search;
+        let priority = self.priority;
         let caster = &state[brief.unit];
         let nearness =
             |aim: Offset| priority.field(Criterion::NearestAim, Criterion::NearestAim.most() - u64::from(aim.steps()));
-        let (on_unit, first) = (priority.field(Criterion::AimOnUnit, 1), Score::order(0, 0));
+        let on_unit = priority.field(Criterion::AimOnUnit, 1);
+        let first = Score::order(0, 0);
         while stands != 0 {
             let (level, standing) = self.best_stands(stands);
             stands &= !level;
@@ -157,8 +169,8 @@ impl Sieve<'_> {
                 }
                 for bit in bits(stands & level) {
                     let stand = caster.cell + self.band.cells[bit].seen_by(caster.side);
-                    let (plan, mut score) =
-                        (Plan { stand, aim: stand + aim }, score | Score::order(self.band.first + bit, number));
+                    let plan = Plan { stand, aim: stand + aim };
+                    let mut score = score | Score::order(self.band.first + bit, number);
                     if self.best.score > score | on_unit {
                         break;
                     }
@@ -176,7 +188,8 @@ impl Sieve<'_> {
     /// Those that tie for the best of some stands, and their part of the score.
     #[inline]
     fn best_stands(&mut self, stands: u64) -> (u64, Score) {
-        let (search, band) = (self.search, self.band);
+        let search = self.search;
+        let band = self.band;
         let caster = &search.state[search.brief.unit];
         let shortest = |stands: u64, from_taunter| {
             let steps = band.cells[stands.trailing_zeros() as usize].steps();
