@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::error::NumberError;
 use crate::rank::Quality;
 
 /// A percentage as the card prints it: one value, or six from Rare to Immortal.
@@ -17,23 +18,23 @@ enum ByQuality {
 }
 
 impl ByQuality {
-    fn values(self) -> Result<[f64; 6], &'static str> {
+    fn values(self) -> Result<[f64; 6], NumberError> {
         match self {
             Self::Same(value) => Ok([value; 6]),
-            Self::Each(values) => values.try_into().or(Err("expected six numbers, Rare to Immortal")),
+            Self::Each(values) => values.try_into().or(Err(NumberError::NotSixQualities)),
         }
     }
 }
 
 impl TryFrom<ByQuality> for Percent {
-    type Error = &'static str;
+    type Error = NumberError;
 
     fn try_from(form: ByQuality) -> Result<Self, Self::Error> {
         let values = form.values()?;
         if values.iter().all(|value| value.abs() <= 100_000.0) {
             Ok(Self(values.map(|value| value / 100.0)))
         } else {
-            Err("a percentage is at most 100000")
+            Err(NumberError::PercentTooLarge)
         }
     }
 }
@@ -52,14 +53,10 @@ impl Percent {
 pub struct Share(f64);
 
 impl TryFrom<f64> for Share {
-    type Error = &'static str;
+    type Error = NumberError;
 
     fn try_from(share: f64) -> Result<Self, Self::Error> {
-        if (0.0..=5.0).contains(&share) {
-            Ok(Self(share))
-        } else {
-            Err("expected a fraction from 0 to 5, such as 0.3 for 30%")
-        }
+        if (0.0..=5.0).contains(&share) { Ok(Self(share)) } else { Err(NumberError::ShareOutOfRange) }
     }
 }
 
@@ -101,14 +98,14 @@ pub enum Curve {
 }
 
 impl TryFrom<u8> for Curve {
-    type Error = &'static str;
+    type Error = NumberError;
 
     fn try_from(group: u8) -> Result<Self, Self::Error> {
         match group {
             1..=7 => Ok(Self::Skill(group)),
             11 => Ok(Self::Fantomon),
             31..=37 => Ok(Self::Stat(group - 30)),
-            _ => Err("a curve is 1 to 7, 11, or 31 to 37"),
+            _ => Err(NumberError::UnknownCurve),
         }
     }
 }
@@ -140,7 +137,7 @@ enum FlatForm {
 }
 
 impl TryFrom<FlatForm> for Flat {
-    type Error = &'static str;
+    type Error = NumberError;
 
     fn try_from(form: FlatForm) -> Result<Self, Self::Error> {
         let (times, curve, ladder) = match form {
@@ -155,7 +152,7 @@ impl TryFrom<FlatForm> for Flat {
         if times.iter().all(|times| times.abs() <= 1000.0) {
             Ok(Self { times, curve, ladder })
         } else {
-            Err("a flat multiplier is at most 1000")
+            Err(NumberError::FlatTooLarge)
         }
     }
 }

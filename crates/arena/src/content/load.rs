@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::band::Band;
 use super::check::{self, Origins};
 use super::entry::{Charm, Class, Creature, Fantomon, Technique};
+use super::error::FileError;
 use super::link::{Family, StatusId};
 use super::status::{Kind, Status};
 use super::summary::StatusSummary;
@@ -96,19 +97,18 @@ struct Entries {
 impl Entries {
     fn add(&mut self, file: &File) -> Result<(), ContentError> {
         if !file.path.ends_with(".toml") {
-            let cause = format!("the tables are {}", path::TABLES.join(", "));
-            return Err(ContentError::new(&file.path, "unknown table", cause));
+            return Err(ContentError::new(&file.path, "unknown table", FileError::UnknownTable));
         }
         let page: Page = file.toml()?;
         let techniques = page.technique.into_iter().map(|card| (card.id, Card::Technique(Box::new(card))));
         let charms = page.charm.into_iter().map(|card| (Some(card.id), Card::Charm(Box::new(card))));
         for (id, card) in techniques.chain(charms) {
-            let id = id.ok_or_else(|| ContentError::new(&file.path, "technique", "missing field `id`"))?;
+            let id = id.ok_or_else(|| ContentError::new(&file.path, "technique", FileError::MissingId))?;
             let key = self.claim(file, check::skill_key(id))?;
             let class = page.class.as_ref().map(|class| (class.name.clone(), class.tier));
             let (class, tier) = class
                 .or_else(|| self.skills.get(&id).map(|old| (old.class.clone(), old.tier)))
-                .ok_or_else(|| ContentError::new(&file.path, key, "a new skill needs a [class] in its file"))?;
+                .ok_or_else(|| ContentError::new(&file.path, key, FileError::SkillWithoutClass))?;
             self.skills.insert(id, Skill { id, class, tier, card, flats: Vec::new() });
         }
         if let Some(class) = page.class {
@@ -131,8 +131,8 @@ impl Entries {
     }
 
     fn claim(&mut self, file: &File, key: String) -> Result<String, ContentError> {
-        if let Some(first) = self.defined.insert(key.clone(), file.path.clone()) {
-            return Err(ContentError::new(&file.path, key, format!("it is already defined in {first}")));
+        if let Some(first_file) = self.defined.insert(key.clone(), file.path.clone()) {
+            return Err(ContentError::new(&file.path, key, FileError::AlreadyDefined { first_file }));
         }
         self.origins.insert(key.clone(), file.path.clone());
         Ok(key)

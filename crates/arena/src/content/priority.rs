@@ -7,6 +7,8 @@ use enum_map::EnumMap;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::error::RepeatedCriterion;
+
 /// What the list leaves tied goes to the first cell in ring order, and then to the first aim.
 const ORDER_BITS: u32 = 8;
 
@@ -96,10 +98,10 @@ impl Default for Priority {
 }
 
 impl TryFrom<Vec<Criterion>> for Priority {
-    type Error = &'static str;
+    type Error = RepeatedCriterion;
 
     fn try_from(list: Vec<Criterion>) -> Result<Self, Self::Error> {
-        if list.iter().all_unique() { Ok(Self::new(list)) } else { Err("a criterion can be on the list only once") }
+        if list.iter().all_unique() { Ok(Self::new(list)) } else { Err(RepeatedCriterion) }
     }
 }
 

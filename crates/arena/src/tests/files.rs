@@ -1,14 +1,14 @@
 //! A host's own content files.
 
-use ringside_engine::files::File;
+use ringside_engine::files::{ContentError, File};
 
 use super::content;
 use crate::content::{Card, Content};
 use crate::fighter::GameId;
 use crate::scenario::load_with;
 
-fn load(path: &str, text: &str) -> Result<Content, String> {
-    load_with(&[File { path: path.into(), text: text.into() }]).map_err(|why| why.to_string())
+fn load(path: &str, text: &str) -> Result<Content, ContentError> {
+    load_with(&[File { path: path.into(), text: text.into() }])
 }
 
 const PATCH: &str = r#"
@@ -50,15 +50,17 @@ fn a_mistake_names_the_file_the_key_and_the_cause() {
         ("id = 10008", "id = 1", "1", "needs a [class]"),
         ("[[technique.hit]]", "[[technique.hit]", "line 8", "]"),
     ] {
-        let refusal = load("patch.toml", &PATCH.replace(right, wrong)).map(drop).unwrap_err();
+        let refusal = load("patch.toml", &PATCH.replace(right, wrong)).map(drop).unwrap_err().to_string();
         assert!(refusal.starts_with("patch.toml: ") && refusal.contains(key) && refusal.contains(cause), "{refusal}");
     }
 }
 
 #[test]
 fn a_table_that_is_too_short_is_refused() {
-    let refusal =
-        load("tables/skill-ranks.csv", "rank,standard,steep,gentle,weight\n1,1,1,1,1\n").map(drop).unwrap_err();
+    let refusal = load("tables/skill-ranks.csv", "rank,standard,steep,gentle,weight\n1,1,1,1,1\n")
+        .map(drop)
+        .unwrap_err()
+        .to_string();
     assert!(refusal.starts_with("tables/skill-ranks.csv: "), "{refusal}");
 }
 
@@ -66,7 +68,7 @@ fn a_table_that_is_too_short_is_refused() {
 fn a_rule_that_its_status_cannot_carry_out_is_refused() {
     for (rule, cause) in [("saves_first", "needs a `lethal` trigger"), ("stops_debuff", "cannot be a passive")] {
         let status = format!("[[status]]\nname = \"Odd\"\nkind = \"passive\"\nrules = [\"{rule}\"]");
-        let refusal = load("patch.toml", &status).map(drop).unwrap_err();
+        let refusal = load("patch.toml", &status).map(drop).unwrap_err().to_string();
         assert!(refusal.contains("status \"Odd\"") && refusal.contains(cause), "{refusal}");
     }
 }
