@@ -7,7 +7,7 @@ use itertools::Itertools;
 use ringside_engine::{Collector, Side, Sink};
 
 use super::event::{Event, Label, UnitId};
-use super::tally::Credits;
+use super::tally::UnitOwners;
 
 /// Statistics over many fights that show why a side loses: damage by skill, first falls and fight lengths.
 #[derive(Debug, Default, PartialEq)]
@@ -18,13 +18,13 @@ pub struct Details {
     first_falls: BTreeMap<(UnitId, u16, Option<Side>), u32>,
     /// The fights of each number of rounds, by their winner.
     pub lengths: BTreeMap<(u16, Option<Side>), u32>,
-    fight: Fight,
+    fight: CurrentFight,
 }
 
 /// What has been noted so far of the fight whose events are coming in.
 #[derive(Debug, Default, PartialEq)]
-struct Fight {
-    credits: Credits,
+struct CurrentFight {
+    owners: UnitOwners,
     round: u16,
     first_fall: Option<(UnitId, u16)>,
 }
@@ -77,13 +77,13 @@ impl Sink<Event> for Details {
     fn emit(&mut self, event: &Event) {
         let fight = &mut self.fight;
         match *event {
-            Event::Appear { unit, role, owner, .. } => fight.credits.note(unit, role, owner),
+            Event::Appear { unit, role, owner, .. } => fight.owners.note(unit, role, owner),
             Event::Round { round, .. } => fight.round = round,
-            Event::Damage { by, to, ref skill, absorbed, lost, .. } if fight.credits.counts_losses_of(to) => {
+            Event::Damage { by, to, ref skill, absorbed, lost, .. } if fight.owners.counts_losses_of(to) => {
                 let dealt = u128::from(absorbed) + u128::from(lost);
-                add(&mut self.damage, [((fight.credits.fighter(by), skill.clone()), dealt)]);
+                add(&mut self.damage, [((fight.owners.fighter(by), skill.clone()), dealt)]);
             }
-            Event::Fall { unit } if fight.credits.is_fighter(unit) => {
+            Event::Fall { unit } if fight.owners.is_fighter(unit) => {
                 fight.first_fall.get_or_insert((unit, fight.round));
             }
             Event::End(outcome) => {

@@ -7,7 +7,7 @@ use ringside_engine::{Caveat, Fidelity, Outcome, Progress, Rolls, Ruleset, Seat,
 
 use super::content::{Accuracy, Card, Content, Curve, Measure, Scale, Skill, SkillKind};
 use super::event::{Event, UnitId};
-use super::fight::{Choice, Fight, Planner, Refusal, Ruling, ScaleId, Stage, State, Unit};
+use super::fight::{Choice, Fight, FightConfig, Planner, Refusal, Ruling, ScaleId, State, Unit};
 use super::fighter::{Equipped, Fighter, Form};
 use super::governor::governor;
 use super::grid::Cell;
@@ -17,7 +17,7 @@ use super::stat::Stats;
 /// A setup with its names, ranks and curves resolved, ready to be fought many times.
 #[derive(Debug)]
 pub struct Matchup {
-    stage: Arc<Stage>,
+    config: Arc<FightConfig>,
     fighters: Vec<Unit>,
     titles: Vec<String>,
     /// The fighters in the order that settles ties in SPD.
@@ -61,11 +61,11 @@ impl Matchup {
             }
         }
         let governor = governor(&content.tables, &setup, &fighters.iter().map(Unit::profile).collect_vec());
-        let stage = Arc::new(Stage { content, switches, governor, planner, scales: builder.scales });
+        let config = Arc::new(FightConfig { content, switches, governor, planner, scales: builder.scales });
         let titles = setup.fighters().map(|(_, fighter)| fighter.title()).collect();
         let lots = fighters.iter().zip(setup.members()).sorted_by_key(|(_, (_, member))| member.lot);
         let by_lot = lots.map(|(unit, _)| unit.id).collect();
-        Ok(Self { stage, fighters, titles, by_lot, setup, caveats: builder.caveats })
+        Ok(Self { config, fighters, titles, by_lot, setup, caveats: builder.caveats })
     }
 
     pub fn setup(&self) -> &Setup {
@@ -73,11 +73,11 @@ impl Matchup {
     }
 
     pub fn content(&self) -> &'static Content {
-        self.stage.content
+        self.config.content
     }
 
     pub fn governor(&self) -> f64 {
-        self.stage.governor
+        self.config.governor
     }
 
     /// Each entry of this fight that is not exact, once, and each fighter whose levels the tables do not cover.
@@ -126,7 +126,7 @@ impl Builder {
             let support = adult.and_then(|adult| adult.support.as_ref()).unwrap_or(&fantomon.support);
             unit.passives.push((content.status(support.id()), scale));
             if let Some(adult) = adult {
-                unit.bond(adult, scale);
+                unit.set_adult_fantomon(adult, scale);
             }
         }
         self.note_levels(fighter);
@@ -185,17 +185,17 @@ impl Ruleset for Matchup {
     type Event = Event;
 
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Event>) -> State {
-        let mut state = State::new(Arc::clone(&self.stage), rolls);
+        let mut state = State::new(Arc::clone(&self.config), rolls);
         Fight::new(&mut state, sink).open(self.fighters.iter().zip(&self.titles), &self.by_lot);
         state
     }
 
     fn waiting(&self, state: &State) -> impl Iterator<Item = Seat> {
-        state.chooser().map(|unit| Seat(unit.0)).into_iter()
+        state.acting_unit().map(|unit| Seat(unit.0)).into_iter()
     }
 
     fn legal(&self, state: &State, seat: Seat) -> Vec<Choice> {
-        if state.chooser() == Some(UnitId(seat.0)) { state.legal() } else { Vec::new() }
+        if state.acting_unit() == Some(UnitId(seat.0)) { state.legal() } else { Vec::new() }
     }
 
     fn pass(&self, state: &State, seat: Seat) -> Choice {

@@ -24,12 +24,12 @@ pub struct Overlay {
     ranks: BTreeMap<GameId, SkillRank>,
     levels: BTreeMap<GameId, Level>,
     stats: BTreeMap<Stat, Pair>,
-    pet: Companion,
+    pet: PetOverride,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Companion {
+enum PetOverride {
     #[default]
     AsPasted,
     Instead(Option<Pet>),
@@ -55,7 +55,7 @@ impl Overlay {
             ranks: skills().filter(|(old, new)| old.rank != new.rank).map(|(_, new)| (new.id, new.rank)).collect(),
             levels: skills().filter(|(old, new)| old.level != new.level).map(|(_, new)| (new.id, new.level)).collect(),
             stats: stats.map(|(stat, &pair)| (stat, pair)).collect(),
-            pet: if build.pet == sheet.pet { Companion::AsPasted } else { Companion::Instead(build.pet) },
+            pet: if build.pet == sheet.pet { PetOverride::AsPasted } else { PetOverride::Instead(build.pet) },
         }
     }
 
@@ -75,7 +75,7 @@ impl Overlay {
             techniques: loadout(&self.techniques, &sheet.techniques),
             charms: loadout(&self.charms, &sheet.charms),
             sheet: sheet.sheet.map(|stat, pasted| self.stats.get(&stat).copied().unwrap_or(pasted)),
-            pet: if let Companion::Instead(pet) = self.pet { pet } else { sheet.pet },
+            pet: if let PetOverride::Instead(pet) = self.pet { pet } else { sheet.pet },
             ..sheet.clone()
         };
         let spare = sheet.skills().chain(&sheet.owned).filter(|spare| build.skills().all(|skill| skill.id != spare.id));

@@ -7,13 +7,13 @@ use ringside_engine::Side;
 use super::grid::{FARTHEST, Offset, rings};
 
 /// Each band's nearest and farthest walk. No band has more than 64 cells, and the first has a usual turn's.
-const WALKS: [(u8, u8); BANDS] = [(0, 4), (5, 6), (7, 8), (9, 9), (10, FARTHEST)];
-pub const BANDS: usize = 5;
+const WALKS: [(u8, u8); WALK_RANGES] = [(0, 4), (5, 6), (7, 8), (9, 9), (10, FARTHEST)];
+pub const WALK_RANGES: usize = 5;
 const WIDTH: usize = 2 * FARTHEST as usize + 1;
 
 /// Some rings of the cells around a unit. A cell's bit is its place among them in the side's ring order.
 #[derive(Debug)]
-pub struct Band {
+pub struct WalkRange {
     pub number: usize,
     /// The place of its first cell among all cells.
     pub first: usize,
@@ -26,10 +26,10 @@ pub struct Band {
     bits: [[u64; WIDTH]; WIDTH],
 }
 
-impl Band {
+impl WalkRange {
     /// Nearest first. Their offsets are as Team 1 sees them.
-    pub fn all() -> &'static [Self; BANDS] {
-        static ALL: LazyLock<[Band; BANDS]> = LazyLock::new(|| std::array::from_fn(Band::new));
+    pub fn all() -> &'static [Self; WALK_RANGES] {
+        static ALL: LazyLock<[WalkRange; WALK_RANGES]> = LazyLock::new(|| std::array::from_fn(WalkRange::new));
         &ALL
     }
 
@@ -40,15 +40,15 @@ impl Band {
         let cell = |bit: usize| cells.get(bit).copied().unwrap_or_default();
         let xs = std::array::from_fn(|bit| cell(bit).x);
         let ys = std::array::from_fn(|bit| cell(bit).y);
-        let mut band =
+        let mut walk_range =
             Self { number, first, nearest, cells, xs, ys, within: Default::default(), bits: Default::default() };
         for (bit, cell) in cells.iter().enumerate() {
-            band.bits[(cell.y + FARTHEST as i8) as usize][(cell.x + FARTHEST as i8) as usize] = 1 << bit;
-            for within in &mut band.within[cell.steps().into()..] {
+            walk_range.bits[(cell.y + FARTHEST as i8) as usize][(cell.x + FARTHEST as i8) as usize] = 1 << bit;
+            for within in &mut walk_range.within[cell.steps().into()..] {
                 *within |= 1 << bit;
             }
         }
-        band
+        walk_range
     }
 
     #[inline]

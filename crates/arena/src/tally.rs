@@ -19,15 +19,15 @@ pub struct Score {
 
 /// Each unit's role, and the fighter that it scores for.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Credits([(Role, UnitId); MAX_UNITS]);
+pub(super) struct UnitOwners([(Role, UnitId); MAX_UNITS]);
 
-impl Default for Credits {
+impl Default for UnitOwners {
     fn default() -> Self {
         Self([(Role::Fighter, UnitId(0)); MAX_UNITS])
     }
 }
 
-impl Credits {
+impl UnitOwners {
     pub fn note(&mut self, unit: UnitId, role: Role, owner: UnitId) {
         self.0[unit.index()] = (role, owner);
     }
@@ -51,7 +51,7 @@ impl Credits {
 pub struct Tally {
     scores: [Score; 2 * TEAM_SIZE],
     standing: [bool; 2 * TEAM_SIZE],
-    credits: Credits,
+    owners: UnitOwners,
 }
 
 impl Tally {
@@ -61,11 +61,11 @@ impl Tally {
     }
 
     fn score(&mut self, unit: UnitId) -> &mut Score {
-        &mut self.scores[self.credits.fighter(unit).index()]
+        &mut self.scores[self.owners.fighter(unit).index()]
     }
 
     fn set_standing(&mut self, unit: UnitId, standing: bool) {
-        if self.credits.is_fighter(unit) {
+        if self.owners.is_fighter(unit) {
             self.standing[unit.index()] = standing;
         }
     }
@@ -86,10 +86,10 @@ impl Sink<Event> for Tally {
     fn emit(&mut self, event: &Event) {
         match *event {
             Event::Appear { unit, role, owner, .. } => {
-                self.credits.note(unit, role, owner);
+                self.owners.note(unit, role, owner);
                 self.set_standing(unit, true);
             }
-            Event::Damage { by, to, absorbed, lost, .. } if self.credits.counts_losses_of(to) => {
+            Event::Damage { by, to, absorbed, lost, .. } if self.owners.counts_losses_of(to) => {
                 self.score(by).damage += u128::from(absorbed) + u128::from(lost);
             }
             Event::Heal { by, amount, .. } => self.score(by).healing += u128::from(amount),

@@ -143,7 +143,7 @@ impl Checker<'_> {
     fn status(&self, status: &Status) -> Result<(), EntryError> {
         require(status.triggers.len() <= MAX_TRIGGERS, EntryError::TooManyTriggers)?;
         require(status.stacks != Some(0), EntryError::ZeroStacks)?;
-        let saves = status.summary.marks.listens.contains(Moment::Lethal);
+        let saves = status.summary.flags.listens.contains(Moment::Lethal);
         require(saves || !status.rules.contains(&Rule::SavesFirst), EntryError::SavesFirstWithoutSave)?;
         let is_spendable = status.kind != Kind::Passive || !status.rules.contains(&Rule::StopsDebuff);
         require(is_spendable, EntryError::PassiveStopsDebuff)?;

@@ -39,7 +39,7 @@ pub use scale::{Measure, Scale};
 use serde::{Deserialize, Serialize};
 pub use shape::Shape;
 pub use status::{Bonus, Clock, Kind, MAX_TRIGGERS, Moment, Reapply, Rule, StatBlock, Status, Trigger};
-pub use summary::{Part, StatusFlags};
+pub use summary::{StatusFeature, StatusFlags};
 pub use tables::Tables;
 pub use typical::{ClassLine, RealSheet};
 

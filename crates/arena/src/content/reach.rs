@@ -9,7 +9,7 @@ use ringside_engine::Side;
 use super::entry::{AimAt, Technique};
 use super::hit::Anchor;
 use crate::grid::{Heading, Offset, rings};
-use crate::stands::{BANDS, Band};
+use crate::stands::{WALK_RANGES, WalkRange};
 
 /// A row has a word for each aim, and is padded to one of these lengths.
 pub const ROW_WIDTHS: [usize; 7] = [1, 4, 14, 26, 42, 62, 222];
@@ -26,7 +26,7 @@ pub struct Reach {
     pub width: usize,
     needs_unit: bool,
     side: Side,
-    covers: [OnceLock<Cover>; BANDS],
+    covers: [OnceLock<Cover>; WALK_RANGES],
 }
 
 /// For each cell around a unit: the stands of one band from which each aim covers that cell.
@@ -69,8 +69,8 @@ impl Reach {
     }
 
     #[inline]
-    pub fn cover(&self, band: &Band) -> &Cover {
-        self.covers[band.number].get_or_init(|| Cover::new(self, band))
+    pub fn cover(&self, walk_range: &WalkRange) -> &Cover {
+        self.covers[walk_range.number].get_or_init(|| Cover::new(self, walk_range))
     }
 }
 
@@ -78,10 +78,10 @@ impl Cover {
     /// The caster's own row. It goes wherever the caster walks, so an aim covers it from every stand or none.
     pub const CASTER: usize = 0;
 
-    fn new(reach: &Reach, band: &Band) -> Self {
+    fn new(reach: &Reach, walk_range: &WalkRange) -> Self {
         let farthest = |cells: &[Offset]| cells.iter().map(|cell| cell.steps()).max().unwrap_or(0);
-        let radius =
-            (farthest(band.cells) + reach.footprints.iter().map(|cells| farthest(cells)).max().unwrap_or(0)) as i8;
+        let radius = (farthest(walk_range.cells)
+            + reach.footprints.iter().map(|cells| farthest(cells)).max().unwrap_or(0)) as i8;
         let cells = vec![(0, 0); (2 * radius as usize + 1).pow(2)];
         let mut cover = Self { radius, cells, rows: Vec::new(), aimed_rows: Vec::new() };
         cover.add_row(reach);
@@ -95,7 +95,7 @@ impl Cover {
             if footprint.contains(&Offset::ZERO) {
                 mark(&mut cover, Self::CASTER, Offset::ZERO, u64::MAX);
             }
-            for ((bit, stand), &cell) in band.cells.iter().enumerate().cartesian_product(footprint) {
+            for ((bit, stand), &cell) in walk_range.cells.iter().enumerate().cartesian_product(footprint) {
                 let Some(index) = cover.index(stand.seen_by(reach.side) + cell) else { continue };
                 let (stands, row) = cover.cells[index];
                 let row = if stands == 0 { cover.add_row(reach) } else { row };

@@ -63,7 +63,7 @@ pub struct Status {
     #[serde(default)]
     pub movement: i8,
     /// A bonus sized once, when it lands, from the same stat of whoever applied it.
-    pub lends: Option<Loan>,
+    pub lends: Option<CasterStatBonus>,
     /// Its stats do not count while the holder has this stronger status.
     pub outranked_by: Option<Link<Family>>,
     /// It lands more often on a unit that has another status.
@@ -177,8 +177,8 @@ pub enum Rule {
 
 /// A stat bonus that is sized once, as its status lands, from the same stat of whoever applied it.
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Loan {
+#[serde(deny_unknown_fields, expecting = "struct Loan")]
+pub struct CasterStatBonus {
     pub stat: Stat,
     pub percent: Percent,
     pub flat: Flat,

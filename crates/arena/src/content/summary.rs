@@ -13,7 +13,7 @@ use crate::stat::{Stat, StatSet};
 pub struct StatusSummary {
     pub id: StatusId,
     pub family: Family,
-    pub marks: StatusFlags,
+    pub flags: StatusFlags,
     /// The stats that it changes for as long as it is held.
     pub changes: StatSet,
     pub(super) label: Box<str>,
@@ -25,7 +25,7 @@ pub struct StatusSummary {
 pub struct StatusFlags {
     pub listens: EnumSet<Moment>,
     pub rules: EnumSet<Rule>,
-    pub parts: EnumSet<Part>,
+    pub features: EnumSet<StatusFeature>,
     /// The stats of its bonuses, auras aside.
     pub bonuses: StatSet,
     /// A bit that its family shares with a few others.
@@ -34,7 +34,7 @@ pub struct StatusFlags {
 
 /// A feature that a status may have, such as a shield, an aura or the clock that it runs on.
 #[derive(Debug, EnumSetType)]
-pub enum Part {
+pub enum StatusFeature {
     Shield,
     Harm,
     Aura,
@@ -49,7 +49,7 @@ pub enum Part {
     Cast,
 }
 
-impl From<Clock> for Part {
+impl From<Clock> for StatusFeature {
     #[inline]
     fn from(clock: Clock) -> Self {
         match clock {
@@ -67,7 +67,7 @@ impl BitOrAssign for StatusFlags {
     fn bitor_assign(&mut self, other: Self) {
         self.listens |= other.listens;
         self.rules |= other.rules;
-        self.parts |= other.parts;
+        self.features |= other.features;
         self.bonuses |= other.bonuses;
         self.families |= other.families;
     }
@@ -87,21 +87,21 @@ impl StatusSummary {
         let source = if status.kind == Kind::Shield { rest.strip_suffix(')').unwrap_or(label) } else { label };
         // A passive keeps to itself, even where a status that it grants shares its name.
         let family = family_of(if status.kind == Kind::Passive { &status.name } else { label });
-        let parts = [
-            (Part::Shield, status.kind == Kind::Shield),
-            (Part::Harm, status.is_harmful()),
-            (Part::Aura, status.bonuses.iter().any(|bonus| bonus.aura.is_some())),
-            (Part::Ward, status.ward.is_some()),
-            (Part::Redirect, status.redirect.is_some()),
-            (Part::Outrankable, status.outranked_by.is_some()),
-            (Part::RoundLimit, status.rounds.is_some()),
+        let features = [
+            (StatusFeature::Shield, status.kind == Kind::Shield),
+            (StatusFeature::Harm, status.is_harmful()),
+            (StatusFeature::Aura, status.bonuses.iter().any(|bonus| bonus.aura.is_some())),
+            (StatusFeature::Ward, status.ward.is_some()),
+            (StatusFeature::Redirect, status.redirect.is_some()),
+            (StatusFeature::Outrankable, status.outranked_by.is_some()),
+            (StatusFeature::RoundLimit, status.rounds.is_some()),
             (status.counted.into(), status.kind != Kind::Passive || status.turns.is_some()),
         ];
         let bonuses = status.bonuses.iter().filter(|bonus| bonus.aura.is_none());
-        let marks = StatusFlags {
+        let flags = StatusFlags {
             listens: status.triggers.iter().map(|trigger| trigger.event).collect(),
             rules: status.rules.iter().copied().collect(),
-            parts: parts.into_iter().filter(|&(_, has)| has).map(|(part, _)| part).collect(),
+            features: features.into_iter().filter(|&(_, has)| has).map(|(feature, _)| feature).collect(),
             bonuses: bonuses.flat_map(|bonus| bonus.stats.touched.iter()).collect(),
             families: family.bit(),
         };
@@ -112,6 +112,6 @@ impl StatusSummary {
         if status.movement != 0 {
             changes |= StatSet::of(&[Stat::Movement]);
         }
-        Self { id, family, marks, changes, label: label.into(), source: source.into() }
+        Self { id, family, flags, changes, label: label.into(), source: source.into() }
     }
 }

@@ -11,7 +11,7 @@ use super::curves::{CurveRow, Curves};
 use super::typical::Typical;
 use crate::grid::{COLUMNS, Cell, ROWS};
 use crate::rank::{Level, Rank, SkillRank};
-use crate::stands::{BANDS, Band as Stands};
+use crate::stands::{WALK_RANGES, WalkRange};
 use crate::stat::Bases;
 
 /// The game's numeric tables: bases by level and rank, skill ladders, level curves, the board and typical sheets.
@@ -74,23 +74,27 @@ pub struct Stage {
     /// From this server age in days, this skill rank is expected.
     expected_rank: Vec<(u32, SkillRank)>,
     #[serde(skip)]
-    floor: OnceLock<Vec<[[u64; BANDS]; 2]>>,
+    floor: OnceLock<Vec<[[u64; WALK_RANGES]; 2]>>,
 }
 
 impl Stage {
     /// The stands around a cell that are on the board and are not walls.
     #[inline]
-    pub fn floor(&self, around: Cell, side: Side, band: &Stands) -> u64 {
-        let of = |centre: Cell, side: Side, band: &Stands| {
-            let cells = band.cells.iter().map(|step| centre + step.seen_by(side));
+    pub fn floor(&self, around: Cell, side: Side, walk_range: &WalkRange) -> u64 {
+        let of = |centre: Cell, side: Side, walk_range: &WalkRange| {
+            let cells = walk_range.cells.iter().map(|step| centre + step.seen_by(side));
             cells.positions(|cell| cell.index().is_some() && !self.walls.contains(&cell)).map(|bit| 1 << bit).sum()
         };
         let floor = self.floor.get_or_init(|| {
             let cells =
                 (1..=ROWS).cartesian_product(1..=COLUMNS).flat_map(|(row, column)| Cell::try_from([column, row]));
-            cells.map(|cell| Side::BOTH.map(|side| Stands::all().each_ref().map(|band| of(cell, side, band)))).collect()
+            cells
+                .map(|cell| {
+                    Side::BOTH.map(|side| WalkRange::all().each_ref().map(|walk_range| of(cell, side, walk_range)))
+                })
+                .collect()
         });
-        around.index().map_or(0, |cell| floor[cell][side.index()][band.number])
+        around.index().map_or(0, |cell| floor[cell][side.index()][walk_range.number])
     }
 
     pub fn in_box(&self, cell: Cell) -> bool {

@@ -23,12 +23,12 @@ pub type SeenFigures = [Option<f64>; COUNT];
 
 /// What a fighter's points are measured against.
 #[derive(Debug, Clone, Copy)]
-pub struct Yardsticks {
+pub struct Baselines {
     pub rating: f64,
     pub bases: Bases,
 }
 
-impl Yardsticks {
+impl Baselines {
     fn of(&self, stat: Stat) -> f64 {
         match stat {
             Stat::Atk | Stat::Def | Stat::Hp | Stat::Spd => self.rating,

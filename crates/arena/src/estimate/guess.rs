@@ -12,7 +12,7 @@ use libm::exp;
 use ringside_engine::Rolls;
 
 use super::Norms;
-use super::figures::{COUNT, Figures, MEAN_SKILL_RANK, SKILL_LEVEL_LEAD, Yardsticks, mean};
+use super::figures::{Baselines, COUNT, Figures, MEAN_SKILL_RANK, SKILL_LEVEL_LEAD, mean};
 use super::loadout::SkillPool;
 use super::sample::Sample;
 use crate::content::{Content, SkillKind};
@@ -44,7 +44,7 @@ pub type Weighted = Vec<(Arc<Sample>, f64)>;
 #[derive(Debug)]
 pub struct Guess {
     content: &'static Content,
-    yardsticks: Yardsticks,
+    baselines: Baselines,
     typical: Figures,
     /// How far the typical sheet may itself be off, in players' residuals. It is large where few sheets are known.
     typical_error: Figures,
@@ -82,16 +82,16 @@ impl Guess {
 
         let strangers = norms.samples().filter(|sample| sample.name != own.name);
         let peers: Weighted = strangers
-            .map(|sample| (Arc::clone(sample), own.standing.likeness(sample.standing) + DISTANT_WEIGHT))
+            .map(|sample| (Arc::clone(sample), own.progression.likeness(sample.progression) + DISTANT_WEIGHT))
             .collect();
         let others: Weighted = peers.iter().filter(|(sample, _)| !sample.is_card()).cloned().collect();
         let donors = donors(norms, &own, &evidence, &others);
         let pets = peers.iter().filter(|(sample, _)| sample.line == own.line);
         Self {
             content,
-            yardsticks: Yardsticks { rating: own.rating, bases: fighter.bases },
-            typical: norms.typical(own.standing, own.line, own.log_rating()),
-            typical_error: norms.support(own.standing).map(|sheets| (1.0 / (sheets + 1.0)).sqrt()),
+            baselines: Baselines { rating: own.rating, bases: fighter.bases },
+            typical: norms.typical(own.progression, own.line, own.log_rating()),
+            typical_error: norms.support(own.progression).map(|sheets| (1.0 / (sheets + 1.0)).sqrt()),
             model: model.map(|model| model_residuals(content, norms, model)),
             lent_pet: fighter.unseen.lent.iter().copied().find(|id| content.fantomons.contains_key(id)),
             pools: SkillKind::BOTH.map(|kind| SkillPool::new(content, fighter, kind, &donors)),
@@ -147,7 +147,7 @@ impl Guess {
 
     /// A build keeps its Fantomon, unless the players of this fighter's own standing have moved on to others.
     fn keeps_pet_of(&self, donor: &Sample) -> f64 {
-        KEEPS_PET * self.own.standing.likeness(donor.standing)
+        KEEPS_PET * self.own.progression.likeness(donor.progression)
     }
 
     /// How some player departs from the typical sheet, or the opposite of that.
@@ -177,7 +177,7 @@ impl Guess {
     ) {
         let Fighter { sheet, techniques, charms, unseen, level, .. } = fighter;
         for &stat in unseen.stats.iter().filter(|&&stat| (stat as usize) < MEAN_SKILL_RANK) {
-            sheet[stat] = self.yardsticks.value(stat, figures[stat as usize]);
+            sheet[stat] = self.baselines.value(stat, figures[stat as usize]);
         }
         let skill_level = Level::nearest(f64::from(level.get()) + figures[SKILL_LEVEL_LEAD]);
         let mut guessed = Vec::new();

@@ -9,11 +9,11 @@ use crate::content::{Content, SkillKind};
 use crate::fighter::{Fighter, GameId};
 
 /// The chance that a player has another skill than the donor in a slot.
-const STRAYS: f64 = 0.15;
+const OTHER_SKILL_CHANCE: f64 = 0.15;
 /// The share of a loadout that each new tier's skills take. On the built-in tier 4 sheets it is 30%.
 const NEW_TIER_SHARE: f64 = 0.3;
 /// How popular a skill that no donor has is taken to be, against 1 for a skill that all have.
-const UNUSED: f64 = 0.01;
+const UNUSED_POPULARITY: f64 = 0.01;
 
 /// What one fighter's unseen Techniques, or its unseen Charms, can be.
 #[derive(Debug)]
@@ -51,7 +51,7 @@ impl SkillPool {
             Candidate {
                 id,
                 tier,
-                popularity: share + UNUSED,
+                popularity: share + UNUSED_POPULARITY,
                 place: if share > 0.0 { place / share } else { f64::MAX },
             }
         };
@@ -101,7 +101,7 @@ impl SkillPool {
         let mut wants_newer = Vec::new();
         for slot in 0..self.slots {
             let is_newer = slot >= self.lent.len() && rolls.chance(self.newer_share(donor.tier));
-            let strays = rolls.chance(STRAYS);
+            let strays = rolls.chance(OTHER_SKILL_CHANCE);
             let next = borrowed.next();
             picks.push(if is_newer || strays { None } else { next });
             wants_newer.push(is_newer);

@@ -4,22 +4,22 @@
 //! level, a class line and a rating, and keeps how each sample departs from that. A [`Guess`] is what one fighter may
 //! be, given what was seen: it has a centre, and each world draws from it.
 
-mod details;
 mod figures;
 mod guess;
 mod loadout;
 mod norms;
 mod regression;
 mod sample;
+mod small_unknowns;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-pub use details::{could_be_cut, draw_details, is_cut};
 pub use guess::Guess;
 use itertools::Itertools;
 pub use norms::Norms;
 use ringside_engine::names::identity;
+pub use small_unknowns::{could_be_cut, draw_details, is_cut};
 
 use self::sample::Sample;
 use super::content::Content;
@@ -104,14 +104,15 @@ impl Estimator {
 
     /// Whether the pasted rating is several times those of the players of about its rank and level, or a fraction of them.
     pub fn is_rating_odd(&self, fighter: &Fighter) -> bool {
-        let standing = sample::Standing::of(self.content, fighter.rank, fighter.level);
-        let is_odd = |rating| self.norms().has_peers(standing) && self.norms().is_rating_odd(standing, rating as f64);
+        let progression = sample::Progression::of(self.content, fighter.rank, fighter.level);
+        let is_odd =
+            |rating| self.norms().has_peers(progression) && self.norms().is_rating_odd(progression, rating as f64);
         fighter.listing.rating.is_some_and(is_odd)
     }
 
     /// Whether there are real sheets or cards of about this fighter's rank and level.
     pub fn knows_peers_of(&self, fighter: &Fighter) -> bool {
-        self.norms().has_peers(sample::Standing::of(self.content, fighter.rank, fighter.level))
+        self.norms().has_peers(sample::Progression::of(self.content, fighter.rank, fighter.level))
     }
 }
 

@@ -9,7 +9,7 @@ use libm::{exp, log};
 
 use super::figures::{COUNT, Figures, MEAN_SKILL_RANK, expected_slopes, mean};
 use super::regression::Covariance;
-use super::sample::{Sample, Standing};
+use super::sample::{Progression, Sample};
 use crate::content::{ClassLine, Content};
 use crate::fighter::{Fighter, GameId};
 use crate::stat::{Notation, Stat};
@@ -43,7 +43,7 @@ pub struct Norms {
 /// Sums over the samples of one standing.
 #[derive(Debug)]
 struct Cohort {
-    standing: Standing,
+    progression: Progression,
     players: f64,
     log_ratings: f64,
     /// With the lines' terms and the slopes taken out.
@@ -62,9 +62,9 @@ impl Norms {
             covariance: Covariance::default(),
             rank_leads: rank_leads(&samples),
         };
-        let homes: Vec<_> = samples.iter().map(|sample| norms.enrol(sample)).collect();
+        let homes: Vec<_> = samples.iter().map(|sample| norms.add_to_cohort(sample)).collect();
         let strengths: Vec<_> =
-            samples.iter().map(|sample| norms.strength(sample.standing, sample.log_rating())).collect();
+            samples.iter().map(|sample| norms.strength(sample.progression, sample.log_rating())).collect();
         for _ in 0..SWEEPS {
             norms.fit_cohorts(&mut samples, &homes, &strengths);
             for figure in 0..COUNT {
@@ -79,11 +79,11 @@ impl Norms {
     }
 
     /// Counts a sample in its cohort, and returns that one's place.
-    fn enrol(&mut self, sample: &Sample) -> usize {
-        let standing = sample.standing;
-        let home = self.cohorts.iter().position(|cohort| cohort.standing == standing).unwrap_or_else(|| {
+    fn add_to_cohort(&mut self, sample: &Sample) -> usize {
+        let progression = sample.progression;
+        let home = self.cohorts.iter().position(|cohort| cohort.progression == progression).unwrap_or_else(|| {
             let none = [0.0; COUNT];
-            self.cohorts.push(Cohort { standing, players: 0.0, log_ratings: 0.0, figures: none, counts: none });
+            self.cohorts.push(Cohort { progression, players: 0.0, log_ratings: 0.0, figures: none, counts: none });
             self.cohorts.len() - 1
         });
         let cohort = &mut self.cohorts[home];
@@ -104,7 +104,7 @@ impl Norms {
             let sums = &mut self.cohorts[home].figures;
             *sums = from_fn(|figure| sums[figure] + sample.residuals[figure]);
         }
-        let means: Vec<_> = self.cohorts.iter().map(|cohort| self.peers_mean(cohort.standing)).collect();
+        let means: Vec<_> = self.cohorts.iter().map(|cohort| self.peers_mean(cohort.progression)).collect();
         for (sample, &home) in samples.iter_mut().zip(homes) {
             let residual = |figure: usize| sample.residuals[figure] - means[home][figure];
             sample.residuals = from_fn(|figure| sample.figures[figure].map_or(0.0, |_| residual(figure)));
@@ -131,12 +131,12 @@ impl Norms {
         }
     }
 
-    fn peers(&self, standing: Standing) -> impl Iterator<Item = (f64, &Cohort)> + Clone {
-        self.cohorts.iter().map(move |cohort| (standing.likeness(cohort.standing), cohort))
+    fn peers(&self, progression: Progression) -> impl Iterator<Item = (f64, &Cohort)> + Clone {
+        self.cohorts.iter().map(move |cohort| (progression.likeness(cohort.progression), cohort))
     }
 
-    fn peers_mean(&self, standing: Standing) -> Figures {
-        let peers: Vec<_> = self.peers(standing).collect();
+    fn peers_mean(&self, progression: Progression) -> Figures {
+        let peers: Vec<_> = self.peers(progression).collect();
         from_fn(|figure| {
             let distant = DISTANT_SHEETS / peers.iter().map(|(_, cohort)| cohort.counts[figure]).sum::<f64>();
             let sum = |of: fn(&Cohort) -> &Figures| -> f64 {
@@ -147,45 +147,46 @@ impl Norms {
     }
 
     /// How far a rating is above those of the players of about this standing, as a logarithm.
-    fn lead(&self, standing: Standing, log_rating: f64) -> f64 {
-        let sum =
-            |of: fn(&Cohort) -> f64| self.peers(standing).map(|(likeness, cohort)| likeness * of(cohort)).sum::<f64>();
+    fn lead(&self, progression: Progression, log_rating: f64) -> f64 {
+        let sum = |of: fn(&Cohort) -> f64| {
+            self.peers(progression).map(|(likeness, cohort)| likeness * of(cohort)).sum::<f64>()
+        };
         log_rating - sum(|cohort| cohort.log_ratings) / sum(|cohort| cohort.players)
     }
 
-    fn strength(&self, standing: Standing, log_rating: f64) -> f64 {
-        self.lead(standing, log_rating).clamp(-MAX_STRENGTH, MAX_STRENGTH)
+    fn strength(&self, progression: Progression, log_rating: f64) -> f64 {
+        self.lead(progression, log_rating).clamp(-MAX_STRENGTH, MAX_STRENGTH)
     }
 
-    pub(super) fn is_rating_odd(&self, standing: Standing, rating: f64) -> bool {
-        self.lead(standing, log(rating.max(1.0))).abs() > log(ODD_RATING)
+    pub(super) fn is_rating_odd(&self, progression: Progression, rating: f64) -> bool {
+        self.lead(progression, log(rating.max(1.0))).abs() > log(ODD_RATING)
     }
 
     fn terms(&self, line: ClassLine, strength: f64) -> Figures {
         from_fn(|figure| self.lines[line.0][figure] + self.slopes[figure] * strength)
     }
 
-    pub(super) fn typical(&self, standing: Standing, line: ClassLine, log_rating: f64) -> Figures {
-        let peers = self.peers_mean(standing);
-        let terms = self.terms(line, self.strength(standing, log_rating));
+    pub(super) fn typical(&self, progression: Progression, line: ClassLine, log_rating: f64) -> Figures {
+        let peers = self.peers_mean(progression);
+        let terms = self.terms(line, self.strength(progression, log_rating));
         from_fn(|figure| peers[figure] + terms[figure])
     }
 
     /// How far each seen figure of any sample is from the typical one.
     pub(super) fn residuals(&self, sample: &Sample) -> Figures {
-        let typical = self.typical(sample.standing, sample.line, sample.log_rating());
+        let typical = self.typical(sample.progression, sample.line, sample.log_rating());
         from_fn(|figure| sample.figures[figure].map_or(0.0, |seen| seen - typical[figure]))
     }
 
     /// For each figure, how many sheets of about this standing show it.
-    pub(super) fn support(&self, standing: Standing) -> Figures {
+    pub(super) fn support(&self, progression: Progression) -> Figures {
         let add =
             |sums: Figures, (likeness, cohort): (f64, &Cohort)| from_fn(|at| sums[at] + likeness * cohort.counts[at]);
-        self.peers(standing).fold([0.0; COUNT], add)
+        self.peers(progression).fold([0.0; COUNT], add)
     }
 
-    pub(super) fn has_peers(&self, standing: Standing) -> bool {
-        self.support(standing)[Stat::Atk as usize] >= 1.0
+    pub(super) fn has_peers(&self, progression: Progression) -> bool {
+        self.support(progression)[Stat::Atk as usize] >= 1.0
     }
 
     pub(super) fn samples(&self) -> impl Iterator<Item = &Arc<Sample>> {
@@ -212,12 +213,12 @@ impl Norms {
         if let Some(rating) = fighter.listing.rating {
             return rating.max(1) as f64;
         }
-        let standing = Standing::of(content, fighter.rank, fighter.level);
+        let progression = Progression::of(content, fighter.rank, fighter.level);
         let line = content.line_of(&fighter.class);
         let logs = Stat::CORE.map(|stat| (stat as usize, log(fighter.sheet[stat].flat.max(1.0))));
         // The slopes of the core stats are small, so a few steps settle it.
         let refine = |log_rating: f64, _| {
-            let typical = self.typical(standing, line, log_rating);
+            let typical = self.typical(progression, line, log_rating);
             mean(logs.map(|(figure, points)| points - typical[figure])).unwrap_or(log_rating)
         };
         exp((0..4).fold(0.0, refine))

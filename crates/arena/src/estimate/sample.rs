@@ -3,7 +3,7 @@
 use libm::log;
 
 use super::Norms;
-use super::figures::{COUNT, Figures, MEAN_SKILL_RANK, SKILL_LEVEL_LEAD, SeenFigures, Yardsticks, mean};
+use super::figures::{Baselines, COUNT, Figures, MEAN_SKILL_RANK, SKILL_LEVEL_LEAD, SeenFigures, mean};
 use crate::content::{ClassLine, Content, RealSheet};
 use crate::fighter::{Fighter, GameId};
 use crate::rank::{Level, Rank, SkillRank};
@@ -18,12 +18,12 @@ const ACROSS_BANDS: f64 = 0.02;
 
 /// How far a player has come in the game.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Standing {
+pub struct Progression {
     band: usize,
     level: Level,
 }
 
-impl Standing {
+impl Progression {
     pub fn of(content: &Content, rank: Rank, level: Level) -> Self {
         Self { band: content.bands_below(rank), level }
     }
@@ -40,7 +40,7 @@ impl Standing {
 pub struct Sample {
     /// The built-in ones have none.
     pub name: Option<String>,
-    pub standing: Standing,
+    pub progression: Progression,
     pub line: ClassLine,
     pub tier: u8,
     pub rating: f64,
@@ -58,22 +58,21 @@ impl Sample {
     }
 
     fn of_real(content: &Content, sheet: &RealSheet) -> Self {
-        let yardsticks =
-            Yardsticks { rating: sheet.rating as f64, bases: content.tables.bases(sheet.rank, sheet.level) };
+        let baselines = Baselines { rating: sheet.rating as f64, bases: content.tables.bases(sheet.rank, sheet.level) };
         let skills: Vec<_> = sheet.techniques.iter().chain(&sheet.charms).map(|&(id, rank)| (id, Some(rank))).collect();
         let mut figures = [None; COUNT];
         for (stat, &value) in Stat::on_screen().filter_map(|stat| Some((stat, sheet.stats.get(&stat)?))) {
             let value = if stat.unit() == Notation::Points { Pair::flat(value) } else { Pair::share(value) };
-            figures[stat as usize] = Some(yardsticks.figure(stat, value));
+            figures[stat as usize] = Some(baselines.figure(stat, value));
         }
         figures[MEAN_SKILL_RANK] = mean_rank(&skills);
         figures[SKILL_LEVEL_LEAD] = Some(f64::from(sheet.skill_level.get()) - f64::from(sheet.level.get()));
         Self {
             name: None,
-            standing: Standing::of(content, sheet.rank, sheet.level),
+            progression: Progression::of(content, sheet.rank, sheet.level),
             line: content.line_of(&sheet.class),
             tier: content.tier_of(&sheet.class),
-            rating: yardsticks.rating,
+            rating: baselines.rating,
             figures,
             residuals: [0.0; COUNT],
             skills,
@@ -84,14 +83,14 @@ impl Sample {
     /// `norms` give it a rating if it has none.
     pub fn of(content: &Content, norms: &Norms, fighter: &Fighter) -> Self {
         let unseen = &fighter.unseen;
-        let yardsticks = Yardsticks { rating: norms.rating(content, fighter), bases: fighter.bases };
+        let baselines = Baselines { rating: norms.rating(content, fighter), bases: fighter.bases };
         let skills: Vec<_> = fighter
             .seen_skills()
             .map(|skill| (skill.id, if unseen.has_rank_of(skill.id) { None } else { Some(skill.rank) }))
             .collect();
         let mut figures = [None; COUNT];
         for stat in Stat::on_screen().filter(|stat| !unseen.stats.contains(stat)) {
-            figures[stat as usize] = Some(yardsticks.figure(stat, fighter.sheet[stat]));
+            figures[stat as usize] = Some(baselines.figure(stat, fighter.sheet[stat]));
         }
         let levels = fighter
             .seen_skills()
@@ -101,10 +100,10 @@ impl Sample {
         figures[SKILL_LEVEL_LEAD] = mean(levels).map(|level| level - f64::from(fighter.level.get()));
         Self {
             name: Some(fighter.name.clone()),
-            standing: Standing::of(content, fighter.rank, fighter.level),
+            progression: Progression::of(content, fighter.rank, fighter.level),
             line: content.line_of(&fighter.class),
             tier: content.tier_of(&fighter.class),
-            rating: yardsticks.rating,
+            rating: baselines.rating,
             figures,
             residuals: [0.0; COUNT],
             skills,

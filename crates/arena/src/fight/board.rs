@@ -21,7 +21,7 @@ impl Board {
     pub fn new(walls: &[Cell]) -> Self {
         let mut board = Self { occupants: [FREE; CELLS], cells: [Cell::default(); MAX_UNITS], present: UnitSet::EMPTY };
         for &wall in walls {
-            board.mark(wall, WALL);
+            board.set_occupant(wall, WALL);
         }
         board
     }
@@ -32,7 +32,7 @@ impl Board {
     }
 
     #[inline]
-    fn mark(&mut self, cell: Cell, occupant: u8) {
+    fn set_occupant(&mut self, cell: Cell, occupant: u8) {
         if let Some(index) = cell.index() {
             self.occupants[index] = occupant;
         }
@@ -61,20 +61,20 @@ impl Board {
     }
 
     #[inline]
-    pub fn those(&self, units: UnitSet, stands_well: impl Fn(Cell) -> bool) -> UnitSet {
-        units.those(|&unit| stands_well(self.cell(unit)))
+    pub fn filtered(&self, units: UnitSet, keep: impl Fn(Cell) -> bool) -> UnitSet {
+        units.filtered(|&unit| keep(self.cell(unit)))
     }
 
     #[inline]
-    pub fn put(&mut self, unit: UnitId, cell: Cell) {
-        self.mark(cell, unit.0);
+    pub fn place(&mut self, unit: UnitId, cell: Cell) {
+        self.set_occupant(cell, unit.0);
         self.cells[unit.index()] = cell;
         self.present.set(unit, true);
     }
 
     #[inline]
-    pub fn lift(&mut self, unit: UnitId) {
-        self.mark(self.cell(unit), FREE);
+    pub fn remove(&mut self, unit: UnitId) {
+        self.set_occupant(self.cell(unit), FREE);
         self.present.set(unit, false);
     }
 }

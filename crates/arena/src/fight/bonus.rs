@@ -10,29 +10,29 @@ use crate::event::UnitId;
 use crate::stat::{Pair, Stat, StatSet};
 
 /// What units have gained for one hit or heal. While it is on them, each pair is what they had before.
-pub type Extras = ArrayVec<(UnitId, Stat, Pair), 32>;
+pub type TemporaryBonuses = ArrayVec<(UnitId, Stat, Pair), 32>;
 
 impl State {
     /// Notes what a unit gains of some stats in this scene, facing this other unit.
     #[inline]
-    pub(super) fn gather(
+    pub(super) fn collect_bonuses(
         &self,
-        extras: &mut Extras,
+        temporary: &mut TemporaryBonuses,
         context: &EffectContext,
         (unit, other): (UnitId, Option<UnitId>),
         wanted: StatSet,
     ) {
-        if self[unit].marks.bonuses.meets(wanted) {
-            self.gather_own(extras, context, unit, other, wanted);
+        if self[unit].flags.bonuses.meets(wanted) {
+            self.collect_own_bonuses(temporary, context, unit, other, wanted);
         }
         if !self.auras.is_empty() && self.fighters.contains(unit) {
-            self.gather_auras(extras, context, unit, other, wanted);
+            self.collect_aura_bonuses(temporary, context, unit, other, wanted);
         }
     }
 
     #[inline]
-    pub(super) fn put_on(&mut self, extras: &mut Extras) {
-        for (unit, stat, pair) in extras {
+    pub(super) fn apply_bonuses(&mut self, temporary: &mut TemporaryBonuses) {
+        for (unit, stat, pair) in temporary {
             let total = &mut self[*unit].totals[*stat];
             std::mem::swap(total, pair);
             *total += *pair;
@@ -40,46 +40,46 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn take_off(&mut self, extras: &Extras) {
-        for &(unit, stat, before) in extras.iter().rev() {
+    pub(super) fn remove_bonuses(&mut self, temporary: &TemporaryBonuses) {
+        for &(unit, stat, before) in temporary.iter().rev() {
             self[unit].totals[stat] = before;
         }
     }
 
     /// A core stat with the bonuses that need no other unit.
-    pub(super) fn current(&self, unit: UnitId, stat: Stat) -> f64 {
-        let mut extras = Extras::new();
+    pub(super) fn current_stat(&self, unit: UnitId, stat: Stat) -> f64 {
+        let mut temporary = TemporaryBonuses::new();
         let mut bonus = Pair::default();
-        self.gather(&mut extras, &self.context(unit), (unit, None), StatSet::of(&[stat]));
-        for &(.., pair) in &extras {
+        self.collect_bonuses(&mut temporary, &self.context(unit), (unit, None), StatSet::of(&[stat]));
+        for &(.., pair) in &temporary {
             bonus += pair;
         }
         self[unit].profile().core_with(stat, bonus)
     }
 
-    fn gather_own(
+    fn collect_own_bonuses(
         &self,
-        extras: &mut Extras,
+        temporary: &mut TemporaryBonuses,
         context: &EffectContext,
         unit: UnitId,
         other: Option<UnitId>,
         wanted: StatSet,
     ) {
         let mut seen = EffectContext { holder: unit, other, ..*context };
-        for held in self[unit].held.iter().filter(|held| held.status.summary.marks.bonuses.meets(wanted)) {
+        for held in self[unit].held.iter().filter(|held| held.status.summary.flags.bonuses.meets(wanted)) {
             seen.actor = held.creator;
             seen.held = Some((held.serial, held.stacks));
             for bonus in
                 held.status.bonuses.iter().filter(|bonus| bonus.stats.touched.meets(wanted) && bonus.aura.is_none())
             {
-                self.add_bonus(extras, &seen, held, bonus, wanted);
+                self.add_bonus(temporary, &seen, held, bonus, wanted);
             }
         }
     }
 
-    fn gather_auras(
+    fn collect_aura_bonuses(
         &self,
-        extras: &mut Extras,
+        temporary: &mut TemporaryBonuses,
         context: &EffectContext,
         unit: UnitId,
         other: Option<UnitId>,
@@ -103,14 +103,14 @@ impl State {
             }
         }
         for (held, bonus) in strongest {
-            self.add_bonus(extras, &context.seen_by(unit, held, other), held, bonus, wanted);
+            self.add_bonus(temporary, &context.seen_by(unit, held, other), held, bonus, wanted);
         }
     }
 
     #[inline(always)]
     fn add_bonus(
         &self,
-        extras: &mut Extras,
+        temporary: &mut TemporaryBonuses,
         context: &EffectContext,
         held: &ActiveStatus,
         bonus: &Bonus,
@@ -121,7 +121,7 @@ impl State {
             let scale = self.scale(held.scale);
             let factor = factor * f64::from(held.stacks);
             for (stat, amount) in bonus.stats.amounts.iter().filter(|(stat, _)| wanted.contains(*stat)) {
-                _ = extras.try_push((context.holder, *stat, scale.stat(*stat, amount) * factor));
+                _ = temporary.try_push((context.holder, *stat, scale.stat(*stat, amount) * factor));
             }
         }
     }
@@ -129,7 +129,7 @@ impl State {
     /// How many times over a bonus applies, which may be none.
     #[inline(always)]
     pub(super) fn bonus_factor(&self, context: &EffectContext, bonus: &Bonus) -> f64 {
-        if !self.holds(&bonus.when, context) {
+        if !self.all_hold(&bonus.when, context) {
             return 0.0;
         }
         bonus.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, context))

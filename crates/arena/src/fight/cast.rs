@@ -3,19 +3,19 @@
 use arrayvec::ArrayVec;
 use ringside_engine::Sink;
 
-use super::context::{EffectContext, Trait};
+use super::context::{EffectContext, EffectFlag};
 use super::planner::PlanRequest;
 use super::unit::Slot;
 use super::unit_set::{MAX_UNITS, UnitSet};
 use super::{Fight, State};
-use crate::content::{Clock, Hit, Moment, Part, Pick, Revisit, Technique};
+use crate::content::{Clock, Hit, Moment, Pick, Revisit, StatusFeature, Technique};
 use crate::event::{Event, UnitId};
 use crate::grid::{Cell, Heading};
 use crate::stat::Stat;
 
 /// The Technique being cast.
 #[derive(Debug, Clone, Copy)]
-pub struct Casting {
+pub struct ActiveCast {
     pub technique: &'static Technique,
     pub from: Cell,
     pub aim: Cell,
@@ -23,7 +23,7 @@ pub struct Casting {
     /// An effect has asked for another cast, allowing this many in the turn.
     pub recasts: u8,
     /// Whether any status that ends with the cast has landed.
-    pub has_fleeting: bool,
+    pub has_cast_long_status: bool,
 }
 
 /// What one unit has taken from the Technique being cast.
@@ -39,7 +39,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let Slot { technique, scale, .. } = self[unit].slots[slot];
         self[unit].slots[slot].ready_on = self[unit].turns.saturating_add(u16::from(technique.cooldown) + 1);
         self[unit].slots[slot].is_spent = technique.once;
-        let mut traits = Trait::Technique.into();
+        let mut flags = EffectFlag::Technique.into();
         loop {
             let heading = self.state.heading(unit, aim);
             self[unit].mirrored = heading.mirrored;
@@ -47,7 +47,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let element = technique.element;
             let serial = self.state.next_serial();
             let mut context =
-                EffectContext { aim, heading, scale, label, element, traits, serial, ..self.state.context(unit) };
+                EffectContext { aim, heading, scale, label, element, flags, serial, ..self.state.context(unit) };
             context.technique = Some(technique);
             context.other = self.state.main_target(&context, technique);
             let allowed = self.cast_once(&context, technique);
@@ -56,7 +56,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 Some(next) => aim = next,
                 None => return,
             }
-            traits |= Trait::Recast;
+            flags |= EffectFlag::Recast;
         }
     }
 
@@ -64,7 +64,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
     fn cast_once(&mut self, context: &EffectContext, technique: &'static Technique) -> u8 {
         let EffectContext { actor, aim, heading, other, .. } = *context;
         let from = self[actor].cell;
-        self.state.casting = Some(Casting { technique, from, aim, heading, recasts: 0, has_fleeting: false });
+        self.state.casting =
+            Some(ActiveCast { technique, from, aim, heading, recasts: 0, has_cast_long_status: false });
         self.emit(Event::Cast { unit: actor, skill: context.label.into(), aim });
         self.trigger(context, actor, Moment::Cast, other);
         self.tell_enemies(context, actor, Moment::EnemyCast);
@@ -72,8 +73,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.trigger(context, actor, Moment::CastDone, other);
         let Some(casting) = self.state.casting.take() else { return 0 };
         self.state.last_cast = Some(casting);
-        if casting.has_fleeting {
-            for unit in self.state.living.those(|&unit| self[unit].has(Part::Cast)) {
+        if casting.has_cast_long_status {
+            for unit in self.state.living.filtered(|&unit| self[unit].has(StatusFeature::Cast)) {
                 self.end_statuses(context, unit, |held| held.status.counted == Clock::Cast);
             }
         }
@@ -87,8 +88,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if !has_recast_left || technique.once || !self.state.can_act(unit) {
             return None;
         }
-        let brief = PlanRequest::new(unit, technique, 0);
-        let plan = self.state.plan(PlanRequest { only: context.other, ..brief }).or_else(|| self.state.plan(brief))?;
+        let request = PlanRequest::new(unit, technique, 0);
+        let plan =
+            self.state.plan(PlanRequest { only: context.other, ..request }).or_else(|| self.state.plan(request))?;
         self.state.turn.as_mut()?.recasts += 1;
         Some(plan.aim)
     }
@@ -104,7 +106,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 if follows && let Some(target) = context.other {
                     context.aim = fight[target].cell;
                 }
-                fight.land(context, hit);
+                fight.land_hit(context, hit);
             }
         });
     }
@@ -118,7 +120,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let Victim { unit, damage, on_shield } = self.state.victims[index];
             let mut attack = context.with_amount(damage);
             if on_shield {
-                attack.traits.insert(Trait::OnShield);
+                attack.flags.insert(EffectFlag::OnShield);
             }
             self.trigger(&attack, unit, Moment::Attacked, Some(context.actor));
         }
@@ -126,12 +128,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// One hit. It finds its targets where they stand as it lands.
-    pub(super) fn land(&mut self, context: &mut EffectContext, hit: &'static Hit) {
+    pub(super) fn land_hit(&mut self, context: &mut EffectContext, hit: &'static Hit) {
         let eligible = self.state.eligible(context, hit);
         if !hit.to.needs_area() {
             // What a unit pays or consumes is the amount for the hits that follow.
             for unit in eligible {
-                context.amount = self.affect(context, unit, &hit.does);
+                context.amount = self.apply_effects(context, unit, &hit.does);
             }
             return;
         }
@@ -144,7 +146,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                     covered = covered & self.state.living;
                     let Some(unit) = self.state.rolls.pick(covered) else { break };
                     covered.set(unit, false);
-                    self.affect(context, unit, &hit.does);
+                    self.apply_effects(context, unit, &hit.does);
                 }
                 return;
             }
@@ -162,16 +164,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
                     if let Some(unit) = self.state.unit_at(centre + context.heading.turn(cell))
                         && eligible.contains(unit)
                     {
-                        self.affect(context, unit, &hit.does);
+                        self.apply_effects(context, unit, &hit.does);
                     }
                 }
                 return;
             }
-            Some(ref pick) => covered = self.state.single_out(covered, pick, centre),
+            Some(ref pick) => covered = self.state.pick_one(covered, pick, centre),
         }
         for unit in covered {
             if self.state.is_alive(unit) {
-                self.affect(context, unit, &hit.does);
+                self.apply_effects(context, unit, &hit.does);
             }
         }
     }
@@ -194,7 +196,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 Some(unit) => {
                     owed = owed.saturating_sub(1);
                     pool.set(unit, !distinct);
-                    self.affect(context, unit, &hit.does);
+                    self.apply_effects(context, unit, &hit.does);
                 }
                 None => empty = empty.saturating_sub(distinct.into()),
             }
@@ -215,7 +217,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let mut next = 0;
         while let Some(&(unit, before, jumped)) = links.get(next) {
             next += 1;
-            self.affect(context, unit, &hit.does);
+            self.apply_effects(context, unit, &hit.does);
             for _ in 0..if jumped < jumps { forks } else { 0 } {
                 let near =
                     self.state.within(self.state.eligible(context, hit) - UnitSet::of(unit), self[unit].cell, within);
@@ -249,7 +251,7 @@ impl State {
     }
 
     /// The one unit that a pick without chance in it comes to. The first wins a tie.
-    fn single_out(&self, units: UnitSet, pick: &Pick, centre: Cell) -> UnitSet {
+    fn pick_one(&self, units: UnitSet, pick: &Pick, centre: Cell) -> UnitSet {
         let cost = |unit: UnitId| match pick {
             Pick::LowestHp => (self[unit].hp_share(), 0.0),
             Pick::HighestAtk => (-self[unit].profile().core(Stat::Atk), 0.0),

@@ -72,7 +72,7 @@ impl State {
         }
         let needs_unit = matches!(technique.aim.at, AimAt::Unit | AimAt::UnitWithRoom);
         let on_unit = aim == stand || self.unit_at(aim).is_some();
-        if (needs_unit && !on_unit) || !self.suits(unit, technique.aim.at, stand, aim) {
+        if (needs_unit && !on_unit) || !self.is_valid_aim_cell(unit, technique.aim.at, stand, aim) {
             return Err(Refusal::BadAim);
         }
         Ok(())
@@ -80,7 +80,7 @@ impl State {
 
     /// A taunted or frenzied unit cannot help its own side.
     pub(super) fn may_cast(&self, unit: UnitId, technique: &Technique) -> bool {
-        self[unit].marks.rules.is_disjoint(Rule::Taunt | Rule::Frenzy)
+        self[unit].flags.rules.is_disjoint(Rule::Taunt | Rule::Frenzy)
             || !technique.is_supportive()
             || technique.defiant
     }

@@ -4,7 +4,7 @@ use ringside_engine::{Outcome, Progress, Side, Sink};
 
 use super::context::EffectContext;
 use super::{Fight, Serial, State};
-use crate::content::Part;
+use crate::content::StatusFeature;
 use crate::event::{Event, UnitId};
 use crate::formula::Battlefield;
 
@@ -66,18 +66,18 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Starts a new global round if one is due before this unit's turn. False if the cap ends the fight.
-    pub(super) fn keep_time(&mut self, next: UnitId) -> bool {
+    pub(super) fn advance_round(&mut self, next: UnitId) -> bool {
         let round = (self.state.fighter_turns / self.state.fighters.count() as u32 + 1) as u16;
         let stalled = self.state.all_turns > (self.state.fighter_turns + 1) * MAX_TURNS_FOR_EACH_FIGHTERS;
         let new_round = round != self.state.round && (self.state.fighters.contains(next) || self.state.round == 0);
-        if stalled || (new_round && round > self.state.stage.switches.round_cap) {
+        if stalled || (new_round && round > self.state.config.switches.round_cap) {
             self.finish(true);
             return false;
         }
         if new_round {
             self.report_standings();
             self.begin_round(round);
-            for unit in self.state.living.those(|&unit| self[unit].has(Part::RoundLimit)) {
+            for unit in self.state.living.filtered(|&unit| self[unit].has(StatusFeature::RoundLimit)) {
                 self.end_statuses(&self.state.context(unit), unit, |held| {
                     held.until_round.is_some_and(|end| end <= round)
                 });
@@ -88,7 +88,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     pub(super) fn begin_round(&mut self, round: u16) {
         self.state.round = round;
-        if self.state.stage.switches.battlefield {
+        if self.state.config.switches.battlefield {
             self.state.battlefield = Battlefield::in_round(round);
         }
         self.emit(Event::Round {

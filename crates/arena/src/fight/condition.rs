@@ -1,15 +1,15 @@
 //! Answering the content's conditions and counts.
 
 use super::State;
-use super::context::{EffectContext, Trait};
+use super::context::{EffectContext, EffectFlag};
 use super::unit::ActiveStatus;
-use crate::content::{Condition, Count, Fact, Kind, Part, Scaling, Share};
+use crate::content::{Condition, Count, Fact, Kind, Scaling, Share, StatusFeature};
 use crate::event::{Role, UnitId};
 use crate::grid::Cell;
 
 impl State {
     #[inline]
-    pub(super) fn holds(&self, conditions: &[Condition], context: &EffectContext) -> bool {
+    pub(super) fn all_hold(&self, conditions: &[Condition], context: &EffectContext) -> bool {
         conditions.iter().all(|condition| self.is_met(condition, context))
     }
 
@@ -27,19 +27,19 @@ impl State {
                 other(&|unit| inside(self[unit].cell)) && context.origin.is_some_and(|origin| !inside(origin))
             }
             Condition::ByCreator => other(&|unit| self[unit].owner == context.actor || unit == context.actor),
-            Condition::Technique => context.is(Trait::Technique),
+            Condition::Technique => context.is(EffectFlag::Technique),
             Condition::Element(element) => context.element == *element,
             Condition::Damaging => nature().is_some_and(|nature| nature.damaging),
             Condition::Supportive => context.technique.is_some_and(|technique| technique.is_supportive()),
             Condition::Summoning => nature().is_some_and(|nature| nature.summoning),
             Condition::SingleHit => nature().is_some_and(|nature| nature.single_hit),
-            Condition::Recast => context.is(Trait::Recast),
-            Condition::Counterattack => context.is(Trait::Counterattack),
-            Condition::Spirit => context.is(Trait::Spirit),
-            Condition::TrueDamage => context.is(Trait::TrueDamage),
-            Condition::Crit => context.is(Trait::Crit),
-            Condition::Blocked => context.is(Trait::Blocked),
-            Condition::OnShield => context.is(Trait::OnShield),
+            Condition::Recast => context.is(EffectFlag::Recast),
+            Condition::Counterattack => context.is(EffectFlag::Counterattack),
+            Condition::Spirit => context.is(EffectFlag::Spirit),
+            Condition::TrueDamage => context.is(EffectFlag::TrueDamage),
+            Condition::Crit => context.is(EffectFlag::Crit),
+            Condition::Blocked => context.is(EffectFlag::Blocked),
+            Condition::OnShield => context.is(EffectFlag::OnShield),
             Condition::Status(family) => context.status.is_some_and(|status| status.summary.family == family.id()),
             Condition::Debuff => context.status.is_some_and(|status| status.is_harmful()),
             Condition::Crossed(share) => context.hp_fell.0 >= share.get() && context.hp_fell.1 < share.get(),
@@ -55,7 +55,7 @@ impl State {
             Fact::Stacks(family, least) => unit.stacks(family.id()) >= *least,
             Fact::HpBelow(share) => unit.hp_share() < share.get(),
             Fact::HpAbove(share) => unit.hp_share() > share.get(),
-            Fact::Debuffed => unit.has(Part::Harm),
+            Fact::Debuffed => unit.has(StatusFeature::Harm),
             Fact::Alive => self.is_alive(id),
             Fact::Fighter => unit.role == Role::Fighter,
             Fact::Permanent => unit.role == Role::Summon && unit.last_turn.is_none(),
@@ -93,9 +93,9 @@ impl State {
             Count::OtherDebuffs => other(&|unit| self.debuffs(unit)),
             Count::OwnHpLost(step) => steps(1.0 - own.hp_share(), *step),
             Count::OtherHpLost(step) => other(&|unit| steps(1.0 - self[unit].hp_share(), *step)),
-            Count::Lead(stat, step) => {
-                other(&|unit| steps(self.current(own.id, *stat) / self.current(unit, *stat).max(1.0) - 1.0, *step))
-            }
+            Count::Lead(stat, step) => other(&|unit| {
+                steps(self.current_stat(own.id, *stat) / self.current_stat(unit, *stat).max(1.0) - 1.0, *step)
+            }),
             Count::Elements => {
                 let elements = damaging().filter(|technique| technique.element.stats().is_some());
                 elements.fold(0u8, |seen, technique| seen | 1 << technique.element as u8).count_ones() as usize

@@ -28,7 +28,7 @@ pub struct EffectContext {
     pub status: Option<&'static Status>,
     /// The held status that acts, and its stacks.
     pub held: Option<(Serial, u8)>,
-    pub traits: EnumSet<Trait>,
+    pub flags: EnumSet<EffectFlag>,
     pub amount: f64,
     /// The shares of max HP before and after a loss.
     pub hp_fell: (f64, f64),
@@ -44,7 +44,7 @@ pub struct EffectContext {
 
 /// A flag on an effect's context that says where a hit came from or how it landed.
 #[derive(Debug, EnumSetType)]
-pub enum Trait {
+pub enum EffectFlag {
     /// It sets off Charms.
     Technique,
     Recast,
@@ -57,8 +57,8 @@ pub enum Trait {
 }
 
 impl EffectContext {
-    pub fn is(&self, wanted: Trait) -> bool {
-        self.traits.contains(wanted)
+    pub fn is(&self, wanted: EffectFlag) -> bool {
+        self.flags.contains(wanted)
     }
 
     pub fn with_amount(self, amount: f64) -> Self {
@@ -91,7 +91,7 @@ impl State {
             technique: None,
             status: None,
             held: None,
-            traits: EnumSet::empty(),
+            flags: EnumSet::empty(),
             amount: 0.0,
             hp_fell: (0.0, 0.0),
             origin: None,

@@ -95,10 +95,10 @@ impl State {
     }
 
     fn gain_fantasmia(&mut self, unit: UnitId, gain: f64) {
-        if let Some(bond) = self[unit].bond.as_mut().filter(|bond| !bond.out) {
-            bond.fantasmia += gain;
-            let is_full = bond.fantasmia >= bond.adult.fantasmia.1.into();
-            self.charged.set(unit, is_full);
+        if let Some(gauge) = self[unit].gauge.as_mut().filter(|gauge| !gauge.out) {
+            gauge.fantasmia += gain;
+            let is_full = gauge.fantasmia >= gauge.adult.fantasmia.1.into();
+            self.full_gauges.set(unit, is_full);
         }
     }
 }
@@ -111,7 +111,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             Some(place) => *place = unit,
             None => self.state.units.push(unit),
         }
-        self.state.board.put(id, cell);
+        self.state.board.place(id, cell);
         self.state.living.set(id, true);
         self.state.fighters.set(id, role == Role::Fighter);
         self.state.clones.set(id, role == Role::Clone);
@@ -119,7 +119,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.state.sides[1 - side.index()].set(id, false);
         self.state.refresh(id, StatSet::default());
         for (status, scale) in self[id].passives.take() {
-            self.state.take_up(id, status, scale);
+            self.state.add_passive(id, status, scale);
         }
         // A gauge may be full from the start.
         self.state.gain_fantasmia(id, 0.0);
@@ -153,33 +153,33 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let wanted = self[context.actor].cell + heading.turn(offset);
             let arrival = Arrival { creature, role, owner: context.actor, source, scale: context.scale, wanted };
             if let Some(id) = self.arrive(context, &arrival, if creature.waits { 1.0 } else { 0.0 }) {
-                self.scorch(context, id);
+                self.burn_if_on_fire(context, id);
             }
         }
     }
 
     /// Brings out each adult whose gauge is full. A cast is never interrupted for it.
     pub(super) fn materialize_fantomons(&mut self) {
-        for owner in self.state.living & self.state.charged {
-            let Some(mut bond) = self[owner].bond else { continue };
+        for owner in self.state.living & self.state.full_gauges {
+            let Some(mut gauge) = self[owner].gauge else { continue };
             if self.state.is_decided() {
                 continue;
             }
-            let step = if bond.adult.behind { Offset::BEHIND } else { Offset::AHEAD };
+            let step = if gauge.adult.behind { Offset::BEHIND } else { Offset::AHEAD };
             let arrival = Arrival {
-                creature: self.state.content().creature(bond.adult.creature.id()),
+                creature: self.state.content().creature(gauge.adult.creature.id()),
                 role: Role::Fantomon,
                 owner,
                 source: owner,
-                scale: bond.scale,
+                scale: gauge.scale,
                 wanted: self[owner].cell + self.state.facing_enemy(owner).turn(step),
             };
             if let Some(id) = self.arrive(&self.state.context(owner), &arrival, 0.5) {
-                bond.out = true;
-                bond.fantasmia = 0.0;
-                self[owner].bond = Some(bond);
-                self.state.charged.set(owner, false);
-                self.scorch(&self.state.context(owner), id);
+                gauge.out = true;
+                gauge.fantasmia = 0.0;
+                self[owner].gauge = Some(gauge);
+                self.state.full_gauges.set(owner, false);
+                self.burn_if_on_fire(&self.state.context(owner), id);
             }
         }
     }
@@ -203,14 +203,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// A creature leaves no body.
     pub(super) fn clear_creature(&mut self, cause: &EffectContext, creature: UnitId) {
         let Unit { role, owner, .. } = self[creature];
-        self.state.board.lift(creature);
+        self.state.board.remove(creature);
         self.state.departed.set(creature, true);
         self.trigger(cause, creature, Moment::Leaving, None);
         match role {
             Role::Summon => _ = self.trigger(cause, owner, Moment::SummonGone, Some(creature)),
             Role::Fantomon => {
-                if let Some(bond) = &mut self[owner].bond {
-                    bond.out = false;
+                if let Some(gauge) = &mut self[owner].gauge {
+                    gauge.out = false;
                 }
             }
             Role::Fighter | Role::Clone => {}

@@ -2,12 +2,12 @@
 
 use ringside_engine::Sink;
 
-use super::bonus::Extras;
+use super::bonus::TemporaryBonuses;
 use super::cast::Victim;
-use super::context::{EffectContext, Trait};
-use super::unit::{ActiveStatus, Repeats};
+use super::context::{EffectContext, EffectFlag};
+use super::unit::{ActiveStatus, RepeatCount};
 use super::{Fight, Serial, State};
-use crate::content::{Basis, Damage, Decay, Kind, Measure, Moment, Part, Rule};
+use crate::content::{Basis, Damage, Decay, Kind, Measure, Moment, Rule, StatusFeature};
 use crate::event::{Event, Role, Roll, UnitId};
 use crate::formula::{self, Blow, whole};
 use crate::stat::{Pair, Stat, StatSet};
@@ -17,7 +17,7 @@ const MAX_FINAL_CUT: f64 = 0.9;
 
 /// Damage on its way to a unit.
 #[derive(Clone, Copy)]
-struct Incoming {
+struct IncomingDamage {
     amount: f64,
     roll: Roll,
     /// It counts double against shields.
@@ -25,7 +25,7 @@ struct Incoming {
 }
 
 /// What shields took of some damage and what got through, and whether any of them is used up.
-struct Split {
+struct ShieldSplit {
     absorbed: f64,
     through: f64,
     broke: bool,
@@ -33,12 +33,12 @@ struct Split {
 
 /// What some damage cost in HP, and how much of it a final cut prevented.
 #[derive(Default)]
-struct Taken {
+struct DamageTaken {
     lost: f64,
     prevented: f64,
 }
 
-struct Rolled {
+struct RolledDamage {
     roll: Roll,
     amount: f64,
     coefficient: f64,
@@ -49,7 +49,7 @@ struct Rolled {
 impl State {
     /// The governor, unless the numbers are a summon's, which do not grow with rank.
     pub(super) fn governor_for(&self, actor: UnitId) -> f64 {
-        if self[actor].role == Role::Summon { 1.0 } else { self.stage.governor }
+        if self[actor].role == Role::Summon { 1.0 } else { self.config.governor }
     }
 
     /// What is left of a hit after the earlier ones on this target, and counts it.
@@ -58,15 +58,15 @@ impl State {
         let span = if each_turn { self.turn.map_or(Serial::default(), |turn| turn.serial) } else { context.serial };
         let repeats = &mut self[target].repeats[usize::from(each_turn)];
         let earlier = if repeats.of == (span, context.scale) { repeats.count } else { 0 };
-        *repeats = Repeats { of: (span, context.scale), count: earlier.saturating_add(1) };
+        *repeats = RepeatCount { of: (span, context.scale), count: earlier.saturating_add(1) };
         formula::power(1.0 - by.get(), earlier.min(steps.unwrap_or(u8::MAX)))
     }
 
     /// The number that a percentage is taken of.
     pub(super) fn basis(&self, context: &EffectContext, target: UnitId, basis: Basis) -> f64 {
         match basis {
-            Basis::Atk => self.current(context.actor, Stat::Atk),
-            Basis::Def => self.current(context.actor, Stat::Def),
+            Basis::Atk => self.current_stat(context.actor, Stat::Atk),
+            Basis::Def => self.current_stat(context.actor, Stat::Def),
             Basis::Hp => self[context.actor].max_hp,
             Basis::TargetHp => self[target].max_hp,
             Basis::MissingHp => self[target].max_hp - self[target].hp,
@@ -74,14 +74,14 @@ impl State {
         }
     }
 
-    fn roll_damage(&mut self, context: &EffectContext, target: UnitId, damage: &Damage) -> Rolled {
-        let mut extras = Extras::new();
-        self.gather(&mut extras, context, (context.actor, Some(target)), formula::OFFENCE);
-        self.gather(&mut extras, context, (target, Some(context.actor)), formula::DEFENCE);
+    fn roll_damage(&mut self, context: &EffectContext, target: UnitId, damage: &Damage) -> RolledDamage {
+        let mut temporary = TemporaryBonuses::new();
+        self.collect_bonuses(&mut temporary, context, (context.actor, Some(target)), formula::OFFENCE);
+        self.collect_bonuses(&mut temporary, context, (target, Some(context.actor)), formula::DEFENCE);
         // The flat modifiers follow the coefficient, so that of any other basis is the one that this much ATK would need.
         let other_basis =
             damage.of.filter(|of| !matches!(of, Basis::Atk | Basis::Def)).map(|of| self.basis(context, target, of));
-        self.put_on(&mut extras);
+        self.apply_bonuses(&mut temporary);
         let attacker = self.units[context.actor.index()].profile();
         let defender = self.units[target.index()].profile();
         let rolls = &mut self.rolls;
@@ -111,23 +111,26 @@ impl State {
                 Role::Summon => self.battlefield.on_summons,
                 Role::Fantomon => 1.0,
             },
-            technique: context.is(Trait::Technique),
+            technique: context.is(EffectFlag::Technique),
             on_fighter: matches!(victim.role, Role::Fighter | Role::Clone),
             missing_hp: 1.0 - victim.hp_share(),
         };
         let mut amount = formula::damage(&blow, &attacker, &defender);
-        let ward =
-            if victim.has(Part::Ward) { self.ward_off(&blow, (context.actor, target), &mut amount) } else { None };
-        self.take_off(&extras);
-        Rolled { roll, amount, coefficient: numbers.share, ward }
+        let ward = if victim.has(StatusFeature::Ward) {
+            self.ward_off(&blow, (context.actor, target), &mut amount)
+        } else {
+            None
+        };
+        self.remove_bonuses(&temporary);
+        RolledDamage { roll, amount, coefficient: numbers.share, ward }
     }
 
     /// The share that a unit is spared of whatever gets past its shields, true damage included.
     #[inline]
     fn final_cut(&self, context: &EffectContext, target: UnitId) -> f64 {
-        let mut extras = Extras::new();
-        self.gather(&mut extras, context, (target, Some(context.actor)), StatSet::of(&[Stat::FinalCut]));
-        let cut = extras.iter().fold(self[target].totals[Stat::FinalCut].share, |cut, (.., pair)| cut + pair.share);
+        let mut temporary = TemporaryBonuses::new();
+        self.collect_bonuses(&mut temporary, context, (target, Some(context.actor)), StatSet::of(&[Stat::FinalCut]));
+        let cut = temporary.iter().fold(self[target].totals[Stat::FinalCut].share, |cut, (.., pair)| cut + pair.share);
         cut.min(MAX_FINAL_CUT)
     }
 
@@ -137,10 +140,10 @@ impl State {
         let (&ActiveStatus { serial, scale, .. }, ward) =
             wards.find(|(_, ward)| *amount > ward.over.get() * self[target].max_hp)?;
         let reduction = self.scale(scale).pair(&ward.percent, &ward.flat, Measure::Stat(Stat::DamageReduction));
-        let mut extras = Extras::from_iter([(target, Stat::DamageReduction, reduction)]);
-        self.put_on(&mut extras);
+        let mut temporary = TemporaryBonuses::from_iter([(target, Stat::DamageReduction, reduction)]);
+        self.apply_bonuses(&mut temporary);
         *amount = formula::damage(blow, &self[attacker].profile(), &self[target].profile());
-        self.take_off(&extras);
+        self.remove_bonuses(&temporary);
         Some(serial)
     }
 }
@@ -154,10 +157,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
         damage: &'static Damage,
     ) -> Option<EffectContext> {
         let mut hit = EffectContext { element: damage.element.unwrap_or(context.element), ..*context };
-        hit.traits -= Trait::Crit | Trait::Blocked | Trait::OnShield;
-        let Rolled { roll, mut amount, coefficient, ward } = self.state.roll_damage(&hit, target, damage);
+        hit.flags -= EffectFlag::Crit | EffectFlag::Blocked | EffectFlag::OnShield;
+        let RolledDamage { roll, mut amount, coefficient, ward } = self.state.roll_damage(&hit, target, damage);
         if matches!(roll, Roll::Miss | Roll::Dodge) {
-            self.take_damage(&hit, target, Incoming { amount: 0.0, roll, doom: false });
+            self.take_damage(&hit, target, IncomingDamage { amount: 0.0, roll, doom: false });
             return None;
         }
         if let Some(ward) = ward {
@@ -170,20 +173,20 @@ impl<S: Sink<Event>> Fight<'_, S> {
             amount *= 2.0;
         }
         if roll == Roll::Crit {
-            hit.traits.insert(Trait::Crit);
+            hit.flags.insert(EffectFlag::Crit);
         }
         if roll == Roll::Block {
-            hit.traits.insert(Trait::Blocked);
+            hit.flags.insert(EffectFlag::Blocked);
         }
         if self[target].shield > 0.0 {
-            hit.traits.insert(Trait::OnShield);
+            hit.flags.insert(EffectFlag::OnShield);
         }
 
         let leeched = self[target].profile().share(Stat::Leeched);
         let amount = self.redirect(&hit, target, whole(amount));
-        let Taken { lost, prevented } = self.take_damage(&hit, target, Incoming { amount, roll, doom });
+        let DamageTaken { lost, prevented } = self.take_damage(&hit, target, IncomingDamage { amount, roll, doom });
         hit.amount = amount - prevented;
-        if hit.is(Trait::Technique) {
+        if hit.is(EffectFlag::Technique) {
             self.count_victim(&hit, target);
             let mut lifesteal = self[hit.actor].profile().get(Stat::Lifesteal);
             lifesteal += Pair::share(damage.lifesteal.get() + leeched);
@@ -194,14 +197,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     pub(super) fn true_damage(&mut self, context: &EffectContext, target: UnitId, amount: f64) {
-        let context = EffectContext { traits: Trait::TrueDamage.into(), technique: None, ..*context };
+        let context = EffectContext { flags: EffectFlag::TrueDamage.into(), technique: None, ..*context };
         if amount >= 1.0 && self.state.is_alive(target) {
-            self.take_damage(&context, target, Incoming { amount: whole(amount), roll: Roll::True, doom: false });
+            self.take_damage(&context, target, IncomingDamage { amount: whole(amount), roll: Roll::True, doom: false });
         }
     }
 
     fn count_victim(&mut self, hit: &EffectContext, unit: UnitId) {
-        let on_shield = hit.is(Trait::OnShield);
+        let on_shield = hit.is(EffectFlag::OnShield);
         match self.state.victims[usize::from(hit.first_victim)..].iter_mut().find(|victim| victim.unit == unit) {
             Some(victim) => {
                 victim.damage += hit.amount;
@@ -213,19 +216,21 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Lets the target's oldest guard take its part, and returns the rest.
     fn redirect(&mut self, hit: &EffectContext, target: UnitId, amount: f64) -> f64 {
-        if !self[target].has(Part::Redirect) {
+        if !self[target].has(StatusFeature::Redirect) {
             return amount;
         }
         let mut guards = self[target].held.iter().filter_map(|held| Some((*held, held.status.redirect.as_ref()?)));
         let Some((held, redirect)) = guards.find(|(held, redirect)| {
             self.state.is_alive(held.creator)
                 && held.creator != target
-                && (hit.is(Trait::Technique) || !redirect.techniques_only)
+                && (hit.is(EffectFlag::Technique) || !redirect.techniques_only)
         }) else {
             return amount;
         };
         let moved = (amount * redirect.share.get().min(1.0)).floor();
-        let lead = self.state.current(held.creator, Stat::Def) / self.state.current(target, Stat::Def).max(1.0) - 1.0;
+        let lead = self.state.current_stat(held.creator, Stat::Def)
+            / self.state.current_stat(target, Stat::Def).max(1.0)
+            - 1.0;
         let reduction =
             self.state.scale(held.scale).share(&redirect.percent) + if redirect.def_lead { lead.max(0.0) } else { 0.0 };
         self.true_damage(
@@ -237,15 +242,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Shields, then the final cut, then HP, then any death save.
-    fn take_damage(&mut self, context: &EffectContext, target: UnitId, mut incoming: Incoming) -> Taken {
+    fn take_damage(&mut self, context: &EffectContext, target: UnitId, mut incoming: IncomingDamage) -> DamageTaken {
         if !self.state.is_alive(target) {
-            return Taken::default();
+            return DamageTaken::default();
         }
         if self[target].is(Rule::ShadowForm) {
             incoming.amount = 0.0;
             incoming.roll = Roll::Immune;
         }
-        let Split { absorbed, through: uncut, broke } = self.absorb(target, incoming);
+        let ShieldSplit { absorbed, through: uncut, broke } = self.absorb(target, incoming);
         let through = whole(uncut - uncut * self.state.final_cut(context, target));
         let lost = through.min(self[target].hp);
         self[target].hp -= lost;
@@ -262,7 +267,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let link = self[target].link;
         let hp_fell = ((self[target].hp + lost) / self[target].max_hp, self[target].hp_share());
         if self[target].hp < 1.0 {
-            self.face_death(&context.with_amount(through - lost), target);
+            self.save_or_fall(&context.with_amount(through - lost), target);
         }
         if broke {
             self.end_statuses(context, target, |held| held.status.kind == Kind::Shield && held.amount < 1.0);
@@ -274,14 +279,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if let Some(link) = link {
             self.true_damage(&EffectContext { label: "Connection", ..*context }, link, through);
         }
-        Taken { lost, prevented: uncut - through }
+        DamageTaken { lost, prevented: uncut - through }
     }
 
     /// Timed shields go first, oldest first.
-    fn absorb(&mut self, target: UnitId, Incoming { amount, doom, .. }: Incoming) -> Split {
+    fn absorb(&mut self, target: UnitId, IncomingDamage { amount, doom, .. }: IncomingDamage) -> ShieldSplit {
         let unit = &mut self[target];
         if unit.shield == 0.0 {
-            return Split { absorbed: 0.0, through: amount, broke: false };
+            return ShieldSplit { absorbed: 0.0, through: amount, broke: false };
         }
         let factor = if doom { 2.0 } else { 1.0 };
         let absorbed = unit.shield.min(amount * factor);
@@ -300,7 +305,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             }
         }
         unit.shield -= absorbed;
-        Split { absorbed, through: whole(amount - absorbed / factor), broke }
+        ShieldSplit { absorbed, through: whole(amount - absorbed / factor), broke }
     }
 
     /// Returns what was paid.

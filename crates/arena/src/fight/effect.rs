@@ -5,30 +5,30 @@ use std::ops::ControlFlow;
 use ringside_engine::Sink;
 
 use super::Fight;
-use super::context::{EffectContext, Trait};
+use super::context::{EffectContext, EffectFlag};
 use crate::content::{Effect, Kind, Moment};
 use crate::event::{Event, UnitId};
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// Returns the amount that the effects leave at hand.
-    pub(super) fn affect(&mut self, context: &EffectContext, target: UnitId, effects: &'static [Effect]) -> f64 {
+    pub(super) fn apply_effects(&mut self, context: &EffectContext, target: UnitId, effects: &'static [Effect]) -> f64 {
         let mut context = EffectContext { other: Some(target), ..*context };
         let mut struck = None;
-        _ = self.carry_out(&mut context, target, effects, &mut struck);
-        self.answer_hit(struck, target);
+        _ = self.run_effects(&mut context, target, effects, &mut struck);
+        self.trigger_on_hit(struck, target);
         context.amount
     }
 
     /// Charms answer a Technique's hit once its statuses and forced moves have landed too.
-    pub(super) fn answer_hit(&mut self, struck: Option<EffectContext>, target: UnitId) {
-        if let Some(hit) = struck.filter(|hit| hit.is(Trait::Technique)) {
+    pub(super) fn trigger_on_hit(&mut self, struck: Option<EffectContext>, target: UnitId) {
+        if let Some(hit) = struck.filter(|hit| hit.is(EffectFlag::Technique)) {
             self.trigger(&hit, hit.actor, Moment::Hit, Some(target));
             self.trigger(&hit, target, Moment::Hurt, Some(hit.actor));
         }
     }
 
     /// Breaks off when damage misses.
-    fn carry_out(
+    fn run_effects(
         &mut self,
         context: &mut EffectContext,
         target: UnitId,
@@ -38,23 +38,23 @@ impl<S: Sink<Event>> Fight<'_, S> {
         for effect in effects {
             match effect {
                 Effect::If { when, chance, then } => {
-                    if self.state.holds(when, context) && self.state.rolls.chance(chance.get()) {
-                        self.carry_out(context, target, then, struck)?;
+                    if self.state.all_hold(when, context) && self.state.rolls.chance(chance.get()) {
+                        self.run_effects(context, target, then, struck)?;
                     }
                 }
                 Effect::OneOf(choices) => {
                     let choice = self.state.rolls.pick(choices.chunks(1)).unwrap_or_default();
-                    self.carry_out(context, target, choice, struck)?;
+                    self.run_effects(context, target, choice, struck)?;
                 }
                 Effect::Repeat { times, does } => {
                     for _ in 0..self.state.factor(times, context) as u8 {
-                        _ = self.carry_out(&mut context.clone(), target, does, struck);
+                        _ = self.run_effects(&mut context.clone(), target, does, struck);
                     }
                 }
                 Effect::Burst(hit) => {
                     let mut burst = EffectContext { aim: self[target].cell, ..*context };
                     for _ in 0..hit.times {
-                        self.land(&mut burst, hit);
+                        self.land_hit(&mut burst, hit);
                     }
                 }
                 Effect::Revive => self.revive(context, target),
@@ -64,7 +64,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 }
                 Effect::Leap(leap) => self.leap(context, target, *leap),
                 Effect::Burn { chance, area, damage } => self.ignite(context, target, *chance, area.as_ref(), damage),
-                Effect::ConsumeBurns(within) => context.amount = self.state.put_out(context, *within),
+                Effect::ConsumeBurns(within) => context.amount = self.state.extinguish(context, *within),
                 Effect::Spirits { at, damage, as_technique } => {
                     self.place_spirits(context, target, at, damage, *as_technique);
                 }
@@ -78,7 +78,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 _ if !self.state.is_alive(target) => {}
 
                 Effect::Damage(damage) => {
-                    self.answer_hit(struck.take(), target);
+                    self.trigger_on_hit(struck.take(), target);
                     if self.state.is_alive(target) {
                         let Some(hit) = self.strike(context, target, damage) else { return ControlFlow::Break(()) };
                         *context = hit;

@@ -4,7 +4,7 @@ use ringside_engine::Sink;
 
 use super::Fight;
 use super::context::EffectContext;
-use super::status::Landing;
+use super::status::StatusApplication;
 use super::unit::ActiveStatus;
 use crate::content::{Clock, Kind, Moment, Rule};
 use crate::event::{Event, Role, UnitId};
@@ -12,8 +12,8 @@ use crate::stat::StatSet;
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// A unit's HP has run out. The scene's amount is the overkill.
-    pub(super) fn face_death(&mut self, blow: &EffectContext, unit: UnitId) {
-        if !self.save(blow, unit) {
+    pub(super) fn save_or_fall(&mut self, blow: &EffectContext, unit: UnitId) {
+        if !self.try_death_saves(blow, unit) {
             self.fall(blow, unit, Some(blow.actor));
         }
     }
@@ -42,7 +42,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Takes a unit out of play. A fighter's body keeps its cell.
     pub(super) fn leave(&mut self, cause: &EffectContext, unit: UnitId) {
         self.state.living.set(unit, false);
-        self.state.ground.retain(|patch| patch.maker != unit);
+        self.state.ground.retain(|effect| effect.maker != unit);
         if let Some(link) = self[unit].link {
             self.pass_debuffs(cause, unit, link);
         }
@@ -54,11 +54,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
             held.status.kind == Kind::Passive || lasting
         });
         self.state.refresh(unit, changed);
-        for holder in self.state.living & self[unit].debtors {
+        for holder in self.state.living & self[unit].status_holders {
             self.end_statuses(cause, holder, |held| {
                 let on_its_clock = matches!(held.status.counted, Clock::CreatorEnd | Clock::CreatorStart);
                 held.creator == unit
-                    && (on_its_clock || held.status.summary.marks.rules.contains(Rule::EndsWithCreator))
+                    && (on_its_clock || held.status.summary.flags.rules.contains(Rule::EndsWithCreator))
             });
         }
         for clone in self.state.clones & self.state.living {
@@ -78,7 +78,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 let turns = until_turn.map(|end| end.saturating_sub(self[clone].turns).try_into().unwrap_or(u8::MAX));
                 let context =
                     EffectContext { scale, label: "Connection", depth: cause.depth, ..self.state.context(creator) };
-                self.apply_status(&context, enemy, status, Landing { stacks, turns, amount, adds: false });
+                self.apply_status(&context, enemy, status, StatusApplication { stacks, turns, amount, adds: false });
             }
         }
     }

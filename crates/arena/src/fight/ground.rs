@@ -2,7 +2,7 @@
 
 use ringside_engine::{Side, Sink};
 
-use super::context::{EffectContext, Trait};
+use super::context::{EffectContext, EffectFlag};
 use super::{Fight, ScaleId, State};
 use crate::content::{Damage, Rule, Shape, Share};
 use crate::event::{Event, UnitId};
@@ -16,9 +16,9 @@ const GUIDED_RANGE: u8 = 3;
 
 /// A fire or a Blast Spirit that lies on a cell without blocking it.
 #[derive(Debug, Clone, Copy)]
-pub struct Patch {
+pub struct GroundEffect {
     cell: Cell,
-    kind: PatchKind,
+    kind: GroundEffectKind,
     pub maker: UnitId,
     scale: ScaleId,
     damage: &'static Damage,
@@ -26,36 +26,42 @@ pub struct Patch {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum PatchKind {
+enum GroundEffectKind {
     Fire,
     Spirit { as_technique: bool },
 }
 
 impl State {
-    fn is_fire_near(&self, patch: &Patch, side: Side, centre: Cell, steps: u8) -> bool {
-        patch.kind == PatchKind::Fire && self[patch.maker].side == side && self.distance(patch.cell, centre) <= steps
+    fn is_fire_near(&self, effect: &GroundEffect, side: Side, centre: Cell, steps: u8) -> bool {
+        effect.kind == GroundEffectKind::Fire
+            && self[effect.maker].side == side
+            && self.distance(effect.cell, centre) <= steps
     }
 
     pub(super) fn burning_cells(&self, side: Side, centre: Cell, steps: u8) -> usize {
-        self.ground.iter().filter(|patch| self.is_fire_near(patch, side, centre, steps)).count()
+        self.ground.iter().filter(|effect| self.is_fire_near(effect, side, centre, steps)).count()
     }
 
-    pub(super) fn patches(&self, spirits: bool) -> Vec<Cell> {
-        self.ground.iter().filter(|patch| (patch.kind != PatchKind::Fire) == spirits).map(|patch| patch.cell).collect()
+    pub(super) fn ground_cells(&self, spirits: bool) -> Vec<Cell> {
+        self.ground
+            .iter()
+            .filter(|effect| (effect.kind != GroundEffectKind::Fire) == spirits)
+            .map(|effect| effect.cell)
+            .collect()
     }
 
     /// Returns how many cells it put out.
-    pub(super) fn put_out(&mut self, context: &EffectContext, steps: u8) -> f64 {
+    pub(super) fn extinguish(&mut self, context: &EffectContext, steps: u8) -> f64 {
         let mut ground = std::mem::take(&mut self.ground);
         let count = ground
-            .extract_if(.., |patch| self.is_fire_near(patch, self[context.actor].side, context.aim, steps))
+            .extract_if(.., |effect| self.is_fire_near(effect, self[context.actor].side, context.aim, steps))
             .count();
         self.ground = ground;
         count as f64
     }
 
     /// Where a spirit would catch the most enemies, if it would catch any.
-    fn blast_cell(&self, spirit: &Patch) -> Option<Cell> {
+    fn blast_cell(&self, spirit: &GroundEffect) -> Option<Cell> {
         let maker = &self[spirit.maker];
         let enemies = self.opponents(spirit.maker);
         let caught = |cell: &Cell| self.within(enemies, *cell, BLAST_RADIUS).count();
@@ -67,14 +73,14 @@ impl State {
         cells.chain([spirit.cell]).max_by_key(caught)
     }
 
-    fn patch_scene(&mut self, patch: &Patch, label: &'static str, depth: u8) -> EffectContext {
+    fn ground_context(&mut self, effect: &GroundEffect, label: &'static str, depth: u8) -> EffectContext {
         EffectContext {
-            aim: patch.cell,
-            scale: patch.scale,
+            aim: effect.cell,
+            scale: effect.scale,
             label,
             serial: self.next_serial(),
             depth,
-            ..self.context(patch.maker)
+            ..self.context(effect.maker)
         }
     }
 }
@@ -94,10 +100,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let fresh = cell.index().is_some_and(|index| !std::mem::replace(&mut rolled[index], true))
                 && !fight.state.board.is_wall(cell);
             if fresh && fight.state.rolls.chance(chance.get()) {
-                fight.state.ground.retain(|patch| patch.cell != cell || patch.kind != PatchKind::Fire);
-                fight.lay(context, cell, PatchKind::Fire, damage);
+                fight.state.ground.retain(|effect| effect.cell != cell || effect.kind != GroundEffectKind::Fire);
+                fight.add_ground_effect(context, cell, GroundEffectKind::Fire, damage);
                 if let Some(unit) = fight.state.unit_at(cell) {
-                    fight.scorch(context, unit);
+                    fight.burn_if_on_fire(context, unit);
                 }
             }
         };
@@ -117,12 +123,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Burns a unit that stands on its enemies' fire.
-    pub(super) fn scorch(&mut self, cause: &EffectContext, unit: UnitId) {
-        let here = |patch: &&Patch| patch.cell == self[unit].cell && patch.kind == PatchKind::Fire;
+    pub(super) fn burn_if_on_fire(&mut self, cause: &EffectContext, unit: UnitId) {
+        let here = |effect: &&GroundEffect| effect.cell == self[unit].cell && effect.kind == GroundEffectKind::Fire;
         if let Some(&fire) = self.state.ground.iter().find(here)
             && self.state.opponents(fire.maker).contains(unit)
         {
-            let context = self.state.patch_scene(&fire, "Burn", cause.depth.saturating_add(1));
+            let context = self.state.ground_context(&fire, "Burn", cause.depth.saturating_add(1));
             self.strike(&EffectContext { other: Some(unit), ..context }, unit, fire.damage);
         }
     }
@@ -139,51 +145,64 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let wanted = self[target].cell + context.heading.turn(offset);
             let open = |cell: Cell| !self.state.board.is_wall(cell);
             if let Some(cell) = self.state.nearest(context.actor, wanted, open) {
-                self.lay(context, cell, PatchKind::Spirit { as_technique }, damage);
+                self.add_ground_effect(context, cell, GroundEffectKind::Spirit { as_technique }, damage);
             }
         }
     }
 
-    fn lay(&mut self, context: &EffectContext, cell: Cell, kind: PatchKind, damage: &'static Damage) {
+    fn add_ground_effect(
+        &mut self,
+        context: &EffectContext,
+        cell: Cell,
+        kind: GroundEffectKind,
+        damage: &'static Damage,
+    ) {
         if !self.state.is_alive(context.actor) {
             return;
         }
         let until_turn = self[context.actor].turns.saturating_add(TURNS);
-        self.state.ground.push(Patch { cell, kind, maker: context.actor, scale: context.scale, damage, until_turn });
+        self.state.ground.push(GroundEffect {
+            cell,
+            kind,
+            maker: context.actor,
+            scale: context.scale,
+            damage,
+            until_turn,
+        });
         self.emit(Event::Ground {
             by: context.actor,
             skill: context.label.into(),
             cell,
-            spirit: kind != PatchKind::Fire,
+            spirit: kind != GroundEffectKind::Fire,
         });
     }
 
     /// As a unit's turn ends, its spirits that have an enemy near go off, and its old patches go.
-    pub(super) fn tend_ground(&mut self, maker: UnitId) {
+    pub(super) fn update_ground(&mut self, maker: UnitId) {
         let armed = |state: &State| {
             let spirits = state
                 .ground
                 .iter()
                 .enumerate()
-                .filter(|(_, patch)| patch.maker == maker && patch.kind != PatchKind::Fire);
+                .filter(|(_, effect)| effect.maker == maker && effect.kind != GroundEffectKind::Fire);
             spirits.into_iter().find_map(|(index, spirit)| Some((index, state.blast_cell(spirit)?)))
         };
         while let Some((index, cell)) = armed(self.state) {
-            let spirit = Patch { cell, ..self.state.ground.remove(index) };
-            let mut context = self.state.patch_scene(&spirit, "Blast Spirit", 0);
-            context.traits = Trait::Spirit.into();
-            if spirit.kind == (PatchKind::Spirit { as_technique: true }) {
-                context.traits.insert(Trait::Technique);
+            let spirit = GroundEffect { cell, ..self.state.ground.remove(index) };
+            let mut context = self.state.ground_context(&spirit, "Blast Spirit", 0);
+            context.flags = EffectFlag::Spirit.into();
+            if spirit.kind == (GroundEffectKind::Spirit { as_technique: true }) {
+                context.flags.insert(EffectFlag::Technique);
             }
             let enemies = self.state.within(self.state.opponents(maker), cell, BLAST_RADIUS);
             self.attack(context, |fight, context| {
                 for enemy in enemies {
                     let struck = fight.strike(&EffectContext { other: Some(enemy), ..*context }, enemy, spirit.damage);
-                    fight.answer_hit(struck, enemy);
+                    fight.trigger_on_hit(struck, enemy);
                 }
             });
         }
         let turn = self[maker].turns;
-        self.state.ground.retain(|patch| patch.maker != maker || patch.until_turn > turn);
+        self.state.ground.retain(|effect| effect.maker != maker || effect.until_turn > turn);
     }
 }

@@ -3,9 +3,9 @@
 use ringside_engine::Sink;
 
 use super::Fight;
-use super::bonus::Extras;
-use super::context::{EffectContext, Trait};
-use super::status::Landing;
+use super::bonus::TemporaryBonuses;
+use super::context::{EffectContext, EffectFlag};
+use super::status::StatusApplication;
 use crate::content::{Basis, Heal, Kind, Measure, Moment, Rule, Shield, Status};
 use crate::event::{Event, UnitId};
 use crate::formula;
@@ -31,7 +31,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.state.battlefield.healing
         };
         let overheal = self.receive_heal(context, target, amount.floor());
-        if context.is(Trait::Technique) {
+        if context.is(EffectFlag::Technique) {
             self.trigger(&context.with_amount(overheal), context.actor, Moment::Healed, Some(target));
         }
     }
@@ -52,12 +52,22 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Both units' healing stats, and the battlefield's late cut.
     fn healing_ratio(&mut self, context: &EffectContext, target: UnitId) -> f64 {
-        let mut extras = Extras::new();
-        self.state.gather(&mut extras, context, (context.actor, Some(target)), StatSet::of(&[Stat::HealingBoost]));
-        self.state.gather(&mut extras, context, (target, Some(context.actor)), StatSet::of(&[Stat::HealingReceived]));
-        self.state.put_on(&mut extras);
+        let mut temporary = TemporaryBonuses::new();
+        self.state.collect_bonuses(
+            &mut temporary,
+            context,
+            (context.actor, Some(target)),
+            StatSet::of(&[Stat::HealingBoost]),
+        );
+        self.state.collect_bonuses(
+            &mut temporary,
+            context,
+            (target, Some(context.actor)),
+            StatSet::of(&[Stat::HealingReceived]),
+        );
+        self.state.apply_bonuses(&mut temporary);
         let ratio = formula::healing_ratio(&self[context.actor].profile(), &self[target].profile());
-        self.state.take_off(&extras);
+        self.state.remove_bonuses(&temporary);
         ratio * self.state.battlefield.healing
     }
 
@@ -68,7 +78,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let Some((scale, shield)) = changes.next() else { return self.restore(context, target, amount) };
         let own = EffectContext { actor: target, scale, ..*context };
         let shield = self.state.content().status(shield.id());
-        self.raise_shield(&own, target, shield, Landing { amount, adds: true, ..Landing::ONE });
+        self.raise_shield(&own, target, shield, StatusApplication { amount, adds: true, ..StatusApplication::ONE });
         0.0
     }
 
@@ -96,19 +106,30 @@ impl<S: Sink<Event>> Fight<'_, S> {
         amount *= if shield.wanes { self.state.battlefield.healing } else { 1.0 };
         amount *= shield.scale.as_ref().map_or(1.0, |by| self.state.factor(by, context));
         let amount = amount.min(shield.cap.map_or(f64::MAX, |cap| cap.get() * self[target].max_hp)).floor();
-        let landing = Landing { turns: shield.turns, amount, adds: shield.of == Basis::Amount, ..Landing::ONE };
-        self.raise_shield(context, target, self.state.content().status(shield.status.id()), landing);
+        let application = StatusApplication {
+            turns: shield.turns,
+            amount,
+            adds: shield.of == Basis::Amount,
+            ..StatusApplication::ONE
+        };
+        self.raise_shield(context, target, self.state.content().status(shield.status.id()), application);
     }
 
-    fn raise_shield(&mut self, context: &EffectContext, target: UnitId, status: &'static Status, landing: Landing) {
-        if landing.amount >= 1.0 {
+    fn raise_shield(
+        &mut self,
+        context: &EffectContext,
+        target: UnitId,
+        status: &'static Status,
+        application: StatusApplication,
+    ) {
+        if application.amount >= 1.0 {
             self.emit(Event::Shield {
                 by: context.actor,
                 to: target,
                 skill: context.label.into(),
-                amount: landing.amount as u64,
+                amount: application.amount as u64,
             });
-            self.apply_status(context, target, status, landing);
+            self.apply_status(context, target, status, application);
         }
     }
 

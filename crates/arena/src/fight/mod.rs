@@ -14,12 +14,12 @@ mod effect;
 mod fall;
 mod ground;
 mod heal;
-mod legal;
+mod legal_choices;
 mod movement;
 mod opening;
 mod planner;
 mod ruling;
-mod sight;
+mod snapshot;
 mod status;
 mod targets;
 mod trigger;
@@ -36,13 +36,13 @@ pub use choice::{Choice, Refusal};
 pub use planner::Planner;
 use ringside_engine::{Outcome, Rolls, Rules, Sink};
 pub use ruling::Ruling;
-pub use sight::{Field, Snapshot, UnitSnapshot};
+pub use snapshot::{Field, Snapshot, UnitSnapshot};
 pub use unit::Unit;
 pub use unit_set::MAX_UNITS;
 
 use self::board::Board;
-use self::cast::{Casting, Victim};
-use self::ground::Patch;
+use self::cast::{ActiveCast, Victim};
+use self::ground::GroundEffect;
 use self::turn::Turn;
 use self::unit_set::UnitSet;
 use super::content::{Content, Scale};
@@ -53,7 +53,7 @@ use super::setup::Switches;
 
 /// What every fight of a matchup shares.
 #[derive(Debug)]
-pub struct Stage {
+pub struct FightConfig {
     pub content: &'static Content,
     pub switches: Switches,
     pub governor: f64,
@@ -76,7 +76,7 @@ pub struct Serial(u32);
 /// An arena fight or a duel at one moment: its units, its board and its dice.
 #[derive(Debug, Clone)]
 pub struct State {
-    stage: Arc<Stage>,
+    config: Arc<FightConfig>,
     pub rolls: Rolls,
     units: Vec<Unit>,
     living: UnitSet,
@@ -90,29 +90,29 @@ pub struct State {
     /// Those that listen for what other units do.
     watchers: UnitSet,
     /// Those whose Fantomon has a full gauge, and is not out yet.
-    charged: UnitSet,
+    full_gauges: UnitSet,
     /// The creatures that have left in this turn, whose ids the hits under way may still hold.
     departed: UnitSet,
     board: Board,
-    ground: Vec<Patch>,
+    ground: Vec<GroundEffect>,
     now: f64,
     round: u16,
     battlefield: Battlefield,
     fighter_turns: u32,
     all_turns: u32,
     turn: Option<Turn>,
-    casting: Option<Casting>,
-    last_cast: Option<Casting>,
+    casting: Option<ActiveCast>,
+    last_cast: Option<ActiveCast>,
     victims: ArrayVec<Victim, MAX_UNITS>,
     serial: Serial,
     pub outcome: Option<Outcome>,
 }
 
 impl State {
-    pub fn new(stage: Arc<Stage>, rolls: Rolls) -> Self {
+    pub fn new(config: Arc<FightConfig>, rolls: Rolls) -> Self {
         Self {
-            board: Board::new(&stage.content.tables.stage.walls),
-            stage,
+            board: Board::new(&config.content.tables.stage.walls),
+            config,
             rolls,
             // Room for the usual crowd, so that a fight seldom allocates once it has begun.
             units: Vec::with_capacity(24),
@@ -124,7 +124,7 @@ impl State {
             auras: UnitSet::EMPTY,
             hidden: UnitSet::EMPTY,
             watchers: UnitSet::EMPTY,
-            charged: UnitSet::EMPTY,
+            full_gauges: UnitSet::EMPTY,
             departed: UnitSet::EMPTY,
             now: 0.0,
             round: 0,
@@ -141,11 +141,11 @@ impl State {
     }
 
     fn content(&self) -> &'static Content {
-        self.stage.content
+        self.config.content
     }
 
     fn scale(&self, id: ScaleId) -> &Scale {
-        &self.stage.scales[usize::from(id.0)]
+        &self.config.scales[usize::from(id.0)]
     }
 
     fn next_serial(&mut self) -> Serial {
@@ -154,7 +154,7 @@ impl State {
     }
 
     fn has_grid(&self) -> bool {
-        self.stage.switches.rules == Rules::Arena
+        self.config.switches.rules == Rules::Arena
     }
 
     /// In a duel, everybody is beside everybody else.

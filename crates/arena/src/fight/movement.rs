@@ -9,7 +9,7 @@ use super::{Fight, State};
 use crate::content::{Leap, Moment, Pull, PullTo, Push, Rule, Share};
 use crate::event::{Event, Motion, UnitId};
 use crate::grid::{Cell, FARTHEST, Heading, Offset, rings};
-use crate::stands::Band;
+use crate::stands::WalkRange;
 use crate::stat::Stat;
 
 /// A Knockback into an obstacle deals the lesser of these shares of the victim's max HP and the caster's ATK.
@@ -28,10 +28,11 @@ impl State {
 
     /// Those of a band's cells around a unit that it could stand on.
     #[inline]
-    pub(super) fn open_stands(&self, unit: &Unit, band: &Band) -> u64 {
+    pub(super) fn open_stands(&self, unit: &Unit, walk_range: &WalkRange) -> u64 {
         let others = self.board.present - UnitSet::of(unit.id);
-        let taken = others.fold(0, |taken, other| taken | band.bit(self.board.cell(other) - unit.cell, unit.side));
-        self.content().tables.stage.floor(unit.cell, unit.side, band) & !taken
+        let taken =
+            others.fold(0, |taken, other| taken | walk_range.bit(self.board.cell(other) - unit.cell, unit.side));
+        self.content().tables.stage.floor(unit.cell, unit.side, walk_range) & !taken
     }
 
     /// The first cell in ring order that `fits`. The order is mirrored for Team 2's skills, so that
@@ -57,7 +58,7 @@ impl State {
         (cell, false)
     }
 
-    fn gives_way(&mut self, actor: UnitId, unit: UnitId, chance: Option<Share>) -> bool {
+    fn roll_forced_move(&mut self, actor: UnitId, unit: UnitId, chance: Option<Share>) -> bool {
         let steadfast = self[unit].profile().share(Stat::Steadfast);
         self.has_grid()
             && !self[unit].is(Rule::CannotBeMoved)
@@ -112,7 +113,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     pub(super) fn push(&mut self, context: &EffectContext, unit: UnitId, push: &Push) {
-        if !self.state.gives_way(context.actor, unit, push.chance) {
+        if !self.state.roll_forced_move(context.actor, unit, push.chance) {
             return;
         }
         let source = self[context.holder].cell;
@@ -128,7 +129,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.relocate(context, unit, to, Motion::Push);
         if collided {
             let amount =
-                (COLLISION.0 * self[unit].max_hp).min(COLLISION.1 * self.state.current(context.actor, Stat::Atk));
+                (COLLISION.0 * self[unit].max_hp).min(COLLISION.1 * self.state.current_stat(context.actor, Stat::Atk));
             self.true_damage(&EffectContext { label: "Collision", ..*context }, unit, amount);
         }
     }
@@ -140,7 +141,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             PullTo::Aim => context.aim,
         };
         let cell = self[unit].cell;
-        if cell == anchor || !self.state.gives_way(context.actor, unit, pull.chance) {
+        if cell == anchor || !self.state.roll_forced_move(context.actor, unit, pull.chance) {
             return;
         }
         let to = match pull.cells {
@@ -160,13 +161,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if !self.state.is_free(to) || !self.state.is_alive(unit) {
             return;
         }
-        self.state.board.lift(unit);
-        self.state.board.put(unit, to);
+        self.state.board.remove(unit);
+        self.state.board.place(unit, to);
         self[unit].cell = to;
         self.emit(Event::Move { by: cause.actor, skill: cause.label.into(), unit, from, to, motion });
 
         let moved = EffectContext { origin: Some(from), ..*cause };
-        self.scorch(&moved, unit);
+        self.burn_if_on_fire(&moved, unit);
         self.trigger(&moved, unit, Moment::Displaced, None);
         if matches!(motion, Motion::Walk | Motion::Leap) {
             self.trigger(&moved, unit, Moment::Moved, None);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choice::Refusal;
 use super::context::EffectContext;
-use super::status::Landing;
+use super::status::StatusApplication;
 use super::{Fight, ScaleId};
 use crate::content::{Kind, Status};
 use crate::event::{Change, Event, UnitId};
@@ -39,8 +39,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         match ruling {
             Ruling::Hp { hp, .. } => self.set_hp(unit, *hp as f64)?,
-            Ruling::Add { status, turns, .. } => self.give(unit, status, *turns)?,
-            Ruling::Remove { status, .. } => self.take(unit, status)?,
+            Ruling::Add { status, turns, .. } => self.add_ruled_status(unit, status, *turns)?,
+            Ruling::Remove { status, .. } => self.remove_ruled_status(unit, status)?,
         }
         self.run_to_choice();
         Ok(())
@@ -61,19 +61,21 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// A harmful status counts as coming from the nearest enemy, which matters to Taunt and Erosion.
-    fn give(&mut self, unit: UnitId, name: &str, turns: Option<u8>) -> Result<(), Refusal> {
+    fn add_ruled_status(&mut self, unit: UnitId, name: &str, turns: Option<u8>) -> Result<(), Refusal> {
         let status = self.state.content().statuses.iter().find(|status| status.name == name && status.can_be_ruled());
         let status = status.ok_or(Refusal::NoSuchStatus)?;
         let nearest = (self.state.opponents(unit) & self.state.fighters)
             .min_by_key(|&enemy| self[enemy].cell.distance(self[unit].cell));
         let giver = if status.is_harmful() { nearest.unwrap_or(unit) } else { unit };
         let context = EffectContext { scale: ScaleId::REFEREE, ..self.state.context(giver) };
-        self.state.hold(&context, unit, status, Landing { turns, ..Landing::ONE }).ok_or(Refusal::NoRoomForStatus)?;
+        self.state
+            .add_status(&context, unit, status, StatusApplication { turns, ..StatusApplication::ONE })
+            .ok_or(Refusal::NoRoomForStatus)?;
         self.emit(Event::Ruled { unit, change: Change::Gains(status.label().into()) });
         Ok(())
     }
 
-    fn take(&mut self, unit: UnitId, label: &str) -> Result<(), Refusal> {
+    fn remove_ruled_status(&mut self, unit: UnitId, label: &str) -> Result<(), Refusal> {
         let fits = |status: &Status| status.label() == label && status.kind != Kind::Passive;
         let status = self[unit].held.iter().map(|held| held.status).find(|status| fits(status));
         let status = status.ok_or(Refusal::NoSuchStatus)?;

@@ -3,17 +3,17 @@
 use ringside_engine::Sink;
 
 use super::context::EffectContext;
-use super::trigger::WATCHING;
+use super::trigger::SIDE_WIDE_MOMENTS;
 use super::unit::ActiveStatus;
 use super::{Fight, ScaleId, State};
-use crate::content::{Apply, Clock, Family, Kind, Measure, Moment, Part, Reapply, Rule, Status, StatusFlags};
+use crate::content::{Apply, Clock, Family, Kind, Measure, Moment, Reapply, Rule, Status, StatusFeature, StatusFlags};
 use crate::event::{Event, Role, UnitId};
 use crate::formula;
 use crate::stat::{Stat, StatSet};
 
 /// How a status lands this time.
 #[derive(Clone, Copy)]
-pub struct Landing {
+pub struct StatusApplication {
     pub stacks: u8,
     /// In place of the status's own duration.
     pub turns: Option<u8>,
@@ -22,7 +22,7 @@ pub struct Landing {
     pub adds: bool,
 }
 
-impl Landing {
+impl StatusApplication {
     pub const ONE: Self = Self { stacks: 1, turns: None, amount: 0.0, adds: false };
 }
 
@@ -37,23 +37,23 @@ impl State {
     }
 
     /// Gives a unit a Charm or another status that is part of it.
-    pub(super) fn take_up(&mut self, unit: UnitId, status: &'static Status, scale: ScaleId) {
-        self.hold(&EffectContext { scale, ..self.context(unit) }, unit, status, Landing::ONE);
+    pub(super) fn add_passive(&mut self, unit: UnitId, status: &'static Status, scale: ScaleId) {
+        self.add_status(&EffectContext { scale, ..self.context(unit) }, unit, status, StatusApplication::ONE);
     }
 
     /// Adds the status, or renews the copy that is held. None if it does not land.
-    pub(super) fn hold(
+    pub(super) fn add_status(
         &mut self,
         context: &EffectContext,
         target: UnitId,
         status: &'static Status,
-        landing: Landing,
+        application: StatusApplication,
     ) -> Option<ActiveStatus> {
         let by_creator = matches!(status.counted, Clock::CreatorEnd | Clock::CreatorStart);
         let clock = if by_creator { context.actor } else { target };
         let now = self[clock].turns;
-        if by_creator || status.summary.marks.rules.contains(Rule::EndsWithCreator) {
-            self[context.actor].debtors.set(target, true);
+        if by_creator || status.summary.flags.rules.contains(Rule::EndsWithCreator) {
+            self[context.actor].status_holders.set(target, true);
         }
         let room = status.stacks.map_or(1, |most| most.saturating_sub(self[target].stacks(status.summary.family)));
         let mut new = ActiveStatus {
@@ -61,17 +61,17 @@ impl State {
             serial: self.next_serial(),
             creator: context.actor,
             scale: context.scale,
-            stacks: landing.stacks.min(room),
-            until_turn: landing.turns.or(status.turns).map(|turns| now.saturating_add(turns.into())),
+            stacks: application.stacks.min(room),
+            until_turn: application.turns.or(status.turns).map(|turns| now.saturating_add(turns.into())),
             until_round: status.rounds.map(|rounds| self.round + u16::from(rounds)),
-            amount: landing.amount,
+            amount: application.amount,
             counters: Default::default(),
         };
         let shared = matches!(status.reapply, Reapply::Refresh | Reapply::Never) && status.kind != Kind::Shield;
         let is_copy = |held: &ActiveStatus| {
             std::ptr::eq(held.status, status) && (shared || (held.creator, held.scale) == (new.creator, new.scale))
         };
-        let may_have = self[target].marks.families & status.summary.marks.families != 0;
+        let may_have = self[target].flags.families & status.summary.flags.families != 0;
         let copy = if may_have { self[target].held.iter().position(is_copy) } else { None };
         match copy {
             Some(_) if status.reapply == Reapply::Never => return None,
@@ -80,7 +80,7 @@ impl State {
                 new.serial = old.serial;
                 new.counters = old.counters;
                 new.stacks = if status.stacks.is_some() { old.stacks + new.stacks } else { 1 };
-                new.amount = if landing.adds { old.amount + new.amount } else { old.amount.max(new.amount) };
+                new.amount = if application.adds { old.amount + new.amount } else { old.amount.max(new.amount) };
                 if self.is_stronger(old.scale, new.scale)
                     && !(status.summary.changes.is_empty() && status.bonuses.is_empty())
                 {
@@ -95,9 +95,9 @@ impl State {
             None if new.stacks == 0 => return None,
             None => self[target].held.try_push(new).ok()?,
         }
-        let mut marks = self[target].marks;
-        marks |= status.summary.marks;
-        self.mark(target, marks, status.summary.changes);
+        let mut flags = self[target].flags;
+        flags |= status.summary.flags;
+        self.set_flags(target, flags, status.summary.changes);
         if status.kind == Kind::Shield {
             self[target].add_up_shields();
         }
@@ -106,20 +106,20 @@ impl State {
 
     /// Works out again whatever a unit's statuses add up to, after one that changes these stats has gone.
     pub(super) fn refresh(&mut self, id: UnitId, changed: StatSet) {
-        let mut marks = StatusFlags::default();
+        let mut flags = StatusFlags::default();
         for held in &self[id].held {
-            marks |= held.status.summary.marks;
+            flags |= held.status.summary.flags;
         }
-        self.mark(id, marks, changed);
+        self.set_flags(id, flags, changed);
         self[id].add_up_shields();
     }
 
     #[inline]
-    fn mark(&mut self, id: UnitId, marks: StatusFlags, changed: StatSet) {
-        self.hidden.set(id, !marks.rules.is_disjoint(Rule::Stealth | Rule::ShadowForm));
-        self.auras.set(id, marks.parts.contains(Part::Aura));
-        self.watchers.set(id, !marks.listens.is_disjoint(WATCHING));
-        self[id].marks = marks;
+    fn set_flags(&mut self, id: UnitId, flags: StatusFlags, changed: StatSet) {
+        self.hidden.set(id, !flags.rules.is_disjoint(Rule::Stealth | Rule::ShadowForm));
+        self.auras.set(id, flags.features.contains(StatusFeature::Aura));
+        self.watchers.set(id, !flags.listens.is_disjoint(SIDE_WIDE_MOMENTS));
+        self[id].flags = flags;
         if !changed.is_empty() {
             self.refresh_stats(id, changed);
         }
@@ -128,7 +128,7 @@ impl State {
     fn refresh_stats(&mut self, id: UnitId, mut changed: StatSet) {
         let unit = &mut self.units[id.index()];
         // A status that is outranked may change other stats than the one that outranks it.
-        if unit.has(Part::Outrankable) {
+        if unit.has(StatusFeature::Outrankable) {
             for held in &unit.held {
                 changed |= held.status.summary.changes;
             }
@@ -138,7 +138,7 @@ impl State {
         }
         for held in unit.held.iter().filter(|held| held.status.summary.changes.meets(changed)) {
             let status = held.status;
-            let scale = &self.stage.scales[usize::from(held.scale.0)];
+            let scale = &self.config.scales[usize::from(held.scale.0)];
             if status.outranked_by.as_ref().is_some_and(|stronger| unit.stacks(stronger.id()) > 0) {
                 continue;
             }
@@ -182,7 +182,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             chance *= formula::effect_ratio(&attacker.profile(), &victim.profile());
         }
         if status.kind == Kind::Ailment {
-            let battlefield = self.state.stage.switches.battlefield;
+            let battlefield = self.state.config.switches.battlefield;
             chance *= formula::ailment_ratio(&attacker.bases, &victim.bases, battlefield, victim.ailments_in_a_row);
         }
         if let Some((_, by)) = status.eased_by.as_ref().filter(|(easing, _)| victim.stacks(easing.id()) > 0) {
@@ -196,13 +196,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 self.state.scale(context.scale).pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
             // The lender's own copy of the loan is left out, or each cast would build on the last.
             let lent: f64 = self[context.actor].of_family(status.summary.family).map(|held| held.amount).sum();
-            size.share * (self.state.current(context.actor, loan.stat) - lent) + size.flat
+            size.share * (self.state.current_stat(context.actor, loan.stat) - lent) + size.flat
         });
         self.apply_status(
             context,
             target,
             status,
-            Landing { stacks: apply.stacks, turns: apply.turns, amount, adds: false },
+            StatusApplication { stacks: apply.stacks, turns: apply.turns, amount, adds: false },
         );
     }
 
@@ -211,24 +211,24 @@ impl<S: Sink<Event>> Fight<'_, S> {
         context: &EffectContext,
         target: UnitId,
         status: &'static Status,
-        landing: Landing,
+        application: StatusApplication,
     ) {
         if self[target].role == Role::Fantomon && status.boosts_stats() {
             return;
         }
         if status.is_harmful()
-            && let Some(&ward) = self[target].held_for(Rule::StopsDebuff)
+            && let Some(&ward) = self[target].status_with_rule(Rule::StopsDebuff)
         {
             self.emit(Event::Warded { unit: target, skill: ward.status.label().into(), status: status.label().into() });
             return self.end_statuses(context, target, |held| held.serial == ward.serial);
         }
-        let Some(held) = self.state.hold(context, target, status, landing) else { return };
+        let Some(held) = self.state.add_status(context, target, status, application) else { return };
         if status.kind == Kind::Ailment {
             self[target].ailments_in_a_row = self[target].ailments_in_a_row.saturating_add(1);
-            self[target].newly_ailed = true;
+            self[target].has_new_ailment = true;
         }
         if let Some(casting) = &mut self.state.casting {
-            casting.has_fleeting |= status.counted == Clock::Cast;
+            casting.has_cast_long_status |= status.counted == Clock::Cast;
         }
         if status.kind != Kind::Shield {
             self.emit(Event::Status {
@@ -247,14 +247,19 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     pub(super) fn add_stack(&mut self, context: &EffectContext, target: UnitId, family: Family) {
         if let Some(&ActiveStatus { status, scale, .. }) = self[target].of_family(family).last() {
-            self.apply_status(&EffectContext { scale, ..*context }, target, status, Landing::ONE);
+            self.apply_status(&EffectContext { scale, ..*context }, target, status, StatusApplication::ONE);
         }
     }
 
     pub(super) fn tally(&mut self, context: &EffectContext, target: UnitId, status: &'static Status) {
         match self[target].held.iter_mut().find(|held| std::ptr::eq(held.status, status)) {
             Some(held) => held.amount += context.amount,
-            None => self.apply_status(context, target, status, Landing { amount: context.amount, ..Landing::ONE }),
+            None => self.apply_status(
+                context,
+                target,
+                status,
+                StatusApplication { amount: context.amount, ..StatusApplication::ONE },
+            ),
         }
     }
 
@@ -284,7 +289,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if self[unit].has(own.into()) {
             self.end_statuses(&context, unit, |held| is_up(held) && held.status.counted == own);
         }
-        for holder in self.state.living & self[unit].debtors {
+        for holder in self.state.living & self[unit].status_holders {
             if self[holder].has(created.into()) {
                 self.end_statuses(&context, holder, |held| {
                     held.creator == unit && is_up(held) && held.status.counted == created

@@ -19,11 +19,11 @@ impl State {
     }
 
     pub(super) fn summons(&self, owner: UnitId) -> UnitSet {
-        (self.living - self.fighters).those(|&unit| self[unit].role == Role::Summon && self[unit].owner == owner)
+        (self.living - self.fighters).filtered(|&unit| self[unit].role == Role::Summon && self[unit].owner == owner)
     }
 
     pub(super) fn taunter(&self, unit: UnitId) -> Option<UnitId> {
-        self[unit].held_for(Rule::Taunt).map(|held| held.creator).filter(|&taunter| self.is_alive(taunter))
+        self[unit].status_with_rule(Rule::Taunt).map(|held| held.creator).filter(|&taunter| self.is_alive(taunter))
     }
 
     #[inline]
@@ -33,9 +33,9 @@ impl State {
 
     pub(super) fn within(&self, units: UnitSet, centre: Cell, steps: u8) -> UnitSet {
         if !self.has_grid() {
-            return units.those(|&unit| self.distance(centre, self[unit].cell) <= steps);
+            return units.filtered(|&unit| self.distance(centre, self[unit].cell) <= steps);
         }
-        self.board.those(units, |cell| centre.distance(cell) <= steps)
+        self.board.filtered(units, |cell| centre.distance(cell) <= steps)
     }
 
     /// Those that a hit is for, wherever they stand.
@@ -56,11 +56,11 @@ impl State {
             Whom::Holder => UnitSet::of(context.holder),
             Whom::Other => context.other.into_iter().collect(),
         };
-        if hit.when.is_empty() { units } else { self.meeting(units, context, hit) }
+        if hit.when.is_empty() { units } else { self.meeting_conditions(units, context, hit) }
     }
 
-    fn meeting(&self, units: UnitSet, context: &EffectContext, hit: &Hit) -> UnitSet {
-        units.those(|&unit| self.holds(&hit.when, &EffectContext { other: Some(unit), ..*context }))
+    fn meeting_conditions(&self, units: UnitSet, context: &EffectContext, hit: &Hit) -> UnitSet {
+        units.filtered(|&unit| self.all_hold(&hit.when, &EffectContext { other: Some(unit), ..*context }))
     }
 
     pub(super) fn centre(&self, context: &EffectContext, anchor: Anchor) -> Cell {
@@ -77,17 +77,17 @@ impl State {
             return match *area {
                 Shape::Diamond(0) => self.board.unit_at(centre).map_or(UnitSet::EMPTY, UnitSet::of) & units,
                 Shape::Diamond(steps) => self.within(units, centre, steps),
-                Shape::Square(_) | Shape::Cross(_) => self.board.those(units, |cell| area.contains(cell - centre)),
-                _ => self.board.those(units, |cell| area.contains(context.heading.unturn(cell - centre))),
+                Shape::Square(_) | Shape::Cross(_) => self.board.filtered(units, |cell| area.contains(cell - centre)),
+                _ => self.board.filtered(units, |cell| area.contains(context.heading.unturn(cell - centre))),
             };
         }
         // In a duel an area covers everybody, a single cell covers whoever was aimed at, and a
         // ring that starts beyond the neighbours covers nobody.
         match area {
             Shape::Ring(2.., _) => UnitSet::EMPTY,
-            _ if area.is_one_cell() => units.those(|&unit| self[unit].cell == context.aim),
+            _ if area.is_one_cell() => units.filtered(|&unit| self[unit].cell == context.aim),
             _ if area.contains(Offset::ZERO) => units,
-            _ => units.those(|&unit| self[unit].cell != centre),
+            _ => units.filtered(|&unit| self[unit].cell != centre),
         }
     }
 
@@ -100,7 +100,7 @@ impl State {
             Some(hit) => self.eligible(&EffectContext { technique: Some(technique), ..self.context(unit) }, hit),
             None => UnitSet::EMPTY,
         };
-        if technique.nature().healing { units.those(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
+        if technique.nature().healing { units.filtered(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
     }
 
     /// Those that a Technique may be cast for. Hidden units are only caught by its area.
@@ -116,14 +116,14 @@ impl State {
 
     #[inline]
     pub(super) fn visible(&self, units: UnitSet) -> UnitSet {
-        units - (units & self.hidden).those(|&unit| self.exposed(self.allies(unit)) != Some(unit))
+        units - (units & self.hidden).filtered(|&unit| self.exposed(self.allies(unit)) != Some(unit))
     }
 
     /// When a whole side is hidden one unit is exposed: a creature before a fighter, then the one
     /// with the least time left, then the one that hid first.
     fn exposed(&self, side: UnitSet) -> Option<UnitId> {
         let order = |&unit: &UnitId| {
-            let held = self[unit].held_for(Rule::Stealth).or(self[unit].held_for(Rule::ShadowForm));
+            let held = self[unit].status_with_rule(Rule::Stealth).or(self[unit].status_with_rule(Rule::ShadowForm));
             let left =
                 held.and_then(|held| held.until_turn).map_or(u16::MAX, |end| end.saturating_sub(self[unit].turns));
             (self.fighters.contains(unit), left, held.map(|held| held.serial))

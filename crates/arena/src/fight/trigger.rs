@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 use enumset::{EnumSet, enum_set};
 use ringside_engine::Sink;
 
-use super::context::{EffectContext, Trait};
-use super::unit::{ActiveStatus, Counter};
+use super::context::{EffectContext, EffectFlag};
+use super::unit::{ActiveStatus, TriggerCounter};
 use super::{Fight, MAX_UNITS, Serial, State};
 use crate::content::{Family, Moment, Rule, StatusId, Trigger};
 use crate::event::{Event, UnitId};
@@ -14,7 +14,7 @@ use crate::event::{Event, UnitId};
 const MAX_DEPTH: u8 = 4;
 
 /// The moments that are told to a whole side.
-pub const WATCHING: EnumSet<Moment> = enum_set!(
+pub const SIDE_WIDE_MOMENTS: EnumSet<Moment> = enum_set!(
     Moment::AllyTurnStart
         | Moment::AllyLostHp
         | Moment::AllyLethal
@@ -24,7 +24,7 @@ pub const WATCHING: EnumSet<Moment> = enum_set!(
 );
 
 /// A death save or a status's end is not lost because a long chain or a Stun led to it.
-fn is_vital(moment: Moment) -> bool {
+fn always_triggers(moment: Moment) -> bool {
     is_save(moment) || matches!(moment, Moment::AllyFell | Moment::Ended | Moment::Leaving)
 }
 
@@ -55,9 +55,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let moment = Moment::AllyTurnStart;
         let mut listeners = ArrayVec::<(Serial, UnitId), MAX_UNITS>::new();
         for ally in
-            (self.state.allies(unit) & self.state.watchers).those(|&ally| ally != unit && self[ally].listens(moment))
+            (self.state.allies(unit) & self.state.watchers).filtered(|&ally| ally != unit && self[ally].listens(moment))
         {
-            let held = self[ally].held.iter().filter(|held| held.status.summary.marks.listens.contains(moment));
+            let held = self[ally].held.iter().filter(|held| held.status.summary.flags.listens.contains(moment));
             listeners.extend(held.map(|held| (held.serial, ally)).take(listeners.remaining_capacity()));
         }
         listeners.sort_unstable();
@@ -66,7 +66,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             if let Some(&mut held) = self[ally].held_mut(serial)
                 && self.state.is_alive(ally)
                 && !fired.contains(&held.status.summary.id)
-                && self.answer(&self.state.context(unit), ally, &held, moment, Some(unit))
+                && self.run_triggers(&self.state.context(unit), ally, &held, moment, Some(unit))
             {
                 fired.push(held.status.summary.id);
             }
@@ -74,11 +74,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Tries the death saves of a unit whose HP has run out, and then its allies'. True if one kept it standing.
-    pub(super) fn save(&mut self, blow: &EffectContext, unit: UnitId) -> bool {
+    pub(super) fn try_death_saves(&mut self, blow: &EffectContext, unit: UnitId) -> bool {
         let attacker = Some(blow.actor);
-        let first = self[unit].held_for(Rule::SavesFirst).copied();
+        let first = self[unit].status_with_rule(Rule::SavesFirst).copied();
         let is_other = |held: &ActiveStatus| first.is_none_or(|first| first.serial != held.serial);
-        if first.is_some_and(|held| self.answer(blow, unit, &held, Moment::Lethal, attacker))
+        if first.is_some_and(|held| self.run_triggers(blow, unit, &held, Moment::Lethal, attacker))
             || self.trigger_listeners(blow, unit, Moment::Lethal, attacker, is_other)
         {
             return true;
@@ -112,14 +112,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let mut done = Serial::default();
         let mut fired = false;
         let listens =
-            |held: &&ActiveStatus, done| held.status.summary.marks.listens.contains(moment) && held.serial > done;
+            |held: &&ActiveStatus, done| held.status.summary.flags.listens.contains(moment) && held.serial > done;
         while let Some(&held) = self[holder].held.iter().find(|held| listens(held, done) && held.serial <= newest) {
             // One death save is enough.
             if (!self.state.is_alive(holder) && moment != Moment::Leaving) || (fired && is_save(moment)) {
                 break;
             }
             done = held.serial;
-            fired |= wanted(&held) && self.answer(cause, holder, &held, moment, other);
+            fired |= wanted(&held) && self.run_triggers(cause, holder, &held, moment, other);
         }
         fired
     }
@@ -133,12 +133,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
         moment: Moment,
         other: Option<UnitId>,
     ) {
-        if held.status.summary.marks.listens.contains(moment) {
-            self.answer(cause, holder, held, moment, other);
+        if held.status.summary.flags.listens.contains(moment) {
+            self.run_triggers(cause, holder, held, moment, other);
         }
     }
 
-    fn answer(
+    fn run_triggers(
         &mut self,
         cause: &EffectContext,
         holder: UnitId,
@@ -146,18 +146,19 @@ impl<S: Sink<Event>> Fight<'_, S> {
         moment: Moment,
         other: Option<UnitId>,
     ) -> bool {
-        let most_depth = if is_vital(moment) { 2 * MAX_DEPTH } else { MAX_DEPTH };
-        if cause.depth >= most_depth || self.state.is_silent(cause, holder, held, moment) {
+        let most_depth = if always_triggers(moment) { 2 * MAX_DEPTH } else { MAX_DEPTH };
+        if cause.depth >= most_depth || self.state.is_suppressed(cause, holder, held, moment) {
             return false;
         }
         let seen = cause.seen_by(holder, held, other);
-        let disabled = held.creator == holder && self[holder].is(Rule::CannotCast) && !is_vital(moment);
+        let disabled = held.creator == holder && self[holder].is(Rule::CannotCast) && !always_triggers(moment);
         let mut fired = false;
         for (index, trigger) in held.status.triggers.iter().enumerate() {
-            if trigger.event != moment || (disabled && trigger.needs_cast) || !self.state.holds(&trigger.when, &seen) {
+            if trigger.event != moment || (disabled && trigger.needs_cast) || !self.state.all_hold(&trigger.when, &seen)
+            {
                 continue;
             }
-            for _ in 0..self.state.firings(&seen, held.serial, index, trigger) {
+            for _ in 0..self.state.count_firings(&seen, held.serial, index, trigger) {
                 if is_save(moment) {
                     let unit = if moment == Moment::AllyLethal { other.unwrap_or(holder) } else { holder };
                     self[unit].hp = 1.0;
@@ -187,10 +188,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
             ..self.state.context(seen.holder)
         };
         if trigger.counterattack {
-            context.traits.insert(Trait::Counterattack);
+            context.flags.insert(EffectFlag::Counterattack);
         }
         if trigger.as_technique {
-            context.traits.insert(Trait::Technique);
+            context.flags.insert(EffectFlag::Technique);
         }
         self.land_hits(context, &trigger.hits);
     }
@@ -218,20 +219,20 @@ impl<S: Sink<Event>> Fight<'_, S> {
 }
 
 impl State {
-    fn is_silent(&self, cause: &EffectContext, holder: UnitId, held: &ActiveStatus, moment: Moment) -> bool {
-        let adult_is_out = self[holder].bond.is_some_and(|bond| bond.out);
+    fn is_suppressed(&self, cause: &EffectContext, holder: UnitId, held: &ActiveStatus, moment: Moment) -> bool {
+        let adult_is_out = self[holder].gauge.is_some_and(|gauge| gauge.out);
         // A Charm that adds a status to a status does not answer its own.
         let echo = moment == Moment::Applied && cause.held.is_some_and(|(serial, _)| serial == held.serial);
-        echo || (adult_is_out && held.status.summary.marks.rules.contains(Rule::RestsWhileAdultIsOut))
+        echo || (adult_is_out && held.status.summary.flags.rules.contains(Rule::RestsWhileAdultIsOut))
     }
 
     /// Counts an event that met a trigger's conditions, and says how often the trigger now fires.
-    fn firings(&mut self, seen: &EffectContext, serial: Serial, index: usize, trigger: &Trigger) -> u8 {
+    fn count_firings(&mut self, seen: &EffectContext, serial: Serial, index: usize, trigger: &Trigger) -> u8 {
         let chance = trigger.chance.get() * trigger.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, seen));
         let own_turn = self[seen.holder].turns;
         let any_turn = self.all_turns as u16;
         // A status that has just ended has no counters left.
-        let mut spare = Counter::default();
+        let mut spare = TriggerCounter::default();
         let held = self.units[seen.holder.index()].held_mut(serial);
         let counter = held.map_or(&mut spare, |held| &mut held.counters[index]);
 

@@ -30,7 +30,7 @@ pub struct Turn {
 
 impl State {
     /// The fighter whose choice the fight waits for.
-    pub fn chooser(&self) -> Option<UnitId> {
+    pub fn acting_unit(&self) -> Option<UnitId> {
         self.turn.map(|turn| turn.unit)
     }
 
@@ -62,7 +62,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 return outcome;
             }
             let choice = self.state.choose();
-            debug_assert_eq!(self.state.chooser().map(|unit| self.state.check(unit, choice)), Some(Ok(())));
+            debug_assert_eq!(self.state.acting_unit().map(|unit| self.state.check(unit, choice)), Some(Ok(())));
             self.play(choice);
         }
     }
@@ -84,7 +84,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     fn perform(&mut self, choice: Choice) {
-        let Some(unit) = self.state.chooser() else { return };
+        let Some(unit) = self.state.acting_unit() else { return };
         match choice {
             // A unit that is knocked back on its way keeps the Technique, and may walk in again.
             Choice::Cast { slot, stand, aim } => {
@@ -109,7 +109,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     fn begin_turn(&mut self) {
         let Some(unit) = self.state.next_due() else { return self.finish(false) };
         // A new round can end a Shadow Form, and its holder with it.
-        if !self.keep_time(unit) || !self.state.is_alive(unit) || self.state.is_decided() {
+        if !self.advance_round(unit) || !self.state.is_alive(unit) || self.state.is_decided() {
             return;
         }
         self.state.now = self[unit].due.0;
@@ -136,9 +136,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if !self.state.watchers.is_empty() && self.state.is_alive(unit) {
             self.tell_allies_of_turn(unit);
         }
-        self.scorch(&self.state.context(unit), unit);
+        self.burn_if_on_fire(&self.state.context(unit), unit);
         self.materialize_fantomons();
-        if let Some(held) = self[unit].held_for(Rule::CannotCast) {
+        if let Some(held) = self[unit].status_with_rule(Rule::CannotCast) {
             self.emit(Event::Skip { unit, status: held.status.label().into() });
         }
     }
@@ -147,7 +147,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if self.state.is_alive(unit) {
             let context = self.state.context(unit);
             self.announce(unit, Moment::TurnEnd);
-            self.tend_ground(unit);
+            self.update_ground(unit);
             self.tell_enemies(&context, unit, Moment::EnemyTurnEnd);
             if self[unit].role == Role::Summon {
                 self.trigger(&context, self[unit].owner, Moment::SummonTurnEnd, Some(unit));
@@ -157,7 +157,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             return;
         }
         self.expire_statuses(unit, Clock::HolderEnd, Clock::CreatorEnd);
-        if !std::mem::take(&mut self[unit].newly_ailed) {
+        if !std::mem::take(&mut self[unit].has_new_ailment) {
             self[unit].ailments_in_a_row = 0;
         }
         self.age_creatures(unit);

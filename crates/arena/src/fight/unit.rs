@@ -5,7 +5,9 @@ use ringside_engine::Side;
 
 use super::unit_set::UnitSet;
 use super::{ScaleId, Serial};
-use crate::content::{Adult, Family, Kind, MAX_TRIGGERS, Moment, Opening, Part, Rule, Status, StatusFlags, Technique};
+use crate::content::{
+    Adult, Family, Kind, MAX_TRIGGERS, Moment, Opening, Rule, Status, StatusFeature, StatusFlags, Technique,
+};
 use crate::event::{Role, UnitId, Vitals};
 use crate::fighter::SLOTS;
 use crate::formula::{self, Profile};
@@ -35,7 +37,7 @@ pub struct Unit {
     pub slots: ArrayVec<Slot, SLOTS>,
     /// Its Charms and its Fantomon's support skill, which it takes up as the fight opens.
     pub passives: ArrayVec<(&'static Status, ScaleId), { SLOTS + 1 }>,
-    pub bond: Option<Bond>,
+    pub gauge: Option<FantomonGauge>,
     /// A Clone's enemy.
     pub link: Option<UnitId>,
     /// A creature leaves when its clock's owner ends this turn.
@@ -48,10 +50,10 @@ pub struct Unit {
     pub max_hp: f64,
     pub shield: f64,
     pub totals: Stats,
-    pub marks: StatusFlags,
+    pub flags: StatusFlags,
 
     /// Those that may hold a status which counts its turns, or ends when it falls.
-    pub debtors: UnitSet,
+    pub status_holders: UnitSet,
     /// How many turns it has begun.
     pub turns: u16,
     /// When it next acts, and when that was queued.
@@ -59,9 +61,9 @@ pub struct Unit {
     /// The share of an interval by which it has been delayed since its last turn.
     pub delayed: f64,
     pub ailments_in_a_row: u8,
-    pub newly_ailed: bool,
+    pub has_new_ailment: bool,
     /// For repeat decay within a cast, and within a turn.
-    pub repeats: [Repeats; 2],
+    pub repeats: [RepeatCount; 2],
 }
 
 /// One of a unit's equipped Techniques, with its cooldown.
@@ -77,7 +79,7 @@ pub struct Slot {
 
 /// An owner's tie to an adult Fantomon.
 #[derive(Debug, Clone, Copy)]
-pub struct Bond {
+pub struct FantomonGauge {
     pub adult: &'static Adult,
     pub scale: ScaleId,
     pub fantasmia: f64,
@@ -86,7 +88,7 @@ pub struct Bond {
 
 /// How often one skill has reached a unit within a cast or a turn, which decides how far its repeats decay.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Repeats {
+pub struct RepeatCount {
     pub of: (Serial, ScaleId),
     pub count: u8,
 }
@@ -104,12 +106,12 @@ pub struct ActiveStatus {
     pub until_round: Option<u16>,
     /// A shield's pool, a loan's size, or a tally.
     pub amount: f64,
-    pub counters: [Counter; MAX_TRIGGERS],
+    pub counters: [TriggerCounter; MAX_TRIGGERS],
 }
 
 /// What one trigger has seen and done.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Counter {
+pub struct TriggerCounter {
     pub seen: u8,
     pub fired: u8,
     pub fired_in_window: u8,
@@ -136,7 +138,7 @@ impl Unit {
             speed_scale,
             slots: ArrayVec::new(),
             passives: ArrayVec::new(),
-            bond: None,
+            gauge: None,
             link: None,
             last_turn: None,
             hp: max_hp,
@@ -144,13 +146,13 @@ impl Unit {
             max_hp,
             shield: 0.0,
             totals: sheet,
-            marks: StatusFlags::default(),
-            debtors: UnitSet::EMPTY,
+            flags: StatusFlags::default(),
+            status_holders: UnitSet::EMPTY,
             turns: 0,
             due: (f64::INFINITY, Serial::default()),
             delayed: 0.0,
             ailments_in_a_row: 0,
-            newly_ailed: false,
+            has_new_ailment: false,
             repeats: Default::default(),
         }
     }
@@ -160,8 +162,8 @@ impl Unit {
         self.slots.push(Slot { technique, scale, ready_on, is_spent: false });
     }
 
-    pub fn bond(&mut self, adult: &'static Adult, scale: ScaleId) {
-        self.bond = Some(Bond { adult, scale, fantasmia: adult.fantasmia.0.into(), out: false });
+    pub fn set_adult_fantomon(&mut self, adult: &'static Adult, scale: ScaleId) {
+        self.gauge = Some(FantomonGauge { adult, scale, fantasmia: adult.fantasmia.0.into(), out: false });
     }
 
     /// Its stats without the bonuses that depend on the moment.
@@ -185,30 +187,30 @@ impl Unit {
 
     #[inline]
     pub fn is(&self, rule: Rule) -> bool {
-        self.marks.rules.contains(rule)
+        self.flags.rules.contains(rule)
     }
 
     #[inline]
-    pub fn has(&self, part: Part) -> bool {
-        self.marks.parts.contains(part)
+    pub fn has(&self, feature: StatusFeature) -> bool {
+        self.flags.features.contains(feature)
     }
 
     #[inline]
     pub fn listens(&self, moment: Moment) -> bool {
-        self.marks.listens.contains(moment)
+        self.flags.listens.contains(moment)
     }
 
     /// The newest status that puts it under a rule.
     #[inline]
-    pub fn held_for(&self, rule: Rule) -> Option<&ActiveStatus> {
+    pub fn status_with_rule(&self, rule: Rule) -> Option<&ActiveStatus> {
         if !self.is(rule) {
             return None;
         }
-        self.held.iter().rfind(|held| held.status.summary.marks.rules.contains(rule))
+        self.held.iter().rfind(|held| held.status.summary.flags.rules.contains(rule))
     }
 
     pub fn of_family(&self, family: Family) -> impl Iterator<Item = &ActiveStatus> {
-        let held = if self.marks.families & family.bit() == 0 { &[] } else { &self.held[..] };
+        let held = if self.flags.families & family.bit() == 0 { &[] } else { &self.held[..] };
         held.iter().filter(move |held| held.status.summary.family == family)
     }
 
@@ -219,7 +221,7 @@ impl Unit {
 
     #[inline]
     pub fn add_up_shields(&mut self) {
-        let held = if self.has(Part::Shield) { &self.held[..] } else { &[] };
+        let held = if self.has(StatusFeature::Shield) { &self.held[..] } else { &[] };
         self.shield =
             held.iter().filter(|held| held.status.kind == Kind::Shield).fold(0.0, |sum, held| sum + held.amount);
     }

@@ -30,7 +30,7 @@ impl UnitSet {
         *self = if present { *self | Self::of(unit) } else { *self - Self::of(unit) };
     }
 
-    pub fn those(self, keep: impl FnMut(&UnitId) -> bool) -> Self {
+    pub fn filtered(self, keep: impl FnMut(&UnitId) -> bool) -> Self {
         self.filter(keep).collect()
     }
 }

@@ -9,7 +9,7 @@ const WEIGHT_BIAS: i32 = 1 << 10;
 
 /// The totals over a set of targets that the AI's criteria compare.
 #[derive(Clone, Copy, Default)]
-pub struct Group {
+pub struct TargetGroup {
     /// The sum of their weights.
     tenths: i32,
     marked: u8,
@@ -23,20 +23,20 @@ pub struct Group {
 impl Search<'_> {
     /// One unit as the AI weighs it.
     #[inline]
-    pub(super) fn weigh(&self, id: UnitId) -> Group {
-        let caster = &self.state[self.brief.unit];
+    pub(super) fn weigh(&self, id: UnitId) -> TargetGroup {
+        let caster = &self.state[self.request.unit];
         let unit = &self.state[id];
-        let technique = self.brief.technique;
+        let technique = self.request.technique;
         let buffed = |buff| unit.held.iter().any(|held| held.status.summary.id == buff);
         let tenths = match unit.role {
             _ if technique.is_supportive() && technique.nature().buff.is_some_and(buffed) => 6,
             _ if technique.is_supportive() => 10,
             _ if unit.is(Rule::ShadowForm) => -5,
             Role::Clone => 20,
-            _ if caster.held_for(Rule::Fear).is_some_and(|fear| fear.creator == id) => 5,
+            _ if caster.status_with_rule(Rule::Fear).is_some_and(|fear| fear.creator == id) => 5,
             _ => 10,
         };
-        Group {
+        TargetGroup {
             tenths,
             marked: (unit.is(Rule::Marked) && !technique.is_supportive()).into(),
             clone: unit.role == Role::Clone,
@@ -47,7 +47,7 @@ impl Search<'_> {
     }
 }
 
-impl Group {
+impl TargetGroup {
     #[inline]
     pub fn with(self, other: &Self) -> Self {
         Self {

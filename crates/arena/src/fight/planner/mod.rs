@@ -51,7 +51,7 @@ pub struct Plan {
 /// A brief, worked out against the present state.
 struct Search<'a> {
     state: &'a State,
-    brief: PlanRequest,
+    request: PlanRequest,
     /// The units that count, and those of them that the Technique may be cast for.
     weighed: UnitSet,
     main: UnitSet,
@@ -61,30 +61,30 @@ struct Search<'a> {
 }
 
 impl State {
-    pub(super) fn plan(&mut self, mut brief: PlanRequest) -> Option<Plan> {
-        let PlanRequest { unit, technique, .. } = brief;
+    pub(super) fn plan(&mut self, mut request: PlanRequest) -> Option<Plan> {
+        let PlanRequest { unit, technique, .. } = request;
         if !self.may_cast(unit, technique) {
             return None;
         }
         if !self.has_grid() {
-            brief.steps = 0;
+            request.steps = 0;
         }
         if self[unit].is(Rule::Frenzy) && technique.aim.side == AimSide::Enemies {
-            brief.steps = 0;
-            let in_range = |&only: &UnitId| self.search(PlanRequest { only: Some(only), ..brief }).is_some();
-            let in_range = self.main_targets(unit, technique).those(in_range);
-            brief.only = Some(self.rolls.pick(in_range)?);
+            request.steps = 0;
+            let in_range = |&only: &UnitId| self.search(PlanRequest { only: Some(only), ..request }).is_some();
+            let in_range = self.main_targets(unit, technique).filtered(in_range);
+            request.only = Some(self.rolls.pick(in_range)?);
         }
-        self.search(brief)
+        self.search(request)
     }
 
-    pub(super) fn search(&self, brief: PlanRequest) -> Option<Plan> {
-        Search::new(self, brief).best()
+    pub(super) fn search(&self, request: PlanRequest) -> Option<Plan> {
+        Search::new(self, request).best()
     }
 
     /// Whether a cell is of the kind that an aim needs, leaving aside who stands on it.
     #[inline]
-    pub(super) fn suits(&self, unit: UnitId, at: AimAt, stand: Cell, aim: Cell) -> bool {
+    pub(super) fn is_valid_aim_cell(&self, unit: UnitId, at: AimAt, stand: Cell, aim: Cell) -> bool {
         match at {
             AimAt::Unit => true,
             AimAt::Cell => !self.board.is_wall(aim),
@@ -97,49 +97,49 @@ impl State {
 }
 
 impl<'a> Search<'a> {
-    fn new(state: &'a State, brief: PlanRequest) -> Self {
-        let PlanRequest { unit, technique, .. } = brief;
+    fn new(state: &'a State, request: PlanRequest) -> Self {
+        let PlanRequest { unit, technique, .. } = request;
         let nature = technique.nature();
         let bound = technique.aim.side == AimSide::Enemies && !nature.summoning && !state[unit].is(Rule::Frenzy);
         let taunter = if bound { state.taunter(unit) } else { None };
         let mut weighed = state.weighed_targets(unit, technique);
         let mut main = state.main_among(weighed, technique);
-        if let Some(only) = taunter.or(brief.only) {
+        if let Some(only) = taunter.or(request.only) {
             weighed = weighed & UnitSet::of(only);
             main = weighed;
         }
-        if let Some(focus) = brief.focus {
+        if let Some(focus) = request.focus {
             main = main & UnitSet::of(focus);
         }
         Self {
             state,
-            brief,
+            request,
             weighed,
             main,
             taunter: if nature.damaging { taunter.map(|taunter| state[taunter].cell) } else { None },
-            seeks_safety: brief.last && technique.aim.keeps_distance && taunter.is_none(),
+            seeks_safety: request.last && technique.aim.keeps_distance && taunter.is_none(),
         }
     }
 
     fn best(&self) -> Option<Plan> {
-        match self.brief.technique.aim.side {
+        match self.request.technique.aim.side {
             AimSide::Caster | AimSide::Nobody => self.best_without_targets(),
             _ if !self.state.has_grid() => self.best_without_grid(),
             _ if self.main.is_empty() => None,
-            _ if self.state.stage.planner == Planner::Plain => self.best_one_by_one(),
+            _ if self.state.config.planner == Planner::Plain => self.best_one_by_one(),
             _ => self.best_by_sieve(),
         }
     }
 
     /// The cells that the unit can walk to, in ring order.
     fn stands(&self) -> impl Iterator<Item = Cell> {
-        let unit = &self.state[self.brief.unit];
-        let cells = rings(self.brief.steps).iter().map(|step| unit.cell + step.seen_by(unit.side));
+        let unit = &self.state[self.request.unit];
+        let cells = rings(self.request.steps).iter().map(|step| unit.cell + step.seen_by(unit.side));
         cells.filter(|&cell| self.state.is_free_for(unit.id, cell))
     }
 
     fn threats(&self) -> UnitSet {
-        self.state.opponents(self.brief.unit) - self.state.clones
+        self.state.opponents(self.request.unit) - self.state.clones
     }
 
     fn gap_to_enemy(&self, cell: Cell) -> u8 {
@@ -149,24 +149,24 @@ impl<'a> Search<'a> {
     #[inline]
     fn is_on_unit(&self, Plan { stand, aim }: Plan) -> bool {
         if aim == stand {
-            return self.main.contains(self.brief.unit);
+            return self.main.contains(self.request.unit);
         }
-        self.state.unit_at(aim).is_some_and(|unit| unit != self.brief.unit && self.main.contains(unit))
+        self.state.unit_at(aim).is_some_and(|unit| unit != self.request.unit && self.main.contains(unit))
     }
 
     /// A cast on oneself, or one that places something, which then faces the nearest enemy.
     fn best_without_targets(&self) -> Option<Plan> {
-        let PlanRequest { unit, technique, .. } = self.brief;
+        let PlanRequest { unit, technique, .. } = self.request;
         let safest = || self.stands().min_by_key(|&cell| Reverse(safety(self.gap_to_enemy(cell))));
         let stand = if self.seeks_safety { safest()? } else { self.state[unit].cell };
         let aims = technique.aim.range.cells().map(|aim| stand + aim.seen_by(self.state[unit].side));
-        let aims = aims.filter(|&aim| self.state.suits(unit, technique.aim.at, stand, aim));
+        let aims = aims.filter(|&aim| self.state.is_valid_aim_cell(unit, technique.aim.at, stand, aim));
         Some(Plan { stand, aim: aims.min_by_key(|&aim| self.gap_to_enemy(aim))? })
     }
 
     fn best_without_grid(&self) -> Option<Plan> {
-        let score = |&target: &UnitId| Reverse(self.weigh(target).score(&self.brief.technique.priority));
-        Some(Plan { stand: self.state[self.brief.unit].cell, aim: self.state[self.main.min_by_key(score)?].cell })
+        let score = |&target: &UnitId| Reverse(self.weigh(target).score(&self.request.technique.priority));
+        Some(Plan { stand: self.state[self.request.unit].cell, aim: self.state[self.main.min_by_key(score)?].cell })
     }
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use super::group::Group;
+use super::group::TargetGroup;
 use super::{Plan, PlanRequest, Search};
 use crate::content::{AimAt, Anchor, Criterion, Hit};
 use crate::event::UnitId;
@@ -15,24 +15,24 @@ use crate::grid::{FARTHEST, Heading, rings};
 impl Search<'_> {
     /// The first of the best, in ring order.
     pub(super) fn best_one_by_one(&self) -> Option<Plan> {
-        let PlanRequest { unit, technique, .. } = self.brief;
-        let side = self.state[self.brief.unit].side;
+        let PlanRequest { unit, technique, .. } = self.request;
+        let side = self.state[self.request.unit].side;
         let targets: ArrayVec<_, MAX_UNITS> = self.weighed.map(|target| (target, self.weigh(target))).collect();
         let range = &technique.aim.range;
         let aims = rings(range.extent()).iter().map(|aim| aim.seen_by(side)).filter(|&aim| range.contains(aim));
         let plans = self.stands().flat_map(|stand| aims.clone().map(move |aim| Plan { stand, aim: stand + aim }));
-        let plans = plans.filter(|plan| self.state.suits(unit, technique.aim.at, plan.stand, plan.aim));
+        let plans = plans.filter(|plan| self.state.is_valid_aim_cell(unit, technique.aim.at, plan.stand, plan.aim));
         let ranked = plans.filter_map(|plan| Some((self.rank(plan, &targets)?, plan)));
         ranked.min_by(|a, b| b.0.cmp(&a.0)).map(|(_, plan)| plan)
     }
 
     /// A value for each criterion in turn, higher being better. None if it is no cast for anybody.
-    fn rank(&self, plan: Plan, targets: &[(UnitId, Group)]) -> Option<(Reverse<u8>, ArrayVec<i64, 8>)> {
+    fn rank(&self, plan: Plan, targets: &[(UnitId, TargetGroup)]) -> Option<(Reverse<u8>, ArrayVec<i64, 8>)> {
         let Plan { stand, aim } = plan;
-        let caster = &self.state[self.brief.unit];
-        let technique = self.brief.technique;
+        let caster = &self.state[self.request.unit];
+        let technique = self.request.technique;
         let heading = Heading::towards(aim - stand, caster.side, caster.mirrored);
-        let mut group = Group::default();
+        let mut group = TargetGroup::default();
         let mut is_on_unit = false;
         let mut covers_its_unit = false;
         for (target, weight) in targets {

@@ -5,12 +5,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::group::Group;
+use super::group::TargetGroup;
 use super::{Plan, PlanRequest, Search, safety};
 use crate::content::{Cover, Criterion, Priority, ROW_WIDTHS, Reach, Score};
 use crate::fight::MAX_UNITS;
 use crate::grid::Offset;
-use crate::stands::{Band, bits};
+use crate::stands::{WalkRange, bits};
 
 /// Keeps the measure of a walk, which may be negative, above zero.
 const WALK_BIAS: u8 = 32;
@@ -19,9 +19,9 @@ struct Target<'a, const AIMS: usize> {
     /// The pairs that cover it, and their stands.
     pairs: &'a [u64; AIMS],
     stands: u64,
-    alone: Group,
+    alone: TargetGroup,
     /// The most that it and the targets after it can add to a lead.
-    promise: i32,
+    max_gain: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ struct Sieve<'a> {
     search: &'a Search<'a>,
     priority: &'a Priority,
     reach: &'a Reach,
-    band: &'a Band,
+    walk_range: &'a WalkRange,
     /// From each stand to the taunter, or to the nearest enemy if safety is sought.
     gaps: Option<[u8; 64]>,
     best: Best,
@@ -44,14 +44,20 @@ struct Sieve<'a> {
 
 impl Search<'_> {
     pub(super) fn best_by_sieve(&self) -> Option<Plan> {
-        let PlanRequest { technique, steps, .. } = self.brief;
-        let caster = &self.state[self.brief.unit];
+        let PlanRequest { technique, steps, .. } = self.request;
+        let caster = &self.state[self.request.unit];
         let reach = technique.reach(caster.side, caster.mirrored);
         let best = Best { lead: i32::MIN, score: Score::default(), plan: None };
-        let mut sieve =
-            Sieve { search: self, priority: &technique.priority, reach, band: &Band::all()[0], gaps: None, best };
-        for band in Band::all().iter().take_while(|band| band.nearest <= steps) {
-            sieve.band = band;
+        let mut sieve = Sieve {
+            search: self,
+            priority: &technique.priority,
+            reach,
+            walk_range: &WalkRange::all()[0],
+            gaps: None,
+            best,
+        };
+        for walk_range in WalkRange::all().iter().take_while(|walk_range| walk_range.nearest <= steps) {
+            sieve.walk_range = walk_range;
             sieve.gaps = None;
             let is_settled = match reach.width {
                 width if width == ROW_WIDTHS[0] => sieve.run::<{ ROW_WIDTHS[0] }>(),
@@ -74,13 +80,13 @@ impl Sieve<'_> {
     /// True if no longer walk can do better.
     fn run<const AIMS: usize>(&mut self) -> bool {
         let search = self.search;
-        let cover = self.reach.cover(self.band);
+        let cover = self.reach.cover(self.walk_range);
         let state = search.state;
-        let caster = &search.state[search.brief.unit];
-        let open = if search.brief.steps == 0 {
+        let caster = &search.state[search.request.unit];
+        let open = if search.request.steps == 0 {
             1
         } else {
-            state.open_stands(caster, self.band) & self.band.within(search.brief.steps)
+            state.open_stands(caster, self.walk_range) & self.walk_range.within(search.request.steps)
         };
         let aimed_rows = cover.aimed_rows::<AIMS>();
         let mut pairs = [if aimed_rows.is_some() { 0 } else { open }; AIMS];
@@ -97,28 +103,34 @@ impl Sieve<'_> {
                         *stands |= aimed & open;
                     }
                 }
-                targets.push(Target { pairs: cover.row(row), stands, alone, promise: 0 });
+                targets.push(Target { pairs: cover.row(row), stands, alone, max_gain: 0 });
             }
         }
-        let mut promise = 0;
+        let mut max_gain = 0;
         for target in targets.iter_mut().rev() {
-            promise += target.alone.lead(self.priority).max(0);
-            target.promise = promise;
+            max_gain += target.alone.lead(self.priority).max(0);
+            target.max_gain = max_gain;
         }
         if !targets.is_empty() {
-            self.sift(&mut pairs, open, &targets, Group::default());
+            self.sift(&mut pairs, open, &targets, TargetGroup::default());
         }
         let walk_is_next =
             || self.priority.list.iter().find(|&&next| self.priority.lead[next] == 0) == Some(&Criterion::ShortestWalk);
-        let covers_all = self.best.lead == promise && targets.len() == search.weighed.count();
+        let covers_all = self.best.lead == max_gain && targets.len() == search.weighed.count();
         covers_all && search.taunter.is_none() && !search.seeks_safety && walk_is_next()
     }
 
     /// All of `pairs` cover `group`, and none of the other targets before `rest`. Their stands are among `stands`.
-    fn sift<const AIMS: usize>(&mut self, pairs: &mut [u64; AIMS], stands: u64, rest: &[Target<AIMS>], group: Group) {
+    fn sift<const AIMS: usize>(
+        &mut self,
+        pairs: &mut [u64; AIMS],
+        stands: u64,
+        rest: &[Target<AIMS>],
+        group: TargetGroup,
+    ) {
         let lead = group.lead(self.priority);
         for (at, target) in rest.iter().enumerate() {
-            if lead + target.promise < self.best.lead {
+            if lead + target.max_gain < self.best.lead {
                 return;
             }
             if stands & target.stands == 0 {
@@ -131,7 +143,7 @@ impl Sieve<'_> {
             }
             let others = if self.reach.is_single { &[] } else { &rest[at + 1..] };
             self.sift(&mut covering, their_stands, others, group.with(&target.alone));
-            if lead + rest.get(at + 1).map_or(0, |next| next.promise) < self.best.lead {
+            if lead + rest.get(at + 1).map_or(0, |next| next.max_gain) < self.best.lead {
                 return;
             }
             if !self.reach.is_single {
@@ -147,9 +159,9 @@ impl Sieve<'_> {
 
     /// Scores pairs that all cover one group, the best stands first.
     fn offer(&mut self, pairs: &[u64], mut stands: u64, group: Score, lead: i32) {
-        let Search { state, brief, .. } = self.search;
+        let Search { state, request, .. } = self.search;
         let priority = self.priority;
-        let caster = &state[brief.unit];
+        let caster = &state[request.unit];
         let nearness =
             |aim: Offset| priority.field(Criterion::NearestAim, Criterion::NearestAim.most() - u64::from(aim.steps()));
         let on_unit = priority.field(Criterion::AimOnUnit, 1);
@@ -168,16 +180,18 @@ impl Sieve<'_> {
                     break;
                 }
                 for bit in bits(stands & level) {
-                    let stand = caster.cell + self.band.cells[bit].seen_by(caster.side);
+                    let stand = caster.cell + self.walk_range.cells[bit].seen_by(caster.side);
                     let plan = Plan { stand, aim: stand + aim };
-                    let mut score = score | Score::order(self.band.first + bit, number);
+                    let mut score = score | Score::order(self.walk_range.first + bit, number);
                     if self.best.score > score | on_unit {
                         break;
                     }
                     if self.search.is_on_unit(plan) {
                         score = score | on_unit;
                     }
-                    if self.best.score < score && state.suits(brief.unit, brief.technique.aim.at, stand, plan.aim) {
+                    if self.best.score < score
+                        && state.is_valid_aim_cell(request.unit, request.technique.aim.at, stand, plan.aim)
+                    {
                         self.best = Best { lead, score, plan: Some(plan) };
                     }
                 }
@@ -189,21 +203,23 @@ impl Sieve<'_> {
     #[inline]
     fn best_stands(&mut self, stands: u64) -> (u64, Score) {
         let search = self.search;
-        let band = self.band;
-        let caster = &search.state[search.brief.unit];
+        let walk_range = self.walk_range;
+        let caster = &search.state[search.request.unit];
         let shortest = |stands: u64, from_taunter| {
-            let steps = band.cells[stands.trailing_zeros() as usize].steps();
+            let steps = walk_range.cells[stands.trailing_zeros() as usize].steps();
             let walk = self.priority.field(Criterion::ShortestWalk, (WALK_BIAS - steps).into());
-            (stands & band.within(steps), Score::closeness(from_taunter) | walk)
+            (stands & walk_range.within(steps), Score::closeness(from_taunter) | walk)
         };
         if let Some(taunter) = search.taunter {
-            let gaps = self.gaps.get_or_insert_with(|| band.gaps([taunter - caster.cell].into_iter(), caster.side));
+            let gaps =
+                self.gaps.get_or_insert_with(|| walk_range.gaps([taunter - caster.cell].into_iter(), caster.side));
             let (closest, gap) = least(stands, |bit| gaps[bit]);
             shortest(closest, gap)
         } else if search.seeks_safety {
             let enemies = search.threats().map(|enemy| search.state[enemy].cell - caster.cell);
-            let gaps =
-                self.gaps.get_or_insert_with(|| band.gaps(enemies, caster.side).map(|gap| (6 - safety(gap)) as u8));
+            let gaps = self
+                .gaps
+                .get_or_insert_with(|| walk_range.gaps(enemies, caster.side).map(|gap| (6 - safety(gap)) as u8));
             let (safest, risk) = least(stands, |bit| gaps[bit]);
             (
                 safest,

@@ -21,13 +21,13 @@ impl State {
         let last = turn.ready.iter().rposition(|&ready| ready);
         let slots = self[unit].slots.iter().enumerate().filter(|&(slot, _)| turn.ready[slot]);
         let casts = slots.filter(|(_, slot)| self.may_cast(unit, slot.technique)).flat_map(|(slot, known)| {
-            let brief = PlanRequest { last: Some(slot) == last, ..PlanRequest::new(unit, known.technique, steps) };
+            let request = PlanRequest { last: Some(slot) == last, ..PlanRequest::new(unit, known.technique, steps) };
             let focuses = [None].into_iter().chain(self.main_targets(unit, known.technique).map(Some));
-            let briefs = [steps, if self.taunter(unit).is_some() { steps } else { 0 }]
+            let requests = [steps, if self.taunter(unit).is_some() { steps } else { 0 }]
                 .into_iter()
                 .cartesian_product(focuses)
-                .map(|(steps, focus)| PlanRequest { steps, focus, ..brief });
-            let plans = briefs.filter_map(|brief| self.search(brief));
+                .map(|(steps, focus)| PlanRequest { steps, focus, ..request });
+            let plans = requests.filter_map(|request| self.search(request));
             let plans =
                 plans.unique_by(|&plan| (plan.stand == here, self.reached(unit, known.technique, plan).collect_vec()));
             plans.map(|Plan { stand, aim }| Choice::Cast { slot, stand, aim }).collect_vec()
@@ -42,7 +42,7 @@ impl State {
     /// The Technique of a choice, and whom it would reach as things stand.
     pub fn preview(&self, choice: Choice) -> Option<(&'static Technique, Vec<UnitId>)> {
         let Choice::Cast { slot, stand, aim } = choice else { return None };
-        let unit = self.chooser()?;
+        let unit = self.acting_unit()?;
         let technique = self[unit].slots.get(slot)?.technique;
         Some((technique, self.reached(unit, technique, Plan { stand, aim }).collect()))
     }
@@ -52,10 +52,10 @@ impl State {
         let place = |target: UnitId| if target == unit { stand } else { self[target].cell };
         if !self.has_grid() {
             let spreads = technique.aimed_hits().any(|hit| !hit.area.is_one_cell());
-            return targets.those(|&target| spreads || place(target) == aim);
+            return targets.filtered(|&target| spreads || place(target) == aim);
         }
         let heading = Heading::towards(aim - stand, self[unit].side, self[unit].mirrored);
         let area = technique.footprint(aim - stand, heading).map(|cell| stand + cell).collect_vec();
-        targets.those(|&target| area.contains(&place(target)))
+        targets.filtered(|&target| area.contains(&place(target)))
     }
 }

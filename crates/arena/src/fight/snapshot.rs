@@ -74,18 +74,18 @@ impl State {
     pub fn sight(&self) -> Snapshot {
         let field = self.has_grid().then(|| Field {
             walls: self.content().tables.stage.walls.clone(),
-            fires: self.patches(false),
-            spirits: self.patches(true),
+            fires: self.ground_cells(false),
+            spirits: self.ground_cells(true),
             last_cast: self.last_cast.map(|cast| {
                 let area = cast.technique.footprint(cast.aim - cast.from, cast.heading).map(|cell| cast.from + cell);
                 (cast.technique.name.as_str(), area.unique().collect())
             }),
         });
-        let units = (self.fighters | self.living).map(|unit| self.seen(&self[unit])).collect();
-        Snapshot { round: self.round, units, acting: self.chooser(), order: self.forecast(), field }
+        let units = (self.fighters | self.living).map(|unit| self.unit_snapshot(&self[unit])).collect();
+        Snapshot { round: self.round, units, acting: self.acting_unit(), order: self.turn_order(), field }
     }
 
-    fn seen(&self, unit: &Unit) -> UnitSnapshot {
+    fn unit_snapshot(&self, unit: &Unit) -> UnitSnapshot {
         let shown = unit.held.iter().filter(|held| !matches!(held.status.kind, Kind::Passive | Kind::Shield));
         let statuses = shown.filter(|held| !held.status.quiet || held.stacks > 1).map(|held| {
             let by_creator = matches!(held.status.counted, Clock::CreatorEnd | Clock::CreatorStart);
@@ -96,7 +96,7 @@ impl State {
                 turns_left: held.until_turn.map(|end| end.saturating_sub(now)),
             }
         });
-        let next_turn = unit.turns + u16::from(self.chooser() != Some(unit.id));
+        let next_turn = unit.turns + u16::from(self.acting_unit() != Some(unit.id));
         let cooldowns = unit.slots.iter().map(|slot| {
             let ready_in = if slot.is_spent { None } else { Some(slot.ready_on.saturating_sub(next_turn)) };
             (slot.technique.name.as_str(), ready_in)
@@ -109,21 +109,24 @@ impl State {
             role: unit.role,
             cell: unit.cell,
             vitals: unit.vitals(),
-            core: Stat::CORE.map(|stat| self.current(unit.id, stat)),
+            core: Stat::CORE.map(|stat| self.current_stat(unit.id, stat)),
             statuses: statuses.collect(),
             cooldowns: cooldowns.collect(),
-            fantasmia: unit.bond.filter(|bond| !bond.out).map(|bond| (bond.fantasmia as u16, bond.adult.fantasmia.1)),
+            fantasmia: unit
+                .gauge
+                .filter(|gauge| !gauge.out)
+                .map(|gauge| (gauge.fantasmia as u16, gauge.adult.fantasmia.1)),
         }
     }
 
-    fn forecast(&self) -> Vec<UnitId> {
+    fn turn_order(&self) -> Vec<UnitId> {
         if self.outcome.is_some() {
             return Vec::new();
         }
         let turns = (self.living - self.clones).flat_map(|id| {
             let unit = &self[id];
             let (first, place) =
-                if self.chooser() == Some(id) { (self.now + unit.interval(), self.serial) } else { unit.due };
+                if self.acting_unit() == Some(id) { (self.now + unit.interval(), self.serial) } else { unit.due };
             let life = unit.last_turn.map_or(FORECAST, |last| last.saturating_sub(unit.turns).into());
             (0..life.min(FORECAST)).map(move |turn| (first + turn as f64 * unit.interval(), place, id))
         });
