@@ -34,12 +34,12 @@ struct CurrentFight {
 pub struct FirstFall {
     pub fights: u32,
     pub mean_round: f64,
-    /// The share of them that its side still won.
+    /// Its side still won this share of those fights.
     pub side_wins: f64,
 }
 
 impl Details {
-    /// The most damaging first.
+    /// Returns a fighter's skills with their damage, the most damaging first.
     pub fn skills(&self, fighter: UnitId) -> impl Iterator<Item = (&str, u128)> {
         let own = self.damage.iter().filter(move |&(&(unit, _), &damage)| unit == fighter && damage > 0);
         own.map(|((_, skill), &damage)| (&**skill, damage)).sorted_by_key(|&(_, damage)| std::cmp::Reverse(damage))

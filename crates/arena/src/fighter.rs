@@ -16,7 +16,7 @@ pub const SLOTS: usize = 4;
 pub struct GameId(pub u32);
 
 impl GameId {
-    /// It holds a slot until a skill has been guessed for it.
+    /// This id holds a slot until a skill has been guessed for it.
     pub const UNKNOWN: Self = Self(0);
 }
 
@@ -47,7 +47,7 @@ pub struct Pet {
 }
 
 impl Pet {
-    /// As it is taken to be when only its level is known.
+    /// Returns a Fantomon as it is taken to be when only its level is known.
     pub fn usual(fantomon: &Fantomon, level: Level) -> Self {
         let form = if fantomon.adult.is_some() && level >= Level::ADULT_FANTOMON { Form::Adult } else { Form::Baby };
         Self { id: fantomon.id, form, level, quality: Quality::Mythic }
@@ -117,7 +117,8 @@ impl Fighter {
         self.skills().chain(&self.owned).find(|skill| skill.id == id).copied()
     }
 
-    /// Any skill. One that is not known is assumed at the mean rank of those equipped, and at the fighter's level.
+    /// Returns any skill as this fighter would equip it. One that it is not known to have is assumed at the mean rank
+    /// of those equipped, and at the fighter's level.
     pub fn equipping(&self, id: GameId) -> Equipped {
         self.known(id).unwrap_or_else(|| Equipped { id, rank: self.mean_rank(), level: self.level })
     }

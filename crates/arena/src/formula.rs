@@ -83,7 +83,7 @@ pub fn power(base: f64, exponent: u8) -> f64 {
 #[derive(Clone, Copy)]
 pub struct Profile<'a> {
     sheet: &'a Stats,
-    /// The sheet's, and all that adds to them.
+    /// The totals are the sheet's stats plus all that adds to them.
     totals: &'a Stats,
     pub bases: &'a Bases,
 }
@@ -250,7 +250,7 @@ pub fn healing_ratio(healer: &Profile, target: &Profile) -> f64 {
 pub struct Battlefield {
     pub on_fighters: f64,
     pub on_summons: f64,
-    /// On healing and shields.
+    /// This scale applies to healing and to shields.
     pub healing: f64,
 }
 

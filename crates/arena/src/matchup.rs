@@ -96,7 +96,8 @@ struct Builder {
     pets: bool,
     scales: Vec<Scale>,
     caveats: Vec<Caveat>,
-    /// The worst among the present fighter's flat numbers, leaving out estimates that an entry's grade admits.
+    /// This is the worst accuracy among the present fighter's flat numbers, leaving out estimates that an entry's grade
+    /// admits.
     accuracy: Accuracy,
 }
 
@@ -158,7 +159,8 @@ impl Builder {
         ScaleId(self.scales.len() as u8 - 1)
     }
 
-    /// At most one caveat for a fighter. Its name says enough alone, since most reports show only names.
+    /// Adds at most one caveat about a fighter's levels. Its name says enough alone, since most reports show only
+    /// names.
     fn note_levels(&mut self, fighter: &Fighter) {
         let tables = &self.content.tables;
         let (subject, reason) = match std::mem::replace(&mut self.accuracy, Accuracy::Stated) {

@@ -58,9 +58,9 @@ bounded! {
 }
 
 impl Level {
-    /// The least at which a Fantomon can be an adult.
+    /// A Fantomon can be an adult from this level on.
     pub const ADULT_FANTOMON: Self = Self(100);
-    /// For showing numbers to someone who names no level.
+    /// Numbers are shown at this level to someone who names none.
     pub const TYPICAL: Self = Self(120);
 
     pub fn nearest(number: f64) -> Self {

@@ -1,4 +1,4 @@
-//! The cells that a unit can walk to, as the bits of a word.
+//! The cells that a unit can walk to, which are called its stands, as the bits of a word.
 
 use std::sync::LazyLock;
 
@@ -6,12 +6,12 @@ use ringside_engine::Side;
 
 use super::grid::{FARTHEST, Offset, rings};
 
-/// Each band's nearest and farthest walk. No band has more than 64 cells, and the first has a usual turn's.
+/// These are each range's shortest and longest walk. None has more than 64 cells, and the first covers a usual turn.
 const WALKS: [(u8, u8); WALK_RANGES] = [(0, 4), (5, 6), (7, 8), (9, 9), (10, FARTHEST)];
 pub const WALK_RANGES: usize = 5;
 const WIDTH: usize = 2 * FARTHEST as usize + 1;
 
-/// Some rings of the cells around a unit. A cell's bit is its place among them in the side's ring order.
+/// The cells within a range of steps from a unit. A cell's bit is its place among them in the side's ring order.
 #[derive(Debug)]
 pub struct WalkRange {
     pub number: usize,
@@ -27,7 +27,7 @@ pub struct WalkRange {
 }
 
 impl WalkRange {
-    /// Nearest first. Their offsets are as Team 1 sees them.
+    /// Returns every range, the nearest first. Their offsets are as Team 1 sees them.
     pub fn all() -> &'static [Self; WALK_RANGES] {
         static ALL: LazyLock<[WalkRange; WALK_RANGES]> = LazyLock::new(|| std::array::from_fn(WalkRange::new));
         &ALL
@@ -56,7 +56,7 @@ impl WalkRange {
         self.within[usize::from(steps.min(FARTHEST))]
     }
 
-    /// No bit, for a cell that is not in this band.
+    /// Returns a cell's bit, or 0 for a cell that is not in this range.
     #[inline]
     pub fn bit(&self, cell: Offset, side: Side) -> u64 {
         let Offset { x, y } = cell.seen_by(side);
@@ -64,7 +64,7 @@ impl WalkRange {
         row.and_then(|row| row.get((x + FARTHEST as i8) as usize)).copied().unwrap_or(0)
     }
 
-    /// From each cell to the nearest of some others.
+    /// Returns the distance from each of the range's cells to the nearest of `others`.
     #[inline]
     pub fn gaps(&self, others: impl Iterator<Item = Offset>, side: Side) -> [u8; 64] {
         let mut gaps = [u8::MAX; 64];

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// The most points that a sheet may have of a stat.
 pub const MAX_POINTS: f64 = 1e12;
-/// Likewise for a percentage: 10,000%.
+/// A percentage on a sheet may be at most 10,000%.
 pub const MAX_SHARE: f64 = 100.0;
 
 /// The element of a Technique or of its damage.
@@ -256,7 +256,7 @@ pub struct Bases {
 }
 
 impl Bases {
-    /// The four that are not PvP scalers.
+    /// Returns the four bases that are not PvP scalers.
     pub fn divisors(&self) -> [f64; 4] {
         [self.mastery, self.affinity, self.value, self.effect]
     }

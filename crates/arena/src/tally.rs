@@ -55,7 +55,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// In the order of the teams' members, Team 1 first.
+    /// The scores are in the order of the teams' members, Team 1 first.
     pub fn scores(&self) -> &[Score] {
         &self.scores
     }

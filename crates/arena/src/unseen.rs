@@ -67,7 +67,7 @@ impl Unseen {
         }
     }
 
-    /// All that either has.
+    /// Marks as unseen all that either of the two marks.
     pub fn with(self, other: Self) -> Self {
         fn union<T: Ord>(own: Vec<T>, other: Vec<T>) -> Vec<T> {
             own.into_iter().chain(other).sorted().dedup().collect()
@@ -85,7 +85,7 @@ impl Unseen {
         }
     }
 
-    /// Without the marks of what this fighter does not have.
+    /// Drops the marks of what this fighter does not have.
     pub fn of(mut self, fighter: &Fighter) -> Self {
         self.stats.retain(|stat| Stat::on_screen().contains(stat));
         self.digits.retain(|stat| !self.stats.contains(stat));

@@ -75,11 +75,11 @@ impl Share {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ladder {
-    /// Damage and healing: 19 times at Immortal.
+    /// Damage and healing follow this ladder, which reaches 19 times at Immortal.
     Standard,
-    /// Most stats and shields: 66.5 times.
+    /// Most stats and shields follow this ladder, which reaches 66.5 times.
     Steep,
-    /// Permanent stats: 14 times.
+    /// Permanent stats follow this ladder, which reaches 14 times.
     Gentle,
     /// No growth with rank.
     None,
@@ -114,11 +114,11 @@ impl TryFrom<u8> for Curve {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(try_from = "FlatForm")]
 pub struct Flat {
-    /// From Rare to Immortal.
+    /// There is one multiplier for each quality, from Rare to Immortal.
     pub times: [f64; 6],
-    /// By default, the one of the skill's tier.
+    /// The default is the curve of the skill's tier.
     pub curve: Option<Curve>,
-    /// By default, the usual one for what the number measures, and none where six multipliers are given.
+    /// The default is the usual ladder for what the number measures, or none where six multipliers are given.
     pub ladder: Option<Ladder>,
 }
 
@@ -165,7 +165,7 @@ pub struct Amount {
     pub percent: Percent,
     #[serde(default)]
     pub flat: Flat,
-    /// The share of both that is left in PvP.
+    /// This share of the percentage and of the flat part is left in PvP.
     #[serde(default = "Share::whole")]
     pub pvp: Share,
 }

@@ -15,7 +15,7 @@ pub enum Condition {
     Own(Fact),
     Other(Fact),
     Not(Box<Condition>),
-    /// The two are at most this many steps apart.
+    /// The two units are at most this many steps apart.
     Within(u8),
     /// The other's move ended in this area around the holder, and began outside it.
     Entered(Shape),
@@ -39,7 +39,7 @@ pub enum Condition {
     OnShield,
     /// The status that acts, or that was just gained, lost or spent.
     Status(Link<Family>),
-    /// That status is a debuff or an ailment.
+    /// The status that acts, or that was just gained, lost or spent, is a debuff or an ailment.
     Debuff,
     /// This loss took HP from at least this share to under it.
     Crossed(Share),
@@ -106,7 +106,7 @@ pub enum Count {
 #[serde(deny_unknown_fields)]
 pub struct Scaling {
     pub per: Count,
-    /// So many do not count.
+    /// This much is taken off the count first.
     #[serde(default)]
     pub beyond: u8,
     pub up_to: u8,

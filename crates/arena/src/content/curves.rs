@@ -86,7 +86,7 @@ impl Column {
         }
     }
 
-    /// Its own among a band's factors past the cap.
+    /// Picks this curve's factor from a band's factors past the cap.
     fn factor(self, [attack, value, main, mastery, affinity]: [f64; 5]) -> f64 {
         use Column::*;
         match self {
@@ -116,7 +116,7 @@ pub(super) struct CurveRow {
 }
 
 impl CurveRow {
-    /// None for a curve that only some bands give.
+    /// Returns `None` for a curve that only some bands give.
     fn get(&self, column: Column) -> Option<f64> {
         use Column::*;
         Some(match column {
@@ -151,7 +151,7 @@ impl Curves {
         Self { level, early: bands[0].early, late: bands[0].late, readings }
     }
 
-    /// None where the band has no such curve at this level.
+    /// Returns `None` where the band has no such curve at this level.
     #[inline]
     pub fn find(&self, column: Column) -> Option<Reading> {
         self.readings[column]

@@ -19,7 +19,7 @@ use crate::stat::Element;
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Effect {
     Damage(Damage),
-    /// This share of the amount, which no stat changes.
+    /// Deals this share of the amount as damage that no stat changes.
     TrueDamage(Share),
     Heal(Heal),
     Shield(Shield),
@@ -56,7 +56,7 @@ pub enum Effect {
     },
     CutCooldowns {
         by: u8,
-        /// Just one Technique, at random.
+        /// Only one Technique's cooldown is cut, chosen at random.
         #[serde(default)]
         one: bool,
     },
@@ -129,13 +129,13 @@ pub struct Damage {
     pub percent: Percent,
     #[serde(default)]
     pub flat: Flat,
-    /// ATK by default.
+    /// The percentage is taken of ATK by default.
     pub of: Option<Basis>,
-    /// The Technique's by default, and otherwise physical.
+    /// The element is the Technique's by default, and physical where there is no Technique.
     pub element: Option<Element>,
     #[serde(default = "Share::whole")]
     pub pvp: Share,
-    /// Doubled against shields and summons.
+    /// Doom damage is doubled against shields and summons.
     #[serde(default)]
     pub doom: bool,
     #[serde(default)]
@@ -161,7 +161,7 @@ pub struct Heal {
     pub percent: Percent,
     #[serde(default)]
     pub flat: Flat,
-    /// The caster's max HP by default. A heal of the amount is taken as it is.
+    /// The percentage is taken of the caster's max HP by default. A heal of the amount is taken as it is.
     pub of: Option<Basis>,
     #[serde(default = "Share::whole")]
     pub pvp: Share,
@@ -208,7 +208,7 @@ pub struct Apply {
     pub on_creatures: Option<Share>,
     #[serde(default = "one")]
     pub stacks: u8,
-    /// In place of the status's own duration.
+    /// This replaces the status's own duration.
     pub turns: Option<u8>,
 }
 
@@ -218,10 +218,10 @@ pub struct Apply {
 pub struct Push {
     pub cells: u8,
     pub chance: Option<Share>,
-    /// Out of the caster's path, not away from the caster.
+    /// The push goes out of the caster's path, and not away from the caster.
     #[serde(default)]
     pub aside: bool,
-    /// Towards the caster. Unlike a pull, it ends in a collision if the way is blocked.
+    /// The push goes towards the caster. Unlike a pull, it ends in a collision if the way is blocked.
     #[serde(default)]
     pub inward: bool,
 }
@@ -231,7 +231,7 @@ pub struct Push {
 #[serde(deny_unknown_fields)]
 pub struct Pull {
     pub to: PullTo,
-    /// All the way by default.
+    /// The target is pulled this many cells, or all the way by default.
     pub cells: Option<u8>,
     pub chance: Option<Share>,
 }
@@ -251,10 +251,10 @@ pub enum PullTo {
 #[serde(rename_all = "snake_case")]
 pub enum Leap {
     Aim,
-    /// To the near side of the target.
+    /// The unit lands on the near side of the target.
     Beside,
-    /// This many cells away from the aim.
+    /// The unit lands this many cells farther from the aim.
     Back(u8),
-    /// To a random free cell this near.
+    /// The unit lands on a random free cell within this many steps.
     Anywhere(u8),
 }

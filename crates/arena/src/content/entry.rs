@@ -35,7 +35,7 @@ pub struct Class {
 #[serde(deny_unknown_fields)]
 pub struct Technique {
     pub name: String,
-    /// A creature's Techniques have none.
+    /// A creature's Techniques have no id.
     pub id: Option<GameId>,
     #[serde(default)]
     pub element: Element,
@@ -183,7 +183,7 @@ pub struct Charm {
     pub id: GameId,
     #[serde(default)]
     pub fidelity: Fidelity,
-    /// Added to the sheet.
+    /// These stats are added to the fighter's sheet.
     #[serde(default)]
     pub stats: StatBlock,
     pub(super) heals_become: Option<Link<StatusId>>,
@@ -200,11 +200,12 @@ pub struct Charm {
 #[serde(deny_unknown_fields)]
 pub struct Creature {
     pub name: String,
-    /// Of its source's core stats. Of the rest, it inherits those on the game's list.
+    /// The creature has these shares of its source's core stats. Of the other stats, it inherits those on the game's
+    /// list.
     pub shares: BTreeMap<Stat, Share>,
     pub growth: Option<Growth>,
     pub movement: u8,
-    /// It stays until it falls by default.
+    /// The creature stays for this many turns, or by default until it falls.
     pub turns: Option<u8>,
     /// As a summon, it waits a whole interval for its first turn. By default it acts at once.
     #[serde(default)]
@@ -223,7 +224,7 @@ pub struct Creature {
 #[serde(deny_unknown_fields)]
 pub struct Growth {
     pub stat: Stat,
-    /// Multiplies the share.
+    /// This multiplies the creature's share of the stat.
     pub percent: Percent,
     pub flat: Flat,
 }
@@ -251,7 +252,7 @@ pub struct Fantomon {
 #[serde(deny_unknown_fields)]
 pub struct Adult {
     pub creature: Link<CreatureId>,
-    /// In place of the baby's support skill.
+    /// This replaces the baby's support skill.
     pub support: Option<Link<StatusId>>,
     /// Where the gauge starts, and where the adult comes out.
     pub fantasmia: (u16, u16),

@@ -9,7 +9,7 @@ use super::{Accuracy, Card, Content, Curve, Effect, Fantomon, Hit, Measure, Skil
 use crate::rank::{Level, Rank};
 use crate::stat::Stat;
 
-/// The content's links have to be bound.
+/// Grades every skill and Fantomon. The content's links have to be bound first.
 pub(super) fn grade(content: &mut Content) {
     let of_skills = content.skills.values().map(|skill| skill_flats(content, skill)).collect_vec();
     let of_fantomons = content.fantomons.values().map(|fantomon| fantomon_flats(content, fantomon)).collect_vec();
@@ -29,7 +29,7 @@ pub(super) fn grade(content: &mut Content) {
     }
 }
 
-/// Those kinds of flat number that are estimates at some level that a graded band covers.
+/// Keeps the kinds of flat number that are estimates at some level that a graded band covers.
 fn estimates(tables: &Tables, mut kinds: Vec<(Curve, Measure)>) -> Vec<(Curve, Measure)> {
     let ranks = Rank::all().filter(|&rank| tables.band(rank).graded).unique_by(|&rank| &tables.band(rank).name);
     let rows = ranks.flat_map(|rank| {

@@ -23,9 +23,9 @@ pub struct Hit {
     /// Leaves out the units of which these are not true.
     #[serde(default)]
     pub when: Vec<Condition>,
-    /// Without one, everybody in the area is hit.
+    /// Without a pick, everybody in the area is hit.
     pub pick: Option<Pick>,
-    /// In order, on each target. Damage that misses cancels the rest.
+    /// The effects apply in order to each target. Damage that misses cancels the rest.
     pub does: Vec<Effect>,
 }
 
@@ -78,7 +78,7 @@ pub enum Pick {
     LowestHp,
     HighestAtk,
     Nearest,
-    /// The smallest shield, then the lowest HP.
+    /// The unit with the smallest shield is picked, and the lowest HP settles a tie.
     LeastShielded,
     /// Whoever has the most tallied on this status.
     Most(Link<Family>),
@@ -91,7 +91,7 @@ pub enum Pick {
         #[serde(default)]
         distinct: bool,
     },
-    /// From each victim on to a random unit near it.
+    /// The hit jumps from each victim to a random unit near it.
     Chain {
         jumps: u8,
         within: u8,
@@ -100,7 +100,7 @@ pub enum Pick {
         #[serde(default)]
         revisit: Revisit,
     },
-    /// Cell by cell, outward, so that a unit pushed along is hit again.
+    /// The hit lands cell by cell, outward, so that a unit pushed along is hit again.
     Sweep,
 }
 
@@ -110,9 +110,9 @@ pub enum Pick {
 pub enum Revisit {
     #[default]
     Never,
-    /// Once nobody new is in reach.
+    /// The chain may return to a unit once nobody new is in reach.
     Last,
-    /// Anybody but the unit before.
+    /// The chain may jump to anybody but the unit that it came from.
     NotBack,
     Freely,
 }

@@ -56,7 +56,7 @@ pub struct Content {
     pub fantomons: BTreeMap<GameId, Fantomon>,
     pub statuses: Vec<Status>,
     creatures: Vec<Creature>,
-    /// Changes whenever any file does.
+    /// This hash changes whenever any file does.
     pub hash: String,
 }
 

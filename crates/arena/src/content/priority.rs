@@ -19,7 +19,7 @@ pub enum Criterion {
     Clone,
     MostMarked,
     MostTargets,
-    /// The safer cell, for a last cast that keeps its distance.
+    /// The shorter walk wins, or the safer cell for a last cast that keeps its distance.
     ShortestWalk,
     LowestHp,
     NearestAim,
@@ -87,7 +87,7 @@ pub struct Priority {
     pub list: Vec<Criterion>,
     /// The value of the lowest bit of each criterion's field. One that is not on the list has 0.
     places: EnumMap<Criterion, u128>,
-    /// The same on a smaller scale, for the criteria at the head of the list that only count targets.
+    /// These are the bit values on a smaller scale, for the criteria at the head of the list that only count targets.
     pub lead: EnumMap<Criterion, i32>,
 }
 
@@ -123,7 +123,7 @@ impl Priority {
         Self { places: places(&list, 2 * ORDER_BITS), lead, list }
     }
 
-    /// A higher value is better.
+    /// Puts a criterion's value in its field of a score. A higher value is better.
     #[inline]
     pub fn field(&self, criterion: Criterion, value: u64) -> Score {
         Score(self.places[criterion] * u128::from(value))

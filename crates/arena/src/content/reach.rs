@@ -17,9 +17,9 @@ pub const ROW_WIDTHS: [usize; 7] = [1, 4, 14, 26, 42, 62, 222];
 /// A Technique's aims and the cells that each covers, worked out for one side so that the AI can search them quickly.
 #[derive(Debug)]
 pub struct Reach {
-    /// In the order that breaks ties, which has the nearest first.
+    /// The aims are in the order that breaks ties, which has the nearest first.
     pub aims: Vec<Offset>,
-    /// The cells that each covers.
+    /// Each aim covers these cells.
     footprints: Vec<Vec<Offset>>,
     /// Whether no aim covers two cells.
     pub is_single: bool,
@@ -29,7 +29,7 @@ pub struct Reach {
     covers: [OnceLock<Cover>; WALK_RANGES],
 }
 
-/// For each cell around a unit: the stands of one band from which each aim covers that cell.
+/// A table that gives, for each cell around a unit, the stands of one walk range from which each aim covers that cell.
 #[derive(Debug)]
 pub struct Cover {
     radius: i8,
@@ -130,7 +130,7 @@ impl Cover {
         &self.rows.as_chunks().0[number]
     }
 
-    /// None if the aim may be anywhere.
+    /// Returns `None` if the aim need not be on a unit.
     #[inline]
     pub fn aimed_rows<const WIDTH: usize>(&self) -> Option<&[[u64; WIDTH]]> {
         let rows = self.aimed_rows.as_chunks().0;

@@ -39,13 +39,13 @@ pub struct Status {
     pub name: String,
     #[serde(default)]
     pub kind: Kind,
-    /// No limit by default.
+    /// The status lasts this many turns, or has no limit by default.
     pub turns: Option<u8>,
     #[serde(default)]
     pub counted: Clock,
     /// It also ends after this many global rounds.
     pub rounds: Option<u8>,
-    /// The most stacks, over the whole family. One by default.
+    /// A unit holds at most this many stacks over the whole family, or one by default.
     pub stacks: Option<u8>,
     #[serde(default)]
     pub reapply: Reapply,
@@ -56,10 +56,10 @@ pub struct Status {
     pub quiet: bool,
     #[serde(default)]
     pub rules: Vec<Rule>,
-    /// For each stack.
+    /// Each stack gives these stats.
     #[serde(default)]
     pub stats: StatBlock,
-    /// Cells of Movement.
+    /// The status adds this many cells of Movement.
     #[serde(default)]
     pub movement: i8,
     /// A bonus sized once, when it lands, from the same stat of whoever applied it.
@@ -116,7 +116,7 @@ pub enum Kind {
     /// Neither good nor bad, so nothing dispels it.
     #[default]
     Plain,
-    /// Part of the unit: it outlasts even a fall.
+    /// The status is part of its unit, and outlasts even a fall.
     Passive,
 }
 
@@ -140,9 +140,9 @@ pub enum Reapply {
     /// There is one copy. It counts from now, gains a stack if it can, and keeps the stronger numbers.
     #[default]
     Refresh,
-    /// Each caster's skill has a copy of its own, refreshed as above.
+    /// Each caster's skill has a copy of its own, which is refreshed when it lands again.
     Separate,
-    /// Likewise, and the turns that were left are added.
+    /// Each caster's skill has a copy of its own, and landing again adds the turns that were left to the new duration.
     Extend,
     Never,
 }
@@ -194,7 +194,7 @@ pub struct Redirect {
     pub share: Share,
     /// Damage reduction on the redirected part.
     pub percent: Percent,
-    /// That reduction grows by the guard's lead in DEF.
+    /// The reduction on the redirected part grows by the guard's lead in DEF.
     #[serde(default)]
     pub def_lead: bool,
     #[serde(default)]
@@ -232,19 +232,19 @@ pub struct Trigger {
     pub event: Moment,
     #[serde(default)]
     pub when: Vec<Condition>,
-    /// Only every so-manyth event counts.
+    /// Only every nth event counts.
     #[serde(default = "one")]
     pub every: u8,
     /// For `lost_hp`: it counts each time that the losses add up to this share of max HP.
     pub every_hp: Option<Share>,
-    /// That sum starts again with each turn.
+    /// The sum of losses for `every_hp` starts again with each turn.
     #[serde(default)]
     pub in_one_turn: bool,
     #[serde(default = "Share::whole")]
     pub chance: Share,
-    /// Multiplies the chance.
+    /// This multiplies the chance.
     pub scale: Option<Scaling>,
-    /// At most so many times in so many of the holder's turns.
+    /// `[n, turns]` lets it fire at most n times in that many of the holder's turns.
     pub limit: Option<(u8, u8)>,
     pub per_battle: Option<u8>,
     #[serde(default)]
@@ -287,9 +287,9 @@ pub enum Moment {
     AllyLostHp,
     /// It would fall. If the trigger fires, it stays at 1 HP.
     Lethal,
-    /// The same for an allied fighter, or the holder, that no save of its own has kept standing.
+    /// An allied fighter, or the holder, would fall, and no save of its own has kept it standing.
     AllyLethal,
-    /// The amount is the overkill.
+    /// It felled an enemy. The amount is the overkill.
     Kill,
     AllyFell,
     /// It is a summon or Fantomon, and falls or fades.

@@ -22,7 +22,7 @@ pub struct Tables {
     pub(super) skill_ranks: Vec<SkillRankRow>,
     pub(super) curves: Vec<CurveRow>,
     pub(super) bands: Vec<Band>,
-    /// For each band and then each level, worked out when first asked for.
+    /// The curves for each band and then each level are worked out when they are first asked for.
     pub(super) band_curves: OnceLock<Vec<OnceLock<Box<Curves>>>>,
     pub stage: Stage,
     pub typical: Typical,

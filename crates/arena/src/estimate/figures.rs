@@ -18,7 +18,7 @@ pub const COUNT: usize = SKILL_LEVEL_LEAD + 1;
 const LEAST_RATIO: f64 = 0.005;
 
 pub type Figures = [f64; COUNT];
-/// None where a figure was not seen.
+/// A sheet's figures, with `None` for each that was not seen.
 pub type SeenFigures = [Option<f64>; COUNT];
 
 /// What a fighter's points are measured against.
@@ -66,7 +66,7 @@ pub fn expected_slopes() -> Figures {
     slopes
 }
 
-/// None for no numbers.
+/// Returns the mean, or `None` if there are no numbers.
 pub fn mean(numbers: impl IntoIterator<Item = f64>) -> Option<f64> {
     let (sum, count) = numbers.into_iter().fold((0.0, 0.0), |(sum, count), number| (sum + number, count + 1.0));
     (count > 0.0).then(|| sum / count)

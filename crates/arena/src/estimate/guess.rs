@@ -54,9 +54,10 @@ pub struct Guess {
     /// The residuals of the fighter that it is like. They take the place of the donor's.
     model: Option<Figures>,
     lent_pet: Option<GameId>,
-    /// Whole sheets of any line.
+    /// These are the other players' whole sheets, of any class line.
     others: Weighted,
-    /// Likewise with the profile cards, which tell of core stats at ranks that no whole sheet has.
+    /// These are the other players' whole sheets and profile cards. The cards tell of core stats at ranks that no whole
+    /// sheet has.
     peers: Weighted,
     pools: [SkillPool; 2],
     rank_leads: BTreeMap<GameId, f64>,

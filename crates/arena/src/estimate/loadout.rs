@@ -22,7 +22,7 @@ pub struct SkillPool {
     tier: u8,
     /// The skills of the class line that it is not known to have.
     candidates: Vec<Candidate>,
-    /// Those of them that the fighter it is like was seen to have, in that one's order.
+    /// These candidates were seen on the fighter that this one is like, and are in that fighter's order.
     lent: Vec<GameId>,
     /// The highest tier that most of the donors have reached.
     donors_tier: u8,
@@ -76,7 +76,8 @@ impl SkillPool {
         1.0 - (tier..self.tier).fold(1.0, |left, _| left * (1.0 - NEW_TIER_SHARE))
     }
 
-    /// Those that are lent, and then the most popular in their usual order, with a share for the tiers that the donors
+    /// Returns the lent skills, and then the most popular in their usual order, with a share for the tiers that the
+    /// donors
     /// do not show.
     pub fn likeliest(&self) -> Vec<GameId> {
         let open = self.slots - self.lent.len();
@@ -92,7 +93,7 @@ impl SkillPool {
             .collect()
     }
 
-    /// Those that are lent and then the donor's in its order, of which some give way to others.
+    /// Draws the lent skills and then the donor's, in the donor's order. Some of them give way to other skills.
     pub fn draw(&self, donor: &Sample, rolls: &mut Rolls) -> Vec<GameId> {
         let donated =
             donor.skills.iter().map(|&(id, _)| id).filter(|&id| self.candidates.iter().any(|skill| skill.id == id));

@@ -30,7 +30,7 @@ use super::fighter::{Fighter, GameId};
 pub struct Estimator {
     pub content: &'static Content,
     own_sheets: Vec<Fighter>,
-    /// Fitted when the first fighter needs it, since whole sheets never do.
+    /// The norms are fitted when the first fighter needs them, since whole sheets never do.
     norms: OnceLock<Norms>,
     /// The last guess under each name, since advice and brackets meet the same fighters in thousands of matches.
     guesses: Mutex<HashMap<String, Guessed>>,
@@ -59,7 +59,7 @@ impl Estimator {
         })
     }
 
-    /// None if nothing that other sheets could tell is unseen.
+    /// Returns `None` if nothing that other sheets could tell is unseen.
     pub fn guess(&self, fighter: &Fighter) -> Option<Arc<Guess>> {
         let mut guesses = self.guesses.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, guess)) = guesses.get(&fighter.name).filter(|(known, _)| known == fighter) {

@@ -20,7 +20,8 @@ const SWEEPS: usize = 6;
 const DISTANT_SHEETS: f64 = 0.3;
 /// A line's term, and a skill's usual rank, are pulled toward none as if by this many sheets.
 const RIDGE: f64 = 1.0;
-/// Likewise for a slope, in squared logarithms of the rating. The built-in whole sheets come to about 1.
+/// A slope is pulled toward its expected value with this weight, in squared logarithms of the rating. The built-in
+/// whole sheets come to about 1.
 const SLOPE_RIDGE: f64 = 0.1;
 /// No slope is followed past about half or twice the rating of a player's peers.
 const MAX_STRENGTH: f64 = 0.7;
@@ -34,7 +35,7 @@ pub struct Norms {
     cohorts: Vec<Cohort>,
     slopes: Figures,
     lines: Vec<Figures>,
-    /// Of the whole sheets' residuals.
+    /// This is the covariance of the whole sheets' residuals.
     pub(super) covariance: Covariance,
     /// How far above its owner's mean rank each skill usually is.
     pub(super) rank_leads: BTreeMap<GameId, f64>,
@@ -46,7 +47,7 @@ struct Cohort {
     progression: Progression,
     players: f64,
     log_ratings: f64,
-    /// With the lines' terms and the slopes taken out.
+    /// The figures are summed with the lines' terms and the slopes taken out.
     figures: Figures,
     /// How many of the players show each figure.
     counts: Figures,
@@ -197,7 +198,7 @@ impl Norms {
         self.samples().filter(|sample| !sample.is_card())
     }
 
-    /// False for a joke or a slip of the finger, which must not move other fighters' estimates.
+    /// Returns false for a joke or a slip of the finger, which must not move other fighters' estimates.
     pub(super) fn is_plausible(&self, sample: &Sample) -> bool {
         let residuals = self.residuals(sample);
         let limit = |stat: Stat| match stat.unit() {

@@ -28,7 +28,7 @@ impl Progression {
         Self { band: content.bands_below(rank), level }
     }
 
-    /// From 1 for the same standing down toward 0.
+    /// Returns 1 for the same band and level, and falls toward 0 as two players are farther apart.
     pub fn likeness(self, other: Self) -> f64 {
         let gap = f64::from(self.level.get().abs_diff(other.level.get())) / LEVEL_SPAN;
         (0..self.band.abs_diff(other.band)).fold(1.0 / (1.0 + gap * gap * gap * gap), |left, _| left * ACROSS_BANDS)
@@ -38,7 +38,7 @@ impl Progression {
 /// What was seen of one player.
 #[derive(Debug, Clone)]
 pub struct Sample {
-    /// The built-in ones have none.
+    /// The built-in samples have no name.
     pub name: Option<String>,
     pub progression: Progression,
     pub line: ClassLine,
@@ -80,7 +80,7 @@ impl Sample {
         }
     }
 
-    /// `norms` give it a rating if it has none.
+    /// Makes a sample of a fighter. If it has no rating, `norms` estimate one.
     pub fn of(content: &Content, norms: &Norms, fighter: &Fighter) -> Self {
         let unseen = &fighter.unseen;
         let baselines = Baselines { rating: norms.rating(content, fighter), bases: fighter.bases };

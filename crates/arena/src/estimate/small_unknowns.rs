@@ -14,11 +14,11 @@ const SHOWN_DIGITS: u32 = 3;
 const SHARE_UNITS: f64 = 1e4;
 /// No source gives Fantomons' levels. One is taken to be within this many of its owner's.
 const PET_LEVEL_SPAN: usize = 8;
-/// Nor their qualities, but guides ask for Mythic before a Fantomon grows up.
+/// No source gives Fantomons' qualities, but guides ask for Mythic before a Fantomon grows up.
 const ADULT_QUALITIES: &[Quality] = &[Quality::Mythic, Quality::Mythic, Quality::Divine];
 const BABY_QUALITIES: &[Quality] = &[Quality::Legendary, Quality::Mythic, Quality::Mythic, Quality::Divine];
 
-/// Draws them into a fighter whose stats are still as they were pasted.
+/// Draws the cut digits and the Fantomon's details into a fighter whose stats are still as they were pasted.
 pub fn draw_details(content: &Content, fighter: &mut Fighter, rolls: &mut Rolls) {
     for stat in Stat::on_screen() {
         let (share, flat) = cut_off(fighter, stat);
@@ -37,7 +37,7 @@ pub fn is_cut(fighter: &Fighter, stat: Stat) -> bool {
     cut_off(fighter, stat) != (1, 1)
 }
 
-/// Whether the screen may have printed a larger number so.
+/// Whether this number may be a larger one whose last digits the screen cut off.
 pub fn could_be_cut(points: f64) -> bool {
     let cut = digits_cut(points as u64);
     cut > 0 && (points as u64).is_multiple_of(10u64.pow(cut))

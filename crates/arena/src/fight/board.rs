@@ -10,10 +10,10 @@ const WALL: u8 = u8::MAX - 1;
 /// The positions of a fight's units, which can be looked up by cell or by unit.
 #[derive(Debug, Clone)]
 pub struct Board {
-    /// A unit's id, or one of the two marks.
+    /// Each cell holds a unit's id, `FREE` or `WALL`.
     occupants: [u8; CELLS],
     cells: [Cell; MAX_UNITS],
-    /// The living, and the fighters that have fallen.
+    /// These units take up a cell: the living, and the fighters that have fallen.
     pub present: UnitSet,
 }
 
@@ -43,7 +43,7 @@ impl Board {
         self.occupant(cell) == FREE
     }
 
-    /// Whatever lies off the board counts as one.
+    /// A cell that is off the board counts as a wall.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.occupant(cell) == WALL

@@ -9,11 +9,12 @@ use crate::content::Bonus;
 use crate::event::UnitId;
 use crate::stat::{Pair, Stat, StatSet};
 
-/// What units have gained for one hit or heal. While it is on them, each pair is what they had before.
+/// The stats that units gain for one hit or heal. While they are applied, each pair holds the unit's earlier total, so
+/// that it can be restored.
 pub type TemporaryBonuses = ArrayVec<(UnitId, Stat, Pair), 32>;
 
 impl State {
-    /// Notes what a unit gains of some stats in this scene, facing this other unit.
+    /// Collects a unit's conditional bonuses and auras on the wanted stats, as they apply against the other unit.
     #[inline]
     pub(super) fn collect_bonuses(
         &self,
@@ -126,7 +127,7 @@ impl State {
         }
     }
 
-    /// How many times over a bonus applies, which may be none.
+    /// Returns how many times over a bonus applies, which is 0 if its conditions fail.
     #[inline(always)]
     pub(super) fn bonus_factor(&self, context: &EffectContext, bonus: &Bonus) -> f64 {
         if !self.all_hold(&bonus.when, context) {

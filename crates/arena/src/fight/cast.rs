@@ -127,7 +127,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.state.victims.truncate(first);
     }
 
-    /// One hit. It finds its targets where they stand as it lands.
+    /// Lands one hit, which finds its targets where they stand at that moment.
     pub(super) fn land_hit(&mut self, context: &mut EffectContext, hit: &'static Hit) {
         let eligible = self.state.eligible(context, hit);
         if !hit.to.needs_area() {
@@ -250,7 +250,7 @@ impl State {
         on_aim.or(if visible.is_empty() { covered } else { visible }.min_by_key(order))
     }
 
-    /// The one unit that a pick without chance in it comes to. The first wins a tie.
+    /// Returns the one unit that a pick chooses, for the picks that roll nothing. The first unit wins a tie.
     fn pick_one(&self, units: UnitSet, pick: &Pick, centre: Cell) -> UnitSet {
         let cost = |unit: UnitId| match pick {
             Pick::LowestHp => (self[unit].hp_share(), 0.0),

@@ -85,7 +85,7 @@ impl State {
             || technique.defiant
     }
 
-    /// Every ready Technique in slot order, and then the approach.
+    /// Makes the AI's choice. It tries each ready Technique in slot order, and then walks towards a target.
     pub fn choose(&mut self) -> Choice {
         let turn = self.turn.expect("a choice is only asked for during a turn");
         let unit = turn.unit;

@@ -18,7 +18,7 @@ impl State {
         Progress { round: self.round, turn: self.all_turns }
     }
 
-    /// The earliest unit. Equal times keep queue order.
+    /// Returns the unit whose turn is due first. Units that are due at the same time keep their order in the queue.
     pub(super) fn next_due(&self) -> Option<UnitId> {
         (self.living - self.clones).min_by(|&a, &b| {
             let a = self[a].due;
@@ -27,7 +27,7 @@ impl State {
         })
     }
 
-    /// Makes a unit due after this share of its present interval. With none, it goes to the head of the queue.
+    /// Makes a unit due after this share of its present interval. A share of 0 puts it at the head of the queue.
     pub(super) fn requeue(&mut self, unit: UnitId, share: f64) {
         let place = if share == 0.0 { Serial::default() } else { self.next_serial() };
         self[unit].due = (self.now + share * self[unit].interval(), place);
@@ -38,7 +38,7 @@ impl State {
         self.sides.iter().any(|&side| (side & self.fighters & self.living).is_empty())
     }
 
-    /// More fighters standing, and then the higher mean share of HP.
+    /// The side with more fighters standing leads. If that is level, the higher mean share of HP decides.
     fn leader(&self) -> Option<Side> {
         let [first, second] = self.sides.map(|side| {
             let standing = side & self.fighters & self.living;
@@ -65,7 +65,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
     }
 
-    /// Starts a new global round if one is due before this unit's turn. False if the cap ends the fight.
+    /// Starts a new global round if one is due before this unit's turn. Returns false if the cap ends the fight.
     pub(super) fn advance_round(&mut self, next: UnitId) -> bool {
         let round = (self.state.fighter_turns / self.state.fighters.count() as u32 + 1) as u16;
         let stalled = self.state.all_turns > (self.state.fighter_turns + 1) * MAX_TURNS_FOR_EACH_FIGHTERS;

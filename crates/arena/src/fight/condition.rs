@@ -115,7 +115,7 @@ impl State {
         held.status.kind == Kind::Buff || held.status.bonuses.iter().filter(|bonus| bonus.buff).any(applies)
     }
 
-    /// Different debuffs and ailments. Each skill's own Erosion is a different one.
+    /// Counts a unit's different debuffs and ailments. Each skill's own Erosion counts as a different one.
     fn debuffs(&self, unit: UnitId) -> usize {
         let held = &self[unit].held;
         let is_first =

@@ -20,7 +20,7 @@ pub struct EffectContext {
     pub aim: Cell,
     pub heading: Heading,
     pub scale: ScaleId,
-    /// What to credit in events.
+    /// Events credit this skill or status.
     pub label: &'static str,
     pub element: Element,
     pub technique: Option<&'static Technique>,
@@ -34,7 +34,7 @@ pub struct EffectContext {
     pub hp_fell: (f64, f64),
     /// Where the other unit's move began.
     pub origin: Option<Cell>,
-    /// Tells one cast or firing from the next.
+    /// This number tells one cast, or one firing of a trigger, from the next.
     pub serial: Serial,
     /// Where this Technique's victims begin in the state's list.
     pub first_victim: u8,
@@ -45,7 +45,7 @@ pub struct EffectContext {
 /// A flag on an effect's context that says where a hit came from or how it landed.
 #[derive(Debug, EnumSetType)]
 pub enum EffectFlag {
-    /// It sets off Charms.
+    /// The hit counts as a Technique's, and so sets off Charms.
     Technique,
     Recast,
     Counterattack,
@@ -69,7 +69,7 @@ impl EffectContext {
         Self { status: Some(status), ..self }
     }
 
-    /// The same moment as one of a unit's statuses sees it.
+    /// Returns this context from the point of view of one of a unit's statuses.
     #[inline]
     pub fn seen_by(self, holder: UnitId, held: &ActiveStatus, other: Option<UnitId>) -> Self {
         Self { actor: held.creator, holder, other, held: Some((held.serial, held.stacks)), ..self }
@@ -77,7 +77,7 @@ impl EffectContext {
 }
 
 impl State {
-    /// A unit by itself, with nothing having led here.
+    /// Returns the context in which a unit acts by itself, with no skill or trigger behind it.
     pub(super) fn context(&self, unit: UnitId) -> EffectContext {
         EffectContext {
             actor: unit,

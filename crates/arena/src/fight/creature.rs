@@ -12,7 +12,7 @@ use crate::grid::{Cell, Heading, Offset};
 use crate::stat::{Pair, Stat, StatSet, Stats};
 
 const FANTASMIA_PER_TURN: f64 = 50.0;
-/// For damage worth the whole of max HP.
+/// An owner gains this much Fantasmia for losing the whole of its max HP.
 const FANTASMIA_PER_HP_BAR: f64 = 600.0;
 
 /// A creature that is about to appear.
@@ -20,7 +20,7 @@ struct Arrival {
     creature: &'static Creature,
     role: Role,
     owner: UnitId,
-    /// Whose sheet it is made from, and whose side it joins.
+    /// The creature's sheet is made from this unit's, and it joins this unit's side.
     source: UnitId,
     scale: ScaleId,
     wanted: Cell,
@@ -126,7 +126,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.sink.emit(&Event::Appear { unit: id, name, side, role, owner, cell, vitals: self.state[id].vitals() });
     }
 
-    /// It first acts after `wait` of its interval.
+    /// Brings a creature onto the board. It first acts after the share `wait` of its interval.
     fn arrive(&mut self, cause: &EffectContext, arrival: &Arrival, wait: f64) -> Option<UnitId> {
         let unit = self.state.build(arrival)?;
         let id = unit.id;

@@ -20,7 +20,7 @@ const MAX_FINAL_CUT: f64 = 0.9;
 struct IncomingDamage {
     amount: f64,
     roll: Roll,
-    /// It counts double against shields.
+    /// Doom damage counts double against shields.
     doom: bool,
 }
 
@@ -42,17 +42,17 @@ struct RolledDamage {
     roll: Roll,
     amount: f64,
     coefficient: f64,
-    /// The ward that it used up.
+    /// The hit used up this ward.
     ward: Option<Serial>,
 }
 
 impl State {
-    /// The governor, unless the numbers are a summon's, which do not grow with rank.
+    /// Returns the governor's factor, or 1 for a summon, whose numbers do not grow with rank.
     pub(super) fn governor_for(&self, actor: UnitId) -> f64 {
         if self[actor].role == Role::Summon { 1.0 } else { self.config.governor }
     }
 
-    /// What is left of a hit after the earlier ones on this target, and counts it.
+    /// Counts a repeat on this target, and returns the share of the hit that is left after the earlier repeats.
     pub(super) fn decay(&mut self, context: &EffectContext, target: UnitId, decay: Option<Decay>) -> f64 {
         let Some(Decay { by, steps, each_turn }) = decay else { return 1.0 };
         let span = if each_turn { self.turn.map_or(Serial::default(), |turn| turn.serial) } else { context.serial };
@@ -149,7 +149,7 @@ impl State {
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// Gives the scene of the hit as it landed, with the damage as its amount. None if it missed.
+    /// Deals one damaging hit. Returns its context as it landed, with the damage as the amount, or `None` if it missed.
     pub(super) fn strike(
         &mut self,
         context: &EffectContext,
@@ -241,7 +241,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         amount - moved
     }
 
-    /// Shields, then the final cut, then HP, then any death save.
+    /// Damage goes through shields, then the final cut, then HP, and last of all any death save.
     fn take_damage(&mut self, context: &EffectContext, target: UnitId, mut incoming: IncomingDamage) -> DamageTaken {
         if !self.state.is_alive(target) {
             return DamageTaken::default();
@@ -282,7 +282,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         DamageTaken { lost, prevented: uncut - through }
     }
 
-    /// Timed shields go first, oldest first.
+    /// Takes damage off a unit's shields. Timed shields are used up first, the oldest before the newer.
     fn absorb(&mut self, target: UnitId, IncomingDamage { amount, doom, .. }: IncomingDamage) -> ShieldSplit {
         let unit = &mut self[target];
         if unit.shield == 0.0 {
@@ -308,7 +308,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         ShieldSplit { absorbed, through: whole(amount - absorbed / factor), broke }
     }
 
-    /// Returns what was paid.
+    /// Takes a share of a unit's HP as a cost, but never its last point. Returns what was paid.
     pub(super) fn pay_hp(&mut self, context: &EffectContext, unit: UnitId, share: f64, of_max: bool) -> f64 {
         let hp = if of_max { self[unit].max_hp } else { self[unit].hp };
         let paid = whole(hp * share).min(self[unit].hp - 1.0);

@@ -10,7 +10,7 @@ use crate::content::{Effect, Kind, Moment};
 use crate::event::{Event, UnitId};
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// Returns the amount that the effects leave at hand.
+    /// Applies effects to one target, and returns the context's amount as they leave it.
     pub(super) fn apply_effects(&mut self, context: &EffectContext, target: UnitId, effects: &'static [Effect]) -> f64 {
         let mut context = EffectContext { other: Some(target), ..*context };
         let mut struck = None;
@@ -27,7 +27,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
     }
 
-    /// Breaks off when damage misses.
+    /// Runs effects in order, and skips the rest once damage misses.
     fn run_effects(
         &mut self,
         context: &mut EffectContext,
@@ -74,7 +74,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                     }
                 }
 
-                // Those above act on the board or the caster. The rest need their target on its feet.
+                // The effects above act on the board or the caster. The rest need a living target.
                 _ if !self.state.is_alive(target) => {}
 
                 Effect::Damage(damage) => {
@@ -123,7 +123,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         ControlFlow::Continue(())
     }
 
-    /// The turn in progress keeps its list of casts.
+    /// Shortens a unit's cooldowns. This makes no Technique ready in the turn that is under way.
     fn cut_cooldowns(&mut self, context: &EffectContext, unit: UnitId, by: u8, one: bool) {
         let next_turn = self[unit].turns + 1;
         let slots = &self.state.units[unit.index()].slots;

@@ -11,7 +11,7 @@ use crate::event::{Event, Role, UnitId};
 use crate::stat::StatSet;
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// A unit's HP has run out. The scene's amount is the overkill.
+    /// A unit whose HP has run out falls, unless a death save holds. The context's amount is the overkill.
     pub(super) fn save_or_fall(&mut self, blow: &EffectContext, unit: UnitId) {
         if !self.try_death_saves(blow, unit) {
             self.fall(blow, unit, Some(blow.actor));

@@ -8,7 +8,7 @@ use crate::content::{Damage, Rule, Shape, Share};
 use crate::event::{Event, UnitId};
 use crate::grid::{CELLS, Cell, Offset, rings};
 
-/// Both last this many of their maker's turns.
+/// A fire or a Blast Spirit lasts this many of its maker's turns.
 const TURNS: u16 = 3;
 const BLAST_RADIUS: u8 = 2;
 /// A guided spirit flies to the best cell this near to its maker.
@@ -50,7 +50,7 @@ impl State {
             .collect()
     }
 
-    /// Returns how many cells it put out.
+    /// Puts out the fires of the actor's side near the aim, and returns how many there were.
     pub(super) fn extinguish(&mut self, context: &EffectContext, steps: u8) -> f64 {
         let mut ground = std::mem::take(&mut self.ground);
         let count = ground
@@ -177,7 +177,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         });
     }
 
-    /// As a unit's turn ends, its spirits that have an enemy near go off, and its old patches go.
+    /// As a unit's turn ends, its spirits that have an enemy near go off, and its expired fires and spirits go.
     pub(super) fn update_ground(&mut self, maker: UnitId) {
         let armed = |state: &State| {
             let spirits = state

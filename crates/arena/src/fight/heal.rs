@@ -50,7 +50,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.receive_heal(&EffectContext { label: "Lifesteal", ..*hit }, unit, amount);
     }
 
-    /// Both units' healing stats, and the battlefield's late cut.
+    /// Returns the factor on a heal from both units' healing stats and the battlefield's cut in late rounds.
     fn healing_ratio(&mut self, context: &EffectContext, target: UnitId) -> f64 {
         let mut temporary = TemporaryBonuses::new();
         self.state.collect_bonuses(
@@ -71,7 +71,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         ratio * self.state.battlefield.healing
     }
 
-    /// Returns the overheal.
+    /// Heals a unit, or shields it if one of its statuses turns heals into shields. Returns the overheal.
     fn receive_heal(&mut self, context: &EffectContext, target: UnitId, amount: f64) -> f64 {
         let mut changes =
             self[target].held.iter().filter_map(|held| Some((held.scale, held.status.heals_become.as_ref()?)));
@@ -133,7 +133,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
     }
 
-    /// Returns what they held.
+    /// Ends all of a unit's shields, and returns the points that they held.
     pub(super) fn spend_shields(&mut self, context: &EffectContext, unit: UnitId) -> f64 {
         let spent = self[unit].shield;
         for held in self[unit].held.iter_mut().filter(|held| held.status.kind == Kind::Shield) {

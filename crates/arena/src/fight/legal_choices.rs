@@ -11,7 +11,7 @@ use crate::event::UnitId;
 use crate::grid::{Cell, Heading, rings};
 
 impl State {
-    /// The AI's own plan for a Technique comes first among that Technique's. There are none for
+    /// The AI's own plan for a Technique comes first among the choices for it. There are no choices for
     /// a frenzied fighter, which nobody controls.
     pub fn legal(&self) -> Vec<Choice> {
         let Some(turn) = self.turn.filter(|turn| !self[turn.unit].is(Rule::Frenzy)) else { return Vec::new() };

@@ -61,7 +61,7 @@ pub struct FightConfig {
     pub scales: Vec<Scale>,
 }
 
-/// One equipped skill of one fighter, as an index into the stage's scales.
+/// One equipped skill of one fighter, as an index into [`FightConfig::scales`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct ScaleId(pub u8);
 
@@ -85,11 +85,11 @@ pub struct State {
     clones: UnitSet,
     /// The units that hold an aura.
     auras: UnitSet,
-    /// Those in Stealth or Shadow Form.
+    /// These units are in Stealth or Shadow Form.
     hidden: UnitSet,
-    /// Those that listen for what other units do.
+    /// These units hold a status that reacts to what other units do.
     watchers: UnitSet,
-    /// Those whose Fantomon has a full gauge, and is not out yet.
+    /// These fighters have a Fantomon whose gauge is full, and whose adult is not out yet.
     full_gauges: UnitSet,
     /// The creatures that have left in this turn, whose ids the hits under way may still hold.
     departed: UnitSet,
@@ -194,7 +194,7 @@ impl<'a, S: Sink<Event>> Fight<'a, S> {
         Self { state, sink }
     }
 
-    /// Its labels have to be borrowed from the content. With no call to drop them, the compiler works
+    /// An event's labels have to be borrowed from the content. With no call to drop them, the compiler works
     /// out only the parts of an event that the sink reads.
     #[inline(always)]
     fn emit(&mut self, event: Event) {

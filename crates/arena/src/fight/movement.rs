@@ -26,7 +26,7 @@ impl State {
         self.is_free(cell) || self[unit].cell == cell
     }
 
-    /// Those of a band's cells around a unit that it could stand on.
+    /// Returns the cells of a walk range that a unit could stand on, as one bit for each.
     #[inline]
     pub(super) fn open_stands(&self, unit: &Unit, walk_range: &WalkRange) -> u64 {
         let others = self.board.present - UnitSet::of(unit.id);
@@ -69,7 +69,7 @@ impl State {
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// True if the unit ends there, able to go on.
+    /// Walks a unit to a cell. Returns true if it ends there and can still act.
     pub(super) fn walk(&mut self, unit: UnitId, to: Cell) -> bool {
         let steps = self[unit].cell.distance(to);
         if steps > 0 {

@@ -15,11 +15,11 @@ use crate::stat::StatSet;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ruling {
-    /// At 0 the unit falls, and above it a fallen fighter gets up.
+    /// Sets a unit's HP. At 0 the unit falls, and above 0 a fallen fighter gets up.
     Hp { unit: UnitId, hp: u64 },
-    /// By its full name, and for its own duration unless `turns` gives one.
+    /// Adds the status of this full name, for its own duration unless `turns` gives one.
     Add { unit: UnitId, status: String, turns: Option<u8> },
-    /// Every status that is shown under this label.
+    /// Removes every status that is shown under this label.
     Remove { unit: UnitId, status: String },
 }
 

@@ -10,7 +10,7 @@ use crate::event::{Role, UnitId, Vitals};
 use crate::grid::Cell;
 use crate::stat::Stat;
 
-/// How many turns ahead the order is told.
+/// A snapshot shows the order of this many coming turns.
 const FORECAST: usize = 10;
 
 /// A snapshot of what an onlooker can see of a fight, for views to draw.
@@ -20,9 +20,9 @@ pub struct Snapshot {
     /// The fighters, fallen or not, and then the creatures on the board.
     pub units: Vec<UnitSnapshot>,
     pub acting: Option<UnitId>,
-    /// Who comes after, if nobody's SPD changes.
+    /// These units take the next turns, if nobody's SPD changes.
     pub order: Vec<UnitId>,
-    /// None in a duel.
+    /// A duel has no field.
     pub field: Option<Field>,
 }
 
@@ -47,10 +47,10 @@ pub struct UnitSnapshot {
     pub role: Role,
     pub cell: Cell,
     pub vitals: Vitals,
-    /// In the order of [`Stat::CORE`].
+    /// The core stats are in the order of [`Stat::CORE`].
     pub core: [f64; 4],
     pub statuses: Vec<StatusSnapshot>,
-    /// Each Technique, and in how many of the unit's turns it is ready. None if it never will be again.
+    /// Each Technique comes with the number of the unit's turns until it is ready, or `None` if it is used up.
     pub cooldowns: Vec<(&'static str, Option<u16>)>,
     /// The gauge and its size, while an adult Fantomon waits to come out.
     pub fantasmia: Option<(u16, u16)>,

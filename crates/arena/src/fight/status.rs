@@ -15,7 +15,7 @@ use crate::stat::{Stat, StatSet};
 #[derive(Clone, Copy)]
 pub struct StatusApplication {
     pub stacks: u8,
-    /// In place of the status's own duration.
+    /// This replaces the status's own duration.
     pub turns: Option<u8>,
     pub amount: f64,
     /// The amount adds to that of a copy already held. Otherwise the larger stays.
@@ -41,7 +41,7 @@ impl State {
         self.add_status(&EffectContext { scale, ..self.context(unit) }, unit, status, StatusApplication::ONE);
     }
 
-    /// Adds the status, or renews the copy that is held. None if it does not land.
+    /// Adds the status, or renews the copy that is held. Returns `None` if it does not land.
     pub(super) fn add_status(
         &mut self,
         context: &EffectContext,
@@ -163,7 +163,7 @@ impl State {
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// Rolls for a status, through the two units' stats or plainly.
+    /// Rolls for a status. With `by_stats`, Effect Hit and Effect RES change its chance.
     pub(super) fn try_status(
         &mut self,
         context: &EffectContext,
@@ -194,7 +194,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let amount = status.lends.as_ref().map_or(0.0, |loan| {
             let size =
                 self.state.scale(context.scale).pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
-            // The lender's own copy of the loan is left out, or each cast would build on the last.
+            // The caster's own copy of the bonus is left out, or each cast would build on the last.
             let lent: f64 = self[context.actor].of_family(status.summary.family).map(|held| held.amount).sum();
             size.share * (self.state.current_stat(context.actor, loan.stat) - lent) + size.flat
         });

@@ -13,7 +13,7 @@ impl State {
         self.living - self.sides[self[unit].side.index()]
     }
 
-    /// Its own side's living units, itself included. A Clone stands on a side but gets no help from it.
+    /// Returns the living units of a unit's side, itself included. A Clone stands on a side but gets no help from it.
     pub(super) fn allies(&self, unit: UnitId) -> UnitSet {
         (self.living & self.sides[self[unit].side.index()]) - self.clones
     }
@@ -38,7 +38,7 @@ impl State {
         self.board.filtered(units, |cell| centre.distance(cell) <= steps)
     }
 
-    /// Those that a hit is for, wherever they stand.
+    /// Returns the units that a hit may affect, wherever they stand.
     #[inline(always)]
     pub(super) fn eligible(&self, context: &EffectContext, hit: &Hit) -> UnitSet {
         let actor = context.actor;
@@ -71,7 +71,7 @@ impl State {
         }
     }
 
-    /// Those of `units` that stand in an area.
+    /// Returns the members of `units` that stand in an area.
     pub(super) fn covered(&self, units: UnitSet, area: &Shape, centre: Cell, context: &EffectContext) -> UnitSet {
         if self.has_grid() {
             return match *area {
@@ -91,7 +91,7 @@ impl State {
         }
     }
 
-    /// Those that count when the AI aims a Technique.
+    /// Returns the units that the AI counts when it aims a Technique.
     pub(super) fn weighed_targets(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
         let units = match technique.aimed_hits().next() {
             Some(Hit { to: Whom::Enemies, when, .. }) if when.is_empty() && !self[unit].is(Rule::Frenzy) => {
@@ -103,7 +103,7 @@ impl State {
         if technique.nature().healing { units.filtered(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
     }
 
-    /// Those that a Technique may be cast for. Hidden units are only caught by its area.
+    /// Returns the units that a Technique may be cast for. Hidden units are only caught by its area.
     pub(super) fn main_targets(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
         self.main_among(self.weighed_targets(unit, technique), technique)
     }

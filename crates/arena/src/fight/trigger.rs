@@ -33,7 +33,7 @@ fn is_save(moment: Moment) -> bool {
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// A moment that concerns one unit alone.
+    /// Runs a unit's triggers for a moment that involves no other unit.
     #[inline]
     pub(super) fn announce(&mut self, unit: UnitId, moment: Moment) {
         if self[unit].listens(moment) {
@@ -73,7 +73,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
     }
 
-    /// Tries the death saves of a unit whose HP has run out, and then its allies'. True if one kept it standing.
+    /// Tries the death saves of a unit whose HP has run out, and then its allies'. Returns true if one held.
     pub(super) fn try_death_saves(&mut self, blow: &EffectContext, unit: UnitId) -> bool {
         let attacker = Some(blow.actor);
         let first = self[unit].status_with_rule(Rule::SavesFirst).copied();
@@ -88,7 +88,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             && allies.any(|ally| self.trigger(blow, ally, Moment::AllyLethal, Some(unit)))
     }
 
-    /// Lets each of a unit's statuses answer, oldest first. True if any did.
+    /// Runs the triggers of a unit's statuses for a moment, oldest status first. Returns true if any fired.
     #[inline]
     pub(super) fn trigger(
         &mut self,

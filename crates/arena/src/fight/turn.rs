@@ -18,7 +18,7 @@ const MAX_HEAD_START: f64 = 0.9;
 pub struct Turn {
     pub unit: UnitId,
     pub serial: Serial,
-    /// The Techniques that were ready as it began and have not been cast.
+    /// These slots' Techniques were ready as the turn began, and have not been cast.
     pub ready: [bool; SLOTS],
     /// The AI goes through the slots once, and has come this far.
     pub next_slot: usize,
@@ -49,7 +49,7 @@ impl State {
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// Plays a legal choice, and on to the next.
+    /// Plays a legal choice, and then runs the fight until a fighter has to choose again.
     pub fn play(&mut self, choice: Choice) {
         self.perform(choice);
         self.run_to_choice();

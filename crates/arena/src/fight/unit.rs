@@ -38,13 +38,13 @@ pub struct Unit {
     /// Its Charms and its Fantomon's support skill, which it takes up as the fight opens.
     pub passives: ArrayVec<(&'static Status, ScaleId), { SLOTS + 1 }>,
     pub gauge: Option<FantomonGauge>,
-    /// A Clone's enemy.
+    /// A Clone passes its losses on to this enemy.
     pub link: Option<UnitId>,
-    /// A creature leaves when its clock's owner ends this turn.
+    /// A creature leaves at the end of this turn. A Clone counts its owner's turns, and any other creature its own.
     pub last_turn: Option<u16>,
 
     pub hp: f64,
-    /// Oldest first.
+    /// The unit's statuses are kept with the oldest first.
     pub held: ArrayVec<ActiveStatus, MAX_HELD>,
     // Sums over `held`, kept current by `State::refresh`.
     pub max_hp: f64,
@@ -52,7 +52,7 @@ pub struct Unit {
     pub totals: Stats,
     pub flags: StatusFlags,
 
-    /// Those that may hold a status which counts its turns, or ends when it falls.
+    /// These units may hold a status that counts this unit's turns, or that ends when this unit falls.
     pub status_holders: UnitSet,
     /// How many turns it has begun.
     pub turns: u16,
@@ -62,7 +62,7 @@ pub struct Unit {
     pub delayed: f64,
     pub ailments_in_a_row: u8,
     pub has_new_ailment: bool,
-    /// For repeat decay within a cast, and within a turn.
+    /// Repeats decay within a cast and within a turn, and the two are counted in that order.
     pub repeats: [RepeatCount; 2],
 }
 
@@ -73,11 +73,11 @@ pub struct Slot {
     pub scale: ScaleId,
     /// The first of its owner's turns on which it can be cast.
     pub ready_on: u16,
-    /// It could be cast only once, and has been.
+    /// The Technique can be cast only once a battle, and has been.
     pub is_spent: bool,
 }
 
-/// An owner's tie to an adult Fantomon.
+/// A fighter's adult Fantomon, with the Fantasmia that it has gathered and whether it is on the board.
 #[derive(Debug, Clone, Copy)]
 pub struct FantomonGauge {
     pub adult: &'static Adult,
@@ -101,10 +101,10 @@ pub struct ActiveStatus {
     pub creator: UnitId,
     pub scale: ScaleId,
     pub stacks: u8,
-    /// It is gone once its clock's owner has reached this turn.
+    /// The status ends at this turn of its holder or of its creator, whichever its clock counts.
     pub until_turn: Option<u16>,
     pub until_round: Option<u16>,
-    /// A shield's pool, a loan's size, or a tally.
+    /// This is a shield's pool, the size of a bonus taken from the caster's stat, or a tally.
     pub amount: f64,
     pub counters: [TriggerCounter; MAX_TRIGGERS],
 }
@@ -122,7 +122,7 @@ pub struct TriggerCounter {
 }
 
 impl Unit {
-    /// A fighter. A creature is one with its role and owner changed.
+    /// Makes a fighter. A creature starts as one, and then has its role and its owner changed.
     pub fn new(id: UnitId, side: Side, cell: Cell, sheet: Stats, bases: Bases, speed_scale: f64) -> Self {
         let max_hp = Profile::new(&sheet, &sheet, &bases).core(Stat::Hp).floor();
         Self {

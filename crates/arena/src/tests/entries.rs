@@ -25,7 +25,7 @@ const BUILDS: &[&[&str]] = &[
     &["Conjure", "Flame Wolf Summon"],
 ];
 
-/// It has a level's real proportions, so that flat parts count.
+/// Gives a fighter a level's real proportions, so that flat parts count.
 fn realistic(mut member: Member, hp: f64) -> Member {
     let fighter = &mut member.fighter;
     fighter.level = level(110);

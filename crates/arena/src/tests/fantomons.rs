@@ -28,7 +28,7 @@ fn stats_after(owner: Member, turns: u16) -> [f64; 4] {
     fight([owner], [fighter("B", &[]).asleep()]).after_passes(turns).units[0].core
 }
 
-/// The same of its adult.
+/// Returns the ATK, DEF, max HP and SPD of an owner's adult Fantomon.
 fn adult_stats(owner: Member) -> [f64; 4] {
     fight([owner], [fighter("B", &[]).asleep()]).after_passes(10).units[2].core
 }

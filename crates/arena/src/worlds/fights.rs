@@ -12,7 +12,7 @@ use crate::margin::Margin;
 use crate::tally::Tally;
 
 impl Worlds {
-    /// With what each fighter did. `draft` sees the odds as they sharpen.
+    /// Works out the odds, with a tally of what each fighter did. `draft` sees the odds as they sharpen.
     pub fn odds(
         &self,
         seed: Seed,
@@ -23,12 +23,12 @@ impl Worlds {
         Odds::with_drafts(self, seed, fights, effort, draft)
     }
 
-    /// The same fights, with nobody listening.
+    /// Plays the same fights as [`Self::odds`], and counts only their outcomes.
     pub fn wins(&self, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Odds<()>, Halt> {
         Odds::of(self, seed, fights, effort)
     }
 
-    /// The same fights, with damage by skill, first falls and lengths.
+    /// Plays the same fights as [`Self::odds`], and collects damage by skill, first falls and lengths.
     pub fn details(&self, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Odds<Details>, Halt> {
         Odds::of(self, seed, fights, effort)
     }

@@ -26,10 +26,10 @@ use super::setup::{Lot, Member, Setup, SetupError};
 /// Every way that one match may really be.
 #[derive(Debug)]
 pub struct Worlds {
-    /// With the central estimates, and each team in the order of its roles.
+    /// This matchup has the central estimates, and each team in the order of its roles.
     central: Matchup,
     planner: Planner,
-    /// For each member, in the order of the units.
+    /// There is one entry for each member, in the order of the units.
     guesses: Vec<Option<Arc<Guess>>>,
     has_unknowns: bool,
 }

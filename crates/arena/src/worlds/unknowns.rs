@@ -18,12 +18,12 @@ use crate::{Matchup, battle_sheet};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Unknown {
     Stats(UnitId, StatGroup),
-    /// What the screen cut off.
+    /// The screen cut off the last digits of a fighter's stats.
     Digits(UnitId),
     Skills(UnitId),
     /// The skills' ranks and levels.
     Ranks(UnitId),
-    /// Which it is, or else its form, level and quality.
+    /// A fighter's Fantomon is unseen, or else its form, level or quality is.
     Fantomon(UnitId),
     Formation(Side),
     /// Which of two fighters of equal SPD goes first.
@@ -99,7 +99,7 @@ impl Worlds {
 }
 
 impl Unknown {
-    /// What it is in one world.
+    /// Returns the values that this unknown takes in one world.
     pub fn features(self, world: &Setup) -> Features {
         let member = |unit: UnitId| world.members().nth(unit.index()).map(|(_, member)| member);
         let of_fighter = |unit, features: &dyn Fn(&Fighter) -> Features| {

@@ -10,7 +10,7 @@ const WEIGHT_BIAS: i32 = 1 << 10;
 /// The totals over a set of targets that the AI's criteria compare.
 #[derive(Clone, Copy, Default)]
 pub struct TargetGroup {
-    /// The sum of their weights.
+    /// The targets' weights add up to this many tenths.
     tenths: i32,
     marked: u8,
     clone: bool,
@@ -60,7 +60,7 @@ impl TargetGroup {
         }
     }
 
-    /// Higher is better. It is 0 for a criterion that is about the cell or the aim.
+    /// Rates the group on one criterion, where higher is better. A criterion about the cell or the aim gives 0.
     #[inline]
     pub fn value(&self, criterion: Criterion) -> u64 {
         match criterion {
@@ -83,7 +83,7 @@ impl TargetGroup {
             | field(Criterion::LeastTotalHp)
     }
 
-    /// Its standing on the criteria at the head of the list. Two groups together have at most the sum of theirs.
+    /// Rates the group on the criteria at the head of the list. Two groups together rate at most the sum of the two.
     #[inline]
     pub fn lead(&self, Priority { lead, .. }: &Priority) -> i32 {
         lead[Criterion::Clone] * i32::from(self.clone)

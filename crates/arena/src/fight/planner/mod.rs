@@ -29,9 +29,9 @@ pub struct PlanRequest {
     pub steps: u8,
     /// Whether it is the turn's last ready Technique.
     pub last: bool,
-    /// The one target to weigh.
+    /// If this is set, the AI weighs no other target.
     pub only: Option<UnitId>,
-    /// A target that has to be among those that it reaches.
+    /// If this is set, the cast has to reach this target.
     pub focus: Option<UnitId>,
 }
 
@@ -48,14 +48,14 @@ pub struct Plan {
     pub aim: Cell,
 }
 
-/// A brief, worked out against the present state.
+/// A plan request, with its targets worked out from the present state.
 struct Search<'a> {
     state: &'a State,
     request: PlanRequest,
-    /// The units that count, and those of them that the Technique may be cast for.
+    /// The AI counts the `weighed` units, and the Technique may be cast for the `main` ones among them.
     weighed: UnitSet,
     main: UnitSet,
-    /// The unit that the caster has to close on.
+    /// The caster has to close on the taunter that stands here.
     taunter: Option<Cell>,
     seeks_safety: bool,
 }
@@ -154,7 +154,7 @@ impl<'a> Search<'a> {
         self.state.unit_at(aim).is_some_and(|unit| unit != self.request.unit && self.main.contains(unit))
     }
 
-    /// A cast on oneself, or one that places something, which then faces the nearest enemy.
+    /// Plans a cast on oneself, or one that places something, which then faces the nearest enemy.
     fn best_without_targets(&self) -> Option<Plan> {
         let PlanRequest { unit, technique, .. } = self.request;
         let safest = || self.stands().min_by_key(|&cell| Reverse(safety(self.gap_to_enemy(cell))));

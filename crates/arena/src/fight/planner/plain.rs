@@ -13,7 +13,7 @@ use crate::fight::MAX_UNITS;
 use crate::grid::{FARTHEST, Heading, rings};
 
 impl Search<'_> {
-    /// The first of the best, in ring order.
+    /// Returns the best plan. Among equal plans, the first in ring order wins.
     pub(super) fn best_one_by_one(&self) -> Option<Plan> {
         let PlanRequest { unit, technique, .. } = self.request;
         let side = self.state[self.request.unit].side;
@@ -26,7 +26,7 @@ impl Search<'_> {
         ranked.min_by(|a, b| b.0.cmp(&a.0)).map(|(_, plan)| plan)
     }
 
-    /// A value for each criterion in turn, higher being better. None if it is no cast for anybody.
+    /// Rates a plan on each criterion in turn, where higher is better. Returns `None` if it reaches no valid target.
     fn rank(&self, plan: Plan, targets: &[(UnitId, TargetGroup)]) -> Option<(Reverse<u8>, ArrayVec<i64, 8>)> {
         let Plan { stand, aim } = plan;
         let caster = &self.state[self.request.unit];

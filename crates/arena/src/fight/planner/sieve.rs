@@ -16,11 +16,11 @@ use crate::stands::{WalkRange, bits};
 const WALK_BIAS: u8 = 32;
 
 struct Target<'a, const AIMS: usize> {
-    /// The pairs that cover it, and their stands.
+    /// These pairs of a stand and an aim cover the target, and `stands` has all of their stands.
     pairs: &'a [u64; AIMS],
     stands: u64,
     alone: TargetGroup,
-    /// The most that it and the targets after it can add to a lead.
+    /// This target and those after it can add at most this much to a lead.
     max_gain: i32,
 }
 
@@ -31,13 +31,13 @@ struct Best {
     plan: Option<Plan>,
 }
 
-/// The search within one band of stands.
+/// The search within one walk range.
 struct Sieve<'a> {
     search: &'a Search<'a>,
     priority: &'a Priority,
     reach: &'a Reach,
     walk_range: &'a WalkRange,
-    /// From each stand to the taunter, or to the nearest enemy if safety is sought.
+    /// These are the distances from each stand to the taunter, or to the nearest enemy if safety is sought.
     gaps: Option<[u8; 64]>,
     best: Best,
 }
@@ -77,7 +77,7 @@ impl Search<'_> {
 }
 
 impl Sieve<'_> {
-    /// True if no longer walk can do better.
+    /// Searches the present walk range. Returns true if no longer walk can do better.
     fn run<const AIMS: usize>(&mut self) -> bool {
         let search = self.search;
         let cover = self.reach.cover(self.walk_range);
@@ -199,7 +199,7 @@ impl Sieve<'_> {
         }
     }
 
-    /// Those that tie for the best of some stands, and their part of the score.
+    /// Returns the stands that tie for the best among `stands`, and their part of the score.
     #[inline]
     fn best_stands(&mut self, stands: u64) -> (u64, Score) {
         let search = self.search;
