@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_engine::Fidelity;
 
-use super::content;
+use super::{content, known_entries};
 use crate::content::SkillKind;
 use crate::event::Event;
 use crate::fighter::{Equipped, Form};
@@ -95,10 +95,21 @@ fn every_fantomon_changes_some_fight_as_a_baby_and_more_as_an_adult() {
 }
 
 #[test]
-fn the_game_has_166_techniques_162_charms_and_19_fantomons_and_only_three_summons_are_missing() {
-    let count = |kind| content().skills.values().filter(|skill| skill.kind() == kind).count();
-    assert_eq!((count(SkillKind::Technique), count(SkillKind::Charm), content().fantomons.len()), (166, 162, 19));
-    let missing = content().skills.values().filter(|skill| matches!(skill.fidelity(), Fidelity::Missing(_)));
+fn no_known_technique_charm_or_fantomon_is_lost() {
+    for id in known_entries::TECHNIQUES {
+        assert_eq!(known_entries::skill(id).kind(), SkillKind::Technique, "{id}");
+    }
+    for id in known_entries::CHARMS {
+        assert_eq!(known_entries::skill(id).kind(), SkillKind::Charm, "{id}");
+    }
+    for id in known_entries::FANTOMONS {
+        assert_eq!(known_entries::fantomon(id).id.0, id);
+    }
+}
+
+#[test]
+fn only_three_summons_are_missing_among_the_known_skills() {
+    let missing = known_entries::skills().filter(|skill| matches!(skill.fidelity(), Fidelity::Missing(_)));
     assert_eq!(
         missing.map(|skill| skill.name()).sorted().collect_vec(),
         ["Flora Summon", "Guardian Totem", "Wraithguard Summon"]

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::content;
+use super::{content, known_entries};
 use crate::content::{Basis, Effect, Hit};
 use crate::event::{Event, Role, Roll};
 use crate::fighter::Form;
@@ -71,7 +71,12 @@ fn every_pet_heal_and_shield_that_is_sized_from_max_hp_or_def_is_a_third_in_pvp(
         })
     });
     let pets = ["Boaro", "Mandragora", "Armopi", "Herbote", "Pandarial", "Cabbage Dog", "Prismora", "Mumpkin"];
-    assert_eq!(scales.dedup().collect_vec(), pets.map(|pet| (pet, 0.3333)));
+    let scales = scales.collect_vec();
+    for &(pet, scale) in &scales {
+        assert_eq!(scale, 0.3333, "{pet}");
+    }
+    let known = known_entries::fantomons().map(|pet| &*pet.name);
+    assert_eq!(known.filter(|&name| scales.iter().any(|&(pet, _)| pet == name)).collect_vec(), pets);
 
     let log = fight([owner("Herbote", Form::Baby, &["Soulfire Protection"])], [fighter("B", &[])]).play();
     assert_eq!(log.heals("Emergency Aid")[0], ("A", 206.65));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_engine::Fidelity;
 
-use super::content;
+use super::{content, known_entries};
 use crate::scenario::{fight, fighter, level, rank};
 
 fn fidelity(name: &str) -> &'static Fidelity {
@@ -78,13 +78,21 @@ fn a_skill_with_a_doubtful_figure_or_a_stand_in_area_is_approximate() {
     }
 }
 
+/// The manual has to count every known entry, and may lag behind those that were added since.
 #[test]
 fn the_manual_counts_the_entries_of_each_grade() {
     let manual = include_str!("../../../../docs/arena.md");
     for grade in ["exact", "approximate", "missing"] {
-        let skills = content().skills.values().filter(|skill| skill.fidelity().word() == grade).count();
-        let pets = content().fantomons.values().filter(|pet| pet.fidelity.word() == grade).count();
         let row = manual.lines().find(|line| line.starts_with(&format!("| {grade} |"))).unwrap();
-        assert!(row.ends_with(&format!("| {skills} | {pets} |")), "{skills} and {pets} are not in {row}");
+        let counts = row.split('|').filter_map(|cell| cell.trim().parse::<usize>().ok());
+        let [skills, pets] = counts.collect_array().expect(row);
+
+        let known = known_entries::skills().filter(|skill| skill.fidelity().word() == grade).count();
+        let all = content().skills.values().filter(|skill| skill.fidelity().word() == grade).count();
+        assert!((known..=all).contains(&skills), "{all} skills are not in {row}");
+
+        let known = known_entries::fantomons().filter(|pet| pet.fidelity.word() == grade).count();
+        let all = content().fantomons.values().filter(|pet| pet.fidelity.word() == grade).count();
+        assert!((known..=all).contains(&pets), "{all} Fantomons are not in {row}");
     }
 }

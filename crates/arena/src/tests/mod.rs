@@ -7,6 +7,7 @@ mod fantomons;
 mod files;
 mod grades;
 mod hits;
+mod known_entries;
 mod moves;
 mod one_hit;
 mod properties;
