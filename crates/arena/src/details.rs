@@ -7,7 +7,7 @@ use itertools::Itertools;
 use ringside_engine::{Collector, Side, Sink};
 
 use super::event::{Event, Label, UnitId};
-use super::tally::Credits;
+use super::tally::UnitOwners;
 
 /// Statistics over many fights that show why a side loses: damage by skill, first falls and fight lengths.
 #[derive(Debug, Default, PartialEq)]
@@ -18,13 +18,13 @@ pub struct Details {
     first_falls: BTreeMap<(UnitId, u16, Option<Side>), u32>,
     /// The fights of each number of rounds, by their winner.
     pub lengths: BTreeMap<(u16, Option<Side>), u32>,
-    fight: Fight,
+    fight: CurrentFight,
 }
 
 /// What has been noted so far of the fight whose events are coming in.
 #[derive(Debug, Default, PartialEq)]
-struct Fight {
-    credits: Credits,
+struct CurrentFight {
+    owners: UnitOwners,
     round: u16,
     first_fall: Option<(UnitId, u16)>,
 }
@@ -34,19 +34,21 @@ struct Fight {
 pub struct FirstFall {
     pub fights: u32,
     pub mean_round: f64,
-    /// The share of them that its side still won.
+    /// Its side still won this share of those fights.
     pub side_wins: f64,
 }
 
 impl Details {
-    /// The most damaging first.
+    /// Returns a fighter's skills with their damage, the most damaging first.
     pub fn skills(&self, fighter: UnitId) -> impl Iterator<Item = (&str, u128)> {
         let own = self.damage.iter().filter(move |&(&(unit, _), &damage)| unit == fighter && damage > 0);
         own.map(|((_, skill), &damage)| (&**skill, damage)).sorted_by_key(|&(_, damage)| std::cmp::Reverse(damage))
     }
 
     pub fn first_fall(&self, fighter: UnitId, side: Side) -> Option<FirstFall> {
-        let (mut fights, mut rounds, mut wins) = (0, 0.0, 0);
+        let mut fights = 0;
+        let mut rounds = 0.0;
+        let mut wins = 0;
         for (&(_, round, winner), &count) in self.first_falls.iter().filter(|(key, _)| key.0 == fighter) {
             fights += count;
             rounds += f64::from(round) * f64::from(count);
@@ -58,7 +60,9 @@ impl Details {
 }
 
 fn add<K: Ord, V: Default + AddAssign>(sums: &mut BTreeMap<K, V>, more: impl IntoIterator<Item = (K, V)>) {
-    more.into_iter().for_each(|(key, value)| *sums.entry(key).or_default() += value);
+    for (key, value) in more {
+        *sums.entry(key).or_default() += value;
+    }
 }
 
 impl Collector<Event> for Details {
@@ -73,13 +77,13 @@ impl Sink<Event> for Details {
     fn emit(&mut self, event: &Event) {
         let fight = &mut self.fight;
         match *event {
-            Event::Appear { unit, role, owner, .. } => fight.credits.note(unit, role, owner),
+            Event::Appear { unit, role, owner, .. } => fight.owners.note(unit, role, owner),
             Event::Round { round, .. } => fight.round = round,
-            Event::Damage { by, to, ref skill, absorbed, lost, .. } if fight.credits.counts_losses_of(to) => {
+            Event::Damage { by, to, ref skill, absorbed, lost, .. } if fight.owners.counts_losses_of(to) => {
                 let dealt = u128::from(absorbed) + u128::from(lost);
-                add(&mut self.damage, [((fight.credits.fighter(by), skill.clone()), dealt)]);
+                add(&mut self.damage, [((fight.owners.fighter(by), skill.clone()), dealt)]);
             }
-            Event::Fall { unit } if fight.credits.is_fighter(unit) => {
+            Event::Fall { unit } if fight.owners.is_fighter(unit) => {
                 fight.first_fall.get_or_insert((unit, fight.round));
             }
             Event::End(outcome) => {

@@ -83,7 +83,7 @@ pub fn power(base: f64, exponent: u8) -> f64 {
 #[derive(Clone, Copy)]
 pub struct Profile<'a> {
     sheet: &'a Stats,
-    /// The sheet's, and all that adds to them.
+    /// The totals are the sheet's stats plus all that adds to them.
     totals: &'a Stats,
     pub bases: &'a Bases,
 }
@@ -172,12 +172,14 @@ pub struct Blow {
 }
 
 pub fn damage(blow: &Blow, attacker: &Profile, target: &Profile) -> f64 {
-    let (atk, coefficient) = (attacker.core(Stat::Atk), blow.numbers.share / target.bases.pvp_scaler());
+    let atk = attacker.core(Stat::Atk);
+    let coefficient = blow.numbers.share / target.bases.pvp_scaler();
     let ignored = attacker.get(Stat::IgnoreDef);
     let def = at_least(target.core(Stat::Def) * (1.0 - ignored.share) - ignored.flat, 0.0);
     let mut damage = (blow.stat * coefficient + blow.numbers.flat) * atk / (atk + def);
 
-    let (dealt, taken) = (attacker.get(Stat::DamageDealt), target.get(Stat::DamageTaken));
+    let dealt = attacker.get(Stat::DamageDealt);
+    let taken = target.get(Stat::DamageTaken);
     let mut reduced = target.get(Stat::DamageReduction) * (1.0 + target.share(Stat::ReductionBoost));
     if blow.technique {
         reduced += target.get(Stat::TechniqueReduction);
@@ -248,7 +250,7 @@ pub fn healing_ratio(healer: &Profile, target: &Profile) -> f64 {
 pub struct Battlefield {
     pub on_fighters: f64,
     pub on_summons: f64,
-    /// On healing and shields.
+    /// This scale applies to healing and to shields.
     pub healing: f64,
 }
 

@@ -7,7 +7,7 @@ use ringside_engine::{Caveat, Fidelity, Outcome, Progress, Rolls, Ruleset, Seat,
 
 use super::content::{Accuracy, Card, Content, Curve, Measure, Scale, Skill, SkillKind};
 use super::event::{Event, UnitId};
-use super::fight::{Choice, Fight, Planner, Refusal, Ruling, ScaleId, Stage, State, Unit};
+use super::fight::{Choice, Fight, FightConfig, Planner, Refusal, Ruling, ScaleId, State, Unit};
 use super::fighter::{Equipped, Fighter, Form};
 use super::governor::governor;
 use super::grid::Cell;
@@ -17,7 +17,7 @@ use super::stat::Stats;
 /// A setup with its names, ranks and curves resolved, ready to be fought many times.
 #[derive(Debug)]
 pub struct Matchup {
-    stage: Arc<Stage>,
+    config: Arc<FightConfig>,
     fighters: Vec<Unit>,
     titles: Vec<String>,
     /// The fighters in the order that settles ties in SPD.
@@ -32,7 +32,9 @@ pub fn battle_sheet(content: &Content, fighter: &Fighter) -> Stats {
     for equipped in &fighter.charms {
         if let Some(skill @ Skill { card: Card::Charm(charm), .. }) = content.skills.get(&equipped.id) {
             let scale = skill.scale(&content.tables, fighter.rank, equipped);
-            charm.stats.amounts.iter().for_each(|(stat, amount)| sheet[*stat] += scale.stat(*stat, amount));
+            for (stat, amount) in &charm.stats.amounts {
+                sheet[*stat] += scale.stat(*stat, amount);
+            }
         }
     }
     sheet
@@ -46,7 +48,10 @@ impl Matchup {
     pub fn planned_by(planner: Planner, content: &'static Content, setup: Setup) -> Result<Self, SetupError> {
         let switches = setup.switches;
         setup.check()?;
-        let scales = Vec::from_iter(setup.fighters().next().map(|(_, fighter)| referee_scale(content, fighter)));
+        let mut scales = Vec::new();
+        if let Some((_, first)) = setup.fighters().next() {
+            scales.push(referee_scale(content, first));
+        }
         let mut builder =
             Builder { content, pets: switches.pets, scales, caveats: Vec::new(), accuracy: Accuracy::Stated };
         let mut fighters = Vec::new();
@@ -56,11 +61,11 @@ impl Matchup {
             }
         }
         let governor = governor(&content.tables, &setup, &fighters.iter().map(Unit::profile).collect_vec());
-        let stage = Arc::new(Stage { content, switches, governor, planner, scales: builder.scales });
+        let config = Arc::new(FightConfig { content, switches, governor, planner, scales: builder.scales });
         let titles = setup.fighters().map(|(_, fighter)| fighter.title()).collect();
         let lots = fighters.iter().zip(setup.members()).sorted_by_key(|(_, (_, member))| member.lot);
         let by_lot = lots.map(|(unit, _)| unit.id).collect();
-        Ok(Self { stage, fighters, titles, by_lot, setup, caveats: builder.caveats })
+        Ok(Self { config, fighters, titles, by_lot, setup, caveats: builder.caveats })
     }
 
     pub fn setup(&self) -> &Setup {
@@ -68,11 +73,11 @@ impl Matchup {
     }
 
     pub fn content(&self) -> &'static Content {
-        self.stage.content
+        self.config.content
     }
 
     pub fn governor(&self) -> f64 {
-        self.stage.governor
+        self.config.governor
     }
 
     /// Each entry of this fight that is not exact, once, and each fighter whose levels the tables do not cover.
@@ -91,7 +96,8 @@ struct Builder {
     pets: bool,
     scales: Vec<Scale>,
     caveats: Vec<Caveat>,
-    /// The worst among the present fighter's flat numbers, leaving out estimates that an entry's grade admits.
+    /// This is the worst accuracy among the present fighter's flat numbers, leaving out estimates that an entry's grade
+    /// admits.
     accuracy: Accuracy,
 }
 
@@ -110,16 +116,18 @@ impl Builder {
                 }
             }
         }
-        if let Some(pet) = fighter.pet.filter(|_| self.pets) {
+        if self.pets
+            && let Some(pet) = fighter.pet
+        {
             let unknown = || SetupError::UnknownFantomon { fighter: fighter.name.clone(), id: pet.id };
             let fantomon = content.fantomons.get(&pet.id).ok_or_else(unknown)?;
             let scale = pet.scale(&content.tables, fighter.rank);
             let scale = self.note(&fantomon.name, &fantomon.fidelity, &fantomon.flats, scale);
-            let adult = fantomon.adult.as_ref().filter(|_| pet.form == Form::Adult);
+            let adult = if pet.form == Form::Adult { fantomon.adult.as_ref() } else { None };
             let support = adult.and_then(|adult| adult.support.as_ref()).unwrap_or(&fantomon.support);
             unit.passives.push((content.status(support.id()), scale));
             if let Some(adult) = adult {
-                unit.bond(adult, scale);
+                unit.set_adult_fantomon(adult, scale);
             }
         }
         self.note_levels(fighter);
@@ -151,7 +159,8 @@ impl Builder {
         ScaleId(self.scales.len() as u8 - 1)
     }
 
-    /// At most one caveat for a fighter. Its name says enough alone, since most reports show only names.
+    /// Adds at most one caveat about a fighter's levels. Its name says enough alone, since most reports show only
+    /// names.
     fn note_levels(&mut self, fighter: &Fighter) {
         let tables = &self.content.tables;
         let (subject, reason) = match std::mem::replace(&mut self.accuracy, Accuracy::Stated) {
@@ -178,17 +187,17 @@ impl Ruleset for Matchup {
     type Event = Event;
 
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Event>) -> State {
-        let mut state = State::new(Arc::clone(&self.stage), rolls);
+        let mut state = State::new(Arc::clone(&self.config), rolls);
         Fight::new(&mut state, sink).open(self.fighters.iter().zip(&self.titles), &self.by_lot);
         state
     }
 
     fn waiting(&self, state: &State) -> impl Iterator<Item = Seat> {
-        state.chooser().map(|unit| Seat(unit.0)).into_iter()
+        state.acting_unit().map(|unit| Seat(unit.0)).into_iter()
     }
 
     fn legal(&self, state: &State, seat: Seat) -> Vec<Choice> {
-        if state.chooser() == Some(UnitId(seat.0)) { state.legal() } else { Vec::new() }
+        if state.acting_unit() == Some(UnitId(seat.0)) { state.legal() } else { Vec::new() }
     }
 
     fn pass(&self, state: &State, seat: Seat) -> Choice {

@@ -24,12 +24,12 @@ pub struct Overlay {
     ranks: BTreeMap<GameId, SkillRank>,
     levels: BTreeMap<GameId, Level>,
     stats: BTreeMap<Stat, Pair>,
-    pet: Companion,
+    pet: PetOverride,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Companion {
+enum PetOverride {
     #[default]
     AsPasted,
     Instead(Option<Pet>),
@@ -38,7 +38,10 @@ enum Companion {
 impl Overlay {
     pub fn between(sheet: &Fighter, build: &Fighter) -> Self {
         let order = |loadout: &Loadout| loadout.iter().map(|skill| skill.id).collect::<Order>();
-        let changed = |pasted, built| Some(order(built)).filter(|built| *built != order(pasted));
+        let changed = |pasted, built| {
+            let built = order(built);
+            if built == order(pasted) { None } else { Some(built) }
+        };
         let skills = || build.skills().map(|skill| (sheet.equipping(skill.id), skill));
         let stats = build.sheet.iter().filter(|&(stat, pair)| sheet.sheet[stat] != *pair);
         let reordered =
@@ -52,7 +55,7 @@ impl Overlay {
             ranks: skills().filter(|(old, new)| old.rank != new.rank).map(|(_, new)| (new.id, new.rank)).collect(),
             levels: skills().filter(|(old, new)| old.level != new.level).map(|(_, new)| (new.id, new.level)).collect(),
             stats: stats.map(|(stat, &pair)| (stat, pair)).collect(),
-            pet: if build.pet == sheet.pet { Companion::AsPasted } else { Companion::Instead(build.pet) },
+            pet: if build.pet == sheet.pet { PetOverride::AsPasted } else { PetOverride::Instead(build.pet) },
         }
     }
 
@@ -60,7 +63,8 @@ impl Overlay {
     pub fn on(&self, sheet: &Fighter) -> Fighter {
         let graded = |id| {
             let Equipped { rank, level, .. } = sheet.equipping(id);
-            let (rank, level) = (self.ranks.get(&id).unwrap_or(&rank), self.levels.get(&id).unwrap_or(&level));
+            let rank = self.ranks.get(&id).unwrap_or(&rank);
+            let level = self.levels.get(&id).unwrap_or(&level);
             Equipped { id, rank: *rank, level: *level }
         };
         let loadout = |order: &Option<Order>, pasted: &Loadout| match order {
@@ -71,7 +75,7 @@ impl Overlay {
             techniques: loadout(&self.techniques, &sheet.techniques),
             charms: loadout(&self.charms, &sheet.charms),
             sheet: sheet.sheet.map(|stat, pasted| self.stats.get(&stat).copied().unwrap_or(pasted)),
-            pet: if let Companion::Instead(pet) = self.pet { pet } else { sheet.pet },
+            pet: if let PetOverride::Instead(pet) = self.pet { pet } else { sheet.pet },
             ..sheet.clone()
         };
         let spare = sheet.skills().chain(&sheet.owned).filter(|spare| build.skills().all(|skill| skill.id != spare.id));

@@ -1,4 +1,4 @@
-//! The cells that a unit can walk to, as the bits of a word.
+//! The cells that a unit can walk to, which are called its stands, as the bits of a word.
 
 use std::sync::LazyLock;
 
@@ -6,14 +6,14 @@ use ringside_engine::Side;
 
 use super::grid::{FARTHEST, Offset, rings};
 
-/// Each band's nearest and farthest walk. No band has more than 64 cells, and the first has a usual turn's.
-const WALKS: [(u8, u8); BANDS] = [(0, 4), (5, 6), (7, 8), (9, 9), (10, FARTHEST)];
-pub const BANDS: usize = 5;
+/// These are each range's shortest and longest walk. None has more than 64 cells, and the first covers a usual turn.
+const WALKS: [(u8, u8); WALK_RANGES] = [(0, 4), (5, 6), (7, 8), (9, 9), (10, FARTHEST)];
+pub const WALK_RANGES: usize = 5;
 const WIDTH: usize = 2 * FARTHEST as usize + 1;
 
-/// Some rings of the cells around a unit. A cell's bit is its place among them in the side's ring order.
+/// The cells within a range of steps from a unit. A cell's bit is its place among them in the side's ring order.
 #[derive(Debug)]
-pub struct Band {
+pub struct WalkRange {
     pub number: usize,
     /// The place of its first cell among all cells.
     pub first: usize,
@@ -26,10 +26,10 @@ pub struct Band {
     bits: [[u64; WIDTH]; WIDTH],
 }
 
-impl Band {
-    /// Nearest first. Their offsets are as Team 1 sees them.
-    pub fn all() -> &'static [Self; BANDS] {
-        static ALL: LazyLock<[Band; BANDS]> = LazyLock::new(|| std::array::from_fn(Band::new));
+impl WalkRange {
+    /// Returns every range, the nearest first. Their offsets are as Team 1 sees them.
+    pub fn all() -> &'static [Self; WALK_RANGES] {
+        static ALL: LazyLock<[WalkRange; WALK_RANGES]> = LazyLock::new(|| std::array::from_fn(WalkRange::new));
         &ALL
     }
 
@@ -38,14 +38,17 @@ impl Band {
         let first = nearest.checked_sub(1).map_or(0, |inner| rings(inner).len());
         let cells = &rings(farthest)[first..];
         let cell = |bit: usize| cells.get(bit).copied().unwrap_or_default();
-        let (xs, ys) = (std::array::from_fn(|bit| cell(bit).x), std::array::from_fn(|bit| cell(bit).y));
-        let mut band =
+        let xs = std::array::from_fn(|bit| cell(bit).x);
+        let ys = std::array::from_fn(|bit| cell(bit).y);
+        let mut walk_range =
             Self { number, first, nearest, cells, xs, ys, within: Default::default(), bits: Default::default() };
         for (bit, cell) in cells.iter().enumerate() {
-            band.bits[(cell.y + FARTHEST as i8) as usize][(cell.x + FARTHEST as i8) as usize] = 1 << bit;
-            band.within[cell.steps().into()..].iter_mut().for_each(|within| *within |= 1 << bit);
+            walk_range.bits[(cell.y + FARTHEST as i8) as usize][(cell.x + FARTHEST as i8) as usize] = 1 << bit;
+            for within in &mut walk_range.within[cell.steps().into()..] {
+                *within |= 1 << bit;
+            }
         }
-        band
+        walk_range
     }
 
     #[inline]
@@ -53,7 +56,7 @@ impl Band {
         self.within[usize::from(steps.min(FARTHEST))]
     }
 
-    /// No bit, for a cell that is not in this band.
+    /// Returns a cell's bit, or 0 for a cell that is not in this range.
     #[inline]
     pub fn bit(&self, cell: Offset, side: Side) -> u64 {
         let Offset { x, y } = cell.seen_by(side);
@@ -61,7 +64,7 @@ impl Band {
         row.and_then(|row| row.get((x + FARTHEST as i8) as usize)).copied().unwrap_or(0)
     }
 
-    /// From each cell to the nearest of some others.
+    /// Returns the distance from each of the range's cells to the nearest of `others`.
     #[inline]
     pub fn gaps(&self, others: impl Iterator<Item = Offset>, side: Side) -> [u8; 64] {
         let mut gaps = [u8::MAX; 64];
@@ -78,7 +81,10 @@ impl Band {
 #[inline]
 pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        if word == 0 {
+            return None;
+        }
+        let bit = word.trailing_zeros() as usize;
         word &= word - 1;
         Some(bit)
     })

@@ -61,11 +61,13 @@ impl Unseen {
     pub fn mark_grades(&mut self, skill: GameId, is_rank_unseen: bool, is_level_unseen: bool) {
         for (marks, is_unseen) in [(&mut self.ranks, is_rank_unseen), (&mut self.levels, is_level_unseen)] {
             marks.retain(|&marked| marked != skill);
-            marks.extend(is_unseen.then_some(skill));
+            if is_unseen {
+                marks.push(skill);
+            }
         }
     }
 
-    /// All that either has.
+    /// Marks as unseen all that either of the two marks.
     pub fn with(self, other: Self) -> Self {
         fn union<T: Ord>(own: Vec<T>, other: Vec<T>) -> Vec<T> {
             own.into_iter().chain(other).sorted().dedup().collect()
@@ -83,7 +85,7 @@ impl Unseen {
         }
     }
 
-    /// Without the marks of what this fighter does not have.
+    /// Drops the marks of what this fighter does not have.
     pub fn of(mut self, fighter: &Fighter) -> Self {
         self.stats.retain(|stat| Stat::on_screen().contains(stat));
         self.digits.retain(|stat| !self.stats.contains(stat));

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::error::NumberError;
 use crate::rank::Quality;
 
 /// A percentage as the card prints it: one value, or six from Rare to Immortal.
@@ -17,21 +18,24 @@ enum ByQuality {
 }
 
 impl ByQuality {
-    fn values(self) -> Result<[f64; 6], &'static str> {
+    fn values(self) -> Result<[f64; 6], NumberError> {
         match self {
             Self::Same(value) => Ok([value; 6]),
-            Self::Each(values) => values.try_into().or(Err("expected six numbers, Rare to Immortal")),
+            Self::Each(values) => values.try_into().or(Err(NumberError::NotSixQualities)),
         }
     }
 }
 
 impl TryFrom<ByQuality> for Percent {
-    type Error = &'static str;
+    type Error = NumberError;
 
     fn try_from(form: ByQuality) -> Result<Self, Self::Error> {
         let values = form.values()?;
-        let sane = values.iter().all(|value| value.abs() <= 100_000.0);
-        sane.then(|| Self(values.map(|value| value / 100.0))).ok_or("a percentage is at most 100000")
+        if values.iter().all(|value| value.abs() <= 100_000.0) {
+            Ok(Self(values.map(|value| value / 100.0)))
+        } else {
+            Err(NumberError::PercentTooLarge)
+        }
     }
 }
 
@@ -49,11 +53,10 @@ impl Percent {
 pub struct Share(f64);
 
 impl TryFrom<f64> for Share {
-    type Error = &'static str;
+    type Error = NumberError;
 
     fn try_from(share: f64) -> Result<Self, Self::Error> {
-        let sane = (0.0..=5.0).contains(&share);
-        sane.then_some(Self(share)).ok_or("expected a fraction from 0 to 5, such as 0.3 for 30%")
+        if (0.0..=5.0).contains(&share) { Ok(Self(share)) } else { Err(NumberError::ShareOutOfRange) }
     }
 }
 
@@ -72,11 +75,11 @@ impl Share {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ladder {
-    /// Damage and healing: 19 times at Immortal.
+    /// Damage and healing follow this ladder, which reaches 19 times at Immortal.
     Standard,
-    /// Most stats and shields: 66.5 times.
+    /// Most stats and shields follow this ladder, which reaches 66.5 times.
     Steep,
-    /// Permanent stats: 14 times.
+    /// Permanent stats follow this ladder, which reaches 14 times.
     Gentle,
     /// No growth with rank.
     None,
@@ -95,14 +98,14 @@ pub enum Curve {
 }
 
 impl TryFrom<u8> for Curve {
-    type Error = &'static str;
+    type Error = NumberError;
 
     fn try_from(group: u8) -> Result<Self, Self::Error> {
         match group {
             1..=7 => Ok(Self::Skill(group)),
             11 => Ok(Self::Fantomon),
             31..=37 => Ok(Self::Stat(group - 30)),
-            _ => Err("a curve is 1 to 7, 11, or 31 to 37"),
+            _ => Err(NumberError::UnknownCurve),
         }
     }
 }
@@ -111,11 +114,11 @@ impl TryFrom<u8> for Curve {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(try_from = "FlatForm")]
 pub struct Flat {
-    /// From Rare to Immortal.
+    /// There is one multiplier for each quality, from Rare to Immortal.
     pub times: [f64; 6],
-    /// By default, the one of the skill's tier.
+    /// The default is the curve of the skill's tier.
     pub curve: Option<Curve>,
-    /// By default, the usual one for what the number measures, and none where six multipliers are given.
+    /// The default is the usual ladder for what the number measures, or none where six multipliers are given.
     pub ladder: Option<Ladder>,
 }
 
@@ -134,17 +137,23 @@ enum FlatForm {
 }
 
 impl TryFrom<FlatForm> for Flat {
-    type Error = &'static str;
+    type Error = NumberError;
 
     fn try_from(form: FlatForm) -> Result<Self, Self::Error> {
         let (times, curve, ladder) = match form {
             FlatForm::Times(times) => (times, None, None),
             FlatForm::Full { times, curve, ladder } => (times, curve, ladder),
         };
-        let ladder = ladder.or(matches!(times, ByQuality::Each(_)).then_some(Ladder::None));
+        let ladder = match times {
+            ByQuality::Each(_) => ladder.or(Some(Ladder::None)),
+            ByQuality::Same(_) => ladder,
+        };
         let times = times.values()?;
-        let sane = times.iter().all(|times| times.abs() <= 1000.0);
-        sane.then_some(Self { times, curve, ladder }).ok_or("a flat multiplier is at most 1000")
+        if times.iter().all(|times| times.abs() <= 1000.0) {
+            Ok(Self { times, curve, ladder })
+        } else {
+            Err(NumberError::FlatTooLarge)
+        }
     }
 }
 
@@ -156,7 +165,7 @@ pub struct Amount {
     pub percent: Percent,
     #[serde(default)]
     pub flat: Flat,
-    /// The share of both that is left in PvP.
+    /// This share of the percentage and of the flat part is left in PvP.
     #[serde(default = "Share::whole")]
     pub pvp: Share,
 }

@@ -7,6 +7,7 @@ mod condition;
 mod curves;
 mod effect;
 mod entry;
+mod error;
 mod grade;
 mod hit;
 mod link;
@@ -27,6 +28,7 @@ pub use condition::{Condition, Count, Fact, Scaling};
 pub use curves::Accuracy;
 pub use effect::{Apply, Basis, Damage, Decay, Effect, Heal, Leap, Pull, PullTo, Push, Shield};
 pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Fantomon, Opening, Technique};
+pub use error::{NumberError, RepeatedCriterion};
 pub use hit::{Anchor, Hit, Pick, Revisit, Whom};
 use itertools::Itertools;
 pub use link::{CreatureId, Family, StatusId};
@@ -37,7 +39,7 @@ pub use scale::{Measure, Scale};
 use serde::{Deserialize, Serialize};
 pub use shape::Shape;
 pub use status::{Bonus, Clock, Kind, MAX_TRIGGERS, Moment, Reapply, Rule, StatBlock, Status, Trigger};
-pub use summary::{Part, StatusFlags};
+pub use summary::{StatusFeature, StatusFlags};
 pub use tables::Tables;
 pub use typical::{ClassLine, RealSheet};
 
@@ -54,7 +56,7 @@ pub struct Content {
     pub fantomons: BTreeMap<GameId, Fantomon>,
     pub statuses: Vec<Status>,
     creatures: Vec<Creature>,
-    /// Changes whenever any file does.
+    /// This hash changes whenever any file does.
     pub hash: String,
 }
 

@@ -7,6 +7,8 @@ use enum_map::EnumMap;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::error::RepeatedCriterion;
+
 /// What the list leaves tied goes to the first cell in ring order, and then to the first aim.
 const ORDER_BITS: u32 = 8;
 
@@ -17,7 +19,7 @@ pub enum Criterion {
     Clone,
     MostMarked,
     MostTargets,
-    /// The safer cell, for a last cast that keeps its distance.
+    /// The shorter walk wins, or the safer cell for a last cast that keeps its distance.
     ShortestWalk,
     LowestHp,
     NearestAim,
@@ -85,7 +87,7 @@ pub struct Priority {
     pub list: Vec<Criterion>,
     /// The value of the lowest bit of each criterion's field. One that is not on the list has 0.
     places: EnumMap<Criterion, u128>,
-    /// The same on a smaller scale, for the criteria at the head of the list that only count targets.
+    /// These are the bit values on a smaller scale, for the criteria at the head of the list that only count targets.
     pub lead: EnumMap<Criterion, i32>,
 }
 
@@ -96,17 +98,18 @@ impl Default for Priority {
 }
 
 impl TryFrom<Vec<Criterion>> for Priority {
-    type Error = &'static str;
+    type Error = RepeatedCriterion;
 
     fn try_from(list: Vec<Criterion>) -> Result<Self, Self::Error> {
-        list.iter().all_unique().then(|| Self::new(list)).ok_or("a criterion can be on the list only once")
+        if list.iter().all_unique() { Ok(Self::new(list)) } else { Err(RepeatedCriterion) }
     }
 }
 
 impl Priority {
     fn new(list: Vec<Criterion>) -> Self {
         let places = |list: &[Criterion], lowest: u32| {
-            let (mut places, mut place) = (EnumMap::default(), 1u128 << lowest);
+            let mut places = EnumMap::default();
+            let mut place = 1u128 << lowest;
             for &criterion in list.iter().rev() {
                 places[criterion] = place;
                 place <<= criterion.bits();
@@ -120,7 +123,7 @@ impl Priority {
         Self { places: places(&list, 2 * ORDER_BITS), lead, list }
     }
 
-    /// A higher value is better.
+    /// Puts a criterion's value in its field of a score. A higher value is better.
     #[inline]
     pub fn field(&self, criterion: Criterion, value: u64) -> Score {
         Score(self.places[criterion] * u128::from(value))

@@ -12,7 +12,7 @@ use libm::exp;
 use ringside_engine::Rolls;
 
 use super::Norms;
-use super::figures::{COUNT, Figures, MEAN_SKILL_RANK, SKILL_LEVEL_LEAD, Yardsticks, mean};
+use super::figures::{Baselines, COUNT, Figures, MEAN_SKILL_RANK, SKILL_LEVEL_LEAD, mean};
 use super::loadout::SkillPool;
 use super::sample::Sample;
 use crate::content::{Content, SkillKind};
@@ -44,7 +44,7 @@ pub type Weighted = Vec<(Arc<Sample>, f64)>;
 #[derive(Debug)]
 pub struct Guess {
     content: &'static Content,
-    yardsticks: Yardsticks,
+    baselines: Baselines,
     typical: Figures,
     /// How far the typical sheet may itself be off, in players' residuals. It is large where few sheets are known.
     typical_error: Figures,
@@ -54,9 +54,10 @@ pub struct Guess {
     /// The residuals of the fighter that it is like. They take the place of the donor's.
     model: Option<Figures>,
     lent_pet: Option<GameId>,
-    /// Whole sheets of any line.
+    /// These are the other players' whole sheets, of any class line.
     others: Weighted,
-    /// Likewise with the profile cards, which tell of core stats at ranks that no whole sheet has.
+    /// These are the other players' whole sheets and profile cards. The cards tell of core stats at ranks that no whole
+    /// sheet has.
     peers: Weighted,
     pools: [SkillPool; 2],
     rank_leads: BTreeMap<GameId, f64>,
@@ -82,16 +83,16 @@ impl Guess {
 
         let strangers = norms.samples().filter(|sample| sample.name != own.name);
         let peers: Weighted = strangers
-            .map(|sample| (Arc::clone(sample), own.standing.likeness(sample.standing) + DISTANT_WEIGHT))
+            .map(|sample| (Arc::clone(sample), own.progression.likeness(sample.progression) + DISTANT_WEIGHT))
             .collect();
         let others: Weighted = peers.iter().filter(|(sample, _)| !sample.is_card()).cloned().collect();
         let donors = donors(norms, &own, &evidence, &others);
         let pets = peers.iter().filter(|(sample, _)| sample.line == own.line);
         Self {
             content,
-            yardsticks: Yardsticks { rating: own.rating, bases: fighter.bases },
-            typical: norms.typical(own.standing, own.line, own.log_rating()),
-            typical_error: norms.support(own.standing).map(|sheets| (1.0 / (sheets + 1.0)).sqrt()),
+            baselines: Baselines { rating: own.rating, bases: fighter.bases },
+            typical: norms.typical(own.progression, own.line, own.log_rating()),
+            typical_error: norms.support(own.progression).map(|sheets| (1.0 / (sheets + 1.0)).sqrt()),
             model: model.map(|model| model_residuals(content, norms, model)),
             lent_pet: fighter.unseen.lent.iter().copied().find(|id| content.fantomons.contains_key(id)),
             pools: SkillKind::BOTH.map(|kind| SkillPool::new(content, fighter, kind, &donors)),
@@ -135,7 +136,8 @@ impl Guess {
     pub fn draw(&self, fighter: &mut Fighter, rolls: &mut Rolls, mut shared: Rolls) {
         let Some(donor) = rolls.weighted(&self.donors) else { return };
         let borrowed = self.model.unwrap_or_else(|| donor.residuals.map(|residual| FROM_DONOR * residual));
-        let (other, error) = (self.other_residuals(rolls), self.other_residuals(&mut shared));
+        let other = self.other_residuals(rolls);
+        let error = self.other_residuals(&mut shared);
         let residuals = from_fn(|at| borrowed[at] + FROM_OTHER * other[at] + self.typical_error[at] * error[at]);
         let skills = self.pools.each_ref().map(|pool| pool.draw(donor, rolls));
         let pet = if rolls.chance(self.keeps_pet_of(donor)) { donor.pet } else { rolls.weighted(&self.pets).copied() };
@@ -146,7 +148,7 @@ impl Guess {
 
     /// A build keeps its Fantomon, unless the players of this fighter's own standing have moved on to others.
     fn keeps_pet_of(&self, donor: &Sample) -> f64 {
-        KEEPS_PET * self.own.standing.likeness(donor.standing)
+        KEEPS_PET * self.own.progression.likeness(donor.progression)
     }
 
     /// How some player departs from the typical sheet, or the opposite of that.
@@ -175,15 +177,16 @@ impl Guess {
         mut rank_noise: impl FnMut() -> f64,
     ) {
         let Fighter { sheet, techniques, charms, unseen, level, .. } = fighter;
-        unseen.stats.iter().filter(|&&stat| (stat as usize) < MEAN_SKILL_RANK).for_each(|&stat| {
-            sheet[stat] = self.yardsticks.value(stat, figures[stat as usize]);
-        });
+        for &stat in unseen.stats.iter().filter(|&&stat| (stat as usize) < MEAN_SKILL_RANK) {
+            sheet[stat] = self.baselines.value(stat, figures[stat as usize]);
+        }
         let skill_level = Level::nearest(f64::from(level.get()) + figures[SKILL_LEVEL_LEAD]);
         let mut guessed = Vec::new();
         for (loadout, picks) in [techniques, charms].into_iter().zip(skills) {
             let mut picks = picks.into_iter();
             loadout.retain(|skill| {
-                let (needs_rank, needs_level) = (unseen.has_rank_of(skill.id), unseen.has_level_of(skill.id));
+                let needs_rank = unseen.has_rank_of(skill.id);
+                let needs_level = unseen.has_level_of(skill.id);
                 if unseen.skills.contains(&skill.id) {
                     let Some(pick) = picks.next() else { return false };
                     skill.id = pick;

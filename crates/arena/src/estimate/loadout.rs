@@ -9,11 +9,11 @@ use crate::content::{Content, SkillKind};
 use crate::fighter::{Fighter, GameId};
 
 /// The chance that a player has another skill than the donor in a slot.
-const STRAYS: f64 = 0.15;
+const OTHER_SKILL_CHANCE: f64 = 0.15;
 /// The share of a loadout that each new tier's skills take. On the built-in tier 4 sheets it is 30%.
 const NEW_TIER_SHARE: f64 = 0.3;
 /// How popular a skill that no donor has is taken to be, against 1 for a skill that all have.
-const UNUSED: f64 = 0.01;
+const UNUSED_POPULARITY: f64 = 0.01;
 
 /// What one fighter's unseen Techniques, or its unseen Charms, can be.
 #[derive(Debug)]
@@ -22,7 +22,7 @@ pub struct SkillPool {
     tier: u8,
     /// The skills of the class line that it is not known to have.
     candidates: Vec<Candidate>,
-    /// Those of them that the fighter it is like was seen to have, in that one's order.
+    /// These candidates were seen on the fighter that this one is like, and are in that fighter's order.
     lent: Vec<GameId>,
     /// The highest tier that most of the donors have reached.
     donors_tier: u8,
@@ -51,13 +51,14 @@ impl SkillPool {
             Candidate {
                 id,
                 tier,
-                popularity: share + UNUSED,
+                popularity: share + UNUSED_POPULARITY,
                 place: if share > 0.0 { place / share } else { f64::MAX },
             }
         };
         let is_new = |id| !seen.contains(&id) && fighter.owned.iter().all(|spare| spare.id != id);
-        let line = (!guessed.is_empty()).then(|| content.skills_of(&fighter.class, kind)).into_iter().flatten();
-        let open = line.filter(|skill| is_new(skill.id) && !matches!(skill.fidelity(), Fidelity::Missing(_)));
+        let line = if guessed.is_empty() { Vec::new() } else { content.skills_of(&fighter.class, kind).collect() };
+        let open =
+            line.into_iter().filter(|skill| is_new(skill.id) && !matches!(skill.fidelity(), Fidelity::Missing(_)));
         let tiers: f64 = donors.iter().map(|(donor, weight)| f64::from(donor.tier) * weight / total).sum();
         let candidates = open.map(|skill| candidate(skill.id, skill.tier)).collect_vec();
         let lent = fighter.unseen.lent.iter().copied().filter(|&id| candidates.iter().any(|skill| skill.id == id));
@@ -75,11 +76,12 @@ impl SkillPool {
         1.0 - (tier..self.tier).fold(1.0, |left, _| left * (1.0 - NEW_TIER_SHARE))
     }
 
-    /// Those that are lent, and then the most popular in their usual order, with a share for the tiers that the donors
+    /// Returns the lent skills, and then the most popular in their usual order, with a share for the tiers that the
+    /// donors
     /// do not show.
     pub fn likeliest(&self) -> Vec<GameId> {
-        let (open, others) =
-            (self.slots - self.lent.len(), self.candidates.iter().filter(|skill| !self.lent.contains(&skill.id)));
+        let open = self.slots - self.lent.len();
+        let others = self.candidates.iter().filter(|skill| !self.lent.contains(&skill.id));
         let ranked = others.sorted_by(|a, b| b.popularity.total_cmp(&a.popularity)).collect_vec();
         let newer = ranked.iter().filter(|skill| skill.tier > self.donors_tier);
         let newer = newer.take((self.newer_share(self.donors_tier) * open as f64).round() as usize);
@@ -91,7 +93,7 @@ impl SkillPool {
             .collect()
     }
 
-    /// Those that are lent and then the donor's in its order, of which some give way to others.
+    /// Draws the lent skills and then the donor's, in the donor's order. Some of them give way to other skills.
     pub fn draw(&self, donor: &Sample, rolls: &mut Rolls) -> Vec<GameId> {
         let donated =
             donor.skills.iter().map(|&(id, _)| id).filter(|&id| self.candidates.iter().any(|skill| skill.id == id));
@@ -100,8 +102,9 @@ impl SkillPool {
         let mut wants_newer = Vec::new();
         for slot in 0..self.slots {
             let is_newer = slot >= self.lent.len() && rolls.chance(self.newer_share(donor.tier));
-            let strays = rolls.chance(STRAYS);
-            picks.push(borrowed.next().filter(|_| !is_newer && !strays));
+            let strays = rolls.chance(OTHER_SKILL_CHANCE);
+            let next = borrowed.next();
+            picks.push(if is_newer || strays { None } else { next });
             wants_newer.push(is_newer);
         }
         for (slot, is_newer) in wants_newer.into_iter().enumerate() {

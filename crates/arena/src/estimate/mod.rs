@@ -4,22 +4,22 @@
 //! level, a class line and a rating, and keeps how each sample departs from that. A [`Guess`] is what one fighter may
 //! be, given what was seen: it has a centre, and each world draws from it.
 
-mod details;
 mod figures;
 mod guess;
 mod loadout;
 mod norms;
 mod regression;
 mod sample;
+mod small_unknowns;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-pub use details::{could_be_cut, draw_details, is_cut};
 pub use guess::Guess;
 use itertools::Itertools;
 pub use norms::Norms;
 use ringside_engine::names::identity;
+pub use small_unknowns::{could_be_cut, draw_details, is_cut};
 
 use self::sample::Sample;
 use super::content::Content;
@@ -30,7 +30,7 @@ use super::fighter::{Fighter, GameId};
 pub struct Estimator {
     pub content: &'static Content,
     own_sheets: Vec<Fighter>,
-    /// Fitted when the first fighter needs it, since whole sheets never do.
+    /// The norms are fitted when the first fighter needs them, since whole sheets never do.
     norms: OnceLock<Norms>,
     /// The last guess under each name, since advice and brackets meet the same fighters in thousands of matches.
     guesses: Mutex<HashMap<String, Guessed>>,
@@ -47,7 +47,8 @@ impl Estimator {
     }
 
     fn norms(&self) -> &Norms {
-        let (content, built_in) = (self.content, self.content.norms());
+        let content = self.content;
+        let built_in = self.content.norms();
         if self.own_sheets.is_empty() {
             return built_in;
         }
@@ -58,14 +59,15 @@ impl Estimator {
         })
     }
 
-    /// None if nothing that other sheets could tell is unseen.
+    /// Returns `None` if nothing that other sheets could tell is unseen.
     pub fn guess(&self, fighter: &Fighter) -> Option<Arc<Guess>> {
         let mut guesses = self.guesses.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, guess)) = guesses.get(&fighter.name).filter(|(known, _)| known == fighter) {
             return guess.clone();
         }
         // The centre of an estimate that is `like` another fighter is that fighter, already scaled.
-        let guess = self.guess_like(fighter, fighter.unseen.like.as_ref().map(|_| fighter)).map(Arc::new);
+        let model = if fighter.unseen.like.is_some() { Some(fighter) } else { None };
+        let guess = self.guess_like(fighter, model).map(Arc::new);
         guesses.insert(fighter.name.clone(), (fighter.clone(), guess.clone()));
         guess
     }
@@ -80,8 +82,12 @@ impl Estimator {
         fighter.unseen.lent = model.map(lent_by).unwrap_or_default();
         // Without a rating of its own it is taken to be as strong as its model, by the core stats of both.
         let mut model = model.cloned();
-        if let Some(model) = model.as_mut().filter(|_| fighter.listing.rating.is_none()) {
-            fighter.unseen.stats.iter().for_each(|&stat| fighter.sheet[stat] = model.sheet[stat]);
+        if fighter.listing.rating.is_none()
+            && let Some(model) = &mut model
+        {
+            for &stat in &fighter.unseen.stats {
+                fighter.sheet[stat] = model.sheet[stat];
+            }
             model.listing.rating = None;
         }
         if let Some(guess) = self.guess_like(fighter, model.as_ref()) {
@@ -91,20 +97,22 @@ impl Estimator {
 
     /// Whether any whole sheet shows the skills that players of this class equip.
     pub fn knows_skills_of(&self, class: &str) -> bool {
-        let (line, tier) = (self.content.line_of(class), self.content.tier_of(class));
+        let line = self.content.line_of(class);
+        let tier = self.content.tier_of(class);
         self.norms().whole().any(|sample| (sample.line, sample.tier) == (line, tier))
     }
 
     /// Whether the pasted rating is several times those of the players of about its rank and level, or a fraction of them.
     pub fn is_rating_odd(&self, fighter: &Fighter) -> bool {
-        let standing = sample::Standing::of(self.content, fighter.rank, fighter.level);
-        let is_odd = |rating| self.norms().has_peers(standing) && self.norms().is_rating_odd(standing, rating as f64);
+        let progression = sample::Progression::of(self.content, fighter.rank, fighter.level);
+        let is_odd =
+            |rating| self.norms().has_peers(progression) && self.norms().is_rating_odd(progression, rating as f64);
         fighter.listing.rating.is_some_and(is_odd)
     }
 
     /// Whether there are real sheets or cards of about this fighter's rank and level.
     pub fn knows_peers_of(&self, fighter: &Fighter) -> bool {
-        self.norms().has_peers(sample::Standing::of(self.content, fighter.rank, fighter.level))
+        self.norms().has_peers(sample::Progression::of(self.content, fighter.rank, fighter.level))
     }
 }
 
@@ -112,7 +120,8 @@ impl Estimator {
 fn lent_by(model: &Fighter) -> Vec<GameId> {
     let Fighter { unseen, pet, .. } = model;
     let seen = model.seen_skills().map(|skill| skill.id);
-    seen.chain(pet.filter(|_| !unseen.pet).map(|pet| pet.id)).chain(unseen.lent.iter().copied()).unique().collect()
+    let seen_pet = if unseen.pet { None } else { pet.map(|pet| pet.id) };
+    seen.chain(seen_pet).chain(unseen.lent.iter().copied()).unique().collect()
 }
 
 impl Content {

@@ -10,17 +10,19 @@ const WALL: u8 = u8::MAX - 1;
 /// The positions of a fight's units, which can be looked up by cell or by unit.
 #[derive(Debug, Clone)]
 pub struct Board {
-    /// A unit's id, or one of the two marks.
+    /// Each cell holds a unit's id, `FREE` or `WALL`.
     occupants: [u8; CELLS],
     cells: [Cell; MAX_UNITS],
-    /// The living, and the fighters that have fallen.
+    /// These units take up a cell: the living, and the fighters that have fallen.
     pub present: UnitSet,
 }
 
 impl Board {
     pub fn new(walls: &[Cell]) -> Self {
         let mut board = Self { occupants: [FREE; CELLS], cells: [Cell::default(); MAX_UNITS], present: UnitSet::EMPTY };
-        walls.iter().for_each(|&wall| board.mark(wall, WALL));
+        for &wall in walls {
+            board.set_occupant(wall, WALL);
+        }
         board
     }
 
@@ -30,8 +32,10 @@ impl Board {
     }
 
     #[inline]
-    fn mark(&mut self, cell: Cell, occupant: u8) {
-        cell.index().into_iter().for_each(|cell| self.occupants[cell] = occupant);
+    fn set_occupant(&mut self, cell: Cell, occupant: u8) {
+        if let Some(index) = cell.index() {
+            self.occupants[index] = occupant;
+        }
     }
 
     #[inline]
@@ -39,7 +43,7 @@ impl Board {
         self.occupant(cell) == FREE
     }
 
-    /// Whatever lies off the board counts as one.
+    /// A cell that is off the board counts as a wall.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.occupant(cell) == WALL
@@ -47,7 +51,8 @@ impl Board {
 
     #[inline]
     pub fn unit_at(&self, cell: Cell) -> Option<UnitId> {
-        Some(self.occupant(cell)).filter(|&occupant| occupant < WALL).map(UnitId)
+        let occupant = self.occupant(cell);
+        if occupant < WALL { Some(UnitId(occupant)) } else { None }
     }
 
     #[inline]
@@ -56,20 +61,20 @@ impl Board {
     }
 
     #[inline]
-    pub fn those(&self, units: UnitSet, stands_well: impl Fn(Cell) -> bool) -> UnitSet {
-        units.those(|&unit| stands_well(self.cell(unit)))
+    pub fn filtered(&self, units: UnitSet, keep: impl Fn(Cell) -> bool) -> UnitSet {
+        units.filtered(|&unit| keep(self.cell(unit)))
     }
 
     #[inline]
-    pub fn put(&mut self, unit: UnitId, cell: Cell) {
-        self.mark(cell, unit.0);
+    pub fn place(&mut self, unit: UnitId, cell: Cell) {
+        self.set_occupant(cell, unit.0);
         self.cells[unit.index()] = cell;
         self.present.set(unit, true);
     }
 
     #[inline]
-    pub fn lift(&mut self, unit: UnitId) {
-        self.mark(self.cell(unit), FREE);
+    pub fn remove(&mut self, unit: UnitId) {
+        self.set_occupant(self.cell(unit), FREE);
         self.present.set(unit, false);
     }
 }

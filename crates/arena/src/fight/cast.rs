@@ -3,19 +3,19 @@
 use arrayvec::ArrayVec;
 use ringside_engine::Sink;
 
-use super::context::{EffectContext, Trait};
+use super::context::{EffectContext, EffectFlag};
 use super::planner::PlanRequest;
 use super::unit::Slot;
 use super::unit_set::{MAX_UNITS, UnitSet};
 use super::{Fight, State};
-use crate::content::{Clock, Hit, Moment, Part, Pick, Revisit, Technique};
+use crate::content::{Clock, Hit, Moment, Pick, Revisit, StatusFeature, Technique};
 use crate::event::{Event, UnitId};
 use crate::grid::{Cell, Heading};
 use crate::stat::Stat;
 
 /// The Technique being cast.
 #[derive(Debug, Clone, Copy)]
-pub struct Casting {
+pub struct ActiveCast {
     pub technique: &'static Technique,
     pub from: Cell,
     pub aim: Cell,
@@ -23,7 +23,7 @@ pub struct Casting {
     /// An effect has asked for another cast, allowing this many in the turn.
     pub recasts: u8,
     /// Whether any status that ends with the cast has landed.
-    pub has_fleeting: bool,
+    pub has_cast_long_status: bool,
 }
 
 /// What one unit has taken from the Technique being cast.
@@ -39,22 +39,24 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let Slot { technique, scale, .. } = self[unit].slots[slot];
         self[unit].slots[slot].ready_on = self[unit].turns.saturating_add(u16::from(technique.cooldown) + 1);
         self[unit].slots[slot].is_spent = technique.once;
-        let mut traits = Trait::Technique.into();
+        let mut flags = EffectFlag::Technique.into();
         loop {
-            let heading = self.heading(unit, aim);
+            let heading = self.state.heading(unit, aim);
             self[unit].mirrored = heading.mirrored;
-            let (label, element, serial) = (technique.name.as_str(), technique.element, self.next_serial());
+            let label = technique.name.as_str();
+            let element = technique.element;
+            let serial = self.state.next_serial();
             let mut context =
-                EffectContext { aim, heading, scale, label, element, traits, serial, ..self.context(unit) };
+                EffectContext { aim, heading, scale, label, element, flags, serial, ..self.state.context(unit) };
             context.technique = Some(technique);
-            context.other = self.main_target(&context, technique);
+            context.other = self.state.main_target(&context, technique);
             let allowed = self.cast_once(&context, technique);
             self.materialize_fantomons();
             match self.recast_aim(&context, technique, allowed) {
                 Some(next) => aim = next,
                 None => return,
             }
-            traits |= Trait::Recast;
+            flags |= EffectFlag::Recast;
         }
     }
 
@@ -62,16 +64,17 @@ impl<S: Sink<Event>> Fight<'_, S> {
     fn cast_once(&mut self, context: &EffectContext, technique: &'static Technique) -> u8 {
         let EffectContext { actor, aim, heading, other, .. } = *context;
         let from = self[actor].cell;
-        self.casting = Some(Casting { technique, from, aim, heading, recasts: 0, has_fleeting: false });
+        self.state.casting =
+            Some(ActiveCast { technique, from, aim, heading, recasts: 0, has_cast_long_status: false });
         self.emit(Event::Cast { unit: actor, skill: context.label.into(), aim });
         self.trigger(context, actor, Moment::Cast, other);
         self.tell_enemies(context, actor, Moment::EnemyCast);
         self.land_hits(*context, &technique.hits);
         self.trigger(context, actor, Moment::CastDone, other);
-        let Some(casting) = self.casting.take() else { return 0 };
-        self.last_cast = Some(casting);
-        if casting.has_fleeting {
-            for unit in self.living.those(|&unit| self[unit].has(Part::Cast)) {
+        let Some(casting) = self.state.casting.take() else { return 0 };
+        self.state.last_cast = Some(casting);
+        if casting.has_cast_long_status {
+            for unit in self.state.living.filtered(|&unit| self[unit].has(StatusFeature::Cast)) {
                 self.end_statuses(context, unit, |held| held.status.counted == Clock::Cast);
             }
         }
@@ -81,10 +84,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// A recast takes no walk. It stays on the same target if it can.
     fn recast_aim(&mut self, context: &EffectContext, technique: &'static Technique, allowed: u8) -> Option<Cell> {
         let unit = context.actor;
-        self.turn.filter(|turn| turn.recasts < allowed && !technique.once && self.can_act(unit))?;
-        let brief = PlanRequest::new(unit, technique, 0);
-        let plan = self.plan(PlanRequest { only: context.other, ..brief }).or_else(|| self.plan(brief))?;
-        self.turn.as_mut()?.recasts += 1;
+        let has_recast_left = self.state.turn.is_some_and(|turn| turn.recasts < allowed);
+        if !has_recast_left || technique.once || !self.state.can_act(unit) {
+            return None;
+        }
+        let request = PlanRequest::new(unit, technique, 0);
+        let plan =
+            self.state.plan(PlanRequest { only: context.other, ..request }).or_else(|| self.state.plan(request))?;
+        self.state.turn.as_mut()?.recasts += 1;
         Some(plan.aim)
     }
 
@@ -93,48 +100,53 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.attack(context, |fight, context| {
             for hit in hits.iter().flat_map(|hit| std::iter::repeat_n(hit, hit.times.into())) {
                 // A counterattack can fell a caster in the middle of its Technique.
-                if context.technique.is_some() && !fight.is_alive(context.actor) {
+                if context.technique.is_some() && !fight.state.is_alive(context.actor) {
                     break;
                 }
-                if let Some(target) = context.other.filter(|_| follows) {
+                if follows && let Some(target) = context.other {
                     context.aim = fight[target].cell;
                 }
-                fight.land(context, hit);
+                fight.land_hit(context, hit);
             }
         });
     }
 
     /// Runs some hits as one attack, and then tells each victim of a Technique what it took in all.
     pub(super) fn attack(&mut self, mut context: EffectContext, hits: impl FnOnce(&mut Self, &mut EffectContext)) {
-        let first = self.victims.len();
+        let first = self.state.victims.len();
         context.first_victim = first as u8;
         hits(self, &mut context);
-        for index in first..self.victims.len() {
-            let Victim { unit, damage, on_shield } = self.victims[index];
+        for index in first..self.state.victims.len() {
+            let Victim { unit, damage, on_shield } = self.state.victims[index];
             let mut attack = context.with_amount(damage);
-            attack.traits.extend(on_shield.then_some(Trait::OnShield));
+            if on_shield {
+                attack.flags.insert(EffectFlag::OnShield);
+            }
             self.trigger(&attack, unit, Moment::Attacked, Some(context.actor));
         }
-        self.victims.truncate(first);
+        self.state.victims.truncate(first);
     }
 
-    /// One hit. It finds its targets where they stand as it lands.
-    pub(super) fn land(&mut self, context: &mut EffectContext, hit: &'static Hit) {
-        let eligible = self.eligible(context, hit);
+    /// Lands one hit, which finds its targets where they stand at that moment.
+    pub(super) fn land_hit(&mut self, context: &mut EffectContext, hit: &'static Hit) {
+        let eligible = self.state.eligible(context, hit);
         if !hit.to.needs_area() {
             // What a unit pays or consumes is the amount for the hits that follow.
-            return eligible.for_each(|unit| context.amount = self.affect(context, unit, &hit.does));
+            for unit in eligible {
+                context.amount = self.apply_effects(context, unit, &hit.does);
+            }
+            return;
         }
-        let centre = self.centre(context, hit.around);
-        let mut covered = self.covered(eligible, &hit.area, centre, context);
+        let centre = self.state.centre(context, hit.around);
+        let mut covered = self.state.covered(eligible, &hit.area, centre, context);
         match hit.pick {
             None => {}
             Some(Pick::Random(count)) => {
                 for _ in 0..count {
-                    covered = covered & self.living;
-                    let Some(unit) = self.rolls.pick(covered) else { break };
+                    covered = covered & self.state.living;
+                    let Some(unit) = self.state.rolls.pick(covered) else { break };
                     covered.set(unit, false);
-                    self.affect(context, unit, &hit.does);
+                    self.apply_effects(context, unit, &hit.does);
                 }
                 return;
             }
@@ -142,21 +154,26 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 return self.scatter(context, hit, covered, (cells, at_least), distinct);
             }
             Some(Pick::Chain { jumps, within, forks, revisit }) => {
-                return covered.for_each(|first| self.chain(context, hit, first, (jumps, within, forks), revisit));
-            }
-            Some(Pick::Sweep) if self.has_grid() => {
-                for cell in hit.area.cells() {
-                    let unit =
-                        self.unit_at(centre + context.heading.turn(cell)).filter(|&unit| eligible.contains(unit));
-                    unit.into_iter().for_each(|unit| _ = self.affect(context, unit, &hit.does));
+                for first in covered {
+                    self.chain(context, hit, first, (jumps, within, forks), revisit);
                 }
                 return;
             }
-            Some(ref pick) => covered = self.single_out(covered, pick, centre),
+            Some(Pick::Sweep) if self.state.has_grid() => {
+                for cell in hit.area.cells() {
+                    if let Some(unit) = self.state.unit_at(centre + context.heading.turn(cell))
+                        && eligible.contains(unit)
+                    {
+                        self.apply_effects(context, unit, &hit.does);
+                    }
+                }
+                return;
+            }
+            Some(ref pick) => covered = self.state.pick_one(covered, pick, centre),
         }
         for unit in covered {
-            if self.is_alive(unit) {
-                self.affect(context, unit, &hit.does);
+            if self.state.is_alive(unit) {
+                self.apply_effects(context, unit, &hit.does);
             }
         }
     }
@@ -170,16 +187,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
         (draws, at_least): (u8, u8),
         distinct: bool,
     ) {
-        let mut empty = if self.has_grid() { hit.area.cells().count().saturating_sub(pool.count()) } else { 0 };
+        let mut empty = if self.state.has_grid() { hit.area.cells().count().saturating_sub(pool.count()) } else { 0 };
         let mut owed = at_least;
         for left in (1..=draws).rev() {
-            pool = pool & self.living;
+            pool = pool & self.state.living;
             let cells = pool.count() + if owed >= left { 0 } else { empty };
-            match pool.clone().nth(self.rolls.below(cells)) {
+            match pool.clone().nth(self.state.rolls.below(cells)) {
                 Some(unit) => {
                     owed = owed.saturating_sub(1);
                     pool.set(unit, !distinct);
-                    self.affect(context, unit, &hit.does);
+                    self.apply_effects(context, unit, &hit.does);
                 }
                 None => empty = empty.saturating_sub(distinct.into()),
             }
@@ -196,19 +213,23 @@ impl<S: Sink<Event>> Fight<'_, S> {
         revisit: Revisit,
     ) {
         let mut links = ArrayVec::<_, MAX_UNITS>::from_iter([(first, first, 0)]);
-        let (mut visited, mut next) = (UnitSet::of(first), 0);
+        let mut visited = UnitSet::of(first);
+        let mut next = 0;
         while let Some(&(unit, before, jumped)) = links.get(next) {
             next += 1;
-            self.affect(context, unit, &hit.does);
+            self.apply_effects(context, unit, &hit.does);
             for _ in 0..if jumped < jumps { forks } else { 0 } {
-                let near = self.within(self.eligible(context, hit) - UnitSet::of(unit), self[unit].cell, within);
+                let near =
+                    self.state.within(self.state.eligible(context, hit) - UnitSet::of(unit), self[unit].cell, within);
                 let pool = match revisit {
                     Revisit::Last if (near - visited).is_empty() => near,
                     Revisit::Never | Revisit::Last => near - visited,
                     Revisit::NotBack => near - UnitSet::of(before),
                     Revisit::Freely => near,
                 };
-                if let Some(target) = self.rolls.pick(pool).filter(|_| !links.is_full()) {
+                if let Some(target) = self.state.rolls.pick(pool)
+                    && !links.is_full()
+                {
                     visited.set(target, true);
                     links.push((target, unit, jumped + 1));
                 }
@@ -229,8 +250,8 @@ impl State {
         on_aim.or(if visible.is_empty() { covered } else { visible }.min_by_key(order))
     }
 
-    /// The one unit that a pick without chance in it comes to. The first wins a tie.
-    fn single_out(&self, units: UnitSet, pick: &Pick, centre: Cell) -> UnitSet {
+    /// Returns the one unit that a pick chooses, for the picks that roll nothing. The first unit wins a tie.
+    fn pick_one(&self, units: UnitSet, pick: &Pick, centre: Cell) -> UnitSet {
         let cost = |unit: UnitId| match pick {
             Pick::LowestHp => (self[unit].hp_share(), 0.0),
             Pick::HighestAtk => (-self[unit].profile().core(Stat::Atk), 0.0),

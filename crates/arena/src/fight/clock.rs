@@ -4,7 +4,7 @@ use ringside_engine::{Outcome, Progress, Side, Sink};
 
 use super::context::EffectContext;
 use super::{Fight, Serial, State};
-use crate::content::Part;
+use crate::content::StatusFeature;
 use crate::event::{Event, UnitId};
 use crate::formula::Battlefield;
 
@@ -18,15 +18,16 @@ impl State {
         Progress { round: self.round, turn: self.all_turns }
     }
 
-    /// The earliest unit. Equal times keep queue order.
+    /// Returns the unit whose turn is due first. Units that are due at the same time keep their order in the queue.
     pub(super) fn next_due(&self) -> Option<UnitId> {
         (self.living - self.clones).min_by(|&a, &b| {
-            let (a, b) = (self[a].due, self[b].due);
+            let a = self[a].due;
+            let b = self[b].due;
             a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
         })
     }
 
-    /// Makes a unit due after this share of its present interval. With none, it goes to the head of the queue.
+    /// Makes a unit due after this share of its present interval. A share of 0 puts it at the head of the queue.
     pub(super) fn requeue(&mut self, unit: UnitId, share: f64) {
         let place = if share == 0.0 { Serial::default() } else { self.next_serial() };
         self[unit].due = (self.now + share * self[unit].interval(), place);
@@ -37,13 +38,16 @@ impl State {
         self.sides.iter().any(|&side| (side & self.fighters & self.living).is_empty())
     }
 
-    /// More fighters standing, and then the higher mean share of HP.
+    /// The side with more fighters standing leads. If that is level, the higher mean share of HP decides.
     fn leader(&self) -> Option<Side> {
         let [first, second] = self.sides.map(|side| {
             let standing = side & self.fighters & self.living;
             (standing.count(), standing.map(|unit| self[unit].hp_share()).sum::<f64>())
         });
-        (first != second).then_some(if first > second { Side(0) } else { Side(1) })
+        if first == second {
+            return None;
+        }
+        Some(if first > second { Side(0) } else { Side(1) })
     }
 }
 
@@ -52,56 +56,62 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn shift_turn(&mut self, context: &EffectContext, unit: UnitId, share: f64) {
         let share = share.max(self[unit].delayed - MAX_DELAY);
         self[unit].delayed -= share.min(0.0);
-        match &mut self.turn {
+        match &mut self.state.turn {
             Some(turn) if turn.unit == unit => turn.head_start += share,
-            _ => self[unit].due.0 = (self[unit].due.0 - share * self[unit].interval()).max(self.now),
+            _ => self[unit].due.0 = (self[unit].due.0 - share * self[unit].interval()).max(self.state.now),
         }
         if share != 0.0 {
             self.emit(Event::Tempo { by: context.actor, to: unit, skill: context.label.into(), share });
         }
     }
 
-    /// Starts a new global round if one is due before this unit's turn. False if the cap ends the fight.
-    pub(super) fn keep_time(&mut self, next: UnitId) -> bool {
-        let round = (self.fighter_turns / self.fighters.count() as u32 + 1) as u16;
-        let stalled = self.all_turns > (self.fighter_turns + 1) * MAX_TURNS_FOR_EACH_FIGHTERS;
-        let new_round = round != self.round && (self.fighters.contains(next) || self.round == 0);
-        if stalled || (new_round && round > self.stage.switches.round_cap) {
+    /// Starts a new global round if one is due before this unit's turn. Returns false if the cap ends the fight.
+    pub(super) fn advance_round(&mut self, next: UnitId) -> bool {
+        let round = (self.state.fighter_turns / self.state.fighters.count() as u32 + 1) as u16;
+        let stalled = self.state.all_turns > (self.state.fighter_turns + 1) * MAX_TURNS_FOR_EACH_FIGHTERS;
+        let new_round = round != self.state.round && (self.state.fighters.contains(next) || self.state.round == 0);
+        if stalled || (new_round && round > self.state.config.switches.round_cap) {
             self.finish(true);
             return false;
         }
         if new_round {
             self.report_standings();
             self.begin_round(round);
-            for unit in self.living.those(|&unit| self[unit].has(Part::RoundLimit)) {
-                self.end_statuses(&self.context(unit), unit, |held| held.until_round.is_some_and(|end| end <= round));
+            for unit in self.state.living.filtered(|&unit| self[unit].has(StatusFeature::RoundLimit)) {
+                self.end_statuses(&self.state.context(unit), unit, |held| {
+                    held.until_round.is_some_and(|end| end <= round)
+                });
             }
         }
         true
     }
 
     pub(super) fn begin_round(&mut self, round: u16) {
-        self.round = round;
-        if self.stage.switches.battlefield {
-            self.battlefield = Battlefield::in_round(round);
+        self.state.round = round;
+        if self.state.config.switches.battlefield {
+            self.state.battlefield = Battlefield::in_round(round);
         }
-        self.emit(Event::Round { round, damage: self.battlefield.on_fighters, healing: self.battlefield.healing });
+        self.emit(Event::Round {
+            round,
+            damage: self.state.battlefield.on_fighters,
+            healing: self.state.battlefield.healing,
+        });
     }
 
     pub(super) fn finish(&mut self, timed_out: bool) {
-        self.conclude(self.leader(), timed_out);
+        self.conclude(self.state.leader(), timed_out);
     }
 
     pub fn conclude(&mut self, winner: Option<Side>, timed_out: bool) {
-        let outcome = Outcome { winner, rounds: self.round, turns: self.fighter_turns, timed_out };
-        self.turn = None;
-        self.outcome = Some(outcome);
+        let outcome = Outcome { winner, rounds: self.state.round, turns: self.state.fighter_turns, timed_out };
+        self.state.turn = None;
+        self.state.outcome = Some(outcome);
         self.report_standings();
         self.emit(Event::End(outcome));
     }
 
     fn report_standings(&mut self) {
-        for unit in self.fighters | self.living {
+        for unit in self.state.fighters | self.state.living {
             self.emit(Event::Standing { unit, vitals: self[unit].vitals() });
         }
     }

@@ -20,7 +20,7 @@ pub struct EffectContext {
     pub aim: Cell,
     pub heading: Heading,
     pub scale: ScaleId,
-    /// What to credit in events.
+    /// Events credit this skill or status.
     pub label: &'static str,
     pub element: Element,
     pub technique: Option<&'static Technique>,
@@ -28,13 +28,13 @@ pub struct EffectContext {
     pub status: Option<&'static Status>,
     /// The held status that acts, and its stacks.
     pub held: Option<(Serial, u8)>,
-    pub traits: EnumSet<Trait>,
+    pub flags: EnumSet<EffectFlag>,
     pub amount: f64,
     /// The shares of max HP before and after a loss.
     pub hp_fell: (f64, f64),
     /// Where the other unit's move began.
     pub origin: Option<Cell>,
-    /// Tells one cast or firing from the next.
+    /// This number tells one cast, or one firing of a trigger, from the next.
     pub serial: Serial,
     /// Where this Technique's victims begin in the state's list.
     pub first_victim: u8,
@@ -44,8 +44,8 @@ pub struct EffectContext {
 
 /// A flag on an effect's context that says where a hit came from or how it landed.
 #[derive(Debug, EnumSetType)]
-pub enum Trait {
-    /// It sets off Charms.
+pub enum EffectFlag {
+    /// The hit counts as a Technique's, and so sets off Charms.
     Technique,
     Recast,
     Counterattack,
@@ -57,8 +57,8 @@ pub enum Trait {
 }
 
 impl EffectContext {
-    pub fn is(&self, wanted: Trait) -> bool {
-        self.traits.contains(wanted)
+    pub fn is(&self, wanted: EffectFlag) -> bool {
+        self.flags.contains(wanted)
     }
 
     pub fn with_amount(self, amount: f64) -> Self {
@@ -69,7 +69,7 @@ impl EffectContext {
         Self { status: Some(status), ..self }
     }
 
-    /// The same moment as one of a unit's statuses sees it.
+    /// Returns this context from the point of view of one of a unit's statuses.
     #[inline]
     pub fn seen_by(self, holder: UnitId, held: &ActiveStatus, other: Option<UnitId>) -> Self {
         Self { actor: held.creator, holder, other, held: Some((held.serial, held.stacks)), ..self }
@@ -77,7 +77,7 @@ impl EffectContext {
 }
 
 impl State {
-    /// A unit by itself, with nothing having led here.
+    /// Returns the context in which a unit acts by itself, with no skill or trigger behind it.
     pub(super) fn context(&self, unit: UnitId) -> EffectContext {
         EffectContext {
             actor: unit,
@@ -91,7 +91,7 @@ impl State {
             technique: None,
             status: None,
             held: None,
-            traits: EnumSet::empty(),
+            flags: EnumSet::empty(),
             amount: 0.0,
             hp_fell: (0.0, 0.0),
             origin: None,

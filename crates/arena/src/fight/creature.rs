@@ -12,7 +12,7 @@ use crate::grid::{Cell, Heading, Offset};
 use crate::stat::{Pair, Stat, StatSet, Stats};
 
 const FANTASMIA_PER_TURN: f64 = 50.0;
-/// For damage worth the whole of max HP.
+/// An owner gains this much Fantasmia for losing the whole of its max HP.
 const FANTASMIA_PER_HP_BAR: f64 = 600.0;
 
 /// A creature that is about to appear.
@@ -20,7 +20,7 @@ struct Arrival {
     creature: &'static Creature,
     role: Role,
     owner: UnitId,
-    /// Whose sheet it is made from, and whose side it joins.
+    /// The creature's sheet is made from this unit's, and it joins this unit's side.
     source: UnitId,
     scale: ScaleId,
     wanted: Cell,
@@ -30,8 +30,11 @@ struct Arrival {
 /// Received. Crit DMG and Block Efficiency come without their flat parts.
 fn inherited(source: &Stats) -> Stats {
     let mut sheet = Stats::default();
-    Stat::on_screen().for_each(|stat| sheet[stat] = source[stat]);
-    (sheet[Stat::CritDmg].flat, sheet[Stat::BlockEfficiency].flat) = (0.0, 0.0);
+    for stat in Stat::on_screen() {
+        sheet[stat] = source[stat];
+    }
+    sheet[Stat::CritDmg].flat = 0.0;
+    sheet[Stat::BlockEfficiency].flat = 0.0;
     sheet[Stat::HealingReceived].flat = source[Stat::HealingReceived].flat;
     sheet
 }
@@ -67,11 +70,17 @@ impl State {
         let cell = self.nearest(owner, wanted, |cell| self.is_free(cell))?;
         let mut unit =
             Unit::new(self.free_id()?, self[source].side, cell, sheet, self[source].bases, self[source].speed_scale);
-        (unit.role, unit.owner, unit.creature) = (role, self[owner].owner, Some(creature.name.as_str()));
-        unit.link = creature.clone.then_some(source);
+        unit.role = role;
+        unit.owner = self[owner].owner;
+        unit.creature = Some(creature.name.as_str());
+        if creature.clone {
+            unit.link = Some(source);
+        }
         let first_turn = if creature.clone { self[unit.owner].turns } else { 0 };
         unit.last_turn = creature.turns.map(|turns| first_turn.saturating_add(turns.into()));
-        creature.techniques.iter().for_each(|technique| unit.learn(technique, scale));
+        for technique in &creature.techniques {
+            unit.learn(technique, scale);
+        }
         let holds = creature.holds.iter().map(|status| (self.content().status(status.id()), scale));
         unit.passives.extend(holds.take(unit.passives.capacity()));
         Some(unit)
@@ -86,10 +95,10 @@ impl State {
     }
 
     fn gain_fantasmia(&mut self, unit: UnitId, gain: f64) {
-        if let Some(bond) = self[unit].bond.as_mut().filter(|bond| !bond.out) {
-            bond.fantasmia += gain;
-            let is_full = bond.fantasmia >= bond.adult.fantasmia.1.into();
-            self.charged.set(unit, is_full);
+        if let Some(gauge) = self[unit].gauge.as_mut().filter(|gauge| !gauge.out) {
+            gauge.fantasmia += gain;
+            let is_full = gauge.fantasmia >= gauge.adult.fantasmia.1.into();
+            self.full_gauges.set(unit, is_full);
         }
     }
 }
@@ -98,31 +107,31 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Puts a fighter or a creature on the board.
     pub(super) fn enter(&mut self, unit: Unit, name: Label) {
         let Unit { id, side, role, owner, cell, .. } = unit;
-        match self.units.get_mut(id.index()) {
+        match self.state.units.get_mut(id.index()) {
             Some(place) => *place = unit,
-            None => self.units.push(unit),
+            None => self.state.units.push(unit),
         }
-        self.board.put(id, cell);
-        self.living.set(id, true);
-        self.fighters.set(id, role == Role::Fighter);
-        self.clones.set(id, role == Role::Clone);
-        self.sides[side.index()].set(id, true);
-        self.sides[1 - side.index()].set(id, false);
-        self.refresh(id, StatSet::default());
+        self.state.board.place(id, cell);
+        self.state.living.set(id, true);
+        self.state.fighters.set(id, role == Role::Fighter);
+        self.state.clones.set(id, role == Role::Clone);
+        self.state.sides[side.index()].set(id, true);
+        self.state.sides[1 - side.index()].set(id, false);
+        self.state.refresh(id, StatSet::default());
         for (status, scale) in self[id].passives.take() {
-            self.take_up(id, status, scale);
+            self.state.add_passive(id, status, scale);
         }
         // A gauge may be full from the start.
-        self.gain_fantasmia(id, 0.0);
+        self.state.gain_fantasmia(id, 0.0);
         self.sink.emit(&Event::Appear { unit: id, name, side, role, owner, cell, vitals: self.state[id].vitals() });
     }
 
-    /// It first acts after `wait` of its interval.
+    /// Brings a creature onto the board. It first acts after the share `wait` of its interval.
     fn arrive(&mut self, cause: &EffectContext, arrival: &Arrival, wait: f64) -> Option<UnitId> {
-        let unit = self.build(arrival)?;
+        let unit = self.state.build(arrival)?;
         let id = unit.id;
         self.enter(unit, arrival.creature.name.as_str().into());
-        self.requeue(id, wait);
+        self.state.requeue(id, wait);
         if arrival.role == Role::Summon {
             self.trigger(cause, arrival.owner, Moment::Summoned, Some(id));
         }
@@ -138,45 +147,50 @@ impl<S: Sink<Event>> Fight<'_, S> {
     ) {
         let (role, source) = if creature.clone { (Role::Clone, target) } else { (Role::Summon, context.actor) };
         // A Charm has no aim to face.
-        let heading = if context.technique.is_some() { context.heading } else { self.facing_enemy(context.actor) };
+        let heading =
+            if context.technique.is_some() { context.heading } else { self.state.facing_enemy(context.actor) };
         for &offset in at {
             let wanted = self[context.actor].cell + heading.turn(offset);
             let arrival = Arrival { creature, role, owner: context.actor, source, scale: context.scale, wanted };
             if let Some(id) = self.arrive(context, &arrival, if creature.waits { 1.0 } else { 0.0 }) {
-                self.scorch(context, id);
+                self.burn_if_on_fire(context, id);
             }
         }
     }
 
     /// Brings out each adult whose gauge is full. A cast is never interrupted for it.
     pub(super) fn materialize_fantomons(&mut self) {
-        for owner in self.living & self.charged {
-            let Some(mut bond) = self[owner].bond.filter(|_| !self.is_decided()) else { continue };
-            let step = if bond.adult.behind { Offset::BEHIND } else { Offset::AHEAD };
+        for owner in self.state.living & self.state.full_gauges {
+            let Some(mut gauge) = self[owner].gauge else { continue };
+            if self.state.is_decided() {
+                continue;
+            }
+            let step = if gauge.adult.behind { Offset::BEHIND } else { Offset::AHEAD };
             let arrival = Arrival {
-                creature: self.content().creature(bond.adult.creature.id()),
+                creature: self.state.content().creature(gauge.adult.creature.id()),
                 role: Role::Fantomon,
                 owner,
                 source: owner,
-                scale: bond.scale,
-                wanted: self[owner].cell + self.facing_enemy(owner).turn(step),
+                scale: gauge.scale,
+                wanted: self[owner].cell + self.state.facing_enemy(owner).turn(step),
             };
-            if let Some(id) = self.arrive(&self.context(owner), &arrival, 0.5) {
-                (bond.out, bond.fantasmia) = (true, 0.0);
-                self[owner].bond = Some(bond);
-                self.charged.set(owner, false);
-                self.scorch(&self.context(owner), id);
+            if let Some(id) = self.arrive(&self.state.context(owner), &arrival, 0.5) {
+                gauge.out = true;
+                gauge.fantasmia = 0.0;
+                self[owner].gauge = Some(gauge);
+                self.state.full_gauges.set(owner, false);
+                self.burn_if_on_fire(&self.state.context(owner), id);
             }
         }
     }
 
     /// As a unit's turn ends, its own time may be up, or that of its Clones.
     pub(super) fn age_creatures(&mut self, unit: UnitId) {
-        for creature in self.living - self.fighters {
-            let clock = if self.clones.contains(creature) { self[creature].owner } else { creature };
+        for creature in self.state.living - self.state.fighters {
+            let clock = if self.state.clones.contains(creature) { self[creature].owner } else { creature };
             let is_up = self[creature].last_turn.is_some_and(|last| last <= self[unit].turns);
-            if clock == unit && is_up && self.is_alive(creature) {
-                self.fade(&self.context(creature), creature);
+            if clock == unit && is_up && self.state.is_alive(creature) {
+                self.fade(&self.state.context(creature), creature);
             }
         }
     }
@@ -189,12 +203,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// A creature leaves no body.
     pub(super) fn clear_creature(&mut self, cause: &EffectContext, creature: UnitId) {
         let Unit { role, owner, .. } = self[creature];
-        self.board.lift(creature);
-        self.departed.set(creature, true);
+        self.state.board.remove(creature);
+        self.state.departed.set(creature, true);
         self.trigger(cause, creature, Moment::Leaving, None);
         match role {
             Role::Summon => _ = self.trigger(cause, owner, Moment::SummonGone, Some(creature)),
-            Role::Fantomon => self[owner].bond.iter_mut().for_each(|bond| bond.out = false),
+            Role::Fantomon => {
+                if let Some(gauge) = &mut self[owner].gauge {
+                    gauge.out = false;
+                }
+            }
             Role::Fighter | Role::Clone => {}
         }
     }

@@ -5,30 +5,30 @@ use std::ops::ControlFlow;
 use ringside_engine::Sink;
 
 use super::Fight;
-use super::context::{EffectContext, Trait};
+use super::context::{EffectContext, EffectFlag};
 use crate::content::{Effect, Kind, Moment};
 use crate::event::{Event, UnitId};
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// Returns the amount that the effects leave at hand.
-    pub(super) fn affect(&mut self, context: &EffectContext, target: UnitId, effects: &'static [Effect]) -> f64 {
+    /// Applies effects to one target, and returns the context's amount as they leave it.
+    pub(super) fn apply_effects(&mut self, context: &EffectContext, target: UnitId, effects: &'static [Effect]) -> f64 {
         let mut context = EffectContext { other: Some(target), ..*context };
         let mut struck = None;
-        _ = self.carry_out(&mut context, target, effects, &mut struck);
-        self.answer_hit(struck, target);
+        _ = self.run_effects(&mut context, target, effects, &mut struck);
+        self.trigger_on_hit(struck, target);
         context.amount
     }
 
     /// Charms answer a Technique's hit once its statuses and forced moves have landed too.
-    pub(super) fn answer_hit(&mut self, struck: Option<EffectContext>, target: UnitId) {
-        if let Some(hit) = struck.filter(|hit| hit.is(Trait::Technique)) {
+    pub(super) fn trigger_on_hit(&mut self, struck: Option<EffectContext>, target: UnitId) {
+        if let Some(hit) = struck.filter(|hit| hit.is(EffectFlag::Technique)) {
             self.trigger(&hit, hit.actor, Moment::Hit, Some(target));
             self.trigger(&hit, target, Moment::Hurt, Some(hit.actor));
         }
     }
 
-    /// Breaks off when damage misses.
-    fn carry_out(
+    /// Runs effects in order, and skips the rest once damage misses.
+    fn run_effects(
         &mut self,
         context: &mut EffectContext,
         target: UnitId,
@@ -38,22 +38,24 @@ impl<S: Sink<Event>> Fight<'_, S> {
         for effect in effects {
             match effect {
                 Effect::If { when, chance, then } => {
-                    if self.holds(when, context) && self.rolls.chance(chance.get()) {
-                        self.carry_out(context, target, then, struck)?;
+                    if self.state.all_hold(when, context) && self.state.rolls.chance(chance.get()) {
+                        self.run_effects(context, target, then, struck)?;
                     }
                 }
                 Effect::OneOf(choices) => {
-                    let choice = self.rolls.pick(choices.chunks(1)).unwrap_or_default();
-                    self.carry_out(context, target, choice, struck)?;
+                    let choice = self.state.rolls.pick(choices.chunks(1)).unwrap_or_default();
+                    self.run_effects(context, target, choice, struck)?;
                 }
                 Effect::Repeat { times, does } => {
-                    for _ in 0..self.factor(times, context) as u8 {
-                        _ = self.carry_out(&mut context.clone(), target, does, struck);
+                    for _ in 0..self.state.factor(times, context) as u8 {
+                        _ = self.run_effects(&mut context.clone(), target, does, struck);
                     }
                 }
                 Effect::Burst(hit) => {
                     let mut burst = EffectContext { aim: self[target].cell, ..*context };
-                    (0..hit.times).for_each(|_| self.land(&mut burst, hit));
+                    for _ in 0..hit.times {
+                        self.land_hit(&mut burst, hit);
+                    }
                 }
                 Effect::Revive => self.revive(context, target),
                 Effect::End => {
@@ -62,20 +64,25 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 }
                 Effect::Leap(leap) => self.leap(context, target, *leap),
                 Effect::Burn { chance, area, damage } => self.ignite(context, target, *chance, area.as_ref(), damage),
-                Effect::ConsumeBurns(within) => context.amount = self.put_out(context, *within),
+                Effect::ConsumeBurns(within) => context.amount = self.state.extinguish(context, *within),
                 Effect::Spirits { at, damage, as_technique } => {
                     self.place_spirits(context, target, at, damage, *as_technique);
                 }
-                Effect::Recast(most) => self.casting.iter_mut().for_each(|cast| cast.recasts = cast.recasts.max(*most)),
+                Effect::Recast(most) => {
+                    if let Some(cast) = &mut self.state.casting {
+                        cast.recasts = cast.recasts.max(*most);
+                    }
+                }
 
-                // Those above act on the board or the caster. The rest need their target on its feet.
-                _ if !self.is_alive(target) => {}
+                // The effects above act on the board or the caster. The rest need a living target.
+                _ if !self.state.is_alive(target) => {}
 
                 Effect::Damage(damage) => {
-                    self.answer_hit(struck.take(), target);
-                    if self.is_alive(target) {
+                    self.trigger_on_hit(struck.take(), target);
+                    if self.state.is_alive(target) {
                         let Some(hit) = self.strike(context, target, damage) else { return ControlFlow::Break(()) };
-                        (*context, *struck) = (hit, Some(hit));
+                        *context = hit;
+                        *struck = Some(hit);
                     }
                 }
                 Effect::TrueDamage(share) => self.true_damage(context, target, context.amount * share.get()),
@@ -88,7 +95,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 }
                 Effect::AddStack(family) => self.add_stack(context, target, family.id()),
                 Effect::Spend(family, stacks) => self.spend(context, target, family.id(), *stacks),
-                Effect::Tally(status) => self.tally(context, target, self.content().status(status.id())),
+                Effect::Tally(status) => self.tally(context, target, self.state.content().status(status.id())),
                 Effect::SetOff { status, times } => self.set_off(context, target, status.id(), *times),
                 Effect::Cleanse(count) => self.dispel(context, target, *count, |status| status.is_harmful()),
                 Effect::Dispel(count) => self.dispel(context, target, *count, |status| status.kind == Kind::Buff),
@@ -96,13 +103,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 Effect::Pull(pull) => self.pull(context, target, pull),
                 Effect::Advance(share) => self.shift_turn(context, target, share.get()),
                 Effect::Delay { by, chance } => {
-                    if self.stat_roll(context.actor, target, chance.get()) {
+                    if self.state.stat_roll(context.actor, target, chance.get()) {
                         self.shift_turn(context, target, -by.get());
                     }
                 }
                 Effect::CutCooldowns { by, one } => self.cut_cooldowns(context, target, *by, *one),
                 Effect::Summon { creature, at } => {
-                    self.summon(context, target, self.content().creature(creature.id()), at);
+                    self.summon(context, target, self.state.content().creature(creature.id()), at);
                 }
                 Effect::Shorten(turns) => {
                     let last_turn = &mut self[target].last_turn;
@@ -110,13 +117,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 }
                 Effect::PayHp { share, of_max } => context.amount = self.pay_hp(context, target, share.get(), *of_max),
                 Effect::SpendShields => context.amount = self.spend_shields(context, target),
-                Effect::Die => self.fall(&self.context(target), target, None),
+                Effect::Die => self.fall(&self.state.context(target), target, None),
             }
         }
         ControlFlow::Continue(())
     }
 
-    /// The turn in progress keeps its list of casts.
+    /// Shortens a unit's cooldowns. This makes no Technique ready in the turn that is under way.
     fn cut_cooldowns(&mut self, context: &EffectContext, unit: UnitId, by: u8, one: bool) {
         let next_turn = self[unit].turns + 1;
         let slots = &self.state.units[unit.index()].slots;

@@ -3,9 +3,9 @@
 use ringside_engine::Sink;
 
 use super::Fight;
-use super::bonus::Extras;
-use super::context::{EffectContext, Trait};
-use super::status::Landing;
+use super::bonus::TemporaryBonuses;
+use super::context::{EffectContext, EffectFlag};
+use super::status::StatusApplication;
 use crate::content::{Basis, Heal, Kind, Measure, Moment, Rule, Shield, Status};
 use crate::event::{Event, UnitId};
 use crate::formula;
@@ -16,22 +16,22 @@ const MAX_LIFESTEAL: f64 = 0.5;
 
 impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn heal(&mut self, context: &EffectContext, target: UnitId, heal: &'static Heal) {
-        let numbers = self.scale(context.scale).pair(&heal.percent, &heal.flat, Measure::Healing);
-        let mut amount = self.basis(context, target, heal.of.unwrap_or(Basis::Hp)) * numbers.share + numbers.flat;
+        let numbers = self.state.scale(context.scale).pair(&heal.percent, &heal.flat, Measure::Healing);
+        let mut amount = self.state.basis(context, target, heal.of.unwrap_or(Basis::Hp)) * numbers.share + numbers.flat;
         if heal.of == Some(Basis::Amount) {
             self.restore(context, target, amount.floor());
             return;
         }
-        amount *= heal.pvp.get() * if heal.governed { self.governor_for(context.actor) } else { 1.0 };
-        amount *=
-            self.decay(context, target, heal.decay) * heal.scale.as_ref().map_or(1.0, |by| self.factor(by, context));
+        amount *= heal.pvp.get() * if heal.governed { self.state.governor_for(context.actor) } else { 1.0 };
+        amount *= self.state.decay(context, target, heal.decay)
+            * heal.scale.as_ref().map_or(1.0, |by| self.state.factor(by, context));
         amount *= if heal.boosted {
             self.healing_ratio(context, target) * (1.0 + self[context.actor].profile().share(Stat::FinalHealing))
         } else {
-            self.battlefield.healing
+            self.state.battlefield.healing
         };
         let overheal = self.receive_heal(context, target, amount.floor());
-        if context.is(Trait::Technique) {
+        if context.is(EffectFlag::Technique) {
             self.trigger(&context.with_amount(overheal), context.actor, Moment::Healed, Some(target));
         }
     }
@@ -40,7 +40,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     #[inline]
     pub(super) fn steal_life(&mut self, hit: &EffectContext, lifesteal: Pair, hp_damage: f64, coefficient: f64) {
         let unit = hit.actor;
-        if lifesteal == Pair::default() || hp_damage == 0.0 || !self.is_alive(unit) {
+        if lifesteal == Pair::default() || hp_damage == 0.0 || !self.state.is_alive(unit) {
             return;
         }
         let scalers = self[unit].bases.pvp_scaler() * self[unit].bases.class_scaler();
@@ -50,24 +50,35 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.receive_heal(&EffectContext { label: "Lifesteal", ..*hit }, unit, amount);
     }
 
-    /// Both units' healing stats, and the battlefield's late cut.
+    /// Returns the factor on a heal from both units' healing stats and the battlefield's cut in late rounds.
     fn healing_ratio(&mut self, context: &EffectContext, target: UnitId) -> f64 {
-        let mut extras = Extras::new();
-        self.gather(&mut extras, context, (context.actor, Some(target)), StatSet::of(&[Stat::HealingBoost]));
-        self.gather(&mut extras, context, (target, Some(context.actor)), StatSet::of(&[Stat::HealingReceived]));
-        self.put_on(&mut extras);
+        let mut temporary = TemporaryBonuses::new();
+        self.state.collect_bonuses(
+            &mut temporary,
+            context,
+            (context.actor, Some(target)),
+            StatSet::of(&[Stat::HealingBoost]),
+        );
+        self.state.collect_bonuses(
+            &mut temporary,
+            context,
+            (target, Some(context.actor)),
+            StatSet::of(&[Stat::HealingReceived]),
+        );
+        self.state.apply_bonuses(&mut temporary);
         let ratio = formula::healing_ratio(&self[context.actor].profile(), &self[target].profile());
-        self.take_off(&extras);
-        ratio * self.battlefield.healing
+        self.state.remove_bonuses(&temporary);
+        ratio * self.state.battlefield.healing
     }
 
-    /// Returns the overheal.
+    /// Heals a unit, or shields it if one of its statuses turns heals into shields. Returns the overheal.
     fn receive_heal(&mut self, context: &EffectContext, target: UnitId, amount: f64) -> f64 {
         let mut changes =
             self[target].held.iter().filter_map(|held| Some((held.scale, held.status.heals_become.as_ref()?)));
         let Some((scale, shield)) = changes.next() else { return self.restore(context, target, amount) };
-        let (own, shield) = (EffectContext { actor: target, scale, ..*context }, self.content().status(shield.id()));
-        self.raise_shield(&own, target, shield, Landing { amount, adds: true, ..Landing::ONE });
+        let own = EffectContext { actor: target, scale, ..*context };
+        let shield = self.state.content().status(shield.id());
+        self.raise_shield(&own, target, shield, StatusApplication { amount, adds: true, ..StatusApplication::ONE });
         0.0
     }
 
@@ -78,42 +89,56 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let healed = amount.clamp(0.0, self[target].max_hp - self[target].hp);
         self[target].hp += healed;
         if healed > 0.0 {
-            let (skill, vitals) = (context.label.into(), self[target].vitals());
+            let skill = context.label.into();
+            let vitals = self[target].vitals();
             self.emit(Event::Heal { by: context.actor, to: target, skill, amount: healed as u64, vitals });
         }
         amount - healed
     }
 
     pub(super) fn shield(&mut self, context: &EffectContext, target: UnitId, shield: &'static Shield) {
-        let numbers = self.scale(context.scale).pair(&shield.percent, &shield.flat, Measure::Shield);
-        let mut amount = self.basis(context, target, shield.of) * numbers.share + numbers.flat;
+        let numbers = self.state.scale(context.scale).pair(&shield.percent, &shield.flat, Measure::Shield);
+        let mut amount = self.state.basis(context, target, shield.of) * numbers.share + numbers.flat;
         if shield.of == Basis::Def {
             amount *= 1.0 + self[context.actor].profile().share(Stat::DefShieldBoost);
         }
-        amount *= shield.pvp.get() * if shield.governed { self.governor_for(context.actor) } else { 1.0 };
-        amount *= if shield.wanes { self.battlefield.healing } else { 1.0 };
-        amount *= shield.scale.as_ref().map_or(1.0, |by| self.factor(by, context));
+        amount *= shield.pvp.get() * if shield.governed { self.state.governor_for(context.actor) } else { 1.0 };
+        amount *= if shield.wanes { self.state.battlefield.healing } else { 1.0 };
+        amount *= shield.scale.as_ref().map_or(1.0, |by| self.state.factor(by, context));
         let amount = amount.min(shield.cap.map_or(f64::MAX, |cap| cap.get() * self[target].max_hp)).floor();
-        let landing = Landing { turns: shield.turns, amount, adds: shield.of == Basis::Amount, ..Landing::ONE };
-        self.raise_shield(context, target, self.content().status(shield.status.id()), landing);
+        let application = StatusApplication {
+            turns: shield.turns,
+            amount,
+            adds: shield.of == Basis::Amount,
+            ..StatusApplication::ONE
+        };
+        self.raise_shield(context, target, self.state.content().status(shield.status.id()), application);
     }
 
-    fn raise_shield(&mut self, context: &EffectContext, target: UnitId, status: &'static Status, landing: Landing) {
-        if landing.amount >= 1.0 {
+    fn raise_shield(
+        &mut self,
+        context: &EffectContext,
+        target: UnitId,
+        status: &'static Status,
+        application: StatusApplication,
+    ) {
+        if application.amount >= 1.0 {
             self.emit(Event::Shield {
                 by: context.actor,
                 to: target,
                 skill: context.label.into(),
-                amount: landing.amount as u64,
+                amount: application.amount as u64,
             });
-            self.apply_status(context, target, status, landing);
+            self.apply_status(context, target, status, application);
         }
     }
 
-    /// Returns what they held.
+    /// Ends all of a unit's shields, and returns the points that they held.
     pub(super) fn spend_shields(&mut self, context: &EffectContext, unit: UnitId) -> f64 {
         let spent = self[unit].shield;
-        self[unit].held.iter_mut().filter(|held| held.status.kind == Kind::Shield).for_each(|held| held.amount = 0.0);
+        for held in self[unit].held.iter_mut().filter(|held| held.status.kind == Kind::Shield) {
+            held.amount = 0.0;
+        }
         self.end_statuses(context, unit, |held| held.status.kind == Kind::Shield);
         spent
     }

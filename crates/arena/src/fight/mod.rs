@@ -14,12 +14,12 @@ mod effect;
 mod fall;
 mod ground;
 mod heal;
-mod legal;
+mod legal_choices;
 mod movement;
 mod opening;
 mod planner;
 mod ruling;
-mod sight;
+mod snapshot;
 mod status;
 mod targets;
 mod trigger;
@@ -28,7 +28,7 @@ mod unit;
 mod unit_set;
 
 use std::mem::ManuallyDrop;
-use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
@@ -36,13 +36,13 @@ pub use choice::{Choice, Refusal};
 pub use planner::Planner;
 use ringside_engine::{Outcome, Rolls, Sink};
 pub use ruling::Ruling;
-pub use sight::{Field, Snapshot, UnitSnapshot};
+pub use snapshot::{Field, Snapshot, UnitSnapshot};
 pub use unit::Unit;
 pub use unit_set::MAX_UNITS;
 
 use self::board::Board;
-use self::cast::{Casting, Victim};
-use self::ground::Patch;
+use self::cast::{ActiveCast, Victim};
+use self::ground::GroundEffect;
 use self::turn::Turn;
 use self::unit_set::UnitSet;
 use crate::content::{Content, Scale};
@@ -53,7 +53,7 @@ use crate::setup::{Rules, Switches};
 
 /// What every fight of a matchup shares.
 #[derive(Debug)]
-pub struct Stage {
+pub struct FightConfig {
     pub content: &'static Content,
     pub switches: Switches,
     pub governor: f64,
@@ -61,7 +61,7 @@ pub struct Stage {
     pub scales: Vec<Scale>,
 }
 
-/// One equipped skill of one fighter, as an index into the stage's scales.
+/// One equipped skill of one fighter, as an index into [`FightConfig::scales`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct ScaleId(pub u8);
 
@@ -76,7 +76,7 @@ pub struct Serial(u32);
 /// An arena fight or a duel at one moment: its units, its board and its dice.
 #[derive(Debug, Clone)]
 pub struct State {
-    stage: Arc<Stage>,
+    config: Arc<FightConfig>,
     pub rolls: Rolls,
     units: Vec<Unit>,
     living: UnitSet,
@@ -85,34 +85,34 @@ pub struct State {
     clones: UnitSet,
     /// The units that hold an aura.
     auras: UnitSet,
-    /// Those in Stealth or Shadow Form.
+    /// These units are in Stealth or Shadow Form.
     hidden: UnitSet,
-    /// Those that listen for what other units do.
+    /// These units hold a status that reacts to what other units do.
     watchers: UnitSet,
-    /// Those whose Fantomon has a full gauge, and is not out yet.
-    charged: UnitSet,
+    /// These fighters have a Fantomon whose gauge is full, and whose adult is not out yet.
+    full_gauges: UnitSet,
     /// The creatures that have left in this turn, whose ids the hits under way may still hold.
     departed: UnitSet,
     board: Board,
-    ground: Vec<Patch>,
+    ground: Vec<GroundEffect>,
     now: f64,
     round: u16,
     battlefield: Battlefield,
     fighter_turns: u32,
     all_turns: u32,
     turn: Option<Turn>,
-    casting: Option<Casting>,
-    last_cast: Option<Casting>,
+    casting: Option<ActiveCast>,
+    last_cast: Option<ActiveCast>,
     victims: ArrayVec<Victim, MAX_UNITS>,
     serial: Serial,
     pub outcome: Option<Outcome>,
 }
 
 impl State {
-    pub fn new(stage: Arc<Stage>, rolls: Rolls) -> Self {
+    pub fn new(config: Arc<FightConfig>, rolls: Rolls) -> Self {
         Self {
-            board: Board::new(&stage.content.tables.stage.walls),
-            stage,
+            board: Board::new(&config.content.tables.stage.walls),
+            config,
             rolls,
             // Room for the usual crowd, so that a fight seldom allocates once it has begun.
             units: Vec::with_capacity(24),
@@ -124,7 +124,7 @@ impl State {
             auras: UnitSet::EMPTY,
             hidden: UnitSet::EMPTY,
             watchers: UnitSet::EMPTY,
-            charged: UnitSet::EMPTY,
+            full_gauges: UnitSet::EMPTY,
             departed: UnitSet::EMPTY,
             now: 0.0,
             round: 0,
@@ -141,11 +141,11 @@ impl State {
     }
 
     fn content(&self) -> &'static Content {
-        self.stage.content
+        self.config.content
     }
 
     fn scale(&self, id: ScaleId) -> &Scale {
-        &self.stage.scales[usize::from(id.0)]
+        &self.config.scales[usize::from(id.0)]
     }
 
     fn next_serial(&mut self) -> Serial {
@@ -154,7 +154,7 @@ impl State {
     }
 
     fn has_grid(&self) -> bool {
-        self.stage.switches.rules == Rules::Arena
+        self.config.switches.rules == Rules::Arena
     }
 
     /// In a duel, everybody is beside everybody else.
@@ -194,7 +194,7 @@ impl<'a, S: Sink<Event>> Fight<'a, S> {
         Self { state, sink }
     }
 
-    /// Its labels have to be borrowed from the content. With no call to drop them, the compiler works
+    /// An event's labels have to be borrowed from the content. With no call to drop them, the compiler works
     /// out only the parts of an event that the sink reads.
     #[inline(always)]
     fn emit(&mut self, event: Event) {
@@ -202,18 +202,18 @@ impl<'a, S: Sink<Event>> Fight<'a, S> {
     }
 }
 
-impl<S> Deref for Fight<'_, S> {
-    type Target = State;
+impl<S> Index<UnitId> for Fight<'_, S> {
+    type Output = Unit;
 
     #[inline]
-    fn deref(&self) -> &State {
-        self.state
+    fn index(&self, unit: UnitId) -> &Unit {
+        &self.state[unit]
     }
 }
 
-impl<S> DerefMut for Fight<'_, S> {
+impl<S> IndexMut<UnitId> for Fight<'_, S> {
     #[inline]
-    fn deref_mut(&mut self) -> &mut State {
-        self.state
+    fn index_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.state[unit]
     }
 }

@@ -9,7 +9,7 @@ use super::{Fight, State};
 use crate::content::{Leap, Moment, Pull, PullTo, Push, Rule, Share};
 use crate::event::{Event, Motion, UnitId};
 use crate::grid::{Cell, FARTHEST, Heading, Offset, rings};
-use crate::stands::Band;
+use crate::stands::WalkRange;
 use crate::stat::Stat;
 
 /// A Knockback into an obstacle deals the lesser of these shares of the victim's max HP and the caster's ATK.
@@ -26,12 +26,13 @@ impl State {
         self.is_free(cell) || self[unit].cell == cell
     }
 
-    /// Those of a band's cells around a unit that it could stand on.
+    /// Returns the cells of a walk range that a unit could stand on, as one bit for each.
     #[inline]
-    pub(super) fn open_stands(&self, unit: &Unit, band: &Band) -> u64 {
+    pub(super) fn open_stands(&self, unit: &Unit, walk_range: &WalkRange) -> u64 {
         let others = self.board.present - UnitSet::of(unit.id);
-        let taken = others.fold(0, |taken, other| taken | band.bit(self.board.cell(other) - unit.cell, unit.side));
-        self.content().tables.stage.floor(unit.cell, unit.side, band) & !taken
+        let taken =
+            others.fold(0, |taken, other| taken | walk_range.bit(self.board.cell(other) - unit.cell, unit.side));
+        self.content().tables.stage.floor(unit.cell, unit.side, walk_range) & !taken
     }
 
     /// The first cell in ring order that `fits`. The order is mirrored for Team 2's skills, so that
@@ -57,7 +58,7 @@ impl State {
         (cell, false)
     }
 
-    fn gives_way(&mut self, actor: UnitId, unit: UnitId, chance: Option<Share>) -> bool {
+    fn roll_forced_move(&mut self, actor: UnitId, unit: UnitId, chance: Option<Share>) -> bool {
         let steadfast = self[unit].profile().share(Stat::Steadfast);
         self.has_grid()
             && !self[unit].is(Rule::CannotBeMoved)
@@ -68,61 +69,67 @@ impl State {
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// True if the unit ends there, able to go on.
+    /// Walks a unit to a cell. Returns true if it ends there and can still act.
     pub(super) fn walk(&mut self, unit: UnitId, to: Cell) -> bool {
         let steps = self[unit].cell.distance(to);
         if steps > 0 {
-            if let Some(turn) = &mut self.turn {
+            if let Some(turn) = &mut self.state.turn {
                 turn.walked += steps;
                 self.announce(unit, Moment::SettingOff);
             }
-            self.relocate(&self.context(unit), unit, to, Motion::Walk);
+            self.relocate(&self.state.context(unit), unit, to, Motion::Walk);
             self.materialize_fantomons();
         }
-        self[unit].cell == to && self.can_act(unit)
+        self[unit].cell == to && self.state.can_act(unit)
     }
 
     /// A caster that cannot move stays, and its skill still lands.
     pub(super) fn leap(&mut self, context: &EffectContext, target: UnitId, leap: Leap) {
         let unit = context.actor;
-        if !self.has_grid() || self[unit].is(Rule::CannotMove) {
+        if !self.state.has_grid() || self[unit].is(Rule::CannotMove) {
             return;
         }
-        let (here, there) = (self[unit].cell, self[target].cell);
+        let here = self[unit].cell;
+        let there = self[target].cell;
         let free = |cell| self.state.is_free_for(unit, cell);
         let to = match leap {
-            Leap::Aim => self.nearest(unit, context.aim, free),
+            Leap::Aim => self.state.nearest(unit, context.aim, free),
             Leap::Beside => {
-                let near_side = there + self.axis(unit, there, here);
+                let near_side = there + self.state.axis(unit, there, here);
                 let sides = rings(1)[1..].iter().map(|step| there + step.seen_by(self[unit].side));
                 [near_side].into_iter().chain(sides).find(|&cell| free(cell))
             }
-            Leap::Back(cells) => Some(self.slide(unit, self.axis(unit, context.aim, here), cells).0),
+            Leap::Back(cells) => Some(self.state.slide(unit, self.state.axis(unit, context.aim, here), cells).0),
             Leap::Anywhere(within) => {
-                let (side, State { board, rolls, .. }) = (self[unit].side, &mut *self.state);
+                let side = self[unit].side;
+                let State { board, rolls, .. } = &mut *self.state;
                 let cells = rings(within).iter().map(|step| here + step.seen_by(side));
                 rolls.pick(cells.filter(|&cell| board.is_free(cell)))
             }
         };
-        to.into_iter().for_each(|to| self.relocate(context, unit, to, Motion::Leap));
+        if let Some(to) = to {
+            self.relocate(context, unit, to, Motion::Leap);
+        }
     }
 
     pub(super) fn push(&mut self, context: &EffectContext, unit: UnitId, push: &Push) {
-        if !self.gives_way(context.actor, unit, push.chance) {
+        if !self.state.roll_forced_move(context.actor, unit, push.chance) {
             return;
         }
-        let (source, cell) = (self[context.holder].cell, self[unit].cell);
+        let source = self[context.holder].cell;
+        let cell = self[unit].cell;
         let step = if push.aside {
             context.heading.turn(Offset { x: if context.heading.unturn(cell - source).x < 0 { -1 } else { 1 }, y: 0 })
         } else if push.inward {
-            self.axis(context.actor, cell, source)
+            self.state.axis(context.actor, cell, source)
         } else {
-            self.axis(context.actor, source, cell)
+            self.state.axis(context.actor, source, cell)
         };
-        let (to, collided) = self.slide(unit, step, push.cells);
+        let (to, collided) = self.state.slide(unit, step, push.cells);
         self.relocate(context, unit, to, Motion::Push);
         if collided {
-            let amount = (COLLISION.0 * self[unit].max_hp).min(COLLISION.1 * self.current(context.actor, Stat::Atk));
+            let amount =
+                (COLLISION.0 * self[unit].max_hp).min(COLLISION.1 * self.state.current_stat(context.actor, Stat::Atk));
             self.true_damage(&EffectContext { label: "Collision", ..*context }, unit, amount);
         }
     }
@@ -134,31 +141,33 @@ impl<S: Sink<Event>> Fight<'_, S> {
             PullTo::Aim => context.aim,
         };
         let cell = self[unit].cell;
-        if cell == anchor || !self.gives_way(context.actor, unit, pull.chance) {
+        if cell == anchor || !self.state.roll_forced_move(context.actor, unit, pull.chance) {
             return;
         }
         let to = match pull.cells {
-            None => self.nearest(context.actor, anchor, |cell| self.is_free_for(unit, cell)),
+            None => self.state.nearest(context.actor, anchor, |cell| self.state.is_free_for(unit, cell)),
             Some(cells) => {
                 let cells = cells.min(cell.distance(anchor) - 1);
-                Some(self.slide(unit, self.axis(context.actor, cell, anchor), cells).0)
+                Some(self.state.slide(unit, self.state.axis(context.actor, cell, anchor), cells).0)
             }
         };
-        to.into_iter().for_each(|to| self.relocate(context, unit, to, Motion::Pull));
+        if let Some(to) = to {
+            self.relocate(context, unit, to, Motion::Pull);
+        }
     }
 
     fn relocate(&mut self, cause: &EffectContext, unit: UnitId, to: Cell, motion: Motion) {
         let from = self[unit].cell;
-        if !self.is_free(to) || !self.is_alive(unit) {
+        if !self.state.is_free(to) || !self.state.is_alive(unit) {
             return;
         }
-        self.board.lift(unit);
-        self.board.put(unit, to);
+        self.state.board.remove(unit);
+        self.state.board.place(unit, to);
         self[unit].cell = to;
         self.emit(Event::Move { by: cause.actor, skill: cause.label.into(), unit, from, to, motion });
 
         let moved = EffectContext { origin: Some(from), ..*cause };
-        self.scorch(&moved, unit);
+        self.burn_if_on_fire(&moved, unit);
         self.trigger(&moved, unit, Moment::Displaced, None);
         if matches!(motion, Motion::Walk | Motion::Leap) {
             self.trigger(&moved, unit, Moment::Moved, None);

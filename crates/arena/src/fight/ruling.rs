@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choice::Refusal;
 use super::context::EffectContext;
-use super::status::Landing;
+use super::status::StatusApplication;
 use super::{Fight, ScaleId};
 use crate::content::{Kind, Status};
 use crate::event::{Change, Event, UnitId};
@@ -15,11 +15,11 @@ use crate::stat::StatSet;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ruling {
-    /// At 0 the unit falls, and above it a fallen fighter gets up.
+    /// Sets a unit's HP. At 0 the unit falls, and above 0 a fallen fighter gets up.
     Hp { unit: UnitId, hp: u64 },
-    /// By its full name, and for its own duration unless `turns` gives one.
+    /// Adds the status of this full name, for its own duration unless `turns` gives one.
     Add { unit: UnitId, status: String, turns: Option<u8> },
-    /// Every status that is shown under this label.
+    /// Removes every status that is shown under this label.
     Remove { unit: UnitId, status: String },
 }
 
@@ -33,14 +33,14 @@ impl Status {
 impl<S: Sink<Event>> Fight<'_, S> {
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
         let (Ruling::Hp { unit, .. } | Ruling::Add { unit, .. } | Ruling::Remove { unit, .. }) = *ruling;
-        let may_rise = || matches!(ruling, Ruling::Hp { hp: 1.., .. }) && self.fighters.contains(unit);
-        if unit.index() >= self.units.len() || !(self.is_alive(unit) || may_rise()) {
+        let may_rise = || matches!(ruling, Ruling::Hp { hp: 1.., .. }) && self.state.fighters.contains(unit);
+        if unit.index() >= self.state.units.len() || !(self.state.is_alive(unit) || may_rise()) {
             return Err(Refusal::NotStanding);
         }
         match ruling {
             Ruling::Hp { hp, .. } => self.set_hp(unit, *hp as f64)?,
-            Ruling::Add { status, turns, .. } => self.give(unit, status, *turns)?,
-            Ruling::Remove { status, .. } => self.take(unit, status)?,
+            Ruling::Add { status, turns, .. } => self.add_ruled_status(unit, status, *turns)?,
+            Ruling::Remove { status, .. } => self.remove_ruled_status(unit, status)?,
         }
         self.run_to_choice();
         Ok(())
@@ -55,30 +55,32 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.emit(Event::Ruled { unit, change: Change::Hp(self[unit].vitals()) });
         if hp == 0.0 {
             self.emit(Event::Fall { unit });
-            self.leave(&self.context(unit), unit);
+            self.leave(&self.state.context(unit), unit);
         }
         Ok(())
     }
 
     /// A harmful status counts as coming from the nearest enemy, which matters to Taunt and Erosion.
-    fn give(&mut self, unit: UnitId, name: &str, turns: Option<u8>) -> Result<(), Refusal> {
-        let status = self.content().statuses.iter().find(|status| status.name == name && status.can_be_ruled());
+    fn add_ruled_status(&mut self, unit: UnitId, name: &str, turns: Option<u8>) -> Result<(), Refusal> {
+        let status = self.state.content().statuses.iter().find(|status| status.name == name && status.can_be_ruled());
         let status = status.ok_or(Refusal::NoSuchStatus)?;
-        let nearest =
-            (self.opponents(unit) & self.fighters).min_by_key(|&enemy| self[enemy].cell.distance(self[unit].cell));
-        let giver = nearest.filter(|_| status.is_harmful()).unwrap_or(unit);
-        let context = EffectContext { scale: ScaleId::REFEREE, ..self.context(giver) };
-        self.hold(&context, unit, status, Landing { turns, ..Landing::ONE }).ok_or(Refusal::NoRoomForStatus)?;
+        let nearest = (self.state.opponents(unit) & self.state.fighters)
+            .min_by_key(|&enemy| self[enemy].cell.distance(self[unit].cell));
+        let giver = if status.is_harmful() { nearest.unwrap_or(unit) } else { unit };
+        let context = EffectContext { scale: ScaleId::REFEREE, ..self.state.context(giver) };
+        self.state
+            .add_status(&context, unit, status, StatusApplication { turns, ..StatusApplication::ONE })
+            .ok_or(Refusal::NoRoomForStatus)?;
         self.emit(Event::Ruled { unit, change: Change::Gains(status.label().into()) });
         Ok(())
     }
 
-    fn take(&mut self, unit: UnitId, label: &str) -> Result<(), Refusal> {
+    fn remove_ruled_status(&mut self, unit: UnitId, label: &str) -> Result<(), Refusal> {
         let fits = |status: &Status| status.label() == label && status.kind != Kind::Passive;
         let status = self[unit].held.iter().map(|held| held.status).find(|status| fits(status));
         let status = status.ok_or(Refusal::NoSuchStatus)?;
         self[unit].held.retain(|held| !fits(held.status));
-        self.refresh(unit, StatSet::ALL);
+        self.state.refresh(unit, StatSet::ALL);
         self.emit(Event::Ruled { unit, change: Change::Loses(status.label().into()) });
         Ok(())
     }

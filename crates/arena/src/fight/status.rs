@@ -3,26 +3,26 @@
 use ringside_engine::Sink;
 
 use super::context::EffectContext;
-use super::trigger::WATCHING;
+use super::trigger::SIDE_WIDE_MOMENTS;
 use super::unit::ActiveStatus;
 use super::{Fight, ScaleId, State};
-use crate::content::{Apply, Clock, Family, Kind, Measure, Moment, Part, Reapply, Rule, Status, StatusFlags};
+use crate::content::{Apply, Clock, Family, Kind, Measure, Moment, Reapply, Rule, Status, StatusFeature, StatusFlags};
 use crate::event::{Event, Role, UnitId};
 use crate::formula;
 use crate::stat::{Stat, StatSet};
 
 /// How a status lands this time.
 #[derive(Clone, Copy)]
-pub struct Landing {
+pub struct StatusApplication {
     pub stacks: u8,
-    /// In place of the status's own duration.
+    /// This replaces the status's own duration.
     pub turns: Option<u8>,
     pub amount: f64,
     /// The amount adds to that of a copy already held. Otherwise the larger stays.
     pub adds: bool,
 }
 
-impl Landing {
+impl StatusApplication {
     pub const ONE: Self = Self { stacks: 1, turns: None, amount: 0.0, adds: false };
 }
 
@@ -37,23 +37,23 @@ impl State {
     }
 
     /// Gives a unit a Charm or another status that is part of it.
-    pub(super) fn take_up(&mut self, unit: UnitId, status: &'static Status, scale: ScaleId) {
-        self.hold(&EffectContext { scale, ..self.context(unit) }, unit, status, Landing::ONE);
+    pub(super) fn add_passive(&mut self, unit: UnitId, status: &'static Status, scale: ScaleId) {
+        self.add_status(&EffectContext { scale, ..self.context(unit) }, unit, status, StatusApplication::ONE);
     }
 
-    /// Adds the status, or renews the copy that is held. None if it does not land.
-    pub(super) fn hold(
+    /// Adds the status, or renews the copy that is held. Returns `None` if it does not land.
+    pub(super) fn add_status(
         &mut self,
         context: &EffectContext,
         target: UnitId,
         status: &'static Status,
-        landing: Landing,
+        application: StatusApplication,
     ) -> Option<ActiveStatus> {
         let by_creator = matches!(status.counted, Clock::CreatorEnd | Clock::CreatorStart);
         let clock = if by_creator { context.actor } else { target };
         let now = self[clock].turns;
-        if by_creator || status.summary.marks.rules.contains(Rule::EndsWithCreator) {
-            self[context.actor].debtors.set(target, true);
+        if by_creator || status.summary.flags.rules.contains(Rule::EndsWithCreator) {
+            self[context.actor].status_holders.set(target, true);
         }
         let room = status.stacks.map_or(1, |most| most.saturating_sub(self[target].stacks(status.summary.family)));
         let mut new = ActiveStatus {
@@ -61,24 +61,26 @@ impl State {
             serial: self.next_serial(),
             creator: context.actor,
             scale: context.scale,
-            stacks: landing.stacks.min(room),
-            until_turn: landing.turns.or(status.turns).map(|turns| now.saturating_add(turns.into())),
+            stacks: application.stacks.min(room),
+            until_turn: application.turns.or(status.turns).map(|turns| now.saturating_add(turns.into())),
             until_round: status.rounds.map(|rounds| self.round + u16::from(rounds)),
-            amount: landing.amount,
+            amount: application.amount,
             counters: Default::default(),
         };
         let shared = matches!(status.reapply, Reapply::Refresh | Reapply::Never) && status.kind != Kind::Shield;
         let is_copy = |held: &ActiveStatus| {
             std::ptr::eq(held.status, status) && (shared || (held.creator, held.scale) == (new.creator, new.scale))
         };
-        let may_have = self[target].marks.families & status.summary.marks.families != 0;
-        match may_have.then(|| self[target].held.iter().position(is_copy)).flatten() {
+        let may_have = self[target].flags.families & status.summary.flags.families != 0;
+        let copy = if may_have { self[target].held.iter().position(is_copy) } else { None };
+        match copy {
             Some(_) if status.reapply == Reapply::Never => return None,
             Some(index) => {
                 let old = self[target].held[index];
-                (new.serial, new.counters) = (old.serial, old.counters);
+                new.serial = old.serial;
+                new.counters = old.counters;
                 new.stacks = if status.stacks.is_some() { old.stacks + new.stacks } else { 1 };
-                new.amount = if landing.adds { old.amount + new.amount } else { old.amount.max(new.amount) };
+                new.amount = if application.adds { old.amount + new.amount } else { old.amount.max(new.amount) };
                 if self.is_stronger(old.scale, new.scale)
                     && !(status.summary.changes.is_empty() && status.bonuses.is_empty())
                 {
@@ -93,9 +95,9 @@ impl State {
             None if new.stacks == 0 => return None,
             None => self[target].held.try_push(new).ok()?,
         }
-        let mut marks = self[target].marks;
-        marks |= status.summary.marks;
-        self.mark(target, marks, status.summary.changes);
+        let mut flags = self[target].flags;
+        flags |= status.summary.flags;
+        self.set_flags(target, flags, status.summary.changes);
         if status.kind == Kind::Shield {
             self[target].add_up_shields();
         }
@@ -104,18 +106,20 @@ impl State {
 
     /// Works out again whatever a unit's statuses add up to, after one that changes these stats has gone.
     pub(super) fn refresh(&mut self, id: UnitId, changed: StatSet) {
-        let mut marks = StatusFlags::default();
-        self[id].held.iter().for_each(|held| marks |= held.status.summary.marks);
-        self.mark(id, marks, changed);
+        let mut flags = StatusFlags::default();
+        for held in &self[id].held {
+            flags |= held.status.summary.flags;
+        }
+        self.set_flags(id, flags, changed);
         self[id].add_up_shields();
     }
 
     #[inline]
-    fn mark(&mut self, id: UnitId, marks: StatusFlags, changed: StatSet) {
-        self.hidden.set(id, !marks.rules.is_disjoint(Rule::Stealth | Rule::ShadowForm));
-        self.auras.set(id, marks.parts.contains(Part::Aura));
-        self.watchers.set(id, !marks.listens.is_disjoint(WATCHING));
-        self[id].marks = marks;
+    fn set_flags(&mut self, id: UnitId, flags: StatusFlags, changed: StatSet) {
+        self.hidden.set(id, !flags.rules.is_disjoint(Rule::Stealth | Rule::ShadowForm));
+        self.auras.set(id, flags.features.contains(StatusFeature::Aura));
+        self.watchers.set(id, !flags.listens.is_disjoint(SIDE_WIDE_MOMENTS));
+        self[id].flags = flags;
         if !changed.is_empty() {
             self.refresh_stats(id, changed);
         }
@@ -124,12 +128,17 @@ impl State {
     fn refresh_stats(&mut self, id: UnitId, mut changed: StatSet) {
         let unit = &mut self.units[id.index()];
         // A status that is outranked may change other stats than the one that outranks it.
-        if unit.has(Part::Outrankable) {
-            unit.held.iter().for_each(|held| changed |= held.status.summary.changes);
+        if unit.has(StatusFeature::Outrankable) {
+            for held in &unit.held {
+                changed |= held.status.summary.changes;
+            }
         }
-        changed.iter().for_each(|stat| unit.totals[stat] = unit.sheet[stat]);
+        for stat in changed.iter() {
+            unit.totals[stat] = unit.sheet[stat];
+        }
         for held in unit.held.iter().filter(|held| held.status.summary.changes.meets(changed)) {
-            let (status, scale) = (held.status, &self.stage.scales[usize::from(held.scale.0)]);
+            let status = held.status;
+            let scale = &self.config.scales[usize::from(held.scale.0)];
             if status.outranked_by.as_ref().is_some_and(|stronger| unit.stacks(stronger.id()) > 0) {
                 continue;
             }
@@ -146,14 +155,15 @@ impl State {
         if changed.contains(Stat::Hp) {
             let max_hp = unit.profile().core(Stat::Hp).floor();
             if max_hp != unit.max_hp {
-                (unit.hp, unit.max_hp) = ((unit.hp_share() * max_hp).round().max(unit.hp.min(1.0)), max_hp);
+                unit.hp = (unit.hp_share() * max_hp).round().max(unit.hp.min(1.0));
+                unit.max_hp = max_hp;
             }
         }
     }
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// Rolls for a status, through the two units' stats or plainly.
+    /// Rolls for a status. With `by_stats`, Effect Hit and Effect RES change its chance.
     pub(super) fn try_status(
         &mut self,
         context: &EffectContext,
@@ -161,33 +171,38 @@ impl<S: Sink<Event>> Fight<'_, S> {
         apply: &'static Apply,
         by_stats: bool,
     ) {
-        let status = self.content().status(apply.status.id());
-        let (attacker, victim) = (&self[context.actor], &self[target]);
-        let mut chance = apply.on_creatures.filter(|_| !self.fighters.contains(target)).unwrap_or(apply.chance).get();
+        let status = self.state.content().status(apply.status.id());
+        let attacker = &self[context.actor];
+        let victim = &self[target];
+        let mut chance = match apply.on_creatures {
+            Some(chance) if !self.state.fighters.contains(target) => chance.get(),
+            _ => apply.chance.get(),
+        };
         if by_stats {
             chance *= formula::effect_ratio(&attacker.profile(), &victim.profile());
         }
         if status.kind == Kind::Ailment {
-            let battlefield = self.stage.switches.battlefield;
+            let battlefield = self.state.config.switches.battlefield;
             chance *= formula::ailment_ratio(&attacker.bases, &victim.bases, battlefield, victim.ailments_in_a_row);
         }
         if let Some((_, by)) = status.eased_by.as_ref().filter(|(easing, _)| victim.stacks(easing.id()) > 0) {
             chance *= 1.0 + by.get();
         }
-        if !self.rolls.chance(chance) {
+        if !self.state.rolls.chance(chance) {
             return;
         }
         let amount = status.lends.as_ref().map_or(0.0, |loan| {
-            let size = self.scale(context.scale).pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
-            // The lender's own copy of the loan is left out, or each cast would build on the last.
+            let size =
+                self.state.scale(context.scale).pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
+            // The caster's own copy of the bonus is left out, or each cast would build on the last.
             let lent: f64 = self[context.actor].of_family(status.summary.family).map(|held| held.amount).sum();
-            size.share * (self.current(context.actor, loan.stat) - lent) + size.flat
+            size.share * (self.state.current_stat(context.actor, loan.stat) - lent) + size.flat
         });
         self.apply_status(
             context,
             target,
             status,
-            Landing { stacks: apply.stacks, turns: apply.turns, amount, adds: false },
+            StatusApplication { stacks: apply.stacks, turns: apply.turns, amount, adds: false },
         );
     }
 
@@ -196,24 +211,24 @@ impl<S: Sink<Event>> Fight<'_, S> {
         context: &EffectContext,
         target: UnitId,
         status: &'static Status,
-        landing: Landing,
+        application: StatusApplication,
     ) {
         if self[target].role == Role::Fantomon && status.boosts_stats() {
             return;
         }
         if status.is_harmful()
-            && let Some(&ward) = self[target].held_for(Rule::StopsDebuff)
+            && let Some(&ward) = self[target].status_with_rule(Rule::StopsDebuff)
         {
             self.emit(Event::Warded { unit: target, skill: ward.status.label().into(), status: status.label().into() });
             return self.end_statuses(context, target, |held| held.serial == ward.serial);
         }
-        let Some(held) = self.hold(context, target, status, landing) else { return };
+        let Some(held) = self.state.add_status(context, target, status, application) else { return };
         if status.kind == Kind::Ailment {
             self[target].ailments_in_a_row = self[target].ailments_in_a_row.saturating_add(1);
-            self[target].newly_ailed = true;
+            self[target].has_new_ailment = true;
         }
-        if let Some(casting) = &mut self.casting {
-            casting.has_fleeting |= status.counted == Clock::Cast;
+        if let Some(casting) = &mut self.state.casting {
+            casting.has_cast_long_status |= status.counted == Clock::Cast;
         }
         if status.kind != Kind::Shield {
             self.emit(Event::Status {
@@ -232,21 +247,26 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     pub(super) fn add_stack(&mut self, context: &EffectContext, target: UnitId, family: Family) {
         if let Some(&ActiveStatus { status, scale, .. }) = self[target].of_family(family).last() {
-            self.apply_status(&EffectContext { scale, ..*context }, target, status, Landing::ONE);
+            self.apply_status(&EffectContext { scale, ..*context }, target, status, StatusApplication::ONE);
         }
     }
 
     pub(super) fn tally(&mut self, context: &EffectContext, target: UnitId, status: &'static Status) {
         match self[target].held.iter_mut().find(|held| std::ptr::eq(held.status, status)) {
             Some(held) => held.amount += context.amount,
-            None => self.apply_status(context, target, status, Landing { amount: context.amount, ..Landing::ONE }),
+            None => self.apply_status(
+                context,
+                target,
+                status,
+                StatusApplication { amount: context.amount, ..StatusApplication::ONE },
+            ),
         }
     }
 
     /// Ends each of a unit's statuses that fits, leaving alone any that land as a result.
     #[inline]
     pub(super) fn end_statuses(&mut self, cause: &EffectContext, unit: UnitId, ends: impl Fn(&ActiveStatus) -> bool) {
-        let newest = self.serial;
+        let newest = self.state.serial;
         while let Some(index) = self[unit].held.iter().position(|held| ends(held) && held.serial <= newest) {
             self.end_status(cause, unit, index);
         }
@@ -254,8 +274,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     fn end_status(&mut self, cause: &EffectContext, unit: UnitId, index: usize) {
         let held = self[unit].held.remove(index);
-        self.refresh(unit, held.status.summary.changes);
-        if self.is_alive(unit) {
+        self.state.refresh(unit, held.status.summary.changes);
+        if self.state.is_alive(unit) {
             self.trigger_held(&cause.with_amount(held.amount), unit, &held, Moment::Ended, None);
             self.trigger(&cause.about(held.status), unit, Moment::Lost, None);
         }
@@ -263,12 +283,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Checks the statuses that count this unit's turns, at one end of its turn.
     pub(super) fn expire_statuses(&mut self, unit: UnitId, own: Clock, created: Clock) {
-        let (context, turn) = (self.context(unit), self[unit].turns);
+        let context = self.state.context(unit);
+        let turn = self[unit].turns;
         let is_up = |held: &ActiveStatus| held.until_turn.is_some_and(|end| end <= turn);
         if self[unit].has(own.into()) {
             self.end_statuses(&context, unit, |held| is_up(held) && held.status.counted == own);
         }
-        for holder in self.living & self[unit].debtors {
+        for holder in self.state.living & self[unit].status_holders {
             if self[holder].has(created.into()) {
                 self.end_statuses(&context, holder, |held| {
                     held.creator == unit && is_up(held) && held.status.counted == created
@@ -278,7 +299,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     pub(super) fn spend(&mut self, context: &EffectContext, unit: UnitId, family: Family, stacks: u8) {
-        let (mut left, mut spent, mut changed) = (stacks, None, StatSet::default());
+        let mut left = stacks;
+        let mut spent = None;
+        let mut changed = StatSet::default();
         for held in self[unit].held.iter_mut().filter(|held| held.status.summary.family == family) {
             let part = held.stacks.min(left);
             held.stacks -= part;
@@ -287,7 +310,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             changed |= held.status.summary.changes;
         }
         let Some(status) = spent else { return };
-        self.refresh(unit, changed);
+        self.state.refresh(unit, changed);
         self.end_statuses(context, unit, |held| held.stacks == 0);
         self.trigger(&context.about(status).with_amount((stacks - left).into()), unit, Moment::Spent, None);
     }

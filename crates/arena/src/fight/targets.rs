@@ -13,17 +13,17 @@ impl State {
         self.living - self.sides[self[unit].side.index()]
     }
 
-    /// Its own side's living units, itself included. A Clone stands on a side but gets no help from it.
+    /// Returns the living units of a unit's side, itself included. A Clone stands on a side but gets no help from it.
     pub(super) fn allies(&self, unit: UnitId) -> UnitSet {
         (self.living & self.sides[self[unit].side.index()]) - self.clones
     }
 
     pub(super) fn summons(&self, owner: UnitId) -> UnitSet {
-        (self.living - self.fighters).those(|&unit| self[unit].role == Role::Summon && self[unit].owner == owner)
+        (self.living - self.fighters).filtered(|&unit| self[unit].role == Role::Summon && self[unit].owner == owner)
     }
 
     pub(super) fn taunter(&self, unit: UnitId) -> Option<UnitId> {
-        self[unit].held_for(Rule::Taunt).map(|held| held.creator).filter(|&taunter| self.is_alive(taunter))
+        self[unit].status_with_rule(Rule::Taunt).map(|held| held.creator).filter(|&taunter| self.is_alive(taunter))
     }
 
     #[inline]
@@ -33,15 +33,16 @@ impl State {
 
     pub(super) fn within(&self, units: UnitSet, centre: Cell, steps: u8) -> UnitSet {
         if !self.has_grid() {
-            return units.those(|&unit| self.distance(centre, self[unit].cell) <= steps);
+            return units.filtered(|&unit| self.distance(centre, self[unit].cell) <= steps);
         }
-        self.board.those(units, |cell| centre.distance(cell) <= steps)
+        self.board.filtered(units, |cell| centre.distance(cell) <= steps)
     }
 
-    /// Those that a hit is for, wherever they stand.
+    /// Returns the units that a hit may affect, wherever they stand.
     #[inline(always)]
     pub(super) fn eligible(&self, context: &EffectContext, hit: &Hit) -> UnitSet {
-        let (actor, own) = (context.actor, UnitSet::of(context.actor));
+        let actor = context.actor;
+        let own = UnitSet::of(context.actor);
         let units = match hit.to {
             Whom::Enemies if context.technique.is_some() && self[actor].is(Rule::Frenzy) => self.living - own,
             Whom::Enemies => self.opponents(actor),
@@ -55,11 +56,11 @@ impl State {
             Whom::Holder => UnitSet::of(context.holder),
             Whom::Other => context.other.into_iter().collect(),
         };
-        if hit.when.is_empty() { units } else { self.meeting(units, context, hit) }
+        if hit.when.is_empty() { units } else { self.meeting_conditions(units, context, hit) }
     }
 
-    fn meeting(&self, units: UnitSet, context: &EffectContext, hit: &Hit) -> UnitSet {
-        units.those(|&unit| self.holds(&hit.when, &EffectContext { other: Some(unit), ..*context }))
+    fn meeting_conditions(&self, units: UnitSet, context: &EffectContext, hit: &Hit) -> UnitSet {
+        units.filtered(|&unit| self.all_hold(&hit.when, &EffectContext { other: Some(unit), ..*context }))
     }
 
     pub(super) fn centre(&self, context: &EffectContext, anchor: Anchor) -> Cell {
@@ -70,27 +71,27 @@ impl State {
         }
     }
 
-    /// Those of `units` that stand in an area.
+    /// Returns the members of `units` that stand in an area.
     pub(super) fn covered(&self, units: UnitSet, area: &Shape, centre: Cell, context: &EffectContext) -> UnitSet {
         if self.has_grid() {
             return match *area {
                 Shape::Diamond(0) => self.board.unit_at(centre).map_or(UnitSet::EMPTY, UnitSet::of) & units,
                 Shape::Diamond(steps) => self.within(units, centre, steps),
-                Shape::Square(_) | Shape::Cross(_) => self.board.those(units, |cell| area.contains(cell - centre)),
-                _ => self.board.those(units, |cell| area.contains(context.heading.unturn(cell - centre))),
+                Shape::Square(_) | Shape::Cross(_) => self.board.filtered(units, |cell| area.contains(cell - centre)),
+                _ => self.board.filtered(units, |cell| area.contains(context.heading.unturn(cell - centre))),
             };
         }
         // In a duel an area covers everybody, a single cell covers whoever was aimed at, and a
         // ring that starts beyond the neighbours covers nobody.
         match area {
             Shape::Ring(2.., _) => UnitSet::EMPTY,
-            _ if area.is_one_cell() => units.those(|&unit| self[unit].cell == context.aim),
+            _ if area.is_one_cell() => units.filtered(|&unit| self[unit].cell == context.aim),
             _ if area.contains(Offset::ZERO) => units,
-            _ => units.those(|&unit| self[unit].cell != centre),
+            _ => units.filtered(|&unit| self[unit].cell != centre),
         }
     }
 
-    /// Those that count when the AI aims a Technique.
+    /// Returns the units that the AI counts when it aims a Technique.
     pub(super) fn weighed_targets(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
         let units = match technique.aimed_hits().next() {
             Some(Hit { to: Whom::Enemies, when, .. }) if when.is_empty() && !self[unit].is(Rule::Frenzy) => {
@@ -99,10 +100,10 @@ impl State {
             Some(hit) => self.eligible(&EffectContext { technique: Some(technique), ..self.context(unit) }, hit),
             None => UnitSet::EMPTY,
         };
-        if technique.nature().healing { units.those(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
+        if technique.nature().healing { units.filtered(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
     }
 
-    /// Those that a Technique may be cast for. Hidden units are only caught by its area.
+    /// Returns the units that a Technique may be cast for. Hidden units are only caught by its area.
     pub(super) fn main_targets(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
         self.main_among(self.weighed_targets(unit, technique), technique)
     }
@@ -115,19 +116,19 @@ impl State {
 
     #[inline]
     pub(super) fn visible(&self, units: UnitSet) -> UnitSet {
-        units - (units & self.hidden).those(|&unit| self.exposed(self.allies(unit)) != Some(unit))
+        units - (units & self.hidden).filtered(|&unit| self.exposed(self.allies(unit)) != Some(unit))
     }
 
     /// When a whole side is hidden one unit is exposed: a creature before a fighter, then the one
     /// with the least time left, then the one that hid first.
     fn exposed(&self, side: UnitSet) -> Option<UnitId> {
         let order = |&unit: &UnitId| {
-            let held = self[unit].held_for(Rule::Stealth).or(self[unit].held_for(Rule::ShadowForm));
+            let held = self[unit].status_with_rule(Rule::Stealth).or(self[unit].status_with_rule(Rule::ShadowForm));
             let left =
                 held.and_then(|held| held.until_turn).map_or(u16::MAX, |end| end.saturating_sub(self[unit].turns));
             (self.fighters.contains(unit), left, held.map(|held| held.serial))
         };
-        (side - self.hidden).is_empty().then(|| side.min_by_key(order))?
+        if (side - self.hidden).is_empty() { side.min_by_key(order) } else { None }
     }
 
     /// How a unit's areas lie when it aims at a cell. Aimed at its own cell, it faces the other team.

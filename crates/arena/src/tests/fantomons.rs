@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::content;
+use super::{content, known_entries};
 use crate::content::{Basis, Effect, Hit};
 use crate::event::{Event, Role, Roll};
 use crate::fighter::Form;
@@ -28,7 +28,7 @@ fn stats_after(owner: Member, turns: u16) -> [f64; 4] {
     fight([owner], [fighter("B", &[]).asleep()]).after_passes(turns).units[0].core
 }
 
-/// The same of its adult.
+/// Returns the ATK, DEF, max HP and SPD of an owner's adult Fantomon.
 fn adult_stats(owner: Member) -> [f64; 4] {
     fight([owner], [fighter("B", &[]).asleep()]).after_passes(10).units[2].core
 }
@@ -71,7 +71,12 @@ fn every_pet_heal_and_shield_that_is_sized_from_max_hp_or_def_is_a_third_in_pvp(
         })
     });
     let pets = ["Boaro", "Mandragora", "Armopi", "Herbote", "Pandarial", "Cabbage Dog", "Prismora", "Mumpkin"];
-    assert_eq!(scales.dedup().collect_vec(), pets.map(|pet| (pet, 0.3333)));
+    let scales = scales.collect_vec();
+    for &(pet, scale) in &scales {
+        assert_eq!(scale, 0.3333, "{pet}");
+    }
+    let known = known_entries::fantomons().map(|pet| &*pet.name);
+    assert_eq!(known.filter(|&name| scales.iter().any(|&(pet, _)| pet == name)).collect_vec(), pets);
 
     let log = fight([owner("Herbote", Form::Baby, &["Soulfire Protection"])], [fighter("B", &[])]).play();
     assert_eq!(log.heals("Emergency Aid")[0], ("A", 206.65));
@@ -124,7 +129,8 @@ fn retribution_takes_8_points_off_crit_rate_and_accuracy() {
     let chance = |judge: Member, victim: Member, roll| {
         fight([judge], [victim]).rounds(1).frequency(|log| log.rolls("Poke") == [roll])
     };
-    let (judge, victim) = (fighter("A", &["Judge"]), fighter("B", &["Poke"]));
+    let judge = fighter("A", &["Judge"]);
+    let victim = fighter("B", &["Poke"]);
     assert_eq!(
         chance(judge.clone(), victim.clone().share(Stat::CritRate, 0.58).share(Stat::Accuracy, 0.08), Roll::Crit),
         0.5

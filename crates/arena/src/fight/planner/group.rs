@@ -9,8 +9,8 @@ const WEIGHT_BIAS: i32 = 1 << 10;
 
 /// The totals over a set of targets that the AI's criteria compare.
 #[derive(Clone, Copy, Default)]
-pub struct Group {
-    /// The sum of their weights.
+pub struct TargetGroup {
+    /// The targets' weights add up to this many tenths.
     tenths: i32,
     marked: u8,
     clone: bool,
@@ -23,18 +23,20 @@ pub struct Group {
 impl Search<'_> {
     /// One unit as the AI weighs it.
     #[inline]
-    pub(super) fn weigh(&self, id: UnitId) -> Group {
-        let (caster, unit, technique) = (&self.state[self.brief.unit], &self.state[id], self.brief.technique);
+    pub(super) fn weigh(&self, id: UnitId) -> TargetGroup {
+        let caster = &self.state[self.request.unit];
+        let unit = &self.state[id];
+        let technique = self.request.technique;
         let buffed = |buff| unit.held.iter().any(|held| held.status.summary.id == buff);
         let tenths = match unit.role {
             _ if technique.is_supportive() && technique.nature().buff.is_some_and(buffed) => 6,
             _ if technique.is_supportive() => 10,
             _ if unit.is(Rule::ShadowForm) => -5,
             Role::Clone => 20,
-            _ if caster.held_for(Rule::Fear).is_some_and(|fear| fear.creator == id) => 5,
+            _ if caster.status_with_rule(Rule::Fear).is_some_and(|fear| fear.creator == id) => 5,
             _ => 10,
         };
-        Group {
+        TargetGroup {
             tenths,
             marked: (unit.is(Rule::Marked) && !technique.is_supportive()).into(),
             clone: unit.role == Role::Clone,
@@ -45,7 +47,7 @@ impl Search<'_> {
     }
 }
 
-impl Group {
+impl TargetGroup {
     #[inline]
     pub fn with(self, other: &Self) -> Self {
         Self {
@@ -58,7 +60,7 @@ impl Group {
         }
     }
 
-    /// Higher is better. It is 0 for a criterion that is about the cell or the aim.
+    /// Rates the group on one criterion, where higher is better. A criterion about the cell or the aim gives 0.
     #[inline]
     pub fn value(&self, criterion: Criterion) -> u64 {
         match criterion {
@@ -81,7 +83,7 @@ impl Group {
             | field(Criterion::LeastTotalHp)
     }
 
-    /// Its standing on the criteria at the head of the list. Two groups together have at most the sum of theirs.
+    /// Rates the group on the criteria at the head of the list. Two groups together rate at most the sum of the two.
     #[inline]
     pub fn lead(&self, Priority { lead, .. }: &Priority) -> i32 {
         lead[Criterion::Clone] * i32::from(self.clone)

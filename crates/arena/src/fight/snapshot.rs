@@ -10,7 +10,7 @@ use crate::event::{Role, UnitId, Vitals};
 use crate::grid::Cell;
 use crate::stat::Stat;
 
-/// How many turns ahead the order is told.
+/// A snapshot shows the order of this many coming turns.
 const FORECAST: usize = 10;
 
 /// A snapshot of what an onlooker can see of a fight, for views to draw.
@@ -20,9 +20,9 @@ pub struct Snapshot {
     /// The fighters, fallen or not, and then the creatures on the board.
     pub units: Vec<UnitSnapshot>,
     pub acting: Option<UnitId>,
-    /// Who comes after, if nobody's SPD changes.
+    /// These units take the next turns, if nobody's SPD changes.
     pub order: Vec<UnitId>,
-    /// None in a duel.
+    /// A duel has no field.
     pub field: Option<Field>,
 }
 
@@ -47,10 +47,10 @@ pub struct UnitSnapshot {
     pub role: Role,
     pub cell: Cell,
     pub vitals: Vitals,
-    /// In the order of [`Stat::CORE`].
+    /// The core stats are in the order of [`Stat::CORE`].
     pub core: [f64; 4],
     pub statuses: Vec<StatusSnapshot>,
-    /// Each Technique, and in how many of the unit's turns it is ready. None if it never will be again.
+    /// Each Technique comes with the number of the unit's turns until it is ready, or `None` if it is used up.
     pub cooldowns: Vec<(&'static str, Option<u16>)>,
     /// The gauge and its size, while an adult Fantomon waits to come out.
     pub fantasmia: Option<(u16, u16)>,
@@ -74,18 +74,18 @@ impl State {
     pub fn sight(&self) -> Snapshot {
         let field = self.has_grid().then(|| Field {
             walls: self.content().tables.stage.walls.clone(),
-            fires: self.patches(false),
-            spirits: self.patches(true),
+            fires: self.ground_cells(false),
+            spirits: self.ground_cells(true),
             last_cast: self.last_cast.map(|cast| {
                 let area = cast.technique.footprint(cast.aim - cast.from, cast.heading).map(|cell| cast.from + cell);
                 (cast.technique.name.as_str(), area.unique().collect())
             }),
         });
-        let units = (self.fighters | self.living).map(|unit| self.seen(&self[unit])).collect();
-        Snapshot { round: self.round, units, acting: self.chooser(), order: self.forecast(), field }
+        let units = (self.fighters | self.living).map(|unit| self.unit_snapshot(&self[unit])).collect();
+        Snapshot { round: self.round, units, acting: self.acting_unit(), order: self.turn_order(), field }
     }
 
-    fn seen(&self, unit: &Unit) -> UnitSnapshot {
+    fn unit_snapshot(&self, unit: &Unit) -> UnitSnapshot {
         let shown = unit.held.iter().filter(|held| !matches!(held.status.kind, Kind::Passive | Kind::Shield));
         let statuses = shown.filter(|held| !held.status.quiet || held.stacks > 1).map(|held| {
             let by_creator = matches!(held.status.counted, Clock::CreatorEnd | Clock::CreatorStart);
@@ -96,9 +96,10 @@ impl State {
                 turns_left: held.until_turn.map(|end| end.saturating_sub(now)),
             }
         });
-        let next_turn = unit.turns + u16::from(self.chooser() != Some(unit.id));
+        let next_turn = unit.turns + u16::from(self.acting_unit() != Some(unit.id));
         let cooldowns = unit.slots.iter().map(|slot| {
-            (slot.technique.name.as_str(), (!slot.is_spent).then(|| slot.ready_on.saturating_sub(next_turn)))
+            let ready_in = if slot.is_spent { None } else { Some(slot.ready_on.saturating_sub(next_turn)) };
+            (slot.technique.name.as_str(), ready_in)
         });
         UnitSnapshot {
             id: unit.id,
@@ -108,18 +109,24 @@ impl State {
             role: unit.role,
             cell: unit.cell,
             vitals: unit.vitals(),
-            core: Stat::CORE.map(|stat| self.current(unit.id, stat)),
+            core: Stat::CORE.map(|stat| self.current_stat(unit.id, stat)),
             statuses: statuses.collect(),
             cooldowns: cooldowns.collect(),
-            fantasmia: unit.bond.filter(|bond| !bond.out).map(|bond| (bond.fantasmia as u16, bond.adult.fantasmia.1)),
+            fantasmia: unit
+                .gauge
+                .filter(|gauge| !gauge.out)
+                .map(|gauge| (gauge.fantasmia as u16, gauge.adult.fantasmia.1)),
         }
     }
 
-    fn forecast(&self) -> Vec<UnitId> {
-        let turns = (self.living - self.clones).filter(|_| self.outcome.is_none()).flat_map(|id| {
+    fn turn_order(&self) -> Vec<UnitId> {
+        if self.outcome.is_some() {
+            return Vec::new();
+        }
+        let turns = (self.living - self.clones).flat_map(|id| {
             let unit = &self[id];
             let (first, place) =
-                if self.chooser() == Some(id) { (self.now + unit.interval(), self.serial) } else { unit.due };
+                if self.acting_unit() == Some(id) { (self.now + unit.interval(), self.serial) } else { unit.due };
             let life = unit.last_turn.map_or(FORECAST, |last| last.saturating_sub(unit.turns).into());
             (0..life.min(FORECAST)).map(move |turn| (first + turn as f64 * unit.interval(), place, id))
         });
