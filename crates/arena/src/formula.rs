@@ -157,7 +157,7 @@ pub fn crit_chance(attacker: &Profile, target: &Profile) -> f64 {
 
 /// One damaging hit, with the skill's PvP scale and the governor already in its numbers.
 #[derive(Debug, Clone, Copy)]
-pub struct Blow {
+pub struct DamageInput {
     /// The stat that the coefficient multiplies: usually the attacker's ATK.
     pub stat: f64,
     pub numbers: Pair,
@@ -171,7 +171,7 @@ pub struct Blow {
     pub missing_hp: f64,
 }
 
-pub fn damage(blow: &Blow, attacker: &Profile, target: &Profile) -> f64 {
+pub fn damage(blow: &DamageInput, attacker: &Profile, target: &Profile) -> f64 {
     let atk = attacker.core(Stat::Atk);
     let coefficient = blow.numbers.share / target.bases.pvp_scaler();
     let ignored = attacker.get(Stat::IgnoreDef);

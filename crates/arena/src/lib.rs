@@ -18,12 +18,12 @@ pub mod rank;
 #[cfg(any(test, feature = "scenario"))]
 pub mod scenario;
 pub mod setup;
-mod stands;
 pub mod stat;
 pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod unseen;
+mod walk_range;
 pub mod worlds;
 
 pub use fight::{Choice, Field, Planner, Refusal, Ruling, Snapshot, State, UnitSnapshot};

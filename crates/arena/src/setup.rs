@@ -48,16 +48,16 @@ pub struct Member {
     /// The sheet that `fighter` was edited from. Worlds are drawn from that one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub before_edits: Option<Box<Fighter>>,
-    pub lot: Lot,
+    pub lot: TieBreak,
 }
 
 /// A fighter's tie-breaker. Among fighters of equal SPD, the one with the lower lot goes first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Lot(pub u8);
+pub struct TieBreak(pub u8);
 
 impl From<Fighter> for Member {
     fn from(fighter: Fighter) -> Self {
-        Self { fighter, cell: None, is_edited: false, before_edits: None, lot: Lot::default() }
+        Self { fighter, cell: None, is_edited: false, before_edits: None, lot: TieBreak::default() }
     }
 }
 

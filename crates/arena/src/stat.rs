@@ -207,7 +207,7 @@ impl StatSet {
 
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Stat> {
-        super::stands::bits(self.0).map(Stat::from_usize)
+        super::walk_range::bits(self.0).map(Stat::from_usize)
     }
 }
 

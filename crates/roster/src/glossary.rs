@@ -1,7 +1,7 @@
 //! The game's names as players spell them, for pastes, command options and autocomplete.
 
 use itertools::Itertools;
-use ringside_arena::content::{Class, Content, Fantomon, Kind, Skill, Status};
+use ringside_arena::content::{Class, Content, Fantomon, Skill, Status, StatusKind};
 use ringside_arena::fighter::Form;
 use ringside_arena::rank::{Quality, Rank};
 use ringside_engine::names::Index;
@@ -78,7 +78,7 @@ fn topics(content: &'static Content) -> Index<Topic> {
     let skills = content.skills.values().map(|skill| (skill.name(), Topic::Skill(skill)));
     let mut topics: Index<Topic> = skills.collect();
     content.fantomons.values().for_each(|pet| topics.add(&pet.name, &pet.shorthand, Topic::Fantomon(pet)));
-    let statuses = || content.statuses.iter().filter(|status| status.kind != Kind::Passive);
+    let statuses = || content.statuses.iter().filter(|status| status.kind != StatusKind::Passive);
     for label in statuses().map(Status::label).unique() {
         if content.skills.values().all(|skill| skill.name() != label) {
             topics.add(label, [""; 0], Topic::Status(statuses().filter(|status| status.label() == label).collect()));

@@ -12,8 +12,8 @@ use super::error::{EntryError, TableError};
 use super::link::{CreatureId, Family, Link, StatusId};
 use super::load::path;
 use super::{
-    Card, Class, Condition, Content, Count, Creature, Damage, Effect, Fact, Fantomon, Hit, Kind, Leap, MAX_TRIGGERS,
-    Moment, Pick, Rule, Scaling, Shape, Status, Tables, Technique,
+    Card, Class, Condition, Content, Count, Creature, Damage, Effect, Fact, Fantomon, Hit, Leap, MAX_TRIGGERS, Pick,
+    Rule, Scaling, Shape, Status, StatusKind, Tables, Technique, TriggerEvent,
 };
 use crate::fighter::{GameId, SLOTS};
 use crate::grid::{Cell, FARTHEST, Offset};
@@ -142,9 +142,9 @@ impl Checker<'_> {
     fn status(&self, status: &Status) -> Result<(), EntryError> {
         require(status.triggers.len() <= MAX_TRIGGERS, EntryError::TooManyTriggers)?;
         require(status.stacks != Some(0), EntryError::ZeroStacks)?;
-        let saves = status.summary.flags.listens.contains(Moment::Lethal);
+        let saves = status.summary.flags.listens.contains(TriggerEvent::Lethal);
         require(saves || !status.rules.contains(&Rule::SavesFirst), EntryError::SavesFirstWithoutSave)?;
-        let is_spendable = status.kind != Kind::Passive || !status.rules.contains(&Rule::StopsDebuff);
+        let is_spendable = status.kind != StatusKind::Passive || !status.rules.contains(&Rule::StopsDebuff);
         require(is_spendable, EntryError::PassiveStopsDebuff)?;
         if let Some(stronger) = &status.outranked_by {
             self.family_link(stronger)?;
@@ -264,11 +264,11 @@ impl Checker<'_> {
 
     fn shield_link(&self, link: &Link<StatusId>) -> Result<(), EntryError> {
         self.status_link(link)?;
-        require(self.0.status(link.id()).kind == Kind::Shield, EntryError::NotAShield(link.name.clone()))
+        require(self.0.status(link.id()).kind == StatusKind::Shield, EntryError::NotAShield(link.name.clone()))
     }
 
     fn family_link(&self, link: &Link<Family>) -> Result<(), EntryError> {
-        let statuses = self.0.statuses.iter().filter(|status| status.kind != Kind::Passive);
+        let statuses = self.0.statuses.iter().filter(|status| status.kind != StatusKind::Passive);
         bind(link, "status", statuses.map(|status| (status.label(), status.summary.family)))
     }
 

@@ -24,9 +24,9 @@ pub enum Effect {
     Heal(Heal),
     Shield(Shield),
     /// A status that rolls Effect Hit against Effect RES.
-    Inflict(Apply),
+    Inflict(ApplyStatus),
     /// A status whose chance, if it has one, is taken as it is.
-    Grant(Apply),
+    Grant(ApplyStatus),
     Remove(Link<Family>),
     /// One more stack of a status that is held, with the numbers that it has.
     AddStack(Link<Family>),
@@ -200,7 +200,7 @@ pub struct Shield {
 /// An effect that puts a status on its target, with the chance, the stacks and the duration.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Apply {
+pub struct ApplyStatus {
     pub status: Link<StatusId>,
     #[serde(default = "Share::whole")]
     pub chance: Share,

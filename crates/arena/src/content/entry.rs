@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::amount::{Curve, Flat, Percent, Share};
 use super::effect::Effect;
-use super::hit::{Hit, Whom};
+use super::hit::{Hit, HitTargets};
 use super::link::{CreatureId, Link, StatusId};
 use super::priority::Priority;
 use super::reach::Reach;
@@ -57,7 +57,7 @@ pub struct Technique {
     #[serde(default, rename = "hit")]
     pub hits: Vec<Hit>,
     #[serde(skip)]
-    nature: OnceLock<TechniqueSummary>,
+    summary: OnceLock<TechniqueSummary>,
     #[serde(skip)]
     reach: [OnceLock<Reach>; 4],
 }
@@ -76,8 +76,8 @@ pub struct TechniqueSummary {
 
 impl Technique {
     #[inline]
-    pub fn nature(&self) -> &TechniqueSummary {
-        self.nature.get_or_init(|| {
+    pub fn summary(&self) -> &TechniqueSummary {
+        self.summary.get_or_init(|| {
             let strikes = |hit: &Hit| hit.effects().filter(|effect| matches!(effect, Effect::Damage(_))).count();
             let strikes: usize = self.hits.iter().map(|hit| strikes(hit) * usize::from(hit.times)).sum();
             let effects = || self.hits.iter().flat_map(Hit::effects);
@@ -102,8 +102,8 @@ impl Technique {
     /// The hits whose targets the AI counts when it chooses an aim.
     pub fn aimed_hits(&self) -> impl Iterator<Item = &Hit> {
         self.hits.iter().filter(|hit| match self.aim.side {
-            AimSide::Enemies => hit.to == Whom::Enemies,
-            AimSide::Allies => hit.to.needs_area() && hit.to != Whom::Enemies,
+            AimSide::Enemies => hit.to == HitTargets::Enemies,
+            AimSide::Allies => hit.to.needs_area() && hit.to != HitTargets::Enemies,
             AimSide::Caster | AimSide::Nobody => false,
         })
     }

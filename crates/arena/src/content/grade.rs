@@ -61,7 +61,7 @@ fn noun(measure: Measure) -> &'static str {
         Measure::Healing => "healing",
         Measure::Shield => "shield",
         Measure::Stat(stat) => stat.label(),
-        Measure::Loan { .. } => "bonus",
+        Measure::CasterStatBonus { .. } => "bonus",
     }
 }
 
@@ -146,7 +146,7 @@ impl<'a> FlatSearch<'a> {
         let status = self.content.status(id);
         self.stats(&status.stats);
         if let Some(loan) = &status.lends {
-            self.flat(&loan.flat, Measure::Loan { tapers: loan.tapers });
+            self.flat(&loan.flat, Measure::CasterStatBonus { tapers: loan.tapers });
         }
         if let Some(ward) = &status.ward {
             self.flat(&ward.flat, Measure::Stat(Stat::DamageReduction));

@@ -15,7 +15,7 @@ pub struct Hit {
     #[serde(default = "one")]
     pub times: u8,
     #[serde(default)]
-    pub to: Whom,
+    pub to: HitTargets,
     #[serde(default)]
     pub around: Anchor,
     #[serde(default)]
@@ -32,7 +32,7 @@ pub struct Hit {
 /// Which units a hit can reach, by their relation to whoever acts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Whom {
+pub enum HitTargets {
     #[default]
     Enemies,
     Allies,
@@ -52,7 +52,7 @@ pub enum Whom {
     Other,
 }
 
-impl Whom {
+impl HitTargets {
     /// Whether the hit's area has a say. The rest name one unit, wherever it stands.
     pub fn needs_area(self) -> bool {
         !matches!(self, Self::Caster | Self::Holder | Self::Other)

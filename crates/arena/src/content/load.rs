@@ -12,7 +12,7 @@ use super::check::{self, Origins};
 use super::entry::{Charm, Class, Creature, Fantomon, Technique};
 use super::error::FileError;
 use super::link::{Family, StatusId};
-use super::status::{Kind, Status};
+use super::status::{Status, StatusKind};
 use super::summary::StatusSummary;
 use super::tables::{Stage, Tables};
 use super::{Card, Content, Effect, Hit, Skill};
@@ -145,7 +145,7 @@ impl Entries {
                 charm.passive = StatusId(statuses.len() as u16);
                 statuses.push(Status {
                     name: format!("{} (Charm)", charm.name),
-                    kind: Kind::Passive,
+                    kind: StatusKind::Passive,
                     heals_become: charm.heals_become.take(),
                     bonuses: std::mem::take(&mut charm.bonus),
                     triggers: std::mem::take(&mut charm.on),

@@ -26,10 +26,10 @@ use std::collections::BTreeMap;
 pub use amount::{Curve, Share};
 pub use condition::{Condition, Count, Fact, Scaling};
 pub use curves::Accuracy;
-pub use effect::{Apply, Basis, Damage, Decay, Effect, Heal, Leap, Pull, PullTo, Push, Shield};
+pub use effect::{ApplyStatus, Basis, Damage, Decay, Effect, Heal, Leap, Pull, PullTo, Push, Shield};
 pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Fantomon, Opening, Technique};
 pub use error::{NumberError, RepeatedCriterion};
-pub use hit::{Anchor, Hit, Pick, Revisit, Whom};
+pub use hit::{Anchor, Hit, HitTargets, Pick, Revisit};
 use itertools::Itertools;
 pub use link::{CreatureId, Family, StatusId};
 pub use priority::{Criterion, Priority, Score};
@@ -38,7 +38,9 @@ use ringside_engine::Fidelity;
 pub use scale::{Measure, Scale};
 use serde::{Deserialize, Serialize};
 pub use shape::Shape;
-pub use status::{Bonus, Clock, Kind, MAX_TRIGGERS, Moment, Reapply, Rule, StatBlock, Status, Trigger};
+pub use status::{
+    Bonus, DurationClock, MAX_TRIGGERS, Reapply, Rule, StatBlock, Status, StatusKind, Trigger, TriggerEvent,
+};
 pub use summary::{StatusFeature, StatusFlags};
 pub use tables::Tables;
 pub use typical::{ClassLine, RealSheet};

@@ -9,7 +9,7 @@ use ringside_engine::Side;
 use super::entry::{AimAt, Technique};
 use super::hit::Anchor;
 use crate::grid::{Heading, Offset, rings};
-use crate::stands::{WALK_RANGES, WalkRange};
+use crate::walk_range::{WALK_RANGES, WalkRange};
 
 /// A row has a word for each aim, and is padded to one of these lengths.
 pub const ROW_WIDTHS: [usize; 7] = [1, 4, 14, 26, 42, 62, 222];

@@ -15,7 +15,7 @@ pub enum Measure {
     Healing,
     Shield,
     Stat(Stat),
-    Loan { tapers: bool },
+    CasterStatBonus { tapers: bool },
 }
 
 /// The ladders and curves of one skill in one fighter's hands.
@@ -109,8 +109,8 @@ impl Curves {
                 self.find(Column::Shield34).unwrap_or((attack * (50.0 / 3.0)).estimated_if(true))
             }
             Measure::Healing | Measure::Shield => attack * (50.0 / 3.0),
-            Measure::Loan { tapers: true } if self.late => attack * (5.0 / 12.0),
-            Measure::Loan { .. } => attack * (5.0 / 6.0),
+            Measure::CasterStatBonus { tapers: true } if self.late => attack * (5.0 / 12.0),
+            Measure::CasterStatBonus { .. } => attack * (5.0 / 6.0),
             Measure::Stat(stat) => self.of_stat(curve, stat),
         }
         // The multiples were read on the classes' curves, not on the Fantomons'.

@@ -38,11 +38,11 @@ pub struct Status {
     /// `Erosion (Dark Bullet)` is shown as `Erosion`, and belongs to that family.
     pub name: String,
     #[serde(default)]
-    pub kind: Kind,
+    pub kind: StatusKind,
     /// The status lasts this many turns, or has no limit by default.
     pub turns: Option<u8>,
     #[serde(default)]
-    pub counted: Clock,
+    pub counted: DurationClock,
     /// It also ends after this many global rounds.
     pub rounds: Option<u8>,
     /// A unit holds at most this many stacks over the whole family, or one by default.
@@ -95,19 +95,19 @@ impl Status {
 
     #[inline]
     pub fn is_harmful(&self) -> bool {
-        matches!(self.kind, Kind::Debuff | Kind::Ailment)
+        matches!(self.kind, StatusKind::Debuff | StatusKind::Ailment)
     }
 
     /// An adult Fantomon cannot be given such a status.
     pub fn boosts_stats(&self) -> bool {
-        self.kind == Kind::Buff && !(self.summary.changes.is_empty() && self.bonuses.is_empty())
+        self.kind == StatusKind::Buff && !(self.summary.changes.is_empty() && self.bonuses.is_empty())
     }
 }
 
 /// The category of a status, such as buff, debuff or shield.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum StatusKind {
     Buff,
     Debuff,
     /// Hard control, which is harder to land.
@@ -123,7 +123,7 @@ pub enum Kind {
 /// Whose turns a status counts, and at which end of them it is checked.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Clock {
+pub enum DurationClock {
     #[default]
     HolderEnd,
     HolderStart,
@@ -229,7 +229,7 @@ pub struct Bonus {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trigger {
-    pub event: Moment,
+    pub event: TriggerEvent,
     #[serde(default)]
     pub when: Vec<Condition>,
     /// Only every nth event counts.
@@ -262,7 +262,7 @@ pub struct Trigger {
 /// When a trigger can fire, from its holder's point of view.
 #[derive(Debug, EnumSetType, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Moment {
+pub enum TriggerEvent {
     /// The fight's first moment.
     Setup,
     BeforeBattle,

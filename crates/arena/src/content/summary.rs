@@ -5,7 +5,7 @@ use std::ops::BitOrAssign;
 use enumset::{EnumSet, EnumSetType};
 
 use super::link::{Family, StatusId};
-use super::status::{Clock, Kind, Moment, Rule, Status};
+use super::status::{DurationClock, Rule, Status, StatusKind, TriggerEvent};
 use crate::stat::{Stat, StatSet};
 
 /// What loading works out about a status, so that a fight need not.
@@ -23,7 +23,7 @@ pub struct StatusSummary {
 /// Flags for what a status contains, so that a fight can skip needless searches. Those of a unit's statuses add up.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct StatusFlags {
-    pub listens: EnumSet<Moment>,
+    pub listens: EnumSet<TriggerEvent>,
     pub rules: EnumSet<Rule>,
     pub features: EnumSet<StatusFeature>,
     /// The stats of its bonuses, auras aside.
@@ -49,15 +49,15 @@ pub enum StatusFeature {
     Cast,
 }
 
-impl From<Clock> for StatusFeature {
+impl From<DurationClock> for StatusFeature {
     #[inline]
-    fn from(clock: Clock) -> Self {
+    fn from(clock: DurationClock) -> Self {
         match clock {
-            Clock::HolderEnd => Self::HolderEnd,
-            Clock::HolderStart => Self::HolderStart,
-            Clock::CreatorEnd => Self::CreatorEnd,
-            Clock::CreatorStart => Self::CreatorStart,
-            Clock::Cast => Self::Cast,
+            DurationClock::HolderEnd => Self::HolderEnd,
+            DurationClock::HolderStart => Self::HolderStart,
+            DurationClock::CreatorEnd => Self::CreatorEnd,
+            DurationClock::CreatorStart => Self::CreatorStart,
+            DurationClock::Cast => Self::Cast,
         }
     }
 }
@@ -84,18 +84,18 @@ impl StatusSummary {
     /// `family_of` numbers a family by its name.
     pub(super) fn new(status: &Status, id: StatusId, family_of: impl FnOnce(&str) -> Family) -> Self {
         let (label, rest) = status.name.split_once(" (").unwrap_or((&status.name, ""));
-        let source = if status.kind == Kind::Shield { rest.strip_suffix(')').unwrap_or(label) } else { label };
+        let source = if status.kind == StatusKind::Shield { rest.strip_suffix(')').unwrap_or(label) } else { label };
         // A passive keeps to itself, even where a status that it grants shares its name.
-        let family = family_of(if status.kind == Kind::Passive { &status.name } else { label });
+        let family = family_of(if status.kind == StatusKind::Passive { &status.name } else { label });
         let features = [
-            (StatusFeature::Shield, status.kind == Kind::Shield),
+            (StatusFeature::Shield, status.kind == StatusKind::Shield),
             (StatusFeature::Harm, status.is_harmful()),
             (StatusFeature::Aura, status.bonuses.iter().any(|bonus| bonus.aura.is_some())),
             (StatusFeature::Ward, status.ward.is_some()),
             (StatusFeature::Redirect, status.redirect.is_some()),
             (StatusFeature::Outrankable, status.outranked_by.is_some()),
             (StatusFeature::RoundLimit, status.rounds.is_some()),
-            (status.counted.into(), status.kind != Kind::Passive || status.turns.is_some()),
+            (status.counted.into(), status.kind != StatusKind::Passive || status.turns.is_some()),
         ];
         let bonuses = status.bonuses.iter().filter(|bonus| bonus.aura.is_none());
         let flags = StatusFlags {

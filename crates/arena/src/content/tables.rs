@@ -11,8 +11,8 @@ use super::curves::{CurveRow, Curves};
 use super::typical::Typical;
 use crate::grid::{COLUMNS, Cell, ROWS};
 use crate::rank::{Level, Rank, SkillRank};
-use crate::stands::{WALK_RANGES, WalkRange};
 use crate::stat::Bases;
+use crate::walk_range::{WALK_RANGES, WalkRange};
 
 /// The game's numeric tables: bases by level and rank, skill ladders, level curves, the board and typical sheets.
 #[derive(Debug)]

@@ -8,7 +8,7 @@ use super::planner::PlanRequest;
 use super::unit::Slot;
 use super::unit_set::{MAX_UNITS, UnitSet};
 use super::{Fight, State};
-use crate::content::{Clock, Hit, Moment, Pick, Revisit, StatusFeature, Technique};
+use crate::content::{DurationClock, Hit, Pick, Revisit, StatusFeature, Technique, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::grid::{Cell, Heading};
 use crate::stat::Stat;
@@ -67,15 +67,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.state.casting =
             Some(ActiveCast { technique, from, aim, heading, recasts: 0, has_cast_long_status: false });
         self.emit(Event::Cast { unit: actor, skill: context.label.into(), aim });
-        self.trigger(context, actor, Moment::Cast, other);
-        self.tell_enemies(context, actor, Moment::EnemyCast);
+        self.trigger(context, actor, TriggerEvent::Cast, other);
+        self.tell_enemies(context, actor, TriggerEvent::EnemyCast);
         self.land_hits(*context, &technique.hits);
-        self.trigger(context, actor, Moment::CastDone, other);
+        self.trigger(context, actor, TriggerEvent::CastDone, other);
         let Some(casting) = self.state.casting.take() else { return 0 };
         self.state.last_cast = Some(casting);
         if casting.has_cast_long_status {
             for unit in self.state.living.filtered(|&unit| self[unit].has(StatusFeature::Cast)) {
-                self.end_statuses(context, unit, |held| held.status.counted == Clock::Cast);
+                self.end_statuses(context, unit, |held| held.status.counted == DurationClock::Cast);
             }
         }
         casting.recasts
@@ -122,7 +122,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             if on_shield {
                 attack.flags.insert(EffectFlag::OnShield);
             }
-            self.trigger(&attack, unit, Moment::Attacked, Some(context.actor));
+            self.trigger(&attack, unit, TriggerEvent::Attacked, Some(context.actor));
         }
         self.state.victims.truncate(first);
     }

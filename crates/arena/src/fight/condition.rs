@@ -3,7 +3,7 @@
 use super::State;
 use super::context::{EffectContext, EffectFlag};
 use super::unit::ActiveStatus;
-use crate::content::{Condition, Count, Fact, Kind, Scaling, Share, StatusFeature};
+use crate::content::{Condition, Count, Fact, Scaling, Share, StatusFeature, StatusKind};
 use crate::event::{Role, UnitId};
 use crate::grid::Cell;
 
@@ -14,7 +14,7 @@ impl State {
     }
 
     fn is_met(&self, condition: &Condition, context: &EffectContext) -> bool {
-        let nature = || context.technique.map(|technique| technique.nature());
+        let summary = || context.technique.map(|technique| technique.summary());
         let here = self[context.holder].cell;
         let other = |test: &dyn Fn(UnitId) -> bool| context.other.is_some_and(test);
         match condition {
@@ -29,10 +29,10 @@ impl State {
             Condition::ByCreator => other(&|unit| self[unit].owner == context.actor || unit == context.actor),
             Condition::Technique => context.is(EffectFlag::Technique),
             Condition::Element(element) => context.element == *element,
-            Condition::Damaging => nature().is_some_and(|nature| nature.damaging),
+            Condition::Damaging => summary().is_some_and(|summary| summary.damaging),
             Condition::Supportive => context.technique.is_some_and(|technique| technique.is_supportive()),
-            Condition::Summoning => nature().is_some_and(|nature| nature.summoning),
-            Condition::SingleHit => nature().is_some_and(|nature| nature.single_hit),
+            Condition::Summoning => summary().is_some_and(|summary| summary.summoning),
+            Condition::SingleHit => summary().is_some_and(|summary| summary.single_hit),
             Condition::Recast => context.is(EffectFlag::Recast),
             Condition::Counterattack => context.is(EffectFlag::Counterattack),
             Condition::Spirit => context.is(EffectFlag::Spirit),
@@ -83,7 +83,7 @@ impl State {
         let other = |count: &dyn Fn(UnitId) -> usize| context.other.map_or(0, count);
         // The nudge keeps 30% from being just short of two steps of 15%.
         let steps = |share: f64, step: Share| (share / step.get() + 1e-9) as usize;
-        let damaging = || own.slots.iter().map(|slot| slot.technique).filter(|technique| technique.nature().damaging);
+        let damaging = || own.slots.iter().map(|slot| slot.technique).filter(|technique| technique.summary().damaging);
         match count {
             Count::OwnStacks(family) => own.stacks(family.id()).into(),
             Count::OtherStacks(family) => other(&|unit| self[unit].stacks(family.id()).into()),
@@ -112,7 +112,7 @@ impl State {
 
     fn is_buff(&self, unit: UnitId, held: &ActiveStatus) -> bool {
         let applies = |bonus| self.bonus_factor(&self.context(unit).seen_by(unit, held, None), bonus) > 0.0;
-        held.status.kind == Kind::Buff || held.status.bonuses.iter().filter(|bonus| bonus.buff).any(applies)
+        held.status.kind == StatusKind::Buff || held.status.bonuses.iter().filter(|bonus| bonus.buff).any(applies)
     }
 
     /// Counts a unit's different debuffs and ailments. Each skill's own Erosion counts as a different one.

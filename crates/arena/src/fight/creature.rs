@@ -6,7 +6,7 @@ use super::context::EffectContext;
 use super::unit::Unit;
 use super::unit_set::MAX_UNITS;
 use super::{Fight, ScaleId, State};
-use crate::content::{Creature, Measure, Moment};
+use crate::content::{Creature, Measure, TriggerEvent};
 use crate::event::{Event, Label, Role, UnitId};
 use crate::grid::{Cell, Heading, Offset};
 use crate::stat::{Pair, Stat, StatSet, Stats};
@@ -133,7 +133,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.enter(unit, arrival.creature.name.as_str().into());
         self.state.requeue(id, wait);
         if arrival.role == Role::Summon {
-            self.trigger(cause, arrival.owner, Moment::Summoned, Some(id));
+            self.trigger(cause, arrival.owner, TriggerEvent::Summoned, Some(id));
         }
         Some(id)
     }
@@ -205,9 +205,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let Unit { role, owner, .. } = self[creature];
         self.state.board.remove(creature);
         self.state.departed.set(creature, true);
-        self.trigger(cause, creature, Moment::Leaving, None);
+        self.trigger(cause, creature, TriggerEvent::Leaving, None);
         match role {
-            Role::Summon => _ = self.trigger(cause, owner, Moment::SummonGone, Some(creature)),
+            Role::Summon => _ = self.trigger(cause, owner, TriggerEvent::SummonGone, Some(creature)),
             Role::Fantomon => {
                 if let Some(gauge) = &mut self[owner].gauge {
                     gauge.out = false;

@@ -7,9 +7,9 @@ use super::cast::Victim;
 use super::context::{EffectContext, EffectFlag};
 use super::unit::{ActiveStatus, RepeatCount};
 use super::{Fight, Serial, State};
-use crate::content::{Basis, Damage, Decay, Kind, Measure, Moment, Rule, StatusFeature};
+use crate::content::{Basis, Damage, Decay, Measure, Rule, StatusFeature, StatusKind, TriggerEvent};
 use crate::event::{Event, Role, Roll, UnitId};
-use crate::formula::{self, Blow, whole};
+use crate::formula::{self, DamageInput, whole};
 use crate::stat::{Pair, Stat, StatSet};
 
 /// Cuts such as Indomitable's prevent at most this share of a hit between them.
@@ -101,7 +101,7 @@ impl State {
         let mut numbers = numbers * (damage.pvp.get() * self.governor_for(context.actor));
         let stat = attacker.core(if damage.of == Some(Basis::Def) { Stat::Def } else { Stat::Atk });
         numbers.share *= other_basis.map_or(1.0, |basis| basis / stat);
-        let blow = Blow {
+        let blow = DamageInput {
             stat,
             numbers,
             element: context.element,
@@ -135,7 +135,12 @@ impl State {
     }
 
     /// Works a hit out again under the first ward that it is big enough for, and returns that ward.
-    fn ward_off(&mut self, blow: &Blow, (attacker, target): (UnitId, UnitId), amount: &mut f64) -> Option<Serial> {
+    fn ward_off(
+        &mut self,
+        blow: &DamageInput,
+        (attacker, target): (UnitId, UnitId),
+        amount: &mut f64,
+    ) -> Option<Serial> {
         let mut wards = self[target].held.iter().filter_map(|held| Some((held, held.status.ward.as_ref()?)));
         let (&ActiveStatus { serial, scale, .. }, ward) =
             wards.find(|(_, ward)| *amount > ward.over.get() * self[target].max_hp)?;
@@ -191,7 +196,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let mut lifesteal = self[hit.actor].profile().get(Stat::Lifesteal);
             lifesteal += Pair::share(damage.lifesteal.get() + leeched);
             self.steal_life(&hit, lifesteal, lost, coefficient);
-            self.trigger(&hit, target, Moment::Struck, Some(hit.actor));
+            self.trigger(&hit, target, TriggerEvent::Struck, Some(hit.actor));
         }
         Some(hit)
     }
@@ -270,7 +275,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.save_or_fall(&context.with_amount(through - lost), target);
         }
         if broke {
-            self.end_statuses(context, target, |held| held.status.kind == Kind::Shield && held.amount < 1.0);
+            self.end_statuses(context, target, |held| held.status.kind == StatusKind::Shield && held.amount < 1.0);
         }
         if lost > 0.0 {
             self.state.gain_fantasmia_for_loss(target, lost);
@@ -293,7 +298,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let mut left = absorbed;
         let mut broke = false;
         'shields: for timed in [true, false] {
-            let shields = unit.held.iter_mut().filter(|held| held.status.kind == Kind::Shield);
+            let shields = unit.held.iter_mut().filter(|held| held.status.kind == StatusKind::Shield);
             for shield in shields.filter(|shield| shield.until_turn.is_some() == timed) {
                 let part = shield.amount.min(left);
                 shield.amount -= part;
@@ -322,10 +327,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     #[inline]
     fn report_loss(&mut self, loss: &EffectContext, unit: UnitId, attacker: Option<UnitId>) {
-        self.trigger(loss, unit, Moment::LostHp, attacker);
+        self.trigger(loss, unit, TriggerEvent::LostHp, attacker);
         if self.state.fighters.contains(unit) && self.state.is_alive(unit) {
             for ally in self.state.allies(unit) & self.state.watchers {
-                self.trigger(loss, ally, Moment::AllyLostHp, Some(unit));
+                self.trigger(loss, ally, TriggerEvent::AllyLostHp, Some(unit));
             }
         }
     }

@@ -6,7 +6,7 @@ use ringside_engine::Sink;
 
 use super::Fight;
 use super::context::{EffectContext, EffectFlag};
-use crate::content::{Effect, Kind, Moment};
+use crate::content::{Effect, StatusKind, TriggerEvent};
 use crate::event::{Event, UnitId};
 
 impl<S: Sink<Event>> Fight<'_, S> {
@@ -22,8 +22,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Charms answer a Technique's hit once its statuses and forced moves have landed too.
     pub(super) fn trigger_on_hit(&mut self, struck: Option<EffectContext>, target: UnitId) {
         if let Some(hit) = struck.filter(|hit| hit.is(EffectFlag::Technique)) {
-            self.trigger(&hit, hit.actor, Moment::Hit, Some(target));
-            self.trigger(&hit, target, Moment::Hurt, Some(hit.actor));
+            self.trigger(&hit, hit.actor, TriggerEvent::Hit, Some(target));
+            self.trigger(&hit, target, TriggerEvent::Hurt, Some(hit.actor));
         }
     }
 
@@ -98,7 +98,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 Effect::Tally(status) => self.tally(context, target, self.state.content().status(status.id())),
                 Effect::SetOff { status, times } => self.set_off(context, target, status.id(), *times),
                 Effect::Cleanse(count) => self.dispel(context, target, *count, |status| status.is_harmful()),
-                Effect::Dispel(count) => self.dispel(context, target, *count, |status| status.kind == Kind::Buff),
+                Effect::Dispel(count) => self.dispel(context, target, *count, |status| status.kind == StatusKind::Buff),
                 Effect::Push(push) => self.push(context, target, push),
                 Effect::Pull(pull) => self.pull(context, target, pull),
                 Effect::Advance(share) => self.shift_turn(context, target, share.get()),

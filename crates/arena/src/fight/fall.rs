@@ -6,7 +6,7 @@ use super::Fight;
 use super::context::EffectContext;
 use super::status::StatusApplication;
 use super::unit::ActiveStatus;
-use crate::content::{Clock, Kind, Moment, Rule};
+use crate::content::{DurationClock, Rule, StatusKind, TriggerEvent};
 use crate::event::{Event, Role, UnitId};
 use crate::stat::StatSet;
 
@@ -30,11 +30,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
                     Role::Summon => 0.2,
                     Role::Fantomon => 0.33,
                 };
-            self.trigger(&cause.with_amount(overkill), killer, Moment::Kill, Some(unit));
+            self.trigger(&cause.with_amount(overkill), killer, TriggerEvent::Kill, Some(unit));
         }
         for ally in self.state.allies(unit) {
             if role == Role::Fighter && !self.state.is_alive(unit) {
-                self.trigger(cause, ally, Moment::AllyFell, Some(unit));
+                self.trigger(cause, ally, TriggerEvent::AllyFell, Some(unit));
             }
         }
     }
@@ -50,13 +50,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let mut changed = StatSet::default();
         self[unit].held.retain(|held| {
             changed |= held.status.summary.changes;
-            let lasting = !held.status.dispellable && held.until_turn.is_none() && held.status.kind != Kind::Shield;
-            held.status.kind == Kind::Passive || lasting
+            let lasting =
+                !held.status.dispellable && held.until_turn.is_none() && held.status.kind != StatusKind::Shield;
+            held.status.kind == StatusKind::Passive || lasting
         });
         self.state.refresh(unit, changed);
         for holder in self.state.living & self[unit].status_holders {
             self.end_statuses(cause, holder, |held| {
-                let on_its_clock = matches!(held.status.counted, Clock::CreatorEnd | Clock::CreatorStart);
+                let on_its_clock =
+                    matches!(held.status.counted, DurationClock::CreatorEnd | DurationClock::CreatorStart);
                 held.creator == unit
                     && (on_its_clock || held.status.summary.flags.rules.contains(Rule::EndsWithCreator))
             });

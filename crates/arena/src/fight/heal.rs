@@ -6,7 +6,7 @@ use super::Fight;
 use super::bonus::TemporaryBonuses;
 use super::context::{EffectContext, EffectFlag};
 use super::status::StatusApplication;
-use crate::content::{Basis, Heal, Kind, Measure, Moment, Rule, Shield, Status};
+use crate::content::{Basis, Heal, Measure, Rule, Shield, Status, StatusKind, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::formula;
 use crate::stat::{Pair, Stat, StatSet};
@@ -32,7 +32,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         };
         let overheal = self.receive_heal(context, target, amount.floor());
         if context.is(EffectFlag::Technique) {
-            self.trigger(&context.with_amount(overheal), context.actor, Moment::Healed, Some(target));
+            self.trigger(&context.with_amount(overheal), context.actor, TriggerEvent::Healed, Some(target));
         }
     }
 
@@ -136,10 +136,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Ends all of a unit's shields, and returns the points that they held.
     pub(super) fn spend_shields(&mut self, context: &EffectContext, unit: UnitId) -> f64 {
         let spent = self[unit].shield;
-        for held in self[unit].held.iter_mut().filter(|held| held.status.kind == Kind::Shield) {
+        for held in self[unit].held.iter_mut().filter(|held| held.status.kind == StatusKind::Shield) {
             held.amount = 0.0;
         }
-        self.end_statuses(context, unit, |held| held.status.kind == Kind::Shield);
+        self.end_statuses(context, unit, |held| held.status.kind == StatusKind::Shield);
         spent
     }
 }

@@ -6,11 +6,11 @@ use super::context::EffectContext;
 use super::unit::Unit;
 use super::unit_set::UnitSet;
 use super::{Fight, State};
-use crate::content::{Leap, Moment, Pull, PullTo, Push, Rule, Share};
+use crate::content::{Leap, Pull, PullTo, Push, Rule, Share, TriggerEvent};
 use crate::event::{Event, Motion, UnitId};
 use crate::grid::{Cell, FARTHEST, Heading, Offset, rings};
-use crate::stands::WalkRange;
 use crate::stat::Stat;
+use crate::walk_range::WalkRange;
 
 /// A Knockback into an obstacle deals the lesser of these shares of the victim's max HP and the caster's ATK.
 const COLLISION: (f64, f64) = (0.1, 0.6);
@@ -75,7 +75,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if steps > 0 {
             if let Some(turn) = &mut self.state.turn {
                 turn.walked += steps;
-                self.announce(unit, Moment::SettingOff);
+                self.announce(unit, TriggerEvent::SettingOff);
             }
             self.relocate(&self.state.context(unit), unit, to, Motion::Walk);
             self.materialize_fantomons();
@@ -168,10 +168,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
         let moved = EffectContext { origin: Some(from), ..*cause };
         self.burn_if_on_fire(&moved, unit);
-        self.trigger(&moved, unit, Moment::Displaced, None);
+        self.trigger(&moved, unit, TriggerEvent::Displaced, None);
         if matches!(motion, Motion::Walk | Motion::Leap) {
-            self.trigger(&moved, unit, Moment::Moved, None);
-            self.tell_enemies(&moved, unit, Moment::EnemyMoved);
+            self.trigger(&moved, unit, TriggerEvent::Moved, None);
+            self.tell_enemies(&moved, unit, TriggerEvent::EnemyMoved);
         }
     }
 }

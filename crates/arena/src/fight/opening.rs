@@ -6,7 +6,7 @@ use ringside_engine::Sink;
 use super::Fight;
 use super::planner::PlanRequest;
 use super::unit::Unit;
-use crate::content::{AimSide, Moment, Opening, Rule};
+use crate::content::{AimSide, Opening, Rule, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::grid::FARTHEST;
 use crate::setup::TEAM_SIZE;
@@ -24,11 +24,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
         self.begin_round(0);
         for &unit in &order {
-            self.announce(unit, Moment::Setup);
+            self.announce(unit, TriggerEvent::Setup);
         }
         // Both sides' buffs come before any taunt, or a cleanse would wipe it.
         for &unit in &order {
-            self.announce(unit, Moment::BeforeBattle);
+            self.announce(unit, TriggerEvent::BeforeBattle);
             self.cast_before_battle(unit, false);
         }
         for &unit in &order {

@@ -7,7 +7,7 @@ use super::choice::Refusal;
 use super::context::EffectContext;
 use super::status::StatusApplication;
 use super::{Fight, ScaleId};
-use crate::content::{Kind, Status};
+use crate::content::{Status, StatusKind};
 use crate::event::{Change, Event, UnitId};
 use crate::stat::StatSet;
 
@@ -26,7 +26,7 @@ pub enum Ruling {
 impl Status {
     /// A shield needs a size, and a passive is part of its unit.
     pub fn can_be_ruled(&self) -> bool {
-        !matches!(self.kind, Kind::Shield | Kind::Passive)
+        !matches!(self.kind, StatusKind::Shield | StatusKind::Passive)
     }
 }
 
@@ -76,7 +76,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     fn remove_ruled_status(&mut self, unit: UnitId, label: &str) -> Result<(), Refusal> {
-        let fits = |status: &Status| status.label() == label && status.kind != Kind::Passive;
+        let fits = |status: &Status| status.label() == label && status.kind != StatusKind::Passive;
         let status = self[unit].held.iter().map(|held| held.status).find(|status| fits(status));
         let status = status.ok_or(Refusal::NoSuchStatus)?;
         self[unit].held.retain(|held| !fits(held.status));

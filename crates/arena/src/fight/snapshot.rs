@@ -5,7 +5,7 @@ use ringside_engine::Side;
 
 use super::State;
 use super::unit::Unit;
-use crate::content::{Clock, Kind, Status};
+use crate::content::{DurationClock, Status, StatusKind};
 use crate::event::{Role, UnitId, Vitals};
 use crate::grid::Cell;
 use crate::stat::Stat;
@@ -71,7 +71,7 @@ impl Snapshot {
 }
 
 impl State {
-    pub fn sight(&self) -> Snapshot {
+    pub fn snapshot(&self) -> Snapshot {
         let field = self.has_grid().then(|| Field {
             walls: self.content().tables.stage.walls.clone(),
             fires: self.ground_cells(false),
@@ -86,9 +86,10 @@ impl State {
     }
 
     fn unit_snapshot(&self, unit: &Unit) -> UnitSnapshot {
-        let shown = unit.held.iter().filter(|held| !matches!(held.status.kind, Kind::Passive | Kind::Shield));
+        let shown =
+            unit.held.iter().filter(|held| !matches!(held.status.kind, StatusKind::Passive | StatusKind::Shield));
         let statuses = shown.filter(|held| !held.status.quiet || held.stacks > 1).map(|held| {
-            let by_creator = matches!(held.status.counted, Clock::CreatorEnd | Clock::CreatorStart);
+            let by_creator = matches!(held.status.counted, DurationClock::CreatorEnd | DurationClock::CreatorStart);
             let now = if by_creator { self[held.creator].turns } else { unit.turns };
             StatusSnapshot {
                 status: held.status,

@@ -6,7 +6,10 @@ use super::context::EffectContext;
 use super::trigger::SIDE_WIDE_MOMENTS;
 use super::unit::ActiveStatus;
 use super::{Fight, ScaleId, State};
-use crate::content::{Apply, Clock, Family, Kind, Measure, Moment, Reapply, Rule, Status, StatusFeature, StatusFlags};
+use crate::content::{
+    ApplyStatus, DurationClock, Family, Measure, Reapply, Rule, Status, StatusFeature, StatusFlags, StatusKind,
+    TriggerEvent,
+};
 use crate::event::{Event, Role, UnitId};
 use crate::formula;
 use crate::stat::{Stat, StatSet};
@@ -49,7 +52,7 @@ impl State {
         status: &'static Status,
         application: StatusApplication,
     ) -> Option<ActiveStatus> {
-        let by_creator = matches!(status.counted, Clock::CreatorEnd | Clock::CreatorStart);
+        let by_creator = matches!(status.counted, DurationClock::CreatorEnd | DurationClock::CreatorStart);
         let clock = if by_creator { context.actor } else { target };
         let now = self[clock].turns;
         if by_creator || status.summary.flags.rules.contains(Rule::EndsWithCreator) {
@@ -67,7 +70,7 @@ impl State {
             amount: application.amount,
             counters: Default::default(),
         };
-        let shared = matches!(status.reapply, Reapply::Refresh | Reapply::Never) && status.kind != Kind::Shield;
+        let shared = matches!(status.reapply, Reapply::Refresh | Reapply::Never) && status.kind != StatusKind::Shield;
         let is_copy = |held: &ActiveStatus| {
             std::ptr::eq(held.status, status) && (shared || (held.creator, held.scale) == (new.creator, new.scale))
         };
@@ -98,7 +101,7 @@ impl State {
         let mut flags = self[target].flags;
         flags |= status.summary.flags;
         self.set_flags(target, flags, status.summary.changes);
-        if status.kind == Kind::Shield {
+        if status.kind == StatusKind::Shield {
             self[target].add_up_shields();
         }
         Some(new)
@@ -168,7 +171,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         &mut self,
         context: &EffectContext,
         target: UnitId,
-        apply: &'static Apply,
+        apply: &'static ApplyStatus,
         by_stats: bool,
     ) {
         let status = self.state.content().status(apply.status.id());
@@ -181,7 +184,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if by_stats {
             chance *= formula::effect_ratio(&attacker.profile(), &victim.profile());
         }
-        if status.kind == Kind::Ailment {
+        if status.kind == StatusKind::Ailment {
             let battlefield = self.state.config.switches.battlefield;
             chance *= formula::ailment_ratio(&attacker.bases, &victim.bases, battlefield, victim.ailments_in_a_row);
         }
@@ -192,8 +195,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
             return;
         }
         let amount = status.lends.as_ref().map_or(0.0, |loan| {
-            let size =
-                self.state.scale(context.scale).pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
+            let size = self.state.scale(context.scale).pair(
+                &loan.percent,
+                &loan.flat,
+                Measure::CasterStatBonus { tapers: loan.tapers },
+            );
             // The caster's own copy of the bonus is left out, or each cast would build on the last.
             let lent: f64 = self[context.actor].of_family(status.summary.family).map(|held| held.amount).sum();
             size.share * (self.state.current_stat(context.actor, loan.stat) - lent) + size.flat
@@ -223,14 +229,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
             return self.end_statuses(context, target, |held| held.serial == ward.serial);
         }
         let Some(held) = self.state.add_status(context, target, status, application) else { return };
-        if status.kind == Kind::Ailment {
+        if status.kind == StatusKind::Ailment {
             self[target].ailments_in_a_row = self[target].ailments_in_a_row.saturating_add(1);
             self[target].has_new_ailment = true;
         }
         if let Some(casting) = &mut self.state.casting {
-            casting.has_cast_long_status |= status.counted == Clock::Cast;
+            casting.has_cast_long_status |= status.counted == DurationClock::Cast;
         }
-        if status.kind != Kind::Shield {
+        if status.kind != StatusKind::Shield {
             self.emit(Event::Status {
                 by: context.actor,
                 to: target,
@@ -241,8 +247,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 quiet: status.quiet,
             });
         }
-        self.trigger_held(context, target, &held, Moment::Gained, None);
-        self.trigger(&context.about(status), context.actor, Moment::Applied, Some(target));
+        self.trigger_held(context, target, &held, TriggerEvent::Gained, None);
+        self.trigger(&context.about(status), context.actor, TriggerEvent::Applied, Some(target));
     }
 
     pub(super) fn add_stack(&mut self, context: &EffectContext, target: UnitId, family: Family) {
@@ -276,13 +282,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let held = self[unit].held.remove(index);
         self.state.refresh(unit, held.status.summary.changes);
         if self.state.is_alive(unit) {
-            self.trigger_held(&cause.with_amount(held.amount), unit, &held, Moment::Ended, None);
-            self.trigger(&cause.about(held.status), unit, Moment::Lost, None);
+            self.trigger_held(&cause.with_amount(held.amount), unit, &held, TriggerEvent::Ended, None);
+            self.trigger(&cause.about(held.status), unit, TriggerEvent::Lost, None);
         }
     }
 
     /// Checks the statuses that count this unit's turns, at one end of its turn.
-    pub(super) fn expire_statuses(&mut self, unit: UnitId, own: Clock, created: Clock) {
+    pub(super) fn expire_statuses(&mut self, unit: UnitId, own: DurationClock, created: DurationClock) {
         let context = self.state.context(unit);
         let turn = self[unit].turns;
         let is_up = |held: &ActiveStatus| held.until_turn.is_some_and(|end| end <= turn);
@@ -312,7 +318,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let Some(status) = spent else { return };
         self.state.refresh(unit, changed);
         self.end_statuses(context, unit, |held| held.stacks == 0);
-        self.trigger(&context.about(status).with_amount((stacks - left).into()), unit, Moment::Spent, None);
+        self.trigger(&context.about(status).with_amount((stacks - left).into()), unit, TriggerEvent::Spent, None);
     }
 
     pub(super) fn dispel(

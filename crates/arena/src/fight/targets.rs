@@ -3,7 +3,7 @@
 use super::State;
 use super::context::EffectContext;
 use super::unit_set::UnitSet;
-use crate::content::{Anchor, Hit, Rule, Shape, Technique, Whom};
+use crate::content::{Anchor, Hit, HitTargets, Rule, Shape, Technique};
 use crate::event::{Role, UnitId};
 use crate::grid::{Cell, Heading, Offset};
 
@@ -44,17 +44,17 @@ impl State {
         let actor = context.actor;
         let own = UnitSet::of(context.actor);
         let units = match hit.to {
-            Whom::Enemies if context.technique.is_some() && self[actor].is(Rule::Frenzy) => self.living - own,
-            Whom::Enemies => self.opponents(actor),
-            Whom::Allies => self.allies(actor),
-            Whom::OtherAllies => self.allies(actor) - own,
-            Whom::Fighters => self.allies(actor) & self.fighters,
-            Whom::OtherFighters => (self.allies(actor) & self.fighters) - own,
-            Whom::OwnSummons => self.summons(actor),
-            Whom::Owner => UnitSet::of(self[actor].owner) & self.living,
-            Whom::Caster => own,
-            Whom::Holder => UnitSet::of(context.holder),
-            Whom::Other => context.other.into_iter().collect(),
+            HitTargets::Enemies if context.technique.is_some() && self[actor].is(Rule::Frenzy) => self.living - own,
+            HitTargets::Enemies => self.opponents(actor),
+            HitTargets::Allies => self.allies(actor),
+            HitTargets::OtherAllies => self.allies(actor) - own,
+            HitTargets::Fighters => self.allies(actor) & self.fighters,
+            HitTargets::OtherFighters => (self.allies(actor) & self.fighters) - own,
+            HitTargets::OwnSummons => self.summons(actor),
+            HitTargets::Owner => UnitSet::of(self[actor].owner) & self.living,
+            HitTargets::Caster => own,
+            HitTargets::Holder => UnitSet::of(context.holder),
+            HitTargets::Other => context.other.into_iter().collect(),
         };
         if hit.when.is_empty() { units } else { self.meeting_conditions(units, context, hit) }
     }
@@ -94,13 +94,13 @@ impl State {
     /// Returns the units that the AI counts when it aims a Technique.
     pub(super) fn weighed_targets(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
         let units = match technique.aimed_hits().next() {
-            Some(Hit { to: Whom::Enemies, when, .. }) if when.is_empty() && !self[unit].is(Rule::Frenzy) => {
+            Some(Hit { to: HitTargets::Enemies, when, .. }) if when.is_empty() && !self[unit].is(Rule::Frenzy) => {
                 self.opponents(unit)
             }
             Some(hit) => self.eligible(&EffectContext { technique: Some(technique), ..self.context(unit) }, hit),
             None => UnitSet::EMPTY,
         };
-        if technique.nature().healing { units.filtered(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
+        if technique.summary().healing { units.filtered(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
     }
 
     /// Returns the units that a Technique may be cast for. Hidden units are only caught by its area.
@@ -110,7 +110,7 @@ impl State {
 
     #[inline]
     pub(super) fn main_among(&self, units: UnitSet, technique: &Technique) -> UnitSet {
-        let hides = !technique.is_supportive() || technique.nature().healing;
+        let hides = !technique.is_supportive() || technique.summary().healing;
         if hides { self.visible(units) } else { units }
     }
 

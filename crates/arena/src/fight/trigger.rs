@@ -7,42 +7,42 @@ use ringside_engine::Sink;
 use super::context::{EffectContext, EffectFlag};
 use super::unit::{ActiveStatus, TriggerCounter};
 use super::{Fight, MAX_UNITS, Serial, State};
-use crate::content::{Family, Moment, Rule, StatusId, Trigger};
+use crate::content::{Family, Rule, StatusId, Trigger, TriggerEvent};
 use crate::event::{Event, UnitId};
 
 /// A chain of triggers stops at this depth.
 const MAX_DEPTH: u8 = 4;
 
 /// The moments that are told to a whole side.
-pub const SIDE_WIDE_MOMENTS: EnumSet<Moment> = enum_set!(
-    Moment::AllyTurnStart
-        | Moment::AllyLostHp
-        | Moment::AllyLethal
-        | Moment::EnemyMoved
-        | Moment::EnemyCast
-        | Moment::EnemyTurnEnd
+pub const SIDE_WIDE_MOMENTS: EnumSet<TriggerEvent> = enum_set!(
+    TriggerEvent::AllyTurnStart
+        | TriggerEvent::AllyLostHp
+        | TriggerEvent::AllyLethal
+        | TriggerEvent::EnemyMoved
+        | TriggerEvent::EnemyCast
+        | TriggerEvent::EnemyTurnEnd
 );
 
 /// A death save or a status's end is not lost because a long chain or a Stun led to it.
-fn always_triggers(moment: Moment) -> bool {
-    is_save(moment) || matches!(moment, Moment::AllyFell | Moment::Ended | Moment::Leaving)
+fn always_triggers(moment: TriggerEvent) -> bool {
+    is_save(moment) || matches!(moment, TriggerEvent::AllyFell | TriggerEvent::Ended | TriggerEvent::Leaving)
 }
 
-fn is_save(moment: Moment) -> bool {
-    matches!(moment, Moment::Lethal | Moment::AllyLethal)
+fn is_save(moment: TriggerEvent) -> bool {
+    matches!(moment, TriggerEvent::Lethal | TriggerEvent::AllyLethal)
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// Runs a unit's triggers for a moment that involves no other unit.
     #[inline]
-    pub(super) fn announce(&mut self, unit: UnitId, moment: Moment) {
+    pub(super) fn announce(&mut self, unit: UnitId, moment: TriggerEvent) {
         if self[unit].listens(moment) {
             self.trigger(&self.state.context(unit), unit, moment, None);
         }
     }
 
     #[inline]
-    pub(super) fn tell_enemies(&mut self, cause: &EffectContext, unit: UnitId, moment: Moment) {
+    pub(super) fn tell_enemies(&mut self, cause: &EffectContext, unit: UnitId, moment: TriggerEvent) {
         for enemy in self.state.opponents(unit) & self.state.watchers {
             if self[enemy].listens(moment) && self.state.is_alive(unit) {
                 self.trigger(cause, enemy, moment, Some(unit));
@@ -52,7 +52,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Tells a unit's allies that its turn starts. Copies of one status do not add up: the newest that fires counts.
     pub(super) fn tell_allies_of_turn(&mut self, unit: UnitId) {
-        let moment = Moment::AllyTurnStart;
+        let moment = TriggerEvent::AllyTurnStart;
         let mut listeners = ArrayVec::<(Serial, UnitId), MAX_UNITS>::new();
         for ally in
             (self.state.allies(unit) & self.state.watchers).filtered(|&ally| ally != unit && self[ally].listens(moment))
@@ -78,14 +78,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let attacker = Some(blow.actor);
         let first = self[unit].status_with_rule(Rule::SavesFirst).copied();
         let is_other = |held: &ActiveStatus| first.is_none_or(|first| first.serial != held.serial);
-        if first.is_some_and(|held| self.run_triggers(blow, unit, &held, Moment::Lethal, attacker))
-            || self.trigger_listeners(blow, unit, Moment::Lethal, attacker, is_other)
+        if first.is_some_and(|held| self.run_triggers(blow, unit, &held, TriggerEvent::Lethal, attacker))
+            || self.trigger_listeners(blow, unit, TriggerEvent::Lethal, attacker, is_other)
         {
             return true;
         }
         let mut allies = self.state.allies(unit) & self.state.watchers;
         self.state.fighters.contains(unit)
-            && allies.any(|ally| self.trigger(blow, ally, Moment::AllyLethal, Some(unit)))
+            && allies.any(|ally| self.trigger(blow, ally, TriggerEvent::AllyLethal, Some(unit)))
     }
 
     /// Runs the triggers of a unit's statuses for a moment, oldest status first. Returns true if any fired.
@@ -94,7 +94,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         &mut self,
         cause: &EffectContext,
         holder: UnitId,
-        moment: Moment,
+        moment: TriggerEvent,
         other: Option<UnitId>,
     ) -> bool {
         self[holder].listens(moment) && self.trigger_listeners(cause, holder, moment, other, |_| true)
@@ -104,7 +104,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         &mut self,
         cause: &EffectContext,
         holder: UnitId,
-        moment: Moment,
+        moment: TriggerEvent,
         other: Option<UnitId>,
         wanted: impl Fn(&ActiveStatus) -> bool,
     ) -> bool {
@@ -115,7 +115,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             |held: &&ActiveStatus, done| held.status.summary.flags.listens.contains(moment) && held.serial > done;
         while let Some(&held) = self[holder].held.iter().find(|held| listens(held, done) && held.serial <= newest) {
             // One death save is enough.
-            if (!self.state.is_alive(holder) && moment != Moment::Leaving) || (fired && is_save(moment)) {
+            if (!self.state.is_alive(holder) && moment != TriggerEvent::Leaving) || (fired && is_save(moment)) {
                 break;
             }
             done = held.serial;
@@ -130,7 +130,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         cause: &EffectContext,
         holder: UnitId,
         held: &ActiveStatus,
-        moment: Moment,
+        moment: TriggerEvent,
         other: Option<UnitId>,
     ) {
         if held.status.summary.flags.listens.contains(moment) {
@@ -143,7 +143,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         cause: &EffectContext,
         holder: UnitId,
         held: &ActiveStatus,
-        moment: Moment,
+        moment: TriggerEvent,
         other: Option<UnitId>,
     ) -> bool {
         let most_depth = if always_triggers(moment) { 2 * MAX_DEPTH } else { MAX_DEPTH };
@@ -160,7 +160,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             }
             for _ in 0..self.state.count_firings(&seen, held.serial, index, trigger) {
                 if is_save(moment) {
-                    let unit = if moment == Moment::AllyLethal { other.unwrap_or(holder) } else { holder };
+                    let unit = if moment == TriggerEvent::AllyLethal { other.unwrap_or(holder) } else { holder };
                     self[unit].hp = 1.0;
                     self.emit(Event::Saved { unit, skill: held.status.label().into() });
                 }
@@ -219,10 +219,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
 }
 
 impl State {
-    fn is_suppressed(&self, cause: &EffectContext, holder: UnitId, held: &ActiveStatus, moment: Moment) -> bool {
+    fn is_suppressed(&self, cause: &EffectContext, holder: UnitId, held: &ActiveStatus, moment: TriggerEvent) -> bool {
         let adult_is_out = self[holder].gauge.is_some_and(|gauge| gauge.out);
         // A Charm that adds a status to a status does not answer its own.
-        let echo = moment == Moment::Applied && cause.held.is_some_and(|(serial, _)| serial == held.serial);
+        let echo = moment == TriggerEvent::Applied && cause.held.is_some_and(|(serial, _)| serial == held.serial);
         echo || (adult_is_out && held.status.summary.flags.rules.contains(Rule::RestsWhileAdultIsOut))
     }
 

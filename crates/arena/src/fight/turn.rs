@@ -5,7 +5,7 @@ use ringside_engine::{Outcome, Sink};
 use super::choice::Choice;
 use super::unit_set::UnitSet;
 use super::{Fight, Serial, State};
-use crate::content::{Clock, Moment, Rule};
+use crate::content::{DurationClock, Rule, TriggerEvent};
 use crate::event::{Event, Role, UnitId};
 use crate::fighter::SLOTS;
 use crate::grid::FARTHEST;
@@ -131,8 +131,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.state.turn =
             Some(Turn { unit, serial, ready, next_slot: 0, walked: 0, has_cast: false, recasts: 0, head_start: 0.0 });
 
-        self.expire_statuses(unit, Clock::HolderStart, Clock::CreatorStart);
-        self.announce(unit, Moment::TurnStart);
+        self.expire_statuses(unit, DurationClock::HolderStart, DurationClock::CreatorStart);
+        self.announce(unit, TriggerEvent::TurnStart);
         if !self.state.watchers.is_empty() && self.state.is_alive(unit) {
             self.tell_allies_of_turn(unit);
         }
@@ -146,17 +146,17 @@ impl<S: Sink<Event>> Fight<'_, S> {
     fn end_turn(&mut self, unit: UnitId) {
         if self.state.is_alive(unit) {
             let context = self.state.context(unit);
-            self.announce(unit, Moment::TurnEnd);
+            self.announce(unit, TriggerEvent::TurnEnd);
             self.update_ground(unit);
-            self.tell_enemies(&context, unit, Moment::EnemyTurnEnd);
+            self.tell_enemies(&context, unit, TriggerEvent::EnemyTurnEnd);
             if self[unit].role == Role::Summon {
-                self.trigger(&context, self[unit].owner, Moment::SummonTurnEnd, Some(unit));
+                self.trigger(&context, self[unit].owner, TriggerEvent::SummonTurnEnd, Some(unit));
             }
         }
         if self.state.is_decided() {
             return;
         }
-        self.expire_statuses(unit, Clock::HolderEnd, Clock::CreatorEnd);
+        self.expire_statuses(unit, DurationClock::HolderEnd, DurationClock::CreatorEnd);
         if !std::mem::take(&mut self[unit].has_new_ailment) {
             self[unit].ailments_in_a_row = 0;
         }

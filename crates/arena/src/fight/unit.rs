@@ -6,7 +6,7 @@ use ringside_engine::Side;
 use super::unit_set::UnitSet;
 use super::{ScaleId, Serial};
 use crate::content::{
-    Adult, Family, Kind, MAX_TRIGGERS, Moment, Opening, Rule, Status, StatusFeature, StatusFlags, Technique,
+    Adult, Family, MAX_TRIGGERS, Opening, Rule, Status, StatusFeature, StatusFlags, StatusKind, Technique, TriggerEvent,
 };
 use crate::event::{Role, UnitId, Vitals};
 use crate::fighter::SLOTS;
@@ -196,7 +196,7 @@ impl Unit {
     }
 
     #[inline]
-    pub fn listens(&self, moment: Moment) -> bool {
+    pub fn listens(&self, moment: TriggerEvent) -> bool {
         self.flags.listens.contains(moment)
     }
 
@@ -223,7 +223,7 @@ impl Unit {
     pub fn add_up_shields(&mut self) {
         let held = if self.has(StatusFeature::Shield) { &self.held[..] } else { &[] };
         self.shield =
-            held.iter().filter(|held| held.status.kind == Kind::Shield).fold(0.0, |sum, held| sum + held.amount);
+            held.iter().filter(|held| held.status.kind == StatusKind::Shield).fold(0.0, |sum, held| sum + held.amount);
     }
 
     pub fn held_mut(&mut self, serial: Serial) -> Option<&mut ActiveStatus> {

@@ -42,7 +42,7 @@ pub fn props() -> [File; 2] {
 }
 
 /// The game's content, and the props.
-pub fn stocked() -> &'static Content {
+pub fn content_with_props() -> &'static Content {
     static CONTENT: LazyLock<Content> = LazyLock::new(|| load_with(&props()).unwrap());
     &CONTENT
 }
@@ -52,7 +52,7 @@ pub fn level(level: u64) -> Level {
 }
 
 pub fn rank(name: &str) -> Rank {
-    Rank::all().find(|&rank| stocked().tables.rank(rank).name == name).expect(name)
+    Rank::all().find(|&rank| content_with_props().tables.rank(rank).name == name).expect(name)
 }
 
 pub fn cell(column: i8, row: i8) -> Cell {
@@ -61,8 +61,9 @@ pub fn cell(column: i8, row: i8) -> Cell {
 
 pub fn fighter(name: &str, skills: &[&str]) -> Member {
     let loadout = |kind: SkillKind| -> Loadout {
-        let skills =
-            skills.iter().map(|&name| stocked().skills.values().find(|skill| skill.name() == name).expect(name));
+        let skills = skills
+            .iter()
+            .map(|&name| content_with_props().skills.values().find(|skill| skill.name() == name).expect(name));
         let skills = skills.filter(|skill| skill.kind() == kind);
         skills.map(|skill| Equipped { id: skill.id, rank: Quality::Rare.first_rank(), level: level(1) }).collect()
     };
@@ -122,7 +123,7 @@ impl Member {
     }
 
     pub fn pet(mut self, name: &str, form: Form) -> Self {
-        let id = stocked().fantomons.values().find(|pet| pet.name == name).expect(name).id;
+        let id = content_with_props().fantomons.values().find(|pet| pet.name == name).expect(name).id;
         self.fighter.pet = Some(Pet { id, form, level: level(1), quality: Quality::Rare });
         self
     }
@@ -164,7 +165,7 @@ impl Setup {
     }
 
     pub fn matchup(self) -> Matchup {
-        Matchup::new(stocked(), self).unwrap()
+        Matchup::new(content_with_props(), self).unwrap()
     }
 
     pub fn play(self) -> Log {
@@ -180,7 +181,7 @@ impl Setup {
             let pass = matchup.pass(&state, seat);
             matchup.apply(&mut state, seat, pass, &mut ()).unwrap();
         }
-        state.sight()
+        state.snapshot()
     }
 
     /// The share of 8,000 fights of which something is true, to the nearest 5%.

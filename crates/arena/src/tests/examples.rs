@@ -5,7 +5,7 @@ use crate::battle_sheet;
 use crate::content::{Card, Effect, Measure};
 use crate::event::{Event, Roll};
 use crate::fighter::{Equipped, Fighter};
-use crate::formula::{self, Battlefield, Blow, Profile};
+use crate::formula::{self, Battlefield, DamageInput, Profile};
 use crate::rank::Rank;
 use crate::scenario::{Log, assert_near, fight, fighter, level};
 use crate::setup::Member;
@@ -76,7 +76,7 @@ fn meteor(roll: Roll, round: u16, on_x: &[(Stat, Pair)], on_y: &[(Stat, Pair)]) 
     let Card::Technique(technique) = &skill.card else { panic!("it is a Technique") };
     let Effect::Damage(damage) = &technique.hits[0].does[0] else { panic!("it deals damage first") };
     let scale = skill.scale(&content().tables, x.fighter.rank, equipped);
-    let blow = Blow {
+    let blow = DamageInput {
         stat: 500_000.0,
         numbers: scale.pair(&damage.percent, &damage.flat, Measure::Damage) * GOVERNOR,
         element: technique.element,

@@ -1,7 +1,7 @@
 //! Hits whose results come from the damage routine of the game's client: ATK 1,000 and 125% against DEF 300.
 
 use crate::event::Roll;
-use crate::formula::{self, Blow, Profile};
+use crate::formula::{self, DamageInput, Profile};
 use crate::scenario::{assert_near, fight, fighter, level, rank};
 use crate::setup::Member;
 use crate::stat::{Element, Pair, Stat};
@@ -75,7 +75,7 @@ fn flat_reduction_leaves_a_tenth_and_each_negative_resistance_gives_at_most_ten_
         Profile::new(&fighter.sheet, &fighter.sheet, &fighter.bases)
     }
     let target = with(target().share(Stat::DmgRes, -2.0), Stat::DamageReduction, -2.0, 1e6);
-    let blow = Blow {
+    let blow = DamageInput {
         stat: 1_000.0,
         numbers: Pair::share(1.25),
         element: Element::Physical,

@@ -21,7 +21,7 @@ use crate::estimate::{Estimator, Guess, draw_details};
 use crate::event::UnitId;
 use crate::fight::Planner;
 use crate::fighter::Fighter;
-use crate::setup::{Lot, Member, Rules, Setup, SetupError};
+use crate::setup::{Member, Rules, Setup, SetupError, TieBreak};
 
 /// Every way that one match may really be.
 #[derive(Debug)]
@@ -119,6 +119,6 @@ fn draw_lots(setup: &mut Setup, dice: BattleSeed) {
     });
     let tickets = tickets.collect_vec();
     for (member, own) in setup.teams.iter_mut().flat_map(|team| &mut team.members).zip(&tickets) {
-        member.lot = Lot(tickets.iter().filter(|&other| other < own).count() as u8);
+        member.lot = TieBreak(tickets.iter().filter(|&other| other < own).count() as u8);
     }
 }

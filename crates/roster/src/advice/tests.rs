@@ -3,7 +3,7 @@
 
 use ringside_arena::content::SkillKind;
 use ringside_arena::fighter::GameId;
-use ringside_arena::scenario::{cell, fighter, stocked};
+use ringside_arena::scenario::{cell, content_with_props, fighter};
 use ringside_arena::setup::{Member, Rules, SwitchChoices};
 use ringside_arena::stat::Stat;
 
@@ -40,7 +40,7 @@ fn request(topic: Topic, team: &str, against: &str) -> AdviceRequest {
 }
 
 fn advise(roster: &Roster, request: &AdviceRequest) -> Advice {
-    request.brief(stocked(), roster, &mut Vec::new()).unwrap().advise(&Effort::new(3_000, None)).unwrap()
+    request.brief(content_with_props(), roster, &mut Vec::new()).unwrap().advise(&Effort::new(3_000, None)).unwrap()
 }
 
 fn owning(mut member: Member, skills: &[&str]) -> Member {
@@ -147,7 +147,7 @@ fn the_best_formation_takes_a_fighter_out_of_reach_and_moves_no_locked_one() {
     let (a, b) = (fighter("A", &["Poke"]).hp(50.0).rooted(), fighter("B", &["Jab"]).hp(350.0).rooted().spd(20_000.0));
     let roster = placed([a, fighter("Still", &[]).asleep().hp(1.0).amount(Stat::Atk, 0.01), b]);
     let advice = advise(&roster, &AdviceRequest { lock: "Still".into(), ..request(Topic::Formation, "Us", "B") });
-    let cells = |team: &Team| team.cells(stocked(), Side(0)).unwrap();
+    let cells = |team: &Team| team.cells(content_with_props(), Side(0)).unwrap();
     let (best, before) = (advice.suggestions().next().unwrap(), cells(&advice.brief.team));
     assert_eq!((best.wins.before, best.wins.after, cells(&best.team)[1]), (0.0, 1.0, before[1]));
     assert!(cells(&best.team)[0].distance(before[0].seen_by(Side(1))) > 1);

@@ -1,6 +1,6 @@
 //! Of two teams here the one with the higher number always wins, and equals are even.
 
-use ringside_arena::scenario::{fight, fighter, stocked};
+use ringside_arena::scenario::{content_with_props, fight, fighter};
 use ringside_arena::setup::Rules;
 use ringside_arena::stat::Stat;
 
@@ -32,7 +32,7 @@ fn shape(text: &str) -> (String, String) {
 
 fn project(draw: Draw) -> Outlook {
     let switches = fight([], []).rounds(100).switches;
-    Tournament { estimator: Estimator::new(stocked(), []), draw, switches, seed: Seed(1) }
+    Tournament { estimator: Estimator::new(content_with_props(), []), draw, switches, seed: Seed(1) }
         .project(&Effort::new(6_000, None))
         .unwrap()
 }

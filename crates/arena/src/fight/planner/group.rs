@@ -29,7 +29,7 @@ impl Search<'_> {
         let technique = self.request.technique;
         let buffed = |buff| unit.held.iter().any(|held| held.status.summary.id == buff);
         let tenths = match unit.role {
-            _ if technique.is_supportive() && technique.nature().buff.is_some_and(buffed) => 6,
+            _ if technique.is_supportive() && technique.summary().buff.is_some_and(buffed) => 6,
             _ if technique.is_supportive() => 10,
             _ if unit.is(Rule::ShadowForm) => -5,
             Role::Clone => 20,

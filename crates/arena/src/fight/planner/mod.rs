@@ -99,8 +99,8 @@ impl State {
 impl<'a> Search<'a> {
     fn new(state: &'a State, request: PlanRequest) -> Self {
         let PlanRequest { unit, technique, .. } = request;
-        let nature = technique.nature();
-        let bound = technique.aim.side == AimSide::Enemies && !nature.summoning && !state[unit].is(Rule::Frenzy);
+        let summary = technique.summary();
+        let bound = technique.aim.side == AimSide::Enemies && !summary.summoning && !state[unit].is(Rule::Frenzy);
         let taunter = if bound { state.taunter(unit) } else { None };
         let mut weighed = state.weighed_targets(unit, technique);
         let mut main = state.main_among(weighed, technique);
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
             request,
             weighed,
             main,
-            taunter: if nature.damaging { taunter.map(|taunter| state[taunter].cell) } else { None },
+            taunter: if summary.damaging { taunter.map(|taunter| state[taunter].cell) } else { None },
             seeks_safety: request.last && technique.aim.keeps_distance && taunter.is_none(),
         }
     }

@@ -10,7 +10,7 @@ use super::{Plan, PlanRequest, Search, safety};
 use crate::content::{Cover, Criterion, Priority, ROW_WIDTHS, Reach, Score};
 use crate::fight::MAX_UNITS;
 use crate::grid::Offset;
-use crate::stands::{WalkRange, bits};
+use crate::walk_range::{WalkRange, bits};
 
 /// Keeps the measure of a walk, which may be negative, above zero.
 const WALK_BIAS: u8 = 32;

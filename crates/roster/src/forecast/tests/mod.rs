@@ -3,7 +3,7 @@ mod worlds;
 
 use ringside_arena::details::FirstFall;
 use ringside_arena::event::UnitId;
-use ringside_arena::scenario::{UNIT, fight, fighter, stocked};
+use ringside_arena::scenario::{UNIT, content_with_props, fight, fighter};
 use ringside_arena::setup::{Member, SwitchChoices};
 use ringside_engine::Uncertain;
 
@@ -13,7 +13,7 @@ use crate::roster::Roster;
 use crate::samples::tests::{glossary, sample_roster, sample_worlds};
 
 fn props() -> Estimator {
-    Estimator::new(stocked(), [])
+    Estimator::new(content_with_props(), [])
 }
 
 fn forecast(setup: Setup, fights: Option<u32>) -> Forecast {

@@ -20,7 +20,7 @@ struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     fn new(matchup: &'a Matchup, state: &State) -> Self {
-        Self { matchup, snapshot: state.sight() }
+        Self { matchup, snapshot: state.snapshot() }
     }
 
     /// What the board shows on a unit's token.

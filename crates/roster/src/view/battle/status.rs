@@ -99,7 +99,7 @@ impl Board for Arena {
     }
 
     fn health(&self, state: &State) -> Vec<f64> {
-        let snapshot = state.sight();
+        let snapshot = state.snapshot();
         let share = |side| {
             let fighters = snapshot.units.iter().filter(|unit| unit.side == side && unit.role == Role::Fighter);
             let (hp, most) = fighters

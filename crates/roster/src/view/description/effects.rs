@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use ringside_arena::content::{
-    Anchor, Apply, Basis, Damage, Decay, Effect, Hit, Leap, Measure, Pick, PullTo, Revisit, Share, Technique, Whom,
+    Anchor, ApplyStatus, Basis, Damage, Decay, Effect, Hit, HitTargets, Leap, Measure, Pick, PullTo, Revisit, Share,
+    Technique,
 };
 use ringside_arena::stat::{Element, Pair};
 use ringside_message::figures;
@@ -84,8 +85,8 @@ impl<'a> Writer<'a> {
         let only = if hit.when.is_empty() { String::new() } else { format!(", if {}", clauses(&hit.when, each)) };
         match (hit.to, &hit.does[..]) {
             // These name their own subject.
-            (Whom::Caster, [Effect::Leap(_) | Effect::Burn { .. } | Effect::Recast(_)])
-            | (Whom::Holder, [Effect::End])
+            (HitTargets::Caster, [Effect::Leap(_) | Effect::Burn { .. } | Effect::Recast(_)])
+            | (HitTargets::Holder, [Effect::End])
                 if only.is_empty() =>
             {
                 self.effects(&hit.does, each)
@@ -222,7 +223,7 @@ impl<'a> Writer<'a> {
         if effects.len() > 1 { format!("({text})") } else { text }
     }
 
-    fn applied(&mut self, apply: &Apply) -> String {
+    fn applied(&mut self, apply: &ApplyStatus) -> String {
         let stacks = if apply.stacks > 1 { format!(" ×{}", apply.stacks) } else { String::new() };
         let on_creatures = apply.on_creatures.map(|chance| format!("{} on creatures", percent(chance.get())));
         let notes = remarks([apply.turns.map(|turns| counted(turns, "turn")), on_creatures]);
@@ -246,16 +247,16 @@ impl<'a> Writer<'a> {
 /// Whom a hit lands on.
 fn reach(hit: &Hit, parties: Parties) -> String {
     let (one, many) = match hit.to {
-        Whom::Caster => return parties.actor.into(),
-        Whom::Holder => return parties.own.into(),
-        Whom::Other => return parties.other.into(),
-        Whom::Owner => return "its owner".into(),
-        Whom::Enemies => ("enemy", "enemies"),
-        Whom::Allies => ("ally", "allies"),
-        Whom::OtherAllies => ("other ally", "other allies"),
-        Whom::Fighters => ("allied fighter", "allied fighters"),
-        Whom::OtherFighters => ("other allied fighter", "other allied fighters"),
-        Whom::OwnSummons => ("own summon", "own summons"),
+        HitTargets::Caster => return parties.actor.into(),
+        HitTargets::Holder => return parties.own.into(),
+        HitTargets::Other => return parties.other.into(),
+        HitTargets::Owner => return "its owner".into(),
+        HitTargets::Enemies => ("enemy", "enemies"),
+        HitTargets::Allies => ("ally", "allies"),
+        HitTargets::OtherAllies => ("other ally", "other allies"),
+        HitTargets::Fighters => ("allied fighter", "allied fighters"),
+        HitTargets::OtherFighters => ("other allied fighter", "other allied fighters"),
+        HitTargets::OwnSummons => ("own summon", "own summons"),
     };
     let centre = match hit.around {
         Anchor::Aim => parties.aim,

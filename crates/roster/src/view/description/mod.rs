@@ -9,7 +9,8 @@ mod tests;
 
 use itertools::Itertools;
 use ringside_arena::content::{
-    AimAt, AimSide, Card, Content, Creature, Curve, Fantomon, Kind, Measure, Opening, Scale, Skill, Status, Technique,
+    AimAt, AimSide, Card, Content, Creature, Curve, Fantomon, Measure, Opening, Scale, Skill, Status, StatusKind,
+    Technique,
 };
 use ringside_arena::rank::{Level, Quality, SkillRank};
 use ringside_arena::stat::{Pair, Stat};
@@ -106,7 +107,7 @@ impl<'a> Writer<'a> {
     }
 
     fn technique(&mut self, technique: &'a Technique) {
-        let element = technique.nature().damaging.then(|| format!("{:?}", technique.element));
+        let element = technique.summary().damaging.then(|| format!("{:?}", technique.element));
         let cooldown = match (technique.cooldown, technique.opens) {
             (0, Opening::OnCooldown) | (_, Opening::Ready) if technique.once => "once a battle".to_owned(),
             (_, Opening::BeforeBattle) if technique.once => "cast only before the battle".to_owned(),
@@ -165,7 +166,7 @@ impl<'a> Writer<'a> {
                 self.explain_creature(creature);
                 creatures += 1;
             } else if let Some(&status) = self.statuses.get(statuses) {
-                let is_plain_shield = status.kind == Kind::Shield && status.triggers.is_empty();
+                let is_plain_shield = status.kind == StatusKind::Shield && status.triggers.is_empty();
                 if !is_plain_shield || !status.summary.changes.is_empty() {
                     self.explain_status(status, statuses::name(self.content, status));
                 }

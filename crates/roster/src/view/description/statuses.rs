@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use ringside_arena::content::{
-    Bonus, Clock, Content, Kind, Measure, Moment, Reapply, Rule, Share, StatBlock, Status, StatusId, Trigger,
+    Bonus, Content, DurationClock, Measure, Reapply, Rule, Share, StatBlock, Status, StatusId, StatusKind, Trigger,
+    TriggerEvent,
 };
 use ringside_arena::stat::{Element, Pair, Stat};
 use ringside_message::figures;
@@ -30,16 +31,19 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn explain_status(&mut self, status: &'a Status, heading: &str) {
-        let kind = matches!(status.kind, Kind::Buff | Kind::Debuff | Kind::Ailment | Kind::Shield);
+        let kind =
+            matches!(status.kind, StatusKind::Buff | StatusKind::Debuff | StatusKind::Ailment | StatusKind::Shield);
         let turns = status.turns.map(|turns| match status.counted {
             _ if turns == 0 => "until the turn ends".into(),
-            Clock::CreatorEnd | Clock::CreatorStart => format!("{} of its giver", counted(turns, "turn")),
+            DurationClock::CreatorEnd | DurationClock::CreatorStart => {
+                format!("{} of its giver", counted(turns, "turn"))
+            }
             _ => counted(turns, "turn"),
         });
         let terms = [
             kind.then(|| format!("{:?}", status.kind).to_lowercase()),
             turns,
-            (status.counted == Clock::Cast).then(|| "until the Technique ends".into()),
+            (status.counted == DurationClock::Cast).then(|| "until the Technique ends".into()),
             status.rounds.map(|rounds| format!("at most {}", counted(rounds, "round"))),
             status.stacks.map(|stacks| format!("up to {stacks} stacks")),
             (status.reapply == Reapply::Extend).then(|| "its turns add up".into()),
@@ -51,14 +55,14 @@ impl<'a> Writer<'a> {
         self.page.line(if terms.is_empty() { heading } else { format!("{heading} ({terms})") });
         let lines = self.page.lines.len();
         self.workings(status);
-        if self.page.lines.len() == lines && status.kind != Kind::Shield {
+        if self.page.lines.len() == lines && status.kind != StatusKind::Shield {
             self.sentence("it does nothing by itself, and other effects may look for it");
         }
     }
 
     pub(super) fn workings(&mut self, status: &'a Status) {
         let (actor, own) =
-            if status.kind == Kind::Passive { ("the owner", "the owner") } else { ("its giver", "the holder") };
+            if status.kind == StatusKind::Passive { ("the owner", "the owner") } else { ("its giver", "the holder") };
         let parties = Parties {
             actor,
             own,
@@ -72,7 +76,7 @@ impl<'a> Writer<'a> {
         sentences.extend((!status.stats.amounts.is_empty()).then(|| format!("{}{each}", self.stats(&status.stats))));
         sentences.extend((status.movement != 0).then(|| format!("Movement {:+}", status.movement)));
         sentences.extend(status.lends.iter().map(|loan| {
-            let size = self.scale.pair(&loan.percent, &loan.flat, Measure::Loan { tapers: loan.tapers });
+            let size = self.scale.pair(&loan.percent, &loan.flat, Measure::CasterStatBonus { tapers: loan.tapers });
             format!(
                 "{0} rises by {1}",
                 loan.stat.label(),
@@ -146,43 +150,45 @@ impl<'a> Writer<'a> {
 }
 
 /// When it is, who the other unit is, and what the amount is.
-fn moment(moment: Moment) -> (&'static str, &'static str, &'static str) {
+fn moment(moment: TriggerEvent) -> (&'static str, &'static str, &'static str) {
     const AMOUNT: &str = "that amount";
     match moment {
-        Moment::Setup => ("from the first moment", "", AMOUNT),
-        Moment::BeforeBattle => ("before the battle", "", AMOUNT),
-        Moment::TurnStart => ("as {}'s turn starts", "", AMOUNT),
-        Moment::AllyTurnStart => ("as an ally's turn starts (only the newest copy counts)", "that ally", AMOUNT),
-        Moment::TurnEnd => ("as {}'s turn ends", "", AMOUNT),
-        Moment::Cast => ("when {} casts a Technique", "the main target", AMOUNT),
-        Moment::CastDone => ("after {} casts a Technique", "the main target", AMOUNT),
-        Moment::Hit => ("on each hit of {}'s Techniques", "the target", "the damage"),
-        Moment::Struck | Moment::Hurt => ("on each hit that {} takes from a Technique", "the attacker", "the damage"),
-        Moment::Attacked => ("after a Technique damages {}", "the attacker", "the damage"),
-        Moment::Healed => ("when {}'s Technique heals", "the healed unit", "the overheal"),
-        Moment::LostHp => ("when {} loses HP", "the attacker", "the loss"),
-        Moment::AllyLostHp => ("when {} or an allied fighter loses HP", "that fighter", "the loss"),
-        Moment::Lethal => ("when {} would fall, it stays at 1 HP", "the attacker", "the overkill"),
-        Moment::AllyLethal => {
+        TriggerEvent::Setup => ("from the first moment", "", AMOUNT),
+        TriggerEvent::BeforeBattle => ("before the battle", "", AMOUNT),
+        TriggerEvent::TurnStart => ("as {}'s turn starts", "", AMOUNT),
+        TriggerEvent::AllyTurnStart => ("as an ally's turn starts (only the newest copy counts)", "that ally", AMOUNT),
+        TriggerEvent::TurnEnd => ("as {}'s turn ends", "", AMOUNT),
+        TriggerEvent::Cast => ("when {} casts a Technique", "the main target", AMOUNT),
+        TriggerEvent::CastDone => ("after {} casts a Technique", "the main target", AMOUNT),
+        TriggerEvent::Hit => ("on each hit of {}'s Techniques", "the target", "the damage"),
+        TriggerEvent::Struck | TriggerEvent::Hurt => {
+            ("on each hit that {} takes from a Technique", "the attacker", "the damage")
+        }
+        TriggerEvent::Attacked => ("after a Technique damages {}", "the attacker", "the damage"),
+        TriggerEvent::Healed => ("when {}'s Technique heals", "the healed unit", "the overheal"),
+        TriggerEvent::LostHp => ("when {} loses HP", "the attacker", "the loss"),
+        TriggerEvent::AllyLostHp => ("when {} or an allied fighter loses HP", "that fighter", "the loss"),
+        TriggerEvent::Lethal => ("when {} would fall, it stays at 1 HP", "the attacker", "the overkill"),
+        TriggerEvent::AllyLethal => {
             ("when {} or an allied fighter would fall, it stays at 1 HP", "that fighter", "the overkill")
         }
-        Moment::Kill => ("when {} fells a unit", "the fallen unit", "the overkill"),
-        Moment::AllyFell => ("when an allied fighter falls", "that fighter", AMOUNT),
-        Moment::Leaving => ("when {} falls or fades", "", AMOUNT),
-        Moment::Summoned => ("when {} summons a creature", "the summon", AMOUNT),
-        Moment::SummonGone => ("when {}'s summon falls or fades", "the summon", AMOUNT),
-        Moment::SummonTurnEnd => ("as the turn of {}'s summon ends", "the summon", AMOUNT),
-        Moment::Applied => ("when {} applies a status", "the target", AMOUNT),
-        Moment::Gained => ("when it lands", "", AMOUNT),
-        Moment::Ended => ("when it ends", "", "what it held"),
-        Moment::Lost => ("when {} loses a status", "", AMOUNT),
-        Moment::Spent => ("when {} spends stacks", "", AMOUNT),
-        Moment::SettingOff => ("as {} sets off to walk", "", AMOUNT),
-        Moment::Moved => ("when {} walks or leaps", "", AMOUNT),
-        Moment::Displaced => ("when {} changes cell", "", AMOUNT),
-        Moment::EnemyMoved => ("when an enemy walks or leaps", "that enemy", AMOUNT),
-        Moment::EnemyCast => ("when an enemy casts a Technique", "that enemy", AMOUNT),
-        Moment::EnemyTurnEnd => ("as an enemy's turn ends", "that enemy", AMOUNT),
+        TriggerEvent::Kill => ("when {} fells a unit", "the fallen unit", "the overkill"),
+        TriggerEvent::AllyFell => ("when an allied fighter falls", "that fighter", AMOUNT),
+        TriggerEvent::Leaving => ("when {} falls or fades", "", AMOUNT),
+        TriggerEvent::Summoned => ("when {} summons a creature", "the summon", AMOUNT),
+        TriggerEvent::SummonGone => ("when {}'s summon falls or fades", "the summon", AMOUNT),
+        TriggerEvent::SummonTurnEnd => ("as the turn of {}'s summon ends", "the summon", AMOUNT),
+        TriggerEvent::Applied => ("when {} applies a status", "the target", AMOUNT),
+        TriggerEvent::Gained => ("when it lands", "", AMOUNT),
+        TriggerEvent::Ended => ("when it ends", "", "what it held"),
+        TriggerEvent::Lost => ("when {} loses a status", "", AMOUNT),
+        TriggerEvent::Spent => ("when {} spends stacks", "", AMOUNT),
+        TriggerEvent::SettingOff => ("as {} sets off to walk", "", AMOUNT),
+        TriggerEvent::Moved => ("when {} walks or leaps", "", AMOUNT),
+        TriggerEvent::Displaced => ("when {} changes cell", "", AMOUNT),
+        TriggerEvent::EnemyMoved => ("when an enemy walks or leaps", "that enemy", AMOUNT),
+        TriggerEvent::EnemyCast => ("when an enemy casts a Technique", "that enemy", AMOUNT),
+        TriggerEvent::EnemyTurnEnd => ("as an enemy's turn ends", "that enemy", AMOUNT),
     }
 }
 
