@@ -81,7 +81,8 @@ fn variable(name: &str) -> Option<String> {
 }
 
 fn filled(text: String) -> Option<String> {
-    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+    let text = text.trim();
+    if text.is_empty() { None } else { Some(text.to_owned()) }
 }
 
 impl Config {

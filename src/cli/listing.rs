@@ -37,7 +37,9 @@ pub fn parse(glossary: &Glossary, file: &Path, format: Output, out: &mut dyn Wri
         });
         writeln!(out, "{report:#}")?;
     } else {
-        accepted().try_for_each(|accepted| writeln!(out, "{}\n", filled_template(content, &accepted.fighter)))?;
+        for accepted in accepted() {
+            writeln!(out, "{}\n", filled_template(content, &accepted.fighter))?;
+        }
         writeln!(out, "{}", receipt::page(Markup::Plain, content, &reading, "Read"))?;
     }
     reading.problems.first().map_or(Ok(()), |first| Err(CliError::Paste(first.clone()).into()))

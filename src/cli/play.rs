@@ -85,7 +85,8 @@ fn obey(battle: &mut dyn HostedBattle, line: &str, prompt: &Prompt, now: Time) -
         let pair = rest.rsplit_once('=').map(|(unit, value)| (unit.trim().to_owned(), value.trim().to_owned()));
         pair.ok_or_else(|| CliError::NotAPair(word.to_owned()))
     };
-    let named = || Some(rest.to_owned()).filter(|name| !name.is_empty());
+    let name = if rest.is_empty() { None } else { Some(rest) };
+    let named = || name.map(str::to_owned);
     let order = match &*word.to_lowercase() {
         "" => return Ok(None),
         "help" | "?" => return Ok(Some(HELP.into())),
@@ -94,9 +95,7 @@ fn obey(battle: &mut dyn HostedBattle, line: &str, prompt: &Prompt, now: Time) -
             return Ok(None);
         }
         "status" => {
-            return Ok(Some(
-                battle.status(Markup::Plain, Some(rest).filter(|unit| !unit.is_empty()), Some(KEYBOARD))?.to_string(),
-            ));
+            return Ok(Some(battle.status(Markup::Plain, name, Some(KEYBOARD))?.to_string()));
         }
         "order" => return Ok(Some(battle.turn_order(Markup::Plain)?.to_string())),
         "preset" => Order::Preset { steps: rest.into(), fighter: None },

@@ -19,7 +19,7 @@ const ALREADY_ANSWERED: isize = 40_060;
 /// Whether a request came as an interaction or as a chat message, which decides how it is answered.
 #[derive(Clone, Copy)]
 pub enum Origin<'a> {
-    /// With its token.
+    /// A command, button or form, with the token that its answers are sent under.
     Interaction(InteractionId, &'a str),
     /// Something typed in chat, whose answer is a reply that everyone sees.
     Chat(&'a serenity::Message),

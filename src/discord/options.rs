@@ -20,7 +20,7 @@ use crate::games::{ARENA, GAMES};
 pub trait Choices {
     type Value;
 
-    /// Each with its name. Discord sends the place of the one that was picked.
+    /// Every value with its name. Discord sends the index of the one that was picked.
     fn all() -> Vec<(&'static str, Self::Value)>;
 }
 

@@ -72,7 +72,8 @@ async fn nobodys_time_runs_out_while_the_gateway_is_down() {
     server.world(|world| world.is_gateway_down = true);
     server.drop_gateway();
     server.post(thread, 0, "sets the turn timer").await;
-    tokio::time::sleep(Duration::from_secs(12)).await;
+    // Only waiting shows that nothing happens. The timer would have run out twice in this time.
+    tokio::time::sleep(Duration::from_secs(11)).await;
     assert!(server.posts(thread).iter().all(|post| !post.text().contains("Time is up")));
     server.world(|world| world.is_gateway_down = false);
     server.post(thread, 0, "Time is up").await;

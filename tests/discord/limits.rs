@@ -18,10 +18,13 @@ async fn an_oversized_file_is_refused_by_its_limit_and_never_downloaded() {
 #[tokio::test]
 async fn a_members_flood_is_refused_and_another_member_is_served() {
     let (server, _bot) = Server::start().await;
-    // However they fall into two minutes, one has more than 120.
+    // The allowance comes back at two requests a second, so twice the limit runs out on a slow machine too.
     let mut refusals = Vec::new();
     for interaction in [(); 241].map(|()| server.type_in(ANN, GENERAL, "help", json!({}))) {
-        refusals.extend(Some(server.reply(interaction).await).filter(|reply| reply.is_refusal()));
+        let reply = server.reply(interaction).await;
+        if reply.is_refusal() {
+            refusals.push(reply);
+        }
     }
     assert!(refusals.len() <= 121);
     assert_says(&refusals[0], &["120 requests a minute"]);

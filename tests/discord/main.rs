@@ -12,6 +12,8 @@ mod privacy;
 mod rights;
 mod snapshots;
 
+use std::time::Duration;
+use backon::{BackoffBuilder, ExponentialBuilder};
 use axum::http::StatusCode;
 use serde_json::json;
 
@@ -22,16 +24,18 @@ const REF: u64 = 21;
 const ANN: u64 = 22;
 const BEN: u64 = 23;
 
-/// For what only a request can find out.
+/// Polls for what only a request can find out. The pauses grow, so that a slow machine stays under the limit on
+/// requests.
 async fn eventually(holds: impl AsyncFn() -> bool) {
-    for _ in 0..120 {
+    for pause in ExponentialBuilder::new().with_min_delay(Duration::from_millis(20)).with_max_delay(Duration::from_secs(1)).with_max_times(180).build() {
         if holds().await {
             return;
         }
-        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+        tokio::time::sleep(pause).await;
     }
     panic!("it never happened");
 }
+
 
 #[track_caller]
 fn assert_says(sent: &Sent, parts: &[&str]) {
@@ -168,7 +172,7 @@ async fn a_thread_that_takes_no_posts_pauses_its_battle_and_a_deleted_one_ends_i
     let panel = server.post(thread, 0, "choose for").await;
     server.world(|world| world.refuse = Some((StatusCode::FORBIDDEN, 160_005)));
     server.slash(REF, thread, "ref say", json!({ "text": "Held back" })).await;
-    server.slash_until(REF, GENERAL, "ref step", json!({}), "Done").await;
+    eventually(async || server.slash(REF, GENERAL, "ref step", json!({})).await.text().contains("Done")).await;
     server.world(|world| world.refuse = None);
     server.slash(REF, thread, "ref resume", json!({})).await;
     let held = server.post(thread, panel.id, "Held back").await;
@@ -179,5 +183,5 @@ async fn a_thread_that_takes_no_posts_pauses_its_battle_and_a_deleted_one_ends_i
         "THREAD_DELETE",
         json!({ "id": thread.to_string(), "guild_id": "1", "parent_id": "10", "type": 11 }),
     );
-    server.slash_until(ANN, GENERAL, "battle history", json!({}), "Brannock vs Garrow: no winner").await;
+    eventually(async || server.slash(ANN, GENERAL, "battle history", json!({})).await.text().contains("Brannock vs Garrow: no winner")).await;
 }

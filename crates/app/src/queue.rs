@@ -51,7 +51,7 @@ pub enum Busy {
 /// The waiting line for requests that play many fights, in which guilds take turns.
 pub struct Queue {
     places: EnumMap<Lane, Semaphore>,
-    /// With their numbers of tickets.
+    /// How many requests each guild has running or waiting.
     guilds: Mutex<HashMap<(Lane, GuildId), usize>>,
     /// Each is held by the guild's request that is running or next to run.
     turns: KeyedMutex<(Lane, GuildId)>,

@@ -198,7 +198,7 @@ impl Team {
         Ok(cells.into_iter().map(|cell| cell.seen_by(side)).collect())
     }
 
-    /// Those without a cell take the formation's free ones from the front, by their roles and then by `tie_break`.
+    /// Members without a cell take the formation's free ones from the front, by their roles and then by `tie_break`.
     pub(super) fn cells_in(
         &self,
         content: &Content,
@@ -209,7 +209,9 @@ impl Team {
         let role = |&member: &usize| (content.line_of(&self.members[member].fighter.class), tie_break(member));
         let unplaced = cells.iter().positions(Option::is_none).sorted_by_key(role);
         let free = formation.into_iter().filter(|&cell| !cells.contains(&Some(cell))).collect_vec();
-        unplaced.zip(free).for_each(|(member, cell)| cells[member] = Some(cell));
+        for (member, cell) in unplaced.zip(free) {
+            cells[member] = Some(cell);
+        }
         cells.into_iter().flatten().collect()
     }
 }

@@ -76,9 +76,9 @@ impl Store {
         let left = fs::metadata(file.with_extension(LEFT)).and_then(|mark| mark.modified());
         if left.is_ok_and(|left| left.elapsed().is_ok_and(|since| since > GRACE)) {
             tracing::info!(guild = guild.0, "deleting the data of a guild that removed the bot");
-            ["sqlite-wal", "sqlite-shm", "sqlite", LEFT]
-                .iter()
-                .try_for_each(|end| remove(&file.with_extension(end)))?;
+            for extension in ["sqlite-wal", "sqlite-shm", "sqlite", LEFT] {
+                remove(&file.with_extension(extension))?;
+            }
         }
         Ok(())
     }

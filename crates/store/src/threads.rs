@@ -75,7 +75,10 @@ impl Guild<'_> {
 
     pub fn queue(&self, channel: ChannelId, posts: &[impl Serialize]) -> Result<(), StoreError> {
         let mut insert = self.0.prepare("INSERT INTO outbox (channel, post) VALUES (?1, ?2)")?;
-        Ok(posts.iter().try_for_each(|post| insert.execute(params![Id(channel), Json(post)]).map(drop))?)
+        for post in posts {
+            insert.execute(params![Id(channel), Json(post)])?;
+        }
+        Ok(())
     }
 
     pub fn next_post<P: DeserializeOwned>(&self, channel: ChannelId) -> Result<Option<OutboxEntry<P>>, StoreError> {

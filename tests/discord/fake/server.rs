@@ -1,7 +1,6 @@
 //! The members of a server, who talk to the bot.
 
 use std::ops::Deref;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -185,16 +184,6 @@ impl Server {
         self.select(user, message, prompt, option.unwrap()["value"].as_str().unwrap()).await
     }
 
-    /// For a command that works only once the bot has caught up with something.
-    pub async fn slash_until(&self, user: u64, channel: u64, path: &str, options: Value, text: &str) {
-        for _ in 0..300 {
-            if self.slash(user, channel, path, options.clone()).await.text().contains(text) {
-                return;
-            }
-            tokio::time::sleep(Duration::from_millis(600)).await;
-        }
-        panic!("/{path} never answered with {text}");
-    }
 
     pub async fn add_message(&self, user: u64, author: u64, text: &str) -> Sent {
         let resolved = json!({ "messages": { "5": message(5, author, text) } });

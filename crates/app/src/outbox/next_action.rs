@@ -32,7 +32,9 @@ pub fn next(
     outages: Outages,
 ) -> Result<Option<(Thread, NextAction)>, Error> {
     let Some(thread) = guild.thread(channel)? else { return Ok(None) };
-    if let Some(queued) = guild.next_post(channel)?.filter(|_| !thread.is_stalled) {
+    if !thread.is_stalled
+        && let Some(queued) = guild.next_post(channel)?
+    {
         return Ok(Some((thread, NextAction::Send(queued.into()))));
     }
     let (mut battle, now) = (transaction::load(games, guild, thread.battle)?, Time::now());

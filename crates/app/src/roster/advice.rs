@@ -74,7 +74,9 @@ impl KeptAdvice {
             let undo = button(AdviceAction::Undo(at), format!("Applied {}. Undo", suggestion.label));
             vec![vec![undo, button(AdviceAction::Again, "Advise again".into()).lit(true)]]
         } else {
-            let applies = suggestions().filter(|_| self.team.is_some());
+            // A suggestion is applied to a saved team, so a side that was only typed has no such buttons.
+            let applicable = if self.team.is_some() { &self.suggestions[..] } else { &[] };
+            let applies = applicable.iter().enumerate();
             let lacks = suggestions().filter_map(|(at, suggestion)| Some((at, suggestion.assumed.as_ref()?)));
             let lacks = lacks.unique_by(|&(_, assumed)| assumed);
             vec![
