@@ -33,9 +33,13 @@ pub enum Topic {
 impl Glossary {
     pub fn new(content: &'static Content) -> Self {
         let mut classes = Index::default();
-        content.classes.iter().for_each(|class| classes.add(&class.name, &class.shorthand, class));
+        for class in &content.classes {
+            classes.add(&class.name, &class.shorthand, class);
+        }
         let mut fantomons = Index::default();
-        content.fantomons.values().for_each(|pet| fantomons.add(&pet.name, &pet.shorthand, pet));
+        for pet in content.fantomons.values() {
+            fantomons.add(&pet.name, &pet.shorthand, pet);
+        }
         let mut qualities = Index::default();
         let shorthands: [&[&str]; 6] = [&[], &[], &["Leg", "Legend"], &["Myth"], &["Div"], &["Immo", "Imm", "Rainbow"]];
         for (quality, shorthands) in Quality::ALL.into_iter().zip(shorthands) {
@@ -77,7 +81,9 @@ fn ranks(content: &'static Content) -> Index<Vec<(&'static str, Rank)>> {
 fn topics(content: &'static Content) -> Index<Topic> {
     let skills = content.skills.values().map(|skill| (skill.name(), Topic::Skill(skill)));
     let mut topics: Index<Topic> = skills.collect();
-    content.fantomons.values().for_each(|pet| topics.add(&pet.name, &pet.shorthand, Topic::Fantomon(pet)));
+    for pet in content.fantomons.values() {
+        topics.add(&pet.name, &pet.shorthand, Topic::Fantomon(pet));
+    }
     let statuses = || content.statuses.iter().filter(|status| status.kind != StatusKind::Passive);
     for label in statuses().map(Status::label).unique() {
         if content.skills.values().all(|skill| skill.name() != label) {

@@ -50,7 +50,9 @@ fn mark(content: &Content, fighter: &mut Fighter) {
         fighter.unseen = std::mem::take(&mut fighter.unseen).with(found).of(fighter);
         if is_partial && has_table_bases && fighter.rank == usual_rank {
             fighter.rank = content.likely_rank(&fighter.class, fighter.level);
-            fighter.unseen.details.extend((fighter.rank != usual_rank).then_some(Detail::Rank));
+            if fighter.rank != usual_rank {
+                fighter.unseen.details.push(Detail::Rank);
+            }
         }
     }
     let is_by_level = content.are_of_a_later_band(&fighter.bases, fighter.rank, fighter.level);

@@ -43,11 +43,14 @@ pub fn search(brief: &Brief, effort: &Effort) -> Result<Shortlist, FightError> {
     let mut lots = brief.lots();
     let sample = (0..SAMPLE).map(|_| {
         let mut cells = present.clone();
-        free.iter().zip(drawn(&mut lots, &open, free.len())).for_each(|(&member, cell)| cells[member] = cell);
+        for (&member, cell) in free.iter().zip(drawn(&mut lots, &open, free.len())) {
+            cells[member] = cell;
+        }
         cells
     });
 
-    let (mut field, mut tried) = (near(&present).into_iter().chain(sample).collect_vec(), HashSet::new());
+    let mut field = near(&present).into_iter().chain(sample).collect_vec();
+    let mut tried = HashSet::new();
     let mut leaders = Vec::new();
     for _ in 0..CLIMBS {
         // A team that nobody placed is in no one formation, so the one that it is shown in is a candidate too.
@@ -57,7 +60,9 @@ pub fn search(brief: &Brief, effort: &Effort) -> Result<Shortlist, FightError> {
         leaders =
             brief.race(effort, SEARCH / CLIMBS as f64, formations.into_iter().map(runner).collect(), FINALISTS)?;
         field = leaders.iter().filter_map(|leader| leader.candidate.cells()).map(<[_]>::to_vec).collect();
-        field.extend(field.first().map(|best| near(best)).unwrap_or_default());
+        if let Some(best) = field.first() {
+            field.extend(near(best));
+        }
     }
     Ok((leaders, tried.len()))
 }

@@ -26,7 +26,8 @@ pub fn openings(brief: &Brief) -> usize {
 }
 
 pub fn search(brief: &Brief, effort: &Effort, pool: &[Fighter]) -> Result<Shortlist, FightError> {
-    let (cells, openings) = (brief.team.cells(brief.content, Side(0))?, openings(brief).min(pool.len()));
+    let cells = brief.team.cells(brief.content, Side(0))?;
+    let openings = openings(brief).min(pool.len());
     let runners = |picks: Vec<Vec<usize>>| {
         let runner = |picks: Vec<usize>| {
             let members = fielded(brief, &cells, picks.iter().map(|&pick| &pool[pick]).collect())?;
@@ -38,7 +39,9 @@ pub fn search(brief: &Brief, effort: &Effort, pool: &[Fighter]) -> Result<Shortl
         };
         picks.into_iter().filter_map(runner).collect_vec()
     };
-    let (mut hopefuls, mut share, mut tried) = ((0..pool.len()).collect_vec(), SEARCH, Vec::new());
+    let mut hopefuls = (0..pool.len()).collect_vec();
+    let mut share = SEARCH;
+    let mut tried = Vec::new();
     if hopefuls.iter().combinations(openings).nth(SAMPLE).is_some() {
         let mut lots = brief.lots();
         let draw = |_| drawn(&mut lots, &hopefuls, openings).into_iter().sorted().collect_vec();
@@ -77,5 +80,6 @@ fn fielded(brief: &Brief, cells: &[Cell], picks: Vec<&Fighter>) -> Option<Vec<Me
     for slot in vacancies {
         members[slot] = newcomers.next().map(|newcomer| Member { cell: brief.team.members[slot].cell, ..newcomer });
     }
-    Some(members.into_iter().flatten().chain(newcomers).collect_vec()).filter(|members| *members != brief.team.members)
+    let members = members.into_iter().flatten().chain(newcomers).collect_vec();
+    (members != brief.team.members).then_some(members)
 }

@@ -57,7 +57,8 @@ pub fn runners(brief: &Brief, choices: &[Choice]) -> Vec<Runner<Step>> {
                 });
             }
         }
-        let (group, count) = (3 * member + 2, fighter.techniques.len());
+        let group = 3 * member + 2;
+        let count = fighter.techniques.len();
         let keeps_locks = |places: &Vec<usize>| {
             places.iter().enumerate().all(|(to, &from)| to == from || is_free(SkillKind::Technique, to))
         };

@@ -37,16 +37,23 @@ impl Locks {
 pub fn phrases(content: &Content, team: &Team, with_slots: bool) -> Index<Vec<Lock>> {
     let fighters = || team.members.iter().map(|member| &member.fighter).enumerate();
     let mut phrases: Index<_> = fighters().map(|(member, fighter)| (&fighter.name, vec![(member, None)])).collect();
+    if !with_slots {
+        return phrases;
+    }
     let mut holders = Vec::new();
-    for ((member, fighter), kind) in fighters().filter(|_| with_slots).cartesian_product(SkillKind::BOTH) {
-        let (name, word, lock) = (&fighter.name, kind.word(), |place| (member, Some(Slot::of(kind, place))));
+    for ((member, fighter), kind) in fighters().cartesian_product(SkillKind::BOTH) {
+        let name = &fighter.name;
+        let word = kind.word();
+        let lock = |place| (member, Some(Slot::of(kind, place)));
         phrases.add(&format!("{name}: {word}s"), [""; 0], (0..SLOTS).map(lock).collect());
         for place in 0..SLOTS {
             let slots = [word, &word[..1]].map(|word| format!("{name}: {word} {}", place + 1));
             let skill = fighter.loadout(kind).get(place).and_then(|skill| content.skills.get(&skill.id));
             let label = skill.map_or(slots[0].clone(), |skill| format!("{name}: {}", skill.name()));
             phrases.add(&label, slots, vec![lock(place)]);
-            holders.extend(skill.map(|skill| (skill.name(), lock(place))));
+            if let Some(skill) = skill {
+                holders.push((skill.name(), lock(place)));
+            }
         }
     }
     for (skill, locks) in holders.into_iter().into_group_map().into_iter().sorted_by_key(|&(skill, _)| skill) {

@@ -187,12 +187,15 @@ impl Brief {
     /// Swaps go by slot, so they are made before any change of order.
     fn changed(&self, steps: &[Step]) -> Team {
         let mut team = self.team.clone();
-        steps.iter().sorted_by_key(|step| matches!(step, Step::Reorder { .. })).for_each(|step| step.take(&mut team));
+        for step in steps.iter().sorted_by_key(|step| matches!(step, Step::Reorder { .. })) {
+            step.take(&mut team);
+        }
         team
     }
 
     fn play(&self, effort: &Effort, steps: &[Step], fights: Range<u32>) -> Result<Vec<Score>, FightError> {
-        let (team, matchups) = (self.changed(steps), self.opponents.iter().map(|_| OnceLock::new()).collect_vec());
+        let team = self.changed(steps);
+        let matchups = self.opponents.iter().map(|_| OnceLock::new()).collect_vec();
         let score = |fight: u32| {
             effort.spend()?;
             let turn = fight as usize % matchups.len();
@@ -232,7 +235,8 @@ impl Brief {
         let shift = |part: fn(&Score) -> f64| {
             Shift::between(&before.iter().map(part).collect_vec(), &after.iter().map(part).collect_vec())
         };
-        let (wins, hp_margin) = (shift(|score| score.win), shift(|score| score.hp_margin));
+        let wins = shift(|score| score.win);
+        let hp_margin = shift(|score| score.hp_margin);
         let is_proved = |shift: Shift| after.len() >= FEWEST_FOR_PROOF && shift.gain() > PROOF * shift.margin;
         let is_wider = metric == Metric::HpMargin && is_proved(hp_margin) && wins.gain() >= -wins.margin;
         Finding { team: self.changed(&steps), steps, wins, hp_margin, helps: is_proved(wins) || is_wider }

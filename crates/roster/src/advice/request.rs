@@ -95,9 +95,12 @@ impl AdviceRequest {
         }
         let phrases = locks::phrases(content, &team, matches!(self.topic, Topic::Loadout { .. }));
         let locks = Locks::read(&phrases, &team, &self.lock).map_err(AdviceError::Lock)?;
-        let (estimator, seed) = (roster.estimator(content), self.seed);
+        let estimator = roster.estimator(content);
+        let seed = self.seed;
         let brief = Brief { content, estimator, team, opponents, switches, seed, space: SearchSpace::Formation, locks };
-        brief.opponents.iter().try_for_each(|opponent| brief.worlds(&brief.team, opponent).map(drop))?;
+        for opponent in &brief.opponents {
+            brief.worlds(&brief.team, opponent)?;
+        }
         Ok(Brief { space: self.space(&brief, roster, corrections)?, ..brief })
     }
 
@@ -141,7 +144,8 @@ fn pool(brief: &Brief, roster: &Roster, shortlist: Option<Vec<&Fighter>>) -> Res
     let is_complete = shortlist
         .as_ref()
         .is_some_and(|listed| listed.iter().copied().filter(is_free).count() >= lineup::openings(brief));
-    let own = brief.team.members.iter().map(|member| &member.fighter).filter(|_| !is_complete);
+    let own_members = if is_complete { &[][..] } else { &brief.team.members[..] };
+    let own = own_members.iter().map(|member| &member.fighter);
     let guild =
         || roster.fighters.iter().filter(|fighter| !fighter.listing.is_rival && !is_opponent(fighter)).collect();
     let others = shortlist.unwrap_or_else(guild).into_iter();

@@ -49,10 +49,14 @@ impl Step {
             Self::Reorder { member, places } => {
                 let techniques = &mut team.members[*member].build_mut().techniques;
                 let before = techniques.clone();
-                techniques.iter_mut().zip(places).for_each(|(slot, &place)| *slot = before[place]);
+                for (slot, &place) in techniques.iter_mut().zip(places) {
+                    *slot = before[place];
+                }
             }
             Self::Place(cells) => {
-                team.members.iter_mut().zip(cells).for_each(|(member, &cell)| member.cell = Some(cell))
+                for (member, &cell) in team.members.iter_mut().zip(cells) {
+                    member.cell = Some(cell);
+                }
             }
             Self::Lineup(members) => team.members.clone_from(members),
             &Self::Raise { member, stat, by } => team.members[member].build_mut().sheet[stat] += by,

@@ -22,7 +22,8 @@ fn roster(members: impl IntoIterator<Item = Member>) -> Roster {
 fn placed(members: impl IntoIterator<Item = Member>) -> Roster {
     let mut roster = roster(members);
     let mut team = SavedTeam::new("Us", roster.fighters[..2].iter().map(|fighter| &*fighter.name));
-    (team.members[0].cell, team.members[1].cell) = (Some(cell(11, 10)), Some(cell(10, 10)));
+    team.members[0].cell = Some(cell(11, 10));
+    team.members[1].cell = Some(cell(10, 10));
     roster.teams.push(team);
     roster
 }
@@ -64,7 +65,8 @@ fn even(name: &str, skills: &[&str]) -> Member {
 
 #[test]
 fn an_owned_attack_is_found_for_a_fighter_that_cannot_reach_and_its_gain_is_the_whole_match() {
-    let (a, b) = (fighter("A", &["Jab"]).hp(300.0).rooted().spd(20_000.0), fighter("B", &["Poke"]).hp(200.0).rooted());
+    let a = fighter("A", &["Jab"]).hp(300.0).rooted().spd(20_000.0);
+    let b = fighter("B", &["Poke"]).hp(200.0).rooted();
     let roster = placed([fighter("Wall", &[]).hp(1.0).asleep(), owning(a, &["Poke", "Shove", "Rush"]), b]);
     let advice = advise(&roster, &request(LOADOUT, "Us", "B"));
     let best = advice.suggestions().find(|finding| matches!(finding.steps[0], Step::Swap { member: 1, .. })).unwrap();
@@ -103,7 +105,8 @@ fn the_best_order_puts_a_push_after_the_hit_that_it_would_spoil() {
 fn gains_that_fit_together_are_measured_together() {
     let idle = |name| owning(fighter(name, &[]), &["Poke"]);
     let advice = advise(&roster([idle("A"), idle("B"), fighter("C", &["Poke"])]), &request(LOADOUT, "A, B", "C"));
-    let (single, both) = (advice.findings[0].hp_margin.gain(), advice.together.unwrap());
+    let single = advice.findings[0].hp_margin.gain();
+    let both = advice.together.unwrap();
     assert!(both.steps.len() == 2 && both.hp_margin.gain() > 1.8 * single);
 }
 
@@ -144,11 +147,13 @@ fn locked_fighters_and_slots_are_left_alone_however_they_are_named() {
 
 #[test]
 fn the_best_formation_takes_a_fighter_out_of_reach_and_moves_no_locked_one() {
-    let (a, b) = (fighter("A", &["Poke"]).hp(50.0).rooted(), fighter("B", &["Jab"]).hp(350.0).rooted().spd(20_000.0));
+    let a = fighter("A", &["Poke"]).hp(50.0).rooted();
+    let b = fighter("B", &["Jab"]).hp(350.0).rooted().spd(20_000.0);
     let roster = placed([a, fighter("Still", &[]).asleep().hp(1.0).amount(Stat::Atk, 0.01), b]);
     let advice = advise(&roster, &AdviceRequest { lock: "Still".into(), ..request(Topic::Formation, "Us", "B") });
     let cells = |team: &Team| team.cells(content_with_props(), Side(0)).unwrap();
-    let (best, before) = (advice.suggestions().next().unwrap(), cells(&advice.brief.team));
+    let best = advice.suggestions().next().unwrap();
+    let before = cells(&advice.brief.team);
     assert_eq!((best.wins.before, best.wins.after, cells(&best.team)[1]), (0.0, 1.0, before[1]));
     assert!(cells(&best.team)[0].distance(before[0].seen_by(Side(1))) > 1);
 }

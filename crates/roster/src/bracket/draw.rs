@@ -55,16 +55,20 @@ impl Draw {
         if text.len() > MAX_BYTES {
             return Err(DrawError::TooLong);
         }
-        let duellists = roster.fighters.iter().filter(|_| rules == Rules::Duel);
-        let duellists =
-            duellists.map(|fighter| Team { name: Some(fighter.name.clone()), members: vec![fighter.clone().into()] });
+        let duellists = if rules == Rules::Duel { &roster.fighters[..] } else { &[] };
+        let duellists = duellists
+            .iter()
+            .map(|fighter| Team { name: Some(fighter.name.clone()), members: vec![fighter.clone().into()] });
         let teams = roster.teams.iter().map(|team| roster.field(team));
         let candidates = teams.chain(duellists).unique_by(|team| identity(&team.title())).collect_vec();
         let mut reader = Reader::new(&candidates);
-        let (mut items, mut skipped) = (Vec::new(), Vec::new());
+        let mut items = Vec::new();
+        let mut skipped = Vec::new();
         for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
             let found = reader.line(line)?;
-            skipped.extend(found.is_empty().then(|| line.to_owned()));
+            if found.is_empty() {
+                skipped.push(line.to_owned());
+            }
             items.extend(found);
         }
         let corrections = reader.corrections.into_iter().unique().collect();
@@ -97,7 +101,8 @@ impl Draw {
     /// A match of two new teams is one of the first round. Names alone pair off in order, unless the first round is
     /// written as matches, among which a name alone has a bye.
     fn seat(&mut self, candidates: &[Team], items: &[Item]) -> Result<(), DrawError> {
-        let (mut order, title) = (Vec::new(), |team: usize| candidates[team].title());
+        let mut order = Vec::new();
+        let title = |team: usize| candidates[team].title();
         let is_list = matches!(items, [Item::Lone(_), Item::Lone(_), ..])
             && items.iter().all(|item| !matches!(item, Item::Match { winner: None, .. }));
         for &item in items {
@@ -110,7 +115,10 @@ impl Draw {
             };
             let (known, new): (Vec<_>, Vec<_>) = teams.iter().partition(|team| order.contains(*team));
             let is_later = new.is_empty() && (is_result || !is_list);
-            if let Some(&&twice) = known.first().filter(|_| self.format == Format::Knockout && !is_later) {
+            if let Some(&&twice) = known.first()
+                && self.format == Format::Knockout
+                && !is_later
+            {
                 return Err(DrawError::Twice(title(twice)));
             }
             let is_paired = is_list && matches!(item, Item::Lone(_));

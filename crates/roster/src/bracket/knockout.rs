@@ -70,10 +70,13 @@ pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec
 }
 
 pub fn chances(draw: &Draw, odds: &Chances) -> Vec<Vec<f64>> {
-    let (mut present, mut chances) = (vec![1.0; draw.teams.len()], vec![Vec::new(); draw.teams.len()]);
+    let mut present = vec![1.0; draw.teams.len()];
+    let mut chances = vec![Vec::new(); draw.teams.len()];
     for round in 0..rounds(draw) {
         present = advance(draw, round, &present, odds);
-        chances.iter_mut().zip(&present).for_each(|(own, &chance)| own.push(chance));
+        for (own, &chance) in chances.iter_mut().zip(&present) {
+            own.push(chance);
+        }
     }
     chances
 }

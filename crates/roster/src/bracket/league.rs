@@ -37,12 +37,19 @@ pub fn is_over(draw: &Draw) -> bool {
 }
 
 pub fn chances(draw: &Draw, odds: &Chances, stages: &[usize], seasons: usize, mut lots: Rolls) -> Vec<Vec<f64>> {
-    let (pairs, teams) = (pairs(draw), draw.teams.len());
+    let pairs = pairs(draw);
+    let teams = draw.teams.len();
     let mut sums = vec![vec![0.0; stages.len()]; teams];
     for _ in 0..seasons {
-        let (mut wins, mut level) = (vec![0; teams], vec![0usize; teams]);
-        pairs.iter().for_each(|&pair| wins[pair[usize::from(!lots.chance(odds.of(pair)))].0] += 1);
-        wins.iter().for_each(|&wins| level[wins] += 1);
+        let mut wins = vec![0; teams];
+        let mut level = vec![0usize; teams];
+        for &pair in &pairs {
+            let winner = if lots.chance(odds.of(pair)) { pair[0] } else { pair[1] };
+            wins[winner.0] += 1;
+        }
+        for &count in &wins {
+            level[count] += 1;
+        }
         for (sums, &wins) in sums.iter_mut().zip(&wins) {
             let ahead: usize = level[wins + 1..].iter().sum();
             for (sum, places) in sums.iter_mut().zip(stages) {

@@ -40,7 +40,8 @@ impl Chances {
     }
 
     fn set(&mut self, [team, other]: Pair, chance: f64) {
-        (self.0[team.0][other.0], self.0[other.0][team.0]) = (chance, 1.0 - chance);
+        self.0[team.0][other.0] = chance;
+        self.0[other.0][team.0] = 1.0 - chance;
     }
 }
 
@@ -61,10 +62,12 @@ impl<'a> Meetings<'a> {
                 let sides = [pair, [pair[1], pair[0]]].map(|pair| LazyLock::new(move || tournament.worlds(pair)));
                 let score = |fight: u32| {
                     effort.spend()?;
-                    let (world, side) = (fight / FIGHTS_IN_A_WORLD as u32, Side(fight as u8 % 2));
+                    let world = fight / FIGHTS_IN_A_WORLD as u32;
+                    let side = Side(fight as u8 % 2);
                     // A fighter is the same in one world whomever it meets, but each pair has luck of its own.
                     let stream = (pair[0].0 * MAX_TEAMS + pair[1].0) as u32 * MAX_FIGHTS + fight;
-                    let (worlds, seed) = (sides[side.index()].as_ref().map_err(Clone::clone)?, tournament.seed);
+                    let worlds = sides[side.index()].as_ref().map_err(Clone::clone)?;
+                    let seed = tournament.seed;
                     let outcome = worlds.outcome(
                         BattleSeed::Open(seed, FightNumber::first_of_world(world)),
                         Rolls::new(seed, FightNumber(stream)),
@@ -74,7 +77,9 @@ impl<'a> Meetings<'a> {
                 Ok((pair, (first..fights).into_par_iter().map(score).collect::<Result<Series, FightError>>()?))
             };
             let played: Vec<_> = pairs.par_iter().map(play).collect::<Result<_, FightError>>()?;
-            played.into_iter().for_each(|(pair, more)| self.series.entry(pair).or_default().extend(more));
+            for (pair, more) in played {
+                self.series.entry(pair).or_default().extend(more);
+            }
         }
         let lengths = || pairs.iter().filter_map(|(pair, _)| self.series.get(pair)).map(Vec::len);
         let depth = lengths().map(|length| length * length).sum::<usize>().checked_div(lengths().sum());
@@ -99,18 +104,21 @@ impl<'a> Meetings<'a> {
     /// Each pair's result in one of its fights, or its chance in `usual` if it did not get that far.
     pub fn results(&self, fight: usize, usual: &Chances) -> Chances {
         let mut table = Chances(usual.0.clone());
-        self.series
-            .iter()
-            .filter_map(|(&pair, series)| Some((pair, *series.get(fight)?)))
-            .for_each(|(pair, result)| table.set(pair, result));
+        for (&pair, series) in &self.series {
+            if let Some(&result) = series.get(fight) {
+                table.set(pair, result);
+            }
+        }
         table
     }
 
     /// Each chance is one standard error up or down.
     pub fn perturbed(&self, lots: &mut Rolls) -> Chances {
         self.table(|series| {
-            let (share, fights) = (mean(series), series.len() as f64);
-            let (smoothed, sign) = ((share * fights + 0.5) / (fights + 1.0), if lots.chance(0.5) { 1.0 } else { -1.0 });
+            let share = mean(series);
+            let fights = series.len() as f64;
+            let smoothed = (share * fights + 0.5) / (fights + 1.0);
+            let sign = if lots.chance(0.5) { 1.0 } else { -1.0 };
             (share + sign * (smoothed * (1.0 - smoothed) / fights).sqrt()).clamp(0.0, 1.0)
         })
     }
@@ -119,8 +127,12 @@ impl<'a> Meetings<'a> {
     fn table(&self, mut read: impl FnMut(&[f64]) -> f64) -> Chances {
         let draw = &self.tournament.draw;
         let mut table = Chances(vec![[0.5; MAX_TEAMS]; draw.teams.len()]);
-        self.series.iter().for_each(|(&pair, series)| table.set(pair, read(series)));
-        draw.results.iter().for_each(|&result| table.set(result, 1.0));
+        for (&pair, series) in &self.series {
+            table.set(pair, read(series));
+        }
+        for &result in &draw.results {
+            table.set(result, 1.0);
+        }
         table
     }
 }

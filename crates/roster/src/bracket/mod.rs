@@ -123,7 +123,8 @@ impl Tournament {
     }
 
     pub fn project(self, effort: &Effort) -> Result<Outlook, FightError> {
-        let (draw, mut meetings) = (&self.draw, Meetings::new(&self));
+        let draw = &self.draw;
+        let mut meetings = Meetings::new(&self);
         let stages = match draw.format {
             Format::Knockout => knockout::play(draw, &mut meetings, effort)?,
             Format::RoundRobin => league::play(draw, &mut meetings, effort)?,
@@ -134,7 +135,8 @@ impl Tournament {
             Format::Knockout => knockout::chances(draw, odds).concat(),
             Format::RoundRobin => league::chances(draw, odds, &stages, seasons, lots).concat(),
         };
-        let (odds, seasons) = (meetings.chances(), league::seasons(draw));
+        let odds = meetings.chances();
+        let seasons = league::seasons(draw);
         let resample = |sample| {
             let mut lots = lots(sample);
             outlook(&meetings.perturbed(&mut lots), seasons, lots)
@@ -178,7 +180,8 @@ fn over_worlds(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64) {
         return (usual, (Z * luck.sqrt()).min(1.0));
     }
     let worlds = fights.chunks(FIGHTS_IN_A_WORLD).map(mean).collect_vec();
-    let (joint, trust) = (mean(&worlds), worlds.len() as f64 / (worlds.len() as f64 + HALF_TRUSTED_WORLDS));
+    let joint = mean(&worlds);
+    let trust = worlds.len() as f64 / (worlds.len() as f64 + HALF_TRUSTED_WORLDS);
     let chance = usual + trust * (joint - usual);
     let products = fights.chunks(FIGHTS_IN_A_WORLD).map(|world| world.iter().map(|own| own - joint).product());
     let variance = beyond_noise(&products.collect_vec()) + luck.max(trust * trust * variance_of_mean(&worlds));

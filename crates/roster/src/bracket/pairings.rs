@@ -72,12 +72,14 @@ impl<'a> Reader<'a> {
             Regex::new(r"(?i)\b\d{1,3} ?[-–] ?\d{1,3}\b|\b(?:won|lost|loses) (?:against|to|vs)\b|[-=]>|[<>,;|→]|[^\s<>,;|→()]+")
                 .expect("a valid pattern")
         });
-        let (words, mut tokens, mut at) = (WORD.find_iter(line).collect_vec(), Vec::new(), 0);
+        let words = WORD.find_iter(line).collect_vec();
+        let mut tokens = Vec::new();
+        let mut at = 0;
         while at < words.len() {
             let name = |count: usize| {
                 let run = &words[at..at + count];
-                let (typed, has_letters) =
-                    (&line[run[0].start()..run[count - 1].end()], |word: &str| word.contains(char::is_alphanumeric));
+                let typed = &line[run[0].start()..run[count - 1].end()];
+                let has_letters = |word: &str| word.contains(char::is_alphanumeric);
                 let team = *self.names.exact(typed)?;
                 let is_tight = has_letters(run[0].as_str()) && has_letters(run[count - 1].as_str());
                 (is_tight || identity(typed) == identity(&self.candidates[team].title()))
@@ -117,12 +119,15 @@ impl<'a> Reader<'a> {
     }
 
     pub fn line(&mut self, line: &str) -> Result<Vec<Item>, DrawError> {
-        let (tokens, mut items, mut read) = (self.tokens(line), Vec::new(), 0);
+        let tokens = self.tokens(line);
+        let mut items = Vec::new();
+        let mut read = 0;
         for (at, &token) in tokens.iter().enumerate() {
             if at < read || matches!(token, Token::Team(_) | Token::Word(_)) {
                 continue;
             }
-            let (left, right) = (self.team_in(&tokens[read..at], true), self.team_in(&tokens[at + 1..], false));
+            let left = self.team_in(&tokens[read..at], true);
+            let right = self.team_in(&tokens[at + 1..], false);
             let is_bye = |place: Option<usize>| place.and_then(|place| tokens.get(place)) == Some(&Token::Bye);
             let lead = &tokens[read..at - left.as_ref().map_or(0, |left| left.1)];
             let (item, taken) = match (token, left, right, items.last_mut()) {
@@ -137,15 +142,18 @@ impl<'a> Reader<'a> {
                 }
                 // What follows a match says how it went.
                 (Token::Result(won), Err(_), _, Some(Item::Match { teams, winner })) if at <= read + 1 => {
-                    (*winner, read) = (Some(self.winner(*teams, won)?), at + 1);
+                    *winner = Some(self.winner(*teams, won)?);
+                    read = at + 1;
                     continue;
                 }
                 (Token::Won, Ok((team, _)), _, Some(Item::Match { teams, winner })) if teams.contains(&team) => {
-                    (*winner, read) = (Some(usize::from(team == teams[1])), at + 1);
+                    *winner = Some(usize::from(team == teams[1]));
+                    read = at + 1;
                     continue;
                 }
                 (Token::Winner, _, Ok((team, taken)), Some(Item::Match { teams, winner })) if teams.contains(&team) => {
-                    (*winner, read) = (Some(usize::from(team == teams[1])), at + 1 + taken);
+                    *winner = Some(usize::from(team == teams[1]));
+                    read = at + 1 + taken;
                     continue;
                 }
                 (Token::Versus | Token::Result(_), Ok(_), Err(name), _)
@@ -173,7 +181,8 @@ impl<'a> Reader<'a> {
     /// Names with nothing but numbers and marks around them. Other words make it chat, unless commas make it a list.
     fn list(&mut self, tokens: &[Token]) -> Result<Vec<Item>, DrawError> {
         let pieces = tokens.split(|token| matches!(token, Token::Word("," | ";" | "|")));
-        let (mut teams, mut strangers) = (Vec::new(), Vec::new());
+        let mut teams = Vec::new();
+        let mut strangers = Vec::new();
         for piece in pieces {
             let is_filler = |token: &Token| matches!(token, Token::Word(word) if !word.contains(char::is_alphabetic));
             let piece = piece.iter().copied().skip_while(is_filler).collect_vec();
@@ -184,7 +193,8 @@ impl<'a> Reader<'a> {
             }
             match self.team_in(&piece, false) {
                 Ok((team, taken)) if taken == piece.len() => teams.push(team),
-                found => strangers.push(found.err().filter(|_| named.count() == 0)),
+                Err(name) if named.count() == 0 => strangers.push(Some(name)),
+                _ => strangers.push(None),
             }
         }
         match strangers.into_iter().next() {

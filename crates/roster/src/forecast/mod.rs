@@ -144,7 +144,9 @@ impl Question {
             let mut swung = Self { fights: Some(fights), ..self.clone() };
             let members = swung.setup.teams[side.index()].members.iter_mut();
             for member in members.filter(|member| member.fighter.is_estimated()) {
-                Stat::CORE.into_iter().for_each(|stat| member.build_mut().sheet[stat].flat *= factor);
+                for stat in Stat::CORE {
+                    member.build_mut().sheet[stat].flat *= factor;
+                }
             }
             swung.wins(&swung.worlds(estimator)?, &swung.effort(None)).map(|odds| odds.share(Side(0)))
         };
@@ -161,7 +163,8 @@ fn hangs_on<C>(worlds: &Worlds, odds: &Odds<C>) -> Vec<Unknown> {
     if odds.spread(Side(0)).variance == 0.0 {
         return Vec::new();
     }
-    let (unknowns, mut shares) = (worlds.unknowns(), odds.shares_by_world());
+    let unknowns = worlds.unknowns();
+    let mut shares = odds.shares_by_world();
     shares.truncate(MAX_WEIGHED_WORLDS);
     let seed = odds.seed;
     let features_in = |world| {

@@ -22,13 +22,17 @@ pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighte
         return Err(PasteError::BeyondEdit);
     }
     // Nothing in an edit is chat, so whatever would be skipped is a mistake.
-    let (says_anything, skipped) = (draft.says_anything(), draft.skipped.first().cloned());
+    let says_anything = draft.says_anything();
+    let skipped = draft.skipped.first().cloned();
     let sheet = Fighter { unseen: Unseen::default(), ..build.clone() };
     let accepted = draft.complete(glossary.content, Some(&sheet), std::iter::empty());
     let Accepted { fighter, mut notes, .. } =
         accepted.map_err(|problems| problems.into_iter().next().map_or(PasteError::BeyondEdit, PasteError::OnSheet))?;
-    if let Some(unread) = skipped.or((!says_anything).then(|| text.to_owned())) {
+    if let Some(unread) = skipped {
         return Err(PasteError::NotAChange(unread));
+    }
+    if !says_anything {
+        return Err(PasteError::NotAChange(text.to_owned()));
     }
     notes.assumptions.extend(remarks::assumptions(glossary.content, &fighter, None));
     notes.warnings.extend(remarks::suspicions(glossary.content, &fighter));
@@ -47,8 +51,8 @@ fn absolute(text: &str, build: &Fighter) -> String {
         if found[0].contains(" - ") && !found[0].contains([':', '=']) {
             return None;
         }
-        let (old, step) =
-            (build.sheet[stat], number_or_share(&found[3]).ok()? * if &found[2] == "+" { 1.0 } else { -1.0 });
+        let old = build.sheet[stat];
+        let step = number_or_share(&found[3]).ok()? * if &found[2] == "+" { 1.0 } else { -1.0 };
         let new = match stat.unit() {
             Notation::Points => Pair::flat(old.flat * (1.0 + step.share) + step.flat),
             // As on a sheet, a small number needs no % sign.

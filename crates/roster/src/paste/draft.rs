@@ -161,7 +161,9 @@ impl Draft {
         models: impl Iterator<Item = &'a Fighter>,
     ) -> Result<Accepted, Vec<Problem>> {
         // A partial update does not respell the name.
-        if let Some(stored) = stored.filter(|_| self.class.is_none()) {
+        if let Some(stored) = stored
+            && self.class.is_none()
+        {
             self.name.clone_from(&stored.name);
         }
         // An export's estimates must not replace what has been seen since.

@@ -84,12 +84,20 @@ pub fn published(content: &Content, fighter: &Fighter) -> Value {
     let mut sheet = json!({});
     for (stat, share_key, flat_key) in KEYS {
         let parts = [(share_key, json!(fighter.sheet[stat].share)), (flat_key, spelled(fighter.sheet[stat].flat))];
-        parts.into_iter().filter(|(key, _)| !key.is_empty()).for_each(|(key, value)| sheet[key] = value);
+        for (key, value) in parts {
+            if !key.is_empty() {
+                sheet[key] = value;
+            }
+        }
     }
-    elemental_keys().for_each(|(stat, group, key)| sheet[group][key] = spelled(fighter.sheet[stat].flat));
+    for (stat, group, key) in elemental_keys() {
+        sheet[group][key] = spelled(fighter.sheet[stat].flat);
+    }
     let Bases { mastery, affinity, value, effect, pvp_scale, class_scale } = fighter.bases;
     for (keys, base) in BASE_KEYS.iter().zip([mastery, affinity, value, effect, pvp_scale, class_scale]) {
-        keys.iter().for_each(|key| sheet["bases"][key] = spelled(base));
+        for key in *keys {
+            sheet["bases"][key] = spelled(base);
+        }
     }
     let Unseen { like, lent, stats, skills, pet, ranks, levels, details, digits } = &fighter.unseen;
     let has_details = !(ranks.is_empty() && levels.is_empty() && details.is_empty() && digits.is_empty());
@@ -122,7 +130,10 @@ pub fn published(content: &Content, fighter: &Fighter) -> Value {
 fn listed(fighter: &Fighter, kind: SkillKind) -> (&[Equipped], &[Equipped]) {
     let loadout = fighter.loadout(kind);
     let last_seen = loadout.iter().rposition(|skill| !fighter.unseen.skills.contains(&skill.id));
-    loadout.split_at(last_seen.filter(|_| !fighter.is_scouted()).map_or(loadout.len(), |last| last + 1))
+    match last_seen {
+        Some(last) if !fighter.is_scouted() => loadout.split_at(last + 1),
+        _ => (loadout, &[]),
+    }
 }
 
 #[derive(Deserialize)]
@@ -196,20 +207,32 @@ fn draft(line: Line, entry: &RawValue, glossary: &Glossary) -> Draft {
     if entry.get("pet").is_some_and(Value::is_null) {
         draft.pet = Some(None);
     }
-    read.unwrap_or_else(|why| draft.abandon(why));
+    if let Err(why) = read {
+        draft.abandon(why);
+    }
     draft
 }
 
 /// A spreadsheet or a script may have saved 2 as 2.0 or "2". What an estimate is `like` is a name.
 fn respell_numbers(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(respell_numbers),
+        Value::Array(items) => {
+            for item in items {
+                respell_numbers(item);
+            }
+        }
         Value::Object(fields) => {
-            fields.iter_mut().filter(|(key, _)| *key != "like").for_each(|(_, field)| respell_numbers(field));
+            for (key, field) in fields {
+                if key != "like" {
+                    respell_numbers(field);
+                }
+            }
         }
         _ => {
             let number = value.as_f64().or_else(|| value.as_str()?.trim().parse::<Number>().ok()?.as_f64());
-            if let Some(number) = number.filter(|_| !value.is_u64()) {
+            if let Some(number) = number
+                && !value.is_u64()
+            {
                 *value = spelled(number);
             }
         }
@@ -229,11 +252,14 @@ fn fill(draft: &mut Draft, entry: Entry, glossary: &Glossary) -> Result<(), Past
     let named = |name: String| Rank::all().find(|&rank| content.tables.rank(rank).internal.eq_ignore_ascii_case(&name));
     draft.rank = entry.rank.or(entry.sub_rank.and_then(named));
     draft.listing = Listing { player_id: entry.id, rating: entry.rating, place: entry.rank_pos, is_rival: false };
-    (draft.is_rival, draft.is_json) = (entry.rival, true);
+    draft.is_rival = entry.rival;
+    draft.is_json = true;
     draft.marks = entry.estimate.unwrap_or_default().with(entry.unseen.unwrap_or_default());
     fill_sheet(draft, &Value::Object(entry.sheet))?;
     for (kind, slots) in [(SkillKind::Technique, entry.techs), (SkillKind::Charm, entry.charms)] {
-        slots.iter().filter(|slots| slots.is_empty()).for_each(|_| draft.equip(kind, None, None));
+        if slots.as_ref().is_some_and(Vec::is_empty) {
+            draft.equip(kind, None, None);
+        }
         for Slot { id, rank, level } in slots.into_iter().flatten() {
             let skill = content.skills.get(&id).filter(|skill| skill.kind() == kind);
             let skill = skill.ok_or(PasteError::UnknownSkillId { kind, id })?;

@@ -95,7 +95,8 @@ impl<T> Mention<T> {
                 return Some(1);
             }
             _ => {
-                let (quality, form) = (glossary.qualities.find(tokens[0]), glossary.forms.find(tokens[0]));
+                let quality = glossary.qualities.find(tokens[0]);
+                let form = glossary.forms.find(tokens[0]);
                 if self.quality.is_none() && quality.value().is_some() {
                     self.quality = self.note(tokens[0], &quality);
                 } else {
@@ -114,11 +115,16 @@ pub fn skill_rank(text: &str, glossary: &Glossary) -> Result<SkillRank, PasteErr
     let mut mention = Mention::<()>::new(Line(1), text.to_owned(), None);
     mention.rank = text.trim().parse().ok();
     let mut at = 0;
-    while let Some(used) = tokens.get(at).and_then(|_| mention.mark(&tokens[at..], glossary)) {
+    while at < tokens.len()
+        && let Some(used) = mention.mark(&tokens[at..], glossary)
+    {
         at += used;
     }
-    let rank = mention.rank()?.filter(|_| at == tokens.len() && (mention.quality.is_none() || mention.level.is_none()));
-    rank.ok_or_else(|| PasteError::NotARank(text.to_owned()))
+    let is_only_a_rank = at == tokens.len() && (mention.quality.is_none() || mention.level.is_none());
+    match mention.rank()? {
+        Some(rank) if is_only_a_rank => Ok(rank),
+        _ => Err(PasteError::NotARank(text.to_owned())),
+    }
 }
 
 fn is_number(token: &str) -> bool {
@@ -132,10 +138,13 @@ fn is_word(token: &str) -> bool {
 pub fn mentions<T: Copy>(text: &str, line: Line, names: &Index<T>, glossary: &Glossary) -> Vec<Mention<T>> {
     let tokens: Vec<_> = TOKEN.find_iter(text).map(|token| token.as_str()).collect();
     let mut found: Vec<Mention<T>> = Vec::new();
-    let (mut at, mut unknown_goes_on) = (0, false);
+    let mut at = 0;
+    let mut unknown_goes_on = false;
     while let rest @ [token, ..] = &tokens[at..] {
         let goes_on = std::mem::take(&mut unknown_goes_on);
-        if let Some((words, mention)) = name_at(rest, line, names).filter(|_| !goes_on || rest.len() > 1) {
+        if let Some((words, mention)) = name_at(rest, line, names)
+            && (!goes_on || rest.len() > 1)
+        {
             found.push(mention);
             at += words;
         } else if let Some(used) = found.last_mut().and_then(|last| last.mark(rest, glossary)) {

@@ -109,7 +109,9 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.fighter.iter().try_for_each(|name| write!(f, "{name}, "))?;
+        if let Some(name) = &self.fighter {
+            write!(f, "{name}, ")?;
+        }
         write!(f, "line {}: {}", self.line.0, self.message)
     }
 }
@@ -149,7 +151,11 @@ impl Paste {
     pub fn complete_from(self, known: &[Fighter], models: &[Fighter]) -> Reading {
         let mut reading = Reading::default();
         match self.drafts {
-            Ok(drafts) => drafts.into_iter().for_each(|draft| reading.add(self.content, draft, known, models)),
+            Ok(drafts) => {
+                for draft in drafts {
+                    reading.add(self.content, draft, known, models);
+                }
+            }
             Err(problem) => reading.problems.push(problem),
         }
         reading.estimate(self.content, models);
@@ -163,21 +169,23 @@ impl Reading {
     }
 
     fn add(&mut self, content: &'static Content, draft: Draft, known: &[Fighter], models: &[Fighter]) {
-        let (name, key) = (draft.name.clone(), identity(&draft.name));
+        let name = draft.name.clone();
+        let key = identity(&draft.name);
         let pasted = self.accepted.iter().map(|earlier| &earlier.fighter);
         let before = pasted.clone().chain(known).find(|known| identity(&known.name) == key);
         let completed = draft.complete(content, before, pasted.chain(models));
         match (completed, self.accepted.iter_mut().find(|earlier| identity(&earlier.fighter.name) == key)) {
             (Ok(accepted), None) => self.accepted.push(accepted),
             (Ok(Accepted { fighter, mut notes, has_estimates, .. }), Some(earlier)) => {
-                (earlier.fighter, earlier.has_estimates) = (fighter, has_estimates);
+                earlier.fighter = fighter;
+                earlier.has_estimates = has_estimates;
                 earlier.notes.corrections.append(&mut notes.corrections);
                 earlier.notes.assumptions.append(&mut notes.assumptions);
                 earlier.notes.warnings = notes.warnings;
                 earlier.notes.warnings.push("the name comes twice in this paste, and the later values count".into());
             }
             (Err(problems), _) => {
-                let fighter = Some(name).filter(|name| !name.is_empty());
+                let fighter = if name.is_empty() { None } else { Some(name) };
                 self.problems.extend(problems.into_iter().map(|why| Problem { fighter: fighter.clone(), ..why }));
             }
         }
@@ -198,7 +206,9 @@ impl Reading {
             }
             notes.assumptions.extend(remarks::assumptions(content, fighter, before.as_ref()));
             notes.warnings.extend(remarks::suspicions(content, fighter));
-            notes.warnings.extend(before.iter().flat_map(|before| remarks::lost_skills(content, fighter, before)));
+            if let Some(before) = before {
+                notes.warnings.extend(remarks::lost_skills(content, fighter, before));
+            }
             notes.warnings.extend(remarks::doubts(&estimator, fighter));
         }
     }

@@ -17,7 +17,8 @@ pub fn assumptions(content: &Content, fighter: &Fighter, before: Option<&Fighter
 }
 
 fn all_assumptions(content: &Content, fighter: &Fighter) -> Vec<String> {
-    let (unseen, rank) = (&fighter.unseen, content.tables.rank(fighter.rank).name.clone());
+    let unseen = &fighter.unseen;
+    let rank = content.tables.rank(fighter.rank).name.clone();
     let skills = fighter.skills().chain(&fighter.owned).map(|skill| skill_parts(content, unseen, skill));
     let rank = vec![("rank".to_owned(), false), (rank, unseen.has(Detail::Rank))];
     let assumed = |parts: Parts| {
@@ -49,7 +50,7 @@ pub fn lost_skills(content: &Content, fighter: &Fighter, before: &Fighter) -> Ve
     let lost = |kind: SkillKind| {
         let has_guesses = fighter.loadout(kind).iter().any(|skill| fighter.unseen.skills.contains(&skill.id));
         let is_lost = |id: &GameId| {
-            !before.unseen.skills.contains(id) && fighter.known(*id).is_none_or(|_| fighter.unseen.skills.contains(id))
+            !before.unseen.skills.contains(id) && (fighter.known(*id).is_none() || fighter.unseen.skills.contains(id))
         };
         let lost = before.loadout(kind).iter().map(|skill| skill.id).filter(is_lost);
         let names = lost.filter_map(|id| content.skills.get(&id)).map(|skill| skill.name()).join(", ");

@@ -7,7 +7,7 @@ use ringside_arena::unseen::Detail;
 use ringside_engine::names::{Index, Match, identity};
 
 use super::Correction;
-use super::draft::{Draft, PetDraft, SkillDraft};
+use super::draft::{Draft, SkillDraft};
 
 /// After `Like:`, it stands for the similar real sheets that serve when no fighter is named.
 const TYPICAL: &str = "typical";
@@ -31,7 +31,10 @@ impl Draft {
         models: impl Iterator<Item = &'a Fighter>,
     ) -> Option<&'a Fighter> {
         let Some((line, name)) = self.like.clone() else {
-            self.unseen.like = stored.filter(|_| !self.has_build()).and_then(|stored| stored.unseen.like.clone());
+            self.unseen.like = match stored {
+                Some(stored) if !self.has_build() => stored.unseen.like.clone(),
+                _ => None,
+            };
             return None;
         };
         if stored.is_some_and(|stored| !stored.is_scouted()) {
@@ -74,14 +77,18 @@ impl Draft {
     pub(super) fn forget_marked(&mut self) {
         let mut marks = std::mem::take(&mut self.marks);
         self.marks.digits = std::mem::take(&mut marks.digits);
-        self.rank = self.rank.filter(|_| !marks.has(Detail::Rank));
-        self.bases = self.bases.filter(|_| !marks.has(Detail::Rank));
-        marks.stats.iter().for_each(|&stat| self.sheet[stat] = None);
+        if marks.has(Detail::Rank) {
+            self.rank = None;
+            self.bases = None;
+        }
+        for &stat in &marks.stats {
+            self.sheet[stat] = None;
+        }
         let is_json = self.is_json;
         self.is_json &= marks.stats.is_empty() && marks.skills.is_empty() && !marks.pet;
         let as_seen = |draft: SkillDraft| SkillDraft {
-            rank: draft.rank.filter(|_| !marks.has_rank_of(draft.skill.id)),
-            level: draft.level.filter(|_| !marks.has_level_of(draft.skill.id)),
+            rank: if marks.has_rank_of(draft.skill.id) { None } else { draft.rank },
+            level: if marks.has_level_of(draft.skill.id) { None } else { draft.level },
             ..draft
         };
         let is_guess = |draft: &Option<SkillDraft>| draft.is_some_and(|draft| marks.skills.contains(&draft.skill.id));
@@ -89,21 +96,32 @@ impl Draft {
         for kind in SkillKind::BOTH {
             let has_guesses = self.given(kind).any(|(_, draft)| is_guess(&draft));
             let seen = (1..).zip(self.given(kind)).filter(|(_, (_, draft))| !is_guess(draft));
-            slots.extend(
-                seen.map(|(number, (slot, draft))| (kind, has_guesses.then_some(number).or(slot), draft.map(as_seen))),
-            );
+            for (number, (slot, draft)) in seen {
+                let slot = if has_guesses { Some(number) } else { slot };
+                slots.push((kind, slot, draft.map(as_seen)));
+            }
             // A list without guesses is whole, however short it is.
-            slots.extend((!has_guesses && is_json && self.given(kind).next().is_some()).then_some((kind, None, None)));
+            if !has_guesses && is_json && self.given(kind).next().is_some() {
+                slots.push((kind, None, None));
+            }
         }
         self.slots = slots;
-        self.owned.iter_mut().flatten().for_each(|draft| *draft = as_seen(*draft));
-        self.pet = self.pet.filter(|_| !marks.pet).map(|pet| {
-            pet.map(|pet| PetDraft {
-                form: pet.form.filter(|_| !marks.has(Detail::PetForm)),
-                level: pet.level.filter(|_| !marks.has(Detail::PetLevel)),
-                quality: pet.quality.filter(|_| !marks.has(Detail::PetQuality)),
-                ..pet
-            })
-        });
+        for draft in self.owned.iter_mut().flatten() {
+            *draft = as_seen(*draft);
+        }
+        if marks.pet {
+            self.pet = None;
+        }
+        if let Some(Some(pet)) = &mut self.pet {
+            if marks.has(Detail::PetForm) {
+                pet.form = None;
+            }
+            if marks.has(Detail::PetLevel) {
+                pet.level = None;
+            }
+            if marks.has(Detail::PetQuality) {
+                pet.quality = None;
+            }
+        }
     }
 }

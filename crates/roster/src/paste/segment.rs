@@ -185,7 +185,9 @@ fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Fo
             Some(Label::Figure(_)) | None => value.is_empty() || value.starts_with(|c: char| c.is_numeric()),
             Some(_) => found.span.start == start || (many && matches!(found.head.label, Match::Exact(_))),
         };
-        followed.extend(is_real.then_some(found));
+        if is_real {
+            followed.push(found);
+        }
     }
     let mut real: Vec<Found> = Vec::new();
     for found in followed.into_iter().rev() {
@@ -201,7 +203,9 @@ fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Fo
             None => is_mark && found.span.start > start,
             _ => false,
         };
-        real.extend((!belongs_to_last).then_some(found));
+        if !belongs_to_last {
+            real.push(found);
+        }
     }
     real
 }

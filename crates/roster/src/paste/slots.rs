@@ -50,7 +50,9 @@ impl Draft {
         }
         if is_open && !is_numbered && given.iter().all(|(_, draft)| draft.is_some()) {
             slots.resize(slots.len().max(SLOTS), None);
-            slots.iter_mut().for_each(|slot| _ = slot.get_or_insert(unknown));
+            for slot in &mut slots {
+                slot.get_or_insert(unknown);
+            }
         }
         let skills = slots.into_iter().flatten().collect_vec();
         let line = given.iter().rev().find_map(|(_, draft)| Some(draft.as_ref()?.line)).unwrap_or(self.line);
@@ -87,7 +89,8 @@ impl Draft {
 
     /// A stored skill with its marks, or none if it was only a guess.
     fn keep(&mut self, stored: &Fighter, skill: Equipped) -> Option<Equipped> {
-        let (id, unseen) = (skill.id, &stored.unseen);
+        let id = skill.id;
+        let unseen = &stored.unseen;
         if unseen.skills.contains(&id) {
             return None;
         }
@@ -116,7 +119,9 @@ impl Draft {
             let marks = seen.into_iter().flat_map(|seen| &seen.unseen.details);
             self.unseen.details.extend(marks.filter(|&&detail| detail != Detail::Rank));
             self.unseen.pet = seen.is_none() && !self.omits_nothing();
-            self.notes.assumptions.extend((seen.is_none() && !self.unseen.pet).then(|| "no Fantomon".to_owned()));
+            if seen.is_none() && !self.unseen.pet {
+                self.notes.assumptions.push("no Fantomon".to_owned());
+            }
             return seen?.pet;
         };
         let PetDraft { fantomon, form, level, quality } = given?;
@@ -129,7 +134,11 @@ impl Draft {
             (Detail::PetLevel, level.is_none()),
             (Detail::PetQuality, quality.is_none()),
         ];
-        self.unseen.details.extend(unseen.into_iter().filter_map(|(detail, is_unseen)| is_unseen.then_some(detail)));
+        for (detail, is_unseen) in unseen {
+            if is_unseen {
+                self.unseen.details.push(detail);
+            }
+        }
         let usual = Pet::usual(fantomon, level.unwrap_or(owner_level));
         Some(Pet { form: form.unwrap_or(usual.form), quality: quality.unwrap_or(usual.quality), ..usual })
     }

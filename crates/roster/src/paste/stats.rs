@@ -31,11 +31,15 @@ impl Draft {
                 self.is_json || seen.is_none_or(|seen| stat_text(stat, given) != stat_text(stat, seen.sheet[stat]))
             };
             if let Some(given) = self.sheet[stat].filter(is_news) {
-                self.unseen.digits.extend(self.is_from_screen(given.flat).then_some(stat));
+                if self.is_from_screen(given.flat) {
+                    self.unseen.digits.push(stat);
+                }
                 return given;
             }
             if let Some(seen) = seen {
-                self.unseen.digits.extend(seen.unseen.digits.contains(&stat).then_some(stat));
+                if seen.unseen.digits.contains(&stat) {
+                    self.unseen.digits.push(stat);
+                }
                 return seen.sheet[stat];
             }
             match (Stat::on_screen().contains(&stat), self.is_literal()) {

@@ -11,11 +11,14 @@ use super::label::PVE_ROWS;
 
 /// The rows are those of the game's screen, in its order.
 pub fn blank_template() -> String {
-    let rows = Stat::on_screen().flat_map(|stat| {
-        let pve = PVE_ROWS.into_iter().filter(move |_| stat == Stat::PvpRes);
-        [stat.label()].into_iter().chain(pve)
-    });
-    let rows = rows.map(|label| format!("{label}: ")).join("\n");
+    let mut labels = Vec::new();
+    for stat in Stat::on_screen() {
+        labels.push(stat.label());
+        if stat == Stat::PvpRes {
+            labels.extend(PVE_ROWS);
+        }
+    }
+    let rows = labels.iter().map(|label| format!("{label}: ")).join("\n");
     format!("Name: \nClass: \nLevel: \nRank: \n\n{rows}\n\nTechniques:\n\nCharms:\n\nFantomon: ")
 }
 
@@ -50,15 +53,19 @@ pub fn filled_template(content: &Content, fighter: &Fighter) -> String {
 
 /// Numbered slots leave the guessed ones open, and `none` closes a short list.
 fn seen_loadout(content: &Content, fighter: &Fighter, kind: SkillKind) -> String {
-    let (loadout, word) = (fighter.loadout(kind), kind.word());
+    let loadout = fighter.loadout(kind);
+    let word = kind.word();
     let seen = (1..).zip(loadout).filter(|(_, skill)| !fighter.unseen.skills.contains(&skill.id));
     let seen = seen.map(|(slot, skill)| (slot, seen_skill(content, fighter, skill))).collect_vec();
     if (1..loadout.len()).contains(&seen.len()) {
         return seen.iter().map(|(slot, text)| format!("{word} {slot}: {text}")).join("\n");
     }
     let is_short = seen.len() == loadout.len() && loadout.len() < SLOTS;
-    let end = (is_short && (loadout.is_empty() || !fighter.unseen.stats.is_empty())).then(|| "none".to_owned());
-    format!("{word}s:\n{}", seen.into_iter().map(|(_, text)| text).chain(end).format("\n"))
+    let mut lines = seen.into_iter().map(|(_, text)| text).collect_vec();
+    if is_short && (loadout.is_empty() || !fighter.unseen.stats.is_empty()) {
+        lines.push("none".to_owned());
+    }
+    format!("{word}s:\n{}", lines.join("\n"))
 }
 
 fn seen_skill(content: &Content, fighter: &Fighter, skill: &Equipped) -> String {

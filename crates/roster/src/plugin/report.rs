@@ -51,7 +51,8 @@ impl OddsReport for ArenaOdds {
     }
 
     fn text(&self, effort: &Effort) -> Result<String, Refusal> {
-        let (markup, setup) = (Markup::Plain, self.forecast.worlds.central().setup());
+        let markup = Markup::Plain;
+        let setup = self.forecast.worlds.central().setup();
         let parts = [
             self.shift(effort)?
                 .map(|shift| format!("With the edits, the first side's wins go {}", view::odds::shift(markup, shift))),
@@ -119,14 +120,15 @@ fn summary(Forecast { worlds, odds, hangs_on, .. }: &Forecast, asked: &Setup) ->
     let mut report = shares_json(odds, Side::BOTH.len());
     report["governor"] = json!(matchup.governor());
     report["hangsOn"] = hangs_on.iter().map(|&unknown| view::unknowns::name(matchup.setup(), unknown)).collect();
-    (report["fighters"], report["caveats"]) =
-        (fighters.collect(), matchup.caveats().iter().map(ToString::to_string).collect());
+    report["fighters"] = fighters.collect();
+    report["caveats"] = matchup.caveats().iter().map(ToString::to_string).collect();
     report
 }
 
 fn add_details(report: &mut Value, units: Vec<(UnitId, Side, &Member)>, odds: &Odds<Details>) {
     for (place, (unit, side, _)) in units.into_iter().enumerate() {
-        let (fighter, fall) = (&mut report["fighters"][place], odds.collected.first_fall(unit, side));
+        let fighter = &mut report["fighters"][place];
+        let fall = odds.collected.first_fall(unit, side);
         fighter["skills"] =
             odds.collected.skills(unit).map(|(skill, damage)| (skill, odds.mean(damage as f64))).collect();
         fighter["fallsFirst"] = json!(fall.as_ref().map_or(0.0, |fall| odds.mean(fall.fights.into())));

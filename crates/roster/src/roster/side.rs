@@ -38,7 +38,8 @@ impl Roster {
     }
 
     pub fn side(&self, text: &str, corrections: &mut Corrections) -> Result<Team, SideError> {
-        let (teams, fighters) = (self.team_names(), self.fighter_names());
+        let teams = self.team_names();
+        let fighters = self.fighter_names();
         let typed = items(text);
         let named = self.teams.iter().find(|team| identity(&team.name) == identity(text));
         match (named, &typed[..]) {
@@ -60,7 +61,8 @@ impl Roster {
 
     /// One side or more: saved teams with commas between them, or any sides with `|` between them.
     pub fn sides(&self, text: &str, corrections: &mut Corrections) -> Result<Vec<Team>, SideError> {
-        let (teams, fighters) = (self.team_names(), self.fighter_names());
+        let teams = self.team_names();
+        let fighters = self.fighter_names();
         let is_team = |name: &&str| {
             matches!(
                 (teams.find(name), fighters.find(name)),
@@ -71,7 +73,8 @@ impl Roster {
         let parts =
             if is_one_name { vec![text] } else { text.split('|').filter(|part| !part.trim().is_empty()).collect() };
         let sides = parts.into_iter().flat_map(|part| {
-            Some(items(part)).filter(|names| !is_one_name && names.iter().all(is_team)).unwrap_or(vec![part])
+            let names = items(part);
+            if !is_one_name && names.iter().all(is_team) { names } else { vec![part] }
         });
         sides.map(|side| self.side(side, corrections)).collect()
     }

@@ -31,7 +31,8 @@ fn brannock(roster: &Roster) -> Fighter {
 
 /// To Brannock, in the team Dawn.
 fn make(roster: &mut Roster, slot: Slot, change: Change) -> Result<Vec<String>, InvalidChange> {
-    let (sheet, mut build) = (roster.sheet("Brannock").unwrap().clone(), brannock(roster));
+    let sheet = roster.sheet("Brannock").unwrap().clone();
+    let mut build = brannock(roster);
     change.make(content(), slot, &sheet, &mut build)?;
     roster.teams[0].members[0].edits = Overlay::between(&sheet, &build);
     Ok(brannock(roster).techniques.iter().map(|skill| skill_text(content(), skill)).collect())

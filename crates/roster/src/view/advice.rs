@@ -100,9 +100,9 @@ fn suggestions(markup: Markup, advice: &Advice) -> Vec<String> {
     if lines.is_empty() {
         lines.push(markup.bold("Nothing helps beyond noise."));
         let nearest = advice.findings.first().filter(|nearest| nearest.shift(advice.metric).gain() > 0.0);
-        lines.extend(nearest.map(|nearest| {
-            format!("The nearest, at {} points: {}", points(nearest.shift(advice.metric)), told(nearest))
-        }));
+        if let Some(nearest) = nearest {
+            lines.push(format!("The nearest, at {} points: {}", points(nearest.shift(advice.metric)), told(nearest)));
+        }
     }
     lines
 }
@@ -115,8 +115,12 @@ fn worths(markup: Markup, advice: &Advice, member: &Member) -> Vec<String> {
     let worth = |finding: &Finding| points(finding.shift(advice.metric));
     let raise = |finding: &Finding| step(Markup::Plain, &advice.brief, &finding.steps[0], &finding.team);
     lines.extend(clear.iter().map(|finding| format!("{}: {}", markup.bold(&raise(finding)), worth(finding))));
-    lines.extend(clear.is_empty().then(|| markup.bold("Nothing helps beyond noise.")));
-    lines.extend((!unclear.is_empty()).then(|| "\nWithin the noise:".to_owned()));
+    if clear.is_empty() {
+        lines.push(markup.bold("Nothing helps beyond noise."));
+    }
+    if !unclear.is_empty() {
+        lines.push("\nWithin the noise:".to_owned());
+    }
     lines.extend(unclear.iter().map(|finding| format!("{}: {}", raise(finding), worth(finding))));
     let tells = |stat| {
         advice
@@ -125,16 +129,20 @@ fn worths(markup: Markup, advice: &Advice, member: &Member) -> Vec<String> {
             .any(|finding| matches!(finding.steps[0], Step::Raise { stat: raised, .. } if raised == stat))
     };
     let idle = Stat::on_screen().filter(|&stat| !tells(stat)).map(Stat::label).join(", ");
-    lines.extend((!idle.is_empty()).then(|| format!("\nChanged nothing in a first look: {idle}.")));
+    if !idle.is_empty() {
+        lines.push(format!("\nChanged nothing in a first look: {idle}."));
+    }
     lines
 }
 
 /// `after` is the team once it is taken.
 pub fn step(markup: Markup, brief: &Brief, step: &Step, after: &Team) -> String {
-    let (before, name) = (&brief.team, |id| skill_name(brief.content, id));
+    let before = &brief.team;
+    let name = |id| skill_name(brief.content, id);
     match step {
         &Step::Swap { member, kind, place, skill, is_assumed } => {
-            let (member, slot) = (&before.members[member], Slot::of(kind, place));
+            let member = &before.members[member];
+            let slot = Slot::of(kind, place);
             let mark = |id| if member.fighter.unseen.skills.contains(&id) { "≈" } else { "" };
             let old = slot
                 .equipped(&member.fighter)
@@ -191,9 +199,12 @@ fn limits(brief: &Brief) -> Vec<String> {
                     choice.lacked.iter().map(|&id| skill_name(brief.content, id)).format(", ")
                 )
             });
-            let owners =
-                (!owners.is_empty()).then(|| format!("Only the skills on their sheets were tried for {owners}."));
-            owners.into_iter().chain(lacked).collect()
+            let mut lines = Vec::new();
+            if !owners.is_empty() {
+                lines.push(format!("Only the skills on their sheets were tried for {owners}."));
+            }
+            lines.extend(lacked);
+            lines
         }
         SearchSpace::Lineup { pool, passed_over: passed_over @ 1.. } => {
             vec![format!("It chose among {} fighters, and passed over {passed_over} with lower ratings.", pool.len())]

@@ -31,21 +31,30 @@ pub fn page(markup: Markup, outlook: &Outlook) -> Page {
     let Tournament { draw, switches, seed, .. } = &outlook.tournament;
     let kind = if draw.format == Format::Knockout { "Knockout" } else { "Round robin" };
     let mut page = Page::new(format!("{kind} of {}", counted(draw.teams.len() as u64, "team")));
-    let headings = outlook.stages.iter().map(|&teams| stage(draw.format, teams));
-    page.line(headings.chain(outlook.mean_wins.as_ref().map(|_| "mean wins".into())).join(" · "));
+    let mut headings = outlook.stages.iter().map(|&teams| stage(draw.format, teams)).collect_vec();
+    if outlook.mean_wins.is_some() {
+        headings.push("mean wins".into());
+    }
+    page.line(headings.join(" · "));
     for team in outlook.ranking() {
         let chances = (0..outlook.stages.len()).map(|stage| chance_of(outlook, team, stage));
         let figures = chances.chain(outlook.mean_wins.as_ref().map(|wins| format!("{:.1}", wins[team]))).join(" · ");
         page.line(format!("{}: {figures}", markup.bold(&draw.teams[team].title())));
     }
     page.gap();
-    let skipped = draw.skipped.iter().take(MAX_SKIPPED).map(|line| format!("\"{}\"", clip(line, 40)));
-    let skipped = skipped.pad_using(draw.skipped.len().min(MAX_SKIPPED + 1), |_| "…".into()).join(", ");
-    page.lines.extend((!skipped.is_empty()).then(|| markup.text(&format!("Not read as teams or matches: {skipped}"))));
+    let mut skipped = draw.skipped.iter().take(MAX_SKIPPED).map(|line| format!("\"{}\"", clip(line, 40))).collect_vec();
+    if draw.skipped.len() > MAX_SKIPPED {
+        skipped.push("…".into());
+    }
+    if !skipped.is_empty() {
+        page.line(markup.text(&format!("Not read as teams or matches: {}", skipped.join(", "))));
+    }
     let estimated = draw.teams.iter().filter(|team| team.members.iter().any(|member| member.fighter.is_estimated()));
     let estimated = estimated.map(|team| team.title()).join(", ");
-    let estimated = (!estimated.is_empty()).then(|| format!("With estimated fighters: {estimated}"));
-    page.lines.extend(estimated.iter().chain(&caveat_lines(&outlook.caveats)).map(|line| markup.small(line)));
+    if !estimated.is_empty() {
+        page.line(markup.small(&format!("With estimated fighters: {estimated}")));
+    }
+    page.lines.extend(caveat_lines(&outlook.caveats).iter().map(|line| markup.small(line)));
     let method = [
         format!("{} locked", counted(draw.finished as u64, "result")),
         format!(

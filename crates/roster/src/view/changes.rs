@@ -68,9 +68,10 @@ pub fn in_sheet(content: &Content, before: &Fighter, after: &Fighter) -> Vec<Str
     let owned = owned.into_iter().filter(|(_, skills)| !skills.is_empty());
     let told = in_build(content, before, after, false);
     let has_new_guesses = told.is_empty() && !in_build(content, before, after, true).is_empty();
-    changed(standing(content, before), standing(content, after))
-        .chain(told)
-        .chain(has_new_guesses.then(|| "The guesses have been made afresh".to_owned()))
-        .chain(owned.map(|(label, skills)| format!("{label}: {}", skills.join("; "))))
-        .collect()
+    let mut lines = changed(standing(content, before), standing(content, after)).chain(told).collect_vec();
+    if has_new_guesses {
+        lines.push("The guesses have been made afresh".to_owned());
+    }
+    lines.extend(owned.map(|(label, skills)| format!("{label}: {}", skills.join("; "))));
+    lines
 }

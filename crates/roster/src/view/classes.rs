@@ -29,7 +29,9 @@ pub fn one(markup: Markup, content: &Content, class: &Class) -> Page {
     let later = content.classes.iter().filter(|next| next.after.as_ref() == Some(&class.name));
     for (what, classes) in [("Keeps the skills of", earlier), ("Promotes to", later.map(|next| &next.name).join(", "))]
     {
-        page.lines.extend((!classes.is_empty()).then(|| markup.text(&format!("{what}: {classes}"))));
+        if !classes.is_empty() {
+            page.line(markup.text(&format!("{what}: {classes}")));
+        }
     }
     page.footer = "/desc describes a skill.".into();
     page

@@ -30,10 +30,15 @@ pub fn page(markup: Markup, setup: &Setup, odds: &Odds<Details>) -> Page {
     let falls =
         falls.sorted_by_key(|(fall, _)| Reverse(fall.fights)).filter(|(fall, _)| odds.mean(fall.fights.into()) >= 0.01);
     let falls = falls.map(|(fall, name)| {
-        let (share, wins) = (chance(odds.mean(fall.fights.into()), 0), chance(fall.side_wins, 0));
+        let share = chance(odds.mean(fall.fights.into()), 0);
+        let wins = chance(fall.side_wins, 0);
         format!("{name} in {share}, around round {:.0}. That side then wins {wins}", fall.mean_round)
     });
-    page.lines.extend(falls.pad_using(1, |_| "Hardly anybody falls.".to_owned()));
+    let falls = falls.collect_vec();
+    if falls.is_empty() {
+        page.line("Hardly anybody falls.");
+    }
+    page.lines.extend(falls);
 
     page.gap();
     page.line(markup.bold("Damage by skill, in an average fight"));
@@ -41,9 +46,16 @@ pub fn page(markup: Markup, setup: &Setup, odds: &Odds<Details>) -> Page {
         let skills =
             odds.collected.skills(*unit).map(|(skill, damage)| (skill, odds.mean(damage as f64))).collect_vec();
         let (top, rest) = skills.split_at(SKILLS.min(skills.len()));
-        let rest = (!rest.is_empty()).then(|| ("the rest", rest.iter().map(|skill| skill.1).sum()));
-        let skills = top.iter().copied().chain(rest).map(|(skill, damage)| format!("{skill} {}", short(damage)));
-        page.line(format!("{name}: {}", markup.text(&skills.pad_using(1, |_| "none".to_owned()).join(", "))));
+        let mut shown = top.to_vec();
+        if !rest.is_empty() {
+            shown.push(("the rest", rest.iter().map(|skill| skill.1).sum()));
+        }
+        let list = if shown.is_empty() {
+            "none".to_owned()
+        } else {
+            shown.iter().map(|&(skill, damage)| format!("{skill} {}", short(damage))).join(", ")
+        };
+        page.line(format!("{name}: {}", markup.text(&list)));
     }
 
     page.gap();
@@ -81,7 +93,8 @@ fn lengths(odds: &Odds<Details>) -> String {
     }
     let most = bars.iter().map(|bar| bar.1).fold(1.0, f64::max);
     let rows = bars.iter().map(|(rounds, fights, wins)| {
-        let (share, wins) = (chance(odds.mean(*fights), 0), chance(wins / fights, 0));
+        let share = chance(odds.mean(*fights), 0);
+        let wins = chance(wins / fights, 0);
         format!("{rounds:>6} {} {share:>4} {wins:>5}", bar(fights / most))
     });
     [format!("Rounds {:>15} {:>5}", "Fights", "Wins")].into_iter().chain(rows).join("\n")

@@ -27,7 +27,8 @@ pub fn titles(setup: &Setup) -> [String; 2] {
 /// `stale` are the old sheets, with their ages in days.
 pub fn page(markup: Markup, forecast: &Forecast, stale: &[(String, u64)]) -> Page {
     let Forecast { worlds, odds, hurry, .. } = forecast;
-    let (matchup, setup) = (worlds.central(), worlds.central().setup());
+    let matchup = worlds.central();
+    let setup = worlds.central().setup();
     let governor = format!("governor {:.3}", matchup.governor());
     let remarks = [governor].into_iter().chain(unusual(setup.switches)).chain(hurried(*hurry));
     let mut page = shares(markup, &title(setup), &titles(setup), odds, remarks);
@@ -71,7 +72,8 @@ pub fn page(markup: Markup, forecast: &Forecast, stale: &[(String, u64)]) -> Pag
 
 /// What to find out next. There is nothing to say of a match in which everything is known.
 fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) -> Option<String> {
-    let (spread, setup) = (odds.spread(Side(0)), worlds.central().setup());
+    let spread = odds.spread(Side(0));
+    let setup = worlds.central().setup();
     let (low, high) = spread.range();
     let names = hangs_on.iter().map(|&unknown| markup.bold(&unknowns::name(setup, unknown))).join(", then ");
     let line = if high - low < NARROW {
@@ -86,15 +88,19 @@ fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) 
             Unknown::Tie(..) => None,
             _ => Some("Paste what you learn into `/roster add`."),
         };
-        let ways = hangs_on.iter().filter_map(way).unique().filter(|_| markup == Markup::Markdown);
-        [format!("🔎 The range depends most on {names}.").as_str()].into_iter().chain(ways).join(" ")
+        let mut sentences = vec![format!("🔎 The range depends most on {names}.")];
+        if markup == Markup::Markdown {
+            sentences.extend(hangs_on.iter().filter_map(way).unique().map(String::from));
+        }
+        sentences.join(" ")
     };
     worlds.has_unknowns().then_some(line)
 }
 
 /// `52.1% → 58.3% (+6.2 ± 2.1 points)`
 pub fn shift(markup: Markup, shift: Shift) -> String {
-    let (before, after) = (chance(shift.before, 1), markup.bold(&chance(shift.after, 1)));
+    let before = chance(shift.before, 1);
+    let after = markup.bold(&chance(shift.after, 1));
     let noise = if shift.is_clear() || shift.margin == 0.0 { "" } else { ", which may be noise" };
     format!("{before} → {after} ({:+.1} ± {:.1} points{noise})", 100.0 * shift.gain(), 100.0 * shift.margin)
 }

@@ -29,7 +29,8 @@ pub fn page(content: &Content, roster: &Roster, ranking: &Ranking, number: usize
                 (fighter.listing.is_rival && ranking.rivals.is_none()).then(|| "rival".to_owned()),
                 (ranking.by == SortKey::Age).then(|| ago(roster.age(&fighter.name))),
             ];
-            let (place, name) = (markup.mono(&format!("{place:>2}")), markup.bold(&fighter.title()));
+            let place = markup.mono(&format!("{place:>2}"));
+            let name = markup.bold(&fighter.title());
             page.line(format!("{place} {name} {}", facts.into_iter().flatten().format(" · ")));
         }
         if roster.fighters.is_empty() {
@@ -46,7 +47,13 @@ pub fn page(content: &Content, roster: &Roster, ranking: &Ranking, number: usize
         page.footer = notes.into_iter().flatten().join(" · ");
         page
     });
-    let turns = [(number.checked_sub(1), "◀ Previous"), (Some(number + 1).filter(|&next| next < pages), "Next ▶")];
-    let turns = turns.into_iter().filter_map(|(to, label)| Some(RosterRoute::List(ranking.clone(), to?).button(label)));
-    (post, turns.collect())
+    let turn = |to, label: &str| RosterRoute::List(ranking.clone(), to).button(label);
+    let mut buttons = Vec::new();
+    if number > 0 {
+        buttons.push(turn(number - 1, "◀ Previous"));
+    }
+    if number + 1 < pages {
+        buttons.push(turn(number + 1, "Next ▶"));
+    }
+    (post, buttons)
 }

@@ -18,7 +18,9 @@ pub fn page(markup: Markup, content: &Content, reading: &Reading, verb: &str) ->
     let mut page = Page::new(if title.is_empty() { format!("Nothing {}", verb.to_lowercase()) } else { title });
 
     for (fighter, problems) in &reading.problems.iter().chunk_by(|problem| &problem.fighter) {
-        page.lines.extend(fighter.iter().map(|name| format!("❌ Refused {}", markup.bold(name))));
+        if let Some(name) = fighter {
+            page.line(format!("❌ Refused {}", markup.bold(name)));
+        }
         page.lines.extend(problems.map(|why| markup.text(&format!("Line {}: {}", why.line.0, why.message))));
         page.gap();
     }
@@ -35,7 +37,9 @@ pub fn page(markup: Markup, content: &Content, reading: &Reading, verb: &str) ->
                 page.lines.extend(differences.iter().map(|line| markup.text(line)));
             }
         }
-        page.lines.extend(sheet::estimate(fighter).map(|line| markup.text(&line)));
+        if let Some(line) = sheet::estimate(fighter) {
+            page.line(markup.text(&line));
+        }
         let own = remarks_except(notes, &shared);
         page.lines.extend(own.map(|line| markup.text(&line)));
         page.gap();

@@ -24,22 +24,32 @@ pub fn standing(content: &Content, fighter: &Fighter) -> String {
 pub fn estimate(fighter: &Fighter) -> Option<String> {
     let Unseen { like, stats, skills, pet, .. } = &fighter.unseen;
     let source = like.clone().unwrap_or_else(|| "similar players".to_owned());
-    let rating = fighter.listing.rating.filter(|_| fighter.is_scouted());
-    let rating = rating.map(|rating| format!(" at a rating of {}", short(rating as f64)));
+    let rating = match fighter.listing.rating {
+        Some(rating) if fighter.is_scouted() => format!(" at a rating of {}", short(rating as f64)),
+        _ => String::new(),
+    };
     let (core, others): (Vec<&Stat>, Vec<_>) = stats.iter().partition(|stat| Stat::CORE.contains(stat));
-    let guesses = (core.into_iter().map(|&stat| format!("{} {}", stat.label(), short(fighter.sheet[stat].flat))))
-        .chain((!others.is_empty()).then(|| counted(others.len() as u64, "secondary stat")))
-        .chain((!skills.is_empty()).then(|| counted(skills.len() as u64, "skill")))
-        .chain(pet.then(|| "the Fantomon".to_owned()))
-        .join(", ");
-    (!guesses.is_empty()).then(|| format!("Estimated from {source}{}: {guesses}", rating.unwrap_or_default()))
+    let mut guesses =
+        core.into_iter().map(|&stat| format!("{} {}", stat.label(), short(fighter.sheet[stat].flat))).collect_vec();
+    if !others.is_empty() {
+        guesses.push(counted(others.len() as u64, "secondary stat"));
+    }
+    if !skills.is_empty() {
+        guesses.push(counted(skills.len() as u64, "skill"));
+    }
+    if *pet {
+        guesses.push("the Fantomon".to_owned());
+    }
+    (!guesses.is_empty()).then(|| format!("Estimated from {source}{rating}: {}", guesses.join(", ")))
 }
 
 pub fn page(markup: Markup, content: &Content, fighter: &Fighter, age: Duration) -> Page {
     let mut page = Page::new("Player Info");
     page.line(format!("{}, {}", markup.bold(&fighter.title()), standing(content, fighter)));
     page.line(markup.text(&format!("Rating {} · pasted {}", rating(content, fighter), ago(age))));
-    page.lines.extend(estimate(fighter).map(|line| markup.text(&line)));
+    if let Some(line) = estimate(fighter) {
+        page.line(markup.text(&line));
+    }
     page.line(markup.block(&table(content, fighter)));
     let lists = [("Techniques", &fighter.techniques[..]), ("Charms", &fighter.charms), ("Also owns", &fighter.owned)];
     for (heading, skills) in lists.into_iter().filter(|(_, skills)| !skills.is_empty()) {

@@ -22,7 +22,9 @@ pub fn list(markup: Markup, roster: &Roster) -> Page {
         let members = team.members.iter().map(Member::title).join(", ");
         page.line(format!("{}: {}", markup.bold(&team.title()), markup.text(&members)));
     }
-    page.lines.extend(teams.is_empty().then(|| "`/team set` saves one.".to_owned()));
+    if teams.is_empty() {
+        page.line("`/team set` saves one.");
+    }
     page
 }
 
@@ -45,9 +47,12 @@ pub fn post(content: &Content, roster: &Roster, team: &Team, theme: &Theme) -> R
         let mut page = Page::new("Team");
         page.line(markup.bold(&team.title()));
         page.lines.extend(builds(markup, content, roster, team));
-        page.lines.extend((!team.is_placed()).then(|| {
-            "Nobody has placed this team, so odds try a few usual formations, such as this one. `/team place` fixes it.".to_owned()
-        }));
+        if !team.is_placed() {
+            page.line(
+                "Nobody has placed this team, so odds try a few usual formations, such as this one. \
+                 `/team place` fixes it.",
+            );
+        }
         let mirror = "On the far side of the board, the team stands mirrored".to_owned();
         page.footer = odds::legend(team.members.iter()).chain([mirror]).join(" · ");
         page
@@ -57,8 +62,8 @@ pub fn post(content: &Content, roster: &Roster, team: &Team, theme: &Theme) -> R
 
 /// The deployment box as buttons, on which a tap places the member in the slot `lifted`.
 pub fn grid(content: &Content, id: TeamId, team: &Team, lifted: usize) -> Result<Post, InvalidSetup> {
-    let (cells, tag) =
-        (team.cells(content, Side(0)).map_err(InvalidSetup)?, |slot: usize| Tag::of(&team.members[slot].fighter.name));
+    let cells = team.cells(content, Side(0)).map_err(InvalidSetup)?;
+    let tag = |slot: usize| Tag::of(&team.members[slot].fighter.name);
     let square = |cell| {
         let occupant =
             cells.iter().position(|&taken| taken == cell).map_or("·".to_owned(), |slot| (slot + 1).to_string());

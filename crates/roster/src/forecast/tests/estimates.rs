@@ -67,7 +67,8 @@ fn a_tier_that_no_sheet_shows_gets_its_own_skills_and_more_varied_ones() {
     let loadouts = |text: &str| {
         drawn(&[], text).iter().map(|one| one.skills().map(|skill| skill.id).sorted().collect_vec()).collect_vec()
     };
-    let (known, new) = (loadouts(SCOUTED), loadouts("Name: Vex\nClass: Ravager\nLevel: 168\nRating: 25M"));
+    let known = loadouts(SCOUTED);
+    let new = loadouts("Name: Vex\nClass: Ravager\nLevel: 168\nRating: 25M");
     let share_of_tier =
         |tier| new.iter().flatten().filter(|id| content().skills[id].tier == tier).count() as f64 / 3_200.0;
     assert!((0.2..0.45).contains(&share_of_tier(5)) && share_of_tier(6) == 0.0, "{}", share_of_tier(5));
@@ -77,8 +78,8 @@ fn a_tier_that_no_sheet_shows_gets_its_own_skills_and_more_varied_ones() {
 #[test]
 fn a_copy_takes_the_skills_that_its_model_was_seen_to_have_and_not_its_guesses() {
     let model = [among(&[], &format!("{SCOUTED}\nTechniques: Edge Strike"))];
-    let (own, copies) =
-        (drawn(&[], &format!("{SCOUTED}\nTechniques: Edge Strike")), drawn(&model, "Name: Copy\nLike: Vex"));
+    let own = drawn(&[], &format!("{SCOUTED}\nTechniques: Edge Strike"));
+    let copies = drawn(&model, "Name: Copy\nLike: Vex");
     let share =
         |worlds: &[Fighter], skill| worlds.iter().filter(|one| one.known(skill).is_some()).count() as f64 / 400.0;
     assert!(share(&copies, model[0].techniques[0].id) > 0.8);

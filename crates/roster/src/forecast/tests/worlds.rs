@@ -86,7 +86,8 @@ fn a_fighter_is_the_same_in_a_world_whomever_it_meets() {
 fn an_edit_goes_on_top_of_each_world_and_changes_nothing_else() {
     let mut edited = pasted(SCOUTED);
     edited.build_mut().sheet[Stat::Atk].flat *= 2.0;
-    let (plain, edited) = (draws([pasted(SCOUTED)], [sample(4)]), draws([edited], [sample(4)]));
+    let plain = draws([pasted(SCOUTED)], [sample(4)]);
+    let edited = draws([edited], [sample(4)]);
     for (plain, edited) in first_fighters(&plain).into_iter().zip(first_fighters(&edited)) {
         let mut expected = plain.clone();
         expected.sheet[Stat::Atk].flat *= 2.0;

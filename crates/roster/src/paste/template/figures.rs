@@ -25,7 +25,8 @@ impl Column {
 impl Reader<'_> {
     /// False if the line is chat that happens to begin with a label.
     pub(super) fn figure(&mut self, segment: &Segment, head: &Head, figure: Figure, text: &str) -> bool {
-        let (line, sure) = (segment.line, head.separated || segment.run_on);
+        let line = segment.line;
+        let sure = head.separated || segment.run_on;
         let text = if figure == Figure::Level { text.trim_start_matches(|c| "LlVv. ".contains(c)) } else { text };
         let (values, rest) = leading_values(text);
         let blank = matches!(text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase().as_str(), "" | "na");
@@ -61,8 +62,9 @@ impl Reader<'_> {
     pub(super) fn bare_figures(&mut self, line: Line, text: &str) -> bool {
         let (values, rest) = leading_values(text);
         if !values.is_empty() && rest.is_empty() {
-            let values = values.into_iter().filter(|_| !self.column.labels.is_empty());
-            self.column.values.extend(values.map(|value| (line, value.to_owned())));
+            if !self.column.labels.is_empty() {
+                self.column.values.extend(values.into_iter().map(|value| (line, value.to_owned())));
+            }
             return true;
         }
         let (label, value) = text.split_at(text.find(|c: char| c.is_numeric()).unwrap_or(0));
@@ -80,9 +82,12 @@ impl Reader<'_> {
     pub(super) fn close_column(&mut self) {
         let Column { labels, values } = std::mem::take(&mut self.column);
         if labels.len() == values.len() {
-            labels.iter().zip(values).for_each(|(&(_, figure), (line, value))| self.assign(line, figure, &value));
+            for (&(_, figure), (line, value)) in labels.iter().zip(values) {
+                self.assign(line, figure, &value);
+            }
         } else if let (Some(&(line, _)), 1..) = (labels.first(), values.len()) {
-            let (labels, values) = (labels.len(), values.len());
+            let labels = labels.len();
+            let values = values.len();
             let why = format!("the labels from here ({labels}) and their values ({values}) do not pair up");
             self.draft.refuse(line, why);
         }
@@ -104,7 +109,9 @@ impl Reader<'_> {
                 .map(|pair| draft.set(line, stat.label(), |draft| &mut draft.sheet[stat], pair))
                 .map_err(|why| format!("{}: {why}", stat.label())),
         };
-        assigned.unwrap_or_else(|why| draft.refuse(line, why));
+        if let Err(why) = assigned {
+            draft.refuse(line, why);
+        }
     }
 
     /// A stray that looks like a stat which the template lacks is that stat, badly spelt.

@@ -71,7 +71,9 @@ impl Reader<'_> {
             _ => {
                 let skills = mentions(text, line, &glossary.skills, glossary);
                 if skills.iter().all(|skill| skill.what.is_some() && skill.is_marked()) {
-                    skills.into_iter().for_each(|skill| self.skill(skill));
+                    for skill in skills {
+                        self.skill(skill);
+                    }
                 }
             }
         }
@@ -89,8 +91,12 @@ impl Reader<'_> {
         let is_full = self.list.as_ref().is_some_and(List::is_full);
         if !inline && (!is_list(&found) || is_full && !found.iter().any(Mention::is_marked)) {
             // A chat header has its time, and no skill has a colon.
-            let unknown = self.list.iter_mut().filter(|_| !text.contains(':'));
-            return unknown.for_each(|list| list.unknown.push((line, text.to_owned(), false)));
+            if let Some(list) = &mut self.list
+                && !text.contains(':')
+            {
+                list.unknown.push((line, text.to_owned(), false));
+            }
+            return;
         }
         for mention in found.drain(..) {
             let Some(list) = &mut self.list else { return };
@@ -104,9 +110,11 @@ impl Reader<'_> {
     }
 
     fn skill(&mut self, mut mention: Mention<&'static Skill>) {
-        let (line, list) = (mention.line, self.list.as_ref());
+        let line = mention.line;
+        let list = self.list.as_ref();
         let wanted = list.and_then(|list| if let Label::Skills(kind) = list.label { kind } else { None });
-        let (slot, is_spare) = (list.and_then(|list| list.slot), list.is_some_and(|list| list.label == Label::Owns));
+        let slot = list.and_then(|list| list.slot);
+        let is_spare = list.is_some_and(|list| list.label == Label::Owns);
         self.draft.notes.corrections.append(&mut mention.corrections);
         let read = match (mention.what, wanted) {
             (None, _) if mention.is_nothing() => Ok(wanted.map(|kind| (kind, None))),
@@ -121,7 +129,8 @@ impl Reader<'_> {
         };
         match read {
             Ok(read) if is_spare => self.draft.owned.get_or_insert_default().extend(read.and_then(|(_, skill)| skill)),
-            Ok(read) => read.into_iter().for_each(|(kind, skill)| self.draft.equip(kind, slot, skill)),
+            Ok(Some((kind, skill))) => self.draft.equip(kind, slot, skill),
+            Ok(None) => {}
             Err(why) => self.draft.refuse(line, why),
         }
     }

@@ -43,17 +43,23 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn read(segments: &[Segment], glossary: &'a Glossary) -> Draft {
-        let (first, mut rest) = (&segments[0], &segments[1..]);
+        let first = &segments[0];
+        let mut rest = &segments[1..];
         let mut name = first.verbatim();
         if let [next @ Segment { head: None, .. }, others @ ..] = rest
             && first.text().is_empty()
         {
-            (name, rest) = (next.verbatim(), others);
+            name = next.verbatim();
+            rest = others;
         }
         let draft = Draft::new(first.line, &name);
         let mut reader = Self { glossary, draft, column: Column::default(), list: None, open: None, strays: vec![] };
-        first.head.iter().for_each(|head| reader.note(first.line, head.typed, &head.label));
-        rest.iter().for_each(|segment| reader.take(segment));
+        if let Some(head) = &first.head {
+            reader.note(first.line, head.typed, &head.label);
+        }
+        for segment in rest {
+            reader.take(segment);
+        }
         reader.close_column();
         reader.close_list(false);
         reader.judge_strays();
@@ -61,7 +67,9 @@ impl<'a> Reader<'a> {
     }
 
     fn take(&mut self, segment: &Segment) {
-        let (line, text, open) = (segment.line, segment.text(), self.open.take());
+        let line = segment.line;
+        let text = segment.text();
+        let open = self.open.take();
         let Some(head) = &segment.head else {
             if open.is_none_or(|label| self.word(label, line, &text).is_err()) && !self.bare_figures(line, &text) {
                 self.list_line(line, &text, segment.run_on);
@@ -102,7 +110,7 @@ impl<'a> Reader<'a> {
     fn worded(&mut self, line: Line, head: &Head, label: Label, text: &str) -> bool {
         if text.is_empty() {
             // Any line of chat would do for a name.
-            self.open = Some(label).filter(|_| label != Label::Like);
+            self.open = if label == Label::Like { None } else { Some(label) };
         } else if let Err(why) = self.word(label, line, text) {
             if !head.separated || !matches!(head.label, Match::Exact(_)) {
                 return false;

@@ -165,7 +165,8 @@ fn small_typos_are_corrected_and_each_is_listed_with_its_line() {
 
 #[test]
 fn every_skill_and_fantomon_is_known_by_its_name_on_a_line_and_in_a_run() {
-    let (content, head) = (glossary().content, CLEAN.split("Techniques").next().unwrap());
+    let content = glossary().content;
+    let head = CLEAN.split("Techniques").next().unwrap();
     for separator in ["\n", " "] {
         for skill in content.skills.values() {
             let text = format!("{head}{}s:\n{}, Divine +1, Lv 100", skill.kind().word(), skill.name())
@@ -241,7 +242,8 @@ fn suspicious_values_are_accepted_with_a_warning() {
 fn a_partial_paste_changes_only_what_it_gives() {
     let stored = [only(reading(CLEAN)).fighter];
     let update = |text| only(read(text, glossary()).complete(&stored));
-    let (hp, slot) = (update("name: MARROW\nhp: 2M"), update("Name: Marrow\nTechnique 2: Edge Strike Rare +1 Lv 5"));
+    let hp = update("name: MARROW\nhp: 2M");
+    let slot = update("Name: Marrow\nTechnique 2: Edge Strike Rare +1 Lv 5");
     assert_eq!(slot.fighter.techniques[..2].iter().map(|skill| skill.id.0).collect_vec(), [10066, 10008]);
     let expected = only(reading(&CLEAN.replace("1,600,000", "2M"))).fighter;
     assert_eq!((hp.fighter, hp.notes.assumptions), (expected, vec![]));

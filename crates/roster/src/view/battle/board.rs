@@ -33,7 +33,8 @@ impl Window {
     fn around(scenes: &[Scene]) -> Self {
         let cells = || scenes.iter().flat_map(|scene| &scene.snapshot.units).map(|unit| <[i8; 2]>::from(unit.cell));
         let span = |axis: usize| cells().map(|cell| cell[axis]).minmax().into_option().unwrap_or((1, 1));
-        let ((left, right), (bottom, top)) = (span(0), span(1));
+        let (left, right) = span(0);
+        let (bottom, top) = span(1);
         let room = [WIDTH - 2.0 * MARGIN - RULER, GRID_HEIGHT - RULER];
         let cell = (room[0] / f64::from(right - left + 3))
             .min(room[1] / f64::from(top - bottom + 3))
@@ -51,7 +52,8 @@ impl Window {
     }
 
     fn area(&self, [column, row]: [i8; 2]) -> Option<Area> {
-        let (across, down) = (column - self.corner[0], self.corner[1] - row);
+        let across = column - self.corner[0];
+        let down = self.corner[1] - row;
         let (x, y) = (MARGIN + RULER + f64::from(across) * self.cell, HEADER + f64::from(down) * self.cell);
         ((0..self.size[0]).contains(&across) && (0..self.size[1]).contains(&down))
             .then(|| Area::new(x, y, self.cell, self.cell))
@@ -72,12 +74,15 @@ impl Scene<'_> {
         let bottom = top + rows as f64 * ROW;
         let mut drawing = Drawing::new(bottom + STRIP + if chances.is_some() { STRIP } else { 0.0 }, self.alt(chances));
         drawing.text(MARGIN, 42.0, &format!("Round {}", self.snapshot.round), Style::bold(30.0));
-        self.snapshot.field.iter().for_each(|field| self.grid(&mut drawing, window, field));
+        if let Some(field) = &self.snapshot.field {
+            self.grid(&mut drawing, window, field);
+        }
         for side in Side::BOTH {
-            let (x, width) = (MARGIN + f64::from(side.0) * (WIDTH - MARGIN) / 2.0, (WIDTH - 3.0 * MARGIN) / 2.0);
-            (0..).zip(fighters(side)).for_each(|(row, unit)| {
-                self.card(&mut drawing, Area::new(x, top + f64::from(row) * ROW, width, ROW), unit)
-            });
+            let x = MARGIN + f64::from(side.0) * (WIDTH - MARGIN) / 2.0;
+            let width = (WIDTH - 3.0 * MARGIN) / 2.0;
+            for (row, unit) in (0..).zip(fighters(side)) {
+                self.card(&mut drawing, Area::new(x, top + f64::from(row) * ROW, width, ROW), unit);
+            }
         }
         let coming = self.snapshot.acting.iter().chain(&self.snapshot.order).filter_map(|&id| self.snapshot.unit(id));
         for (place, unit) in (0..).zip(coming) {
@@ -98,7 +103,7 @@ impl Scene<'_> {
 
     fn alt(&self, chances: Option<&[f64]>) -> String {
         let units = self.snapshot.units.iter().map(|unit| {
-            let cell = self.snapshot.field.as_ref().map(|_| format!(" at {}", unit.cell)).unwrap_or_default();
+            let cell = if self.snapshot.field.is_some() { format!(" at {}", unit.cell) } else { String::new() };
             format!("{} {}{cell}, {} HP", Self::number(unit.id), self.name(unit.id), hp_percent(unit.vitals))
         });
         let chance = chances.map(|chances| format!(" Side 1's win chance is {}.", rounded_percent(chances[0], 0)));
@@ -107,10 +112,8 @@ impl Scene<'_> {
 
     fn grid(&self, drawing: &mut Drawing, window: &Window, field: &Field) {
         let area = |cell: &Cell| window.area((*cell).into());
-        let (columns, rows) = (
-            window.corner[0]..window.corner[0] + window.size[0],
-            window.corner[1] + 1 - window.size[1]..=window.corner[1],
-        );
+        let columns = window.corner[0]..window.corner[0] + window.size[0];
+        let rows = window.corner[1] + 1 - window.size[1]..=window.corner[1];
         for place in columns.clone().cartesian_product(rows.clone()).map(<[i8; 2]>::from) {
             let (Ok(cell), Some(area)) = (Cell::try_from(place), window.area(place)) else { continue };
             drawing.rect(area.inset(1.0), if field.walls.contains(&cell) { colour::WALL } else { colour::PANEL });
@@ -123,11 +126,15 @@ impl Scene<'_> {
             }
         }
         if let Some((skill, cells)) = &field.last_cast {
-            cells.iter().filter_map(area).for_each(|area| drawing.hatch(area.inset(1.0)));
+            for area in cells.iter().filter_map(area) {
+                drawing.hatch(area.inset(1.0));
+            }
             drawing.hatch(Area::new(WIDTH - MARGIN - 26.0, 20.0, 26.0, 26.0));
             drawing.text(WIDTH - MARGIN - 36.0, 41.0, skill, Style::plain(22.0).right().within(500.0));
         }
-        field.fires.iter().filter_map(area).for_each(|area| drawing.flame(area));
+        for area in field.fires.iter().filter_map(area) {
+            drawing.flame(area);
+        }
         for area in field.spirits.iter().filter_map(area) {
             drawing.text(
                 area.centre().0,
@@ -170,7 +177,8 @@ impl Scene<'_> {
 
     fn card(&self, drawing: &mut Drawing, Area { x, y, width, .. }: Area, unit: &UnitSnapshot) {
         self.token(drawing, (x + 24.0, y + 30.0), 22.0, unit, false);
-        let (left, inner) = (x + 58.0, width - 58.0);
+        let left = x + 58.0;
+        let inner = width - 58.0;
         drawing.name(
             left,
             y + 22.0,

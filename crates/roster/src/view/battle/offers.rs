@@ -45,22 +45,27 @@ impl Scene<'_> {
             let earlier = offers
                 .iter()
                 .filter(|offer: &&Offer<_>| matches!(offer.choice, Choice::Cast { slot: same, .. } if same == slot));
-            let (skill, names) = (&technique.name, reached.iter().map(|&unit| self.name(unit)).collect_vec());
+            let skill = &technique.name;
+            let names = reached.iter().map(|&unit| self.name(unit)).collect_vec();
             let label = if names.is_empty() {
                 skill.clone()
             } else {
                 clip(&format!("{skill} → {}", names.join(", ")), LABEL_LIMIT)
             };
-            let walk = if stand == own.cell { "without walking".into() } else { format!("after a walk to {stand}") };
+            let detail = if self.snapshot.field.is_none() {
+                format!("cooldown {}", technique.cooldown)
+            } else if stand == own.cell {
+                "without walking".into()
+            } else {
+                format!("after a walk to {stand}")
+            };
             let is_twin = earlier.clone().any(|offer| offer.label == label);
             let targets = names.into_iter().chain(reached.iter().map(|&unit| Self::number(unit).to_string()));
             offers.push(Offer {
                 choice,
                 shelf: if earlier.count() < AIMS_ON_MENU { Shelf::Menu("Cast a Technique") } else { Shelf::Hidden },
                 label: if is_twin { format!("{label} from {stand}") } else { label },
-                detail: capitalized(
-                    &self.snapshot.field.as_ref().map_or(format!("cooldown {}", technique.cooldown), |_| walk),
-                ),
+                detail: capitalized(&detail),
                 spellings: [skill.clone()].into_iter().chain(targets.flat_map(|target| at(skill, &target))).collect(),
             });
         }
@@ -93,15 +98,20 @@ impl Scene<'_> {
                 (true, true) => Some("away from the enemy".into()),
                 (true, false) => None,
             };
-            let (step, way) = (cell - own.cell, direction(cell - own.cell));
+            let step = cell - own.cell;
+            let way = direction(cell - own.cell);
             let spellings = goals.iter().flat_map(|unit| toward(&self.name(unit.id)));
-            let spellings = spellings.chain([format!("move {cell}"), format!("move to {cell}"), way.clone()]);
+            let mut spellings =
+                spellings.chain([format!("move {cell}"), format!("move to {cell}"), way.clone()]).collect_vec();
+            if safest == Some(cell) {
+                spellings.push(RETREAT.into());
+            }
             let offer = Offer {
                 choice: Choice::Walk { stand: cell },
                 shelf: Shelf::Menu("Move"),
                 label: format!("Move {way}"),
                 detail: format!("To {cell}, {}", purpose.clone().unwrap_or(counted(step.steps(), "step"))),
-                spellings: spellings.chain((safest == Some(cell)).then(|| RETREAT.into())).collect(),
+                spellings,
             };
             ((purpose.is_none(), step.x != 0 && step.y != 0), offer)
         });
@@ -113,12 +123,12 @@ impl Scene<'_> {
             self.snapshot.unit(UnitId(seat.0)).into_iter().flat_map(|own| &own.cooldowns).map(|&(skill, _)| skill);
         let names = self.snapshot.units.iter().map(|unit| self.name(unit.id)).collect_vec();
         let aimed = skills.clone().cartesian_product(&names).flat_map(|(skill, target)| at(skill, target));
-        let walks = names
-            .iter()
-            .flat_map(|name| toward(name))
-            .chain([RETREAT.into()])
-            .filter(|_| self.snapshot.field.is_some());
-        skills.map(String::from).chain(END.map(String::from)).chain(aimed).chain(walks).collect()
+        let mut phrases = skills.map(String::from).chain(END.map(String::from)).chain(aimed).collect_vec();
+        if self.snapshot.field.is_some() {
+            phrases.extend(names.iter().flat_map(|name| toward(name)));
+            phrases.push(RETREAT.into());
+        }
+        phrases
     }
 }
 

@@ -20,7 +20,9 @@ fn effects(content: &Content) -> Index<&Status> {
     for (label, versions) in
         &content.statuses.iter().filter(|status| status.can_be_ruled()).chunk_by(|status| status.label())
     {
-        versions.enumerate().for_each(|(at, status)| effects.add(&status.name, (at == 0).then_some(label), status));
+        for (at, status) in versions.enumerate() {
+            effects.add(&status.name, (at == 0).then_some(label), status);
+        }
     }
     effects
 }
@@ -31,7 +33,8 @@ fn effect<'a>(content: &'a Content, typed: &str) -> Result<&'a Status, Refusal> 
 
 impl Rulings for Arena {
     fn read_ruling(&self, state: &State, request: &RulingRequest) -> Result<Ruling, Refusal> {
-        let (scene, content) = (Scene::new(&self.0, state), self.0.content());
+        let scene = Scene::new(&self.0, state);
+        let content = self.0.content();
         match request {
             RulingRequest::Hp { unit, hp } => {
                 let unit = scene.find(unit)?;
@@ -85,7 +88,11 @@ pub fn place(
         .map(|cell| cell.seen_by(side))
         .filter(|&cell| stage.in_box(cell))
         .ok_or_else(|| Refusal::game(OutsideBox(stage.deployment.map(|cell| cell.seen_by(side)))))?;
-    others.into_iter().filter(|other| other.cell == Some(cell)).for_each(|other| other.cell = None);
+    for other in others {
+        if other.cell == Some(cell) {
+            other.cell = None;
+        }
+    }
     member.cell = Some(cell);
     Ok(())
 }

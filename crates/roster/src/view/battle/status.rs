@@ -36,7 +36,9 @@ impl Scene<'_> {
         for unit in self.snapshot.units.iter().sorted_by_key(|unit| unit.side) {
             page.line(self.line(markup, unit));
             let statuses = statuses(unit).map(|(status, _)| status).unique().join(", ");
-            page.lines.extend((!statuses.is_empty() && unit.vitals.hp > 0).then(|| markup.text(&statuses)));
+            if !statuses.is_empty() && unit.vitals.hp > 0 {
+                page.line(markup.text(&statuses));
+            }
         }
         page.footer = "Name a unit to see its stats and cooldowns.".into();
         page
@@ -45,11 +47,13 @@ impl Scene<'_> {
     pub(super) fn close_up(&self, markup: Markup, unit: &UnitSnapshot) -> Page {
         let mut page = Page::new(format!("Round {}", self.snapshot.round));
         page.line(self.line(markup, unit));
-        let cell = self.snapshot.field.as_ref().map(|_| format!(", at {}", unit.cell)).unwrap_or_default();
+        let cell = if self.snapshot.field.is_some() { format!(", at {}", unit.cell) } else { String::new() };
         page.line(format!("HP {} of {}{cell}", grouped(unit.vitals.hp as f64), grouped(unit.vitals.max_hp as f64)));
         let core = Stat::CORE.into_iter().zip(unit.core).filter(|&(stat, _)| stat != Stat::Hp);
         page.line(core.map(|(stat, value)| format!("{} {}", stat.label(), short(value))).join(" · "));
-        page.lines.extend(unit.fantasmia.map(|(gauge, full)| format!("Fantasmia {gauge} of {full}")));
+        if let Some((gauge, full)) = unit.fantasmia {
+            page.line(format!("Fantasmia {gauge} of {full}"));
+        }
         page.gap();
         for &(skill, turns) in &unit.cooldowns {
             let when = match turns {
@@ -70,10 +74,8 @@ impl Scene<'_> {
 
     pub(super) fn turn_order(&self, markup: Markup) -> Page {
         let mut page = Page::new("Turn order");
-        let places = ["Now".to_owned()]
-            .into_iter()
-            .filter(|_| self.snapshot.acting.is_some())
-            .chain((1..).map(|place| format!("+{place}")));
+        let first_place = if self.snapshot.acting.is_some() { 0 } else { 1 };
+        let places = (first_place..).map(|place| if place == 0 { "Now".to_owned() } else { format!("+{place}") });
         let units = self.snapshot.acting.iter().chain(&self.snapshot.order).filter_map(|&id| self.snapshot.unit(id));
         for (place, unit) in places.zip(units) {
             page.line(format!(

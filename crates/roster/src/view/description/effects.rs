@@ -38,8 +38,14 @@ impl Parties {
 
 /// `28% of ATK + 1,200`
 pub fn amount(size: Pair, of: &str) -> String {
-    let share = (size.share != 0.0 || size.flat == 0.0).then(|| format!("{}{of}", percent(size.share)));
-    share.into_iter().chain((size.flat != 0.0).then(|| grouped(size.flat))).join(" + ")
+    let mut parts = Vec::new();
+    if size.share != 0.0 || size.flat == 0.0 {
+        parts.push(format!("{}{of}", percent(size.share)));
+    }
+    if size.flat != 0.0 {
+        parts.push(grouped(size.flat));
+    }
+    parts.join(" + ")
 }
 
 fn sized(size: Pair, basis: Basis, parties: Parties) -> String {
@@ -208,7 +214,7 @@ impl<'a> Writer<'a> {
             Effect::If { when, chance, then } => {
                 let when = (!when.is_empty()).then(|| format!("if {}", clauses(when, parties)));
                 let chance = (*chance != Share::whole()).then(|| format!("{} of the time", percent(chance.get())));
-                format!("{}, {}", when.into_iter().chain(chance).join(" and "), self.nested(then, parties))
+                format!("{}, {}", [when, chance].into_iter().flatten().join(" and "), self.nested(then, parties))
             }
             Effect::OneOf(choices) => {
                 format!("at random, {}", choices.iter().map(|one| self.effect(one, parties)).join(" or "))

@@ -69,7 +69,9 @@ pub fn page(markup: Markup, content: &Content, topic: &Topic, Grade { rank, leve
     writer.explain_mentions(if let Topic::Status(versions) = topic { versions.len() } else { 0 });
     let mut page = writer.page;
     page.gap();
-    page.lines.extend(fidelity.map(|fidelity| verdict(markup, fidelity)));
+    if let Some(fidelity) = fidelity {
+        page.line(verdict(markup, fidelity));
+    }
     let grade = if let Topic::Fantomon(_) = topic { rank.quality().to_string() } else { rank.to_string() };
     let owner = &content.tables.rank(owner).name;
     page.footer =
@@ -93,7 +95,9 @@ impl<'a> Writer<'a> {
             _ if matches!(skill.fidelity(), Fidelity::Missing(_)) => {}
             Card::Technique(technique) => {
                 self.technique(technique);
-                self.page.lines.extend(diagram::draw(technique).map(|drawing| self.markup.block(&drawing)));
+                if let Some(drawing) = diagram::draw(technique) {
+                    self.page.line(self.markup.block(&drawing));
+                }
             }
             Card::Charm(charm) => {
                 self.page.gap();
@@ -126,7 +130,7 @@ impl<'a> Writer<'a> {
         let range = &technique.aim.range;
         let aim = (range.extent() > 0).then(|| format!("aimed at {target} {}", conditions::range(range)));
         let defiant = technique.defiant.then(|| "usable under Taunt and Frenzy".to_owned());
-        let facts = element.into_iter().chain([cooldown]).chain(aim).chain(defiant).join(" · ");
+        let facts = [element, Some(cooldown), aim, defiant].into_iter().flatten().join(" · ");
         self.page.line(capitalized(&facts));
         for hit in &technique.hits {
             let text = self.hit(hit, effects::Parties::casting(technique));
@@ -147,7 +151,8 @@ impl<'a> Writer<'a> {
                     self.explain_status(own, &format!("An adult's support skill: {}", own.label()));
                     self.page.gap();
                 }
-                let ((start, full), place) = (adult.fantasmia, if adult.behind { "behind" } else { "in front of" });
+                let (start, full) = adult.fantasmia;
+                let place = if adult.behind { "behind" } else { "in front of" };
                 self.sentence(&format!(
                     "an adult's Fantasmia starts at {start}. It gains 50 as its owner's turn ends, and 6 for each 1% of \
                      HP that its owner loses. At {full} it materializes {place} its owner, and stays until it falls"
@@ -203,15 +208,8 @@ impl<'a> Writer<'a> {
         let wait = creature.waits.then(|| "does not act at once".to_owned());
         let link = creature.clone.then(|| "never acts, and what it loses that enemy loses too".to_owned());
         let holds = creature.holds.iter().map(|held| format!("has {}", self.mention(held.id()))).collect_vec();
-        self.sentence(
-            &[format!("Movement {}", creature.movement)]
-                .into_iter()
-                .chain(life)
-                .chain(wait)
-                .chain(link)
-                .chain(holds)
-                .join(", "),
-        );
+        let facts = [Some(format!("Movement {}", creature.movement)), life, wait, link];
+        self.sentence(&facts.into_iter().flatten().chain(holds).join(", "));
         for technique in &creature.techniques {
             self.page.line(format!("⚔️ {}", self.markup.bold(&technique.name)));
             self.technique(technique);

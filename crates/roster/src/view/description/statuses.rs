@@ -73,8 +73,12 @@ impl<'a> Writer<'a> {
         };
         let each = if status.stacks.is_some() { " for each stack" } else { "" };
         let mut sentences = status.rules.iter().map(|&rule| law(rule).to_owned()).collect_vec();
-        sentences.extend((!status.stats.amounts.is_empty()).then(|| format!("{}{each}", self.stats(&status.stats))));
-        sentences.extend((status.movement != 0).then(|| format!("Movement {:+}", status.movement)));
+        if !status.stats.amounts.is_empty() {
+            sentences.push(format!("{}{each}", self.stats(&status.stats)));
+        }
+        if status.movement != 0 {
+            sentences.push(format!("Movement {:+}", status.movement));
+        }
         sentences.extend(status.lends.iter().map(|loan| {
             let size = self.scale.pair(&loan.percent, &loan.flat, Measure::CasterStatBonus { tapers: loan.tapers });
             format!(
@@ -90,7 +94,8 @@ impl<'a> Writer<'a> {
             }),
         );
         sentences.extend(status.redirect.iter().map(|redirect| {
-            let (share, cut) = (percent(redirect.share.get()), percent(self.scale.share(&redirect.percent)));
+            let share = percent(redirect.share.get());
+            let cut = percent(self.scale.share(&redirect.percent));
             let damage = if redirect.techniques_only { "Technique damage" } else { "damage" };
             let lead = if redirect.def_lead { " plus its lead in DEF" } else { "" };
             format!("{actor} takes {share} of the holder's {damage}, with {cut} damage reduction{lead}")
@@ -105,14 +110,22 @@ impl<'a> Writer<'a> {
         sentences.extend(status.heals_become.iter().map(|_| format!("heals on {own} become a shield")));
         sentences.extend(status.bonuses.iter().map(|bonus| self.bonus(bonus, each, parties)));
         sentences.extend(status.triggers.iter().map(|trigger| self.trigger(trigger, parties)).collect_vec());
-        sentences.iter().for_each(|sentence| self.sentence(sentence));
+        for sentence in &sentences {
+            self.sentence(sentence);
+        }
     }
 
     pub(super) fn stats(&self, stats: &StatBlock) -> String {
         let change = |Pair { share, flat }| {
             let sign = |number: f64| if number < 0.0 { '−' } else { '+' };
-            let share = (share != 0.0).then(|| format!("{}{}", sign(share), percent(share.abs())));
-            share.into_iter().chain((flat != 0.0).then(|| format!("{}{}", sign(flat), grouped(flat.abs())))).join(" ")
+            let mut parts = Vec::new();
+            if share != 0.0 {
+                parts.push(format!("{}{}", sign(share), percent(share.abs())));
+            }
+            if flat != 0.0 {
+                parts.push(format!("{}{}", sign(flat), grouped(flat.abs())));
+            }
+            parts.join(" ")
         };
         stats
             .amounts

@@ -76,7 +76,11 @@ pub fn controls(
     let aspects = aspects.map(|(to, name)| {
         RosterRoute::Editor(EditorCursor(id, tag, slot, to), EditorStep::Go).button(name).lit(to == aspect)
     });
-    let for_slot = aspects.chain([button(EditorStep::Make(Change::Clear), "Clear")]).filter(|_| is_filled);
+    let for_slot = if is_filled {
+        aspects.chain([button(EditorStep::Make(Change::Clear), "Clear")]).collect()
+    } else {
+        Vec::new()
+    };
     let mut edited = team.members.iter().filter(|member| member.is_edited).map(|member| Tag::of(&member.fighter.name));
     let for_team = [
         Some(button(EditorStep::Form, "Stats")),
@@ -85,7 +89,7 @@ pub fn controls(
         Some(button(EditorStep::Details, "Details")),
         Some(button(EditorStep::Share, "Share")),
     ];
-    Post { menus, buttons: vec![for_slot.collect(), for_team.into_iter().flatten().collect()], ..Post::default() }
+    Post { menus, buttons: vec![for_slot, for_team.into_iter().flatten().collect()], ..Post::default() }
 }
 
 fn paged(cursor: EditorCursor, choices: &[Choice], page: Option<usize>) -> Vec<[String; 3]> {
@@ -99,9 +103,15 @@ fn paged(cursor: EditorCursor, choices: &[Choice], page: Option<usize>) -> Vec<[
         let detail = if *is_present { "As it is now" } else { detail };
         [RosterRoute::Editor(cursor, EditorStep::Make(*change)).id(), label.clone(), detail.to_owned()]
     });
-    let (back, on) =
-        (page.checked_sub(1).map(|to| turn(to, "◀ Back")), (page < last).then(|| turn(page + 1, "More ▶")));
-    back.into_iter().chain(options).chain(on).collect()
+    let mut rows = Vec::new();
+    if page > 0 {
+        rows.push(turn(page - 1, "◀ Back"));
+    }
+    rows.extend(options);
+    if page < last {
+        rows.push(turn(page + 1, "More ▶"));
+    }
+    rows
 }
 
 /// Those that are equipped, then those that are owned, then the rest of the class line.
@@ -154,7 +164,7 @@ fn pets(content: &Content, pet: Option<Pet>, aspect: Aspect) -> Vec<Choice> {
             let grows = content.fantomons.get(&pet.id).is_some_and(|fantomon| fantomon.adult.is_some());
             let forms =
                 [Form::Adult, Form::Baby].map(|form| choice(Change::Form(form), format!("{form:?}"), form == pet.form));
-            qualities.chain(forms.into_iter().filter(|_| grows)).collect()
+            if grows { qualities.chain(forms).collect() } else { qualities.collect() }
         }
         _ => {
             let all = content.fantomons.values().sorted_by_key(|fantomon| &fantomon.name);
@@ -183,13 +193,14 @@ mod tests {
             [(Slot::Technique(3), Aspect::Entry, skills), (Slot::Charm(3), Aspect::Rank, 34)]
         {
             let cursor = EditorCursor(TeamId(u32::MAX.into()), Tag::of("Brannock"), slot, aspect);
-            let (mut page, mut changes) = (Some(0), 0);
+            let mut page = Some(0);
+            let mut changes = 0;
             while let Some(present) = page.take() {
                 for [value, ..] in
                     &controls(content(), &team, (&fighter, &fighter), cursor, Some(present)).menus[2].options
                 {
                     match serde_json::from_str(value).unwrap() {
-                        RosterRoute::Editor(_, EditorStep::Turn(to)) => page = Some(to).filter(|&to| to > present),
+                        RosterRoute::Editor(_, EditorStep::Turn(to)) => page = (to > present).then_some(to),
                         _ => changes += 1,
                     }
                 }

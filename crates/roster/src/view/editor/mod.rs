@@ -77,7 +77,9 @@ pub fn page(
                 markup.bold(&question.setup.teams[1].title())
             ));
             page.lines.extend(news.iter().map(|line| markup.text(line)));
-            page.lines.extend(last_edit.map(|shift| format!("This edit: {}", odds::shift(markup, shift))));
+            if let Some(shift) = last_edit {
+                page.line(format!("This edit: {}", odds::shift(markup, *shift)));
+            }
             let is_edited = team.members.iter().any(|member| member.is_edited);
             if is_edited && last_edit.as_ref() != Some(all_edits) {
                 page.line(format!("All edits: {}", odds::shift(markup, *all_edits)));

@@ -34,7 +34,8 @@ pub fn draw(outlook: &Outlook) -> Drawing {
     }
     let indent = MARGIN + if is_knockout { BRANCH * outlook.stages.len() as f64 + 8.0 } else { 0.0 };
     for (row, &team) in rows.iter().enumerate() {
-        let (y, chances) = (TOP + ROW * row as f64, &outlook.chances[team]);
+        let y = TOP + ROW * row as f64;
+        let chances = &outlook.chances[team];
         let style = if chances.last() == Some(&0.0) { Style::muted(22.0) } else { Style::bold(22.0) };
         drawing.name(indent, y + 28.0, (&draw.teams[team].title(), team + 1), style.within(left(0) - indent - 8.0));
         for (column, &chance) in chances.iter().enumerate() {

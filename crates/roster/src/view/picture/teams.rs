@@ -29,13 +29,15 @@ pub fn odds(setup: &Setup, odds: &Odds<Tally>) -> Drawing {
     let [low, high] = range_ends(odds.spread(Side(0))).map(|end| bar.x + bar.width * end / 100.0);
     let under = bar.y + bar.height + 12.0;
     drawing.line(&[(low, under - 10.0), (low, under), (high, under), (high, under - 10.0)], colour::MUTED, 3.0, false);
-    let (survival, damage) = (330.0, 565.0);
+    let survival = 330.0;
+    let damage = 565.0;
     drawing.text(survival, 124.0, "Survives", Style::muted(22.0));
     drawing.text(damage, 124.0, "Deals", Style::muted(22.0));
     let scores = odds.collected.scores();
     let most = scores.iter().map(|score| score.damage).max().unwrap_or(0).max(1) as f64;
     for (index, ((side, member), score)) in setup.members().zip(scores).enumerate() {
-        let (y, survives) = (138.0 + ROW * index as f64, odds.mean(score.survived as f64));
+        let y = 138.0 + ROW * index as f64;
+        let survives = odds.mean(score.survived as f64);
         drawing.token((MARGIN + 20.0, y + 19.0), 19.0, side, &(index + 1).to_string());
         drawing.name(74.0, y + 28.0, (&member.title(), index + 1), Style::bold(24.0).within(survival - 88.0));
         let bars = [
@@ -59,13 +61,15 @@ pub fn formation(content: &Content, team: &Team, cells: &[Cell]) -> Drawing {
         "The formation, facing up. {}.",
         members().map(|(_, name, cell)| format!("{name} at {cell}")).format(", ")
     );
-    let (width, height) = ((WIDTH - 2.0 * MARGIN - 30.0) / rows.first().map_or(1, Vec::len) as f64, 112.0);
+    let width = (WIDTH - 2.0 * MARGIN - 30.0) / rows.first().map_or(1, Vec::len) as f64;
+    let height = 112.0;
     let mut drawing = Drawing::new(100.0 + height * rows.len() as f64, alt);
     drawing.text(WIDTH / 2.0 + 15.0, 40.0, "▲ the enemy ▲", Style::muted(24.0).centred());
     for (down, row) in rows.iter().enumerate() {
         for (across, &cell) in row.iter().enumerate() {
             let area = Area::new(MARGIN + 30.0 + width * across as f64, 58.0 + height * down as f64, width, height);
-            let ((x, y), [column, number]) = (area.centre(), cell.into());
+            let (x, y) = area.centre();
+            let [column, number] = cell.into();
             drawing.rect(area.inset(2.0), colour::PANEL);
             if across == 0 {
                 drawing.text(area.x - 8.0, y + 8.0, &number.to_string(), Style::muted(20.0).right());

@@ -109,7 +109,9 @@ impl<'a> Chronicle<'a> {
     /// The events before `part` only say who is who, and which round and turn it begins in.
     pub fn new(events: &'a [Event], part: Range<usize>) -> Self {
         let mut chronicle = Self::default();
-        events[..part.start].iter().for_each(|event| _ = chronicle.take(event));
+        for event in &events[..part.start] {
+            chronicle.take(event);
+        }
         let ends_turn = |at: usize| matches!(events.get(at), Some(Event::Turn { .. } | Event::Round { .. }));
         let under_way = chronicle.rounds.pop().map(|mut round| {
             let turn = round.turns.pop().unwrap_or_default();
@@ -118,8 +120,12 @@ impl<'a> Chronicle<'a> {
             Round { is_new: false, turns: vec![turn], standings: Vec::new(), ..round }
         });
         chronicle.rounds = under_way.into_iter().collect();
-        events[part.clone()].iter().for_each(|event| _ = chronicle.take(event));
-        chronicle.turn().into_iter().for_each(|last| last.may_be_idle &= ends_turn(part.end));
+        for event in &events[part.clone()] {
+            chronicle.take(event);
+        }
+        if let Some(last) = chronicle.turn() {
+            last.may_be_idle &= ends_turn(part.end);
+        }
         chronicle
     }
 
@@ -141,11 +147,13 @@ impl<'a> Chronicle<'a> {
     }
 
     fn tell(&mut self, beat: Beat<'a>) -> Option<()> {
-        self.turn().map(|turn| turn.beats.push(beat))
+        self.turn()?.beats.push(beat);
+        Some(())
     }
 
     fn deed(&mut self, by: &UnitId, skill: &'a str) -> Option<&mut Deed<'a>> {
-        let (by, turn) = (self.id(by)?, self.turn()?);
+        let by = self.id(by)?;
+        let turn = self.turn()?;
         if !turn.deeds().any(|deed| (deed.by, deed.skill) == (by, skill)) {
             turn.beats.push(Beat::Deed(Deed::new(by, skill, false)));
         }
@@ -167,17 +175,18 @@ impl<'a> Chronicle<'a> {
             earlier.vitals = None;
             later
         });
-        last.map(|last| last.vitals = Some(vitals))
+        last?.vitals = Some(vitals);
+        Some(())
     }
 
     /// None for an event that has no place, such as a fighter's appearing before the first round.
     fn take(&mut self, event: &'a Event) -> Option<()> {
         match event {
             Event::Appear { unit, name, side, role, owner, .. } => {
-                let name = match self.id(owner).filter(|_| *role != Role::Fighter) {
-                    Some(owner) => format!("{}'s {name}", self.actor(owner).name),
-                    None if self.actors.iter().any(|actor| actor.name == *name) => format!("{name} (2)"),
-                    None => name.to_string(),
+                let name = match self.id(owner) {
+                    Some(owner) if *role != Role::Fighter => format!("{}'s {name}", self.actor(owner).name),
+                    _ if self.actors.iter().any(|actor| actor.name == *name) => format!("{name} (2)"),
+                    _ => name.to_string(),
                 };
                 let id = ActorId(self.actors.len());
                 self.actors.push(Actor { name, side: *side, role: *role });
@@ -199,12 +208,14 @@ impl<'a> Chronicle<'a> {
                 self.rounds.last_mut()?.turns.push(Turn { actor, may_be_idle: true, ..Turn::default() });
             }
             Event::Cast { unit, skill, .. } => {
-                let (by, turn) = (self.id(unit)?, self.turn()?);
+                let by = self.id(unit)?;
+                let turn = self.turn()?;
                 turn.action = turn.beats.len();
                 turn.beats.push(Beat::Deed(Deed::new(by, skill, true)));
             }
             Event::Move { unit, from, to, motion: Motion::Walk, .. } => {
-                let (unit, turn) = (self.id(unit)?, self.turn()?);
+                let unit = self.id(unit)?;
+                let turn = self.turn()?;
                 turn.action = turn.beats.len();
                 turn.beats.push(Beat::Walk(unit, from.distance(*to)));
             }

@@ -36,10 +36,14 @@ impl Story for Arena {
             if blocks.is_empty() && (has_bars || round.is_new && !is_silent) {
                 blocks.push(String::new());
             }
-            if let Some(first) = blocks.first_mut().filter(|_| round.is_new) {
+            if let Some(first) = blocks.first_mut()
+                && round.is_new
+            {
                 *first = format!("{}\n{first}", narrator.heading(round));
             }
-            if let Some(last) = blocks.last_mut().filter(|_| has_bars) {
+            if let Some(last) = blocks.last_mut()
+                && has_bars
+            {
                 *last = format!("{}\n\n{}", last.trim_end(), narrator.standings(round));
             }
             blocks.into_iter().map(|block| block.trim().to_owned())
@@ -50,7 +54,9 @@ impl Story for Arena {
     fn scores(markup: Markup, events: &[Event]) -> Vec<String> {
         let chronicle = Chronicle::new(events, 0..events.len());
         let mut tally = Tally::default();
-        events.iter().for_each(|event| tally.emit(event));
+        for event in events {
+            tally.emit(event);
+        }
         let standings = chronicle.rounds.last().into_iter().flat_map(|round| &round.standings);
         let lines = standings.zip(tally.scores()).map(|(&(id, vitals), score)| {
             let standing = Narrator { chronicle: &chronicle, markup }.standing(id, vitals);

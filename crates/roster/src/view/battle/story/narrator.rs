@@ -49,7 +49,10 @@ impl Narrator<'_> {
     pub fn turn(&self, turn: &Turn) -> Option<String> {
         let lines = turn.beats.iter().map(|beat| self.beat(beat, turn.actor)).join("\n");
         let is_ruling = turn.is_under_way && matches!(turn.beats.first(), Some(Beat::Ruled(..)));
-        match turn.actor.filter(|_| !is_ruling) {
+        if is_ruling {
+            return Some(lines);
+        }
+        match turn.actor {
             Some(actor) if lines.is_empty() => turn.may_be_idle.then(|| format!("{} waits", self.badged(actor))),
             Some(actor) => Some(format!("{}\n{lines}", self.badged(actor))),
             None => Some(lines),
@@ -77,7 +80,9 @@ impl Narrator<'_> {
         let mut lines = notable.map(tell).collect_vec();
         let room = HIGHLIGHTS_LIMIT.saturating_sub(length(&self.standings(round)));
         while lines.iter().map(|line| length(line) + 1).sum::<usize>() > room {
-            lines.iter().position_max_by_key(|line| line.len()).map(|longest| lines.remove(longest));
+            if let Some(longest) = lines.iter().position_max_by_key(|line| line.len()) {
+                lines.remove(longest);
+            }
         }
         lines.join("\n")
     }
@@ -129,9 +134,14 @@ impl Narrator<'_> {
                 _ => format!("{names} {words}"),
             }
         });
-        let fires = (deed.fires > 0).then(|| format!("sets {} alight", counted(deed.fires, "cell")));
-        let spirits = (deed.spirits > 0).then(|| format!("leaves {}", counted(deed.spirits, "Blast Spirit")));
-        match &groups.chain(fires).chain(spirits).collect_vec()[..] {
+        let mut parts = groups.collect_vec();
+        if deed.fires > 0 {
+            parts.push(format!("sets {} alight", counted(deed.fires, "cell")));
+        }
+        if deed.spirits > 0 {
+            parts.push(format!("leaves {}", counted(deed.spirits, "Blast Spirit")));
+        }
+        match &parts[..] {
             [] => skill,
             [only] => format!("{skill}: {only}"),
             several => format!("{skill}\n• {}", several.join("\n• ")),
@@ -140,8 +150,11 @@ impl Narrator<'_> {
 
     fn mark(&self, mark: &Mark) -> String {
         let amount = |sign: &str, amount: u128| (amount > 0).then(|| format!("{sign}{}", short(amount as f64)));
-        let rolls = Some(rolls(mark)).filter(|rolls| !rolls.is_empty());
-        let rolls = rolls.map(|rolls| if mark.damage > 0 { format!("({rolls})") } else { rolls });
+        let rolls = match rolls(mark) {
+            rolls if rolls.is_empty() => None,
+            rolls if mark.damage > 0 => Some(format!("({rolls})")),
+            rolls => Some(rolls),
+        };
         let left = mark.vitals.map(|vitals| format!("→ {}", hp_percent(vitals)));
         let hp = [amount("−", mark.damage), rolls, amount("+", mark.healed), left].into_iter().flatten().join(" ");
         let statuses = mark.gained.iter().map(|&(status, stacks, harmful)| {
@@ -167,8 +180,13 @@ impl Narrator<'_> {
             tempo,
             (mark.cooldowns > 0).then(|| format!("cooldowns −{}", mark.cooldowns)),
         ];
-        let hp = Some(hp).filter(|hp| !hp.is_empty());
-        hp.into_iter().chain(statuses).chain(rest.into_iter().flatten()).join(", ")
+        let mut parts = Vec::new();
+        if !hp.is_empty() {
+            parts.push(hp);
+        }
+        parts.extend(statuses);
+        parts.extend(rest.into_iter().flatten());
+        parts.join(", ")
     }
 }
 
@@ -182,20 +200,21 @@ fn rolls(mark: &Mark) -> String {
             _ if hits == 1 => Some(word.to_owned()),
             count => Some(format!("{count} {word}")),
         });
-    let shielded = match mark.absorbed {
-        0 => None,
-        all if all == mark.damage => Some("shielded".to_owned()),
-        part => Some(format!("{} shielded", short(part as f64))),
-    };
-    let immune = mark.rolls.contains(&Roll::Immune).then(|| "immune".to_owned());
-    let unhurt =
-        (hits == 1 && mark.damage == 0 && matches!(mark.rolls[0], Roll::Plain | Roll::True)).then(|| "unhurt".into());
-    (hits > 1)
-        .then(|| format!("{hits} hits"))
-        .into_iter()
-        .chain(kinds)
-        .chain(shielded)
-        .chain(immune)
-        .chain(unhurt)
-        .join(", ")
+    let mut parts = Vec::new();
+    if hits > 1 {
+        parts.push(format!("{hits} hits"));
+    }
+    parts.extend(kinds);
+    match mark.absorbed {
+        0 => {}
+        all if all == mark.damage => parts.push("shielded".to_owned()),
+        part => parts.push(format!("{} shielded", short(part as f64))),
+    }
+    if mark.rolls.contains(&Roll::Immune) {
+        parts.push("immune".to_owned());
+    }
+    if hits == 1 && mark.damage == 0 && matches!(mark.rolls[0], Roll::Plain | Roll::True) {
+        parts.push("unhurt".to_owned());
+    }
+    parts.join(", ")
 }
