@@ -3,13 +3,13 @@
 use ringside_engine::Side;
 use ringside_engine::stored::Prediction;
 
-/// The bands of the favourite's chance begin at these.
+/// Each band of the favourite's chance begins at one of these values.
 const BANDS: [f64; 3] = [0.5, 0.7, 0.9];
 
 /// The odds that were given for one real match, and who won it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct RealMatch {
-    /// The first side's.
+    /// The chance that the first side was given.
     pub chance: f64,
     pub winner: Side,
 }
@@ -26,7 +26,7 @@ pub struct Calibration {
 }
 
 impl RealMatch {
-    /// None while the prediction has no result.
+    /// Returns `None` while the prediction has no result.
     pub fn of(prediction: &Prediction) -> Option<Self> {
         prediction.winner.map(|winner| Self { chance: prediction.chance, winner })
     }
@@ -57,7 +57,7 @@ impl Calibration {
         calibration
     }
 
-    /// Each band of the favourite's chance that has a match, with its ends.
+    /// Returns the bounds and the calibration of each band of the favourite's chance that has a match in it.
     pub fn by_band(trials: &[RealMatch]) -> impl Iterator<Item = ((f64, f64), Self)> {
         let band = |trial: &RealMatch| BANDS.iter().rposition(|&from| from <= trial.favourites_chance());
         let bands = (0..BANDS.len()).map(move |at| {

@@ -46,7 +46,7 @@ pub struct TeamEditor {
     /// The slot of the cursor's fighter.
     member: usize,
     sheet: Fighter,
-    /// The team before the edit that has just been made, and what that did.
+    /// The team as it was before the latest edit, and the lines that describe that edit.
     edit: Option<(SavedTeam, Vec<String>)>,
 }
 
@@ -78,7 +78,7 @@ impl TeamEditor {
         self.team.members[self.member].edits.on(&self.sheet)
     }
 
-    /// Makes the edit of a step. `fields` are those of the form, if the step is that.
+    /// Makes the edit that a step asks for. `fields` are the values of the stats form, and only that step reads them.
     pub fn take(&mut self, step: EditorStep, fields: &[String]) -> Result<(), EditorError> {
         let before = self.team.clone();
         let old = self.build();
@@ -161,7 +161,7 @@ impl TeamEditor {
         }
     }
 
-    /// Its fields start with the build's stats in them.
+    /// Builds the stats form, whose fields start with the build's stats in them.
     pub fn form(&self) -> Form {
         let build = self.build();
         let field = |label: &str, text: String, is_one_line| Field {

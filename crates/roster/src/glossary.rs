@@ -16,7 +16,7 @@ pub struct Glossary {
     pub fantomons: Index<&'static Fantomon>,
     pub qualities: Index<Quality>,
     pub forms: Index<Form>,
-    /// A rank's name without its numeral, and its ranks by numeral.
+    /// This index finds a rank's name without its numeral, and gives the ranks of that name by numeral.
     pub ranks: Index<Vec<(&'static str, Rank)>>,
     pub topics: Index<Topic>,
 }
@@ -26,7 +26,7 @@ pub struct Glossary {
 pub enum Topic {
     Skill(&'static Skill),
     Fantomon(&'static Fantomon),
-    /// Every version of it.
+    /// A status is described with all the versions that share its label.
     Status(Vec<&'static Status>),
 }
 

@@ -16,12 +16,12 @@ use crate::view::editor::EditorCursor;
 pub enum RosterRoute {
     /// The form that takes templates.
     Paste,
-    /// Opens that form again on what was last refused.
+    /// Opens the form that takes templates again, on what was last refused.
     Mend,
     /// A page of the roster, counted from 0.
     List(Ranking, usize),
     Watch(PredictionId, FightNumber),
-    /// The same fight in private, as a file.
+    /// Sends the fight that `Watch` would show, in private and as a file.
     Read(PredictionId, FightNumber),
     Details(PredictionId),
     /// Asks who won in the game, or records it.
@@ -35,7 +35,7 @@ pub enum RosterRoute {
     Advice(ReportId, AdviceAction),
     /// The form that takes pairings, with the options that the command had.
     Pairings(ReportId),
-    /// Opens that form again.
+    /// Opens the form that takes pairings again.
     Reopen(ReportId),
 }
 
@@ -47,7 +47,7 @@ pub enum AdviceAction {
     Undo(usize),
     /// The player does not have the suggestion's skill.
     Lack(usize),
-    /// Takes the skills that were left out back in.
+    /// Lets advice try the skills that were left out again.
     Readmit,
     Again,
 }
@@ -57,7 +57,7 @@ pub enum AdviceAction {
 #[serde(rename_all = "snake_case")]
 pub enum EditorStep {
     Go,
-    /// To a page of the choices, counted from 0.
+    /// Turns to a page of the choices, counted from 0.
     Turn(usize),
     Make(Change),
     /// Opens the form that is [`EditorStep::Stats`], on the build's stats or on what was last refused.

@@ -11,10 +11,10 @@ use ringside_arena::stat::Stat;
 use ringside_arena::unseen::{Detail, Unseen};
 use ringside_engine::names::identity;
 
-/// Real sheets have these at their least, so there a default says nothing by itself.
+/// Real sheets often have these stats at their lowest value, so a default in one of them proves nothing by itself.
 const OFTEN_BLANK: [Stat; 6] =
     [Stat::CritDmg, Stat::BlockRate, Stat::BlockEfficiency, Stat::HealingBoost, Stat::PvpBonus, Stat::PvpRes];
-/// One or two zeros among the other stats may have been typed. This many were left out.
+/// One or two zeros among the other stats may have been typed. This many or more are taken to have been left out.
 const FEWEST_LEFT_OUT: usize = 3;
 /// Every skill got this rank, Divine +1, on a sheet that gave none.
 const DEFAULT_SKILL_RANK: u16 = 17;
@@ -61,7 +61,7 @@ fn mark(content: &Content, fighter: &mut Fighter) {
     }
 }
 
-/// The empty slots of a short sheet get placeholders.
+/// Finds the figures that a sheet's paste must have left out. The empty slots of a short sheet get placeholders.
 fn left_out(fighter: &mut Fighter) -> Unseen {
     let blank = Fighter::blank_sheet();
     let secondary = || Stat::on_screen().filter(|stat| !Stat::CORE.contains(stat));

@@ -12,14 +12,14 @@ use ringside_engine::odds::race::Runner;
 use super::{Brief, SEARCH, Shortlist, Step, drawn};
 use crate::forecast::FightError;
 
-/// Of a larger roster, those with the highest ratings are tried.
+/// When a roster has more fighters than this, only the highest rated are tried.
 pub const MAX_CANDIDATES: usize = 32;
-/// Four of this many make 210 lineups, which can all be raced.
+/// A large pool is narrowed to this many fighters. They make 210 lineups of four, which can all be raced.
 const NARROW: usize = 10;
 const SAMPLE: usize = 400;
 const FINALISTS: usize = 3;
 
-/// The places that are not locked.
+/// Counts the places in the team that are not locked.
 pub fn openings(brief: &Brief) -> usize {
     let size = if brief.switches.rules == Rules::Duel { 1 } else { TEAM_SIZE };
     size.saturating_sub((0..brief.team.members.len()).filter(|&member| brief.locks.holds(member, None)).count())
@@ -62,8 +62,8 @@ pub fn search(brief: &Brief, effort: &Effort, pool: &[Fighter]) -> Result<Shortl
     Ok((brief.race(effort, share, runners(lineups), FINALISTS)?, tried))
 }
 
-/// Those who stay keep their builds and cells. Of the newcomers, the sturdiest takes the vacancy nearest the front.
-/// None if nothing changes.
+/// Builds the team that these picks make, or returns `None` if nothing changes. Members who stay keep their builds and
+/// cells. The sturdiest newcomer takes the vacancy nearest the front.
 fn fielded(brief: &Brief, cells: &[Cell], picks: Vec<&Fighter>) -> Option<Vec<Member>> {
     let mut members = brief.team.members.iter().cloned().map(Some).collect_vec();
     let is_picked = |member: &Member| picks.iter().any(|pick| pick.name == member.fighter.name);

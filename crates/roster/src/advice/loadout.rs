@@ -14,16 +14,16 @@ use crate::roster::Roster;
 
 /// The skills that one fighter may swap in.
 pub struct Choice {
-    /// Each with whether its rank is assumed.
+    /// The flag beside each skill says whether its rank is assumed.
     skills: Vec<(SkillKind, Equipped, bool)>,
-    /// Whether they are only those that its sheet lists.
+    /// Whether the skills are limited to the ones that the fighter's sheet lists as owned.
     pub is_owned_only: bool,
-    /// Those that its player is said not to have.
+    /// These skills are left out because the player is said not to have them.
     pub lacked: Vec<GameId>,
 }
 
 impl Choice {
-    /// `assume` goes beyond a list of owned skills.
+    /// With `assume`, the whole class line is tried even if the sheet lists which skills are owned.
     pub(super) fn of(content: &Content, roster: &Roster, build: &Fighter, assume: bool) -> Self {
         let sheet = roster.sheet(&build.name).unwrap_or(build);
         let is_owned_only = !assume && !sheet.owned.is_empty();

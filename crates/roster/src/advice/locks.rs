@@ -8,7 +8,7 @@ use ringside_arena::setup::Team;
 use ringside_engine::names::{Index, NotFound};
 use ringside_referee::typed::items;
 
-/// A member's place in the team, and one of its slots or else the whole of it.
+/// A lock names a member by its place in the team, and one of its slots. With no slot, the whole member is locked.
 type Lock = (usize, Option<Slot>);
 
 /// The fighters and slots that advice has to leave alone.
@@ -16,7 +16,8 @@ type Lock = (usize, Option<Slot>);
 pub struct Locks(Vec<Lock>);
 
 impl Locks {
-    /// A list of [`phrases`]. One that follows a fighter's can leave the name out, as in `Ysolde: T1, C2`.
+    /// Reads a list of [`phrases`]. A phrase that follows another about the same fighter can leave the name out, as in
+    /// `Ysolde: T1, C2`.
     pub fn read(phrases: &Index<Vec<Lock>>, team: &Team, text: &str) -> Result<Self, NotFound> {
         let mut locks: Vec<Lock> = Vec::new();
         for item in items(text) {

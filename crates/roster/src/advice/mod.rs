@@ -42,7 +42,7 @@ const MAX_MEASURED: u32 = 10_000;
 const ONE_SIDED: f64 = 0.02;
 /// A gain has to be this many times its 95% margin, which makes it 99%, since several are tried at once.
 const PROOF: f64 = 2.576 / 1.96;
-/// With fewer fights, the margin itself is too unsure.
+/// With fewer fights than this, the margin itself is too unsure.
 const FEWEST_FOR_PROOF: usize = 30;
 
 /// A request for advice with its names resolved.
@@ -50,7 +50,7 @@ pub struct Brief {
     pub content: &'static Content,
     estimator: Estimator,
     pub team: Team,
-    /// The fights go round them in turn.
+    /// The fights are played against each opponent in turn.
     pub opponents: Vec<Team>,
     pub switches: Switches,
     pub seed: Seed,
@@ -60,7 +60,7 @@ pub struct Brief {
 
 /// The kind of change that advice searches, with what its candidates are made from.
 pub enum SearchSpace {
-    /// One for each member.
+    /// Each member has its own list of skills to swap in.
     Loadout(Vec<loadout::Choice>),
     Formation,
     Lineup {
@@ -87,7 +87,7 @@ pub struct Finding {
     pub team: Team,
     pub wins: Shift,
     pub hp_margin: Shift,
-    /// Whether it helps beyond noise.
+    /// Whether the change helps beyond noise.
     pub helps: bool,
 }
 
@@ -95,16 +95,16 @@ pub struct Finding {
 pub struct Advice {
     pub brief: Brief,
     pub metric: Metric,
-    /// The team's as it is.
+    /// The share of fights that the unchanged team wins.
     pub wins: f64,
     pub hp_margin: f64,
-    /// Best first.
+    /// The findings are sorted with the best first.
     pub findings: Vec<Finding>,
-    /// Those that help and fit together, made at once.
+    /// The result of making all the helpful, compatible changes at once.
     pub together: Option<Finding>,
     pub caveats: Vec<Caveat>,
     pub tried: usize,
-    /// The fresh fights of each finding.
+    /// The number of fresh fights that each finding was measured on.
     pub measured: usize,
     pub played: u32,
     pub hurry: Option<Duration>,
@@ -117,7 +117,7 @@ struct Score {
     hp_margin: f64,
 }
 
-/// What a search came up with, out of how many.
+/// A search returns its finalists and the number of candidates that it tried.
 type Shortlist = (Vec<Runner<Step>>, usize);
 
 impl Finding {
@@ -127,7 +127,7 @@ impl Finding {
 }
 
 impl Advice {
-    /// The findings that can be acted on, which a stat's worth cannot.
+    /// Returns the findings that can be applied to the team. A finding about a stat is only information.
     pub fn suggestions(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| finding.helps && !matches!(self.brief.space, SearchSpace::Stats { .. }))
     }
@@ -253,13 +253,13 @@ impl Brief {
             .collect())
     }
 
-    /// For drawing candidates. No fight has this stream.
+    /// Returns the random stream that candidates are sampled with. No fight uses this stream.
     fn lots(&self) -> Rolls {
         Rolls::new(self.seed, FightNumber(u32::MAX))
     }
 }
 
-/// `count` different items, by lot.
+/// Picks `count` different items at random.
 fn drawn<T: Clone>(lots: &mut Rolls, items: &[T], count: usize) -> Vec<T> {
     let mut left = items.to_vec();
     (0..count.min(items.len())).map(|_| left.swap_remove(lots.below(left.len()))).collect()

@@ -39,7 +39,7 @@ pub enum Topic {
 pub struct AdviceRequest {
     pub topic: Topic,
     pub team: String,
-    /// With none, it is a saved team's last match again.
+    /// If no opponent is named, the saved team's last match is used.
     pub against: Vec<String>,
     pub lock: String,
     pub switches: SwitchChoices,
@@ -133,8 +133,8 @@ impl AdviceRequest {
     }
 }
 
-/// The shortlist, or else the guild's own fighters that are not among the opponents. The team's own join it, unless
-/// a shortlist can fill the team without them.
+/// The candidates are the shortlist, or else the guild's own fighters that are not among the opponents. The team's
+/// present members join them, unless a shortlist can fill the team without them.
 fn pool(brief: &Brief, roster: &Roster, shortlist: Option<Vec<&Fighter>>) -> Result<SearchSpace, AdviceError> {
     let place = |fighter: &Fighter| brief.team.members.iter().position(|member| member.fighter.name == fighter.name);
     let is_free = |fighter: &&Fighter| place(fighter).is_none_or(|member| !brief.locks.holds(member, None));

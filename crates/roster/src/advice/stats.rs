@@ -10,10 +10,10 @@ use crate::forecast::FightError;
 
 /// The share of the fights that finds which stats play any part.
 pub const SEARCH: f64 = 0.05;
-/// A tenth more of a number, and ten points more of a percentage.
+/// A plain number is raised by a tenth, and a percentage by ten points.
 const STEP: f64 = 0.1;
 
-/// Every stat that changes a fight. There is no race, since each one's worth is asked for.
+/// Finds every stat that changes a fight. There is no race, since each one's worth is asked for.
 pub fn search(brief: &Brief, effort: &Effort, member: usize) -> Result<Shortlist, FightError> {
     let everybody = || brief.opponents.iter().chain([&brief.team]).flat_map(|team| &team.members);
     let raise = |stat: Stat| {

@@ -18,14 +18,14 @@ pub enum Step {
         skill: Equipped,
         is_assumed: bool,
     },
-    /// The Techniques from these places, in this order.
+    /// The member's Techniques are taken from these places, in this order.
     Reorder {
         member: usize,
         places: Vec<usize>,
     },
-    /// A cell for each member.
+    /// Each member starts on the cell with the same index.
     Place(Vec<Cell>),
-    /// The whole team.
+    /// These members replace the whole team.
     Lineup(Vec<Member>),
     Raise {
         member: usize,

@@ -18,7 +18,8 @@ fn roster(members: impl IntoIterator<Item = Member>) -> Roster {
     Roster { fighters: members.into_iter().map(|member| member.fighter).collect(), ..Roster::default() }
 }
 
-/// With its first two fighters as the team "Us", side by side in the front row and the first in the middle.
+/// Builds a roster whose first two fighters are the team "Us". They stand side by side in the front row, with the first
+/// in the middle.
 fn placed(members: impl IntoIterator<Item = Member>) -> Roster {
     let mut roster = roster(members);
     let mut team = SavedTeam::new("Us", roster.fighters[..2].iter().map(|fighter| &*fighter.name));
@@ -58,7 +59,7 @@ fn swaps(advice: &Advice) -> Vec<(usize, GameId, bool)> {
     steps.filter_map(swap).unique().collect()
 }
 
-/// Two who trade single hits that crit half the time, so either may win.
+/// Two of these fighters trade single hits that crit half the time, so either may win.
 fn even(name: &str, skills: &[&str]) -> Member {
     fighter(name, skills).hp(1_200.0).share(Stat::CritRate, 0.5).rooted()
 }

@@ -9,22 +9,22 @@ use super::pairings::{Item, Reader};
 use super::{Entrant, Format, MAX_TEAMS, knockout};
 use crate::roster::{Corrections, Roster};
 
-/// Room for every result of the largest round robin.
+/// This limit leaves room for every result of the largest round robin.
 pub const MAX_BYTES: usize = 200_000;
 
 /// A tournament's teams, their first pairings, and the results so far.
 pub struct Draw {
     pub format: Format,
-    /// In the order in which they were first named.
+    /// The teams are in the order in which they were first named.
     pub teams: Vec<Team>,
     /// A knockout's first round, two lines to a match. An empty line is a bye.
     pub(super) lines: Vec<Option<Entrant>>,
-    /// Each has its winner first.
+    /// Each result has its winner first.
     pub(super) results: Vec<Pair>,
     /// How many results were given.
     pub finished: usize,
     pub corrections: Corrections,
-    /// The lines that name no team.
+    /// The pasted lines that name no team.
     pub skipped: Vec<String>,
 }
 

@@ -14,7 +14,8 @@ fn rounds(draw: &Draw) -> u32 {
     draw.lines.len().next_power_of_two().ilog2()
 }
 
-/// The teams of the two halves that each match of a round is between. With an empty half, it is a bye.
+/// Returns, for each match of a round, the teams that can reach it from either half. A match with an empty half is a
+/// bye.
 fn matches(draw: &Draw, round: u32) -> impl Iterator<Item = [Vec<Entrant>; 2]> {
     draw.lines.chunks(2 << round).map(move |lines| {
         let halves = lines.split_at(lines.len().min(1 << round));
@@ -22,7 +23,7 @@ fn matches(draw: &Draw, round: u32) -> impl Iterator<Item = [Vec<Entrant>; 2]> {
     })
 }
 
-/// Each team's chance to be in the next round, from its chance to be in this one.
+/// Works out each team's chance to be in the next round, from its chance to be in this one.
 fn advance(draw: &Draw, round: u32, present: &[f64], odds: &Chances) -> Vec<f64> {
     let mut next = present.to_vec();
     for [first, second] in matches(draw, round) {
@@ -57,7 +58,8 @@ pub fn settled(draw: &Draw) -> Result<Vec<Pair>, Pair> {
     Ok(results.into_iter().collect())
 }
 
-/// Round by round, so that the fights go to the pairs that are likely to meet. Returns the stages.
+/// Simulates round by round, so that the fights go to the pairs that are likely to meet. Returns how many teams are
+/// left at each stage.
 pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec<usize>, FightError> {
     let mut present = vec![1.0; draw.teams.len()];
     for round in 0..rounds(draw) {

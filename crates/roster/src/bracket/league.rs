@@ -8,7 +8,7 @@ use super::Draw;
 use super::meetings::{Chances, Meetings, Pair};
 use crate::forecast::FightError;
 
-/// The whole of it is drawn from the chances of its matches, as often as makes about this many matches.
+/// Whole seasons are sampled from the chances of their matches, until about this many matches have been drawn.
 const MATCHES_DRAWN: usize = 4_000_000;
 const MAX_SEASONS: usize = 40_000;
 
@@ -16,7 +16,7 @@ fn pairs(draw: &Draw) -> Vec<Pair> {
     draw.entrants().array_combinations().collect()
 }
 
-/// Returns the stages.
+/// Simulates every pair, and returns the sizes of the stages that are reported: the top 8, 4, 2 and 1.
 pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec<usize>, FightError> {
     meetings.play(effort, 1.0, pairs(draw).into_iter().map(|pair| (pair, 1.0)).collect())?;
     Ok([8, 4, 2, 1].into_iter().filter(|&places| places < draw.teams.len()).collect())
@@ -27,7 +27,7 @@ pub fn mean_wins(draw: &Draw, odds: &Chances) -> Vec<f64> {
     draw.entrants().map(wins).collect()
 }
 
-/// How many seasons tell the chances well enough.
+/// Returns how many seasons have to be sampled to tell the chances well enough.
 pub fn seasons(draw: &Draw) -> usize {
     MAX_SEASONS.min(MATCHES_DRAWN / pairs(draw).len())
 }

@@ -11,10 +11,10 @@ use ringside_engine::{BattleSeed, FightNumber, Rolls, Side};
 use super::{Entrant, MAX_TEAMS, Tournament};
 use crate::forecast::FightError;
 
-/// The team that comes first in the draw is first here.
+/// Two teams of a tournament. In a pair that is simulated, the team that comes first in the draw is first.
 pub type Pair = [Entrant; 2];
 
-/// No pair needs more.
+/// No pair of teams needs more fights than this.
 const MAX_FIGHTS: u32 = 10_000;
 
 /// A pair plays two fights in each world, one from each side of the board.
@@ -91,17 +91,17 @@ impl<'a> Meetings<'a> {
         self.table(mean)
     }
 
-    /// Every match that is yet to be played is even.
+    /// Returns chances in which every match that is yet to be played is even.
     pub fn even(&self) -> Chances {
         self.table(|_| 0.5)
     }
 
-    /// The worlds in which most of the matches that matter have been played.
+    /// Counts the worlds in which most of the matches that matter have been played.
     pub fn worlds(&self) -> usize {
         self.depth.unwrap_or(0) / FIGHTS_IN_A_WORLD
     }
 
-    /// Each pair's result in one of its fights, or its chance in `usual` if it did not get that far.
+    /// Returns each pair's result in one of its fights, or its chance in `usual` if it did not get that far.
     pub fn results(&self, fight: usize, usual: &Chances) -> Chances {
         let mut table = Chances(usual.0.clone());
         for (&pair, series) in &self.series {
@@ -112,7 +112,7 @@ impl<'a> Meetings<'a> {
         table
     }
 
-    /// Each chance is one standard error up or down.
+    /// Returns the chances with each moved one standard error up or down at random.
     pub fn perturbed(&self, lots: &mut Rolls) -> Chances {
         self.table(|series| {
             let share = mean(series);
@@ -123,7 +123,7 @@ impl<'a> Meetings<'a> {
         })
     }
 
-    /// `read` makes a chance of a pair's results.
+    /// Builds the table of chances. `read` turns the results of one pair's fights into a chance.
     fn table(&self, mut read: impl FnMut(&[f64]) -> f64) -> Chances {
         let draw = &self.tournament.draw;
         let mut table = Chances(vec![[0.5; MAX_TEAMS]; draw.teams.len()]);

@@ -28,7 +28,8 @@ use crate::forecast::FightError;
 use crate::roster::Roster;
 
 pub const MAX_TEAMS: usize = 64;
-/// The error of the figures is found by working them out again this often, from chances that are off by their own.
+/// The error of the figures is found by working them out again this many times, each time with the pairs' chances moved
+/// by their standard errors.
 const RESAMPLES: u32 = 24;
 /// A team that is stronger than it looks is so in every round, which only the outlooks of single worlds show. Their mean
 /// is noisy, so it counts for half, against the outlook from the pairs' mean chances, when there are this many worlds.
@@ -81,13 +82,13 @@ pub struct Tournament {
 /// A tournament's forecast: each team's chance to reach each stage.
 pub struct Outlook {
     pub tournament: Tournament,
-    /// Each is how many teams are left: 4 is the semi-finals or the top four, and 1 is the title.
+    /// Each stage is given as how many teams are left: 4 is the semi-finals or the top four, and 1 is the title.
     pub stages: Vec<usize>,
     /// For each team, its chance of each stage.
     pub chances: Vec<Vec<f64>>,
-    /// For each team in a round robin.
+    /// Each team's expected number of wins, which only a round robin has.
     pub mean_wins: Option<Vec<f64>>,
-    /// Whether each of those chances follows from the draw and the finished matches alone.
+    /// Whether each entry of `chances` follows from the draw and the finished matches alone.
     pub is_certain: Vec<Vec<bool>>,
     /// The widest 95% margin of any chance, from the fights' luck and from all that is not known.
     pub margin: f64,
@@ -129,7 +130,7 @@ impl Tournament {
             Format::Knockout => knockout::play(draw, &mut meetings, effort)?,
             Format::RoundRobin => league::play(draw, &mut meetings, effort)?,
         };
-        // No fight has these streams.
+        // No fight uses these random streams.
         let lots = |sample| Rolls::new(self.seed, FightNumber(u32::MAX - sample));
         let outlook = |odds: &Chances, seasons: usize, lots: Rolls| match draw.format {
             Format::Knockout => knockout::chances(draw, odds).concat(),
@@ -172,8 +173,8 @@ impl Tournament {
     }
 }
 
-/// One chance and its 95% margin. `usual` is from the pairs' mean chances, `resamples` from those a little off, and
-/// `fights` from the results of each fight of each world.
+/// Returns one chance and its 95% margin. `usual` is from the pairs' mean chances, `resamples` from those a little off,
+/// and `fights` from the results of each fight of each world.
 fn over_worlds(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64) {
     let luck = mean(&resamples.iter().map(|sample| (sample - usual) * (sample - usual)).collect_vec());
     if fights.is_empty() {
@@ -189,7 +190,7 @@ fn over_worlds(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64) {
 }
 
 impl Outlook {
-    /// The places of the teams in the draw, the likeliest winner first.
+    /// Returns the places of the teams in the draw, with the likeliest winner first.
     pub fn ranking(&self) -> impl Iterator<Item = usize> {
         let strength = |team: usize| {
             self.mean_wins.iter().map(|wins| wins[team]).chain(self.chances[team].iter().rev().copied()).collect_vec()

@@ -18,12 +18,12 @@ const LONGEST_NAME: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Token<'a> {
-    /// A place among the candidates.
+    /// A team's name, as its index among the candidates.
     Team(usize),
     Versus,
-    /// Whether the team before it won. None for a level score.
+    /// A word or a score that says whether the team before it won. It holds `None` for a level score.
     Result(Option<bool>),
-    /// As in `Dawn won` and `winner: Dawn`.
+    /// `Won` follows the winner's name, as in `Dawn won`. `Winner` precedes it, as in `winner: Dawn`.
     Won,
     Winner,
     Bye,
@@ -93,7 +93,8 @@ impl<'a> Reader<'a> {
         tokens
     }
 
-    /// The team at the start of some tokens, or with `backward` at their end, and how many it takes.
+    /// Finds the team at the start of some tokens, or with `backward` at their end. Returns it with the number of
+    /// tokens that its name takes.
     fn team_in(&mut self, tokens: &[Token], backward: bool) -> Result<(usize, usize), NotFound> {
         let near = if backward {
             tokens.iter().rev().take(LONGEST_NAME).collect_vec()
@@ -178,7 +179,8 @@ impl<'a> Reader<'a> {
         first_won.map(|first_won| usize::from(!first_won)).ok_or(DrawError::Level(first, second))
     }
 
-    /// Names with nothing but numbers and marks around them. Other words make it chat, unless commas make it a list.
+    /// Reads names that have nothing but numbers and marks around them. Any other words make the text chat, unless
+    /// commas make it a list.
     fn list(&mut self, tokens: &[Token]) -> Result<Vec<Item>, DrawError> {
         let pieces = tokens.split(|token| matches!(token, Token::Word("," | ";" | "|")));
         let mut teams = Vec::new();

@@ -37,7 +37,7 @@ fn project(draw: Draw) -> Outlook {
         .unwrap()
 }
 
-/// To the nearest 5%.
+/// Returns each team's chances, rounded to the nearest 5%.
 fn chances(text: &str, format: Format) -> Vec<Vec<f64>> {
     let rounded = |chances: Vec<f64>| chances.into_iter().map(|chance| (20.0 * chance).round() / 20.0).collect();
     project(read(text, format).unwrap()).chances.into_iter().map(rounded).collect()

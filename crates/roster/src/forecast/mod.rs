@@ -25,7 +25,7 @@ const SWING: f64 = 0.1;
 const MAX_WEIGHED_WORLDS: usize = 1_000;
 /// An unknown is named if its influence is this many standard errors. Some fifty may be weighed at once.
 const CLEAR_INFLUENCE: f64 = 2.5;
-/// A second one is named too if it has this share of the first's.
+/// A second unknown is named too if its influence is at least this share of the first's.
 const NEAR_INFLUENCE: f64 = 0.75;
 /// How far a typical win is looked for when its own fight has come to go the other way.
 const MAX_SEARCHED_FIGHTS: u32 = 1_000;
@@ -35,9 +35,9 @@ const MAX_SEARCHED_FIGHTS: u32 = 1_000;
 pub struct Question {
     pub setup: Setup,
     pub seed: Seed,
-    /// With none, as many as it takes.
+    /// The number of fights to play. With `None`, fights are played until the chance is precise enough.
     pub fights: Option<u32>,
-    /// For each side, once the question has been answered.
+    /// A typical winning fight for each side. They are filled in once the question has been answered.
     pub typical_wins: [Option<FightNumber>; 2],
 }
 
@@ -74,12 +74,13 @@ impl Question {
         Self { setup, seed, fights, typical_wins: [None; 2] }
     }
 
-    /// As it is kept, so that it can be asked again of exactly the fights that were played.
+    /// Returns the question in the form that is kept, so that it can be asked again of exactly the fights that were
+    /// played.
     pub fn answered<C>(self, odds: &Odds<C>) -> Self {
         Self { fights: Some(odds.fights), typical_wins: Side::BOTH.map(|side| odds.typical_win(side)), ..self }
     }
 
-    /// As it is stored, with the first side's chance that was its answer.
+    /// Returns the prediction to store for this question. `chance` is the first side's chance of winning.
     pub fn prediction(&self, chance: f64) -> NewPrediction {
         let teams = self.setup.teams.each_ref();
         NewPrediction {
@@ -110,7 +111,7 @@ impl Question {
         Ok(Forecast { hangs_on: hangs_on(&worlds, &odds), odds, worlds, hurry: effort.hurry() })
     }
 
-    /// The same fights, with nobody listening.
+    /// Plays the same fights as [`Self::forecast`], but collects only who won.
     pub fn wins(&self, worlds: &Worlds, effort: &Effort) -> Result<Odds<()>, FightError> {
         Ok(worlds.wins(self.seed, self.fights, effort)?)
     }
@@ -119,8 +120,8 @@ impl Question {
         Ok(worlds.details(self.seed, self.fights, effort)?)
     }
 
-    /// The dice of a fight that goes as this typical win did. That is the fight itself, unless the estimates have moved
-    /// since. None if the fight was not a typical win.
+    /// Finds the seed of a fight that goes as this typical win did. That is the fight itself, unless the estimates have
+    /// moved since. Returns `None` if the fight was not a typical win.
     pub fn like_typical_win(&self, worlds: &Worlds, fight: FightNumber) -> Option<BattleSeed> {
         let winner = Side::BOTH.into_iter().find(|side| self.typical_wins[side.index()] == Some(fight))?;
         let mut fights = (fight.0..fight.0 + MAX_SEARCHED_FIGHTS).map(FightNumber);
@@ -128,7 +129,7 @@ impl Question {
         found.map(|fight| BattleSeed::Open(self.seed, fight))
     }
 
-    /// One for each side that has estimates.
+    /// Returns a swing for each side that has estimates.
     pub fn swings(&self, estimator: &Estimator) -> Result<Vec<Swing>, FightError> {
         Side::BOTH.into_iter().filter_map(|side| self.swing(estimator, side).transpose()).collect()
     }
@@ -154,7 +155,7 @@ impl Question {
     }
 }
 
-/// It is the same for any way of naming the same fighters.
+/// Returns a key for a team that is the same for any way of naming the same fighters.
 pub fn team_key(team: &Team) -> String {
     team.members.iter().map(|member| identity(&member.fighter.name)).sorted().join("\n")
 }

@@ -27,17 +27,17 @@ pub struct Draft {
     pub is_json: bool,
     /// Which of an export's own figures are estimates.
     pub marks: Unseen,
-    /// What is found to be unseen while it is completed.
+    /// The figures that are found to be unseen while the draft is completed.
     pub unseen: Unseen,
     pub sheet: EnumMap<Stat, Option<Pair>>,
     pub bases: Option<Bases>,
-    /// With a slot's number, or in order. None empties the slot.
+    /// Each skill has a slot's number, or else takes the next slot in order. A skill of `None` empties the slot.
     pub slots: Vec<(SkillKind, Option<usize>, Option<SkillDraft>)>,
     pub owned: Option<Vec<SkillDraft>>,
     /// `Some(None)` says that there is no Fantomon.
     pub pet: Option<Option<PetDraft>>,
     pub notes: Notes,
-    /// What was taken for chat.
+    /// The lines that were taken for chat and skipped.
     pub skipped: Vec<String>,
     problems: Vec<Problem>,
     abandoned: bool,
@@ -98,18 +98,18 @@ impl Draft {
         has_stats || has_skills || self.says_who()
     }
 
-    /// Whether it says anything of the player, beyond a build.
+    /// Whether the paste says anything of the player, beyond a build.
     pub fn says_who(&self) -> bool {
         let is_listed = self.listing.rating.is_some() || self.is_rival.is_some() || self.like.is_some();
         is_listed || self.class.is_some() || self.level.is_some() || self.rank.is_some()
     }
 
-    /// What it says of one kind's slots.
+    /// Returns what the paste says of the slots of one kind of skill.
     pub fn given(&self, kind: SkillKind) -> impl Iterator<Item = (Option<usize>, Option<SkillDraft>)> {
         self.slots.iter().filter(move |slot| slot.0 == kind).map(|&(_, slot, skill)| (slot, skill))
     }
 
-    /// Of the ranks that it gives.
+    /// Returns the mean of the skill ranks that the paste gives.
     pub fn mean_rank(&self) -> Option<SkillRank> {
         SkillRank::mean(self.slots.iter().filter_map(|slot| slot.2?.rank))
     }

@@ -16,7 +16,7 @@ pub enum PasteError {
     #[error("the rank {} needs one of the numerals {}", quoted(.typed), known.join(", "))]
     Numeral { typed: String, known: Vec<&'static str> },
 
-    // A list of skills.
+    // These errors come from a list of skills.
     #[error("{name} is a {}, and is listed with the {}s", kind.word(), listed_as.word())]
     WrongKind { name: NotFound, kind: SkillKind, listed_as: SkillKind },
     #[error("{} has +{plus} without a quality, such as Divine +{plus}", quoted(.skill))]
@@ -28,10 +28,10 @@ pub enum PasteError {
     #[error("{} is not a rank, such as Divine +3", quoted(.0))]
     NotARank(String),
 
-    // A roster JSON.
+    // These errors come from a roster JSON.
     #[error("this is the raw export; use the published one")]
     RawExport,
-    /// As the JSON parser has it.
+    /// The message is the JSON parser's own.
     #[error("{0}")]
     Json(String),
     #[error("there is no {} with the id {}", kind.word(), id.0)]
@@ -45,14 +45,14 @@ pub enum PasteError {
     #[error("sheet.bases: a base is at least 1")]
     SmallBase,
 
-    // An edit.
+    // These errors come from an edit.
     #[error("an edit has no \"Name:\" in it")]
     NameInEdit,
     #[error("an edit changes stats, skills and the Fantomon. The rest belongs to the pasted sheet")]
     BeyondEdit,
     #[error("{} is not a change, such as \"ATK: +5%\" or \"Charm 2: Rebound\"", quoted(.0))]
     NotAChange(String),
-    /// What would refuse it on a sheet.
+    /// The edit has a problem that would refuse a pasted sheet too.
     #[error("{}", .0.message)]
     OnSheet(super::Problem),
 }

@@ -167,7 +167,7 @@ struct Slot {
     level: Option<Level>,
 }
 
-/// Where a roster JSON begins, past any chat or code fence.
+/// Finds where a roster JSON begins, past any chat or code fence.
 pub fn find(text: &str) -> Option<usize> {
     static START: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"(?:\[\s*)?\{\s*"\w+"\s*:"#).expect("a valid pattern"));
@@ -213,7 +213,7 @@ fn draft(line: Line, entry: &RawValue, glossary: &Glossary) -> Draft {
     draft
 }
 
-/// A spreadsheet or a script may have saved 2 as 2.0 or "2". What an estimate is `like` is a name.
+/// A spreadsheet or a script may have saved 2 as 2.0 or "2". The field `like` is left alone, because it holds a name.
 fn respell_numbers(value: &mut Value) {
     match value {
         Value::Array(items) => {
@@ -239,7 +239,7 @@ fn respell_numbers(value: &mut Value) {
     }
 }
 
-/// A whole number has no point.
+/// Writes a whole number without a decimal point.
 fn spelled(number: f64) -> Value {
     if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
 }

@@ -16,14 +16,14 @@ pub enum Label {
     Like,
     Rival,
     Figure(Figure),
-    /// Without a kind, a list of both.
+    /// A list of skills. With no kind, it may hold both Techniques and Charms.
     Skills(Option<SkillKind>),
     Owns,
     Fantomon,
 }
 
 impl Label {
-    /// An everyday word, which is a label only with a colon or the like.
+    /// Whether the label is an everyday word, which counts as a label only with a colon or the like.
     pub fn is_common(self) -> bool {
         matches!(self, Self::Like | Self::Rival | Self::Owns)
     }
@@ -35,7 +35,7 @@ pub enum Figure {
     Level,
     Rating,
     Stat(Stat),
-    /// It is on the game's screen, and counts for nothing in PvP.
+    /// The figure is on the game's screen, and counts for nothing in PvP.
     Unused,
 }
 
@@ -88,7 +88,7 @@ fn shorthands(stat: Stat) -> &'static [&'static str] {
     }
 }
 
-/// Each name with its words written out or cut short, in every combination.
+/// Returns each name with its words written out or cut short, in every combination.
 fn spellings(label: &str, shorthands: &[&str]) -> Vec<String> {
     const WORDS: [(&str, &[&str]); 6] = [
         ("DMG", &["Damage"]),

@@ -11,7 +11,7 @@ use super::{Correction, Line};
 use crate::glossary::Glossary;
 use crate::paste::PasteError;
 
-/// No name has more words.
+/// No skill or Fantomon has more words than this in its name.
 const NAME_WORDS: usize = 5;
 
 static TOKEN: LazyLock<Regex> =
@@ -22,7 +22,7 @@ static TOKEN: LazyLock<Regex> =
 pub struct Mention<T> {
     pub line: Line,
     pub typed: String,
-    /// None for a name that is not known.
+    /// The skill or Fantomon that was named, or `None` if the name is not known.
     pub what: Option<T>,
     pub quality: Option<Quality>,
     plus: Option<u64>,
@@ -37,12 +37,12 @@ impl<T> Mention<T> {
         Self { line, typed, what, quality: None, plus: None, rank: None, level: None, form: None, corrections: vec![] }
     }
 
-    /// Whether a rank, level or form follows it, which chat does not have.
+    /// Whether a rank, level or form follows the name, which chat does not have.
     pub fn is_marked(&self) -> bool {
         self.quality.is_some() || self.plus.or(self.rank).or(self.level).is_some() || self.form.is_some()
     }
 
-    /// Whether it says that the slot is empty.
+    /// Whether the mention says that the slot is empty.
     pub fn is_nothing(&self) -> bool {
         ["none", "empty", "nothing", "no", "na", "n a"].contains(&self.typed.to_lowercase().as_str())
     }
@@ -109,7 +109,7 @@ impl<T> Mention<T> {
     }
 }
 
-/// A rank by itself: `Divine +3`, `immo 2` or its number.
+/// Reads a rank by itself: `Divine +3`, `immo 2` or its number.
 pub fn skill_rank(text: &str, glossary: &Glossary) -> Result<SkillRank, PasteError> {
     let tokens: Vec<_> = TOKEN.find_iter(text).map(|token| token.as_str()).collect();
     let mut mention = Mention::<()>::new(Line(1), text.to_owned(), None);
@@ -162,7 +162,7 @@ pub fn mentions<T: Copy>(text: &str, line: Line, names: &Index<T>, glossary: &Gl
     found
 }
 
-/// The longest name that the tokens begin with, and how many words it has.
+/// Finds the longest name that the tokens begin with, and how many words it has.
 fn name_at<T: Copy>(tokens: &[&str], line: Line, names: &Index<T>) -> Option<(usize, Mention<T>)> {
     let most = tokens.iter().take(NAME_WORDS).take_while(|token| is_word(token)).count();
     (1..=most).rev().find_map(|words| {

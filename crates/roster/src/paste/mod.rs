@@ -42,9 +42,9 @@ use self::draft::Draft;
 use crate::glossary::Glossary;
 
 pub const MAX_BYTES: usize = 2 << 20;
-/// A whole roster, so that any export can be pasted back.
+/// A paste may hold a whole roster, so that any export can be pasted back.
 pub const MAX_FIGHTERS: usize = 500;
-/// Of text. A roster JSON may be one long line.
+/// This limit applies only to text. A roster JSON may be one long line.
 const MAX_LINES: usize = 30_000;
 
 /// A line of the paste, counted from 1.
@@ -66,12 +66,12 @@ pub struct Accepted {
     /// The known fighter that it updates.
     pub before: Option<Fighter>,
     pub notes: Notes,
-    /// An export brings its own.
+    /// Whether the fighter's unseen figures need no estimating, as when an export brings its own estimates.
     has_estimates: bool,
 }
 
 impl Accepted {
-    /// It reads well, and cannot be kept for some other reason.
+    /// Refuses a fighter that was read well, but cannot be kept for some other reason.
     pub fn refused(self, why: impl ToString) -> Problem {
         Problem { fighter: Some(self.fighter.name), ..Problem::new(self.line, why) }
     }
@@ -137,7 +137,7 @@ pub fn read(text: &str, glossary: &Glossary) -> Paste {
 }
 
 impl Paste {
-    /// Whether it has more than a name in it, as chat that happens to say "name:" does not.
+    /// Whether the paste has more than a name in it, as chat that happens to say "name:" does not.
     pub fn is_a_sheet(&self) -> bool {
         self.drafts.as_ref().is_ok_and(|drafts| drafts.iter().any(Draft::says_anything))
     }
@@ -191,7 +191,8 @@ impl Reading {
         }
     }
 
-    /// In the order of the paste, so that a fighter can be like one that was estimated before it.
+    /// Estimates the fighters in the order of the paste, so that a fighter can be like one that was estimated before
+    /// it.
     fn estimate(&mut self, content: &'static Content, models: &[Fighter]) {
         let pasted = self.accepted.iter().map(|accepted| &accepted.fighter);
         let estimator = Estimator::new(content, pasted.chain(models).unique_by(|fighter| identity(&fighter.name)));

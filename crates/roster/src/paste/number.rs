@@ -36,7 +36,7 @@ pub fn value(text: &str, notation: Notation) -> Result<Pair, NumberError> {
     }
 }
 
-/// `1.2M` as a flat number, or `50%` as a share.
+/// Reads `1.2M` as a flat number, or `50%` as a share.
 pub fn number_or_share(text: &str) -> Result<Pair, NumberError> {
     value(text, if text.trim_end().ends_with('%') { Notation::Percent } else { Notation::Points })
 }

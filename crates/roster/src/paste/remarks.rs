@@ -10,7 +10,7 @@ use ringside_arena::unseen::Detail;
 
 use super::{Parts, pet_parts, skill_parts};
 
-/// The unseen figures of things that the paste names, where `before` did not have the same.
+/// Lists the figures that were assumed for things that the paste names, except those already assumed in `before`.
 pub fn assumptions(content: &Content, fighter: &Fighter, before: Option<&Fighter>) -> Vec<String> {
     let told = before.map(|before| all_assumptions(content, before)).unwrap_or_default();
     all_assumptions(content, fighter).into_iter().filter(|assumption| !told.contains(assumption)).collect()
@@ -29,7 +29,7 @@ fn all_assumptions(content: &Content, fighter: &Fighter) -> Vec<String> {
     [rank].into_iter().chain(skills).chain([pet_parts(content, unseen, fighter.pet)]).filter_map(assumed).collect()
 }
 
-/// Where the estimates have little to go on.
+/// Returns a warning for each estimate that has little to go on.
 pub fn doubts(estimator: &Estimator, fighter: &Fighter) -> Vec<String> {
     let unseen = &fighter.unseen;
     let is_far = unseen.like.is_none() && !unseen.stats.is_empty() && !estimator.knows_peers_of(fighter);

@@ -9,22 +9,23 @@ use ringside_engine::names::{Index, Match, identity};
 use super::Correction;
 use super::draft::{Draft, SkillDraft};
 
-/// After `Like:`, it stands for the similar real sheets that serve when no fighter is named.
+/// After `Like:`, this word stands for the similar real sheets that serve when no fighter is named.
 const TYPICAL: &str = "typical";
 const RATINGS: std::ops::RangeInclusive<u64> = 1_000..=100_000_000_000;
 
 impl Draft {
-    /// Whether it has what a player's own sheet has at the least.
+    /// Whether the draft has the least that a player's own sheet has: the core stats and a list of Techniques.
     fn has_build(&self) -> bool {
         self.has_core() && self.given(SkillKind::Technique).next().is_some()
     }
 
-    /// Whether it reads like the sheet of somebody in another guild.
+    /// Whether the draft reads like the sheet of somebody in another guild.
     pub(super) fn is_scouted(&self) -> bool {
         self.like.is_some() || self.marks.has_core_stat() || (self.listing.rating.is_some() && !self.has_build())
     }
 
-    /// The fighter that `Like:` names. Without that line an earlier model stays, until a paste has the whole build.
+    /// Finds the fighter that `Like:` names. Without that line an earlier model stays, until a paste has the whole
+    /// build.
     pub(super) fn find_model<'a>(
         &mut self,
         stored: Option<&Fighter>,

@@ -15,9 +15,9 @@ use super::Line;
 use super::label::{Figure, LABELS, Label};
 use crate::glossary::Glossary;
 
-/// No label has more words.
+/// No label has more words than this.
 const LABEL_WORDS: usize = 4;
-/// Longer than any message, and so not something that a player wrote.
+/// A line past this length is longer than any message, so no player wrote it.
 const MAX_LINE: usize = 20_000;
 
 fn pattern(pattern: &str) -> Regex {
@@ -29,7 +29,7 @@ static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{L}+"));
 static SEPARATOR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"^[ *_`"]*(?:(?:#?\s?([1-8])[ *_`]*)?[:：]|[=\t|,;.→–—-]+>?)(?:[ \t]*-\s)?"#));
 static COLON: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^(?:[ *_`"]*[:：=\t|]| +[–—-] )"#));
-/// Quote marks, bullets, emoji and numbering before a label.
+/// This pattern matches the quote marks, bullets, emoji and numbering before a label.
 static LEAD_IN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:```\w*$|<a?:\w+:\d+>|\d[.)]\s|[^\p{L}\d])*"));
 
 /// A piece of pasted text: a label with whatever follows it, or a stretch with no label.
@@ -41,7 +41,7 @@ pub struct Segment<'a> {
     raw: &'a str,
     /// What comes before the label on its line.
     lead: &'a str,
-    /// Whether it shares its line with other segments.
+    /// Whether the segment shares its line with other segments.
     pub run_on: bool,
 }
 
@@ -52,7 +52,7 @@ pub struct Head<'a> {
     pub label: Match<'static, Label>,
     /// Whether a colon or the like follows, so that it is surely meant as a label.
     pub separated: bool,
-    /// The 2 of `Charm 2:`.
+    /// The slot's number, such as the 2 of `Charm 2:`.
     pub slot: Option<usize>,
 }
 
@@ -67,7 +67,7 @@ impl Segment<'_> {
         plain.trim_matches(|c: char| c.is_whitespace() || "|,;".contains(c)).to_owned()
     }
 
-    /// What follows the label, where its symbols are not formatting that belongs to the line.
+    /// Returns what follows the label with its symbols kept, except for formatting that belongs to the whole line.
     pub fn verbatim(&self) -> String {
         let mut name = self.raw.trim();
         for mark in ["**", "__", "```", "`", "*", "\""] {
@@ -144,7 +144,7 @@ fn is_blank_name(text: &str, word: &Range<usize>) -> bool {
     text[word.end..].starts_with(':')
 }
 
-/// The longest label that begins with the first of these words.
+/// Finds the longest label that begins with the first of these words.
 fn label_at<'a>(text: &'a str, words: &[Range<usize>], glossary: &Glossary) -> Option<Found<'a>> {
     let joined = |pair: &[Range<usize>]| text[pair[0].end..pair[1].start].chars().all(|c| " _-.\u{a0}".contains(c));
     let most = 1 + words.windows(2).take(LABEL_WORDS - 1).take_while(|pair| joined(pair)).count();
@@ -173,7 +173,7 @@ fn label_at<'a>(text: &'a str, words: &[Range<usize>], glossary: &Glossary) -> O
 fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Found<'a>> {
     let has_colon = |found: &Found| text[found.span.clone()].contains([':', '：', '=']);
     let many = candidates.len() > 3;
-    // From the back, since in a column of labels each one is vouched for by the next.
+    // The candidates are checked from the back, since in a column of labels each one is vouched for by the next.
     let mut followed: Vec<Found> = Vec::new();
     for found in candidates.into_iter().rev() {
         let next = followed.last().map_or(text.len(), |next| next.span.start);

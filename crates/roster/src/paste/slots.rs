@@ -10,7 +10,7 @@ use ringside_arena::unseen::Detail;
 use super::draft::{Draft, PetDraft, SkillDraft};
 
 impl Draft {
-    /// Whether a list or a Fantomon that it does not mention is not there, rather than unseen.
+    /// Whether a list or a Fantomon that the draft does not mention is absent, rather than unseen.
     fn omits_nothing(&self) -> bool {
         self.is_literal() && !self.is_scouted()
     }
@@ -87,7 +87,8 @@ impl Draft {
         owned.into_iter().unique_by(|skill| skill.id).collect()
     }
 
-    /// A stored skill with its marks, or none if it was only a guess.
+    /// Keeps a stored skill, and carries over which of its rank and level are unseen. Returns `None` if the skill was
+    /// only a guess.
     fn keep(&mut self, stored: &Fighter, skill: Equipped) -> Option<Equipped> {
         let id = skill.id;
         let unseen = &stored.unseen;

@@ -8,11 +8,11 @@ use ringside_arena::stat::{Stat, Stats};
 use super::draft::Draft;
 use super::write::stat_text;
 
-/// From here on, only one exact figure in a thousand is as round as the screen's are.
+/// From this value up, only one exact figure in a thousand is as round as the screen's are.
 const SELDOM_ROUND: f64 = 100_000.0;
 
 impl Draft {
-    /// Whether what it leaves out is nothing, rather than unseen.
+    /// Whether a figure that the draft leaves out is zero, rather than unseen.
     pub(super) fn is_literal(&self) -> bool {
         self.is_json && self.has_core()
     }
@@ -51,7 +51,8 @@ impl Draft {
         })
     }
 
-    /// It goes by the number and not by its spelling, since `402,000` is how some people copy `402K`.
+    /// Whether a figure may have had digits cut off by the game's screen. This goes by the number and not by its
+    /// spelling, since `402,000` is how some people copy `402K`.
     fn is_from_screen(&self, points: f64) -> bool {
         let has_full_digits =
             self.sheet.values().flatten().any(|pair| pair.flat >= 1_000.0 && !could_be_cut(pair.flat));

@@ -22,12 +22,12 @@ pub fn blank_template() -> String {
     format!("Name: \nClass: \nLevel: \nRank: \n\n{rows}\n\nTechniques:\n\nCharms:\n\nFantomon: ")
 }
 
-/// For a rival whose sheet is only partly known.
+/// Returns the template for a rival whose sheet is only partly known.
 pub fn scouting_template() -> &'static str {
     "Name: \nClass: \nLevel: \nRating: \nLike: \n\nATK: \nDEF: \nHP: \nSPD: \n\nTechniques:\n\nCharms:\n\nFantomon: "
 }
 
-/// It has only what was seen, so that pasting it back changes nothing.
+/// The template has only what was seen, so that pasting it back changes nothing.
 pub fn filled_template(content: &Content, fighter: &Fighter) -> String {
     let Fighter { name, class, level, listing, unseen, .. } = fighter;
     let head = [
@@ -80,7 +80,7 @@ pub fn stat_line(stat: Stat, pair: Pair) -> String {
     format!("{}: {}", stat.label(), stat_text(stat, pair))
 }
 
-/// The pieces of a line, each with whether it is unseen.
+/// The pieces of a line of text. The flag beside each piece says whether it is unseen.
 pub type Parts = Vec<(String, bool)>;
 
 pub fn skill_parts(content: &Content, unseen: &Unseen, &Equipped { id, rank, level }: &Equipped) -> Parts {
@@ -105,7 +105,7 @@ pub fn skill_text(content: &Content, skill: &Equipped) -> String {
     seen(skill_parts(content, &Unseen::default(), skill))
 }
 
-/// As the game's screen has it, with every digit.
+/// Writes a stat as the game's screen does, but with every digit.
 pub fn stat_text(stat: Stat, pair: Pair) -> String {
     let groups = grouped(pair.flat);
     let percent = (pair.share * 1e4).round() / 100.0;

@@ -88,7 +88,7 @@ impl Match for ArenaMatch {
     }
 }
 
-/// The match in the world of this seed, which it is then to be staged with.
+/// Returns the match in the world that this seed draws. The match must then be staged with the same seed.
 pub fn in_world(glossary: &'static Glossary, worlds: &Worlds, seed: BattleSeed) -> Result<Box<dyn Match>, Refusal> {
     let Setup { teams, switches } = worlds.draw(seed);
     let sides = teams.map(|team| Party { name: team.name, entrants: team.members });

@@ -20,7 +20,7 @@ use crate::view;
 
 /// An arena match's odds, with what it takes to say more about them.
 pub struct ArenaOdds {
-    /// With the fights that were played.
+    /// The question, with its number of fights set to the number that were played.
     pub question: Question,
     pub forecast: Forecast,
     pub estimator: Estimator,
@@ -32,7 +32,7 @@ pub struct ArenaOdds {
 }
 
 impl ArenaOdds {
-    /// What the command's edits did, measured on the same fights.
+    /// Returns what the command's edits did, measured on the same fights.
     fn shift(&self, effort: &Effort) -> Result<Option<Shift>, FightError> {
         let Some(unedited) = self.unedited.clone() else { return Ok(None) };
         let before = self.question.wins(&Worlds::new(&self.estimator, unedited)?, effort)?;
@@ -95,7 +95,7 @@ fn buttons(id: PredictionId, typical_wins: [Option<FightNumber>; 2], is_private:
     vec![fights.collect(), others]
 }
 
-/// The members in the order in which they were named.
+/// Returns the members in the order in which they were named.
 fn units<'a>(worlds: &Worlds, asked: &'a Setup) -> Vec<(UnitId, Side, &'a Member)> {
     asked
         .members()

@@ -19,7 +19,7 @@ impl Roster {
         })
     }
 
-    /// Its fighters and teams, for a roster that no guild keeps.
+    /// Returns the fighters and teams as library items, for a roster that no guild keeps.
     pub fn items(&self) -> Vec<Item> {
         let owner = UserId::KEYBOARD;
         let fighters = self.fighters.iter().map(|fighter| Item::new(ItemKind::FIGHTER, &fighter.name, owner, fighter));

@@ -24,7 +24,7 @@ pub use crate::paste::MAX_FIGHTERS;
 
 pub const MAX_TEAMS: usize = 100;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-/// Odds name a sheet that is older.
+/// The odds point out any sheet that is older than this.
 const FRESH: Duration = DAY.saturating_mul(14);
 pub const CLOSED: &str = "this server's sheets and teams are open only to a role that you lack. You can still add and use \
     your own fighters";
@@ -38,7 +38,7 @@ pub struct Roster {
     pub ages: HashMap<String, Duration>,
     /// Skills that players are said not to have, by their names' identities.
     pub lacked: Vec<(String, GameId)>,
-    /// Whether this is only a guest's own part of it.
+    /// Whether the roster is closed to the viewer, who then sees only their own part of it.
     pub is_closed: bool,
 }
 
@@ -60,12 +60,13 @@ impl fmt::Display for NotInRoster {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spelling {
     Forgiving,
-    /// For changes that cannot be taken back.
+    /// No typo is corrected, which suits changes that cannot be taken back.
     Strict,
 }
 
 impl Roster {
-    /// Its whole sheets join the built-in ones. A guest's roster has only their own, so nothing closed reaches them.
+    /// The roster's whole sheets join the built-in ones. A guest's roster has only their own, so nothing closed reaches
+    /// them.
     pub fn estimator(&self, content: &'static Content) -> Estimator {
         Estimator::new(content, &self.fighters)
     }

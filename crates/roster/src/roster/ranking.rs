@@ -11,9 +11,9 @@ use super::Roster;
 /// How the roster is filtered and sorted when it is listed as a leaderboard.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ranking {
-    /// With the classes that it is promoted to.
+    /// Only this class is listed, with the classes that it is promoted to.
     pub class: Option<String>,
-    /// Only rivals, or only the guild's own.
+    /// `Some(true)` lists only rivals, and `Some(false)` only the guild's own fighters.
     pub rivals: Option<bool>,
     pub by: SortKey,
 }
@@ -27,7 +27,7 @@ pub enum SortKey {
     Rating,
     Level,
     Name,
-    /// The oldest sheet first.
+    /// The oldest sheet comes first.
     #[strum(serialize = "oldest")]
     Age,
 }

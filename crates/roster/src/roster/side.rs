@@ -22,7 +22,7 @@ pub enum SideError {
     Unknown(#[from] NotInRoster),
 }
 
-/// A side as it can be typed.
+/// Writes a side as a user would type it.
 pub fn written(team: &Team) -> String {
     team.name.clone().unwrap_or_else(|| team.members.iter().map(|member| list_item(&member.fighter.name)).join(", "))
 }
@@ -59,7 +59,7 @@ impl Roster {
         }
     }
 
-    /// One side or more: saved teams with commas between them, or any sides with `|` between them.
+    /// Reads one side or more: saved teams with commas between them, or any sides with `|` between them.
     pub fn sides(&self, text: &str, corrections: &mut Corrections) -> Result<Vec<Team>, SideError> {
         let teams = self.team_names();
         let fighters = self.fighter_names();
@@ -87,7 +87,7 @@ impl Roster {
         Ok(Team { name: None, members: found.into_iter().map(|fighter| Member::from(fighter.clone())).collect() })
     }
 
-    /// Any number of them, each once.
+    /// Reads a list of any number of fighters, and refuses one that is named twice.
     pub fn fighters_listed(&self, text: &str, corrections: &mut Corrections) -> Result<Vec<&Fighter>, SideError> {
         if self.fighters.is_empty() && !self.is_closed {
             return Err(SideError::EmptyRoster);
@@ -119,14 +119,14 @@ impl Roster {
     }
 }
 
-/// Names with only spaces, a plus or an "and" between them.
+/// Reads names with only spaces, a plus or an "and" between them.
 fn run_together<'a>(fighters: &Index<&'a Fighter>, text: &str) -> Option<Vec<&'a Fighter>> {
     let words = text.split([' ', '+', '&', '/']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and"));
     let found = words.map(|word| if let Match::Exact(&fighter) = fighters.find(word) { Some(fighter) } else { None });
     found.collect::<Option<Vec<_>>>().filter(|found| !found.is_empty())
 }
 
-/// The sides that what has been typed so far may become, best first.
+/// Returns the sides that complete what has been typed so far, best first.
 pub fn completions(roster: &Roster, typed: &str, with_teams: bool) -> Vec<String> {
     if with_teams && !typed.contains(SEPARATORS) {
         let is_team = |name: &str| roster.teams.iter().any(|team| team.name == name);
@@ -139,7 +139,7 @@ pub fn completions(roster: &Roster, typed: &str, with_teams: bool) -> Vec<String
     continuations(&roster.fighter_names(), typed, TEAM_SIZE)
 }
 
-/// The same for several sides with `|` between them, or several saved teams with commas.
+/// Works like [`completions`], for several sides with `|` between them, or several saved teams with commas.
 pub fn opponent_completions(roster: &Roster, typed: &str) -> Vec<String> {
     let (done, last) =
         typed.rsplit_once('|').map_or((String::new(), typed), |(done, last)| (format!("{done}| "), last));
@@ -149,7 +149,8 @@ pub fn opponent_completions(roster: &Roster, typed: &str) -> Vec<String> {
     sides.into_iter().map(|side| format!("{done}{side}")).collect()
 }
 
-/// Sides, shown with the marks of their estimated fighters. A phone may send either, and both read the same.
+/// Labels each side with the marks of its estimated fighters. A phone may send the label in place of the value, and
+/// both are read the same.
 pub fn marked(roster: &Roster, sides: impl IntoIterator<Item = String>) -> Vec<Suggestion> {
     let title = |name: &str| roster.sheet(name).map_or(name.to_owned(), Fighter::title);
     sides.into_iter().map(|side| Suggestion { label: side.split(", ").map(title).join(", "), value: side }).collect()

@@ -18,7 +18,7 @@ use crate::forecast::Question;
 pub struct SavedTeam {
     pub name: String,
     pub members: Vec<SavedMember>,
-    /// What its edits are tried against.
+    /// The match that the team's edits are tried in.
     pub last_match: Option<LastMatch>,
 }
 
@@ -33,7 +33,7 @@ pub struct SavedMember {
 /// A saved team's last match: the opponent, the switches and the seed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LastMatch {
-    /// A side as users write it, so that it too follows the roster.
+    /// The opponent is kept as users write a side, so that it too follows the roster.
     pub opponent: String,
     pub switches: Switches,
     pub seed: Seed,
@@ -44,7 +44,7 @@ pub struct LastMatch {
 pub struct Tag(u32);
 
 impl LastMatch {
-    /// The saved teams of a setup by name, each with this match as it is to remember it.
+    /// Returns the name of each saved team in a setup, with this match from that team's point of view.
     pub fn of_teams(Setup { teams: [first, second], switches }: &Setup, seed: Seed) -> Vec<(String, Self)> {
         let remember = |(team, opponent): (&Team, &Team)| {
             Some((team.name.clone()?, Self { opponent: written(opponent), switches: *switches, seed }))
@@ -96,7 +96,7 @@ impl SavedTeam {
 }
 
 impl Roster {
-    /// A team to save. A fighter that was in the team of that name keeps its cell and its edits.
+    /// Builds a team to save. A fighter that was in the team of that name keeps its cell and its edits.
     pub fn line_up(&self, name: String, fighters: &Team) -> SavedTeam {
         let old = self.teams.iter().find(|old| identity(&old.name) == identity(&name));
         let members = fighters.members.iter().map(|Member { fighter, .. }| {
@@ -120,12 +120,12 @@ impl Roster {
         team.members.iter().map(saved).collect()
     }
 
-    /// As it was pasted.
+    /// Returns a fighter's sheet as it was pasted, without any team's edits.
     pub fn sheet(&self, name: &str) -> Option<&Fighter> {
         self.fighters.iter().find(|fighter| fighter.name == name)
     }
 
-    /// A saved team with its members' present sheets, and its edits on them.
+    /// Fields a saved team with its members' present sheets, and its edits on them.
     pub fn field(&self, team: &SavedTeam) -> Team {
         let members = team.members.iter().filter_map(|SavedMember { name, cell, edits }| {
             let (sheet, fighter) = self.sheet(name).map(|sheet| (sheet, edits.on(sheet)))?;
@@ -140,7 +140,7 @@ impl Roster {
         Team { name: Some(team.name.clone()), members: members.collect() }
     }
 
-    /// The team's last match again, between both sides as they are now.
+    /// Sets up the team's last match again, between both sides as they are now.
     pub fn rematch(&self, team: &SavedTeam) -> Option<Result<Question, SideError>> {
         let &LastMatch { ref opponent, switches, seed } = team.last_match.as_ref()?;
         let setup = self

@@ -29,7 +29,7 @@ fn brannock(roster: &Roster) -> Fighter {
     roster.field(&roster.teams[0]).members.remove(0).fighter
 }
 
-/// To Brannock, in the team Dawn.
+/// Makes a change to Brannock in the team Dawn, and returns his Techniques.
 fn make(roster: &mut Roster, slot: Slot, change: Change) -> Result<Vec<String>, InvalidChange> {
     let sheet = roster.sheet("Brannock").unwrap().clone();
     let mut build = brannock(roster);

@@ -135,7 +135,7 @@ fn worths(markup: Markup, advice: &Advice, member: &Member) -> Vec<String> {
     lines
 }
 
-/// `after` is the team once it is taken.
+/// Describes a step. `after` is the team once the step is taken.
 pub fn step(markup: Markup, brief: &Brief, step: &Step, after: &Team) -> String {
     let before = &brief.team;
     let name = |id| skill_name(brief.content, id);
@@ -187,7 +187,7 @@ pub fn step(markup: Markup, brief: &Brief, step: &Step, after: &Team) -> String 
     }
 }
 
-/// What was not tried, in plain text.
+/// Says what was not tried, in plain text.
 fn limits(brief: &Brief) -> Vec<String> {
     match &brief.space {
         SearchSpace::Loadout(choices) => {

@@ -21,7 +21,7 @@ pub fn stage(format: Format, teams: usize) -> String {
     }
 }
 
-/// It is 0% or 100% only if no match that is left can change it.
+/// A chance is shown as 0% or 100% only if no match that is left can change it.
 pub fn chance_of(outlook: &Outlook, team: usize, stage: usize) -> String {
     let share = outlook.chances[team][stage];
     if outlook.is_certain[team][stage] { rounded_percent(share.round(), 0) } else { chance(share, 0) }

@@ -10,7 +10,7 @@ use ringside_message::figures::grouped;
 use super::sheet::marked;
 use crate::paste::{pet_parts, skill_parts, skill_text, stat_text};
 
-/// Who a player is.
+/// Returns the labelled rows of a sheet that are not part of its build, such as class and level.
 fn standing(content: &Content, fighter: &Fighter) -> Vec<(String, String)> {
     let yes_or_no = |holds| if holds { "yes" } else { "no" }.to_owned();
     let rows = [
@@ -37,7 +37,8 @@ fn changed(before: Vec<(String, String)>, after: Vec<(String, String)>) -> impl 
     changed.map(|((label, old), (_, new))| format!("{label}: {old} → {new}"))
 }
 
-/// Each paste makes an estimate's guesses afresh, so all but its core stats can be left out.
+/// Lists how two builds differ. Each paste makes an estimate's guesses afresh, so without `with_guesses` all guesses
+/// but the core stats are left out.
 pub fn in_build(content: &Content, before: &Fighter, after: &Fighter, with_guesses: bool) -> Vec<String> {
     let is_guess =
         |stat| !Stat::CORE.contains(&stat) && [before, after].iter().all(|one| one.unseen.stats.contains(&stat));

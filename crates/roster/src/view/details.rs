@@ -11,7 +11,7 @@ use ringside_engine::odds::Odds;
 use ringside_message::figures::{bar, chance, counted, short};
 use ringside_message::{Markup, Page, badge};
 
-/// For each fighter. The rest are summed.
+/// This many skills are listed for each fighter, and the rest are summed.
 const SKILLS: usize = 5;
 const MAX_BARS: u16 = 8;
 

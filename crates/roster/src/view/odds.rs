@@ -70,7 +70,7 @@ pub fn page(markup: Markup, forecast: &Forecast, stale: &[(String, u64)]) -> Pag
     page
 }
 
-/// What to find out next. There is nothing to say of a match in which everything is known.
+/// Says what to find out next. There is nothing to say of a match in which everything is known.
 fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) -> Option<String> {
     let spread = odds.spread(Side(0));
     let setup = worlds.central().setup();
@@ -97,7 +97,7 @@ fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) 
     worlds.has_unknowns().then_some(line)
 }
 
-/// `52.1% → 58.3% (+6.2 ± 2.1 points)`
+/// Writes a shift such as `52.1% → 58.3% (+6.2 ± 2.1 points)`.
 pub fn shift(markup: Markup, shift: Shift) -> String {
     let before = chance(shift.before, 1);
     let after = markup.bold(&chance(shift.after, 1));

@@ -9,7 +9,7 @@ use crate::calibration::{Calibration, RealMatch};
 use crate::route::RosterRoute;
 
 const LISTED: usize = 10;
-/// With fewer results, chance swamps whatever they say.
+/// With fewer results than this, chance swamps whatever they say.
 const ENOUGH: u32 = 20;
 
 pub fn ask(prediction: &Prediction) -> Post {
@@ -19,7 +19,7 @@ pub fn ask(prediction: &Prediction) -> Post {
     Post { buttons: vec![buttons.collect()], ..Post::text("Who won this match in the game?") }
 }
 
-/// Nothing, while it has no result.
+/// Describes a prediction's result. Returns `None` while the prediction has no result.
 pub fn line(markup: Markup, prediction: &Prediction) -> Option<String> {
     let trial = RealMatch::of(prediction)?;
     let [winner, loser] = [trial.winner.index(), 1 - trial.winner.index()].map(|side| &prediction.titles[side]);

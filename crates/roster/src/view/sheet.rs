@@ -69,19 +69,20 @@ pub fn page(markup: Markup, content: &Content, fighter: &Fighter, age: Duration)
     page
 }
 
-/// With `≈` on each unseen part. A guessed skill or Fantomon has one mark for its whole line.
+/// Joins the parts of a line, with `≈` on each unseen part. A guessed skill or Fantomon has one mark for its whole
+/// line.
 pub fn marked(parts: &Parts) -> String {
     let is_guess = parts.first().is_some_and(|name| name.1);
     let mark = |place: usize, is_unseen: bool| if is_unseen && (place == 0 || !is_guess) { "≈" } else { "" };
     parts.iter().enumerate().map(|(place, (text, is_unseen))| format!("{}{text}", mark(place, *is_unseen))).join(", ")
 }
 
-/// In plain text. One that is worked out from the stats is marked.
+/// Writes a fighter's rating in plain text. A rating that is worked out from the stats is marked.
 pub fn rating(content: &Content, fighter: &Fighter) -> String {
     format!("{}{}", if fighter.listing.rating.is_some() { "" } else { "~" }, short(content.rating(fighter)))
 }
 
-/// Narrow enough for a phone. The second column is filled only where it differs.
+/// The table of stats is narrow enough for a phone. The second column is filled only where it differs.
 fn table(content: &Content, fighter: &Fighter) -> String {
     let sheet = battle_sheet(content, fighter);
     let profile = Profile::new(&sheet, &sheet, &fighter.bases);

@@ -28,7 +28,7 @@ pub fn list(markup: Markup, roster: &Roster) -> Page {
     page
 }
 
-/// Who is in a team, with what it has changed of each.
+/// Lists a team's members, each followed by the team's edits to its build.
 pub fn builds(markup: Markup, content: &Content, roster: &Roster, team: &Team) -> Vec<String> {
     let mut lines = Vec::new();
     for (number, member) in (1..).zip(&team.members) {

@@ -4,7 +4,7 @@ use ringside_arena::event::UnitId;
 use ringside_arena::setup::Setup;
 use ringside_arena::worlds::{StatGroup, Unknown};
 
-/// In plain text.
+/// Names an unknown in plain text.
 pub fn name(setup: &Setup, unknown: Unknown) -> String {
     let fighter = |unit: UnitId| setup.fighters().nth(unit.index()).map_or("", |(_, fighter)| &fighter.name);
     let of = |unit, what: &str| format!("{}'s {what}", fighter(unit));

@@ -25,7 +25,7 @@ fn between(roster: &Roster, sides: [&str; 2]) -> Setup {
     roster.setup(sides, SwitchChoices::default()).unwrap().0
 }
 
-/// Of two like it, the one that goes first wins.
+/// When two of these fighters meet, the one that goes first wins.
 fn duellist(name: &str, row: i8) -> Member {
     fighter(name, &["Poke"]).hp(50.0).at(11, row)
 }

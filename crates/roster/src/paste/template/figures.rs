@@ -23,7 +23,7 @@ impl Column {
 }
 
 impl Reader<'_> {
-    /// False if the line is chat that happens to begin with a label.
+    /// Reads the number after a label. Returns false if the line is chat that happens to begin with a label.
     pub(super) fn figure(&mut self, segment: &Segment, head: &Head, figure: Figure, text: &str) -> bool {
         let line = segment.line;
         let sure = head.separated || segment.run_on;
@@ -58,7 +58,7 @@ impl Reader<'_> {
         true
     }
 
-    /// Takes a line of values, or remembers one that has an unknown label. False for anything else.
+    /// Takes a line of values, or remembers one that has an unknown label. Returns false for anything else.
     pub(super) fn bare_figures(&mut self, line: Line, text: &str) -> bool {
         let (values, rest) = leading_values(text);
         if !values.is_empty() && rest.is_empty() {
@@ -114,7 +114,7 @@ impl Reader<'_> {
         }
     }
 
-    /// A stray that looks like a stat which the template lacks is that stat, badly spelt.
+    /// A line with an unknown label that resembles a stat which the template lacks is that stat, badly spelt.
     pub(super) fn judge_strays(&mut self) {
         for (line, typed) in std::mem::take(&mut self.strays) {
             match LABELS.resembling(&typed) {

@@ -16,7 +16,7 @@ pub struct List {
     label: Label,
     slot: Option<usize>,
     count: usize,
-    /// Words that are no name, and whether they stand on the heading's own line.
+    /// Words that match no name. The flag says whether they stand on the heading's own line.
     unknown: Vec<(Line, String, bool)>,
 }
 
@@ -42,7 +42,7 @@ fn is_list<T>(mentions: &[Mention<T>]) -> bool {
 }
 
 impl Reader<'_> {
-    /// False if the line is chat that happens to begin like a heading.
+    /// Opens the list under a heading. Returns false if the line is chat that happens to begin like a heading.
     pub(super) fn heading(&mut self, line: Line, head: &Head, label: Label, text: &str) -> bool {
         let glossary = self.glossary;
         let reads_well = match label {

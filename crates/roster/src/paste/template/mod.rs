@@ -23,7 +23,8 @@ pub fn drafts(segments: &[Segment], glossary: &Glossary) -> Vec<Draft> {
     starts.iter().zip(ends).map(|(&start, end)| Reader::read(&segments[start..end], glossary)).collect()
 }
 
-/// `Name:` always does. A misspelt or bare one does if another label follows, as it does not in chat.
+/// `Name:` always starts a template. A misspelt or bare `Name` starts one only if the next label is `Class`, which does
+/// not happen in chat.
 fn starts_template(segments: &[Segment]) -> bool {
     let sure = segments[0].head.as_ref().is_some_and(|head| head.separated && matches!(head.label, Match::Exact(_)));
     let next = segments.iter().skip(1).take(1 + usize::from(segments[0].text().is_empty())).find_map(Segment::label);
@@ -106,10 +107,10 @@ impl<'a> Reader<'a> {
         is_stat
     }
 
-    /// A label whose value is words.
+    /// Reads a label whose value is words. Returns false if the line is chat.
     fn worded(&mut self, line: Line, head: &Head, label: Label, text: &str) -> bool {
         if text.is_empty() {
-            // Any line of chat would do for a name.
+            // `Like:` does not take its value from the next line, since any line of chat would pass for a name.
             self.open = if label == Label::Like { None } else { Some(label) };
         } else if let Err(why) = self.word(label, line, text) {
             if !head.separated || !matches!(head.label, Match::Exact(_)) {
@@ -136,7 +137,7 @@ impl<'a> Reader<'a> {
             };
             self.draft.set(line, "Rival", |draft| &mut draft.is_rival, is_rival);
         } else {
-            // A tier may come with it: "T4 Guardian", "Guardian (T4)".
+            // A tier may come with the class: "T4 Guardian", "Guardian (T4)".
             let words = text.split([' ', '(', ')', ',']).filter(|word| !word.contains(|c: char| c.is_numeric()));
             let typed = words.collect::<Vec<_>>().join(" ");
             let class = glossary.classes.look_up("class", &typed)?;

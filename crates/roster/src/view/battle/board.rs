@@ -29,7 +29,7 @@ struct Window {
 }
 
 impl Window {
-    /// Every unit is in it, with a cell to spare.
+    /// Returns a window that holds every unit, with a cell to spare.
     fn around(scenes: &[Scene]) -> Self {
         let cells = || scenes.iter().flat_map(|scene| &scene.snapshot.units).map(|unit| <[i8; 2]>::from(unit.cell));
         let span = |axis: usize| cells().map(|cell| cell[axis]).minmax().into_option().unwrap_or((1, 1));
@@ -162,7 +162,7 @@ impl Scene<'_> {
         }
     }
 
-    /// A creature's is hollow.
+    /// Draws a unit's token, which is hollow for a creature.
     fn token(&self, drawing: &mut Drawing, centre: (f64, f64), radius: f64, unit: &UnitSnapshot, lit: bool) {
         let number = Self::number(unit.id).to_string();
         if lit {

@@ -23,7 +23,7 @@ impl<'a> Scene<'a> {
         Self { matchup, snapshot: state.snapshot() }
     }
 
-    /// What the board shows on a unit's token.
+    /// Returns the number that the board shows on a unit's token.
     fn number(unit: UnitId) -> usize {
         unit.index() + 1
     }
@@ -49,7 +49,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// By its name or its number.
+    /// Finds a unit by its name or its number.
     fn find(&self, typed: &str) -> Result<&UnitSnapshot, UnknownName> {
         let mut units = Index::default();
         for unit in &self.snapshot.units {

@@ -12,9 +12,9 @@ use ringside_referee::plugin::{Controls, Offer, Shelf};
 use super::Scene;
 use crate::Arena;
 
-/// Four Techniques then fit one menu.
+/// With this many aims each, four Techniques fit one menu.
 const AIMS_ON_MENU: usize = 6;
-/// It leaves room for a remark within the 100 characters of a menu's option.
+/// This limit leaves room for a remark within the 100 characters of a menu's option.
 const LABEL_LIMIT: usize = 80;
 const END: [&str; 4] = ["End turn", "end", "pass", "wait"];
 const RETREAT: &str = "move away";
@@ -27,7 +27,7 @@ fn toward(unit: &str) -> [String; 3] {
     [format!("move toward {unit}"), format!("move to {unit}"), format!("move {unit}")]
 }
 
-/// As the board is drawn, with Team 1 at the bottom.
+/// Names a direction as the board is drawn, with Team 1 at the bottom.
 fn direction(Offset { x, y }: Offset) -> String {
     let legs = [(y, "up", "down"), (x, "right", "left")].into_iter().filter(|leg| leg.0 != 0);
     legs.map(|(steps, ahead, back)| format!("{} {}", if steps > 0 { ahead } else { back }, steps.abs())).join(", ")
@@ -82,7 +82,7 @@ impl Scene<'_> {
         offers.into_iter().unique_by(|offer| offer.label.clone()).collect()
     }
 
-    /// A menu cannot hold them all, so those with a purpose come first, and then the straight ones.
+    /// A menu cannot hold every walk, so walks with a purpose come first, and then the straight ones.
     fn walks(&self, own: &UnitSnapshot, cells: &[Cell]) -> Vec<Offer<Choice>> {
         let others = || self.snapshot.units.iter().filter(|unit| unit.id != own.id && unit.vitals.hp > 0);
         let gap = |cell: Cell| others().filter(|unit| unit.side != own.side).map(|unit| cell.distance(unit.cell)).min();

@@ -70,7 +70,8 @@ impl Rulings for Arena {
 #[error("a starting cell is a column and a row, for this side between {} and {}", .0[0], .0[1])]
 struct OutsideBox([Cell; 2]);
 
-/// The cell is as the board shows it. Whoever had it goes back to a usual cell.
+/// Gives a member the starting cell that was typed, which is read as the board shows it. Whoever had that cell goes
+/// back to a usual one.
 pub fn place(
     content: &Content,
     side: Side,

@@ -14,7 +14,7 @@ use ringside_referee::plugin::Board;
 use super::{Scene, board};
 use crate::Arena;
 
-/// Each with its mark and its stacks.
+/// Returns the label of each of a unit's statuses, with its mark and stacks, and the turns that it has left.
 pub(super) fn statuses(unit: &UnitSnapshot) -> impl Iterator<Item = (String, Option<u16>)> {
     unit.statuses.iter().map(|worn| {
         let stacks = if worn.stacks > 1 { format!(" ×{}", worn.stacks) } else { String::new() };

@@ -23,7 +23,7 @@ pub struct Parties {
     pub own: &'static str,
     pub other: &'static str,
     pub aim: &'static str,
-    /// What the amount at hand is.
+    /// The words for the amount that an effect works from, such as "the damage".
     pub amount: &'static str,
     pub element: Element,
 }
@@ -36,7 +36,7 @@ impl Parties {
     }
 }
 
-/// `28% of ATK + 1,200`
+/// Writes a size such as `28% of ATK + 1,200`.
 pub fn amount(size: Pair, of: &str) -> String {
     let mut parts = Vec::new();
     if size.share != 0.0 || size.flat == 0.0 {
@@ -90,7 +90,7 @@ impl<'a> Writer<'a> {
         let each = Parties { other: "it", ..parties };
         let only = if hit.when.is_empty() { String::new() } else { format!(", if {}", clauses(&hit.when, each)) };
         match (hit.to, &hit.does[..]) {
-            // These name their own subject.
+            // These effects name their own subject.
             (HitTargets::Caster, [Effect::Leap(_) | Effect::Burn { .. } | Effect::Recast(_)])
             | (HitTargets::Holder, [Effect::End])
                 if only.is_empty() =>
@@ -250,7 +250,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Whom a hit lands on.
+/// Says whom a hit lands on.
 fn reach(hit: &Hit, parties: Parties) -> String {
     let (one, many) = match hit.to {
         HitTargets::Caster => return parties.actor.into(),

@@ -28,7 +28,7 @@ pub struct Grade {
 }
 
 impl Grade {
-    /// What is left out is like that of a strong player's skills.
+    /// A rank or a level that is left out is like that of a strong player's skills.
     pub fn or_usual(rank: Option<SkillRank>, level: Option<Level>) -> Self {
         Self { rank: rank.unwrap_or(Quality::Immortal.first_rank()), level: level.unwrap_or(Level::TYPICAL) }
     }

@@ -13,7 +13,7 @@ use super::Writer;
 use super::conditions::{clauses, scaling};
 use super::effects::{Parties, amount};
 
-/// The label alone, unless one skill has several statuses of that label.
+/// A status is called by its label alone, unless one skill has several statuses of that label.
 pub fn name<'a>(content: &Content, status: &'a Status) -> &'a str {
     let is_skill = |name: &str| content.skills.values().any(|skill| skill.name() == name);
     let is_version = status.name.split_once(" (").is_some_and(|(_, rest)| is_skill(rest.trim_end_matches(')')));
@@ -162,7 +162,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// When it is, who the other unit is, and what the amount is.
+/// Returns the words for when a trigger fires, for the other unit in it, and for its amount.
 fn moment(moment: TriggerEvent) -> (&'static str, &'static str, &'static str) {
     const AMOUNT: &str = "that amount";
     match moment {

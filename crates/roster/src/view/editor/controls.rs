@@ -21,7 +21,7 @@ struct Choice {
     change: Change,
     label: String,
     detail: String,
-    /// Whether the slot has it now.
+    /// Whether the slot already has this choice.
     is_present: bool,
 }
 
@@ -114,7 +114,7 @@ fn paged(cursor: EditorCursor, choices: &[Choice], page: Option<usize>) -> Vec<[
     rows
 }
 
-/// Those that are equipped, then those that are owned, then the rest of the class line.
+/// Lists the equipped skills, then the owned ones, then the rest of the class line.
 fn skills(content: &Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, slot: Slot) -> Vec<Choice> {
     let known = build.loadout(kind).iter().chain(&build.owned).filter_map(|known| content.skills.get(&known.id));
     let skills = known.filter(|skill| skill.kind() == kind).chain(content.skills_of(&build.class, kind));
@@ -140,7 +140,7 @@ fn grades(build: &Fighter, slot: Slot, aspect: Aspect) -> Vec<Choice> {
     SkillRank::all().rev().map(|rank| choice(Change::Rank(rank), rank, rank == skill.rank)).collect()
 }
 
-/// Each one near the present level, and every fifth farther off.
+/// Offers every level near the present one, and every fifth level farther off.
 fn levels(present: Level) -> Vec<Choice> {
     let is_offered = |level: &Level| match level.get().abs_diff(present.get()) {
         0..=6 => true,

@@ -30,7 +30,7 @@ pub struct EditorCursor(pub TeamId, pub Tag, pub Slot, pub Aspect);
 #[serde(rename_all = "snake_case")]
 pub enum Aspect {
     Entry,
-    /// For a Fantomon, its quality and its form.
+    /// For a Fantomon, this aspect is its quality and its form.
     Rank,
     Level,
 }
@@ -45,11 +45,11 @@ impl EditorCursor {
 pub struct Trial {
     pub question: Question,
     pub fights: u32,
-    /// Of the team as it is now.
+    /// The win chance of the team as it is now.
     pub spread: Spread,
-    /// From the build before the last edit, if there has just been one.
+    /// How the win chance has moved with the last edit, if there has just been one.
     pub last_edit: Option<Shift>,
-    /// From the pasted sheets.
+    /// How the win chance has moved from that of the pasted sheets.
     pub all_edits: Shift,
 }
 

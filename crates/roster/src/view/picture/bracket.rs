@@ -10,7 +10,7 @@ use crate::view::bracket::{chance_of, stage};
 const MARGIN: f64 = 16.0;
 const TOP: f64 = 56.0;
 const ROW: f64 = 42.0;
-/// Of one round of the tree.
+/// The width of one round of the tree.
 const BRANCH: f64 = 12.0;
 
 pub fn draw(outlook: &Outlook) -> Drawing {

@@ -13,7 +13,7 @@ pub struct ActorId(usize);
 
 /// A fighter or a creature as the story names it.
 pub struct Actor {
-    /// No other fighter has it.
+    /// No two fighters have the same name.
     pub name: String,
     pub side: Side,
     pub role: Role,
@@ -31,24 +31,24 @@ pub struct Chronicle<'a> {
 #[derive(Default)]
 pub struct Round<'a> {
     pub number: u16,
-    /// Whether it begins in this chronicle.
+    /// Whether the round begins in this chronicle.
     pub is_new: bool,
     /// The battlefield's scales on damage and on healing, and whether they differ from the last round's.
     pub scales: (f64, f64, bool),
     pub turns: Vec<Turn<'a>>,
-    /// The fighters as it ends.
+    /// Each fighter's HP and shield as the round ends.
     pub standings: Vec<(ActorId, Vitals)>,
 }
 
 /// One turn of a chronicle: whose it is, and what happened in it.
 #[derive(Default)]
 pub struct Turn<'a> {
-    /// Nobody, before the battle or between turns.
+    /// Whose turn it is. This is `None` before the battle and between turns.
     pub actor: Option<ActorId>,
     pub beats: Vec<Beat<'a>>,
-    /// Whether it began before this chronicle.
+    /// Whether the turn began before this chronicle.
     pub is_under_way: bool,
-    /// Whether having no beats here means that it passed with nothing done.
+    /// Whether an empty list of beats means that the turn passed with nothing done.
     pub may_be_idle: bool,
     /// Where the beats of the present action begin.
     action: usize,
@@ -93,15 +93,16 @@ pub struct Mark<'a> {
     pub healed: u128,
     pub shield: u128,
     pub paid: u128,
-    /// Each with its stacks, and whether it is harmful.
+    /// Each status that the unit gained has its label, its stacks, and whether it is harmful.
     pub gained: Vec<(&'a str, u8, bool)>,
     pub lost: Vec<&'a str>,
-    /// The statuses that it kept from landing.
+    /// The statuses that the skill kept from landing.
     pub stopped: Vec<&'a str>,
     pub moved: Option<Motion>,
     pub tempo: f64,
     pub cooldowns: u8,
-    /// Only the action's last mark on a unit's HP has them, since deeds overlap in time.
+    /// The unit's HP and shield afterwards. Only the action's last impact on that HP has them, since skill uses overlap
+    /// in time.
     pub vitals: Option<Vitals>,
 }
 
@@ -179,7 +180,8 @@ impl<'a> Chronicle<'a> {
         Some(())
     }
 
-    /// None for an event that has no place, such as a fighter's appearing before the first round.
+    /// Records an event. Returns `None` for an event that has no place, such as a fighter's appearing before the first
+    /// round.
     fn take(&mut self, event: &'a Event) -> Option<()> {
         match event {
             Event::Appear { unit, name, side, role, owner, .. } => {
@@ -257,7 +259,7 @@ impl<'a> Chronicle<'a> {
 }
 
 impl<'a> Turn<'a> {
-    /// Those of the present action.
+    /// Returns the skill uses of the present action.
     fn deeds(&mut self) -> impl Iterator<Item = &mut Deed<'a>> {
         self.beats[self.action..]
             .iter_mut()

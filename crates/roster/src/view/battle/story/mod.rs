@@ -65,7 +65,7 @@ impl Story for Arena {
         lines.collect()
     }
 
-    /// The fighters that fell, or else the hardest hit.
+    /// Names the fighters that fell, or else the hardest hit.
     fn key_moment(events: &[Event], rounds: Range<u16>) -> Option<String> {
         let chronicle = Chronicle::new(events, 0..events.len());
         let rounds = chronicle.rounds.iter().filter(|round: &&Round| rounds.contains(&round.number));

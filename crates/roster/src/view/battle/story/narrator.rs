@@ -9,7 +9,7 @@ use super::chronicle::{ActorId, Beat, Chronicle, Deed, Mark, Round, Turn};
 
 /// How many of a round's hardest hits are highlights.
 const BIG_HITS: usize = 3;
-/// It leaves room in a post for the heading and the win chance.
+/// This limit leaves room in a post for the heading and the win chance.
 const HIGHLIGHTS_LIMIT: usize = 1_800;
 
 /// The writer that puts a chronicle into words.
@@ -28,7 +28,7 @@ impl Narrator<'_> {
         format!("{} {}", badge(actor.side), self.markup.bold(&actor.name))
     }
 
-    /// With the battlefield's scales, where they differ from those of the round before.
+    /// A round's heading gives the battlefield's scales where they differ from those of the round before.
     pub fn heading(&self, round: &Round) -> String {
         let heading = if round.number == 0 { "Before the battle".into() } else { format!("Round {}", round.number) };
         let heading = self.markup.heading(&heading);
@@ -45,7 +45,7 @@ impl Narrator<'_> {
         gauge(self.markup, self.chronicle.actor(id).side, &self.name(id), vitals)
     }
 
-    /// None if there is nothing to tell.
+    /// Returns `None` if there is nothing to tell.
     pub fn turn(&self, turn: &Turn) -> Option<String> {
         let lines = turn.beats.iter().map(|beat| self.beat(beat, turn.actor)).join("\n");
         let is_ruling = turn.is_under_way && matches!(turn.beats.first(), Some(Beat::Ruled(..)));
@@ -59,8 +59,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// The hardest hits and what befell the fighters, in the order that they came. The longest
-    /// lines give way until the round fits one post.
+    /// Tells the hardest hits and what befell the fighters, in the order that they came. The longest lines give way
+    /// until the round fits one post.
     pub fn highlights(&self, round: &Round) -> String {
         let beats = || round.turns.iter().flat_map(|turn| &turn.beats).enumerate();
         let role = |id: &ActorId| self.chronicle.actor(*id).role;
@@ -87,7 +87,7 @@ impl Narrator<'_> {
         lines.join("\n")
     }
 
-    /// The name of whoever's turn it is goes without saying.
+    /// The acting unit's name is left out, since the turn's heading already gives it.
     fn beat(&self, beat: &Beat, acting: Option<ActorId>) -> String {
         let subject = |id: ActorId| if acting == Some(id) { String::new() } else { format!("{} ", self.name(id)) };
         let text = |text| self.markup.text(text);
@@ -121,7 +121,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// Units to which it did the same are named together.
+    /// Units to which the skill did the same are named together.
     fn deed(&self, deed: &Deed) -> String {
         let skill = if deed.is_cast { self.markup.bold(deed.skill) } else { self.markup.text(deed.skill) };
         let marks = deed.marks.iter().map(|(to, mark)| (self.mark(mark), *to)).collect_vec();
@@ -190,7 +190,7 @@ impl Narrator<'_> {
     }
 }
 
-/// How the hits came out, where that was not plainly.
+/// Says how many hits there were, and which of them were not plain hits.
 fn rolls(mark: &Mark) -> String {
     let hits = mark.rolls.len();
     let kinds = [(Roll::Crit, "crit"), (Roll::Block, "blocked"), (Roll::Miss, "missed"), (Roll::Dodge, "dodged")];
