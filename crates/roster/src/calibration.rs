@@ -45,23 +45,23 @@ impl RealMatch {
 }
 
 impl Calibration {
-    pub fn of(trials: impl IntoIterator<Item = RealMatch>) -> Self {
+    pub fn of(real_matches: impl IntoIterator<Item = RealMatch>) -> Self {
         let mut calibration = Self::default();
-        for trial in trials {
+        for real_match in real_matches {
             calibration.matches += 1;
-            calibration.won += u32::from(!trial.is_upset());
-            calibration.expected += trial.favourites_chance();
+            calibration.won += u32::from(!real_match.is_upset());
+            calibration.expected += real_match.favourites_chance();
             calibration.brier +=
-                ((1.0 - trial.winners_chance()).powi(2) - calibration.brier) / f64::from(calibration.matches);
+                ((1.0 - real_match.winners_chance()).powi(2) - calibration.brier) / f64::from(calibration.matches);
         }
         calibration
     }
 
     /// Returns the bounds and the calibration of each band of the favourite's chance that has a match in it.
-    pub fn by_band(trials: &[RealMatch]) -> impl Iterator<Item = ((f64, f64), Self)> {
-        let band = |trial: &RealMatch| BANDS.iter().rposition(|&from| from <= trial.favourites_chance());
+    pub fn by_band(real_matches: &[RealMatch]) -> impl Iterator<Item = ((f64, f64), Self)> {
+        let band = |real_match: &RealMatch| BANDS.iter().rposition(|&from| from <= real_match.favourites_chance());
         let bands = (0..BANDS.len()).map(move |at| {
-            let within = trials.iter().filter(|trial| band(trial) == Some(at));
+            let within = real_matches.iter().filter(|real_match| band(real_match) == Some(at));
             ((BANDS[at], BANDS.get(at + 1).copied().unwrap_or(1.0)), Self::of(within.copied()))
         });
         bands.filter(|(_, calibration)| calibration.matches > 0)
@@ -74,12 +74,13 @@ mod tests {
 
     #[test]
     fn the_favourite_is_whichever_side_had_the_better_chance() {
-        let trials = [(0.75, 0), (0.25, 0), (0.0, 1), (1.0, 0)]
+        let real_matches = [(0.75, 0), (0.25, 0), (0.0, 1), (1.0, 0)]
             .map(|(chance, winner)| RealMatch { chance, winner: Side(winner) });
         // The errors are 1/4, 3/4, 0 and 0.
-        let Calibration { matches, won, expected, brier } = Calibration::of(trials);
+        let Calibration { matches, won, expected, brier } = Calibration::of(real_matches);
         assert_eq!((matches, won, expected, (brier * 64.0).round()), (4, 3, 3.5, 10.0));
-        let bands: Vec<_> = Calibration::by_band(&trials).map(|(ends, band)| (ends, band.won, band.matches)).collect();
+        let bands: Vec<_> =
+            Calibration::by_band(&real_matches).map(|(ends, band)| (ends, band.won, band.matches)).collect();
         assert_eq!(bands, [((0.7, 0.9), 1, 2), ((0.9, 1.0), 2, 2)]);
     }
 }

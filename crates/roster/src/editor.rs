@@ -100,15 +100,15 @@ impl TeamEditor {
             _ => build = self.sheet.clone(),
         }
         self.team.members[self.member].edits = Overlay::between(&self.sheet, &build);
-        let mut news = view::edit(self.content(), &old, &build);
+        let mut change_lines = view::edit(self.content(), &old, &build);
         if step == EditorStep::ResetAll {
             self.team = self.team.unedited();
-            news = vec!["Every edit is taken back.".to_owned()];
-        } else if news.is_empty() {
-            news.push("Nothing has changed.".to_owned());
+            change_lines = vec!["Every edit is taken back.".to_owned()];
+        } else if change_lines.is_empty() {
+            change_lines.push("Nothing has changed.".to_owned());
         }
-        news.extend(remarks);
-        self.edit = Some((before, news));
+        change_lines.extend(remarks);
+        self.edit = Some((before, change_lines));
         Ok(())
     }
 
@@ -153,9 +153,9 @@ impl TeamEditor {
     pub fn report(&self) -> EditorReport {
         let team = self.roster.field(&self.team);
         let trial = self.trial();
-        let news = self.edit.as_ref().map_or(&[][..], |(_, news)| news);
+        let change_lines = self.edit.as_ref().map_or(&[][..], |(_, change_lines)| change_lines);
         EditorReport {
-            page: Post::page(|markup| view::page(markup, self.content(), &self.roster, &team, news, &trial)),
+            page: Post::page(|markup| view::page(markup, self.content(), &self.roster, &team, change_lines, &trial)),
             controls: self.controls(None),
             prediction: trial.ok().map(|trial| trial.question.prediction(trial.all_edits.after)),
         }

@@ -8,21 +8,21 @@ use ringside_engine::Side;
 use ringside_engine::odds::Effort;
 use ringside_engine::odds::race::Runner;
 
-use super::{Brief, SEARCH, Shortlist, Step, drawn};
+use super::{Brief, SEARCH_SHARE, SearchResult, Step, sample_distinct};
 use crate::forecast::FightError;
 
-const SAMPLE: usize = 160;
+const SAMPLE_SIZE: usize = 160;
 const CLIMBS: usize = 2;
 const FINALISTS: usize = 3;
 
-pub fn search(brief: &Brief, effort: &Effort) -> Result<Shortlist, FightError> {
+pub fn search(brief: &Brief, effort: &Effort) -> Result<SearchResult, FightError> {
     let present = brief.team.cells(brief.content, Side(0))?;
-    let (held, free): (Vec<_>, Vec<_>) = (0..present.len()).partition(|&member| brief.locks.holds(member, None));
+    let (locked, free): (Vec<_>, Vec<_>) = (0..present.len()).partition(|&member| brief.locks.is_locked(member, None));
     let open = brief.content.tables.stage.box_rows().flatten();
-    let open = open.filter(|&cell| held.iter().all(|&member| present[member] != cell)).collect_vec();
+    let open = open.filter(|&cell| locked.iter().all(|&member| present[member] != cell)).collect_vec();
 
     // One fighter moves, and swaps places with whoever is there.
-    let near = |cells: &[Cell]| {
+    let neighbours = |cells: &[Cell]| {
         let moved = |(&member, &to): (&usize, &Cell)| {
             let from = cells[member];
             cells
@@ -40,28 +40,32 @@ pub fn search(brief: &Brief, effort: &Effort) -> Result<Shortlist, FightError> {
         };
         free.iter().cartesian_product(&open).map(moved).collect_vec()
     };
-    let mut lots = brief.lots();
-    let sample = (0..SAMPLE).map(|_| {
+    let mut rolls = brief.sampling_rolls();
+    let sample = (0..SAMPLE_SIZE).map(|_| {
         let mut cells = present.clone();
-        for (&member, cell) in free.iter().zip(drawn(&mut lots, &open, free.len())) {
+        for (&member, cell) in free.iter().zip(sample_distinct(&mut rolls, &open, free.len())) {
             cells[member] = cell;
         }
         cells
     });
 
-    let mut field = near(&present).into_iter().chain(sample).collect_vec();
+    let mut candidates = neighbours(&present).into_iter().chain(sample).collect_vec();
     let mut tried = HashSet::new();
     let mut leaders = Vec::new();
     for _ in 0..CLIMBS {
         // A team that nobody placed is in no one formation, so the one that it is shown in is a candidate too.
         let formations =
-            field.into_iter().filter(|cells| *cells != present || !brief.team.is_placed()).unique().collect_vec();
+            candidates.into_iter().filter(|cells| *cells != present || !brief.team.is_placed()).unique().collect_vec();
         tried.extend(formations.iter().cloned());
-        leaders =
-            brief.race(effort, SEARCH / CLIMBS as f64, formations.into_iter().map(runner).collect(), FINALISTS)?;
-        field = leaders.iter().filter_map(|leader| leader.candidate.cells()).map(<[_]>::to_vec).collect();
-        if let Some(best) = field.first() {
-            field.extend(near(best));
+        leaders = brief.race(
+            effort,
+            SEARCH_SHARE / CLIMBS as f64,
+            formations.into_iter().map(runner).collect(),
+            FINALISTS,
+        )?;
+        candidates = leaders.iter().filter_map(|leader| leader.candidate.cells()).map(<[_]>::to_vec).collect();
+        if let Some(best) = candidates.first() {
+            candidates.extend(neighbours(best));
         }
     }
     Ok((leaders, tried.len()))

@@ -9,28 +9,28 @@ use ringside_engine::Side;
 use ringside_engine::odds::Effort;
 use ringside_engine::odds::race::Runner;
 
-use super::{Brief, SEARCH, Shortlist, Step, drawn};
+use super::{Brief, SEARCH_SHARE, SearchResult, Step, sample_distinct};
 use crate::forecast::FightError;
 
 /// When a roster has more fighters than this, only the highest rated are tried.
 pub const MAX_CANDIDATES: usize = 32;
 /// A large pool is narrowed to this many fighters. They make 210 lineups of four, which can all be raced.
-const NARROW: usize = 10;
-const SAMPLE: usize = 400;
+const NARROWED_POOL: usize = 10;
+const SAMPLE_SIZE: usize = 400;
 const FINALISTS: usize = 3;
 
 /// Counts the places in the team that are not locked.
 pub fn openings(brief: &Brief) -> usize {
     let size = if brief.switches.rules == Rules::Duel { 1 } else { TEAM_SIZE };
-    size.saturating_sub((0..brief.team.members.len()).filter(|&member| brief.locks.holds(member, None)).count())
+    size.saturating_sub((0..brief.team.members.len()).filter(|&member| brief.locks.is_locked(member, None)).count())
 }
 
-pub fn search(brief: &Brief, effort: &Effort, pool: &[Fighter]) -> Result<Shortlist, FightError> {
+pub fn search(brief: &Brief, effort: &Effort, pool: &[Fighter]) -> Result<SearchResult, FightError> {
     let cells = brief.team.cells(brief.content, Side(0))?;
     let openings = openings(brief).min(pool.len());
     let runners = |picks: Vec<Vec<usize>>| {
         let runner = |picks: Vec<usize>| {
-            let members = fielded(brief, &cells, picks.iter().map(|&pick| &pool[pick]).collect())?;
+            let members = lineup_with(brief, &cells, picks.iter().map(|&pick| &pool[pick]).collect())?;
             Some(Runner {
                 candidate: Step::Lineup(members),
                 group: 0,
@@ -39,35 +39,35 @@ pub fn search(brief: &Brief, effort: &Effort, pool: &[Fighter]) -> Result<Shortl
         };
         picks.into_iter().filter_map(runner).collect_vec()
     };
-    let mut hopefuls = (0..pool.len()).collect_vec();
-    let mut share = SEARCH;
+    let mut candidates = (0..pool.len()).collect_vec();
+    let mut share = SEARCH_SHARE;
     let mut tried = Vec::new();
-    if hopefuls.iter().combinations(openings).nth(SAMPLE).is_some() {
-        let mut lots = brief.lots();
-        let draw = |_| drawn(&mut lots, &hopefuls, openings).into_iter().sorted().collect_vec();
-        tried = (0..SAMPLE).map(draw).unique().collect();
+    if candidates.iter().combinations(openings).nth(SAMPLE_SIZE).is_some() {
+        let mut rolls = brief.sampling_rolls();
+        let draw = |_| sample_distinct(&mut rolls, &candidates, openings).into_iter().sorted().collect_vec();
+        tried = (0..SAMPLE_SIZE).map(draw).unique().collect();
         share /= 2.0;
-        let leaders = brief.race(effort, share, runners(tried.clone()), NARROW)?;
-        hopefuls = leaders
+        let leaders = brief.race(effort, share, runners(tried.clone()), NARROWED_POOL)?;
+        candidates = leaders
             .iter()
             .flat_map(|leader| &leader.traits)
             .map(|pick| pick[0])
             .unique()
-            .take(NARROW)
+            .take(NARROWED_POOL)
             .sorted()
             .collect();
     }
-    let lineups = hopefuls.into_iter().combinations(openings).collect_vec();
+    let lineups = candidates.into_iter().combinations(openings).collect_vec();
     let tried = tried.iter().chain(&lineups).unique().count();
     Ok((brief.race(effort, share, runners(lineups), FINALISTS)?, tried))
 }
 
 /// Builds the team that these picks make, or returns `None` if nothing changes. Members who stay keep their builds and
 /// cells. The sturdiest newcomer takes the vacancy nearest the front.
-fn fielded(brief: &Brief, cells: &[Cell], picks: Vec<&Fighter>) -> Option<Vec<Member>> {
+fn lineup_with(brief: &Brief, cells: &[Cell], picks: Vec<&Fighter>) -> Option<Vec<Member>> {
     let mut members = brief.team.members.iter().cloned().map(Some).collect_vec();
     let is_picked = |member: &Member| picks.iter().any(|pick| pick.name == member.fighter.name);
-    let leaves = |&slot: &usize| !brief.locks.holds(slot, None) && !is_picked(&brief.team.members[slot]);
+    let leaves = |&slot: &usize| !brief.locks.is_locked(slot, None) && !is_picked(&brief.team.members[slot]);
     let vacancies =
         (0..members.len()).filter(leaves).sorted_by_key(|&slot| -<[i8; 2]>::from(cells[slot])[1]).collect_vec();
     let bulk = |fighter: &Fighter| fighter.sheet[Stat::Hp].flat * fighter.sheet[Stat::Def].flat;

@@ -8,12 +8,12 @@ use ringside_engine::Fidelity;
 use ringside_engine::odds::Effort;
 use ringside_engine::odds::race::Runner;
 
-use super::{Brief, FINALISTS, SEARCH, Shortlist, Step};
+use super::{Brief, FINALISTS, SEARCH_SHARE, SearchResult, Step};
 use crate::forecast::FightError;
 use crate::roster::Roster;
 
 /// The skills that one fighter may swap in.
-pub struct Choice {
+pub struct SwapCandidates {
     /// The flag beside each skill says whether its rank is assumed.
     skills: Vec<(SkillKind, Equipped, bool)>,
     /// Whether the skills are limited to the ones that the fighter's sheet lists as owned.
@@ -22,7 +22,7 @@ pub struct Choice {
     pub lacked: Vec<GameId>,
 }
 
-impl Choice {
+impl SwapCandidates {
     /// With `assume`, the whole class line is tried even if the sheet lists which skills are owned.
     pub(super) fn of(content: &Content, roster: &Roster, build: &Fighter, assume: bool) -> Self {
         let sheet = roster.sheet(&build.name).unwrap_or(build);
@@ -41,11 +41,11 @@ impl Choice {
     }
 }
 
-pub fn runners(brief: &Brief, choices: &[Choice]) -> Vec<Runner<Step>> {
+pub fn runners(brief: &Brief, choices: &[SwapCandidates]) -> Vec<Runner<Step>> {
     let mut runners = Vec::new();
     for (member, choice) in choices.iter().enumerate() {
         let fighter = &brief.team.members[member].fighter;
-        let is_free = |kind, place| !brief.locks.holds(member, Some(Slot::of(kind, place)));
+        let is_free = |kind, place| !brief.locks.is_locked(member, Some(Slot::of(kind, place)));
         for &(kind, skill, is_assumed) in &choice.skills {
             let group = 3 * member + kind as usize;
             for place in (0..SLOTS.min(fighter.loadout(kind).len() + 1)).filter(|&place| is_free(kind, place)) {
@@ -71,8 +71,8 @@ pub fn runners(brief: &Brief, choices: &[Choice]) -> Vec<Runner<Step>> {
     runners
 }
 
-pub fn search(brief: &Brief, effort: &Effort, choices: &[Choice]) -> Result<Shortlist, FightError> {
+pub fn search(brief: &Brief, effort: &Effort, choices: &[SwapCandidates]) -> Result<SearchResult, FightError> {
     let runners = runners(brief, choices);
     let tried = runners.len();
-    Ok((brief.race(effort, SEARCH, runners, FINALISTS)?, tried))
+    Ok((brief.race(effort, SEARCH_SHARE, runners, FINALISTS)?, tried))
 }

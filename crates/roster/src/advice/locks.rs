@@ -28,7 +28,7 @@ impl Locks {
         Ok(Self(locks))
     }
 
-    pub fn holds(&self, member: usize, slot: Option<Slot>) -> bool {
+    pub fn is_locked(&self, member: usize, slot: Option<Slot>) -> bool {
         self.0.contains(&(member, None)) || self.0.contains(&(member, slot))
     }
 }

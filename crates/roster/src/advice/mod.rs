@@ -33,15 +33,15 @@ use self::locks::Locks;
 use crate::forecast::FightError;
 
 /// The share of the fights that goes to the search. The rest measures what it found.
-const SEARCH: f64 = 0.62;
+const SEARCH_SHARE: f64 = 0.62;
 const FINALISTS: usize = 4;
 /// Each fight of advice has a world to itself. The measuring starts at this world of the seed, which no search reaches.
-const FRESH: u32 = 1 << 29;
+const FIRST_MEASURED_WORLD: u32 = 1 << 29;
 const MAX_MEASURED: u32 = 10_000;
 /// A match counts as won or lost every time when the other result is no more common than this.
 const ONE_SIDED: f64 = 0.02;
 /// A gain has to be this many times its 95% margin, which makes it 99%, since several are tried at once.
-const PROOF: f64 = 2.576 / 1.96;
+const PROOF_MARGINS: f64 = 2.576 / 1.96;
 /// With fewer fights than this, the margin itself is too unsure.
 const FEWEST_FOR_PROOF: usize = 30;
 
@@ -61,7 +61,7 @@ pub struct Brief {
 /// The kind of change that advice searches, with what its candidates are made from.
 pub enum SearchSpace {
     /// Each member has its own list of skills to swap in.
-    Loadout(Vec<loadout::Choice>),
+    Loadout(Vec<loadout::SwapCandidates>),
     Formation,
     Lineup {
         pool: Vec<Fighter>,
@@ -118,7 +118,7 @@ struct Score {
 }
 
 /// A search returns its finalists and the number of candidates that it tried.
-type Shortlist = (Vec<Runner<Step>>, usize);
+type SearchResult = (Vec<Runner<Step>>, usize);
 
 impl Finding {
     pub fn shift(&self, metric: Metric) -> Shift {
@@ -136,10 +136,10 @@ impl Advice {
 impl Brief {
     pub fn advise(self, effort: &Effort) -> Result<Advice, FightError> {
         let ((finalists, tried), share) = match &self.space {
-            SearchSpace::Loadout(choices) => (loadout::search(&self, effort, choices)?, 1.0 - SEARCH),
-            SearchSpace::Formation => (formation::search(&self, effort)?, 1.0 - SEARCH),
-            SearchSpace::Lineup { pool, .. } => (lineup::search(&self, effort, pool)?, 1.0 - SEARCH),
-            &SearchSpace::Stats { member } => (stats::search(&self, effort, member)?, 1.0 - stats::SEARCH),
+            SearchSpace::Loadout(choices) => (loadout::search(&self, effort, choices)?, 1.0 - SEARCH_SHARE),
+            SearchSpace::Formation => (formation::search(&self, effort)?, 1.0 - SEARCH_SHARE),
+            SearchSpace::Lineup { pool, .. } => (lineup::search(&self, effort, pool)?, 1.0 - SEARCH_SHARE),
+            &SearchSpace::Stats { member } => (stats::search(&self, effort, member)?, 1.0 - stats::SEARCH_SHARE),
         };
         let singles = finalists.iter().map(|finalist| vec![finalist.candidate.clone()]);
         let plans = [Vec::new()].into_iter().chain(singles).collect_vec();
@@ -188,7 +188,7 @@ impl Brief {
     fn changed(&self, steps: &[Step]) -> Team {
         let mut team = self.team.clone();
         for step in steps.iter().sorted_by_key(|step| matches!(step, Step::Reorder { .. })) {
-            step.take(&mut team);
+            step.apply(&mut team);
         }
         team
     }
@@ -225,7 +225,8 @@ impl Brief {
         let mut scores = vec![Vec::new(); plans.len()];
         for wave in effort.waves(plans.len(), depth) {
             scores.par_iter_mut().zip(plans).try_for_each(|(scores, steps)| {
-                self.play(effort, steps, FRESH + wave.start..FRESH + wave.end).map(|more| scores.extend(more))
+                self.play(effort, steps, FIRST_MEASURED_WORLD + wave.start..FIRST_MEASURED_WORLD + wave.end)
+                    .map(|more| scores.extend(more))
             })?;
         }
         Ok(scores)
@@ -237,7 +238,7 @@ impl Brief {
         };
         let wins = shift(|score| score.win);
         let hp_margin = shift(|score| score.hp_margin);
-        let is_proved = |shift: Shift| after.len() >= FEWEST_FOR_PROOF && shift.gain() > PROOF * shift.margin;
+        let is_proved = |shift: Shift| after.len() >= FEWEST_FOR_PROOF && shift.gain() > PROOF_MARGINS * shift.margin;
         let is_wider = metric == Metric::HpMargin && is_proved(hp_margin) && wins.gain() >= -wins.margin;
         Finding { team: self.changed(&steps), steps, wins, hp_margin, helps: is_proved(wins) || is_wider }
     }
@@ -254,13 +255,13 @@ impl Brief {
     }
 
     /// Returns the random stream that candidates are sampled with. No fight uses this stream.
-    fn lots(&self) -> Rolls {
+    fn sampling_rolls(&self) -> Rolls {
         Rolls::new(self.seed, FightNumber(u32::MAX))
     }
 }
 
 /// Picks `count` different items at random.
-fn drawn<T: Clone>(lots: &mut Rolls, items: &[T], count: usize) -> Vec<T> {
+fn sample_distinct<T: Clone>(rolls: &mut Rolls, items: &[T], count: usize) -> Vec<T> {
     let mut left = items.to_vec();
-    (0..count.min(items.len())).map(|_| left.swap_remove(lots.below(left.len()))).collect()
+    (0..count.min(items.len())).map(|_| left.swap_remove(rolls.below(left.len()))).collect()
 }

@@ -9,7 +9,7 @@ use ringside_engine::names::{Index, NotFound};
 use serde::{Deserialize, Serialize};
 
 use super::lineup::MAX_CANDIDATES;
-use super::loadout::Choice;
+use super::loadout::SwapCandidates;
 use super::locks::Locks;
 use super::{Brief, SearchSpace, lineup, loadout, locks};
 use crate::InvalidSetup;
@@ -106,11 +106,11 @@ impl AdviceRequest {
 
     fn space(&self, brief: &Brief, roster: &Roster, corrections: &mut Corrections) -> Result<SearchSpace, AdviceError> {
         let fighters = brief.team.members.iter().map(|member| &member.fighter).collect_vec();
-        let is_all_locked = (0..fighters.len()).all(|member| brief.locks.holds(member, None));
+        let is_all_locked = (0..fighters.len()).all(|member| brief.locks.is_locked(member, None));
         match &self.topic {
             &Topic::Loadout { assume } => {
                 let choices =
-                    fighters.iter().map(|build| Choice::of(brief.content, roster, build, assume)).collect_vec();
+                    fighters.iter().map(|build| SwapCandidates::of(brief.content, roster, build, assume)).collect_vec();
                 let is_empty = loadout::runners(brief, &choices).is_empty();
                 if is_empty { Err(AdviceError::NoFreeSlot) } else { Ok(SearchSpace::Loadout(choices)) }
             }
@@ -137,7 +137,7 @@ impl AdviceRequest {
 /// present members join them, unless a shortlist can fill the team without them.
 fn pool(brief: &Brief, roster: &Roster, shortlist: Option<Vec<&Fighter>>) -> Result<SearchSpace, AdviceError> {
     let place = |fighter: &Fighter| brief.team.members.iter().position(|member| member.fighter.name == fighter.name);
-    let is_free = |fighter: &&Fighter| place(fighter).is_none_or(|member| !brief.locks.holds(member, None));
+    let is_free = |fighter: &&Fighter| place(fighter).is_none_or(|member| !brief.locks.is_locked(member, None));
     let is_opponent = |fighter: &Fighter| {
         brief.opponents.iter().flat_map(|team| &team.members).any(|member| member.fighter.name == fighter.name)
     };

@@ -39,7 +39,7 @@ impl Step {
         if let Self::Place(cells) = self { Some(cells) } else { None }
     }
 
-    pub(super) fn take(&self, team: &mut Team) {
+    pub(super) fn apply(&self, team: &mut Team) {
         match self {
             &Self::Swap { member, kind, place, skill, .. } => {
                 let loadout = team.members[member].build_mut().loadout_mut(kind);

@@ -5,7 +5,7 @@ use ringside_arena::setup::{Rules, Team};
 use ringside_engine::names::{NotFound, identity};
 
 use super::meetings::Pair;
-use super::pairings::{Item, Reader};
+use super::pairings::{PairingItem, PairingsReader};
 use super::{Entrant, Format, MAX_TEAMS, knockout};
 use crate::roster::{Corrections, Roster};
 
@@ -61,7 +61,7 @@ impl Draw {
             .map(|fighter| Team { name: Some(fighter.name.clone()), members: vec![fighter.clone().into()] });
         let teams = roster.teams.iter().map(|team| roster.field(team));
         let candidates = teams.chain(duellists).unique_by(|team| identity(&team.title())).collect_vec();
-        let mut reader = Reader::new(&candidates);
+        let mut reader = PairingsReader::new(&candidates);
         let mut items = Vec::new();
         let mut skipped = Vec::new();
         for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
@@ -81,7 +81,7 @@ impl Draw {
             corrections,
             skipped,
         };
-        draw.seat(&candidates, &items)?;
+        draw.place_teams(&candidates, &items)?;
         Ok(draw)
     }
 
@@ -100,18 +100,18 @@ impl Draw {
 
     /// A match of two new teams is one of the first round. Names alone pair off in order, unless the first round is
     /// written as matches, among which a name alone has a bye.
-    fn seat(&mut self, candidates: &[Team], items: &[Item]) -> Result<(), DrawError> {
+    fn place_teams(&mut self, candidates: &[Team], items: &[PairingItem]) -> Result<(), DrawError> {
         let mut order = Vec::new();
         let title = |team: usize| candidates[team].title();
-        let is_list = matches!(items, [Item::Lone(_), Item::Lone(_), ..])
-            && items.iter().all(|item| !matches!(item, Item::Match { winner: None, .. }));
+        let is_list = matches!(items, [PairingItem::Lone(_), PairingItem::Lone(_), ..])
+            && items.iter().all(|item| !matches!(item, PairingItem::Match { winner: None, .. }));
         for &item in items {
             let (teams, is_result) = match item {
-                Item::Match { teams: [team, other], .. } if team == other => {
+                PairingItem::Match { teams: [team, other], .. } if team == other => {
                     return Err(DrawError::Itself(title(team)));
                 }
-                Item::Match { teams, winner } => (teams.to_vec(), winner.is_some()),
-                Item::Bye(team) | Item::Lone(team) => (vec![team], false),
+                PairingItem::Match { teams, winner } => (teams.to_vec(), winner.is_some()),
+                PairingItem::Bye(team) | PairingItem::Lone(team) => (vec![team], false),
             };
             let (known, new): (Vec<_>, Vec<_>) = teams.iter().partition(|team| order.contains(*team));
             let is_later = new.is_empty() && (is_result || !is_list);
@@ -121,7 +121,7 @@ impl Draw {
             {
                 return Err(DrawError::Twice(title(twice)));
             }
-            let is_paired = is_list && matches!(item, Item::Lone(_));
+            let is_paired = is_list && matches!(item, PairingItem::Lone(_));
             if !is_paired {
                 self.lines.resize(self.lines.len().next_multiple_of(2), None);
             }
@@ -132,7 +132,7 @@ impl Draw {
             if !is_paired {
                 self.lines.resize(self.lines.len().next_multiple_of(2), None);
             }
-            if let Item::Match { teams, winner: Some(winner) } = item {
+            if let PairingItem::Match { teams, winner: Some(winner) } = item {
                 let place = |team| Entrant(order.iter().position(|&known| known == team).unwrap_or(0));
                 self.results.push([teams[winner], teams[1 - winner]].map(place));
             }
@@ -145,7 +145,7 @@ impl Draw {
         self.finished = self.results.len();
         let results = match self.format {
             Format::Knockout if self.lines.len() > MAX_TEAMS => return Err(DrawError::Byes),
-            Format::Knockout => knockout::settled(self),
+            Format::Knockout => knockout::implied_results(self),
             Format::RoundRobin => {
                 let clash = self.results.iter().find(|&&result| self.winner(result) != Some(result[0]));
                 clash.map_or(Ok(self.results.clone()), |&clash| Err(clash))

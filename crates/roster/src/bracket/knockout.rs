@@ -40,7 +40,7 @@ fn advance(draw: &Draw, round: u32, present: &[f64], odds: &Chances) -> Vec<f64>
 
 /// Two teams that have met won all their earlier matches, whomever those were against. Returns the results with
 /// all that follow from them, or else the first that cannot stand with those before it.
-pub fn settled(draw: &Draw) -> Result<Vec<Pair>, Pair> {
+pub fn implied_results(draw: &Draw) -> Result<Vec<Pair>, Pair> {
     let line = |team| draw.lines.iter().position(|&line| line == Some(team)).unwrap_or(0);
     let meeting = |[team, other]: Pair| (line(team) ^ line(other)).ilog2();
     let mut results = BTreeSet::new();

@@ -36,24 +36,24 @@ pub fn is_over(draw: &Draw) -> bool {
     pairs(draw).into_iter().all(|pair| draw.winner(pair).is_some())
 }
 
-pub fn chances(draw: &Draw, odds: &Chances, stages: &[usize], seasons: usize, mut lots: Rolls) -> Vec<Vec<f64>> {
+pub fn chances(draw: &Draw, odds: &Chances, stages: &[usize], seasons: usize, mut rolls: Rolls) -> Vec<Vec<f64>> {
     let pairs = pairs(draw);
     let teams = draw.teams.len();
     let mut sums = vec![vec![0.0; stages.len()]; teams];
     for _ in 0..seasons {
         let mut wins = vec![0; teams];
-        let mut level = vec![0usize; teams];
+        let mut teams_by_wins = vec![0usize; teams];
         for &pair in &pairs {
-            let winner = if lots.chance(odds.of(pair)) { pair[0] } else { pair[1] };
+            let winner = if rolls.chance(odds.of(pair)) { pair[0] } else { pair[1] };
             wins[winner.0] += 1;
         }
         for &count in &wins {
-            level[count] += 1;
+            teams_by_wins[count] += 1;
         }
         for (sums, &wins) in sums.iter_mut().zip(&wins) {
-            let ahead: usize = level[wins + 1..].iter().sum();
+            let ahead: usize = teams_by_wins[wins + 1..].iter().sum();
             for (sum, places) in sums.iter_mut().zip(stages) {
-                *sum += (places.saturating_sub(ahead) as f64 / level[wins] as f64).min(1.0);
+                *sum += (places.saturating_sub(ahead) as f64 / teams_by_wins[wins] as f64).min(1.0);
             }
         }
     }

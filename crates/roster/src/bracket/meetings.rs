@@ -113,12 +113,12 @@ impl<'a> Meetings<'a> {
     }
 
     /// Returns the chances with each moved one standard error up or down at random.
-    pub fn perturbed(&self, lots: &mut Rolls) -> Chances {
+    pub fn perturbed(&self, rolls: &mut Rolls) -> Chances {
         self.table(|series| {
             let share = mean(series);
             let fights = series.len() as f64;
             let smoothed = (share * fights + 0.5) / (fights + 1.0);
-            let sign = if lots.chance(0.5) { 1.0 } else { -1.0 };
+            let sign = if rolls.chance(0.5) { 1.0 } else { -1.0 };
             (share + sign * (smoothed * (1.0 - smoothed) / fights).sqrt()).clamp(0.0, 1.0)
         })
     }

@@ -131,29 +131,29 @@ impl Tournament {
             Format::RoundRobin => league::play(draw, &mut meetings, effort)?,
         };
         // No fight uses these random streams.
-        let lots = |sample| Rolls::new(self.seed, FightNumber(u32::MAX - sample));
-        let outlook = |odds: &Chances, seasons: usize, lots: Rolls| match draw.format {
+        let rolls = |sample| Rolls::new(self.seed, FightNumber(u32::MAX - sample));
+        let outlook = |odds: &Chances, seasons: usize, rolls: Rolls| match draw.format {
             Format::Knockout => knockout::chances(draw, odds).concat(),
-            Format::RoundRobin => league::chances(draw, odds, &stages, seasons, lots).concat(),
+            Format::RoundRobin => league::chances(draw, odds, &stages, seasons, rolls).concat(),
         };
         let odds = meetings.chances();
         let seasons = league::seasons(draw);
         let resample = |sample| {
-            let mut lots = lots(sample);
-            outlook(&meetings.perturbed(&mut lots), seasons, lots)
+            let mut rolls = rolls(sample);
+            outlook(&meetings.perturbed(&mut rolls), seasons, rolls)
         };
         let resamples: Vec<_> = (1..=RESAMPLES).into_par_iter().map(resample).collect();
-        let in_fight = |fight| outlook(&meetings.results(fight, &odds), 1, lots(RESAMPLES + 1 + fight as u32));
+        let in_fight = |fight| outlook(&meetings.results(fight, &odds), 1, rolls(RESAMPLES + 1 + fight as u32));
         let fights: Vec<_> = (0..FIGHTS_IN_A_WORLD * meetings.worlds()).into_par_iter().map(in_fight).collect();
-        let figures = outlook(&odds, seasons, lots(0)).into_iter().enumerate().map(|(at, chance)| {
+        let figures = outlook(&odds, seasons, rolls(0)).into_iter().enumerate().map(|(at, chance)| {
             let column = |outlooks: &[Vec<f64>]| outlooks.iter().map(|outlook| outlook[at]).collect_vec();
-            over_worlds(chance, &column(&resamples), &column(&fights))
+            chance_and_margin(chance, &column(&resamples), &column(&fights))
         });
         let (chances, margins): (Vec<_>, Vec<_>) = figures.unzip();
         // A round robin's places are drawn by lot, and one that never comes up may still be possible.
         let is_exact = draw.format == Format::Knockout || league::is_over(draw);
         let is_certain =
-            outlook(&meetings.even(), 1, lots(0)).into_iter().map(|chance| is_exact && chance.fract() == 0.0);
+            outlook(&meetings.even(), 1, rolls(0)).into_iter().map(|chance| is_exact && chance.fract() == 0.0);
         Ok(Outlook {
             margin: margins.into_iter().fold(0.0, f64::max),
             chances: chances.chunks(stages.len()).map(<[_]>::to_vec).collect(),
@@ -175,7 +175,7 @@ impl Tournament {
 
 /// Returns one chance and its 95% margin. `usual` is from the pairs' mean chances, `resamples` from those a little off,
 /// and `fights` from the results of each fight of each world.
-fn over_worlds(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64) {
+fn chance_and_margin(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64) {
     let luck = mean(&resamples.iter().map(|sample| (sample - usual) * (sample - usual)).collect_vec());
     if fights.is_empty() {
         return (usual, (Z * luck.sqrt()).min(1.0));

@@ -32,14 +32,14 @@ enum Token<'a> {
 
 /// One match or bye, or one team named alone.
 #[derive(Debug, Clone, Copy)]
-pub enum Item {
+pub enum PairingItem {
     Match { teams: [usize; 2], winner: Option<usize> },
     Bye(usize),
     Lone(usize),
 }
 
 /// A parser of pasted pairings, which matches their names to teams and notes the typos that it corrects.
-pub struct Reader<'a> {
+pub struct PairingsReader<'a> {
     candidates: &'a [Team],
     names: Index<usize>,
     pub corrections: Corrections,
@@ -61,7 +61,7 @@ fn keyword(word: &str) -> Token<'_> {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PairingsReader<'a> {
     pub fn new(candidates: &'a [Team]) -> Self {
         Self { names: candidates.iter().map(Team::title).zip(0..).collect(), candidates, corrections: Vec::new() }
     }
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
         Err(self.names.not_found(&run(words.len())))
     }
 
-    pub fn line(&mut self, line: &str) -> Result<Vec<Item>, DrawError> {
+    pub fn line(&mut self, line: &str) -> Result<Vec<PairingItem>, DrawError> {
         let tokens = self.tokens(line);
         let mut items = Vec::new();
         let mut read = 0;
@@ -132,27 +132,31 @@ impl<'a> Reader<'a> {
             let is_bye = |place: Option<usize>| place.and_then(|place| tokens.get(place)) == Some(&Token::Bye);
             let lead = &tokens[read..at - left.as_ref().map_or(0, |left| left.1)];
             let (item, taken) = match (token, left, right, items.last_mut()) {
-                (Token::Versus, Ok((team, _)), ..) if is_bye(Some(at + 1)) => (Item::Bye(team), 1),
-                (Token::Versus, _, Ok((team, taken)), _) if is_bye(at.checked_sub(1)) => (Item::Bye(team), taken),
-                (Token::Bye, Ok((team, _)), ..) => (Item::Bye(team), 0),
+                (Token::Versus, Ok((team, _)), ..) if is_bye(Some(at + 1)) => (PairingItem::Bye(team), 1),
+                (Token::Versus, _, Ok((team, taken)), _) if is_bye(at.checked_sub(1)) => {
+                    (PairingItem::Bye(team), taken)
+                }
+                (Token::Bye, Ok((team, _)), ..) => (PairingItem::Bye(team), 0),
                 (Token::Versus, Ok((team, _)), Ok((other, taken)), _) => {
-                    (Item::Match { teams: [team, other], winner: None }, taken)
+                    (PairingItem::Match { teams: [team, other], winner: None }, taken)
                 }
                 (Token::Result(won), Ok((team, _)), Ok((other, taken)), _) => {
-                    (Item::Match { teams: [team, other], winner: Some(self.winner([team, other], won)?) }, taken)
+                    (PairingItem::Match { teams: [team, other], winner: Some(self.winner([team, other], won)?) }, taken)
                 }
                 // What follows a match says how it went.
-                (Token::Result(won), Err(_), _, Some(Item::Match { teams, winner })) if at <= read + 1 => {
+                (Token::Result(won), Err(_), _, Some(PairingItem::Match { teams, winner })) if at <= read + 1 => {
                     *winner = Some(self.winner(*teams, won)?);
                     read = at + 1;
                     continue;
                 }
-                (Token::Won, Ok((team, _)), _, Some(Item::Match { teams, winner })) if teams.contains(&team) => {
+                (Token::Won, Ok((team, _)), _, Some(PairingItem::Match { teams, winner })) if teams.contains(&team) => {
                     *winner = Some(usize::from(team == teams[1]));
                     read = at + 1;
                     continue;
                 }
-                (Token::Winner, _, Ok((team, taken)), Some(Item::Match { teams, winner })) if teams.contains(&team) => {
+                (Token::Winner, _, Ok((team, taken)), Some(PairingItem::Match { teams, winner }))
+                    if teams.contains(&team) =>
+                {
                     *winner = Some(usize::from(team == teams[1]));
                     read = at + 1 + taken;
                     continue;
@@ -181,10 +185,10 @@ impl<'a> Reader<'a> {
 
     /// Reads names that have nothing but numbers and marks around them. Any other words make the text chat, unless
     /// commas make it a list.
-    fn list(&mut self, tokens: &[Token]) -> Result<Vec<Item>, DrawError> {
+    fn list(&mut self, tokens: &[Token]) -> Result<Vec<PairingItem>, DrawError> {
         let pieces = tokens.split(|token| matches!(token, Token::Word("," | ";" | "|")));
         let mut teams = Vec::new();
-        let mut strangers = Vec::new();
+        let mut unread_pieces = Vec::new();
         for piece in pieces {
             let is_filler = |token: &Token| matches!(token, Token::Word(word) if !word.contains(char::is_alphabetic));
             let piece = piece.iter().copied().skip_while(is_filler).collect_vec();
@@ -195,14 +199,14 @@ impl<'a> Reader<'a> {
             }
             match self.team_in(&piece, false) {
                 Ok((team, taken)) if taken == piece.len() => teams.push(team),
-                Err(name) if named.count() == 0 => strangers.push(Some(name)),
-                _ => strangers.push(None),
+                Err(name) if named.count() == 0 => unread_pieces.push(Some(name)),
+                _ => unread_pieces.push(None),
             }
         }
-        match strangers.into_iter().next() {
+        match unread_pieces.into_iter().next() {
             Some(Some(name)) if teams.len() > 1 => Err(DrawError::Unknown(name)),
             Some(_) => Ok(Vec::new()),
-            None => Ok(teams.into_iter().map(Item::Lone).collect()),
+            None => Ok(teams.into_iter().map(PairingItem::Lone).collect()),
         }
     }
 }

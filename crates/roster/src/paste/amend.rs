@@ -15,10 +15,10 @@ use crate::paste::PasteError;
 
 /// Returns the build with the changes made, and how they were read.
 pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighter, Notes), PasteError> {
-    let written = format!("Name: Build\n{}", absolute(text, build));
+    let written = format!("Name: Build\n{}", resolve_relative_stats(text, build));
     let drafts = template::drafts(&segment::segments(&written, glossary), glossary);
     let Ok([draft]) = <[_; 1]>::try_from(drafts) else { return Err(PasteError::NameInEdit) };
-    if draft.says_who() || draft.owned.is_some() {
+    if draft.has_player_details() || draft.owned.is_some() {
         return Err(PasteError::BeyondEdit);
     }
     // Nothing in an edit is chat, so whatever would be skipped is a mistake.
@@ -35,12 +35,12 @@ pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighte
         return Err(PasteError::NotAChange(text.to_owned()));
     }
     notes.assumptions.extend(remarks::assumptions(glossary.content, &fighter, None));
-    notes.warnings.extend(remarks::suspicions(glossary.content, &fighter));
+    notes.warnings.extend(remarks::sheet_warnings(glossary.content, &fighter));
     Ok((Fighter { unseen: build.unseen.clone(), ..fighter }, notes))
 }
 
 /// Works out each stat that is given as a step up or down. A percentage of a plain number multiplies it.
-fn absolute(text: &str, build: &Fighter) -> String {
+fn resolve_relative_stats(text: &str, build: &Fighter) -> String {
     static STEP: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?mi)(\p{L}[\p{L} ]*?)[ :=]*([+−-]) ?(\d(?:[\d.,]*\d)? ?[%kmb]?) *($|[,;] )")
             .expect("a valid pattern")

@@ -26,7 +26,7 @@ pub struct Draft {
     /// A roster JSON gives every digit, and a stat that it omits is 0.
     pub is_json: bool,
     /// Which of an export's own figures are estimates.
-    pub marks: Unseen,
+    pub exported_unseen: Unseen,
     /// The figures that are found to be unseen while the draft is completed.
     pub unseen: Unseen,
     pub sheet: EnumMap<Stat, Option<Pair>>,
@@ -74,7 +74,7 @@ impl Draft {
             is_rival: None,
             like: None,
             is_json: false,
-            marks: Unseen::default(),
+            exported_unseen: Unseen::default(),
             unseen: Unseen::default(),
             owned: None,
             sheet: EnumMap::default(),
@@ -95,11 +95,11 @@ impl Draft {
     pub fn says_anything(&self) -> bool {
         let has_stats = self.sheet.values().any(Option::is_some);
         let has_skills = self.pet.is_some() || !self.slots.is_empty() || self.owned.is_some();
-        has_stats || has_skills || self.says_who()
+        has_stats || has_skills || self.has_player_details()
     }
 
     /// Whether the paste says anything of the player, beyond a build.
-    pub fn says_who(&self) -> bool {
+    pub fn has_player_details(&self) -> bool {
         let is_listed = self.listing.rating.is_some() || self.is_rival.is_some() || self.like.is_some();
         is_listed || self.class.is_some() || self.level.is_some() || self.rank.is_some()
     }
@@ -168,7 +168,7 @@ impl Draft {
         }
         // An export's estimates must not replace what has been seen since.
         if stored.is_some() {
-            self.forget_marked();
+            self.drop_exported_estimates();
         }
         let model = if self.abandoned { None } else { self.find_model(stored, models) };
         if self.abandoned {
@@ -208,7 +208,7 @@ impl Draft {
             return Err(self.problems);
         }
         let has_estimates = self.unseen.is_empty();
-        fighter.unseen = self.unseen.with(self.marks).of(&fighter);
+        fighter.unseen = self.unseen.with(self.exported_unseen).of(&fighter);
         Ok(Accepted { line: self.line, fighter, before: stored.cloned(), notes: self.notes, has_estimates })
     }
 

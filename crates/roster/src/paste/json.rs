@@ -83,7 +83,7 @@ fn elemental_keys() -> impl Iterator<Item = (Stat, &'static str, String)> {
 pub fn published(content: &Content, fighter: &Fighter) -> Value {
     let mut sheet = json!({});
     for (stat, share_key, flat_key) in KEYS {
-        let parts = [(share_key, json!(fighter.sheet[stat].share)), (flat_key, spelled(fighter.sheet[stat].flat))];
+        let parts = [(share_key, json!(fighter.sheet[stat].share)), (flat_key, json_number(fighter.sheet[stat].flat))];
         for (key, value) in parts {
             if !key.is_empty() {
                 sheet[key] = value;
@@ -91,17 +91,17 @@ pub fn published(content: &Content, fighter: &Fighter) -> Value {
         }
     }
     for (stat, group, key) in elemental_keys() {
-        sheet[group][key] = spelled(fighter.sheet[stat].flat);
+        sheet[group][key] = json_number(fighter.sheet[stat].flat);
     }
     let Bases { mastery, affinity, value, effect, pvp_scale, class_scale } = fighter.bases;
     for (keys, base) in BASE_KEYS.iter().zip([mastery, affinity, value, effect, pvp_scale, class_scale]) {
         for key in *keys {
-            sheet["bases"][key] = spelled(base);
+            sheet["bases"][key] = json_number(base);
         }
     }
     let Unseen { like, lent, stats, skills, pet, ranks, levels, details, digits } = &fighter.unseen;
     let has_details = !(ranks.is_empty() && levels.is_empty() && details.is_empty() && digits.is_empty());
-    let [(techs, more_techs), (charms, more_charms)] = SkillKind::BOTH.map(|kind| listed(fighter, kind));
+    let [(techs, more_techs), (charms, more_charms)] = SkillKind::BOTH.map(|kind| split_off_guesses(fighter, kind));
     json!({
         "id": fighter.listing.player_id,
         "name": fighter.name,
@@ -127,7 +127,7 @@ pub fn published(content: &Content, fighter: &Fighter) -> Value {
 }
 
 /// A player's own list is written as it was pasted, and the guesses for the slots after it go apart.
-fn listed(fighter: &Fighter, kind: SkillKind) -> (&[Equipped], &[Equipped]) {
+fn split_off_guesses(fighter: &Fighter, kind: SkillKind) -> (&[Equipped], &[Equipped]) {
     let loadout = fighter.loadout(kind);
     let last_seen = loadout.iter().rposition(|skill| !fighter.unseen.skills.contains(&skill.id));
     match last_seen {
@@ -197,7 +197,7 @@ pub fn drafts(text: &str, start: usize, glossary: &Glossary) -> Result<Vec<Draft
 fn draft(line: Line, entry: &RawValue, glossary: &Glossary) -> Draft {
     let mut entry: Value = serde_json::from_str(entry.get()).unwrap_or_default();
     let mut draft = Draft::new(line, entry["name"].as_str().unwrap_or_default());
-    respell_numbers(&mut entry);
+    normalize_numbers(&mut entry);
     let read = match serde_path_to_error::deserialize(&entry) {
         _ if entry.get("battleProps").is_some() => Err(PasteError::RawExport),
         Ok(read) => fill(&mut draft, read, glossary),
@@ -214,17 +214,17 @@ fn draft(line: Line, entry: &RawValue, glossary: &Glossary) -> Draft {
 }
 
 /// A spreadsheet or a script may have saved 2 as 2.0 or "2". The field `like` is left alone, because it holds a name.
-fn respell_numbers(value: &mut Value) {
+fn normalize_numbers(value: &mut Value) {
     match value {
         Value::Array(items) => {
             for item in items {
-                respell_numbers(item);
+                normalize_numbers(item);
             }
         }
         Value::Object(fields) => {
             for (key, field) in fields {
                 if key != "like" {
-                    respell_numbers(field);
+                    normalize_numbers(field);
                 }
             }
         }
@@ -233,14 +233,14 @@ fn respell_numbers(value: &mut Value) {
             if let Some(number) = number
                 && !value.is_u64()
             {
-                *value = spelled(number);
+                *value = json_number(number);
             }
         }
     }
 }
 
 /// Writes a whole number without a decimal point.
-fn spelled(number: f64) -> Value {
+fn json_number(number: f64) -> Value {
     if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
 }
 
@@ -254,7 +254,7 @@ fn fill(draft: &mut Draft, entry: Entry, glossary: &Glossary) -> Result<(), Past
     draft.listing = Listing { player_id: entry.id, rating: entry.rating, place: entry.rank_pos, is_rival: false };
     draft.is_rival = entry.rival;
     draft.is_json = true;
-    draft.marks = entry.estimate.unwrap_or_default().with(entry.unseen.unwrap_or_default());
+    draft.exported_unseen = entry.estimate.unwrap_or_default().with(entry.unseen.unwrap_or_default());
     fill_sheet(draft, &Value::Object(entry.sheet))?;
     for (kind, slots) in [(SkillKind::Technique, entry.techs), (SkillKind::Charm, entry.charms)] {
         if slots.as_ref().is_some_and(Vec::is_empty) {
@@ -301,7 +301,7 @@ fn fill_sheet(draft: &mut Draft, sheet: &Value) -> Result<(), PasteError> {
         let share = number(&sheet[share_key], share_key, MAX_SHARE)?;
         let flat = number(&sheet[flat_key], flat_key, MAX_POINTS)?;
         let pair = Pair { share: share.unwrap_or(0.0), flat: flat.unwrap_or(0.0) };
-        draft.sheet[stat] = share.or(flat).map(|_| pair);
+        draft.sheet[stat] = (share.is_some() || flat.is_some()).then_some(pair);
     }
     for (stat, group, key) in elemental_keys() {
         draft.sheet[stat] = number(&sheet[group][&key], &format!("{group}.{key}"), MAX_POINTS)?.map(Pair::flat);

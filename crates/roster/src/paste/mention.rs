@@ -23,7 +23,7 @@ pub struct Mention<T> {
     pub line: Line,
     pub typed: String,
     /// The skill or Fantomon that was named, or `None` if the name is not known.
-    pub what: Option<T>,
+    pub entry: Option<T>,
     pub quality: Option<Quality>,
     plus: Option<u64>,
     rank: Option<u64>,
@@ -33,12 +33,12 @@ pub struct Mention<T> {
 }
 
 impl<T> Mention<T> {
-    fn new(line: Line, typed: String, what: Option<T>) -> Self {
-        Self { line, typed, what, quality: None, plus: None, rank: None, level: None, form: None, corrections: vec![] }
+    fn new(line: Line, typed: String, entry: Option<T>) -> Self {
+        Self { line, typed, entry, quality: None, plus: None, rank: None, level: None, form: None, corrections: vec![] }
     }
 
     /// Whether a rank, level or form follows the name, which chat does not have.
-    pub fn is_marked(&self) -> bool {
+    pub fn has_details(&self) -> bool {
         self.quality.is_some() || self.plus.or(self.rank).or(self.level).is_some() || self.form.is_some()
     }
 
@@ -69,7 +69,7 @@ impl<T> Mention<T> {
             .map_err(|cause| PasteError::OutOfRange { skill: self.typed.clone(), cause })
     }
 
-    fn note<V: Copy>(&mut self, typed: &str, found: &Match<V>) -> Option<V> {
+    fn note_correction<V: Copy>(&mut self, typed: &str, found: &Match<V>) -> Option<V> {
         if let Match::Corrected(_, name) = found {
             self.corrections.push(Correction { line: self.line, from: typed.to_owned(), to: (*name).to_owned() });
         }
@@ -77,7 +77,7 @@ impl<T> Mention<T> {
     }
 
     /// Takes the rank, level or form that the tokens begin with. Returns how many it used.
-    fn mark(&mut self, tokens: &[&str], glossary: &Glossary) -> Option<usize> {
+    fn read_detail(&mut self, tokens: &[&str], glossary: &Glossary) -> Option<usize> {
         let number =
             |index: usize| tokens.get(index).filter(|token| is_number(token)).map(|n| n.parse().unwrap_or(u64::MAX));
         match (tokens[0].to_lowercase().as_str(), number(0), number(1)) {
@@ -98,9 +98,9 @@ impl<T> Mention<T> {
                 let quality = glossary.qualities.find(tokens[0]);
                 let form = glossary.forms.find(tokens[0]);
                 if self.quality.is_none() && quality.value().is_some() {
-                    self.quality = self.note(tokens[0], &quality);
+                    self.quality = self.note_correction(tokens[0], &quality);
                 } else {
-                    self.form = Some(self.note(tokens[0], &form)?);
+                    self.form = Some(self.note_correction(tokens[0], &form)?);
                 }
                 return Some(1);
             }
@@ -116,7 +116,7 @@ pub fn skill_rank(text: &str, glossary: &Glossary) -> Result<SkillRank, PasteErr
     mention.rank = text.trim().parse().ok();
     let mut at = 0;
     while at < tokens.len()
-        && let Some(used) = mention.mark(&tokens[at..], glossary)
+        && let Some(used) = mention.read_detail(&tokens[at..], glossary)
     {
         at += used;
     }
@@ -147,7 +147,7 @@ pub fn mentions<T: Copy>(text: &str, line: Line, names: &Index<T>, glossary: &Gl
         {
             found.push(mention);
             at += words;
-        } else if let Some(used) = found.last_mut().and_then(|last| last.mark(rest, glossary)) {
+        } else if let Some(used) = found.last_mut().and_then(|last| last.read_detail(rest, glossary)) {
             at += used;
         } else {
             match found.last_mut() {
@@ -174,7 +174,7 @@ fn name_at<T: Copy>(tokens: &[&str], line: Line, names: &Index<T>) -> Option<(us
             return None;
         }
         let mut mention = Mention::new(line, typed.clone(), None);
-        mention.what = mention.note(&typed, &found);
+        mention.entry = mention.note_correction(&typed, &found);
         Some((words, mention))
     })
 }

@@ -206,11 +206,11 @@ impl Reading {
                 estimator.fill_in(fighter, model);
             }
             notes.assumptions.extend(remarks::assumptions(content, fighter, before.as_ref()));
-            notes.warnings.extend(remarks::suspicions(content, fighter));
+            notes.warnings.extend(remarks::sheet_warnings(content, fighter));
             if let Some(before) = before {
                 notes.warnings.extend(remarks::lost_skills(content, fighter, before));
             }
-            notes.warnings.extend(remarks::doubts(&estimator, fighter));
+            notes.warnings.extend(remarks::estimate_warnings(&estimator, fighter));
         }
     }
 }

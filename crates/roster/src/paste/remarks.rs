@@ -30,11 +30,11 @@ fn all_assumptions(content: &Content, fighter: &Fighter) -> Vec<String> {
 }
 
 /// Returns a warning for each estimate that has little to go on.
-pub fn doubts(estimator: &Estimator, fighter: &Fighter) -> Vec<String> {
+pub fn estimate_warnings(estimator: &Estimator, fighter: &Fighter) -> Vec<String> {
     let unseen = &fighter.unseen;
     let is_far = unseen.like.is_none() && !unseen.stats.is_empty() && !estimator.knows_peers_of(fighter);
     let is_new = unseen.like.is_none() && !unseen.skills.is_empty() && !estimator.knows_skills_of(&fighter.class);
-    let doubts = [
+    let estimate_warnings = [
         (
             !unseen.stats.is_empty() && estimator.is_rating_odd(fighter),
             "check the Rating. It is far from those of players of this level",
@@ -42,7 +42,7 @@ pub fn doubts(estimator: &Estimator, fighter: &Fighter) -> Vec<String> {
         (is_far, "I know no sheet of about this level, so the estimate is rough"),
         (is_new, "I have seen nobody's skills for this class, so the guessed ones are rough"),
     ];
-    doubts.into_iter().filter(|&(holds, _)| holds).map(|(_, doubt)| doubt.to_owned()).collect()
+    estimate_warnings.into_iter().filter(|&(holds, _)| holds).map(|(_, doubt)| doubt.to_owned()).collect()
 }
 
 /// A short list takes off the skills that it does not name, which somebody who only meant to add one does not expect.
@@ -64,7 +64,7 @@ pub fn lost_skills(content: &Content, fighter: &Fighter, before: &Fighter) -> Ve
     SkillKind::BOTH.into_iter().filter_map(lost).collect()
 }
 
-pub fn suspicions(content: &Content, fighter: &Fighter) -> Vec<String> {
+pub fn sheet_warnings(content: &Content, fighter: &Fighter) -> Vec<String> {
     let mut warnings = Vec::new();
     if fighter.sheet[Stat::Hp].flat < fighter.sheet[Stat::Atk].flat {
         warnings.push("HP is below ATK".to_owned());

@@ -21,7 +21,9 @@ impl Draft {
 
     /// Whether the draft reads like the sheet of somebody in another guild.
     pub(super) fn is_scouted(&self) -> bool {
-        self.like.is_some() || self.marks.has_core_stat() || (self.listing.rating.is_some() && !self.has_build())
+        self.like.is_some()
+            || self.exported_unseen.has_core_stat()
+            || (self.listing.rating.is_some() && !self.has_build())
     }
 
     /// Finds the fighter that `Like:` names. Without that line an earlier model stays, until a paste has the whole
@@ -75,24 +77,25 @@ impl Draft {
     }
 
     /// Leaves only what an export says was seen, as a template would have given it.
-    pub(super) fn forget_marked(&mut self) {
-        let mut marks = std::mem::take(&mut self.marks);
-        self.marks.digits = std::mem::take(&mut marks.digits);
-        if marks.has(Detail::Rank) {
+    pub(super) fn drop_exported_estimates(&mut self) {
+        let mut exported_unseen = std::mem::take(&mut self.exported_unseen);
+        self.exported_unseen.digits = std::mem::take(&mut exported_unseen.digits);
+        if exported_unseen.has(Detail::Rank) {
             self.rank = None;
             self.bases = None;
         }
-        for &stat in &marks.stats {
+        for &stat in &exported_unseen.stats {
             self.sheet[stat] = None;
         }
         let is_json = self.is_json;
-        self.is_json &= marks.stats.is_empty() && marks.skills.is_empty() && !marks.pet;
+        self.is_json &= exported_unseen.stats.is_empty() && exported_unseen.skills.is_empty() && !exported_unseen.pet;
         let as_seen = |draft: SkillDraft| SkillDraft {
-            rank: if marks.has_rank_of(draft.skill.id) { None } else { draft.rank },
-            level: if marks.has_level_of(draft.skill.id) { None } else { draft.level },
+            rank: if exported_unseen.has_rank_of(draft.skill.id) { None } else { draft.rank },
+            level: if exported_unseen.has_level_of(draft.skill.id) { None } else { draft.level },
             ..draft
         };
-        let is_guess = |draft: &Option<SkillDraft>| draft.is_some_and(|draft| marks.skills.contains(&draft.skill.id));
+        let is_guess =
+            |draft: &Option<SkillDraft>| draft.is_some_and(|draft| exported_unseen.skills.contains(&draft.skill.id));
         let mut slots = Vec::new();
         for kind in SkillKind::BOTH {
             let has_guesses = self.given(kind).any(|(_, draft)| is_guess(&draft));
@@ -110,17 +113,17 @@ impl Draft {
         for draft in self.owned.iter_mut().flatten() {
             *draft = as_seen(*draft);
         }
-        if marks.pet {
+        if exported_unseen.pet {
             self.pet = None;
         }
         if let Some(Some(pet)) = &mut self.pet {
-            if marks.has(Detail::PetForm) {
+            if exported_unseen.has(Detail::PetForm) {
                 pet.form = None;
             }
-            if marks.has(Detail::PetLevel) {
+            if exported_unseen.has(Detail::PetLevel) {
                 pet.level = None;
             }
-            if marks.has(Detail::PetQuality) {
+            if exported_unseen.has(Detail::PetQuality) {
                 pet.quality = None;
             }
         }

@@ -90,7 +90,7 @@ pub fn segments<'a>(text: &'a str, glossary: &Glossary) -> Vec<Segment<'a>> {
 }
 
 /// A label found in a line.
-struct Found<'a> {
+struct FoundLabel<'a> {
     head: Head<'a>,
     /// The label and its separator.
     span: Range<usize>,
@@ -100,7 +100,7 @@ fn split_line<'a>(text: &'a str, line: Line, glossary: &Glossary) -> Vec<Segment
     let start = LEAD_IN.find(text).map_or(0, |lead| lead.end());
     let mut labels = labels_in(text, start, glossary);
     // Chat that mentions a stat is not a run of labels.
-    let opens = |found: &Found| found.span.start == start || found.head.label.value() == Some(&Label::Name);
+    let opens = |found: &FoundLabel| found.span.start == start || found.head.label.value() == Some(&Label::Name);
     if labels.len() < 3 && !labels.first().is_some_and(opens) {
         labels.clear();
     }
@@ -108,7 +108,7 @@ fn split_line<'a>(text: &'a str, line: Line, glossary: &Glossary) -> Vec<Segment
     let ends: Vec<_> = labels.iter().skip(1).map(|found| found.span.start).chain([text.len()]).collect();
     let run_on = labels.len() > 1;
     let unlabelled = (start < first).then(|| Segment { line, head: None, raw: &text[start..first], lead: "", run_on });
-    let labelled = labels.into_iter().zip(ends).map(|(Found { head, span }, end)| {
+    let labelled = labels.into_iter().zip(ends).map(|(FoundLabel { head, span }, end)| {
         let lead = &text[..span.start + head.typed.len()];
         let closed = text[lead.len()..span.end].contains(['*', '_', '`', '"']);
         Segment {
@@ -122,9 +122,9 @@ fn split_line<'a>(text: &'a str, line: Line, glossary: &Glossary) -> Vec<Segment
     unlabelled.into_iter().chain(labelled).collect()
 }
 
-fn labels_in<'a>(text: &'a str, start: usize, glossary: &Glossary) -> Vec<Found<'a>> {
+fn labels_in<'a>(text: &'a str, start: usize, glossary: &Glossary) -> Vec<FoundLabel<'a>> {
     let words: Vec<_> = WORD.find_iter(text).map(|word| word.range()).filter(|word| word.start >= start).collect();
-    let mut candidates: Vec<Found> = Vec::new();
+    let mut candidates: Vec<FoundLabel> = Vec::new();
     for (index, word) in words.iter().enumerate() {
         let inside_last = candidates.last().is_some_and(|last| {
             let value = &text[last.span.end.min(word.start)..word.start];
@@ -136,7 +136,7 @@ fn labels_in<'a>(text: &'a str, start: usize, glossary: &Glossary) -> Vec<Found<
             candidates.extend(label_at(text, &words[index..], glossary));
         }
     }
-    keep_real(text, start, candidates)
+    drop_false_labels(text, start, candidates)
 }
 
 /// A template that is sent unfilled runs `Name:` straight into the next label.
@@ -145,7 +145,7 @@ fn is_blank_name(text: &str, word: &Range<usize>) -> bool {
 }
 
 /// Finds the longest label that begins with the first of these words.
-fn label_at<'a>(text: &'a str, words: &[Range<usize>], glossary: &Glossary) -> Option<Found<'a>> {
+fn label_at<'a>(text: &'a str, words: &[Range<usize>], glossary: &Glossary) -> Option<FoundLabel<'a>> {
     let joined = |pair: &[Range<usize>]| text[pair[0].end..pair[1].start].chars().all(|c| " _-.\u{a0}".contains(c));
     let most = 1 + words.windows(2).take(LABEL_WORDS - 1).take_while(|pair| joined(pair)).count();
     let phrase = |from: usize, to: usize| &text[words[from].start..words[to].end];
@@ -166,15 +166,15 @@ fn label_at<'a>(text: &'a str, words: &[Range<usize>], glossary: &Glossary) -> O
     let separator = SEPARATOR.captures(&text[end..]).filter(|found| numbered || found.get(1).is_none());
     let slot = separator.as_ref().and_then(|found| found.get(1)?.as_str().parse().ok());
     let head = Head { typed, label, separated: separator.is_some(), slot };
-    Some(Found { head, span: words[0].start..end + separator.map_or(0, |found| found[0].len()) })
+    Some(FoundLabel { head, span: words[0].start..end + separator.map_or(0, |found| found[0].len()) })
 }
 
 /// Drops the candidates that are only words of a name, a skill or a remark.
-fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Found<'a>> {
-    let has_colon = |found: &Found| text[found.span.clone()].contains([':', '：', '=']);
+fn drop_false_labels<'a>(text: &str, start: usize, candidates: Vec<FoundLabel<'a>>) -> Vec<FoundLabel<'a>> {
+    let has_colon = |found: &FoundLabel| text[found.span.clone()].contains([':', '：', '=']);
     let many = candidates.len() > 3;
     // The candidates are checked from the back, since in a column of labels each one is vouched for by the next.
-    let mut followed: Vec<Found> = Vec::new();
+    let mut followed: Vec<FoundLabel> = Vec::new();
     for found in candidates.into_iter().rev() {
         let next = followed.last().map_or(text.len(), |next| next.span.start);
         let value = text[found.span.end..next].trim_start_matches(|c: char| c.is_whitespace() || "*_`\"+".contains(c));
@@ -189,7 +189,7 @@ fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Fo
             followed.push(found);
         }
     }
-    let mut real: Vec<Found> = Vec::new();
+    let mut real: Vec<FoundLabel> = Vec::new();
     for found in followed.into_iter().rev() {
         let after = real.last().map(|last| last.head.label.value());
         let is_mark = matches!(found.head.label.value(), Some(Label::Figure(Figure::Level) | Label::Rank));

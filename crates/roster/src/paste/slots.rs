@@ -11,8 +11,8 @@ use super::draft::{Draft, PetDraft, SkillDraft};
 
 impl Draft {
     /// Whether a list or a Fantomon that the draft does not mention is absent, rather than unseen.
-    fn omits_nothing(&self) -> bool {
-        self.is_literal() && !self.is_scouted()
+    fn omitted_means_absent(&self) -> bool {
+        self.omitted_means_zero() && !self.is_scouted()
     }
 
     /// Numbered slots change those slots alone. A plain list replaces the whole loadout. A short one leaves the other
@@ -26,17 +26,17 @@ impl Draft {
     ) -> Loadout {
         let given = self.given(kind).collect_vec();
         let unknown = Equipped { id: GameId::UNKNOWN, rank: Quality::Rare.first_rank(), level };
-        let is_open = if given.is_empty() { !self.omits_nothing() } else { !self.unseen.stats.is_empty() };
+        let is_open = if given.is_empty() { !self.omitted_means_absent() } else { !self.unseen.stats.is_empty() };
         let is_numbered = given.iter().all(|(slot, _)| slot.is_some());
         let mut slots = match stored {
             Some(stored) if is_numbered => {
-                stored.loadout(kind).iter().map(|&old| Some(self.keep(stored, old).unwrap_or(unknown))).collect()
+                stored.loadout(kind).iter().map(|&old| Some(self.keep_stored(stored, old).unwrap_or(unknown))).collect()
             }
             None if is_numbered && is_open => vec![Some(unknown); SLOTS],
             _ => Vec::new(),
         };
         for &(slot, draft) in &given {
-            let equipped = draft.map(|draft| self.grade(content, draft, level, stored));
+            let equipped = draft.map(|draft| self.with_rank_and_level(content, draft, level, stored));
             let index = slot.map_or(slots.len(), |slot| slot - 1);
             slots.resize(slots.len().max(index + 1), None);
             // A skill that comes from a slot of which the paste says nothing swaps places.
@@ -76,11 +76,11 @@ impl Draft {
         let owned = match (self.owned.take(), stored) {
             (Some(given), _) => {
                 let spares = given.into_iter().filter(|draft| is_spare(draft.skill.id));
-                spares.map(|draft| self.grade(content, draft, fighter.level, stored)).collect()
+                spares.map(|draft| self.with_rank_and_level(content, draft, fighter.level, stored)).collect()
             }
             (None, Some(stored)) if !stored.owned.is_empty() => {
                 let spares = stored.owned.iter().chain(stored.skills()).filter(|skill| is_spare(skill.id));
-                spares.filter_map(|&skill| self.keep(stored, skill)).collect()
+                spares.filter_map(|&skill| self.keep_stored(stored, skill)).collect()
             }
             (None, _) => Vec::new(),
         };
@@ -89,7 +89,7 @@ impl Draft {
 
     /// Keeps a stored skill, and carries over which of its rank and level are unseen. Returns `None` if the skill was
     /// only a guess.
-    fn keep(&mut self, stored: &Fighter, skill: Equipped) -> Option<Equipped> {
+    fn keep_stored(&mut self, stored: &Fighter, skill: Equipped) -> Option<Equipped> {
         let id = skill.id;
         let unseen = &stored.unseen;
         if unseen.skills.contains(&id) {
@@ -100,7 +100,13 @@ impl Draft {
     }
 
     /// A rank or a level that the paste leaves out is the one that was seen before, or else unseen.
-    fn grade(&mut self, content: &Content, draft: SkillDraft, level: Level, stored: Option<&Fighter>) -> Equipped {
+    fn with_rank_and_level(
+        &mut self,
+        content: &Content,
+        draft: SkillDraft,
+        level: Level,
+        stored: Option<&Fighter>,
+    ) -> Equipped {
         let id = draft.skill.id;
         let usual = self
             .mean_rank()
@@ -119,7 +125,7 @@ impl Draft {
         let Some(given) = self.pet else {
             let marks = seen.into_iter().flat_map(|seen| &seen.unseen.details);
             self.unseen.details.extend(marks.filter(|&&detail| detail != Detail::Rank));
-            self.unseen.pet = seen.is_none() && !self.omits_nothing();
+            self.unseen.pet = seen.is_none() && !self.omitted_means_absent();
             if seen.is_none() && !self.unseen.pet {
                 self.notes.assumptions.push("no Fantomon".to_owned());
             }

@@ -9,11 +9,11 @@ use super::draft::Draft;
 use super::write::stat_text;
 
 /// From this value up, only one exact figure in a thousand is as round as the screen's are.
-const SELDOM_ROUND: f64 = 100_000.0;
+const MIN_SURELY_ROUNDED: f64 = 100_000.0;
 
 impl Draft {
     /// Whether a figure that the draft leaves out is zero, rather than unseen.
-    pub(super) fn is_literal(&self) -> bool {
+    pub(super) fn omitted_means_zero(&self) -> bool {
         self.is_json && self.has_core()
     }
 
@@ -27,10 +27,10 @@ impl Draft {
         Fighter::blank_sheet().map(|stat, blank| {
             let seen = stored.filter(|stored| !stored.unseen.stats.contains(&stat));
             // A form shows an export's figures rounded, and sending them back is no change.
-            let is_news = |&given: &_| {
+            let is_changed = |&given: &_| {
                 self.is_json || seen.is_none_or(|seen| stat_text(stat, given) != stat_text(stat, seen.sheet[stat]))
             };
-            if let Some(given) = self.sheet[stat].filter(is_news) {
+            if let Some(given) = self.sheet[stat].filter(is_changed) {
                 if self.is_from_screen(given.flat) {
                     self.unseen.digits.push(stat);
                 }
@@ -42,7 +42,7 @@ impl Draft {
                 }
                 return seen.sheet[stat];
             }
-            match (Stat::on_screen().contains(&stat), self.is_literal()) {
+            match (Stat::on_screen().contains(&stat), self.omitted_means_zero()) {
                 (true, true) => self.notes.assumptions.push(format!("{} {}", stat.label(), stat_text(stat, blank))),
                 (true, false) => self.unseen.stats.push(stat),
                 (false, _) => {}
@@ -56,6 +56,6 @@ impl Draft {
     fn is_from_screen(&self, points: f64) -> bool {
         let has_full_digits =
             self.sheet.values().flatten().any(|pair| pair.flat >= 1_000.0 && !could_be_cut(pair.flat));
-        !self.is_json && could_be_cut(points) && (points >= SELDOM_ROUND || !has_full_digits)
+        !self.is_json && could_be_cut(points) && (points >= MIN_SURELY_ROUNDED || !has_full_digits)
     }
 }

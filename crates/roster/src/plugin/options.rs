@@ -109,18 +109,18 @@ pub(super) fn edit(glossary: &Glossary, setup: &mut Setup, options: &Options) ->
     let members = setup.members().map(|(_, member)| &member.fighter.name).enumerate().unique_by(|&(_, name)| name);
     let places: Index<usize> = members.map(|(place, name)| (name, place)).collect();
     let mut members = setup.teams.iter_mut().flat_map(|team| &mut team.members).collect_vec();
-    let mut news = Vec::new();
+    let mut change_lines = Vec::new();
     for text in options.list(EDIT) {
         let (&place, change) = split_fighter(EDIT.name, &places, text)?;
         let member = &mut *members[place];
         let (build, notes) =
             paste::amend(change, &member.fighter, glossary).map_err(|why| Refusal::game(FlagError::Edit(why)))?;
-        news.extend(view::editor::edit(glossary.content, &member.fighter, &build));
-        news.extend(view::receipt::remarks(&notes));
+        change_lines.extend(view::editor::edit(glossary.content, &member.fighter, &build));
+        change_lines.extend(view::receipt::remarks(&notes));
         *member.build_mut() = build;
         member.is_edited = true;
     }
-    Ok(news)
+    Ok(change_lines)
 }
 
 /// Splits `FIGHTER: REST`. A name may have a colon in it.

@@ -25,7 +25,7 @@ pub use crate::paste::MAX_FIGHTERS;
 pub const MAX_TEAMS: usize = 100;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// The odds point out any sheet that is older than this.
-const FRESH: Duration = DAY.saturating_mul(14);
+const STALE_AFTER: Duration = DAY.saturating_mul(14);
 pub const CLOSED: &str = "this server's sheets and teams are open only to a role that you lack. You can still add and use \
     your own fighters";
 
@@ -90,7 +90,7 @@ impl Roster {
     /// The fighters of a setup whose sheets are old, with their ages in days.
     pub fn stale(&self, setup: &Setup) -> Vec<(String, u64)> {
         let names = setup.fighters().map(|(_, fighter)| &fighter.name).unique();
-        let ages = names.map(|name| (name.clone(), self.age(name))).filter(|&(_, age)| age > FRESH);
+        let ages = names.map(|name| (name.clone(), self.age(name))).filter(|&(_, age)| age > STALE_AFTER);
         ages.map(|(name, age)| (name, age.as_secs() / DAY.as_secs())).collect()
     }
 

@@ -50,11 +50,11 @@ pub fn page(markup: Markup, advice: &Advice) -> Page {
     }
     page.gap();
     page.lines.extend(match brief.space {
-        SearchSpace::Stats { member } => worths(markup, advice, &brief.team.members[member]),
+        SearchSpace::Stats { member } => stat_value_lines(markup, advice, &brief.team.members[member]),
         _ => suggestions(markup, advice),
     });
     page.gap();
-    page.lines.extend(limits(brief).iter().chain(&caveat_lines(&advice.caveats)).map(|line| markup.small(line)));
+    page.lines.extend(untried_notes(brief).iter().chain(&caveat_lines(&advice.caveats)).map(|line| markup.small(line)));
     let everybody = brief.opponents.iter().chain([&brief.team]).flat_map(|team| &team.members);
     let method = [
         format!("{} tried in {}", counted(advice.tried as u64, noun), counted(advice.played, "fight")),
@@ -82,12 +82,12 @@ fn gain(markup: Markup, advice: &Advice, finding: &Finding) -> String {
 }
 
 fn suggestions(markup: Markup, advice: &Advice) -> Vec<String> {
-    let told =
+    let describe =
         |finding: &Finding| finding.steps.iter().map(|one| step(markup, &advice.brief, one, &finding.team)).join("; ");
     let mut lines = Vec::new();
     for (number, finding) in (1..).zip(advice.suggestions()) {
         lines.extend([
-            format!("{} {}", markup.bold(&format!("#{number}")), told(finding)),
+            format!("{} {}", markup.bold(&format!("#{number}")), describe(finding)),
             gain(markup, advice, finding),
         ]);
         lines.push(String::new());
@@ -101,13 +101,17 @@ fn suggestions(markup: Markup, advice: &Advice) -> Vec<String> {
         lines.push(markup.bold("Nothing helps beyond noise."));
         let nearest = advice.findings.first().filter(|nearest| nearest.shift(advice.metric).gain() > 0.0);
         if let Some(nearest) = nearest {
-            lines.push(format!("The nearest, at {} points: {}", points(nearest.shift(advice.metric)), told(nearest)));
+            lines.push(format!(
+                "The nearest, at {} points: {}",
+                points(nearest.shift(advice.metric)),
+                describe(nearest)
+            ));
         }
     }
     lines
 }
 
-fn worths(markup: Markup, advice: &Advice, member: &Member) -> Vec<String> {
+fn stat_value_lines(markup: Markup, advice: &Advice, member: &Member) -> Vec<String> {
     let unit = if advice.metric == Metric::Wins { "wins" } else { "HP margin" };
     let mut lines =
         vec![format!("What a little more is worth to {}, in points of {unit}:", markup.bold(&member.title()))];
@@ -122,13 +126,13 @@ fn worths(markup: Markup, advice: &Advice, member: &Member) -> Vec<String> {
         lines.push("\nWithin the noise:".to_owned());
     }
     lines.extend(unclear.iter().map(|finding| format!("{}: {}", raise(finding), worth(finding))));
-    let tells = |stat| {
+    let changes_a_fight = |stat| {
         advice
             .findings
             .iter()
             .any(|finding| matches!(finding.steps[0], Step::Raise { stat: raised, .. } if raised == stat))
     };
-    let idle = Stat::on_screen().filter(|&stat| !tells(stat)).map(Stat::label).join(", ");
+    let idle = Stat::on_screen().filter(|&stat| !changes_a_fight(stat)).map(Stat::label).join(", ");
     if !idle.is_empty() {
         lines.push(format!("\nChanged nothing in a first look: {idle}."));
     }
@@ -188,7 +192,7 @@ pub fn step(markup: Markup, brief: &Brief, step: &Step, after: &Team) -> String 
 }
 
 /// Says what was not tried, in plain text.
-fn limits(brief: &Brief) -> Vec<String> {
+fn untried_notes(brief: &Brief) -> Vec<String> {
     match &brief.space {
         SearchSpace::Loadout(choices) => {
             let fighters = || brief.team.members.iter().map(|member| &member.fighter.name).zip(choices);

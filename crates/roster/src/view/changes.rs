@@ -11,7 +11,7 @@ use super::sheet::marked;
 use crate::paste::{pet_parts, skill_parts, skill_text, stat_text};
 
 /// Returns the labelled rows of a sheet that are not part of its build, such as class and level.
-fn standing(content: &Content, fighter: &Fighter) -> Vec<(String, String)> {
+fn player_rows(content: &Content, fighter: &Fighter) -> Vec<(String, String)> {
     let yes_or_no = |holds| if holds { "yes" } else { "no" }.to_owned();
     let rows = [
         ("Name", fighter.name.clone()),
@@ -67,9 +67,10 @@ pub fn in_sheet(content: &Content, before: &Fighter, after: &Fighter) -> Vec<Str
         before.owned.iter().filter(|skill| after.known(skill.id).is_none()).map(|skill| skill_text(content, skill));
     let owned = [("Owns", gained.collect_vec()), ("No longer owns", lost.collect_vec())];
     let owned = owned.into_iter().filter(|(_, skills)| !skills.is_empty());
-    let told = in_build(content, before, after, false);
-    let has_new_guesses = told.is_empty() && !in_build(content, before, after, true).is_empty();
-    let mut lines = changed(standing(content, before), standing(content, after)).chain(told).collect_vec();
+    let build_changes = in_build(content, before, after, false);
+    let has_new_guesses = build_changes.is_empty() && !in_build(content, before, after, true).is_empty();
+    let mut lines =
+        changed(player_rows(content, before), player_rows(content, after)).chain(build_changes).collect_vec();
     if has_new_guesses {
         lines.push("The guesses have been made afresh".to_owned());
     }

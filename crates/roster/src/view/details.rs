@@ -12,7 +12,7 @@ use ringside_message::figures::{bar, chance, counted, short};
 use ringside_message::{Markup, Page, badge};
 
 /// This many skills are listed for each fighter, and the rest are summed.
-const SKILLS: usize = 5;
+const MAX_SKILLS: usize = 5;
 const MAX_BARS: u16 = 8;
 
 pub fn page(markup: Markup, setup: &Setup, odds: &Odds<Details>) -> Page {
@@ -45,7 +45,7 @@ pub fn page(markup: Markup, setup: &Setup, odds: &Odds<Details>) -> Page {
     for (unit, _, name) in &fighters {
         let skills =
             odds.collected.skills(*unit).map(|(skill, damage)| (skill, odds.mean(damage as f64))).collect_vec();
-        let (top, rest) = skills.split_at(SKILLS.min(skills.len()));
+        let (top, rest) = skills.split_at(MAX_SKILLS.min(skills.len()));
         let mut shown = top.to_vec();
         if !rest.is_empty() {
             shown.push(("the rest", rest.iter().map(|skill| skill.1).sum()));

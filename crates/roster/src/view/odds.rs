@@ -14,7 +14,7 @@ use crate::forecast::Forecast;
 use crate::options::rules_id;
 
 /// A range of fewer points than this is not worth narrowing.
-const NARROW: f64 = 0.05;
+const NARROW_RANGE: f64 = 0.05;
 
 pub fn title(setup: &Setup) -> String {
     if setup.switches.rules == Rules::Arena { "Odds".into() } else { odds_title(&rules_id(setup.switches.rules)) }
@@ -76,7 +76,7 @@ fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) 
     let setup = worlds.central().setup();
     let (low, high) = spread.range();
     let names = hangs_on.iter().map(|&unknown| markup.bold(&unknowns::name(setup, unknown))).join(", then ");
-    let line = if high - low < NARROW {
+    let line = if high - low < NARROW_RANGE {
         "🔎 What is not known does not seem to change much.".to_owned()
     } else if spread.variance == 0.0 {
         "🔎 These are too few fights to tell what the range depends on.".to_owned()

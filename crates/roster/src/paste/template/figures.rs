@@ -2,7 +2,7 @@
 
 use ringside_arena::rank::Level;
 
-use super::Reader;
+use super::TemplateReader;
 use crate::paste::label::{Figure, LABELS, Label};
 use crate::paste::mention::mentions;
 use crate::paste::number::leading_values;
@@ -22,7 +22,7 @@ impl Column {
     }
 }
 
-impl Reader<'_> {
+impl TemplateReader<'_> {
     /// Reads the number after a label. Returns false if the line is chat that happens to begin with a label.
     pub(super) fn figure(&mut self, segment: &Segment, head: &Head, figure: Figure, text: &str) -> bool {
         let line = segment.line;
@@ -39,10 +39,11 @@ impl Reader<'_> {
         }
         // A remark may follow a value, but not run into it or hold another number.
         let runs_into = !rest.is_empty() && text[..text.rfind(rest).unwrap_or(0)].ends_with(|c: char| c.is_numeric());
-        let muddled = values.is_empty() || runs_into || (!segment.run_on && rest.contains(|c: char| c.is_numeric()));
+        let is_malformed =
+            values.is_empty() || runs_into || (!segment.run_on && rest.contains(|c: char| c.is_numeric()));
         match values[..] {
             _ if blank => self.column.labels.push((line, figure)),
-            _ if muddled => self.draft.refuse(line, format!("{}: {} is not a number", head.typed, quoted(text))),
+            _ if is_malformed => self.draft.refuse(line, format!("{}: {} is not a number", head.typed, quoted(text))),
             [value] => {
                 self.close_column();
                 self.assign(line, figure, value);
@@ -69,10 +70,10 @@ impl Reader<'_> {
         }
         let (label, value) = text.split_at(text.find(|c: char| c.is_numeric()).unwrap_or(0));
         let label = label.trim_end_matches(|c: char| !c.is_alphabetic());
-        let is_stray = self.list.is_none() && !label.is_empty() && leading_values(value).1.is_empty();
+        let has_unknown_label = self.list.is_none() && !label.is_empty() && leading_values(value).1.is_empty();
         let skills = || mentions(label, line, &self.glossary.skills, self.glossary);
-        if is_stray && skills().iter().all(|skill| skill.what.is_none()) {
-            self.strays.push((line, label.to_owned()));
+        if has_unknown_label && skills().iter().all(|skill| skill.entry.is_none()) {
+            self.unknown_labels.push((line, label.to_owned()));
             return true;
         }
         false
@@ -115,8 +116,8 @@ impl Reader<'_> {
     }
 
     /// A line with an unknown label that resembles a stat which the template lacks is that stat, badly spelt.
-    pub(super) fn judge_strays(&mut self) {
-        for (line, typed) in std::mem::take(&mut self.strays) {
+    pub(super) fn resolve_unknown_labels(&mut self) {
+        for (line, typed) in std::mem::take(&mut self.unknown_labels) {
             match LABELS.resembling(&typed) {
                 Some(&Label::Figure(Figure::Stat(stat))) if self.draft.sheet[stat].is_none() => {
                     self.draft.refuse(line, format!("there is no stat {}", LABELS.not_found(&typed)));

@@ -4,7 +4,7 @@ use ringside_arena::content::{Fantomon, Skill};
 use ringside_arena::fighter::SLOTS;
 use ringside_engine::names::{Index, Match};
 
-use super::Reader;
+use super::TemplateReader;
 use crate::paste::draft::{PetDraft, SkillDraft};
 use crate::paste::label::Label;
 use crate::paste::mention::{Mention, mentions};
@@ -34,14 +34,14 @@ impl List {
 
 /// A line of chat may mention a name among other words. A line of a list has ranks, or only names.
 fn is_list<T>(mentions: &[Mention<T>]) -> bool {
-    let is_entry = |mention: &Mention<T>| mention.what.is_some() || mention.is_nothing();
+    let is_entry = |mention: &Mention<T>| mention.entry.is_some() || mention.is_nothing();
     let is_ranked = |mention: &Mention<T>| mention.quality.is_some() && !matches!(mention.level(), Ok(None));
     mentions.iter().all(is_entry)
-        || mentions[0].what.is_some() && mentions[0].is_marked()
+        || mentions[0].entry.is_some() && mentions[0].has_details()
         || mentions.iter().any(is_ranked)
 }
 
-impl Reader<'_> {
+impl TemplateReader<'_> {
     /// Opens the list under a heading. Returns false if the line is chat that happens to begin like a heading.
     pub(super) fn heading(&mut self, line: Line, head: &Head, label: Label, text: &str) -> bool {
         let glossary = self.glossary;
@@ -70,7 +70,7 @@ impl Reader<'_> {
             // With no heading, only a rank or a level tells a skill from talk of one.
             _ => {
                 let skills = mentions(text, line, &glossary.skills, glossary);
-                if skills.iter().all(|skill| skill.what.is_some() && skill.is_marked()) {
+                if skills.iter().all(|skill| skill.entry.is_some() && skill.has_details()) {
                     for skill in skills {
                         self.skill(skill);
                     }
@@ -89,7 +89,7 @@ impl Reader<'_> {
     ) {
         let mut found = mentions(text, line, names, self.glossary);
         let is_full = self.list.as_ref().is_some_and(List::is_full);
-        if !inline && (!is_list(&found) || is_full && !found.iter().any(Mention::is_marked)) {
+        if !inline && (!is_list(&found) || is_full && !found.iter().any(Mention::has_details)) {
             // A chat header has its time, and no skill has a colon.
             if let Some(list) = &mut self.list
                 && !text.contains(':')
@@ -100,7 +100,7 @@ impl Reader<'_> {
         }
         for mention in found.drain(..) {
             let Some(list) = &mut self.list else { return };
-            if mention.what.is_some() || mention.is_nothing() || (mention.is_marked() && !list.is_full()) {
+            if mention.entry.is_some() || mention.is_nothing() || (mention.has_details() && !list.is_full()) {
                 list.count += 1;
                 add(self, mention);
             } else {
@@ -116,7 +116,7 @@ impl Reader<'_> {
         let slot = list.and_then(|list| list.slot);
         let is_spare = list.is_some_and(|list| list.label == Label::Owns);
         self.draft.notes.corrections.append(&mut mention.corrections);
-        let read = match (mention.what, wanted) {
+        let read = match (mention.entry, wanted) {
             (None, _) if mention.is_nothing() => Ok(wanted.map(|kind| (kind, None))),
             (None, _) => return self.draft.refuse(line, self.no_such(Label::Skills(wanted), &mention.typed)),
             (Some(skill), Some(kind)) if skill.kind() != kind => {
@@ -138,7 +138,7 @@ impl Reader<'_> {
     fn pet(&mut self, mut mention: Mention<&'static Fantomon>) {
         self.draft.notes.corrections.append(&mut mention.corrections);
         let Mention { line, form, quality, .. } = mention;
-        match (mention.what, mention.level()) {
+        match (mention.entry, mention.level()) {
             (None, _) if mention.is_nothing() => self.draft.pet = Some(None),
             (None, _) => self.draft.refuse(line, self.no_such(Label::Fantomon, &mention.typed)),
             (Some(_), Err(why)) => self.draft.refuse(line, why),

@@ -20,7 +20,7 @@ const NUMERALS: [&str; 9] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "
 pub fn drafts(segments: &[Segment], glossary: &Glossary) -> Vec<Draft> {
     let starts: Vec<_> = (0..segments.len()).filter(|&index| starts_template(&segments[index..])).collect();
     let ends = starts.iter().skip(1).copied().chain([segments.len()]);
-    starts.iter().zip(ends).map(|(&start, end)| Reader::read(&segments[start..end], glossary)).collect()
+    starts.iter().zip(ends).map(|(&start, end)| TemplateReader::read(&segments[start..end], glossary)).collect()
 }
 
 /// `Name:` always starts a template. A misspelt or bare `Name` starts one only if the next label is `Class`, which does
@@ -31,18 +31,18 @@ fn starts_template(segments: &[Segment]) -> bool {
     segments[0].label() == Some(Label::Name) && (sure || next == Some(Label::Class))
 }
 
-struct Reader<'a> {
+struct TemplateReader<'a> {
     glossary: &'a Glossary,
     draft: Draft,
     column: Column,
     list: Option<List>,
     /// A label whose value may be on the next line.
-    open: Option<Label>,
+    pending_label: Option<Label>,
     /// Lines that look like a stat and have no known label.
-    strays: Vec<(Line, String)>,
+    unknown_labels: Vec<(Line, String)>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TemplateReader<'a> {
     fn read(segments: &[Segment], glossary: &'a Glossary) -> Draft {
         let first = &segments[0];
         let mut rest = &segments[1..];
@@ -54,25 +54,34 @@ impl<'a> Reader<'a> {
             rest = others;
         }
         let draft = Draft::new(first.line, &name);
-        let mut reader = Self { glossary, draft, column: Column::default(), list: None, open: None, strays: vec![] };
+        let mut reader = Self {
+            glossary,
+            draft,
+            column: Column::default(),
+            list: None,
+            pending_label: None,
+            unknown_labels: vec![],
+        };
         if let Some(head) = &first.head {
-            reader.note(first.line, head.typed, &head.label);
+            reader.note_correction(first.line, head.typed, &head.label);
         }
         for segment in rest {
-            reader.take(segment);
+            reader.read_segment(segment);
         }
         reader.close_column();
         reader.close_list(false);
-        reader.judge_strays();
+        reader.resolve_unknown_labels();
         reader.draft
     }
 
-    fn take(&mut self, segment: &Segment) {
+    fn read_segment(&mut self, segment: &Segment) {
         let line = segment.line;
         let text = segment.text();
-        let open = self.open.take();
+        let pending_label = self.pending_label.take();
         let Some(head) = &segment.head else {
-            if open.is_none_or(|label| self.word(label, line, &text).is_err()) && !self.bare_figures(line, &text) {
+            if pending_label.is_none_or(|label| self.set_text_value(label, line, &text).is_err())
+                && !self.bare_figures(line, &text)
+            {
                 self.list_line(line, &text, segment.run_on);
             }
             return;
@@ -81,19 +90,21 @@ impl<'a> Reader<'a> {
             None => self.ambiguous(line, head, &text),
             Some(Label::Name) => false,
             Some(&Label::Figure(figure)) => self.figure(segment, head, figure, &text),
-            Some(Label::Like) => self.worded(line, head, Label::Like, &segment.verbatim()),
-            Some(&label @ (Label::Class | Label::Rank | Label::Rival)) => self.worded(line, head, label, &text),
+            Some(Label::Like) => self.read_text_label(line, head, Label::Like, &segment.verbatim()),
+            Some(&label @ (Label::Class | Label::Rank | Label::Rival)) => {
+                self.read_text_label(line, head, label, &text)
+            }
             Some(&label @ (Label::Skills(_) | Label::Owns | Label::Fantomon)) => self.heading(line, head, label, &text),
         };
         if taken {
-            self.note(line, head.typed, &head.label);
+            self.note_correction(line, head.typed, &head.label);
         } else {
             // A skill such as Block Awareness begins like a label.
             self.list_line(line, &format!("{} {text}", head.typed), segment.run_on);
         }
     }
 
-    fn note<T>(&mut self, line: Line, typed: &str, found: &Match<T>) {
+    fn note_correction<T>(&mut self, line: Line, typed: &str, found: &Match<T>) {
         if let Match::Corrected(_, name) = found {
             self.draft.notes.corrections.push(Correction { line, from: typed.to_owned(), to: (*name).to_owned() });
         }
@@ -108,11 +119,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a label whose value is words. Returns false if the line is chat.
-    fn worded(&mut self, line: Line, head: &Head, label: Label, text: &str) -> bool {
+    fn read_text_label(&mut self, line: Line, head: &Head, label: Label, text: &str) -> bool {
         if text.is_empty() {
             // `Like:` does not take its value from the next line, since any line of chat would pass for a name.
-            self.open = if label == Label::Like { None } else { Some(label) };
-        } else if let Err(why) = self.word(label, line, text) {
+            self.pending_label = if label == Label::Like { None } else { Some(label) };
+        } else if let Err(why) = self.set_text_value(label, line, text) {
             if !head.separated || !matches!(head.label, Match::Exact(_)) {
                 return false;
             }
@@ -122,7 +133,7 @@ impl<'a> Reader<'a> {
         true
     }
 
-    fn word(&mut self, label: Label, line: Line, text: &str) -> Result<(), PasteError> {
+    fn set_text_value(&mut self, label: Label, line: Line, text: &str) -> Result<(), PasteError> {
         let glossary = self.glossary;
         if label == Label::Rank {
             let rank = self.rank(line, text)?;
@@ -141,7 +152,7 @@ impl<'a> Reader<'a> {
             let words = text.split([' ', '(', ')', ',']).filter(|word| !word.contains(|c: char| c.is_numeric()));
             let typed = words.collect::<Vec<_>>().join(" ");
             let class = glossary.classes.look_up("class", &typed)?;
-            self.note(line, typed.trim(), &glossary.classes.find(&typed));
+            self.note_correction(line, typed.trim(), &glossary.classes.find(&typed));
             self.draft.set(line, "Class", |draft| &mut draft.class, class.name.clone());
         }
         Ok(())
@@ -165,7 +176,7 @@ impl<'a> Reader<'a> {
             typed: text.to_owned(),
             known: numerals.iter().map(|&(numeral, _)| numeral).collect(),
         })?;
-        self.note(line, title.trim(), &ranks.find(title));
+        self.note_correction(line, title.trim(), &ranks.find(title));
         Ok(rank.1)
     }
 }

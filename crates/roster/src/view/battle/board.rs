@@ -8,7 +8,7 @@ use ringside_engine::Side;
 use ringside_message::figures::{hp_percent, rounded_percent};
 use ringside_message::picture::{Area, Drawing, Style, WIDTH, colour};
 
-use super::Scene;
+use super::BattleView;
 use super::status::statuses;
 
 const MARGIN: f64 = 20.0;
@@ -18,7 +18,7 @@ const LARGEST_CELL: f64 = 72.0;
 /// Room for the numbers of the rows and columns.
 const RULER: f64 = 30.0;
 const ROW: f64 = 78.0;
-const STRIP: f64 = 60.0;
+const STRIP_HEIGHT: f64 = 60.0;
 
 /// The part of the board that is drawn.
 struct Window {
@@ -30,8 +30,8 @@ struct Window {
 
 impl Window {
     /// Returns a window that holds every unit, with a cell to spare.
-    fn around(scenes: &[Scene]) -> Self {
-        let cells = || scenes.iter().flat_map(|scene| &scene.snapshot.units).map(|unit| <[i8; 2]>::from(unit.cell));
+    fn around(views: &[BattleView]) -> Self {
+        let cells = || views.iter().flat_map(|view| &view.snapshot.units).map(|unit| <[i8; 2]>::from(unit.cell));
         let span = |axis: usize| cells().map(|cell| cell[axis]).minmax().into_option().unwrap_or((1, 1));
         let (left, right) = span(0);
         let (bottom, top) = span(1);
@@ -60,19 +60,20 @@ impl Window {
     }
 }
 
-pub(super) fn draw(scenes: &[Scene], chances: Option<&[f64]>) -> Vec<Drawing> {
-    let window = Window::around(scenes);
-    scenes.iter().map(|scene| scene.board(&window, chances)).collect()
+pub(super) fn draw(views: &[BattleView], chances: Option<&[f64]>) -> Vec<Drawing> {
+    let window = Window::around(views);
+    views.iter().map(|view| view.board(&window, chances)).collect()
 }
 
-impl Scene<'_> {
+impl BattleView<'_> {
     fn board(&self, window: &Window, chances: Option<&[f64]>) -> Drawing {
         let fighters =
             |side| self.snapshot.units.iter().filter(move |unit| unit.role == Role::Fighter && unit.side == side);
         let rows = Side::BOTH.map(|side| fighters(side).count()).into_iter().max().unwrap_or(0);
         let top = HEADER + if self.snapshot.field.is_some() { GRID_HEIGHT } else { 0.0 };
         let bottom = top + rows as f64 * ROW;
-        let mut drawing = Drawing::new(bottom + STRIP + if chances.is_some() { STRIP } else { 0.0 }, self.alt(chances));
+        let mut drawing =
+            Drawing::new(bottom + STRIP_HEIGHT + if chances.is_some() { STRIP_HEIGHT } else { 0.0 }, self.alt(chances));
         drawing.text(MARGIN, 42.0, &format!("Round {}", self.snapshot.round), Style::bold(30.0));
         if let Some(field) = &self.snapshot.field {
             self.grid(&mut drawing, window, field);
@@ -93,7 +94,7 @@ impl Scene<'_> {
         }
         if let Some(&[first, second]) = chances {
             drawing.split_bar(
-                Area::new(MARGIN, bottom + STRIP + 4.0, WIDTH - 2.0 * MARGIN, 40.0),
+                Area::new(MARGIN, bottom + STRIP_HEIGHT + 4.0, WIDTH - 2.0 * MARGIN, 40.0),
                 [first, second],
                 "win chance",
             );
@@ -163,9 +164,9 @@ impl Scene<'_> {
     }
 
     /// Draws a unit's token, which is hollow for a creature.
-    fn token(&self, drawing: &mut Drawing, centre: (f64, f64), radius: f64, unit: &UnitSnapshot, lit: bool) {
+    fn token(&self, drawing: &mut Drawing, centre: (f64, f64), radius: f64, unit: &UnitSnapshot, is_highlighted: bool) {
         let number = Self::number(unit.id).to_string();
-        if lit {
+        if is_highlighted {
             drawing.shape(centre, radius + 4.0, unit.side, colour::INK);
         }
         match unit.role {

@@ -13,12 +13,12 @@ use ringside_engine::names::{Index, UnknownName};
 pub use rulings::place;
 
 /// A moment of a fight, with its units' names.
-struct Scene<'a> {
+struct BattleView<'a> {
     matchup: &'a Matchup,
     snapshot: Snapshot,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> BattleView<'a> {
     fn new(matchup: &'a Matchup, state: &State) -> Self {
         Self { matchup, snapshot: state.snapshot() }
     }

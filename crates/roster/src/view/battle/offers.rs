@@ -9,7 +9,7 @@ use ringside_message::clip;
 use ringside_message::figures::{capitalized, counted};
 use ringside_referee::plugin::{Controls, Offer, Shelf};
 
-use super::Scene;
+use super::BattleView;
 use crate::Arena;
 
 /// With this many aims each, four Techniques fit one menu.
@@ -19,11 +19,11 @@ const LABEL_LIMIT: usize = 80;
 const END: [&str; 4] = ["End turn", "end", "pass", "wait"];
 const RETREAT: &str = "move away";
 
-fn at(skill: &str, target: &str) -> [String; 3] {
+fn cast_spellings(skill: &str, target: &str) -> [String; 3] {
     [format!("{skill} at {target}"), format!("{skill} on {target}"), format!("{skill} {target}")]
 }
 
-fn toward(unit: &str) -> [String; 3] {
+fn walk_spellings(unit: &str) -> [String; 3] {
     [format!("move toward {unit}"), format!("move to {unit}"), format!("move {unit}")]
 }
 
@@ -33,7 +33,7 @@ fn direction(Offset { x, y }: Offset) -> String {
     legs.map(|(steps, ahead, back)| format!("{} {}", if steps > 0 { ahead } else { back }, steps.abs())).join(", ")
 }
 
-impl Scene<'_> {
+impl BattleView<'_> {
     fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
         let Some(own) = self.snapshot.unit(UnitId(seat.0)) else { return Vec::new() };
         let legal = self.matchup.legal(state, seat);
@@ -66,7 +66,10 @@ impl Scene<'_> {
                 shelf: if earlier.count() < AIMS_ON_MENU { Shelf::Menu("Cast a Technique") } else { Shelf::Hidden },
                 label: if is_twin { format!("{label} from {stand}") } else { label },
                 detail: capitalized(&detail),
-                spellings: [skill.clone()].into_iter().chain(targets.flat_map(|target| at(skill, &target))).collect(),
+                spellings: [skill.clone()]
+                    .into_iter()
+                    .chain(targets.flat_map(|target| cast_spellings(skill, &target)))
+                    .collect(),
             });
         }
         let cells =
@@ -100,7 +103,7 @@ impl Scene<'_> {
             };
             let step = cell - own.cell;
             let way = direction(cell - own.cell);
-            let spellings = goals.iter().flat_map(|unit| toward(&self.name(unit.id)));
+            let spellings = goals.iter().flat_map(|unit| walk_spellings(&self.name(unit.id)));
             let mut spellings =
                 spellings.chain([format!("move {cell}"), format!("move to {cell}"), way.clone()]).collect_vec();
             if safest == Some(cell) {
@@ -122,10 +125,10 @@ impl Scene<'_> {
         let skills =
             self.snapshot.unit(UnitId(seat.0)).into_iter().flat_map(|own| &own.cooldowns).map(|&(skill, _)| skill);
         let names = self.snapshot.units.iter().map(|unit| self.name(unit.id)).collect_vec();
-        let aimed = skills.clone().cartesian_product(&names).flat_map(|(skill, target)| at(skill, target));
+        let aimed = skills.clone().cartesian_product(&names).flat_map(|(skill, target)| cast_spellings(skill, target));
         let mut phrases = skills.map(String::from).chain(END.map(String::from)).chain(aimed).collect_vec();
         if self.snapshot.field.is_some() {
-            phrases.extend(names.iter().flat_map(|name| toward(name)));
+            phrases.extend(names.iter().flat_map(|name| walk_spellings(name)));
             phrases.push(RETREAT.into());
         }
         phrases
@@ -134,11 +137,11 @@ impl Scene<'_> {
 
 impl Controls for Arena {
     fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
-        Scene::new(&self.0, state).offers(state, seat)
+        BattleView::new(&self.0, state).offers(state, seat)
     }
 
     fn phrases(&self, state: &State, seat: Seat) -> Vec<String> {
-        Scene::new(&self.0, state).phrases(seat)
+        BattleView::new(&self.0, state).phrases(seat)
     }
 
     fn is_minor(choice: &Choice) -> bool {

@@ -11,7 +11,7 @@ use ringside_referee::Refusal;
 use ringside_referee::plugin::{RulingRequest, Rulings};
 use ringside_referee::typed::typed_hp;
 
-use super::Scene;
+use super::BattleView;
 use crate::Arena;
 
 /// A label alone, such as Erosion, means its first version.
@@ -33,20 +33,20 @@ fn effect<'a>(content: &'a Content, typed: &str) -> Result<&'a Status, Refusal> 
 
 impl Rulings for Arena {
     fn read_ruling(&self, state: &State, request: &RulingRequest) -> Result<Ruling, Refusal> {
-        let scene = Scene::new(&self.0, state);
+        let view = BattleView::new(&self.0, state);
         let content = self.0.content();
         match request {
             RulingRequest::Hp { unit, hp } => {
-                let unit = scene.find(unit)?;
+                let unit = view.find(unit)?;
                 Ok(Ruling::Hp { unit: unit.id, hp: typed_hp(unit.vitals, hp)? })
             }
             RulingRequest::AddEffect { unit, effect: typed, turns } => Ok(Ruling::Add {
-                unit: scene.find(unit)?.id,
+                unit: view.find(unit)?.id,
                 status: effect(content, typed)?.name.clone(),
                 turns: *turns,
             }),
             RulingRequest::RemoveEffect { unit, effect: typed } => {
-                let unit = scene.find(unit)?.id;
+                let unit = view.find(unit)?.id;
                 let is_shield = typed.trim().eq_ignore_ascii_case("Shield");
                 let label = if is_shield { "Shield" } else { effect(content, typed)?.label() };
                 Ok(Ruling::Remove { unit, status: label.to_owned() })
@@ -56,8 +56,8 @@ impl Rulings for Arena {
     }
 
     fn unit_names(&self, state: &State) -> Vec<String> {
-        let scene = Scene::new(&self.0, state);
-        scene.snapshot.units.iter().map(|unit| scene.label(unit)).collect()
+        let view = BattleView::new(&self.0, state);
+        view.snapshot.units.iter().map(|unit| view.label(unit)).collect()
     }
 
     fn effect_names(&self) -> Vec<String> {

@@ -11,7 +11,7 @@ use ringside_message::{Markup, Page, badge};
 use ringside_referee::Refusal;
 use ringside_referee::plugin::Board;
 
-use super::{Scene, board};
+use super::{BattleView, board};
 use crate::Arena;
 
 /// Returns the label of each of a unit's statuses, with its mark and stacks, and the turns that it has left.
@@ -25,7 +25,7 @@ pub(super) fn statuses(unit: &UnitSnapshot) -> impl Iterator<Item = (String, Opt
     })
 }
 
-impl Scene<'_> {
+impl BattleView<'_> {
     fn line(&self, markup: Markup, unit: &UnitSnapshot) -> String {
         let name = format!("{} {}", Self::number(unit.id), self.name(unit.id));
         gauge(markup, unit.side, &markup.bold(&name), unit.vitals)
@@ -44,7 +44,7 @@ impl Scene<'_> {
         page
     }
 
-    pub(super) fn close_up(&self, markup: Markup, unit: &UnitSnapshot) -> Page {
+    pub(super) fn unit_page(&self, markup: Markup, unit: &UnitSnapshot) -> Page {
         let mut page = Page::new(format!("Round {}", self.snapshot.round));
         page.line(self.line(markup, unit));
         let cell = if self.snapshot.field.is_some() { format!(", at {}", unit.cell) } else { String::new() };
@@ -92,12 +92,12 @@ impl Scene<'_> {
 
 impl Board for Arena {
     fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: bool) -> Result<Page, Refusal> {
-        let scene = Scene::new(&self.0, state);
-        unit.map_or(Ok(scene.overview(markup)), |unit| Ok(scene.close_up(markup, scene.find(unit)?)))
+        let view = BattleView::new(&self.0, state);
+        unit.map_or(Ok(view.overview(markup)), |unit| Ok(view.unit_page(markup, view.find(unit)?)))
     }
 
     fn turn_order(&self, markup: Markup, state: &State) -> Page {
-        Scene::new(&self.0, state).turn_order(markup)
+        BattleView::new(&self.0, state).turn_order(markup)
     }
 
     fn health(&self, state: &State) -> Vec<f64> {
@@ -112,6 +112,6 @@ impl Board for Arena {
     }
 
     fn boards(&self, states: &[&State], chances: Option<&[f64]>) -> Vec<Drawing> {
-        board::draw(&states.iter().map(|state| Scene::new(&self.0, state)).collect_vec(), chances)
+        board::draw(&states.iter().map(|state| BattleView::new(&self.0, state)).collect_vec(), chances)
     }
 }

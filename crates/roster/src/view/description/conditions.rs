@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ringside_arena::content::{Condition, Count, Fact, Scaling, Shape};
 use ringside_message::figures::percent;
 
-use super::effects::Parties;
+use super::effects::Referents;
 
 pub fn area(shape: &Shape, centre: &str) -> String {
     match *shape {
@@ -30,15 +30,15 @@ pub fn range(shape: &Shape) -> String {
     }
 }
 
-pub fn clauses(conditions: &[Condition], parties: Parties) -> String {
-    conditions.iter().map(|condition| clause(condition, parties, true)).join(" and ")
+pub fn clauses(conditions: &[Condition], referents: Referents) -> String {
+    conditions.iter().map(|condition| clause(condition, referents, true)).join(" and ")
 }
 
-fn clause(condition: &Condition, parties: Parties, holds: bool) -> String {
+fn clause(condition: &Condition, referents: Referents, holds: bool) -> String {
     let is = if holds { "is" } else { "is not" };
-    let Parties { own, other, actor, .. } = parties;
+    let Referents { own, other, actor, .. } = referents;
     match condition {
-        Condition::Not(inner) => clause(inner, parties, !holds),
+        Condition::Not(inner) => clause(inner, referents, !holds),
         Condition::Own(fact) => format!("{own} {}", predicate(fact, holds)),
         Condition::Other(fact) => format!("{other} {}", predicate(fact, holds)),
         Condition::Within(steps) => format!("{other} {is} within {steps}"),
@@ -85,7 +85,7 @@ fn predicate(fact: &Fact, holds: bool) -> String {
     }
 }
 
-pub fn scaling(Scaling { per, beyond, up_to, by }: &Scaling, Parties { own, other, actor, .. }: Parties) -> String {
+pub fn scaling(Scaling { per, beyond, up_to, by }: &Scaling, Referents { own, other, actor, .. }: Referents) -> String {
     let each = match per {
         Count::OwnStacks(family) => format!("stack of {} on {own}", family.name),
         Count::OtherStacks(family) => format!("stack of {} on {other}", family.name),

@@ -13,11 +13,11 @@ use super::Writer;
 use super::conditions::{area, clauses, scaling};
 
 /// A cleanse or dispel of this many takes everything.
-const ALL: u8 = 40;
+const REMOVES_ALL: u8 = 40;
 
 /// What to call those whom a hit or a condition can refer to.
 #[derive(Clone, Copy)]
-pub struct Parties {
+pub struct Referents {
     /// Whoever cast the Technique, wears the Charm or applied the status.
     pub actor: &'static str,
     pub own: &'static str,
@@ -28,7 +28,7 @@ pub struct Parties {
     pub element: Element,
 }
 
-impl Parties {
+impl Referents {
     pub fn casting(technique: &Technique) -> Self {
         let aim = if technique.aim.range.extent() == 0 { "the caster" } else { "the aim" };
         let element = technique.element;
@@ -48,14 +48,14 @@ pub fn amount(size: Pair, of: &str) -> String {
     parts.join(" + ")
 }
 
-fn sized(size: Pair, basis: Basis, parties: Parties) -> String {
+fn amount_of_basis(size: Pair, basis: Basis, referents: Referents) -> String {
     let of = match basis {
         Basis::Atk => "ATK".into(),
         Basis::Def => "DEF".into(),
-        Basis::Hp => format!("{}'s max HP", parties.actor),
+        Basis::Hp => format!("{}'s max HP", referents.actor),
         Basis::TargetHp => "its max HP".into(),
         Basis::MissingHp => "its missing HP".into(),
-        Basis::Amount => parties.amount.into(),
+        Basis::Amount => referents.amount.into(),
     };
     amount(size, &format!(" of {of}"))
 }
@@ -80,14 +80,14 @@ fn decay(decay: Option<Decay>) -> Option<String> {
     })
 }
 
-fn rolled(chance: Option<Share>) -> String {
+fn base_chance_prefix(chance: Option<Share>) -> String {
     chance.map(|chance| format!("{} base chance of ", percent(chance.get()))).unwrap_or_default()
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn hit(&mut self, hit: &'a Hit, parties: Parties) -> String {
+    pub(super) fn hit(&mut self, hit: &'a Hit, referents: Referents) -> String {
         let times = if hit.times > 1 { format!(", {} times", hit.times) } else { String::new() };
-        let each = Parties { other: "it", ..parties };
+        let each = Referents { other: "it", ..referents };
         let only = if hit.when.is_empty() { String::new() } else { format!(", if {}", clauses(&hit.when, each)) };
         match (hit.to, &hit.does[..]) {
             // These effects name their own subject.
@@ -97,30 +97,31 @@ impl<'a> Writer<'a> {
             {
                 self.effects(&hit.does, each)
             }
-            _ => format!("{}{only}{times}: {}", reach(hit, parties), self.effects(&hit.does, each)),
+            _ => format!("{}{only}{times}: {}", targets_text(hit, referents), self.effects(&hit.does, each)),
         }
     }
 
-    fn effects(&mut self, effects: &'a [Effect], parties: Parties) -> String {
+    fn effects(&mut self, effects: &'a [Effect], referents: Referents) -> String {
         effects
             .iter()
-            .map(|effect| self.effect(effect, parties))
+            .map(|effect| self.effect(effect, referents))
             .dedup_with_count()
             .map(|(count, text)| if count > 1 { format!("{text}, {count} times") } else { text })
             .join("; ")
     }
 
-    fn effect(&mut self, effect: &'a Effect, parties: Parties) -> String {
-        let some = |count: u8, noun: &str| if count >= ALL { format!("every {noun}") } else { counted(count, noun) };
+    fn effect(&mut self, effect: &'a Effect, referents: Referents) -> String {
+        let some =
+            |count: u8, noun: &str| if count >= REMOVES_ALL { format!("every {noun}") } else { counted(count, noun) };
         match effect {
-            Effect::Damage(damage) => self.damage(damage, parties),
-            Effect::TrueDamage(share) => format!("{} of {} as true damage", percent(share.get()), parties.amount),
+            Effect::Damage(damage) => self.damage(damage, referents),
+            Effect::TrueDamage(share) => format!("{} of {} as true damage", percent(share.get()), referents.amount),
             Effect::Heal(heal) => {
                 let size = self.scale.pair(&heal.percent, &heal.flat, Measure::Healing);
                 let fixed = (!heal.boosted).then(|| "Healing Boost does not change it".into());
                 let notes =
-                    [in_pvp(heal.pvp), fixed, decay(heal.decay), heal.scale.as_ref().map(|by| scaling(by, parties))];
-                format!("heals {}{}", sized(size, heal.of.unwrap_or(Basis::Hp), parties), remarks(notes))
+                    [in_pvp(heal.pvp), fixed, decay(heal.decay), heal.scale.as_ref().map(|by| scaling(by, referents))];
+                format!("heals {}{}", amount_of_basis(size, heal.of.unwrap_or(Basis::Hp), referents), remarks(notes))
             }
             Effect::Shield(shield) => {
                 let size = self.scale.pair(&shield.percent, &shield.flat, Measure::Shield);
@@ -131,18 +132,18 @@ impl<'a> Writer<'a> {
                     in_pvp(shield.pvp),
                     turns.map(|turns| counted(turns, "turn")),
                     cap,
-                    shield.scale.as_ref().map(|by| scaling(by, parties)),
+                    shield.scale.as_ref().map(|by| scaling(by, referents)),
                 ];
-                format!("a shield of {}{}", sized(size, shield.of, parties), remarks(notes))
+                format!("a shield of {}{}", amount_of_basis(size, shield.of, referents), remarks(notes))
             }
-            Effect::Inflict(apply) => format!("{}{}", rolled(Some(apply.chance)), self.applied(apply)),
+            Effect::Inflict(apply) => format!("{}{}", base_chance_prefix(Some(apply.chance)), self.applied(apply)),
             Effect::Grant(apply) if apply.chance == Share::whole() => format!("gets {}", self.applied(apply)),
             Effect::Grant(apply) => format!("{} chance of {}", percent(apply.chance.get()), self.applied(apply)),
             Effect::Remove(family) => format!("loses {}", family.name),
             Effect::AddStack(family) => format!("one more stack of its {}", family.name),
             Effect::Spend(family, stacks) => format!("spends {} of {}", counted(*stacks, "stack"), family.name),
             Effect::End => "this status ends".into(),
-            Effect::Tally(status) => format!("{} is added to its {}", parties.amount, self.mention(status.id())),
+            Effect::Tally(status) => format!("{} is added to its {}", referents.amount, self.mention(status.id())),
             Effect::SetOff { status, times: Some(times) } => {
                 format!("its {} acts {}", status.name, figures::times(*times))
             }
@@ -154,19 +155,19 @@ impl<'a> Writer<'a> {
             Effect::Push(push) => {
                 let way = match (push.aside, push.inward) {
                     (true, _) => "aside".into(),
-                    (_, true) => format!("towards {}", parties.own),
+                    (_, true) => format!("towards {}", referents.own),
                     _ => "back".into(),
                 };
-                format!("{}a push {way} by {}", rolled(push.chance), counted(push.cells, "cell"))
+                format!("{}a push {way} by {}", base_chance_prefix(push.chance), counted(push.cells, "cell"))
             }
             Effect::Pull(pull) => {
                 let place = match pull.to {
-                    PullTo::Caster => parties.own.to_owned(),
-                    PullTo::Front => format!("the cell ahead of {}", parties.own),
-                    PullTo::Aim => parties.aim.to_owned(),
+                    PullTo::Caster => referents.own.to_owned(),
+                    PullTo::Front => format!("the cell ahead of {}", referents.own),
+                    PullTo::Aim => referents.aim.to_owned(),
                 };
                 let way = pull.cells.map_or("to".into(), |cells| format!("{} towards", counted(cells, "cell")));
-                format!("{}a pull {way} {place}", rolled(pull.chance))
+                format!("{}a pull {way} {place}", base_chance_prefix(pull.chance))
             }
             Effect::Leap(leap) => {
                 let way = match *leap {
@@ -175,11 +176,11 @@ impl<'a> Writer<'a> {
                     Leap::Back(cells) => format!("back {}", counted(cells, "cell")),
                     Leap::Anywhere(within) => format!("to a random cell within {within}"),
                 };
-                format!("{} leaps {way}", parties.actor)
+                format!("{} leaps {way}", referents.actor)
             }
             Effect::Advance(share) => format!("its next turn comes {} sooner", percent(share.get())),
             Effect::Delay { by, chance } => {
-                format!("{}a {} delay to its next turn", rolled(Some(*chance)), percent(by.get()))
+                format!("{}a {} delay to its next turn", base_chance_prefix(Some(*chance)), percent(by.get()))
             }
             Effect::CutCooldowns { by, one: true } => format!("one random cooldown drops by {by}"),
             Effect::CutCooldowns { by, one: false } => format!("every cooldown drops by {by}"),
@@ -197,13 +198,13 @@ impl<'a> Writer<'a> {
                 "each cell {} burns for 3 turns, {} of the time, dealing {} to an enemy that is caught on it, steps on it or starts a turn on it",
                 shape.as_ref().map_or("that it covers".into(), |shape| area(shape, "it")),
                 percent(chance.get()),
-                self.damage(damage, parties),
+                self.damage(damage, referents),
             ),
             Effect::ConsumeBurns(within) => format!("puts out its side's burning cells within {within} of the aim"),
             Effect::Spirits { at, damage, .. } => format!(
                 "leaves {}. As its maker's turn ends, each with an enemy within 2 bursts for {} on all within 2",
                 counted(at.len() as u64, "Blast Spirit"),
-                self.damage(damage, parties),
+                self.damage(damage, referents),
             ),
             Effect::PayHp { share, of_max } => {
                 format!("pays {} of its {}HP", percent(share.get()), if *of_max { "max " } else { "" })
@@ -212,20 +213,22 @@ impl<'a> Writer<'a> {
             Effect::Revive => "returns to the fight".into(),
             Effect::Die => "falls".into(),
             Effect::If { when, chance, then } => {
-                let when = (!when.is_empty()).then(|| format!("if {}", clauses(when, parties)));
+                let when = (!when.is_empty()).then(|| format!("if {}", clauses(when, referents)));
                 let chance = (*chance != Share::whole()).then(|| format!("{} of the time", percent(chance.get())));
-                format!("{}, {}", [when, chance].into_iter().flatten().join(" and "), self.nested(then, parties))
+                format!("{}, {}", [when, chance].into_iter().flatten().join(" and "), self.nested(then, referents))
             }
             Effect::OneOf(choices) => {
-                format!("at random, {}", choices.iter().map(|one| self.effect(one, parties)).join(" or "))
+                format!("at random, {}", choices.iter().map(|one| self.effect(one, referents)).join(" or "))
             }
-            Effect::Repeat { times, does } => format!("{}, {}", scaling(times, parties), self.nested(does, parties)),
-            Effect::Burst(hit) => format!("then {}", self.hit(hit, Parties { aim: "it", ..parties })),
+            Effect::Repeat { times, does } => {
+                format!("{}, {}", scaling(times, referents), self.nested(does, referents))
+            }
+            Effect::Burst(hit) => format!("then {}", self.hit(hit, Referents { aim: "it", ..referents })),
         }
     }
 
-    fn nested(&mut self, effects: &'a [Effect], parties: Parties) -> String {
-        let text = self.effects(effects, parties);
+    fn nested(&mut self, effects: &'a [Effect], referents: Referents) -> String {
+        let text = self.effects(effects, referents);
         if effects.len() > 1 { format!("({text})") } else { text }
     }
 
@@ -236,26 +239,30 @@ impl<'a> Writer<'a> {
         format!("{}{stacks}{notes}", self.mention(apply.status.id()))
     }
 
-    fn damage(&self, damage: &Damage, parties: Parties) -> String {
+    fn damage(&self, damage: &Damage, referents: Referents) -> String {
         let size = self.scale.pair(&damage.percent, &damage.flat, Measure::Damage);
         let notes = [
             in_pvp(damage.pvp),
             damage.doom.then(|| "Doom: double on shields and summons".into()),
             (damage.lifesteal.get() > 0.0).then(|| format!("{} Lifesteal", percent(damage.lifesteal.get()))),
             decay(damage.decay),
-            damage.scale.as_ref().map(|by| scaling(by, parties)),
+            damage.scale.as_ref().map(|by| scaling(by, referents)),
         ];
-        let element = damage.element.unwrap_or(parties.element);
-        format!("{} as {element:?} damage{}", sized(size, damage.of.unwrap_or(Basis::Atk), parties), remarks(notes))
+        let element = damage.element.unwrap_or(referents.element);
+        format!(
+            "{} as {element:?} damage{}",
+            amount_of_basis(size, damage.of.unwrap_or(Basis::Atk), referents),
+            remarks(notes)
+        )
     }
 }
 
 /// Says whom a hit lands on.
-fn reach(hit: &Hit, parties: Parties) -> String {
+fn targets_text(hit: &Hit, referents: Referents) -> String {
     let (one, many) = match hit.to {
-        HitTargets::Caster => return parties.actor.into(),
-        HitTargets::Holder => return parties.own.into(),
-        HitTargets::Other => return parties.other.into(),
+        HitTargets::Caster => return referents.actor.into(),
+        HitTargets::Holder => return referents.own.into(),
+        HitTargets::Other => return referents.other.into(),
         HitTargets::Owner => return "its owner".into(),
         HitTargets::Enemies => ("enemy", "enemies"),
         HitTargets::Allies => ("ally", "allies"),
@@ -265,8 +272,8 @@ fn reach(hit: &Hit, parties: Parties) -> String {
         HitTargets::OwnSummons => ("own summon", "own summons"),
     };
     let centre = match hit.around {
-        Anchor::Aim => parties.aim,
-        Anchor::Own => parties.own,
+        Anchor::Aim => referents.aim,
+        Anchor::Own => referents.own,
         Anchor::Owner => "its owner",
     };
     let place = area(&hit.area, centre);

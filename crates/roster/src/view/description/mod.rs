@@ -70,7 +70,7 @@ pub fn page(markup: Markup, content: &Content, topic: &Topic, Grade { rank, leve
     let mut page = writer.page;
     page.gap();
     if let Some(fidelity) = fidelity {
-        page.line(verdict(markup, fidelity));
+        page.line(fidelity_line(markup, fidelity));
     }
     let grade = if let Topic::Fantomon(_) = topic { rank.quality().to_string() } else { rank.to_string() };
     let owner = &content.tables.rank(owner).name;
@@ -79,7 +79,7 @@ pub fn page(markup: Markup, content: &Content, topic: &Topic, Grade { rank, leve
     page
 }
 
-fn verdict(markup: Markup, fidelity: &Fidelity) -> String {
+fn fidelity_line(markup: Markup, fidelity: &Fidelity) -> String {
     let reason = fidelity.reason().unwrap_or("everything that it does rests on stated figures");
     format!("{}: {}.", markup.bold(&capitalized(fidelity.word())), markup.text(reason))
 }
@@ -104,7 +104,7 @@ impl<'a> Writer<'a> {
                 if !charm.stats.amounts.is_empty() {
                     self.sentence(&format!("always: {}", self.stats(&charm.stats)));
                 }
-                self.workings(self.content.status(charm.passive));
+                self.explain_behaviour(self.content.status(charm.passive));
             }
         }
         skill.fidelity()
@@ -133,7 +133,7 @@ impl<'a> Writer<'a> {
         let facts = [element, Some(cooldown), aim, defiant].into_iter().flatten().join(" · ");
         self.page.line(capitalized(&facts));
         for hit in &technique.hits {
-            let text = self.hit(hit, effects::Parties::casting(technique));
+            let text = self.hit(hit, effects::Referents::casting(technique));
             self.sentence(&text);
         }
     }

@@ -11,7 +11,7 @@ use ringside_message::figures::{counted, grouped, percent};
 
 use super::Writer;
 use super::conditions::{clauses, scaling};
-use super::effects::{Parties, amount};
+use super::effects::{Referents, amount};
 
 /// A status is called by its label alone, unless one skill has several statuses of that label.
 pub fn name<'a>(content: &Content, status: &'a Status) -> &'a str {
@@ -54,16 +54,16 @@ impl<'a> Writer<'a> {
         let heading = self.markup.bold(heading);
         self.page.line(if terms.is_empty() { heading } else { format!("{heading} ({terms})") });
         let lines = self.page.lines.len();
-        self.workings(status);
+        self.explain_behaviour(status);
         if self.page.lines.len() == lines && status.kind != StatusKind::Shield {
             self.sentence("it does nothing by itself, and other effects may look for it");
         }
     }
 
-    pub(super) fn workings(&mut self, status: &'a Status) {
+    pub(super) fn explain_behaviour(&mut self, status: &'a Status) {
         let (actor, own) =
             if status.kind == StatusKind::Passive { ("the owner", "the owner") } else { ("its giver", "the holder") };
-        let parties = Parties {
+        let referents = Referents {
             actor,
             own,
             other: "the other unit",
@@ -72,7 +72,7 @@ impl<'a> Writer<'a> {
             element: Element::Physical,
         };
         let each = if status.stacks.is_some() { " for each stack" } else { "" };
-        let mut sentences = status.rules.iter().map(|&rule| law(rule).to_owned()).collect_vec();
+        let mut sentences = status.rules.iter().map(|&rule| rule_text(rule).to_owned()).collect_vec();
         if !status.stats.amounts.is_empty() {
             sentences.push(format!("{}{each}", self.stats(&status.stats)));
         }
@@ -107,9 +107,11 @@ impl<'a> Writer<'a> {
                 percent(ward.over.get())
             )
         }));
-        sentences.extend(status.heals_become.iter().map(|_| format!("heals on {own} become a shield")));
-        sentences.extend(status.bonuses.iter().map(|bonus| self.bonus(bonus, each, parties)));
-        sentences.extend(status.triggers.iter().map(|trigger| self.trigger(trigger, parties)).collect_vec());
+        if status.heals_become.is_some() {
+            sentences.push(format!("heals on {own} become a shield"));
+        }
+        sentences.extend(status.bonuses.iter().map(|bonus| self.bonus(bonus, each, referents)));
+        sentences.extend(status.triggers.iter().map(|trigger| self.trigger(trigger, referents)).collect_vec());
         for sentence in &sentences {
             self.sentence(sentence);
         }
@@ -134,38 +136,39 @@ impl<'a> Writer<'a> {
             .join(", ")
     }
 
-    fn bonus(&self, bonus: &Bonus, each: &str, parties: Parties) -> String {
+    fn bonus(&self, bonus: &Bonus, each: &str, referents: Referents) -> String {
         let aura = bonus.aura.map(|reach| format!("for allied fighters within {reach}"));
-        let when = (!bonus.when.is_empty()).then(|| format!("if {}", clauses(&bonus.when, parties)));
-        let scale = bonus.scale.as_ref().map(|by| scaling(by, parties));
+        let when = (!bonus.when.is_empty()).then(|| format!("if {}", clauses(&bonus.when, referents)));
+        let scale = bonus.scale.as_ref().map(|by| scaling(by, referents));
         [format!("{}{each}", self.stats(&bonus.stats))].into_iter().chain(aura).chain(scale).chain(when).join(", ")
     }
 
-    fn trigger(&mut self, trigger: &'a Trigger, parties: Parties) -> String {
-        let (when, other, amount) = moment(trigger.event);
-        let parties = Parties { other, amount, aim: if other.is_empty() { parties.own } else { other }, ..parties };
+    fn trigger(&mut self, trigger: &'a Trigger, referents: Referents) -> String {
+        let (when, other, amount) = trigger_words(trigger.event);
+        let referents =
+            Referents { other, amount, aim: if other.is_empty() { referents.own } else { other }, ..referents };
         let span = if trigger.in_one_turn { " in one turn" } else { "" };
         let terms = [
-            Some(when.replace("{}", parties.own)),
-            (!trigger.when.is_empty()).then(|| format!("if {}", clauses(&trigger.when, parties))),
+            Some(when.replace("{}", referents.own)),
+            (!trigger.when.is_empty()).then(|| format!("if {}", clauses(&trigger.when, referents))),
             trigger.every_hp.map(|step| format!("for each {} of max HP lost{span}", percent(step.get()))),
             (trigger.every > 1).then(|| format!("once in every {} times", trigger.every)),
             (trigger.chance != Share::whole()).then(|| format!("{} of the time", percent(trigger.chance.get()))),
-            trigger.scale.as_ref().map(|by| scaling(by, parties)),
+            trigger.scale.as_ref().map(|by| scaling(by, referents)),
             trigger
                 .limit
                 .map(|(times, turns)| format!("at most {} in {}", figures::times(times), counted(turns, "turn"))),
             trigger.per_battle.map(|times| format!("{} a battle", figures::times(times))),
         ];
-        let hits = trigger.hits.iter().map(|hit| self.hit(hit, parties)).join(". Then ");
+        let hits = trigger.hits.iter().map(|hit| self.hit(hit, referents)).join(". Then ");
         format!("{} → {hits}", terms.into_iter().flatten().join(", "))
     }
 }
 
 /// Returns the words for when a trigger fires, for the other unit in it, and for its amount.
-fn moment(moment: TriggerEvent) -> (&'static str, &'static str, &'static str) {
+fn trigger_words(event: TriggerEvent) -> (&'static str, &'static str, &'static str) {
     const AMOUNT: &str = "that amount";
-    match moment {
+    match event {
         TriggerEvent::Setup => ("from the first moment", "", AMOUNT),
         TriggerEvent::BeforeBattle => ("before the battle", "", AMOUNT),
         TriggerEvent::TurnStart => ("as {}'s turn starts", "", AMOUNT),
@@ -205,7 +208,7 @@ fn moment(moment: TriggerEvent) -> (&'static str, &'static str, &'static str) {
     }
 }
 
-fn law(rule: Rule) -> &'static str {
+fn rule_text(rule: Rule) -> &'static str {
     match rule {
         Rule::CannotMove => "the holder cannot move",
         Rule::CannotCast => "the holder cannot cast",

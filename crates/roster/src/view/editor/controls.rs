@@ -17,7 +17,7 @@ use crate::view::changes::slot_text;
 /// Two of a menu's options turn its pages.
 const PAGE: usize = MAX_OPTIONS - 2;
 
-struct Choice {
+struct MenuChoice {
     change: Change,
     label: String,
     detail: String,
@@ -25,8 +25,8 @@ struct Choice {
     is_present: bool,
 }
 
-fn choice(change: Change, label: impl ToString, is_present: bool) -> Choice {
-    Choice { change, label: label.to_string(), detail: String::new(), is_present }
+fn choice(change: Change, label: impl ToString, is_present: bool) -> MenuChoice {
+    MenuChoice { change, label: label.to_string(), detail: String::new(), is_present }
 }
 
 /// `sheet` and `build` are those of the cursor's fighter. With no page, it shows the one with the present choice.
@@ -92,17 +92,18 @@ pub fn controls(
     Post { menus, buttons: vec![for_slot, for_team.into_iter().flatten().collect()], ..Post::default() }
 }
 
-fn paged(cursor: EditorCursor, choices: &[Choice], page: Option<usize>) -> Vec<[String; 3]> {
+fn paged(cursor: EditorCursor, choices: &[MenuChoice], page: Option<usize>) -> Vec<[String; 3]> {
     let size = if choices.len() <= MAX_OPTIONS { MAX_OPTIONS } else { PAGE };
     let present = choices.iter().position(|choice| choice.is_present).unwrap_or(0);
     let last = choices.len().saturating_sub(1) / size;
     let page = page.unwrap_or(present / size).min(last);
     let turn =
         |to, label: &str| [RosterRoute::Editor(cursor, EditorStep::Turn(to)).id(), label.to_owned(), String::new()];
-    let options = choices.iter().skip(page * size).take(size).map(|Choice { change, label, detail, is_present }| {
-        let detail = if *is_present { "As it is now" } else { detail };
-        [RosterRoute::Editor(cursor, EditorStep::Make(*change)).id(), label.clone(), detail.to_owned()]
-    });
+    let options =
+        choices.iter().skip(page * size).take(size).map(|MenuChoice { change, label, detail, is_present }| {
+            let detail = if *is_present { "As it is now" } else { detail };
+            [RosterRoute::Editor(cursor, EditorStep::Make(*change)).id(), label.clone(), detail.to_owned()]
+        });
     let mut rows = Vec::new();
     if page > 0 {
         rows.push(turn(page - 1, "◀ Back"));
@@ -115,7 +116,7 @@ fn paged(cursor: EditorCursor, choices: &[Choice], page: Option<usize>) -> Vec<[
 }
 
 /// Lists the equipped skills, then the owned ones, then the rest of the class line.
-fn skills(content: &Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, slot: Slot) -> Vec<Choice> {
+fn skills(content: &Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, slot: Slot) -> Vec<MenuChoice> {
     let known = build.loadout(kind).iter().chain(&build.owned).filter_map(|known| content.skills.get(&known.id));
     let skills = known.filter(|skill| skill.kind() == kind).chain(content.skills_of(&build.class, kind));
     let choices = skills.unique_by(|skill| skill.id).map(|skill| {
@@ -127,12 +128,12 @@ fn skills(content: &Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, 
             (None, Some(_)) => format!("Owned: {}, Lv {}", grade.rank, grade.level),
             (None, None) => format!("Assumed: {}, Lv {}", grade.rank, grade.level),
         };
-        Choice { detail, ..choice(Change::Equip(skill.id), skill.name(), place == Some(slot)) }
+        MenuChoice { detail, ..choice(Change::Equip(skill.id), skill.name(), place == Some(slot)) }
     });
     choices.collect()
 }
 
-fn grades(build: &Fighter, slot: Slot, aspect: Aspect) -> Vec<Choice> {
+fn grades(build: &Fighter, slot: Slot, aspect: Aspect) -> Vec<MenuChoice> {
     let Some(skill) = slot.equipped(build) else { return Vec::new() };
     if aspect == Aspect::Level {
         return levels(skill.level);
@@ -141,7 +142,7 @@ fn grades(build: &Fighter, slot: Slot, aspect: Aspect) -> Vec<Choice> {
 }
 
 /// Offers every level near the present one, and every fifth level farther off.
-fn levels(present: Level) -> Vec<Choice> {
+fn levels(present: Level) -> Vec<MenuChoice> {
     let is_offered = |level: &Level| match level.get().abs_diff(present.get()) {
         0..=6 => true,
         away => away <= 35 && level.get().is_multiple_of(5),
@@ -153,7 +154,7 @@ fn levels(present: Level) -> Vec<Choice> {
         .collect()
 }
 
-fn pets(content: &Content, pet: Option<Pet>, aspect: Aspect) -> Vec<Choice> {
+fn pets(content: &Content, pet: Option<Pet>, aspect: Aspect) -> Vec<MenuChoice> {
     match (pet, aspect) {
         (Some(pet), Aspect::Level) => levels(pet.level),
         (Some(pet), Aspect::Rank) => {

@@ -65,7 +65,7 @@ pub fn page(
     content: &Content,
     roster: &Roster,
     team: &Team,
-    news: &[String],
+    change_lines: &[String],
     trial: &Result<Trial, EditorError>,
 ) -> Page {
     let mut page = Page::new("Trying a build");
@@ -76,7 +76,7 @@ pub fn page(
                 markup.bold(&team.title()),
                 markup.bold(&question.setup.teams[1].title())
             ));
-            page.lines.extend(news.iter().map(|line| markup.text(line)));
+            page.lines.extend(change_lines.iter().map(|line| markup.text(line)));
             if let Some(shift) = last_edit {
                 page.line(format!("This edit: {}", odds::shift(markup, *shift)));
             }
@@ -96,7 +96,7 @@ pub fn page(
         }
         Err(why) => {
             page.line(markup.bold(&team.title()));
-            page.lines.extend(news.iter().chain([&why.to_string()]).map(|line| markup.text(line)));
+            page.lines.extend(change_lines.iter().chain([&why.to_string()]).map(|line| markup.text(line)));
             odds::legend(team.members.iter()).collect()
         }
     };

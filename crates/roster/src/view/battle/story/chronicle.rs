@@ -1,5 +1,5 @@
-//! Sorts a fight's events into rounds, turns and deeds. A deed is all that one skill did in one
-//! action, so sixteen bolts on three targets come to one deed with three marks.
+//! Sorts a fight's events into rounds, turns and skill uses. A skill use is all that one skill did in one
+//! action, so sixteen bolts on three targets come to one skill use with three impacts.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -19,7 +19,7 @@ pub struct Actor {
     pub role: Role,
 }
 
-/// A fight's events sorted into rounds, turns and deeds, ready to be put into words.
+/// A fight's events sorted into rounds, turns and skill uses, ready to be put into words.
 #[derive(Default)]
 pub struct Chronicle<'a> {
     actors: Vec<Actor>,
@@ -51,12 +51,12 @@ pub struct Turn<'a> {
     /// Whether an empty list of beats means that the turn passed with nothing done.
     pub may_be_idle: bool,
     /// Where the beats of the present action begin.
-    action: usize,
+    action_start: usize,
 }
 
 /// One thing that the story tells within a turn, such as a skill, a walk or a fall.
 pub enum Beat<'a> {
-    Deed(Deed<'a>),
+    SkillUse(SkillUse<'a>),
     Walk(ActorId, u8),
     Skip(ActorId, &'a str),
     Appear(ActorId),
@@ -68,25 +68,25 @@ pub enum Beat<'a> {
 }
 
 impl<'a> Beat<'a> {
-    pub fn deed(&self) -> Option<&Deed<'a>> {
-        if let Self::Deed(deed) = self { Some(deed) } else { None }
+    pub fn skill_use(&self) -> Option<&SkillUse<'a>> {
+        if let Self::SkillUse(skill_use) = self { Some(skill_use) } else { None }
     }
 }
 
 /// All that one skill did in one action, unit by unit.
-pub struct Deed<'a> {
+pub struct SkillUse<'a> {
     pub by: ActorId,
     pub skill: &'a str,
     /// Whether it is a Technique being cast, and not something that was set off.
     pub is_cast: bool,
-    pub marks: Vec<(ActorId, Mark<'a>)>,
+    pub impacts: Vec<(ActorId, Impact<'a>)>,
     pub fires: u32,
     pub spirits: u32,
 }
 
-/// What a deed did to one unit.
+/// What a skill use did to one unit.
 #[derive(Default)]
-pub struct Mark<'a> {
+pub struct Impact<'a> {
     pub rolls: Vec<Roll>,
     pub damage: u128,
     pub absorbed: u128,
@@ -111,7 +111,7 @@ impl<'a> Chronicle<'a> {
     pub fn new(events: &'a [Event], part: Range<usize>) -> Self {
         let mut chronicle = Self::default();
         for event in &events[..part.start] {
-            chronicle.take(event);
+            chronicle.record(event);
         }
         let ends_turn = |at: usize| matches!(events.get(at), Some(Event::Turn { .. } | Event::Round { .. }));
         let under_way = chronicle.rounds.pop().map(|mut round| {
@@ -122,7 +122,7 @@ impl<'a> Chronicle<'a> {
         });
         chronicle.rounds = under_way.into_iter().collect();
         for event in &events[part.clone()] {
-            chronicle.take(event);
+            chronicle.record(event);
         }
         if let Some(last) = chronicle.turn() {
             last.may_be_idle &= ends_turn(part.end);
@@ -130,9 +130,14 @@ impl<'a> Chronicle<'a> {
         chronicle
     }
 
-    /// The damage that a deed did to fighters.
-    pub fn harm(&self, deed: &Deed) -> u128 {
-        deed.marks.iter().filter(|(to, _)| self.actor(*to).role == Role::Fighter).map(|(_, mark)| mark.damage).sum()
+    /// The damage that a skill use did to fighters.
+    pub fn damage_to_fighters(&self, skill_use: &SkillUse) -> u128 {
+        skill_use
+            .impacts
+            .iter()
+            .filter(|(to, _)| self.actor(*to).role == Role::Fighter)
+            .map(|(_, impact)| impact.damage)
+            .sum()
     }
 
     pub fn actor(&self, id: ActorId) -> &Actor {
@@ -147,32 +152,32 @@ impl<'a> Chronicle<'a> {
         self.rounds.last_mut()?.turns.last_mut()
     }
 
-    fn tell(&mut self, beat: Beat<'a>) -> Option<()> {
+    fn push_beat(&mut self, beat: Beat<'a>) -> Option<()> {
         self.turn()?.beats.push(beat);
         Some(())
     }
 
-    fn deed(&mut self, by: &UnitId, skill: &'a str) -> Option<&mut Deed<'a>> {
+    fn skill_use(&mut self, by: &UnitId, skill: &'a str) -> Option<&mut SkillUse<'a>> {
         let by = self.id(by)?;
         let turn = self.turn()?;
-        if !turn.deeds().any(|deed| (deed.by, deed.skill) == (by, skill)) {
-            turn.beats.push(Beat::Deed(Deed::new(by, skill, false)));
+        if !turn.skill_uses().any(|skill_use| (skill_use.by, skill_use.skill) == (by, skill)) {
+            turn.beats.push(Beat::SkillUse(SkillUse::new(by, skill, false)));
         }
-        turn.deeds().find(|deed| (deed.by, deed.skill) == (by, skill))
+        turn.skill_uses().find(|skill_use| (skill_use.by, skill_use.skill) == (by, skill))
     }
 
-    fn mark(&mut self, by: &UnitId, skill: &'a str, to: &UnitId) -> Option<&mut Mark<'a>> {
+    fn impact(&mut self, by: &UnitId, skill: &'a str, to: &UnitId) -> Option<&mut Impact<'a>> {
         let to = self.id(to)?;
-        Some(self.deed(by, skill)?.mark(to))
+        Some(self.skill_use(by, skill)?.impact(to))
     }
 
     fn set_vitals(&mut self, unit: &UnitId, vitals: Vitals) -> Option<()> {
         let unit = self.id(unit)?;
-        let marks = self.turn()?.deeds().flat_map(|deed| &mut deed.marks);
-        let marks = marks
-            .filter(|(to, mark)| *to == unit && (mark.damage > mark.absorbed || mark.healed > 0))
-            .map(|(_, mark)| mark);
-        let last = marks.reduce(|earlier, later| {
+        let impacts = self.turn()?.skill_uses().flat_map(|skill_use| &mut skill_use.impacts);
+        let impacts = impacts
+            .filter(|(to, impact)| *to == unit && (impact.damage > impact.absorbed || impact.healed > 0))
+            .map(|(_, impact)| impact);
+        let last = impacts.reduce(|earlier, later| {
             earlier.vitals = None;
             later
         });
@@ -182,7 +187,7 @@ impl<'a> Chronicle<'a> {
 
     /// Records an event. Returns `None` for an event that has no place, such as a fighter's appearing before the first
     /// round.
-    fn take(&mut self, event: &'a Event) -> Option<()> {
+    fn record(&mut self, event: &'a Event) -> Option<()> {
         match event {
             Event::Appear { unit, name, side, role, owner, .. } => {
                 let name = match self.id(owner) {
@@ -193,7 +198,7 @@ impl<'a> Chronicle<'a> {
                 let id = ActorId(self.actors.len());
                 self.actors.push(Actor { name, side: *side, role: *role });
                 self.on_board.insert(*unit, id);
-                self.tell(Beat::Appear(id))?;
+                self.push_beat(Beat::Appear(id))?;
             }
             &Event::Round { round, damage, healing } => {
                 let turns = vec![Turn::default()];
@@ -212,47 +217,47 @@ impl<'a> Chronicle<'a> {
             Event::Cast { unit, skill, .. } => {
                 let by = self.id(unit)?;
                 let turn = self.turn()?;
-                turn.action = turn.beats.len();
-                turn.beats.push(Beat::Deed(Deed::new(by, skill, true)));
+                turn.action_start = turn.beats.len();
+                turn.beats.push(Beat::SkillUse(SkillUse::new(by, skill, true)));
             }
             Event::Move { unit, from, to, motion: Motion::Walk, .. } => {
                 let unit = self.id(unit)?;
                 let turn = self.turn()?;
-                turn.action = turn.beats.len();
+                turn.action_start = turn.beats.len();
                 turn.beats.push(Beat::Walk(unit, from.distance(*to)));
             }
-            Event::Move { unit, motion, by, skill, .. } => self.mark(by, skill, unit)?.moved = Some(*motion),
+            Event::Move { unit, motion, by, skill, .. } => self.impact(by, skill, unit)?.moved = Some(*motion),
             Event::Damage { by, to, skill, roll, amount, absorbed, vitals, .. } => {
-                let mark = self.mark(by, skill, to)?;
-                mark.rolls.push(*roll);
-                mark.damage += u128::from(*amount);
-                mark.absorbed += u128::from(*absorbed);
+                let impact = self.impact(by, skill, to)?;
+                impact.rolls.push(*roll);
+                impact.damage += u128::from(*amount);
+                impact.absorbed += u128::from(*absorbed);
                 self.set_vitals(to, *vitals)?;
             }
             Event::Heal { by, to, skill, amount, vitals } => {
-                self.mark(by, skill, to)?.healed += u128::from(*amount);
+                self.impact(by, skill, to)?.healed += u128::from(*amount);
                 self.set_vitals(to, *vitals)?;
             }
-            Event::Shield { by, to, skill, amount } => self.mark(by, skill, to)?.shield += u128::from(*amount),
-            Event::Pay { unit, skill, amount } => self.mark(unit, skill, unit)?.paid += u128::from(*amount),
+            Event::Shield { by, to, skill, amount } => self.impact(by, skill, to)?.shield += u128::from(*amount),
+            Event::Pay { unit, skill, amount } => self.impact(unit, skill, unit)?.paid += u128::from(*amount),
             Event::Status { quiet: true, .. } | Event::End(_) => {}
             Event::Status { by, to, skill, status, stacks, harmful, .. } => {
-                let gained = &mut self.mark(by, skill, to)?.gained;
+                let gained = &mut self.impact(by, skill, to)?.gained;
                 gained.retain(|(known, ..)| known != status);
                 gained.push((status, *stacks, *harmful));
             }
-            Event::Dispel { by, to, skill, status } => self.mark(by, skill, to)?.lost.push(status),
-            Event::Warded { unit, skill, status } => self.mark(unit, skill, unit)?.stopped.push(status),
-            Event::Tempo { by, to, skill, share } => self.mark(by, skill, to)?.tempo += share,
-            Event::Cooldowns { unit, skill, by } => self.mark(unit, skill, unit)?.cooldowns = *by,
-            Event::Ground { by, skill, spirit: true, .. } => self.deed(by, skill)?.spirits += 1,
-            Event::Ground { by, skill, .. } => self.deed(by, skill)?.fires += 1,
-            Event::Skip { unit, status } => self.tell(Beat::Skip(self.id(unit)?, status))?,
-            Event::Saved { unit, skill } => self.tell(Beat::Saved(self.id(unit)?, skill))?,
-            Event::Ruled { unit, change } => self.tell(Beat::Ruled(self.id(unit)?, change))?,
-            Event::Fall { unit } => self.tell(Beat::Fall(self.id(unit)?))?,
-            Event::Fade { unit } => self.tell(Beat::Fade(self.id(unit)?))?,
-            Event::Revive { by, unit, skill } => self.tell(Beat::Revive(self.id(by)?, self.id(unit)?, skill))?,
+            Event::Dispel { by, to, skill, status } => self.impact(by, skill, to)?.lost.push(status),
+            Event::Warded { unit, skill, status } => self.impact(unit, skill, unit)?.stopped.push(status),
+            Event::Tempo { by, to, skill, share } => self.impact(by, skill, to)?.tempo += share,
+            Event::Cooldowns { unit, skill, by } => self.impact(unit, skill, unit)?.cooldowns = *by,
+            Event::Ground { by, skill, spirit: true, .. } => self.skill_use(by, skill)?.spirits += 1,
+            Event::Ground { by, skill, .. } => self.skill_use(by, skill)?.fires += 1,
+            Event::Skip { unit, status } => self.push_beat(Beat::Skip(self.id(unit)?, status))?,
+            Event::Saved { unit, skill } => self.push_beat(Beat::Saved(self.id(unit)?, skill))?,
+            Event::Ruled { unit, change } => self.push_beat(Beat::Ruled(self.id(unit)?, change))?,
+            Event::Fall { unit } => self.push_beat(Beat::Fall(self.id(unit)?))?,
+            Event::Fade { unit } => self.push_beat(Beat::Fade(self.id(unit)?))?,
+            Event::Revive { by, unit, skill } => self.push_beat(Beat::Revive(self.id(by)?, self.id(unit)?, skill))?,
         }
         Some(())
     }
@@ -260,27 +265,27 @@ impl<'a> Chronicle<'a> {
 
 impl<'a> Turn<'a> {
     /// Returns the skill uses of the present action.
-    fn deeds(&mut self) -> impl Iterator<Item = &mut Deed<'a>> {
-        self.beats[self.action..]
+    fn skill_uses(&mut self) -> impl Iterator<Item = &mut SkillUse<'a>> {
+        self.beats[self.action_start..]
             .iter_mut()
-            .filter_map(|beat| if let Beat::Deed(deed) = beat { Some(deed) } else { None })
+            .filter_map(|beat| if let Beat::SkillUse(skill_use) = beat { Some(skill_use) } else { None })
     }
 }
 
-impl<'a> Deed<'a> {
+impl<'a> SkillUse<'a> {
     fn new(by: ActorId, skill: &'a str, is_cast: bool) -> Self {
-        Self { by, skill, is_cast, marks: Vec::new(), fires: 0, spirits: 0 }
+        Self { by, skill, is_cast, impacts: Vec::new(), fires: 0, spirits: 0 }
     }
 
-    fn mark(&mut self, to: ActorId) -> &mut Mark<'a> {
-        let index = self.marks.iter().position(|&(known, _)| known == to).unwrap_or_else(|| {
-            self.marks.push((to, Mark::default()));
-            self.marks.len() - 1
+    fn impact(&mut self, to: ActorId) -> &mut Impact<'a> {
+        let index = self.impacts.iter().position(|&(known, _)| known == to).unwrap_or_else(|| {
+            self.impacts.push((to, Impact::default()));
+            self.impacts.len() - 1
         });
-        &mut self.marks[index].1
+        &mut self.impacts[index].1
     }
 
     pub fn is_attack(&self) -> bool {
-        self.marks.iter().any(|(_, mark)| !mark.rolls.is_empty())
+        self.impacts.iter().any(|(_, impact)| !impact.rolls.is_empty())
     }
 }

@@ -77,14 +77,14 @@ impl Story for Arena {
             return Some(format!("{fallen} fell"));
         }
         let hardest = beats
-            .filter_map(Beat::deed)
-            .max_by_key(|deed| chronicle.harm(deed))
-            .filter(|deed| chronicle.harm(deed) > 0)?;
+            .filter_map(Beat::skill_use)
+            .max_by_key(|skill_use| chronicle.damage_to_fighters(skill_use))
+            .filter(|skill_use| chronicle.damage_to_fighters(skill_use) > 0)?;
         Some(format!(
             "{}'s {} dealt {}",
             chronicle.actor(hardest.by).name,
             hardest.skill,
-            short(chronicle.harm(hardest) as f64)
+            short(chronicle.damage_to_fighters(hardest) as f64)
         ))
     }
 

@@ -5,7 +5,7 @@ use ringside_arena::event::{Change, Motion, Role, Roll, Vitals};
 use ringside_message::figures::{counted, gauge, hp_percent, percent, short};
 use ringside_message::{Markup, badge, length};
 
-use super::chronicle::{ActorId, Beat, Chronicle, Deed, Mark, Round, Turn};
+use super::chronicle::{ActorId, Beat, Chronicle, Impact, Round, SkillUse, Turn};
 
 /// How many of a round's hardest hits are highlights.
 const BIG_HITS: usize = 3;
@@ -23,7 +23,7 @@ impl Narrator<'_> {
         self.markup.text(&self.chronicle.actor(id).name)
     }
 
-    fn badged(&self, id: ActorId) -> String {
+    fn name_with_badge(&self, id: ActorId) -> String {
         let actor = self.chronicle.actor(id);
         format!("{} {}", badge(actor.side), self.markup.bold(&actor.name))
     }
@@ -53,8 +53,10 @@ impl Narrator<'_> {
             return Some(lines);
         }
         match turn.actor {
-            Some(actor) if lines.is_empty() => turn.may_be_idle.then(|| format!("{} waits", self.badged(actor))),
-            Some(actor) => Some(format!("{}\n{lines}", self.badged(actor))),
+            Some(actor) if lines.is_empty() => {
+                turn.may_be_idle.then(|| format!("{} waits", self.name_with_badge(actor)))
+            }
+            Some(actor) => Some(format!("{}\n{lines}", self.name_with_badge(actor))),
             None => Some(lines),
         }
     }
@@ -64,17 +66,21 @@ impl Narrator<'_> {
     pub fn highlights(&self, round: &Round) -> String {
         let beats = || round.turns.iter().flat_map(|turn| &turn.beats).enumerate();
         let role = |id: &ActorId| self.chronicle.actor(*id).role;
-        let hits = beats().map(|(at, beat)| (beat.deed().map_or(0, |deed| self.chronicle.harm(deed)), at));
+        let hits = beats().map(|(at, beat)| {
+            (beat.skill_use().map_or(0, |skill_use| self.chronicle.damage_to_fighters(skill_use)), at)
+        });
         let hardest = hits.filter(|&(damage, _)| damage > 0).k_largest(BIG_HITS).map(|(_, at)| at).collect_vec();
         let notable = beats().filter(|(at, beat)| match beat {
-            Beat::Deed(deed) => hardest.contains(at) || (round.number == 0 && deed.is_cast),
+            Beat::SkillUse(skill_use) => hardest.contains(at) || (round.number == 0 && skill_use.is_cast),
             Beat::Appear(id) => role(id) == Role::Fantomon,
             Beat::Fall(id) | Beat::Skip(id, _) | Beat::Saved(id, _) => role(id) == Role::Fighter,
             Beat::Revive(..) | Beat::Ruled(..) => true,
             Beat::Walk(..) | Beat::Fade(_) => false,
         });
         let tell = |(_, beat): (_, &Beat)| match beat {
-            Beat::Deed(deed) => format!("{} · {}", self.badged(deed.by), self.deed(deed)),
+            Beat::SkillUse(skill_use) => {
+                format!("{} · {}", self.name_with_badge(skill_use.by), self.skill_use(skill_use))
+            }
             _ => self.beat(beat, None),
         };
         let mut lines = notable.map(tell).collect_vec();
@@ -92,14 +98,20 @@ impl Narrator<'_> {
         let subject = |id: ActorId| if acting == Some(id) { String::new() } else { format!("{} ", self.name(id)) };
         let text = |text| self.markup.text(text);
         match *beat {
-            Beat::Deed(ref deed) if !deed.is_cast => {
-                let owner = if acting == Some(deed.by) { String::new() } else { format!("{}'s ", self.name(deed.by)) };
-                self.markup.aside(&format!("↳ {owner}{}", self.deed(deed)))
+            Beat::SkillUse(ref skill_use) if !skill_use.is_cast => {
+                let owner = if acting == Some(skill_use.by) {
+                    String::new()
+                } else {
+                    format!("{}'s ", self.name(skill_use.by))
+                };
+                self.markup.aside(&format!("↳ {owner}{}", self.skill_use(skill_use)))
             }
-            Beat::Deed(ref deed) if acting != Some(deed.by) => {
-                format!("{} · {}", self.badged(deed.by), self.deed(deed))
+            Beat::SkillUse(ref skill_use) if acting != Some(skill_use.by) => {
+                format!("{} · {}", self.name_with_badge(skill_use.by), self.skill_use(skill_use))
             }
-            Beat::Deed(ref deed) => format!("{} {}", if deed.is_attack() { "⚔️" } else { "✨" }, self.deed(deed)),
+            Beat::SkillUse(ref skill_use) => {
+                format!("{} {}", if skill_use.is_attack() { "⚔️" } else { "✨" }, self.skill_use(skill_use))
+            }
             Beat::Walk(id, cells) => format!("👣 {}walks {}", subject(id), counted(cells, "cell")),
             Beat::Skip(id, status) => format!("💫 {}loses the turn: {}", subject(id), text(status)),
             Beat::Appear(id) if self.chronicle.actor(id).role == Role::Fantomon => {
@@ -112,34 +124,36 @@ impl Narrator<'_> {
             }
             Beat::Fall(id) => format!("💨 {} falls", self.name(id)),
             Beat::Ruled(id, Change::Hp(vitals)) => self.standing(id, *vitals),
-            Beat::Ruled(id, Change::Gains(status)) => format!("{} gets {}", self.badged(id), text(status)),
-            Beat::Ruled(id, Change::Loses(status)) => format!("{} loses {}", self.badged(id), text(status)),
+            Beat::Ruled(id, Change::Gains(status)) => format!("{} gets {}", self.name_with_badge(id), text(status)),
+            Beat::Ruled(id, Change::Loses(status)) => format!("{} loses {}", self.name_with_badge(id), text(status)),
             Beat::Fade(id) => format!("💨 {} fades", self.name(id)),
             Beat::Revive(by, id, skill) => {
-                format!("🌟 {}'s {} revives {}", self.name(by), text(skill), self.badged(id))
+                format!("🌟 {}'s {} revives {}", self.name(by), text(skill), self.name_with_badge(id))
             }
         }
     }
 
     /// Units to which the skill did the same are named together.
-    fn deed(&self, deed: &Deed) -> String {
-        let skill = if deed.is_cast { self.markup.bold(deed.skill) } else { self.markup.text(deed.skill) };
-        let marks = deed.marks.iter().map(|(to, mark)| (self.mark(mark), *to)).collect_vec();
-        let echoes = |(words, _): &(String, _)| *words == format!("▲ {}", self.markup.text(deed.skill));
-        let groups = marks.iter().map(|(words, _)| words).unique().map(|words| {
-            let names = marks.iter().filter(|(same, _)| same == words).map(|&(_, to)| self.name(to)).join(", ");
-            match marks[..] {
-                _ if marks.iter().all(echoes) => format!("on {names}"),
-                [(_, only)] if only == deed.by && !deed.is_attack() => words.clone(),
+    fn skill_use(&self, skill_use: &SkillUse) -> String {
+        let skill =
+            if skill_use.is_cast { self.markup.bold(skill_use.skill) } else { self.markup.text(skill_use.skill) };
+        let impacts = skill_use.impacts.iter().map(|(to, impact)| (self.impact(impact), *to)).collect_vec();
+        let repeats_skill_name =
+            |(words, _): &(String, _)| *words == format!("▲ {}", self.markup.text(skill_use.skill));
+        let groups = impacts.iter().map(|(words, _)| words).unique().map(|words| {
+            let names = impacts.iter().filter(|(same, _)| same == words).map(|&(_, to)| self.name(to)).join(", ");
+            match impacts[..] {
+                _ if impacts.iter().all(repeats_skill_name) => format!("on {names}"),
+                [(_, only)] if only == skill_use.by && !skill_use.is_attack() => words.clone(),
                 _ => format!("{names} {words}"),
             }
         });
         let mut parts = groups.collect_vec();
-        if deed.fires > 0 {
-            parts.push(format!("sets {} alight", counted(deed.fires, "cell")));
+        if skill_use.fires > 0 {
+            parts.push(format!("sets {} alight", counted(skill_use.fires, "cell")));
         }
-        if deed.spirits > 0 {
-            parts.push(format!("leaves {}", counted(deed.spirits, "Blast Spirit")));
+        if skill_use.spirits > 0 {
+            parts.push(format!("leaves {}", counted(skill_use.spirits, "Blast Spirit")));
         }
         match &parts[..] {
             [] => skill,
@@ -148,37 +162,37 @@ impl Narrator<'_> {
         }
     }
 
-    fn mark(&self, mark: &Mark) -> String {
+    fn impact(&self, impact: &Impact) -> String {
         let amount = |sign: &str, amount: u128| (amount > 0).then(|| format!("{sign}{}", short(amount as f64)));
-        let rolls = match rolls(mark) {
+        let rolls = match rolls(impact) {
             rolls if rolls.is_empty() => None,
-            rolls if mark.damage > 0 => Some(format!("({rolls})")),
+            rolls if impact.damage > 0 => Some(format!("({rolls})")),
             rolls => Some(rolls),
         };
-        let left = mark.vitals.map(|vitals| format!("→ {}", hp_percent(vitals)));
-        let hp = [amount("−", mark.damage), rolls, amount("+", mark.healed), left].into_iter().flatten().join(" ");
-        let statuses = mark.gained.iter().map(|&(status, stacks, harmful)| {
+        let left = impact.vitals.map(|vitals| format!("→ {}", hp_percent(vitals)));
+        let hp = [amount("−", impact.damage), rolls, amount("+", impact.healed), left].into_iter().flatten().join(" ");
+        let statuses = impact.gained.iter().map(|&(status, stacks, harmful)| {
             let stacks = if stacks > 1 { format!(" ×{stacks}") } else { String::new() };
             format!("{} {}{stacks}", if harmful { "▼" } else { "▲" }, self.markup.text(status))
         });
-        let moved = mark.moved.map(|motion| match motion {
+        let moved = impact.moved.map(|motion| match motion {
             Motion::Push => "knocked back",
             Motion::Pull => "pulled in",
             Motion::Leap | Motion::Walk => "leaps",
         });
-        let tempo = (mark.tempo != 0.0).then(|| {
-            format!("acts {} {}", percent(mark.tempo.abs()), if mark.tempo > 0.0 { "sooner" } else { "later" })
+        let tempo = (impact.tempo != 0.0).then(|| {
+            format!("acts {} {}", percent(impact.tempo.abs()), if impact.tempo > 0.0 { "sooner" } else { "later" })
         });
         let rest = [
-            amount("pays ", mark.paid).map(|paid| paid + " HP"),
-            amount("🛡️ ", mark.shield),
-            (!mark.lost.is_empty())
-                .then(|| format!("{} removed", self.markup.text(&mark.lost.iter().unique().join(" and ")))),
-            (!mark.stopped.is_empty())
-                .then(|| format!("stops {}", self.markup.text(&mark.stopped.iter().unique().join(" and ")))),
+            amount("pays ", impact.paid).map(|paid| paid + " HP"),
+            amount("🛡️ ", impact.shield),
+            (!impact.lost.is_empty())
+                .then(|| format!("{} removed", self.markup.text(&impact.lost.iter().unique().join(" and ")))),
+            (!impact.stopped.is_empty())
+                .then(|| format!("stops {}", self.markup.text(&impact.stopped.iter().unique().join(" and ")))),
             moved.map(String::from),
             tempo,
-            (mark.cooldowns > 0).then(|| format!("cooldowns −{}", mark.cooldowns)),
+            (impact.cooldowns > 0).then(|| format!("cooldowns −{}", impact.cooldowns)),
         ];
         let mut parts = Vec::new();
         if !hp.is_empty() {
@@ -191,11 +205,11 @@ impl Narrator<'_> {
 }
 
 /// Says how many hits there were, and which of them were not plain hits.
-fn rolls(mark: &Mark) -> String {
-    let hits = mark.rolls.len();
+fn rolls(impact: &Impact) -> String {
+    let hits = impact.rolls.len();
     let kinds = [(Roll::Crit, "crit"), (Roll::Block, "blocked"), (Roll::Miss, "missed"), (Roll::Dodge, "dodged")];
     let kinds =
-        kinds.into_iter().filter_map(|(roll, word)| match mark.rolls.iter().filter(|&&was| was == roll).count() {
+        kinds.into_iter().filter_map(|(roll, word)| match impact.rolls.iter().filter(|&&was| was == roll).count() {
             0 => None,
             _ if hits == 1 => Some(word.to_owned()),
             count => Some(format!("{count} {word}")),
@@ -205,15 +219,15 @@ fn rolls(mark: &Mark) -> String {
         parts.push(format!("{hits} hits"));
     }
     parts.extend(kinds);
-    match mark.absorbed {
+    match impact.absorbed {
         0 => {}
-        all if all == mark.damage => parts.push("shielded".to_owned()),
+        all if all == impact.damage => parts.push("shielded".to_owned()),
         part => parts.push(format!("{} shielded", short(part as f64))),
     }
-    if mark.rolls.contains(&Roll::Immune) {
+    if impact.rolls.contains(&Roll::Immune) {
         parts.push("immune".to_owned());
     }
-    if hits == 1 && mark.damage == 0 && matches!(mark.rolls[0], Roll::Plain | Roll::True) {
+    if hits == 1 && impact.damage == 0 && matches!(impact.rolls[0], Roll::Plain | Roll::True) {
         parts.push("unhurt".to_owned());
     }
     parts.join(", ")
