@@ -46,7 +46,7 @@ pub struct TeamEditor {
     /// The slot of the cursor's fighter.
     member: usize,
     sheet: Fighter,
-    /// The team before the edit that has just been made, and what that did.
+    /// The team as it was before the latest edit, and the lines that describe that edit.
     edit: Option<(SavedTeam, Vec<String>)>,
 }
 
@@ -78,7 +78,7 @@ impl TeamEditor {
         self.team.members[self.member].edits.on(&self.sheet)
     }
 
-    /// Makes the edit of a step. `fields` are those of the form, if the step is that.
+    /// Makes the edit that a step asks for. `fields` are the values of the stats form, and only that step reads them.
     pub fn take(&mut self, step: EditorStep, fields: &[String]) -> Result<(), EditorError> {
         let before = self.team.clone();
         let old = self.build();
@@ -100,15 +100,15 @@ impl TeamEditor {
             _ => build = self.sheet.clone(),
         }
         self.team.members[self.member].edits = Overlay::between(&self.sheet, &build);
-        let mut news = view::edit(self.content(), &old, &build);
+        let mut change_lines = view::edit(self.content(), &old, &build);
         if step == EditorStep::ResetAll {
             self.team = self.team.unedited();
-            news = vec!["Every edit is taken back.".to_owned()];
-        } else if news.is_empty() {
-            news.push("Nothing has changed.".to_owned());
+            change_lines = vec!["Every edit is taken back.".to_owned()];
+        } else if change_lines.is_empty() {
+            change_lines.push("Nothing has changed.".to_owned());
         }
-        news.extend(remarks);
-        self.edit = Some((before, news));
+        change_lines.extend(remarks);
+        self.edit = Some((before, change_lines));
         Ok(())
     }
 
@@ -153,15 +153,15 @@ impl TeamEditor {
     pub fn report(&self) -> EditorReport {
         let team = self.roster.field(&self.team);
         let trial = self.trial();
-        let news = self.edit.as_ref().map_or(&[][..], |(_, news)| news);
+        let change_lines = self.edit.as_ref().map_or(&[][..], |(_, change_lines)| change_lines);
         EditorReport {
-            page: Post::page(|markup| view::page(markup, self.content(), &self.roster, &team, news, &trial)),
+            page: Post::page(|markup| view::page(markup, self.content(), &self.roster, &team, change_lines, &trial)),
             controls: self.controls(None),
             prediction: trial.ok().map(|trial| trial.question.prediction(trial.all_edits.after)),
         }
     }
 
-    /// Its fields start with the build's stats in them.
+    /// Builds the stats form, whose fields start with the build's stats in them.
     pub fn form(&self) -> Form {
         let build = self.build();
         let field = |label: &str, text: String, is_one_line| Field {

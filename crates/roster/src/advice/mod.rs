@@ -33,16 +33,16 @@ use self::locks::Locks;
 use crate::forecast::FightError;
 
 /// The share of the fights that goes to the search. The rest measures what it found.
-const SEARCH: f64 = 0.62;
+const SEARCH_SHARE: f64 = 0.62;
 const FINALISTS: usize = 4;
 /// Each fight of advice has a world to itself. The measuring starts at this world of the seed, which no search reaches.
-const FRESH: u32 = 1 << 29;
+const FIRST_MEASURED_WORLD: u32 = 1 << 29;
 const MAX_MEASURED: u32 = 10_000;
 /// A match counts as won or lost every time when the other result is no more common than this.
 const ONE_SIDED: f64 = 0.02;
 /// A gain has to be this many times its 95% margin, which makes it 99%, since several are tried at once.
-const PROOF: f64 = 2.576 / 1.96;
-/// With fewer fights, the margin itself is too unsure.
+const PROOF_MARGINS: f64 = 2.576 / 1.96;
+/// With fewer fights than this, the margin itself is too unsure.
 const FEWEST_FOR_PROOF: usize = 30;
 
 /// A request for advice with its names resolved.
@@ -50,7 +50,7 @@ pub struct Brief {
     pub content: &'static Content,
     estimator: Estimator,
     pub team: Team,
-    /// The fights go round them in turn.
+    /// The fights are played against each opponent in turn.
     pub opponents: Vec<Team>,
     pub switches: Switches,
     pub seed: Seed,
@@ -60,8 +60,8 @@ pub struct Brief {
 
 /// The kind of change that advice searches, with what its candidates are made from.
 pub enum SearchSpace {
-    /// One for each member.
-    Loadout(Vec<loadout::Choice>),
+    /// Each member has its own list of skills to swap in.
+    Loadout(Vec<loadout::SwapCandidates>),
     Formation,
     Lineup {
         pool: Vec<Fighter>,
@@ -87,7 +87,7 @@ pub struct Finding {
     pub team: Team,
     pub wins: Shift,
     pub hp_margin: Shift,
-    /// Whether it helps beyond noise.
+    /// Whether the change helps beyond noise.
     pub helps: bool,
 }
 
@@ -95,16 +95,16 @@ pub struct Finding {
 pub struct Advice {
     pub brief: Brief,
     pub metric: Metric,
-    /// The team's as it is.
+    /// The share of fights that the unchanged team wins.
     pub wins: f64,
     pub hp_margin: f64,
-    /// Best first.
+    /// The findings are sorted with the best first.
     pub findings: Vec<Finding>,
-    /// Those that help and fit together, made at once.
+    /// The result of making all the helpful, compatible changes at once.
     pub together: Option<Finding>,
     pub caveats: Vec<Caveat>,
     pub tried: usize,
-    /// The fresh fights of each finding.
+    /// The number of fresh fights that each finding was measured on.
     pub measured: usize,
     pub played: u32,
     pub hurry: Option<Duration>,
@@ -117,8 +117,8 @@ struct Score {
     hp_margin: f64,
 }
 
-/// What a search came up with, out of how many.
-type Shortlist = (Vec<Runner<Step>>, usize);
+/// A search returns its finalists and the number of candidates that it tried.
+type SearchResult = (Vec<Runner<Step>>, usize);
 
 impl Finding {
     pub fn shift(&self, metric: Metric) -> Shift {
@@ -127,7 +127,7 @@ impl Finding {
 }
 
 impl Advice {
-    /// The findings that can be acted on, which a stat's worth cannot.
+    /// Returns the findings that can be applied to the team. A finding about a stat is only information.
     pub fn suggestions(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| finding.helps && !matches!(self.brief.space, SearchSpace::Stats { .. }))
     }
@@ -136,10 +136,10 @@ impl Advice {
 impl Brief {
     pub fn advise(self, effort: &Effort) -> Result<Advice, FightError> {
         let ((finalists, tried), share) = match &self.space {
-            SearchSpace::Loadout(choices) => (loadout::search(&self, effort, choices)?, 1.0 - SEARCH),
-            SearchSpace::Formation => (formation::search(&self, effort)?, 1.0 - SEARCH),
-            SearchSpace::Lineup { pool, .. } => (lineup::search(&self, effort, pool)?, 1.0 - SEARCH),
-            &SearchSpace::Stats { member } => (stats::search(&self, effort, member)?, 1.0 - stats::SEARCH),
+            SearchSpace::Loadout(choices) => (loadout::search(&self, effort, choices)?, 1.0 - SEARCH_SHARE),
+            SearchSpace::Formation => (formation::search(&self, effort)?, 1.0 - SEARCH_SHARE),
+            SearchSpace::Lineup { pool, .. } => (lineup::search(&self, effort, pool)?, 1.0 - SEARCH_SHARE),
+            &SearchSpace::Stats { member } => (stats::search(&self, effort, member)?, 1.0 - stats::SEARCH_SHARE),
         };
         let singles = finalists.iter().map(|finalist| vec![finalist.candidate.clone()]);
         let plans = [Vec::new()].into_iter().chain(singles).collect_vec();
@@ -187,12 +187,15 @@ impl Brief {
     /// Swaps go by slot, so they are made before any change of order.
     fn changed(&self, steps: &[Step]) -> Team {
         let mut team = self.team.clone();
-        steps.iter().sorted_by_key(|step| matches!(step, Step::Reorder { .. })).for_each(|step| step.take(&mut team));
+        for step in steps.iter().sorted_by_key(|step| matches!(step, Step::Reorder { .. })) {
+            step.apply(&mut team);
+        }
         team
     }
 
     fn play(&self, effort: &Effort, steps: &[Step], fights: Range<u32>) -> Result<Vec<Score>, FightError> {
-        let (team, matchups) = (self.changed(steps), self.opponents.iter().map(|_| OnceLock::new()).collect_vec());
+        let team = self.changed(steps);
+        let matchups = self.opponents.iter().map(|_| OnceLock::new()).collect_vec();
         let score = |fight: u32| {
             effort.spend()?;
             let turn = fight as usize % matchups.len();
@@ -222,7 +225,8 @@ impl Brief {
         let mut scores = vec![Vec::new(); plans.len()];
         for wave in effort.waves(plans.len(), depth) {
             scores.par_iter_mut().zip(plans).try_for_each(|(scores, steps)| {
-                self.play(effort, steps, FRESH + wave.start..FRESH + wave.end).map(|more| scores.extend(more))
+                self.play(effort, steps, FIRST_MEASURED_WORLD + wave.start..FIRST_MEASURED_WORLD + wave.end)
+                    .map(|more| scores.extend(more))
             })?;
         }
         Ok(scores)
@@ -232,8 +236,9 @@ impl Brief {
         let shift = |part: fn(&Score) -> f64| {
             Shift::between(&before.iter().map(part).collect_vec(), &after.iter().map(part).collect_vec())
         };
-        let (wins, hp_margin) = (shift(|score| score.win), shift(|score| score.hp_margin));
-        let is_proved = |shift: Shift| after.len() >= FEWEST_FOR_PROOF && shift.gain() > PROOF * shift.margin;
+        let wins = shift(|score| score.win);
+        let hp_margin = shift(|score| score.hp_margin);
+        let is_proved = |shift: Shift| after.len() >= FEWEST_FOR_PROOF && shift.gain() > PROOF_MARGINS * shift.margin;
         let is_wider = metric == Metric::HpMargin && is_proved(hp_margin) && wins.gain() >= -wins.margin;
         Finding { team: self.changed(&steps), steps, wins, hp_margin, helps: is_proved(wins) || is_wider }
     }
@@ -249,14 +254,14 @@ impl Brief {
             .collect())
     }
 
-    /// For drawing candidates. No fight has this stream.
-    fn lots(&self) -> Rolls {
+    /// Returns the random stream that candidates are sampled with. No fight uses this stream.
+    fn sampling_rolls(&self) -> Rolls {
         Rolls::new(self.seed, FightNumber(u32::MAX))
     }
 }
 
-/// `count` different items, by lot.
-fn drawn<T: Clone>(lots: &mut Rolls, items: &[T], count: usize) -> Vec<T> {
+/// Picks `count` different items at random.
+fn sample_distinct<T: Clone>(rolls: &mut Rolls, items: &[T], count: usize) -> Vec<T> {
     let mut left = items.to_vec();
-    (0..count.min(items.len())).map(|_| left.swap_remove(lots.below(left.len()))).collect()
+    (0..count.min(items.len())).map(|_| left.swap_remove(rolls.below(left.len()))).collect()
 }

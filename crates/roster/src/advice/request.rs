@@ -9,7 +9,7 @@ use ringside_engine::names::{Index, NotFound};
 use serde::{Deserialize, Serialize};
 
 use super::lineup::MAX_CANDIDATES;
-use super::loadout::Choice;
+use super::loadout::SwapCandidates;
 use super::locks::Locks;
 use super::{Brief, SearchSpace, lineup, loadout, locks};
 use crate::InvalidSetup;
@@ -39,7 +39,7 @@ pub enum Topic {
 pub struct AdviceRequest {
     pub topic: Topic,
     pub team: String,
-    /// With none, it is a saved team's last match again.
+    /// If no opponent is named, the saved team's last match is used.
     pub against: Vec<String>,
     pub lock: String,
     pub switches: SwitchChoices,
@@ -95,19 +95,22 @@ impl AdviceRequest {
         }
         let phrases = locks::phrases(content, &team, matches!(self.topic, Topic::Loadout { .. }));
         let locks = Locks::read(&phrases, &team, &self.lock).map_err(AdviceError::Lock)?;
-        let (estimator, seed) = (roster.estimator(content), self.seed);
+        let estimator = roster.estimator(content);
+        let seed = self.seed;
         let brief = Brief { content, estimator, team, opponents, switches, seed, space: SearchSpace::Formation, locks };
-        brief.opponents.iter().try_for_each(|opponent| brief.worlds(&brief.team, opponent).map(drop))?;
+        for opponent in &brief.opponents {
+            brief.worlds(&brief.team, opponent)?;
+        }
         Ok(Brief { space: self.space(&brief, roster, corrections)?, ..brief })
     }
 
     fn space(&self, brief: &Brief, roster: &Roster, corrections: &mut Corrections) -> Result<SearchSpace, AdviceError> {
         let fighters = brief.team.members.iter().map(|member| &member.fighter).collect_vec();
-        let is_all_locked = (0..fighters.len()).all(|member| brief.locks.holds(member, None));
+        let is_all_locked = (0..fighters.len()).all(|member| brief.locks.is_locked(member, None));
         match &self.topic {
             &Topic::Loadout { assume } => {
                 let choices =
-                    fighters.iter().map(|build| Choice::of(brief.content, roster, build, assume)).collect_vec();
+                    fighters.iter().map(|build| SwapCandidates::of(brief.content, roster, build, assume)).collect_vec();
                 let is_empty = loadout::runners(brief, &choices).is_empty();
                 if is_empty { Err(AdviceError::NoFreeSlot) } else { Ok(SearchSpace::Loadout(choices)) }
             }
@@ -130,18 +133,19 @@ impl AdviceRequest {
     }
 }
 
-/// The shortlist, or else the guild's own fighters that are not among the opponents. The team's own join it, unless
-/// a shortlist can fill the team without them.
+/// The candidates are the shortlist, or else the guild's own fighters that are not among the opponents. The team's
+/// present members join them, unless a shortlist can fill the team without them.
 fn pool(brief: &Brief, roster: &Roster, shortlist: Option<Vec<&Fighter>>) -> Result<SearchSpace, AdviceError> {
     let place = |fighter: &Fighter| brief.team.members.iter().position(|member| member.fighter.name == fighter.name);
-    let is_free = |fighter: &&Fighter| place(fighter).is_none_or(|member| !brief.locks.holds(member, None));
+    let is_free = |fighter: &&Fighter| place(fighter).is_none_or(|member| !brief.locks.is_locked(member, None));
     let is_opponent = |fighter: &Fighter| {
         brief.opponents.iter().flat_map(|team| &team.members).any(|member| member.fighter.name == fighter.name)
     };
     let is_complete = shortlist
         .as_ref()
         .is_some_and(|listed| listed.iter().copied().filter(is_free).count() >= lineup::openings(brief));
-    let own = brief.team.members.iter().map(|member| &member.fighter).filter(|_| !is_complete);
+    let own_members = if is_complete { &[][..] } else { &brief.team.members[..] };
+    let own = own_members.iter().map(|member| &member.fighter);
     let guild =
         || roster.fighters.iter().filter(|fighter| !fighter.listing.is_rival && !is_opponent(fighter)).collect();
     let others = shortlist.unwrap_or_else(guild).into_iter();

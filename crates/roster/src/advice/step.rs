@@ -18,14 +18,14 @@ pub enum Step {
         skill: Equipped,
         is_assumed: bool,
     },
-    /// The Techniques from these places, in this order.
+    /// The member's Techniques are taken from these places, in this order.
     Reorder {
         member: usize,
         places: Vec<usize>,
     },
-    /// A cell for each member.
+    /// Each member starts on the cell with the same index.
     Place(Vec<Cell>),
-    /// The whole team.
+    /// These members replace the whole team.
     Lineup(Vec<Member>),
     Raise {
         member: usize,
@@ -39,7 +39,7 @@ impl Step {
         if let Self::Place(cells) = self { Some(cells) } else { None }
     }
 
-    pub(super) fn take(&self, team: &mut Team) {
+    pub(super) fn apply(&self, team: &mut Team) {
         match self {
             &Self::Swap { member, kind, place, skill, .. } => {
                 let loadout = team.members[member].build_mut().loadout_mut(kind);
@@ -49,10 +49,14 @@ impl Step {
             Self::Reorder { member, places } => {
                 let techniques = &mut team.members[*member].build_mut().techniques;
                 let before = techniques.clone();
-                techniques.iter_mut().zip(places).for_each(|(slot, &place)| *slot = before[place]);
+                for (slot, &place) in techniques.iter_mut().zip(places) {
+                    *slot = before[place];
+                }
             }
             Self::Place(cells) => {
-                team.members.iter_mut().zip(cells).for_each(|(member, &cell)| member.cell = Some(cell))
+                for (member, &cell) in team.members.iter_mut().zip(cells) {
+                    member.cell = Some(cell);
+                }
             }
             Self::Lineup(members) => team.members.clone_from(members),
             &Self::Raise { member, stat, by } => team.members[member].build_mut().sheet[stat] += by,

@@ -5,26 +5,26 @@ use ringside_arena::setup::{Rules, Team};
 use ringside_engine::names::{NotFound, identity};
 
 use super::meetings::Pair;
-use super::pairings::{Item, Reader};
+use super::pairings::{PairingItem, PairingsReader};
 use super::{Entrant, Format, MAX_TEAMS, knockout};
 use crate::roster::{Corrections, Roster};
 
-/// Room for every result of the largest round robin.
+/// This limit leaves room for every result of the largest round robin.
 pub const MAX_BYTES: usize = 200_000;
 
 /// A tournament's teams, their first pairings, and the results so far.
 pub struct Draw {
     pub format: Format,
-    /// In the order in which they were first named.
+    /// The teams are in the order in which they were first named.
     pub teams: Vec<Team>,
     /// A knockout's first round, two lines to a match. An empty line is a bye.
     pub(super) lines: Vec<Option<Entrant>>,
-    /// Each has its winner first.
+    /// Each result has its winner first.
     pub(super) results: Vec<Pair>,
     /// How many results were given.
     pub finished: usize,
     pub corrections: Corrections,
-    /// The lines that name no team.
+    /// The pasted lines that name no team.
     pub skipped: Vec<String>,
 }
 
@@ -55,16 +55,20 @@ impl Draw {
         if text.len() > MAX_BYTES {
             return Err(DrawError::TooLong);
         }
-        let duellists = roster.fighters.iter().filter(|_| rules == Rules::Duel);
-        let duellists =
-            duellists.map(|fighter| Team { name: Some(fighter.name.clone()), members: vec![fighter.clone().into()] });
+        let duellists = if rules == Rules::Duel { &roster.fighters[..] } else { &[] };
+        let duellists = duellists
+            .iter()
+            .map(|fighter| Team { name: Some(fighter.name.clone()), members: vec![fighter.clone().into()] });
         let teams = roster.teams.iter().map(|team| roster.field(team));
         let candidates = teams.chain(duellists).unique_by(|team| identity(&team.title())).collect_vec();
-        let mut reader = Reader::new(&candidates);
-        let (mut items, mut skipped) = (Vec::new(), Vec::new());
+        let mut reader = PairingsReader::new(&candidates);
+        let mut items = Vec::new();
+        let mut skipped = Vec::new();
         for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
             let found = reader.line(line)?;
-            skipped.extend(found.is_empty().then(|| line.to_owned()));
+            if found.is_empty() {
+                skipped.push(line.to_owned());
+            }
             items.extend(found);
         }
         let corrections = reader.corrections.into_iter().unique().collect();
@@ -77,7 +81,7 @@ impl Draw {
             corrections,
             skipped,
         };
-        draw.seat(&candidates, &items)?;
+        draw.place_teams(&candidates, &items)?;
         Ok(draw)
     }
 
@@ -96,24 +100,28 @@ impl Draw {
 
     /// A match of two new teams is one of the first round. Names alone pair off in order, unless the first round is
     /// written as matches, among which a name alone has a bye.
-    fn seat(&mut self, candidates: &[Team], items: &[Item]) -> Result<(), DrawError> {
-        let (mut order, title) = (Vec::new(), |team: usize| candidates[team].title());
-        let is_list = matches!(items, [Item::Lone(_), Item::Lone(_), ..])
-            && items.iter().all(|item| !matches!(item, Item::Match { winner: None, .. }));
+    fn place_teams(&mut self, candidates: &[Team], items: &[PairingItem]) -> Result<(), DrawError> {
+        let mut order = Vec::new();
+        let title = |team: usize| candidates[team].title();
+        let is_list = matches!(items, [PairingItem::Lone(_), PairingItem::Lone(_), ..])
+            && items.iter().all(|item| !matches!(item, PairingItem::Match { winner: None, .. }));
         for &item in items {
             let (teams, is_result) = match item {
-                Item::Match { teams: [team, other], .. } if team == other => {
+                PairingItem::Match { teams: [team, other], .. } if team == other => {
                     return Err(DrawError::Itself(title(team)));
                 }
-                Item::Match { teams, winner } => (teams.to_vec(), winner.is_some()),
-                Item::Bye(team) | Item::Lone(team) => (vec![team], false),
+                PairingItem::Match { teams, winner } => (teams.to_vec(), winner.is_some()),
+                PairingItem::Bye(team) | PairingItem::Lone(team) => (vec![team], false),
             };
             let (known, new): (Vec<_>, Vec<_>) = teams.iter().partition(|team| order.contains(*team));
             let is_later = new.is_empty() && (is_result || !is_list);
-            if let Some(&&twice) = known.first().filter(|_| self.format == Format::Knockout && !is_later) {
+            if let Some(&&twice) = known.first()
+                && self.format == Format::Knockout
+                && !is_later
+            {
                 return Err(DrawError::Twice(title(twice)));
             }
-            let is_paired = is_list && matches!(item, Item::Lone(_));
+            let is_paired = is_list && matches!(item, PairingItem::Lone(_));
             if !is_paired {
                 self.lines.resize(self.lines.len().next_multiple_of(2), None);
             }
@@ -124,7 +132,7 @@ impl Draw {
             if !is_paired {
                 self.lines.resize(self.lines.len().next_multiple_of(2), None);
             }
-            if let Item::Match { teams, winner: Some(winner) } = item {
+            if let PairingItem::Match { teams, winner: Some(winner) } = item {
                 let place = |team| Entrant(order.iter().position(|&known| known == team).unwrap_or(0));
                 self.results.push([teams[winner], teams[1 - winner]].map(place));
             }
@@ -137,7 +145,7 @@ impl Draw {
         self.finished = self.results.len();
         let results = match self.format {
             Format::Knockout if self.lines.len() > MAX_TEAMS => return Err(DrawError::Byes),
-            Format::Knockout => knockout::settled(self),
+            Format::Knockout => knockout::implied_results(self),
             Format::RoundRobin => {
                 let clash = self.results.iter().find(|&&result| self.winner(result) != Some(result[0]));
                 clash.map_or(Ok(self.results.clone()), |&clash| Err(clash))

@@ -14,7 +14,8 @@ fn rounds(draw: &Draw) -> u32 {
     draw.lines.len().next_power_of_two().ilog2()
 }
 
-/// The teams of the two halves that each match of a round is between. With an empty half, it is a bye.
+/// Returns, for each match of a round, the teams that can reach it from either half. A match with an empty half is a
+/// bye.
 fn matches(draw: &Draw, round: u32) -> impl Iterator<Item = [Vec<Entrant>; 2]> {
     draw.lines.chunks(2 << round).map(move |lines| {
         let halves = lines.split_at(lines.len().min(1 << round));
@@ -22,7 +23,7 @@ fn matches(draw: &Draw, round: u32) -> impl Iterator<Item = [Vec<Entrant>; 2]> {
     })
 }
 
-/// Each team's chance to be in the next round, from its chance to be in this one.
+/// Works out each team's chance to be in the next round, from its chance to be in this one.
 fn advance(draw: &Draw, round: u32, present: &[f64], odds: &Chances) -> Vec<f64> {
     let mut next = present.to_vec();
     for [first, second] in matches(draw, round) {
@@ -39,7 +40,7 @@ fn advance(draw: &Draw, round: u32, present: &[f64], odds: &Chances) -> Vec<f64>
 
 /// Two teams that have met won all their earlier matches, whomever those were against. Returns the results with
 /// all that follow from them, or else the first that cannot stand with those before it.
-pub fn settled(draw: &Draw) -> Result<Vec<Pair>, Pair> {
+pub fn implied_results(draw: &Draw) -> Result<Vec<Pair>, Pair> {
     let line = |team| draw.lines.iter().position(|&line| line == Some(team)).unwrap_or(0);
     let meeting = |[team, other]: Pair| (line(team) ^ line(other)).ilog2();
     let mut results = BTreeSet::new();
@@ -57,7 +58,8 @@ pub fn settled(draw: &Draw) -> Result<Vec<Pair>, Pair> {
     Ok(results.into_iter().collect())
 }
 
-/// Round by round, so that the fights go to the pairs that are likely to meet. Returns the stages.
+/// Simulates round by round, so that the fights go to the pairs that are likely to meet. Returns how many teams are
+/// left at each stage.
 pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec<usize>, FightError> {
     let mut present = vec![1.0; draw.teams.len()];
     for round in 0..rounds(draw) {
@@ -70,10 +72,13 @@ pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec
 }
 
 pub fn chances(draw: &Draw, odds: &Chances) -> Vec<Vec<f64>> {
-    let (mut present, mut chances) = (vec![1.0; draw.teams.len()], vec![Vec::new(); draw.teams.len()]);
+    let mut present = vec![1.0; draw.teams.len()];
+    let mut chances = vec![Vec::new(); draw.teams.len()];
     for round in 0..rounds(draw) {
         present = advance(draw, round, &present, odds);
-        chances.iter_mut().zip(&present).for_each(|(own, &chance)| own.push(chance));
+        for (own, &chance) in chances.iter_mut().zip(&present) {
+            own.push(chance);
+        }
     }
     chances
 }

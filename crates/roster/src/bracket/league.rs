@@ -8,7 +8,7 @@ use super::Draw;
 use super::meetings::{Chances, Meetings, Pair};
 use crate::forecast::FightError;
 
-/// The whole of it is drawn from the chances of its matches, as often as makes about this many matches.
+/// Whole seasons are sampled from the chances of their matches, until about this many matches have been drawn.
 const MATCHES_DRAWN: usize = 4_000_000;
 const MAX_SEASONS: usize = 40_000;
 
@@ -16,7 +16,7 @@ fn pairs(draw: &Draw) -> Vec<Pair> {
     draw.entrants().array_combinations().collect()
 }
 
-/// Returns the stages.
+/// Simulates every pair, and returns the sizes of the stages that are reported: the top 8, 4, 2 and 1.
 pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec<usize>, FightError> {
     meetings.play(effort, 1.0, pairs(draw).into_iter().map(|pair| (pair, 1.0)).collect())?;
     Ok([8, 4, 2, 1].into_iter().filter(|&places| places < draw.teams.len()).collect())
@@ -27,7 +27,7 @@ pub fn mean_wins(draw: &Draw, odds: &Chances) -> Vec<f64> {
     draw.entrants().map(wins).collect()
 }
 
-/// How many seasons tell the chances well enough.
+/// Returns how many seasons have to be sampled to tell the chances well enough.
 pub fn seasons(draw: &Draw) -> usize {
     MAX_SEASONS.min(MATCHES_DRAWN / pairs(draw).len())
 }
@@ -36,17 +36,24 @@ pub fn is_over(draw: &Draw) -> bool {
     pairs(draw).into_iter().all(|pair| draw.winner(pair).is_some())
 }
 
-pub fn chances(draw: &Draw, odds: &Chances, stages: &[usize], seasons: usize, mut lots: Rolls) -> Vec<Vec<f64>> {
-    let (pairs, teams) = (pairs(draw), draw.teams.len());
+pub fn chances(draw: &Draw, odds: &Chances, stages: &[usize], seasons: usize, mut rolls: Rolls) -> Vec<Vec<f64>> {
+    let pairs = pairs(draw);
+    let teams = draw.teams.len();
     let mut sums = vec![vec![0.0; stages.len()]; teams];
     for _ in 0..seasons {
-        let (mut wins, mut level) = (vec![0; teams], vec![0usize; teams]);
-        pairs.iter().for_each(|&pair| wins[pair[usize::from(!lots.chance(odds.of(pair)))].0] += 1);
-        wins.iter().for_each(|&wins| level[wins] += 1);
+        let mut wins = vec![0; teams];
+        let mut teams_by_wins = vec![0usize; teams];
+        for &pair in &pairs {
+            let winner = if rolls.chance(odds.of(pair)) { pair[0] } else { pair[1] };
+            wins[winner.0] += 1;
+        }
+        for &count in &wins {
+            teams_by_wins[count] += 1;
+        }
         for (sums, &wins) in sums.iter_mut().zip(&wins) {
-            let ahead: usize = level[wins + 1..].iter().sum();
+            let ahead: usize = teams_by_wins[wins + 1..].iter().sum();
             for (sum, places) in sums.iter_mut().zip(stages) {
-                *sum += (places.saturating_sub(ahead) as f64 / level[wins] as f64).min(1.0);
+                *sum += (places.saturating_sub(ahead) as f64 / teams_by_wins[wins] as f64).min(1.0);
             }
         }
     }

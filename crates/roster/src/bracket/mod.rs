@@ -28,7 +28,8 @@ use crate::forecast::FightError;
 use crate::roster::Roster;
 
 pub const MAX_TEAMS: usize = 64;
-/// The error of the figures is found by working them out again this often, from chances that are off by their own.
+/// The error of the figures is found by working them out again this many times, each time with the pairs' chances moved
+/// by their standard errors.
 const RESAMPLES: u32 = 24;
 /// A team that is stronger than it looks is so in every round, which only the outlooks of single worlds show. Their mean
 /// is noisy, so it counts for half, against the outlook from the pairs' mean chances, when there are this many worlds.
@@ -81,13 +82,13 @@ pub struct Tournament {
 /// A tournament's forecast: each team's chance to reach each stage.
 pub struct Outlook {
     pub tournament: Tournament,
-    /// Each is how many teams are left: 4 is the semi-finals or the top four, and 1 is the title.
+    /// Each stage is given as how many teams are left: 4 is the semi-finals or the top four, and 1 is the title.
     pub stages: Vec<usize>,
     /// For each team, its chance of each stage.
     pub chances: Vec<Vec<f64>>,
-    /// For each team in a round robin.
+    /// Each team's expected number of wins, which only a round robin has.
     pub mean_wins: Option<Vec<f64>>,
-    /// Whether each of those chances follows from the draw and the finished matches alone.
+    /// Whether each entry of `chances` follows from the draw and the finished matches alone.
     pub is_certain: Vec<Vec<bool>>,
     /// The widest 95% margin of any chance, from the fights' luck and from all that is not known.
     pub margin: f64,
@@ -123,34 +124,36 @@ impl Tournament {
     }
 
     pub fn project(self, effort: &Effort) -> Result<Outlook, FightError> {
-        let (draw, mut meetings) = (&self.draw, Meetings::new(&self));
+        let draw = &self.draw;
+        let mut meetings = Meetings::new(&self);
         let stages = match draw.format {
             Format::Knockout => knockout::play(draw, &mut meetings, effort)?,
             Format::RoundRobin => league::play(draw, &mut meetings, effort)?,
         };
-        // No fight has these streams.
-        let lots = |sample| Rolls::new(self.seed, FightNumber(u32::MAX - sample));
-        let outlook = |odds: &Chances, seasons: usize, lots: Rolls| match draw.format {
+        // No fight uses these random streams.
+        let rolls = |sample| Rolls::new(self.seed, FightNumber(u32::MAX - sample));
+        let outlook = |odds: &Chances, seasons: usize, rolls: Rolls| match draw.format {
             Format::Knockout => knockout::chances(draw, odds).concat(),
-            Format::RoundRobin => league::chances(draw, odds, &stages, seasons, lots).concat(),
+            Format::RoundRobin => league::chances(draw, odds, &stages, seasons, rolls).concat(),
         };
-        let (odds, seasons) = (meetings.chances(), league::seasons(draw));
+        let odds = meetings.chances();
+        let seasons = league::seasons(draw);
         let resample = |sample| {
-            let mut lots = lots(sample);
-            outlook(&meetings.perturbed(&mut lots), seasons, lots)
+            let mut rolls = rolls(sample);
+            outlook(&meetings.perturbed(&mut rolls), seasons, rolls)
         };
         let resamples: Vec<_> = (1..=RESAMPLES).into_par_iter().map(resample).collect();
-        let in_fight = |fight| outlook(&meetings.results(fight, &odds), 1, lots(RESAMPLES + 1 + fight as u32));
+        let in_fight = |fight| outlook(&meetings.results(fight, &odds), 1, rolls(RESAMPLES + 1 + fight as u32));
         let fights: Vec<_> = (0..FIGHTS_IN_A_WORLD * meetings.worlds()).into_par_iter().map(in_fight).collect();
-        let figures = outlook(&odds, seasons, lots(0)).into_iter().enumerate().map(|(at, chance)| {
+        let figures = outlook(&odds, seasons, rolls(0)).into_iter().enumerate().map(|(at, chance)| {
             let column = |outlooks: &[Vec<f64>]| outlooks.iter().map(|outlook| outlook[at]).collect_vec();
-            over_worlds(chance, &column(&resamples), &column(&fights))
+            chance_and_margin(chance, &column(&resamples), &column(&fights))
         });
         let (chances, margins): (Vec<_>, Vec<_>) = figures.unzip();
         // A round robin's places are drawn by lot, and one that never comes up may still be possible.
         let is_exact = draw.format == Format::Knockout || league::is_over(draw);
         let is_certain =
-            outlook(&meetings.even(), 1, lots(0)).into_iter().map(|chance| is_exact && chance.fract() == 0.0);
+            outlook(&meetings.even(), 1, rolls(0)).into_iter().map(|chance| is_exact && chance.fract() == 0.0);
         Ok(Outlook {
             margin: margins.into_iter().fold(0.0, f64::max),
             chances: chances.chunks(stages.len()).map(<[_]>::to_vec).collect(),
@@ -170,15 +173,16 @@ impl Tournament {
     }
 }
 
-/// One chance and its 95% margin. `usual` is from the pairs' mean chances, `resamples` from those a little off, and
-/// `fights` from the results of each fight of each world.
-fn over_worlds(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64) {
+/// Returns one chance and its 95% margin. `usual` is from the pairs' mean chances, `resamples` from those a little off,
+/// and `fights` from the results of each fight of each world.
+fn chance_and_margin(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64) {
     let luck = mean(&resamples.iter().map(|sample| (sample - usual) * (sample - usual)).collect_vec());
     if fights.is_empty() {
         return (usual, (Z * luck.sqrt()).min(1.0));
     }
     let worlds = fights.chunks(FIGHTS_IN_A_WORLD).map(mean).collect_vec();
-    let (joint, trust) = (mean(&worlds), worlds.len() as f64 / (worlds.len() as f64 + HALF_TRUSTED_WORLDS));
+    let joint = mean(&worlds);
+    let trust = worlds.len() as f64 / (worlds.len() as f64 + HALF_TRUSTED_WORLDS);
     let chance = usual + trust * (joint - usual);
     let products = fights.chunks(FIGHTS_IN_A_WORLD).map(|world| world.iter().map(|own| own - joint).product());
     let variance = beyond_noise(&products.collect_vec()) + luck.max(trust * trust * variance_of_mean(&worlds));
@@ -186,7 +190,7 @@ fn over_worlds(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64) {
 }
 
 impl Outlook {
-    /// The places of the teams in the draw, the likeliest winner first.
+    /// Returns the places of the teams in the draw, with the likeliest winner first.
     pub fn ranking(&self) -> impl Iterator<Item = usize> {
         let strength = |team: usize| {
             self.mean_wins.iter().map(|wins| wins[team]).chain(self.chances[team].iter().rev().copied()).collect_vec()

@@ -18,12 +18,12 @@ const LONGEST_NAME: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Token<'a> {
-    /// A place among the candidates.
+    /// A team's name, as its index among the candidates.
     Team(usize),
     Versus,
-    /// Whether the team before it won. None for a level score.
+    /// A word or a score that says whether the team before it won. It holds `None` for a level score.
     Result(Option<bool>),
-    /// As in `Dawn won` and `winner: Dawn`.
+    /// `Won` follows the winner's name, as in `Dawn won`. `Winner` precedes it, as in `winner: Dawn`.
     Won,
     Winner,
     Bye,
@@ -32,14 +32,14 @@ enum Token<'a> {
 
 /// One match or bye, or one team named alone.
 #[derive(Debug, Clone, Copy)]
-pub enum Item {
+pub enum PairingItem {
     Match { teams: [usize; 2], winner: Option<usize> },
     Bye(usize),
     Lone(usize),
 }
 
 /// A parser of pasted pairings, which matches their names to teams and notes the typos that it corrects.
-pub struct Reader<'a> {
+pub struct PairingsReader<'a> {
     candidates: &'a [Team],
     names: Index<usize>,
     pub corrections: Corrections,
@@ -61,7 +61,7 @@ fn keyword(word: &str) -> Token<'_> {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PairingsReader<'a> {
     pub fn new(candidates: &'a [Team]) -> Self {
         Self { names: candidates.iter().map(Team::title).zip(0..).collect(), candidates, corrections: Vec::new() }
     }
@@ -72,12 +72,14 @@ impl<'a> Reader<'a> {
             Regex::new(r"(?i)\b\d{1,3} ?[-–] ?\d{1,3}\b|\b(?:won|lost|loses) (?:against|to|vs)\b|[-=]>|[<>,;|→]|[^\s<>,;|→()]+")
                 .expect("a valid pattern")
         });
-        let (words, mut tokens, mut at) = (WORD.find_iter(line).collect_vec(), Vec::new(), 0);
+        let words = WORD.find_iter(line).collect_vec();
+        let mut tokens = Vec::new();
+        let mut at = 0;
         while at < words.len() {
             let name = |count: usize| {
                 let run = &words[at..at + count];
-                let (typed, has_letters) =
-                    (&line[run[0].start()..run[count - 1].end()], |word: &str| word.contains(char::is_alphanumeric));
+                let typed = &line[run[0].start()..run[count - 1].end()];
+                let has_letters = |word: &str| word.contains(char::is_alphanumeric);
                 let team = *self.names.exact(typed)?;
                 let is_tight = has_letters(run[0].as_str()) && has_letters(run[count - 1].as_str());
                 (is_tight || identity(typed) == identity(&self.candidates[team].title()))
@@ -91,7 +93,8 @@ impl<'a> Reader<'a> {
         tokens
     }
 
-    /// The team at the start of some tokens, or with `backward` at their end, and how many it takes.
+    /// Finds the team at the start of some tokens, or with `backward` at their end. Returns it with the number of
+    /// tokens that its name takes.
     fn team_in(&mut self, tokens: &[Token], backward: bool) -> Result<(usize, usize), NotFound> {
         let near = if backward {
             tokens.iter().rev().take(LONGEST_NAME).collect_vec()
@@ -116,36 +119,46 @@ impl<'a> Reader<'a> {
         Err(self.names.not_found(&run(words.len())))
     }
 
-    pub fn line(&mut self, line: &str) -> Result<Vec<Item>, DrawError> {
-        let (tokens, mut items, mut read) = (self.tokens(line), Vec::new(), 0);
+    pub fn line(&mut self, line: &str) -> Result<Vec<PairingItem>, DrawError> {
+        let tokens = self.tokens(line);
+        let mut items = Vec::new();
+        let mut read = 0;
         for (at, &token) in tokens.iter().enumerate() {
             if at < read || matches!(token, Token::Team(_) | Token::Word(_)) {
                 continue;
             }
-            let (left, right) = (self.team_in(&tokens[read..at], true), self.team_in(&tokens[at + 1..], false));
+            let left = self.team_in(&tokens[read..at], true);
+            let right = self.team_in(&tokens[at + 1..], false);
             let is_bye = |place: Option<usize>| place.and_then(|place| tokens.get(place)) == Some(&Token::Bye);
             let lead = &tokens[read..at - left.as_ref().map_or(0, |left| left.1)];
             let (item, taken) = match (token, left, right, items.last_mut()) {
-                (Token::Versus, Ok((team, _)), ..) if is_bye(Some(at + 1)) => (Item::Bye(team), 1),
-                (Token::Versus, _, Ok((team, taken)), _) if is_bye(at.checked_sub(1)) => (Item::Bye(team), taken),
-                (Token::Bye, Ok((team, _)), ..) => (Item::Bye(team), 0),
+                (Token::Versus, Ok((team, _)), ..) if is_bye(Some(at + 1)) => (PairingItem::Bye(team), 1),
+                (Token::Versus, _, Ok((team, taken)), _) if is_bye(at.checked_sub(1)) => {
+                    (PairingItem::Bye(team), taken)
+                }
+                (Token::Bye, Ok((team, _)), ..) => (PairingItem::Bye(team), 0),
                 (Token::Versus, Ok((team, _)), Ok((other, taken)), _) => {
-                    (Item::Match { teams: [team, other], winner: None }, taken)
+                    (PairingItem::Match { teams: [team, other], winner: None }, taken)
                 }
                 (Token::Result(won), Ok((team, _)), Ok((other, taken)), _) => {
-                    (Item::Match { teams: [team, other], winner: Some(self.winner([team, other], won)?) }, taken)
+                    (PairingItem::Match { teams: [team, other], winner: Some(self.winner([team, other], won)?) }, taken)
                 }
                 // What follows a match says how it went.
-                (Token::Result(won), Err(_), _, Some(Item::Match { teams, winner })) if at <= read + 1 => {
-                    (*winner, read) = (Some(self.winner(*teams, won)?), at + 1);
+                (Token::Result(won), Err(_), _, Some(PairingItem::Match { teams, winner })) if at <= read + 1 => {
+                    *winner = Some(self.winner(*teams, won)?);
+                    read = at + 1;
                     continue;
                 }
-                (Token::Won, Ok((team, _)), _, Some(Item::Match { teams, winner })) if teams.contains(&team) => {
-                    (*winner, read) = (Some(usize::from(team == teams[1])), at + 1);
+                (Token::Won, Ok((team, _)), _, Some(PairingItem::Match { teams, winner })) if teams.contains(&team) => {
+                    *winner = Some(usize::from(team == teams[1]));
+                    read = at + 1;
                     continue;
                 }
-                (Token::Winner, _, Ok((team, taken)), Some(Item::Match { teams, winner })) if teams.contains(&team) => {
-                    (*winner, read) = (Some(usize::from(team == teams[1])), at + 1 + taken);
+                (Token::Winner, _, Ok((team, taken)), Some(PairingItem::Match { teams, winner }))
+                    if teams.contains(&team) =>
+                {
+                    *winner = Some(usize::from(team == teams[1]));
+                    read = at + 1 + taken;
                     continue;
                 }
                 (Token::Versus | Token::Result(_), Ok(_), Err(name), _)
@@ -170,10 +183,12 @@ impl<'a> Reader<'a> {
         first_won.map(|first_won| usize::from(!first_won)).ok_or(DrawError::Level(first, second))
     }
 
-    /// Names with nothing but numbers and marks around them. Other words make it chat, unless commas make it a list.
-    fn list(&mut self, tokens: &[Token]) -> Result<Vec<Item>, DrawError> {
+    /// Reads names that have nothing but numbers and marks around them. Any other words make the text chat, unless
+    /// commas make it a list.
+    fn list(&mut self, tokens: &[Token]) -> Result<Vec<PairingItem>, DrawError> {
         let pieces = tokens.split(|token| matches!(token, Token::Word("," | ";" | "|")));
-        let (mut teams, mut strangers) = (Vec::new(), Vec::new());
+        let mut teams = Vec::new();
+        let mut unread_pieces = Vec::new();
         for piece in pieces {
             let is_filler = |token: &Token| matches!(token, Token::Word(word) if !word.contains(char::is_alphabetic));
             let piece = piece.iter().copied().skip_while(is_filler).collect_vec();
@@ -184,13 +199,14 @@ impl<'a> Reader<'a> {
             }
             match self.team_in(&piece, false) {
                 Ok((team, taken)) if taken == piece.len() => teams.push(team),
-                found => strangers.push(found.err().filter(|_| named.count() == 0)),
+                Err(name) if named.count() == 0 => unread_pieces.push(Some(name)),
+                _ => unread_pieces.push(None),
             }
         }
-        match strangers.into_iter().next() {
+        match unread_pieces.into_iter().next() {
             Some(Some(name)) if teams.len() > 1 => Err(DrawError::Unknown(name)),
             Some(_) => Ok(Vec::new()),
-            None => Ok(teams.into_iter().map(Item::Lone).collect()),
+            None => Ok(teams.into_iter().map(PairingItem::Lone).collect()),
         }
     }
 }

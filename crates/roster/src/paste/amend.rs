@@ -15,28 +15,32 @@ use crate::paste::PasteError;
 
 /// Returns the build with the changes made, and how they were read.
 pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighter, Notes), PasteError> {
-    let written = format!("Name: Build\n{}", absolute(text, build));
+    let written = format!("Name: Build\n{}", resolve_relative_stats(text, build));
     let drafts = template::drafts(&segment::segments(&written, glossary), glossary);
     let Ok([draft]) = <[_; 1]>::try_from(drafts) else { return Err(PasteError::NameInEdit) };
-    if draft.says_who() || draft.owned.is_some() {
+    if draft.has_player_details() || draft.owned.is_some() {
         return Err(PasteError::BeyondEdit);
     }
     // Nothing in an edit is chat, so whatever would be skipped is a mistake.
-    let (says_anything, skipped) = (draft.says_anything(), draft.skipped.first().cloned());
+    let says_anything = draft.says_anything();
+    let skipped = draft.skipped.first().cloned();
     let sheet = Fighter { unseen: Unseen::default(), ..build.clone() };
     let accepted = draft.complete(glossary.content, Some(&sheet), std::iter::empty());
     let Accepted { fighter, mut notes, .. } =
         accepted.map_err(|problems| problems.into_iter().next().map_or(PasteError::BeyondEdit, PasteError::OnSheet))?;
-    if let Some(unread) = skipped.or((!says_anything).then(|| text.to_owned())) {
+    if let Some(unread) = skipped {
         return Err(PasteError::NotAChange(unread));
     }
+    if !says_anything {
+        return Err(PasteError::NotAChange(text.to_owned()));
+    }
     notes.assumptions.extend(remarks::assumptions(glossary.content, &fighter, None));
-    notes.warnings.extend(remarks::suspicions(glossary.content, &fighter));
+    notes.warnings.extend(remarks::sheet_warnings(glossary.content, &fighter));
     Ok((Fighter { unseen: build.unseen.clone(), ..fighter }, notes))
 }
 
 /// Works out each stat that is given as a step up or down. A percentage of a plain number multiplies it.
-fn absolute(text: &str, build: &Fighter) -> String {
+fn resolve_relative_stats(text: &str, build: &Fighter) -> String {
     static STEP: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?mi)(\p{L}[\p{L} ]*?)[ :=]*([+−-]) ?(\d(?:[\d.,]*\d)? ?[%kmb]?) *($|[,;] )")
             .expect("a valid pattern")
@@ -47,8 +51,8 @@ fn absolute(text: &str, build: &Fighter) -> String {
         if found[0].contains(" - ") && !found[0].contains([':', '=']) {
             return None;
         }
-        let (old, step) =
-            (build.sheet[stat], number_or_share(&found[3]).ok()? * if &found[2] == "+" { 1.0 } else { -1.0 });
+        let old = build.sheet[stat];
+        let step = number_or_share(&found[3]).ok()? * if &found[2] == "+" { 1.0 } else { -1.0 };
         let new = match stat.unit() {
             Notation::Points => Pair::flat(old.flat * (1.0 + step.share) + step.flat),
             // As on a sheet, a small number needs no % sign.

@@ -26,18 +26,18 @@ pub struct Draft {
     /// A roster JSON gives every digit, and a stat that it omits is 0.
     pub is_json: bool,
     /// Which of an export's own figures are estimates.
-    pub marks: Unseen,
-    /// What is found to be unseen while it is completed.
+    pub exported_unseen: Unseen,
+    /// The figures that are found to be unseen while the draft is completed.
     pub unseen: Unseen,
     pub sheet: EnumMap<Stat, Option<Pair>>,
     pub bases: Option<Bases>,
-    /// With a slot's number, or in order. None empties the slot.
+    /// Each skill has a slot's number, or else takes the next slot in order. A skill of `None` empties the slot.
     pub slots: Vec<(SkillKind, Option<usize>, Option<SkillDraft>)>,
     pub owned: Option<Vec<SkillDraft>>,
     /// `Some(None)` says that there is no Fantomon.
     pub pet: Option<Option<PetDraft>>,
     pub notes: Notes,
-    /// What was taken for chat.
+    /// The lines that were taken for chat and skipped.
     pub skipped: Vec<String>,
     problems: Vec<Problem>,
     abandoned: bool,
@@ -74,7 +74,7 @@ impl Draft {
             is_rival: None,
             like: None,
             is_json: false,
-            marks: Unseen::default(),
+            exported_unseen: Unseen::default(),
             unseen: Unseen::default(),
             owned: None,
             sheet: EnumMap::default(),
@@ -95,21 +95,21 @@ impl Draft {
     pub fn says_anything(&self) -> bool {
         let has_stats = self.sheet.values().any(Option::is_some);
         let has_skills = self.pet.is_some() || !self.slots.is_empty() || self.owned.is_some();
-        has_stats || has_skills || self.says_who()
+        has_stats || has_skills || self.has_player_details()
     }
 
-    /// Whether it says anything of the player, beyond a build.
-    pub fn says_who(&self) -> bool {
+    /// Whether the paste says anything of the player, beyond a build.
+    pub fn has_player_details(&self) -> bool {
         let is_listed = self.listing.rating.is_some() || self.is_rival.is_some() || self.like.is_some();
         is_listed || self.class.is_some() || self.level.is_some() || self.rank.is_some()
     }
 
-    /// What it says of one kind's slots.
+    /// Returns what the paste says of the slots of one kind of skill.
     pub fn given(&self, kind: SkillKind) -> impl Iterator<Item = (Option<usize>, Option<SkillDraft>)> {
         self.slots.iter().filter(move |slot| slot.0 == kind).map(|&(_, slot, skill)| (slot, skill))
     }
 
-    /// Of the ranks that it gives.
+    /// Returns the mean of the skill ranks that the paste gives.
     pub fn mean_rank(&self) -> Option<SkillRank> {
         SkillRank::mean(self.slots.iter().filter_map(|slot| slot.2?.rank))
     }
@@ -161,12 +161,14 @@ impl Draft {
         models: impl Iterator<Item = &'a Fighter>,
     ) -> Result<Accepted, Vec<Problem>> {
         // A partial update does not respell the name.
-        if let Some(stored) = stored.filter(|_| self.class.is_none()) {
+        if let Some(stored) = stored
+            && self.class.is_none()
+        {
             self.name.clone_from(&stored.name);
         }
         // An export's estimates must not replace what has been seen since.
         if stored.is_some() {
-            self.forget_marked();
+            self.drop_exported_estimates();
         }
         let model = if self.abandoned { None } else { self.find_model(stored, models) };
         if self.abandoned {
@@ -206,7 +208,7 @@ impl Draft {
             return Err(self.problems);
         }
         let has_estimates = self.unseen.is_empty();
-        fighter.unseen = self.unseen.with(self.marks).of(&fighter);
+        fighter.unseen = self.unseen.with(self.exported_unseen).of(&fighter);
         Ok(Accepted { line: self.line, fighter, before: stored.cloned(), notes: self.notes, has_estimates })
     }
 

@@ -11,7 +11,7 @@ use super::{Correction, Line};
 use crate::glossary::Glossary;
 use crate::paste::PasteError;
 
-/// No name has more words.
+/// No skill or Fantomon has more words than this in its name.
 const NAME_WORDS: usize = 5;
 
 static TOKEN: LazyLock<Regex> =
@@ -22,8 +22,8 @@ static TOKEN: LazyLock<Regex> =
 pub struct Mention<T> {
     pub line: Line,
     pub typed: String,
-    /// None for a name that is not known.
-    pub what: Option<T>,
+    /// The skill or Fantomon that was named, or `None` if the name is not known.
+    pub entry: Option<T>,
     pub quality: Option<Quality>,
     plus: Option<u64>,
     rank: Option<u64>,
@@ -33,16 +33,16 @@ pub struct Mention<T> {
 }
 
 impl<T> Mention<T> {
-    fn new(line: Line, typed: String, what: Option<T>) -> Self {
-        Self { line, typed, what, quality: None, plus: None, rank: None, level: None, form: None, corrections: vec![] }
+    fn new(line: Line, typed: String, entry: Option<T>) -> Self {
+        Self { line, typed, entry, quality: None, plus: None, rank: None, level: None, form: None, corrections: vec![] }
     }
 
-    /// Whether a rank, level or form follows it, which chat does not have.
-    pub fn is_marked(&self) -> bool {
+    /// Whether a rank, level or form follows the name, which chat does not have.
+    pub fn has_details(&self) -> bool {
         self.quality.is_some() || self.plus.or(self.rank).or(self.level).is_some() || self.form.is_some()
     }
 
-    /// Whether it says that the slot is empty.
+    /// Whether the mention says that the slot is empty.
     pub fn is_nothing(&self) -> bool {
         ["none", "empty", "nothing", "no", "na", "n a"].contains(&self.typed.to_lowercase().as_str())
     }
@@ -69,7 +69,7 @@ impl<T> Mention<T> {
             .map_err(|cause| PasteError::OutOfRange { skill: self.typed.clone(), cause })
     }
 
-    fn note<V: Copy>(&mut self, typed: &str, found: &Match<V>) -> Option<V> {
+    fn note_correction<V: Copy>(&mut self, typed: &str, found: &Match<V>) -> Option<V> {
         if let Match::Corrected(_, name) = found {
             self.corrections.push(Correction { line: self.line, from: typed.to_owned(), to: (*name).to_owned() });
         }
@@ -77,7 +77,7 @@ impl<T> Mention<T> {
     }
 
     /// Takes the rank, level or form that the tokens begin with. Returns how many it used.
-    fn mark(&mut self, tokens: &[&str], glossary: &Glossary) -> Option<usize> {
+    fn read_detail(&mut self, tokens: &[&str], glossary: &Glossary) -> Option<usize> {
         let number =
             |index: usize| tokens.get(index).filter(|token| is_number(token)).map(|n| n.parse().unwrap_or(u64::MAX));
         match (tokens[0].to_lowercase().as_str(), number(0), number(1)) {
@@ -95,11 +95,12 @@ impl<T> Mention<T> {
                 return Some(1);
             }
             _ => {
-                let (quality, form) = (glossary.qualities.find(tokens[0]), glossary.forms.find(tokens[0]));
+                let quality = glossary.qualities.find(tokens[0]);
+                let form = glossary.forms.find(tokens[0]);
                 if self.quality.is_none() && quality.value().is_some() {
-                    self.quality = self.note(tokens[0], &quality);
+                    self.quality = self.note_correction(tokens[0], &quality);
                 } else {
-                    self.form = Some(self.note(tokens[0], &form)?);
+                    self.form = Some(self.note_correction(tokens[0], &form)?);
                 }
                 return Some(1);
             }
@@ -108,17 +109,22 @@ impl<T> Mention<T> {
     }
 }
 
-/// A rank by itself: `Divine +3`, `immo 2` or its number.
+/// Reads a rank by itself: `Divine +3`, `immo 2` or its number.
 pub fn skill_rank(text: &str, glossary: &Glossary) -> Result<SkillRank, PasteError> {
     let tokens: Vec<_> = TOKEN.find_iter(text).map(|token| token.as_str()).collect();
     let mut mention = Mention::<()>::new(Line(1), text.to_owned(), None);
     mention.rank = text.trim().parse().ok();
     let mut at = 0;
-    while let Some(used) = tokens.get(at).and_then(|_| mention.mark(&tokens[at..], glossary)) {
+    while at < tokens.len()
+        && let Some(used) = mention.read_detail(&tokens[at..], glossary)
+    {
         at += used;
     }
-    let rank = mention.rank()?.filter(|_| at == tokens.len() && (mention.quality.is_none() || mention.level.is_none()));
-    rank.ok_or_else(|| PasteError::NotARank(text.to_owned()))
+    let is_only_a_rank = at == tokens.len() && (mention.quality.is_none() || mention.level.is_none());
+    match mention.rank()? {
+        Some(rank) if is_only_a_rank => Ok(rank),
+        _ => Err(PasteError::NotARank(text.to_owned())),
+    }
 }
 
 fn is_number(token: &str) -> bool {
@@ -132,13 +138,16 @@ fn is_word(token: &str) -> bool {
 pub fn mentions<T: Copy>(text: &str, line: Line, names: &Index<T>, glossary: &Glossary) -> Vec<Mention<T>> {
     let tokens: Vec<_> = TOKEN.find_iter(text).map(|token| token.as_str()).collect();
     let mut found: Vec<Mention<T>> = Vec::new();
-    let (mut at, mut unknown_goes_on) = (0, false);
+    let mut at = 0;
+    let mut unknown_goes_on = false;
     while let rest @ [token, ..] = &tokens[at..] {
         let goes_on = std::mem::take(&mut unknown_goes_on);
-        if let Some((words, mention)) = name_at(rest, line, names).filter(|_| !goes_on || rest.len() > 1) {
+        if let Some((words, mention)) = name_at(rest, line, names)
+            && (!goes_on || rest.len() > 1)
+        {
             found.push(mention);
             at += words;
-        } else if let Some(used) = found.last_mut().and_then(|last| last.mark(rest, glossary)) {
+        } else if let Some(used) = found.last_mut().and_then(|last| last.read_detail(rest, glossary)) {
             at += used;
         } else {
             match found.last_mut() {
@@ -153,7 +162,7 @@ pub fn mentions<T: Copy>(text: &str, line: Line, names: &Index<T>, glossary: &Gl
     found
 }
 
-/// The longest name that the tokens begin with, and how many words it has.
+/// Finds the longest name that the tokens begin with, and how many words it has.
 fn name_at<T: Copy>(tokens: &[&str], line: Line, names: &Index<T>) -> Option<(usize, Mention<T>)> {
     let most = tokens.iter().take(NAME_WORDS).take_while(|token| is_word(token)).count();
     (1..=most).rev().find_map(|words| {
@@ -165,7 +174,7 @@ fn name_at<T: Copy>(tokens: &[&str], line: Line, names: &Index<T>) -> Option<(us
             return None;
         }
         let mut mention = Mention::new(line, typed.clone(), None);
-        mention.what = mention.note(&typed, &found);
+        mention.entry = mention.note_correction(&typed, &found);
         Some((words, mention))
     })
 }

@@ -42,9 +42,9 @@ use self::draft::Draft;
 use crate::glossary::Glossary;
 
 pub const MAX_BYTES: usize = 2 << 20;
-/// A whole roster, so that any export can be pasted back.
+/// A paste may hold a whole roster, so that any export can be pasted back.
 pub const MAX_FIGHTERS: usize = 500;
-/// Of text. A roster JSON may be one long line.
+/// This limit applies only to text. A roster JSON may be one long line.
 const MAX_LINES: usize = 30_000;
 
 /// A line of the paste, counted from 1.
@@ -66,12 +66,12 @@ pub struct Accepted {
     /// The known fighter that it updates.
     pub before: Option<Fighter>,
     pub notes: Notes,
-    /// An export brings its own.
+    /// Whether the fighter's unseen figures need no estimating, as when an export brings its own estimates.
     has_estimates: bool,
 }
 
 impl Accepted {
-    /// It reads well, and cannot be kept for some other reason.
+    /// Refuses a fighter that was read well, but cannot be kept for some other reason.
     pub fn refused(self, why: impl ToString) -> Problem {
         Problem { fighter: Some(self.fighter.name), ..Problem::new(self.line, why) }
     }
@@ -109,7 +109,9 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.fighter.iter().try_for_each(|name| write!(f, "{name}, "))?;
+        if let Some(name) = &self.fighter {
+            write!(f, "{name}, ")?;
+        }
         write!(f, "line {}: {}", self.line.0, self.message)
     }
 }
@@ -135,7 +137,7 @@ pub fn read(text: &str, glossary: &Glossary) -> Paste {
 }
 
 impl Paste {
-    /// Whether it has more than a name in it, as chat that happens to say "name:" does not.
+    /// Whether the paste has more than a name in it, as chat that happens to say "name:" does not.
     pub fn is_a_sheet(&self) -> bool {
         self.drafts.as_ref().is_ok_and(|drafts| drafts.iter().any(Draft::says_anything))
     }
@@ -149,7 +151,11 @@ impl Paste {
     pub fn complete_from(self, known: &[Fighter], models: &[Fighter]) -> Reading {
         let mut reading = Reading::default();
         match self.drafts {
-            Ok(drafts) => drafts.into_iter().for_each(|draft| reading.add(self.content, draft, known, models)),
+            Ok(drafts) => {
+                for draft in drafts {
+                    reading.add(self.content, draft, known, models);
+                }
+            }
             Err(problem) => reading.problems.push(problem),
         }
         reading.estimate(self.content, models);
@@ -163,27 +169,30 @@ impl Reading {
     }
 
     fn add(&mut self, content: &'static Content, draft: Draft, known: &[Fighter], models: &[Fighter]) {
-        let (name, key) = (draft.name.clone(), identity(&draft.name));
+        let name = draft.name.clone();
+        let key = identity(&draft.name);
         let pasted = self.accepted.iter().map(|earlier| &earlier.fighter);
         let before = pasted.clone().chain(known).find(|known| identity(&known.name) == key);
         let completed = draft.complete(content, before, pasted.chain(models));
         match (completed, self.accepted.iter_mut().find(|earlier| identity(&earlier.fighter.name) == key)) {
             (Ok(accepted), None) => self.accepted.push(accepted),
             (Ok(Accepted { fighter, mut notes, has_estimates, .. }), Some(earlier)) => {
-                (earlier.fighter, earlier.has_estimates) = (fighter, has_estimates);
+                earlier.fighter = fighter;
+                earlier.has_estimates = has_estimates;
                 earlier.notes.corrections.append(&mut notes.corrections);
                 earlier.notes.assumptions.append(&mut notes.assumptions);
                 earlier.notes.warnings = notes.warnings;
                 earlier.notes.warnings.push("the name comes twice in this paste, and the later values count".into());
             }
             (Err(problems), _) => {
-                let fighter = Some(name).filter(|name| !name.is_empty());
+                let fighter = if name.is_empty() { None } else { Some(name) };
                 self.problems.extend(problems.into_iter().map(|why| Problem { fighter: fighter.clone(), ..why }));
             }
         }
     }
 
-    /// In the order of the paste, so that a fighter can be like one that was estimated before it.
+    /// Estimates the fighters in the order of the paste, so that a fighter can be like one that was estimated before
+    /// it.
     fn estimate(&mut self, content: &'static Content, models: &[Fighter]) {
         let pasted = self.accepted.iter().map(|accepted| &accepted.fighter);
         let estimator = Estimator::new(content, pasted.chain(models).unique_by(|fighter| identity(&fighter.name)));
@@ -197,9 +206,11 @@ impl Reading {
                 estimator.fill_in(fighter, model);
             }
             notes.assumptions.extend(remarks::assumptions(content, fighter, before.as_ref()));
-            notes.warnings.extend(remarks::suspicions(content, fighter));
-            notes.warnings.extend(before.iter().flat_map(|before| remarks::lost_skills(content, fighter, before)));
-            notes.warnings.extend(remarks::doubts(&estimator, fighter));
+            notes.warnings.extend(remarks::sheet_warnings(content, fighter));
+            if let Some(before) = before {
+                notes.warnings.extend(remarks::lost_skills(content, fighter, before));
+            }
+            notes.warnings.extend(remarks::estimate_warnings(&estimator, fighter));
         }
     }
 }

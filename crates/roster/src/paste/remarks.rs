@@ -10,14 +10,15 @@ use ringside_arena::unseen::Detail;
 
 use super::{Parts, pet_parts, skill_parts};
 
-/// The unseen figures of things that the paste names, where `before` did not have the same.
+/// Lists the figures that were assumed for things that the paste names, except those already assumed in `before`.
 pub fn assumptions(content: &Content, fighter: &Fighter, before: Option<&Fighter>) -> Vec<String> {
     let told = before.map(|before| all_assumptions(content, before)).unwrap_or_default();
     all_assumptions(content, fighter).into_iter().filter(|assumption| !told.contains(assumption)).collect()
 }
 
 fn all_assumptions(content: &Content, fighter: &Fighter) -> Vec<String> {
-    let (unseen, rank) = (&fighter.unseen, content.tables.rank(fighter.rank).name.clone());
+    let unseen = &fighter.unseen;
+    let rank = content.tables.rank(fighter.rank).name.clone();
     let skills = fighter.skills().chain(&fighter.owned).map(|skill| skill_parts(content, unseen, skill));
     let rank = vec![("rank".to_owned(), false), (rank, unseen.has(Detail::Rank))];
     let assumed = |parts: Parts| {
@@ -28,12 +29,12 @@ fn all_assumptions(content: &Content, fighter: &Fighter) -> Vec<String> {
     [rank].into_iter().chain(skills).chain([pet_parts(content, unseen, fighter.pet)]).filter_map(assumed).collect()
 }
 
-/// Where the estimates have little to go on.
-pub fn doubts(estimator: &Estimator, fighter: &Fighter) -> Vec<String> {
+/// Returns a warning for each estimate that has little to go on.
+pub fn estimate_warnings(estimator: &Estimator, fighter: &Fighter) -> Vec<String> {
     let unseen = &fighter.unseen;
     let is_far = unseen.like.is_none() && !unseen.stats.is_empty() && !estimator.knows_peers_of(fighter);
     let is_new = unseen.like.is_none() && !unseen.skills.is_empty() && !estimator.knows_skills_of(&fighter.class);
-    let doubts = [
+    let estimate_warnings = [
         (
             !unseen.stats.is_empty() && estimator.is_rating_odd(fighter),
             "check the Rating. It is far from those of players of this level",
@@ -41,7 +42,7 @@ pub fn doubts(estimator: &Estimator, fighter: &Fighter) -> Vec<String> {
         (is_far, "I know no sheet of about this level, so the estimate is rough"),
         (is_new, "I have seen nobody's skills for this class, so the guessed ones are rough"),
     ];
-    doubts.into_iter().filter(|&(holds, _)| holds).map(|(_, doubt)| doubt.to_owned()).collect()
+    estimate_warnings.into_iter().filter(|&(holds, _)| holds).map(|(_, doubt)| doubt.to_owned()).collect()
 }
 
 /// A short list takes off the skills that it does not name, which somebody who only meant to add one does not expect.
@@ -49,7 +50,7 @@ pub fn lost_skills(content: &Content, fighter: &Fighter, before: &Fighter) -> Ve
     let lost = |kind: SkillKind| {
         let has_guesses = fighter.loadout(kind).iter().any(|skill| fighter.unseen.skills.contains(&skill.id));
         let is_lost = |id: &GameId| {
-            !before.unseen.skills.contains(id) && fighter.known(*id).is_none_or(|_| fighter.unseen.skills.contains(id))
+            !before.unseen.skills.contains(id) && (fighter.known(*id).is_none() || fighter.unseen.skills.contains(id))
         };
         let lost = before.loadout(kind).iter().map(|skill| skill.id).filter(is_lost);
         let names = lost.filter_map(|id| content.skills.get(&id)).map(|skill| skill.name()).join(", ");
@@ -63,7 +64,7 @@ pub fn lost_skills(content: &Content, fighter: &Fighter, before: &Fighter) -> Ve
     SkillKind::BOTH.into_iter().filter_map(lost).collect()
 }
 
-pub fn suspicions(content: &Content, fighter: &Fighter) -> Vec<String> {
+pub fn sheet_warnings(content: &Content, fighter: &Fighter) -> Vec<String> {
     let mut warnings = Vec::new();
     if fighter.sheet[Stat::Hp].flat < fighter.sheet[Stat::Atk].flat {
         warnings.push("HP is below ATK".to_owned());

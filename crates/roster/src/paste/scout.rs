@@ -7,31 +7,37 @@ use ringside_arena::unseen::Detail;
 use ringside_engine::names::{Index, Match, identity};
 
 use super::Correction;
-use super::draft::{Draft, PetDraft, SkillDraft};
+use super::draft::{Draft, SkillDraft};
 
-/// After `Like:`, it stands for the similar real sheets that serve when no fighter is named.
+/// After `Like:`, this word stands for the similar real sheets that serve when no fighter is named.
 const TYPICAL: &str = "typical";
 const RATINGS: std::ops::RangeInclusive<u64> = 1_000..=100_000_000_000;
 
 impl Draft {
-    /// Whether it has what a player's own sheet has at the least.
+    /// Whether the draft has the least that a player's own sheet has: the core stats and a list of Techniques.
     fn has_build(&self) -> bool {
         self.has_core() && self.given(SkillKind::Technique).next().is_some()
     }
 
-    /// Whether it reads like the sheet of somebody in another guild.
+    /// Whether the draft reads like the sheet of somebody in another guild.
     pub(super) fn is_scouted(&self) -> bool {
-        self.like.is_some() || self.marks.has_core_stat() || (self.listing.rating.is_some() && !self.has_build())
+        self.like.is_some()
+            || self.exported_unseen.has_core_stat()
+            || (self.listing.rating.is_some() && !self.has_build())
     }
 
-    /// The fighter that `Like:` names. Without that line an earlier model stays, until a paste has the whole build.
+    /// Finds the fighter that `Like:` names. Without that line an earlier model stays, until a paste has the whole
+    /// build.
     pub(super) fn find_model<'a>(
         &mut self,
         stored: Option<&Fighter>,
         models: impl Iterator<Item = &'a Fighter>,
     ) -> Option<&'a Fighter> {
         let Some((line, name)) = self.like.clone() else {
-            self.unseen.like = stored.filter(|_| !self.has_build()).and_then(|stored| stored.unseen.like.clone());
+            self.unseen.like = match stored {
+                Some(stored) if !self.has_build() => stored.unseen.like.clone(),
+                _ => None,
+            };
             return None;
         };
         if stored.is_some_and(|stored| !stored.is_scouted()) {
@@ -71,39 +77,55 @@ impl Draft {
     }
 
     /// Leaves only what an export says was seen, as a template would have given it.
-    pub(super) fn forget_marked(&mut self) {
-        let mut marks = std::mem::take(&mut self.marks);
-        self.marks.digits = std::mem::take(&mut marks.digits);
-        self.rank = self.rank.filter(|_| !marks.has(Detail::Rank));
-        self.bases = self.bases.filter(|_| !marks.has(Detail::Rank));
-        marks.stats.iter().for_each(|&stat| self.sheet[stat] = None);
+    pub(super) fn drop_exported_estimates(&mut self) {
+        let mut exported_unseen = std::mem::take(&mut self.exported_unseen);
+        self.exported_unseen.digits = std::mem::take(&mut exported_unseen.digits);
+        if exported_unseen.has(Detail::Rank) {
+            self.rank = None;
+            self.bases = None;
+        }
+        for &stat in &exported_unseen.stats {
+            self.sheet[stat] = None;
+        }
         let is_json = self.is_json;
-        self.is_json &= marks.stats.is_empty() && marks.skills.is_empty() && !marks.pet;
+        self.is_json &= exported_unseen.stats.is_empty() && exported_unseen.skills.is_empty() && !exported_unseen.pet;
         let as_seen = |draft: SkillDraft| SkillDraft {
-            rank: draft.rank.filter(|_| !marks.has_rank_of(draft.skill.id)),
-            level: draft.level.filter(|_| !marks.has_level_of(draft.skill.id)),
+            rank: if exported_unseen.has_rank_of(draft.skill.id) { None } else { draft.rank },
+            level: if exported_unseen.has_level_of(draft.skill.id) { None } else { draft.level },
             ..draft
         };
-        let is_guess = |draft: &Option<SkillDraft>| draft.is_some_and(|draft| marks.skills.contains(&draft.skill.id));
+        let is_guess =
+            |draft: &Option<SkillDraft>| draft.is_some_and(|draft| exported_unseen.skills.contains(&draft.skill.id));
         let mut slots = Vec::new();
         for kind in SkillKind::BOTH {
             let has_guesses = self.given(kind).any(|(_, draft)| is_guess(&draft));
             let seen = (1..).zip(self.given(kind)).filter(|(_, (_, draft))| !is_guess(draft));
-            slots.extend(
-                seen.map(|(number, (slot, draft))| (kind, has_guesses.then_some(number).or(slot), draft.map(as_seen))),
-            );
+            for (number, (slot, draft)) in seen {
+                let slot = if has_guesses { Some(number) } else { slot };
+                slots.push((kind, slot, draft.map(as_seen)));
+            }
             // A list without guesses is whole, however short it is.
-            slots.extend((!has_guesses && is_json && self.given(kind).next().is_some()).then_some((kind, None, None)));
+            if !has_guesses && is_json && self.given(kind).next().is_some() {
+                slots.push((kind, None, None));
+            }
         }
         self.slots = slots;
-        self.owned.iter_mut().flatten().for_each(|draft| *draft = as_seen(*draft));
-        self.pet = self.pet.filter(|_| !marks.pet).map(|pet| {
-            pet.map(|pet| PetDraft {
-                form: pet.form.filter(|_| !marks.has(Detail::PetForm)),
-                level: pet.level.filter(|_| !marks.has(Detail::PetLevel)),
-                quality: pet.quality.filter(|_| !marks.has(Detail::PetQuality)),
-                ..pet
-            })
-        });
+        for draft in self.owned.iter_mut().flatten() {
+            *draft = as_seen(*draft);
+        }
+        if exported_unseen.pet {
+            self.pet = None;
+        }
+        if let Some(Some(pet)) = &mut self.pet {
+            if exported_unseen.has(Detail::PetForm) {
+                pet.form = None;
+            }
+            if exported_unseen.has(Detail::PetLevel) {
+                pet.level = None;
+            }
+            if exported_unseen.has(Detail::PetQuality) {
+                pet.quality = None;
+            }
+        }
     }
 }

@@ -15,9 +15,9 @@ use super::Line;
 use super::label::{Figure, LABELS, Label};
 use crate::glossary::Glossary;
 
-/// No label has more words.
+/// No label has more words than this.
 const LABEL_WORDS: usize = 4;
-/// Longer than any message, and so not something that a player wrote.
+/// A line past this length is longer than any message, so no player wrote it.
 const MAX_LINE: usize = 20_000;
 
 fn pattern(pattern: &str) -> Regex {
@@ -29,7 +29,7 @@ static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{L}+"));
 static SEPARATOR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"^[ *_`"]*(?:(?:#?\s?([1-8])[ *_`]*)?[:：]|[=\t|,;.→–—-]+>?)(?:[ \t]*-\s)?"#));
 static COLON: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^(?:[ *_`"]*[:：=\t|]| +[–—-] )"#));
-/// Quote marks, bullets, emoji and numbering before a label.
+/// This pattern matches the quote marks, bullets, emoji and numbering before a label.
 static LEAD_IN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:```\w*$|<a?:\w+:\d+>|\d[.)]\s|[^\p{L}\d])*"));
 
 /// A piece of pasted text: a label with whatever follows it, or a stretch with no label.
@@ -41,7 +41,7 @@ pub struct Segment<'a> {
     raw: &'a str,
     /// What comes before the label on its line.
     lead: &'a str,
-    /// Whether it shares its line with other segments.
+    /// Whether the segment shares its line with other segments.
     pub run_on: bool,
 }
 
@@ -52,7 +52,7 @@ pub struct Head<'a> {
     pub label: Match<'static, Label>,
     /// Whether a colon or the like follows, so that it is surely meant as a label.
     pub separated: bool,
-    /// The 2 of `Charm 2:`.
+    /// The slot's number, such as the 2 of `Charm 2:`.
     pub slot: Option<usize>,
 }
 
@@ -67,7 +67,7 @@ impl Segment<'_> {
         plain.trim_matches(|c: char| c.is_whitespace() || "|,;".contains(c)).to_owned()
     }
 
-    /// What follows the label, where its symbols are not formatting that belongs to the line.
+    /// Returns what follows the label with its symbols kept, except for formatting that belongs to the whole line.
     pub fn verbatim(&self) -> String {
         let mut name = self.raw.trim();
         for mark in ["**", "__", "```", "`", "*", "\""] {
@@ -90,7 +90,7 @@ pub fn segments<'a>(text: &'a str, glossary: &Glossary) -> Vec<Segment<'a>> {
 }
 
 /// A label found in a line.
-struct Found<'a> {
+struct FoundLabel<'a> {
     head: Head<'a>,
     /// The label and its separator.
     span: Range<usize>,
@@ -100,7 +100,7 @@ fn split_line<'a>(text: &'a str, line: Line, glossary: &Glossary) -> Vec<Segment
     let start = LEAD_IN.find(text).map_or(0, |lead| lead.end());
     let mut labels = labels_in(text, start, glossary);
     // Chat that mentions a stat is not a run of labels.
-    let opens = |found: &Found| found.span.start == start || found.head.label.value() == Some(&Label::Name);
+    let opens = |found: &FoundLabel| found.span.start == start || found.head.label.value() == Some(&Label::Name);
     if labels.len() < 3 && !labels.first().is_some_and(opens) {
         labels.clear();
     }
@@ -108,7 +108,7 @@ fn split_line<'a>(text: &'a str, line: Line, glossary: &Glossary) -> Vec<Segment
     let ends: Vec<_> = labels.iter().skip(1).map(|found| found.span.start).chain([text.len()]).collect();
     let run_on = labels.len() > 1;
     let unlabelled = (start < first).then(|| Segment { line, head: None, raw: &text[start..first], lead: "", run_on });
-    let labelled = labels.into_iter().zip(ends).map(|(Found { head, span }, end)| {
+    let labelled = labels.into_iter().zip(ends).map(|(FoundLabel { head, span }, end)| {
         let lead = &text[..span.start + head.typed.len()];
         let closed = text[lead.len()..span.end].contains(['*', '_', '`', '"']);
         Segment {
@@ -122,9 +122,9 @@ fn split_line<'a>(text: &'a str, line: Line, glossary: &Glossary) -> Vec<Segment
     unlabelled.into_iter().chain(labelled).collect()
 }
 
-fn labels_in<'a>(text: &'a str, start: usize, glossary: &Glossary) -> Vec<Found<'a>> {
+fn labels_in<'a>(text: &'a str, start: usize, glossary: &Glossary) -> Vec<FoundLabel<'a>> {
     let words: Vec<_> = WORD.find_iter(text).map(|word| word.range()).filter(|word| word.start >= start).collect();
-    let mut candidates: Vec<Found> = Vec::new();
+    let mut candidates: Vec<FoundLabel> = Vec::new();
     for (index, word) in words.iter().enumerate() {
         let inside_last = candidates.last().is_some_and(|last| {
             let value = &text[last.span.end.min(word.start)..word.start];
@@ -136,7 +136,7 @@ fn labels_in<'a>(text: &'a str, start: usize, glossary: &Glossary) -> Vec<Found<
             candidates.extend(label_at(text, &words[index..], glossary));
         }
     }
-    keep_real(text, start, candidates)
+    drop_false_labels(text, start, candidates)
 }
 
 /// A template that is sent unfilled runs `Name:` straight into the next label.
@@ -144,8 +144,8 @@ fn is_blank_name(text: &str, word: &Range<usize>) -> bool {
     text[word.end..].starts_with(':')
 }
 
-/// The longest label that begins with the first of these words.
-fn label_at<'a>(text: &'a str, words: &[Range<usize>], glossary: &Glossary) -> Option<Found<'a>> {
+/// Finds the longest label that begins with the first of these words.
+fn label_at<'a>(text: &'a str, words: &[Range<usize>], glossary: &Glossary) -> Option<FoundLabel<'a>> {
     let joined = |pair: &[Range<usize>]| text[pair[0].end..pair[1].start].chars().all(|c| " _-.\u{a0}".contains(c));
     let most = 1 + words.windows(2).take(LABEL_WORDS - 1).take_while(|pair| joined(pair)).count();
     let phrase = |from: usize, to: usize| &text[words[from].start..words[to].end];
@@ -166,15 +166,15 @@ fn label_at<'a>(text: &'a str, words: &[Range<usize>], glossary: &Glossary) -> O
     let separator = SEPARATOR.captures(&text[end..]).filter(|found| numbered || found.get(1).is_none());
     let slot = separator.as_ref().and_then(|found| found.get(1)?.as_str().parse().ok());
     let head = Head { typed, label, separated: separator.is_some(), slot };
-    Some(Found { head, span: words[0].start..end + separator.map_or(0, |found| found[0].len()) })
+    Some(FoundLabel { head, span: words[0].start..end + separator.map_or(0, |found| found[0].len()) })
 }
 
 /// Drops the candidates that are only words of a name, a skill or a remark.
-fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Found<'a>> {
-    let has_colon = |found: &Found| text[found.span.clone()].contains([':', '：', '=']);
+fn drop_false_labels<'a>(text: &str, start: usize, candidates: Vec<FoundLabel<'a>>) -> Vec<FoundLabel<'a>> {
+    let has_colon = |found: &FoundLabel| text[found.span.clone()].contains([':', '：', '=']);
     let many = candidates.len() > 3;
-    // From the back, since in a column of labels each one is vouched for by the next.
-    let mut followed: Vec<Found> = Vec::new();
+    // The candidates are checked from the back, since in a column of labels each one is vouched for by the next.
+    let mut followed: Vec<FoundLabel> = Vec::new();
     for found in candidates.into_iter().rev() {
         let next = followed.last().map_or(text.len(), |next| next.span.start);
         let value = text[found.span.end..next].trim_start_matches(|c: char| c.is_whitespace() || "*_`\"+".contains(c));
@@ -185,9 +185,11 @@ fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Fo
             Some(Label::Figure(_)) | None => value.is_empty() || value.starts_with(|c: char| c.is_numeric()),
             Some(_) => found.span.start == start || (many && matches!(found.head.label, Match::Exact(_))),
         };
-        followed.extend(is_real.then_some(found));
+        if is_real {
+            followed.push(found);
+        }
     }
-    let mut real: Vec<Found> = Vec::new();
+    let mut real: Vec<FoundLabel> = Vec::new();
     for found in followed.into_iter().rev() {
         let after = real.last().map(|last| last.head.label.value());
         let is_mark = matches!(found.head.label.value(), Some(Label::Figure(Figure::Level) | Label::Rank));
@@ -201,7 +203,9 @@ fn keep_real<'a>(text: &str, start: usize, candidates: Vec<Found<'a>>) -> Vec<Fo
             None => is_mark && found.span.start > start,
             _ => false,
         };
-        real.extend((!belongs_to_last).then_some(found));
+        if !belongs_to_last {
+            real.push(found);
+        }
     }
     real
 }

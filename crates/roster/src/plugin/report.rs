@@ -20,7 +20,7 @@ use crate::view;
 
 /// An arena match's odds, with what it takes to say more about them.
 pub struct ArenaOdds {
-    /// With the fights that were played.
+    /// The question, with its number of fights set to the number that were played.
     pub question: Question,
     pub forecast: Forecast,
     pub estimator: Estimator,
@@ -32,7 +32,7 @@ pub struct ArenaOdds {
 }
 
 impl ArenaOdds {
-    /// What the command's edits did, measured on the same fights.
+    /// Returns what the command's edits did, measured on the same fights.
     fn shift(&self, effort: &Effort) -> Result<Option<Shift>, FightError> {
         let Some(unedited) = self.unedited.clone() else { return Ok(None) };
         let before = self.question.wins(&Worlds::new(&self.estimator, unedited)?, effort)?;
@@ -51,7 +51,8 @@ impl OddsReport for ArenaOdds {
     }
 
     fn text(&self, effort: &Effort) -> Result<String, Refusal> {
-        let (markup, setup) = (Markup::Plain, self.forecast.worlds.central().setup());
+        let markup = Markup::Plain;
+        let setup = self.forecast.worlds.central().setup();
         let parts = [
             self.shift(effort)?
                 .map(|shift| format!("With the edits, the first side's wins go {}", view::odds::shift(markup, shift))),
@@ -94,7 +95,7 @@ fn buttons(id: PredictionId, typical_wins: [Option<FightNumber>; 2], is_private:
     vec![fights.collect(), others]
 }
 
-/// The members in the order in which they were named.
+/// Returns the members in the order in which they were named.
 fn units<'a>(worlds: &Worlds, asked: &'a Setup) -> Vec<(UnitId, Side, &'a Member)> {
     asked
         .members()
@@ -119,14 +120,15 @@ fn summary(Forecast { worlds, odds, hangs_on, .. }: &Forecast, asked: &Setup) ->
     let mut report = shares_json(odds, Side::BOTH.len());
     report["governor"] = json!(matchup.governor());
     report["hangsOn"] = hangs_on.iter().map(|&unknown| view::unknowns::name(matchup.setup(), unknown)).collect();
-    (report["fighters"], report["caveats"]) =
-        (fighters.collect(), matchup.caveats().iter().map(ToString::to_string).collect());
+    report["fighters"] = fighters.collect();
+    report["caveats"] = matchup.caveats().iter().map(ToString::to_string).collect();
     report
 }
 
 fn add_details(report: &mut Value, units: Vec<(UnitId, Side, &Member)>, odds: &Odds<Details>) {
     for (place, (unit, side, _)) in units.into_iter().enumerate() {
-        let (fighter, fall) = (&mut report["fighters"][place], odds.collected.first_fall(unit, side));
+        let fighter = &mut report["fighters"][place];
+        let fall = odds.collected.first_fall(unit, side);
         fighter["skills"] =
             odds.collected.skills(unit).map(|(skill, damage)| (skill, odds.mean(damage as f64))).collect();
         fighter["fallsFirst"] = json!(fall.as_ref().map_or(0.0, |fall| odds.mean(fall.fights.into())));

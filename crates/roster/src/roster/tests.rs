@@ -29,9 +29,10 @@ fn brannock(roster: &Roster) -> Fighter {
     roster.field(&roster.teams[0]).members.remove(0).fighter
 }
 
-/// To Brannock, in the team Dawn.
+/// Makes a change to Brannock in the team Dawn, and returns his Techniques.
 fn make(roster: &mut Roster, slot: Slot, change: Change) -> Result<Vec<String>, InvalidChange> {
-    let (sheet, mut build) = (roster.sheet("Brannock").unwrap().clone(), brannock(roster));
+    let sheet = roster.sheet("Brannock").unwrap().clone();
+    let mut build = brannock(roster);
     change.make(content(), slot, &sheet, &mut build)?;
     roster.teams[0].members[0].edits = Overlay::between(&sheet, &build);
     Ok(brannock(roster).techniques.iter().map(|skill| skill_text(content(), skill)).collect())

@@ -50,11 +50,11 @@ pub fn page(markup: Markup, advice: &Advice) -> Page {
     }
     page.gap();
     page.lines.extend(match brief.space {
-        SearchSpace::Stats { member } => worths(markup, advice, &brief.team.members[member]),
+        SearchSpace::Stats { member } => stat_value_lines(markup, advice, &brief.team.members[member]),
         _ => suggestions(markup, advice),
     });
     page.gap();
-    page.lines.extend(limits(brief).iter().chain(&caveat_lines(&advice.caveats)).map(|line| markup.small(line)));
+    page.lines.extend(untried_notes(brief).iter().chain(&caveat_lines(&advice.caveats)).map(|line| markup.small(line)));
     let everybody = brief.opponents.iter().chain([&brief.team]).flat_map(|team| &team.members);
     let method = [
         format!("{} tried in {}", counted(advice.tried as u64, noun), counted(advice.played, "fight")),
@@ -82,12 +82,12 @@ fn gain(markup: Markup, advice: &Advice, finding: &Finding) -> String {
 }
 
 fn suggestions(markup: Markup, advice: &Advice) -> Vec<String> {
-    let told =
+    let describe =
         |finding: &Finding| finding.steps.iter().map(|one| step(markup, &advice.brief, one, &finding.team)).join("; ");
     let mut lines = Vec::new();
     for (number, finding) in (1..).zip(advice.suggestions()) {
         lines.extend([
-            format!("{} {}", markup.bold(&format!("#{number}")), told(finding)),
+            format!("{} {}", markup.bold(&format!("#{number}")), describe(finding)),
             gain(markup, advice, finding),
         ]);
         lines.push(String::new());
@@ -100,14 +100,18 @@ fn suggestions(markup: Markup, advice: &Advice) -> Vec<String> {
     if lines.is_empty() {
         lines.push(markup.bold("Nothing helps beyond noise."));
         let nearest = advice.findings.first().filter(|nearest| nearest.shift(advice.metric).gain() > 0.0);
-        lines.extend(nearest.map(|nearest| {
-            format!("The nearest, at {} points: {}", points(nearest.shift(advice.metric)), told(nearest))
-        }));
+        if let Some(nearest) = nearest {
+            lines.push(format!(
+                "The nearest, at {} points: {}",
+                points(nearest.shift(advice.metric)),
+                describe(nearest)
+            ));
+        }
     }
     lines
 }
 
-fn worths(markup: Markup, advice: &Advice, member: &Member) -> Vec<String> {
+fn stat_value_lines(markup: Markup, advice: &Advice, member: &Member) -> Vec<String> {
     let unit = if advice.metric == Metric::Wins { "wins" } else { "HP margin" };
     let mut lines =
         vec![format!("What a little more is worth to {}, in points of {unit}:", markup.bold(&member.title()))];
@@ -115,26 +119,34 @@ fn worths(markup: Markup, advice: &Advice, member: &Member) -> Vec<String> {
     let worth = |finding: &Finding| points(finding.shift(advice.metric));
     let raise = |finding: &Finding| step(Markup::Plain, &advice.brief, &finding.steps[0], &finding.team);
     lines.extend(clear.iter().map(|finding| format!("{}: {}", markup.bold(&raise(finding)), worth(finding))));
-    lines.extend(clear.is_empty().then(|| markup.bold("Nothing helps beyond noise.")));
-    lines.extend((!unclear.is_empty()).then(|| "\nWithin the noise:".to_owned()));
+    if clear.is_empty() {
+        lines.push(markup.bold("Nothing helps beyond noise."));
+    }
+    if !unclear.is_empty() {
+        lines.push("\nWithin the noise:".to_owned());
+    }
     lines.extend(unclear.iter().map(|finding| format!("{}: {}", raise(finding), worth(finding))));
-    let tells = |stat| {
+    let changes_a_fight = |stat| {
         advice
             .findings
             .iter()
             .any(|finding| matches!(finding.steps[0], Step::Raise { stat: raised, .. } if raised == stat))
     };
-    let idle = Stat::on_screen().filter(|&stat| !tells(stat)).map(Stat::label).join(", ");
-    lines.extend((!idle.is_empty()).then(|| format!("\nChanged nothing in a first look: {idle}.")));
+    let idle = Stat::on_screen().filter(|&stat| !changes_a_fight(stat)).map(Stat::label).join(", ");
+    if !idle.is_empty() {
+        lines.push(format!("\nChanged nothing in a first look: {idle}."));
+    }
     lines
 }
 
-/// `after` is the team once it is taken.
+/// Describes a step. `after` is the team once the step is taken.
 pub fn step(markup: Markup, brief: &Brief, step: &Step, after: &Team) -> String {
-    let (before, name) = (&brief.team, |id| skill_name(brief.content, id));
+    let before = &brief.team;
+    let name = |id| skill_name(brief.content, id);
     match step {
         &Step::Swap { member, kind, place, skill, is_assumed } => {
-            let (member, slot) = (&before.members[member], Slot::of(kind, place));
+            let member = &before.members[member];
+            let slot = Slot::of(kind, place);
             let mark = |id| if member.fighter.unseen.skills.contains(&id) { "≈" } else { "" };
             let old = slot
                 .equipped(&member.fighter)
@@ -179,8 +191,8 @@ pub fn step(markup: Markup, brief: &Brief, step: &Step, after: &Team) -> String 
     }
 }
 
-/// What was not tried, in plain text.
-fn limits(brief: &Brief) -> Vec<String> {
+/// Says what was not tried, in plain text.
+fn untried_notes(brief: &Brief) -> Vec<String> {
     match &brief.space {
         SearchSpace::Loadout(choices) => {
             let fighters = || brief.team.members.iter().map(|member| &member.fighter.name).zip(choices);
@@ -191,9 +203,12 @@ fn limits(brief: &Brief) -> Vec<String> {
                     choice.lacked.iter().map(|&id| skill_name(brief.content, id)).format(", ")
                 )
             });
-            let owners =
-                (!owners.is_empty()).then(|| format!("Only the skills on their sheets were tried for {owners}."));
-            owners.into_iter().chain(lacked).collect()
+            let mut lines = Vec::new();
+            if !owners.is_empty() {
+                lines.push(format!("Only the skills on their sheets were tried for {owners}."));
+            }
+            lines.extend(lacked);
+            lines
         }
         SearchSpace::Lineup { pool, passed_over: passed_over @ 1.. } => {
             vec![format!("It chose among {} fighters, and passed over {passed_over} with lower ratings.", pool.len())]

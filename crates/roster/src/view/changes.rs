@@ -10,8 +10,8 @@ use ringside_message::figures::grouped;
 use super::sheet::marked;
 use crate::paste::{pet_parts, skill_parts, skill_text, stat_text};
 
-/// Who a player is.
-fn standing(content: &Content, fighter: &Fighter) -> Vec<(String, String)> {
+/// Returns the labelled rows of a sheet that are not part of its build, such as class and level.
+fn player_rows(content: &Content, fighter: &Fighter) -> Vec<(String, String)> {
     let yes_or_no = |holds| if holds { "yes" } else { "no" }.to_owned();
     let rows = [
         ("Name", fighter.name.clone()),
@@ -37,7 +37,8 @@ fn changed(before: Vec<(String, String)>, after: Vec<(String, String)>) -> impl 
     changed.map(|((label, old), (_, new))| format!("{label}: {old} → {new}"))
 }
 
-/// Each paste makes an estimate's guesses afresh, so all but its core stats can be left out.
+/// Lists how two builds differ. Each paste makes an estimate's guesses afresh, so without `with_guesses` all guesses
+/// but the core stats are left out.
 pub fn in_build(content: &Content, before: &Fighter, after: &Fighter, with_guesses: bool) -> Vec<String> {
     let is_guess =
         |stat| !Stat::CORE.contains(&stat) && [before, after].iter().all(|one| one.unseen.stats.contains(&stat));
@@ -66,11 +67,13 @@ pub fn in_sheet(content: &Content, before: &Fighter, after: &Fighter) -> Vec<Str
         before.owned.iter().filter(|skill| after.known(skill.id).is_none()).map(|skill| skill_text(content, skill));
     let owned = [("Owns", gained.collect_vec()), ("No longer owns", lost.collect_vec())];
     let owned = owned.into_iter().filter(|(_, skills)| !skills.is_empty());
-    let told = in_build(content, before, after, false);
-    let has_new_guesses = told.is_empty() && !in_build(content, before, after, true).is_empty();
-    changed(standing(content, before), standing(content, after))
-        .chain(told)
-        .chain(has_new_guesses.then(|| "The guesses have been made afresh".to_owned()))
-        .chain(owned.map(|(label, skills)| format!("{label}: {}", skills.join("; "))))
-        .collect()
+    let build_changes = in_build(content, before, after, false);
+    let has_new_guesses = build_changes.is_empty() && !in_build(content, before, after, true).is_empty();
+    let mut lines =
+        changed(player_rows(content, before), player_rows(content, after)).chain(build_changes).collect_vec();
+    if has_new_guesses {
+        lines.push("The guesses have been made afresh".to_owned());
+    }
+    lines.extend(owned.map(|(label, skills)| format!("{label}: {}", skills.join("; "))));
+    lines
 }

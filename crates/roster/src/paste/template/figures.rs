@@ -2,7 +2,7 @@
 
 use ringside_arena::rank::Level;
 
-use super::Reader;
+use super::TemplateReader;
 use crate::paste::label::{Figure, LABELS, Label};
 use crate::paste::mention::mentions;
 use crate::paste::number::leading_values;
@@ -22,10 +22,11 @@ impl Column {
     }
 }
 
-impl Reader<'_> {
-    /// False if the line is chat that happens to begin with a label.
+impl TemplateReader<'_> {
+    /// Reads the number after a label. Returns false if the line is chat that happens to begin with a label.
     pub(super) fn figure(&mut self, segment: &Segment, head: &Head, figure: Figure, text: &str) -> bool {
-        let (line, sure) = (segment.line, head.separated || segment.run_on);
+        let line = segment.line;
+        let sure = head.separated || segment.run_on;
         let text = if figure == Figure::Level { text.trim_start_matches(|c| "LlVv. ".contains(c)) } else { text };
         let (values, rest) = leading_values(text);
         let blank = matches!(text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase().as_str(), "" | "na");
@@ -38,10 +39,11 @@ impl Reader<'_> {
         }
         // A remark may follow a value, but not run into it or hold another number.
         let runs_into = !rest.is_empty() && text[..text.rfind(rest).unwrap_or(0)].ends_with(|c: char| c.is_numeric());
-        let muddled = values.is_empty() || runs_into || (!segment.run_on && rest.contains(|c: char| c.is_numeric()));
+        let is_malformed =
+            values.is_empty() || runs_into || (!segment.run_on && rest.contains(|c: char| c.is_numeric()));
         match values[..] {
             _ if blank => self.column.labels.push((line, figure)),
-            _ if muddled => self.draft.refuse(line, format!("{}: {} is not a number", head.typed, quoted(text))),
+            _ if is_malformed => self.draft.refuse(line, format!("{}: {} is not a number", head.typed, quoted(text))),
             [value] => {
                 self.close_column();
                 self.assign(line, figure, value);
@@ -57,20 +59,21 @@ impl Reader<'_> {
         true
     }
 
-    /// Takes a line of values, or remembers one that has an unknown label. False for anything else.
+    /// Takes a line of values, or remembers one that has an unknown label. Returns false for anything else.
     pub(super) fn bare_figures(&mut self, line: Line, text: &str) -> bool {
         let (values, rest) = leading_values(text);
         if !values.is_empty() && rest.is_empty() {
-            let values = values.into_iter().filter(|_| !self.column.labels.is_empty());
-            self.column.values.extend(values.map(|value| (line, value.to_owned())));
+            if !self.column.labels.is_empty() {
+                self.column.values.extend(values.into_iter().map(|value| (line, value.to_owned())));
+            }
             return true;
         }
         let (label, value) = text.split_at(text.find(|c: char| c.is_numeric()).unwrap_or(0));
         let label = label.trim_end_matches(|c: char| !c.is_alphabetic());
-        let is_stray = self.list.is_none() && !label.is_empty() && leading_values(value).1.is_empty();
+        let has_unknown_label = self.list.is_none() && !label.is_empty() && leading_values(value).1.is_empty();
         let skills = || mentions(label, line, &self.glossary.skills, self.glossary);
-        if is_stray && skills().iter().all(|skill| skill.what.is_none()) {
-            self.strays.push((line, label.to_owned()));
+        if has_unknown_label && skills().iter().all(|skill| skill.entry.is_none()) {
+            self.unknown_labels.push((line, label.to_owned()));
             return true;
         }
         false
@@ -80,9 +83,12 @@ impl Reader<'_> {
     pub(super) fn close_column(&mut self) {
         let Column { labels, values } = std::mem::take(&mut self.column);
         if labels.len() == values.len() {
-            labels.iter().zip(values).for_each(|(&(_, figure), (line, value))| self.assign(line, figure, &value));
+            for (&(_, figure), (line, value)) in labels.iter().zip(values) {
+                self.assign(line, figure, &value);
+            }
         } else if let (Some(&(line, _)), 1..) = (labels.first(), values.len()) {
-            let (labels, values) = (labels.len(), values.len());
+            let labels = labels.len();
+            let values = values.len();
             let why = format!("the labels from here ({labels}) and their values ({values}) do not pair up");
             self.draft.refuse(line, why);
         }
@@ -104,12 +110,14 @@ impl Reader<'_> {
                 .map(|pair| draft.set(line, stat.label(), |draft| &mut draft.sheet[stat], pair))
                 .map_err(|why| format!("{}: {why}", stat.label())),
         };
-        assigned.unwrap_or_else(|why| draft.refuse(line, why));
+        if let Err(why) = assigned {
+            draft.refuse(line, why);
+        }
     }
 
-    /// A stray that looks like a stat which the template lacks is that stat, badly spelt.
-    pub(super) fn judge_strays(&mut self) {
-        for (line, typed) in std::mem::take(&mut self.strays) {
+    /// A line with an unknown label that resembles a stat which the template lacks is that stat, badly spelt.
+    pub(super) fn resolve_unknown_labels(&mut self) {
+        for (line, typed) in std::mem::take(&mut self.unknown_labels) {
             match LABELS.resembling(&typed) {
                 Some(&Label::Figure(Figure::Stat(stat))) if self.draft.sheet[stat].is_none() => {
                     self.draft.refuse(line, format!("there is no stat {}", LABELS.not_found(&typed)));

@@ -11,7 +11,7 @@ use ringside_referee::Refusal;
 use ringside_referee::plugin::{RulingRequest, Rulings};
 use ringside_referee::typed::typed_hp;
 
-use super::Scene;
+use super::BattleView;
 use crate::Arena;
 
 /// A label alone, such as Erosion, means its first version.
@@ -20,7 +20,9 @@ fn effects(content: &Content) -> Index<&Status> {
     for (label, versions) in
         &content.statuses.iter().filter(|status| status.can_be_ruled()).chunk_by(|status| status.label())
     {
-        versions.enumerate().for_each(|(at, status)| effects.add(&status.name, (at == 0).then_some(label), status));
+        for (at, status) in versions.enumerate() {
+            effects.add(&status.name, (at == 0).then_some(label), status);
+        }
     }
     effects
 }
@@ -31,19 +33,20 @@ fn effect<'a>(content: &'a Content, typed: &str) -> Result<&'a Status, Refusal> 
 
 impl Rulings for Arena {
     fn read_ruling(&self, state: &State, request: &RulingRequest) -> Result<Ruling, Refusal> {
-        let (scene, content) = (Scene::new(&self.0, state), self.0.content());
+        let view = BattleView::new(&self.0, state);
+        let content = self.0.content();
         match request {
             RulingRequest::Hp { unit, hp } => {
-                let unit = scene.find(unit)?;
+                let unit = view.find(unit)?;
                 Ok(Ruling::Hp { unit: unit.id, hp: typed_hp(unit.vitals, hp)? })
             }
             RulingRequest::AddEffect { unit, effect: typed, turns } => Ok(Ruling::Add {
-                unit: scene.find(unit)?.id,
+                unit: view.find(unit)?.id,
                 status: effect(content, typed)?.name.clone(),
                 turns: *turns,
             }),
             RulingRequest::RemoveEffect { unit, effect: typed } => {
-                let unit = scene.find(unit)?.id;
+                let unit = view.find(unit)?.id;
                 let is_shield = typed.trim().eq_ignore_ascii_case("Shield");
                 let label = if is_shield { "Shield" } else { effect(content, typed)?.label() };
                 Ok(Ruling::Remove { unit, status: label.to_owned() })
@@ -53,8 +56,8 @@ impl Rulings for Arena {
     }
 
     fn unit_names(&self, state: &State) -> Vec<String> {
-        let scene = Scene::new(&self.0, state);
-        scene.snapshot.units.iter().map(|unit| scene.label(unit)).collect()
+        let view = BattleView::new(&self.0, state);
+        view.snapshot.units.iter().map(|unit| view.label(unit)).collect()
     }
 
     fn effect_names(&self) -> Vec<String> {
@@ -67,7 +70,8 @@ impl Rulings for Arena {
 #[error("a starting cell is a column and a row, for this side between {} and {}", .0[0], .0[1])]
 struct OutsideBox([Cell; 2]);
 
-/// The cell is as the board shows it. Whoever had it goes back to a usual cell.
+/// Gives a member the starting cell that was typed, which is read as the board shows it. Whoever had that cell goes
+/// back to a usual one.
 pub fn place(
     content: &Content,
     side: Side,
@@ -85,7 +89,11 @@ pub fn place(
         .map(|cell| cell.seen_by(side))
         .filter(|&cell| stage.in_box(cell))
         .ok_or_else(|| Refusal::game(OutsideBox(stage.deployment.map(|cell| cell.seen_by(side)))))?;
-    others.into_iter().filter(|other| other.cell == Some(cell)).for_each(|other| other.cell = None);
+    for other in others {
+        if other.cell == Some(cell) {
+            other.cell = None;
+        }
+    }
     member.cell = Some(cell);
     Ok(())
 }

@@ -11,10 +11,10 @@ use ringside_message::{Markup, Page, badge};
 use ringside_referee::Refusal;
 use ringside_referee::plugin::Board;
 
-use super::{Scene, board};
+use super::{BattleView, board};
 use crate::Arena;
 
-/// Each with its mark and its stacks.
+/// Returns the label of each of a unit's statuses, with its mark and stacks, and the turns that it has left.
 pub(super) fn statuses(unit: &UnitSnapshot) -> impl Iterator<Item = (String, Option<u16>)> {
     unit.statuses.iter().map(|worn| {
         let stacks = if worn.stacks > 1 { format!(" ×{}", worn.stacks) } else { String::new() };
@@ -25,7 +25,7 @@ pub(super) fn statuses(unit: &UnitSnapshot) -> impl Iterator<Item = (String, Opt
     })
 }
 
-impl Scene<'_> {
+impl BattleView<'_> {
     fn line(&self, markup: Markup, unit: &UnitSnapshot) -> String {
         let name = format!("{} {}", Self::number(unit.id), self.name(unit.id));
         gauge(markup, unit.side, &markup.bold(&name), unit.vitals)
@@ -36,20 +36,24 @@ impl Scene<'_> {
         for unit in self.snapshot.units.iter().sorted_by_key(|unit| unit.side) {
             page.line(self.line(markup, unit));
             let statuses = statuses(unit).map(|(status, _)| status).unique().join(", ");
-            page.lines.extend((!statuses.is_empty() && unit.vitals.hp > 0).then(|| markup.text(&statuses)));
+            if !statuses.is_empty() && unit.vitals.hp > 0 {
+                page.line(markup.text(&statuses));
+            }
         }
         page.footer = "Name a unit to see its stats and cooldowns.".into();
         page
     }
 
-    pub(super) fn close_up(&self, markup: Markup, unit: &UnitSnapshot) -> Page {
+    pub(super) fn unit_page(&self, markup: Markup, unit: &UnitSnapshot) -> Page {
         let mut page = Page::new(format!("Round {}", self.snapshot.round));
         page.line(self.line(markup, unit));
-        let cell = self.snapshot.field.as_ref().map(|_| format!(", at {}", unit.cell)).unwrap_or_default();
+        let cell = if self.snapshot.field.is_some() { format!(", at {}", unit.cell) } else { String::new() };
         page.line(format!("HP {} of {}{cell}", grouped(unit.vitals.hp as f64), grouped(unit.vitals.max_hp as f64)));
         let core = Stat::CORE.into_iter().zip(unit.core).filter(|&(stat, _)| stat != Stat::Hp);
         page.line(core.map(|(stat, value)| format!("{} {}", stat.label(), short(value))).join(" · "));
-        page.lines.extend(unit.fantasmia.map(|(gauge, full)| format!("Fantasmia {gauge} of {full}")));
+        if let Some((gauge, full)) = unit.fantasmia {
+            page.line(format!("Fantasmia {gauge} of {full}"));
+        }
         page.gap();
         for &(skill, turns) in &unit.cooldowns {
             let when = match turns {
@@ -70,10 +74,8 @@ impl Scene<'_> {
 
     pub(super) fn turn_order(&self, markup: Markup) -> Page {
         let mut page = Page::new("Turn order");
-        let places = ["Now".to_owned()]
-            .into_iter()
-            .filter(|_| self.snapshot.acting.is_some())
-            .chain((1..).map(|place| format!("+{place}")));
+        let first_place = if self.snapshot.acting.is_some() { 0 } else { 1 };
+        let places = (first_place..).map(|place| if place == 0 { "Now".to_owned() } else { format!("+{place}") });
         let units = self.snapshot.acting.iter().chain(&self.snapshot.order).filter_map(|&id| self.snapshot.unit(id));
         for (place, unit) in places.zip(units) {
             page.line(format!(
@@ -90,12 +92,12 @@ impl Scene<'_> {
 
 impl Board for Arena {
     fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: bool) -> Result<Page, Refusal> {
-        let scene = Scene::new(&self.0, state);
-        unit.map_or(Ok(scene.overview(markup)), |unit| Ok(scene.close_up(markup, scene.find(unit)?)))
+        let view = BattleView::new(&self.0, state);
+        unit.map_or(Ok(view.overview(markup)), |unit| Ok(view.unit_page(markup, view.find(unit)?)))
     }
 
     fn turn_order(&self, markup: Markup, state: &State) -> Page {
-        Scene::new(&self.0, state).turn_order(markup)
+        BattleView::new(&self.0, state).turn_order(markup)
     }
 
     fn health(&self, state: &State) -> Vec<f64> {
@@ -110,6 +112,6 @@ impl Board for Arena {
     }
 
     fn boards(&self, states: &[&State], chances: Option<&[f64]>) -> Vec<Drawing> {
-        board::draw(&states.iter().map(|state| Scene::new(&self.0, state)).collect_vec(), chances)
+        board::draw(&states.iter().map(|state| BattleView::new(&self.0, state)).collect_vec(), chances)
     }
 }

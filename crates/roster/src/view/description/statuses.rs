@@ -11,9 +11,9 @@ use ringside_message::figures::{counted, grouped, percent};
 
 use super::Writer;
 use super::conditions::{clauses, scaling};
-use super::effects::{Parties, amount};
+use super::effects::{Referents, amount};
 
-/// The label alone, unless one skill has several statuses of that label.
+/// A status is called by its label alone, unless one skill has several statuses of that label.
 pub fn name<'a>(content: &Content, status: &'a Status) -> &'a str {
     let is_skill = |name: &str| content.skills.values().any(|skill| skill.name() == name);
     let is_version = status.name.split_once(" (").is_some_and(|(_, rest)| is_skill(rest.trim_end_matches(')')));
@@ -54,16 +54,16 @@ impl<'a> Writer<'a> {
         let heading = self.markup.bold(heading);
         self.page.line(if terms.is_empty() { heading } else { format!("{heading} ({terms})") });
         let lines = self.page.lines.len();
-        self.workings(status);
+        self.explain_behaviour(status);
         if self.page.lines.len() == lines && status.kind != StatusKind::Shield {
             self.sentence("it does nothing by itself, and other effects may look for it");
         }
     }
 
-    pub(super) fn workings(&mut self, status: &'a Status) {
+    pub(super) fn explain_behaviour(&mut self, status: &'a Status) {
         let (actor, own) =
             if status.kind == StatusKind::Passive { ("the owner", "the owner") } else { ("its giver", "the holder") };
-        let parties = Parties {
+        let referents = Referents {
             actor,
             own,
             other: "the other unit",
@@ -72,9 +72,13 @@ impl<'a> Writer<'a> {
             element: Element::Physical,
         };
         let each = if status.stacks.is_some() { " for each stack" } else { "" };
-        let mut sentences = status.rules.iter().map(|&rule| law(rule).to_owned()).collect_vec();
-        sentences.extend((!status.stats.amounts.is_empty()).then(|| format!("{}{each}", self.stats(&status.stats))));
-        sentences.extend((status.movement != 0).then(|| format!("Movement {:+}", status.movement)));
+        let mut sentences = status.rules.iter().map(|&rule| rule_text(rule).to_owned()).collect_vec();
+        if !status.stats.amounts.is_empty() {
+            sentences.push(format!("{}{each}", self.stats(&status.stats)));
+        }
+        if status.movement != 0 {
+            sentences.push(format!("Movement {:+}", status.movement));
+        }
         sentences.extend(status.lends.iter().map(|loan| {
             let size = self.scale.pair(&loan.percent, &loan.flat, Measure::CasterStatBonus { tapers: loan.tapers });
             format!(
@@ -90,7 +94,8 @@ impl<'a> Writer<'a> {
             }),
         );
         sentences.extend(status.redirect.iter().map(|redirect| {
-            let (share, cut) = (percent(redirect.share.get()), percent(self.scale.share(&redirect.percent)));
+            let share = percent(redirect.share.get());
+            let cut = percent(self.scale.share(&redirect.percent));
             let damage = if redirect.techniques_only { "Technique damage" } else { "damage" };
             let lead = if redirect.def_lead { " plus its lead in DEF" } else { "" };
             format!("{actor} takes {share} of the holder's {damage}, with {cut} damage reduction{lead}")
@@ -102,17 +107,27 @@ impl<'a> Writer<'a> {
                 percent(ward.over.get())
             )
         }));
-        sentences.extend(status.heals_become.iter().map(|_| format!("heals on {own} become a shield")));
-        sentences.extend(status.bonuses.iter().map(|bonus| self.bonus(bonus, each, parties)));
-        sentences.extend(status.triggers.iter().map(|trigger| self.trigger(trigger, parties)).collect_vec());
-        sentences.iter().for_each(|sentence| self.sentence(sentence));
+        if status.heals_become.is_some() {
+            sentences.push(format!("heals on {own} become a shield"));
+        }
+        sentences.extend(status.bonuses.iter().map(|bonus| self.bonus(bonus, each, referents)));
+        sentences.extend(status.triggers.iter().map(|trigger| self.trigger(trigger, referents)).collect_vec());
+        for sentence in &sentences {
+            self.sentence(sentence);
+        }
     }
 
     pub(super) fn stats(&self, stats: &StatBlock) -> String {
         let change = |Pair { share, flat }| {
             let sign = |number: f64| if number < 0.0 { '−' } else { '+' };
-            let share = (share != 0.0).then(|| format!("{}{}", sign(share), percent(share.abs())));
-            share.into_iter().chain((flat != 0.0).then(|| format!("{}{}", sign(flat), grouped(flat.abs())))).join(" ")
+            let mut parts = Vec::new();
+            if share != 0.0 {
+                parts.push(format!("{}{}", sign(share), percent(share.abs())));
+            }
+            if flat != 0.0 {
+                parts.push(format!("{}{}", sign(flat), grouped(flat.abs())));
+            }
+            parts.join(" ")
         };
         stats
             .amounts
@@ -121,38 +136,39 @@ impl<'a> Writer<'a> {
             .join(", ")
     }
 
-    fn bonus(&self, bonus: &Bonus, each: &str, parties: Parties) -> String {
+    fn bonus(&self, bonus: &Bonus, each: &str, referents: Referents) -> String {
         let aura = bonus.aura.map(|reach| format!("for allied fighters within {reach}"));
-        let when = (!bonus.when.is_empty()).then(|| format!("if {}", clauses(&bonus.when, parties)));
-        let scale = bonus.scale.as_ref().map(|by| scaling(by, parties));
+        let when = (!bonus.when.is_empty()).then(|| format!("if {}", clauses(&bonus.when, referents)));
+        let scale = bonus.scale.as_ref().map(|by| scaling(by, referents));
         [format!("{}{each}", self.stats(&bonus.stats))].into_iter().chain(aura).chain(scale).chain(when).join(", ")
     }
 
-    fn trigger(&mut self, trigger: &'a Trigger, parties: Parties) -> String {
-        let (when, other, amount) = moment(trigger.event);
-        let parties = Parties { other, amount, aim: if other.is_empty() { parties.own } else { other }, ..parties };
+    fn trigger(&mut self, trigger: &'a Trigger, referents: Referents) -> String {
+        let (when, other, amount) = trigger_words(trigger.event);
+        let referents =
+            Referents { other, amount, aim: if other.is_empty() { referents.own } else { other }, ..referents };
         let span = if trigger.in_one_turn { " in one turn" } else { "" };
         let terms = [
-            Some(when.replace("{}", parties.own)),
-            (!trigger.when.is_empty()).then(|| format!("if {}", clauses(&trigger.when, parties))),
+            Some(when.replace("{}", referents.own)),
+            (!trigger.when.is_empty()).then(|| format!("if {}", clauses(&trigger.when, referents))),
             trigger.every_hp.map(|step| format!("for each {} of max HP lost{span}", percent(step.get()))),
             (trigger.every > 1).then(|| format!("once in every {} times", trigger.every)),
             (trigger.chance != Share::whole()).then(|| format!("{} of the time", percent(trigger.chance.get()))),
-            trigger.scale.as_ref().map(|by| scaling(by, parties)),
+            trigger.scale.as_ref().map(|by| scaling(by, referents)),
             trigger
                 .limit
                 .map(|(times, turns)| format!("at most {} in {}", figures::times(times), counted(turns, "turn"))),
             trigger.per_battle.map(|times| format!("{} a battle", figures::times(times))),
         ];
-        let hits = trigger.hits.iter().map(|hit| self.hit(hit, parties)).join(". Then ");
+        let hits = trigger.hits.iter().map(|hit| self.hit(hit, referents)).join(". Then ");
         format!("{} → {hits}", terms.into_iter().flatten().join(", "))
     }
 }
 
-/// When it is, who the other unit is, and what the amount is.
-fn moment(moment: TriggerEvent) -> (&'static str, &'static str, &'static str) {
+/// Returns the words for when a trigger fires, for the other unit in it, and for its amount.
+fn trigger_words(event: TriggerEvent) -> (&'static str, &'static str, &'static str) {
     const AMOUNT: &str = "that amount";
-    match moment {
+    match event {
         TriggerEvent::Setup => ("from the first moment", "", AMOUNT),
         TriggerEvent::BeforeBattle => ("before the battle", "", AMOUNT),
         TriggerEvent::TurnStart => ("as {}'s turn starts", "", AMOUNT),
@@ -192,7 +208,7 @@ fn moment(moment: TriggerEvent) -> (&'static str, &'static str, &'static str) {
     }
 }
 
-fn law(rule: Rule) -> &'static str {
+fn rule_text(rule: Rule) -> &'static str {
     match rule {
         Rule::CannotMove => "the holder cannot move",
         Rule::CannotCast => "the holder cannot cast",

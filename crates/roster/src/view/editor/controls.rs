@@ -17,16 +17,16 @@ use crate::view::changes::slot_text;
 /// Two of a menu's options turn its pages.
 const PAGE: usize = MAX_OPTIONS - 2;
 
-struct Choice {
+struct MenuChoice {
     change: Change,
     label: String,
     detail: String,
-    /// Whether the slot has it now.
+    /// Whether the slot already has this choice.
     is_present: bool,
 }
 
-fn choice(change: Change, label: impl ToString, is_present: bool) -> Choice {
-    Choice { change, label: label.to_string(), detail: String::new(), is_present }
+fn choice(change: Change, label: impl ToString, is_present: bool) -> MenuChoice {
+    MenuChoice { change, label: label.to_string(), detail: String::new(), is_present }
 }
 
 /// `sheet` and `build` are those of the cursor's fighter. With no page, it shows the one with the present choice.
@@ -76,7 +76,11 @@ pub fn controls(
     let aspects = aspects.map(|(to, name)| {
         RosterRoute::Editor(EditorCursor(id, tag, slot, to), EditorStep::Go).button(name).lit(to == aspect)
     });
-    let for_slot = aspects.chain([button(EditorStep::Make(Change::Clear), "Clear")]).filter(|_| is_filled);
+    let for_slot = if is_filled {
+        aspects.chain([button(EditorStep::Make(Change::Clear), "Clear")]).collect()
+    } else {
+        Vec::new()
+    };
     let mut edited = team.members.iter().filter(|member| member.is_edited).map(|member| Tag::of(&member.fighter.name));
     let for_team = [
         Some(button(EditorStep::Form, "Stats")),
@@ -85,27 +89,34 @@ pub fn controls(
         Some(button(EditorStep::Details, "Details")),
         Some(button(EditorStep::Share, "Share")),
     ];
-    Post { menus, buttons: vec![for_slot.collect(), for_team.into_iter().flatten().collect()], ..Post::default() }
+    Post { menus, buttons: vec![for_slot, for_team.into_iter().flatten().collect()], ..Post::default() }
 }
 
-fn paged(cursor: EditorCursor, choices: &[Choice], page: Option<usize>) -> Vec<[String; 3]> {
+fn paged(cursor: EditorCursor, choices: &[MenuChoice], page: Option<usize>) -> Vec<[String; 3]> {
     let size = if choices.len() <= MAX_OPTIONS { MAX_OPTIONS } else { PAGE };
     let present = choices.iter().position(|choice| choice.is_present).unwrap_or(0);
     let last = choices.len().saturating_sub(1) / size;
     let page = page.unwrap_or(present / size).min(last);
     let turn =
         |to, label: &str| [RosterRoute::Editor(cursor, EditorStep::Turn(to)).id(), label.to_owned(), String::new()];
-    let options = choices.iter().skip(page * size).take(size).map(|Choice { change, label, detail, is_present }| {
-        let detail = if *is_present { "As it is now" } else { detail };
-        [RosterRoute::Editor(cursor, EditorStep::Make(*change)).id(), label.clone(), detail.to_owned()]
-    });
-    let (back, on) =
-        (page.checked_sub(1).map(|to| turn(to, "◀ Back")), (page < last).then(|| turn(page + 1, "More ▶")));
-    back.into_iter().chain(options).chain(on).collect()
+    let options =
+        choices.iter().skip(page * size).take(size).map(|MenuChoice { change, label, detail, is_present }| {
+            let detail = if *is_present { "As it is now" } else { detail };
+            [RosterRoute::Editor(cursor, EditorStep::Make(*change)).id(), label.clone(), detail.to_owned()]
+        });
+    let mut rows = Vec::new();
+    if page > 0 {
+        rows.push(turn(page - 1, "◀ Back"));
+    }
+    rows.extend(options);
+    if page < last {
+        rows.push(turn(page + 1, "More ▶"));
+    }
+    rows
 }
 
-/// Those that are equipped, then those that are owned, then the rest of the class line.
-fn skills(content: &Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, slot: Slot) -> Vec<Choice> {
+/// Lists the equipped skills, then the owned ones, then the rest of the class line.
+fn skills(content: &Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, slot: Slot) -> Vec<MenuChoice> {
     let known = build.loadout(kind).iter().chain(&build.owned).filter_map(|known| content.skills.get(&known.id));
     let skills = known.filter(|skill| skill.kind() == kind).chain(content.skills_of(&build.class, kind));
     let choices = skills.unique_by(|skill| skill.id).map(|skill| {
@@ -117,12 +128,12 @@ fn skills(content: &Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, 
             (None, Some(_)) => format!("Owned: {}, Lv {}", grade.rank, grade.level),
             (None, None) => format!("Assumed: {}, Lv {}", grade.rank, grade.level),
         };
-        Choice { detail, ..choice(Change::Equip(skill.id), skill.name(), place == Some(slot)) }
+        MenuChoice { detail, ..choice(Change::Equip(skill.id), skill.name(), place == Some(slot)) }
     });
     choices.collect()
 }
 
-fn grades(build: &Fighter, slot: Slot, aspect: Aspect) -> Vec<Choice> {
+fn grades(build: &Fighter, slot: Slot, aspect: Aspect) -> Vec<MenuChoice> {
     let Some(skill) = slot.equipped(build) else { return Vec::new() };
     if aspect == Aspect::Level {
         return levels(skill.level);
@@ -130,8 +141,8 @@ fn grades(build: &Fighter, slot: Slot, aspect: Aspect) -> Vec<Choice> {
     SkillRank::all().rev().map(|rank| choice(Change::Rank(rank), rank, rank == skill.rank)).collect()
 }
 
-/// Each one near the present level, and every fifth farther off.
-fn levels(present: Level) -> Vec<Choice> {
+/// Offers every level near the present one, and every fifth level farther off.
+fn levels(present: Level) -> Vec<MenuChoice> {
     let is_offered = |level: &Level| match level.get().abs_diff(present.get()) {
         0..=6 => true,
         away => away <= 35 && level.get().is_multiple_of(5),
@@ -143,7 +154,7 @@ fn levels(present: Level) -> Vec<Choice> {
         .collect()
 }
 
-fn pets(content: &Content, pet: Option<Pet>, aspect: Aspect) -> Vec<Choice> {
+fn pets(content: &Content, pet: Option<Pet>, aspect: Aspect) -> Vec<MenuChoice> {
     match (pet, aspect) {
         (Some(pet), Aspect::Level) => levels(pet.level),
         (Some(pet), Aspect::Rank) => {
@@ -154,7 +165,7 @@ fn pets(content: &Content, pet: Option<Pet>, aspect: Aspect) -> Vec<Choice> {
             let grows = content.fantomons.get(&pet.id).is_some_and(|fantomon| fantomon.adult.is_some());
             let forms =
                 [Form::Adult, Form::Baby].map(|form| choice(Change::Form(form), format!("{form:?}"), form == pet.form));
-            qualities.chain(forms.into_iter().filter(|_| grows)).collect()
+            if grows { qualities.chain(forms).collect() } else { qualities.collect() }
         }
         _ => {
             let all = content.fantomons.values().sorted_by_key(|fantomon| &fantomon.name);
@@ -183,13 +194,14 @@ mod tests {
             [(Slot::Technique(3), Aspect::Entry, skills), (Slot::Charm(3), Aspect::Rank, 34)]
         {
             let cursor = EditorCursor(TeamId(u32::MAX.into()), Tag::of("Brannock"), slot, aspect);
-            let (mut page, mut changes) = (Some(0), 0);
+            let mut page = Some(0);
+            let mut changes = 0;
             while let Some(present) = page.take() {
                 for [value, ..] in
                     &controls(content(), &team, (&fighter, &fighter), cursor, Some(present)).menus[2].options
                 {
                     match serde_json::from_str(value).unwrap() {
-                        RosterRoute::Editor(_, EditorStep::Turn(to)) => page = Some(to).filter(|&to| to > present),
+                        RosterRoute::Editor(_, EditorStep::Turn(to)) => page = (to > present).then_some(to),
                         _ => changes += 1,
                     }
                 }

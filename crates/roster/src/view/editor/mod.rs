@@ -30,7 +30,7 @@ pub struct EditorCursor(pub TeamId, pub Tag, pub Slot, pub Aspect);
 #[serde(rename_all = "snake_case")]
 pub enum Aspect {
     Entry,
-    /// For a Fantomon, its quality and its form.
+    /// For a Fantomon, this aspect is its quality and its form.
     Rank,
     Level,
 }
@@ -45,11 +45,11 @@ impl EditorCursor {
 pub struct Trial {
     pub question: Question,
     pub fights: u32,
-    /// Of the team as it is now.
+    /// The win chance of the team as it is now.
     pub spread: Spread,
-    /// From the build before the last edit, if there has just been one.
+    /// How the win chance has moved with the last edit, if there has just been one.
     pub last_edit: Option<Shift>,
-    /// From the pasted sheets.
+    /// How the win chance has moved from that of the pasted sheets.
     pub all_edits: Shift,
 }
 
@@ -65,7 +65,7 @@ pub fn page(
     content: &Content,
     roster: &Roster,
     team: &Team,
-    news: &[String],
+    change_lines: &[String],
     trial: &Result<Trial, EditorError>,
 ) -> Page {
     let mut page = Page::new("Trying a build");
@@ -76,8 +76,10 @@ pub fn page(
                 markup.bold(&team.title()),
                 markup.bold(&question.setup.teams[1].title())
             ));
-            page.lines.extend(news.iter().map(|line| markup.text(line)));
-            page.lines.extend(last_edit.map(|shift| format!("This edit: {}", odds::shift(markup, shift))));
+            page.lines.extend(change_lines.iter().map(|line| markup.text(line)));
+            if let Some(shift) = last_edit {
+                page.line(format!("This edit: {}", odds::shift(markup, *shift)));
+            }
             let is_edited = team.members.iter().any(|member| member.is_edited);
             if is_edited && last_edit.as_ref() != Some(all_edits) {
                 page.line(format!("All edits: {}", odds::shift(markup, *all_edits)));
@@ -94,7 +96,7 @@ pub fn page(
         }
         Err(why) => {
             page.line(markup.bold(&team.title()));
-            page.lines.extend(news.iter().chain([&why.to_string()]).map(|line| markup.text(line)));
+            page.lines.extend(change_lines.iter().chain([&why.to_string()]).map(|line| markup.text(line)));
             odds::legend(team.members.iter()).collect()
         }
     };

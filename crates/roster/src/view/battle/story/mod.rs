@@ -36,10 +36,14 @@ impl Story for Arena {
             if blocks.is_empty() && (has_bars || round.is_new && !is_silent) {
                 blocks.push(String::new());
             }
-            if let Some(first) = blocks.first_mut().filter(|_| round.is_new) {
+            if let Some(first) = blocks.first_mut()
+                && round.is_new
+            {
                 *first = format!("{}\n{first}", narrator.heading(round));
             }
-            if let Some(last) = blocks.last_mut().filter(|_| has_bars) {
+            if let Some(last) = blocks.last_mut()
+                && has_bars
+            {
                 *last = format!("{}\n\n{}", last.trim_end(), narrator.standings(round));
             }
             blocks.into_iter().map(|block| block.trim().to_owned())
@@ -50,7 +54,9 @@ impl Story for Arena {
     fn scores(markup: Markup, events: &[Event]) -> Vec<String> {
         let chronicle = Chronicle::new(events, 0..events.len());
         let mut tally = Tally::default();
-        events.iter().for_each(|event| tally.emit(event));
+        for event in events {
+            tally.emit(event);
+        }
         let standings = chronicle.rounds.last().into_iter().flat_map(|round| &round.standings);
         let lines = standings.zip(tally.scores()).map(|(&(id, vitals), score)| {
             let standing = Narrator { chronicle: &chronicle, markup }.standing(id, vitals);
@@ -59,7 +65,7 @@ impl Story for Arena {
         lines.collect()
     }
 
-    /// The fighters that fell, or else the hardest hit.
+    /// Names the fighters that fell, or else the hardest hit.
     fn key_moment(events: &[Event], rounds: Range<u16>) -> Option<String> {
         let chronicle = Chronicle::new(events, 0..events.len());
         let rounds = chronicle.rounds.iter().filter(|round: &&Round| rounds.contains(&round.number));
@@ -71,14 +77,14 @@ impl Story for Arena {
             return Some(format!("{fallen} fell"));
         }
         let hardest = beats
-            .filter_map(Beat::deed)
-            .max_by_key(|deed| chronicle.harm(deed))
-            .filter(|deed| chronicle.harm(deed) > 0)?;
+            .filter_map(Beat::skill_use)
+            .max_by_key(|skill_use| chronicle.damage_to_fighters(skill_use))
+            .filter(|skill_use| chronicle.damage_to_fighters(skill_use) > 0)?;
         Some(format!(
             "{}'s {} dealt {}",
             chronicle.actor(hardest.by).name,
             hardest.skill,
-            short(chronicle.harm(hardest) as f64)
+            short(chronicle.damage_to_fighters(hardest) as f64)
         ))
     }
 
