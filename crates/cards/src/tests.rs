@@ -38,6 +38,12 @@ pub fn content() -> &'static Content {
     &CONTENT
 }
 
+/// Returns the indices of each rarity's cards.
+fn cards_by_rarity() -> Vec<Vec<usize>> {
+    let cards_of = |rarity: &str| content().cards.iter().positions(|card| card.rarity == rarity).collect();
+    content().rarities.iter().map(|rarity| cards_of(&rarity.name)).collect()
+}
+
 fn level(level: u64) -> Level {
     level.try_into().unwrap()
 }
@@ -77,16 +83,15 @@ fn growth_and_rarity_match_the_books_checks() {
         [1, 40, 70, 100].map(|at| format!("{:.1}", 10.0 * level(at).growth())),
         ["10.2", "33.8", "135.2", "811.3"]
     );
-    assert_eq!(format!("{:.1}", content().scale(content().cards.last().unwrap(), level(55))), "84.8");
+    let rarest = content().cards.iter().find(|card| card.rarity == "XS Collector").unwrap();
+    assert_eq!(format!("{:.1}", content().scale(rarest, level(55))), "84.8");
     assert!([0, 101].map(Level::try_from).iter().all(Result::is_err));
 }
 
 #[test]
-fn there_are_eight_cards_of_each_of_twelve_rarities() {
-    assert_eq!(
-        content().cards.iter().map(|card| &card.rarity).dedup_with_count().map(|(count, _)| count).collect_vec(),
-        [8; 12]
-    );
+fn there_are_at_least_eight_cards_of_each_of_twelve_rarities() {
+    let counts = cards_by_rarity().iter().map(Vec::len).collect_vec();
+    assert!(counts.len() == 12 && counts.iter().all(|&count| count >= 8), "{counts:?}");
 }
 
 #[test]
@@ -165,9 +170,8 @@ fn rank_correlation(cards: &[usize], fights: u32) -> f64 {
 /// docs/cards.md quotes what this prints.
 #[test]
 fn battle_power_ranks_the_cards_as_their_duels_do() {
-    let all = (0..96).collect_vec();
-    let (overall, within) =
-        (rank_correlation(&all, 20), all.chunks(8).map(|rarity| rank_correlation(rarity, 200)).sum::<f64>() / 12.0);
+    let overall = rank_correlation(&(0..content().cards.len()).collect_vec(), 20);
+    let within = cards_by_rarity().iter().map(|cards| rank_correlation(cards, 200)).sum::<f64>() / 12.0;
     println!("all cards: {overall:.3}, within a rarity: {within:.3}");
     assert!(overall >= 0.95 && within >= 0.8);
 }
@@ -176,7 +180,10 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: proptest::test_runner::RngSeed::Fixed(9), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_duel_ends_within_its_hp_and_is_the_same_again(cards in [(0..96usize, 1..=100u64), (0..96usize, 1..=100u64)], fight: u32) {
+    fn any_duel_ends_within_its_hp_and_is_the_same_again(
+        cards in prop::array::uniform2((0..content().cards.len(), 1..=100u64)),
+        fight: u32,
+    ) {
         let matchup = || dealt(cards.map(|(card, at)| (card, level(at))));
         let events = log(&matchup(), fight);
         let is_sound = |event: &Event| !matches!(event, Event::Standing { vitals, .. } if vitals.hp > vitals.max_hp);

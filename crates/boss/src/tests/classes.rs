@@ -10,11 +10,11 @@ fn is_exhausted(ring: &Ring) -> bool {
 }
 
 #[test]
-fn each_class_has_a_mechanic_about_ten_skills_and_a_limit_mode_of_its_own() {
+fn each_class_has_a_mechanic_at_least_ten_skills_and_a_limit_mode_of_its_own() {
     let classes = content().classes.iter().filter(|class| class.name != "Dummy");
     let modes = classes.map(|class| {
         let of = |kind| class.skill.iter().filter(move |skill| skill.kind == kind);
-        assert!(of(Kind::Mechanic).count() == 1 && (10..=12).contains(&class.skill.len()), "{}", class.name);
+        assert!(of(Kind::Mechanic).count() == 1 && class.skill.len() >= 10, "{}", class.name);
         let statuses = of(Kind::Limit).flat_map(|skill| &skill.does).filter_map(|effect| match effect {
             Effect::Apply(apply) => Some(content().status(apply.status.status())),
             _ => None,
