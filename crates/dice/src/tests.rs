@@ -11,6 +11,7 @@ use ringside_referee::plugin::Game;
 use super::*;
 use crate::character::{Character, ClosedMove, Kin, Stats, Writing, skill_points};
 use crate::content::Content;
+use crate::entrant::EntryRefusal;
 use crate::event::{Affinity, Event, Fate, Landing, Sum};
 
 const PROPS: &str = r#"move = [
@@ -256,6 +257,32 @@ fn a_fusion_has_the_best_of_both_and_shares_its_wounds() {
 }
 
 #[test]
+fn a_fusion_is_one_humakin_and_one_kulgenki_named_in_either_order() {
+    use Kin::{Humakin, Kulgenki};
+    let fuse = |kins: &[Kin]| {
+        let characters = kins.iter().map(|&kin| (character(kin, 1, "Air"), true)).collect();
+        Entrant::new(characters, false).map(|entrant| entrant.name)
+    };
+    for kins in [[Humakin, Kulgenki], [Kulgenki, Humakin]] {
+        assert_eq!(fuse(&kins), Ok("Humakin 1 Air + Kulgenki 1 Air".into()));
+    }
+    assert_eq!(fuse(&[Humakin, Humakin]), Err(EntryRefusal::Fusion));
+    assert_eq!(fuse(&[Kulgenki, Kulgenki]), Err(EntryRefusal::Fusion));
+    assert_eq!(fuse(&[Humakin, Kulgenki, Kulgenki]), Err(EntryRefusal::Fusion));
+}
+
+#[test]
+fn only_a_humakins_owner_can_consent_to_its_death() {
+    let humakin = |is_owned| (character(Kin::Humakin, 1, "Air"), is_owned);
+    let consent = |characters| Entrant::new(characters, true).map(|entrant| entrant.consents_to_death);
+    assert_eq!(consent(vec![humakin(true)]), Ok(true));
+    assert_eq!(consent(vec![humakin(true), (kulgenki(1), false)]), Ok(true));
+    assert_eq!(consent(vec![humakin(false)]), Err(EntryRefusal::Consent));
+    assert_eq!(consent(vec![humakin(false), (kulgenki(1), true)]), Err(EntryRefusal::Consent));
+    assert_eq!(consent(vec![(kulgenki(1), true)]), Err(EntryRefusal::Consent));
+}
+
+#[test]
 fn what_is_healed_in_a_battle_stays_healed() {
     let mut hurt = kulgenki(1);
     hurt.suffer(15);
@@ -339,7 +366,7 @@ proptest! {
 
     #[test]
     fn any_fight_ends_keeps_to_two_statuses_and_replays(
-        fighters in prop::collection::vec((1..=20u8, 0..9usize, prop::collection::vec(0..41usize, 0..6)), 2..=4),
+        fighters in prop::collection::vec((1..=20u8, 0..9usize, prop::collection::vec(0..content().moves.len(), 0..6)), 2..=4),
         seed: u64,
     ) {
         let entrants = fighters.iter().zip(0..).map(|((level, element, moves), side)| {
