@@ -87,7 +87,8 @@ impl<G: Plugin> FixedMatch<G> {
         terms: G::Terms,
         sides: Vec<Party<G::Entrant>>,
     ) -> Result<Self, Refusal> {
-        let (seed, settings) = (BattleSeed::Sealed([0; 32]), BattleSettings::untimed());
+        let seed = BattleSeed::Sealed([0; 32]);
+        let settings = BattleSettings::untimed();
         let mut trial = Hosted::<G>::open(content, BattleId(0), rules.clone(), terms.clone(), seed, settings);
         trial.start_with(&sides)?;
         let game = trial.battle.replay.ok_or(Refusal::NotStarted)?.game;
@@ -119,7 +120,8 @@ impl<G: Plugin> Match for FixedMatch<G> {
     }
 
     fn odds(&self, run: OddsRun) -> Result<Box<dyn OddsReport>, Refusal> {
-        let (title, sides) = (odds_title(&self.rules), self.titles());
+        let title = odds_title(&self.rules);
+        let sides = self.titles();
         let draft = |odds: &Odds<()>| run.show_draft(&title, &sides, odds);
         let odds = Odds::with_drafts(&self.game, run.seed, run.fights, run.effort, draft)?;
         Ok(Box::new(PlainOdds { title, sides, odds, remarks: G::remarks(&self.terms), hurry: run.effort.hurry() }))

@@ -186,7 +186,8 @@ impl<G: Plugin> AnyGame for Loaded<G> {
         seed: BattleSeed,
         settings: BattleSettings,
     ) -> Result<Box<dyn HostedBattle>, Refusal> {
-        let (rules, terms) = (options.rules_of::<G>(), G::terms(options)?);
+        let rules = options.rules_of::<G>();
+        let terms = G::terms(options)?;
         Ok(Box::new(Hosted::<G>::open(self.content, id, rules, terms, seed, settings)))
     }
 

@@ -18,6 +18,13 @@ impl<G: Game> Battle<G> {
         if side.0 < sides { Ok(()) } else { Err(Refusal::NoSuchSide(sides)) }
     }
 
+    pub(crate) fn check_entered(&self, player: UserId) -> Result<(), Refusal> {
+        if self.seats_of(player).next().is_none() {
+            return Err(Refusal::NotEntered);
+        }
+        Ok(())
+    }
+
     pub fn check_lobby(&self) -> Result<(), Refusal> {
         match self.settings.phase {
             Phase::Lobby => Ok(()),
@@ -35,7 +42,8 @@ impl<G: Game> Battle<G> {
         if G::is_referees(&entrant) {
             self.check_referee(caller)?;
         }
-        let (player, side) = (caller.id, side.or(G::side_of(&entrant)));
+        let player = caller.id;
+        let side = side.or(G::side_of(&entrant));
         let is_free =
             |entry: &Entry<_>| G::HAS_CHOICES && entry.player.is_none() && side.is_none_or(|side| side == entry.side);
         let free = self.record.seats().find(|(_, entry)| is_free(entry) && Self::is_same(&entry.entrant, &entrant));
@@ -64,16 +72,20 @@ impl<G: Game> Battle<G> {
     ) -> Result<(), Refusal> {
         self.check_referee(caller)?;
         self.check_lobby()?;
-        let before = (self.record.entries.clone(), self.record.teams.clone());
+        let entries_before = self.record.entries.clone();
+        let teams_before = self.record.teams.clone();
         self.record.entries.retain(|entry| entry.side != side || entry.player.is_some());
-        let is_whole = self.record.names(side).next().is_none();
-        if let Err(why) =
-            entrants.into_iter().try_for_each(|entrant| self.seat(Entry { side, entrant, player: None }).map(drop))
-        {
-            (self.record.entries, self.record.teams) = before;
-            return Err(why);
+        let is_whole_side = self.record.names(side).next().is_none();
+        for entrant in entrants {
+            if let Err(why) = self.seat(Entry { side, entrant, player: None }) {
+                self.record.entries = entries_before;
+                self.record.teams = teams_before;
+                return Err(why);
+            }
         }
-        self.record.teams.extend(team.filter(|_| is_whole).map(|team| (side, team)));
+        if is_whole_side && let Some(team) = team {
+            self.record.teams.push((side, team));
+        }
         Ok(())
     }
 
@@ -107,7 +119,7 @@ impl<G: Game> Battle<G> {
     }
 
     pub fn leave(&mut self, player: UserId) -> Result<(), Refusal> {
-        self.seats_of(player).next().ok_or(Refusal::NotEntered)?;
+        self.check_entered(player)?;
         if self.settings.phase != Phase::Lobby {
             self.note(player, Note::Leave)?;
         }
@@ -125,7 +137,9 @@ impl<G: Game> Battle<G> {
             let gone = self.record.entries.extract_if(.., |entry| entry.player == Some(player)).collect_vec();
             self.record.teams.retain(|team| gone.iter().all(|entry| entry.side != team.0));
         } else {
-            seats.into_iter().for_each(|seat| self.record.entries[seat.index()].player = None);
+            for seat in seats {
+                self.record.entries[seat.index()].player = None;
+            }
         }
     }
 
@@ -134,7 +148,9 @@ impl<G: Game> Battle<G> {
         self.check_lobby()?;
         let (taken, empty): (Vec<_>, Vec<_>) =
             self.record.sides().partition(|&side| self.record.names(side).next().is_some());
-        if let Some(empty) = empty.first().filter(|_| taken.len() < 2) {
+        if taken.len() < 2
+            && let Some(empty) = empty.first()
+        {
             return Err(Refusal::SideEmpty(empty.0 + 1));
         }
         // Where there could be more sides, those that are taken close ranks.
@@ -145,7 +161,8 @@ impl<G: Game> Battle<G> {
         let replay = Replay::of(self.content, &self.record)?;
         self.record.edition = G::edition(self.content);
         self.settings.phase = if replay.past.outcome.is_some() { Phase::Over } else { Phase::Running };
-        (self.replay, self.settings.due) = (Some(replay), None);
+        self.replay = Some(replay);
+        self.settings.due = None;
         Ok(())
     }
 }

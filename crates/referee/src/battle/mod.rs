@@ -111,8 +111,9 @@ impl<G: Game> Battle<G> {
     /// A battle is never replayed under other rules than those that it began with.
     pub fn restore(content: &'static G::Content, Stored { settings, record, past }: Stored<G>) -> Self {
         let replayable = past.is_some() && record.edition == G::edition(content);
-        let replay = replayable.then(|| Replay::of(content, &record).ok()).flatten();
-        Self { old_past: past.filter(|_| replay.is_none()), content, settings, record, replay }
+        let replay = if replayable { Replay::of(content, &record).ok() } else { None };
+        let old_past = if replay.is_none() { past } else { None };
+        Self { old_past, content, settings, record, replay }
     }
 
     pub fn into_stored(self) -> Stored<G> {
@@ -153,16 +154,21 @@ impl<G: Game> Battle<G> {
             return Err(Refusal::RecordFull);
         }
         let replay = self.replay.as_mut().ok_or(Refusal::Over)?;
-        let (turn, is_turn) = (replay.game.progress(&replay.state).turn, replay.window().is_none());
+        let turn = replay.game.progress(&replay.state).turn;
+        let is_turn = replay.window().is_none();
         replay.take(&input)?;
         match input {
             Input::Auto(seat, Cause::Player | Cause::Preset | Cause::Timeout) if is_turn => {
                 self.settings.handed = Some((seat, turn))
             }
-            Input::Undo(_) => (self.settings.handed, self.settings.window) = (None, None),
+            Input::Undo(_) => {
+                self.settings.handed = None;
+                self.settings.window = None;
+            }
             _ => {}
         }
-        let (is_over, is_undo) = (replay.past.outcome.is_some(), matches!(input, Input::Undo(_)));
+        let is_over = replay.past.outcome.is_some();
+        let is_undo = matches!(input, Input::Undo(_));
         self.record.inputs.push(Logged { by, input });
         if is_undo {
             self.replay = Some(Replay::of(self.content, &self.record)?);
@@ -198,11 +204,16 @@ impl<G: Game> Battle<G> {
         match note {
             Note::Pause => self.settings.phase = Phase::Paused,
             Note::Resume => {
-                (self.settings.phase, self.settings.asked, self.settings.due) = (Phase::Running, None, None)
+                self.settings.phase = Phase::Running;
+                self.settings.asked = None;
+                self.settings.due = None;
             }
             Note::Step => self.move_for(caller, |seat| Input::Auto(seat, Cause::Referee))?,
             Note::Pace(pace) => self.settings.pace = pace,
-            Note::Timer(timer) => (self.settings.timer, self.settings.asked) = (timer, None),
+            Note::Timer(timer) => {
+                self.settings.timer = timer;
+                self.settings.asked = None;
+            }
             Note::Kick(player) => self.unseat(player),
             Note::Handover(referee) => self.settings.referee = referee,
             _ => {}
@@ -242,7 +253,9 @@ impl<G: Game> Battle<G> {
     /// A lobby just closes.
     pub fn end(&mut self, caller: Caller, winner: Option<Side>) -> Result<(), Refusal> {
         self.check_referee(caller)?;
-        winner.map_or(Ok(()), |side| self.check_side(side))?;
+        if let Some(side) = winner {
+            self.check_side(side)?;
+        }
         if self.replay.is_some() {
             self.log(Some(caller.id), Input::End(winner))?;
         }

@@ -114,8 +114,12 @@ pub struct Past<G: Game> {
 impl<G: Game> Record<G> {
     /// Until the start, which sets the edition, those that are empty too.
     pub fn sides(&self) -> impl Iterator<Item = Side> + use<G> {
-        let last = self.entries.last().filter(|_| !self.edition.is_empty());
-        (0..last.map_or(G::sides(&self.terms), |last| last.side.0 + 1)).map(Side)
+        let has_started = !self.edition.is_empty();
+        let count = match self.entries.last() {
+            Some(last) if has_started => last.side.0 + 1,
+            _ => G::sides(&self.terms),
+        };
+        (0..count).map(Side)
     }
 
     pub fn seats(&self) -> impl Iterator<Item = (Seat, &Entry<G::Entrant>)> {

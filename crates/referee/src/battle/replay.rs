@@ -31,7 +31,8 @@ impl<G: Game> Replay<G> {
         let state = game.start(record.dice.rolls(0), &mut past.events);
         past.outcome = game.outcome(&state);
         let mut replay = Self { game, state, past };
-        let (standing, mut undos) = (record.standing(), 0);
+        let standing = record.standing();
+        let mut undos = 0;
         for (index, logged) in record.inputs.iter().enumerate() {
             if standing.binary_search(&index).is_ok() {
                 watch(&replay, &logged.input)?;
@@ -68,7 +69,8 @@ impl<G: Game> Replay<G> {
     /// Any input but an undo, which takes a fresh replay.
     pub fn take(&mut self, input: &Input<G>) -> Result<(), Refusal> {
         let Self { game, state, past } = self;
-        let (mark, events) = (past.events.len(), &mut past.events);
+        let mark = past.events.len();
+        let events = &mut past.events;
         let is_up = |state: &G::State, seat| game.waiting(state).contains(seat);
         match input {
             Input::Note(_) | Input::Undo(_) => {}

@@ -45,13 +45,13 @@ impl<G: Game> Battle<G> {
     fn automatic(&self, replay: &Replay<G>, seat: Seat) -> Option<Input<G>> {
         let is_handed =
             replay.window().is_none() && self.settings.handed == Some((seat, replay.game.progress(&replay.state).turn));
-        let legal = self.player(seat).filter(|_| !is_handed).map(|_| replay.game.legal(&replay.state, seat));
-        match legal {
-            Some(legal) if legal.len() > 1 => {
-                Some(Input::Choice(seat, self.standing_choice(replay, seat, legal)?, Cause::Bot))
+        if self.player(seat).is_some() && !is_handed {
+            let legal = replay.game.legal(&replay.state, seat);
+            if legal.len() > 1 {
+                return Some(Input::Choice(seat, self.standing_choice(replay, seat, legal)?, Cause::Bot));
             }
-            _ => Some(Input::Auto(seat, Cause::Bot)),
         }
+        Some(Input::Auto(seat, Cause::Bot))
     }
 
     fn next_automatic(&self, replay: &Replay<G>) -> Option<Input<G>> {
@@ -60,11 +60,11 @@ impl<G: Game> Battle<G> {
 
     /// The people whom the battle waits for, once all that takes nobody has been played.
     pub fn all_awaited(&self) -> Vec<(Seat, UserId)> {
-        let replay = self
-            .live()
-            .ok()
-            .filter(|replay| self.settings.phase == Phase::Running && self.next_automatic(replay).is_none());
-        let seats = replay.into_iter().flat_map(|replay| replay.game.waiting(&replay.state));
+        let Ok(replay) = self.live() else { return Vec::new() };
+        if self.settings.phase != Phase::Running || self.next_automatic(replay).is_some() {
+            return Vec::new();
+        }
+        let seats = replay.game.waiting(&replay.state);
         seats.filter_map(|seat| Some((seat, self.player(seat)?))).collect()
     }
 
@@ -75,10 +75,10 @@ impl<G: Game> Battle<G> {
     /// What the newest panel is for. In a window, one player's pass leaves it good for the others.
     pub fn panel_version(&self) -> u32 {
         let window = self.replay.as_ref().and_then(Replay::window);
-        self.settings
-            .asked
-            .filter(|_| window.is_some() && window == self.settings.window)
-            .unwrap_or_else(|| self.record.version())
+        match self.settings.asked {
+            Some(version) if window.is_some() && window == self.settings.window => version,
+            _ => self.record.version(),
+        }
     }
 
     /// The seat that a player may move now. `version` is that of the panel, if they used one.
@@ -111,7 +111,7 @@ impl<G: Game> Battle<G> {
     }
 
     pub fn set_autopilot(&mut self, player: UserId, on: bool) -> Result<(), Refusal> {
-        self.seats_of(player).next().ok_or(Refusal::NotEntered)?;
+        self.check_entered(player)?;
         if self.settings.autopilots.contains(&player) != on {
             self.note(player, Note::Autopilot(on))?;
             self.settings.autopilots.retain(|&other| other != player);
@@ -139,9 +139,10 @@ impl<G: Game> Battle<G> {
         let awaited = self.awaited();
         let version = awaited.map(|_| self.panel_version());
         self.settings.window = awaited.and(self.replay.as_ref()).and_then(Replay::window);
-        if std::mem::replace(&mut self.settings.asked, version) == version {
+        if self.settings.asked == version {
             return false;
         }
+        self.settings.asked = version;
         self.settings.due = self.time_to_choose().map(|time| now.after(time));
         awaited.is_some()
     }
@@ -165,17 +166,13 @@ impl<G: Game> Battle<G> {
 
     /// When [`Self::tick`] next has something to do. It may be in the past.
     pub fn alarm(&self) -> Option<Time> {
-        let Self { settings, .. } = self;
+        let settings = &self.settings;
         match settings.phase {
             Phase::Over => None,
             Phase::Lobby => Some(settings.touched.after(LOBBY_LIFE.max(settings.timer.unwrap_or_default()))),
             Phase::Running if settings.asked.is_none() => Some(settings.due.unwrap_or(Time(0))),
-            Phase::Running | Phase::Paused => Some(
-                settings
-                    .due
-                    .filter(|_| settings.phase == Phase::Running)
-                    .unwrap_or(settings.touched.after(BATTLE_LIFE)),
-            ),
+            Phase::Running => Some(settings.due.unwrap_or(settings.touched.after(BATTLE_LIFE))),
+            Phase::Paused => Some(settings.touched.after(BATTLE_LIFE)),
         }
     }
 
@@ -203,21 +200,26 @@ impl<G: Game> Battle<G> {
     /// Plays as many turns as one post of the pace holds. It never runs into the next round, unless the pace is instant.
     fn play_bots(&mut self) -> Result<(), Refusal> {
         let round = |replay: &Replay<G>| replay.game.progress(&replay.state).round;
-        let (first_round, pace) = (round(self.live()?), self.settings.pace);
+        let first_round = round(self.live()?);
+        let pace = self.settings.pace;
         let most = match pace {
             Pace::Slow => 1,
             Pace::Fast => FAST_TURNS,
             Pace::Highlights | Pace::Instant => usize::MAX,
         };
         let mut turns = 0;
-        while let Some(replay) =
-            self.live().ok().filter(|replay| turns < most && (pace == Pace::Instant || round(replay) == first_round))
+        while turns < most
+            && let Ok(replay) = self.live()
         {
-            let (turn, Some(input)) = (replay.game.progress(&replay.state).turn, self.next_automatic(replay)) else {
+            if pace != Pace::Instant && round(replay) != first_round {
                 break;
-            };
+            }
+            let turn = replay.game.progress(&replay.state).turn;
+            let Some(input) = self.next_automatic(replay) else { break };
             self.log(None, input)?;
-            turns += usize::from(self.live().is_ok_and(|replay| replay.game.progress(&replay.state).turn != turn));
+            if self.live().is_ok_and(|replay| replay.game.progress(&replay.state).turn != turn) {
+                turns += 1;
+            }
         }
         Ok(())
     }
@@ -229,7 +231,8 @@ impl<G: Game> Battle<G> {
         read: impl Fn(&Replay<G>, Seat, &str) -> Option<Act<G::Choice>>,
     ) -> Result<(), Refusal> {
         let turn = |replay: &Replay<G>| replay.game.progress(&replay.state).turn;
-        let (first_turn, steps) = (turn(self.live()?), self.preset(seat).map(<[_]>::to_vec));
+        let first_turn = turn(self.live()?);
+        let steps = self.preset(seat).map(<[_]>::to_vec);
         self.set_preset(seat, Vec::new());
         let cause = if steps.is_some() { Cause::Preset } else { Cause::Timeout };
         let mut steps = steps.unwrap_or_default().into_iter();
@@ -238,7 +241,7 @@ impl<G: Game> Battle<G> {
             let Some(replay) = self.live().ok().filter(|replay| turn(replay) == first_turn) else { return Ok(()) };
             if replay.window().is_some() {
                 // Somebody has to be asked, so the rest is played when they have answered.
-                self.settings.handed = Some((seat, first_turn)).filter(|_| steps.len() == 0);
+                self.settings.handed = if steps.len() == 0 { Some((seat, first_turn)) } else { None };
                 self.set_preset(seat, steps.collect());
                 return Ok(());
             }

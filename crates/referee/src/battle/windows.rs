@@ -30,7 +30,9 @@ impl<G: Game> Battle<G> {
 
     pub fn set_stance(&mut self, seat: Seat, skill: &str, stance: Option<Stance>) {
         self.settings.stances.retain(|(own, name, _)| *own != seat || name != skill);
-        self.settings.stances.extend(stance.map(|stance| (seat, skill.to_owned(), stance)));
+        if let Some(stance) = stance {
+            self.settings.stances.push((seat, skill.to_owned(), stance));
+        }
     }
 
     /// In a window, what a seat's stances choose. None if its player has to be asked.
@@ -42,7 +44,7 @@ impl<G: Game> Battle<G> {
         };
         let is_asked = legal.iter().any(|choice| stance(choice) == Some(Stance::Ask));
         let always = legal.into_iter().find(|choice| stance(choice) == Some(Stance::Always));
-        always.or_else(|| (!is_asked).then(|| replay.game.pass(&replay.state, seat)))
+        if always.is_some() || is_asked { always } else { Some(replay.game.pass(&replay.state, seat)) }
     }
 
     pub(super) fn window_time(&self) -> Duration {

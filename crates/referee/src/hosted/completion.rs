@@ -6,7 +6,7 @@ use ringside_engine::{Caller, Seat};
 use ringside_message::MAX_OPTIONS;
 
 use super::Hosted;
-use super::orders::{AUTOPILOT, acts, steps};
+use super::orders::{AUTOPILOT_OFF, AUTOPILOT_ON, acts, steps};
 use crate::Refusal;
 use crate::battle::{Act, Replay};
 use crate::plugin::Plugin;
@@ -45,11 +45,15 @@ impl<G: Plugin> Hosted<G> {
                 ranked(battle.seats_of(caller.id).flat_map(|seat| replay.game.reactions(seat)).unique(), typed)
             }
             (CompletionKind::Act, Ok(replay)) => {
-                let own = battle.own_move(caller.id, None).ok().map(|(seat, _)| seat);
-                let seat = own.or(replay.waiting().filter(|_| battle.check_referee(caller).is_ok()));
+                let seat = match battle.own_move(caller.id, None) {
+                    Ok((seat, _)) => Some(seat),
+                    Err(_) if battle.check_referee(caller).is_ok() => replay.waiting(),
+                    Err(_) => None,
+                };
                 let mut names = seat.map(|seat| suggest_acts(replay, seat, typed)).unwrap_or_default();
                 if battle.seats_of(caller.id).next().is_some() {
-                    let switch = AUTOPILOT[usize::from(!battle.settings.autopilots.contains(&caller.id))];
+                    let switch =
+                        if battle.settings.autopilots.contains(&caller.id) { AUTOPILOT_OFF } else { AUTOPILOT_ON };
                     names.insert(names.len().min(MAX_OPTIONS - 1), switch.into());
                 }
                 names

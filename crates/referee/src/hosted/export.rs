@@ -47,7 +47,11 @@ fn digest<G: Game>(past: &Past<G>) -> String {
 }
 
 pub fn export<G: Game>(battle: &Battle<G>) -> Option<String> {
-    let (past, record) = (battle.past().filter(|_| battle.settings.phase == Phase::Over)?, &battle.record);
+    if battle.settings.phase != Phase::Over {
+        return None;
+    }
+    let past = battle.past()?;
+    let record = &battle.record;
     serde_json::to_string(&RecordFile {
         format: FORMAT,
         seal: record.dice.seal(),

@@ -19,7 +19,8 @@ const TRANSCRIPT_LIMIT: usize = 2_000_000;
 
 /// Evenly spread, with the first and the last.
 fn thinned<T>(items: Vec<T>, most: usize) -> Vec<T> {
-    let (last, step) = (items.len().saturating_sub(1), items.len().div_ceil(most - 1).max(1));
+    let last = items.len().saturating_sub(1);
+    let step = items.len().div_ceil(most - 1).max(1);
     items.into_iter().enumerate().filter(|(at, _)| at % step == 0 || *at == last).map(|(_, item)| item).collect()
 }
 
@@ -35,9 +36,9 @@ impl<G: Plugin> Hosted<G> {
             }
             (Extra::Board { chances } | Extra::Panel { chances }, Some(replay)) => {
                 let chances = chances.then(|| self.chances(replay, &replay.state));
-                post.text.extend(
-                    chances.iter().map(|chances| format!("\n{}", Markup::Markdown.aside(&view::chances(chances)))),
-                );
+                if let Some(chances) = &chances {
+                    post.text += &format!("\n{}", Markup::Markdown.aside(&view::chances(chances)));
+                }
                 let boards = replay.game.boards(&[&replay.state], chances.as_deref());
                 post.files.extend(boards.iter().filter_map(|board| board.png("board", theme)));
             }
@@ -56,11 +57,16 @@ impl<G: Plugin> Hosted<G> {
 
     /// The chart with its turning point, and the fight as an animation.
     fn review(&self, end: &Replay<G>, theme: &Theme) -> Post {
-        let (record, game) = (&self.battle.record, &end.game);
-        let (mut frames, mut openings, mut seen) = (Vec::new(), Vec::<G::State>::new(), 0);
+        let record = &self.battle.record;
+        let game = &end.game;
+        let mut frames = Vec::new();
+        let mut openings = Vec::<G::State>::new();
+        let mut seen = 0;
         let stride = record.standing().len().div_ceil(MAX_FRAMES).max(1);
         _ = Replay::follow(self.battle.content, record, |replay, _| {
-            frames.extend((seen % stride == 0).then(|| replay.state.clone()));
+            if seen % stride == 0 {
+                frames.push(replay.state.clone());
+            }
             seen += 1;
             if openings.last().is_none_or(|last| game.progress(last).round != game.progress(&replay.state).round) {
                 openings.push(replay.state.clone());
@@ -78,7 +84,8 @@ impl<G: Plugin> Hosted<G> {
         let turning = winner.and_then(|winner| Some((winner, chart::turning_point(&points, winner)?)));
         let (label, text) =
             turning.map_or((String::new(), "No one round turned this fight.".into()), |(winner, at)| {
-                let (from, to) = (&points[at], &points[at + 1]);
+                let from = &points[at];
+                let to = &points[at + 1];
                 let moment = G::key_moment(&end.past.events, from.round..to.round);
                 view::turning_point(
                     from.round..to.round,

@@ -91,7 +91,7 @@ pub enum Interruption {
 pub struct Hosted<G: Game> {
     id: BattleId,
     pub battle: Battle<G>,
-    told: PostedProgress,
+    posted: PostedProgress,
     /// News that is not in the record, such as the lobby's.
     pending: Vec<QueuedPost>,
 }
@@ -104,8 +104,8 @@ struct Saved<G: Game> {
 }
 
 impl<G: Plugin> Hosted<G> {
-    fn new(id: BattleId, battle: Battle<G>, told: PostedProgress) -> Self {
-        Self { id, battle, told, pending: Vec::new() }
+    fn new(id: BattleId, battle: Battle<G>, posted: PostedProgress) -> Self {
+        Self { id, battle, posted, pending: Vec::new() }
     }
 
     /// Opens a lobby.
@@ -114,7 +114,7 @@ impl<G: Plugin> Hosted<G> {
         id: BattleId,
         rules: RulesId,
         terms: G::Terms,
-        dice: BattleSeed,
+        seed: BattleSeed,
         settings: BattleSettings,
     ) -> Self {
         let record = Record {
@@ -123,7 +123,7 @@ impl<G: Plugin> Hosted<G> {
             terms,
             entries: Vec::new(),
             teams: Vec::new(),
-            dice,
+            dice: seed,
             inputs: Vec::new(),
         };
         Self::new(id, Battle::new(content, settings, record), PostedProgress::default())
@@ -187,13 +187,13 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
     }
 
     fn is_owing(&self) -> bool {
-        !self.told.payout
+        !self.posted.payout
             && !self.battle.is_watched()
             && self.battle.replay.as_ref().is_some_and(|replay| replay.past.outcome.is_some())
     }
 
     fn pay_out(&mut self, library: &Library) -> (Vec<Item>, Option<QueuedPost>) {
-        self.told.payout = true;
+        self.posted.payout = true;
         let Some(replay) = &self.battle.replay else { return (Vec::new(), None) };
         let (items, lines) = replay.game.pay_out(Markup::Markdown, &replay.state, library);
         (items, (!lines.is_empty()).then(|| QueuedPost::text(lines.join("\n"))))
@@ -231,7 +231,8 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
     }
 
     fn prompt(&self) -> Option<Prompt> {
-        let ((seat, _), replay) = (self.battle.awaited()?, self.battle.live().ok()?);
+        let (seat, _) = self.battle.awaited()?;
+        let replay = self.battle.live().ok()?;
         let offers = replay.game.offers(&replay.state, seat).into_iter();
         let choices = offers.map(|offer| (offer.label, G::is_minor(&offer.choice))).collect();
         let name = replay.game.actor(&replay.state, seat).unwrap_or_else(|| self.battle.record.name(seat).to_owned());
@@ -278,7 +279,7 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
     }
 
     fn save(self: Box<Self>) -> Vec<u8> {
-        serde_json::to_vec(&Saved { battle: self.battle.into_stored(), told: self.told })
+        serde_json::to_vec(&Saved { battle: self.battle.into_stored(), told: self.posted })
             .expect("a battle is plain data")
     }
 }

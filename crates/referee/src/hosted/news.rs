@@ -1,8 +1,10 @@
 //! What a battle's thread is told, and in which posts.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use itertools::Itertools;
+use ringside_engine::{Seat, UserId};
 use ringside_message::story::Detail;
 use ringside_message::{Button, MESSAGE_LIMIT, Markup, Post, Route as _, length, pack};
 use serde::{Deserialize, Serialize};
@@ -84,72 +86,151 @@ fn detail(pace: Pace) -> Detail {
     if pace == Pace::Highlights { Detail::Highlights } else { Detail::Turns }
 }
 
+/// A piece of a battle's story, before the pieces are joined into posts.
+struct Block {
+    text: String,
+    /// Whether it ends with the notice of an input, which shares a post with whatever follows it.
+    is_notice: bool,
+}
+
+/// Joins blocks into posts that fit a message. Every post but the first waits as long as the pace says.
+fn posts_of(blocks: Vec<Block>, markup: Markup, pace: Pace) -> Vec<QueuedPost> {
+    let joined = blocks.into_iter().coalesce(|first, second| {
+        let fits_screen = pace == Pace::Fast && length(&first.text) + length(&second.text) <= SCREEN;
+        if !first.is_notice && !fits_screen {
+            return Err((first, second));
+        }
+        let gap = if first.is_notice { "\n" } else { "\n\n" };
+        Ok(Block { text: [first.text, second.text].join(gap), is_notice: second.is_notice })
+    });
+    let limit = if markup == Markup::Markdown { MESSAGE_LIMIT - RESERVED } else { usize::MAX };
+    let mut posts = Vec::new();
+    for text in joined.flat_map(|block| pack([block.text], limit)) {
+        let wait = if posts.is_empty() { Duration::ZERO } else { pace.wait() };
+        posts.push(QueuedPost { wait, post: Post { text, ..Post::default() }, extra: Extra::None });
+    }
+    posts
+}
+
+/// Ends a story with a panel, which takes in the story's last post if both fit one message. One post for each choice
+/// keeps a quick player within the thread's rate limit.
+fn append_panel(story: &mut Vec<QueuedPost>, mut panel: QueuedPost) {
+    let fits =
+        |last: &mut QueuedPost| length(&last.post.text) + length(&panel.post.text) + 2 * RESERVED <= MESSAGE_LIMIT;
+    let lead = story.pop_if(fits).unwrap_or(QueuedPost::text(""));
+    panel.post.text = format!("{}\n\n{}", lead.post.text, panel.post.text).trim().into();
+    panel.wait = lead.wait;
+    story.push(panel);
+}
+
 impl<G: Plugin> Hosted<G> {
     pub(super) fn tell_lobby(&mut self, news: String) {
         self.pending.extend([QueuedPost::new(Post::default(), Extra::Lobby), QueuedPost::text(news)]);
     }
 
+    /// Returns all that the thread has yet to be told, and asks whoever has to choose next.
     pub(super) fn gather_news(&mut self, markup: Markup, now: Time) -> Vec<QueuedPost> {
-        let (mut queued_posts, mut told, battle) = (std::mem::take(&mut self.pending), self.told, &self.battle);
-        let Some(past) = battle.past() else { return queued_posts };
-        if !std::mem::replace(&mut told.opening, true) {
-            queued_posts.extend(view::seal(markup, battle.record.dice).map(QueuedPost::text));
-        }
-        // People who play need every turn told, whatever the pace of the bot's own.
-        let is_played = G::HAS_CHOICES && battle.record.entries.iter().any(|entry| entry.player.is_some());
-        let pace = if is_played && battle.settings.pace != Pace::Slow { Pace::Fast } else { battle.settings.pace };
-        // The next turn has begun by now. If it is the bot's, it is told whole with the bot's next turns.
-        let moves =
-            battle.record.inputs.iter().zip(&past.marks).filter(|(logged, _)| !matches!(logged.input, Input::Note(_)));
-        let since = moves.map(|(_, &mark)| mark).next_back().unwrap_or(0);
-        let is_bots = battle.settings.phase != Phase::Over && battle.awaited().is_none();
-        let next_turn = G::last_block(&past.events, detail(pace)).filter(|&start| is_bots && start >= since);
-        let mut story = self.story(markup, past, &mut told, next_turn.unwrap_or(past.events.len()), pace);
-
-        if battle.settings.phase == Phase::Over && !std::mem::replace(&mut told.ending, true) {
-            story.extend(self.ending(markup, past, pace));
-        }
-        let telling: Duration = story.iter().map(|queued_post| queued_post.wait).sum();
-        let settings = &mut self.battle.settings;
-        settings.due = settings.due.map(|due| if settings.asked.is_none() { due.after(telling) } else { due });
-        let is_asked = self.battle.ask(now.after(telling));
-        if std::mem::replace(&mut told.panel, self.battle.settings.asked)
-            .is_some_and(|open| is_asked || told.panel != Some(open))
-        {
-            queued_posts.push(QueuedPost::new(Post::default(), Extra::ClosePanel));
-        }
-        if let Ok(replay @ Replay { game, state, .. }) = self.battle.live() {
-            let progress = game.progress(state);
-            let is_new_round = told.round != Some(progress.round);
-            if let Some(awaited) = self.battle.awaited().filter(|_| is_asked) {
-                let (mut panel, extra) = if replay.window().is_some() {
-                    (view::window(markup, self.id, &self.battle, replay), Extra::Window)
-                } else {
-                    let panel = view::panel(markup, self.id, &self.battle, awaited, &game.offers(state, awaited.0));
-                    let is_new_turn = told.turn.replace(progress.turn) != Some(progress.turn);
-                    let pings = if is_new_turn { vec![awaited.1] } else { Vec::new() };
-                    told.round = Some(progress.round);
-                    (Post { pings, ..panel }, Extra::Panel { chances: is_new_round })
-                };
-                // One post for each choice keeps a quick player within the thread's rate limit.
-                let fits = |last: &mut QueuedPost| {
-                    length(&last.post.text) + length(&panel.text) + 2 * RESERVED <= MESSAGE_LIMIT
-                };
-                let lead = story.pop_if(fits).unwrap_or(QueuedPost::text(""));
-                panel.text = format!("{}\n\n{}", lead.post.text, panel.text).trim().into();
-                story.push(QueuedPost { wait: lead.wait, ..QueuedPost::new(panel, extra) });
-            } else if let Some(last) =
-                story.last_mut().filter(|_| is_new_round || told.events > self.told.events && pace == Pace::Slow)
-            {
-                last.extra = Extra::Board { chances: is_new_round };
-                if !self.battle.settings.autopilots.is_empty() {
-                    last.post.buttons = self.return_button();
-                }
-                told.round = Some(progress.round);
+        let mut news = std::mem::take(&mut self.pending);
+        let Some(past) = self.battle.past() else { return news };
+        let mut posted = self.posted;
+        if !posted.opening {
+            posted.opening = true;
+            if let Some(seal) = view::seal(markup, self.battle.record.dice) {
+                news.push(QueuedPost::text(seal));
             }
         }
-        self.told = told;
-        queued_posts.into_iter().chain(story).collect()
+
+        let pace = self.story_pace();
+        let mut story = self.story(markup, past, &mut posted, self.story_end(past, pace), pace);
+        if self.battle.settings.phase == Phase::Over && !posted.ending {
+            posted.ending = true;
+            story.extend(self.ending(markup, past, pace));
+        }
+
+        let is_newly_asked = self.ask_after(&story, now);
+        let asked = self.battle.settings.asked;
+        if posted.panel.is_some() && (is_newly_asked || posted.panel != asked) {
+            news.push(QueuedPost::new(Post::default(), Extra::ClosePanel));
+        }
+        posted.panel = asked;
+
+        if let Ok(replay) = self.battle.live() {
+            if is_newly_asked && let Some(awaited) = self.battle.awaited() {
+                append_panel(&mut story, self.panel(markup, replay, awaited, &mut posted));
+            } else if let Some(last) = story.last_mut() {
+                self.add_board_if_due(last, replay, pace, &mut posted);
+            }
+        }
+        self.posted = posted;
+        news.extend(story);
+        news
+    }
+
+    /// People who play need every turn told, whatever the pace of the bot's own turns.
+    fn story_pace(&self) -> Pace {
+        let pace = self.battle.settings.pace;
+        let has_players = G::HAS_CHOICES && self.battle.record.entries.iter().any(|entry| entry.player.is_some());
+        if has_players && pace != Pace::Slow { Pace::Fast } else { pace }
+    }
+
+    /// Returns how many of the events can be told now. The next turn has already begun, and if it is the bot's, it is
+    /// held back to be told whole with the bot's next turns.
+    fn story_end(&self, past: &Past<G>, pace: Pace) -> usize {
+        let mut inputs = self.battle.record.inputs.iter().zip(&past.marks);
+        let last_move = inputs.rfind(|(logged, _)| !matches!(logged.input, Input::Note(_)));
+        let last_move_start = last_move.map_or(0, |(_, &mark)| mark);
+        let is_bots_turn = self.battle.settings.phase != Phase::Over && self.battle.awaited().is_none();
+        match G::last_block(&past.events, detail(pace)) {
+            Some(start) if is_bots_turn && start >= last_move_start => start,
+            _ => past.events.len(),
+        }
+    }
+
+    /// Sets the clock to run from when the story will have been posted. Returns whether somebody is newly asked.
+    fn ask_after(&mut self, story: &[QueuedPost], now: Time) -> bool {
+        let posting_time: Duration = story.iter().map(|queued_post| queued_post.wait).sum();
+        let settings = &mut self.battle.settings;
+        if settings.asked.is_none() {
+            settings.due = settings.due.map(|due| due.after(posting_time));
+        }
+        self.battle.ask(now.after(posting_time))
+    }
+
+    /// Makes the post that asks for a reaction or for a turn's choice. A player is pinged once in each turn.
+    fn panel(
+        &self,
+        markup: Markup,
+        replay: &Replay<G>,
+        (seat, player): (Seat, UserId),
+        posted: &mut PostedProgress,
+    ) -> QueuedPost {
+        if replay.window().is_some() {
+            return QueuedPost::new(view::window(markup, self.id, &self.battle, replay), Extra::Window);
+        }
+        let progress = replay.game.progress(&replay.state);
+        let is_new_round = posted.round != Some(progress.round);
+        let is_new_turn = posted.turn != Some(progress.turn);
+        posted.round = Some(progress.round);
+        posted.turn = Some(progress.turn);
+
+        let offers = replay.game.offers(&replay.state, seat);
+        let mut post = view::panel(markup, self.id, &self.battle, (seat, player), &offers);
+        post.pings = if is_new_turn { vec![player] } else { Vec::new() };
+        QueuedPost::new(post, Extra::Panel { chances: is_new_round })
+    }
+
+    /// A story's last post shows the board once in each round, and after every turn at the slow pace.
+    fn add_board_if_due(&self, last: &mut QueuedPost, replay: &Replay<G>, pace: Pace, posted: &mut PostedProgress) {
+        let round = replay.game.progress(&replay.state).round;
+        let is_new_round = posted.round != Some(round);
+        let has_new_events = posted.events > self.posted.events;
+        if is_new_round || (has_new_events && pace == Pace::Slow) {
+            last.extra = Extra::Board { chances: is_new_round };
+            if !self.battle.settings.autopilots.is_empty() {
+                last.post.buttons = self.autopilot_off_button();
+            }
+            posted.round = Some(round);
+        }
     }
 
     pub(super) fn whole_story(&self, markup: Markup, pace: Pace) -> Vec<QueuedPost> {
@@ -158,60 +239,66 @@ impl<G: Plugin> Hosted<G> {
         story.into_iter().chain(self.ending(markup, past, pace)).collect()
     }
 
-    /// The events up to `end`, with the notices of the inputs in their places.
+    /// Tells the events up to `end` that have not been posted, with the notices of the inputs in their places.
     fn story(
         &self,
         markup: Markup,
         past: &Past<G>,
-        told: &mut PostedProgress,
+        posted: &mut PostedProgress,
         end: usize,
         pace: Pace,
     ) -> Vec<QueuedPost> {
-        let record = &self.battle.record;
-        let mut blocks: Vec<(bool, String)> = Vec::new();
-        let tell = |blocks: &mut Vec<_>, told: &mut PostedProgress, end: usize| {
-            let part = std::mem::replace(&mut told.events, end).min(end)..end;
-            if pace != Pace::Instant && !part.is_empty() {
-                blocks
-                    .extend(G::tell(markup, &past.events, part, detail(pace)).into_iter().map(|block| (false, block)));
-            }
-        };
-        let mut offers_return = false;
-        for (logged, &mark) in record.inputs.iter().zip(&past.marks).skip(told.inputs) {
-            if let Some(notice) = view::notice(markup, record, logged) {
-                // A mere note need not bring forward the start of the bot's next turn.
-                let is_note = matches!(logged.input, Input::Note(_));
-                tell(&mut blocks, told, if is_note { mark.min(end).max(told.events) } else { mark });
-                blocks.push((true, notice));
-                if pace == Pace::Instant && matches!(logged.input, Input::Ruling(_)) {
-                    let ruled = G::tell(markup, &past.events, mark..(mark + 1).min(past.events.len()), Detail::Turns);
-                    blocks.extend(ruled.into_iter().map(|block| (false, block)));
-                }
-                offers_return |= matches!(logged.input, Input::Note(Note::Autopilot(true)));
-            }
-        }
-        tell(&mut blocks, told, end.max(told.events));
-        told.inputs = record.inputs.len();
-
-        let posts = blocks.into_iter().coalesce(|first, second| {
-            let shares = first.0 || (pace == Pace::Fast && length(&first.1) + length(&second.1) <= SCREEN);
-            let gap = if first.0 { "\n" } else { "\n\n" };
-            if shares { Ok((second.0, [first.1, second.1].join(gap))) } else { Err((first, second)) }
-        });
-        let limit = if markup == Markup::Markdown { MESSAGE_LIMIT - RESERVED } else { usize::MAX };
-        let posts = posts.flat_map(|(_, text)| pack([text], limit)).map(|text| Post { text, ..Post::default() });
-        let waits = [Duration::ZERO].into_iter().chain(std::iter::repeat(pace.wait()));
-        let mut queued_posts =
-            posts.zip(waits).map(|(post, wait)| QueuedPost { wait, post, extra: Extra::None }).collect_vec();
-        if let Some(last) =
-            queued_posts.last_mut().filter(|_| offers_return && self.battle.settings.phase != Phase::Over)
+        let mut new_inputs = self.battle.record.inputs.iter().skip(posted.inputs);
+        let went_on_autopilot = new_inputs.any(|logged| matches!(logged.input, Input::Note(Note::Autopilot(true))));
+        let mut posts = posts_of(self.story_blocks(markup, past, posted, end, pace), markup, pace);
+        if went_on_autopilot
+            && self.battle.settings.phase != Phase::Over
+            && let Some(last) = posts.last_mut()
         {
-            last.post.buttons = self.return_button();
+            last.post.buttons = self.autopilot_off_button();
         }
-        queued_posts
+        posts
     }
 
-    fn return_button(&self) -> Vec<Vec<Button>> {
+    fn story_blocks(
+        &self,
+        markup: Markup,
+        past: &Past<G>,
+        posted: &mut PostedProgress,
+        end: usize,
+        pace: Pace,
+    ) -> Vec<Block> {
+        let record = &self.battle.record;
+        let mut blocks = Vec::new();
+        for (logged, &mark) in record.inputs.iter().zip(&past.marks).skip(posted.inputs) {
+            let Some(notice) = view::notice(markup, record, logged) else { continue };
+            // A mere note need not bring forward the start of the bot's next turn.
+            let is_note = matches!(logged.input, Input::Note(_));
+            let notice_at = if is_note { mark.min(end).max(posted.events) } else { mark };
+            blocks.extend(Self::event_blocks(markup, past, posted.events..notice_at, pace));
+            posted.events = notice_at;
+            blocks.push(Block { text: notice, is_notice: true });
+            // The instant pace tells no events, but a ruling's notice means nothing without the one that it caused.
+            if pace == Pace::Instant && matches!(logged.input, Input::Ruling(_)) {
+                let ruled = mark..(mark + 1).min(past.events.len());
+                blocks.extend(Self::event_blocks(markup, past, ruled, Pace::Slow));
+            }
+        }
+        blocks.extend(Self::event_blocks(markup, past, posted.events..end, pace));
+        posted.events = posted.events.max(end);
+        posted.inputs = record.inputs.len();
+        blocks
+    }
+
+    fn event_blocks(markup: Markup, past: &Past<G>, events: Range<usize>, pace: Pace) -> Vec<Block> {
+        if pace == Pace::Instant || events.is_empty() {
+            return Vec::new();
+        }
+        let texts = G::tell(markup, &past.events, events, detail(pace));
+        texts.into_iter().map(|text| Block { text, is_notice: false }).collect()
+    }
+
+    fn autopilot_off_button(&self) -> Vec<Vec<Button>> {
         vec![vec![Tap::Autopilot(false).route(self.id).button("Take my turns back")]]
     }
 
@@ -228,13 +315,15 @@ impl<G: Plugin> Hosted<G> {
             .into_iter()
             .map(|text| QueuedPost::new(Post { text, ..Post::default() }, Extra::None))
             .collect_vec();
-        if let Some(last) = queued_posts.last_mut().filter(|_| matches!(pace, Pace::Highlights | Pace::Instant)) {
+        if matches!(pace, Pace::Highlights | Pace::Instant)
+            && let Some(last) = queued_posts.last_mut()
+        {
             last.extra = Extra::Transcript;
         }
         let was_fought = self.battle.replay.is_some() && self.battle.record.standing().len() > 1;
-        queued_posts.extend(
-            (was_fought && markup == Markup::Markdown).then(|| QueuedPost::new(Post::default(), Extra::Review)),
-        );
+        if was_fought && markup == Markup::Markdown {
+            queued_posts.push(QueuedPost::new(Post::default(), Extra::Review));
+        }
         queued_posts
     }
 }

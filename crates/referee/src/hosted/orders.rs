@@ -12,7 +12,8 @@ use crate::plugin::{Party, Plugin, RulingRequest};
 use crate::{Refusal, view};
 
 pub const AUTO: &str = "Auto";
-pub const AUTOPILOT: [&str; 2] = ["Auto off", "Auto on"];
+pub const AUTOPILOT_ON: &str = "Auto on";
+pub const AUTOPILOT_OFF: &str = "Auto off";
 pub const MAX_STEPS: usize = 8;
 pub const MAX_WORDS: usize = 800;
 
@@ -77,7 +78,8 @@ impl Order {
 
 /// The acts that are open to a seat, by every way of typing them.
 pub fn acts<G: Plugin>(replay: &Replay<G>, seat: Seat) -> Index<Act<G::Choice>> {
-    let (mut acts, mut taken) = (Index::default(), std::collections::HashSet::new());
+    let mut acts = Index::default();
+    let mut taken = std::collections::HashSet::new();
     for offer in replay.game.offers(&replay.state, seat) {
         taken.insert(identity(&offer.label));
         let spellings = offer.spellings.iter().filter(|spelling| taken.insert(identity(spelling))).collect_vec();
@@ -95,158 +97,227 @@ pub fn steps(text: &str) -> impl Iterator<Item = &str> {
     text.split([';', ',', '\n']).flat_map(|part| part.split(" then ")).map(str::trim).filter(|step| !step.is_empty())
 }
 
+fn check_words(words: &str) -> Result<(), Refusal> {
+    if words.trim().is_empty() || words.chars().count() > MAX_WORDS {
+        return Err(Refusal::WordsLength);
+    }
+    Ok(())
+}
+
+/// What an order that has been carried out has to say.
+struct Reply {
+    /// The caller is told this, in plain text.
+    answer: String,
+    /// The thread is told this if the order came in the lobby, where there is no record yet to tell it from.
+    lobby_news: Option<String>,
+}
+
+impl Reply {
+    fn new(answer: impl Into<String>) -> Self {
+        Self { answer: answer.into(), lobby_news: None }
+    }
+
+    fn done() -> Self {
+        Self::new("Done.")
+    }
+
+    fn with_lobby_news(self, news: String) -> Self {
+        Self { lobby_news: Some(news), ..self }
+    }
+}
+
+fn mention(caller: Caller) -> String {
+    Markup::Markdown.person(caller.id)
+}
+
+fn lobby_note(caller: Caller, note: &Note) -> String {
+    view::note_text(Markup::Markdown, &mention(caller), note, |_| String::new())
+}
+
 impl<G: Plugin> Hosted<G> {
     pub(super) fn carry_out(&mut self, caller: Caller, order: Order, library: &Library) -> Result<String, Refusal> {
         if self.battle.is_orphaned() {
             self.battle.abandon();
             return Ok("This battle cannot go on, since its rules or content changed.".into());
         }
-        let (battle, who) = (&mut self.battle, Markup::Markdown.person(caller.id));
-        let in_lobby = battle.settings.phase == Phase::Lobby;
-        let mut lobby_news = None;
-        let answer = match order {
-            Order::Enter { fighter, side } => {
-                let Party { entrants, .. } = G::read_side(battle.content, library, &fighter, Some(caller.id))?;
-                let entrant = entrants.into_iter().exactly_one().map_err(|_| Refusal::SeveralEntrants)?;
-                if in_lobby {
-                    G::check_use(battle.content, library, caller, &entrant)?;
-                }
-                let seat = battle.enter(caller, entrant, side)?;
-                let (name, side) =
-                    (G::title(&battle.record.entries[seat.index()].entrant), battle.record.entries[seat.index()].side);
-                lobby_news = Some(format!("{} {who} enters as {}.", badge(side), Markup::Markdown.bold(&name)));
-                format!("You play {name} on side {}.", side.0 + 1)
-            }
-            Order::Leave => {
-                battle.leave(caller.id)?;
-                lobby_news = Some(view::note_text(Markup::Markdown, &who, &Note::Leave, |_| String::new()));
-                if in_lobby { "You have left." } else { "You have left, and the bot plays on for you." }.into()
-            }
-            Order::Fill { side, team } if in_lobby => {
-                battle.check_referee(caller)?;
-                let Party { name, entrants } = G::read_side(battle.content, library, &team, None)?;
-                entrants.iter().try_for_each(|entrant| G::check_use(battle.content, library, caller, entrant))?;
-                let names = Markup::Markdown.text(&entrants.iter().map(G::name).join(", "));
-                let side = side.or(entrants.first().and_then(G::side_of)).ok_or(Refusal::NoSideNamed)?;
-                battle.fill(caller, side, name, entrants)?;
-                lobby_news = Some(format!("{} The bot plays {names}.", badge(side)));
-                "Added.".into()
-            }
-            Order::Place { fighter, side, cell } => {
-                let name = self.place(caller, &fighter, side, &cell)?;
-                lobby_news = Some(format!(
-                    "⚖️ {who} {}",
-                    Markup::Markdown.text(&format!("has {name} start at {}.", cell.trim()))
-                ));
-                "Placed.".into()
-            }
-            Order::Start => {
-                battle.check_referee(caller)?;
-                battle.check_lobby()?;
-                G::draw_unknowns(battle.content, library, &mut battle.record)?;
-                battle.start(caller)?;
-                lobby_news = Some("🔔 The battle begins.".into());
-                "Started.".into()
-            }
-            Order::Administer(Note::Say(words)) | Order::Perform { words, .. }
-                if words.trim().is_empty() || words.chars().count() > MAX_WORDS =>
-            {
-                return Err(Refusal::WordsLength);
-            }
-            Order::Administer(note) => {
-                battle.administer(caller, note.clone())?;
-                lobby_news = Some(view::note_text(Markup::Markdown, &who, &note, |_| String::new()));
-                "Done.".into()
-            }
-            Order::End(winner) => {
-                battle.end(caller, winner)?;
-                lobby_news = Some(format!("⚖️ {who} closes the lobby."));
-                "Ended.".into()
-            }
-            Order::Preset { steps, fighter } => self.preset(caller, &steps, fighter.as_deref())?,
-            Order::Stance { skill, stance } => self.set_stance(caller, skill.as_deref(), stance)?,
-            order => self.play(caller, order)?,
-        };
-        lobby_news.filter(|_| in_lobby).into_iter().for_each(|news| self.tell_lobby(news));
-        Ok(answer)
+        let was_in_lobby = self.is_in_lobby();
+        let reply = self.dispatch(caller, order, library)?;
+        if was_in_lobby && let Some(news) = reply.lobby_news {
+            self.tell_lobby(news);
+        }
+        Ok(reply.answer)
     }
 
-    /// The orders that act on the fight itself.
-    fn play(&mut self, caller: Caller, order: Order) -> Result<String, Refusal> {
-        let battle = &mut self.battle;
-        let switch = |text: &str| AUTOPILOT.iter().position(|words| identity(words) == identity(text));
-        let refereed = |battle: &crate::battle::Battle<G>| battle.check_referee(caller).and(battle.live().map(drop));
+    fn is_in_lobby(&self) -> bool {
+        self.battle.settings.phase == Phase::Lobby
+    }
+
+    fn dispatch(&mut self, caller: Caller, order: Order, library: &Library) -> Result<Reply, Refusal> {
         match order {
-            Order::Act(text) if switch(&text).is_some() => {
-                return self.play(caller, Order::Autopilot(switch(&text) == Some(1)));
-            }
-            Order::Autopilot(on) => {
-                battle.set_autopilot(caller.id, on)?;
-                return Ok(if on {
-                    "Auto plays your turns until you take them back."
-                } else {
-                    "Your turns are yours."
-                }
-                .into());
-            }
-            Order::Act(text) => {
-                let (seat, replay) = battle.own_move(caller.id, None)?;
-                battle.act(caller.id, read_act(replay, seat, &text)?)?;
-            }
-            Order::Pick { version, offer } => {
-                let (seat, replay) = battle.own_move(caller.id, Some(version))?;
-                let chosen = |at| {
-                    replay.game.offers(&replay.state, seat).into_iter().nth(at).map(|offer| Act::Choose(offer.choice))
-                };
-                battle.act(caller.id, offer.map_or(Some(Act::Auto), chosen).ok_or(Refusal::Illegal)?)?;
-            }
-            Order::Perform { action, words } => {
-                let act = action
-                    .map(|text| {
-                        battle.own_move(caller.id, None).and_then(|(seat, replay)| read_act(replay, seat, &text))
-                    })
-                    .transpose()?;
-                battle.roleplay(caller.id, words)?;
-                act.into_iter().try_for_each(|act| battle.act(caller.id, act))?;
-            }
-            Order::Pass(version) => {
-                let (seat, replay) = battle.own_move(caller.id, Some(version))?;
-                battle.act(caller.id, Act::Choose(replay.game.pass(&replay.state, seat)))?;
-            }
-            Order::Skip => battle.move_for(caller, Input::Skip)?,
-            Order::Undo => battle.undo(caller)?,
-            Order::ActFor(text) => {
-                refereed(battle)?;
-                let replay = battle.live()?;
-                let act = read_act(replay, replay.waiting().ok_or(Refusal::Over)?, &text)?;
-                battle.move_for(caller, |seat| act.input(seat, Cause::Referee))?;
-            }
-            Order::Fill { team, .. } => return self.play(caller, Order::Rule(RulingRequest::Reinforce { name: team })),
-            Order::Rule(request) => {
-                refereed(battle)?;
-                let Replay { game, state, .. } = battle.live()?;
-                battle.rule(caller, game.read_ruling(state, &request)?)?;
-            }
-            _ => return Err(Refusal::Illegal),
+            Order::Enter { fighter, side } => self.enter(caller, &fighter, side, library),
+            Order::Leave => self.leave(caller),
+            Order::Act(text) if identity(&text) == identity(AUTOPILOT_ON) => self.set_autopilot(caller, true),
+            Order::Act(text) if identity(&text) == identity(AUTOPILOT_OFF) => self.set_autopilot(caller, false),
+            Order::Act(text) => self.act(caller, &text),
+            Order::Perform { action, words } => self.perform(caller, action.as_deref(), words),
+            Order::Pick { version, offer } => self.pick(caller, version, offer),
+            Order::Pass(version) => self.pass(caller, version),
+            Order::Stance { skill, stance } => self.set_stance(caller, skill.as_deref(), stance).map(Reply::new),
+            Order::Autopilot(on) => self.set_autopilot(caller, on),
+            Order::Preset { steps, fighter } => self.set_preset(caller, &steps, fighter.as_deref()).map(Reply::new),
+            Order::Fill { side, team } if self.is_in_lobby() => self.fill(caller, side, &team, library),
+            Order::Fill { team, .. } => self.rule(caller, &RulingRequest::Reinforce { name: team }),
+            Order::Place { fighter, side, cell } => self.place(caller, &fighter, side, &cell),
+            Order::Start => self.start(caller, library),
+            Order::Administer(note) => self.administer(caller, &note),
+            Order::Skip => self.battle.move_for(caller, Input::Skip).map(|()| Reply::done()),
+            Order::Undo => self.battle.undo(caller).map(|()| Reply::done()),
+            Order::ActFor(text) => self.act_for(caller, &text),
+            Order::Rule(request) => self.rule(caller, &request),
+            Order::End(winner) => self.end(caller, winner),
         }
-        Ok("Done.".into())
+    }
+
+    fn enter(
+        &mut self,
+        caller: Caller,
+        fighter: &str,
+        side: Option<Side>,
+        library: &Library,
+    ) -> Result<Reply, Refusal> {
+        let Party { entrants, .. } = G::read_side(self.battle.content, library, fighter, Some(caller.id))?;
+        let entrant = entrants.into_iter().exactly_one().map_err(|_| Refusal::SeveralEntrants)?;
+        if self.is_in_lobby() {
+            G::check_use(self.battle.content, library, caller, &entrant)?;
+        }
+        let seat = self.battle.enter(caller, entrant, side)?;
+        let entry = &self.battle.record.entries[seat.index()];
+        let name = G::title(&entry.entrant);
+        let news = format!("{} {} enters as {}.", badge(entry.side), mention(caller), Markup::Markdown.bold(&name));
+        Ok(Reply::new(format!("You play {name} on side {}.", entry.side.0 + 1)).with_lobby_news(news))
+    }
+
+    fn leave(&mut self, caller: Caller) -> Result<Reply, Refusal> {
+        let answer = if self.is_in_lobby() { "You have left." } else { "You have left, and the bot plays on for you." };
+        self.battle.leave(caller.id)?;
+        Ok(Reply::new(answer).with_lobby_news(lobby_note(caller, &Note::Leave)))
+    }
+
+    fn fill(&mut self, caller: Caller, side: Option<Side>, team: &str, library: &Library) -> Result<Reply, Refusal> {
+        self.battle.check_referee(caller)?;
+        let Party { name, entrants } = G::read_side(self.battle.content, library, team, None)?;
+        for entrant in &entrants {
+            G::check_use(self.battle.content, library, caller, entrant)?;
+        }
+        let names = Markup::Markdown.text(&entrants.iter().map(G::name).join(", "));
+        let side = side.or(entrants.first().and_then(G::side_of)).ok_or(Refusal::NoSideNamed)?;
+        self.battle.fill(caller, side, name, entrants)?;
+        Ok(Reply::new("Added.").with_lobby_news(format!("{} The bot plays {names}.", badge(side))))
+    }
+
+    fn start(&mut self, caller: Caller, library: &Library) -> Result<Reply, Refusal> {
+        self.battle.check_referee(caller)?;
+        self.battle.check_lobby()?;
+        G::draw_unknowns(self.battle.content, library, &mut self.battle.record)?;
+        self.battle.start(caller)?;
+        Ok(Reply::new("Started.").with_lobby_news("🔔 The battle begins.".into()))
+    }
+
+    fn administer(&mut self, caller: Caller, note: &Note) -> Result<Reply, Refusal> {
+        if let Note::Say(words) = note {
+            check_words(words)?;
+        }
+        self.battle.administer(caller, note.clone())?;
+        Ok(Reply::done().with_lobby_news(lobby_note(caller, note)))
+    }
+
+    fn end(&mut self, caller: Caller, winner: Option<Side>) -> Result<Reply, Refusal> {
+        self.battle.end(caller, winner)?;
+        Ok(Reply::new("Ended.").with_lobby_news(format!("⚖️ {} closes the lobby.", mention(caller))))
+    }
+
+    fn set_autopilot(&mut self, caller: Caller, on: bool) -> Result<Reply, Refusal> {
+        self.battle.set_autopilot(caller.id, on)?;
+        Ok(Reply::new(if on { "Auto plays your turns until you take them back." } else { "Your turns are yours." }))
+    }
+
+    fn read_own_act(&self, caller: Caller, text: &str) -> Result<Act<G::Choice>, Refusal> {
+        let (seat, replay) = self.battle.own_move(caller.id, None)?;
+        read_act(replay, seat, text)
+    }
+
+    fn act(&mut self, caller: Caller, text: &str) -> Result<Reply, Refusal> {
+        let act = self.read_own_act(caller, text)?;
+        self.battle.act(caller.id, act)?;
+        Ok(Reply::done())
+    }
+
+    fn pick(&mut self, caller: Caller, version: u32, offer: Option<usize>) -> Result<Reply, Refusal> {
+        let (seat, replay) = self.battle.own_move(caller.id, Some(version))?;
+        let act = match offer {
+            Some(index) => {
+                let offers = replay.game.offers(&replay.state, seat);
+                Act::Choose(offers.into_iter().nth(index).ok_or(Refusal::Illegal)?.choice)
+            }
+            None => Act::Auto,
+        };
+        self.battle.act(caller.id, act)?;
+        Ok(Reply::done())
+    }
+
+    /// The action is read first, so that the words are not posted along with a move that is refused.
+    fn perform(&mut self, caller: Caller, action: Option<&str>, words: String) -> Result<Reply, Refusal> {
+        check_words(&words)?;
+        let act = action.map(|text| self.read_own_act(caller, text)).transpose()?;
+        self.battle.roleplay(caller.id, words)?;
+        if let Some(act) = act {
+            self.battle.act(caller.id, act)?;
+        }
+        Ok(Reply::done())
+    }
+
+    fn pass(&mut self, caller: Caller, version: u32) -> Result<Reply, Refusal> {
+        let (seat, replay) = self.battle.own_move(caller.id, Some(version))?;
+        self.battle.act(caller.id, Act::Choose(replay.game.pass(&replay.state, seat)))?;
+        Ok(Reply::done())
+    }
+
+    fn act_for(&mut self, caller: Caller, text: &str) -> Result<Reply, Refusal> {
+        self.battle.check_referee(caller)?;
+        let replay = self.battle.live()?;
+        let act = read_act(replay, replay.waiting().ok_or(Refusal::Over)?, text)?;
+        self.battle.move_for(caller, |seat| act.input(seat, Cause::Referee))?;
+        Ok(Reply::done())
+    }
+
+    fn rule(&mut self, caller: Caller, request: &RulingRequest) -> Result<Reply, Refusal> {
+        self.battle.check_referee(caller)?;
+        let Replay { game, state, .. } = self.battle.live()?;
+        self.battle.rule(caller, game.read_ruling(state, request)?)?;
+        Ok(Reply::done())
     }
 
     fn set_stance(&mut self, caller: Caller, typed: Option<&str>, stance: Option<Stance>) -> Result<String, Refusal> {
-        let (replay, seats) = (self.battle.live()?, self.battle.seats_of(caller.id).collect_vec());
-        seats.first().ok_or(Refusal::NotEntered)?;
-        let mut skills = seats
-            .into_iter()
-            .flat_map(|seat| replay.game.reactions(seat).into_iter().map(move |skill| (seat, skill)))
-            .collect_vec();
+        let replay = self.battle.live()?;
+        self.battle.check_entered(caller.id)?;
+        let mut skills = Vec::new();
+        for seat in self.battle.seats_of(caller.id) {
+            for skill in replay.game.reactions(seat) {
+                skills.push((seat, skill));
+            }
+        }
         if let Some(typed) = typed {
             let names: Index<String> =
                 skills.iter().map(|(_, skill)| skill).unique().map(|skill| (skill, skill.clone())).collect();
             let named = names.get(typed).map_err(Refusal::NoSuchReaction)?;
             skills.retain(|(_, skill)| skill == named);
         }
-        skills.first().ok_or(Refusal::NoReactionSkills)?;
-        skills.iter().for_each(|(seat, skill)| self.battle.set_stance(*seat, skill, stance));
+        if skills.is_empty() {
+            return Err(Refusal::NoReactionSkills);
+        }
+        for (seat, skill) in &skills {
+            self.battle.set_stance(*seat, skill, stance);
+        }
         let what = match stance {
             Some(Stance::Always) => "Used whenever it can be",
             Some(Stance::Ask) => "You are asked whenever it can be used",
@@ -265,7 +336,7 @@ impl<G: Plugin> Hosted<G> {
         Index::from_iter(seats).get(typed).copied().map_err(Refusal::NoSuchEntrant)
     }
 
-    fn place(&mut self, caller: Caller, fighter: &str, side: Option<Side>, cell: &str) -> Result<String, Refusal> {
+    fn place(&mut self, caller: Caller, fighter: &str, side: Option<Side>, cell: &str) -> Result<Reply, Refusal> {
         self.battle.check_referee(caller)?;
         self.battle.check_lobby()?;
         let seats = self.battle.record.seats().filter(|(_, entry)| side.is_none_or(|side| side == entry.side));
@@ -274,16 +345,19 @@ impl<G: Plugin> Hosted<G> {
         let (entry, after) = rest.split_first_mut().ok_or(Refusal::NotEntered)?;
         let mates = before.iter_mut().chain(after).filter(|mate| mate.side == entry.side).map(|mate| &mut mate.entrant);
         G::place(self.battle.content, entry.side, &mut entry.entrant, mates.collect(), cell)?;
-        Ok(G::name(&entry.entrant).to_owned())
+        let placing = Markup::Markdown.text(&format!("has {} start at {}.", G::name(&entry.entrant), cell.trim()));
+        Ok(Reply::new("Placed.").with_lobby_news(format!("⚖️ {} {placing}", mention(caller))))
     }
 
     /// A player with several fighters need not name one whose Techniques the steps are.
-    fn preset(&mut self, caller: Caller, text: &str, fighter: Option<&str>) -> Result<String, Refusal> {
+    fn set_preset(&mut self, caller: Caller, text: &str, fighter: Option<&str>) -> Result<String, Refusal> {
         let replay = self.battle.live()?;
-        let own = || self.battle.seats_of(caller.id);
-        own().next().ok_or(Refusal::NotEntered)?;
-        let seats =
-            fighter.map_or(Ok(own().collect_vec()), |name| self.seat_named(own(), name).map(|seat| vec![seat]))?;
+        self.battle.check_entered(caller.id)?;
+        let own_seats = self.battle.seats_of(caller.id);
+        let seats = match fighter {
+            Some(name) => vec![self.seat_named(own_seats, name)?],
+            None => own_seats.collect_vec(),
+        };
         let typed = steps(text).collect_vec();
         if typed.len() > MAX_STEPS {
             return Err(Refusal::TooManySteps);
@@ -304,7 +378,9 @@ impl<G: Plugin> Hosted<G> {
             ),
             _ => return Err(Refusal::AmbiguousPreset),
         };
-        readings.into_iter().for_each(|(seat, steps)| self.battle.set_preset(seat, steps));
+        for (seat, steps) in readings {
+            self.battle.set_preset(seat, steps);
+        }
         Ok(answer)
     }
 

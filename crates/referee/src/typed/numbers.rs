@@ -67,7 +67,9 @@ pub fn share(text: &str, most: f64) -> Result<f64, NumberError> {
 
 /// The HP that `1.2M` or `50%` stands for. With a sign, it is a change.
 pub fn typed_hp(vitals: Vitals, text: &str) -> Result<u64, NumberError> {
-    let (now, most, text) = (vitals.hp as f64, vitals.max_hp as f64, text.trim());
+    let now = vitals.hp as f64;
+    let most = vitals.max_hp as f64;
+    let text = text.trim();
     let figure = text.trim_start_matches(['+', '-', '−']);
     let size =
         if figure.ends_with('%') { (share(figure, MAX_HP_SHARE)? * most).ceil() } else { points(figure, MAX_HP)? };
@@ -97,7 +99,9 @@ fn split_fraction(digits: &str) -> (&str, &str) {
 fn assemble(text: &str, whole: &str, fraction: &str, exponent: i8, most: f64) -> Result<f64, NumberError> {
     let groups: Vec<_> = whole.split(|c: char| !c.is_numeric()).collect();
     let grouped = groups.len() == 1 || (groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3));
-    let number = format!("{}.{fraction}0e{exponent}", groups.concat()).parse::<f64>().ok().filter(|_| grouped);
-    let number = number.ok_or_else(|| NumberError::Unreadable(text.into()))?;
+    let number = match format!("{}.{fraction}0e{exponent}", groups.concat()).parse::<f64>() {
+        Ok(number) if grouped => number,
+        _ => return Err(NumberError::Unreadable(text.into())),
+    };
     if number <= most { Ok(number) } else { Err(NumberError::OutOfRange(text.into())) }
 }

@@ -27,25 +27,29 @@ pub fn line_up<G: Plugin>(markup: Markup, record: &Record<G>) -> String {
             format!("{}{player}", markup.text(&G::title(&entry.entrant)))
         });
         let team = record.team(side).map(|team| format!("{}: ", markup.bold(team))).unwrap_or_default();
-        let entries = Some(entries.collect_vec().join(", ")).filter(|entries| !entries.is_empty());
-        format!("{} {team}{}", badge(side), entries.as_deref().unwrap_or("nobody yet"))
+        let entries = entries.collect_vec().join(", ");
+        format!("{} {team}{}", badge(side), if entries.is_empty() { "nobody yet" } else { &entries })
     });
-    let dice = match record.dice {
+    let seed_remark = match record.dice {
         BattleSeed::Open(seed, FightNumber(0)) => Some(format!("seed {}", seed.0)),
         BattleSeed::Open(seed, fight) => Some(format!("seed {} · fight {}", seed.0, fight.0)),
         BattleSeed::Sealed(_) => None,
     };
     let is_drawn = record.entries.iter().any(|entry| G::is_estimated(&entry.entrant));
     let drawn = is_drawn.then(|| "≈ plays as one draw of its estimate, and the win chance is for that draw".to_owned());
-    let terms =
-        [capitalized(record.rules.as_str())].into_iter().chain(dice).chain(G::remarks(&record.terms)).chain(drawn);
+    let terms = [capitalized(record.rules.as_str())]
+        .into_iter()
+        .chain(seed_remark)
+        .chain(G::remarks(&record.terms))
+        .chain(drawn);
     let terms = terms.collect_vec().join(" · ");
     format!("{}\n{}", sides.format("\n"), markup.small(&terms))
 }
 
 /// The message that the battle's thread hangs from.
 pub fn lobby<G: Plugin>(id: BattleId, battle: &Battle<G>) -> Post {
-    let (markup, settings) = (Markup::Markdown, &battle.settings);
+    let markup = Markup::Markdown;
+    let settings = &battle.settings;
     let heading = match (settings.phase, battle.past()) {
         (Phase::Lobby, _) => "entries are open",
         (Phase::Over, None) => "closed without a fight",
@@ -65,6 +69,6 @@ pub fn lobby<G: Plugin>(id: BattleId, battle: &Battle<G>) -> Post {
     Post { buttons: if settings.phase == Phase::Lobby { buttons } else { Vec::new() }, ..Post::text(text) }
 }
 
-pub fn seal(markup: Markup, dice: BattleSeed) -> Option<String> {
-    dice.seal().map(|seal| format!("🔒 The dice are sealed. The SHA-256 of their seed is {}", markup.mono(&seal)))
+pub fn seal(markup: Markup, seed: BattleSeed) -> Option<String> {
+    seed.seal().map(|seal| format!("🔒 The dice are sealed. The SHA-256 of their seed is {}", markup.mono(&seal)))
 }

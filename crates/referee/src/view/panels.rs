@@ -19,8 +19,8 @@ pub fn panel<G: Plugin>(
         // A terminal has a prompt of its own.
         return Post::default();
     }
-    let (version, actor) =
-        (battle.panel_version(), battle.replay.as_ref().and_then(|replay| replay.game.actor(&replay.state, seat)));
+    let version = battle.panel_version();
+    let actor = battle.replay.as_ref().and_then(|replay| replay.game.actor(&replay.state, seat));
     let fallback =
         battle.preset(seat).map_or("Auto".into(), |steps| format!("your preset ({})", markup.text(&steps.join("; "))));
     let clock = battle
@@ -44,22 +44,22 @@ pub fn panel<G: Plugin>(
         Menu::new(Tap::Menu(version, number).route(id), &format!("{prompt}{more}"), options)
     });
     let button = |tap: Tap, label: &str| tap.route(id).button(label);
-    let own = shelved(Shelf::Button).map(|(at, offer)| button(Tap::Offer(version, at), &offer.label));
-    let common = [
+    let mut row = shelved(Shelf::Button).map(|(at, offer)| button(Tap::Offer(version, at), &offer.label)).collect_vec();
+    if G::INVITES_ROLEPLAY {
+        row.push(button(Tap::Write, "Role-play"));
+    }
+    row.extend([
         button(Tap::Auto(version), "Auto").lit(true),
         button(Tap::Autopilot(true), "Leave on Auto"),
         button(Tap::Status, "Status"),
-    ];
-    Post {
-        menus: menus.collect(),
-        buttons: vec![own.chain(G::INVITES_ROLEPLAY.then(|| button(Tap::Write, "Role-play"))).chain(common).collect()],
-        ..Post::text(text)
-    }
+    ]);
+    Post { menus: menus.collect(), buttons: vec![row], ..Post::text(text) }
 }
 
 /// A window's public post. Each player's choices are behind its button.
 pub fn window<G: Plugin>(markup: Markup, id: BattleId, battle: &Battle<G>, replay: &Replay<G>) -> Post {
-    let (awaited, version) = (battle.all_awaited(), battle.panel_version());
+    let awaited = battle.all_awaited();
+    let version = battle.panel_version();
     let occasion = format!("⚡ {}", markup.text(&replay.game.occasion(&replay.state)));
     if markup == Markup::Plain {
         return Post::text(occasion);

@@ -26,8 +26,8 @@ pub fn turning_point(rounds: Range<u16>, moment: Option<String>, winner: Side, c
     } else {
         format!("round {}", rounds.start)
     };
-    let (moment, [from, to]) =
-        (moment.map(|moment| format!(", when {moment}")), chances.map(|chance| rounded_percent(chance, 0)));
+    let moment = moment.map(|moment| format!(", when {moment}"));
+    let [from, to] = chances.map(|chance| rounded_percent(chance, 0));
     let sentence = format!(
         "The turning point was {when}{}: {} went from {from} to {to}.",
         moment.unwrap_or_default(),
@@ -45,7 +45,7 @@ pub fn summary<G: Plugin>(markup: Markup, record: &Record<G>, past: &Past<G>) ->
         })
     });
     let cap = past.outcome.filter(|outcome| outcome.timed_out).map(|_| "It went to the round cap.".to_owned());
-    let scores = past.outcome.iter().flat_map(|_| G::scores(markup, &past.events));
+    let scores = if past.outcome.is_some() { G::scores(markup, &past.events) } else { Vec::new() };
     let seed = record.dice.secret().map(|secret| format!("🔓 The seed was {}", markup.mono(&secret)));
     let caveats = caveat_lines(&past.caveats).into_iter().map(|line| markup.small(&line));
     [markup.heading(&verdict)].into_iter().chain(cap).chain(scores).chain(seed).chain(caveats).join("\n")
