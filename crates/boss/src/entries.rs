@@ -1,6 +1,5 @@
 //! Heroes and bosses as users name them.
 
-use itertools::Itertools;
 use ringside_engine::names::{Index, ranked};
 use ringside_engine::stored::Library;
 use ringside_engine::{Caller, Side, UserId};
@@ -24,7 +23,9 @@ enum EntryError {
 
 pub fn classes(content: &Content) -> Index<&Class> {
     let mut classes = Index::default();
-    content.classes.iter().for_each(|class| classes.add(&class.name, [&class.skillset], class));
+    for class in &content.classes {
+        classes.add(&class.name, [&class.skillset], class);
+    }
     classes
 }
 
@@ -43,11 +44,17 @@ fn groove<'a>(content: &'a Content, typed: &str) -> Result<&'a Groove, Refusal> 
 
 /// `Class`, `Class/Groove` or `Class/Groove/Name`. A space will do for the first slash.
 fn hero(content: &Content, text: &str) -> Result<Hero, Refusal> {
-    let (classes, mut parts) = (classes(content), text.splitn(3, ['/', '\\']).map(str::trim));
-    let (first, second, name) =
-        (parts.next().unwrap_or_default(), parts.next().filter(|part| !part.is_empty()), parts.next());
-    let mut splits = first.match_indices(' ').map(|(at, _)| first.split_at(at)).filter(|_| second.is_none());
-    let spaced = splits.find_map(|(class, rest)| Some((*classes.find(class).value()?, groove(content, rest).ok()?)));
+    let classes = classes(content);
+    let mut parts = text.splitn(3, ['/', '\\']).map(str::trim);
+    let first = parts.next().unwrap_or_default();
+    let second = parts.next().filter(|part| !part.is_empty());
+    let name = parts.next();
+    let spaced = if second.is_some() {
+        None
+    } else {
+        let mut splits = first.match_indices(' ').map(|(at, _)| first.split_at(at));
+        splits.find_map(|(class, rest)| Some((*classes.find(class).value()?, groove(content, rest).ok()?)))
+    };
     let (class, groove) = match spaced {
         Some(both) => both,
         None => (
@@ -83,14 +90,20 @@ impl Entrants for Matchup {
     }
 
     fn suggest(content: &Content, library: &Library, _: UserId, side: Option<Side>, typed: &str) -> Vec<String> {
-        let (classes, head) = (classes(content), typed.split('/').next().unwrap_or_default());
-        if let Some(class) = classes.exact(head).or(classes.find(head).value().filter(|_| typed.contains('/'))) {
+        let classes = classes(content);
+        let head = typed.split('/').next().unwrap_or_default();
+        let class = if typed.contains('/') { classes.find(head).value() } else { classes.exact(head) };
+        if let Some(class) = class {
             return ranked(content.grooves.iter().map(|groove| format!("{}/{}", class.name, groove.name)), typed);
         }
-        let heroes = content.classes.iter().map(|class| class.name.clone()).filter(|_| side != Some(FOES));
-        let bosses =
-            bosses::all(content, library).suggest("").map(String::from).filter(|_| side != Some(HEROES)).collect_vec();
-        ranked(heroes.chain(bosses), typed)
+        let mut names = Vec::new();
+        if side != Some(FOES) {
+            names.extend(content.classes.iter().map(|class| class.name.clone()));
+        }
+        if side != Some(HEROES) {
+            names.extend(bosses::all(content, library).suggest("").map(String::from));
+        }
+        ranked(names, typed)
     }
 
     fn title(entrant: &Entrant) -> String {

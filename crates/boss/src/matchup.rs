@@ -171,7 +171,8 @@ impl Game for Matchup {
         };
         let mut boss = Foe::clone(boss);
         boss.link(content).map_err(Objection::Boss)?;
-        let (boss, others) = (scaled(&boss), content.bosses.iter().map(scaled).collect_vec());
+        let boss = scaled(&boss);
+        let others = content.bosses.iter().map(scaled).collect_vec();
         let adds = boss.add.iter().chain(others.iter().flat_map(|other| &other.add)).unique_by(|add| &add.name);
         kits.extend([&boss].into_iter().chain(adds).map(Kit::foe));
         Ok(Self { content, heroes: party.len(), kits, boss, terms: terms.clone() })

@@ -145,7 +145,8 @@ impl Content {
             [0, 1, 2, 3].map(|at| (BASE[at] * card.figures[at] * self.scale(card, level)).round().max(1.0));
         let [crit_rate, crit_damage, penetration, lifesteal, regeneration, volatility] =
             [6, 7, 8, 9, 10, 11].map(|at| card.figures[at] / 100.0);
-        let (accuracy, evasion) = (card.figures[4], card.figures[5]);
+        let accuracy = card.figures[4];
+        let evasion = card.figures[5];
         Attributes {
             hp,
             attack,

@@ -103,13 +103,15 @@ impl Matchup {
 
     fn begin_round(&self, state: &mut State, sink: &mut impl Sink<Event>) {
         let is_first = state.rolls.chance(self.cards[0].speed / (self.cards[0].speed + self.cards[1].speed));
-        (state.progress.round, state.next) = (state.progress.round + 1, (Side(u8::from(!is_first)), false));
+        state.progress.round += 1;
+        state.next = (Side(u8::from(!is_first)), false);
         sink.emit(&Event::Round { round: state.progress.round });
     }
 
     fn strike(&self, state: &mut State, side: Side, sink: &mut impl Sink<Event>) {
-        let (own, target, State { rolls, hp, .. }) =
-            (&self.cards[side.index()], &self.cards[other(side).index()], state);
+        let own = &self.cards[side.index()];
+        let target = &self.cards[other(side).index()];
+        let State { rolls, hp, .. } = state;
         let regenerated = (own.regeneration * own.hp).round().min(own.hp - hp[side.index()]);
         let is_hit = rolls.chance(own.hit_chance(target));
         let is_critical = is_hit && rolls.chance(own.crit_rate);
@@ -141,7 +143,9 @@ impl Matchup {
     }
 
     fn report_standings(&self, state: &State, sink: &mut impl Sink<Event>) {
-        Side::BOTH.into_iter().for_each(|side| sink.emit(&Event::Standing { side, vitals: self.vitals(state, side) }));
+        for side in Side::BOTH {
+            sink.emit(&Event::Standing { side, vitals: self.vitals(state, side) });
+        }
     }
 
     fn conclude(&self, state: &mut State, winner: Option<Side>, timed_out: bool, sink: &mut impl Sink<Event>) {
@@ -192,7 +196,8 @@ impl Ruleset for Matchup {
     type Event = Event;
 
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Event>) -> State {
-        let (progress, hp) = (Progress { round: 0, turn: 0 }, self.cards.map(|card| card.hp));
+        let progress = Progress { round: 0, turn: 0 };
+        let hp = self.cards.map(|card| card.hp);
         let mut state = State { rolls, progress, outcome: None, hp, next: (Side(0), false) };
         for (side, entrant) in Side::BOTH.into_iter().zip(&self.entrants) {
             sink.emit(&Event::Appear { side, name: entrant.card.clone(), vitals: self.vitals(&state, side) });
@@ -224,7 +229,9 @@ impl Ruleset for Matchup {
         choice: Choice,
         sink: &mut impl Sink<Event>,
     ) -> Result<(), Objection> {
-        self.waiting(state).contains(&seat).then_some(()).ok_or(Objection::Turn)?;
+        if !self.waiting(state).contains(&seat) {
+            return Err(Objection::Turn);
+        }
         let (side, is_second) = state.next;
         state.progress.turn += 1;
         if choice == Choice::Strike {
@@ -252,7 +259,10 @@ impl Ruleset for Matchup {
         sink: &mut impl Sink<Event>,
     ) -> Result<(), Objection> {
         let most = self.cards.get(side.index()).ok_or(Objection::Sides)?.hp;
-        state.hp[side.index()] = Some(hp as f64).filter(|&hp| hp <= most).ok_or(Objection::AboveMaxHp)?;
+        if hp as f64 > most {
+            return Err(Objection::AboveMaxHp);
+        }
+        state.hp[side.index()] = hp as f64;
         sink.emit(&Event::Ruled { side, vitals: self.vitals(state, side) });
         self.check_fall(state, sink);
         Ok(())

@@ -10,8 +10,8 @@ const UNIT: f64 = 1.85;
 /// The geometric mean of the damage that it deals in a round and of what it takes to wear it down, both against a
 /// plain card of its own level and rarity.
 pub fn battle_power(content: &Content, card: &Card, level: Level) -> f64 {
-    let (own, [hp, attack, defense, speed]) =
-        (content.attributes(card, level), BASE.map(|base| base * content.scale(card, level)));
+    let own = content.attributes(card, level);
+    let [hp, attack, defense, speed] = BASE.map(|base| base * content.scale(card, level));
     let [accuracy, evasion, crit_rate, crit_damage, penetration, lifesteal, regeneration, volatility] = [0.0; 8];
     let plain = Attributes {
         hp,

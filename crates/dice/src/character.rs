@@ -117,7 +117,8 @@ impl Character {
                 return Err(ClosedMove::TooEarly { name: name.clone(), opens });
             }
         }
-        let (spent, points) = (self.spent_skill_points(content), skill_points(self.level));
+        let spent = self.spent_skill_points(content);
+        let points = skill_points(self.level);
         if spent > points {
             return Err(ClosedMove::TooDear { spent, level: self.level, points });
         }
@@ -135,7 +136,9 @@ impl Character {
             self.level += 1;
             self.stats.hp += HP_FOR_LEVEL;
         }
-        self.xp *= u32::from(self.level < LEVEL_CAP);
+        if self.level >= LEVEL_CAP {
+            self.xp = 0;
+        }
         xp
     }
 

@@ -54,7 +54,11 @@ impl Entrants for Matchup {
         let fusions = of(Kin::Humakin)
             .cartesian_product(of(Kin::Kulgenki))
             .map(|(humakin, kulgenki)| format!("{humakin} + {kulgenki}"));
-        let mortal = of(Kin::Humakin).filter(|_| !typed.is_empty()).map(|name| format!("{name} {CONSENT}"));
+        let mortal = if typed.is_empty() {
+            Vec::new()
+        } else {
+            of(Kin::Humakin).map(|name| format!("{name} {CONSENT}")).collect()
+        };
         let name = |(character, _): &(Character, _)| character.name.clone();
         ranked(own.iter().map(name).chain(fusions).chain(mortal).chain(others.iter().map(name)), typed)
     }

@@ -93,12 +93,16 @@ impl State {
             statuses: Vec::new(),
             fate: None,
         });
-        let (progress, order) = (Progress { round: 0, turn: 0 }, matchup.seats().collect_vec());
+        let progress = Progress { round: 0, turn: 0 };
+        let order = matchup.seats().collect_vec();
         Self { rolls, progress, outcome: None, fighters: fighters.collect(), place: order.len(), order }
     }
 
     pub fn acting(&self) -> Option<Seat> {
-        self.order.get(self.place).copied().filter(|_| self.outcome.is_none())
+        if self.outcome.is_some() {
+            return None;
+        }
+        self.order.get(self.place).copied()
     }
 
     pub fn of(&self, seat: Seat) -> &Fighter {
@@ -136,7 +140,9 @@ impl Matchup {
 
     /// For the least roll, without a critical.
     pub fn sum(&self, state: &State, by: Seat, own: &Move, to: Seat) -> Sum {
-        let (user, target, element) = (self.combatant(by), self.combatant(to), self.content.element(&own.element));
+        let user = self.combatant(by);
+        let target = self.combatant(to);
+        let element = self.content.element(&own.element);
         let modifier = if own.style == Style::Physical { user.stats.physical } else { user.stats.magic };
         Sum {
             roll: own.roll[0],
@@ -183,12 +189,14 @@ impl<'a> Fight<'a> {
             .map(|seat| (is_aggressor(seat), matchup.combatant(seat).stats.speed, Vec::new()))
             .collect_vec();
         while let Some(tie) = ranks.iter().duplicates().next().cloned() {
-            ranks.iter_mut().filter(|rank| **rank == tie).for_each(|rank| rank.2.push(self.state.die([1, 20])));
+            for rank in ranks.iter_mut().filter(|rank| **rank == tie) {
+                rank.2.push(self.state.die([1, 20]));
+            }
         }
         self.state.order.sort_by_key(|seat| Reverse(ranks[seat.index()].clone()));
         for seat in self.state.order.clone() {
-            let (combatant, (is_aggressor, speed, d20s)) =
-                (matchup.combatant(seat), std::mem::take(&mut ranks[seat.index()]));
+            let combatant = matchup.combatant(seat);
+            let (is_aggressor, speed, d20s) = std::mem::take(&mut ranks[seat.index()]);
             self.emit(Event::Appear {
                 seat,
                 name: combatant.entrant.name.clone(),
@@ -216,7 +224,8 @@ impl<'a> Fight<'a> {
     }
 
     fn attack(&mut self, by: Seat, own: &Move, to: Seat) {
-        let (d100, accuracy) = (self.state.die([1, 100]), self.matchup.accuracy(self.state, by, own));
+        let d100 = self.state.die([1, 100]);
+        let accuracy = self.matchup.accuracy(self.state, by, own);
         let sum = (d100 <= accuracy).then(|| Sum {
             roll: self.state.die(own.roll),
             is_critical: d100 <= CRITICAL,
@@ -225,7 +234,9 @@ impl<'a> Fight<'a> {
         self.state.fighters[to.index()].hp -= sum.map_or(0, |sum| i32::from(sum.damage()));
         self.emit(Event::Attack { to, d100, accuracy, sum, vitals: self.vitals(to) });
         self.check_fall(to);
-        for rider in own.status.iter().filter(|_| sum.is_some()) {
+        if sum.is_some()
+            && let Some(rider) = &own.status
+        {
             let window = rider.chance.map(|chance| WINDOW.saturating_add(chance));
             if window.is_none_or(|top| (WINDOW..=top).contains(&d100)) {
                 self.afflict(to, &rider.name, rider.turns, window);
@@ -235,11 +246,14 @@ impl<'a> Fight<'a> {
 
     fn help(&mut self, by: Seat, own: &Move, to: Seat) {
         if own.style == Style::Heal {
-            let (roll, modifier) = (self.state.die(own.roll), self.matchup.sum(self.state, by, own, to).modifier);
+            let roll = self.state.die(own.roll);
+            let modifier = self.matchup.sum(self.state, by, own, to).modifier;
             self.change_hp(to, (i32::from(roll) + i32::from(modifier)).max(0));
             self.emit(Event::Heal { to, roll, range: own.roll, modifier, vitals: self.vitals(to) });
         }
-        own.status.iter().for_each(|rider| self.afflict(to, &rider.name, rider.turns, None));
+        if let Some(rider) = &own.status {
+            self.afflict(to, &rider.name, rider.turns, None);
+        }
     }
 
     fn change_hp(&mut self, seat: Seat, by: i32) {
@@ -248,21 +262,22 @@ impl<'a> Fight<'a> {
     }
 
     fn afflict(&mut self, to: Seat, name: &str, turns: u8, window: Option<u8>) {
-        let (fighter, status) = (&mut self.state.fighters[to.index()], self.matchup.content.status(name));
-        let (landing, Some(status)) = (fighter.landing(name), status.filter(|_| fighter.fate.is_none())) else {
+        let Some(status) = self.matchup.content.status(name) else { return };
+        let fighter = &mut self.state.fighters[to.index()];
+        if fighter.fate.is_some() {
             return;
-        };
-        fighter.statuses.extend((landing == Landing::Lands).then_some(ActiveStatus {
-            status,
-            turns,
-            is_running: false,
-        }));
+        }
+        let landing = fighter.landing(name);
+        if landing == Landing::Lands {
+            fighter.statuses.push(ActiveStatus { status, turns, is_running: false });
+        }
         self.emit(Event::Status { to, status: name.to_owned(), turns, window, landing });
     }
 
     /// A Humakin dies at minus half its max HP, and only if its owner has agreed.
     fn check_fall(&mut self, seat: Seat) {
-        let (combatant, fighter) = (self.matchup.combatant(seat), &mut self.state.fighters[seat.index()]);
+        let combatant = self.matchup.combatant(seat);
+        let fighter = &mut self.state.fighters[seat.index()];
         if fighter.hp > 0 || fighter.fate.is_some() {
             return;
         }
@@ -271,7 +286,8 @@ impl<'a> Fight<'a> {
             true => Fate::Unconscious,
             false => Fate::Fades,
         };
-        (fighter.fate, fighter.statuses) = (Some(fate), Vec::new());
+        fighter.fate = Some(fate);
+        fighter.statuses = Vec::new();
         self.emit(Event::Fall { seat, fate });
     }
 
@@ -288,7 +304,8 @@ impl<'a> Fight<'a> {
                 if self.state.progress.round > 0 {
                     self.report_standings();
                 }
-                (self.state.place, self.state.progress.round) = (0, self.state.progress.round + 1);
+                self.state.place = 0;
+                self.state.progress.round += 1;
                 self.emit(Event::Round { round: self.state.progress.round });
             }
             let seat = self.state.order[self.state.place];
@@ -302,7 +319,9 @@ impl<'a> Fight<'a> {
     fn begin_turn(&mut self, seat: Seat) -> bool {
         self.state.progress.turn += 1;
         self.emit(Event::Turn { seat });
-        self.state.fighters[seat.index()].statuses.iter_mut().for_each(|worn| worn.is_running = true);
+        for worn in &mut self.state.fighters[seat.index()].statuses {
+            worn.is_running = true;
+        }
         let statuses = self.state.of(seat).statuses.iter().map(|worn| worn.status).collect_vec();
         for status in statuses.iter().filter(|status| status.hp != 0) {
             let size =
@@ -315,13 +334,17 @@ impl<'a> Fight<'a> {
         let stun =
             self.state.of(seat).statuses.iter().find(|worn| worn.status.stuns).map(|worn| worn.status.name.clone());
         let can_act = stun.is_none() && self.state.of(seat).fate.is_none();
-        stun.into_iter().for_each(|status| self.emit(Event::Skip { seat, status: Some(status) }));
+        if stun.is_some() {
+            self.emit(Event::Skip { seat, status: stun });
+        }
         can_act
     }
 
     fn wear_off(&mut self, seat: Seat) {
         let statuses = &mut self.state.fighters[seat.index()].statuses;
-        statuses.iter_mut().filter(|worn| worn.is_running).for_each(|worn| worn.turns = worn.turns.saturating_sub(1));
+        for worn in statuses.iter_mut().filter(|worn| worn.is_running) {
+            worn.turns = worn.turns.saturating_sub(1);
+        }
         for worn in statuses.extract_if(.., |worn| worn.turns == 0).collect_vec() {
             self.emit(Event::Recover { seat, status: worn.status.name.clone() });
         }
@@ -343,7 +366,9 @@ impl<'a> Fight<'a> {
     }
 
     fn report_standings(&mut self) {
-        self.matchup.seats().for_each(|seat| self.emit(Event::Standing { seat, vitals: self.vitals(seat) }));
+        for seat in self.matchup.seats() {
+            self.emit(Event::Standing { seat, vitals: self.vitals(seat) });
+        }
     }
 
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
@@ -356,7 +381,9 @@ impl<'a> Fight<'a> {
                     .filter(|&hp| hp <= self.matchup.combatant(seat).stats.hp)
                     .ok_or(Refusal::AboveMaxHp)?
                     .into();
-                fighter.fate.take_if(|_| hp > 0);
+                if hp > 0 {
+                    fighter.fate = None;
+                }
                 self.emit(Event::Ruled { seat, vitals: self.vitals(seat) });
                 self.check_fall(seat);
             }

@@ -62,7 +62,8 @@ impl Combatant {
     /// A fusion has the higher of each figure and one more, the greater HP and half of the lesser, the moves of both,
     /// and the Kulgenki's element.
     fn of(content: &'static Content, terms: &Terms, side: Side, entrant: &Entrant) -> Result<Self, Objection> {
-        let (parts, name) = (&entrant.parts, || entrant.name.clone());
+        let parts = &entrant.parts;
+        let name = || entrant.name.clone();
         let figure = |of: fn(&Stats) -> i16| {
             parts.iter().map(|part| of(&part.stats)).max().unwrap_or(0) + i16::from(parts.len() > 1)
         };
@@ -189,7 +190,9 @@ impl Ruleset for Matchup {
     }
 
     fn apply(&self, state: &mut State, seat: Seat, choice: Choice, sink: &mut impl Sink<Event>) -> Result<(), Refusal> {
-        self.legal(state, seat).contains(&choice).then_some(()).ok_or(Refusal::Illegal)?;
+        if !self.legal(state, seat).contains(&choice) {
+            return Err(Refusal::Illegal);
+        }
         Fight::new(self, state, sink).play(seat, choice);
         Ok(())
     }

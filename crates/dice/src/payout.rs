@@ -34,7 +34,8 @@ impl Matchup {
         let parts =
             self.seats().flat_map(|seat| self.combatant(seat).entrant.parts.iter().map(move |part| (seat, part)));
         let payout = |(seat, part): (Seat, &Character)| {
-            let (combatant, fighter) = (self.combatant(seat), state.of(seat));
+            let combatant = self.combatant(seat);
+            let fighter = state.of(seat);
             // The two of a fusion each lose the same share of what they came with.
             let left = i32::from(part.hp()) * fighter.hp.max(0) / i32::from(combatant.start_hp);
             Payout {
@@ -49,9 +50,8 @@ impl Matchup {
 
     /// Ten for each level of each opponent, half as much again for a fused one, and half of that for a loss.
     fn xp(&self, state: &State, seat: Seat) -> u32 {
-        let (own, Some(winner)) = (self.combatant(seat), state.outcome.and_then(|outcome| outcome.winner)) else {
-            return 0;
-        };
+        let Some(winner) = state.outcome.and_then(|outcome| outcome.winner) else { return 0 };
+        let own = self.combatant(seat);
         let is_alone =
             !own.is_fused() && self.combatants.iter().filter(|combatant| combatant.side == own.side).count() == 1;
         let opponents = self.combatants.iter().filter(|combatant| {

@@ -105,7 +105,8 @@ impl Collection for Matchup {
     }
 
     fn pay_out(&self, markup: Markup, state: &State, library: &Library) -> (Vec<Item>, Vec<String>) {
-        let (mut items, mut lines) = (Vec::new(), Vec::new());
+        let mut items = Vec::new();
+        let mut lines = Vec::new();
         for payout in self.payouts(state) {
             let mut characters = library.readable::<Character>(ITEM_KIND);
             let Some((before, owner)) = characters.find(|(own, _)| identity(&own.name) == identity(&payout.name))

@@ -28,8 +28,9 @@ impl Matchup {
     }
 
     fn worth(&self, state: &State, by: Seat, own: &Move, to: Seat) -> f64 {
-        let (sum, hp, most) =
-            (self.sum(state, by, own, to), f64::from(state.of(to).hp), f64::from(self.combatant(to).stats.hp));
+        let sum = self.sum(state, by, own, to);
+        let hp = f64::from(state.of(to).hp);
+        let most = f64::from(self.combatant(to).stats.hp);
         let middle = Sum { roll: own.roll[0].midpoint(own.roll[1]), ..sum };
         let rider = own.status.iter().filter(|rider| state.of(to).landing(&rider.name) == Landing::Lands);
         let plain = 3.0 + f64::from(self.combatant(by).level) / 2.0;

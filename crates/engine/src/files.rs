@@ -77,7 +77,8 @@ impl File {
 pub trait Layers: Iterator + Sized {
     /// A later entry takes the place of an earlier one of its name.
     fn layered(self, name: impl Fn(&Self::Item) -> &String) -> Vec<Self::Item> {
-        let (mut entries, mut places) = (Vec::new(), std::collections::HashMap::new());
+        let mut entries = Vec::new();
+        let mut places = std::collections::HashMap::new();
         for entry in self {
             match *places.entry(identity(name(&entry))).or_insert(entries.len()) {
                 place if place < entries.len() => entries[place] = entry,

@@ -203,7 +203,7 @@ pub trait Uncertain: Sync {
     fn has_unknowns(&self) -> bool;
 
     /// Hands `play` the world that a battle with these dice is fought in.
-    fn in_world<T>(&self, dice: BattleSeed, play: impl FnOnce(&Self::Rules) -> T) -> T;
+    fn in_world<T>(&self, seed: BattleSeed, play: impl FnOnce(&Self::Rules) -> T) -> T;
 
     /// Plays one fight of a seed in its world, with the AI in every seat.
     fn fight(&self, seed: Seed, fight: FightNumber, sink: &mut impl Sink<<Self::Rules as Ruleset>::Event>) -> Outcome {

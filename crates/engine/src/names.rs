@@ -135,7 +135,7 @@ impl<T> Index<T> {
     /// What [`Self::find`] gives as exact, without its search for typos.
     pub fn exact(&self, typed: &str) -> Option<&T> {
         let key = letters(typed);
-        self.spellings.iter().find(|spelling| spelling.letters == key).and_then(|_| self.find(typed).value())
+        if self.spellings.iter().any(|spelling| spelling.letters == key) { self.find(typed).value() } else { None }
     }
 
     /// Like [`Self::find`], for callers that only need the value or the refusal.
@@ -192,7 +192,8 @@ pub fn ranked(names: impl IntoIterator<Item = impl AsRef<str>>, typed: &str) -> 
 /// The slips between two spellings, if they are few enough to be slips. A short word is one slip
 /// from too many others, so it may only have its letters out of order.
 fn typos(typed: &str, known: &str) -> Option<usize> {
-    let (length, typed_length) = (known.chars().count(), typed.chars().count());
+    let length = known.chars().count();
+    let typed_length = typed.chars().count();
     let allowed = match length {
         0..=2 => 0,
         3 => usize::from(typed_length == 3 && typed.chars().sorted().eq(known.chars().sorted())),
@@ -204,7 +205,8 @@ fn typos(typed: &str, known: &str) -> Option<usize> {
     if length.abs_diff(typed_length) > allowed || (digits(known).next().is_some() && digits(typed).ne(digits(known))) {
         return None;
     }
-    Some(strsim::osa_distance(typed, known)).filter(|&typos| typos <= allowed)
+    let typos = strsim::osa_distance(typed, known);
+    (typos <= allowed).then_some(typos)
 }
 
 #[cfg(test)]

@@ -19,7 +19,8 @@ impl Markup {
         }
         let mut escaped = String::with_capacity(text.len());
         for (at, c) in text.char_indices() {
-            let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+            let before = &text[..at];
+            let after = &text[at + c.len_utf8()..];
             let is_live = match c {
                 '\\' | '*' | '_' | '~' | '`' | '|' | '<' | '>' | '#' | '[' | ']' => true,
                 // Emoji and links.
@@ -29,10 +30,14 @@ impl Markup {
                 '.' => after.starts_with(' ') && before.trim().chars().all(|c| c.is_ascii_digit()),
                 _ => false,
             };
-            escaped.extend(is_live.then_some('\\'));
+            if is_live {
+                escaped.push('\\');
+            }
             escaped.push(c);
             // A backslash does not stop a mention, and a zero-width space does.
-            escaped.extend((c == '@').then_some('\u{200b}'));
+            if c == '@' {
+                escaped.push('\u{200b}');
+            }
         }
         escaped
     }

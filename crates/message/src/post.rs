@@ -106,7 +106,8 @@ impl Post {
             page.lines = start.into_iter().chain([CUT.to_owned()]).collect();
             files.push(Attachment::text("whole.txt", draw(Markup::Plain).to_string()));
         }
-        (page.title, page.footer) = (clip(&page.title, TITLE_LIMIT), clip(&page.footer, FOOTER_LIMIT));
+        page.title = clip(&page.title, TITLE_LIMIT);
+        page.footer = clip(&page.footer, FOOTER_LIMIT);
         Self { page: Some(page), files, ..Self::default() }
     }
 }

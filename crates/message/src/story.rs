@@ -55,7 +55,8 @@ pub fn bar(markup: Markup, side: Side, name: &str, vitals: Option<Vitals>) -> St
 
 /// `lines` has one for each event. The summary has the bars of the end.
 pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail) -> Vec<String> {
-    let (mut blocks, mut last) = (vec![Vec::<String>::new()], Line::Silent);
+    let mut blocks = vec![Vec::<String>::new()];
+    let mut last = Line::Silent;
     let bars_end = lines.iter().rposition(|line| matches!(line, Line::Round(_))).unwrap_or(0);
     for (at, line) in lines.into_iter().enumerate().take(part.end).skip(part.start) {
         let opens = matches!(
@@ -67,7 +68,9 @@ pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail
                     Detail::Turns
                 )
         );
-        blocks.extend(opens.then(Vec::new));
+        if opens {
+            blocks.push(Vec::new());
+        }
         let Some(block) = blocks.last_mut() else { continue };
         let is_told = |is_key| is_key || detail == Detail::Turns;
         match (&line, &last, block.last_mut()) {
@@ -123,7 +126,8 @@ pub fn last_bars(lines: Vec<Line>) -> Vec<String> {
 
 /// The last key beat of some rounds. The lines are plain.
 pub fn key_moment(lines: Vec<Line>, rounds: Range<u16>) -> Option<String> {
-    let (mut round, mut moment) = (0, None);
+    let mut round = 0;
+    let mut moment = None;
     for line in lines {
         match line {
             Line::Round(next) => round = next,

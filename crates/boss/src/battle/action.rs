@@ -42,13 +42,15 @@ impl Action {
 impl StateView<'_> {
     /// What a choice comes to, before anything is paid.
     pub(super) fn action(self, chosen: &Use, mut counts: Counts) -> Action {
-        let (own, skill, spend) = (&self.state[chosen.unit], self.skill(chosen.unit, chosen.skill), self.spend(chosen));
+        let own = &self.state[chosen.unit];
+        let skill = self.skill(chosen.unit, chosen.skill);
+        let spend = self.spend(chosen);
         let draw = |gauge: GaugeId, needs, all| (gauge, if all { own.gauge(gauge).unwrap_or(0) } else { needs });
         let cost = skill.cost.as_ref().map(|cost| draw(cost.gauge.gauge(), cost.needs, cost.all));
         let charge = spend
             .zip(self.kit(chosen.unit).groove)
             .map(|(spend, groove)| draw(groove.gauge.gauge(), spend.needs, spend.all));
-        let card = chosen.with.filter(|_| skill.card).map(|at| own.hand[usize::from(at)]);
+        let card = self.chosen_card(chosen);
         let ratings = card.map_or([0; 3], |card| self.matchup.content.callcards[card.callcard].ratings);
         for (count, rating) in [Count::Selfless, Count::Dangerous, Count::Tactical].into_iter().zip(ratings) {
             counts[count] = rating.into();
@@ -71,10 +73,11 @@ impl StateView<'_> {
             hurt: UnitSet(0),
             has_landed: false,
         };
-        own.inscribed
-            .into_iter()
-            .filter(|sigil| sigil.fits(skill))
-            .for_each(|sigil| action.overwrite(sigil, skill.hits));
+        if let Some(sigil) = own.inscribed
+            && sigil.fits(skill)
+        {
+            action.overwrite(sigil, skill.hits);
+        }
         action
     }
 
@@ -86,7 +89,8 @@ impl StateView<'_> {
 impl Battle<'_> {
     /// A skill on the user's own turn.
     pub(super) fn declare(&mut self, chosen: &Use) {
-        let (action, delay) = (self.pay(chosen), self.skill(chosen.unit, chosen.skill).delay);
+        let action = self.pay(chosen);
+        let delay = self.skill(chosen.unit, chosen.skill).delay;
         if delay > 0 {
             self.state[chosen.unit].delay = Some((action, delay));
             self.refresh(chosen.unit);
@@ -116,16 +120,19 @@ impl Battle<'_> {
     }
 
     pub(super) fn pay(&mut self, chosen: &Use) -> Action {
-        let (scene, unit, skill) = (self.scene(), chosen.unit, self.skill(chosen.unit, chosen.skill));
-        let (action, tp, exhausts) =
-            (scene.action(chosen, scene.counts(unit)), scene.tp(chosen), scene.exhausts(chosen));
+        let scene = self.scene();
+        let unit = chosen.unit;
+        let skill = self.skill(chosen.unit, chosen.skill);
+        let action = scene.action(chosen, scene.counts(unit));
+        let tp = scene.tp(chosen);
+        let exhausts = scene.exhausts(chosen);
         let breaks = scene.spend(chosen).is_some_and(|spend| spend.breaks);
         let inscribed = self.state[unit].inscribed.take_if(|sigil| sigil.fits(skill));
         self.emit(|scene| {
             let more =
                 [skill.exhaust.then(|| "Exhaust".to_owned()), inscribed.map(|sigil| format!("inscribed with {sigil}"))];
-            let (targets, with) =
-                (chosen.targets.iter().collect(), scene.extras(chosen).into_iter().chain(more.into_iter().flatten()));
+            let targets = chosen.targets.iter().collect();
+            let with = scene.extras(chosen).into_iter().chain(more.into_iter().flatten());
             Event::Use {
                 unit,
                 skill: skill.name.clone(),
@@ -135,25 +142,31 @@ impl Battle<'_> {
                 delay: skill.delay,
             }
         });
-        action.drawn.into_iter().flatten().for_each(|(gauge, points)| self.gain(unit, gauge, -f64::from(points)));
+        for (gauge, points) in action.drawn.into_iter().flatten() {
+            self.gain(unit, gauge, -f64::from(points));
+        }
         let own = &mut self.state[unit];
         own.is_groove_broken |= breaks;
         own.cooldowns[usize::from(chosen.skill)] = skill.cooldown;
         if skill.kind != Kind::Limit {
-            own.shown.iter_mut().zip(Sigil::all_of(skill)).for_each(|(shown, sigil)| *shown = sigil.or(*shown));
+            for (shown, sigil) in own.shown.iter_mut().zip(Sigil::all_of(skill)) {
+                *shown = sigil.or(*shown);
+            }
         }
         match chosen.with.map(usize::from) {
             Some(at) if skill.card => _ = own.hand.remove(at),
             Some(at) if !skill.has(&Effect::Sketch) => _ = own.sigils.remove(at),
             _ => {}
         }
-        if let Some(turn) = self.state.turn_of(unit).filter(|_| !skill.is_off_turn()) {
+        if !skill.is_off_turn()
+            && let Some(turn) = self.state.turn_of(unit)
+        {
             turn.tp -= tp;
             turn.spent.push(chosen.skill);
             turn.used_limit |= skill.kind == Kind::Limit;
             turn.is_resourceful |= chosen.with.is_some();
         }
-        if let Some(exhaust) = self.matchup.content.status_with(Rule::Exhaust).filter(|_| exhausts) {
+        if exhausts && let Some(exhaust) = self.matchup.content.status_with(Rule::Exhaust) {
             self.state[unit].statuses.push(ActiveStatus {
                 status: exhaust,
                 level: 1,
@@ -168,19 +181,22 @@ impl Battle<'_> {
 
     /// Its TP and resources come back, but it stays used for the turn.
     pub(super) fn cancel(&mut self, action: &Action) {
-        let (chosen, unit, skill) =
-            (&action.chosen, action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill));
-        let (tp, exhausted, broke) = (
-            self.scene().tp(chosen),
-            self.scene().exhausts(chosen),
-            self.scene().spend(chosen).is_some_and(|spend| spend.breaks),
-        );
+        let chosen = &action.chosen;
+        let unit = action.chosen.unit;
+        let skill = self.skill(action.chosen.unit, action.chosen.skill);
+        let tp = self.scene().tp(chosen);
+        let exhausted = self.scene().exhausts(chosen);
+        let broke = self.scene().spend(chosen).is_some_and(|spend| spend.breaks);
         self.emit(|_| Event::Cancel { unit, skill: skill.name.clone() });
         let own = &mut self.state[unit];
         own.is_groove_broken &= !broke;
         own.cooldowns[usize::from(chosen.skill)] = 0;
         own.hand.extend(action.card);
-        own.sigils.extend(action.sigil.filter(|_| !skill.has(&Effect::Sketch)).map(|sigil| (sigil, false)));
+        if let Some(sigil) = action.sigil
+            && !skill.has(&Effect::Sketch)
+        {
+            own.sigils.push((sigil, false));
+        }
         for (gauge, points) in action.drawn.into_iter().flatten() {
             own.set_gauge(gauge, (own.gauge(gauge).unwrap_or(0) + points).min(self.matchup.content.gauge(gauge).max));
         }
@@ -206,7 +222,8 @@ impl Battle<'_> {
     }
 
     pub(super) fn land(&mut self, action: &mut Action) {
-        let (user, skill) = (action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill));
+        let user = action.chosen.unit;
+        let skill = self.skill(action.chosen.unit, action.chosen.skill);
         let scale = if skill.kind == Kind::Limit { action.scale } else { 1.0 };
         let source = Source { user, name: &skill.name, counts: action.counts, scale, sigil: action.sigil };
         for target in action.chosen.targets.iter() {
@@ -214,10 +231,14 @@ impl Battle<'_> {
                 || skill.only == Some(Only::Downed)
                 || skill.target == Targets::User;
             if is_there && self.strike(action, target) {
-                skill.does.iter().for_each(|effect| self.effect(&source, effect, target));
+                for effect in &skill.does {
+                    self.effect(&source, effect, target);
+                }
             }
         }
-        skill.own.iter().for_each(|effect| self.effect(&source, effect, user));
+        for effect in &skill.own {
+            self.effect(&source, effect, user);
+        }
         let is_hostile = skill.is_attack() || matches!(skill.target, Targets::Some { among: Among::Enemies, .. });
         if !is_hostile || skill.power.is_some_and(|power| power.force == Force::Healing) {
             self.fire(user, Happening::Support, 0.0);

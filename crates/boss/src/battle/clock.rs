@@ -22,7 +22,9 @@ impl Battle<'_> {
         for kit in 0..=self.matchup.heroes {
             _ = self.enter(kit);
         }
-        self.matchup.boss.escort.iter().for_each(|add| self.summon(add));
+        for add in &self.matchup.boss.escort {
+            self.summon(add);
+        }
         self.emit(|_| Event::Round { round: 1 });
         self.run_to_choice();
     }
@@ -35,7 +37,9 @@ impl Battle<'_> {
     }
 
     pub(super) fn enter(&mut self, place: usize) -> Result<(), Refusal> {
-        let (kit, content, units) = (&self.matchup.kits[place], self.matchup.content, &self.state.units);
+        let kit = &self.matchup.kits[place];
+        let content = self.matchup.content;
+        let units = &self.state.units;
         // One that fell in this turn may still have a skill under way.
         let is_vacant = |&id: &UnitId| {
             id > self.scene().boss() && self.state[id].is_out() && self.state[id].fell_in < self.state.turns
@@ -125,7 +129,9 @@ impl Battle<'_> {
             }
             if !own.has(Rule::Banish) {
                 own.ct += u16::from(own.profile.speed);
-                own.delay.iter_mut().for_each(|(_, ticks)| *ticks = ticks.saturating_sub(1));
+                if let Some((_, ticks)) = &mut own.delay {
+                    *ticks = ticks.saturating_sub(1);
+                }
             }
             let ticks = self.state.ticks;
             self.fire_where(
@@ -141,13 +147,22 @@ impl Battle<'_> {
 
     fn begin_turn(&mut self, unit: UnitId) {
         self.state.turns += 1;
-        self.age(unit, |lasts| Some(lasts).filter(|&lasts| lasts != Lasts::Turns(0)));
+        self.age(unit, |lasts| (lasts != Lasts::Turns(0)).then_some(lasts));
         let own = &mut self.state[unit];
         own.ct -= FULL_CT;
-        own.cooldowns.iter_mut().for_each(|turns| *turns = turns.saturating_sub(1));
-        let (tp, is_downed, (spent, loans)) = (own.profile.tp, own.is_down(), Default::default());
-        self.state.turn =
-            Some(Turn { unit, tp, has_begun: false, spent, used_limit: false, is_resourceful: false, loans });
+        for turns in &mut own.cooldowns {
+            *turns = turns.saturating_sub(1);
+        }
+        let is_downed = own.is_down();
+        self.state.turn = Some(Turn {
+            unit,
+            tp: own.profile.tp,
+            has_begun: false,
+            spent: Vec::new(),
+            used_limit: false,
+            is_resourceful: false,
+            loans: Vec::new(),
+        });
         self.emit(|_| Event::Turn { unit, is_downed });
         self.fire(unit, Happening::TurnStart, 0.0);
         self.open_window(self.state.ids().collect());
@@ -162,7 +177,8 @@ impl Battle<'_> {
             self.state[unit].set_gauge(gauge, left - left.saturating_sub(before).min(lent));
         }
         let mut roll = || self.state.rolls.below(usize::from(MAX_KEPT_CT) + 1) as u16;
-        let (first, second) = (roll(), roll());
+        let first = roll();
+        let second = roll();
         let own = &mut self.state[unit];
         let kept = match (own.has(Rule::Haste), own.has(Rule::Slow)) {
             (true, false) => first.max(second),
@@ -174,7 +190,7 @@ impl Battle<'_> {
             if let Lasts::Turns(left) = lasts { (left > 1).then(|| Lasts::Turns(left - 1)) } else { Some(lasts) }
         });
         for unit in self.state.ids() {
-            self.age(unit, |lasts| Some(lasts).filter(|&lasts| lasts != Lasts::ThisTurn));
+            self.age(unit, |lasts| (lasts != Lasts::ThisTurn).then_some(lasts));
         }
     }
 
@@ -197,8 +213,10 @@ impl Battle<'_> {
 
     pub fn conclude(&mut self, winner: Option<Side>, timed_out: bool) {
         let outcome = Outcome { winner, rounds: self.state.progress().round, turns: self.state.turns, timed_out };
-        (self.state.outcome, self.state.turn, self.state.action, self.state.deciding) =
-            (Some(outcome), None, None, UnitSet(0));
+        self.state.outcome = Some(outcome);
+        self.state.turn = None;
+        self.state.action = None;
+        self.state.deciding = UnitSet(0);
         self.report_standings();
         self.emit(|_| Event::End(outcome));
     }

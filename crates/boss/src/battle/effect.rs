@@ -32,7 +32,8 @@ impl<'a> Source<'a> {
 impl Battle<'_> {
     pub(super) fn effect(&mut self, source: &Source, effect: &Effect, to: UnitId) {
         self.state.work += 1;
-        let (user, max_hp) = (source.user, f64::from(self.state[to].profile.max_hp));
+        let user = source.user;
+        let max_hp = f64::from(self.state[to].profile.max_hp);
         let lost = |scene: StateView, amount| Event::Lose {
             unit: to,
             cause: source.name.to_owned(),
@@ -52,17 +53,19 @@ impl Battle<'_> {
                 });
             }
             Effect::Gain { gauge, by } => {
-                let (id, before) = (gauge.gauge(), self.state[to].gauge(gauge.gauge()).unwrap_or(0));
+                let id = gauge.gauge();
+                let before = self.state[to].gauge(gauge.gauge()).unwrap_or(0);
                 self.gain(to, id, by.of(&source.counts));
                 let lent = self.state[to].gauge(id).unwrap_or(0).saturating_sub(before);
-                self.state
-                    .turn_of(to)
-                    .into_iter()
-                    .filter(|_| source.scale < 1.0)
-                    .for_each(|turn| turn.loans.push((id, before, lent)));
+                if source.scale < 1.0
+                    && let Some(turn) = self.state.turn_of(to)
+                {
+                    turn.loans.push((id, before, lent));
+                }
             }
             Effect::Ct(by) => {
-                let (before, by) = (self.state[to].ct, by.of(&source.counts).round());
+                let before = self.state[to].ct;
+                let by = by.of(&source.counts).round();
                 let after = ((f64::from(before) + by) as u16).min(before.max(FULL_CT));
                 self.state[to].ct = after;
                 if after != before {
@@ -104,7 +107,8 @@ impl Battle<'_> {
 
     /// Callcards, distaves and sigils, which are the user's.
     fn handle(&mut self, source: &Source, effect: &Effect, to: UnitId) {
-        let (unit, callcards) = (source.user, &self.matchup.content.callcards);
+        let unit = source.user;
+        let callcards = &self.matchup.content.callcards;
         self.note_resource(unit);
         match (effect, source.sigil) {
             (&Effect::Draw { cards, rank }, _) => {
@@ -123,10 +127,9 @@ impl Battle<'_> {
             }
             (Effect::Reapply, _) => {
                 let distaves = self.state[unit].distaves.clone();
-                distaves
-                    .iter()
-                    .filter(|distaff| distaff.beside == to)
-                    .for_each(|distaff| self.apply(source, &distaff.gives, to));
+                for distaff in distaves.iter().filter(|distaff| distaff.beside == to) {
+                    self.apply(source, &distaff.gives, to);
+                }
             }
             (Effect::Recall(gauge), _) => {
                 let count = self.state[unit].distaves.drain(..).count();
@@ -140,7 +143,11 @@ impl Battle<'_> {
                 self.state[to].inscribed = Some(sigil);
                 self.emit(|_| Event::Rewrite { unit: to, skill: None, figure: sigil.to_string() });
             }
-            (Effect::Study, _) => self.state[unit].sigils.iter_mut().for_each(|(_, is_written)| *is_written = true),
+            (Effect::Study, _) => {
+                for (_, is_written) in &mut self.state[unit].sigils {
+                    *is_written = true;
+                }
+            }
             _ => {}
         }
     }
@@ -148,7 +155,8 @@ impl Battle<'_> {
     /// Changes the skill that is being reacted to, unless it has landed.
     fn meddle(&mut self, source: &Source, effect: &Effect, to: UnitId) {
         let Some(mut action) = self.state.action.take_if(|action| !action.has_landed) else { return };
-        let (unit, skill) = (action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill));
+        let unit = action.chosen.unit;
+        let skill = self.skill(action.chosen.unit, action.chosen.skill);
         let rewritten =
             |figure: String| move |_: StateView| Event::Rewrite { unit, skill: Some(skill.name.clone()), figure };
         match (effect, source.sigil) {

@@ -15,7 +15,7 @@ const MAX_BOOSTS: usize = 12;
 impl StateView<'_> {
     /// Those who may interrupt or react, or else the one whose turn it is.
     pub fn choosers(self) -> impl Iterator<Item = UnitId> {
-        let acting = self.state.acting().filter(|_| self.state.window().is_none());
+        let acting = if self.state.window().is_none() { self.state.acting() } else { None };
         self.state.deciding.iter().chain(acting.map(|(unit, _)| unit))
     }
 
@@ -25,14 +25,19 @@ impl StateView<'_> {
         if self.state.window().is_some() {
             uses.sort_by(|a, b| self.worth(b).total_cmp(&self.worth(a)));
         }
-        let pass = self.choosers().any(|unit| self.seat(unit) == seat).then_some(Choice::Pass);
-        uses.into_iter().map(Choice::Use).chain(pass).collect()
+        let mut choices = uses.into_iter().map(Choice::Use).collect_vec();
+        if self.choosers().any(|unit| self.seat(unit) == seat) {
+            choices.push(Choice::Pass);
+        }
+        choices
     }
 
     pub(super) fn uses_of(self, seat: Seat) -> Vec<Use> {
         let mut uses = Vec::new();
         for unit in self.choosers().filter(|&unit| self.seat(unit) == seat) {
-            (0..self.kit(unit).skills.len() as u8).for_each(|skill| self.ways(unit, skill, &mut |way| uses.push(way)));
+            for skill in 0..self.kit(unit).skills.len() as u8 {
+                self.ways(unit, skill, &mut |way| uses.push(way));
+            }
         }
         uses
     }
@@ -48,14 +53,18 @@ impl StateView<'_> {
     /// Every way in which a unit can use a skill now.
     pub(super) fn ways(self, unit: UnitId, place: u8, found: &mut dyn FnMut(Use)) {
         let skill = self.skill(unit, place);
-        let Some(reach) = self.reach(unit, place, skill).filter(|_| self.is_ready(unit, place, skill)) else { return };
-        let (tp, boosts) = (self.state.acting().map_or(0, |(_, tp)| tp), self.boosts(unit, skill));
+        let Some(reach) = self.reach(unit, place, skill) else { return };
+        if !self.is_ready(unit, place, skill) {
+            return;
+        }
+        let tp = self.state.acting().map_or(0, |(_, tp)| tp);
+        let boosts = self.boosts(unit, skill);
         for targets in self.aims(unit, skill, reach) {
             for (with, &boost) in self.materials(unit, skill, targets).into_iter().cartesian_product(&boosts) {
-                Some(Use { unit, skill: place, targets, boost, with })
-                    .filter(|way| self.tp(way) <= tp)
-                    .into_iter()
-                    .for_each(&mut *found);
+                let way = Use { unit, skill: place, targets, boost, with };
+                if self.tp(&way) <= tp {
+                    found(way);
+                }
             }
         }
     }
@@ -90,7 +99,8 @@ impl StateView<'_> {
     pub(super) fn aims(self, unit: UnitId, skill: &Skill, reach: UnitSet) -> Vec<UnitSet> {
         let Targets::Some { count, among, not_self } = skill.target else { return vec![UnitSet::from_iter([unit])] };
         let fits = |&other: &UnitId| {
-            let (target, is_ally) = (&self.state[other], self.state[other].side() == self.state[unit].side());
+            let target = &self.state[other];
+            let is_ally = self.state[other].side() == self.state[unit].side();
             let is_kind = match skill.only {
                 Some(Only::Downed) => target.is_down() && target.is_hero,
                 Some(Only::Distaff) => {
@@ -104,7 +114,8 @@ impl StateView<'_> {
         match count.map(usize::from).filter(|&count| count < all.iter().count()) {
             Some(1) => all.iter().map(|one| UnitSet::from_iter([one])).collect(),
             Some(count) => all.iter().combinations(count).map(UnitSet::from_iter).collect(),
-            None => Vec::from_iter((all != UnitSet(0)).then_some(all)),
+            None if all == UnitSet(0) => Vec::new(),
+            None => vec![all],
         }
     }
 
@@ -115,15 +126,16 @@ impl StateView<'_> {
             let is_first = |&at: &usize| own.hand[..at].iter().all(|earlier| earlier.callcard != own.hand[at].callcard);
             (0..own.hand.len()).filter(is_first).map(|at| Some(at as u8)).collect()
         } else if skill.has(&Effect::Sketch) {
-            let shown = targets
-                .iter()
-                .take(1)
-                .flat_map(|target| self.state[target].shown)
-                .filter(|_| own.sigils.len() < MAX_SIGILS);
+            if own.sigils.len() >= MAX_SIGILS {
+                return ArrayVec::new();
+            }
+            let shown = targets.iter().take(1).flat_map(|target| self.state[target].shown);
             (0..).zip(shown).filter_map(|(part, sigil)| sigil.map(|_| Some(part))).collect()
         } else if skill.has(&Effect::Write) || skill.has(&Effect::Inscribe) {
-            let cast =
-                self.pending().filter(|_| skill.has(&Effect::Write)).map(|(cast, _)| self.skill(cast.unit, cast.skill));
+            let cast = match self.pending() {
+                Some((cast, _)) if skill.has(&Effect::Write) => Some(self.skill(cast.unit, cast.skill)),
+                _ => None,
+            };
             let is_first = |&at: &usize| own.sigils[..at].iter().all(|earlier| earlier.0 != own.sigils[at].0);
             let fits = |&at: &usize| cast.is_none_or(|cast| own.sigils[at].0.fits(cast));
             (0..own.sigils.len()).filter(is_first).filter(fits).map(|at| Some(at as u8)).collect()
@@ -134,7 +146,8 @@ impl StateView<'_> {
 
     /// A Limit Break cannot do without one of the Groove's.
     fn boosts(self, unit: UnitId, skill: &Skill) -> ArrayVec<Option<Boost>, MAX_BOOSTS> {
-        let (own, groove) = (&self.state[unit], self.kit(unit).groove);
+        let own = &self.state[unit];
+        let groove = self.kit(unit).groove;
         let charge = groove.and_then(|groove| own.gauge(groove.gauge.gauge())).unwrap_or(0);
         let spends = groove.map_or(&[][..], |groove| &groove.spend);
         let fits = |fits| match fits {
@@ -148,8 +161,15 @@ impl StateView<'_> {
                 .any(|other| spend.all && other.on == spend.on && (spend.needs + 1..=charge).contains(&other.needs));
             fits(spend.on) && spend.needs <= charge && !is_outbid
         });
-        let plain = (skill.kind != Kind::Limit).then_some(None);
-        let exhaust = (skill.overdraw.is_some() && !own.has(Rule::Exhaust)).then_some(Some(Boost::Exhaust));
-        plain.into_iter().chain(exhaust).chain(open.map(|(at, _)| Some(Boost::Groove(at)))).take(MAX_BOOSTS).collect()
+        let mut boosts = ArrayVec::new();
+        if skill.kind != Kind::Limit {
+            boosts.push(None);
+        }
+        if skill.overdraw.is_some() && !own.has(Rule::Exhaust) {
+            boosts.push(Some(Boost::Exhaust));
+        }
+        let room = boosts.remaining_capacity();
+        boosts.extend(open.map(|(at, _)| Some(Boost::Groove(at))).take(room));
+        boosts
     }
 }

@@ -210,7 +210,11 @@ impl<'a> Battle<'a> {
             (Choice::Pass, _) if own == UnitSet(0) => return Err(Refusal::Illegal),
             (Choice::Use(chosen), Some(_)) => self.react(&chosen),
             (Choice::Use(chosen), None) => self.declare(&chosen),
-            (Choice::Pass, Some(_)) => own.iter().for_each(|unit| self.state.deciding.set(unit, false)),
+            (Choice::Pass, Some(_)) => {
+                for unit in own.iter() {
+                    self.state.deciding.set(unit, false);
+                }
+            }
             (Choice::Pass, None) => self.end_turn(),
         }
         self.run_to_choice();

@@ -56,7 +56,9 @@ impl Battle<'_> {
                 self.confer(present(*unit)?, id, level, turns.map_or(usual, Lasts::Turns), amount);
             }
             Ruling::Remove { unit, status } => {
-                self.remove(present(*unit)?, |own| own.name == *status).then_some(()).ok_or(Refusal::NoSuchStatus)?;
+                if !self.remove(present(*unit)?, |own| own.name == *status) {
+                    return Err(Refusal::NoSuchStatus);
+                }
             }
             &Ruling::Award { unit, points } => {
                 let groove = self.scene().kit(present(unit)?).groove.map(|groove| groove.gauge.gauge());
@@ -76,7 +78,8 @@ impl Battle<'_> {
     fn set_hp(&mut self, unit: UnitId, hp: u64) -> Result<(), Refusal> {
         let own = &mut self.state[unit];
         let hp = u32::try_from(hp).ok().filter(|&hp| hp <= own.profile.max_hp).ok_or(Refusal::AboveMaxHp)?;
-        let was_standing = std::mem::replace(&mut own.hp, hp) > 0;
+        let was_standing = own.hp > 0;
+        own.hp = hp;
         self.refresh(unit);
         self.emit(|scene| Event::Ruled { unit, vitals: scene.vitals(unit) });
         if was_standing && hp == 0 {

@@ -6,6 +6,7 @@ use ringside_engine::{Seat, Side, Vitals};
 
 use super::clock::{BOOSTED_CT, FULL_CT, MAX_KEPT_CT};
 use super::unit::ActiveStatus;
+use super::unit::Card;
 use super::{Boost, Sigil, State, Use};
 use crate::content::{Aura, Condition, Count, Effect, Rule, Skill, Spend, Value};
 use crate::event::UnitId;
@@ -65,7 +66,8 @@ impl<'a> StateView<'a> {
 
     /// Whether or not they are hidden.
     pub fn true_vitals(self, unit: UnitId) -> Vitals {
-        let (own, shield) = (&self.state[unit], self.worn(unit, Rule::Barrier).map_or(0.0, |barrier| barrier.amount));
+        let own = &self.state[unit];
+        let shield = self.worn(unit, Rule::Barrier).map_or(0.0, |barrier| barrier.amount);
         Vitals { hp: own.hp.into(), max_hp: own.profile.max_hp.into(), shield: shield as u64 }
     }
 
@@ -109,7 +111,8 @@ impl<'a> StateView<'a> {
     }
 
     pub(super) fn holds(self, unit: UnitId, condition: &Condition) -> bool {
-        let (own, turn) = (&self.state[unit], self.state.turn.as_ref().filter(|turn| turn.unit == unit));
+        let own = &self.state[unit];
+        let turn = self.state.turn.as_ref().filter(|turn| turn.unit == unit);
         match condition {
             Condition::Exhausted => self.worn(unit, Rule::Exhaust).is_some(),
             Condition::NotExhausted => self.worn(unit, Rule::Exhaust).is_none(),
@@ -127,7 +130,8 @@ impl<'a> StateView<'a> {
     }
 
     pub(super) fn counts(self, unit: UnitId) -> Counts {
-        let (own, mut counts) = (&self.state[unit], Counts::default());
+        let own = &self.state[unit];
+        let mut counts = Counts::default();
         let (size, missing) =
             self.team(own.side()).fold((0.0, 0.0), |sum, mate| (sum.0 + 1.0, sum.1 + self.state[mate].missing()));
         counts[Count::Peril] = own.missing().midpoint(missing / f64::max(size, 1.0));
@@ -147,19 +151,26 @@ impl<'a> StateView<'a> {
 
     /// The one that is sketched, or the one that is spent.
     pub(super) fn sigil(self, chosen: &Use) -> Option<Sigil> {
-        let (skill, with) = (self.skill(chosen.unit, chosen.skill), usize::from(chosen.with?));
+        let skill = self.skill(chosen.unit, chosen.skill);
+        let with = usize::from(chosen.with?);
         if skill.has(&Effect::Sketch) {
             self.state[chosen.targets.iter().next()?].shown[with]
+        } else if skill.card {
+            None
         } else {
-            self.state[chosen.unit].sigils.get(with).filter(|_| !skill.card).map(|&(sigil, _)| sigil)
+            self.state[chosen.unit].sigils.get(with).map(|&(sigil, _)| sigil)
         }
+    }
+
+    /// Returns the callcard that a choice spends, if its skill takes one.
+    pub(crate) fn chosen_card(self, chosen: &Use) -> Option<Card> {
+        let at = usize::from(chosen.with?);
+        self.skill(chosen.unit, chosen.skill).card.then(|| self.state[chosen.unit].hand[at])
     }
 
     /// What a choice adds to its skill, in words.
     pub fn extras(self, chosen: &Use) -> Vec<String> {
-        let card = chosen.with.filter(|_| self.skill(chosen.unit, chosen.skill).card).map(|at| {
-            self.matchup.content.callcards[self.state[chosen.unit].hand[usize::from(at)].callcard].name.clone()
-        });
+        let card = self.chosen_card(chosen).map(|card| self.matchup.content.callcards[card.callcard].name.clone());
         let boost = chosen.boost.map(|_| self.spend(chosen).map_or("Exhaust", |spend| &spend.name).to_owned());
         [card, self.sigil(chosen).map(|sigil| sigil.to_string()), boost].into_iter().flatten().collect()
     }
@@ -168,7 +179,8 @@ impl<'a> StateView<'a> {
     pub fn forecast(self, count: usize) -> Vec<(UnitId, u32)> {
         let kept = |unit: UnitId| MAX_KEPT_CT / 2 + if self.state[unit].is_hero { BOOSTED_CT } else { 0 };
         let turns = self.present().filter(|&unit| !self.state[unit].has(Rule::Banish)).flat_map(|unit| {
-            let (own, is_acting) = (&self.state[unit], self.state.acting().is_some_and(|acting| acting.0 == unit));
+            let own = &self.state[unit];
+            let is_acting = self.state.acting().is_some_and(|acting| acting.0 == unit);
             let speed = u32::from(own.profile.speed);
             let next = move |(tick, ct): (u32, u32)| {
                 let wait = u32::from(FULL_CT).saturating_sub(ct).div_ceil(speed);

@@ -54,8 +54,10 @@ impl Source<'_> {
 
 impl Battle<'_> {
     pub(super) fn apply(&mut self, source: &Source, apply: &Apply, to: UnitId) {
-        let (content, id) = (self.matchup.content, apply.status.status());
-        let (status, level) = (content.status(id), source.level(apply));
+        let content = self.matchup.content;
+        let id = apply.status.status();
+        let status = content.status(id);
+        let level = source.level(apply);
         if level == 0 || !self.state.rolls.chance(apply.chance.unwrap_or(1.0)) {
             return;
         }
@@ -63,7 +65,7 @@ impl Battle<'_> {
         let lasts = if source.scale < 1.0 { Lasts::ThisTurn } else { lasts };
         self.confer(to, id, level, lasts, source.amount(apply, status));
         let is_mode = status.rule == Some(Rule::LimitMode) && source.scale >= 2.0;
-        if let Some(bonus) = content.status_with(Rule::ModeBonus).filter(|_| is_mode) {
+        if is_mode && let Some(bonus) = content.status_with(Rule::ModeBonus) {
             self.wear(to, bonus, source.scale as u8 - 1, Lasts::Innate, 0.0);
         }
     }
@@ -74,7 +76,8 @@ impl Battle<'_> {
         let mut left = level.saturating_sub(status.levels());
         self.wear(to, id, level - left, lasts, amount);
         for spill in &status.spills {
-            let (level, state) = (left.min(spill.most), &*self.state);
+            let level = left.min(spill.most);
+            let state = &*self.state;
             let fits = |&other: &UnitId| {
                 let is_ally = state[other].side() == state[to].side();
                 let is_meant = if spill.to == Recipient::Bearer {
@@ -95,7 +98,8 @@ impl Battle<'_> {
     /// A higher level overwrites, a lower one extends a little, and the same one raises the level. An innate
     /// level stays beneath a timed one.
     pub(super) fn wear(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
-        let (status, own) = (self.matchup.content.status(id), &mut self.state[to]);
+        let status = self.matchup.content.status(id);
+        let own = &mut self.state[to];
         if own.is_out() {
             return;
         }
@@ -104,7 +108,8 @@ impl Battle<'_> {
             Lasts::Turns(turns) if status.rule == Some(Rule::Banish) => Lasts::Ticks(turns.saturating_mul(10)),
             _ => lasts,
         };
-        let (level, tp) = (level.min(status.levels()), own.profile.tp);
+        let level = level.min(status.levels());
+        let tp = own.profile.tp;
         let new =
             ActiveStatus { status: id, level, lasts, amount, innate: if lasts == Lasts::Innate { level } else { 0 } };
         let old = own.statuses.iter().position(|worn| worn.status == id).map(|at| own.statuses.remove(at));
@@ -127,18 +132,20 @@ impl Battle<'_> {
         self.refresh(to);
         // A mode may last for this turn only, so its TP cannot wait for the next.
         let more = self.state[to].profile.tp.saturating_sub(tp);
-        self.state
-            .turn_of(to)
-            .into_iter()
-            .filter(|_| status.rule == Some(Rule::LimitMode))
-            .for_each(|turn| turn.tp += more);
+        if status.rule == Some(Rule::LimitMode)
+            && let Some(turn) = self.state.turn_of(to)
+        {
+            turn.tp += more;
+        }
         self.emit(|scene| Event::Status { to, status: scene.label(&worn), is_ailment: status.ailment });
     }
 
     /// Takes statuses off, and tells of it. False if there are none.
     pub(super) fn remove(&mut self, to: UnitId, fits: impl Fn(&Status) -> bool) -> bool {
         let gone = self.strip(to, fits);
-        gone.iter().for_each(|worn| self.emit(|scene| Event::Cure { to, status: scene.label(worn) }));
+        for worn in &gone {
+            self.emit(|scene| Event::Cure { to, status: scene.label(worn) });
+        }
         !gone.is_empty()
     }
 
@@ -157,7 +164,11 @@ impl Battle<'_> {
         self.state[unit].statuses.retain_mut(|worn| {
             match older(worn.lasts) {
                 Some(lasts) => worn.lasts = lasts,
-                None => (worn.level, worn.lasts, has_run_out) = (worn.innate, Lasts::Innate, true),
+                None => {
+                    worn.level = worn.innate;
+                    worn.lasts = Lasts::Innate;
+                    has_run_out = true;
+                }
             }
             worn.level > 0
         });
@@ -168,9 +179,14 @@ impl Battle<'_> {
 
     /// Works a unit's figures out again. The shares of all that it wears are added up.
     pub(super) fn refresh(&mut self, unit: UnitId) {
-        let (scene, own, content) = (self.scene(), &self.state[unit], self.matchup.content);
-        let (base, is_down) = (&scene.kit(unit).stats, own.is_down());
-        let (mut shares, mut hp, mut tp) = (EnumMap::from_fn(|_| [1.0; 3]), 1.0, base.tp - u8::from(is_down));
+        let scene = self.scene();
+        let own = &self.state[unit];
+        let content = self.matchup.content;
+        let base = &scene.kit(unit).stats;
+        let is_down = own.is_down();
+        let mut shares = EnumMap::from_fn(|_| [1.0; 3]);
+        let mut hp = 1.0;
+        let mut tp = base.tp - u8::from(is_down);
         let [mut dealt, mut taken, mut healing] = [1.0; 3];
         for (_, aura, level) in
             scene.auras(unit).filter(|(_, aura, _)| aura.condition.iter().all(|need| scene.holds(unit, need)))
@@ -179,19 +195,22 @@ impl Battle<'_> {
             for stat in &aura.stats {
                 match *stat {
                     Stat::MaxHp => hp += by,
-                    Stat::Of(aspect, only) => Style::ALL
-                        .into_iter()
-                        .filter(|&style| only.is_none_or(|only| only == style))
-                        .for_each(|style| shares[aspect][style as usize] += by),
+                    Stat::Of(aspect, only) => {
+                        for style in Style::ALL {
+                            if only.is_none_or(|only| only == style) {
+                                shares[aspect][style as usize] += by;
+                            }
+                        }
+                    }
                 }
             }
-            (dealt, taken, healing, tp) =
-                (dealt + aura.dealt, taken + aura.taken, healing + aura.healing, tp.saturating_add(aura.tp));
+            dealt += aura.dealt;
+            taken += aura.taken;
+            healing += aura.healing;
+            tp = tp.saturating_add(aura.tp);
         }
-        let (weakness, multiplier) = (
-            if is_down { DOWNED_STATS } else { 1.0 },
-            scene.worn(unit, Rule::Multiplier).map_or(1.0, |worn| worn.amount),
-        );
+        let weakness = if is_down { DOWNED_STATS } else { 1.0 };
+        let multiplier = scene.worn(unit, Rule::Multiplier).map_or(1.0, |worn| worn.amount);
         let rules = own.statuses.iter().filter_map(|worn| content.status(worn.status).rule);
         let profile = Profile {
             stats: shares.map(|aspect, shares: [f64; 3]| {
@@ -206,6 +225,7 @@ impl Battle<'_> {
             rules: rules.fold(0, |bits, rule| bits | 1 << rule as u8),
         };
         let own = &mut self.state[unit];
-        (own.hp, own.profile) = (own.hp.min(profile.max_hp), profile);
+        own.hp = own.hp.min(profile.max_hp);
+        own.profile = profile;
     }
 }

@@ -32,7 +32,10 @@ impl StateView<'_> {
     }
 
     pub(super) fn hit_chance(self, action: &Action, target: UnitId) -> f64 {
-        match action.accuracy.filter(|_| self.force(action) != Some(Force::Healing)) {
+        if self.force(action) == Some(Force::Healing) {
+            return 1.0;
+        }
+        match action.accuracy {
             None => 1.0,
             Some(fixed) if fixed.is_fixed => f64::from(fixed.percent) / 100.0,
             Some(usual) => f64::from(usual.percent) / 100.0 * action.aim * self.edge(action, target),
@@ -42,7 +45,8 @@ impl StateView<'_> {
 
     /// The damage or the healing of one hit, before any roll.
     pub(super) fn size(self, action: &Action, target: UnitId) -> f64 {
-        let (user, other) = (&self.state[action.chosen.unit].profile, &self.state[target].profile);
+        let user = &self.state[action.chosen.unit].profile;
+        let other = &self.state[target].profile;
         let bonus =
             self.skill(action.chosen.unit, action.chosen.skill).bonus.map_or(0.0, |bonus| bonus.of(&action.counts));
         let power = (action.power + bonus).max(0.0) * action.scale * action.strength;
@@ -64,7 +68,9 @@ impl StateView<'_> {
 impl Battle<'_> {
     /// All of a skill's hits on one target. False if they all miss.
     pub(super) fn strike(&mut self, action: &mut Action, to: UnitId) -> bool {
-        let (by, skill, mut has_hit) = (action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill), false);
+        let by = action.chosen.unit;
+        let skill = self.skill(action.chosen.unit, action.chosen.skill);
+        let mut has_hit = false;
         for _ in 0..skill.hits {
             if has_hit && !self.state[to].can_be_reached() {
                 break;
@@ -81,7 +87,8 @@ impl Battle<'_> {
                 continue;
             }
             has_hit = true;
-            let (size, edge) = (self.scene().size(action, to), self.scene().edge(action, to));
+            let size = self.scene().size(action, to);
+            let edge = self.scene().edge(action, to);
             let (roll, size) = match self.scene().force(action) {
                 None => continue,
                 Some(Force::Healing) => {
@@ -120,7 +127,8 @@ impl Battle<'_> {
 
     /// An Assist is spent only if it turns a miss into a hit.
     fn connects(&mut self, action: &Action, to: UnitId) -> bool {
-        let (unit, chance) = (action.chosen.unit, self.scene().hit_chance(action, to));
+        let unit = action.chosen.unit;
+        let chance = self.scene().hit_chance(action, to);
         self.state.rolls.chance(chance)
             || self.state[unit].has(Rule::Assist) && self.state.rolls.chance(chance) && self.use_up(unit, Rule::Assist)
     }
@@ -138,11 +146,9 @@ impl Battle<'_> {
         let Some(&barrier) = self.scene().worn(unit, Rule::Barrier) else { return (size, 0) };
         let left = barrier.amount as u32;
         if size < left {
-            self.state[unit]
-                .statuses
-                .iter_mut()
-                .filter(|worn| worn.status == barrier.status)
-                .for_each(|worn| worn.amount -= f64::from(size));
+            for worn in self.state[unit].statuses.iter_mut().filter(|worn| worn.status == barrier.status) {
+                worn.amount -= f64::from(size);
+            }
             return (0, size);
         }
         self.strip(unit, |status| status.rule == Some(Rule::Barrier));
@@ -153,7 +159,8 @@ impl Battle<'_> {
     pub(super) fn wound(&mut self, unit: UnitId, size: u32, told: impl FnOnce(StateView, u32) -> Event) -> u32 {
         let own = &mut self.state[unit];
         let is_lethal = size >= own.hp && own.hp > 0;
-        let (is_clutch, is_braced) = (own.has(Rule::Clutch), own.has(Rule::Brace));
+        let is_clutch = own.has(Rule::Clutch);
+        let is_braced = own.has(Rule::Brace);
         let amount = size.min(own.hp.saturating_sub(u32::from(is_clutch || is_braced)));
         own.hp -= amount;
         self.emit(|scene| told(scene, amount));
@@ -169,7 +176,8 @@ impl Battle<'_> {
     }
 
     pub(super) fn fall(&mut self, unit: UnitId) {
-        (self.state[unit].hp, self.state[unit].fell_in) = (0, self.state.turns);
+        self.state[unit].hp = 0;
+        self.state[unit].fell_in = self.state.turns;
         self.emit(|_| Event::Fall { unit });
         self.cancel_delay(unit);
         self.state[unit].statuses.clear();
@@ -188,7 +196,9 @@ impl Battle<'_> {
             self.emit(|_| Event::Phase { unit, name: phase.name.clone() });
             self.refresh(unit);
             let source = Source::of(self.scene(), unit, &phase.name, 0.0);
-            phase.does.iter().for_each(|effect| self.effect(&source, effect, unit));
+            for effect in &phase.does {
+                self.effect(&source, effect, unit);
+            }
         }
     }
 

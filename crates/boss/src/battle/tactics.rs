@@ -27,7 +27,8 @@ const REFUNDED: f64 = 0.4;
 impl StateView<'_> {
     /// A foe weighs each way by a lot of its own, so that it spreads its blows and cannot be foreseen.
     pub(crate) fn choose(self, seat: Seat, rolls: &mut Rolls) -> Choice {
-        let (mut best, uses) = ((0.0, Choice::Pass), self.uses_of(seat));
+        let mut best = (0.0, Choice::Pass);
+        let uses = self.uses_of(seat);
         let counts = uses.first().map(|first| self.counts(first.unit)).unwrap_or_default();
         for chosen in uses {
             let whim = if self.state[chosen.unit].is_hero { 1.0 } else { (rolls.below(100) + 20) as f64 };
@@ -44,7 +45,9 @@ impl StateView<'_> {
     }
 
     fn worth_with(self, chosen: &Use, counts: Counts) -> f64 {
-        let (user, content, action) = (chosen.unit, self.matchup.content, self.action(chosen, counts));
+        let user = chosen.unit;
+        let content = self.matchup.content;
+        let action = self.action(chosen, counts);
         let skill = self.skill(user, chosen.skill);
         let scale = if skill.kind == Kind::Limit { action.scale } else { 1.0 };
         let source = Source { user, name: &skill.name, counts: action.counts, scale, sigil: action.sigil };
@@ -60,7 +63,7 @@ impl StateView<'_> {
 
         let gauges: f64 =
             action.drawn.iter().flatten().map(|&(gauge, points)| content.gauge(gauge).worth * f64::from(points)).sum();
-        let exhaust = self.exhausts(chosen).then(|| content.status_with(Rule::Exhaust)).flatten();
+        let exhaust = if self.exhausts(chosen) { content.status_with(Rule::Exhaust) } else { None };
         let rank: f64 =
             [Count::Selfless, Count::Dangerous, Count::Tactical].map(|rating| action.counts[rating]).iter().sum();
         let material = match chosen.with {
@@ -83,8 +86,10 @@ impl StateView<'_> {
 
     /// What a skill's power is worth to its user on one target.
     fn blow(self, action: &Action, to: UnitId) -> f64 {
-        let (user, skill) = (action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill));
-        let (size, hp) = (self.size(action, to) * f64::from(skill.hits), f64::from(self.state[to].hp));
+        let user = action.chosen.unit;
+        let skill = self.skill(action.chosen.unit, action.chosen.skill);
+        let size = self.size(action, to) * f64::from(skill.hits);
+        let hp = f64::from(self.state[to].hp);
         let good = match skill.power.map(|power| power.force) {
             Some(Force::Healing) => self.mending(to, size),
             // Adds are dealt with first, so one is seldom there when a Delay goes off.
@@ -111,7 +116,8 @@ impl StateView<'_> {
     }
 
     fn applying(self, source: &Source, apply: &Apply, to: UnitId) -> f64 {
-        let (status, level) = (self.matchup.content.status(apply.status.status()), source.level(apply));
+        let status = self.matchup.content.status(apply.status.status());
+        let level = source.level(apply);
         let size = match status.rule {
             Some(Rule::Barrier) => source.amount(apply, status) * (0.6 + self.state[to].missing()),
             Some(Rule::Multiplier) => source.amount(apply, status) - 1.0,
@@ -141,7 +147,9 @@ impl StateView<'_> {
     }
 
     fn effect(self, source: &Source, effect: &Effect, to: UnitId) -> f64 {
-        let (user, own, content) = (source.user, &self.state[to], self.matchup.content);
+        let user = source.user;
+        let own = &self.state[to];
+        let content = self.matchup.content;
         let losing = |fits: &dyn Fn(&Status) -> bool| {
             let statuses = own
                 .statuses
@@ -153,7 +161,8 @@ impl StateView<'_> {
         let change = |change: &dyn Fn(&mut Action)| {
             self.liking(user, to) * (self.outlook(user, change) - self.outlook(user, |_| {}))
         };
-        let (max_hp, distaves) = (f64::from(own.profile.max_hp), &self.state[user].distaves);
+        let max_hp = f64::from(own.profile.max_hp);
+        let distaves = &self.state[user].distaves;
         let good_for_target = match effect {
             Effect::Apply(apply) | Effect::Deploy(apply) => self.applying(source, apply, to),
             Effect::Reapply => distaves
@@ -167,7 +176,8 @@ impl StateView<'_> {
                 losing(&|status| !status.ailment && !matches!(status.rule, Some(Rule::LimitMode | Rule::Exhaust)))
             }
             Effect::Gain { gauge, by } => {
-                let (kind, has) = (content.gauge(gauge.gauge()), own.gauge(gauge.gauge()));
+                let kind = content.gauge(gauge.gauge());
+                let has = own.gauge(gauge.gauge());
                 has.map_or(0.0, |has| kind.worth * by.of(&source.counts).min(f64::from(kind.max - has)))
             }
             Effect::Ct(by) => by.of(&source.counts) * if to == self.boss() { 1.0 } else { 0.7 },
@@ -188,11 +198,16 @@ impl StateView<'_> {
                     room * Self::tilt(sigil).abs() * if Self::tilt(sigil) < 0.0 { 3.0 } else { 1.0 }
                 });
             }
-            Effect::Inscribe => source.sigil.filter(|_| own.inscribed.is_none()).map_or(0.0, Self::tilt),
+            Effect::Inscribe if own.inscribed.is_some() => 0.0,
+            Effect::Inscribe => source.sigil.map_or(0.0, Self::tilt),
             Effect::Study => SIGIL * own.sigils.iter().filter(|sigil| !sigil.1).count().saturating_sub(1) as f64,
             Effect::Write => {
                 let hits = self.pending().map_or(1, |(cast, _)| self.skill(cast.unit, cast.skill).hits);
-                change(&|action| source.sigil.into_iter().for_each(|sigil| action.overwrite(sigil, hits)))
+                change(&|action| {
+                    if let Some(sigil) = source.sigil {
+                        action.overwrite(sigil, hits);
+                    }
+                })
             }
             Effect::Weaken(share) => change(&|action| action.strength *= 1.0 - share.of(&source.counts)),
             // Its user gets the TP back for something else.
@@ -200,9 +215,8 @@ impl StateView<'_> {
             Effect::Dodge => change(&|action| action.chosen.targets.set(to, false)),
             Effect::Intercept => {
                 let swap = |action: &mut Action| {
-                    [(to, false), (user, true)]
-                        .into_iter()
-                        .for_each(|(unit, is_in)| action.chosen.targets.set(unit, is_in))
+                    action.chosen.targets.set(to, false);
+                    action.chosen.targets.set(user, true);
                 };
                 change(&swap) + TP * (own.missing() - self.state[user].missing())
             }

@@ -23,7 +23,8 @@ impl<'a> Battle<'a> {
 
     /// The Groove's come last, since they may ask what the class's have done.
     pub(super) fn fire_where(&mut self, unit: UnitId, fits: impl Fn(Happening) -> bool, size: f64) {
-        let (own, content) = (&self.state[unit], self.matchup.content);
+        let own = &self.state[unit];
+        let content = self.matchup.content;
         let kit = &self.matchup.kits[own.kit];
         let passives = kit.skills.iter().map(|skill| (&skill.name, &skill.aura.on));
         let statuses =
@@ -32,10 +33,15 @@ impl<'a> Battle<'a> {
         let all = all.flat_map(|(name, triggers)| triggers.iter().map(move |trigger| (name, trigger)));
         let due: Vec<(&'a String, &'a Trigger)> = all.filter(|(_, trigger)| fits(trigger.event)).collect();
         for (name, trigger) in due {
-            let (scene, source) = (self.scene(), Source::of(self.scene(), unit, name, size));
+            let scene = self.scene();
+            let source = Source::of(self.scene(), unit, name, size);
             let applies = !self.state[unit].is_out() && trigger.condition.iter().all(|need| scene.holds(unit, need));
             if applies && self.state.rolls.chance(trigger.chance.map_or(1.0, |chance| chance.of(&source.counts))) {
-                self.nested(|battle| trigger.does.iter().for_each(|effect| battle.effect(&source, effect, unit)));
+                self.nested(|battle| {
+                    for effect in &trigger.does {
+                        battle.effect(&source, effect, unit);
+                    }
+                });
             }
         }
     }
@@ -50,9 +56,13 @@ impl<'a> Battle<'a> {
 
     /// A unit without that gauge gains nothing.
     pub(super) fn gain(&mut self, unit: UnitId, id: GaugeId, by: f64) {
-        let (gauge, own) = (self.matchup.content.gauge(id), &self.state[unit]);
+        let gauge = self.matchup.content.gauge(id);
+        let own = &self.state[unit];
         let is_groove = self.scene().kit(unit).groove.is_some_and(|groove| groove.gauge.gauge() == id);
-        let Some(before) = own.gauge(id).filter(|_| !(is_groove && own.is_groove_broken)) else { return };
+        if is_groove && own.is_groove_broken {
+            return;
+        }
+        let Some(before) = own.gauge(id) else { return };
         let after = ((f64::from(before) + by).round() as u16).min(gauge.max);
         let is_filled = after == gauge.max && before < after;
         self.state[unit].set_gauge(id, if is_filled && gauge.resets { 0 } else { after });
@@ -60,16 +70,22 @@ impl<'a> Battle<'a> {
             self.note_resource(unit);
         }
         if after > before && (gauge.item || gauge.max == 1) {
-            let count = Some(after - before).filter(|&count| count > 1).map(|count| format!(" ×{count}"));
-            self.emit(|_| Event::Gain { unit, what: gauge.name.clone() + &count.unwrap_or_default() });
+            let count = if after - before > 1 { format!(" ×{}", after - before) } else { String::new() };
+            self.emit(|_| Event::Gain { unit, what: gauge.name.clone() + &count });
         }
         if is_filled {
             let source = Source::of(self.scene(), unit, &gauge.name, 0.0);
-            self.nested(|battle| gauge.full.iter().for_each(|effect| battle.effect(&source, effect, unit)));
+            self.nested(|battle| {
+                for effect in &gauge.full {
+                    battle.effect(&source, effect, unit);
+                }
+            });
         }
     }
 
     pub(super) fn note_resource(&mut self, unit: UnitId) {
-        self.state.turn_of(unit).into_iter().for_each(|turn| turn.is_resourceful = true);
+        if let Some(turn) = self.state.turn_of(unit) {
+            turn.is_resourceful = true;
+        }
     }
 }

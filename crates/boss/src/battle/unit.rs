@@ -159,6 +159,8 @@ impl Unit {
     }
 
     pub(super) fn set_gauge(&mut self, id: GaugeId, value: u16) {
-        self.gauges.iter_mut().filter(|gauge| gauge.0 == id).for_each(|gauge| gauge.1 = value);
+        for gauge in self.gauges.iter_mut().filter(|gauge| gauge.0 == id) {
+            gauge.1 = value;
+        }
     }
 }

@@ -33,12 +33,10 @@ impl StateView<'_> {
             _ => None,
         };
         let may_react = by != unit && (!action.reacted.contains(unit) || self.readiness(unit).is_some());
-        skill
-            .moments()
-            .iter()
-            .filter(|_| may_react)
-            .filter_map(involved)
-            .reduce(|all, more| all.iter().chain(more.iter()).collect())
+        if !may_react {
+            return None;
+        }
+        skill.moments().iter().filter_map(involved).reduce(|all, more| all.iter().chain(more.iter()).collect())
     }
 }
 
@@ -59,11 +57,16 @@ impl Battle<'_> {
 
     /// It takes effect at once, and whoever has not passed then chooses afresh.
     pub(super) fn react(&mut self, chosen: &Use) {
-        let (unit, readiness) = (chosen.unit, self.scene().readiness(chosen.unit));
+        let unit = chosen.unit;
+        let readiness = self.scene().readiness(chosen.unit);
         let mut reaction = self.pay(chosen);
         match &mut self.state.action {
             Some(action) if !action.reacted.contains(unit) => action.reacted.set(unit, true),
-            Some(_) => readiness.into_iter().for_each(|gauge| self.gain(unit, gauge, -1.0)),
+            Some(_) => {
+                if let Some(gauge) = readiness {
+                    self.gain(unit, gauge, -1.0);
+                }
+            }
             None => self.state.deciding.set(unit, false),
         }
         self.land(&mut reaction);

@@ -82,7 +82,9 @@ impl Foe {
     fn link_own(&mut self, linker: &Linker) -> Result<(), Flaw> {
         linker.name(&self.name)?;
         linker.stats(&self.stats)?;
-        self.escort.iter_mut().try_for_each(|add| linker.add(add)).map_err(Flaw::under("escort"))?;
+        for add in &mut self.escort {
+            linker.add(add).map_err(Flaw::under("escort"))?;
+        }
         linker.skills(&mut self.skill)?;
         if let Some(at) =
             self.skill.iter().position(|skill| skill.kind == Kind::Limit || skill.cost.is_some() || skill.card)
@@ -93,7 +95,8 @@ impl Foe {
         Flaw::unless(self.phase.len() <= MAX_PHASES, "phase", format!("a boss has at most {MAX_PHASES} later phases"))?;
         let mut before = 1.0;
         for (at, phase) in self.phase.iter_mut().enumerate() {
-            let is_lower = 0.0 < phase.at && phase.at < std::mem::replace(&mut before, phase.at);
+            let is_lower = 0.0 < phase.at && phase.at < before;
+            before = phase.at;
             Flaw::unless(
                 is_lower,
                 "at",

@@ -67,7 +67,9 @@ pub(super) struct Linker {
 impl Linker {
     pub fn new(content: &Content) -> Self {
         let mut statuses = Index::default();
-        content.statuses.iter().enumerate().for_each(|(at, status)| statuses.add(&status.name, &status.aliases, at));
+        for (at, status) in content.statuses.iter().enumerate() {
+            statuses.add(&status.name, &status.aliases, at);
+        }
         Self {
             statuses,
             gauges: content.gauges.iter().map(|gauge| &gauge.name).zip(0..).collect(),
@@ -84,7 +86,8 @@ impl Linker {
         let Match::Exact(&place) = names.find(&named.name) else {
             return Err(Flaw::new("", format!("there is no {what} {}", names.not_found(&named.name))));
         };
-        (named.name, named.place) = (names.name(place).to_owned(), place);
+        named.name = names.name(place).to_owned();
+        named.place = place;
         Ok(())
     }
 
@@ -109,10 +112,12 @@ impl Linker {
         within("stats.hp", stats.hp, 1..=MAX_HP)?;
         within("stats.speed", stats.speed, 2..=50)?;
         within("stats.tp", stats.tp, 1..=6)?;
-        let mut figures = Aspect::ALL.into_iter().flat_map(|aspect| stats.of(aspect).map(|figure| (aspect, figure)));
-        figures.try_for_each(|(aspect, figure)| {
-            within(&format!("stats.{}", aspect.label().to_lowercase()), figure, 10..=1_000)
-        })
+        for aspect in Aspect::ALL {
+            for figure in stats.of(aspect) {
+                within(&format!("stats.{}", aspect.label().to_lowercase()), figure, 10..=1_000)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn skills(&self, skills: &mut [Skill]) -> Result<(), Flaw> {
@@ -121,8 +126,10 @@ impl Linker {
         if let Some(twice) = names.iter().duplicates_by(|name| identity(name)).next() {
             return Err(Flaw::new("skill", format!("two are called {twice}")));
         }
-        let mut skills = skills.iter_mut().enumerate();
-        skills.try_for_each(|(at, skill)| self.skill(skill, &names).map_err(Flaw::under(format!("skill[{at}]"))))
+        for (at, skill) in skills.iter_mut().enumerate() {
+            self.skill(skill, &names).map_err(Flaw::under(format!("skill[{at}]")))?;
+        }
+        Ok(())
     }
 
     fn skill(&self, skill: &mut Skill, siblings: &[String]) -> Result<(), Flaw> {
@@ -147,15 +154,18 @@ impl Linker {
         if let Some(unknown) = follows.flatten().find(|name| !siblings.contains(name)) {
             return Err(Flaw::new("needs", format!("there is no skill \"{unknown}\" to follow")));
         }
-        skill.cost.iter_mut().try_for_each(|cost| self.gauge(&mut cost.gauge)).map_err(Flaw::under("cost"))?;
+        if let Some(cost) = &mut skill.cost {
+            self.gauge(&mut cost.gauge).map_err(Flaw::under("cost"))?;
+        }
         self.effects("does", &mut skill.does)?;
         self.effects("own", &mut skill.own)?;
         self.aura(&mut skill.aura)
     }
 
     pub fn aura(&self, aura: &mut Aura) -> Result<(), Flaw> {
-        let mut shares = aura.by.iter().chain([&aura.dealt, &aura.taken, &aura.healing]);
-        shares.try_for_each(|&share| within("aura", share, -0.9..=10.0))?;
+        for &share in aura.by.iter().chain([&aura.dealt, &aura.taken, &aura.healing]) {
+            within("aura", share, -0.9..=10.0)?;
+        }
         within("aura.tp", aura.tp, 0..=3)?;
         Flaw::unless(aura.stats.is_empty() == aura.by.is_empty(), "aura", "`stats` and `by` go together")?;
         self.triggers(&mut aura.on).map_err(Flaw::under("aura"))
@@ -163,20 +173,24 @@ impl Linker {
 
     pub fn triggers(&self, triggers: &mut [Trigger]) -> Result<(), Flaw> {
         Flaw::unless(triggers.len() <= MAX_EFFECTS, "on", format_args!("there are at most {MAX_EFFECTS}"))?;
-        triggers.iter_mut().enumerate().try_for_each(|(at, trigger)| {
-            Flaw::unless(trigger.event != Happening::Every(0), "event", "it is every tick at most")
-                .and(value("chance", trigger.chance, 1.0))
-                .and_then(|()| self.effects("does", &mut trigger.does))
-                .map_err(Flaw::under(format!("on[{at}]")))
-        })
+        for (at, trigger) in triggers.iter_mut().enumerate() {
+            self.trigger(trigger).map_err(Flaw::under(format!("on[{at}]")))?;
+        }
+        Ok(())
+    }
+
+    fn trigger(&self, trigger: &mut Trigger) -> Result<(), Flaw> {
+        Flaw::unless(trigger.event != Happening::Every(0), "event", "it is every tick at most")?;
+        value("chance", trigger.chance, 1.0)?;
+        self.effects("does", &mut trigger.does)
     }
 
     pub fn effects(&self, key: &str, effects: &mut [Effect]) -> Result<(), Flaw> {
         Flaw::unless(effects.len() <= MAX_EFFECTS, key, format_args!("there are at most {MAX_EFFECTS}"))?;
-        effects
-            .iter_mut()
-            .enumerate()
-            .try_for_each(|(at, effect)| self.effect(effect).map_err(Flaw::under(format!("{key}[{at}]"))))
+        for (at, effect) in effects.iter_mut().enumerate() {
+            self.effect(effect).map_err(Flaw::under(format!("{key}[{at}]")))?;
+        }
+        Ok(())
     }
 
     fn effect(&self, effect: &mut Effect) -> Result<(), Flaw> {

@@ -99,11 +99,31 @@ impl Content {
     }
 }
 
+fn link_status(linker: &Linker, status: &mut Status) -> Result<(), Flaw> {
+    for spill in &mut status.spills {
+        linker.status(&mut spill.status)?;
+    }
+    linker.aura(&mut status.aura)
+}
+
+fn link_class(linker: &Linker, class: &mut Class) -> Result<(), Flaw> {
+    for gauge in &mut class.gauges {
+        linker.gauge(gauge).map_err(Flaw::under("gauges"))?;
+    }
+    linker.stats(&class.stats)?;
+    linker.skills(&mut class.skill)
+}
+
+fn link_groove(linker: &Linker, groove: &mut Groove) -> Result<(), Flaw> {
+    linker.gauge(&mut groove.gauge).map_err(Flaw::under("gauge"))?;
+    linker.triggers(&mut groove.on)?;
+    linker.skills(&mut groove.skill)
+}
+
 impl Page {
     fn link(&mut self, linker: &Linker) -> Result<(), Flaw> {
         for (at, status) in self.status.iter_mut().enumerate() {
-            let spills = status.spills.iter_mut().try_for_each(|spill| linker.status(&mut spill.status));
-            spills.and(linker.aura(&mut status.aura)).map_err(Flaw::under(format!("status[{at}]")))?;
+            link_status(linker, status).map_err(Flaw::under(format!("status[{at}]")))?;
         }
         for (at, gauge) in self.gauge.iter_mut().enumerate() {
             Flaw::unless(gauge.max > 0 && gauge.start <= gauge.max, "max", "it is at least 1, and at least `start`")
@@ -111,17 +131,10 @@ impl Page {
                 .map_err(Flaw::under(format!("gauge[{at}]")))?;
         }
         if let Some(class) = &mut self.class {
-            let gauges =
-                class.gauges.iter_mut().try_for_each(|gauge| linker.gauge(gauge)).map_err(Flaw::under("gauges"));
-            gauges
-                .and(linker.stats(&class.stats))
-                .and(linker.skills(&mut class.skill))
-                .map_err(Flaw::under("class"))?;
+            link_class(linker, class).map_err(Flaw::under("class"))?;
         }
         for (at, groove) in self.groove.iter_mut().enumerate() {
-            let gauge = linker.gauge(&mut groove.gauge).map_err(Flaw::under("gauge"));
-            let parts = gauge.and(linker.triggers(&mut groove.on)).and(linker.skills(&mut groove.skill));
-            parts.map_err(Flaw::under(format!("groove[{at}]")))?;
+            link_groove(linker, groove).map_err(Flaw::under(format!("groove[{at}]")))?;
         }
         if let Some(at) = self.callcard.iter().position(|card| card.ratings.iter().any(|&rating| rating > 3)) {
             return Err(Flaw::new(format!("callcard[{at}].ratings"), "each runs from 0 to 3"));

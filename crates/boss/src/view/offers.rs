@@ -48,12 +48,14 @@ fn offers(scene: StateView, seat: Seat) -> Vec<Offer<Choice>> {
     let mut offers = Vec::new();
     for (_, ways) in &uses.iter().chunk_by(|chosen| key(chosen)) {
         for (rank, &chosen) in ways.enumerate() {
-            let (skill, extras) = (scene.skill(chosen.unit, chosen.skill), scene.extras(chosen));
+            let skill = scene.skill(chosen.unit, chosen.skill);
+            let extras = scene.extras(chosen);
             let neighbours = uses.iter().filter(|other| shelf_of(other) == shelf_of(chosen));
             let has_room = neighbours.clone().count() <= MAX_OPTIONS
                 || rank < MAX_OPTIONS / neighbours.map(|other| key(other)).dedup().count();
             let is_aimed = matches!(skill.target, Targets::Some { count: Some(_), .. });
-            let targets = chosen.targets.iter().filter(|_| is_aimed).map(|unit| scene.name(unit)).collect_vec();
+            let targets =
+                if is_aimed { chosen.targets.iter().map(|unit| scene.name(unit)).collect_vec() } else { Vec::new() };
             let parts = [
                 (scene.state.window().is_some() && chosen.unit > scene.boss())
                     .then(|| format!("{}:", scene.name(chosen.unit))),
@@ -62,17 +64,16 @@ fn offers(scene: StateView, seat: Seat) -> Vec<Offer<Choice>> {
                 is_aimed.then(|| format!("→ {}", targets.join(" + "))),
             ];
             let numbers = chosen.targets.iter().map(|unit| (unit.0 + 1).to_string());
-            let names = [targets.join(" and ")]
-                .into_iter()
-                .chain(targets)
-                .chain(numbers)
-                .chain(chosen.targets.contains(scene.boss()).then(|| "boss".into()));
+            let mut names = [targets.join(" and ")].into_iter().chain(targets).chain(numbers).collect_vec();
+            if chosen.targets.contains(scene.boss()) {
+                names.push("boss".into());
+            }
             offers.push(Offer {
                 choice: Choice::Use(*chosen),
                 shelf: if has_room { Shelf::Menu(shelf_of(chosen)) } else { Shelf::Hidden },
                 label: clip(&parts.into_iter().flatten().join(" "), OPTION_LIMIT),
                 detail: detail(scene, chosen),
-                spellings: spellings(&skill.name, &names.collect_vec(), &extras),
+                spellings: spellings(&skill.name, &names, &extras),
             });
         }
     }
@@ -84,28 +85,25 @@ fn offers(scene: StateView, seat: Seat) -> Vec<Offer<Choice>> {
         detail: String::new(),
         spellings: END.map(String::from).into(),
     };
-    offers
-        .into_iter()
-        .chain(legal.contains(&Choice::Pass).then_some(pass))
-        .unique_by(|offer| offer.label.clone())
-        .collect()
+    if legal.contains(&Choice::Pass) {
+        offers.push(pass);
+    }
+    offers.into_iter().unique_by(|offer| offer.label.clone()).collect()
 }
 
 /// Its price comes first, since a menu cuts a long line short.
 fn detail(scene: StateView, chosen: &Use) -> String {
-    let (skill, own) = (scene.skill(chosen.unit, chosen.skill), &scene.state[chosen.unit]);
-    let card = chosen
-        .with
-        .filter(|_| skill.card)
-        .map(|at| wording::ratings(&scene.matchup.content.callcards[own.hand[usize::from(at)].callcard]));
+    let skill = scene.skill(chosen.unit, chosen.skill);
+    let card = scene.chosen_card(chosen).map(|card| wording::ratings(&scene.matchup.content.callcards[card.callcard]));
     let tp = (!skill.is_off_turn()).then(|| format!("{} TP", scene.tp(chosen)));
-    let rules = Some(wording::rules(skill).join(" ")).filter(|rules| !rules.is_empty());
+    let rules = wording::rules(skill).join(" ");
+    let rules = (!rules.is_empty()).then_some(rules);
     [tp, wording::figures(skill), card, rules].into_iter().flatten().join(" · ")
 }
 
 fn phrases(scene: StateView, seat: Seat) -> Vec<String> {
-    let (unit, names) =
-        (UnitId(seat.0), scene.present().map(|unit| scene.name(unit)).chain(["boss".into()]).collect_vec());
+    let unit = UnitId(seat.0);
+    let names = scene.present().map(|unit| scene.name(unit)).chain(["boss".into()]).collect_vec();
     let spends = scene.kit(unit).groove.into_iter().flat_map(|groove| &groove.spend).map(|spend| spend.name.clone());
     let extras = spends.chain(["Exhaust".into()]).collect_vec();
     let skills =
@@ -122,8 +120,8 @@ fn occasion(scene: StateView) -> String {
             .map(|(unit, _)| format!("{} is about to act.", scene.name(unit)))
             .unwrap_or_default();
     };
-    let (skill, targets) =
-        (scene.skill(cast.unit, cast.skill), cast.targets.iter().map(|unit| scene.name(unit)).join(", "));
+    let skill = scene.skill(cast.unit, cast.skill);
+    let targets = cast.targets.iter().map(|unit| scene.name(unit)).join(", ");
     let figures = wording::figures(skill).map(|figures| format!(" ({figures})")).unwrap_or_default();
     format!(
         "{}'s {}{figures} {} {targets}.",
@@ -143,7 +141,8 @@ impl Controls for Matchup {
     }
 
     fn actor(&self, state: &State, seat: Seat) -> Option<String> {
-        let (scene, (unit, tp)) = (self.scene(state), state.acting()?);
+        let scene = self.scene(state);
+        let (unit, tp) = state.acting()?;
         (scene.seat(unit) == seat && state.window().is_none()).then(|| format!("{} ({tp} TP)", scene.name(unit)))
     }
 

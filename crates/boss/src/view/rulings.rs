@@ -28,12 +28,14 @@ pub fn find(scene: StateView, typed: &str) -> Result<UnitId, Refusal> {
 /// A status's name, and the level or the amount that follows it.
 fn status(content: &Content, typed: &str) -> Result<(String, Option<u16>), Refusal> {
     let mut names = Index::default();
-    content.statuses.iter().for_each(|status| names.add(&status.name, &status.aliases, status.name.clone()));
+    for status in &content.statuses {
+        names.add(&status.name, &status.aliases, status.name.clone());
+    }
     let (head, tail) = typed.trim().trim_end_matches('>').rsplit_once([' ', '<']).unwrap_or_default();
     let roman = (1..=10).find(|&level| {
         numeral(level).trim().eq_ignore_ascii_case(tail) || level == 1 && tail.eq_ignore_ascii_case("I")
     });
-    let figure = tail.parse().ok().or(roman.map(u16::from)).filter(|_| !tail.is_empty());
+    let figure = if tail.is_empty() { None } else { tail.parse().ok().or(roman.map(u16::from)) };
     let name = names.look_up("status", if figure.is_some() { head } else { typed })?;
     Ok((name.clone(), figure))
 }

@@ -48,7 +48,8 @@ fn statuses(scene: StateView, unit: UnitId, timed: bool) -> Vec<String> {
     });
     let delay = scene.delay(unit).map(|(skill, ticks)| format!("Delay: {} in {}", skill.name, counted(ticks, "tick")));
     let inscribed = own.inscribed.map(|sigil| format!("Inscribed: {sigil}"));
-    own.is_down().then(|| "Downed".into()).into_iter().chain(delay).chain(worn).chain(inscribed).collect()
+    let downed = own.is_down().then(|| "Downed".into());
+    downed.into_iter().chain(delay).chain(worn).chain(inscribed).collect()
 }
 
 fn shown(scene: StateView<'_>) -> impl Iterator<Item = UnitId> {
@@ -79,7 +80,7 @@ fn phase(scene: StateView) -> String {
 }
 
 fn heading(markup: Markup, scene: StateView, unit: UnitId, is_referee: bool) -> String {
-    let vitals = scene.vitals(unit).or(is_referee.then(|| scene.true_vitals(unit)));
+    let vitals = if is_referee { Some(scene.true_vitals(unit)) } else { scene.vitals(unit) };
     let hp = vitals.map(|vitals| format!(" {}/{}", vitals.hp, vitals.max_hp)).unwrap_or_default();
     let name = markup.bold(&format!("{} {}", unit.0 + 1, scene.name(unit)));
     format!(
@@ -94,14 +95,18 @@ fn overview(markup: Markup, scene: StateView, is_referee: bool) -> Page {
     for unit in shown(scene) {
         page.line(heading(markup, scene, unit, is_referee));
         let facts = gauges(scene, unit).into_iter().chain(statuses(scene, unit, false)).join(" · ");
-        page.lines.extend((!facts.is_empty()).then(|| markup.text(&facts)));
+        if !facts.is_empty() {
+            page.line(markup.text(&facts));
+        }
     }
     page.footer = "Name a unit to see its stats, cards, sigils and cooldowns.".into();
     page
 }
 
 fn close_up(markup: Markup, scene: StateView, unit: UnitId, is_referee: bool) -> Page {
-    let (own, kit, content) = (&scene.state[unit], scene.kit(unit), scene.matchup.content);
+    let own = &scene.state[unit];
+    let kit = scene.kit(unit);
+    let content = scene.matchup.content;
     let mut page = Page::new(format!("Round {}", scene.state.progress().round));
     page.line(heading(markup, scene, unit, is_referee));
     let what = kit.class.zip(kit.groove).map(|(class, groove)| format!("{class}/{}", groove.name));
@@ -133,7 +138,9 @@ fn turn_order(markup: Markup, scene: StateView) -> Page {
     let line = |when: String, unit: UnitId, what: String| {
         format!("{} {} {}", markup.mono(&format!("{when:>4}")), badge(scene.state[unit].side()), markup.text(&what))
     };
-    page.lines.extend(scene.state.acting().map(|(unit, _)| line("Now".into(), unit, scene.name(unit))));
+    if let Some((unit, _)) = scene.state.acting() {
+        page.line(line("Now".into(), unit, scene.name(unit)));
+    }
     let delays = scene.present().filter_map(|unit| {
         scene.delay(unit).map(|(skill, ticks)| (ticks.into(), unit, format!("{}'s {}", scene.name(unit), skill.name)))
     });

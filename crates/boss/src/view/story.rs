@@ -44,7 +44,8 @@ fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
 }
 
 fn scores(markup: Markup, events: &[Event]) -> Vec<String> {
-    let (mut sums, mut standing) = (HashMap::<UnitId, [u64; 2]>::new(), Vec::new());
+    let mut sums = HashMap::<UnitId, [u64; 2]>::new();
+    let mut standing = Vec::new();
     for event in events {
         match *event {
             Event::Appear { unit, .. } => _ = sums.remove(&unit),
@@ -82,7 +83,8 @@ impl<'a> Narrator<'a> {
 
     /// After a reaction, the skill that it answered is named again.
     fn effect(&mut self, by: UnitId, to: UnitId, text: String) -> Line {
-        if self.speaker.replace(by).is_none_or(|speaker| speaker == by) {
+        let last_speaker = self.speaker.replace(by);
+        if last_speaker.is_none_or(|speaker| speaker == by) {
             return self.tail(to, text);
         }
         Line::beat(format!("↳ {} · {} {text}", self.markup.text(self.pending), self.name(to)))
@@ -101,7 +103,10 @@ impl<'a> Narrator<'a> {
 
     fn line(&mut self, event: &'a Event, next: Option<&Event>) -> Line {
         let markup = self.markup;
-        self.draining.take_if(|_| !matches!(event, Event::Lose { .. }));
+        let last_loss_cause = self.draining.take();
+        if let Event::Lose { cause, .. } = event {
+            self.draining = Some(cause);
+        }
         match event {
             Event::Appear { unit, name, side, .. } => {
                 self.units.insert(*unit, (name, *side));
@@ -118,7 +123,8 @@ impl<'a> Narrator<'a> {
             _ if !self.has_begun => Line::Silent,
             &Event::Standing { unit, vitals } => Line::bar(markup, self.side(unit), &self.name(unit), vitals),
             &Event::Turn { unit, is_downed } => {
-                (self.acting, self.speaker) = (Some(unit), None);
+                self.acting = Some(unit);
+                self.speaker = None;
                 Line::Turn(format!(
                     "{} {}{}",
                     badge(self.side(unit)),
@@ -130,7 +136,8 @@ impl<'a> Narrator<'a> {
                 Line::beat(format!("{} is {}, and loses the turn.", self.name(*unit), markup.text(status)))
             }
             Event::Use { unit, skill, kind, targets, with, delay } => {
-                let (name, title) = (self.name(*unit), markup.bold(skill));
+                let name = self.name(*unit);
+                let title = markup.bold(skill);
                 let text = match kind {
                     Kind::Interrupt => format!("⚡ {name} interrupts with {title}"),
                     Kind::Reaction => format!("⚡ {name} reacts with {title}"),
@@ -145,7 +152,9 @@ impl<'a> Narrator<'a> {
                 self.deed(*unit, text + &with.unwrap_or_default(), targets, next, *kind == Kind::Limit)
             }
             Event::Release { unit, skill, .. } => {
-                (self.acting, self.speaker, self.pending) = (None, Some(*unit), skill);
+                self.acting = None;
+                self.speaker = Some(*unit);
+                self.pending = skill;
                 Line::Turn(format!(
                     "{} {}'s {} goes off",
                     badge(self.side(*unit)),
@@ -163,7 +172,7 @@ impl<'a> Narrator<'a> {
                 self.effect(by, to, text)
             }
             &Event::Heal { by, to, amount, .. } => self.effect(by, to, format!("+{amount} HP")),
-            Event::Lose { unit, cause, amount, .. } if self.draining.replace(cause) == Some(cause) => {
+            Event::Lose { unit, cause, amount, .. } if last_loss_cause == Some(cause) => {
                 self.tail(*unit, format!("−{amount}"))
             }
             Event::Lose { unit, cause, amount, .. } => {

@@ -170,13 +170,15 @@ pub fn aura(aura: &Aura) -> Vec<String> {
     let shares = [("damage dealt", aura.dealt), ("damage taken", aura.taken), ("healing", aura.healing)];
     let shares =
         shares.iter().filter(|(_, share)| *share != 0.0).map(|(what, share)| format!("{what} {}", signed(share)));
-    let figures = stats.into_iter().chain(shares).chain((aura.tp > 0).then(|| format!("TP +{}", aura.tp))).join(", ");
+    let tp = (aura.tp > 0).then(|| format!("TP +{}", aura.tp));
+    let figures = stats.into_iter().chain(shares).chain(tp).join(", ");
     let when = aura.condition.as_ref().map(|need| format!(" {}", condition(need))).unwrap_or_default();
-    (!figures.is_empty())
-        .then(|| format!("{}{when}.", capitalized(&figures)))
-        .into_iter()
-        .chain(aura.on.iter().map(trigger))
-        .collect()
+    let mut sentences = Vec::new();
+    if !figures.is_empty() {
+        sentences.push(format!("{}{when}.", capitalized(&figures)));
+    }
+    sentences.extend(aura.on.iter().map(trigger));
+    sentences
 }
 
 /// A skill's rules text, a sentence at a time.

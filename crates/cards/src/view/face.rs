@@ -40,8 +40,8 @@ pub fn suggest(content: &Content, typed: &str) -> Vec<String> {
 
 impl<'a> LeveledCard<'a> {
     pub fn read(content: &'a Content, text: &str) -> Result<Self, Refusal> {
-        let ((name, level), cards) =
-            (split(text), content.cards.iter().map(|card| (&card.name, card)).collect::<Index<_>>());
+        let (name, level) = split(text);
+        let cards = content.cards.iter().map(|card| (&card.name, card)).collect::<Index<_>>();
         let card = cards.look_up("card", &name)?;
         Ok(Self { content, card, level: level.map_or(Ok(Level::USUAL), Level::try_from).map_err(Refusal::game)? })
     }
@@ -72,10 +72,9 @@ impl<'a> LeveledCard<'a> {
             regeneration,
             volatility,
         } = self.content.attributes(self.card, self.level);
-        let (points, share) = (
-            |label, figure: f64| (label, figure, if figure < 0.0 { figure.to_string() } else { grouped(figure) }),
-            |label, figure| (label, figure, percent(figure)),
-        );
+        let points =
+            |label, figure: f64| (label, figure, if figure < 0.0 { figure.to_string() } else { grouped(figure) });
+        let share = |label, figure| (label, figure, percent(figure));
         [
             points("HP", hp),
             points("Attack", attack),
@@ -115,7 +114,8 @@ pub fn page(markup: Markup, cards: &[LeveledCard]) -> Page {
 
 /// `search` is part of a name, a style, or a whole rarity.
 pub fn list(markup: Markup, content: &Content, search: &str) -> Page {
-    let (search, has) = (identity(search), |text: &str, part: &str| identity(text).contains(part));
+    let search = identity(search);
+    let has = |text: &str, part: &str| identity(text).contains(part);
     let is_rarity = content.rarities.iter().any(|rarity| identity(&rarity.name) == search);
     let fits = |card: &&Card| {
         if is_rarity { identity(&card.rarity) == search } else { has(&card.name, &search) || has(&card.style, &search) }
@@ -125,8 +125,9 @@ pub fn list(markup: Markup, content: &Content, search: &str) -> Page {
     for (rarity, cards) in &found.iter().chunk_by(|card| &card.rarity) {
         page.line(format!("{}: {}", markup.bold(rarity), markup.text(&cards.map(|card| &card.name).join(", "))));
     }
-    let nearest = || markup.text(&format!("Nearest: {}", suggest(content, &search).iter().take(3).format(", ")));
-    page.lines.extend(found.is_empty().then(nearest));
+    if found.is_empty() {
+        page.line(markup.text(&format!("Nearest: {}", suggest(content, &search).iter().take(3).format(", "))));
+    }
     page.footer = format!("The styles are {}.", content.cards.iter().map(|card| &card.style).unique().format(", "));
     page
 }
@@ -154,11 +155,12 @@ fn draw(cards: &[LeveledCard]) -> Drawing {
             .collect(),
         _ => cards.to_vec(),
     };
-    let (peers, width) =
-        (peers.into_iter().map(LeveledCard::attributes).collect_vec(), (WIDTH - 12.0) / cards.len() as f64);
+    let peers = peers.into_iter().map(LeveledCard::attributes).collect_vec();
+    let width = (WIDTH - 12.0) / cards.len() as f64;
     for (side, shown) in (0..).map(Side).zip(cards) {
         let area = Area::new(6.0 + width * f64::from(side.0), 6.0, width, TOP + 12.0 * ROW + 16.0).inset(6.0);
-        let (x, rank) = (area.centre().0, shown.content.rarity(shown.card).map_or(0, |(rank, _)| rank));
+        let x = area.centre().0;
+        let rank = shown.content.rarity(shown.card).map_or(0, |(rank, _)| rank);
         drawing.rect(area, colour::of(side));
         drawing.rect(area.inset(5.0), colour::PANEL);
         // The crest gains a point with each rarity.

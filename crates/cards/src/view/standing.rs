@@ -59,7 +59,8 @@ impl Board for Matchup {
     }
 
     fn turn_order(&self, markup: Markup, state: &State) -> Page {
-        let (side, footer) = (state.next.0, "Who goes first is drawn each round, by Speed.".into());
+        let side = state.next.0;
+        let footer = "Who goes first is drawn each round, by Speed.".into();
         Page {
             lines: vec![format!("{} {} is next.", badge(side), markup.text(&self.entrants[side.index()].card))],
             footer,

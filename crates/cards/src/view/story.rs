@@ -48,8 +48,10 @@ impl LineStory for Matchup {
                 if let &Event::Strike { side, regenerated, damage, is_critical, taken, stolen } = event
                     && side == own
                 {
-                    (dealt, healed) = (dealt + taken, healed + regenerated + stolen);
-                    (crits, misses) = (crits + u64::from(is_critical), misses + u64::from(damage.is_none()));
+                    dealt += taken;
+                    healed += regenerated + stolen;
+                    crits += u64::from(is_critical);
+                    misses += u64::from(damage.is_none());
                 }
             }
             format!(

@@ -50,7 +50,9 @@ pub static LABELS: LazyLock<Index<Label>> = LazyLock::new(|| {
         (Label::Magic, &["Magic", "Mag", "Magical", "Magic Attack", "Magic Attacks", "Magic Modifier"]),
         (Label::Moves, &["Moves", "Skills", "Skill List", "Move List", "Attacks"]),
     ];
-    spellings.into_iter().for_each(|(label, names)| labels.add(names[0], &names[1..], label));
+    for (label, names) in spellings {
+        labels.add(names[0], &names[1..], label);
+    }
     labels
 });
 
@@ -74,15 +76,21 @@ pub fn fields(line: &str) -> Vec<(Option<Label>, &str)> {
             }),
         );
     }
-    let bare = BARE
-        .captures(line)
-        .filter(|_| heads.is_empty())
-        .and_then(|found| Some((0, found[0].len(), Some(*LABELS.exact(&found[1])?))));
-    // Chat may begin with a label's word, so without a colon a name needs its dash and a figure its digits.
-    heads.extend(bare.filter(|&(_, end, label)| match label {
-        Some(Label::Name) => line[..end].contains(['-', '–', '—']),
-        _ => line[end..].split_whitespace().count() <= 1 || label == Some(Label::Moves),
-    }));
+    if heads.is_empty()
+        && let Some(found) = BARE.captures(line)
+        && let Some(&label) = LABELS.exact(&found[1])
+    {
+        let end = found[0].len();
+        // Chat may begin with a label's word, so without a colon a name needs its dash and a figure its digits.
+        let is_field = match label {
+            Label::Name => line[..end].contains(['-', '–', '—']),
+            Label::Moves => true,
+            _ => line[end..].split_whitespace().count() <= 1,
+        };
+        if is_field {
+            heads.push((0, end, Some(label)));
+        }
+    }
     let ends = heads.iter().skip(1).map(|head| head.0).chain([line.len()]);
     heads.iter().zip(ends).map(|(&(_, start, label), end)| (label, &line[start..end])).collect()
 }

@@ -74,7 +74,8 @@ pub fn read(content: &Content, text: &str, known: &[Character], is_referee: bool
         return Err(PasteError::TooLong);
     }
     let moves: Index<&String> = content.moves.iter().map(|own| (&own.name, &own.name)).collect();
-    let (mut drafts, mut last): (Vec<(usize, BTreeMap<Label, String>)>, _) = (Vec::new(), None);
+    let mut drafts: Vec<(usize, BTreeMap<Label, String>)> = Vec::new();
+    let mut last = None;
     for (line, number) in text.split("\r\n").flat_map(|line| line.split(['\n', '\r'])).zip(1..) {
         let mut found = fields(line).into_iter().map(|(label, value)| (label, value.to_owned())).collect_vec();
         // In a list of moves, a colon may lead to what the move does.

@@ -24,8 +24,8 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     fn text(&self, label: Label) -> Option<String> {
         let text: String = self.fields.get(&label)?.nfkc().collect();
-        Some(text.trim_matches(|c: char| c.is_whitespace() || "*_`,;|".contains(c)).to_owned())
-            .filter(|text| !text.is_empty())
+        let text = text.trim_matches(|c: char| c.is_whitespace() || "*_`,;|".contains(c));
+        (!text.is_empty()).then(|| text.to_owned())
     }
 
     fn named<T: Clone>(&mut self, noun: &'static str, typed: &str, names: &Index<T>) -> Result<T, SheetError> {
@@ -42,8 +42,11 @@ impl Reader<'_> {
         });
         let Some(text) = self.text(label) else { return Ok(None) };
         let figure = NUMBER.captures(&text).and_then(|found| {
-            let digits =
-                found.get(3).filter(|_| label == Label::Hp).or(found.get(2))?.as_str().replace([',', '.', ' '], "");
+            let digits = match found.get(3) {
+                Some(max_hp) if label == Label::Hp => max_hp,
+                _ => found.get(2)?,
+            };
+            let digits = digits.as_str().replace([',', '.', ' '], "");
             digits.parse::<i32>().ok().map(|size| if matches!(&found[1], "-" | "−") { -size } else { size })
         });
         let refusal = || SheetError::Number {
@@ -95,7 +98,7 @@ impl Reader<'_> {
             self.notes
                 .push(format!("It keeps the level {} and the HP that it has earned since that sheet", character.level));
         }
-        let level = level.filter(|_| !is_outdated).unwrap_or(character.level);
+        let level = if is_outdated { character.level } else { level.unwrap_or(character.level) };
         if level > LEVEL_CAP && !is_npc {
             return Err(SheetError::OverCap);
         }
@@ -105,15 +108,18 @@ impl Reader<'_> {
             return Err(SheetError::NotReferee);
         }
         if is_referee || known.is_none() {
-            (character.level, character.xp, character.is_npc) = (level, xp, is_npc);
+            character.level = level;
+            character.xp = xp;
+            character.is_npc = is_npc;
         } else if (level, xp) != (character.level, character.xp) {
             self.notes.push(format!(
                 "Only a referee changes a level or XP, so it stays at level {} with {} XP",
                 character.level, character.xp
             ));
         }
-        (character.name, character.kin, character.element) =
-            (name.into(), kin.unwrap_or(character.kin), element.unwrap_or(character.element));
+        character.name = name.into();
+        character.kin = kin.unwrap_or(character.kin);
+        character.element = element.unwrap_or(character.element);
         self.stats(&mut character, known.is_none())?;
         character.stats.hp = character.stats.hp.max(least_hp);
         if let Some(text) = self.text(Label::Moves) {
@@ -126,9 +132,14 @@ impl Reader<'_> {
     }
 
     fn stats(&mut self, character: &mut Character, is_new: bool) -> Result<(), SheetError> {
-        let (level, stats, hp) = (character.level, &mut character.stats, self.number(Label::Hp, 1, 9_999)?);
+        let level = character.level;
+        let stats = &mut character.stats;
+        let hp = self.number(Label::Hp, 1, 9_999)?;
         stats.hp = hp.map_or(stats.hp, |hp| hp as u16);
-        let mut missing = Vec::from_iter(hp.is_none().then(|| format!("HP {}", stats.hp)));
+        let mut missing = Vec::new();
+        if hp.is_none() {
+            missing.push(format!("HP {}", stats.hp));
+        }
         for (label, stat) in [
             (Label::Speed, &mut stats.speed),
             (Label::Defense, &mut stats.defense),
@@ -140,7 +151,9 @@ impl Reader<'_> {
                 None => missing.push(format!("{} 0", LABELS.name(label as usize))),
             }
         }
-        self.notes.extend((is_new && !missing.is_empty()).then(|| format!("Assumed {}", missing.join(", "))));
+        if is_new && !missing.is_empty() {
+            self.notes.push(format!("Assumed {}", missing.join(", ")));
+        }
         if !character.is_npc
             && (character.stats.hp > usual_hp(level) || character.spent_stat_points() > stat_points(level))
         {

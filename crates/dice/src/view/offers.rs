@@ -15,14 +15,14 @@ fn offer_of(matchup: &Matchup, state: &State, seat: Seat, choice: Choice) -> Off
         let spellings = ["pass", "wait", "end"].map(String::from).into();
         return Offer { choice, shelf: Shelf::Button, label: "Pass".into(), detail: String::new(), spellings };
     };
-    let (own, names) =
-        (matchup.combatant(seat).moves[*place], targets.iter().map(|&to| seat_label(matchup, to)).collect_vec());
-    let affinities =
-        targets.iter().filter(|_| own.is_attack()).filter_map(|&to| match matchup.sum(state, seat, own, to).affinity {
-            Affinity::Plain => None,
-            Affinity::Strong => Some("strong"),
-            Affinity::Resisted => Some("resisted"),
-        });
+    let own = matchup.combatant(seat).moves[*place];
+    let names = targets.iter().map(|&to| seat_label(matchup, to)).collect_vec();
+    let attacked: &[Seat] = if own.is_attack() { targets } else { &[] };
+    let affinities = attacked.iter().filter_map(|&to| match matchup.sum(state, seat, own, to).affinity {
+        Affinity::Plain => None,
+        Affinity::Strong => Some("strong"),
+        Affinity::Resisted => Some("resisted"),
+    });
     Offer {
         shelf: Shelf::Menu(if own.is_attack() { "Attack" } else { "Heal or help" }),
         label: clip(&format!("{} → {}", own.name, names.join(", ")), OPTION_LIMIT),
@@ -47,7 +47,9 @@ impl Controls for Matchup {
             self.legal(state, seat).into_iter().map(|choice| offer_of(self, state, seat, choice)).collect_vec();
         // Words that leave the target open choose none.
         let vague = offers.iter().flat_map(|offer| offer.spellings.iter().unique().cloned()).duplicates().collect_vec();
-        offers.iter_mut().for_each(|offer| offer.spellings.retain(|spelling| !vague.contains(spelling)));
+        for offer in &mut offers {
+            offer.spellings.retain(|spelling| !vague.contains(spelling));
+        }
         offers
     }
 

@@ -73,7 +73,8 @@ pub fn page(markup: Markup, content: &Content, character: &Character, owner: Use
     ]);
     let moves = content.moves.iter().filter(|own| own.tier == 0 || character.moves.contains(&own.name));
     page.lines.extend(moves.map(|own| move_line(markup, own)));
-    let (skills, stats) = (character.spent_skill_points(content), character.spent_stat_points());
+    let skills = character.spent_skill_points(content);
+    let stats = character.spent_stat_points();
     page.footer = format!(
         "{skills} of {} skill points · {stats} of {} stat points",
         skill_points(character.level),
@@ -144,7 +145,8 @@ fn status(status: &Status) -> String {
         (status.defense, " defense"),
     ];
     let figures = figures.into_iter().filter(|&(by, _)| by != 0).map(|(by, what)| format!("{by:+}{what}"));
-    capitalized(&status.stuns.then(|| "loses its turns".into()).into_iter().chain(figures).join(", "))
+    let stun = status.stuns.then(|| "loses its turns".into());
+    capitalized(&stun.into_iter().chain(figures).join(", "))
 }
 
 pub fn articles(content: &'static Content) -> Vec<Article> {

@@ -32,7 +32,8 @@ pub fn find_seat(matchup: &Matchup, typed: &str) -> Result<Seat, Refusal> {
 }
 
 fn row(matchup: &Matchup, state: &State, seat: Seat) -> Row {
-    let (combatant, fighter) = (matchup.combatant(seat), state.of(seat));
+    let combatant = matchup.combatant(seat);
+    let fighter = state.of(seat);
     let statuses =
         fighter.statuses.iter().map(|worn| format!("{} ({})", worn.status.name, counted(worn.turns, "turn")));
     Row {
@@ -49,13 +50,13 @@ fn row(matchup: &Matchup, state: &State, seat: Seat) -> Row {
 
 impl Board for Matchup {
     fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: bool) -> Result<Page, Refusal> {
-        let (mut page, named) =
-            (Page::new(format!("Round {}", state.progress.round)), unit.map(|unit| find_seat(self, unit)).transpose()?);
+        let mut page = Page::new(format!("Round {}", state.progress.round));
+        let named = unit.map(|unit| find_seat(self, unit)).transpose()?;
         for seat in self.seats().filter(|&seat| named.is_none_or(|named| named == seat)) {
             page.lines.extend(row(self, state, seat).lines(markup));
-            page.lines.extend(
-                self.combatant(seat).moves.iter().filter(|_| named.is_some()).map(|own| sheet::move_line(markup, own)),
-            );
+            if named.is_some() {
+                page.lines.extend(self.combatant(seat).moves.iter().map(|own| sheet::move_line(markup, own)));
+            }
         }
         Ok(page)
     }

@@ -26,14 +26,14 @@ fn term(figure: i16, what: &str) -> String {
 
 /// `2 (1–3) + 2 mod − 1 def = 3, × 1.5 strong = 5`
 fn arithmetic(sum: Sum) -> String {
-    let (modifier, defense) =
-        (term(sum.modifier, "mod"), if sum.defense == 0 { "− 0 def".into() } else { term(-sum.defense, "def") });
+    let modifier = term(sum.modifier, "mod");
+    let defense = if sum.defense == 0 { "− 0 def".into() } else { term(-sum.defense, "def") };
     let affinity = match sum.affinity {
         Affinity::Plain => None,
         Affinity::Strong => Some("strong"),
         Affinity::Resisted => Some("resisted"),
     };
-    let reasons = sum.is_critical.then_some("critical").into_iter().chain(affinity).join(" and ");
+    let reasons = [sum.is_critical.then_some("critical"), affinity].into_iter().flatten().join(" and ");
     let steps = [
         Some(format!("{} ({}–{}) {modifier} {defense} = {}", sum.roll, sum.range[0], sum.range[1], sum.base())),
         (!reasons.is_empty()).then(|| format!("× {} {reasons} = {}", sum.multiplier(), sum.product())),
@@ -58,8 +58,8 @@ impl LineStory for Matchup {
                 own.to_owned()
             }
         };
-        let (name, side) =
-            (|seat: &Seat| markup.text(&plain(seat)), |seat: &Seat| seats.get(&seat.0).map_or(Side(0), |own| own.1));
+        let name = |seat: &Seat| markup.text(&plain(seat));
+        let side = |seat: &Seat| seats.get(&seat.0).map_or(Side(0), |own| own.1);
         let hp = |seat: &Seat, vitals: &Vitals| format!("{} has {}/{}", name(seat), vitals.hp, vitals.max_hp);
         let line = |event: &Event| match event {
             Event::Appear { seat, speed, d20s, is_aggressor, vitals, .. } => {

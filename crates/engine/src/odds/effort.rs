@@ -55,7 +55,9 @@ impl Effort {
 
     /// Keeps to one of so many equal parts of its time, in whole seconds. It is too slow only when it would be anyway.
     pub fn divide_time(&self, parts: u64) {
-        if let Some(time) = self.time.filter(|_| parts > 1) {
+        if parts > 1
+            && let Some(time) = self.time
+        {
             self.cut.get_or_init(|| Duration::from_secs((time.as_secs() / parts).max(1)));
         }
     }
@@ -115,7 +117,7 @@ impl Effort {
 
     /// The time limit, if it has cut a stage short.
     pub fn hurry(&self) -> Option<Duration> {
-        self.aim().filter(|_| self.is_hurried.load(Relaxed))
+        if self.is_hurried.load(Relaxed) { self.aim() } else { None }
     }
 
     fn aim(&self) -> Option<Duration> {

@@ -14,15 +14,19 @@ pub type Features = Vec<(u32, f64)>;
 pub fn influence(features: &[Features], shares: &[f64]) -> f64 {
     let mut columns = BTreeMap::<u32, Vec<f64>>::new();
     for (world, own) in features.iter().enumerate() {
-        own.iter()
-            .for_each(|&(key, value)| columns.entry(key).or_insert_with(|| vec![0.0; shares.len()])[world] = value);
+        for &(key, value) in own.iter() {
+            columns.entry(key).or_insert_with(|| vec![0.0; shares.len()])[world] = value;
+        }
     }
-    let (columns, shares) = (columns.values().map(|column| standardized(column)).collect_vec(), standardized(shares));
+    let columns = columns.values().map(|column| standardized(column)).collect_vec();
+    let shares = standardized(shares);
     let halves = [0..shares.len() / 2, shares.len() / 2..shares.len()];
     let mut foretold = vec![0.0; shares.len()];
     for (column, (fitted, tried)) in columns.iter().cartesian_product([(0, 1), (1, 0)]) {
         let slope: f64 = halves[fitted].clone().map(|world| column[world] * shares[world]).sum();
-        halves[tried].clone().for_each(|world| foretold[world] += slope * column[world]);
+        for world in halves[tried].clone() {
+            foretold[world] += slope * column[world];
+        }
     }
     let agreement: f64 = standardized(&foretold).iter().zip(&shares).map(|(foretold, share)| foretold * share).sum();
     agreement / (shares.len().max(1) as f64).sqrt()

@@ -68,9 +68,16 @@ impl<C> Odds<C> {
     where
         C: Collector<<M::Rules as Ruleset>::Event>,
     {
-        let none = || {
-            let ((collected, winners, lengths), has_unknowns) = (Default::default(), matched.has_unknowns());
-            Self { seed, fights: 0, collected, timed_out: 0, turns: 0, rounds: 0, has_unknowns, winners, lengths }
+        let none = || Self {
+            seed,
+            fights: 0,
+            collected: C::default(),
+            timed_out: 0,
+            turns: 0,
+            rounds: 0,
+            has_unknowns: matched.has_unknowns(),
+            winners: Vec::new(),
+            lengths: BTreeMap::new(),
         };
         let play = |mut odds: Self, fights: Range<u32>| {
             matched.in_world(BattleSeed::Open(seed, FightNumber(fights.start)), |world| {
@@ -89,7 +96,9 @@ impl<C> Odds<C> {
             odds.turns += more.turns;
             odds.rounds += more.rounds;
             odds.winners.extend(more.winners);
-            more.lengths.into_iter().for_each(|(length, fights)| odds.count_length(length, fights));
+            for (length, fights) in more.lengths {
+                odds.count_length(length, fights);
+            }
             Ok(odds)
         };
         let mut odds = none();
@@ -173,7 +182,8 @@ impl<C> Odds<C> {
 
     /// A win of median length, if the side has any.
     pub fn typical_win(&self, side: Side) -> Option<FightNumber> {
-        let (wins, mut seen) = (self.wins(Some(side)), 0);
+        let wins = self.wins(Some(side));
+        let mut seen = 0;
         self.won_by(Some(side)).find_map(|(count, first)| {
             seen += count;
             (2 * seen >= wins).then_some(first)

@@ -49,13 +49,15 @@ pub fn race<T: Sync, E: Send>(
     let mut running = forms.len();
     for &size in &sizes {
         // No earlier heat or race has played a fight of so high a number.
-        let (first, depth) = (effort.played(), effort.depth(share / sizes.len() as f64, running).min(DEEPEST));
+        let first = effort.played();
+        let depth = effort.depth(share / sizes.len() as f64, running).min(DEEPEST);
         for wave in effort.waves(running, depth) {
             let fights = first + wave.start..first + wave.end;
             let sums = forms[..running].par_iter().map(|form| play(&form.runner.candidate, fights.clone()));
             let sums: Vec<_> = sums.collect::<Result<_, E>>()?;
             for (form, sum) in forms.iter_mut().zip(sums) {
-                (form.sum, form.fights) = (form.sum + sum, form.fights + wave.len() as f64);
+                form.sum += sum;
+                form.fights += wave.len() as f64;
             }
         }
         forms = ranked(forms, running, size.div_ceil(keep));
@@ -66,7 +68,8 @@ pub fn race<T: Sync, E: Send>(
 
 /// Sorts the first `running`. Those past the first `quota` of their group come after all the others.
 fn ranked<T>(mut forms: Vec<Form<T>>, running: usize, quota: usize) -> Vec<Form<T>> {
-    let (estimates, dropped) = (estimates(&forms), forms.split_off(running));
+    let estimates = estimates(&forms);
+    let dropped = forms.split_off(running);
     let mut places = BTreeMap::<usize, usize>::new();
     let best_first = forms.into_iter().zip(estimates).sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|(form, _)| form);
     let (within, past): (Vec<_>, Vec<_>) = best_first
@@ -83,13 +86,17 @@ fn estimates<T>(forms: &[Form<T>]) -> Vec<f64> {
     let mut residuals = means.iter().map(|mean| mean - overall).collect_vec();
     let mut kin = BTreeMap::<Trait, (f64, Vec<usize>)>::new();
     for (at, form) in forms.iter().enumerate() {
-        form.runner.traits.iter().for_each(|&shared| kin.entry(shared).or_default().1.push(at));
+        for &shared in &form.runner.traits {
+            kin.entry(shared).or_default().1.push(at);
+        }
     }
     for _ in 0..SWEEPS {
         for (effect, holders) in kin.values_mut() {
             let pull: f64 = holders.iter().map(|&at| weights[at] * (residuals[at] + *effect)).sum();
             let fitted = pull / (RIDGE + holders.iter().map(|&at| weights[at]).sum::<f64>());
-            holders.iter().for_each(|&at| residuals[at] += *effect - fitted);
+            for &at in holders.iter() {
+                residuals[at] += *effect - fitted;
+            }
             *effect = fitted;
         }
     }

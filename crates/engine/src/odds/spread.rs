@@ -31,7 +31,8 @@ pub struct Spread {
 impl Spread {
     /// `wins` has a result for each fight of a seed, from the first. Without unknowns every world is the same.
     pub fn of(wins: &[bool], has_unknowns: bool) -> Self {
-        let (fights, size) = (wins.len() as f64, f64::from(FIGHTS_PER_WORLD));
+        let fights = wins.len() as f64;
+        let size = f64::from(FIGHTS_PER_WORLD);
         let share = |wins: &[bool]| wins.iter().filter(|&&won| won).count() as f64 / wins.len() as f64;
         let chance = share(wins);
         if !has_unknowns {
@@ -41,7 +42,8 @@ impl Spread {
             let both_won = own * (size * own - 1.0) / (size - 1.0);
             both_won - 2.0 * chance * own + chance * chance
         });
-        let (products, most) = (products.collect_vec(), chance * (1.0 - chance));
+        let products = products.collect_vec();
+        let most = chance * (1.0 - chance);
         // With all the results alike, nothing shows that a world's fights are worth more than one.
         let likeness = if most > 0.0 && products.len() > 1 { (mean(&products) / most).clamp(0.0, 1.0) } else { 1.0 };
         let effective_fights = (fights / (1.0 + (size - 1.0) * likeness)).max(1.0);
@@ -50,7 +52,8 @@ impl Spread {
 
     /// Wilson's 95% score interval for the mean of all worlds. Unlike the normal one, it keeps a width at 0% and 100%.
     pub fn interval(self) -> (f64, f64) {
-        let (share, fights) = (self.chance, self.effective_fights);
+        let share = self.chance;
+        let fights = self.effective_fights;
         let pull = Z * Z / fights;
         let centre = (share + pull / 2.0) / (1.0 + pull);
         let half = Z * ((share * (1.0 - share) + pull / 4.0) / fights).sqrt() / (1.0 + pull);
@@ -77,7 +80,8 @@ pub fn mean(numbers: &[f64]) -> f64 {
 
 /// The square of the mean's standard error.
 pub fn variance_of_mean(numbers: &[f64]) -> f64 {
-    let (count, mean) = (numbers.len() as f64, mean(numbers));
+    let count = numbers.len() as f64;
+    let mean = mean(numbers);
     numbers.iter().map(|number| (number - mean) * (number - mean)).sum::<f64>() / (count - 1.0).max(1.0) / count
 }
 

@@ -141,7 +141,8 @@ impl Drawing {
 
     /// Two sides' shares from either end, with what they are shares of between them.
     pub fn split_bar(&mut self, area: Area, shares: [f64; 2], caption: &str) {
-        let (second, (middle, y)) = (area.part(shares[1]), area.centre());
+        let second = area.part(shares[1]);
+        let (middle, y) = area.centre();
         self.bar(area, shares[0], colour::of(Side(0)));
         self.rect(Area { x: area.x + area.width - second.width, ..second }, colour::of(Side(1)));
         let [first, second] = shares.map(|share| rounded_percent(share, 0));
@@ -163,7 +164,8 @@ impl Drawing {
         let Area { x, y, width, height } = area;
         self.add(format_args!(r#"<g opacity="0.45">"#));
         for diagonal in (1..6).map(|third| f64::from(third) / 3.0) {
-            let (near, far) = ((diagonal - 1.0).max(0.0), diagonal.min(1.0));
+            let near = (diagonal - 1.0).max(0.0);
+            let far = diagonal.min(1.0);
             self.line(
                 &[(x + near * width, y + far * height), (x + far * width, y + near * height)],
                 colour::GOLD,
@@ -177,7 +179,8 @@ impl Drawing {
     /// It fills the cell, so it shows from under a token too.
     pub fn flame(&mut self, Area { x, y, width, .. }: Area) {
         let outline = "M4 96 V52 L18 14 L32 50 L50 4 L68 50 L82 14 L96 52 V96 Z";
-        let (scale, fill) = (width / 100.0, colour::FIRE);
+        let scale = width / 100.0;
+        let fill = colour::FIRE;
         self.add(format_args!(
             r#"<path d="{outline}" transform="translate({x} {y}) scale({scale})" fill="{fill}" opacity="0.8"/>"#
         ));
@@ -239,8 +242,8 @@ impl Drawing {
         let mut widths =
             [text.to_owned()].into_iter().chain(cuts).map_while(|text| Some((text_width(&text, bold)?, text)));
         let Some((_, text)) = widths.find(|(width, _)| width * size <= room) else { return };
-        let (text, weight) =
-            (text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"), if bold { 700 } else { 400 });
+        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let weight = if bold { 700 } else { 400 };
         self.add(format_args!(
             r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="{weight}" fill="{ink}" text-anchor="{anchor}">{text}</text>"#
         ));

@@ -85,7 +85,9 @@ fn plot(drawing: &mut Drawing, area: Area, points: &[Point], values: Series, tur
     for side in (0..points.first().map_or(0, |point| values(point).len() as u8)).map(Side) {
         let line = points.iter().map(|point| (x(point), y(values(point)[side.index()]))).collect_vec();
         drawing.line(&line, colour::of(side), 5.0, side != Side(0));
-        line.into_iter().for_each(|centre| drawing.shape(centre, 8.0, side, colour::of(side)));
+        for centre in line {
+            drawing.shape(centre, 8.0, side, colour::of(side));
+        }
     }
 }
 

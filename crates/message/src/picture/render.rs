@@ -24,9 +24,14 @@ fn font(bold: bool) -> &'static [u8] {
 /// In ems. None if the font lacks any of its characters.
 pub(super) fn text_width(text: &str, bold: bool) -> Option<f64> {
     let font = FontRef::new(font(bold)).ok()?;
-    let (glyphs, metrics) = (font.charmap(), font.glyph_metrics(Size::new(1000.0), LocationRef::default()));
-    let advance =
-        |c: char| Some(f64::from(metrics.advance_width(glyphs.map(c).filter(|_| !c.is_control())?)?) / 1000.0);
+    let glyphs = font.charmap();
+    let metrics = font.glyph_metrics(Size::new(1000.0), LocationRef::default());
+    let advance = |c: char| {
+        if c.is_control() {
+            return None;
+        }
+        Some(f64::from(metrics.advance_width(glyphs.map(c)?)?) / 1000.0)
+    };
     text.chars().map(advance).sum()
 }
 
@@ -34,7 +39,9 @@ impl Drawing {
     fn pixels(&self, scale: f32, theme: &Theme) -> Option<Pixmap> {
         static OPTIONS: LazyLock<Options> = LazyLock::new(|| {
             let mut options = Options { font_family: "DejaVu Sans".into(), ..Options::default() };
-            [false, true].into_iter().for_each(|bold| options.fontdb_mut().load_font_data(font(bold).to_vec()));
+            for bold in [false, true] {
+                options.fontdb_mut().load_font_data(font(bold).to_vec());
+            }
             options
         });
         let svg = format!(
@@ -60,14 +67,17 @@ pub fn animation(name: &str, frames: &[Drawing], theme: &Theme, alt: &str) -> Op
     use rayon::prelude::*;
     let quantize = |drawing: &Drawing| {
         let mut pixels = drawing.pixels(ANIMATION_SCALE, theme)?;
-        let (width, height) = (pixels.width() as u16, pixels.height() as u16);
+        let width = pixels.width() as u16;
+        let height = pixels.height() as u16;
         Some(gif::Frame { delay: FRAME_TIME, ..gif::Frame::from_rgba_speed(width, height, pixels.data_mut(), 20) })
     };
     let mut frames: Vec<_> = frames.par_iter().map(quantize).collect::<Option<_>>()?;
     frames.last_mut()?.delay = LAST_FRAME_TIME;
     let mut encoder = gif::Encoder::new(Vec::new(), frames[0].width, frames[0].height, &[]).ok()?;
     encoder.set_repeat(gif::Repeat::Infinite).ok()?;
-    frames.iter().try_for_each(|frame| encoder.write_frame(frame)).ok()?;
+    for frame in &frames {
+        encoder.write_frame(frame).ok()?;
+    }
     Some(Attachment { name: format!("{name}.gif"), bytes: encoder.into_inner().ok()?, alt: Some(clip(alt, ALT_LIMIT)) })
 }
 

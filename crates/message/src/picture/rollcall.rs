@@ -41,7 +41,9 @@ impl Row {
 pub fn draw(frames: Vec<(u16, Vec<Row>)>, chances: Option<&[f64]>) -> Vec<Drawing> {
     let height = TOP + ROW * frames.iter().map(|(_, rows)| rows.len()).max().unwrap_or(0) as f64 + MARGIN / 2.0;
     let frames = frames.into_iter().with_position();
-    frames.map(|(place, (round, rows))| frame(height, round, &rows, chances.filter(|_| place.is_last))).collect()
+    frames
+        .map(|(place, (round, rows))| frame(height, round, &rows, if place.is_last { chances } else { None }))
+        .collect()
 }
 
 fn frame(height: f64, round: u16, rows: &[Row], chances: Option<&[f64]>) -> Drawing {
@@ -62,7 +64,9 @@ fn frame(height: f64, round: u16, rows: &[Row], chances: Option<&[f64]>) -> Draw
     }
     for (at, row) in rows.iter().enumerate() {
         let area = Area::new(MARGIN, TOP + ROW * at as f64, WIDTH - 2.0 * MARGIN, ROW - 8.0);
-        let (y, number, bars) = (area.y, row.number.to_string(), WIDTH - MARGIN - 10.0 - MIDDLE);
+        let y = area.y;
+        let number = row.number.to_string();
+        let bars = WIDTH - MARGIN - 10.0 - MIDDLE;
         if row.is_acting {
             drawing.rect(area.inset(-3.0), colour::GOLD);
         }
