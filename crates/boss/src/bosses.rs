@@ -13,9 +13,9 @@ use crate::content::{Content, Foe};
 use crate::entries::classes;
 use crate::view::manual;
 
-/// The most that a boss's file may have.
+/// A boss's file may have at most this many bytes.
 pub const MAX_BYTES: usize = 64_000;
-/// The most that a guild may have of its own.
+/// A guild may have at most this many bosses of its own.
 const MAX_BOSSES: usize = 50;
 
 /// Why a boss is not taken.
@@ -37,7 +37,7 @@ pub struct Variation {
     pub name: String,
     pub hp_percent: u16,
     pub power_percent: u16,
-    /// With none, it is as it was.
+    /// With no value, the copy hides its HP if the original does.
     pub hide_hp: Option<bool>,
 }
 

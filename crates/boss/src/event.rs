@@ -81,7 +81,7 @@ pub enum Event {
         amount: u32,
         vitals: Option<Vitals>,
     },
-    /// A price, or damage from a status.
+    /// A unit loses HP as a skill's price, or to a status.
     Lose {
         unit: UnitId,
         cause: String,
@@ -102,7 +102,7 @@ pub enum Event {
         unit: UnitId,
         status: String,
     },
-    /// An item, a callcard, a sigil or TP.
+    /// A unit gains an item, a callcard, a sigil or TP.
     Gain {
         unit: UnitId,
         what: String,
@@ -140,7 +140,7 @@ pub enum Event {
         unit: UnitId,
         name: String,
     },
-    /// The referee set its HP.
+    /// The referee sets a unit's HP.
     Ruled {
         unit: UnitId,
         vitals: Option<Vitals>,

@@ -10,9 +10,9 @@ use crate::content::{Content, Flaw, Foe, GaugeId, Groove, Skill, Stats};
 use crate::event::Event;
 use crate::{FOES, HEROES, MAX_HEROES, USUAL_PARTY};
 
-/// It goes up when the same entries, rolls and choices would play out differently.
+/// The version goes up when the same entries, rolls and choices would play out differently.
 const ENGINE_VERSION: u32 = 1;
-/// A foe's figures follow the party's size to these powers of it.
+/// A foe's figures are multiplied by the party's size relative to the usual one, raised to these powers.
 const HP_GROWTH: f64 = 1.08;
 const SPEED_GROWTH: f64 = 0.5;
 const POWER_GROWTH: f64 = 0.45;
@@ -61,7 +61,7 @@ pub struct Kit {
     pub groove: Option<&'static Groove>,
     pub stats: Stats,
     pub skills: Vec<Skill>,
-    /// The class's, and then the Groove's.
+    /// The class's gauges come first, and then the Groove's.
     pub gauges: Vec<GaugeId>,
 }
 
@@ -69,10 +69,10 @@ pub struct Kit {
 #[derive(Debug)]
 pub struct Matchup {
     pub content: &'static Content,
-    /// The heroes', the boss's, and then those of the adds.
+    /// The heroes' kits come first, then the boss's, and then those of the adds.
     pub kits: Vec<Kit>,
     pub heroes: usize,
-    /// As it is scaled for this party.
+    /// The boss is already scaled for this party's size.
     pub boss: Foe,
     pub terms: Terms,
 }

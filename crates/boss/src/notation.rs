@@ -13,7 +13,7 @@ pub struct NotationError {
     expected: &'static str,
 }
 
-/// Each is read from and stored as its text, in any letter case.
+/// Makes each type read from its text, in any letter case, and be stored as that text.
 macro_rules! written {
     ($($name:ident: $form:literal),*) => {$(
         impl TryFrom<String> for $name {
@@ -102,7 +102,7 @@ impl fmt::Display for Power {
 #[serde(try_from = "String", into = "String")]
 pub struct Accuracy {
     pub percent: u8,
-    /// Nothing changes it.
+    /// Whether the chance is fixed, so that no stat changes it.
     pub is_fixed: bool,
 }
 
@@ -133,13 +133,13 @@ pub enum Among {
 pub enum Targets {
     #[default]
     User,
-    /// With no count, all of them.
+    /// With no count, the skill targets every unit that fits.
     Some { count: Option<u8>, among: Among, not_self: bool },
 }
 
 impl Targets {
     const LETTERS: [(char, Among); 3] = [('E', Among::Enemies), ('A', Among::Allies), ('T', Among::Anybody)];
-    /// Every choice of targets is offered, and more would make too many.
+    /// A skill picks at most this many targets, since every combination of them is offered as a choice.
     const MOST: u8 = 3;
 
     fn read(text: &str) -> Option<Self> {
@@ -188,7 +188,7 @@ impl Aspect {
 #[serde(try_from = "String", into = "String")]
 pub enum Stat {
     MaxHp,
-    /// With no style, all three.
+    /// With no style, the stat is meant for all three styles.
     Of(Aspect, Option<Style>),
 }
 
@@ -210,7 +210,7 @@ impl fmt::Display for Stat {
     }
 }
 
-/// A status's level, of which the first goes unwritten.
+/// Writes a status's level as a Roman numeral after a space. The first level goes unwritten.
 pub fn numeral(level: u8) -> String {
     const NUMERALS: [&str; 9] = ["II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"];
     usize::from(level)

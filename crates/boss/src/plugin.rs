@@ -11,7 +11,7 @@ use crate::content::Content;
 use crate::{Entrant, Matchup, Terms, bosses};
 
 pub const RULES: RulesId = RulesId::new("boss");
-/// A guild's own bosses.
+/// A guild's own bosses are stored as items of this kind.
 pub const ITEM_KIND: ItemKind = ItemKind::new("boss");
 
 impl Plugin for Matchup {

@@ -131,7 +131,7 @@ impl Content {
         }
     }
 
-    /// With its place, from the commonest.
+    /// Returns a card's rarity with its index, counted from the commonest.
     pub fn rarity(&self, card: &Card) -> Option<(usize, &Rarity)> {
         self.rarities.iter().find_position(|rarity| rarity.name == card.rarity)
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Attributes, Content, Level};
 use crate::event::Event;
 
-/// It goes up when the same cards and rolls would play out differently.
+/// The version goes up when the same cards and rolls would play out differently.
 const ENGINE_VERSION: u32 = 1;
 /// At the round cap, shares of HP that are closer than this make a draw.
 const DRAW: f64 = 0.01;
@@ -37,7 +37,7 @@ pub struct Entrant {
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
     Strike,
-    /// Only a referee's skip makes it.
+    /// A card passes only when the referee skips its turn.
     Pass,
 }
 
@@ -82,7 +82,7 @@ impl Attributes {
         (0.9 + 0.004 * (self.accuracy - target.evasion)).clamp(0.45, 0.99)
     }
 
-    /// Before a critical and Volatility.
+    /// Returns the damage of a hit before any critical and Volatility.
     pub fn base_damage(&self, target: &Self) -> f64 {
         self.attack * self.attack / (self.attack + target.defense * (1.0 - self.penetration).max(0.05))
     }
@@ -134,7 +134,7 @@ impl Matchup {
         });
     }
 
-    /// True if a card has fallen, which ends it.
+    /// Ends the duel if a card has fallen, and returns whether one has.
     fn check_fall(&self, state: &mut State, sink: &mut impl Sink<Event>) -> bool {
         let Some(side) = Side::BOTH.into_iter().find(|side| state.hp[side.index()] == 0.0) else { return false };
         sink.emit(&Event::Fall { side });

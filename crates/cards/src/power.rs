@@ -4,7 +4,7 @@ use crate::content::{Attributes, BASE, Card, Content, Level};
 
 /// A duel of equals takes about this many rounds, and a card regenerates in all but the first.
 const ROUNDS: f64 = 11.0;
-/// What makes a plain card of level 1 come to about 1,000.
+/// This factor makes a plain card of level 1 come to about 1,000.
 const UNIT: f64 = 1.85;
 
 /// The geometric mean of the damage that it deals in a round and of what it takes to wear it down, both against a

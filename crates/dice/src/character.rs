@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Content, TIER_LEVELS};
 
-/// A player's. An NPC can be higher.
+/// A player's character stops at this level. An NPC can be higher.
 pub const LEVEL_CAP: u8 = 20;
 pub const NPC_CAP: u8 = 99;
 const HP_FOR_LEVEL: u16 = 4;
@@ -24,7 +24,7 @@ pub struct Stats {
     pub hp: u16,
     pub speed: i16,
     pub defense: i16,
-    /// The modifiers.
+    /// `physical` and `magic` are the modifiers that are added to rolls of their style.
     pub physical: i16,
     pub magic: i16,
 }
@@ -35,7 +35,7 @@ pub struct Character {
     pub name: String,
     pub kin: Kin,
     pub level: u8,
-    /// Toward the next level.
+    /// This is the experience toward the next level.
     pub xp: u32,
     pub element: String,
     pub stats: Stats,
@@ -49,7 +49,7 @@ pub struct Character {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Writing {
     Pages(u8),
-    /// Of this many words.
+    /// A journal entry has this many words.
     Journal(u32),
 }
 
@@ -62,7 +62,7 @@ pub enum ClosedMove {
         name: String,
         opens: u8,
     },
-    /// Together they cost more skill points than its level has.
+    /// The moves together cost more skill points than the character's level has.
     TooDear {
         spent: u32,
         level: u8,
@@ -74,7 +74,7 @@ pub fn usual_hp(level: u8) -> u16 {
     16 + HP_FOR_LEVEL * u16::from(level)
 }
 
-/// To share among Speed, Defense and the two modifiers.
+/// Returns the points that a level has to share among Speed, Defense and the two modifiers.
 pub fn stat_points(level: u8) -> i16 {
     i16::from(level) + 3
 }
@@ -125,7 +125,8 @@ impl Character {
         Ok(())
     }
 
-    /// What is left over rolls into the next level. Returns how much it took, which at the cap and for an NPC is none.
+    /// Adds experience, and rolls what is left over into the next level. Returns how much was taken, which is none at
+    /// the cap and for an NPC.
     pub fn earn(&mut self, xp: u32) -> u32 {
         if self.is_npc || self.is_dead || self.level >= LEVEL_CAP {
             return 0;
@@ -152,7 +153,8 @@ impl Character {
         times * u32::from(self.level)
     }
 
-    /// A negative loss heals. A Humakin that was knocked out wakes with as much HP as its level.
+    /// Takes the HP lost in a battle, where a negative loss heals. A Humakin that was knocked out wakes with as much HP
+    /// as its level.
     pub fn suffer(&mut self, lost: i32) {
         let most = u32::from(self.stats.hp) * PARTS;
         self.wounds = self.wounds.saturating_add_signed(lost * PARTS.cast_signed()).min(most);

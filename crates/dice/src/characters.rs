@@ -20,7 +20,7 @@ use crate::view::sheet;
 pub enum DiceRoute {
     /// The form that takes characters.
     Characters,
-    /// Opens that form again on what was last refused.
+    /// Opens the form of characters again on what was last refused.
     MendCharacters,
 }
 
@@ -41,7 +41,7 @@ impl Character {
     }
 }
 
-/// Each character with its owner.
+/// Indexes a guild's characters by name, each with its owner.
 pub fn all(library: &Library) -> Index<(Character, UserId)> {
     library.readable::<Character>(ITEM_KIND).map(|entry| (entry.0.name.clone(), entry)).collect()
 }

@@ -22,7 +22,7 @@ pub struct Element {
 pub enum Style {
     Physical,
     Magic,
-    /// These two are for allies, and never miss.
+    /// `Heal` and `Aid` are for allies, and never miss.
     Heal,
     Aid,
 }
@@ -36,7 +36,7 @@ pub struct Move {
     pub element: String,
     pub style: Style,
     pub accuracy: Option<u8>,
-    /// The least and the most.
+    /// The roll runs from the first number to the second.
     #[serde(default)]
     pub roll: [u8; 2],
     pub targets: Option<u8>,
@@ -54,7 +54,7 @@ impl Move {
 #[serde(deny_unknown_fields)]
 pub struct Rider {
     pub name: String,
-    /// In percent. With none, it always lands.
+    /// The chance is in percent. With no chance, the status always lands.
     pub chance: Option<u8>,
     pub turns: u8,
 }
@@ -64,7 +64,7 @@ pub struct Rider {
 #[serde(default, deny_unknown_fields)]
 pub struct Status {
     pub name: String,
-    /// In percent of max HP, as each turn starts.
+    /// The bearer's HP changes by this percentage of its max HP as each of its turns starts.
     pub hp: i8,
     pub stuns: bool,
     pub accuracy: i8,

@@ -69,7 +69,7 @@ pub enum Fate {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
-    /// In the order of turns. `d20s` are those that broke a tie.
+    /// Fighters appear in the order of their turns. `d20s` are the rolls that broke a tie.
     Appear {
         seat: Seat,
         name: String,
@@ -113,7 +113,7 @@ pub enum Event {
         modifier: i16,
         vitals: Vitals,
     },
-    /// `window` is the top of the rolls, from 4, on which it lands.
+    /// A status would land. `window` is the highest d100 on which it does, and the lowest is 4.
     Status {
         to: Seat,
         status: String,

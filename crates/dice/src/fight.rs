@@ -47,14 +47,14 @@ pub enum Refusal {
 pub struct ActiveStatus {
     pub status: &'static Status,
     pub turns: u8,
-    /// Whether it was there as its bearer's turn began, so that this turn counts.
+    /// Whether the status was there as its bearer's turn began, so that this turn counts.
     is_running: bool,
 }
 
 /// The part of a combatant that changes in a battle: its HP, its statuses and its fate.
 #[derive(Debug, Clone)]
 pub struct Fighter {
-    /// A Humakin's goes below 0.
+    /// HP can go below 0, which decides whether a Humakin dies.
     pub hp: i32,
     pub statuses: Vec<ActiveStatus>,
     pub fate: Option<Fate>,
@@ -119,7 +119,7 @@ impl Matchup {
         Vitals { hp: state.of(seat).hp.max(0) as u64, max_hp: self.combatant(seat).stats.hp.into(), shield: 0 }
     }
 
-    /// Each move on each choice of as many targets as it can have.
+    /// Returns a choice for each move and each combination of as many targets as it can have.
     pub(super) fn moves(&self, state: &State, seat: Seat) -> Vec<Choice> {
         let ways = |(place, own): (usize, &&Move)| {
             let fits = |&other: &Seat| {
@@ -138,7 +138,7 @@ impl Matchup {
             .clamp(CRITICAL.into(), 100) as u8
     }
 
-    /// For the least roll, without a critical.
+    /// Returns the terms of a move's damage for its lowest roll, without a critical.
     pub fn sum(&self, state: &State, by: Seat, own: &Move, to: Seat) -> Sum {
         let user = self.combatant(by);
         let target = self.combatant(to);
@@ -180,7 +180,8 @@ impl<'a> Fight<'a> {
         self.matchup.vitals(self.state, seat)
     }
 
-    /// Those of equal speed each roll a d20, again and again while any two are level.
+    /// Sets the order of turns and begins the first. Fighters of equal speed each roll a d20, again and again while any
+    /// two are level.
     pub fn open(&mut self) {
         let matchup = self.matchup;
         let is_aggressor = |seat| matchup.terms.has_aggressor && seat == Seat(0);
@@ -315,7 +316,7 @@ impl<'a> Fight<'a> {
         }
     }
 
-    /// False if the fighter loses the turn.
+    /// Begins a fighter's turn. Returns false if the fighter loses it.
     fn begin_turn(&mut self, seat: Seat) -> bool {
         self.state.progress.turn += 1;
         self.emit(Event::Turn { seat });

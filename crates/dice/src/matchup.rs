@@ -11,7 +11,7 @@ use crate::content::{Content, Move};
 use crate::event::Event;
 use crate::fight::{Choice, Fight, Refusal, Ruling, State};
 
-/// It goes up when the same entries, rolls and choices would play out differently.
+/// The version goes up when the same entries, rolls and choices would play out differently.
 const ENGINE_VERSION: u32 = 1;
 const MAX_FIGHTERS: usize = 4;
 

@@ -14,14 +14,14 @@ const LEVEL_GAP: u8 = 5;
 pub struct Payout {
     pub name: String,
     pub xp: u32,
-    /// HP, and negative for one that was healed. It is a change and not a state, so that it also holds for a
-    /// character who has rested or fought since.
+    /// This is the HP lost, which is negative for a character that was healed. It is a change and not a state, so that
+    /// it also holds for a character who has rested or fought since.
     pub lost: i32,
     pub dies: bool,
 }
 
 impl Payout {
-    /// Returns the experience that it took.
+    /// Applies the payout to a character, and returns the experience that the character took.
     pub fn pay(&self, character: &mut Character) -> u32 {
         character.is_dead |= self.dies;
         character.suffer(self.lost);
@@ -48,7 +48,8 @@ impl Matchup {
         parts.filter(|&(seat, part)| self.combatant(seat).entrant.stakes(part)).map(payout).collect()
     }
 
-    /// Ten for each level of each opponent, half as much again for a fused one, and half of that for a loss.
+    /// A seat earns ten for each level of each opponent, half as much again for a fused one, and half of that for a
+    /// loss.
     fn xp(&self, state: &State, seat: Seat) -> u32 {
         let Some(winner) = state.outcome.and_then(|outcome| outcome.winner) else { return 0 };
         let own = self.combatant(seat);

@@ -17,7 +17,7 @@ use crate::view::sheet;
 use crate::{Entrant, Matchup, State, Terms};
 
 pub const RULES: RulesId = RulesId::new("dice");
-/// A guild's characters.
+/// A guild's characters are stored as items of this kind.
 pub const ITEM_KIND: ItemKind = ItemKind::new("dice");
 
 pub const MODE: GameOption = GameOption::new(

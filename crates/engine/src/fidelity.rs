@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fidelity {
-    /// Everything that it does rests on stated figures.
+    /// Everything that the entry does rests on stated figures.
     #[default]
     Exact,
     /// A figure or a condition is a stand-in.
     Approximate(String),
-    /// It does not act.
+    /// The entry has no effect in a fight.
     Missing(String),
 }
 

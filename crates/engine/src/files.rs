@@ -46,7 +46,7 @@ fn files_below(dir: &Dir, root: &Path) -> Vec<File> {
     own.chain(dir.dirs().flat_map(|below| files_below(below, root))).collect()
 }
 
-/// It changes whenever any file does.
+/// Returns a short hash that changes whenever any of the files does.
 pub fn hash<'a>(files: impl IntoIterator<Item = &'a File>) -> String {
     let digest =
         files.into_iter().fold(Sha256::new(), |hash, file| hash.chain_update(&file.path).chain_update(&file.text));

@@ -59,7 +59,7 @@ pub struct Caller {
 }
 
 impl Caller {
-    /// Whoever has the files, from whom nothing is hidden.
+    /// The host has the files, so nothing is hidden from this caller.
     pub const HOST: Self = Self { id: UserId::KEYBOARD, is_manager: true };
 
     pub fn may_change(self, owners: impl IntoIterator<Item = UserId>) -> bool {

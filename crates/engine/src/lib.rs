@@ -54,12 +54,12 @@ pub struct Vitals {
 /// How a battle ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
-    /// Nobody, in a draw.
+    /// A draw has no winner.
     pub winner: Option<Side>,
     pub rounds: u16,
     /// The turns that seats took.
     pub turns: u32,
-    /// Whether the round cap decided it.
+    /// Whether the round cap decided the battle.
     pub timed_out: bool,
 }
 
@@ -67,7 +67,7 @@ pub struct Outcome {
 pub trait Sink<E> {
     fn emit(&mut self, event: &E);
 
-    /// For an engine whose events cost something to make.
+    /// Returns whether events are wanted, so that an engine can skip making costly ones.
     fn listens(&self) -> bool {
         true
     }
@@ -101,7 +101,7 @@ impl<E> Collector<E> for () {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Progress {
     pub round: u16,
-    /// It changes whenever one turn gives way to the next.
+    /// This number changes whenever one turn gives way to the next.
     pub turn: u32,
 }
 
@@ -109,7 +109,7 @@ pub struct Progress {
 #[derive(Debug, Clone, Copy)]
 pub struct Reaction<'a> {
     pub skill: &'a str,
-    /// Whether the AI would think of making it.
+    /// Whether the AI would think of reacting this way now.
     pub is_timely: bool,
 }
 
@@ -152,7 +152,7 @@ pub trait Ruleset: Send + Sync {
         sink: &mut impl Sink<Self::Event>,
     ) -> Result<(), Self::Refusal>;
 
-    /// Likewise for a referee's change.
+    /// Applies a referee's ruling and goes on to the next choice. A refused ruling changes nothing.
     fn rule(
         &self,
         state: &mut Self::State,
@@ -169,8 +169,8 @@ pub trait Ruleset: Send + Sync {
 
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
-    /// Its number, while the waiting seats may react to something or pass. A pass leaves the others' choices as
-    /// they are, and anything else makes it a new window.
+    /// Returns the number of the open window, in which the waiting seats may react to something or pass. A pass leaves
+    /// the others' choices as they are, and anything else opens a new window.
     fn window(&self, _: &Self::State) -> Option<u32> {
         None
     }
@@ -202,7 +202,7 @@ pub trait Uncertain: Sync {
 
     fn has_unknowns(&self) -> bool;
 
-    /// Hands `play` the world that a battle with these dice is fought in.
+    /// Hands `play` the world that a battle with this seed is fought in.
     fn in_world<T>(&self, seed: BattleSeed, play: impl FnOnce(&Self::Rules) -> T) -> T;
 
     /// Plays one fight of a seed in its world, with the AI in every seat.

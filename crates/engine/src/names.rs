@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 /// How many near names a failed look-up offers.
 const NEAREST: usize = 3;
 
-/// What makes two names the same name: letter case and Unicode spelling do not count.
+/// Returns the form in which names are compared, where letter case and Unicode spelling do not count.
 pub fn identity(name: &str) -> String {
     let name: String = name.nfkc().flat_map(char::to_lowercase).collect();
     name.split_whitespace().join(" ")
@@ -23,9 +23,9 @@ fn letters(name: &str) -> String {
 pub enum Match<'a, T> {
     /// The name or a known shorthand, give or take case, spaces and punctuation.
     Exact(&'a T),
-    /// A small typo of just one name, which is given.
+    /// The text is a small typo of just one name, which comes with the value.
     Corrected(&'a T, &'a str),
-    /// Equally near to all of these names.
+    /// The text is equally near to all of these names.
     Ambiguous(Vec<&'a str>),
     Unknown,
 }
@@ -106,7 +106,7 @@ impl<T> Index<T> {
         self.entries.iter().map(|(_, value)| value)
     }
 
-    /// That of the entry which was added at this place.
+    /// Returns the name of the entry that was added at this place.
     pub fn name(&self, place: usize) -> &str {
         &self.entries[place].0
     }
@@ -132,7 +132,7 @@ impl<T> Index<T> {
         }
     }
 
-    /// What [`Self::find`] gives as exact, without its search for typos.
+    /// Looks a name up like [`Self::find`], but corrects no typos.
     pub fn exact(&self, typed: &str) -> Option<&T> {
         let key = letters(typed);
         if self.spellings.iter().any(|spelling| spelling.letters == key) { self.find(typed).value() } else { None }
@@ -189,8 +189,8 @@ pub fn ranked(names: impl IntoIterator<Item = impl AsRef<str>>, typed: &str) -> 
     names.into_iter().map(|name| (name, ())).collect::<Index<()>>().suggest(typed).map(String::from).collect()
 }
 
-/// The slips between two spellings, if they are few enough to be slips. A short word is one slip
-/// from too many others, so it may only have its letters out of order.
+/// Counts the typos between two spellings, if they are few enough to be typos. A short word is one typo from too many
+/// others, so it may only have its letters out of order.
 fn typos(typed: &str, known: &str) -> Option<usize> {
     let length = known.chars().count();
     let typed_length = typed.chars().count();

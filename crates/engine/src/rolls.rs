@@ -17,7 +17,7 @@ pub struct Seed(pub u64);
 pub struct FightNumber(pub u32);
 
 impl FightNumber {
-    /// For work that needs each of its fights in a world of its own.
+    /// Returns a world's first fight, for work that needs each of its fights in a world of its own.
     pub fn first_of_world(world: u32) -> Self {
         Self(world.wrapping_mul(FIGHTS_PER_WORLD))
     }
@@ -29,7 +29,7 @@ impl FightNumber {
 pub enum BattleSeed {
     /// Anybody can play the same fight again.
     Open(Seed, FightNumber),
-    /// Too long to guess, and kept secret until the battle ends.
+    /// The seed is too long to guess, and is kept secret until the battle ends.
     Sealed(#[serde(with = "hex")] [u8; 32]),
 }
 
@@ -67,7 +67,7 @@ impl BattleSeed {
         if let Self::Sealed(seed) = self { Some(hex::encode(seed)) } else { None }
     }
 
-    /// The SHA-256 of that text, so that anybody can check it with a common tool.
+    /// Returns the SHA-256 of the text of [`Self::secret`], so that anybody can check it with a common tool.
     pub fn seal(self) -> Option<String> {
         self.secret().map(|secret| hex::encode(Sha256::digest(secret)))
     }
@@ -101,7 +101,7 @@ impl Rolls {
         (f64::from(self.0.next_u32()) + 0.5) / (1u64 << 32) as f64
     }
 
-    /// From the standard normal distribution, by the Box-Muller transform.
+    /// Draws from the standard normal distribution, by the Box-Muller transform.
     pub fn normal(&mut self) -> f64 {
         (-2.0 * libm::log(self.unit())).sqrt() * libm::cos(std::f64::consts::TAU * self.unit())
     }

@@ -13,9 +13,9 @@ use crate::{Outcome, PredictionId, RulesId, Side, UserId};
 pub struct ItemKind(Cow<'static, str>);
 
 impl ItemKind {
-    // These three refer to each other, so the store gives each a table of its own.
+    // Fighters, teams and lacks refer to each other, so the store gives each kind a table of its own.
     pub const FIGHTER: Self = Self::new("fighter");
-    /// Its body is `{"name", "members": [{"name", "cell", "edits"}], "last_match"}`.
+    /// A team's body is `{"name", "members": [{"name", "cell", "edits"}], "last_match"}`.
     pub const TEAM: Self = Self::new("team");
     /// A skill that a fighter is said not to have. It has the fighter's name, and its body is the skill's id.
     pub const LACK: Self = Self::new("lack");
@@ -31,11 +31,11 @@ pub struct Item {
     pub kind: ItemKind,
     pub name: String,
     pub owner: UserId,
-    /// Whoever handed it in, which may have been on its owner's behalf.
+    /// This user handed the item in, perhaps on its owner's behalf.
     pub added_by: UserId,
     /// The time since it was last written, for the kinds whose age is kept.
     pub age: Duration,
-    /// JSON.
+    /// The body is JSON, which only the item's game reads.
     pub body: String,
 }
 
@@ -111,7 +111,7 @@ pub struct Prediction {
     /// In Unix seconds.
     pub given_at: i64,
     pub titles: [String; 2],
-    /// The first side's.
+    /// This is the first side's chance to win.
     pub chance: f64,
     pub winner: Option<Side>,
     pub recorded_by: Option<UserId>,

@@ -60,7 +60,7 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// It takes as many options as fit.
+    /// Makes a menu with as many of the options as fit.
     pub fn new(route: impl Route, prompt: &str, options: impl IntoIterator<Item = MenuOption>) -> Self {
         let options = options.into_iter().take(MAX_OPTIONS).map(|option| option.map(|text| clip(&text, OPTION_LIMIT)));
         Self { id: route.id(), prompt: prompt.into(), options: options.collect(), chosen: None }
@@ -92,10 +92,10 @@ impl Form {
 /// A text box of a form.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Field {
-    /// No other field of its form has it.
+    /// The name is unique within the field's form.
     pub name: String,
     pub label: String,
-    /// What it shows while it is empty.
+    /// The box shows this while it is empty.
     pub hint: String,
     pub text: String,
     pub is_one_line: bool,

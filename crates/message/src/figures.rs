@@ -7,7 +7,7 @@ use crate::{Markup, badge};
 
 const BAR_CELLS: usize = 10;
 
-/// Three digits and a suffix, as the game prints them.
+/// Writes a number as three digits and a suffix, as the game prints them.
 pub fn short(number: f64) -> String {
     let units = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "K")];
     let Some((unit, suffix)) = units.into_iter().find(|(unit, _)| number.abs() >= unit * 0.9995) else {
@@ -18,7 +18,7 @@ pub fn short(number: f64) -> String {
     format!("{scaled:.decimals$}{suffix}")
 }
 
-/// With up to two decimals, and none that are zero.
+/// Writes a share as a percentage with up to two decimals, and no trailing zeros.
 pub fn percent(share: f64) -> String {
     format!("{}%", (share * 1e4).round() / 100.0)
 }

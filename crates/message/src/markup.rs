@@ -23,9 +23,9 @@ impl Markup {
             let after = &text[at + c.len_utf8()..];
             let is_live = match c {
                 '\\' | '*' | '_' | '~' | '`' | '|' | '<' | '>' | '#' | '[' | ']' => true,
-                // Emoji and links.
+                // These characters can begin an emoji or a link.
                 ':' | '/' => after.starts_with(|next: char| !next.is_whitespace() && next != '"'),
-                // Lists.
+                // A dash, or a number with a full stop, can begin a list.
                 '-' => before.trim().is_empty(),
                 '.' => after.starts_with(' ') && before.trim().chars().all(|c| c.is_ascii_digit()),
                 _ => false,
@@ -67,7 +67,7 @@ impl Markup {
         self.wrap("-# ", &self.text(text), "")
     }
 
-    /// It shows their name, and pings nobody unless the post allows it.
+    /// Mentions a user. The mention shows their name, and pings nobody unless the post allows it.
     pub fn person(self, user: UserId) -> String {
         match (self, user) {
             (Self::Markdown, _) => format!("<@{}>", user.0),
@@ -96,7 +96,7 @@ impl Markup {
     }
 }
 
-/// They differ in shape as well as in colour.
+/// Returns a side's emoji. The sides' emoji differ in shape as well as in colour.
 pub fn badge(side: Side) -> &'static str {
     ["🔵", "🟥", "🔶", "💚"][side.index() % 4]
 }

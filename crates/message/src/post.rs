@@ -40,7 +40,7 @@ pub struct Attachment {
     pub name: String,
     #[serde(with = "hex")]
     pub bytes: Vec<u8>,
-    /// A picture has it.
+    /// Only a picture has alt text.
     pub alt: Option<String>,
 }
 
@@ -59,7 +59,7 @@ impl Page {
         self.lines.push(line.into());
     }
 
-    /// An empty line, if there is something for it to follow.
+    /// Adds an empty line, if there is something for it to follow.
     pub fn gap(&mut self) {
         if self.lines.last().is_some_and(|last| !last.is_empty()) {
             self.line("");
@@ -112,12 +112,12 @@ impl Post {
     }
 }
 
-/// In UTF-16 units, the strictest way that Discord may count.
+/// Returns a text's length in UTF-16 units, which is the strictest way that Discord may count.
 pub fn length(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
-/// Where the longest beginning of at most `limit` ends.
+/// Returns the byte offset at which the longest prefix of at most `limit` UTF-16 units ends.
 fn reach(text: &str, limit: usize) -> usize {
     let mut used = 0;
     let is_over = |c: char| {

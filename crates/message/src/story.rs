@@ -19,9 +19,10 @@ pub enum Detail {
 #[derive(Debug, Clone)]
 pub enum Line {
     Round(u16),
-    /// It opens a block.
+    /// A turn's heading opens a new block.
     Turn(String),
-    /// Tails about its `subject` leave that name out. Highlights keep only the key ones.
+    /// A beat is a line of its own. Tails about its `subject` leave that name out, and highlights keep only the key
+    /// beats.
     Beat {
         text: String,
         subject: Option<String>,
@@ -42,7 +43,7 @@ impl Line {
         Self::Beat { text, subject: None, is_key: false }
     }
 
-    /// With no vitals, they are hidden.
+    /// Makes a unit's HP bar. With no vitals, the bar shows that the HP is hidden.
     pub fn bar(markup: Markup, side: Side, name: &str, vitals: Option<Vitals>) -> Self {
         Self::Bar(bar(markup, side, name, vitals))
     }
@@ -53,7 +54,8 @@ pub fn bar(markup: Markup, side: Side, name: &str, vitals: Option<Vitals>) -> St
     vitals.map_or_else(hidden, |vitals| gauge(markup, side, name, vitals))
 }
 
-/// `lines` has one for each event. The summary has the bars of the end.
+/// Tells a part of the events as blocks of text, from one line for each event. The closing HP bars are left to the
+/// summary.
 pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail) -> Vec<String> {
     let mut blocks = vec![Vec::<String>::new()];
     let mut last = Line::Silent;
@@ -124,7 +126,7 @@ pub fn last_bars(lines: Vec<Line>) -> Vec<String> {
         .collect()
 }
 
-/// The last key beat of some rounds. The lines are plain.
+/// Returns the last key beat of some rounds. The lines have to be plain text.
 pub fn key_moment(lines: Vec<Line>, rounds: Range<u16>) -> Option<String> {
     let mut round = 0;
     let mut moment = None;

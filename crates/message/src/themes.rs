@@ -59,7 +59,7 @@ impl Themes {
         Ok(Self(pages.into_iter().flat_map(|page| page.theme).layered(|theme| &theme.name)))
     }
 
-    /// The usual one, if there is none of that name any more.
+    /// Returns the theme of a name, or the first theme if there is none of that name any more.
     pub fn named(&self, name: Option<&str>) -> &Theme {
         self.0.iter().find(|theme| Some(&*theme.name) == name).unwrap_or(&self.0[0])
     }

@@ -27,12 +27,12 @@ pub struct Receipt {
 /// One member's changes to a guild's library. It refuses those that the member may not make, and collects the rest.
 #[derive(Debug)]
 pub struct LibraryEdit {
-    /// As it was before the changes.
+    /// The library stays as it was before the changes.
     pub library: Library,
     pub caller: Caller,
     /// Whether the guild trusts the caller with everybody's progress.
     pub is_referee: bool,
-    /// By each item's kind and the identity of its name, with the changes made.
+    /// The owners are keyed by each item's kind and the identity of its name, and reflect the changes so far.
     owners: HashMap<(ItemKind, String), UserId>,
     changes: Vec<ItemChange>,
 }
@@ -43,7 +43,7 @@ impl LibraryEdit {
         Self { library, caller, is_referee, owners, changes: Vec::new() }
     }
 
-    /// `limit` is how many of its kind a guild may have.
+    /// Adds or replaces an item. `limit` is how many items of its kind a guild may have.
     pub fn save(&mut self, item: Item, limit: usize) -> Result<(), Refusal> {
         let key = (item.kind.clone(), identity(&item.name));
         match self.owners.get(&key) {

@@ -22,7 +22,7 @@ pub struct MatchRequest {
 
 /// A match whose sides are known, under any rules. It can be staged as a battle or asked for its odds.
 pub trait Match: Send + Sync {
-    /// Starts it. The referee plays the sides in `played`, and the bot the rest.
+    /// Starts the match as a battle. The referee plays the sides in `played`, and the bot the rest.
     fn stage(
         &self,
         id: BattleId,
@@ -31,7 +31,7 @@ pub trait Match: Send + Sync {
         played: &[Side],
     ) -> Result<Box<dyn HostedBattle>, Refusal>;
 
-    /// Plays on the present rayon pool.
+    /// Works out the odds on the current rayon pool.
     fn odds(&self, run: OddsRun) -> Result<Box<dyn OddsReport>, Refusal>;
 
     /// What the user should know of how their words were read, in plain text.
@@ -39,12 +39,12 @@ pub trait Match: Send + Sync {
         Vec::new()
     }
 
-    /// The saved teams in it by name, each with what it is to remember as its last match.
+    /// Returns the name of each saved team in the match, with the value that it is to store as its last match.
     fn last_matches(&self, _: Seed) -> Vec<(String, serde_json::Value)> {
         Vec::new()
     }
 
-    /// Plays it to its end, with the bot in every seat.
+    /// Plays the match to its end, with the bot in every seat.
     fn fought(&self, seed: BattleSeed) -> Result<Box<dyn HostedBattle>, Refusal> {
         let mut battle = self.stage(BattleId(0), seed, BattleSettings::untimed(), &[])?;
         battle.tick(Time(0));

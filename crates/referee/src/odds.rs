@@ -18,7 +18,7 @@ use crate::Refusal;
 #[derive(Clone, Copy)]
 pub struct OddsRun<'a> {
     pub seed: Seed,
-    /// With none, as many as it takes.
+    /// With no number given, fights are played until the odds are sharp enough.
     pub fights: Option<u32>,
     pub effort: &'a Effort,
     pub drafts: Option<&'a dyn Fn(Post)>,
@@ -40,10 +40,10 @@ impl OddsRun<'_> {
 pub trait OddsReport: Send + Sync {
     fn post(&self, theme: &Theme) -> Post;
 
-    /// For a terminal. It may play more fights, for what the command's options ask.
+    /// Writes the report for a terminal. It may play more fights, for what the command's options ask.
     fn text(&self, effort: &Effort) -> Result<String, Refusal>;
 
-    /// The same as JSON.
+    /// Gives the same report as [`Self::text`], in JSON.
     fn json(&self, effort: &Effort) -> Result<Value, Refusal>;
 
     fn buttons(&self) -> OddsButtons;
@@ -54,9 +54,9 @@ pub type PredictionButtons = Box<dyn Fn(PredictionId, bool) -> Vec<Vec<Button>> 
 
 /// The buttons under some odds, and what has to be stored for them.
 pub enum OddsButtons {
-    /// One to watch each of these wins. The request is kept, and is read again at the tap.
+    /// There is one button to watch each of these wins. The request is kept, and is read again at the tap.
     TypicalWins(Vec<(Side, FightNumber)>),
-    /// The game's own, which lead to a stored prediction.
+    /// The game makes its own buttons, which lead to a stored prediction.
     Prediction(NewPrediction, PredictionButtons),
 }
 
@@ -106,7 +106,7 @@ pub fn range_ends(spread: Spread) -> [f64; 2] {
     [(100.0 * low).floor(), (100.0 * high).ceil()].map(|end| end.clamp(1.0, 99.0))
 }
 
-/// `62% (40 to 81)`
+/// Writes a chance with its range, as in `62% (40 to 81)`.
 pub fn headline(markup: Markup, spread: Spread) -> String {
     let chance = markup.bold(&chance(spread.chance, 0));
     match range_ends(spread) {
@@ -116,7 +116,7 @@ pub fn headline(markup: Markup, spread: Spread) -> String {
     }
 }
 
-/// What odds say under any rules. `remarks` end the footer.
+/// Makes the page that odds have under any rules. `remarks` end the footer.
 pub fn shares<C>(
     markup: Markup,
     title: &str,
@@ -145,7 +145,7 @@ pub fn hurried(limit: Option<Duration>) -> Option<String> {
     limit.map(|limit| format!("cut short to answer in about {}", counted(limit.as_secs(), "second")))
 }
 
-/// It gives names alone. `/desc` and `ringside catalog` have the reasons.
+/// Lists the caveats by name alone, since `/desc` and `ringside catalog` have the reasons.
 pub fn caveat_lines(caveats: &[Caveat]) -> Vec<String> {
     let (missing, approximate): (Vec<_>, Vec<_>) =
         caveats.iter().partition(|caveat| matches!(caveat.fidelity, Fidelity::Missing(_)));

@@ -12,10 +12,10 @@ pub const MAX_ROUND_CAP: u16 = 500;
 /// An option that a game takes. Where several games have one of a name, users are shown the first game's.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct GameOption {
-    /// In snake case. The command line has it with hyphens.
+    /// The name is in snake case. The command line has it with hyphens.
     pub name: &'static str,
     pub about: &'static str,
-    /// What holds if it is left out, in words.
+    /// This says in words what holds if the option is left out.
     pub usual: Option<&'static str>,
     pub kind: OptionKind,
     pub scope: OptionScope,
@@ -26,12 +26,12 @@ pub struct GameOption {
 pub enum OptionKind {
     /// On or off.
     Switch,
-    /// On if it is given at all.
+    /// The option is on if it is given at all.
     Flag,
     Number,
     /// A number from 1 to [`MAX_ROUND_CAP`].
     Rounds,
-    /// Any words. These are suggested.
+    /// Any text is taken, and these words are suggested.
     Words(&'static [&'static str]),
     /// One of these words.
     OneOf(&'static [&'static str]),
@@ -42,13 +42,13 @@ pub enum OptionKind {
 /// Which commands offer an option. Each scope has fewer than the one before.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum OptionScope {
-    /// Every command that plays fights, on any front end.
+    /// Every command that plays fights offers the option, on any front end.
     Everywhere,
-    /// Those of the command line.
+    /// Only the command line's commands offer the option.
     Terminal,
-    /// Those of the command line that are about one match.
+    /// Only the command line's commands that are about one match offer the option.
     TerminalMatch,
-    /// `ringside odds` alone.
+    /// Only `ringside odds` offers the option.
     TerminalOdds,
 }
 
@@ -81,9 +81,9 @@ pub enum OptionValue {
 /// The rules and the options that a user chose for a match.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
-    /// With none, the usual rules of the first game.
+    /// With no rules named, the usual rules of the first game apply.
     pub rules: Option<RulesId>,
-    /// By the options' names.
+    /// The values are keyed by the options' names.
     pub values: BTreeMap<String, OptionValue>,
 }
 

@@ -59,7 +59,7 @@ pub enum Refusal {
     #[error("this battle's record is full, so it can only be ended")]
     RecordFull,
 
-    // What was typed.
+    // These refusals are about what was typed.
     #[error("a turn timer is off, or from 3 seconds to 7 days with its unit, such as 90s, 5m or 1d")]
     BadTimer,
     #[error("enter one fighter at a time")]
@@ -91,7 +91,7 @@ pub enum Refusal {
     #[error(transparent)]
     Number(#[from] NumberError),
 
-    // What a game does not have.
+    // These refusals are about something that a game does not have.
     #[error("this version of Ringside has no rules called {0}")]
     NoSuchRules(RulesId),
     #[error("the {rules} rules have no option \"{option}\", so leave that out")]
@@ -109,7 +109,7 @@ pub enum Refusal {
     #[error("these rules let nobody new in once the battle has started")]
     NoReinforcements,
 
-    // What a guild keeps.
+    // These refusals are about a guild's library.
     #[error("only whoever added {0} or a server manager can change it")]
     NotYours(String),
     #[error("a server keeps at most {0} of those, so remove one first")]

@@ -31,7 +31,7 @@ type Load = fn(&GameFiles, &'static str) -> Result<Box<dyn AnyGame>, ContentErro
 #[derive(Debug, Default)]
 pub struct GameFiles {
     pub built_in: Vec<File>,
-    /// A host's own.
+    /// These are the host's own files, whose entries replace or add to the built-in ones.
     pub overrides: Vec<File>,
 }
 
@@ -55,7 +55,7 @@ impl Registration {
         }
     }
 
-    /// Gives it the text that its [`samples`](crate::plugin::Collection::samples) are read from.
+    /// Gives the game the text that its [`samples`](crate::plugin::Collection::samples) are read from.
     pub const fn with_samples(self, samples: &'static str) -> Self {
         Self { samples, ..self }
     }
@@ -76,7 +76,7 @@ impl Registration {
 pub trait AnyGame: Send + Sync {
     fn content(&self) -> &'static dyn Any;
 
-    /// Refuses options that [`Self::open`] would.
+    /// Refuses the same options as [`Self::open`].
     fn check(&self, options: &Options) -> Result<(), Refusal>;
 
     /// Opens a lobby.
@@ -108,7 +108,8 @@ pub trait AnyGame: Send + Sync {
 pub struct Games(Vec<(Registration, Box<dyn AnyGame>)>);
 
 impl Games {
-    /// `files` gives those of a folder. The content is leaked, since it lives as long as the program.
+    /// Loads each game from the files that `files` gives for its folder. The content is leaked, since it lives as long
+    /// as the program.
     pub fn load(games: &[Registration], files: impl Fn(&str) -> GameFiles) -> Result<Self, LoadError> {
         let load = |game: &Registration| match (game.load)(&files(game.folder), game.samples) {
             Ok(loaded) => Ok((*game, loaded)),

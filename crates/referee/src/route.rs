@@ -31,7 +31,7 @@ pub enum Tap {
     /// Opens a private panel of reactions, whose menus are [`Tap::Reply`] and [`Tap::Stance`].
     React(u32),
     Reply(u32),
-    /// A pass from that panel, and one from the public post.
+    /// `Decline` passes from the private panel of reactions, and `Pass` from the public post.
     Decline(u32),
     Pass(u32),
     /// A menu whose values are a stance's word and a skill.

@@ -47,14 +47,14 @@ impl Time {
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Pace {
-    /// A turn at a time.
+    /// The bot plays one turn for each post.
     Slow,
-    /// A few turns at a time.
+    /// The bot plays a few turns for each post.
     #[default]
     Fast,
-    /// A round at a time, of which only the high points are told.
+    /// The bot plays a round for each post, and only its high points are told.
     Highlights,
-    /// All at once.
+    /// The bot plays all of its turns at once.
     Instant,
 }
 

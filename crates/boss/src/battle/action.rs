@@ -12,17 +12,17 @@ use crate::notation::{Accuracy, Among, Force, Targets};
 #[derive(Debug, Clone)]
 pub(super) struct Action {
     pub chosen: Use,
-    /// Of each hit, before its bonus and its scale.
+    /// This is the power of each hit, before its bonus and its scale.
     pub power: f64,
     pub accuracy: Option<Accuracy>,
-    /// A Groove's or an Exhaust's.
+    /// A Groove or an Exhaust multiplies the power by this.
     pub scale: f64,
     pub aim: f64,
-    /// What reactions have left of its power.
+    /// This is the share of the power that reactions have left.
     pub strength: f64,
     pub counts: Counts,
     pub sigil: Option<Sigil>,
-    /// What comes back if it is cancelled: of the class's gauge and of the Groove's.
+    /// These points were drawn from the class's gauge and the Groove's, and come back if the action is cancelled.
     pub drawn: [Option<(GaugeId, u16)>; 2],
     card: Option<Card>,
     pub reacted: UnitSet,
@@ -40,7 +40,7 @@ impl Action {
 }
 
 impl StateView<'_> {
-    /// What a choice comes to, before anything is paid.
+    /// Works out the action that a choice would be, before anything is paid.
     pub(super) fn action(self, chosen: &Use, mut counts: Counts) -> Action {
         let own = &self.state[chosen.unit];
         let skill = self.skill(chosen.unit, chosen.skill);
@@ -87,7 +87,7 @@ impl StateView<'_> {
 }
 
 impl Battle<'_> {
-    /// A skill on the user's own turn.
+    /// Pays for a skill on its user's own turn, and then announces it or starts its Delay.
     pub(super) fn declare(&mut self, chosen: &Use) {
         let action = self.pay(chosen);
         let delay = self.skill(chosen.unit, chosen.skill).delay;
@@ -99,7 +99,7 @@ impl Battle<'_> {
         }
     }
 
-    /// A Delay goes off. One that is for all takes whoever is there by then.
+    /// Sets off a unit's delayed skill. A skill that targets everybody takes whoever is there by then.
     pub(super) fn release(&mut self, unit: UnitId) {
         let Some((mut action, _)) = self.state[unit].delay.take() else { return };
         let skill = self.skill(unit, action.chosen.skill);
@@ -179,7 +179,7 @@ impl Battle<'_> {
         action
     }
 
-    /// Its TP and resources come back, but it stays used for the turn.
+    /// Cancels an action. Its TP and resources come back, but the skill stays used for the turn.
     pub(super) fn cancel(&mut self, action: &Action) {
         let chosen = &action.chosen;
         let unit = action.chosen.unit;

@@ -10,9 +10,9 @@ use crate::event::{Event, UnitId};
 use crate::{FOES, HEROES};
 
 pub(super) const FULL_CT: u16 = 100;
-/// A unit ends its turn with from none to this much.
+/// A unit keeps a rolled amount of CT after its turn, from none to this much.
 pub(super) const MAX_KEPT_CT: u16 = 20;
-/// What a hero gets on top of that. It is never rolled, which is what makes it fair.
+/// A hero keeps this much CT on top of the roll. It is never rolled, which is what makes it fair.
 pub(super) const BOOSTED_CT: u16 = 5;
 /// Content in which units hand each other turns without end still has to finish.
 const MAX_TURNS_IN_ROUND: u32 = 100;
@@ -29,7 +29,7 @@ impl Battle<'_> {
         self.run_to_choice();
     }
 
-    /// Nothing comes if there is no room.
+    /// Brings in an add, unless the battle has no room for it.
     pub(super) fn summon(&mut self, add: &Named) {
         if let Some((kit, _)) = self.matchup.adds().find(|(_, kit)| kit.name == add.name) {
             _ = self.enter(kit);
@@ -40,7 +40,7 @@ impl Battle<'_> {
         let kit = &self.matchup.kits[place];
         let content = self.matchup.content;
         let units = &self.state.units;
-        // One that fell in this turn may still have a skill under way.
+        // An add that fell in this turn keeps its id, since it may still have a skill under way.
         let is_vacant = |&id: &UnitId| {
             id > self.scene().boss() && self.state[id].is_out() && self.state[id].fell_in < self.state.turns
         };

@@ -8,7 +8,7 @@ use crate::content::{Count, Effect, Rule};
 use crate::event::{Event, UnitId};
 
 pub(super) const MAX_CARDS: usize = 5;
-/// So that skills which give TP cannot make a turn endless.
+/// TP is capped so that skills which give TP cannot make a turn endless.
 const MAX_TP: u8 = 9;
 
 /// Where an effect comes from.
@@ -16,7 +16,7 @@ pub(super) struct Source<'a> {
     pub user: UnitId,
     pub name: &'a str,
     pub counts: Counts,
-    /// That of a Limit Break, and otherwise 1.
+    /// This is a Limit Break's scale, and 1 for any other source.
     pub scale: f64,
     pub sigil: Option<Sigil>,
 }
@@ -105,7 +105,7 @@ impl Battle<'_> {
         }
     }
 
-    /// Callcards, distaves and sigils, which are the user's.
+    /// Carries out an effect on the user's callcards, distaves or sigils.
     fn handle(&mut self, source: &Source, effect: &Effect, to: UnitId) {
         let unit = source.user;
         let callcards = &self.matchup.content.callcards;

@@ -13,13 +13,13 @@ pub(super) const MAX_SIGILS: usize = 6;
 const MAX_BOOSTS: usize = 12;
 
 impl StateView<'_> {
-    /// Those who may interrupt or react, or else the one whose turn it is.
+    /// Returns the units that may interrupt or react, or else the unit whose turn it is.
     pub fn choosers(self) -> impl Iterator<Item = UnitId> {
         let acting = if self.state.window().is_none() { self.state.acting() } else { None };
         self.state.deciding.iter().chain(acting.map(|(unit, _)| unit))
     }
 
-    /// In a window, the best come first.
+    /// Returns a seat's legal choices. In a window, the best come first.
     pub fn legal(self, seat: Seat) -> Vec<Choice> {
         let mut uses = self.uses_of(seat);
         if self.state.window().is_some() {
@@ -50,7 +50,7 @@ impl StateView<'_> {
         is_open
     }
 
-    /// Every way in which a unit can use a skill now.
+    /// Calls `found` with every way in which a unit can use a skill now.
     pub(super) fn ways(self, unit: UnitId, place: u8, found: &mut dyn FnMut(Use)) {
         let skill = self.skill(unit, place);
         let Some(reach) = self.reach(unit, place, skill) else { return };
@@ -69,7 +69,7 @@ impl StateView<'_> {
         }
     }
 
-    /// Whom the moment lets it choose among. None if this is no time for it.
+    /// Returns the units that a skill may choose among at this moment, or `None` if it cannot be used now.
     fn reach(self, unit: UnitId, place: u8, skill: &Skill) -> Option<UnitSet> {
         match &self.state.turn {
             _ if skill.is_off_turn() => self.occasion(unit, skill),
@@ -119,7 +119,8 @@ impl StateView<'_> {
         }
     }
 
-    /// The callcards, sigils or parts that it can be used with. A skill that takes none has one way.
+    /// Returns the callcards, sigils or parts that a skill can be used with. A skill that takes none has the single
+    /// entry `None`.
     fn materials(self, unit: UnitId, skill: &Skill, targets: UnitSet) -> ArrayVec<Option<u8>, MAX_BOOSTS> {
         let own = &self.state[unit];
         if skill.card {
@@ -144,7 +145,8 @@ impl StateView<'_> {
         }
     }
 
-    /// A Limit Break cannot do without one of the Groove's.
+    /// Returns the boosts that a skill can be used with, where `None` is no boost. A Limit Break needs one from the
+    /// Groove.
     fn boosts(self, unit: UnitId, skill: &Skill) -> ArrayVec<Option<Boost>, MAX_BOOSTS> {
         let own = &self.state[unit];
         let groove = self.kit(unit).groove;

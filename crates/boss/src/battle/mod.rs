@@ -26,10 +26,11 @@ use crate::Matchup;
 use crate::content::{GaugeId, Skill};
 use crate::event::{Event, UnitId};
 
-/// Heroes and foes together.
+/// A battle has room for this many heroes and foes together.
 pub const MAX_UNITS: usize = 16;
 const TICKS_IN_ROUND: u32 = 10;
-/// Of effects and events. A guild's own boss may set off any number, and its battle still has to end and be stored.
+/// A battle ends after this many effects and events. A guild's own boss may set off any number, and its battle still
+/// has to end and be stored.
 const MAX_WORK: u32 = 60_000;
 
 /// A set of units, held as one bit for each id.
@@ -70,7 +71,7 @@ pub enum Choice {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Use {
     pub unit: UnitId,
-    /// Its place in the unit's kit.
+    /// This is the skill's index in the unit's kit.
     pub skill: u8,
     pub targets: UnitSet,
     pub boost: Option<Boost>,
@@ -82,7 +83,7 @@ pub struct Use {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Boost {
-    /// Its place among the Groove's ways to spend.
+    /// The number is an index into the Groove's ways to spend its gauge.
     Groove(u8),
     Exhaust,
 }
@@ -103,13 +104,14 @@ pub enum Refusal {
 struct Turn {
     unit: UnitId,
     tp: u8,
-    /// Whether the chance to interrupt it has passed.
+    /// Whether the chance to interrupt the turn has passed.
     has_begun: bool,
     /// The skills that have been used or cancelled.
     spent: Vec<u8>,
     used_limit: bool,
     is_resourceful: bool,
-    /// What a Limit Break below full power has put into a gauge: what was there before, and how much.
+    /// A Limit Break below full power only lends points. Each loan has the gauge, its points before, and the points
+    /// lent.
     loans: Vec<(GaugeId, u16, u16)>,
 }
 
@@ -125,7 +127,7 @@ pub struct State {
     turn: Option<Turn>,
     /// The skill that is being used, while others may react to it.
     action: Option<Action>,
-    /// Who may yet interrupt or react.
+    /// These units may yet interrupt or react.
     deciding: UnitSet,
     windows: u32,
 }

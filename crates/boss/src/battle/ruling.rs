@@ -6,7 +6,7 @@ use super::{Battle, Lasts, Refusal};
 use crate::content::Rule;
 use crate::event::{Event, UnitId};
 
-/// For a status whose turns or amount the referee leaves open.
+/// These defaults are for a status whose turns or amount the referee leaves open.
 const USUAL_TURNS: u8 = 3;
 const USUAL_BARRIER: f64 = 50.0;
 const USUAL_MULTIPLIER: f64 = 1.5;
@@ -19,7 +19,7 @@ pub enum Ruling {
         unit: UnitId,
         hp: u64,
     },
-    /// `figure` is its level, or a Barrier's HP.
+    /// Adds a status. `figure` is its level, or a Barrier's HP.
     Add {
         unit: UnitId,
         status: String,

@@ -13,7 +13,7 @@ use crate::event::UnitId;
 use crate::notation::numeral;
 use crate::{Kit, Matchup};
 
-/// What values can grow with.
+/// The present figure of each count that a value can grow with.
 pub(super) type Counts = EnumMap<Count, f64>;
 
 impl Value {
@@ -55,7 +55,7 @@ impl<'a> StateView<'a> {
         self.kit(unit).name.clone() + &letter.unwrap_or_default()
     }
 
-    /// Those that are not KO'd.
+    /// Returns the units that are not KO'd.
     pub fn present(self) -> impl Iterator<Item = UnitId> + Clone {
         self.state.ids().filter(move |&unit| !self.state[unit].is_out())
     }
@@ -64,7 +64,7 @@ impl<'a> StateView<'a> {
         self.present().filter(move |&unit| self.state[unit].side() == side)
     }
 
-    /// Whether or not they are hidden.
+    /// Returns a unit's vitals even if they are hidden from the players.
     pub fn true_vitals(self, unit: UnitId) -> Vitals {
         let own = &self.state[unit];
         let shield = self.worn(unit, Rule::Barrier).map_or(0.0, |barrier| barrier.amount);
@@ -80,7 +80,7 @@ impl<'a> StateView<'a> {
         self.state[unit].statuses.iter().find(|worn| self.matchup.content.status(worn.status).rule == Some(rule))
     }
 
-    /// `Power Up II`, `Barrier<40>`
+    /// Names a status with its level or amount, as in `Power Up II` or `Barrier<40>`.
     pub fn label(self, worn: &ActiveStatus) -> String {
         let status = self.matchup.content.status(worn.status);
         match status.rule {
@@ -100,7 +100,7 @@ impl<'a> StateView<'a> {
         self.state.action.as_ref().map(|action| (action.chosen, action.has_landed))
     }
 
-    /// Those of its Support Skills and statuses, each with its name and level.
+    /// Returns the auras of a unit's Support Skills and statuses, each with its name and level.
     pub(super) fn auras(self, unit: UnitId) -> impl Iterator<Item = (&'a str, &'a Aura, u8)> {
         let passives = self.kit(unit).skills.iter().filter(|skill| skill.is_passive());
         let statuses =
@@ -149,7 +149,7 @@ impl<'a> StateView<'a> {
         if skill.is_off_turn() { 0 } else { self.spend(chosen).and_then(|spend| spend.tp).unwrap_or(skill.tp) }
     }
 
-    /// The one that is sketched, or the one that is spent.
+    /// Returns the sigil that a choice sketches or spends.
     pub(super) fn sigil(self, chosen: &Use) -> Option<Sigil> {
         let skill = self.skill(chosen.unit, chosen.skill);
         let with = usize::from(chosen.with?);

@@ -13,11 +13,11 @@ const DOWNED_STATS: f64 = 0.75;
 const DOWNED_SPEED: u8 = 1;
 /// No stat or multiplier falls below this share of itself.
 const FLOOR: f64 = 0.1;
-/// What a lower level adds to a higher one that lasts ticks. To one that lasts turns, it adds a turn.
+/// A lower level extends a higher one by this many ticks, or by one turn if that lasts turns.
 const EXTRA_TICKS: u8 = 5;
 
 impl Lasts {
-    /// In ticks, of which a turn takes about ten.
+    /// Returns the duration in ticks, of which a turn takes about ten.
     fn length(self) -> Option<u16> {
         match self {
             Self::ThisTurn => Some(0),
@@ -70,7 +70,7 @@ impl Battle<'_> {
         }
     }
 
-    /// Levels above the highest spill over.
+    /// Gives a unit a status, and spills any levels above its highest over into other statuses.
     pub(super) fn confer(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
         let status = self.matchup.content.status(id);
         let mut left = level.saturating_sub(status.levels());
@@ -140,7 +140,7 @@ impl Battle<'_> {
         self.emit(|scene| Event::Status { to, status: scene.label(&worn), is_ailment: status.ailment });
     }
 
-    /// Takes statuses off, and tells of it. False if there are none.
+    /// Takes the matching statuses off a unit, with an event for each. Returns whether there were any.
     pub(super) fn remove(&mut self, to: UnitId, fits: impl Fn(&Status) -> bool) -> bool {
         let gone = self.strip(to, fits);
         for worn in &gone {
@@ -158,7 +158,7 @@ impl Battle<'_> {
         gone
     }
 
-    /// `older` gives what is left of a duration, if anything.
+    /// Counts a unit's statuses down. `older` gives what is left of a duration, or `None` if it has run out.
     pub(super) fn age(&mut self, unit: UnitId, older: impl Fn(Lasts) -> Option<Lasts>) {
         let mut has_run_out = false;
         self.state[unit].statuses.retain_mut(|worn| {
@@ -177,7 +177,7 @@ impl Battle<'_> {
         }
     }
 
-    /// Works a unit's figures out again. The shares of all that it wears are added up.
+    /// Works a unit's figures out again. The shares of all its auras are added up.
     pub(super) fn refresh(&mut self, unit: UnitId) {
         let scene = self.scene();
         let own = &self.state[unit];

@@ -7,12 +7,12 @@ use crate::content::{Happening, NORM, Rule};
 use crate::event::{Event, Roll, UnitId};
 use crate::notation::{Aspect, Force, Style};
 
-/// At equal accuracy and evasion.
+/// This is the chance of a critical hit when accuracy and evasion are equal.
 const CRIT_CHANCE: f64 = 0.08;
 const CRIT: f64 = 1.5;
 /// Damage is up to this many hundredths more or less.
 const SPREAD: usize = 10;
-/// That a Barrier which breaks takes the rest of the hit too.
+/// This is the chance that a Barrier which breaks takes the rest of the hit too.
 const BARRIER_HOLDS: f64 = 0.5;
 
 impl StateView<'_> {
@@ -66,7 +66,7 @@ impl StateView<'_> {
 }
 
 impl Battle<'_> {
-    /// All of a skill's hits on one target. False if they all miss.
+    /// Rolls all of a skill's hits on one target. Returns false if they all miss.
     pub(super) fn strike(&mut self, action: &mut Action, to: UnitId) -> bool {
         let by = action.chosen.unit;
         let skill = self.skill(action.chosen.unit, action.chosen.skill);
@@ -125,7 +125,7 @@ impl Battle<'_> {
         has_hit
     }
 
-    /// An Assist is spent only if it turns a miss into a hit.
+    /// Rolls whether one hit lands. An Assist is spent only if it turns a miss into a hit.
     fn connects(&mut self, action: &Action, to: UnitId) -> bool {
         let unit = action.chosen.unit;
         let chance = self.scene().hit_chance(action, to);
@@ -133,7 +133,7 @@ impl Battle<'_> {
             || self.state[unit].has(Rule::Assist) && self.state.rolls.chance(chance) && self.use_up(unit, Rule::Assist)
     }
 
-    /// False if the unit has no status with that rule.
+    /// Spends the unit's status that has this rule. Returns false if it has none.
     fn use_up(&mut self, unit: UnitId, rule: Rule) -> bool {
         let Some(worn) = self.scene().worn(unit, rule).copied() else { return false };
         self.emit(|scene| Event::Helped { unit, status: scene.label(&worn) });
@@ -141,7 +141,7 @@ impl Battle<'_> {
         true
     }
 
-    /// What gets through a Barrier, and what does not.
+    /// Returns the damage that gets through a unit's Barrier, and the damage that is absorbed.
     pub(super) fn absorb(&mut self, unit: UnitId, size: u32) -> (u32, u32) {
         let Some(&barrier) = self.scene().worn(unit, Rule::Barrier) else { return (size, 0) };
         let left = barrier.amount as u32;
@@ -155,7 +155,7 @@ impl Battle<'_> {
         if self.state.rolls.chance(BARRIER_HOLDS) { (0, size) } else { (size - left, left) }
     }
 
-    /// Takes HP, and returns how much. `told` makes the event of that.
+    /// Takes HP from a unit, and returns how much. `make_event` is given that amount.
     pub(super) fn wound(&mut self, unit: UnitId, size: u32, told: impl FnOnce(StateView, u32) -> Event) -> u32 {
         let own = &mut self.state[unit];
         let is_lethal = size >= own.hp && own.hp > 0;

@@ -10,22 +10,23 @@ use crate::content::{Apply, Count, Effect, Kind, Rule, Status};
 use crate::event::UnitId;
 use crate::notation::Force;
 
-/// What an ordinary skill does for one TP.
+/// An ordinary skill is worth this much HP for each TP.
 const TP: f64 = 28.0;
 const KILL: f64 = 30.0;
 const REVIVAL: f64 = 110.0;
 const CARD: f64 = 16.0;
 const SIGIL: f64 = 14.0;
 const SUMMON: f64 = 70.0;
-/// Of what comes later, is gone with the turn, or is there already.
+/// These three discount an effect that comes after a Delay, that is gone with the turn, or that is there already.
 const DELAYED: f64 = 0.85;
 const FLEETING: f64 = 0.2;
 const RENEWED: f64 = 0.3;
-/// What is lost of a Delay that is cancelled, since its price comes back.
+/// Only this share of a cancelled Delay's worth is lost, since its price comes back.
 const REFUNDED: f64 = 0.4;
 
 impl StateView<'_> {
-    /// A foe weighs each way by a lot of its own, so that it spreads its blows and cannot be foreseen.
+    /// Picks the choice that is worth the most for its TP. A foe weights each one at random, so that it spreads its
+    /// blows and cannot be foreseen.
     pub(crate) fn choose(self, seat: Seat, rolls: &mut Rolls) -> Choice {
         let mut best = (0.0, Choice::Pass);
         let uses = self.uses_of(seat);
@@ -109,7 +110,7 @@ impl StateView<'_> {
             * self.liking(judge, action.chosen.unit)
     }
 
-    /// To its bearer.
+    /// Returns what a level of a status is worth to its bearer.
     fn status_worth(self, status: &Status, bearer: UnitId) -> f64 {
         let is_burden = status.ailment || status.rule == Some(Rule::Exhaust);
         status.worth * if is_burden { -1.0 } else { 1.0 } * if bearer == self.boss() { 2.0 } else { 1.0 }
@@ -122,7 +123,7 @@ impl StateView<'_> {
             Some(Rule::Barrier) => source.amount(apply, status) * (0.6 + self.state[to].missing()),
             Some(Rule::Multiplier) => source.amount(apply, status) - 1.0,
             Some(Rule::Brace | Rule::Clutch) => self.state[to].missing() * self.state[to].missing(),
-            // It pays off over what is left of the battle.
+            // A Limit Mode pays off over what is left of the battle.
             Some(Rule::LimitMode) => 1.2 - self.state[self.boss()].missing(),
             _ => level.into(),
         };
@@ -210,7 +211,7 @@ impl StateView<'_> {
                 })
             }
             Effect::Weaken(share) => change(&|action| action.strength *= 1.0 - share.of(&source.counts)),
-            // Its user gets the TP back for something else.
+            // The cancelled skill's user gets the TP back for something else.
             Effect::Cancel => change(&|action| action.strength = 0.0) + TP * 1.5 * -self.liking(user, to).min(0.0),
             Effect::Dodge => change(&|action| action.chosen.targets.set(to, false)),
             Effect::Intercept => {

@@ -5,7 +5,7 @@ use super::effect::Source;
 use crate::content::{GaugeId, Happening, Trigger};
 use crate::event::{Event, UnitId};
 
-/// Triggers that set each other off stop here.
+/// Triggers that set each other off stop at this depth.
 const DEEPEST: u8 = 3;
 
 impl<'a> Battle<'a> {
@@ -21,7 +21,7 @@ impl<'a> Battle<'a> {
         }
     }
 
-    /// The Groove's come last, since they may ask what the class's have done.
+    /// Fires a unit's matching triggers. The Groove's come last, since they may depend on what the class's have done.
     pub(super) fn fire_where(&mut self, unit: UnitId, fits: impl Fn(Happening) -> bool, size: f64) {
         let own = &self.state[unit];
         let content = self.matchup.content;
@@ -54,7 +54,7 @@ impl<'a> Battle<'a> {
         }
     }
 
-    /// A unit without that gauge gains nothing.
+    /// Adds points to a unit's gauge, or takes them away. A unit without that gauge gains nothing.
     pub(super) fn gain(&mut self, unit: UnitId, id: GaugeId, by: f64) {
         let gauge = self.matchup.content.gauge(id);
         let own = &self.state[unit];

@@ -14,10 +14,11 @@ use crate::{FOES, HEROES};
 /// How much longer a status stays on a unit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lasts {
-    /// Counted down at the end of the bearer's turn. At zero, until it next starts or ends one.
+    /// Turns are counted down at the end of the bearer's turn. At zero, the status lasts until the bearer next starts
+    /// or ends one.
     Turns(u8),
     Ticks(u8),
-    /// Until the end of the present turn, whose ever that is.
+    /// The status lasts until the end of the present turn, whoever's that is.
     ThisTurn,
     Innate,
 }
@@ -36,7 +37,7 @@ pub struct ActiveStatus {
 /// A part of a skill that has been copied.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sigil {
-    /// That of all its hits together.
+    /// This is the power of all the skill's hits together.
     Power(u16),
     Accuracy(Accuracy),
 }
@@ -65,9 +66,9 @@ impl fmt::Display for Sigil {
 /// A callcard in a hero's hand.
 #[derive(Debug, Clone, Copy)]
 pub struct Card {
-    /// Its place among the content's.
+    /// This is an index into the content's callcards.
     pub callcard: usize,
-    /// It goes at the end of the turn.
+    /// A lent card leaves the hand at the end of the turn.
     pub(super) is_lent: bool,
 }
 
@@ -95,7 +96,7 @@ pub struct Profile {
 /// A hero or a foe in a battle, with its HP, statuses, gauges and cooldowns.
 #[derive(Debug, Clone, Default)]
 pub struct Unit {
-    /// Its place among the encounter's.
+    /// This is an index into the matchup's kits.
     pub kit: usize,
     pub is_hero: bool,
     /// Adds of one kind are lettered from this.
@@ -110,15 +111,15 @@ pub struct Unit {
     pub is_groove_broken: bool,
     /// For each skill, the starts of its turn that it still waits for.
     pub cooldowns: Vec<u8>,
-    /// With the ticks that are left.
+    /// This is the action that the unit is winding up, with the ticks that are left.
     pub(super) delay: Option<(Action, u8)>,
-    /// The later phases that a boss has entered.
+    /// This counts the phases after the first that a boss has entered.
     pub phase: u8,
     pub hand: Vec<Card>,
     pub distaves: Vec<Distaff>,
-    /// Each with whether it is written down.
+    /// Each sigil comes with whether it is written down.
     pub sigils: Vec<(Sigil, bool)>,
-    /// It overwrites the next skill that it fits.
+    /// An inscribed sigil overwrites a part of the next skill that it fits.
     pub inscribed: Option<Sigil>,
     /// The last power and accuracy that it used, which can be sketched.
     pub shown: [Option<Sigil>; 2],
@@ -129,7 +130,7 @@ impl Unit {
         if self.is_hero { HEROES } else { FOES }
     }
 
-    /// Downed, or KO'd.
+    /// Returns whether the unit has no HP, which makes a hero Downed and a foe KO'd.
     pub fn is_down(&self) -> bool {
         self.hp == 0
     }

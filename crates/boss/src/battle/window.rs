@@ -11,7 +11,8 @@ impl StateView<'_> {
         self.state[unit].gauges.iter().find(is_ready).map(|gauge| gauge.0)
     }
 
-    /// Whom a skill may choose among, if one of its moments has come. A reaction is for those who are involved.
+    /// Returns the units that an off-turn skill may choose among, if one of its moments has come. A reaction can only
+    /// target the units that are involved.
     pub(super) fn occasion(self, unit: UnitId, skill: &Skill) -> Option<UnitSet> {
         let Some(action) = &self.state.action else {
             let is_starting = self.state.turn.as_ref().is_some_and(|turn| !turn.has_begun && turn.unit != unit);
@@ -41,7 +42,7 @@ impl StateView<'_> {
 }
 
 impl Battle<'_> {
-    /// For those among some units who have something to use.
+    /// Opens a window for each of these units that has an interrupt or a reaction to use.
     pub(super) fn open_window(&mut self, among: UnitSet) {
         let scene = self.scene();
         let has_a_way = |&unit: &UnitId| {
@@ -55,7 +56,7 @@ impl Battle<'_> {
         self.state.windows += 1;
     }
 
-    /// It takes effect at once, and whoever has not passed then chooses afresh.
+    /// Plays an interrupt or a reaction. It takes effect at once, and whoever has not passed then chooses afresh.
     pub(super) fn react(&mut self, chosen: &Use) {
         let unit = chosen.unit;
         let readiness = self.scene().readiness(chosen.unit);

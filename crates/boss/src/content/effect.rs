@@ -56,7 +56,7 @@ pub enum Value {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, enum_map::Enum)]
 #[serde(rename_all = "snake_case")]
 pub enum Count {
-    /// The HP that set a trigger off.
+    /// The amount of HP in the event that set a trigger off.
     Size,
     /// What the skill took from its gauge.
     Spent,
@@ -65,7 +65,7 @@ pub enum Count {
     Selfless,
     Dangerous,
     Tactical,
-    /// Those that the user has deployed.
+    /// The number of distaves that the user has deployed.
     Distaves,
 }
 
@@ -75,7 +75,7 @@ pub enum Count {
 pub struct Apply {
     pub status: Named,
     pub level: Option<Value>,
-    /// With neither, it is innate.
+    /// With neither `turns` nor `ticks`, the status is innate.
     pub turns: Option<u8>,
     pub ticks: Option<u8>,
     /// A Barrier's HP, or a multiplier.
@@ -99,13 +99,13 @@ pub enum Effect {
     },
     Ct(Value),
     Tp(u8),
-    /// These three are shares of max HP. A price never Downs.
+    /// `Recover`, `Pay` and `Revive` take a share of max HP. Paying never Downs a unit.
     Recover(f64),
     Pay(f64),
     Revive(f64),
     /// Fixed damage.
     Lose(u16),
-    /// Callcards with at least this total rank.
+    /// Draws callcards whose total rank is at least `rank`.
     Draw {
         cards: u8,
         #[serde(default)]
@@ -120,7 +120,7 @@ pub enum Effect {
     Sketch,
     Inscribe,
     Study,
-    /// These five act on the skill that is being reacted to.
+    /// `Write`, `Dodge`, `Intercept`, `Weaken` and `Cancel` act on the skill that is being reacted to.
     Write,
     Dodge,
     Intercept,
@@ -145,16 +145,16 @@ pub enum Condition {
     Resourceful,
     /// More sigils than this are held and not written down.
     SigilsOver(u8),
-    /// Counted from 1.
+    /// The boss has reached this phase, counted from 1.
     Phase(u8),
 }
 
-/// What sets a trigger off. Those with HP in them have that as their size.
+/// An event that sets a trigger off. If it involves an amount of HP, that amount is its [`Count::Size`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Happening {
     Start,
-    /// Every so many ticks.
+    /// It happens once in this many ticks.
     Every(u8),
     TurnStart,
     TurnEnd,
@@ -164,7 +164,7 @@ pub enum Happening {
     Heal,
     /// Using a skill that heals, or that helps without attacking.
     Support,
-    /// These two count the bearer as well.
+    /// `TeamHurt` and `TeamDown` count the bearer as well as its allies.
     TeamHurt,
     TeamDown,
 }
@@ -184,11 +184,11 @@ pub struct Trigger {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Aura {
-    /// It holds for the figures, and not for the triggers.
+    /// The condition limits the aura's figures, and not its triggers.
     #[serde(rename = "while")]
     pub condition: Option<Condition>,
     pub stats: Vec<Stat>,
-    /// The share that those change by, at each level.
+    /// This has the share by which `stats` change, for each level.
     pub by: Vec<f64>,
     /// Shares added to damage dealt and taken, and to healing done.
     pub dealt: f64,

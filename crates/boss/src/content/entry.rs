@@ -48,10 +48,10 @@ pub enum Rule {
     /// Damage dealt is multiplied by its amount.
     Multiplier,
     Stun,
-    /// It cannot act, gain CT or be targeted.
+    /// The bearer cannot act, gain CT or be targeted.
     Banish,
     LimitMode,
-    /// What a Limit Mode above 100% comes with.
+    /// The status comes with a Limit Mode above 100%.
     ModeBonus,
 }
 
@@ -67,10 +67,10 @@ pub struct Status {
     pub rule: Option<Rule>,
     #[serde(default)]
     pub aura: Aura,
-    /// Where levels above its highest go, in order.
+    /// Levels above the status's highest go to these, in order.
     #[serde(default)]
     pub spills: Vec<Spill>,
-    /// What the bot takes a level of it to be worth, in HP. For one with an amount, each point of that.
+    /// The bot takes each level to be worth this much HP, or each point if the status has an amount.
     pub worth: f64,
     #[serde(default)]
     pub text: String,
@@ -107,14 +107,14 @@ pub struct Gauge {
     pub name: String,
     pub max: u16,
     pub start: u16,
-    /// It counts things that `/item` describes.
+    /// Whether the gauge counts things that `/item` describes.
     pub item: bool,
-    /// What happens as it fills.
+    /// These effects happen when the gauge becomes full.
     pub full: Vec<Effect>,
     pub resets: bool,
     /// Each point buys another reaction to the same action.
     pub readies: bool,
-    /// The referee can award it.
+    /// Whether the referee can award points of the gauge.
     pub awarded: bool,
     /// What the bot takes a point to be worth, in HP.
     pub worth: f64,
@@ -145,7 +145,7 @@ pub struct Class {
 #[serde(deny_unknown_fields)]
 pub struct Groove {
     pub name: String,
-    /// A hero that names no Groove has this one.
+    /// Whether this is the Groove of a hero that names none.
     #[serde(default)]
     pub usual: bool,
     pub text: String,
@@ -163,14 +163,14 @@ pub struct Spend {
     pub name: String,
     pub on: SpendTarget,
     pub needs: u16,
-    /// It takes the whole gauge, so of several like it only the dearest that can be paid is open.
+    /// Whether this takes the whole gauge. Of several that do, only the dearest that can be paid is open.
     #[serde(default)]
     pub all: bool,
     pub scale: Option<f64>,
     pub aim: Option<f64>,
-    /// In place of the skill's own.
+    /// This TP cost replaces the skill's own.
     pub tp: Option<u8>,
-    /// The gauge never fills again.
+    /// Whether the gauge never fills again afterwards.
     #[serde(default)]
     pub breaks: bool,
 }
@@ -190,7 +190,7 @@ pub enum SpendTarget {
 #[serde(deny_unknown_fields)]
 pub struct Callcard {
     pub name: String,
-    /// Selfless, Dangerous and Tactical.
+    /// The ratings are Selfless, Dangerous and Tactical, in that order.
     pub ratings: [u8; 3],
     pub text: String,
 }
@@ -200,7 +200,7 @@ impl Callcard {
         self.ratings.iter().sum()
     }
 
-    /// Its power class, and how many lots it has in a draw.
+    /// Returns the card's power class, and its weight in a draw.
     pub fn rarity(&self) -> (&'static str, usize) {
         match self.rank() {
             0..=3 => ("Normal", 8),

@@ -28,7 +28,7 @@ pub struct Foe {
     #[serde(default)]
     pub escort: Vec<Named>,
     pub skill: Vec<Skill>,
-    /// Those after the first.
+    /// These are the boss's phases after the first.
     #[serde(default)]
     pub phase: Vec<Phase>,
     #[serde(default)]
@@ -53,7 +53,7 @@ impl Foe {
         Ok(boss)
     }
 
-    /// With its HP and the power of its attacks multiplied, and likewise its adds'.
+    /// Returns a copy with its HP and its attacks' power multiplied, and those of its adds too.
     pub fn scaled(&self, hp: f64, power: f64) -> Self {
         let mut foe = Self { add: self.add.iter().map(|add| add.scaled(hp, power)).collect(), ..self.clone() };
         foe.stats.hp = ((f64::from(foe.stats.hp) * hp).round() as u32).clamp(1, MAX_HP);

@@ -77,7 +77,7 @@ impl Linker {
         }
     }
 
-    /// For a boss that has these adds.
+    /// Returns a linker that also knows the names of a boss's adds.
     pub fn among(self, adds: &[String]) -> Self {
         Self { adds: adds.iter().zip(0..).collect(), ..self }
     }

@@ -25,7 +25,7 @@ const BOSSES: &str = "bosses/";
 pub struct Content {
     pub statuses: Vec<Status>,
     pub gauges: Vec<Gauge>,
-    /// Those that every hero has.
+    /// Every hero has these skills.
     pub common: Vec<Skill>,
     pub classes: Vec<Class>,
     pub grooves: Vec<Groove>,

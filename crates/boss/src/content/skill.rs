@@ -23,7 +23,7 @@ pub enum Kind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Moment {
-    /// Any other unit's.
+    /// Any other unit's turn is starting.
     TurnStart,
     /// Anybody else is using a skill.
     Cast,
@@ -40,7 +40,7 @@ pub enum Moment {
 #[serde(rename_all = "snake_case")]
 pub enum Only {
     Downed,
-    /// Those beside whom the user has deployed one.
+    /// Only units beside which the user has deployed a distaff can be targeted.
     Distaff,
 }
 
@@ -50,7 +50,7 @@ pub enum Only {
 pub struct Cost {
     pub gauge: Named,
     pub needs: u16,
-    /// It takes all that there is.
+    /// Whether the skill takes all of the gauge's points.
     #[serde(default)]
     pub all: bool,
 }
@@ -61,10 +61,10 @@ pub struct Cost {
 pub struct Skill {
     pub name: String,
     pub kind: Kind,
-    /// With none, it cannot miss.
+    /// A skill with no accuracy cannot miss.
     pub accuracy: Option<Accuracy>,
     pub power: Option<Power>,
-    /// Added to the power.
+    /// The bonus is added to the power.
     pub bonus: Option<Value>,
     pub hits: u8,
     pub target: Targets,
@@ -74,20 +74,20 @@ pub struct Skill {
     pub exhaust: bool,
     /// The user may Exhaust itself to multiply the power by this.
     pub overdraw: Option<f64>,
-    /// It spends a callcard.
+    /// Whether the skill spends a callcard.
     pub card: bool,
-    /// In ticks.
+    /// The skill goes off after this many ticks.
     pub delay: u8,
-    /// It is ready again after this many starts of the user's turn.
+    /// The skill is ready again after this many starts of the user's turn.
     pub cooldown: u8,
     pub needs: Vec<Condition>,
     pub when: Vec<Moment>,
-    /// On each target that is hit.
+    /// These effects happen to each target that is hit.
     pub does: Vec<Effect>,
-    /// On the user, once.
+    /// These effects happen to the user, once.
     pub own: Vec<Effect>,
     pub aura: Aura,
-    /// How much more than its figures suggest the bot likes it.
+    /// The bot multiplies what the skill seems to be worth by this.
     pub favour: f64,
     pub flavour: String,
     /// Rules in words, for what its figures do not show.
@@ -125,7 +125,7 @@ impl Default for Skill {
 }
 
 impl Skill {
-    /// One with zero power is still an attack.
+    /// A skill with zero power is still an attack.
     pub fn is_attack(&self) -> bool {
         self.power.is_some_and(|power| power.force != Force::Healing)
     }

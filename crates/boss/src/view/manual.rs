@@ -13,7 +13,7 @@ use super::wording;
 use crate::content::{Class, Content, Foe, Groove, Skill, SpendTarget, Stats, Status};
 use crate::{ITEM_KIND, Matchup, USUAL_PARTY};
 
-/// `Name (Skillset): [75%], R30. Flavour. Rules. (1E, 1 TP)`
+/// Writes a skill's card, as in `Name (Skillset): [75%], R30. Flavour. Rules. (1E, 1 TP)`.
 fn card(markup: Markup, skill: &Skill, skillset: Option<&str>) -> String {
     let name = markup.bold(&format!("{}{}", wording::tag(skill), skill.name));
     let skillset = skillset.map(|skillset| markup.text(&format!(" ({skillset})")));
@@ -23,7 +23,7 @@ fn card(markup: Markup, skill: &Skill, skillset: Option<&str>) -> String {
     format!("{name}{}: {}", skillset.unwrap_or_default(), figures.into_iter().chain(flavour).chain(rules).format(" "))
 }
 
-/// Its title is fixed, since a title cannot hold what users wrote.
+/// Makes a page of the lines that are not empty. The title must not hold what users wrote.
 fn page(title: &str, lines: impl IntoIterator<Item = String>) -> Page {
     Page { lines: lines.into_iter().filter(|line| !line.is_empty()).collect(), ..Page::new(title) }
 }

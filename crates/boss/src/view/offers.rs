@@ -33,7 +33,7 @@ fn spellings(skill: &str, targets: &[String], extras: &[String]) -> Vec<String> 
     added.chain(plain.clone()).collect()
 }
 
-/// Boosted ones come last, so a bare name never spends a gauge that it need not.
+/// Boosted uses come last, so a bare name never spends a gauge that it need not.
 fn offers(scene: StateView, seat: Seat) -> Vec<Offer<Choice>> {
     let legal = scene.legal(seat);
     let uses = legal
@@ -91,7 +91,7 @@ fn offers(scene: StateView, seat: Seat) -> Vec<Offer<Choice>> {
     offers.into_iter().unique_by(|offer| offer.label.clone()).collect()
 }
 
-/// Its price comes first, since a menu cuts a long line short.
+/// Describes a use in one line. The price comes first, since a menu cuts a long line short.
 fn detail(scene: StateView, chosen: &Use) -> String {
     let skill = scene.skill(chosen.unit, chosen.skill);
     let card = scene.chosen_card(chosen).map(|card| wording::ratings(&scene.matchup.content.callcards[card.callcard]));

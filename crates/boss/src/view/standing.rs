@@ -29,7 +29,7 @@ fn gauges(scene: StateView, unit: UnitId) -> Vec<String> {
     held.map(|(count, noun)| counted(count as u64, noun)).chain(deployed).chain(gauges).collect()
 }
 
-/// `timed` adds how long each lasts, as the book writes it.
+/// Names a unit's statuses. `timed` adds how long each lasts, as the book writes it.
 fn statuses(scene: StateView, unit: UnitId, timed: bool) -> Vec<String> {
     let own = &scene.state[unit];
     let worn = own.statuses.iter().map(|worn| {

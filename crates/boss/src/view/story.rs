@@ -13,7 +13,7 @@ use crate::content::Kind;
 use crate::event::{Event, Roll, UnitId};
 use crate::{HEROES, Matchup};
 
-/// More targets than this are everybody.
+/// A skill with more targets than this does not name them.
 const MAX_NAMED: usize = 3;
 
 struct Narrator<'a> {
@@ -90,7 +90,7 @@ impl<'a> Narrator<'a> {
         Line::beat(format!("↳ {} · {} {text}", self.markup.text(self.pending), self.name(to)))
     }
 
-    /// Where the effects follow at once, they name the targets.
+    /// Tells the use of a skill. Its targets are left out if the effects that follow at once name them.
     fn deed(&mut self, unit: UnitId, text: String, targets: &[UnitId], next: Option<&Event>, is_key: bool) -> Line {
         self.speaker = Some(unit);
         let is_told_next =

@@ -19,7 +19,7 @@ pub fn tag(skill: &Skill) -> &'static str {
     }
 }
 
-/// `[75%], R30`
+/// Writes a skill's accuracy and power, as in `[75%], R30`.
 pub fn figures(skill: &Skill) -> Option<String> {
     let hits = if skill.hits > 1 { format!(" ×{}", skill.hits) } else { String::new() };
     let parts =
@@ -27,7 +27,7 @@ pub fn figures(skill: &Skill) -> Option<String> {
     parts.into_iter().flatten().reduce(|accuracy, power| format!("{accuracy}, {power}"))
 }
 
-/// `(1E, 1 TP)`. A Limit Break's TP is its Groove's to say.
+/// Writes a skill's targets and TP, as in `(1E, 1 TP)`. A Limit Break's TP depends on the Groove, and is left out.
 pub fn price(skill: &Skill) -> Option<String> {
     let tp = if skill.kind == Kind::Action { format!(", {} TP", skill.tp) } else { String::new() };
     (!skill.is_passive()).then(|| format!("({}{tp})", skill.target))
@@ -89,7 +89,7 @@ fn status(apply: &Apply) -> String {
     )
 }
 
-/// What its subject does or undergoes.
+/// Words an effect as what its subject does or undergoes.
 fn effect(effect: &Effect) -> String {
     match effect {
         Effect::Apply(apply) => format!("gets {}", status(apply)),

@@ -56,7 +56,7 @@ impl<'a> LeveledCard<'a> {
         )
     }
 
-    /// Each with its label, its figure and how that is written.
+    /// Returns each attribute's label, its figure and how that is written.
     fn attributes(self) -> [(&'static str, f64, String); 12] {
         let Attributes {
             hp,
@@ -132,7 +132,8 @@ pub fn list(markup: Markup, content: &Content, search: &str) -> Page {
     page
 }
 
-/// Of two, the higher of each attribute has the longer bar. One alone is measured against the best of its rarity.
+/// Draws one card or two. Of two, the higher of each attribute has the longer bar. One alone is measured against the
+/// best of its rarity.
 fn draw(cards: &[LeveledCard]) -> Drawing {
     const TOP: f64 = 270.0;
     const ROW: f64 = 42.0;

@@ -19,7 +19,7 @@ use crate::content::Content;
 
 pub const TEMPLATE: &str = "Name:\nKind: Kulgenki or Humakin\nLevel: 1\nElement:\nHP: 20\nSpeed: 1\nDefense: 1\nPhysical: +1\nMagic: +1\nMoves:";
 pub const MAX_BYTES: usize = 500_000;
-/// In one paste, and in a guild.
+/// One paste, and one guild, may have at most this many characters.
 pub const MAX_CHARACTERS: usize = 500;
 
 /// Why a whole paste is refused.
@@ -52,7 +52,7 @@ pub enum SheetError {
     Unknown(#[from] UnknownName),
     #[error(transparent)]
     Moves(#[from] ClosedMove),
-    /// It reads well, and the guild's library does not take it.
+    /// The template is valid, but the guild's library does not take the character.
     #[error(transparent)]
     NotKept(Refusal),
 }

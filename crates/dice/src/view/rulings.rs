@@ -8,7 +8,7 @@ use ringside_referee::typed::typed_hp;
 use super::standing::{find_seat, seat_label};
 use crate::{Matchup, Ruling, State};
 
-/// For a status whose turns the referee leaves open.
+/// A status lasts this many turns if the referee leaves that open.
 const USUAL_TURNS: u8 = 2;
 
 /// The error for an award in mid-fight.

@@ -83,7 +83,7 @@ pub fn page(markup: Markup, content: &Content, character: &Character, owner: Use
     page
 }
 
-/// What a battle or an award has done.
+/// Says what a battle or an award has done to a character.
 pub fn progress(markup: Markup, before: &Character, after: &Character, xp: u32) -> String {
     let level = (after.level > before.level)
         .then(|| format!(" {} Paste it again to spend its new points.", markup.bold("Level up!")));

@@ -24,7 +24,7 @@ fn term(figure: i16, what: &str) -> String {
     format!("{} {} {what}", if figure < 0 { '−' } else { '+' }, figure.unsigned_abs())
 }
 
-/// `2 (1–3) + 2 mod − 1 def = 3, × 1.5 strong = 5`
+/// Writes a damage sum out, as in `2 (1–3) + 2 mod − 1 def = 3, × 1.5 strong = 5`.
 fn arithmetic(sum: Sum) -> String {
     let modifier = term(sum.modifier, "mod");
     let defense = if sum.defense == 0 { "− 0 def".into() } else { term(-sum.defense, "def") };

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::time::{Duration, Instant};
 
-/// What an answer in Discord may take, and advice or a bracket anywhere.
+/// This is the time limit for any answer in Discord, and for advice or a bracket on any front end.
 pub const USUAL_TIME: Duration = Duration::from_secs(20);
 /// The fights that advice or a bracket may play.
 pub const STUDY_FIGHTS: u32 = 24_000;
@@ -33,9 +33,9 @@ pub enum Halt {
 pub struct Effort {
     fights: u32,
     time: Option<Duration>,
-    /// At the first stage, so a wait in a queue costs nothing.
+    /// The clock starts at the first stage, so a wait in a queue costs nothing.
     began: OnceLock<Instant>,
-    /// What it aims at in place of `time`, because others wait.
+    /// This shorter limit is aimed at in place of `time` when other questions are waiting.
     cut: OnceLock<Duration>,
     planned: AtomicU32,
     played: AtomicU32,
@@ -48,12 +48,13 @@ impl Effort {
         Self { fights, time, ..Self::default() }
     }
 
-    /// For odds, which may have been left to find their own number of fights.
+    /// Makes the effort for odds, which may have been left to find their own number of fights.
     pub fn for_odds(fights: Option<u32>, time: Option<Duration>) -> Self {
         Self::new(fights.unwrap_or(super::MAX_AUTOMATIC_FIGHTS), time)
     }
 
-    /// Keeps to one of so many equal parts of its time, in whole seconds. It is too slow only when it would be anyway.
+    /// Aims at one of `parts` equal shares of the time limit, in whole seconds. [`Halt::TooSlow`] still goes by the
+    /// whole limit.
     pub fn divide_time(&self, parts: u64) {
         if parts > 1
             && let Some(time) = self.time
@@ -109,7 +110,7 @@ impl Effort {
         self.played.load(Relaxed)
     }
 
-    /// From 0 to 1. None until it has begun.
+    /// Returns how far the work has come, from 0 to 1, or `None` until it has begun.
     pub fn progress(&self) -> Option<f64> {
         let played = f64::from(self.played()) / f64::from(self.fights);
         self.began.get().map(|_| played.max(self.gone(self.aim())).min(1.0))

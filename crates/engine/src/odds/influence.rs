@@ -32,7 +32,7 @@ pub fn influence(features: &[Features], shares: &[f64]) -> f64 {
     agreement / (shares.len().max(1) as f64).sqrt()
 }
 
-/// With a mean of 0 and a variance of 1, or all 0 if they do not vary.
+/// Rescales numbers to a mean of 0 and a variance of 1, or to all 0 if they do not vary.
 fn standardized(numbers: &[f64]) -> Vec<f64> {
     let centre = mean(numbers);
     let deviation = mean(&numbers.iter().map(|number| (number - centre) * (number - centre)).collect_vec()).sqrt();

@@ -15,11 +15,11 @@ use rayon::prelude::*;
 use self::spread::{Spread, mean, variance_of_mean};
 use crate::{BattleSeed, Collector, FIGHTS_PER_WORLD, FightNumber, Outcome, Rolls, Ruleset, Seed, Side, Uncertain};
 
-/// Odds for which no number of fights is named stop when their 95% interval reaches this far to either side,
+/// Odds for which no number of fights is named stop when their 95% interval reaches this far to either side.
 const SHARP_ENOUGH: f64 = 0.0125;
-/// or else after this many fights.
+/// Odds for which no number of fights is named stop after this many at the latest.
 const MAX_AUTOMATIC_FIGHTS: u32 = 20_000;
-/// For what is played by the way, or again at every tap.
+/// This many fights are played for odds that are a side remark, or that are worked out again at every tap.
 pub const QUICK_FIGHTS: u32 = 1_000;
 /// Standard deviations to either end of a 95% interval.
 pub const Z: f64 = 1.959_964;
@@ -36,7 +36,7 @@ pub struct Odds<C> {
     pub turns: u64,
     rounds: u64,
     has_unknowns: bool,
-    /// Fight by fight.
+    /// This has the winner of each fight, in order.
     winners: Vec<Option<Side>>,
     /// For each winner and each length in turns: how many fights, and the first of them.
     lengths: BTreeMap<(Option<Side>, u32), (u32, FightNumber)>,
@@ -150,7 +150,8 @@ impl<C> Odds<C> {
         *known = (known.0 + count, known.1.min(first));
     }
 
-    /// Shortest first. With no winner, the draws.
+    /// Returns the count and the first fight of each length of a side's wins, shortest first. With no winner, it
+    /// returns the draws.
     fn won_by(&self, winner: Option<Side>) -> impl Iterator<Item = (u32, FightNumber)> {
         self.lengths.range((winner, 0)..=(winner, u32::MAX)).map(|(_, &fights)| fights)
     }
@@ -209,7 +210,7 @@ pub struct Shift {
 }
 
 impl Shift {
-    /// From scores that are independent of each other, each before and after.
+    /// Measures the shift from pairs of scores, before and after. The pairs have to be independent of each other.
     pub fn between(before: &[f64], after: &[f64]) -> Self {
         let gains = before.iter().zip(after).map(|(before, after)| after - before).collect_vec();
         Self { before: mean(before), after: mean(after), margin: Z * variance_of_mean(&gains).sqrt() }

@@ -11,7 +11,7 @@ use super::Effort;
 
 /// What its traits lead one to expect of a candidate counts as this many of its own fights.
 const PRIOR_FIGHTS: f64 = 24.0;
-/// It pulls the effect of a trait that few candidates have toward none.
+/// The ridge penalty pulls the effect of a trait that few candidates have toward zero.
 const RIDGE: f64 = 0.5;
 const SWEEPS: usize = 6;
 /// More fights in a heat than this tell nothing that is worth the wait.
@@ -23,9 +23,10 @@ pub type Trait = [usize; 3];
 /// A candidate in a race by successive halving, with its group and the traits that it shares with others.
 pub struct Runner<T> {
     pub candidate: T,
-    /// Those of one group exclude each other, so no group may crowd out the rest.
+    /// Candidates of one group exclude each other, so no group may crowd out the rest.
     pub group: usize,
-    /// The first heats have only a few fights for each runner, so it is also judged by its kin.
+    /// The first heats have only a few fights for each runner, so it is also judged by the others that share its
+    /// traits.
     pub traits: Vec<Trait>,
 }
 
@@ -35,7 +36,7 @@ struct Form<T> {
     fights: f64,
 }
 
-/// The `keep` best, best first. `play` gives the sum of a candidate's scores in some fights.
+/// Returns the `keep` best runners, best first. `play` gives the sum of a candidate's scores in some fights.
 pub fn race<T: Sync, E: Send>(
     effort: &Effort,
     share: f64,
@@ -66,7 +67,8 @@ pub fn race<T: Sync, E: Send>(
     Ok(forms.into_iter().take(keep).map(|form| form.runner).collect())
 }
 
-/// Sorts the first `running`. Those past the first `quota` of their group come after all the others.
+/// Sorts the first `running` runners, best first. A runner past the first `quota` of its group comes after all the
+/// others.
 fn ranked<T>(mut forms: Vec<Form<T>>, running: usize, quota: usize) -> Vec<Form<T>> {
     let estimates = estimates(&forms);
     let dropped = forms.split_off(running);

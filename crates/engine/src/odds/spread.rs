@@ -24,7 +24,7 @@ pub struct Spread {
     pub chance: f64,
     /// The variance of the chance between worlds.
     pub variance: f64,
-    /// As many independent fights would tell the chance as well.
+    /// This many independent fights would measure the chance just as well.
     effective_fights: f64,
 }
 

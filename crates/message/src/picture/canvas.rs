@@ -9,7 +9,7 @@ use crate::figures::rounded_percent;
 
 pub const WIDTH: f64 = 800.0;
 
-/// Each is an XML entity, which a theme defines as the drawing is rendered.
+/// Each colour is an XML entity, which a theme defines as the drawing is rendered.
 pub mod colour {
     use ringside_engine::Side;
 
@@ -23,7 +23,7 @@ pub mod colour {
     pub const HEALTH: &str = "&health;";
     pub const FIRE: &str = "&fire;";
     pub const GOLD: &str = "&gold;";
-    /// A fifth as opaque.
+    /// This is gold at a fifth of its opacity.
     pub const FAINT_GOLD: &str = "&gold;33";
     const SIDES: [&str; 4] = ["&first;", "&second;", "&third;", "&fourth;"];
 
@@ -57,7 +57,7 @@ impl Area {
         Self::new(self.x + by, self.y + by, self.width - 2.0 * by, self.height - 2.0 * by)
     }
 
-    /// From its left edge.
+    /// Returns a share of the area's width, from its left edge.
     pub fn part(self, share: f64) -> Self {
         Self { width: self.width * share.clamp(0.0, 1.0), ..self }
     }
@@ -139,7 +139,7 @@ impl Drawing {
         self.rect(area.part(share), fill);
     }
 
-    /// Two sides' shares from either end, with what they are shares of between them.
+    /// Draws two sides' shares from either end of a bar, with the caption between them.
     pub fn split_bar(&mut self, area: Area, shares: [f64; 2], caption: &str) {
         let second = area.part(shares[1]);
         let (middle, y) = area.centre();
@@ -176,7 +176,7 @@ impl Drawing {
         self.add(format_args!("</g>"));
     }
 
-    /// It fills the cell, so it shows from under a token too.
+    /// Draws a flame that fills its cell, so that it shows from under a token too.
     pub fn flame(&mut self, Area { x, y, width, .. }: Area) {
         let outline = "M4 96 V52 L18 14 L32 50 L50 4 L68 50 L82 14 L96 52 V96 Z";
         let scale = width / 100.0;
@@ -186,7 +186,8 @@ impl Drawing {
         ));
     }
 
-    /// Its points are at the first radius, with one of them at the top, and the dips between them at the second.
+    /// Draws a star whose points are at the first radius, with one of them at the top, and whose dips are at the
+    /// second.
     pub fn star(&mut self, (x, y): (f64, f64), radii: [f64; 2], points: usize, fill: &str) {
         let corner = |at: usize| {
             let (sin, cos) = (std::f64::consts::PI * at as f64 / points as f64).sin_cos();
@@ -198,7 +199,7 @@ impl Drawing {
         ));
     }
 
-    /// A circle, a square, a diamond or a star.
+    /// Draws a side's shape, which is a circle, a square, a diamond or a star.
     pub fn shape(&mut self, (x, y): (f64, f64), radius: f64, side: Side, fill: &str) {
         match side.0 {
             0 => self.add(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#)),
@@ -230,7 +231,7 @@ impl Drawing {
         );
     }
 
-    /// Something that a user named. If the font cannot draw it, its number stands in.
+    /// Draws a name that a user gave. If the font cannot draw it, the number stands in.
     pub fn name(&mut self, x: f64, y: f64, (name, number): (&str, usize), style: Style) {
         let drawable = text_width(name, style.bold).is_some();
         self.text(x, y, &if drawable { name.to_owned() } else { format!("No. {number}") }, style);

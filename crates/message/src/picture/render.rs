@@ -13,7 +13,7 @@ use crate::{Attachment, clip};
 
 const ALT_LIMIT: usize = 1_024;
 const ANIMATION_SCALE: f32 = 0.6;
-/// In hundredths of a second.
+/// A frame is shown for this many hundredths of a second.
 const FRAME_TIME: u16 = 70;
 const LAST_FRAME_TIME: u16 = 400;
 
@@ -21,7 +21,7 @@ fn font(bold: bool) -> &'static [u8] {
     if bold { dejavu::sans::bold() } else { dejavu::sans::regular() }
 }
 
-/// In ems. None if the font lacks any of its characters.
+/// Returns a text's width in ems, or `None` if the font lacks any of its characters.
 pub(super) fn text_width(text: &str, bold: bool) -> Option<f64> {
     let font = FontRef::new(font(bold)).ok()?;
     let glyphs = font.charmap();
@@ -62,7 +62,7 @@ impl Drawing {
     }
 }
 
-/// The frames are all of one size.
+/// Makes a looping GIF of frames, which have to be all of one size.
 pub fn animation(name: &str, frames: &[Drawing], theme: &Theme, alt: &str) -> Option<Attachment> {
     use rayon::prelude::*;
     let quantize = |drawing: &Drawing| {

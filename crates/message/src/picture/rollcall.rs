@@ -18,9 +18,9 @@ pub struct Row {
     pub side: Side,
     pub number: usize,
     pub name: String,
-    /// None if they are hidden.
+    /// A unit whose HP is hidden has no vitals.
     pub vitals: Option<Vitals>,
-    /// How near its next turn is, and that in words.
+    /// This says how near the unit's next turn is, as a share and in words.
     pub charge: Option<(f64, String)>,
     pub is_acting: bool,
     pub notes: String,
@@ -28,7 +28,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// The same in words.
+    /// Writes the row as lines of text.
     pub fn lines(&self, markup: Markup) -> impl Iterator<Item = String> + use<> {
         let hp = self.vitals.map(|vitals| format!(" {}/{}", vitals.hp, vitals.max_hp)).unwrap_or_default();
         let bar =
@@ -37,7 +37,7 @@ impl Row {
     }
 }
 
-/// All are as tall as the one with the most rows. `chances` go on the last.
+/// Draws a picture for each frame, all as tall as the one with the most rows. `chances` go on the last.
 pub fn draw(frames: Vec<(u16, Vec<Row>)>, chances: Option<&[f64]>) -> Vec<Drawing> {
     let height = TOP + ROW * frames.iter().map(|(_, rows)| rows.len()).max().unwrap_or(0) as f64 + MARGIN / 2.0;
     let frames = frames.into_iter().with_position();

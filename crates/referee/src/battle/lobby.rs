@@ -153,7 +153,7 @@ impl<G: Game> Battle<G> {
         {
             return Err(Refusal::SideEmpty(empty.0 + 1));
         }
-        // Where there could be more sides, those that are taken close ranks.
+        // Sides are renumbered so that an empty one leaves no gap.
         let Record { entries, teams, .. } = &mut self.record;
         for side in entries.iter_mut().map(|entry| &mut entry.side).chain(teams.iter_mut().map(|team| &mut team.0)) {
             *side = Side(taken.partition_point(|earlier| earlier < side) as u8);

@@ -76,7 +76,7 @@ impl BattleSettings {
         }
     }
 
-    /// For a battle that no chat shows, and in which nobody is ever timed out.
+    /// Returns the settings for a battle that no chat shows, and in which nobody is ever timed out.
     pub fn untimed() -> Self {
         Self::new(UserId::KEYBOARD, Pace::Instant, None, Time(0))
     }
@@ -88,7 +88,7 @@ impl BattleSettings {
 pub struct Stored<G: Game> {
     pub settings: BattleSettings,
     pub record: Record<G>,
-    /// Kept beside the inputs, so that it outlives the edition.
+    /// The events and the outcome are kept beside the inputs, so that they outlive the edition.
     pub past: Option<Past<G>>,
 }
 
@@ -97,9 +97,9 @@ pub struct Battle<G: Game> {
     pub content: &'static G::Content,
     pub settings: BattleSettings,
     pub record: Record<G>,
-    /// None in the lobby, and under another edition than the record's.
+    /// There is no replay in the lobby, or under another edition than the record's.
     pub replay: Option<Replay<G>>,
-    /// What it came to under its own edition, where there is no replay.
+    /// This is what the battle came to under its own edition. It is kept only if there is no replay.
     old_past: Option<Past<G>>,
 }
 
@@ -124,7 +124,7 @@ impl<G: Game> Battle<G> {
         }
     }
 
-    /// None if it never started.
+    /// Returns the events and the outcome so far, or `None` if the battle never started.
     pub fn past(&self) -> Option<&Past<G>> {
         self.replay.as_ref().map(|replay| &replay.past).or(self.old_past.as_ref())
     }
@@ -233,8 +233,8 @@ impl<G: Game> Battle<G> {
         self.log(Some(caller.id), Input::Ruling(ruling))
     }
 
-    /// Where people play, it goes back to before the last thing that one of them did, or the bot's
-    /// turns since would be played again at once. Otherwise, and while paused, it goes back one step.
+    /// Where people play, an undo goes back to before the last thing that one of them did, or the bot's turns since
+    /// would be played again at once. Otherwise, and while paused, it goes back one step.
     pub fn undo(&mut self, caller: Caller) -> Result<(), Refusal> {
         self.check_referee(caller)?;
         let standing = self.record.standing();
@@ -250,7 +250,7 @@ impl<G: Game> Battle<G> {
         self.log(Some(caller.id), Input::Undo(if is_played && bots < standing.len() { bots + 1 } else { 1 }))
     }
 
-    /// A lobby just closes.
+    /// Ends the battle at the referee's word. A lobby just closes.
     pub fn end(&mut self, caller: Caller, winner: Option<Side>) -> Result<(), Refusal> {
         self.check_referee(caller)?;
         if let Some(side) = winner {
@@ -263,7 +263,7 @@ impl<G: Game> Battle<G> {
         Ok(())
     }
 
-    /// Ends it with no winner, since nobody is there to go on with it.
+    /// Ends the battle with no winner, since nobody is there to go on with it.
     pub fn abandon(&mut self) {
         self.call_off(Note::Abandoned);
     }
@@ -273,7 +273,7 @@ impl<G: Game> Battle<G> {
         self.settings.phase = Phase::Over;
     }
 
-    /// Pauses it because its thread takes no posts.
+    /// Pauses the battle because its thread takes no posts.
     pub fn stall(&mut self) {
         if self.settings.phase == Phase::Running && self.log(None, Input::Note(Note::Stalled)).is_ok() {
             self.settings.phase = Phase::Paused;

@@ -14,10 +14,10 @@ use crate::plugin::Game;
 #[serde(bound = "")]
 pub struct Record<G: Game> {
     pub rules: RulesId,
-    /// Of the engine and the content. The inputs mean nothing under another.
+    /// The edition identifies the engine and the content. The inputs mean nothing under another one.
     pub edition: String,
     pub terms: G::Terms,
-    /// Side by side, in the order of their seats.
+    /// The entries are grouped by side, in the order of their seats.
     pub entries: Vec<Entry<G::Entrant>>,
     /// The names of the sides that are saved teams.
     pub teams: Vec<(Side, String)>,
@@ -30,7 +30,7 @@ pub struct Record<G: Game> {
 pub struct Entry<E> {
     pub side: Side,
     pub entrant: E,
-    /// The bot plays a seat that has none.
+    /// The bot plays a seat that has no player.
     pub player: Option<UserId>,
 }
 
@@ -38,7 +38,7 @@ pub struct Entry<E> {
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Logged<G: Game> {
-    /// Nobody, for the bot and the clock.
+    /// An input from the bot or the clock has no user.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<UserId>,
     pub input: Input<G>,
@@ -56,7 +56,7 @@ pub enum Input<G: Game> {
     /// Takes back this many of the inputs that still stand.
     Undo(usize),
     End(Option<Side>),
-    /// It is part of the record, and changes nothing in the fight.
+    /// A note is part of the record, and changes nothing in the fight.
     Note(Note),
 }
 
@@ -103,7 +103,7 @@ pub enum Note {
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Past<G: Game> {
-    /// Those of inputs that were undone are not among them.
+    /// The events of inputs that were undone are left out.
     pub events: Vec<G::Event>,
     /// For each input, how many of the events come before it.
     pub marks: Vec<usize>,
@@ -112,7 +112,7 @@ pub struct Past<G: Game> {
 }
 
 impl<G: Game> Record<G> {
-    /// Until the start, which sets the edition, those that are empty too.
+    /// Returns the battle's sides. Until the start, which sets the edition, empty sides are among them.
     pub fn sides(&self) -> impl Iterator<Item = Side> + use<G> {
         let has_started = !self.edition.is_empty();
         let count = match self.entries.last() {
@@ -138,7 +138,7 @@ impl<G: Game> Record<G> {
         self.teams.iter().find(|team| team.0 == side).map(|team| team.1.as_str())
     }
 
-    /// A saved team's name, or else its fighters'.
+    /// Returns the name of the side's saved team, or else its fighters' names.
     pub fn title(&self, side: Side) -> String {
         self.team(side).map_or_else(|| self.names(side).join(", "), String::from)
     }
@@ -156,7 +156,7 @@ impl<G: Game> Record<G> {
         standing
     }
 
-    /// Everybody whom it names, with repeats.
+    /// Returns every user whom the record names, with repeats.
     pub fn people(&self) -> impl Iterator<Item = UserId> {
         let named = |logged: &Logged<G>| match logged.input {
             Input::Note(Note::Kick(user) | Note::Handover(user)) => [logged.by, Some(user)],
@@ -165,7 +165,7 @@ impl<G: Game> Record<G> {
         self.entries.iter().map(|entry| entry.player).chain(self.inputs.iter().flat_map(named)).flatten()
     }
 
-    /// It goes up with every change to the fight, so it tells an old panel from the newest.
+    /// The version goes up with every change to the fight, so it tells an old panel from the newest.
     pub fn version(&self) -> u32 {
         self.inputs.iter().filter(|logged| !matches!(logged.input, Input::Note(_))).count() as u32
     }

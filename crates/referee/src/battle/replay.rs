@@ -66,7 +66,7 @@ impl<G: Game> Replay<G> {
         }
     }
 
-    /// Any input but an undo, which takes a fresh replay.
+    /// Plays one input. An undo does nothing here, since it needs a fresh replay.
     pub fn take(&mut self, input: &Input<G>) -> Result<(), Refusal> {
         let Self { game, state, past } = self;
         let mark = past.events.len();

@@ -36,12 +36,13 @@ impl<C> Act<C> {
 }
 
 impl<G: Game> Battle<G> {
-    /// Whoever makes this seat's choices, if it is not the bot.
+    /// Returns the person who makes this seat's choices, or `None` if the bot does.
     pub(super) fn player(&self, seat: Seat) -> Option<UserId> {
         self.record.entries.get(seat.index())?.player.filter(|player| !self.settings.autopilots.contains(player))
     }
 
-    /// A waiting seat's move, if it takes no person. Nobody is asked to make the only choice that there is.
+    /// Returns a waiting seat's move if no person has to make it. Nobody is asked to make the only choice that there
+    /// is.
     fn automatic(&self, replay: &Replay<G>, seat: Seat) -> Option<Input<G>> {
         let is_handed =
             replay.window().is_none() && self.settings.handed == Some((seat, replay.game.progress(&replay.state).turn));
@@ -58,7 +59,7 @@ impl<G: Game> Battle<G> {
         replay.game.waiting(&replay.state).find_map(|seat| self.automatic(replay, seat))
     }
 
-    /// The people whom the battle waits for, once all that takes nobody has been played.
+    /// Returns the people whom the battle waits for. There are none while an automatic move is still to be played.
     pub fn all_awaited(&self) -> Vec<(Seat, UserId)> {
         let Ok(replay) = self.live() else { return Vec::new() };
         if self.settings.phase != Phase::Running || self.next_automatic(replay).is_some() {
@@ -72,7 +73,8 @@ impl<G: Game> Battle<G> {
         self.all_awaited().into_iter().next()
     }
 
-    /// What the newest panel is for. In a window, one player's pass leaves it good for the others.
+    /// Returns the record's version that the newest panel is for. In a window, one player's pass leaves the panel good
+    /// for the others.
     pub fn panel_version(&self) -> u32 {
         let window = self.replay.as_ref().and_then(Replay::window);
         match self.settings.asked {
@@ -104,7 +106,7 @@ impl<G: Game> Battle<G> {
         Ok(())
     }
 
-    /// For the player's seat that is to move, or else their first.
+    /// Records role-play for the player's seat that is to move, or else for their first seat.
     pub fn roleplay(&mut self, player: UserId, words: String) -> Result<(), Refusal> {
         let seat = self.own_move(player, None).ok().map(|(seat, _)| seat).or(self.seats_of(player).next());
         self.note(player, Note::Roleplay(seat.ok_or(Refusal::NotEntered)?, words))
@@ -126,7 +128,7 @@ impl<G: Game> Battle<G> {
         self.settings.presets.iter().find(|preset| preset.0 == seat).map(|preset| &preset.1[..])
     }
 
-    /// No steps clear it.
+    /// An empty list of steps clears the preset.
     pub fn set_preset(&mut self, seat: Seat, steps: Vec<String>) {
         self.settings.presets.retain(|preset| preset.0 != seat);
         if !steps.is_empty() {
@@ -134,7 +136,8 @@ impl<G: Game> Battle<G> {
         }
     }
 
-    /// Starts the clock of whoever has to choose, if they have not been asked yet. True if so.
+    /// Starts the clock of whoever has to choose, unless they have been asked already. Returns whether somebody is
+    /// newly asked.
     pub fn ask(&mut self, now: Time) -> bool {
         let awaited = self.awaited();
         let version = awaited.map(|_| self.panel_version());
@@ -147,7 +150,7 @@ impl<G: Game> Battle<G> {
         awaited.is_some()
     }
 
-    /// None if nobody has to, or if there is no hurry.
+    /// Returns how long the awaited player has to choose, or `None` if nobody is awaited or there is no time limit.
     fn time_to_choose(&self) -> Option<Duration> {
         let grace = self.preset(self.awaited()?.0).map(|_| PRESET_GRACE);
         if self.settings.window.is_some() {
@@ -157,7 +160,8 @@ impl<G: Game> Battle<G> {
         }
     }
 
-    /// Whoever has been asked to choose could not see that, or could not answer, until now.
+    /// Gives time back to whoever has been asked to choose, since they could not see that or could not answer until
+    /// now.
     pub fn delayed(&mut self, now: Time) {
         if let Some(time) = self.settings.asked.and(self.time_to_choose()) {
             self.settings.due = self.settings.due.map(|due| now.after(time.min(DELAY_GRACE)).max(due));
@@ -224,7 +228,7 @@ impl<G: Game> Battle<G> {
         Ok(())
     }
 
-    /// The preset, and then the AI for whatever is left of the turn.
+    /// Plays the seat's preset, and then lets the AI play whatever is left of the turn.
     fn time_out(
         &mut self,
         seat: Seat,

@@ -9,9 +9,10 @@ use super::{Battle, Cause, Input, Replay};
 use crate::Refusal;
 use crate::plugin::Game;
 
-/// A longer turn timer gives a tenth of itself, so that a battle by post still has its reactions.
+/// A player has this long to react, or a tenth of the turn timer if that is longer, so that a battle by post still has
+/// its reactions.
 const WINDOW: Duration = Duration::from_secs(20);
-/// With no turn timer.
+/// A player has this long to react in a battle with no turn timer.
 const LONG_WINDOW: Duration = Duration::from_secs(60);
 
 /// A player's standing order for one reaction skill. With none, they are asked when the AI would think of using it.
@@ -35,7 +36,7 @@ impl<G: Game> Battle<G> {
         }
     }
 
-    /// In a window, what a seat's stances choose. None if its player has to be asked.
+    /// Returns what a seat's stances choose in a window, or `None` if its player has to be asked.
     pub(super) fn standing_choice(&self, replay: &Replay<G>, seat: Seat, legal: Vec<G::Choice>) -> Option<G::Choice> {
         replay.window()?;
         let stance = |choice: &G::Choice| {

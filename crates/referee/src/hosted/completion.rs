@@ -16,7 +16,7 @@ use crate::plugin::Plugin;
 pub enum CompletionKind {
     Act,
     Preset,
-    /// Who has entered.
+    /// The name of somebody who has entered is wanted.
     Entrant,
     Unit,
     Effect,
@@ -26,7 +26,7 @@ pub enum CompletionKind {
 }
 
 impl<G: Plugin> Hosted<G> {
-    /// A finished battle has one too.
+    /// Returns the replay of a battle that has started, even if it is over.
     pub(super) fn replay(&self) -> Result<&Replay<G>, Refusal> {
         self.battle.replay.as_ref().ok_or_else(|| self.battle.live().err().unwrap_or(Refusal::Over))
     }

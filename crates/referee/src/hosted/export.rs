@@ -15,7 +15,7 @@ const FORMAT: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct RecordFile<R> {
     format: u32,
-    /// What the thread showed at the start.
+    /// This is the hash of the seed that the thread showed at the start.
     seal: Option<String>,
     outcome: Option<Outcome>,
     /// The SHA-256 of the events as JSON.

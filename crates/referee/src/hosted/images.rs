@@ -14,10 +14,10 @@ use crate::{Pace, view};
 
 const MAX_FRAMES: usize = 40;
 const MAX_POINTS: usize = 16;
-/// Well within the 10 MB that a file may have.
+/// A transcript is cut at this length, which is well within the 10 MB that a file may have.
 const TRANSCRIPT_LIMIT: usize = 2_000_000;
 
-/// Evenly spread, with the first and the last.
+/// Keeps at most `most` evenly spread items, among which are the first and the last.
 fn thinned<T>(items: Vec<T>, most: usize) -> Vec<T> {
     let last = items.len().saturating_sub(1);
     let step = items.len().div_ceil(most - 1).max(1);
@@ -55,7 +55,7 @@ impl<G: Plugin> Hosted<G> {
         chances(&replay.game, state, self.battle.record.sides().count() as u8)
     }
 
-    /// The chart with its turning point, and the fight as an animation.
+    /// Makes the post with the chart, its turning point, and the fight as an animation.
     fn review(&self, end: &Replay<G>, theme: &Theme) -> Post {
         let record = &self.battle.record;
         let game = &end.game;

@@ -29,37 +29,37 @@ pub trait HostedBattle: Send {
     /// Plays the bot's turns, or a timeout, if they are due.
     fn tick(&mut self, now: Time);
     fn interrupt(&mut self, interruption: Interruption, now: Time);
-    /// All that its thread has yet to be told.
+    /// Returns the posts that the battle's thread has yet to be sent.
     fn news(&mut self, markup: Markup, now: Time) -> Vec<QueuedPost>;
     /// Adds to a post the pictures and files that its `extra` calls for. It can take a second or two.
     fn attach_images(&self, queued_post: QueuedPost, theme: &Theme) -> Post;
-    /// Whether it was played to an end, and has yet to pay out.
+    /// Returns whether the battle was played to an end, and has yet to pay out.
     fn is_owing(&self) -> bool;
-    /// What it changes of the things that the guild keeps, and the post that tells of that. They are to be stored in
-    /// the same transaction as the battle, which is then no longer owing.
+    /// Returns the guild's items that the battle changes, and the post that tells of that. They are to be stored in the
+    /// same transaction as the battle, which is then no longer owing.
     fn pay_out(&mut self, library: &Library) -> (Vec<Item>, Option<QueuedPost>);
-    /// When there is next something to do. None once it is over.
+    /// Returns when there is next something to do, or `None` once the battle is over.
     fn alarm(&self) -> Option<Time>;
     fn settings(&self) -> &BattleSettings;
     fn has_player(&self, user: UserId) -> bool;
     fn headline(&self) -> Headline;
     fn title(&self) -> String;
-    /// Who meets whom, and on what terms.
+    /// Says who meets whom, and on what terms.
     fn line_up(&self, markup: Markup) -> String;
     fn lobby(&self) -> Post;
     fn prompt(&self) -> Option<Prompt>;
     /// A player's private panel in the window of this version.
     fn reactions(&self, caller: Caller, version: u32) -> Result<Post, Refusal>;
-    /// `viewer` is who alone will see it, if anybody.
+    /// Shows how the battle stands. `viewer` is given if the page is private to that one user.
     fn status(&self, markup: Markup, unit: Option<&str>, viewer: Option<Caller>) -> Result<Page, Refusal>;
     fn turn_order(&self, markup: Markup) -> Result<Page, Refusal>;
-    /// For autocomplete, best first.
+    /// Returns suggestions for autocomplete, best first.
     fn suggest(&self, caller: Caller, asking: CompletionKind, typed: &str) -> Vec<String>;
-    /// The whole of a finished battle again.
+    /// Tells the whole of a finished battle again.
     fn retell(&self, markup: Markup, pace: Pace) -> Vec<QueuedPost>;
     /// One JSON object for each event.
     fn events(&self) -> Vec<serde_json::Value>;
-    /// The hash of its seed, if that is sealed.
+    /// Returns the hash of the battle's seed, if that is sealed.
     fn seal(&self) -> Option<String>;
     /// The file that `ringside replay` verifies. It gives the seed away, so only a finished battle has one.
     fn export(&self) -> Option<String>;
@@ -77,11 +77,11 @@ pub struct Prompt {
 /// What can happen to a battle from outside.
 #[derive(Debug, Clone, Copy)]
 pub enum Interruption {
-    /// Its players could not see it or could not reach it for a while.
+    /// The players could not see or reach the battle for a while.
     Delay,
-    /// Its thread takes no posts for now.
+    /// The battle's thread takes no posts for now.
     Stall,
-    /// Its thread is gone.
+    /// The battle's thread is gone.
     Loss,
     /// The engine panicked.
     Breakdown,

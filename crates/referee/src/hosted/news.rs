@@ -16,7 +16,7 @@ use crate::{Pace, Tap, Time, view};
 
 /// A fast post is about a phone's screen long.
 const SCREEN: usize = 1_300;
-/// Room in a post for the line on the win chance.
+/// This much of a post is kept free for the line on the win chance.
 const RESERVED: usize = 60;
 
 /// A post that waits its turn. Pictures are drawn as it is sent, so the outbox holds only text.
@@ -42,12 +42,12 @@ pub enum Extra {
     },
     /// A panel for reactions, which goes without a board so as to be quick.
     Window,
-    /// No new post: the last panel loses its menus and buttons.
+    /// Nothing is posted, and the last panel loses its menus and buttons.
     ClosePanel,
     Transcript,
-    /// The chart and the animation.
+    /// The post is replaced by the chart and the animation of the fight.
     Review,
-    /// No new post: the lobby's message is brought up to date.
+    /// Nothing is posted, and the lobby's message is brought up to date.
     Lobby,
 }
 

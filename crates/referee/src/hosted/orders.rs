@@ -26,32 +26,32 @@ pub enum Order {
     },
     Leave,
     Act(String),
-    /// Role-play, with a move or without.
+    /// The player posts role-play, with or without a move.
     Perform {
         action: Option<String>,
         words: String,
     },
-    /// From the panel of this version: one of its offers, or else Auto.
+    /// The player picks an offer from the panel of this version. With no offer, they pick Auto.
     Pick {
         version: u32,
         offer: Option<usize>,
     },
     /// Lets the window of this version go by.
     Pass(u32),
-    /// With no skill, for all of the caller's. With no stance, the usual.
+    /// With no skill, the stance is for all of the caller's reactions. With no stance, the default is restored.
     Stance {
         skill: Option<String>,
         stance: Option<Stance>,
     },
     Autopilot(bool),
-    /// No steps clear it.
+    /// An empty list of steps clears the preset.
     Preset {
         steps: String,
         fighter: Option<String>,
     },
 
-    // The referee's.
-    /// Once the battle has begun, it brings somebody in.
+    // The remaining orders are the referee's.
+    /// In the lobby, this gives the bot a side to play. Once the battle has begun, it brings in a reinforcement.
     Fill {
         side: Option<Side>,
         team: String,
@@ -327,7 +327,7 @@ impl<G: Plugin> Hosted<G> {
         Ok(format!("{}: {what}.", skills.iter().map(|(_, skill)| skill).unique().format(", ")))
     }
 
-    /// Among some seats, the one that a name means.
+    /// Finds the seat that a typed name means, among those given.
     fn seat_named(&self, seats: impl Iterator<Item = Seat>, typed: &str) -> Result<Seat, Refusal> {
         let seats = seats.map(|seat| (self.battle.record.name(seat), seat)).collect_vec();
         if seats.iter().filter(|(name, _)| identity(name) == identity(typed)).count() > 1 {
@@ -349,7 +349,7 @@ impl<G: Plugin> Hosted<G> {
         Ok(Reply::new("Placed.").with_lobby_news(format!("⚖️ {} {placing}", mention(caller))))
     }
 
-    /// A player with several fighters need not name one whose Techniques the steps are.
+    /// A player with several fighters need not name one if the steps fit only one of them.
     fn set_preset(&mut self, caller: Caller, text: &str, fighter: Option<&str>) -> Result<String, Refusal> {
         let replay = self.battle.live()?;
         self.battle.check_entered(caller.id)?;

@@ -8,7 +8,7 @@ use crate::Refusal;
 
 /// How one moment of a game's battle is shown.
 pub trait Board: Game {
-    /// Everybody in brief, or one unit in full. The referee is shown what is hidden from the players.
+    /// Shows everybody in brief, or one unit in full. The referee is shown what is hidden from the players.
     fn status(
         &self,
         markup: Markup,

@@ -10,7 +10,7 @@ use crate::Refusal;
 #[derive(Debug, Default)]
 pub struct FileItems {
     pub items: Vec<Item>,
-    /// In plain text.
+    /// Each problem is described in plain text.
     pub problems: Vec<String>,
 }
 
@@ -24,7 +24,7 @@ impl From<Vec<Item>> for FileItems {
 #[derive(Debug)]
 pub struct Samples {
     pub library: Library,
-    /// It tells users that these are samples, and how to add their own. It is marked up.
+    /// The note tells users that these are samples, and how to add their own. It is marked up.
     pub note: &'static str,
 }
 

@@ -9,20 +9,20 @@ use super::Game;
 pub struct Offer<C> {
     pub choice: C,
     pub shelf: Shelf,
-    /// Plain text that no other offer has.
+    /// The label is plain text, and no other offer has the same one.
     pub label: String,
     pub detail: String,
-    /// Other ways to type it. Where two offers share one, the first has it.
+    /// These are other ways to type the choice. Where two offers share a spelling, it means the first.
     pub spellings: Vec<String>,
 }
 
 /// Where on a panel an offer goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shelf {
-    /// In the menu with this prompt, which takes the first 25.
+    /// The offer goes in the menu with this prompt, which takes the first 25.
     Menu(&'static str),
     Button,
-    /// It can only be typed.
+    /// The offer is not shown, and can only be typed.
     Hidden,
 }
 
@@ -45,7 +45,7 @@ pub trait Controls: Game {
         Vec::new()
     }
 
-    /// Whom a seat is choosing for and with what, in plain text, where its entrant's name does not say it all.
+    /// Says in plain text whom a seat is choosing for and with what, where its entrant's name does not say it all.
     fn actor(&self, _: &Self::State, _: Seat) -> Option<String> {
         None
     }

@@ -10,7 +10,7 @@ use crate::battle::Record;
 /// The entrants of one side.
 #[derive(Debug, Clone)]
 pub struct Party<E> {
-    /// A saved team has one.
+    /// Only a saved team has a name.
     pub name: Option<String>,
     pub entrants: Vec<E>,
 }

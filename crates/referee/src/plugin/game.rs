@@ -13,7 +13,7 @@ pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'stati
     /// Why some entrants cannot make a battle.
     type Objection: Error + Send + Sync + 'static;
 
-    /// It changes whenever a record would play out differently.
+    /// The edition changes whenever a record would play out differently.
     fn edition(content: &Self::Content) -> String;
 
     /// The most sides that there can be. A battle needs two.
@@ -24,33 +24,33 @@ pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'stati
     /// How many entrants fit on a side.
     fn room(terms: &Self::Terms, side: Side) -> usize;
 
-    /// How many fit on all sides together.
+    /// This many entrants fit on all sides together.
     const MAX_ENTRANTS: usize = usize::MAX;
 
-    /// Without any, a player has no seat to take over and no turn to wait for.
+    /// In a game without choices, a player has no seat to take over and no turn to wait for.
     const HAS_CHOICES: bool = true;
 
     fn name(entrant: &Self::Entrant) -> &str;
 
-    /// In the lobby, a player has entered as one that the bot was to play.
+    /// Updates a seated entrant that the bot was to play, when a player enters as it in the lobby.
     fn claim(_seated: &mut Self::Entrant, _entered: Self::Entrant) {}
 
-    /// The only side that it can be on, if there is such a one.
+    /// Returns the side that an entrant has to be on, if it cannot be on any other.
     fn side_of(_: &Self::Entrant) -> Option<Side> {
         None
     }
 
-    /// Whether only the referee may play it.
+    /// Returns whether only the referee may play an entrant.
     fn is_referees(_: &Self::Entrant) -> bool {
         false
     }
 
-    /// A second or later one like it under a name of its own, if there can be several.
+    /// Returns a numbered copy of an entrant under a name of its own, if the game allows several of one kind.
     fn twin(_: &Self::Entrant, _number: usize) -> Option<Self::Entrant> {
         None
     }
 
-    /// The entrants come side by side, in the order of their seats.
+    /// Sets a battle up. The entrants are grouped by side, in the order of their seats.
     fn convene(
         content: &'static Self::Content,
         terms: &Self::Terms,

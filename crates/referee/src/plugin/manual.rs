@@ -13,7 +13,7 @@ pub enum Section {
     Desc,
     Item,
     Class,
-    /// It has one page, called "classes".
+    /// This section has one page, called "classes".
     Classes,
 }
 

@@ -27,13 +27,13 @@ use crate::{FixedMatch, GameOption, Match, MatchRequest, Options, Refusal};
 
 /// A whole game, which the program can list with [`Registration::of`](crate::Registration::of).
 pub trait Plugin: Entrants + Story + Controls + Rulings + Board + Collection + Manual {
-    /// Its folder of content, in `data/` and in a host's own data folder.
+    /// This names the game's folder of content, in `data/` and in a host's own data folder.
     const FOLDER: &'static str;
-    /// The rules that it plays, with its usual ones first.
+    /// These are the rules that the game plays, with its usual ones first.
     const RULES: &'static [RulesId];
-    /// The front ends offer these, and a battle of this game takes no others.
+    /// The front ends offer these options, and a battle of this game takes no others.
     const OPTIONS: &'static [GameOption] = &[];
-    /// Whether a guild can switch it off.
+    /// Whether a guild can switch the game off.
     const IS_OPTIONAL: bool = true;
 
     /// An entry of `overrides` replaces the built-in one of its name, or is added.

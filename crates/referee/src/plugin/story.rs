@@ -24,7 +24,7 @@ pub trait Story: Game {
 
 /// The story of a game whose events each make a line, or the tail of one.
 pub trait LineStory: Game {
-    /// One for each event.
+    /// Returns one line for each event.
     fn lines(markup: Markup, events: &[Self::Event]) -> Vec<Line>;
 
     /// How everybody ended a finished battle.

@@ -22,12 +22,12 @@ fn unquoted(piece: &str) -> &str {
     piece.strip_prefix(['"', '“']).and_then(|name| name.strip_suffix(['"', '”'])).unwrap_or(piece)
 }
 
-/// A name as a list has to have it.
+/// Quotes a name if it has a separator in it, so that a list keeps it whole.
 pub fn list_item(name: &str) -> String {
     if name.contains(SEPARATORS) { format!("\"{}\"", name.replace('"', "")) } else { name.into() }
 }
 
-/// What a list of at most `most` different names that has been typed so far may become, best first.
+/// Suggests how to complete a partly typed list of at most `most` different names, best first.
 pub fn continuations<T>(names: &Index<T>, typed: &str, most: usize) -> Vec<String> {
     let mut done = items(typed);
     let is_open = !typed.trim_end().ends_with(SEPARATORS);

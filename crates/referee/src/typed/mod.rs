@@ -10,7 +10,7 @@ pub use numbers::{NUMBER, NumberError, points, share, typed_hp};
 /// The most characters in a name that a user gives.
 pub const MAX_NAME: usize = 40;
 
-/// UTF-8, or the UTF-16 that a byte order mark announces.
+/// Decodes a file as UTF-8, or as UTF-16 if a byte order mark says so.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }

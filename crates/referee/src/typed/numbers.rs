@@ -90,7 +90,7 @@ fn parts(text: &str) -> Result<(&str, String), NumberError> {
     Ok((part(2), part(3).to_lowercase()))
 }
 
-/// At the last point or comma.
+/// Splits a number at its last point or comma.
 fn split_fraction(digits: &str) -> (&str, &str) {
     digits.rsplit_once(['.', ',']).filter(|(_, last)| last.bytes().all(|c| c.is_ascii_digit())).unwrap_or((digits, ""))
 }

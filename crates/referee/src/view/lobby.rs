@@ -19,7 +19,7 @@ pub fn timer_text(timer: Option<Duration>) -> String {
     timer.map_or("off".into(), |timer| humantime::format_duration(timer).to_string())
 }
 
-/// Who meets whom, and on what terms.
+/// Says who meets whom, and on what terms.
 pub fn line_up<G: Plugin>(markup: Markup, record: &Record<G>) -> String {
     let sides = record.sides().map(|side| {
         let entries = record.entries.iter().filter(|entry| entry.side == side).map(|entry| {

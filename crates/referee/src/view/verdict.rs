@@ -19,7 +19,7 @@ pub fn chances(chances: &[f64]) -> String {
     )
 }
 
-/// A label for the chart, and a sentence in plain text.
+/// Describes the turning point as a label for the chart and as a sentence, both in plain text.
 pub fn turning_point(rounds: Range<u16>, moment: Option<String>, winner: Side, chances: [f64; 2]) -> (String, String) {
     let when = if rounds.len() > 1 {
         format!("rounds {} to {}", rounds.start, rounds.end - 1)
