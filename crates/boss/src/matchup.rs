@@ -107,7 +107,7 @@ impl Kit {
 }
 
 impl Matchup {
-    pub fn scene<'a>(&'a self, state: &'a State) -> StateView<'a> {
+    pub fn view<'a>(&'a self, state: &'a State) -> StateView<'a> {
         StateView { matchup: self, state }
     }
 
@@ -193,12 +193,12 @@ impl Ruleset for Matchup {
     }
 
     fn waiting(&self, state: &State) -> impl Iterator<Item = Seat> {
-        let scene = self.scene(state);
-        scene.choosers().map(|unit| scene.seat(unit)).dedup().collect_vec().into_iter()
+        let view = self.view(state);
+        view.choosers().map(|unit| view.seat(unit)).dedup().collect_vec().into_iter()
     }
 
     fn legal(&self, state: &State, seat: Seat) -> Vec<Choice> {
-        self.scene(state).legal(seat)
+        self.view(state).legal(seat)
     }
 
     fn pass(&self, _: &State, _: Seat) -> Choice {
@@ -207,7 +207,7 @@ impl Ruleset for Matchup {
 
     fn choose(&self, state: &mut State, seat: Seat) -> Choice {
         let mut rolls = state.rolls.clone();
-        let choice = self.scene(state).choose(seat, &mut rolls);
+        let choice = self.view(state).choose(seat, &mut rolls);
         state.rolls = rolls;
         choice
     }
@@ -243,6 +243,6 @@ impl Ruleset for Matchup {
     fn reaction(&self, state: &State, choice: &Choice) -> Option<Reaction<'_>> {
         let Choice::Use(chosen) = choice else { return None };
         let skill = &self.kits[state[chosen.unit].kit].skills[usize::from(chosen.skill)];
-        Some(Reaction { skill: &skill.name, is_timely: self.scene(state).worth(chosen) > 0.0 })
+        Some(Reaction { skill: &skill.name, is_timely: self.view(state).worth(chosen) > 0.0 })
     }
 }

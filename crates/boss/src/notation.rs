@@ -14,7 +14,7 @@ pub struct NotationError {
 }
 
 /// Makes each type read from its text, in any letter case, and be stored as that text.
-macro_rules! written {
+macro_rules! text_conversions {
     ($($name:ident: $form:literal),*) => {$(
         impl TryFrom<String> for $name {
             type Error = NotationError;
@@ -32,7 +32,7 @@ macro_rules! written {
     )*};
 }
 
-written!(
+text_conversions!(
     Power: "a power such as P30, with P, R, M, H or F and 0 to 9999",
     Accuracy: "an accuracy such as 90%, or [75%] for a fixed one",
     Targets: "a targeting code such as 1E, 2A!S, 1T, All E or Self",
@@ -140,7 +140,7 @@ pub enum Targets {
 impl Targets {
     const LETTERS: [(char, Among); 3] = [('E', Among::Enemies), ('A', Among::Allies), ('T', Among::Anybody)];
     /// A skill picks at most this many targets, since every combination of them is offered as a choice.
-    const MOST: u8 = 3;
+    const MAX_COUNT: u8 = 3;
 
     fn read(text: &str) -> Option<Self> {
         if text == "SELF" {
@@ -152,7 +152,7 @@ impl Targets {
         let count = if count == "ALL" {
             None
         } else {
-            Some(count.parse().ok().filter(|count| (1..=Self::MOST).contains(count))?)
+            Some(count.parse().ok().filter(|count| (1..=Self::MAX_COUNT).contains(count))?)
         };
         Some(Self::Some { count, among, not_self })
     }

@@ -11,9 +11,9 @@ use crate::event::Event;
 /// The version goes up when the same cards and rolls would play out differently.
 const ENGINE_VERSION: u32 = 1;
 /// At the round cap, shares of HP that are closer than this make a draw.
-const DRAW: f64 = 0.01;
+const DRAW_MARGIN: f64 = 0.01;
 /// The steps in which Volatility's factor is drawn.
-const STEPS: usize = 1 << 20;
+const VOLATILITY_STEPS: usize = 1 << 20;
 
 /// The settings that a card duel fixes before anybody enters.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -116,7 +116,8 @@ impl Matchup {
         let is_hit = rolls.chance(own.hit_chance(target));
         let is_critical = is_hit && rolls.chance(own.crit_rate);
         let damage = is_hit.then(|| {
-            let factor = 1.0 + own.volatility * (2.0 * rolls.below(STEPS + 1) as f64 / STEPS as f64 - 1.0);
+            let factor =
+                1.0 + own.volatility * (2.0 * rolls.below(VOLATILITY_STEPS + 1) as f64 / VOLATILITY_STEPS as f64 - 1.0);
             (own.base_damage(target) * factor * if is_critical { own.crit_damage } else { 1.0 }).round().max(1.0)
         });
         let taken = damage.unwrap_or(0.0).min(hp[other(side).index()]);
@@ -242,7 +243,7 @@ impl Ruleset for Matchup {
             (true, _) => {}
             (_, false) => state.next = (other(side), true),
             _ if state.progress.round >= self.terms.round_cap => {
-                self.conclude(state, (lead.abs() >= DRAW).then_some(Side(u8::from(lead < 0.0))), true, sink);
+                self.conclude(state, (lead.abs() >= DRAW_MARGIN).then_some(Side(u8::from(lead < 0.0))), true, sink);
             }
             _ => {
                 self.report_standings(state, sink);

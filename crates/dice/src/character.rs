@@ -9,7 +9,7 @@ pub const LEVEL_CAP: u8 = 20;
 pub const NPC_CAP: u8 = 99;
 const HP_FOR_LEVEL: u16 = 4;
 /// Wounds are counted in these parts of a hit point, so that both a quarter and a fifteenth are whole.
-const PARTS: u32 = 60;
+const PARTS_PER_HP: u32 = 60;
 
 /// A character's species, which decides how it heals and what happens when it runs out of HP.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,7 +94,7 @@ impl Character {
     }
 
     pub fn hp(&self) -> u16 {
-        u32::from(self.stats.hp).saturating_sub(self.wounds.div_ceil(PARTS)) as u16
+        u32::from(self.stats.hp).saturating_sub(self.wounds.div_ceil(PARTS_PER_HP)) as u16
     }
 
     pub fn is_hurt(&self) -> bool {
@@ -156,10 +156,10 @@ impl Character {
     /// Takes the HP lost in a battle, where a negative loss heals. A Humakin that was knocked out wakes with as much HP
     /// as its level.
     pub fn suffer(&mut self, lost: i32) {
-        let most = u32::from(self.stats.hp) * PARTS;
-        self.wounds = self.wounds.saturating_add_signed(lost * PARTS.cast_signed()).min(most);
+        let most = u32::from(self.stats.hp) * PARTS_PER_HP;
+        self.wounds = self.wounds.saturating_add_signed(lost * PARTS_PER_HP.cast_signed()).min(most);
         if self.hp() == 0 && self.kin == Kin::Humakin && !self.is_dead {
-            self.wounds = most.saturating_sub(u32::from(self.level) * PARTS);
+            self.wounds = most.saturating_sub(u32::from(self.level) * PARTS_PER_HP);
         }
     }
 
@@ -168,7 +168,7 @@ impl Character {
         if !self.is_dead {
             self.wounds = self
                 .wounds
-                .saturating_sub((u32::from(self.stats.hp) * PARTS / days_to_heal).saturating_mul(days.into()));
+                .saturating_sub((u32::from(self.stats.hp) * PARTS_PER_HP / days_to_heal).saturating_mul(days.into()));
         }
     }
 }

@@ -83,7 +83,7 @@ pub struct Content {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Page {
+struct ContentFile {
     element: Vec<Element>,
     #[serde(rename = "move")]
     moves: Vec<Move>,
@@ -111,7 +111,7 @@ impl Content {
     /// An entry of `overrides` replaces the one of its name, or is added.
     pub fn load(built_in: &[File], overrides: &[File]) -> Result<Self, ContentError> {
         let all = [built_in, overrides].concat();
-        let pages: Vec<Page> = all.iter().map(File::toml).collect::<Result<_, _>>()?;
+        let pages: Vec<ContentFile> = all.iter().map(File::toml).collect::<Result<_, _>>()?;
         let content = Self {
             elements: pages.iter().flat_map(|page| page.element.clone()).layered(|element| &element.name),
             moves: pages.iter().flat_map(|page| page.moves.clone()).layered(|own| &own.name),

@@ -13,7 +13,7 @@ use crate::event::{Affinity, Event, Fate, Landing, Sum};
 /// A d100 up to this is a critical hit, whatever the accuracy.
 pub(super) const CRITICAL: u8 = 5;
 /// A status lands on a d100 from this to this plus its chance.
-const WINDOW: u8 = 4;
+const LOWEST_STATUS_ROLL: u8 = 4;
 const MAX_STATUSES: usize = 2;
 
 /// What a fighter does on its turn.
@@ -62,12 +62,12 @@ pub struct Fighter {
 
 impl Fighter {
     pub(super) fn bonus(&self, of: fn(&Status) -> i8) -> i16 {
-        self.statuses.iter().map(|worn| i16::from(of(worn.status))).sum()
+        self.statuses.iter().map(|active| i16::from(of(active.status))).sum()
     }
 
     pub(super) fn landing(&self, status: &str) -> Landing {
         match self.statuses.len() {
-            _ if self.statuses.iter().any(|worn| worn.status.name == status) => Landing::HasIt,
+            _ if self.statuses.iter().any(|active| active.status.name == status) => Landing::HasIt,
             MAX_STATUSES.. => Landing::HasTwo,
             _ => Landing::Lands,
         }
@@ -109,7 +109,7 @@ impl State {
         &self.fighters[seat.index()]
     }
 
-    fn die(&mut self, [least, most]: [u8; 2]) -> u8 {
+    fn roll_die(&mut self, [least, most]: [u8; 2]) -> u8 {
         least + self.rolls.below(usize::from(most - least) + 1) as u8
     }
 }
@@ -191,7 +191,7 @@ impl<'a> Fight<'a> {
             .collect_vec();
         while let Some(tie) = ranks.iter().duplicates().next().cloned() {
             for rank in ranks.iter_mut().filter(|rank| **rank == tie) {
-                rank.2.push(self.state.die([1, 20]));
+                rank.2.push(self.state.roll_die([1, 20]));
             }
         }
         self.state.order.sort_by_key(|seat| Reverse(ranks[seat.index()].clone()));
@@ -225,10 +225,10 @@ impl<'a> Fight<'a> {
     }
 
     fn attack(&mut self, by: Seat, own: &Move, to: Seat) {
-        let d100 = self.state.die([1, 100]);
+        let d100 = self.state.roll_die([1, 100]);
         let accuracy = self.matchup.accuracy(self.state, by, own);
         let sum = (d100 <= accuracy).then(|| Sum {
-            roll: self.state.die(own.roll),
+            roll: self.state.roll_die(own.roll),
             is_critical: d100 <= CRITICAL,
             ..self.matchup.sum(self.state, by, own, to)
         });
@@ -238,22 +238,22 @@ impl<'a> Fight<'a> {
         if sum.is_some()
             && let Some(rider) = &own.status
         {
-            let window = rider.chance.map(|chance| WINDOW.saturating_add(chance));
-            if window.is_none_or(|top| (WINDOW..=top).contains(&d100)) {
-                self.afflict(to, &rider.name, rider.turns, window);
+            let window = rider.chance.map(|chance| LOWEST_STATUS_ROLL.saturating_add(chance));
+            if window.is_none_or(|top| (LOWEST_STATUS_ROLL..=top).contains(&d100)) {
+                self.give_status(to, &rider.name, rider.turns, window);
             }
         }
     }
 
     fn help(&mut self, by: Seat, own: &Move, to: Seat) {
         if own.style == Style::Heal {
-            let roll = self.state.die(own.roll);
+            let roll = self.state.roll_die(own.roll);
             let modifier = self.matchup.sum(self.state, by, own, to).modifier;
             self.change_hp(to, (i32::from(roll) + i32::from(modifier)).max(0));
             self.emit(Event::Heal { to, roll, range: own.roll, modifier, vitals: self.vitals(to) });
         }
         if let Some(rider) = &own.status {
-            self.afflict(to, &rider.name, rider.turns, None);
+            self.give_status(to, &rider.name, rider.turns, None);
         }
     }
 
@@ -262,7 +262,7 @@ impl<'a> Fight<'a> {
         *hp = (*hp + by).min(self.matchup.combatant(seat).stats.hp.into());
     }
 
-    fn afflict(&mut self, to: Seat, name: &str, turns: u8, window: Option<u8>) {
+    fn give_status(&mut self, to: Seat, name: &str, turns: u8, window: Option<u8>) {
         let Some(status) = self.matchup.content.status(name) else { return };
         let fighter = &mut self.state.fighters[to.index()];
         if fighter.fate.is_some() {
@@ -320,10 +320,10 @@ impl<'a> Fight<'a> {
     fn begin_turn(&mut self, seat: Seat) -> bool {
         self.state.progress.turn += 1;
         self.emit(Event::Turn { seat });
-        for worn in &mut self.state.fighters[seat.index()].statuses {
-            worn.is_running = true;
+        for active in &mut self.state.fighters[seat.index()].statuses {
+            active.is_running = true;
         }
-        let statuses = self.state.of(seat).statuses.iter().map(|worn| worn.status).collect_vec();
+        let statuses = self.state.of(seat).statuses.iter().map(|active| active.status).collect_vec();
         for status in statuses.iter().filter(|status| status.hp != 0) {
             let size =
                 (u32::from(status.hp.unsigned_abs()) * u32::from(self.matchup.combatant(seat).stats.hp)).div_ceil(100);
@@ -332,8 +332,13 @@ impl<'a> Fight<'a> {
             self.emit(Event::Tick { seat, status: status.name.clone(), by, vitals: self.vitals(seat) });
         }
         self.check_fall(seat);
-        let stun =
-            self.state.of(seat).statuses.iter().find(|worn| worn.status.stuns).map(|worn| worn.status.name.clone());
+        let stun = self
+            .state
+            .of(seat)
+            .statuses
+            .iter()
+            .find(|active| active.status.stuns)
+            .map(|active| active.status.name.clone());
         let can_act = stun.is_none() && self.state.of(seat).fate.is_none();
         if stun.is_some() {
             self.emit(Event::Skip { seat, status: stun });
@@ -343,11 +348,11 @@ impl<'a> Fight<'a> {
 
     fn wear_off(&mut self, seat: Seat) {
         let statuses = &mut self.state.fighters[seat.index()].statuses;
-        for worn in statuses.iter_mut().filter(|worn| worn.is_running) {
-            worn.turns = worn.turns.saturating_sub(1);
+        for active in statuses.iter_mut().filter(|active| active.is_running) {
+            active.turns = active.turns.saturating_sub(1);
         }
-        for worn in statuses.extract_if(.., |worn| worn.turns == 0).collect_vec() {
-            self.emit(Event::Recover { seat, status: worn.status.name.clone() });
+        for active in statuses.extract_if(.., |active| active.turns == 0).collect_vec() {
+            self.emit(Event::Recover { seat, status: active.status.name.clone() });
         }
     }
 
@@ -391,10 +396,10 @@ impl<'a> Fight<'a> {
             Ruling::Add { status, turns, .. }
                 if fighter.fate.is_none() && fighter.landing(status) == Landing::Lands =>
             {
-                self.afflict(seat, status, *turns, None);
+                self.give_status(seat, status, *turns, None);
             }
             Ruling::Remove { status, .. } if fighter.landing(status) == Landing::HasIt => {
-                fighter.statuses.retain(|worn| worn.status.name != *status);
+                fighter.statuses.retain(|active| active.status.name != *status);
                 self.emit(Event::Recover { seat, status: status.clone() });
             }
             _ => return Err(Refusal::Status),

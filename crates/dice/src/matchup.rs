@@ -186,7 +186,7 @@ impl Ruleset for Matchup {
     }
 
     fn choose(&self, state: &mut State, seat: Seat) -> Choice {
-        self.best(state, seat)
+        self.best_choice(state, seat)
     }
 
     fn apply(&self, state: &mut State, seat: Seat, choice: Choice, sink: &mut impl Sink<Event>) -> Result<(), Refusal> {

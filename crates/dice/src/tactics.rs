@@ -12,7 +12,7 @@ const STATUS_TURN: f64 = 0.3;
 const CALM_HEALING: f64 = 0.5;
 
 impl Matchup {
-    pub(super) fn best(&self, state: &mut State, seat: Seat) -> Choice {
+    pub(super) fn best_choice(&self, state: &mut State, seat: Seat) -> Choice {
         let mut best = (0.0, Choice::Pass);
         for choice in self.moves(state, seat) {
             let Choice::Use(place, targets) = &choice else { continue };

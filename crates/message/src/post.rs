@@ -118,7 +118,7 @@ pub fn length(text: &str) -> usize {
 }
 
 /// Returns the byte offset at which the longest prefix of at most `limit` UTF-16 units ends.
-fn reach(text: &str, limit: usize) -> usize {
+fn prefix_end(text: &str, limit: usize) -> usize {
     let mut used = 0;
     let is_over = |c: char| {
         used += c.len_utf16();
@@ -128,7 +128,7 @@ fn reach(text: &str, limit: usize) -> usize {
 }
 
 pub fn clip(text: &str, limit: usize) -> String {
-    if length(text) <= limit { text.to_owned() } else { format!("{}…", &text[..reach(text, limit - 1)]) }
+    if length(text) <= limit { text.to_owned() } else { format!("{}…", &text[..prefix_end(text, limit - 1)]) }
 }
 
 /// Joins blocks with line breaks into as few texts of at most `limit` as keeps each block whole.
@@ -141,7 +141,7 @@ pub fn pack(blocks: impl IntoIterator<Item = String>, limit: usize) -> Vec<Strin
             Some(last) if length(last) + 1 + length(rest) <= limit => *last += &format!("\n{rest}"),
             _ => {
                 while length(rest) > limit {
-                    let head = &rest[..reach(rest, limit)];
+                    let head = &rest[..prefix_end(rest, limit)];
                     let cut = head.rfind('\n').or(head.rfind(' ')).filter(|&cut| cut > 0).unwrap_or(head.len());
                     packed.push(rest[..cut].to_owned());
                     rest = rest[cut..].trim_start();

@@ -1,7 +1,7 @@
 //! A skill from its price to its effects. Others may react between the two, and after.
 
 use super::effect::Source;
-use super::scene::Counts;
+use super::state_view::Counts;
 use super::unit::{ActiveStatus, Card};
 use super::{Battle, Boost, Lasts, Sigil, StateView, UnitSet, Use};
 use crate::content::{Count, Effect, GaugeId, Happening, Kind, Only, Rule};
@@ -93,7 +93,7 @@ impl Battle<'_> {
         let delay = self.skill(chosen.unit, chosen.skill).delay;
         if delay > 0 {
             self.state[chosen.unit].delay = Some((action, delay));
-            self.refresh(chosen.unit);
+            self.refresh_profile(chosen.unit);
         } else {
             self.announce(action);
         }
@@ -105,11 +105,11 @@ impl Battle<'_> {
         let skill = self.skill(unit, action.chosen.skill);
         if let Targets::Some { count: None, .. } = skill.target {
             action.chosen.targets =
-                self.scene().aims(unit, skill, self.state.ids().collect()).pop().unwrap_or_default();
+                self.view().target_sets(unit, skill, self.state.ids().collect()).pop().unwrap_or_default();
         }
         let targets = action.chosen.targets;
         self.state.turns += 1;
-        self.refresh(unit);
+        self.refresh_profile(unit);
         self.emit(|_| Event::Release { unit, skill: skill.name.clone(), targets: targets.iter().collect() });
         self.announce(action);
     }
@@ -120,19 +120,19 @@ impl Battle<'_> {
     }
 
     pub(super) fn pay(&mut self, chosen: &Use) -> Action {
-        let scene = self.scene();
+        let view = self.view();
         let unit = chosen.unit;
         let skill = self.skill(chosen.unit, chosen.skill);
-        let action = scene.action(chosen, scene.counts(unit));
-        let tp = scene.tp(chosen);
-        let exhausts = scene.exhausts(chosen);
-        let breaks = scene.spend(chosen).is_some_and(|spend| spend.breaks);
+        let action = view.action(chosen, view.counts(unit));
+        let tp = view.tp(chosen);
+        let exhausts = view.exhausts(chosen);
+        let breaks = view.spend(chosen).is_some_and(|spend| spend.breaks);
         let inscribed = self.state[unit].inscribed.take_if(|sigil| sigil.fits(skill));
-        self.emit(|scene| {
+        self.emit(|view| {
             let more =
                 [skill.exhaust.then(|| "Exhaust".to_owned()), inscribed.map(|sigil| format!("inscribed with {sigil}"))];
             let targets = chosen.targets.iter().collect();
-            let with = scene.extras(chosen).into_iter().chain(more.into_iter().flatten());
+            let with = view.extras(chosen).into_iter().chain(more.into_iter().flatten());
             Event::Use {
                 unit,
                 skill: skill.name.clone(),
@@ -174,7 +174,7 @@ impl Battle<'_> {
                 amount: 0.0,
                 innate: 1,
             });
-            self.refresh(unit);
+            self.refresh_profile(unit);
         }
         action
     }
@@ -184,9 +184,9 @@ impl Battle<'_> {
         let chosen = &action.chosen;
         let unit = action.chosen.unit;
         let skill = self.skill(action.chosen.unit, action.chosen.skill);
-        let tp = self.scene().tp(chosen);
-        let exhausted = self.scene().exhausts(chosen);
-        let broke = self.scene().spend(chosen).is_some_and(|spend| spend.breaks);
+        let tp = self.view().tp(chosen);
+        let exhausted = self.view().exhausts(chosen);
+        let broke = self.view().spend(chosen).is_some_and(|spend| spend.breaks);
         self.emit(|_| Event::Cancel { unit, skill: skill.name.clone() });
         let own = &mut self.state[unit];
         own.is_groove_broken &= !broke;
@@ -203,13 +203,13 @@ impl Battle<'_> {
         if let Some(turn) = self.state.turn_of(unit).filter(|turn| turn.spent.contains(&chosen.skill)) {
             turn.tp += tp;
         }
-        self.strip(unit, |status| exhausted && status.rule == Some(Rule::Exhaust));
+        self.take_statuses(unit, |status| exhausted && status.rule == Some(Rule::Exhaust));
     }
 
     pub(super) fn cancel_delay(&mut self, unit: UnitId) {
         if let Some((action, _)) = self.state[unit].delay.take() {
             self.cancel(&action);
-            self.refresh(unit);
+            self.refresh_profile(unit);
         }
     }
 

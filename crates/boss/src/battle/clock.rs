@@ -42,7 +42,7 @@ impl Battle<'_> {
         let units = &self.state.units;
         // An add that fell in this turn keeps its id, since it may still have a skill under way.
         let is_vacant = |&id: &UnitId| {
-            id > self.scene().boss() && self.state[id].is_out() && self.state[id].fell_in < self.state.turns
+            id > self.view().boss() && self.state[id].is_out() && self.state[id].fell_in_turn < self.state.turns
         };
         let next = (units.len() < MAX_UNITS).then_some(UnitId(units.len() as u8));
         let id = next.or_else(|| self.state.ids().find(is_vacant)).ok_or(Refusal::Crowded)?;
@@ -65,12 +65,12 @@ impl Battle<'_> {
         };
         self.state.units.resize_with(self.state.units.len().max(id.index() + 1), Unit::default);
         self.state[id] = unit;
-        self.refresh(id);
-        self.emit(|scene| Event::Appear {
+        self.refresh_profile(id);
+        self.emit(|view| Event::Appear {
             unit: id,
-            name: scene.name(id),
-            side: scene.state[id].side(),
-            vitals: scene.vitals(id),
+            name: view.name(id),
+            side: view.state[id].side(),
+            vitals: view.vitals(id),
         });
         self.fire(id, Happening::Start, 0.0);
         Ok(())
@@ -87,24 +87,25 @@ impl Battle<'_> {
                     if self.state[unit].can_act() {
                         return;
                     }
-                    if let Some(status) =
-                        [Rule::Stun, Rule::Banish].into_iter().find_map(|rule| self.scene().worn(unit, rule).copied())
+                    if let Some(status) = [Rule::Stun, Rule::Banish]
+                        .into_iter()
+                        .find_map(|rule| self.view().status_with_rule(unit, rule).copied())
                     {
-                        self.emit(|scene| Event::Skip { unit, status: scene.label(&status) });
+                        self.emit(|view| Event::Skip { unit, status: view.label(&status) });
                     }
                     self.end_turn();
                 }
-                (None, None) => self.go_on(),
+                (None, None) => self.advance(),
             }
         }
     }
 
     /// Delays go off before any turn of their tick, and of two turns the higher CT goes first.
-    fn go_on(&mut self) {
-        let scene = self.scene();
-        let due = scene.present().find(|&unit| matches!(self.state[unit].delay, Some((_, 0))));
+    fn advance(&mut self) {
+        let view = self.view();
+        let due = view.present().find(|&unit| matches!(self.state[unit].delay, Some((_, 0))));
         let ready =
-            scene.present().filter(|&unit| self.state[unit].ct >= FULL_CT && !self.state[unit].has(Rule::Banish));
+            view.present().filter(|&unit| self.state[unit].ct >= FULL_CT && !self.state[unit].has(Rule::Banish));
         match (due, ready.min_by_key(|&unit| Reverse(self.state[unit].ct))) {
             (Some(unit), _) => self.release(unit),
             (None, Some(unit)) => self.begin_turn(unit),
@@ -139,7 +140,7 @@ impl Battle<'_> {
                 |event| matches!(event, Happening::Every(period) if ticks.is_multiple_of(period.into())),
                 0.0,
             );
-            self.age(unit, |lasts| {
+            self.age_statuses(unit, |lasts| {
                 if let Lasts::Ticks(left) = lasts { (left > 1).then(|| Lasts::Ticks(left - 1)) } else { Some(lasts) }
             });
         }
@@ -147,7 +148,7 @@ impl Battle<'_> {
 
     fn begin_turn(&mut self, unit: UnitId) {
         self.state.turns += 1;
-        self.age(unit, |lasts| (lasts != Lasts::Turns(0)).then_some(lasts));
+        self.age_statuses(unit, |lasts| (lasts != Lasts::Turns(0)).then_some(lasts));
         let own = &mut self.state[unit];
         own.ct -= FULL_CT;
         for turns in &mut own.cooldowns {
@@ -186,24 +187,24 @@ impl Battle<'_> {
             _ => first,
         };
         own.ct += kept + if own.is_hero { BOOSTED_CT } else { 0 };
-        self.age(unit, |lasts| {
+        self.age_statuses(unit, |lasts| {
             if let Lasts::Turns(left) = lasts { (left > 1).then(|| Lasts::Turns(left - 1)) } else { Some(lasts) }
         });
         for unit in self.state.ids() {
-            self.age(unit, |lasts| (lasts != Lasts::ThisTurn).then_some(lasts));
+            self.age_statuses(unit, |lasts| (lasts != Lasts::ThisTurn).then_some(lasts));
         }
     }
 
     fn is_decided(&mut self) -> bool {
-        let scene = self.scene();
+        let view = self.view();
         if self.state.outcome.is_some() {
             return true;
         }
-        if self.state[scene.boss()].is_out() {
+        if self.state[view.boss()].is_out() {
             self.conclude(Some(HEROES), false);
-        } else if scene.team(HEROES).all(|hero| self.state[hero].is_down() || !self.state[hero].can_act()) {
+        } else if view.team(HEROES).all(|hero| self.state[hero].is_down() || !self.state[hero].can_act()) {
             self.conclude(Some(FOES), false);
-        } else if self.state.is_overworked()
+        } else if self.state.is_over_work_limit()
             || self.state.turns > MAX_TURNS_IN_ROUND * u32::from(self.matchup.terms.round_cap)
         {
             self.conclude(None, true);
@@ -223,8 +224,8 @@ impl Battle<'_> {
 
     fn report_standings(&mut self) {
         for unit in self.state.ids() {
-            if unit == self.scene().boss() || !self.state[unit].is_out() {
-                self.emit(|scene| Event::Standing { unit, vitals: scene.vitals(unit) });
+            if unit == self.view().boss() || !self.state[unit].is_out() {
+                self.emit(|view| Event::Standing { unit, vitals: view.vitals(unit) });
             }
         }
     }

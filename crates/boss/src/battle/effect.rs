@@ -1,7 +1,7 @@
 //! Carries out one effect on one unit.
 
 use super::clock::FULL_CT;
-use super::scene::Counts;
+use super::state_view::Counts;
 use super::unit::{Card, Distaff};
 use super::{Battle, Sigil, StateView};
 use crate::content::{Count, Effect, Rule};
@@ -22,8 +22,8 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn of(scene: StateView, user: UnitId, name: &'a str, size: f64) -> Self {
-        let mut counts = scene.counts(user);
+    pub fn of(view: StateView, user: UnitId, name: &'a str, size: f64) -> Self {
+        let mut counts = view.counts(user);
         counts[Count::Size] = size;
         Self { user, name, counts, scale: 1.0, sigil: None }
     }
@@ -34,14 +34,14 @@ impl Battle<'_> {
         self.state.work += 1;
         let user = source.user;
         let max_hp = f64::from(self.state[to].profile.max_hp);
-        let lost = |scene: StateView, amount| Event::Lose {
+        let lost = |view: StateView, amount| Event::Lose {
             unit: to,
             cause: source.name.to_owned(),
             amount,
-            vitals: scene.vitals(to),
+            vitals: view.vitals(to),
         };
         match effect {
-            _ if self.state.is_overworked() => {}
+            _ if self.state.is_over_work_limit() => {}
             // A hit that Downs leaves no status behind.
             Effect::Apply(_) if self.state[to].is_down() && to != user => {}
             Effect::Apply(apply) => self.apply(source, apply, to),
@@ -82,7 +82,7 @@ impl Battle<'_> {
             Effect::Pay(share) => {
                 let amount = ((share * max_hp).round() as u32).min(self.state[to].hp.saturating_sub(1));
                 self.state[to].hp -= amount;
-                self.emit(|scene| lost(scene, amount));
+                self.emit(|view| lost(view, amount));
             }
             Effect::Lose(_) if self.state[to].is_down() => {}
             Effect::Lose(size) => {
@@ -92,21 +92,21 @@ impl Battle<'_> {
             Effect::Revive(share) => {
                 if self.state[to].is_down() && self.state[to].is_hero && !self.state[user].is_down() {
                     self.state[to].hp = ((share * source.scale * max_hp).round() as u32).max(1);
-                    self.refresh(to);
-                    self.emit(|scene| Event::Revive { by: user, unit: to, vitals: scene.vitals(to) });
+                    self.refresh_profile(to);
+                    self.emit(|view| Event::Revive { by: user, unit: to, vitals: view.vitals(to) });
                 }
             }
             Effect::Summon(add) => self.summon(add),
             Effect::CancelDelay => self.cancel_delay(to),
             Effect::Write | Effect::Dodge | Effect::Intercept | Effect::Weaken(_) | Effect::Cancel => {
-                self.meddle(source, effect, to)
+                self.alter_pending_action(source, effect, to)
             }
-            _ => self.handle(source, effect, to),
+            _ => self.change_resources(source, effect, to),
         }
     }
 
     /// Carries out an effect on the user's callcards, distaves or sigils.
-    fn handle(&mut self, source: &Source, effect: &Effect, to: UnitId) {
+    fn change_resources(&mut self, source: &Source, effect: &Effect, to: UnitId) {
         let unit = source.user;
         let callcards = &self.matchup.content.callcards;
         self.note_resource(unit);
@@ -153,7 +153,7 @@ impl Battle<'_> {
     }
 
     /// Changes the skill that is being reacted to, unless it has landed.
-    fn meddle(&mut self, source: &Source, effect: &Effect, to: UnitId) {
+    fn alter_pending_action(&mut self, source: &Source, effect: &Effect, to: UnitId) {
         let Some(mut action) = self.state.action.take_if(|action| !action.has_landed) else { return };
         let unit = action.chosen.unit;
         let skill = self.skill(action.chosen.unit, action.chosen.skill);

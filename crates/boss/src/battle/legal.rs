@@ -36,7 +36,7 @@ impl StateView<'_> {
         let mut uses = Vec::new();
         for unit in self.choosers().filter(|&unit| self.seat(unit) == seat) {
             for skill in 0..self.kit(unit).skills.len() as u8 {
-                self.ways(unit, skill, &mut |way| uses.push(way));
+                self.for_each_use(unit, skill, &mut |way| uses.push(way));
             }
         }
         uses
@@ -45,22 +45,22 @@ impl StateView<'_> {
     pub(super) fn allows(self, chosen: &Use) -> bool {
         let mut is_open = false;
         if usize::from(chosen.skill) < self.kit(chosen.unit).skills.len() {
-            self.ways(chosen.unit, chosen.skill, &mut |way| is_open |= way == *chosen);
+            self.for_each_use(chosen.unit, chosen.skill, &mut |way| is_open |= way == *chosen);
         }
         is_open
     }
 
     /// Calls `found` with every way in which a unit can use a skill now.
-    pub(super) fn ways(self, unit: UnitId, place: u8, found: &mut dyn FnMut(Use)) {
+    pub(super) fn for_each_use(self, unit: UnitId, place: u8, found: &mut dyn FnMut(Use)) {
         let skill = self.skill(unit, place);
-        let Some(reach) = self.reach(unit, place, skill) else { return };
+        let Some(reach) = self.reachable_units(unit, place, skill) else { return };
         if !self.is_ready(unit, place, skill) {
             return;
         }
         let tp = self.state.acting().map_or(0, |(_, tp)| tp);
         let boosts = self.boosts(unit, skill);
-        for targets in self.aims(unit, skill, reach) {
-            for (with, &boost) in self.materials(unit, skill, targets).into_iter().cartesian_product(&boosts) {
+        for targets in self.target_sets(unit, skill, reach) {
+            for (with, &boost) in self.resource_choices(unit, skill, targets).into_iter().cartesian_product(&boosts) {
                 let way = Use { unit, skill: place, targets, boost, with };
                 if self.tp(&way) <= tp {
                     found(way);
@@ -70,9 +70,9 @@ impl StateView<'_> {
     }
 
     /// Returns the units that a skill may choose among at this moment, or `None` if it cannot be used now.
-    fn reach(self, unit: UnitId, place: u8, skill: &Skill) -> Option<UnitSet> {
+    fn reachable_units(self, unit: UnitId, place: u8, skill: &Skill) -> Option<UnitSet> {
         match &self.state.turn {
-            _ if skill.is_off_turn() => self.occasion(unit, skill),
+            _ if skill.is_off_turn() => self.off_turn_targets(unit, skill),
             Some(turn) if turn.unit == unit && turn.has_begun && self.state.action.is_none() => {
                 let is_open = if skill.kind == Kind::Limit { !turn.used_limit } else { !skill.is_passive() };
                 (is_open && !turn.spent.contains(&place)).then(|| self.state.ids().collect())
@@ -96,7 +96,7 @@ impl StateView<'_> {
             && skill.needs.iter().all(|need| self.holds(unit, need))
     }
 
-    pub(super) fn aims(self, unit: UnitId, skill: &Skill, reach: UnitSet) -> Vec<UnitSet> {
+    pub(super) fn target_sets(self, unit: UnitId, skill: &Skill, reach: UnitSet) -> Vec<UnitSet> {
         let Targets::Some { count, among, not_self } = skill.target else { return vec![UnitSet::from_iter([unit])] };
         let fits = |&other: &UnitId| {
             let target = &self.state[other];
@@ -121,7 +121,7 @@ impl StateView<'_> {
 
     /// Returns the callcards, sigils or parts that a skill can be used with. A skill that takes none has the single
     /// entry `None`.
-    fn materials(self, unit: UnitId, skill: &Skill, targets: UnitSet) -> ArrayVec<Option<u8>, MAX_BOOSTS> {
+    fn resource_choices(self, unit: UnitId, skill: &Skill, targets: UnitSet) -> ArrayVec<Option<u8>, MAX_BOOSTS> {
         let own = &self.state[unit];
         if skill.card {
             let is_first = |&at: &usize| own.hand[..at].iter().all(|earlier| earlier.callcard != own.hand[at].callcard);

@@ -5,7 +5,7 @@ mod clock;
 mod effect;
 mod legal;
 mod ruling;
-mod scene;
+mod state_view;
 mod status;
 mod strike;
 mod tactics;
@@ -17,8 +17,8 @@ use std::ops::{Index, IndexMut};
 
 use ringside_engine::{Outcome, Progress, Rolls, Seat, Sink};
 pub use ruling::Ruling;
-pub use scene::StateView;
 use serde::{Deserialize, Serialize};
+pub use state_view::StateView;
 pub use unit::{Lasts, Sigil, Unit};
 
 use self::action::Action;
@@ -165,7 +165,7 @@ impl State {
         self.turn.as_ref().map(|turn| (turn.unit, turn.tp))
     }
 
-    fn is_overworked(&self) -> bool {
+    fn is_over_work_limit(&self) -> bool {
         self.work > MAX_WORK
     }
 
@@ -203,10 +203,10 @@ impl<'a> Battle<'a> {
     }
 
     pub fn play(&mut self, seat: Seat, choice: Choice) -> Result<(), Refusal> {
-        let scene = self.scene();
-        let own: UnitSet = scene.choosers().filter(|&unit| scene.seat(unit) == seat).collect();
+        let view = self.view();
+        let own: UnitSet = view.choosers().filter(|&unit| view.seat(unit) == seat).collect();
         match (choice, self.state.window()) {
-            (Choice::Use(chosen), _) if !own.contains(chosen.unit) || !scene.allows(&chosen) => {
+            (Choice::Use(chosen), _) if !own.contains(chosen.unit) || !view.allows(&chosen) => {
                 return Err(Refusal::Illegal);
             }
             (Choice::Pass, _) if own == UnitSet(0) => return Err(Refusal::Illegal),
@@ -223,8 +223,8 @@ impl<'a> Battle<'a> {
         Ok(())
     }
 
-    fn scene(&self) -> StateView<'_> {
-        self.matchup.scene(self.state)
+    fn view(&self) -> StateView<'_> {
+        self.matchup.view(self.state)
     }
 
     fn skill(&self, unit: UnitId, skill: u8) -> &'a Skill {
@@ -235,7 +235,7 @@ impl<'a> Battle<'a> {
     fn emit(&mut self, event: impl FnOnce(StateView) -> Event) {
         self.state.work += 1;
         if self.sink.listens() {
-            self.sink.emit(&event(self.matchup.scene(self.state)));
+            self.sink.emit(&event(self.matchup.view(self.state)));
         }
     }
 }

@@ -42,7 +42,7 @@ pub enum Ruling {
 impl Battle<'_> {
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
         let content = self.matchup.content;
-        let present = |unit: UnitId| self.scene().present().find(|&own| own == unit).ok_or(Refusal::NoSuchUnit);
+        let present = |unit: UnitId| self.view().present().find(|&own| own == unit).ok_or(Refusal::NoSuchUnit);
         match ruling {
             &Ruling::Hp { unit, hp } => self.set_hp(present(unit)?, hp)?,
             Ruling::Add { unit, status, figure, turns } => {
@@ -53,7 +53,7 @@ impl Battle<'_> {
                     Some(Rule::Banish) => (1, 0.0, Lasts::Turns(1)),
                     _ => (figure.unwrap_or(1).clamp(1, 10) as u8, USUAL_MULTIPLIER, Lasts::Turns(USUAL_TURNS)),
                 };
-                self.confer(present(*unit)?, id, level, turns.map_or(usual, Lasts::Turns), amount);
+                self.give_status(present(*unit)?, id, level, turns.map_or(usual, Lasts::Turns), amount);
             }
             Ruling::Remove { unit, status } => {
                 if !self.remove(present(*unit)?, |own| own.name == *status) {
@@ -61,7 +61,7 @@ impl Battle<'_> {
                 }
             }
             &Ruling::Award { unit, points } => {
-                let groove = self.scene().kit(present(unit)?).groove.map(|groove| groove.gauge.gauge());
+                let groove = self.view().kit(present(unit)?).groove.map(|groove| groove.gauge.gauge());
                 let id = groove.filter(|&id| content.gauge(id).awarded).ok_or(Refusal::NoValor)?;
                 self.gain(unit, id, points.into());
                 self.emit(|_| Event::Gain { unit, what: format!("{points} {}", content.gauge(id).name) });
@@ -80,8 +80,8 @@ impl Battle<'_> {
         let hp = u32::try_from(hp).ok().filter(|&hp| hp <= own.profile.max_hp).ok_or(Refusal::AboveMaxHp)?;
         let was_standing = own.hp > 0;
         own.hp = hp;
-        self.refresh(unit);
-        self.emit(|scene| Event::Ruled { unit, vitals: scene.vitals(unit) });
+        self.refresh_profile(unit);
+        self.emit(|view| Event::Ruled { unit, vitals: view.vitals(unit) });
         if was_standing && hp == 0 {
             self.fall(unit);
         }

@@ -12,7 +12,7 @@ use crate::notation::{Stat, Style};
 const DOWNED_STATS: f64 = 0.75;
 const DOWNED_SPEED: u8 = 1;
 /// No stat or multiplier falls below this share of itself.
-const FLOOR: f64 = 0.1;
+const MIN_STAT_SHARE: f64 = 0.1;
 /// A lower level extends a higher one by this many ticks, or by one turn if that lasts turns.
 const EXTRA_TICKS: u8 = 5;
 
@@ -63,18 +63,18 @@ impl Battle<'_> {
         }
         let lasts = apply.turns.map(Lasts::Turns).or(apply.ticks.map(Lasts::Ticks)).unwrap_or(Lasts::Innate);
         let lasts = if source.scale < 1.0 { Lasts::ThisTurn } else { lasts };
-        self.confer(to, id, level, lasts, source.amount(apply, status));
+        self.give_status(to, id, level, lasts, source.amount(apply, status));
         let is_mode = status.rule == Some(Rule::LimitMode) && source.scale >= 2.0;
         if is_mode && let Some(bonus) = content.status_with(Rule::ModeBonus) {
-            self.wear(to, bonus, source.scale as u8 - 1, Lasts::Innate, 0.0);
+            self.stack_status(to, bonus, source.scale as u8 - 1, Lasts::Innate, 0.0);
         }
     }
 
     /// Gives a unit a status, and spills any levels above its highest over into other statuses.
-    pub(super) fn confer(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
+    pub(super) fn give_status(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
         let status = self.matchup.content.status(id);
         let mut left = level.saturating_sub(status.levels());
-        self.wear(to, id, level - left, lasts, amount);
+        self.stack_status(to, id, level - left, lasts, amount);
         for spill in &status.spills {
             let level = left.min(spill.most);
             let state = &*self.state;
@@ -89,7 +89,7 @@ impl Battle<'_> {
             };
             let units: super::UnitSet = state.ids().filter(fits).collect();
             if let Some(unit) = self.state.rolls.pick(units.iter()) {
-                self.wear(unit, spill.status.status(), level, lasts, 0.0);
+                self.stack_status(unit, spill.status.status(), level, lasts, 0.0);
                 left -= level;
             }
         }
@@ -97,7 +97,7 @@ impl Battle<'_> {
 
     /// A higher level overwrites, a lower one extends a little, and the same one raises the level. An innate
     /// level stays beneath a timed one.
-    pub(super) fn wear(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
+    pub(super) fn stack_status(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
         let status = self.matchup.content.status(id);
         let own = &mut self.state[to];
         if own.is_out() {
@@ -112,8 +112,8 @@ impl Battle<'_> {
         let tp = own.profile.tp;
         let new =
             ActiveStatus { status: id, level, lasts, amount, innate: if lasts == Lasts::Innate { level } else { 0 } };
-        let old = own.statuses.iter().position(|worn| worn.status == id).map(|at| own.statuses.remove(at));
-        let mut worn = match old {
+        let old = own.statuses.iter().position(|active| active.status == id).map(|at| own.statuses.remove(at));
+        let mut active = match old {
             Some(old) if new.level < old.level => ActiveStatus { lasts: old.lasts.extended(), ..old },
             Some(old) if new.level == old.level => ActiveStatus {
                 level: (old.level + 1).min(status.levels()),
@@ -123,13 +123,13 @@ impl Battle<'_> {
             },
             _ => new,
         };
-        worn.innate =
-            if worn.lasts == Lasts::Innate { worn.level } else { new.innate.max(old.map_or(0, |old| old.innate)) };
-        if worn.innate == worn.level {
-            worn.lasts = Lasts::Innate;
+        active.innate =
+            if active.lasts == Lasts::Innate { active.level } else { new.innate.max(old.map_or(0, |old| old.innate)) };
+        if active.innate == active.level {
+            active.lasts = Lasts::Innate;
         }
-        own.statuses.push(worn);
-        self.refresh(to);
+        own.statuses.push(active);
+        self.refresh_profile(to);
         // A mode may last for this turn only, so its TP cannot wait for the next.
         let more = self.state[to].profile.tp.saturating_sub(tp);
         if status.rule == Some(Rule::LimitMode)
@@ -137,59 +137,60 @@ impl Battle<'_> {
         {
             turn.tp += more;
         }
-        self.emit(|scene| Event::Status { to, status: scene.label(&worn), is_ailment: status.ailment });
+        self.emit(|view| Event::Status { to, status: view.label(&active), is_ailment: status.ailment });
     }
 
     /// Takes the matching statuses off a unit, with an event for each. Returns whether there were any.
     pub(super) fn remove(&mut self, to: UnitId, fits: impl Fn(&Status) -> bool) -> bool {
-        let gone = self.strip(to, fits);
-        for worn in &gone {
-            self.emit(|scene| Event::Cure { to, status: scene.label(worn) });
+        let gone = self.take_statuses(to, fits);
+        for active in &gone {
+            self.emit(|view| Event::Cure { to, status: view.label(active) });
         }
         !gone.is_empty()
     }
 
-    pub(super) fn strip(&mut self, unit: UnitId, fits: impl Fn(&Status) -> bool) -> Vec<ActiveStatus> {
+    pub(super) fn take_statuses(&mut self, unit: UnitId, fits: impl Fn(&Status) -> bool) -> Vec<ActiveStatus> {
         let content = self.matchup.content;
-        let gone: Vec<_> = self.state[unit].statuses.extract_if(.., |worn| fits(content.status(worn.status))).collect();
+        let gone: Vec<_> =
+            self.state[unit].statuses.extract_if(.., |active| fits(content.status(active.status))).collect();
         if !gone.is_empty() {
-            self.refresh(unit);
+            self.refresh_profile(unit);
         }
         gone
     }
 
     /// Counts a unit's statuses down. `older` gives what is left of a duration, or `None` if it has run out.
-    pub(super) fn age(&mut self, unit: UnitId, older: impl Fn(Lasts) -> Option<Lasts>) {
+    pub(super) fn age_statuses(&mut self, unit: UnitId, older: impl Fn(Lasts) -> Option<Lasts>) {
         let mut has_run_out = false;
-        self.state[unit].statuses.retain_mut(|worn| {
-            match older(worn.lasts) {
-                Some(lasts) => worn.lasts = lasts,
+        self.state[unit].statuses.retain_mut(|active| {
+            match older(active.lasts) {
+                Some(lasts) => active.lasts = lasts,
                 None => {
-                    worn.level = worn.innate;
-                    worn.lasts = Lasts::Innate;
+                    active.level = active.innate;
+                    active.lasts = Lasts::Innate;
                     has_run_out = true;
                 }
             }
-            worn.level > 0
+            active.level > 0
         });
         if has_run_out {
-            self.refresh(unit);
+            self.refresh_profile(unit);
         }
     }
 
     /// Works a unit's figures out again. The shares of all its auras are added up.
-    pub(super) fn refresh(&mut self, unit: UnitId) {
-        let scene = self.scene();
+    pub(super) fn refresh_profile(&mut self, unit: UnitId) {
+        let view = self.view();
         let own = &self.state[unit];
         let content = self.matchup.content;
-        let base = &scene.kit(unit).stats;
+        let base = &view.kit(unit).stats;
         let is_down = own.is_down();
         let mut shares = EnumMap::from_fn(|_| [1.0; 3]);
         let mut hp = 1.0;
         let mut tp = base.tp - u8::from(is_down);
         let [mut dealt, mut taken, mut healing] = [1.0; 3];
         for (_, aura, level) in
-            scene.auras(unit).filter(|(_, aura, _)| aura.condition.iter().all(|need| scene.holds(unit, need)))
+            view.auras(unit).filter(|(_, aura, _)| aura.condition.iter().all(|need| view.holds(unit, need)))
         {
             let by = aura.by.get(usize::from(level) - 1).copied().unwrap_or(0.0);
             for stat in &aura.stats {
@@ -210,18 +211,18 @@ impl Battle<'_> {
             tp = tp.saturating_add(aura.tp);
         }
         let weakness = if is_down { DOWNED_STATS } else { 1.0 };
-        let multiplier = scene.worn(unit, Rule::Multiplier).map_or(1.0, |worn| worn.amount);
-        let rules = own.statuses.iter().filter_map(|worn| content.status(worn.status).rule);
+        let multiplier = view.status_with_rule(unit, Rule::Multiplier).map_or(1.0, |active| active.amount);
+        let rules = own.statuses.iter().filter_map(|active| content.status(active.status).rule);
         let profile = Profile {
             stats: shares.map(|aspect, shares: [f64; 3]| {
-                [0, 1, 2].map(|style| f64::from(base.of(aspect)[style]) * shares[style].max(FLOOR) * weakness)
+                [0, 1, 2].map(|style| f64::from(base.of(aspect)[style]) * shares[style].max(MIN_STAT_SHARE) * weakness)
             }),
-            max_hp: ((f64::from(base.hp) * f64::max(hp, FLOOR)).round() as u32).max(1),
+            max_hp: ((f64::from(base.hp) * f64::max(hp, MIN_STAT_SHARE)).round() as u32).max(1),
             speed: base.speed - if is_down { DOWNED_SPEED } else { 0 },
             tp,
-            dealt: f64::max(dealt, FLOOR) * multiplier,
-            taken: f64::max(taken, FLOOR),
-            healing: f64::max(healing, FLOOR),
+            dealt: f64::max(dealt, MIN_STAT_SHARE) * multiplier,
+            taken: f64::max(taken, MIN_STAT_SHARE),
+            healing: f64::max(healing, MIN_STAT_SHARE),
             rules: rules.fold(0, |bits, rule| bits | 1 << rule as u8),
         };
         let own = &mut self.state[unit];

@@ -13,7 +13,7 @@ const CRIT: f64 = 1.5;
 /// Damage is up to this many hundredths more or less.
 const SPREAD: usize = 10;
 /// This is the chance that a Barrier which breaks takes the rest of the hit too.
-const BARRIER_HOLDS: f64 = 0.5;
+const BARRIER_HOLD_CHANCE: f64 = 0.5;
 
 impl StateView<'_> {
     fn force(self, action: &Action) -> Option<Force> {
@@ -21,7 +21,7 @@ impl StateView<'_> {
     }
 
     /// The user's accuracy stat over the target's evasion. A skill without a power reads the magic ones.
-    fn edge(self, action: &Action, target: UnitId) -> f64 {
+    fn accuracy_ratio(self, action: &Action, target: UnitId) -> f64 {
         let style = match self.force(action) {
             Some(Force::Attack(style)) => style,
             Some(Force::Fixed | Force::Healing) => return 1.0,
@@ -38,7 +38,7 @@ impl StateView<'_> {
         match action.accuracy {
             None => 1.0,
             Some(fixed) if fixed.is_fixed => f64::from(fixed.percent) / 100.0,
-            Some(usual) => f64::from(usual.percent) / 100.0 * action.aim * self.edge(action, target),
+            Some(usual) => f64::from(usual.percent) / 100.0 * action.aim * self.accuracy_ratio(action, target),
         }
         .min(1.0)
     }
@@ -75,21 +75,21 @@ impl Battle<'_> {
             if has_hit && !self.state[to].can_be_reached() {
                 break;
             }
-            if !self.connects(action, to) {
-                self.emit(|scene| Event::Hit {
+            if !self.roll_to_hit(action, to) {
+                self.emit(|view| Event::Hit {
                     by,
                     to,
                     roll: Roll::Miss,
                     amount: 0,
                     absorbed: 0,
-                    vitals: scene.vitals(to),
+                    vitals: view.vitals(to),
                 });
                 continue;
             }
             has_hit = true;
-            let size = self.scene().size(action, to);
-            let edge = self.scene().edge(action, to);
-            let (roll, size) = match self.scene().force(action) {
+            let size = self.view().size(action, to);
+            let edge = self.view().accuracy_ratio(action, to);
+            let (roll, size) = match self.view().force(action) {
                 None => continue,
                 Some(Force::Healing) => {
                     self.heal(by, to, size.round() as u32);
@@ -106,13 +106,13 @@ impl Battle<'_> {
                 }
             };
             let (size, absorbed) = self.absorb(to, size.round() as u32);
-            let amount = self.wound(to, size, |scene, amount| Event::Hit {
+            let amount = self.wound(to, size, |view, amount| Event::Hit {
                 by,
                 to,
                 roll,
                 amount,
                 absorbed,
-                vitals: scene.vitals(to),
+                vitals: view.vitals(to),
             });
             action.hurt.set(to, amount > 0 || action.hurt.contains(to));
             if self.state[to].side() != self.state[by].side() {
@@ -126,50 +126,50 @@ impl Battle<'_> {
     }
 
     /// Rolls whether one hit lands. An Assist is spent only if it turns a miss into a hit.
-    fn connects(&mut self, action: &Action, to: UnitId) -> bool {
+    fn roll_to_hit(&mut self, action: &Action, to: UnitId) -> bool {
         let unit = action.chosen.unit;
-        let chance = self.scene().hit_chance(action, to);
+        let chance = self.view().hit_chance(action, to);
         self.state.rolls.chance(chance)
             || self.state[unit].has(Rule::Assist) && self.state.rolls.chance(chance) && self.use_up(unit, Rule::Assist)
     }
 
     /// Spends the unit's status that has this rule. Returns false if it has none.
     fn use_up(&mut self, unit: UnitId, rule: Rule) -> bool {
-        let Some(worn) = self.scene().worn(unit, rule).copied() else { return false };
-        self.emit(|scene| Event::Helped { unit, status: scene.label(&worn) });
-        self.strip(unit, |status| status.rule == Some(rule));
+        let Some(active) = self.view().status_with_rule(unit, rule).copied() else { return false };
+        self.emit(|view| Event::Helped { unit, status: view.label(&active) });
+        self.take_statuses(unit, |status| status.rule == Some(rule));
         true
     }
 
     /// Returns the damage that gets through a unit's Barrier, and the damage that is absorbed.
     pub(super) fn absorb(&mut self, unit: UnitId, size: u32) -> (u32, u32) {
-        let Some(&barrier) = self.scene().worn(unit, Rule::Barrier) else { return (size, 0) };
+        let Some(&barrier) = self.view().status_with_rule(unit, Rule::Barrier) else { return (size, 0) };
         let left = barrier.amount as u32;
         if size < left {
-            for worn in self.state[unit].statuses.iter_mut().filter(|worn| worn.status == barrier.status) {
-                worn.amount -= f64::from(size);
+            for active in self.state[unit].statuses.iter_mut().filter(|active| active.status == barrier.status) {
+                active.amount -= f64::from(size);
             }
             return (0, size);
         }
-        self.strip(unit, |status| status.rule == Some(Rule::Barrier));
-        if self.state.rolls.chance(BARRIER_HOLDS) { (0, size) } else { (size - left, left) }
+        self.take_statuses(unit, |status| status.rule == Some(Rule::Barrier));
+        if self.state.rolls.chance(BARRIER_HOLD_CHANCE) { (0, size) } else { (size - left, left) }
     }
 
     /// Takes HP from a unit, and returns how much. `make_event` is given that amount.
-    pub(super) fn wound(&mut self, unit: UnitId, size: u32, told: impl FnOnce(StateView, u32) -> Event) -> u32 {
+    pub(super) fn wound(&mut self, unit: UnitId, size: u32, make_event: impl FnOnce(StateView, u32) -> Event) -> u32 {
         let own = &mut self.state[unit];
         let is_lethal = size >= own.hp && own.hp > 0;
         let is_clutch = own.has(Rule::Clutch);
         let is_braced = own.has(Rule::Brace);
         let amount = size.min(own.hp.saturating_sub(u32::from(is_clutch || is_braced)));
         own.hp -= amount;
-        self.emit(|scene| told(scene, amount));
+        self.emit(|view| make_event(view, amount));
         if is_lethal && !is_clutch && !self.use_up(unit, Rule::Brace) {
             self.fall(unit);
         }
         if amount > 0 {
             self.fire(unit, Happening::Hurt, amount.into());
-            self.tell_team(unit, Happening::TeamHurt, amount.into());
+            self.fire_for_team(unit, Happening::TeamHurt, amount.into());
         }
         self.enter_phases(unit);
         amount
@@ -177,16 +177,16 @@ impl Battle<'_> {
 
     pub(super) fn fall(&mut self, unit: UnitId) {
         self.state[unit].hp = 0;
-        self.state[unit].fell_in = self.state.turns;
+        self.state[unit].fell_in_turn = self.state.turns;
         self.emit(|_| Event::Fall { unit });
         self.cancel_delay(unit);
         self.state[unit].statuses.clear();
-        self.refresh(unit);
-        self.tell_team(unit, Happening::TeamDown, 0.0);
+        self.refresh_profile(unit);
+        self.fire_for_team(unit, Happening::TeamDown, 0.0);
     }
 
     pub(super) fn enter_phases(&mut self, unit: UnitId) {
-        let is_boss = unit == self.scene().boss();
+        let is_boss = unit == self.view().boss();
         while let Some(phase) = self.matchup.boss.phase.get(usize::from(self.state[unit].phase)) {
             let own = &mut self.state[unit];
             if !is_boss || own.is_down() || f64::from(own.hp) > phase.at * f64::from(own.profile.max_hp) {
@@ -194,8 +194,8 @@ impl Battle<'_> {
             }
             own.phase += 1;
             self.emit(|_| Event::Phase { unit, name: phase.name.clone() });
-            self.refresh(unit);
-            let source = Source::of(self.scene(), unit, &phase.name, 0.0);
+            self.refresh_profile(unit);
+            let source = Source::of(self.view(), unit, &phase.name, 0.0);
             for effect in &phase.does {
                 self.effect(&source, effect, unit);
             }
@@ -207,7 +207,7 @@ impl Battle<'_> {
         if !own.is_down() {
             let amount = size.min(own.profile.max_hp - own.hp);
             own.hp += amount;
-            self.emit(|scene| Event::Heal { by, to, amount, vitals: scene.vitals(to) });
+            self.emit(|view| Event::Heal { by, to, amount, vitals: view.vitals(to) });
             self.fire(by, Happening::Heal, amount.into());
         }
     }

@@ -4,25 +4,25 @@ use ringside_engine::{Rolls, Seat};
 
 use super::action::Action;
 use super::effect::{MAX_CARDS, Source};
-use super::scene::Counts;
+use super::state_view::Counts;
 use super::{Choice, Sigil, StateView, Use};
 use crate::content::{Apply, Count, Effect, Kind, Rule, Status};
 use crate::event::UnitId;
 use crate::notation::Force;
 
 /// An ordinary skill is worth this much HP for each TP.
-const TP: f64 = 28.0;
-const KILL: f64 = 30.0;
-const REVIVAL: f64 = 110.0;
-const CARD: f64 = 16.0;
-const SIGIL: f64 = 14.0;
-const SUMMON: f64 = 70.0;
+const TP_WORTH: f64 = 28.0;
+const KILL_WORTH: f64 = 30.0;
+const REVIVAL_WORTH: f64 = 110.0;
+const CARD_WORTH: f64 = 16.0;
+const SIGIL_WORTH: f64 = 14.0;
+const SUMMON_WORTH: f64 = 70.0;
 /// These three discount an effect that comes after a Delay, that is gone with the turn, or that is there already.
-const DELAYED: f64 = 0.85;
-const FLEETING: f64 = 0.2;
-const RENEWED: f64 = 0.3;
+const DELAYED_FACTOR: f64 = 0.85;
+const FLEETING_FACTOR: f64 = 0.2;
+const RENEWED_FACTOR: f64 = 0.3;
 /// Only this share of a cancelled Delay's worth is lost, since its price comes back.
-const REFUNDED: f64 = 0.4;
+const REFUNDED_FACTOR: f64 = 0.4;
 
 impl StateView<'_> {
     /// Picks the choice that is worth the most for its TP. A foe weights each one at random, so that it spreads its
@@ -32,8 +32,8 @@ impl StateView<'_> {
         let uses = self.uses_of(seat);
         let counts = uses.first().map(|first| self.counts(first.unit)).unwrap_or_default();
         for chosen in uses {
-            let whim = if self.state[chosen.unit].is_hero { 1.0 } else { (rolls.below(100) + 20) as f64 };
-            let rate = whim * self.worth_with(&chosen, counts) / f64::from(self.tp(&chosen)).max(0.4);
+            let random_weight = if self.state[chosen.unit].is_hero { 1.0 } else { (rolls.below(100) + 20) as f64 };
+            let rate = random_weight * self.worth_with(&chosen, counts) / f64::from(self.tp(&chosen)).max(0.4);
             if rate > best.0 {
                 best = (rate, Choice::Use(chosen));
             }
@@ -53,14 +53,14 @@ impl StateView<'_> {
         let scale = if skill.kind == Kind::Limit { action.scale } else { 1.0 };
         let source = Source { user, name: &skill.name, counts: action.counts, scale, sigil: action.sigil };
         let effects =
-            |effects: &[Effect], to| effects.iter().map(|effect| self.effect(&source, effect, to)).sum::<f64>();
+            |effects: &[Effect], to| effects.iter().map(|effect| self.effect_worth(&source, effect, to)).sum::<f64>();
         let on_targets = chosen
             .targets
             .iter()
-            .map(|to| self.blow(&action, to) + self.hit_chance(&action, to) * effects(&skill.does, to));
+            .map(|to| self.power_worth(&action, to) + self.hit_chance(&action, to) * effects(&skill.does, to));
         let gain = (on_targets.sum::<f64>() + effects(&skill.own, user))
             * skill.favour
-            * if skill.delay > 0 { DELAYED } else { 1.0 };
+            * if skill.delay > 0 { DELAYED_FACTOR } else { 1.0 };
 
         let gauges: f64 =
             action.drawn.iter().flatten().map(|&(gauge, points)| content.gauge(gauge).worth * f64::from(points)).sum();
@@ -68,46 +68,50 @@ impl StateView<'_> {
         let rank: f64 =
             [Count::Selfless, Count::Dangerous, Count::Tactical].map(|rating| action.counts[rating]).iter().sum();
         let material = match chosen.with {
-            Some(_) if skill.card => CARD / 2.0 + 2.0 * rank,
-            Some(_) if !skill.has(&Effect::Sketch) => SIGIL,
+            Some(_) if skill.card => CARD_WORTH / 2.0 + 2.0 * rank,
+            Some(_) if !skill.has(&Effect::Sketch) => SIGIL_WORTH,
             _ => 0.0,
         };
         gain - gauges - material - exhaust.map_or(0.0, |exhaust| content.status(exhaust).worth)
     }
 
     /// 1 for an ally of `user`, and -1 for an enemy.
-    fn liking(self, user: UnitId, other: UnitId) -> f64 {
+    fn side_sign(self, user: UnitId, other: UnitId) -> f64 {
         if self.state[user].side() == self.state[other].side() { 1.0 } else { -1.0 }
     }
 
-    fn mending(self, to: UnitId, size: f64) -> f64 {
+    fn healing_worth(self, to: UnitId, size: f64) -> f64 {
         let own = &self.state[to];
-        if own.is_down() { 0.0 } else { size.min(f64::from(own.profile.max_hp - own.hp)) * (0.4 + 1.6 * own.missing()) }
+        if own.is_down() {
+            0.0
+        } else {
+            size.min(f64::from(own.profile.max_hp - own.hp)) * (0.4 + 1.6 * own.missing_hp_share())
+        }
     }
 
     /// What a skill's power is worth to its user on one target.
-    fn blow(self, action: &Action, to: UnitId) -> f64 {
+    fn power_worth(self, action: &Action, to: UnitId) -> f64 {
         let user = action.chosen.unit;
         let skill = self.skill(action.chosen.unit, action.chosen.skill);
         let size = self.size(action, to) * f64::from(skill.hits);
         let hp = f64::from(self.state[to].hp);
         let good = match skill.power.map(|power| power.force) {
-            Some(Force::Healing) => self.mending(to, size),
+            Some(Force::Healing) => self.healing_worth(to, size),
             // Adds are dealt with first, so one is seldom there when a Delay goes off.
             Some(_) if to > self.boss() && skill.delay > 0 && self.state.action.is_none() => -size.min(hp) / 3.0,
-            Some(_) if size >= hp && hp > 0.0 => -(hp + KILL) * self.hit_chance(action, to),
+            Some(_) if size >= hp && hp > 0.0 => -(hp + KILL_WORTH) * self.hit_chance(action, to),
             Some(_) => -size.min(hp) * self.hit_chance(action, to) * if to > self.boss() { 1.15 } else { 1.0 },
             None => 0.0,
         };
-        good * self.liking(user, to)
+        good * self.side_sign(user, to)
     }
 
     /// What the skill that is being reacted to is worth to `judge`, as it is or as it would be.
-    fn outlook(self, judge: UnitId, change: impl FnOnce(&mut Action)) -> f64 {
+    fn pending_action_worth(self, judge: UnitId, change: impl FnOnce(&mut Action)) -> f64 {
         let Some(mut action) = self.state.action.clone() else { return 0.0 };
         change(&mut action);
-        action.chosen.targets.iter().map(|to| self.blow(&action, to)).sum::<f64>()
-            * self.liking(judge, action.chosen.unit)
+        action.chosen.targets.iter().map(|to| self.power_worth(&action, to)).sum::<f64>()
+            * self.side_sign(judge, action.chosen.unit)
     }
 
     /// Returns what a level of a status is worth to its bearer.
@@ -116,38 +120,38 @@ impl StateView<'_> {
         status.worth * if is_burden { -1.0 } else { 1.0 } * if bearer == self.boss() { 2.0 } else { 1.0 }
     }
 
-    fn applying(self, source: &Source, apply: &Apply, to: UnitId) -> f64 {
+    fn apply_worth(self, source: &Source, apply: &Apply, to: UnitId) -> f64 {
         let status = self.matchup.content.status(apply.status.status());
         let level = source.level(apply);
         let size = match status.rule {
-            Some(Rule::Barrier) => source.amount(apply, status) * (0.6 + self.state[to].missing()),
+            Some(Rule::Barrier) => source.amount(apply, status) * (0.6 + self.state[to].missing_hp_share()),
             Some(Rule::Multiplier) => source.amount(apply, status) - 1.0,
-            Some(Rule::Brace | Rule::Clutch) => self.state[to].missing() * self.state[to].missing(),
+            Some(Rule::Brace | Rule::Clutch) => self.state[to].missing_hp_share() * self.state[to].missing_hp_share(),
             // A Limit Mode pays off over what is left of the battle.
-            Some(Rule::LimitMode) => 1.2 - self.state[self.boss()].missing(),
+            Some(Rule::LimitMode) => 1.2 - self.state[self.boss()].missing_hp_share(),
             _ => level.into(),
         };
-        let novelty = match self.state[to].statuses.iter().find(|worn| worn.status == apply.status.status()) {
+        let novelty = match self.state[to].statuses.iter().find(|active| active.status == apply.status.status()) {
             Some(_) if status.levels() == 1 => 0.0,
-            Some(worn) if worn.level > level || worn.level == status.levels() => RENEWED,
+            Some(active) if active.level > level || active.level == status.levels() => RENEWED_FACTOR,
             _ => 1.0,
         };
         self.status_worth(status, to)
             * size
             * novelty
             * apply.chance.unwrap_or(1.0)
-            * if source.scale < 1.0 { FLEETING } else { 1.0 }
+            * if source.scale < 1.0 { FLEETING_FACTOR } else { 1.0 }
     }
 
     /// How far a sigil is from an ordinary skill's figure, up or down, in HP.
-    fn tilt(sigil: Sigil) -> f64 {
+    fn sigil_worth(sigil: Sigil) -> f64 {
         match sigil {
-            Sigil::Power(points) => f64::from(points) - TP,
-            Sigil::Accuracy(accuracy) => (f64::from(accuracy.percent.min(100)) / 90.0 - 1.0) * TP,
+            Sigil::Power(points) => f64::from(points) - TP_WORTH,
+            Sigil::Accuracy(accuracy) => (f64::from(accuracy.percent.min(100)) / 90.0 - 1.0) * TP_WORTH,
         }
     }
 
-    fn effect(self, source: &Source, effect: &Effect, to: UnitId) -> f64 {
+    fn effect_worth(self, source: &Source, effect: &Effect, to: UnitId) -> f64 {
         let user = source.user;
         let own = &self.state[to];
         let content = self.matchup.content;
@@ -155,21 +159,22 @@ impl StateView<'_> {
             let statuses = own
                 .statuses
                 .iter()
-                .map(|worn| (content.status(worn.status), worn.level))
+                .map(|active| (content.status(active.status), active.level))
                 .filter(|(status, _)| fits(status));
             -statuses.map(|(status, level)| self.status_worth(status, to) * f64::from(level)).sum::<f64>()
         };
         let change = |change: &dyn Fn(&mut Action)| {
-            self.liking(user, to) * (self.outlook(user, change) - self.outlook(user, |_| {}))
+            self.side_sign(user, to)
+                * (self.pending_action_worth(user, change) - self.pending_action_worth(user, |_| {}))
         };
         let max_hp = f64::from(own.profile.max_hp);
         let distaves = &self.state[user].distaves;
         let good_for_target = match effect {
-            Effect::Apply(apply) | Effect::Deploy(apply) => self.applying(source, apply, to),
+            Effect::Apply(apply) | Effect::Deploy(apply) => self.apply_worth(source, apply, to),
             Effect::Reapply => distaves
                 .iter()
                 .filter(|distaff| distaff.beside == to)
-                .map(|distaff| self.applying(source, &distaff.gives, to))
+                .map(|distaff| self.apply_worth(source, &distaff.gives, to))
                 .sum(),
             Effect::Remove(named) => losing(&|status| status.name == named.name),
             Effect::Cure => losing(&|status| status.ailment),
@@ -182,26 +187,26 @@ impl StateView<'_> {
                 has.map_or(0.0, |has| kind.worth * by.of(&source.counts).min(f64::from(kind.max - has)))
             }
             Effect::Ct(by) => by.of(&source.counts) * if to == self.boss() { 1.0 } else { 0.7 },
-            Effect::Tp(points) => TP * f64::from(*points),
-            Effect::Recover(share) => self.mending(to, share * source.scale * max_hp),
-            Effect::Pay(share) => -share * max_hp * (0.4 + 2.0 * own.missing()) * f64::from(!own.is_down()),
+            Effect::Tp(points) => TP_WORTH * f64::from(*points),
+            Effect::Recover(share) => self.healing_worth(to, share * source.scale * max_hp),
+            Effect::Pay(share) => -share * max_hp * (0.4 + 2.0 * own.missing_hp_share()) * f64::from(!own.is_down()),
             Effect::Lose(size) => -f64::from(*size),
-            Effect::Revive(share) => f64::from(own.is_down()) * (REVIVAL + share * source.scale * max_hp / 2.0),
+            Effect::Revive(share) => f64::from(own.is_down()) * (REVIVAL_WORTH + share * source.scale * max_hp / 2.0),
             Effect::Draw { cards, rank } => {
                 usize::from(*cards).min(MAX_CARDS.saturating_sub(own.hand.len())) as f64
-                    * (CARD + 2.0 * f64::from(*rank))
+                    * (CARD_WORTH + 2.0 * f64::from(*rank))
             }
-            Effect::Discard => -CARD * own.hand.len() as f64,
+            Effect::Discard => -CARD_WORTH * own.hand.len() as f64,
             Effect::Recall(_) => -4.0 * distaves.len() as f64,
             Effect::Sketch => {
                 let room = if self.state[user].sigils.iter().filter(|sigil| !sigil.1).count() < 2 { 1.0 } else { -1.0 };
                 return source.sigil.map_or(0.0, |sigil| {
-                    room * Self::tilt(sigil).abs() * if Self::tilt(sigil) < 0.0 { 3.0 } else { 1.0 }
+                    room * Self::sigil_worth(sigil).abs() * if Self::sigil_worth(sigil) < 0.0 { 3.0 } else { 1.0 }
                 });
             }
             Effect::Inscribe if own.inscribed.is_some() => 0.0,
-            Effect::Inscribe => source.sigil.map_or(0.0, Self::tilt),
-            Effect::Study => SIGIL * own.sigils.iter().filter(|sigil| !sigil.1).count().saturating_sub(1) as f64,
+            Effect::Inscribe => source.sigil.map_or(0.0, Self::sigil_worth),
+            Effect::Study => SIGIL_WORTH * own.sigils.iter().filter(|sigil| !sigil.1).count().saturating_sub(1) as f64,
             Effect::Write => {
                 let hits = self.pending().map_or(1, |(cast, _)| self.skill(cast.unit, cast.skill).hits);
                 change(&|action| {
@@ -212,20 +217,23 @@ impl StateView<'_> {
             }
             Effect::Weaken(share) => change(&|action| action.strength *= 1.0 - share.of(&source.counts)),
             // The cancelled skill's user gets the TP back for something else.
-            Effect::Cancel => change(&|action| action.strength = 0.0) + TP * 1.5 * -self.liking(user, to).min(0.0),
+            Effect::Cancel => {
+                change(&|action| action.strength = 0.0) + TP_WORTH * 1.5 * -self.side_sign(user, to).min(0.0)
+            }
             Effect::Dodge => change(&|action| action.chosen.targets.set(to, false)),
             Effect::Intercept => {
                 let swap = |action: &mut Action| {
                     action.chosen.targets.set(to, false);
                     action.chosen.targets.set(user, true);
                 };
-                change(&swap) + TP * (own.missing() - self.state[user].missing())
+                change(&swap) + TP_WORTH * (own.missing_hp_share() - self.state[user].missing_hp_share())
             }
             Effect::CancelDelay => own.delay.as_ref().map_or(0.0, |(action, _)| {
-                -REFUNDED * action.chosen.targets.iter().map(|target| self.blow(action, target)).sum::<f64>()
+                -REFUNDED_FACTOR
+                    * action.chosen.targets.iter().map(|target| self.power_worth(action, target)).sum::<f64>()
             }),
-            Effect::Summon(_) => SUMMON / self.team(own.side()).count().pow(2) as f64,
+            Effect::Summon(_) => SUMMON_WORTH / self.team(own.side()).count().pow(2) as f64,
         };
-        good_for_target * self.liking(user, to)
+        good_for_target * self.side_sign(user, to)
     }
 }

@@ -6,14 +6,14 @@ use crate::content::{GaugeId, Happening, Trigger};
 use crate::event::{Event, UnitId};
 
 /// Triggers that set each other off stop at this depth.
-const DEEPEST: u8 = 3;
+const MAX_TRIGGER_DEPTH: u8 = 3;
 
 impl<'a> Battle<'a> {
     pub(super) fn fire(&mut self, unit: UnitId, happening: Happening, size: f64) {
         self.fire_where(unit, |event| event == happening, size);
     }
 
-    pub(super) fn tell_team(&mut self, unit: UnitId, happening: Happening, size: f64) {
+    pub(super) fn fire_for_team(&mut self, unit: UnitId, happening: Happening, size: f64) {
         for mate in self.state.ids() {
             if self.state[mate].side() == self.state[unit].side() {
                 self.fire(mate, happening, size);
@@ -27,15 +27,18 @@ impl<'a> Battle<'a> {
         let content = self.matchup.content;
         let kit = &self.matchup.kits[own.kit];
         let passives = kit.skills.iter().map(|skill| (&skill.name, &skill.aura.on));
-        let statuses =
-            own.statuses.iter().map(|worn| content.status(worn.status)).map(|status| (&status.name, &status.aura.on));
+        let statuses = own
+            .statuses
+            .iter()
+            .map(|active| content.status(active.status))
+            .map(|status| (&status.name, &status.aura.on));
         let all = passives.chain(statuses).chain(kit.groove.map(|groove| (&groove.name, &groove.on)));
         let all = all.flat_map(|(name, triggers)| triggers.iter().map(move |trigger| (name, trigger)));
         let due: Vec<(&'a String, &'a Trigger)> = all.filter(|(_, trigger)| fits(trigger.event)).collect();
         for (name, trigger) in due {
-            let scene = self.scene();
-            let source = Source::of(self.scene(), unit, name, size);
-            let applies = !self.state[unit].is_out() && trigger.condition.iter().all(|need| scene.holds(unit, need));
+            let view = self.view();
+            let source = Source::of(self.view(), unit, name, size);
+            let applies = !self.state[unit].is_out() && trigger.condition.iter().all(|need| view.holds(unit, need));
             if applies && self.state.rolls.chance(trigger.chance.map_or(1.0, |chance| chance.of(&source.counts))) {
                 self.nested(|battle| {
                     for effect in &trigger.does {
@@ -47,7 +50,7 @@ impl<'a> Battle<'a> {
     }
 
     fn nested(&mut self, work: impl FnOnce(&mut Self)) {
-        if self.depth < DEEPEST {
+        if self.depth < MAX_TRIGGER_DEPTH {
             self.depth += 1;
             work(self);
             self.depth -= 1;
@@ -58,7 +61,7 @@ impl<'a> Battle<'a> {
     pub(super) fn gain(&mut self, unit: UnitId, id: GaugeId, by: f64) {
         let gauge = self.matchup.content.gauge(id);
         let own = &self.state[unit];
-        let is_groove = self.scene().kit(unit).groove.is_some_and(|groove| groove.gauge.gauge() == id);
+        let is_groove = self.view().kit(unit).groove.is_some_and(|groove| groove.gauge.gauge() == id);
         if is_groove && own.is_groove_broken {
             return;
         }
@@ -74,7 +77,7 @@ impl<'a> Battle<'a> {
             self.emit(|_| Event::Gain { unit, what: gauge.name.clone() + &count });
         }
         if is_filled {
-            let source = Source::of(self.scene(), unit, &gauge.name, 0.0);
+            let source = Source::of(self.view(), unit, &gauge.name, 0.0);
             self.nested(|battle| {
                 for effect in &gauge.full {
                     battle.effect(&source, effect, unit);

@@ -103,7 +103,7 @@ pub struct Unit {
     pub(super) number: u8,
     pub hp: u32,
     /// The count of turns when it last fell.
-    pub(super) fell_in: u32,
+    pub(super) fell_in_turn: u32,
     pub ct: u16,
     pub profile: Profile,
     pub statuses: Vec<ActiveStatus>,
@@ -151,7 +151,7 @@ impl Unit {
         !self.is_down() && !self.has(Rule::Banish)
     }
 
-    pub(super) fn missing(&self) -> f64 {
+    pub(super) fn missing_hp_share(&self) -> f64 {
         1.0 - f64::from(self.hp) / f64::from(self.profile.max_hp)
     }
 

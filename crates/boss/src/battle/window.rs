@@ -6,14 +6,14 @@ use crate::event::UnitId;
 
 impl StateView<'_> {
     /// The gauge whose points buy more reactions to one action, if the unit has any of it.
-    pub(super) fn readiness(self, unit: UnitId) -> Option<GaugeId> {
+    pub(super) fn extra_reaction_gauge(self, unit: UnitId) -> Option<GaugeId> {
         let is_ready = |&&(gauge, points): &&(GaugeId, u16)| points > 0 && self.matchup.content.gauge(gauge).readies;
         self.state[unit].gauges.iter().find(is_ready).map(|gauge| gauge.0)
     }
 
     /// Returns the units that an off-turn skill may choose among, if one of its moments has come. A reaction can only
     /// target the units that are involved.
-    pub(super) fn occasion(self, unit: UnitId, skill: &Skill) -> Option<UnitSet> {
+    pub(super) fn off_turn_targets(self, unit: UnitId, skill: &Skill) -> Option<UnitSet> {
         let Some(action) = &self.state.action else {
             let is_starting = self.state.turn.as_ref().is_some_and(|turn| !turn.has_begun && turn.unit != unit);
             return (is_starting && skill.moments().contains(&Moment::TurnStart)).then(|| self.state.ids().collect());
@@ -33,7 +33,7 @@ impl StateView<'_> {
             .then(|| victims.iter().filter(is_ally).chain([by]).collect()),
             _ => None,
         };
-        let may_react = by != unit && (!action.reacted.contains(unit) || self.readiness(unit).is_some());
+        let may_react = by != unit && (!action.reacted.contains(unit) || self.extra_reaction_gauge(unit).is_some());
         if !may_react {
             return None;
         }
@@ -44,11 +44,11 @@ impl StateView<'_> {
 impl Battle<'_> {
     /// Opens a window for each of these units that has an interrupt or a reaction to use.
     pub(super) fn open_window(&mut self, among: UnitSet) {
-        let scene = self.scene();
+        let view = self.view();
         let has_a_way = |&unit: &UnitId| {
             let mut has_one = false;
-            for (place, _) in (0..).zip(&scene.kit(unit).skills).filter(|(_, skill)| skill.is_off_turn()) {
-                scene.ways(unit, place, &mut |_| has_one = true);
+            for (place, _) in (0..).zip(&view.kit(unit).skills).filter(|(_, skill)| skill.is_off_turn()) {
+                view.for_each_use(unit, place, &mut |_| has_one = true);
             }
             has_one
         };
@@ -59,7 +59,7 @@ impl Battle<'_> {
     /// Plays an interrupt or a reaction. It takes effect at once, and whoever has not passed then chooses afresh.
     pub(super) fn react(&mut self, chosen: &Use) {
         let unit = chosen.unit;
-        let readiness = self.scene().readiness(chosen.unit);
+        let readiness = self.view().extra_reaction_gauge(chosen.unit);
         let mut reaction = self.pay(chosen);
         match &mut self.state.action {
             Some(action) if !action.reacted.contains(unit) => action.reacted.set(unit, true),

@@ -70,7 +70,7 @@ impl Foe {
         if let Some(twice) = adds.iter().chain([&self.name]).duplicates_by(|name| identity(name)).next() {
             return Err(Flaw::new("add", format!("two are called {twice}")));
         }
-        let linker = Linker::new(content).among(&adds);
+        let linker = Linker::new(content).with_adds(&adds);
         for (at, add) in self.add.iter_mut().enumerate() {
             let is_plain = add.add.is_empty() && add.phase.is_empty() && add.escort.is_empty();
             let checked = Flaw::unless(is_plain, "name", "an add has no phases, adds or escort of its own");

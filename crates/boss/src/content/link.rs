@@ -12,8 +12,8 @@ use crate::notation::{Aspect, Targets};
 
 const MAX_SKILLS: usize = 24;
 const MAX_EFFECTS: usize = 8;
-const LONGEST_NAME: usize = 32;
-const LONGEST_TEXT: usize = 600;
+const MAX_NAME_LENGTH: usize = 32;
+const MAX_TEXT_LENGTH: usize = 600;
 
 /// A mistake in boss content, with the key at which it was found.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -78,7 +78,7 @@ impl Linker {
     }
 
     /// Returns a linker that also knows the names of a boss's adds.
-    pub fn among(self, adds: &[String]) -> Self {
+    pub fn with_adds(self, adds: &[String]) -> Self {
         Self { adds: adds.iter().zip(0..).collect(), ..self }
     }
 
@@ -104,8 +104,8 @@ impl Linker {
     }
 
     pub fn name(&self, name: &str) -> Result<(), Flaw> {
-        let fits = name.contains(char::is_alphanumeric) && name.chars().count() <= LONGEST_NAME;
-        Flaw::unless(fits, "name", format_args!("a name has a letter in it, and at most {LONGEST_NAME} characters"))
+        let fits = name.contains(char::is_alphanumeric) && name.chars().count() <= MAX_NAME_LENGTH;
+        Flaw::unless(fits, "name", format_args!("a name has a letter in it, and at most {MAX_NAME_LENGTH} characters"))
     }
 
     pub fn stats(&self, stats: &Stats) -> Result<(), Flaw> {
@@ -139,7 +139,7 @@ impl Linker {
         within("delay", skill.delay, 0..=100)?;
         within("favour", skill.favour, 0.0..=100.0)?;
         within("overdraw", skill.overdraw.unwrap_or(1.0), 1.0..=10.0)?;
-        within("flavour", skill.flavour.chars().count() + skill.text.chars().count(), 0..=LONGEST_TEXT)?;
+        within("flavour", skill.flavour.chars().count() + skill.text.chars().count(), 0..=MAX_TEXT_LENGTH)?;
         value("bonus", skill.bonus, 9_999.0)?;
         Flaw::unless(!skill.is_attack() || skill.target != Targets::User, "target", "an attack needs one, such as 1E")?;
         Flaw::unless(

@@ -37,7 +37,7 @@ pub struct Content {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Page {
+struct ContentFile {
     status: Vec<Status>,
     gauge: Vec<Gauge>,
     skill: Vec<Skill>,
@@ -52,7 +52,7 @@ impl Content {
     pub fn load(built_in: &[File], overrides: &[File]) -> Result<Self, ContentError> {
         let all = [built_in, overrides].concat();
         let (bosses, pages): (Vec<_>, Vec<_>) = all.iter().partition(|file| file.path.starts_with(BOSSES));
-        let mut pages: Vec<(&File, Page)> =
+        let mut pages: Vec<(&File, ContentFile)> =
             pages.into_iter().map(|file| Ok((file, file.toml()?))).collect::<Result<_, _>>()?;
         // The names are gathered first, since any page may use those of any other.
         let linker = Linker::new(&Self::of(&pages));
@@ -64,7 +64,7 @@ impl Content {
         Ok(Self { bosses: bosses.into_iter().layered(|boss| &boss.name), hash: files::hash(&all), ..content })
     }
 
-    fn of(pages: &[(&File, Page)]) -> Self {
+    fn of(pages: &[(&File, ContentFile)]) -> Self {
         let pages = || pages.iter().map(|(_, page)| page);
         Self {
             statuses: pages().flat_map(|page| page.status.clone()).layered(|status| &status.name),
@@ -120,7 +120,7 @@ fn link_groove(linker: &Linker, groove: &mut Groove) -> Result<(), Flaw> {
     linker.skills(&mut groove.skill)
 }
 
-impl Page {
+impl ContentFile {
     fn link(&mut self, linker: &Linker) -> Result<(), Flaw> {
         for (at, status) in self.status.iter_mut().enumerate() {
             link_status(linker, status).map_err(Flaw::under(format!("status[{at}]")))?;

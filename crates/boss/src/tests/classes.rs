@@ -60,7 +60,7 @@ fn a_bouncer_in_a_delay_is_hard_to_hit_and_can_cancel_it_to_dodge() {
     // 100 against 110 and four fifths more.
     assert_eq!(aimed.frequency(|ring| ring.settled().lost(A) > 0), 0.5);
     let escaped = aimed.declare(A, "Wiredrive Escape", A);
-    assert!(escaped.lost(A) == 0 && escaped.scene().delay(A).is_none() && escaped.gauge(A, "Combo") == 6);
+    assert!(escaped.lost(A) == 0 && escaped.view().delay(A).is_none() && escaped.gauge(A, "Combo") == 6);
 }
 
 #[test]

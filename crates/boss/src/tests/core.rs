@@ -110,7 +110,7 @@ fn heroes_have_boosted_ct_which_is_never_rolled() {
 fn a_delay_is_paid_at_once_is_the_only_one_and_goes_off_before_any_turn_of_its_tick() {
     let mut ring = ring(&[]).cast("Charge", POST);
     assert!(ring.tp() == 2 && ring.lost(POST) == 0 && !ring.can(A, "Wind Up"));
-    let ticks_left = |ring: &Ring| ring.scene().delay(A).map(|delay| delay.1);
+    let ticks_left = |ring: &Ring| ring.view().delay(A).map(|delay| delay.1);
     while ticks_left(&ring).is_some() {
         assert_ne!(ticks_left(&ring), Some(0));
         ring = ring.pass();
@@ -160,7 +160,7 @@ fn a_unit_that_reacts_to_a_cast_cannot_also_react_to_its_damage() {
 #[test]
 fn a_downed_hero_loses_its_statuses_and_its_delay() {
     let ring = ring(&[]).with(A, "Eclipse Form", 1, 9).cast("Charge", POST).turn(POST).cast("Crush", A);
-    assert!(ring.state[A].hp == 0 && ring.statuses(A).is_empty() && ring.scene().delay(A).is_none());
+    assert!(ring.state[A].hp == 0 && ring.statuses(A).is_empty() && ring.view().delay(A).is_none());
 }
 
 #[test]

@@ -65,8 +65,8 @@ pub fn ring(heroes: &[&str]) -> Ring {
 }
 
 impl Ring {
-    pub fn scene(&self) -> StateView<'_> {
-        self.game.scene(&self.state)
+    pub fn view(&self) -> StateView<'_> {
+        self.game.view(&self.state)
     }
 
     pub fn pass(mut self) -> Self {
@@ -99,12 +99,12 @@ impl Ring {
 
     /// Each way that is open to a unit, as `Skill`, or `Skill with Extra`, and its targets.
     fn ways(&self, unit: UnitId) -> Vec<(String, Vec<UnitId>, Choice)> {
-        let (scene, legal) = (self.scene(), self.game.legal(&self.state, self.scene().seat(unit)));
+        let (view, legal) = (self.view(), self.game.legal(&self.state, self.view().seat(unit)));
         let way = |choice| {
             let Choice::Use(chosen) = choice else { return None };
-            let name = [scene.skill(chosen.unit, chosen.skill).name.clone()]
+            let name = [view.skill(chosen.unit, chosen.skill).name.clone()]
                 .into_iter()
-                .chain(scene.extras(&chosen))
+                .chain(view.extras(&chosen))
                 .join(" with ");
             (chosen.unit == unit).then(|| (name, chosen.targets.iter().collect(), choice))
         };
@@ -126,7 +126,7 @@ impl Ring {
         let way = ways.iter().find(|way| way.0 == name && way.1.contains(&target));
         let choice =
             way.unwrap_or_else(|| panic!("no {name} in {:?}", ways.iter().map(|way| &way.0).dedup().collect_vec())).2;
-        let seat = self.scene().seat(unit);
+        let seat = self.view().seat(unit);
         self.game.apply(&mut self.state, seat, choice, &mut self.events).unwrap();
         self
     }
@@ -162,7 +162,7 @@ impl Ring {
     }
 
     pub fn statuses(&self, unit: UnitId) -> Vec<String> {
-        self.state[unit].statuses.iter().map(|worn| self.scene().label(worn)).sorted().collect()
+        self.state[unit].statuses.iter().map(|active| self.view().label(active)).sorted().collect()
     }
 
     pub fn tp(&self) -> u8 {

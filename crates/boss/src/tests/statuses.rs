@@ -7,7 +7,7 @@ use crate::notation::{Aspect, Style};
 use crate::{Lasts, Ruling};
 
 fn lasts(ring: &Ring) -> Vec<(u8, Lasts)> {
-    ring.state[A].statuses.iter().map(|worn| (worn.level, worn.lasts)).collect()
+    ring.state[A].statuses.iter().map(|active| (active.level, active.lasts)).collect()
 }
 
 #[test]

@@ -34,50 +34,50 @@ fn spellings(skill: &str, targets: &[String], extras: &[String]) -> Vec<String> 
 }
 
 /// Boosted uses come last, so a bare name never spends a gauge that it need not.
-fn offers(scene: StateView, seat: Seat) -> Vec<Offer<Choice>> {
-    let legal = scene.legal(seat);
+fn offers(view: StateView, seat: Seat) -> Vec<Offer<Choice>> {
+    let legal = view.legal(seat);
     let uses = legal
         .iter()
-        .filter_map(|choice| if let Choice::Use(chosen) = choice { Some((chosen, scene.worth(chosen))) } else { None });
+        .filter_map(|choice| if let Choice::Use(chosen) = choice { Some((chosen, view.worth(chosen))) } else { None });
     let key = |chosen: &Use| (chosen.boost.is_some(), chosen.unit, chosen.skill);
     let uses = uses
         .sorted_by(|a, b| key(a.0).cmp(&key(b.0)).then(b.1.total_cmp(&a.1)))
         .map(|(chosen, _)| chosen)
         .collect_vec();
-    let shelf_of = |chosen: &Use| shelf(scene.skill(chosen.unit, chosen.skill), chosen);
+    let shelf_of = |chosen: &Use| shelf(view.skill(chosen.unit, chosen.skill), chosen);
     let mut offers = Vec::new();
     for (_, ways) in &uses.iter().chunk_by(|chosen| key(chosen)) {
         for (rank, &chosen) in ways.enumerate() {
-            let skill = scene.skill(chosen.unit, chosen.skill);
-            let extras = scene.extras(chosen);
+            let skill = view.skill(chosen.unit, chosen.skill);
+            let extras = view.extras(chosen);
             let neighbours = uses.iter().filter(|other| shelf_of(other) == shelf_of(chosen));
             let has_room = neighbours.clone().count() <= MAX_OPTIONS
                 || rank < MAX_OPTIONS / neighbours.map(|other| key(other)).dedup().count();
             let is_aimed = matches!(skill.target, Targets::Some { count: Some(_), .. });
             let targets =
-                if is_aimed { chosen.targets.iter().map(|unit| scene.name(unit)).collect_vec() } else { Vec::new() };
+                if is_aimed { chosen.targets.iter().map(|unit| view.name(unit)).collect_vec() } else { Vec::new() };
             let parts = [
-                (scene.state.window().is_some() && chosen.unit > scene.boss())
-                    .then(|| format!("{}:", scene.name(chosen.unit))),
+                (view.state.window().is_some() && chosen.unit > view.boss())
+                    .then(|| format!("{}:", view.name(chosen.unit))),
                 Some(skill.name.clone()),
                 (!extras.is_empty()).then(|| format!("({})", extras.join(" + "))),
                 is_aimed.then(|| format!("→ {}", targets.join(" + "))),
             ];
             let numbers = chosen.targets.iter().map(|unit| (unit.0 + 1).to_string());
             let mut names = [targets.join(" and ")].into_iter().chain(targets).chain(numbers).collect_vec();
-            if chosen.targets.contains(scene.boss()) {
+            if chosen.targets.contains(view.boss()) {
                 names.push("boss".into());
             }
             offers.push(Offer {
                 choice: Choice::Use(*chosen),
                 shelf: if has_room { Shelf::Menu(shelf_of(chosen)) } else { Shelf::Hidden },
                 label: clip(&parts.into_iter().flatten().join(" "), OPTION_LIMIT),
-                detail: detail(scene, chosen),
+                detail: detail(view, chosen),
                 spellings: spellings(&skill.name, &names, &extras),
             });
         }
     }
-    let label = if scene.state.window().is_some() { "Pass" } else { END[0] };
+    let label = if view.state.window().is_some() { "Pass" } else { END[0] };
     let pass = Offer {
         choice: Choice::Pass,
         shelf: Shelf::Button,
@@ -92,40 +92,39 @@ fn offers(scene: StateView, seat: Seat) -> Vec<Offer<Choice>> {
 }
 
 /// Describes a use in one line. The price comes first, since a menu cuts a long line short.
-fn detail(scene: StateView, chosen: &Use) -> String {
-    let skill = scene.skill(chosen.unit, chosen.skill);
-    let card = scene.chosen_card(chosen).map(|card| wording::ratings(&scene.matchup.content.callcards[card.callcard]));
-    let tp = (!skill.is_off_turn()).then(|| format!("{} TP", scene.tp(chosen)));
+fn detail(view: StateView, chosen: &Use) -> String {
+    let skill = view.skill(chosen.unit, chosen.skill);
+    let card = view.chosen_card(chosen).map(|card| wording::ratings(&view.matchup.content.callcards[card.callcard]));
+    let tp = (!skill.is_off_turn()).then(|| format!("{} TP", view.tp(chosen)));
     let rules = wording::rules(skill).join(" ");
     let rules = (!rules.is_empty()).then_some(rules);
     [tp, wording::figures(skill), card, rules].into_iter().flatten().join(" · ")
 }
 
-fn phrases(scene: StateView, seat: Seat) -> Vec<String> {
+fn phrases(view: StateView, seat: Seat) -> Vec<String> {
     let unit = UnitId(seat.0);
-    let names = scene.present().map(|unit| scene.name(unit)).chain(["boss".into()]).collect_vec();
-    let spends = scene.kit(unit).groove.into_iter().flat_map(|groove| &groove.spend).map(|spend| spend.name.clone());
+    let names = view.present().map(|unit| view.name(unit)).chain(["boss".into()]).collect_vec();
+    let spends = view.kit(unit).groove.into_iter().flat_map(|groove| &groove.spend).map(|spend| spend.name.clone());
     let extras = spends.chain(["Exhaust".into()]).collect_vec();
-    let skills =
-        scene.kit(unit).skills.iter().filter(|skill| !skill.is_passive() && !skill.is_off_turn()).collect_vec();
+    let skills = view.kit(unit).skills.iter().filter(|skill| !skill.is_passive() && !skill.is_off_turn()).collect_vec();
     let aimed = skills.iter().flat_map(|skill| spellings(&skill.name, &names, &extras).into_iter().rev());
     skills.iter().map(|skill| skill.name.clone()).chain(END.map(String::from)).chain(aimed).collect()
 }
 
-fn occasion(scene: StateView) -> String {
-    let Some((cast, has_landed)) = scene.pending() else {
-        return scene
+fn occasion(view: StateView) -> String {
+    let Some((cast, has_landed)) = view.pending() else {
+        return view
             .state
             .acting()
-            .map(|(unit, _)| format!("{} is about to act.", scene.name(unit)))
+            .map(|(unit, _)| format!("{} is about to act.", view.name(unit)))
             .unwrap_or_default();
     };
-    let skill = scene.skill(cast.unit, cast.skill);
-    let targets = cast.targets.iter().map(|unit| scene.name(unit)).join(", ");
+    let skill = view.skill(cast.unit, cast.skill);
+    let targets = cast.targets.iter().map(|unit| view.name(unit)).join(", ");
     let figures = wording::figures(skill).map(|figures| format!(" ({figures})")).unwrap_or_default();
     format!(
         "{}'s {}{figures} {} {targets}.",
-        scene.name(cast.unit),
+        view.name(cast.unit),
         skill.name,
         if has_landed { "has reached" } else { "is aimed at" }
     )
@@ -133,21 +132,21 @@ fn occasion(scene: StateView) -> String {
 
 impl Controls for Matchup {
     fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
-        offers(self.scene(state), seat)
+        offers(self.view(state), seat)
     }
 
     fn phrases(&self, state: &State, seat: Seat) -> Vec<String> {
-        phrases(self.scene(state), seat)
+        phrases(self.view(state), seat)
     }
 
     fn actor(&self, state: &State, seat: Seat) -> Option<String> {
-        let scene = self.scene(state);
+        let view = self.view(state);
         let (unit, tp) = state.acting()?;
-        (scene.seat(unit) == seat && state.window().is_none()).then(|| format!("{} ({tp} TP)", scene.name(unit)))
+        (view.seat(unit) == seat && state.window().is_none()).then(|| format!("{} ({tp} TP)", view.name(unit)))
     }
 
     fn occasion(&self, state: &State) -> String {
-        occasion(self.scene(state))
+        occasion(self.view(state))
     }
 
     fn reactions(&self, seat: Seat) -> Vec<String> {

@@ -11,16 +11,16 @@ use crate::notation::numeral;
 use crate::{Matchup, Ruling, State, StateView};
 
 /// A unit by its name or its number.
-pub fn find(scene: StateView, typed: &str) -> Result<UnitId, Refusal> {
+pub fn find(view: StateView, typed: &str) -> Result<UnitId, Refusal> {
     let mut units = Index::default();
-    for unit in scene.present() {
-        let is_only = scene.present().filter(|&other| scene.state[other].kit == scene.state[unit].kit).count() == 1;
+    for unit in view.present() {
+        let is_only = view.present().filter(|&other| view.state[other].kit == view.state[unit].kit).count() == 1;
         let shorthands = [
             Some((unit.0 + 1).to_string()),
-            is_only.then(|| scene.kit(unit).name.clone()),
-            (unit == scene.boss()).then(|| "boss".into()),
+            is_only.then(|| view.kit(unit).name.clone()),
+            (unit == view.boss()).then(|| "boss".into()),
         ];
-        units.add(&scene.name(unit), shorthands.into_iter().flatten(), unit);
+        units.add(&view.name(unit), shorthands.into_iter().flatten(), unit);
     }
     Ok(*units.look_up("unit", typed)?)
 }
@@ -42,20 +42,20 @@ fn status(content: &Content, typed: &str) -> Result<(String, Option<u16>), Refus
 
 impl Rulings for Matchup {
     fn read_ruling(&self, state: &State, request: &RulingRequest) -> Result<Ruling, Refusal> {
-        let scene = self.scene(state);
+        let view = self.view(state);
         Ok(match request {
             RulingRequest::Hp { unit, hp } => {
-                let unit = find(scene, unit)?;
-                Ruling::Hp { unit, hp: typed_hp(scene.true_vitals(unit), hp)? }
+                let unit = find(view, unit)?;
+                Ruling::Hp { unit, hp: typed_hp(view.true_vitals(unit), hp)? }
             }
             RulingRequest::AddEffect { unit, effect, turns } => {
                 let (status, figure) = status(self.content, effect)?;
-                Ruling::Add { unit: find(scene, unit)?, status, figure, turns: *turns }
+                Ruling::Add { unit: find(view, unit)?, status, figure, turns: *turns }
             }
             RulingRequest::RemoveEffect { unit, effect } => {
-                Ruling::Remove { unit: find(scene, unit)?, status: status(self.content, effect)?.0 }
+                Ruling::Remove { unit: find(view, unit)?, status: status(self.content, effect)?.0 }
             }
-            RulingRequest::Award { unit, points } => Ruling::Award { unit: find(scene, unit)?, points: *points },
+            RulingRequest::Award { unit, points } => Ruling::Award { unit: find(view, unit)?, points: *points },
             RulingRequest::Reinforce { name } => {
                 let adds: Index<String> = self.adds().map(|(_, kit)| (&kit.name, kit.name.clone())).collect();
                 Ruling::Reinforce { add: adds.look_up("add", name)?.clone() }
@@ -64,7 +64,7 @@ impl Rulings for Matchup {
     }
 
     fn unit_names(&self, state: &State) -> Vec<String> {
-        self.scene(state).present().map(|unit| self.scene(state).name(unit)).collect()
+        self.view(state).present().map(|unit| self.view(state).name(unit)).collect()
     }
 
     fn effect_names(&self) -> Vec<String> {

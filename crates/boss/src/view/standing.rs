@@ -16,24 +16,23 @@ use crate::{FOES, HEROES, Lasts, Matchup, State, StateView};
 
 const TURNS_AHEAD: usize = 10;
 
-fn gauges(scene: StateView, unit: UnitId) -> Vec<String> {
-    let own = &scene.state[unit];
-    let gauges =
-        own.gauges.iter().with_position().map(|(place, &(id, points))| match scene.matchup.content.gauge(id) {
-            gauge if place.is_last && own.is_groove_broken => format!("{} broken", gauge.name),
-            gauge if gauge.is_percent() => format!("{} {points}%", gauge.name),
-            gauge => format!("{} {points}/{}", gauge.name, gauge.max),
-        });
+fn gauges(view: StateView, unit: UnitId) -> Vec<String> {
+    let own = &view.state[unit];
+    let gauges = own.gauges.iter().with_position().map(|(place, &(id, points))| match view.matchup.content.gauge(id) {
+        gauge if place.is_last && own.is_groove_broken => format!("{} broken", gauge.name),
+        gauge if gauge.is_percent() => format!("{} {points}%", gauge.name),
+        gauge => format!("{} {points}/{}", gauge.name, gauge.max),
+    });
     let held = [(own.hand.len(), "callcard"), (own.sigils.len(), "sigil")].into_iter().filter(|held| held.0 > 0);
     let deployed = (!own.distaves.is_empty()).then(|| format!("{} deployed", own.distaves.len()));
     held.map(|(count, noun)| counted(count as u64, noun)).chain(deployed).chain(gauges).collect()
 }
 
 /// Names a unit's statuses. `timed` adds how long each lasts, as the book writes it.
-fn statuses(scene: StateView, unit: UnitId, timed: bool) -> Vec<String> {
-    let own = &scene.state[unit];
-    let worn = own.statuses.iter().map(|worn| {
-        let left = match worn.lasts {
+fn statuses(view: StateView, unit: UnitId, timed: bool) -> Vec<String> {
+    let own = &view.state[unit];
+    let active = own.statuses.iter().map(|active| {
+        let left = match active.lasts {
             _ if !timed => String::new(),
             Lasts::Turns(turns) => format!(" ({})", counted(turns, "turn")),
             Lasts::Ticks(ticks) => format!(" ({})", counted(ticks, "tick")),
@@ -42,59 +41,55 @@ fn statuses(scene: StateView, unit: UnitId, timed: bool) -> Vec<String> {
         };
         format!(
             "{}{}{left}",
-            if scene.matchup.content.status(worn.status).ailment { '▼' } else { '▲' },
-            scene.label(worn)
+            if view.matchup.content.status(active.status).ailment { '▼' } else { '▲' },
+            view.label(active)
         )
     });
-    let delay = scene.delay(unit).map(|(skill, ticks)| format!("Delay: {} in {}", skill.name, counted(ticks, "tick")));
+    let delay = view.delay(unit).map(|(skill, ticks)| format!("Delay: {} in {}", skill.name, counted(ticks, "tick")));
     let inscribed = own.inscribed.map(|sigil| format!("Inscribed: {sigil}"));
     let downed = own.is_down().then(|| "Downed".into());
-    downed.into_iter().chain(delay).chain(worn).chain(inscribed).collect()
+    downed.into_iter().chain(delay).chain(active).chain(inscribed).collect()
 }
 
-fn shown(scene: StateView<'_>) -> impl Iterator<Item = UnitId> {
-    let units = scene.state.ids().filter(move |&unit| unit == scene.boss() || !scene.state[unit].is_out());
-    units.sorted_by_key(move |&unit| scene.state[unit].is_hero)
+fn shown(view: StateView<'_>) -> impl Iterator<Item = UnitId> {
+    let units = view.state.ids().filter(move |&unit| unit == view.boss() || !view.state[unit].is_out());
+    units.sorted_by_key(move |&unit| view.state[unit].is_hero)
 }
 
-fn rows(scene: StateView) -> Vec<Row> {
+fn rows(view: StateView) -> Vec<Row> {
     let row = |unit: UnitId| Row {
-        side: scene.state[unit].side(),
+        side: view.state[unit].side(),
         number: unit.index() + 1,
-        name: scene.name(unit),
-        vitals: scene.vitals(unit),
-        charge: Some((f64::from(scene.state[unit].ct) / 100.0, format!("CT {}", scene.state[unit].ct.min(100)))),
-        is_acting: scene.state.acting().is_some_and(|acting| acting.0 == unit),
-        notes: if unit == scene.boss() { phase(scene) } else { gauges(scene, unit).join(" · ") },
-        statuses: statuses(scene, unit, false).join("  "),
+        name: view.name(unit),
+        vitals: view.vitals(unit),
+        charge: Some((f64::from(view.state[unit].ct) / 100.0, format!("CT {}", view.state[unit].ct.min(100)))),
+        is_acting: view.state.acting().is_some_and(|acting| acting.0 == unit),
+        notes: if unit == view.boss() { phase(view) } else { gauges(view, unit).join(" · ") },
+        statuses: statuses(view, unit, false).join("  "),
     };
-    shown(scene).map(row).collect()
+    shown(view).map(row).collect()
 }
 
-fn phase(scene: StateView) -> String {
-    let entered = usize::from(scene.state[scene.boss()].phase);
-    scene.matchup.boss.phase[..entered]
+fn phase(view: StateView) -> String {
+    let entered = usize::from(view.state[view.boss()].phase);
+    view.matchup.boss.phase[..entered]
         .last()
         .map(|phase| format!("Phase {}: {}", entered + 1, phase.name))
         .unwrap_or_default()
 }
 
-fn heading(markup: Markup, scene: StateView, unit: UnitId, is_referee: bool) -> String {
-    let vitals = if is_referee { Some(scene.true_vitals(unit)) } else { scene.vitals(unit) };
+fn heading(markup: Markup, view: StateView, unit: UnitId, is_referee: bool) -> String {
+    let vitals = if is_referee { Some(view.true_vitals(unit)) } else { view.vitals(unit) };
     let hp = vitals.map(|vitals| format!(" {}/{}", vitals.hp, vitals.max_hp)).unwrap_or_default();
-    let name = markup.bold(&format!("{} {}", unit.0 + 1, scene.name(unit)));
-    format!(
-        "{}{hp} · CT {}",
-        story::bar(markup, scene.state[unit].side(), &name, vitals),
-        scene.state[unit].ct.min(100)
-    )
+    let name = markup.bold(&format!("{} {}", unit.0 + 1, view.name(unit)));
+    format!("{}{hp} · CT {}", story::bar(markup, view.state[unit].side(), &name, vitals), view.state[unit].ct.min(100))
 }
 
-fn overview(markup: Markup, scene: StateView, is_referee: bool) -> Page {
-    let mut page = Page::new(format!("Round {}", scene.state.progress().round));
-    for unit in shown(scene) {
-        page.line(heading(markup, scene, unit, is_referee));
-        let facts = gauges(scene, unit).into_iter().chain(statuses(scene, unit, false)).join(" · ");
+fn overview(markup: Markup, view: StateView, is_referee: bool) -> Page {
+    let mut page = Page::new(format!("Round {}", view.state.progress().round));
+    for unit in shown(view) {
+        page.line(heading(markup, view, unit, is_referee));
+        let facts = gauges(view, unit).into_iter().chain(statuses(view, unit, false)).join(" · ");
         if !facts.is_empty() {
             page.line(markup.text(&facts));
         }
@@ -103,15 +98,15 @@ fn overview(markup: Markup, scene: StateView, is_referee: bool) -> Page {
     page
 }
 
-fn close_up(markup: Markup, scene: StateView, unit: UnitId, is_referee: bool) -> Page {
-    let own = &scene.state[unit];
-    let kit = scene.kit(unit);
-    let content = scene.matchup.content;
-    let mut page = Page::new(format!("Round {}", scene.state.progress().round));
-    page.line(heading(markup, scene, unit, is_referee));
+fn close_up(markup: Markup, view: StateView, unit: UnitId, is_referee: bool) -> Page {
+    let own = &view.state[unit];
+    let kit = view.kit(unit);
+    let content = view.matchup.content;
+    let mut page = Page::new(format!("Round {}", view.state.progress().round));
+    page.line(heading(markup, view, unit, is_referee));
     let what = kit.class.zip(kit.groove).map(|(class, groove)| format!("{class}/{}", groove.name));
     let pace = format!("Speed {} · {} TP", own.profile.speed, own.profile.tp);
-    page.line(markup.text(&what.into_iter().chain([pace]).chain(gauges(scene, unit)).join(" · ")));
+    page.line(markup.text(&what.into_iter().chain([pace]).chain(gauges(view, unit)).join(" · ")));
     page.line(wording::stats(markup, |aspect: Aspect, style: Style| own.profile.stats[aspect][style as usize]));
     let cards = own
         .hand
@@ -125,26 +120,26 @@ fn close_up(markup: Markup, scene: StateView, unit: UnitId, is_referee: bool) ->
     let distaves = own
         .distaves
         .iter()
-        .map(|distaff| format!("Distaff: {} beside {}", distaff.gives.status, scene.name(distaff.beside)));
+        .map(|distaff| format!("Distaff: {} beside {}", distaff.gives.status, view.name(distaff.beside)));
     let waits = kit.skills.iter().zip(&own.cooldowns).filter(|(_, turns)| **turns > 0);
     let waits = waits.map(|(skill, &turns)| format!("{}: ready in {}", skill.name, counted(turns, "turn")));
-    let lines = statuses(scene, unit, true).into_iter().chain(cards).chain(sigils).chain(distaves).chain(waits);
+    let lines = statuses(view, unit, true).into_iter().chain(cards).chain(sigils).chain(distaves).chain(waits);
     page.lines.extend(lines.map(|line| markup.text(&line)));
     page
 }
 
-fn turn_order(markup: Markup, scene: StateView) -> Page {
+fn turn_order(markup: Markup, view: StateView) -> Page {
     let mut page = Page::new("Turn order");
     let line = |when: String, unit: UnitId, what: String| {
-        format!("{} {} {}", markup.mono(&format!("{when:>4}")), badge(scene.state[unit].side()), markup.text(&what))
+        format!("{} {} {}", markup.mono(&format!("{when:>4}")), badge(view.state[unit].side()), markup.text(&what))
     };
-    if let Some((unit, _)) = scene.state.acting() {
-        page.line(line("Now".into(), unit, scene.name(unit)));
+    if let Some((unit, _)) = view.state.acting() {
+        page.line(line("Now".into(), unit, view.name(unit)));
     }
-    let delays = scene.present().filter_map(|unit| {
-        scene.delay(unit).map(|(skill, ticks)| (ticks.into(), unit, format!("{}'s {}", scene.name(unit), skill.name)))
+    let delays = view.present().filter_map(|unit| {
+        view.delay(unit).map(|(skill, ticks)| (ticks.into(), unit, format!("{}'s {}", view.name(unit), skill.name)))
     });
-    let turns = scene.forecast(TURNS_AHEAD).into_iter().map(|(unit, ticks)| (ticks, unit, scene.name(unit)));
+    let turns = view.forecast(TURNS_AHEAD).into_iter().map(|(unit, ticks)| (ticks, unit, view.name(unit)));
     page.lines.extend(
         delays
             .chain(turns)
@@ -157,13 +152,13 @@ fn turn_order(markup: Markup, scene: StateView) -> Page {
 
 impl Board for Matchup {
     fn status(&self, markup: Markup, state: &State, unit: Option<&str>, is_referee: bool) -> Result<Page, Refusal> {
-        let scene = self.scene(state);
-        let unit = unit.map(|unit| find(scene, unit)).transpose()?;
-        Ok(unit.map_or_else(|| overview(markup, scene, is_referee), |unit| close_up(markup, scene, unit, is_referee)))
+        let view = self.view(state);
+        let unit = unit.map(|unit| find(view, unit)).transpose()?;
+        Ok(unit.map_or_else(|| overview(markup, view, is_referee), |unit| close_up(markup, view, unit, is_referee)))
     }
 
     fn turn_order(&self, markup: Markup, state: &State) -> Page {
-        turn_order(markup, self.scene(state))
+        turn_order(markup, self.view(state))
     }
 
     fn health(&self, state: &State) -> Vec<f64> {
@@ -181,6 +176,6 @@ impl Board for Matchup {
     }
 
     fn boards(&self, states: &[&State], chances: Option<&[f64]>) -> Vec<Drawing> {
-        rollcall::draw(states.iter().map(|state| (state.progress().round, rows(self.scene(state)))).collect(), chances)
+        rollcall::draw(states.iter().map(|state| (state.progress().round, rows(self.view(state)))).collect(), chances)
     }
 }

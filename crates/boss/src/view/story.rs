@@ -23,11 +23,11 @@ struct Narrator<'a> {
     /// Whose turn it is.
     acting: Option<UnitId>,
     /// Whose skill the open line tells of.
-    speaker: Option<UnitId>,
+    skill_user: Option<UnitId>,
     /// The skill that others may be reacting to.
     pending: &'a str,
     /// The cause of the losses that the open line tells of.
-    draining: Option<&'a String>,
+    loss_cause: Option<&'a String>,
 }
 
 fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
@@ -36,9 +36,9 @@ fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
         units: HashMap::new(),
         has_begun: false,
         acting: None,
-        speaker: None,
+        skill_user: None,
         pending: "",
-        draining: None,
+        loss_cause: None,
     };
     events.iter().enumerate().map(|(at, event)| narrator.line(event, events.get(at + 1))).collect()
 }
@@ -83,16 +83,16 @@ impl<'a> Narrator<'a> {
 
     /// After a reaction, the skill that it answered is named again.
     fn effect(&mut self, by: UnitId, to: UnitId, text: String) -> Line {
-        let last_speaker = self.speaker.replace(by);
-        if last_speaker.is_none_or(|speaker| speaker == by) {
+        let last_skill_user = self.skill_user.replace(by);
+        if last_skill_user.is_none_or(|skill_user| skill_user == by) {
             return self.tail(to, text);
         }
         Line::beat(format!("↳ {} · {} {text}", self.markup.text(self.pending), self.name(to)))
     }
 
     /// Tells the use of a skill. Its targets are left out if the effects that follow at once name them.
-    fn deed(&mut self, unit: UnitId, text: String, targets: &[UnitId], next: Option<&Event>, is_key: bool) -> Line {
-        self.speaker = Some(unit);
+    fn use_line(&mut self, unit: UnitId, text: String, targets: &[UnitId], next: Option<&Event>, is_key: bool) -> Line {
+        self.skill_user = Some(unit);
         let is_told_next =
             targets.len() > 1 && matches!(next, Some(Event::Hit { .. } | Event::Heal { .. } | Event::Status { .. }));
         let aim = (targets != [unit] && !is_told_next && (1..=MAX_NAMED).contains(&targets.len()))
@@ -103,9 +103,9 @@ impl<'a> Narrator<'a> {
 
     fn line(&mut self, event: &'a Event, next: Option<&Event>) -> Line {
         let markup = self.markup;
-        let last_loss_cause = self.draining.take();
+        let last_loss_cause = self.loss_cause.take();
         if let Event::Lose { cause, .. } = event {
-            self.draining = Some(cause);
+            self.loss_cause = Some(cause);
         }
         match event {
             Event::Appear { unit, name, side, .. } => {
@@ -124,7 +124,7 @@ impl<'a> Narrator<'a> {
             &Event::Standing { unit, vitals } => Line::bar(markup, self.side(unit), &self.name(unit), vitals),
             &Event::Turn { unit, is_downed } => {
                 self.acting = Some(unit);
-                self.speaker = None;
+                self.skill_user = None;
                 Line::Turn(format!(
                     "{} {}{}",
                     badge(self.side(unit)),
@@ -149,11 +149,11 @@ impl<'a> Narrator<'a> {
                     self.pending = skill;
                 }
                 let with = (!with.is_empty()).then(|| markup.text(&format!(" ({})", with.join(", "))));
-                self.deed(*unit, text + &with.unwrap_or_default(), targets, next, *kind == Kind::Limit)
+                self.use_line(*unit, text + &with.unwrap_or_default(), targets, next, *kind == Kind::Limit)
             }
             Event::Release { unit, skill, .. } => {
                 self.acting = None;
-                self.speaker = Some(*unit);
+                self.skill_user = Some(*unit);
                 self.pending = skill;
                 Line::Turn(format!(
                     "{} {}'s {} goes off",

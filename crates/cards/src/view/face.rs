@@ -137,7 +137,7 @@ pub fn list(markup: Markup, content: &Content, search: &str) -> Page {
 fn draw(cards: &[LeveledCard]) -> Drawing {
     const TOP: f64 = 270.0;
     const ROW: f64 = 42.0;
-    let told = |shown: &LeveledCard| {
+    let alt_text = |shown: &LeveledCard| {
         format!(
             "{}, {}: {}",
             shown.card.name,
@@ -145,7 +145,7 @@ fn draw(cards: &[LeveledCard]) -> Drawing {
             shown.attributes().map(|(label, _, text)| format!("{label} {text}")).join(", ")
         )
     };
-    let mut drawing = Drawing::new(TOP + 12.0 * ROW + 28.0, cards.iter().map(told).join(". "));
+    let mut drawing = Drawing::new(TOP + 12.0 * ROW + 28.0, cards.iter().map(alt_text).join(". "));
     let peers = match *cards {
         [shown] => shown
             .content

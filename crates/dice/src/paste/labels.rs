@@ -67,7 +67,8 @@ pub fn fields(line: &str) -> Vec<(Option<Label>, &str)> {
         LazyLock::new(|| pattern(r"^[^\p{L}\d]*((?:\p{L}+ )??\p{L}+)[*_`]*(?:\.| [-–—] | |$)"));
     let mut heads = Vec::new();
     for found in MARKED.captures_iter(line) {
-        let (whole, Some(last)) = (found.get_match(), found.get(2)) else { continue };
+        let Some(last) = found.get(2) else { continue };
+        let whole = found.get_match();
         let pair =
             found.get(1).and_then(|first| Some((first.start(), *LABELS.exact(&line[first.start()..last.end()])?)));
         heads.push(

@@ -35,7 +35,7 @@ fn row(matchup: &Matchup, state: &State, seat: Seat) -> Row {
     let combatant = matchup.combatant(seat);
     let fighter = state.of(seat);
     let statuses =
-        fighter.statuses.iter().map(|worn| format!("{} ({})", worn.status.name, counted(worn.turns, "turn")));
+        fighter.statuses.iter().map(|active| format!("{} ({})", active.status.name, counted(active.turns, "turn")));
     Row {
         side: combatant.side,
         number: seat.index() + 1,

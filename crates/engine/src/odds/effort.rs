@@ -11,7 +11,7 @@ pub const USUAL_TIME: Duration = Duration::from_secs(20);
 /// The fights that advice or a bracket may play.
 pub const STUDY_FIGHTS: u32 = 24_000;
 /// The clock is read between waves, which have about this many fights for each thread.
-const WAVE: u32 = 64;
+const WAVE_FIGHTS_PER_THREAD: u32 = 64;
 /// Odds are played in batches that double from the first size to the last. Both are whole worlds.
 const BATCHES: RangeInclusive<u32> = 16..=256;
 /// Every stage plays one wave however late it is, but not past this many times the limit.
@@ -36,7 +36,7 @@ pub struct Effort {
     /// The clock starts at the first stage, so a wait in a queue costs nothing.
     began: OnceLock<Instant>,
     /// This shorter limit is aimed at in place of `time` when other questions are waiting.
-    cut: OnceLock<Duration>,
+    shortened_time: OnceLock<Duration>,
     planned: AtomicU32,
     played: AtomicU32,
     is_cancelled: AtomicBool,
@@ -59,7 +59,7 @@ impl Effort {
         if parts > 1
             && let Some(time) = self.time
         {
-            self.cut.get_or_init(|| Duration::from_secs((time.as_secs() / parts).max(1)));
+            self.shortened_time.get_or_init(|| Duration::from_secs((time.as_secs() / parts).max(1)));
         }
     }
 
@@ -71,7 +71,7 @@ impl Effort {
     /// A stage in which each of `width` subjects plays the fights `0..depth`, or as many as there is time for.
     pub fn waves(&self, width: usize, depth: u32) -> impl Iterator<Item = Range<u32>> {
         let width = width.max(1) as u32;
-        let step = (WAVE * rayon::current_num_threads() as u32 / width).max(1);
+        let step = (WAVE_FIGHTS_PER_THREAD * rayon::current_num_threads() as u32 / width).max(1);
         self.stage(width, depth, move |_| step)
     }
 
@@ -85,7 +85,7 @@ impl Effort {
         self.began.get_or_init(Instant::now);
         let mark = f64::from(self.planned.fetch_add(width * depth, Relaxed) + width * depth) / f64::from(self.fights);
         let is_in_time = move |wave: &Range<u32>| {
-            let is_late = wave.start > 0 && self.gone(self.aim()) > mark;
+            let is_late = wave.start > 0 && self.elapsed_share(self.target_time()) > mark;
             self.is_hurried.fetch_or(is_late, Relaxed);
             !is_late
         };
@@ -99,7 +99,7 @@ impl Effort {
             return Err(Halt::Cancelled);
         }
         self.played.fetch_add(1, Relaxed);
-        if self.gone(self.time) > OVERTIME { Err(Halt::TooSlow) } else { Ok(()) }
+        if self.elapsed_share(self.time) > OVERTIME { Err(Halt::TooSlow) } else { Ok(()) }
     }
 
     pub fn cancel(&self) {
@@ -113,20 +113,20 @@ impl Effort {
     /// Returns how far the work has come, from 0 to 1, or `None` until it has begun.
     pub fn progress(&self) -> Option<f64> {
         let played = f64::from(self.played()) / f64::from(self.fights);
-        self.began.get().map(|_| played.max(self.gone(self.aim())).min(1.0))
+        self.began.get().map(|_| played.max(self.elapsed_share(self.target_time())).min(1.0))
     }
 
     /// The time limit, if it has cut a stage short.
     pub fn hurry(&self) -> Option<Duration> {
-        if self.is_hurried.load(Relaxed) { self.aim() } else { None }
+        if self.is_hurried.load(Relaxed) { self.target_time() } else { None }
     }
 
-    fn aim(&self) -> Option<Duration> {
-        self.cut.get().copied().or(self.time)
+    fn target_time(&self) -> Option<Duration> {
+        self.shortened_time.get().copied().or(self.time)
     }
 
     /// The share of this time that has gone.
-    fn gone(&self, time: Option<Duration>) -> f64 {
+    fn elapsed_share(&self, time: Option<Duration>) -> f64 {
         time.zip(self.began.get()).map_or(0.0, |(time, began)| began.elapsed().div_duration_f64(time))
     }
 }

@@ -14,7 +14,7 @@ pub type Features = Vec<(u32, f64)>;
 pub fn influence(features: &[Features], shares: &[f64]) -> f64 {
     let mut columns = BTreeMap::<u32, Vec<f64>>::new();
     for (world, own) in features.iter().enumerate() {
-        for &(key, value) in own.iter() {
+        for &(key, value) in own {
             columns.entry(key).or_insert_with(|| vec![0.0; shares.len()])[world] = value;
         }
     }

@@ -50,16 +50,16 @@ pub fn fresh_seed() -> Seed {
 impl<C> Odds<C> {
     /// Plays on the present rayon pool. Without a number of fights, it stops once the chance is known to about a point.
     /// If time runs out, the odds rest on the first fights of the seed.
-    pub fn of<M: Uncertain>(matched: &M, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Self, Halt>
+    pub fn of<M: Uncertain>(matchup: &M, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Self, Halt>
     where
         C: Collector<<M::Rules as Ruleset>::Event>,
     {
-        Self::with_drafts(matched, seed, fights, effort, |_| ())
+        Self::with_drafts(matchup, seed, fights, effort, |_| ())
     }
 
     /// `draft` sees the odds after each batch that leaves more to play.
     pub fn with_drafts<M: Uncertain>(
-        matched: &M,
+        matchup: &M,
         seed: Seed,
         fights: Option<u32>,
         effort: &Effort,
@@ -75,12 +75,12 @@ impl<C> Odds<C> {
             timed_out: 0,
             turns: 0,
             rounds: 0,
-            has_unknowns: matched.has_unknowns(),
+            has_unknowns: matchup.has_unknowns(),
             winners: Vec::new(),
             lengths: BTreeMap::new(),
         };
         let play = |mut odds: Self, fights: Range<u32>| {
-            matched.in_world(BattleSeed::Open(seed, FightNumber(fights.start)), |world| {
+            matchup.in_world(BattleSeed::Open(seed, FightNumber(fights.start)), |world| {
                 for fight in fights.map(FightNumber) {
                     effort.spend()?;
                     let outcome = world.play(Rolls::new(seed, fight), &mut odds.collected);

@@ -15,7 +15,7 @@ const PRIOR_FIGHTS: f64 = 24.0;
 const RIDGE: f64 = 0.5;
 const SWEEPS: usize = 6;
 /// More fights in a heat than this tell nothing that is worth the wait.
-const DEEPEST: u32 = 1_000;
+const MAX_HEAT_FIGHTS: u32 = 1_000;
 
 /// Something that candidates have in common, such as the skill that they bring in. The numbers are the caller's.
 pub type Trait = [usize; 3];
@@ -30,7 +30,7 @@ pub struct Runner<T> {
     pub traits: Vec<Trait>,
 }
 
-struct Form<T> {
+struct Tally<T> {
     runner: Runner<T>,
     sum: f64,
     fights: f64,
@@ -46,54 +46,54 @@ pub fn race<T: Sync, E: Send>(
 ) -> Result<Vec<Runner<T>>, E> {
     let halved = |&count: &usize| (count > keep).then(|| count.div_ceil(2).max(keep));
     let sizes = std::iter::successors(Some(runners.len()), halved).skip(1).collect_vec();
-    let mut forms = runners.into_iter().map(|runner| Form { runner, sum: 0.0, fights: 0.0 }).collect_vec();
-    let mut running = forms.len();
+    let mut tallies = runners.into_iter().map(|runner| Tally { runner, sum: 0.0, fights: 0.0 }).collect_vec();
+    let mut running = tallies.len();
     for &size in &sizes {
         // No earlier heat or race has played a fight of so high a number.
         let first = effort.played();
-        let depth = effort.depth(share / sizes.len() as f64, running).min(DEEPEST);
+        let depth = effort.depth(share / sizes.len() as f64, running).min(MAX_HEAT_FIGHTS);
         for wave in effort.waves(running, depth) {
             let fights = first + wave.start..first + wave.end;
-            let sums = forms[..running].par_iter().map(|form| play(&form.runner.candidate, fights.clone()));
+            let sums = tallies[..running].par_iter().map(|tally| play(&tally.runner.candidate, fights.clone()));
             let sums: Vec<_> = sums.collect::<Result<_, E>>()?;
-            for (form, sum) in forms.iter_mut().zip(sums) {
-                form.sum += sum;
-                form.fights += wave.len() as f64;
+            for (tally, sum) in tallies.iter_mut().zip(sums) {
+                tally.sum += sum;
+                tally.fights += wave.len() as f64;
             }
         }
-        forms = ranked(forms, running, size.div_ceil(keep));
+        tallies = ranked(tallies, running, size.div_ceil(keep));
         running = size;
     }
-    Ok(forms.into_iter().take(keep).map(|form| form.runner).collect())
+    Ok(tallies.into_iter().take(keep).map(|tally| tally.runner).collect())
 }
 
 /// Sorts the first `running` runners, best first. A runner past the first `quota` of its group comes after all the
 /// others.
-fn ranked<T>(mut forms: Vec<Form<T>>, running: usize, quota: usize) -> Vec<Form<T>> {
-    let estimates = estimates(&forms);
-    let dropped = forms.split_off(running);
+fn ranked<T>(mut tallies: Vec<Tally<T>>, running: usize, quota: usize) -> Vec<Tally<T>> {
+    let estimates = estimates(&tallies);
+    let dropped = tallies.split_off(running);
     let mut places = BTreeMap::<usize, usize>::new();
-    let best_first = forms.into_iter().zip(estimates).sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|(form, _)| form);
+    let best_first = tallies.into_iter().zip(estimates).sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|(tally, _)| tally);
     let (within, past): (Vec<_>, Vec<_>) = best_first
-        .partition(|form| *places.entry(form.runner.group).and_modify(|place| *place += 1).or_default() < quota);
+        .partition(|tally| *places.entry(tally.runner.group).and_modify(|place| *place += 1).or_default() < quota);
     within.into_iter().chain(past).chain(dropped).collect()
 }
 
 /// Each runner's mean, drawn toward the sum of its traits' effects, which are fitted by ridge regression.
-fn estimates<T>(forms: &[Form<T>]) -> Vec<f64> {
-    let weights = forms.iter().map(|form| form.fights / (form.fights + PRIOR_FIGHTS)).collect_vec();
-    let means = forms.iter().map(|form| form.sum / form.fights).collect_vec();
+fn estimates<T>(tallies: &[Tally<T>]) -> Vec<f64> {
+    let weights = tallies.iter().map(|tally| tally.fights / (tally.fights + PRIOR_FIGHTS)).collect_vec();
+    let means = tallies.iter().map(|tally| tally.sum / tally.fights).collect_vec();
     let overall =
         weights.iter().zip(&means).map(|(weight, mean)| weight * mean).sum::<f64>() / weights.iter().sum::<f64>();
     let mut residuals = means.iter().map(|mean| mean - overall).collect_vec();
-    let mut kin = BTreeMap::<Trait, (f64, Vec<usize>)>::new();
-    for (at, form) in forms.iter().enumerate() {
-        for &shared in &form.runner.traits {
-            kin.entry(shared).or_default().1.push(at);
+    let mut by_trait = BTreeMap::<Trait, (f64, Vec<usize>)>::new();
+    for (at, tally) in tallies.iter().enumerate() {
+        for &shared in &tally.runner.traits {
+            by_trait.entry(shared).or_default().1.push(at);
         }
     }
     for _ in 0..SWEEPS {
-        for (effect, holders) in kin.values_mut() {
+        for (effect, holders) in by_trait.values_mut() {
             let pull: f64 = holders.iter().map(|&at| weights[at] * (residuals[at] + *effect)).sum();
             let fitted = pull / (RIDGE + holders.iter().map(|&at| weights[at]).sum::<f64>());
             for &at in holders.iter() {
@@ -102,7 +102,7 @@ fn estimates<T>(forms: &[Form<T>]) -> Vec<f64> {
             *effect = fitted;
         }
     }
-    (0..forms.len()).map(|at| means[at] - (1.0 - weights[at]) * residuals[at]).collect()
+    (0..tallies.len()).map(|at| means[at] - (1.0 - weights[at]) * residuals[at]).collect()
 }
 
 #[cfg(test)]
@@ -137,9 +137,12 @@ mod tests {
 
     #[test]
     fn of_two_equal_records_the_one_with_better_kin_is_ahead() {
-        let form =
-            |sum, kin| Form { runner: Runner { candidate: (), group: 0, traits: vec![[kin; 3]] }, sum, fights: 2.0 };
-        let estimates = estimates(&[form(1.0, 0), form(1.0, 1), form(0.0, 0), form(2.0, 1)]);
+        let tally = |sum, by_trait| Tally {
+            runner: Runner { candidate: (), group: 0, traits: vec![[by_trait; 3]] },
+            sum,
+            fights: 2.0,
+        };
+        let estimates = estimates(&[tally(1.0, 0), tally(1.0, 1), tally(0.0, 0), tally(2.0, 1)]);
         assert!(estimates[1] > estimates[0]);
     }
 }

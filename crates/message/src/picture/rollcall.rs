@@ -48,13 +48,13 @@ pub fn draw(frames: Vec<(u16, Vec<Row>)>, chances: Option<&[f64]>) -> Vec<Drawin
 
 fn frame(height: f64, round: u16, rows: &[Row], chances: Option<&[f64]>) -> Drawing {
     let hp = |row: &Row| row.vitals.map_or("? ? ?".into(), |vitals| format!("{} / {}", vitals.hp, vitals.max_hp));
-    let told = |row: &Row| {
+    let alt_text = |row: &Row| {
         [format!("{}, HP {}", row.name, hp(row)), row.notes.clone(), row.statuses.clone()]
             .iter()
             .filter(|part| !part.is_empty())
             .join(", ")
     };
-    let mut drawing = Drawing::new(height, format!("Round {round}. {}.", rows.iter().map(told).format(". ")));
+    let mut drawing = Drawing::new(height, format!("Round {round}. {}.", rows.iter().map(alt_text).format(". ")));
     drawing.text(MARGIN, 40.0, &format!("Round {round}"), Style::bold(26.0));
     let sides = (0..).map(Side).zip(chances.unwrap_or_default()).collect_vec();
     for (from_right, &(side, &chance)) in sides.iter().rev().enumerate() {

@@ -43,26 +43,26 @@ impl<G: Game> Battle<G> {
 
     /// Returns a waiting seat's move if no person has to make it. Nobody is asked to make the only choice that there
     /// is.
-    fn automatic(&self, replay: &Replay<G>, seat: Seat) -> Option<Input<G>> {
+    fn automatic_input(&self, replay: &Replay<G>, seat: Seat) -> Option<Input<G>> {
         let is_handed =
             replay.window().is_none() && self.settings.handed == Some((seat, replay.game.progress(&replay.state).turn));
         if self.player(seat).is_some() && !is_handed {
             let legal = replay.game.legal(&replay.state, seat);
             if legal.len() > 1 {
-                return Some(Input::Choice(seat, self.standing_choice(replay, seat, legal)?, Cause::Bot));
+                return Some(Input::Choice(seat, self.choice_by_stance(replay, seat, legal)?, Cause::Bot));
             }
         }
         Some(Input::Auto(seat, Cause::Bot))
     }
 
-    fn next_automatic(&self, replay: &Replay<G>) -> Option<Input<G>> {
-        replay.game.waiting(&replay.state).find_map(|seat| self.automatic(replay, seat))
+    fn next_automatic_input(&self, replay: &Replay<G>) -> Option<Input<G>> {
+        replay.game.waiting(&replay.state).find_map(|seat| self.automatic_input(replay, seat))
     }
 
     /// Returns the people whom the battle waits for. There are none while an automatic move is still to be played.
     pub fn all_awaited(&self) -> Vec<(Seat, UserId)> {
         let Ok(replay) = self.live() else { return Vec::new() };
-        if self.settings.phase != Phase::Running || self.next_automatic(replay).is_some() {
+        if self.settings.phase != Phase::Running || self.next_automatic_input(replay).is_some() {
             return Vec::new();
         }
         let seats = replay.game.waiting(&replay.state);
@@ -97,7 +97,8 @@ impl<G: Game> Battle<G> {
     }
 
     pub fn act(&mut self, player: UserId, act: Act<G::Choice>) -> Result<(), Refusal> {
-        let (seat, window) = self.own_move(player, None).map(|(seat, replay)| (seat, replay.window()))?;
+        let (seat, replay) = self.own_move(player, None)?;
+        let window = replay.window();
         self.log(Some(player), act.input(seat, Cause::Player))?;
         self.settings.presets.retain(|preset| preset.0 != seat || window.is_some());
         if window.is_none() || self.replay.as_ref().and_then(Replay::window) != window {
@@ -190,7 +191,7 @@ impl<G: Game> Battle<G> {
             return Ok(());
         }
         match (self.settings.phase, self.awaited()) {
-            (Phase::Running, None) => self.play_bots()?,
+            (Phase::Running, None) => self.play_bot_turns()?,
             (Phase::Running, Some(_)) if self.settings.asked.is_none() => return Ok(()),
             (Phase::Running, Some(_)) if self.settings.window.is_some() => self.close_window()?,
             (Phase::Running, Some((seat, _))) if self.settings.due.is_some() => self.time_out(seat, read)?,
@@ -202,7 +203,7 @@ impl<G: Game> Battle<G> {
     }
 
     /// Plays as many turns as one post of the pace holds. It never runs into the next round, unless the pace is instant.
-    fn play_bots(&mut self) -> Result<(), Refusal> {
+    fn play_bot_turns(&mut self) -> Result<(), Refusal> {
         let round = |replay: &Replay<G>| replay.game.progress(&replay.state).round;
         let first_round = round(self.live()?);
         let pace = self.settings.pace;
@@ -219,7 +220,7 @@ impl<G: Game> Battle<G> {
                 break;
             }
             let turn = replay.game.progress(&replay.state).turn;
-            let Some(input) = self.next_automatic(replay) else { break };
+            let Some(input) = self.next_automatic_input(replay) else { break };
             self.log(None, input)?;
             if self.live().is_ok_and(|replay| replay.game.progress(&replay.state).turn != turn) {
                 turns += 1;
@@ -268,7 +269,7 @@ impl<G: Game> Battle<G> {
     fn settle_windows(&mut self, turn: u32) -> Result<(), Refusal> {
         let is_open =
             |replay: &&Replay<G>| replay.window().is_some() && replay.game.progress(&replay.state).turn == turn;
-        while let Some(input) = self.live().ok().filter(is_open).and_then(|replay| self.next_automatic(replay)) {
+        while let Some(input) = self.live().ok().filter(is_open).and_then(|replay| self.next_automatic_input(replay)) {
             self.log(None, input)?;
         }
         Ok(())

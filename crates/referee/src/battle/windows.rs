@@ -37,7 +37,7 @@ impl<G: Game> Battle<G> {
     }
 
     /// Returns what a seat's stances choose in a window, or `None` if its player has to be asked.
-    pub(super) fn standing_choice(&self, replay: &Replay<G>, seat: Seat, legal: Vec<G::Choice>) -> Option<G::Choice> {
+    pub(super) fn choice_by_stance(&self, replay: &Replay<G>, seat: Seat, legal: Vec<G::Choice>) -> Option<G::Choice> {
         replay.window()?;
         let stance = |choice: &G::Choice| {
             let reaction = replay.game.reaction(&replay.state, choice)?;

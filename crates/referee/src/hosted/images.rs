@@ -97,14 +97,14 @@ impl<G: Plugin> Hosted<G> {
         let titles = record.sides().map(|side| record.title(side)).collect_vec();
         let chart = chart::draw(&points, &titles, turning.map(|(_, at)| (at, &*label))).png("chart", theme);
         let frames = game.boards(&frames.iter().chain([&end.state]).collect_vec(), None);
-        let film = animation(
+        let replay_gif = animation(
             "replay",
             &frames,
             theme,
             &format!("The board through the fight, in {} frames: {}.", frames.len(), view::title(record)),
         );
         Post {
-            files: chart.into_iter().chain(film).collect(),
+            files: chart.into_iter().chain(replay_gif).collect(),
             ..Post::text(format!("📈 {}", Markup::Markdown.text(&text)))
         }
     }

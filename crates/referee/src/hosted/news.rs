@@ -15,9 +15,9 @@ use crate::plugin::Plugin;
 use crate::{Pace, Tap, Time, view};
 
 /// A fast post is about a phone's screen long.
-const SCREEN: usize = 1_300;
+const FAST_POST_LENGTH: usize = 1_300;
 /// This much of a post is kept free for the line on the win chance.
-const RESERVED: usize = 60;
+const WIN_CHANCE_ROOM: usize = 60;
 
 /// A post that waits its turn. Pictures are drawn as it is sent, so the outbox holds only text.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -96,14 +96,14 @@ struct Block {
 /// Joins blocks into posts that fit a message. Every post but the first waits as long as the pace says.
 fn posts_of(blocks: Vec<Block>, markup: Markup, pace: Pace) -> Vec<QueuedPost> {
     let joined = blocks.into_iter().coalesce(|first, second| {
-        let fits_screen = pace == Pace::Fast && length(&first.text) + length(&second.text) <= SCREEN;
+        let fits_screen = pace == Pace::Fast && length(&first.text) + length(&second.text) <= FAST_POST_LENGTH;
         if !first.is_notice && !fits_screen {
             return Err((first, second));
         }
         let gap = if first.is_notice { "\n" } else { "\n\n" };
         Ok(Block { text: [first.text, second.text].join(gap), is_notice: second.is_notice })
     });
-    let limit = if markup == Markup::Markdown { MESSAGE_LIMIT - RESERVED } else { usize::MAX };
+    let limit = if markup == Markup::Markdown { MESSAGE_LIMIT - WIN_CHANCE_ROOM } else { usize::MAX };
     let mut posts = Vec::new();
     for text in joined.flat_map(|block| pack([block.text], limit)) {
         let wait = if posts.is_empty() { Duration::ZERO } else { pace.wait() };
@@ -115,8 +115,9 @@ fn posts_of(blocks: Vec<Block>, markup: Markup, pace: Pace) -> Vec<QueuedPost> {
 /// Ends a story with a panel, which takes in the story's last post if both fit one message. One post for each choice
 /// keeps a quick player within the thread's rate limit.
 fn append_panel(story: &mut Vec<QueuedPost>, mut panel: QueuedPost) {
-    let fits =
-        |last: &mut QueuedPost| length(&last.post.text) + length(&panel.post.text) + 2 * RESERVED <= MESSAGE_LIMIT;
+    let fits = |last: &mut QueuedPost| {
+        length(&last.post.text) + length(&panel.post.text) + 2 * WIN_CHANCE_ROOM <= MESSAGE_LIMIT
+    };
     let lead = story.pop_if(fits).unwrap_or(QueuedPost::text(""));
     panel.post.text = format!("{}\n\n{}", lead.post.text, panel.post.text).trim().into();
     panel.wait = lead.wait;

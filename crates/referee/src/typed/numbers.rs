@@ -14,7 +14,8 @@ const MAX_HP_SHARE: f64 = 100.0;
 /// The pattern of one number, with its unit. A space belongs to it only before a group of three digits.
 pub const NUMBER: &str = r"(-?)(\d+(?:[.,'’]\d+| \d{3}\b)*)\s?(%|(?:thousand|million|billion|mil|[kmb])\b)?";
 
-static ONE: LazyLock<Regex> = LazyLock::new(|| Regex::new(&format!("(?i)^{NUMBER}$")).expect("a valid pattern"));
+static WHOLE_TEXT_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(&format!("(?i)^{NUMBER}$")).expect("a valid pattern"));
 
 /// Why a typed number could not be read.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -82,7 +83,7 @@ pub fn typed_hp(vitals: Vitals, text: &str) -> Result<u64, NumberError> {
 }
 
 fn parts(text: &str) -> Result<(&str, String), NumberError> {
-    let found = ONE.captures(text.trim()).ok_or_else(|| NumberError::Unreadable(text.into()))?;
+    let found = WHOLE_TEXT_NUMBER.captures(text.trim()).ok_or_else(|| NumberError::Unreadable(text.into()))?;
     if !found[1].is_empty() {
         return Err(NumberError::OutOfRange(text.into()));
     }

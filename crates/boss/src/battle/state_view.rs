@@ -67,7 +67,7 @@ impl<'a> StateView<'a> {
     /// Returns a unit's vitals even if they are hidden from the players.
     pub fn true_vitals(self, unit: UnitId) -> Vitals {
         let own = &self.state[unit];
-        let shield = self.worn(unit, Rule::Barrier).map_or(0.0, |barrier| barrier.amount);
+        let shield = self.status_with_rule(unit, Rule::Barrier).map_or(0.0, |barrier| barrier.amount);
         Vitals { hp: own.hp.into(), max_hp: own.profile.max_hp.into(), shield: shield as u64 }
     }
 
@@ -76,17 +76,17 @@ impl<'a> StateView<'a> {
         (!is_hidden || self.state.outcome.is_some()).then(|| self.true_vitals(unit))
     }
 
-    pub(super) fn worn(self, unit: UnitId, rule: Rule) -> Option<&'a ActiveStatus> {
-        self.state[unit].statuses.iter().find(|worn| self.matchup.content.status(worn.status).rule == Some(rule))
+    pub(super) fn status_with_rule(self, unit: UnitId, rule: Rule) -> Option<&'a ActiveStatus> {
+        self.state[unit].statuses.iter().find(|active| self.matchup.content.status(active.status).rule == Some(rule))
     }
 
     /// Names a status with its level or amount, as in `Power Up II` or `Barrier<40>`.
-    pub fn label(self, worn: &ActiveStatus) -> String {
-        let status = self.matchup.content.status(worn.status);
+    pub fn label(self, active: &ActiveStatus) -> String {
+        let status = self.matchup.content.status(active.status);
         match status.rule {
-            Some(Rule::Barrier) => format!("{}<{:.0}>", status.name, worn.amount),
-            Some(Rule::Multiplier) => format!("{} {}x", status.name, (100.0 * worn.amount).round() / 100.0),
-            _ => status.name.clone() + &numeral(worn.level),
+            Some(Rule::Barrier) => format!("{}<{:.0}>", status.name, active.amount),
+            Some(Rule::Multiplier) => format!("{} {}x", status.name, (100.0 * active.amount).round() / 100.0),
+            _ => status.name.clone() + &numeral(active.level),
         }
     }
 
@@ -103,8 +103,10 @@ impl<'a> StateView<'a> {
     /// Returns the auras of a unit's Support Skills and statuses, each with its name and level.
     pub(super) fn auras(self, unit: UnitId) -> impl Iterator<Item = (&'a str, &'a Aura, u8)> {
         let passives = self.kit(unit).skills.iter().filter(|skill| skill.is_passive());
-        let statuses =
-            self.state[unit].statuses.iter().map(move |worn| (self.matchup.content.status(worn.status), worn.level));
+        let statuses = self.state[unit]
+            .statuses
+            .iter()
+            .map(move |active| (self.matchup.content.status(active.status), active.level));
         passives
             .map(|skill| (&*skill.name, &skill.aura, 1))
             .chain(statuses.map(|(status, level)| (&*status.name, &status.aura, level)))
@@ -114,8 +116,8 @@ impl<'a> StateView<'a> {
         let own = &self.state[unit];
         let turn = self.state.turn.as_ref().filter(|turn| turn.unit == unit);
         match condition {
-            Condition::Exhausted => self.worn(unit, Rule::Exhaust).is_some(),
-            Condition::NotExhausted => self.worn(unit, Rule::Exhaust).is_none(),
+            Condition::Exhausted => self.status_with_rule(unit, Rule::Exhaust).is_some(),
+            Condition::NotExhausted => self.status_with_rule(unit, Rule::Exhaust).is_none(),
             Condition::Delayed => own.delay.is_some(),
             Condition::Follows(names) => turn
                 .and_then(|turn| turn.spent.last())
@@ -132,9 +134,10 @@ impl<'a> StateView<'a> {
     pub(super) fn counts(self, unit: UnitId) -> Counts {
         let own = &self.state[unit];
         let mut counts = Counts::default();
-        let (size, missing) =
-            self.team(own.side()).fold((0.0, 0.0), |sum, mate| (sum.0 + 1.0, sum.1 + self.state[mate].missing()));
-        counts[Count::Peril] = own.missing().midpoint(missing / f64::max(size, 1.0));
+        let (size, missing) = self
+            .team(own.side())
+            .fold((0.0, 0.0), |sum, mate| (sum.0 + 1.0, sum.1 + self.state[mate].missing_hp_share()));
+        counts[Count::Peril] = own.missing_hp_share().midpoint(missing / f64::max(size, 1.0));
         counts[Count::Distaves] = own.distaves.len() as f64;
         counts
     }
