@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use ringside_engine::names::Index;
 
+/// A field of a character's template, whichever way the player spelt it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Label {
     Name,
