@@ -10,9 +10,9 @@ use crate::content::{Content, Flaw, Foe, GaugeId, Groove, Skill, Stats};
 use crate::event::Event;
 use crate::{FOES, HEROES, MAX_HEROES, USUAL_PARTY};
 
-/// It goes up when the same entries, rolls and choices would play out differently.
+/// The version goes up when the same entries, rolls and choices would play out differently.
 const ENGINE_VERSION: u32 = 1;
-/// A foe's figures follow the party's size to these powers of it.
+/// A foe's figures are multiplied by the party's size relative to the usual one, raised to these powers.
 const HP_GROWTH: f64 = 1.08;
 const SPEED_GROWTH: f64 = 0.5;
 const POWER_GROWTH: f64 = 0.45;
@@ -61,7 +61,7 @@ pub struct Kit {
     pub groove: Option<&'static Groove>,
     pub stats: Stats,
     pub skills: Vec<Skill>,
-    /// The class's, and then the Groove's.
+    /// The class's gauges come first, and then the Groove's.
     pub gauges: Vec<GaugeId>,
 }
 
@@ -69,10 +69,10 @@ pub struct Kit {
 #[derive(Debug)]
 pub struct Matchup {
     pub content: &'static Content,
-    /// The heroes', the boss's, and then those of the adds.
+    /// The heroes' kits come first, then the boss's, and then those of the adds.
     pub kits: Vec<Kit>,
     pub heroes: usize,
-    /// As it is scaled for this party.
+    /// The boss is already scaled for this party's size.
     pub boss: Foe,
     pub terms: Terms,
 }
@@ -107,7 +107,7 @@ impl Kit {
 }
 
 impl Matchup {
-    pub fn scene<'a>(&'a self, state: &'a State) -> StateView<'a> {
+    pub fn view<'a>(&'a self, state: &'a State) -> StateView<'a> {
         StateView { matchup: self, state }
     }
 
@@ -171,7 +171,8 @@ impl Game for Matchup {
         };
         let mut boss = Foe::clone(boss);
         boss.link(content).map_err(Objection::Boss)?;
-        let (boss, others) = (scaled(&boss), content.bosses.iter().map(scaled).collect_vec());
+        let boss = scaled(&boss);
+        let others = content.bosses.iter().map(scaled).collect_vec();
         let adds = boss.add.iter().chain(others.iter().flat_map(|other| &other.add)).unique_by(|add| &add.name);
         kits.extend([&boss].into_iter().chain(adds).map(Kit::foe));
         Ok(Self { content, heroes: party.len(), kits, boss, terms: terms.clone() })
@@ -192,12 +193,12 @@ impl Ruleset for Matchup {
     }
 
     fn waiting(&self, state: &State) -> impl Iterator<Item = Seat> {
-        let scene = self.scene(state);
-        scene.choosers().map(|unit| scene.seat(unit)).dedup().collect_vec().into_iter()
+        let view = self.view(state);
+        view.choosers().map(|unit| view.seat(unit)).dedup().collect_vec().into_iter()
     }
 
     fn legal(&self, state: &State, seat: Seat) -> Vec<Choice> {
-        self.scene(state).legal(seat)
+        self.view(state).legal(seat)
     }
 
     fn pass(&self, _: &State, _: Seat) -> Choice {
@@ -206,7 +207,7 @@ impl Ruleset for Matchup {
 
     fn choose(&self, state: &mut State, seat: Seat) -> Choice {
         let mut rolls = state.rolls.clone();
-        let choice = self.scene(state).choose(seat, &mut rolls);
+        let choice = self.view(state).choose(seat, &mut rolls);
         state.rolls = rolls;
         choice
     }
@@ -242,6 +243,6 @@ impl Ruleset for Matchup {
     fn reaction(&self, state: &State, choice: &Choice) -> Option<Reaction<'_>> {
         let Choice::Use(chosen) = choice else { return None };
         let skill = &self.kits[state[chosen.unit].kit].skills[usize::from(chosen.skill)];
-        Some(Reaction { skill: &skill.name, is_timely: self.scene(state).worth(chosen) > 0.0 })
+        Some(Reaction { skill: &skill.name, is_timely: self.view(state).worth(chosen) > 0.0 })
     }
 }

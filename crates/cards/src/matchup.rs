@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Attributes, Content, Level};
 use crate::event::Event;
 
-/// It goes up when the same cards and rolls would play out differently.
+/// The version goes up when the same cards and rolls would play out differently.
 const ENGINE_VERSION: u32 = 1;
 /// At the round cap, shares of HP that are closer than this make a draw.
-const DRAW: f64 = 0.01;
+const DRAW_MARGIN: f64 = 0.01;
 /// The steps in which Volatility's factor is drawn.
-const STEPS: usize = 1 << 20;
+const VOLATILITY_STEPS: usize = 1 << 20;
 
 /// The settings that a card duel fixes before anybody enters.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ pub struct Entrant {
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
     Strike,
-    /// Only a referee's skip makes it.
+    /// A card passes only when the referee skips its turn.
     Pass,
 }
 
@@ -82,7 +82,7 @@ impl Attributes {
         (0.9 + 0.004 * (self.accuracy - target.evasion)).clamp(0.45, 0.99)
     }
 
-    /// Before a critical and Volatility.
+    /// Returns the damage of a hit before any critical and Volatility.
     pub fn base_damage(&self, target: &Self) -> f64 {
         self.attack * self.attack / (self.attack + target.defense * (1.0 - self.penetration).max(0.05))
     }
@@ -103,18 +103,21 @@ impl Matchup {
 
     fn begin_round(&self, state: &mut State, sink: &mut impl Sink<Event>) {
         let is_first = state.rolls.chance(self.cards[0].speed / (self.cards[0].speed + self.cards[1].speed));
-        (state.progress.round, state.next) = (state.progress.round + 1, (Side(u8::from(!is_first)), false));
+        state.progress.round += 1;
+        state.next = (Side(u8::from(!is_first)), false);
         sink.emit(&Event::Round { round: state.progress.round });
     }
 
     fn strike(&self, state: &mut State, side: Side, sink: &mut impl Sink<Event>) {
-        let (own, target, State { rolls, hp, .. }) =
-            (&self.cards[side.index()], &self.cards[other(side).index()], state);
+        let own = &self.cards[side.index()];
+        let target = &self.cards[other(side).index()];
+        let State { rolls, hp, .. } = state;
         let regenerated = (own.regeneration * own.hp).round().min(own.hp - hp[side.index()]);
         let is_hit = rolls.chance(own.hit_chance(target));
         let is_critical = is_hit && rolls.chance(own.crit_rate);
         let damage = is_hit.then(|| {
-            let factor = 1.0 + own.volatility * (2.0 * rolls.below(STEPS + 1) as f64 / STEPS as f64 - 1.0);
+            let factor =
+                1.0 + own.volatility * (2.0 * rolls.below(VOLATILITY_STEPS + 1) as f64 / VOLATILITY_STEPS as f64 - 1.0);
             (own.base_damage(target) * factor * if is_critical { own.crit_damage } else { 1.0 }).round().max(1.0)
         });
         let taken = damage.unwrap_or(0.0).min(hp[other(side).index()]);
@@ -132,7 +135,7 @@ impl Matchup {
         });
     }
 
-    /// True if a card has fallen, which ends it.
+    /// Ends the duel if a card has fallen, and returns whether one has.
     fn check_fall(&self, state: &mut State, sink: &mut impl Sink<Event>) -> bool {
         let Some(side) = Side::BOTH.into_iter().find(|side| state.hp[side.index()] == 0.0) else { return false };
         sink.emit(&Event::Fall { side });
@@ -141,7 +144,9 @@ impl Matchup {
     }
 
     fn report_standings(&self, state: &State, sink: &mut impl Sink<Event>) {
-        Side::BOTH.into_iter().for_each(|side| sink.emit(&Event::Standing { side, vitals: self.vitals(state, side) }));
+        for side in Side::BOTH {
+            sink.emit(&Event::Standing { side, vitals: self.vitals(state, side) });
+        }
     }
 
     fn conclude(&self, state: &mut State, winner: Option<Side>, timed_out: bool, sink: &mut impl Sink<Event>) {
@@ -192,7 +197,8 @@ impl Ruleset for Matchup {
     type Event = Event;
 
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Event>) -> State {
-        let (progress, hp) = (Progress { round: 0, turn: 0 }, self.cards.map(|card| card.hp));
+        let progress = Progress { round: 0, turn: 0 };
+        let hp = self.cards.map(|card| card.hp);
         let mut state = State { rolls, progress, outcome: None, hp, next: (Side(0), false) };
         for (side, entrant) in Side::BOTH.into_iter().zip(&self.entrants) {
             sink.emit(&Event::Appear { side, name: entrant.card.clone(), vitals: self.vitals(&state, side) });
@@ -224,7 +230,9 @@ impl Ruleset for Matchup {
         choice: Choice,
         sink: &mut impl Sink<Event>,
     ) -> Result<(), Objection> {
-        self.waiting(state).contains(&seat).then_some(()).ok_or(Objection::Turn)?;
+        if !self.waiting(state).contains(&seat) {
+            return Err(Objection::Turn);
+        }
         let (side, is_second) = state.next;
         state.progress.turn += 1;
         if choice == Choice::Strike {
@@ -235,7 +243,7 @@ impl Ruleset for Matchup {
             (true, _) => {}
             (_, false) => state.next = (other(side), true),
             _ if state.progress.round >= self.terms.round_cap => {
-                self.conclude(state, (lead.abs() >= DRAW).then_some(Side(u8::from(lead < 0.0))), true, sink);
+                self.conclude(state, (lead.abs() >= DRAW_MARGIN).then_some(Side(u8::from(lead < 0.0))), true, sink);
             }
             _ => {
                 self.report_standings(state, sink);
@@ -252,7 +260,10 @@ impl Ruleset for Matchup {
         sink: &mut impl Sink<Event>,
     ) -> Result<(), Objection> {
         let most = self.cards.get(side.index()).ok_or(Objection::Sides)?.hp;
-        state.hp[side.index()] = Some(hp as f64).filter(|&hp| hp <= most).ok_or(Objection::AboveMaxHp)?;
+        if hp as f64 > most {
+            return Err(Objection::AboveMaxHp);
+        }
+        state.hp[side.index()] = hp as f64;
         sink.emit(&Event::Ruled { side, vitals: self.vitals(state, side) });
         self.check_fall(state, sink);
         Ok(())

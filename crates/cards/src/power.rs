@@ -4,14 +4,14 @@ use crate::content::{Attributes, BASE, Card, Content, Level};
 
 /// A duel of equals takes about this many rounds, and a card regenerates in all but the first.
 const ROUNDS: f64 = 11.0;
-/// What makes a plain card of level 1 come to about 1,000.
+/// This factor makes a plain card of level 1 come to about 1,000.
 const UNIT: f64 = 1.85;
 
 /// The geometric mean of the damage that it deals in a round and of what it takes to wear it down, both against a
 /// plain card of its own level and rarity.
 pub fn battle_power(content: &Content, card: &Card, level: Level) -> f64 {
-    let (own, [hp, attack, defense, speed]) =
-        (content.attributes(card, level), BASE.map(|base| base * content.scale(card, level)));
+    let own = content.attributes(card, level);
+    let [hp, attack, defense, speed] = BASE.map(|base| base * content.scale(card, level));
     let [accuracy, evasion, crit_rate, crit_damage, penetration, lifesteal, regeneration, volatility] = [0.0; 8];
     let plain = Attributes {
         hp,

@@ -13,7 +13,7 @@ use crate::event::{Affinity, Event, Fate, Landing, Sum};
 /// A d100 up to this is a critical hit, whatever the accuracy.
 pub(super) const CRITICAL: u8 = 5;
 /// A status lands on a d100 from this to this plus its chance.
-const WINDOW: u8 = 4;
+const LOWEST_STATUS_ROLL: u8 = 4;
 const MAX_STATUSES: usize = 2;
 
 /// What a fighter does on its turn.
@@ -47,14 +47,14 @@ pub enum Refusal {
 pub struct ActiveStatus {
     pub status: &'static Status,
     pub turns: u8,
-    /// Whether it was there as its bearer's turn began, so that this turn counts.
+    /// Whether the status was there as its bearer's turn began, so that this turn counts.
     is_running: bool,
 }
 
 /// The part of a combatant that changes in a battle: its HP, its statuses and its fate.
 #[derive(Debug, Clone)]
 pub struct Fighter {
-    /// A Humakin's goes below 0.
+    /// HP can go below 0, which decides whether a Humakin dies.
     pub hp: i32,
     pub statuses: Vec<ActiveStatus>,
     pub fate: Option<Fate>,
@@ -62,12 +62,12 @@ pub struct Fighter {
 
 impl Fighter {
     pub(super) fn bonus(&self, of: fn(&Status) -> i8) -> i16 {
-        self.statuses.iter().map(|worn| i16::from(of(worn.status))).sum()
+        self.statuses.iter().map(|active| i16::from(of(active.status))).sum()
     }
 
     pub(super) fn landing(&self, status: &str) -> Landing {
         match self.statuses.len() {
-            _ if self.statuses.iter().any(|worn| worn.status.name == status) => Landing::HasIt,
+            _ if self.statuses.iter().any(|active| active.status.name == status) => Landing::HasIt,
             MAX_STATUSES.. => Landing::HasTwo,
             _ => Landing::Lands,
         }
@@ -93,19 +93,23 @@ impl State {
             statuses: Vec::new(),
             fate: None,
         });
-        let (progress, order) = (Progress { round: 0, turn: 0 }, matchup.seats().collect_vec());
+        let progress = Progress { round: 0, turn: 0 };
+        let order = matchup.seats().collect_vec();
         Self { rolls, progress, outcome: None, fighters: fighters.collect(), place: order.len(), order }
     }
 
     pub fn acting(&self) -> Option<Seat> {
-        self.order.get(self.place).copied().filter(|_| self.outcome.is_none())
+        if self.outcome.is_some() {
+            return None;
+        }
+        self.order.get(self.place).copied()
     }
 
     pub fn of(&self, seat: Seat) -> &Fighter {
         &self.fighters[seat.index()]
     }
 
-    fn die(&mut self, [least, most]: [u8; 2]) -> u8 {
+    fn roll_die(&mut self, [least, most]: [u8; 2]) -> u8 {
         least + self.rolls.below(usize::from(most - least) + 1) as u8
     }
 }
@@ -115,7 +119,7 @@ impl Matchup {
         Vitals { hp: state.of(seat).hp.max(0) as u64, max_hp: self.combatant(seat).stats.hp.into(), shield: 0 }
     }
 
-    /// Each move on each choice of as many targets as it can have.
+    /// Returns a choice for each move and each combination of as many targets as it can have.
     pub(super) fn moves(&self, state: &State, seat: Seat) -> Vec<Choice> {
         let ways = |(place, own): (usize, &&Move)| {
             let fits = |&other: &Seat| {
@@ -134,9 +138,11 @@ impl Matchup {
             .clamp(CRITICAL.into(), 100) as u8
     }
 
-    /// For the least roll, without a critical.
+    /// Returns the terms of a move's damage for its lowest roll, without a critical.
     pub fn sum(&self, state: &State, by: Seat, own: &Move, to: Seat) -> Sum {
-        let (user, target, element) = (self.combatant(by), self.combatant(to), self.content.element(&own.element));
+        let user = self.combatant(by);
+        let target = self.combatant(to);
+        let element = self.content.element(&own.element);
         let modifier = if own.style == Style::Physical { user.stats.physical } else { user.stats.magic };
         Sum {
             roll: own.roll[0],
@@ -174,7 +180,8 @@ impl<'a> Fight<'a> {
         self.matchup.vitals(self.state, seat)
     }
 
-    /// Those of equal speed each roll a d20, again and again while any two are level.
+    /// Sets the order of turns and begins the first. Fighters of equal speed each roll a d20, again and again while any
+    /// two are level.
     pub fn open(&mut self) {
         let matchup = self.matchup;
         let is_aggressor = |seat| matchup.terms.has_aggressor && seat == Seat(0);
@@ -183,12 +190,14 @@ impl<'a> Fight<'a> {
             .map(|seat| (is_aggressor(seat), matchup.combatant(seat).stats.speed, Vec::new()))
             .collect_vec();
         while let Some(tie) = ranks.iter().duplicates().next().cloned() {
-            ranks.iter_mut().filter(|rank| **rank == tie).for_each(|rank| rank.2.push(self.state.die([1, 20])));
+            for rank in ranks.iter_mut().filter(|rank| **rank == tie) {
+                rank.2.push(self.state.roll_die([1, 20]));
+            }
         }
         self.state.order.sort_by_key(|seat| Reverse(ranks[seat.index()].clone()));
         for seat in self.state.order.clone() {
-            let (combatant, (is_aggressor, speed, d20s)) =
-                (matchup.combatant(seat), std::mem::take(&mut ranks[seat.index()]));
+            let combatant = matchup.combatant(seat);
+            let (is_aggressor, speed, d20s) = std::mem::take(&mut ranks[seat.index()]);
             self.emit(Event::Appear {
                 seat,
                 name: combatant.entrant.name.clone(),
@@ -216,30 +225,36 @@ impl<'a> Fight<'a> {
     }
 
     fn attack(&mut self, by: Seat, own: &Move, to: Seat) {
-        let (d100, accuracy) = (self.state.die([1, 100]), self.matchup.accuracy(self.state, by, own));
+        let d100 = self.state.roll_die([1, 100]);
+        let accuracy = self.matchup.accuracy(self.state, by, own);
         let sum = (d100 <= accuracy).then(|| Sum {
-            roll: self.state.die(own.roll),
+            roll: self.state.roll_die(own.roll),
             is_critical: d100 <= CRITICAL,
             ..self.matchup.sum(self.state, by, own, to)
         });
         self.state.fighters[to.index()].hp -= sum.map_or(0, |sum| i32::from(sum.damage()));
         self.emit(Event::Attack { to, d100, accuracy, sum, vitals: self.vitals(to) });
         self.check_fall(to);
-        for rider in own.status.iter().filter(|_| sum.is_some()) {
-            let window = rider.chance.map(|chance| WINDOW.saturating_add(chance));
-            if window.is_none_or(|top| (WINDOW..=top).contains(&d100)) {
-                self.afflict(to, &rider.name, rider.turns, window);
+        if sum.is_some()
+            && let Some(rider) = &own.status
+        {
+            let window = rider.chance.map(|chance| LOWEST_STATUS_ROLL.saturating_add(chance));
+            if window.is_none_or(|top| (LOWEST_STATUS_ROLL..=top).contains(&d100)) {
+                self.give_status(to, &rider.name, rider.turns, window);
             }
         }
     }
 
     fn help(&mut self, by: Seat, own: &Move, to: Seat) {
         if own.style == Style::Heal {
-            let (roll, modifier) = (self.state.die(own.roll), self.matchup.sum(self.state, by, own, to).modifier);
+            let roll = self.state.roll_die(own.roll);
+            let modifier = self.matchup.sum(self.state, by, own, to).modifier;
             self.change_hp(to, (i32::from(roll) + i32::from(modifier)).max(0));
             self.emit(Event::Heal { to, roll, range: own.roll, modifier, vitals: self.vitals(to) });
         }
-        own.status.iter().for_each(|rider| self.afflict(to, &rider.name, rider.turns, None));
+        if let Some(rider) = &own.status {
+            self.give_status(to, &rider.name, rider.turns, None);
+        }
     }
 
     fn change_hp(&mut self, seat: Seat, by: i32) {
@@ -247,22 +262,23 @@ impl<'a> Fight<'a> {
         *hp = (*hp + by).min(self.matchup.combatant(seat).stats.hp.into());
     }
 
-    fn afflict(&mut self, to: Seat, name: &str, turns: u8, window: Option<u8>) {
-        let (fighter, status) = (&mut self.state.fighters[to.index()], self.matchup.content.status(name));
-        let (landing, Some(status)) = (fighter.landing(name), status.filter(|_| fighter.fate.is_none())) else {
+    fn give_status(&mut self, to: Seat, name: &str, turns: u8, window: Option<u8>) {
+        let Some(status) = self.matchup.content.status(name) else { return };
+        let fighter = &mut self.state.fighters[to.index()];
+        if fighter.fate.is_some() {
             return;
-        };
-        fighter.statuses.extend((landing == Landing::Lands).then_some(ActiveStatus {
-            status,
-            turns,
-            is_running: false,
-        }));
+        }
+        let landing = fighter.landing(name);
+        if landing == Landing::Lands {
+            fighter.statuses.push(ActiveStatus { status, turns, is_running: false });
+        }
         self.emit(Event::Status { to, status: name.to_owned(), turns, window, landing });
     }
 
     /// A Humakin dies at minus half its max HP, and only if its owner has agreed.
     fn check_fall(&mut self, seat: Seat) {
-        let (combatant, fighter) = (self.matchup.combatant(seat), &mut self.state.fighters[seat.index()]);
+        let combatant = self.matchup.combatant(seat);
+        let fighter = &mut self.state.fighters[seat.index()];
         if fighter.hp > 0 || fighter.fate.is_some() {
             return;
         }
@@ -271,7 +287,8 @@ impl<'a> Fight<'a> {
             true => Fate::Unconscious,
             false => Fate::Fades,
         };
-        (fighter.fate, fighter.statuses) = (Some(fate), Vec::new());
+        fighter.fate = Some(fate);
+        fighter.statuses = Vec::new();
         self.emit(Event::Fall { seat, fate });
     }
 
@@ -288,7 +305,8 @@ impl<'a> Fight<'a> {
                 if self.state.progress.round > 0 {
                     self.report_standings();
                 }
-                (self.state.place, self.state.progress.round) = (0, self.state.progress.round + 1);
+                self.state.place = 0;
+                self.state.progress.round += 1;
                 self.emit(Event::Round { round: self.state.progress.round });
             }
             let seat = self.state.order[self.state.place];
@@ -298,12 +316,14 @@ impl<'a> Fight<'a> {
         }
     }
 
-    /// False if the fighter loses the turn.
+    /// Begins a fighter's turn. Returns false if the fighter loses it.
     fn begin_turn(&mut self, seat: Seat) -> bool {
         self.state.progress.turn += 1;
         self.emit(Event::Turn { seat });
-        self.state.fighters[seat.index()].statuses.iter_mut().for_each(|worn| worn.is_running = true);
-        let statuses = self.state.of(seat).statuses.iter().map(|worn| worn.status).collect_vec();
+        for active in &mut self.state.fighters[seat.index()].statuses {
+            active.is_running = true;
+        }
+        let statuses = self.state.of(seat).statuses.iter().map(|active| active.status).collect_vec();
         for status in statuses.iter().filter(|status| status.hp != 0) {
             let size =
                 (u32::from(status.hp.unsigned_abs()) * u32::from(self.matchup.combatant(seat).stats.hp)).div_ceil(100);
@@ -312,18 +332,27 @@ impl<'a> Fight<'a> {
             self.emit(Event::Tick { seat, status: status.name.clone(), by, vitals: self.vitals(seat) });
         }
         self.check_fall(seat);
-        let stun =
-            self.state.of(seat).statuses.iter().find(|worn| worn.status.stuns).map(|worn| worn.status.name.clone());
+        let stun = self
+            .state
+            .of(seat)
+            .statuses
+            .iter()
+            .find(|active| active.status.stuns)
+            .map(|active| active.status.name.clone());
         let can_act = stun.is_none() && self.state.of(seat).fate.is_none();
-        stun.into_iter().for_each(|status| self.emit(Event::Skip { seat, status: Some(status) }));
+        if stun.is_some() {
+            self.emit(Event::Skip { seat, status: stun });
+        }
         can_act
     }
 
     fn wear_off(&mut self, seat: Seat) {
         let statuses = &mut self.state.fighters[seat.index()].statuses;
-        statuses.iter_mut().filter(|worn| worn.is_running).for_each(|worn| worn.turns = worn.turns.saturating_sub(1));
-        for worn in statuses.extract_if(.., |worn| worn.turns == 0).collect_vec() {
-            self.emit(Event::Recover { seat, status: worn.status.name.clone() });
+        for active in statuses.iter_mut().filter(|active| active.is_running) {
+            active.turns = active.turns.saturating_sub(1);
+        }
+        for active in statuses.extract_if(.., |active| active.turns == 0).collect_vec() {
+            self.emit(Event::Recover { seat, status: active.status.name.clone() });
         }
     }
 
@@ -343,7 +372,9 @@ impl<'a> Fight<'a> {
     }
 
     fn report_standings(&mut self) {
-        self.matchup.seats().for_each(|seat| self.emit(Event::Standing { seat, vitals: self.vitals(seat) }));
+        for seat in self.matchup.seats() {
+            self.emit(Event::Standing { seat, vitals: self.vitals(seat) });
+        }
     }
 
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
@@ -356,17 +387,19 @@ impl<'a> Fight<'a> {
                     .filter(|&hp| hp <= self.matchup.combatant(seat).stats.hp)
                     .ok_or(Refusal::AboveMaxHp)?
                     .into();
-                fighter.fate.take_if(|_| hp > 0);
+                if hp > 0 {
+                    fighter.fate = None;
+                }
                 self.emit(Event::Ruled { seat, vitals: self.vitals(seat) });
                 self.check_fall(seat);
             }
             Ruling::Add { status, turns, .. }
                 if fighter.fate.is_none() && fighter.landing(status) == Landing::Lands =>
             {
-                self.afflict(seat, status, *turns, None);
+                self.give_status(seat, status, *turns, None);
             }
             Ruling::Remove { status, .. } if fighter.landing(status) == Landing::HasIt => {
-                fighter.statuses.retain(|worn| worn.status.name != *status);
+                fighter.statuses.retain(|active| active.status.name != *status);
                 self.emit(Event::Recover { seat, status: status.clone() });
             }
             _ => return Err(Refusal::Status),

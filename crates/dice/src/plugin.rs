@@ -17,7 +17,7 @@ use crate::view::sheet;
 use crate::{Entrant, Matchup, State, Terms};
 
 pub const RULES: RulesId = RulesId::new("dice");
-/// A guild's characters.
+/// A guild's characters are stored as items of this kind.
 pub const ITEM_KIND: ItemKind = ItemKind::new("dice");
 
 pub const MODE: GameOption = GameOption::new(
@@ -105,7 +105,8 @@ impl Collection for Matchup {
     }
 
     fn pay_out(&self, markup: Markup, state: &State, library: &Library) -> (Vec<Item>, Vec<String>) {
-        let (mut items, mut lines) = (Vec::new(), Vec::new());
+        let mut items = Vec::new();
+        let mut lines = Vec::new();
         for payout in self.payouts(state) {
             let mut characters = library.readable::<Character>(ITEM_KIND);
             let Some((before, owner)) = characters.find(|(own, _)| identity(&own.name) == identity(&payout.name))

@@ -46,7 +46,7 @@ fn files_below(dir: &Dir, root: &Path) -> Vec<File> {
     own.chain(dir.dirs().flat_map(|below| files_below(below, root))).collect()
 }
 
-/// It changes whenever any file does.
+/// Returns a short hash that changes whenever any of the files does.
 pub fn hash<'a>(files: impl IntoIterator<Item = &'a File>) -> String {
     let digest =
         files.into_iter().fold(Sha256::new(), |hash, file| hash.chain_update(&file.path).chain_update(&file.text));
@@ -77,7 +77,8 @@ impl File {
 pub trait Layers: Iterator + Sized {
     /// A later entry takes the place of an earlier one of its name.
     fn layered(self, name: impl Fn(&Self::Item) -> &String) -> Vec<Self::Item> {
-        let (mut entries, mut places) = (Vec::new(), std::collections::HashMap::new());
+        let mut entries = Vec::new();
+        let mut places = std::collections::HashMap::new();
         for entry in self {
             match *places.entry(identity(name(&entry))).or_insert(entries.len()) {
                 place if place < entries.len() => entries[place] = entry,

@@ -40,7 +40,7 @@ pub struct Attachment {
     pub name: String,
     #[serde(with = "hex")]
     pub bytes: Vec<u8>,
-    /// A picture has it.
+    /// Only a picture has alt text.
     pub alt: Option<String>,
 }
 
@@ -59,7 +59,7 @@ impl Page {
         self.lines.push(line.into());
     }
 
-    /// An empty line, if there is something for it to follow.
+    /// Adds an empty line, if there is something for it to follow.
     pub fn gap(&mut self) {
         if self.lines.last().is_some_and(|last| !last.is_empty()) {
             self.line("");
@@ -106,18 +106,19 @@ impl Post {
             page.lines = start.into_iter().chain([CUT.to_owned()]).collect();
             files.push(Attachment::text("whole.txt", draw(Markup::Plain).to_string()));
         }
-        (page.title, page.footer) = (clip(&page.title, TITLE_LIMIT), clip(&page.footer, FOOTER_LIMIT));
+        page.title = clip(&page.title, TITLE_LIMIT);
+        page.footer = clip(&page.footer, FOOTER_LIMIT);
         Self { page: Some(page), files, ..Self::default() }
     }
 }
 
-/// In UTF-16 units, the strictest way that Discord may count.
+/// Returns a text's length in UTF-16 units, which is the strictest way that Discord may count.
 pub fn length(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
-/// Where the longest beginning of at most `limit` ends.
-fn reach(text: &str, limit: usize) -> usize {
+/// Returns the byte offset at which the longest prefix of at most `limit` UTF-16 units ends.
+fn prefix_end(text: &str, limit: usize) -> usize {
     let mut used = 0;
     let is_over = |c: char| {
         used += c.len_utf16();
@@ -127,7 +128,7 @@ fn reach(text: &str, limit: usize) -> usize {
 }
 
 pub fn clip(text: &str, limit: usize) -> String {
-    if length(text) <= limit { text.to_owned() } else { format!("{}…", &text[..reach(text, limit - 1)]) }
+    if length(text) <= limit { text.to_owned() } else { format!("{}…", &text[..prefix_end(text, limit - 1)]) }
 }
 
 /// Joins blocks with line breaks into as few texts of at most `limit` as keeps each block whole.
@@ -140,7 +141,7 @@ pub fn pack(blocks: impl IntoIterator<Item = String>, limit: usize) -> Vec<Strin
             Some(last) if length(last) + 1 + length(rest) <= limit => *last += &format!("\n{rest}"),
             _ => {
                 while length(rest) > limit {
-                    let head = &rest[..reach(rest, limit)];
+                    let head = &rest[..prefix_end(rest, limit)];
                     let cut = head.rfind('\n').or(head.rfind(' ')).filter(|&cut| cut > 0).unwrap_or(head.len());
                     packed.push(rest[..cut].to_owned());
                     rest = rest[cut..].trim_start();

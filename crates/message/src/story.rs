@@ -19,9 +19,10 @@ pub enum Detail {
 #[derive(Debug, Clone)]
 pub enum Line {
     Round(u16),
-    /// It opens a block.
+    /// A turn's heading opens a new block.
     Turn(String),
-    /// Tails about its `subject` leave that name out. Highlights keep only the key ones.
+    /// A beat is a line of its own. Tails about its `subject` leave that name out, and highlights keep only the key
+    /// beats.
     Beat {
         text: String,
         subject: Option<String>,
@@ -42,7 +43,7 @@ impl Line {
         Self::Beat { text, subject: None, is_key: false }
     }
 
-    /// With no vitals, they are hidden.
+    /// Makes a unit's HP bar. With no vitals, the bar shows that the HP is hidden.
     pub fn bar(markup: Markup, side: Side, name: &str, vitals: Option<Vitals>) -> Self {
         Self::Bar(bar(markup, side, name, vitals))
     }
@@ -53,9 +54,11 @@ pub fn bar(markup: Markup, side: Side, name: &str, vitals: Option<Vitals>) -> St
     vitals.map_or_else(hidden, |vitals| gauge(markup, side, name, vitals))
 }
 
-/// `lines` has one for each event. The summary has the bars of the end.
+/// Tells a part of the events as blocks of text, from one line for each event. The closing HP bars are left to the
+/// summary.
 pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail) -> Vec<String> {
-    let (mut blocks, mut last) = (vec![Vec::<String>::new()], Line::Silent);
+    let mut blocks = vec![Vec::<String>::new()];
+    let mut last = Line::Silent;
     let bars_end = lines.iter().rposition(|line| matches!(line, Line::Round(_))).unwrap_or(0);
     for (at, line) in lines.into_iter().enumerate().take(part.end).skip(part.start) {
         let opens = matches!(
@@ -67,7 +70,9 @@ pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail
                     Detail::Turns
                 )
         );
-        blocks.extend(opens.then(Vec::new));
+        if opens {
+            blocks.push(Vec::new());
+        }
         let Some(block) = blocks.last_mut() else { continue };
         let is_told = |is_key| is_key || detail == Detail::Turns;
         match (&line, &last, block.last_mut()) {
@@ -121,9 +126,10 @@ pub fn last_bars(lines: Vec<Line>) -> Vec<String> {
         .collect()
 }
 
-/// The last key beat of some rounds. The lines are plain.
+/// Returns the last key beat of some rounds. The lines have to be plain text.
 pub fn key_moment(lines: Vec<Line>, rounds: Range<u16>) -> Option<String> {
-    let (mut round, mut moment) = (0, None);
+    let mut round = 0;
+    let mut moment = None;
     for line in lines {
         match line {
             Line::Round(next) => round = next,

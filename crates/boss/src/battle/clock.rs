@@ -10,9 +10,9 @@ use crate::event::{Event, UnitId};
 use crate::{FOES, HEROES};
 
 pub(super) const FULL_CT: u16 = 100;
-/// A unit ends its turn with from none to this much.
+/// A unit keeps a rolled amount of CT after its turn, from none to this much.
 pub(super) const MAX_KEPT_CT: u16 = 20;
-/// What a hero gets on top of that. It is never rolled, which is what makes it fair.
+/// A hero keeps this much CT on top of the roll. It is never rolled, which is what makes it fair.
 pub(super) const BOOSTED_CT: u16 = 5;
 /// Content in which units hand each other turns without end still has to finish.
 const MAX_TURNS_IN_ROUND: u32 = 100;
@@ -22,12 +22,14 @@ impl Battle<'_> {
         for kit in 0..=self.matchup.heroes {
             _ = self.enter(kit);
         }
-        self.matchup.boss.escort.iter().for_each(|add| self.summon(add));
+        for add in &self.matchup.boss.escort {
+            self.summon(add);
+        }
         self.emit(|_| Event::Round { round: 1 });
         self.run_to_choice();
     }
 
-    /// Nothing comes if there is no room.
+    /// Brings in an add, unless the battle has no room for it.
     pub(super) fn summon(&mut self, add: &Named) {
         if let Some((kit, _)) = self.matchup.adds().find(|(_, kit)| kit.name == add.name) {
             _ = self.enter(kit);
@@ -35,10 +37,12 @@ impl Battle<'_> {
     }
 
     pub(super) fn enter(&mut self, place: usize) -> Result<(), Refusal> {
-        let (kit, content, units) = (&self.matchup.kits[place], self.matchup.content, &self.state.units);
-        // One that fell in this turn may still have a skill under way.
+        let kit = &self.matchup.kits[place];
+        let content = self.matchup.content;
+        let units = &self.state.units;
+        // An add that fell in this turn keeps its id, since it may still have a skill under way.
         let is_vacant = |&id: &UnitId| {
-            id > self.scene().boss() && self.state[id].is_out() && self.state[id].fell_in < self.state.turns
+            id > self.view().boss() && self.state[id].is_out() && self.state[id].fell_in_turn < self.state.turns
         };
         let next = (units.len() < MAX_UNITS).then_some(UnitId(units.len() as u8));
         let id = next.or_else(|| self.state.ids().find(is_vacant)).ok_or(Refusal::Crowded)?;
@@ -61,12 +65,12 @@ impl Battle<'_> {
         };
         self.state.units.resize_with(self.state.units.len().max(id.index() + 1), Unit::default);
         self.state[id] = unit;
-        self.refresh(id);
-        self.emit(|scene| Event::Appear {
+        self.refresh_profile(id);
+        self.emit(|view| Event::Appear {
             unit: id,
-            name: scene.name(id),
-            side: scene.state[id].side(),
-            vitals: scene.vitals(id),
+            name: view.name(id),
+            side: view.state[id].side(),
+            vitals: view.vitals(id),
         });
         self.fire(id, Happening::Start, 0.0);
         Ok(())
@@ -83,24 +87,25 @@ impl Battle<'_> {
                     if self.state[unit].can_act() {
                         return;
                     }
-                    if let Some(status) =
-                        [Rule::Stun, Rule::Banish].into_iter().find_map(|rule| self.scene().worn(unit, rule).copied())
+                    if let Some(status) = [Rule::Stun, Rule::Banish]
+                        .into_iter()
+                        .find_map(|rule| self.view().status_with_rule(unit, rule).copied())
                     {
-                        self.emit(|scene| Event::Skip { unit, status: scene.label(&status) });
+                        self.emit(|view| Event::Skip { unit, status: view.label(&status) });
                     }
                     self.end_turn();
                 }
-                (None, None) => self.go_on(),
+                (None, None) => self.advance(),
             }
         }
     }
 
     /// Delays go off before any turn of their tick, and of two turns the higher CT goes first.
-    fn go_on(&mut self) {
-        let scene = self.scene();
-        let due = scene.present().find(|&unit| matches!(self.state[unit].delay, Some((_, 0))));
+    fn advance(&mut self) {
+        let view = self.view();
+        let due = view.present().find(|&unit| matches!(self.state[unit].delay, Some((_, 0))));
         let ready =
-            scene.present().filter(|&unit| self.state[unit].ct >= FULL_CT && !self.state[unit].has(Rule::Banish));
+            view.present().filter(|&unit| self.state[unit].ct >= FULL_CT && !self.state[unit].has(Rule::Banish));
         match (due, ready.min_by_key(|&unit| Reverse(self.state[unit].ct))) {
             (Some(unit), _) => self.release(unit),
             (None, Some(unit)) => self.begin_turn(unit),
@@ -125,7 +130,9 @@ impl Battle<'_> {
             }
             if !own.has(Rule::Banish) {
                 own.ct += u16::from(own.profile.speed);
-                own.delay.iter_mut().for_each(|(_, ticks)| *ticks = ticks.saturating_sub(1));
+                if let Some((_, ticks)) = &mut own.delay {
+                    *ticks = ticks.saturating_sub(1);
+                }
             }
             let ticks = self.state.ticks;
             self.fire_where(
@@ -133,7 +140,7 @@ impl Battle<'_> {
                 |event| matches!(event, Happening::Every(period) if ticks.is_multiple_of(period.into())),
                 0.0,
             );
-            self.age(unit, |lasts| {
+            self.age_statuses(unit, |lasts| {
                 if let Lasts::Ticks(left) = lasts { (left > 1).then(|| Lasts::Ticks(left - 1)) } else { Some(lasts) }
             });
         }
@@ -141,13 +148,22 @@ impl Battle<'_> {
 
     fn begin_turn(&mut self, unit: UnitId) {
         self.state.turns += 1;
-        self.age(unit, |lasts| Some(lasts).filter(|&lasts| lasts != Lasts::Turns(0)));
+        self.age_statuses(unit, |lasts| (lasts != Lasts::Turns(0)).then_some(lasts));
         let own = &mut self.state[unit];
         own.ct -= FULL_CT;
-        own.cooldowns.iter_mut().for_each(|turns| *turns = turns.saturating_sub(1));
-        let (tp, is_downed, (spent, loans)) = (own.profile.tp, own.is_down(), Default::default());
-        self.state.turn =
-            Some(Turn { unit, tp, has_begun: false, spent, used_limit: false, is_resourceful: false, loans });
+        for turns in &mut own.cooldowns {
+            *turns = turns.saturating_sub(1);
+        }
+        let is_downed = own.is_down();
+        self.state.turn = Some(Turn {
+            unit,
+            tp: own.profile.tp,
+            has_begun: false,
+            spent: Vec::new(),
+            used_limit: false,
+            is_resourceful: false,
+            loans: Vec::new(),
+        });
         self.emit(|_| Event::Turn { unit, is_downed });
         self.fire(unit, Happening::TurnStart, 0.0);
         self.open_window(self.state.ids().collect());
@@ -162,7 +178,8 @@ impl Battle<'_> {
             self.state[unit].set_gauge(gauge, left - left.saturating_sub(before).min(lent));
         }
         let mut roll = || self.state.rolls.below(usize::from(MAX_KEPT_CT) + 1) as u16;
-        let (first, second) = (roll(), roll());
+        let first = roll();
+        let second = roll();
         let own = &mut self.state[unit];
         let kept = match (own.has(Rule::Haste), own.has(Rule::Slow)) {
             (true, false) => first.max(second),
@@ -170,24 +187,24 @@ impl Battle<'_> {
             _ => first,
         };
         own.ct += kept + if own.is_hero { BOOSTED_CT } else { 0 };
-        self.age(unit, |lasts| {
+        self.age_statuses(unit, |lasts| {
             if let Lasts::Turns(left) = lasts { (left > 1).then(|| Lasts::Turns(left - 1)) } else { Some(lasts) }
         });
         for unit in self.state.ids() {
-            self.age(unit, |lasts| Some(lasts).filter(|&lasts| lasts != Lasts::ThisTurn));
+            self.age_statuses(unit, |lasts| (lasts != Lasts::ThisTurn).then_some(lasts));
         }
     }
 
     fn is_decided(&mut self) -> bool {
-        let scene = self.scene();
+        let view = self.view();
         if self.state.outcome.is_some() {
             return true;
         }
-        if self.state[scene.boss()].is_out() {
+        if self.state[view.boss()].is_out() {
             self.conclude(Some(HEROES), false);
-        } else if scene.team(HEROES).all(|hero| self.state[hero].is_down() || !self.state[hero].can_act()) {
+        } else if view.team(HEROES).all(|hero| self.state[hero].is_down() || !self.state[hero].can_act()) {
             self.conclude(Some(FOES), false);
-        } else if self.state.is_overworked()
+        } else if self.state.is_over_work_limit()
             || self.state.turns > MAX_TURNS_IN_ROUND * u32::from(self.matchup.terms.round_cap)
         {
             self.conclude(None, true);
@@ -197,16 +214,18 @@ impl Battle<'_> {
 
     pub fn conclude(&mut self, winner: Option<Side>, timed_out: bool) {
         let outcome = Outcome { winner, rounds: self.state.progress().round, turns: self.state.turns, timed_out };
-        (self.state.outcome, self.state.turn, self.state.action, self.state.deciding) =
-            (Some(outcome), None, None, UnitSet(0));
+        self.state.outcome = Some(outcome);
+        self.state.turn = None;
+        self.state.action = None;
+        self.state.deciding = UnitSet(0);
         self.report_standings();
         self.emit(|_| Event::End(outcome));
     }
 
     fn report_standings(&mut self) {
         for unit in self.state.ids() {
-            if unit == self.scene().boss() || !self.state[unit].is_out() {
-                self.emit(|scene| Event::Standing { unit, vitals: scene.vitals(unit) });
+            if unit == self.view().boss() || !self.state[unit].is_out() {
+                self.emit(|view| Event::Standing { unit, vitals: view.vitals(unit) });
             }
         }
     }

@@ -1,14 +1,14 @@
 //! Carries out one effect on one unit.
 
 use super::clock::FULL_CT;
-use super::scene::Counts;
+use super::state_view::Counts;
 use super::unit::{Card, Distaff};
 use super::{Battle, Sigil, StateView};
 use crate::content::{Count, Effect, Rule};
 use crate::event::{Event, UnitId};
 
 pub(super) const MAX_CARDS: usize = 5;
-/// So that skills which give TP cannot make a turn endless.
+/// TP is capped so that skills which give TP cannot make a turn endless.
 const MAX_TP: u8 = 9;
 
 /// Where an effect comes from.
@@ -16,14 +16,14 @@ pub(super) struct Source<'a> {
     pub user: UnitId,
     pub name: &'a str,
     pub counts: Counts,
-    /// That of a Limit Break, and otherwise 1.
+    /// This is a Limit Break's scale, and 1 for any other source.
     pub scale: f64,
     pub sigil: Option<Sigil>,
 }
 
 impl<'a> Source<'a> {
-    pub fn of(scene: StateView, user: UnitId, name: &'a str, size: f64) -> Self {
-        let mut counts = scene.counts(user);
+    pub fn of(view: StateView, user: UnitId, name: &'a str, size: f64) -> Self {
+        let mut counts = view.counts(user);
         counts[Count::Size] = size;
         Self { user, name, counts, scale: 1.0, sigil: None }
     }
@@ -32,15 +32,16 @@ impl<'a> Source<'a> {
 impl Battle<'_> {
     pub(super) fn effect(&mut self, source: &Source, effect: &Effect, to: UnitId) {
         self.state.work += 1;
-        let (user, max_hp) = (source.user, f64::from(self.state[to].profile.max_hp));
-        let lost = |scene: StateView, amount| Event::Lose {
+        let user = source.user;
+        let max_hp = f64::from(self.state[to].profile.max_hp);
+        let lost = |view: StateView, amount| Event::Lose {
             unit: to,
             cause: source.name.to_owned(),
             amount,
-            vitals: scene.vitals(to),
+            vitals: view.vitals(to),
         };
         match effect {
-            _ if self.state.is_overworked() => {}
+            _ if self.state.is_over_work_limit() => {}
             // A hit that Downs leaves no status behind.
             Effect::Apply(_) if self.state[to].is_down() && to != user => {}
             Effect::Apply(apply) => self.apply(source, apply, to),
@@ -52,17 +53,19 @@ impl Battle<'_> {
                 });
             }
             Effect::Gain { gauge, by } => {
-                let (id, before) = (gauge.gauge(), self.state[to].gauge(gauge.gauge()).unwrap_or(0));
+                let id = gauge.gauge();
+                let before = self.state[to].gauge(gauge.gauge()).unwrap_or(0);
                 self.gain(to, id, by.of(&source.counts));
                 let lent = self.state[to].gauge(id).unwrap_or(0).saturating_sub(before);
-                self.state
-                    .turn_of(to)
-                    .into_iter()
-                    .filter(|_| source.scale < 1.0)
-                    .for_each(|turn| turn.loans.push((id, before, lent)));
+                if source.scale < 1.0
+                    && let Some(turn) = self.state.turn_of(to)
+                {
+                    turn.loans.push((id, before, lent));
+                }
             }
             Effect::Ct(by) => {
-                let (before, by) = (self.state[to].ct, by.of(&source.counts).round());
+                let before = self.state[to].ct;
+                let by = by.of(&source.counts).round();
                 let after = ((f64::from(before) + by) as u16).min(before.max(FULL_CT));
                 self.state[to].ct = after;
                 if after != before {
@@ -79,7 +82,7 @@ impl Battle<'_> {
             Effect::Pay(share) => {
                 let amount = ((share * max_hp).round() as u32).min(self.state[to].hp.saturating_sub(1));
                 self.state[to].hp -= amount;
-                self.emit(|scene| lost(scene, amount));
+                self.emit(|view| lost(view, amount));
             }
             Effect::Lose(_) if self.state[to].is_down() => {}
             Effect::Lose(size) => {
@@ -89,22 +92,23 @@ impl Battle<'_> {
             Effect::Revive(share) => {
                 if self.state[to].is_down() && self.state[to].is_hero && !self.state[user].is_down() {
                     self.state[to].hp = ((share * source.scale * max_hp).round() as u32).max(1);
-                    self.refresh(to);
-                    self.emit(|scene| Event::Revive { by: user, unit: to, vitals: scene.vitals(to) });
+                    self.refresh_profile(to);
+                    self.emit(|view| Event::Revive { by: user, unit: to, vitals: view.vitals(to) });
                 }
             }
             Effect::Summon(add) => self.summon(add),
             Effect::CancelDelay => self.cancel_delay(to),
             Effect::Write | Effect::Dodge | Effect::Intercept | Effect::Weaken(_) | Effect::Cancel => {
-                self.meddle(source, effect, to)
+                self.alter_pending_action(source, effect, to)
             }
-            _ => self.handle(source, effect, to),
+            _ => self.change_resources(source, effect, to),
         }
     }
 
-    /// Callcards, distaves and sigils, which are the user's.
-    fn handle(&mut self, source: &Source, effect: &Effect, to: UnitId) {
-        let (unit, callcards) = (source.user, &self.matchup.content.callcards);
+    /// Carries out an effect on the user's callcards, distaves or sigils.
+    fn change_resources(&mut self, source: &Source, effect: &Effect, to: UnitId) {
+        let unit = source.user;
+        let callcards = &self.matchup.content.callcards;
         self.note_resource(unit);
         match (effect, source.sigil) {
             (&Effect::Draw { cards, rank }, _) => {
@@ -123,10 +127,9 @@ impl Battle<'_> {
             }
             (Effect::Reapply, _) => {
                 let distaves = self.state[unit].distaves.clone();
-                distaves
-                    .iter()
-                    .filter(|distaff| distaff.beside == to)
-                    .for_each(|distaff| self.apply(source, &distaff.gives, to));
+                for distaff in distaves.iter().filter(|distaff| distaff.beside == to) {
+                    self.apply(source, &distaff.gives, to);
+                }
             }
             (Effect::Recall(gauge), _) => {
                 let count = self.state[unit].distaves.drain(..).count();
@@ -140,15 +143,20 @@ impl Battle<'_> {
                 self.state[to].inscribed = Some(sigil);
                 self.emit(|_| Event::Rewrite { unit: to, skill: None, figure: sigil.to_string() });
             }
-            (Effect::Study, _) => self.state[unit].sigils.iter_mut().for_each(|(_, is_written)| *is_written = true),
+            (Effect::Study, _) => {
+                for (_, is_written) in &mut self.state[unit].sigils {
+                    *is_written = true;
+                }
+            }
             _ => {}
         }
     }
 
     /// Changes the skill that is being reacted to, unless it has landed.
-    fn meddle(&mut self, source: &Source, effect: &Effect, to: UnitId) {
+    fn alter_pending_action(&mut self, source: &Source, effect: &Effect, to: UnitId) {
         let Some(mut action) = self.state.action.take_if(|action| !action.has_landed) else { return };
-        let (unit, skill) = (action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill));
+        let unit = action.chosen.unit;
+        let skill = self.skill(action.chosen.unit, action.chosen.skill);
         let rewritten =
             |figure: String| move |_: StateView| Event::Rewrite { unit, skill: Some(skill.name.clone()), figure };
         match (effect, source.sigil) {

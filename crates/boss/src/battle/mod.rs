@@ -5,7 +5,7 @@ mod clock;
 mod effect;
 mod legal;
 mod ruling;
-mod scene;
+mod state_view;
 mod status;
 mod strike;
 mod tactics;
@@ -17,8 +17,8 @@ use std::ops::{Index, IndexMut};
 
 use ringside_engine::{Outcome, Progress, Rolls, Seat, Sink};
 pub use ruling::Ruling;
-pub use scene::StateView;
 use serde::{Deserialize, Serialize};
+pub use state_view::StateView;
 pub use unit::{Lasts, Sigil, Unit};
 
 use self::action::Action;
@@ -26,10 +26,11 @@ use crate::Matchup;
 use crate::content::{GaugeId, Skill};
 use crate::event::{Event, UnitId};
 
-/// Heroes and foes together.
+/// A battle has room for this many heroes and foes together.
 pub const MAX_UNITS: usize = 16;
 const TICKS_IN_ROUND: u32 = 10;
-/// Of effects and events. A guild's own boss may set off any number, and its battle still has to end and be stored.
+/// A battle ends after this many effects and events. A guild's own boss may set off any number, and its battle still
+/// has to end and be stored.
 const MAX_WORK: u32 = 60_000;
 
 /// A set of units, held as one bit for each id.
@@ -70,7 +71,7 @@ pub enum Choice {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Use {
     pub unit: UnitId,
-    /// Its place in the unit's kit.
+    /// This is the skill's index in the unit's kit.
     pub skill: u8,
     pub targets: UnitSet,
     pub boost: Option<Boost>,
@@ -82,7 +83,7 @@ pub struct Use {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Boost {
-    /// Its place among the Groove's ways to spend.
+    /// The number is an index into the Groove's ways to spend its gauge.
     Groove(u8),
     Exhaust,
 }
@@ -103,13 +104,14 @@ pub enum Refusal {
 struct Turn {
     unit: UnitId,
     tp: u8,
-    /// Whether the chance to interrupt it has passed.
+    /// Whether the chance to interrupt the turn has passed.
     has_begun: bool,
     /// The skills that have been used or cancelled.
     spent: Vec<u8>,
     used_limit: bool,
     is_resourceful: bool,
-    /// What a Limit Break below full power has put into a gauge: what was there before, and how much.
+    /// A Limit Break below full power only lends points. Each loan has the gauge, its points before, and the points
+    /// lent.
     loans: Vec<(GaugeId, u16, u16)>,
 }
 
@@ -125,7 +127,7 @@ pub struct State {
     turn: Option<Turn>,
     /// The skill that is being used, while others may react to it.
     action: Option<Action>,
-    /// Who may yet interrupt or react.
+    /// These units may yet interrupt or react.
     deciding: UnitSet,
     windows: u32,
 }
@@ -163,7 +165,7 @@ impl State {
         self.turn.as_ref().map(|turn| (turn.unit, turn.tp))
     }
 
-    fn is_overworked(&self) -> bool {
+    fn is_over_work_limit(&self) -> bool {
         self.work > MAX_WORK
     }
 
@@ -201,24 +203,28 @@ impl<'a> Battle<'a> {
     }
 
     pub fn play(&mut self, seat: Seat, choice: Choice) -> Result<(), Refusal> {
-        let scene = self.scene();
-        let own: UnitSet = scene.choosers().filter(|&unit| scene.seat(unit) == seat).collect();
+        let view = self.view();
+        let own: UnitSet = view.choosers().filter(|&unit| view.seat(unit) == seat).collect();
         match (choice, self.state.window()) {
-            (Choice::Use(chosen), _) if !own.contains(chosen.unit) || !scene.allows(&chosen) => {
+            (Choice::Use(chosen), _) if !own.contains(chosen.unit) || !view.allows(&chosen) => {
                 return Err(Refusal::Illegal);
             }
             (Choice::Pass, _) if own == UnitSet(0) => return Err(Refusal::Illegal),
             (Choice::Use(chosen), Some(_)) => self.react(&chosen),
             (Choice::Use(chosen), None) => self.declare(&chosen),
-            (Choice::Pass, Some(_)) => own.iter().for_each(|unit| self.state.deciding.set(unit, false)),
+            (Choice::Pass, Some(_)) => {
+                for unit in own.iter() {
+                    self.state.deciding.set(unit, false);
+                }
+            }
             (Choice::Pass, None) => self.end_turn(),
         }
         self.run_to_choice();
         Ok(())
     }
 
-    fn scene(&self) -> StateView<'_> {
-        self.matchup.scene(self.state)
+    fn view(&self) -> StateView<'_> {
+        self.matchup.view(self.state)
     }
 
     fn skill(&self, unit: UnitId, skill: u8) -> &'a Skill {
@@ -229,7 +235,7 @@ impl<'a> Battle<'a> {
     fn emit(&mut self, event: impl FnOnce(StateView) -> Event) {
         self.state.work += 1;
         if self.sink.listens() {
-            self.sink.emit(&event(self.matchup.scene(self.state)));
+            self.sink.emit(&event(self.matchup.view(self.state)));
         }
     }
 }

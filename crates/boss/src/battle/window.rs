@@ -6,13 +6,14 @@ use crate::event::UnitId;
 
 impl StateView<'_> {
     /// The gauge whose points buy more reactions to one action, if the unit has any of it.
-    pub(super) fn readiness(self, unit: UnitId) -> Option<GaugeId> {
+    pub(super) fn extra_reaction_gauge(self, unit: UnitId) -> Option<GaugeId> {
         let is_ready = |&&(gauge, points): &&(GaugeId, u16)| points > 0 && self.matchup.content.gauge(gauge).readies;
         self.state[unit].gauges.iter().find(is_ready).map(|gauge| gauge.0)
     }
 
-    /// Whom a skill may choose among, if one of its moments has come. A reaction is for those who are involved.
-    pub(super) fn occasion(self, unit: UnitId, skill: &Skill) -> Option<UnitSet> {
+    /// Returns the units that an off-turn skill may choose among, if one of its moments has come. A reaction can only
+    /// target the units that are involved.
+    pub(super) fn off_turn_targets(self, unit: UnitId, skill: &Skill) -> Option<UnitSet> {
         let Some(action) = &self.state.action else {
             let is_starting = self.state.turn.as_ref().is_some_and(|turn| !turn.has_begun && turn.unit != unit);
             return (is_starting && skill.moments().contains(&Moment::TurnStart)).then(|| self.state.ids().collect());
@@ -32,24 +33,22 @@ impl StateView<'_> {
             .then(|| victims.iter().filter(is_ally).chain([by]).collect()),
             _ => None,
         };
-        let may_react = by != unit && (!action.reacted.contains(unit) || self.readiness(unit).is_some());
-        skill
-            .moments()
-            .iter()
-            .filter(|_| may_react)
-            .filter_map(involved)
-            .reduce(|all, more| all.iter().chain(more.iter()).collect())
+        let may_react = by != unit && (!action.reacted.contains(unit) || self.extra_reaction_gauge(unit).is_some());
+        if !may_react {
+            return None;
+        }
+        skill.moments().iter().filter_map(involved).reduce(|all, more| all.iter().chain(more.iter()).collect())
     }
 }
 
 impl Battle<'_> {
-    /// For those among some units who have something to use.
+    /// Opens a window for each of these units that has an interrupt or a reaction to use.
     pub(super) fn open_window(&mut self, among: UnitSet) {
-        let scene = self.scene();
+        let view = self.view();
         let has_a_way = |&unit: &UnitId| {
             let mut has_one = false;
-            for (place, _) in (0..).zip(&scene.kit(unit).skills).filter(|(_, skill)| skill.is_off_turn()) {
-                scene.ways(unit, place, &mut |_| has_one = true);
+            for (place, _) in (0..).zip(&view.kit(unit).skills).filter(|(_, skill)| skill.is_off_turn()) {
+                view.for_each_use(unit, place, &mut |_| has_one = true);
             }
             has_one
         };
@@ -57,13 +56,18 @@ impl Battle<'_> {
         self.state.windows += 1;
     }
 
-    /// It takes effect at once, and whoever has not passed then chooses afresh.
+    /// Plays an interrupt or a reaction. It takes effect at once, and whoever has not passed then chooses afresh.
     pub(super) fn react(&mut self, chosen: &Use) {
-        let (unit, readiness) = (chosen.unit, self.scene().readiness(chosen.unit));
+        let unit = chosen.unit;
+        let readiness = self.view().extra_reaction_gauge(chosen.unit);
         let mut reaction = self.pay(chosen);
         match &mut self.state.action {
             Some(action) if !action.reacted.contains(unit) => action.reacted.set(unit, true),
-            Some(_) => readiness.into_iter().for_each(|gauge| self.gain(unit, gauge, -1.0)),
+            Some(_) => {
+                if let Some(gauge) = readiness {
+                    self.gain(unit, gauge, -1.0);
+                }
+            }
             None => self.state.deciding.set(unit, false),
         }
         self.land(&mut reaction);

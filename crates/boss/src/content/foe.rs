@@ -28,7 +28,7 @@ pub struct Foe {
     #[serde(default)]
     pub escort: Vec<Named>,
     pub skill: Vec<Skill>,
-    /// Those after the first.
+    /// These are the boss's phases after the first.
     #[serde(default)]
     pub phase: Vec<Phase>,
     #[serde(default)]
@@ -53,7 +53,7 @@ impl Foe {
         Ok(boss)
     }
 
-    /// With its HP and the power of its attacks multiplied, and likewise its adds'.
+    /// Returns a copy with its HP and its attacks' power multiplied, and those of its adds too.
     pub fn scaled(&self, hp: f64, power: f64) -> Self {
         let mut foe = Self { add: self.add.iter().map(|add| add.scaled(hp, power)).collect(), ..self.clone() };
         foe.stats.hp = ((f64::from(foe.stats.hp) * hp).round() as u32).clamp(1, MAX_HP);
@@ -70,7 +70,7 @@ impl Foe {
         if let Some(twice) = adds.iter().chain([&self.name]).duplicates_by(|name| identity(name)).next() {
             return Err(Flaw::new("add", format!("two are called {twice}")));
         }
-        let linker = Linker::new(content).among(&adds);
+        let linker = Linker::new(content).with_adds(&adds);
         for (at, add) in self.add.iter_mut().enumerate() {
             let is_plain = add.add.is_empty() && add.phase.is_empty() && add.escort.is_empty();
             let checked = Flaw::unless(is_plain, "name", "an add has no phases, adds or escort of its own");
@@ -82,7 +82,9 @@ impl Foe {
     fn link_own(&mut self, linker: &Linker) -> Result<(), Flaw> {
         linker.name(&self.name)?;
         linker.stats(&self.stats)?;
-        self.escort.iter_mut().try_for_each(|add| linker.add(add)).map_err(Flaw::under("escort"))?;
+        for add in &mut self.escort {
+            linker.add(add).map_err(Flaw::under("escort"))?;
+        }
         linker.skills(&mut self.skill)?;
         if let Some(at) =
             self.skill.iter().position(|skill| skill.kind == Kind::Limit || skill.cost.is_some() || skill.card)
@@ -93,7 +95,8 @@ impl Foe {
         Flaw::unless(self.phase.len() <= MAX_PHASES, "phase", format!("a boss has at most {MAX_PHASES} later phases"))?;
         let mut before = 1.0;
         for (at, phase) in self.phase.iter_mut().enumerate() {
-            let is_lower = 0.0 < phase.at && phase.at < std::mem::replace(&mut before, phase.at);
+            let is_lower = 0.0 < phase.at && phase.at < before;
+            before = phase.at;
             Flaw::unless(
                 is_lower,
                 "at",

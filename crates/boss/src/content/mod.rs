@@ -25,7 +25,7 @@ const BOSSES: &str = "bosses/";
 pub struct Content {
     pub statuses: Vec<Status>,
     pub gauges: Vec<Gauge>,
-    /// Those that every hero has.
+    /// Every hero has these skills.
     pub common: Vec<Skill>,
     pub classes: Vec<Class>,
     pub grooves: Vec<Groove>,
@@ -37,7 +37,7 @@ pub struct Content {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Page {
+struct ContentFile {
     status: Vec<Status>,
     gauge: Vec<Gauge>,
     skill: Vec<Skill>,
@@ -52,7 +52,7 @@ impl Content {
     pub fn load(built_in: &[File], overrides: &[File]) -> Result<Self, ContentError> {
         let all = [built_in, overrides].concat();
         let (bosses, pages): (Vec<_>, Vec<_>) = all.iter().partition(|file| file.path.starts_with(BOSSES));
-        let mut pages: Vec<(&File, Page)> =
+        let mut pages: Vec<(&File, ContentFile)> =
             pages.into_iter().map(|file| Ok((file, file.toml()?))).collect::<Result<_, _>>()?;
         // The names are gathered first, since any page may use those of any other.
         let linker = Linker::new(&Self::of(&pages));
@@ -64,7 +64,7 @@ impl Content {
         Ok(Self { bosses: bosses.into_iter().layered(|boss| &boss.name), hash: files::hash(&all), ..content })
     }
 
-    fn of(pages: &[(&File, Page)]) -> Self {
+    fn of(pages: &[(&File, ContentFile)]) -> Self {
         let pages = || pages.iter().map(|(_, page)| page);
         Self {
             statuses: pages().flat_map(|page| page.status.clone()).layered(|status| &status.name),
@@ -99,11 +99,31 @@ impl Content {
     }
 }
 
-impl Page {
+fn link_status(linker: &Linker, status: &mut Status) -> Result<(), Flaw> {
+    for spill in &mut status.spills {
+        linker.status(&mut spill.status)?;
+    }
+    linker.aura(&mut status.aura)
+}
+
+fn link_class(linker: &Linker, class: &mut Class) -> Result<(), Flaw> {
+    for gauge in &mut class.gauges {
+        linker.gauge(gauge).map_err(Flaw::under("gauges"))?;
+    }
+    linker.stats(&class.stats)?;
+    linker.skills(&mut class.skill)
+}
+
+fn link_groove(linker: &Linker, groove: &mut Groove) -> Result<(), Flaw> {
+    linker.gauge(&mut groove.gauge).map_err(Flaw::under("gauge"))?;
+    linker.triggers(&mut groove.on)?;
+    linker.skills(&mut groove.skill)
+}
+
+impl ContentFile {
     fn link(&mut self, linker: &Linker) -> Result<(), Flaw> {
         for (at, status) in self.status.iter_mut().enumerate() {
-            let spills = status.spills.iter_mut().try_for_each(|spill| linker.status(&mut spill.status));
-            spills.and(linker.aura(&mut status.aura)).map_err(Flaw::under(format!("status[{at}]")))?;
+            link_status(linker, status).map_err(Flaw::under(format!("status[{at}]")))?;
         }
         for (at, gauge) in self.gauge.iter_mut().enumerate() {
             Flaw::unless(gauge.max > 0 && gauge.start <= gauge.max, "max", "it is at least 1, and at least `start`")
@@ -111,17 +131,10 @@ impl Page {
                 .map_err(Flaw::under(format!("gauge[{at}]")))?;
         }
         if let Some(class) = &mut self.class {
-            let gauges =
-                class.gauges.iter_mut().try_for_each(|gauge| linker.gauge(gauge)).map_err(Flaw::under("gauges"));
-            gauges
-                .and(linker.stats(&class.stats))
-                .and(linker.skills(&mut class.skill))
-                .map_err(Flaw::under("class"))?;
+            link_class(linker, class).map_err(Flaw::under("class"))?;
         }
         for (at, groove) in self.groove.iter_mut().enumerate() {
-            let gauge = linker.gauge(&mut groove.gauge).map_err(Flaw::under("gauge"));
-            let parts = gauge.and(linker.triggers(&mut groove.on)).and(linker.skills(&mut groove.skill));
-            parts.map_err(Flaw::under(format!("groove[{at}]")))?;
+            link_groove(linker, groove).map_err(Flaw::under(format!("groove[{at}]")))?;
         }
         if let Some(at) = self.callcard.iter().position(|card| card.ratings.iter().any(|&rating| rating > 3)) {
             return Err(Flaw::new(format!("callcard[{at}].ratings"), "each runs from 0 to 3"));

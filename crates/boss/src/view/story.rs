@@ -13,7 +13,7 @@ use crate::content::Kind;
 use crate::event::{Event, Roll, UnitId};
 use crate::{HEROES, Matchup};
 
-/// More targets than this are everybody.
+/// A skill with more targets than this does not name them.
 const MAX_NAMED: usize = 3;
 
 struct Narrator<'a> {
@@ -23,11 +23,11 @@ struct Narrator<'a> {
     /// Whose turn it is.
     acting: Option<UnitId>,
     /// Whose skill the open line tells of.
-    speaker: Option<UnitId>,
+    skill_user: Option<UnitId>,
     /// The skill that others may be reacting to.
     pending: &'a str,
     /// The cause of the losses that the open line tells of.
-    draining: Option<&'a String>,
+    loss_cause: Option<&'a String>,
 }
 
 fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
@@ -36,15 +36,16 @@ fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
         units: HashMap::new(),
         has_begun: false,
         acting: None,
-        speaker: None,
+        skill_user: None,
         pending: "",
-        draining: None,
+        loss_cause: None,
     };
     events.iter().enumerate().map(|(at, event)| narrator.line(event, events.get(at + 1))).collect()
 }
 
 fn scores(markup: Markup, events: &[Event]) -> Vec<String> {
-    let (mut sums, mut standing) = (HashMap::<UnitId, [u64; 2]>::new(), Vec::new());
+    let mut sums = HashMap::<UnitId, [u64; 2]>::new();
+    let mut standing = Vec::new();
     for event in events {
         match *event {
             Event::Appear { unit, .. } => _ = sums.remove(&unit),
@@ -82,15 +83,16 @@ impl<'a> Narrator<'a> {
 
     /// After a reaction, the skill that it answered is named again.
     fn effect(&mut self, by: UnitId, to: UnitId, text: String) -> Line {
-        if self.speaker.replace(by).is_none_or(|speaker| speaker == by) {
+        let last_skill_user = self.skill_user.replace(by);
+        if last_skill_user.is_none_or(|skill_user| skill_user == by) {
             return self.tail(to, text);
         }
         Line::beat(format!("↳ {} · {} {text}", self.markup.text(self.pending), self.name(to)))
     }
 
-    /// Where the effects follow at once, they name the targets.
-    fn deed(&mut self, unit: UnitId, text: String, targets: &[UnitId], next: Option<&Event>, is_key: bool) -> Line {
-        self.speaker = Some(unit);
+    /// Tells the use of a skill. Its targets are left out if the effects that follow at once name them.
+    fn use_line(&mut self, unit: UnitId, text: String, targets: &[UnitId], next: Option<&Event>, is_key: bool) -> Line {
+        self.skill_user = Some(unit);
         let is_told_next =
             targets.len() > 1 && matches!(next, Some(Event::Hit { .. } | Event::Heal { .. } | Event::Status { .. }));
         let aim = (targets != [unit] && !is_told_next && (1..=MAX_NAMED).contains(&targets.len()))
@@ -101,7 +103,10 @@ impl<'a> Narrator<'a> {
 
     fn line(&mut self, event: &'a Event, next: Option<&Event>) -> Line {
         let markup = self.markup;
-        self.draining.take_if(|_| !matches!(event, Event::Lose { .. }));
+        let last_loss_cause = self.loss_cause.take();
+        if let Event::Lose { cause, .. } = event {
+            self.loss_cause = Some(cause);
+        }
         match event {
             Event::Appear { unit, name, side, .. } => {
                 self.units.insert(*unit, (name, *side));
@@ -118,7 +123,8 @@ impl<'a> Narrator<'a> {
             _ if !self.has_begun => Line::Silent,
             &Event::Standing { unit, vitals } => Line::bar(markup, self.side(unit), &self.name(unit), vitals),
             &Event::Turn { unit, is_downed } => {
-                (self.acting, self.speaker) = (Some(unit), None);
+                self.acting = Some(unit);
+                self.skill_user = None;
                 Line::Turn(format!(
                     "{} {}{}",
                     badge(self.side(unit)),
@@ -130,7 +136,8 @@ impl<'a> Narrator<'a> {
                 Line::beat(format!("{} is {}, and loses the turn.", self.name(*unit), markup.text(status)))
             }
             Event::Use { unit, skill, kind, targets, with, delay } => {
-                let (name, title) = (self.name(*unit), markup.bold(skill));
+                let name = self.name(*unit);
+                let title = markup.bold(skill);
                 let text = match kind {
                     Kind::Interrupt => format!("⚡ {name} interrupts with {title}"),
                     Kind::Reaction => format!("⚡ {name} reacts with {title}"),
@@ -142,10 +149,12 @@ impl<'a> Narrator<'a> {
                     self.pending = skill;
                 }
                 let with = (!with.is_empty()).then(|| markup.text(&format!(" ({})", with.join(", "))));
-                self.deed(*unit, text + &with.unwrap_or_default(), targets, next, *kind == Kind::Limit)
+                self.use_line(*unit, text + &with.unwrap_or_default(), targets, next, *kind == Kind::Limit)
             }
             Event::Release { unit, skill, .. } => {
-                (self.acting, self.speaker, self.pending) = (None, Some(*unit), skill);
+                self.acting = None;
+                self.skill_user = Some(*unit);
+                self.pending = skill;
                 Line::Turn(format!(
                     "{} {}'s {} goes off",
                     badge(self.side(*unit)),
@@ -163,7 +172,7 @@ impl<'a> Narrator<'a> {
                 self.effect(by, to, text)
             }
             &Event::Heal { by, to, amount, .. } => self.effect(by, to, format!("+{amount} HP")),
-            Event::Lose { unit, cause, amount, .. } if self.draining.replace(cause) == Some(cause) => {
+            Event::Lose { unit, cause, amount, .. } if last_loss_cause == Some(cause) => {
                 self.tail(*unit, format!("−{amount}"))
             }
             Event::Lose { unit, cause, amount, .. } => {

@@ -19,7 +19,7 @@ use crate::content::Content;
 
 pub const TEMPLATE: &str = "Name:\nKind: Kulgenki or Humakin\nLevel: 1\nElement:\nHP: 20\nSpeed: 1\nDefense: 1\nPhysical: +1\nMagic: +1\nMoves:";
 pub const MAX_BYTES: usize = 500_000;
-/// In one paste, and in a guild.
+/// One paste, and one guild, may have at most this many characters.
 pub const MAX_CHARACTERS: usize = 500;
 
 /// Why a whole paste is refused.
@@ -52,7 +52,7 @@ pub enum SheetError {
     Unknown(#[from] UnknownName),
     #[error(transparent)]
     Moves(#[from] ClosedMove),
-    /// It reads well, and the guild's library does not take it.
+    /// The template is valid, but the guild's library does not take the character.
     #[error(transparent)]
     NotKept(Refusal),
 }
@@ -74,7 +74,8 @@ pub fn read(content: &Content, text: &str, known: &[Character], is_referee: bool
         return Err(PasteError::TooLong);
     }
     let moves: Index<&String> = content.moves.iter().map(|own| (&own.name, &own.name)).collect();
-    let (mut drafts, mut last): (Vec<(usize, BTreeMap<Label, String>)>, _) = (Vec::new(), None);
+    let mut drafts: Vec<(usize, BTreeMap<Label, String>)> = Vec::new();
+    let mut last = None;
     for (line, number) in text.split("\r\n").flat_map(|line| line.split(['\n', '\r'])).zip(1..) {
         let mut found = fields(line).into_iter().map(|(label, value)| (label, value.to_owned())).collect_vec();
         // In a list of moves, a colon may lead to what the move does.

@@ -6,12 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::time::{Duration, Instant};
 
-/// What an answer in Discord may take, and advice or a bracket anywhere.
+/// This is the time limit for any answer in Discord, and for advice or a bracket on any front end.
 pub const USUAL_TIME: Duration = Duration::from_secs(20);
 /// The fights that advice or a bracket may play.
 pub const STUDY_FIGHTS: u32 = 24_000;
 /// The clock is read between waves, which have about this many fights for each thread.
-const WAVE: u32 = 64;
+const WAVE_FIGHTS_PER_THREAD: u32 = 64;
 /// Odds are played in batches that double from the first size to the last. Both are whole worlds.
 const BATCHES: RangeInclusive<u32> = 16..=256;
 /// Every stage plays one wave however late it is, but not past this many times the limit.
@@ -33,10 +33,10 @@ pub enum Halt {
 pub struct Effort {
     fights: u32,
     time: Option<Duration>,
-    /// At the first stage, so a wait in a queue costs nothing.
+    /// The clock starts at the first stage, so a wait in a queue costs nothing.
     began: OnceLock<Instant>,
-    /// What it aims at in place of `time`, because others wait.
-    cut: OnceLock<Duration>,
+    /// This shorter limit is aimed at in place of `time` when other questions are waiting.
+    shortened_time: OnceLock<Duration>,
     planned: AtomicU32,
     played: AtomicU32,
     is_cancelled: AtomicBool,
@@ -48,15 +48,18 @@ impl Effort {
         Self { fights, time, ..Self::default() }
     }
 
-    /// For odds, which may have been left to find their own number of fights.
+    /// Makes the effort for odds, which may have been left to find their own number of fights.
     pub fn for_odds(fights: Option<u32>, time: Option<Duration>) -> Self {
         Self::new(fights.unwrap_or(super::MAX_AUTOMATIC_FIGHTS), time)
     }
 
-    /// Keeps to one of so many equal parts of its time, in whole seconds. It is too slow only when it would be anyway.
+    /// Aims at one of `parts` equal shares of the time limit, in whole seconds. [`Halt::TooSlow`] still goes by the
+    /// whole limit.
     pub fn divide_time(&self, parts: u64) {
-        if let Some(time) = self.time.filter(|_| parts > 1) {
-            self.cut.get_or_init(|| Duration::from_secs((time.as_secs() / parts).max(1)));
+        if parts > 1
+            && let Some(time) = self.time
+        {
+            self.shortened_time.get_or_init(|| Duration::from_secs((time.as_secs() / parts).max(1)));
         }
     }
 
@@ -68,7 +71,7 @@ impl Effort {
     /// A stage in which each of `width` subjects plays the fights `0..depth`, or as many as there is time for.
     pub fn waves(&self, width: usize, depth: u32) -> impl Iterator<Item = Range<u32>> {
         let width = width.max(1) as u32;
-        let step = (WAVE * rayon::current_num_threads() as u32 / width).max(1);
+        let step = (WAVE_FIGHTS_PER_THREAD * rayon::current_num_threads() as u32 / width).max(1);
         self.stage(width, depth, move |_| step)
     }
 
@@ -82,7 +85,7 @@ impl Effort {
         self.began.get_or_init(Instant::now);
         let mark = f64::from(self.planned.fetch_add(width * depth, Relaxed) + width * depth) / f64::from(self.fights);
         let is_in_time = move |wave: &Range<u32>| {
-            let is_late = wave.start > 0 && self.gone(self.aim()) > mark;
+            let is_late = wave.start > 0 && self.elapsed_share(self.target_time()) > mark;
             self.is_hurried.fetch_or(is_late, Relaxed);
             !is_late
         };
@@ -96,7 +99,7 @@ impl Effort {
             return Err(Halt::Cancelled);
         }
         self.played.fetch_add(1, Relaxed);
-        if self.gone(self.time) > OVERTIME { Err(Halt::TooSlow) } else { Ok(()) }
+        if self.elapsed_share(self.time) > OVERTIME { Err(Halt::TooSlow) } else { Ok(()) }
     }
 
     pub fn cancel(&self) {
@@ -107,23 +110,23 @@ impl Effort {
         self.played.load(Relaxed)
     }
 
-    /// From 0 to 1. None until it has begun.
+    /// Returns how far the work has come, from 0 to 1, or `None` until it has begun.
     pub fn progress(&self) -> Option<f64> {
         let played = f64::from(self.played()) / f64::from(self.fights);
-        self.began.get().map(|_| played.max(self.gone(self.aim())).min(1.0))
+        self.began.get().map(|_| played.max(self.elapsed_share(self.target_time())).min(1.0))
     }
 
     /// The time limit, if it has cut a stage short.
     pub fn hurry(&self) -> Option<Duration> {
-        self.aim().filter(|_| self.is_hurried.load(Relaxed))
+        if self.is_hurried.load(Relaxed) { self.target_time() } else { None }
     }
 
-    fn aim(&self) -> Option<Duration> {
-        self.cut.get().copied().or(self.time)
+    fn target_time(&self) -> Option<Duration> {
+        self.shortened_time.get().copied().or(self.time)
     }
 
     /// The share of this time that has gone.
-    fn gone(&self, time: Option<Duration>) -> f64 {
+    fn elapsed_share(&self, time: Option<Duration>) -> f64 {
         time.zip(self.began.get()).map_or(0.0, |(time, began)| began.elapsed().div_duration_f64(time))
     }
 }

@@ -15,11 +15,11 @@ use rayon::prelude::*;
 use self::spread::{Spread, mean, variance_of_mean};
 use crate::{BattleSeed, Collector, FIGHTS_PER_WORLD, FightNumber, Outcome, Rolls, Ruleset, Seed, Side, Uncertain};
 
-/// Odds for which no number of fights is named stop when their 95% interval reaches this far to either side,
+/// Odds for which no number of fights is named stop when their 95% interval reaches this far to either side.
 const SHARP_ENOUGH: f64 = 0.0125;
-/// or else after this many fights.
+/// Odds for which no number of fights is named stop after this many at the latest.
 const MAX_AUTOMATIC_FIGHTS: u32 = 20_000;
-/// For what is played by the way, or again at every tap.
+/// This many fights are played for odds that are a side remark, or that are worked out again at every tap.
 pub const QUICK_FIGHTS: u32 = 1_000;
 /// Standard deviations to either end of a 95% interval.
 pub const Z: f64 = 1.959_964;
@@ -36,7 +36,7 @@ pub struct Odds<C> {
     pub turns: u64,
     rounds: u64,
     has_unknowns: bool,
-    /// Fight by fight.
+    /// This has the winner of each fight, in order.
     winners: Vec<Option<Side>>,
     /// For each winner and each length in turns: how many fights, and the first of them.
     lengths: BTreeMap<(Option<Side>, u32), (u32, FightNumber)>,
@@ -50,16 +50,16 @@ pub fn fresh_seed() -> Seed {
 impl<C> Odds<C> {
     /// Plays on the present rayon pool. Without a number of fights, it stops once the chance is known to about a point.
     /// If time runs out, the odds rest on the first fights of the seed.
-    pub fn of<M: Uncertain>(matched: &M, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Self, Halt>
+    pub fn of<M: Uncertain>(matchup: &M, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Self, Halt>
     where
         C: Collector<<M::Rules as Ruleset>::Event>,
     {
-        Self::with_drafts(matched, seed, fights, effort, |_| ())
+        Self::with_drafts(matchup, seed, fights, effort, |_| ())
     }
 
     /// `draft` sees the odds after each batch that leaves more to play.
     pub fn with_drafts<M: Uncertain>(
-        matched: &M,
+        matchup: &M,
         seed: Seed,
         fights: Option<u32>,
         effort: &Effort,
@@ -68,12 +68,19 @@ impl<C> Odds<C> {
     where
         C: Collector<<M::Rules as Ruleset>::Event>,
     {
-        let none = || {
-            let ((collected, winners, lengths), has_unknowns) = (Default::default(), matched.has_unknowns());
-            Self { seed, fights: 0, collected, timed_out: 0, turns: 0, rounds: 0, has_unknowns, winners, lengths }
+        let none = || Self {
+            seed,
+            fights: 0,
+            collected: C::default(),
+            timed_out: 0,
+            turns: 0,
+            rounds: 0,
+            has_unknowns: matchup.has_unknowns(),
+            winners: Vec::new(),
+            lengths: BTreeMap::new(),
         };
         let play = |mut odds: Self, fights: Range<u32>| {
-            matched.in_world(BattleSeed::Open(seed, FightNumber(fights.start)), |world| {
+            matchup.in_world(BattleSeed::Open(seed, FightNumber(fights.start)), |world| {
                 for fight in fights.map(FightNumber) {
                     effort.spend()?;
                     let outcome = world.play(Rolls::new(seed, fight), &mut odds.collected);
@@ -89,7 +96,9 @@ impl<C> Odds<C> {
             odds.turns += more.turns;
             odds.rounds += more.rounds;
             odds.winners.extend(more.winners);
-            more.lengths.into_iter().for_each(|(length, fights)| odds.count_length(length, fights));
+            for (length, fights) in more.lengths {
+                odds.count_length(length, fights);
+            }
             Ok(odds)
         };
         let mut odds = none();
@@ -141,7 +150,8 @@ impl<C> Odds<C> {
         *known = (known.0 + count, known.1.min(first));
     }
 
-    /// Shortest first. With no winner, the draws.
+    /// Returns the count and the first fight of each length of a side's wins, shortest first. With no winner, it
+    /// returns the draws.
     fn won_by(&self, winner: Option<Side>) -> impl Iterator<Item = (u32, FightNumber)> {
         self.lengths.range((winner, 0)..=(winner, u32::MAX)).map(|(_, &fights)| fights)
     }
@@ -173,7 +183,8 @@ impl<C> Odds<C> {
 
     /// A win of median length, if the side has any.
     pub fn typical_win(&self, side: Side) -> Option<FightNumber> {
-        let (wins, mut seen) = (self.wins(Some(side)), 0);
+        let wins = self.wins(Some(side));
+        let mut seen = 0;
         self.won_by(Some(side)).find_map(|(count, first)| {
             seen += count;
             (2 * seen >= wins).then_some(first)
@@ -199,7 +210,7 @@ pub struct Shift {
 }
 
 impl Shift {
-    /// From scores that are independent of each other, each before and after.
+    /// Measures the shift from pairs of scores, before and after. The pairs have to be independent of each other.
     pub fn between(before: &[f64], after: &[f64]) -> Self {
         let gains = before.iter().zip(after).map(|(before, after)| after - before).collect_vec();
         Self { before: mean(before), after: mean(after), margin: Z * variance_of_mean(&gains).sqrt() }

@@ -18,9 +18,9 @@ pub struct Row {
     pub side: Side,
     pub number: usize,
     pub name: String,
-    /// None if they are hidden.
+    /// A unit whose HP is hidden has no vitals.
     pub vitals: Option<Vitals>,
-    /// How near its next turn is, and that in words.
+    /// This says how near the unit's next turn is, as a share and in words.
     pub charge: Option<(f64, String)>,
     pub is_acting: bool,
     pub notes: String,
@@ -28,7 +28,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// The same in words.
+    /// Writes the row as lines of text.
     pub fn lines(&self, markup: Markup) -> impl Iterator<Item = String> + use<> {
         let hp = self.vitals.map(|vitals| format!(" {}/{}", vitals.hp, vitals.max_hp)).unwrap_or_default();
         let bar =
@@ -37,22 +37,24 @@ impl Row {
     }
 }
 
-/// All are as tall as the one with the most rows. `chances` go on the last.
+/// Draws a picture for each frame, all as tall as the one with the most rows. `chances` go on the last.
 pub fn draw(frames: Vec<(u16, Vec<Row>)>, chances: Option<&[f64]>) -> Vec<Drawing> {
     let height = TOP + ROW * frames.iter().map(|(_, rows)| rows.len()).max().unwrap_or(0) as f64 + MARGIN / 2.0;
     let frames = frames.into_iter().with_position();
-    frames.map(|(place, (round, rows))| frame(height, round, &rows, chances.filter(|_| place.is_last))).collect()
+    frames
+        .map(|(place, (round, rows))| frame(height, round, &rows, if place.is_last { chances } else { None }))
+        .collect()
 }
 
 fn frame(height: f64, round: u16, rows: &[Row], chances: Option<&[f64]>) -> Drawing {
     let hp = |row: &Row| row.vitals.map_or("? ? ?".into(), |vitals| format!("{} / {}", vitals.hp, vitals.max_hp));
-    let told = |row: &Row| {
+    let alt_text = |row: &Row| {
         [format!("{}, HP {}", row.name, hp(row)), row.notes.clone(), row.statuses.clone()]
             .iter()
             .filter(|part| !part.is_empty())
             .join(", ")
     };
-    let mut drawing = Drawing::new(height, format!("Round {round}. {}.", rows.iter().map(told).format(". ")));
+    let mut drawing = Drawing::new(height, format!("Round {round}. {}.", rows.iter().map(alt_text).format(". ")));
     drawing.text(MARGIN, 40.0, &format!("Round {round}"), Style::bold(26.0));
     let sides = (0..).map(Side).zip(chances.unwrap_or_default()).collect_vec();
     for (from_right, &(side, &chance)) in sides.iter().rev().enumerate() {
@@ -62,7 +64,9 @@ fn frame(height: f64, round: u16, rows: &[Row], chances: Option<&[f64]>) -> Draw
     }
     for (at, row) in rows.iter().enumerate() {
         let area = Area::new(MARGIN, TOP + ROW * at as f64, WIDTH - 2.0 * MARGIN, ROW - 8.0);
-        let (y, number, bars) = (area.y, row.number.to_string(), WIDTH - MARGIN - 10.0 - MIDDLE);
+        let y = area.y;
+        let number = row.number.to_string();
+        let bars = WIDTH - MARGIN - 10.0 - MIDDLE;
         if row.is_acting {
             drawing.rect(area.inset(-3.0), colour::GOLD);
         }

@@ -76,7 +76,7 @@ impl BattleSettings {
         }
     }
 
-    /// For a battle that no chat shows, and in which nobody is ever timed out.
+    /// Returns the settings for a battle that no chat shows, and in which nobody is ever timed out.
     pub fn untimed() -> Self {
         Self::new(UserId::KEYBOARD, Pace::Instant, None, Time(0))
     }
@@ -88,7 +88,7 @@ impl BattleSettings {
 pub struct Stored<G: Game> {
     pub settings: BattleSettings,
     pub record: Record<G>,
-    /// Kept beside the inputs, so that it outlives the edition.
+    /// The events and the outcome are kept beside the inputs, so that they outlive the edition.
     pub past: Option<Past<G>>,
 }
 
@@ -97,9 +97,9 @@ pub struct Battle<G: Game> {
     pub content: &'static G::Content,
     pub settings: BattleSettings,
     pub record: Record<G>,
-    /// None in the lobby, and under another edition than the record's.
+    /// There is no replay in the lobby, or under another edition than the record's.
     pub replay: Option<Replay<G>>,
-    /// What it came to under its own edition, where there is no replay.
+    /// This is what the battle came to under its own edition. It is kept only if there is no replay.
     old_past: Option<Past<G>>,
 }
 
@@ -111,8 +111,9 @@ impl<G: Game> Battle<G> {
     /// A battle is never replayed under other rules than those that it began with.
     pub fn restore(content: &'static G::Content, Stored { settings, record, past }: Stored<G>) -> Self {
         let replayable = past.is_some() && record.edition == G::edition(content);
-        let replay = replayable.then(|| Replay::of(content, &record).ok()).flatten();
-        Self { old_past: past.filter(|_| replay.is_none()), content, settings, record, replay }
+        let replay = if replayable { Replay::of(content, &record).ok() } else { None };
+        let old_past = if replay.is_none() { past } else { None };
+        Self { old_past, content, settings, record, replay }
     }
 
     pub fn into_stored(self) -> Stored<G> {
@@ -123,7 +124,7 @@ impl<G: Game> Battle<G> {
         }
     }
 
-    /// None if it never started.
+    /// Returns the events and the outcome so far, or `None` if the battle never started.
     pub fn past(&self) -> Option<&Past<G>> {
         self.replay.as_ref().map(|replay| &replay.past).or(self.old_past.as_ref())
     }
@@ -153,16 +154,21 @@ impl<G: Game> Battle<G> {
             return Err(Refusal::RecordFull);
         }
         let replay = self.replay.as_mut().ok_or(Refusal::Over)?;
-        let (turn, is_turn) = (replay.game.progress(&replay.state).turn, replay.window().is_none());
+        let turn = replay.game.progress(&replay.state).turn;
+        let is_turn = replay.window().is_none();
         replay.take(&input)?;
         match input {
             Input::Auto(seat, Cause::Player | Cause::Preset | Cause::Timeout) if is_turn => {
                 self.settings.handed = Some((seat, turn))
             }
-            Input::Undo(_) => (self.settings.handed, self.settings.window) = (None, None),
+            Input::Undo(_) => {
+                self.settings.handed = None;
+                self.settings.window = None;
+            }
             _ => {}
         }
-        let (is_over, is_undo) = (replay.past.outcome.is_some(), matches!(input, Input::Undo(_)));
+        let is_over = replay.past.outcome.is_some();
+        let is_undo = matches!(input, Input::Undo(_));
         self.record.inputs.push(Logged { by, input });
         if is_undo {
             self.replay = Some(Replay::of(self.content, &self.record)?);
@@ -198,11 +204,16 @@ impl<G: Game> Battle<G> {
         match note {
             Note::Pause => self.settings.phase = Phase::Paused,
             Note::Resume => {
-                (self.settings.phase, self.settings.asked, self.settings.due) = (Phase::Running, None, None)
+                self.settings.phase = Phase::Running;
+                self.settings.asked = None;
+                self.settings.due = None;
             }
             Note::Step => self.move_for(caller, |seat| Input::Auto(seat, Cause::Referee))?,
             Note::Pace(pace) => self.settings.pace = pace,
-            Note::Timer(timer) => (self.settings.timer, self.settings.asked) = (timer, None),
+            Note::Timer(timer) => {
+                self.settings.timer = timer;
+                self.settings.asked = None;
+            }
             Note::Kick(player) => self.unseat(player),
             Note::Handover(referee) => self.settings.referee = referee,
             _ => {}
@@ -222,8 +233,8 @@ impl<G: Game> Battle<G> {
         self.log(Some(caller.id), Input::Ruling(ruling))
     }
 
-    /// Where people play, it goes back to before the last thing that one of them did, or the bot's
-    /// turns since would be played again at once. Otherwise, and while paused, it goes back one step.
+    /// Where people play, an undo goes back to before the last thing that one of them did, or the bot's turns since
+    /// would be played again at once. Otherwise, and while paused, it goes back one step.
     pub fn undo(&mut self, caller: Caller) -> Result<(), Refusal> {
         self.check_referee(caller)?;
         let standing = self.record.standing();
@@ -239,10 +250,12 @@ impl<G: Game> Battle<G> {
         self.log(Some(caller.id), Input::Undo(if is_played && bots < standing.len() { bots + 1 } else { 1 }))
     }
 
-    /// A lobby just closes.
+    /// Ends the battle at the referee's word. A lobby just closes.
     pub fn end(&mut self, caller: Caller, winner: Option<Side>) -> Result<(), Refusal> {
         self.check_referee(caller)?;
-        winner.map_or(Ok(()), |side| self.check_side(side))?;
+        if let Some(side) = winner {
+            self.check_side(side)?;
+        }
         if self.replay.is_some() {
             self.log(Some(caller.id), Input::End(winner))?;
         }
@@ -250,7 +263,7 @@ impl<G: Game> Battle<G> {
         Ok(())
     }
 
-    /// Ends it with no winner, since nobody is there to go on with it.
+    /// Ends the battle with no winner, since nobody is there to go on with it.
     pub fn abandon(&mut self) {
         self.call_off(Note::Abandoned);
     }
@@ -260,7 +273,7 @@ impl<G: Game> Battle<G> {
         self.settings.phase = Phase::Over;
     }
 
-    /// Pauses it because its thread takes no posts.
+    /// Pauses the battle because its thread takes no posts.
     pub fn stall(&mut self) {
         if self.settings.phase == Phase::Running && self.log(None, Input::Note(Note::Stalled)).is_ok() {
             self.settings.phase = Phase::Paused;

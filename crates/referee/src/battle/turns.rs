@@ -36,35 +36,36 @@ impl<C> Act<C> {
 }
 
 impl<G: Game> Battle<G> {
-    /// Whoever makes this seat's choices, if it is not the bot.
+    /// Returns the person who makes this seat's choices, or `None` if the bot does.
     pub(super) fn player(&self, seat: Seat) -> Option<UserId> {
         self.record.entries.get(seat.index())?.player.filter(|player| !self.settings.autopilots.contains(player))
     }
 
-    /// A waiting seat's move, if it takes no person. Nobody is asked to make the only choice that there is.
-    fn automatic(&self, replay: &Replay<G>, seat: Seat) -> Option<Input<G>> {
+    /// Returns a waiting seat's move if no person has to make it. Nobody is asked to make the only choice that there
+    /// is.
+    fn automatic_input(&self, replay: &Replay<G>, seat: Seat) -> Option<Input<G>> {
         let is_handed =
             replay.window().is_none() && self.settings.handed == Some((seat, replay.game.progress(&replay.state).turn));
-        let legal = self.player(seat).filter(|_| !is_handed).map(|_| replay.game.legal(&replay.state, seat));
-        match legal {
-            Some(legal) if legal.len() > 1 => {
-                Some(Input::Choice(seat, self.standing_choice(replay, seat, legal)?, Cause::Bot))
+        if self.player(seat).is_some() && !is_handed {
+            let legal = replay.game.legal(&replay.state, seat);
+            if legal.len() > 1 {
+                return Some(Input::Choice(seat, self.choice_by_stance(replay, seat, legal)?, Cause::Bot));
             }
-            _ => Some(Input::Auto(seat, Cause::Bot)),
         }
+        Some(Input::Auto(seat, Cause::Bot))
     }
 
-    fn next_automatic(&self, replay: &Replay<G>) -> Option<Input<G>> {
-        replay.game.waiting(&replay.state).find_map(|seat| self.automatic(replay, seat))
+    fn next_automatic_input(&self, replay: &Replay<G>) -> Option<Input<G>> {
+        replay.game.waiting(&replay.state).find_map(|seat| self.automatic_input(replay, seat))
     }
 
-    /// The people whom the battle waits for, once all that takes nobody has been played.
+    /// Returns the people whom the battle waits for. There are none while an automatic move is still to be played.
     pub fn all_awaited(&self) -> Vec<(Seat, UserId)> {
-        let replay = self
-            .live()
-            .ok()
-            .filter(|replay| self.settings.phase == Phase::Running && self.next_automatic(replay).is_none());
-        let seats = replay.into_iter().flat_map(|replay| replay.game.waiting(&replay.state));
+        let Ok(replay) = self.live() else { return Vec::new() };
+        if self.settings.phase != Phase::Running || self.next_automatic_input(replay).is_some() {
+            return Vec::new();
+        }
+        let seats = replay.game.waiting(&replay.state);
         seats.filter_map(|seat| Some((seat, self.player(seat)?))).collect()
     }
 
@@ -72,13 +73,14 @@ impl<G: Game> Battle<G> {
         self.all_awaited().into_iter().next()
     }
 
-    /// What the newest panel is for. In a window, one player's pass leaves it good for the others.
+    /// Returns the record's version that the newest panel is for. In a window, one player's pass leaves the panel good
+    /// for the others.
     pub fn panel_version(&self) -> u32 {
         let window = self.replay.as_ref().and_then(Replay::window);
-        self.settings
-            .asked
-            .filter(|_| window.is_some() && window == self.settings.window)
-            .unwrap_or_else(|| self.record.version())
+        match self.settings.asked {
+            Some(version) if window.is_some() && window == self.settings.window => version,
+            _ => self.record.version(),
+        }
     }
 
     /// The seat that a player may move now. `version` is that of the panel, if they used one.
@@ -95,7 +97,8 @@ impl<G: Game> Battle<G> {
     }
 
     pub fn act(&mut self, player: UserId, act: Act<G::Choice>) -> Result<(), Refusal> {
-        let (seat, window) = self.own_move(player, None).map(|(seat, replay)| (seat, replay.window()))?;
+        let (seat, replay) = self.own_move(player, None)?;
+        let window = replay.window();
         self.log(Some(player), act.input(seat, Cause::Player))?;
         self.settings.presets.retain(|preset| preset.0 != seat || window.is_some());
         if window.is_none() || self.replay.as_ref().and_then(Replay::window) != window {
@@ -104,14 +107,14 @@ impl<G: Game> Battle<G> {
         Ok(())
     }
 
-    /// For the player's seat that is to move, or else their first.
+    /// Records role-play for the player's seat that is to move, or else for their first seat.
     pub fn roleplay(&mut self, player: UserId, words: String) -> Result<(), Refusal> {
         let seat = self.own_move(player, None).ok().map(|(seat, _)| seat).or(self.seats_of(player).next());
         self.note(player, Note::Roleplay(seat.ok_or(Refusal::NotEntered)?, words))
     }
 
     pub fn set_autopilot(&mut self, player: UserId, on: bool) -> Result<(), Refusal> {
-        self.seats_of(player).next().ok_or(Refusal::NotEntered)?;
+        self.check_entered(player)?;
         if self.settings.autopilots.contains(&player) != on {
             self.note(player, Note::Autopilot(on))?;
             self.settings.autopilots.retain(|&other| other != player);
@@ -126,7 +129,7 @@ impl<G: Game> Battle<G> {
         self.settings.presets.iter().find(|preset| preset.0 == seat).map(|preset| &preset.1[..])
     }
 
-    /// No steps clear it.
+    /// An empty list of steps clears the preset.
     pub fn set_preset(&mut self, seat: Seat, steps: Vec<String>) {
         self.settings.presets.retain(|preset| preset.0 != seat);
         if !steps.is_empty() {
@@ -134,19 +137,21 @@ impl<G: Game> Battle<G> {
         }
     }
 
-    /// Starts the clock of whoever has to choose, if they have not been asked yet. True if so.
+    /// Starts the clock of whoever has to choose, unless they have been asked already. Returns whether somebody is
+    /// newly asked.
     pub fn ask(&mut self, now: Time) -> bool {
         let awaited = self.awaited();
         let version = awaited.map(|_| self.panel_version());
         self.settings.window = awaited.and(self.replay.as_ref()).and_then(Replay::window);
-        if std::mem::replace(&mut self.settings.asked, version) == version {
+        if self.settings.asked == version {
             return false;
         }
+        self.settings.asked = version;
         self.settings.due = self.time_to_choose().map(|time| now.after(time));
         awaited.is_some()
     }
 
-    /// None if nobody has to, or if there is no hurry.
+    /// Returns how long the awaited player has to choose, or `None` if nobody is awaited or there is no time limit.
     fn time_to_choose(&self) -> Option<Duration> {
         let grace = self.preset(self.awaited()?.0).map(|_| PRESET_GRACE);
         if self.settings.window.is_some() {
@@ -156,7 +161,8 @@ impl<G: Game> Battle<G> {
         }
     }
 
-    /// Whoever has been asked to choose could not see that, or could not answer, until now.
+    /// Gives time back to whoever has been asked to choose, since they could not see that or could not answer until
+    /// now.
     pub fn delayed(&mut self, now: Time) {
         if let Some(time) = self.settings.asked.and(self.time_to_choose()) {
             self.settings.due = self.settings.due.map(|due| now.after(time.min(DELAY_GRACE)).max(due));
@@ -165,17 +171,13 @@ impl<G: Game> Battle<G> {
 
     /// When [`Self::tick`] next has something to do. It may be in the past.
     pub fn alarm(&self) -> Option<Time> {
-        let Self { settings, .. } = self;
+        let settings = &self.settings;
         match settings.phase {
             Phase::Over => None,
             Phase::Lobby => Some(settings.touched.after(LOBBY_LIFE.max(settings.timer.unwrap_or_default()))),
             Phase::Running if settings.asked.is_none() => Some(settings.due.unwrap_or(Time(0))),
-            Phase::Running | Phase::Paused => Some(
-                settings
-                    .due
-                    .filter(|_| settings.phase == Phase::Running)
-                    .unwrap_or(settings.touched.after(BATTLE_LIFE)),
-            ),
+            Phase::Running => Some(settings.due.unwrap_or(settings.touched.after(BATTLE_LIFE))),
+            Phase::Paused => Some(settings.touched.after(BATTLE_LIFE)),
         }
     }
 
@@ -189,7 +191,7 @@ impl<G: Game> Battle<G> {
             return Ok(());
         }
         match (self.settings.phase, self.awaited()) {
-            (Phase::Running, None) => self.play_bots()?,
+            (Phase::Running, None) => self.play_bot_turns()?,
             (Phase::Running, Some(_)) if self.settings.asked.is_none() => return Ok(()),
             (Phase::Running, Some(_)) if self.settings.window.is_some() => self.close_window()?,
             (Phase::Running, Some((seat, _))) if self.settings.due.is_some() => self.time_out(seat, read)?,
@@ -201,35 +203,41 @@ impl<G: Game> Battle<G> {
     }
 
     /// Plays as many turns as one post of the pace holds. It never runs into the next round, unless the pace is instant.
-    fn play_bots(&mut self) -> Result<(), Refusal> {
+    fn play_bot_turns(&mut self) -> Result<(), Refusal> {
         let round = |replay: &Replay<G>| replay.game.progress(&replay.state).round;
-        let (first_round, pace) = (round(self.live()?), self.settings.pace);
+        let first_round = round(self.live()?);
+        let pace = self.settings.pace;
         let most = match pace {
             Pace::Slow => 1,
             Pace::Fast => FAST_TURNS,
             Pace::Highlights | Pace::Instant => usize::MAX,
         };
         let mut turns = 0;
-        while let Some(replay) =
-            self.live().ok().filter(|replay| turns < most && (pace == Pace::Instant || round(replay) == first_round))
+        while turns < most
+            && let Ok(replay) = self.live()
         {
-            let (turn, Some(input)) = (replay.game.progress(&replay.state).turn, self.next_automatic(replay)) else {
+            if pace != Pace::Instant && round(replay) != first_round {
                 break;
-            };
+            }
+            let turn = replay.game.progress(&replay.state).turn;
+            let Some(input) = self.next_automatic_input(replay) else { break };
             self.log(None, input)?;
-            turns += usize::from(self.live().is_ok_and(|replay| replay.game.progress(&replay.state).turn != turn));
+            if self.live().is_ok_and(|replay| replay.game.progress(&replay.state).turn != turn) {
+                turns += 1;
+            }
         }
         Ok(())
     }
 
-    /// The preset, and then the AI for whatever is left of the turn.
+    /// Plays the seat's preset, and then lets the AI play whatever is left of the turn.
     fn time_out(
         &mut self,
         seat: Seat,
         read: impl Fn(&Replay<G>, Seat, &str) -> Option<Act<G::Choice>>,
     ) -> Result<(), Refusal> {
         let turn = |replay: &Replay<G>| replay.game.progress(&replay.state).turn;
-        let (first_turn, steps) = (turn(self.live()?), self.preset(seat).map(<[_]>::to_vec));
+        let first_turn = turn(self.live()?);
+        let steps = self.preset(seat).map(<[_]>::to_vec);
         self.set_preset(seat, Vec::new());
         let cause = if steps.is_some() { Cause::Preset } else { Cause::Timeout };
         let mut steps = steps.unwrap_or_default().into_iter();
@@ -238,7 +246,7 @@ impl<G: Game> Battle<G> {
             let Some(replay) = self.live().ok().filter(|replay| turn(replay) == first_turn) else { return Ok(()) };
             if replay.window().is_some() {
                 // Somebody has to be asked, so the rest is played when they have answered.
-                self.settings.handed = Some((seat, first_turn)).filter(|_| steps.len() == 0);
+                self.settings.handed = if steps.len() == 0 { Some((seat, first_turn)) } else { None };
                 self.set_preset(seat, steps.collect());
                 return Ok(());
             }
@@ -261,7 +269,7 @@ impl<G: Game> Battle<G> {
     fn settle_windows(&mut self, turn: u32) -> Result<(), Refusal> {
         let is_open =
             |replay: &&Replay<G>| replay.window().is_some() && replay.game.progress(&replay.state).turn == turn;
-        while let Some(input) = self.live().ok().filter(is_open).and_then(|replay| self.next_automatic(replay)) {
+        while let Some(input) = self.live().ok().filter(is_open).and_then(|replay| self.next_automatic_input(replay)) {
             self.log(None, input)?;
         }
         Ok(())

@@ -9,9 +9,10 @@ use super::{Battle, Cause, Input, Replay};
 use crate::Refusal;
 use crate::plugin::Game;
 
-/// A longer turn timer gives a tenth of itself, so that a battle by post still has its reactions.
+/// A player has this long to react, or a tenth of the turn timer if that is longer, so that a battle by post still has
+/// its reactions.
 const WINDOW: Duration = Duration::from_secs(20);
-/// With no turn timer.
+/// A player has this long to react in a battle with no turn timer.
 const LONG_WINDOW: Duration = Duration::from_secs(60);
 
 /// A player's standing order for one reaction skill. With none, they are asked when the AI would think of using it.
@@ -30,11 +31,13 @@ impl<G: Game> Battle<G> {
 
     pub fn set_stance(&mut self, seat: Seat, skill: &str, stance: Option<Stance>) {
         self.settings.stances.retain(|(own, name, _)| *own != seat || name != skill);
-        self.settings.stances.extend(stance.map(|stance| (seat, skill.to_owned(), stance)));
+        if let Some(stance) = stance {
+            self.settings.stances.push((seat, skill.to_owned(), stance));
+        }
     }
 
-    /// In a window, what a seat's stances choose. None if its player has to be asked.
-    pub(super) fn standing_choice(&self, replay: &Replay<G>, seat: Seat, legal: Vec<G::Choice>) -> Option<G::Choice> {
+    /// Returns what a seat's stances choose in a window, or `None` if its player has to be asked.
+    pub(super) fn choice_by_stance(&self, replay: &Replay<G>, seat: Seat, legal: Vec<G::Choice>) -> Option<G::Choice> {
         replay.window()?;
         let stance = |choice: &G::Choice| {
             let reaction = replay.game.reaction(&replay.state, choice)?;
@@ -42,7 +45,7 @@ impl<G: Game> Battle<G> {
         };
         let is_asked = legal.iter().any(|choice| stance(choice) == Some(Stance::Ask));
         let always = legal.into_iter().find(|choice| stance(choice) == Some(Stance::Always));
-        always.or_else(|| (!is_asked).then(|| replay.game.pass(&replay.state, seat)))
+        if always.is_some() || is_asked { always } else { Some(replay.game.pass(&replay.state, seat)) }
     }
 
     pub(super) fn window_time(&self) -> Duration {

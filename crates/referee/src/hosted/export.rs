@@ -15,7 +15,7 @@ const FORMAT: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct RecordFile<R> {
     format: u32,
-    /// What the thread showed at the start.
+    /// This is the hash of the seed that the thread showed at the start.
     seal: Option<String>,
     outcome: Option<Outcome>,
     /// The SHA-256 of the events as JSON.
@@ -47,7 +47,11 @@ fn digest<G: Game>(past: &Past<G>) -> String {
 }
 
 pub fn export<G: Game>(battle: &Battle<G>) -> Option<String> {
-    let (past, record) = (battle.past().filter(|_| battle.settings.phase == Phase::Over)?, &battle.record);
+    if battle.settings.phase != Phase::Over {
+        return None;
+    }
+    let past = battle.past()?;
+    let record = &battle.record;
     serde_json::to_string(&RecordFile {
         format: FORMAT,
         seal: record.dice.seal(),

@@ -29,37 +29,37 @@ pub trait HostedBattle: Send {
     /// Plays the bot's turns, or a timeout, if they are due.
     fn tick(&mut self, now: Time);
     fn interrupt(&mut self, interruption: Interruption, now: Time);
-    /// All that its thread has yet to be told.
+    /// Returns the posts that the battle's thread has yet to be sent.
     fn news(&mut self, markup: Markup, now: Time) -> Vec<QueuedPost>;
     /// Adds to a post the pictures and files that its `extra` calls for. It can take a second or two.
     fn attach_images(&self, queued_post: QueuedPost, theme: &Theme) -> Post;
-    /// Whether it was played to an end, and has yet to pay out.
+    /// Returns whether the battle was played to an end, and has yet to pay out.
     fn is_owing(&self) -> bool;
-    /// What it changes of the things that the guild keeps, and the post that tells of that. They are to be stored in
-    /// the same transaction as the battle, which is then no longer owing.
+    /// Returns the guild's items that the battle changes, and the post that tells of that. They are to be stored in the
+    /// same transaction as the battle, which is then no longer owing.
     fn pay_out(&mut self, library: &Library) -> (Vec<Item>, Option<QueuedPost>);
-    /// When there is next something to do. None once it is over.
+    /// Returns when there is next something to do, or `None` once the battle is over.
     fn alarm(&self) -> Option<Time>;
     fn settings(&self) -> &BattleSettings;
     fn has_player(&self, user: UserId) -> bool;
     fn headline(&self) -> Headline;
     fn title(&self) -> String;
-    /// Who meets whom, and on what terms.
+    /// Says who meets whom, and on what terms.
     fn line_up(&self, markup: Markup) -> String;
     fn lobby(&self) -> Post;
     fn prompt(&self) -> Option<Prompt>;
     /// A player's private panel in the window of this version.
     fn reactions(&self, caller: Caller, version: u32) -> Result<Post, Refusal>;
-    /// `viewer` is who alone will see it, if anybody.
+    /// Shows how the battle stands. `viewer` is given if the page is private to that one user.
     fn status(&self, markup: Markup, unit: Option<&str>, viewer: Option<Caller>) -> Result<Page, Refusal>;
     fn turn_order(&self, markup: Markup) -> Result<Page, Refusal>;
-    /// For autocomplete, best first.
+    /// Returns suggestions for autocomplete, best first.
     fn suggest(&self, caller: Caller, asking: CompletionKind, typed: &str) -> Vec<String>;
-    /// The whole of a finished battle again.
+    /// Tells the whole of a finished battle again.
     fn retell(&self, markup: Markup, pace: Pace) -> Vec<QueuedPost>;
     /// One JSON object for each event.
     fn events(&self) -> Vec<serde_json::Value>;
-    /// The hash of its seed, if that is sealed.
+    /// Returns the hash of the battle's seed, if that is sealed.
     fn seal(&self) -> Option<String>;
     /// The file that `ringside replay` verifies. It gives the seed away, so only a finished battle has one.
     fn export(&self) -> Option<String>;
@@ -77,11 +77,11 @@ pub struct Prompt {
 /// What can happen to a battle from outside.
 #[derive(Debug, Clone, Copy)]
 pub enum Interruption {
-    /// Its players could not see it or could not reach it for a while.
+    /// The players could not see or reach the battle for a while.
     Delay,
-    /// Its thread takes no posts for now.
+    /// The battle's thread takes no posts for now.
     Stall,
-    /// Its thread is gone.
+    /// The battle's thread is gone.
     Loss,
     /// The engine panicked.
     Breakdown,
@@ -91,7 +91,7 @@ pub enum Interruption {
 pub struct Hosted<G: Game> {
     id: BattleId,
     pub battle: Battle<G>,
-    told: PostedProgress,
+    posted: PostedProgress,
     /// News that is not in the record, such as the lobby's.
     pending: Vec<QueuedPost>,
 }
@@ -104,8 +104,8 @@ struct Saved<G: Game> {
 }
 
 impl<G: Plugin> Hosted<G> {
-    fn new(id: BattleId, battle: Battle<G>, told: PostedProgress) -> Self {
-        Self { id, battle, told, pending: Vec::new() }
+    fn new(id: BattleId, battle: Battle<G>, posted: PostedProgress) -> Self {
+        Self { id, battle, posted, pending: Vec::new() }
     }
 
     /// Opens a lobby.
@@ -114,7 +114,7 @@ impl<G: Plugin> Hosted<G> {
         id: BattleId,
         rules: RulesId,
         terms: G::Terms,
-        dice: BattleSeed,
+        seed: BattleSeed,
         settings: BattleSettings,
     ) -> Self {
         let record = Record {
@@ -123,7 +123,7 @@ impl<G: Plugin> Hosted<G> {
             terms,
             entries: Vec::new(),
             teams: Vec::new(),
-            dice,
+            dice: seed,
             inputs: Vec::new(),
         };
         Self::new(id, Battle::new(content, settings, record), PostedProgress::default())
@@ -187,13 +187,13 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
     }
 
     fn is_owing(&self) -> bool {
-        !self.told.payout
+        !self.posted.payout
             && !self.battle.is_watched()
             && self.battle.replay.as_ref().is_some_and(|replay| replay.past.outcome.is_some())
     }
 
     fn pay_out(&mut self, library: &Library) -> (Vec<Item>, Option<QueuedPost>) {
-        self.told.payout = true;
+        self.posted.payout = true;
         let Some(replay) = &self.battle.replay else { return (Vec::new(), None) };
         let (items, lines) = replay.game.pay_out(Markup::Markdown, &replay.state, library);
         (items, (!lines.is_empty()).then(|| QueuedPost::text(lines.join("\n"))))
@@ -231,7 +231,8 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
     }
 
     fn prompt(&self) -> Option<Prompt> {
-        let ((seat, _), replay) = (self.battle.awaited()?, self.battle.live().ok()?);
+        let (seat, _) = self.battle.awaited()?;
+        let replay = self.battle.live().ok()?;
         let offers = replay.game.offers(&replay.state, seat).into_iter();
         let choices = offers.map(|offer| (offer.label, G::is_minor(&offer.choice))).collect();
         let name = replay.game.actor(&replay.state, seat).unwrap_or_else(|| self.battle.record.name(seat).to_owned());
@@ -278,7 +279,7 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
     }
 
     fn save(self: Box<Self>) -> Vec<u8> {
-        serde_json::to_vec(&Saved { battle: self.battle.into_stored(), told: self.told })
+        serde_json::to_vec(&Saved { battle: self.battle.into_stored(), told: self.posted })
             .expect("a battle is plain data")
     }
 }

@@ -14,7 +14,8 @@ const MAX_HP_SHARE: f64 = 100.0;
 /// The pattern of one number, with its unit. A space belongs to it only before a group of three digits.
 pub const NUMBER: &str = r"(-?)(\d+(?:[.,'’]\d+| \d{3}\b)*)\s?(%|(?:thousand|million|billion|mil|[kmb])\b)?";
 
-static ONE: LazyLock<Regex> = LazyLock::new(|| Regex::new(&format!("(?i)^{NUMBER}$")).expect("a valid pattern"));
+static WHOLE_TEXT_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(&format!("(?i)^{NUMBER}$")).expect("a valid pattern"));
 
 /// Why a typed number could not be read.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -67,7 +68,9 @@ pub fn share(text: &str, most: f64) -> Result<f64, NumberError> {
 
 /// The HP that `1.2M` or `50%` stands for. With a sign, it is a change.
 pub fn typed_hp(vitals: Vitals, text: &str) -> Result<u64, NumberError> {
-    let (now, most, text) = (vitals.hp as f64, vitals.max_hp as f64, text.trim());
+    let now = vitals.hp as f64;
+    let most = vitals.max_hp as f64;
+    let text = text.trim();
     let figure = text.trim_start_matches(['+', '-', '−']);
     let size =
         if figure.ends_with('%') { (share(figure, MAX_HP_SHARE)? * most).ceil() } else { points(figure, MAX_HP)? };
@@ -80,7 +83,7 @@ pub fn typed_hp(vitals: Vitals, text: &str) -> Result<u64, NumberError> {
 }
 
 fn parts(text: &str) -> Result<(&str, String), NumberError> {
-    let found = ONE.captures(text.trim()).ok_or_else(|| NumberError::Unreadable(text.into()))?;
+    let found = WHOLE_TEXT_NUMBER.captures(text.trim()).ok_or_else(|| NumberError::Unreadable(text.into()))?;
     if !found[1].is_empty() {
         return Err(NumberError::OutOfRange(text.into()));
     }
@@ -88,7 +91,7 @@ fn parts(text: &str) -> Result<(&str, String), NumberError> {
     Ok((part(2), part(3).to_lowercase()))
 }
 
-/// At the last point or comma.
+/// Splits a number at its last point or comma.
 fn split_fraction(digits: &str) -> (&str, &str) {
     digits.rsplit_once(['.', ',']).filter(|(_, last)| last.bytes().all(|c| c.is_ascii_digit())).unwrap_or((digits, ""))
 }
@@ -97,7 +100,9 @@ fn split_fraction(digits: &str) -> (&str, &str) {
 fn assemble(text: &str, whole: &str, fraction: &str, exponent: i8, most: f64) -> Result<f64, NumberError> {
     let groups: Vec<_> = whole.split(|c: char| !c.is_numeric()).collect();
     let grouped = groups.len() == 1 || (groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3));
-    let number = format!("{}.{fraction}0e{exponent}", groups.concat()).parse::<f64>().ok().filter(|_| grouped);
-    let number = number.ok_or_else(|| NumberError::Unreadable(text.into()))?;
+    let number = match format!("{}.{fraction}0e{exponent}", groups.concat()).parse::<f64>() {
+        Ok(number) if grouped => number,
+        _ => return Err(NumberError::Unreadable(text.into())),
+    };
     if number <= most { Ok(number) } else { Err(NumberError::OutOfRange(text.into())) }
 }

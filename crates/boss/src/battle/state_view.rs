@@ -6,13 +6,14 @@ use ringside_engine::{Seat, Side, Vitals};
 
 use super::clock::{BOOSTED_CT, FULL_CT, MAX_KEPT_CT};
 use super::unit::ActiveStatus;
+use super::unit::Card;
 use super::{Boost, Sigil, State, Use};
 use crate::content::{Aura, Condition, Count, Effect, Rule, Skill, Spend, Value};
 use crate::event::UnitId;
 use crate::notation::numeral;
 use crate::{Kit, Matchup};
 
-/// What values can grow with.
+/// The present figure of each count that a value can grow with.
 pub(super) type Counts = EnumMap<Count, f64>;
 
 impl Value {
@@ -54,7 +55,7 @@ impl<'a> StateView<'a> {
         self.kit(unit).name.clone() + &letter.unwrap_or_default()
     }
 
-    /// Those that are not KO'd.
+    /// Returns the units that are not KO'd.
     pub fn present(self) -> impl Iterator<Item = UnitId> + Clone {
         self.state.ids().filter(move |&unit| !self.state[unit].is_out())
     }
@@ -63,9 +64,10 @@ impl<'a> StateView<'a> {
         self.present().filter(move |&unit| self.state[unit].side() == side)
     }
 
-    /// Whether or not they are hidden.
+    /// Returns a unit's vitals even if they are hidden from the players.
     pub fn true_vitals(self, unit: UnitId) -> Vitals {
-        let (own, shield) = (&self.state[unit], self.worn(unit, Rule::Barrier).map_or(0.0, |barrier| barrier.amount));
+        let own = &self.state[unit];
+        let shield = self.status_with_rule(unit, Rule::Barrier).map_or(0.0, |barrier| barrier.amount);
         Vitals { hp: own.hp.into(), max_hp: own.profile.max_hp.into(), shield: shield as u64 }
     }
 
@@ -74,17 +76,17 @@ impl<'a> StateView<'a> {
         (!is_hidden || self.state.outcome.is_some()).then(|| self.true_vitals(unit))
     }
 
-    pub(super) fn worn(self, unit: UnitId, rule: Rule) -> Option<&'a ActiveStatus> {
-        self.state[unit].statuses.iter().find(|worn| self.matchup.content.status(worn.status).rule == Some(rule))
+    pub(super) fn status_with_rule(self, unit: UnitId, rule: Rule) -> Option<&'a ActiveStatus> {
+        self.state[unit].statuses.iter().find(|active| self.matchup.content.status(active.status).rule == Some(rule))
     }
 
-    /// `Power Up II`, `Barrier<40>`
-    pub fn label(self, worn: &ActiveStatus) -> String {
-        let status = self.matchup.content.status(worn.status);
+    /// Names a status with its level or amount, as in `Power Up II` or `Barrier<40>`.
+    pub fn label(self, active: &ActiveStatus) -> String {
+        let status = self.matchup.content.status(active.status);
         match status.rule {
-            Some(Rule::Barrier) => format!("{}<{:.0}>", status.name, worn.amount),
-            Some(Rule::Multiplier) => format!("{} {}x", status.name, (100.0 * worn.amount).round() / 100.0),
-            _ => status.name.clone() + &numeral(worn.level),
+            Some(Rule::Barrier) => format!("{}<{:.0}>", status.name, active.amount),
+            Some(Rule::Multiplier) => format!("{} {}x", status.name, (100.0 * active.amount).round() / 100.0),
+            _ => status.name.clone() + &numeral(active.level),
         }
     }
 
@@ -98,21 +100,24 @@ impl<'a> StateView<'a> {
         self.state.action.as_ref().map(|action| (action.chosen, action.has_landed))
     }
 
-    /// Those of its Support Skills and statuses, each with its name and level.
+    /// Returns the auras of a unit's Support Skills and statuses, each with its name and level.
     pub(super) fn auras(self, unit: UnitId) -> impl Iterator<Item = (&'a str, &'a Aura, u8)> {
         let passives = self.kit(unit).skills.iter().filter(|skill| skill.is_passive());
-        let statuses =
-            self.state[unit].statuses.iter().map(move |worn| (self.matchup.content.status(worn.status), worn.level));
+        let statuses = self.state[unit]
+            .statuses
+            .iter()
+            .map(move |active| (self.matchup.content.status(active.status), active.level));
         passives
             .map(|skill| (&*skill.name, &skill.aura, 1))
             .chain(statuses.map(|(status, level)| (&*status.name, &status.aura, level)))
     }
 
     pub(super) fn holds(self, unit: UnitId, condition: &Condition) -> bool {
-        let (own, turn) = (&self.state[unit], self.state.turn.as_ref().filter(|turn| turn.unit == unit));
+        let own = &self.state[unit];
+        let turn = self.state.turn.as_ref().filter(|turn| turn.unit == unit);
         match condition {
-            Condition::Exhausted => self.worn(unit, Rule::Exhaust).is_some(),
-            Condition::NotExhausted => self.worn(unit, Rule::Exhaust).is_none(),
+            Condition::Exhausted => self.status_with_rule(unit, Rule::Exhaust).is_some(),
+            Condition::NotExhausted => self.status_with_rule(unit, Rule::Exhaust).is_none(),
             Condition::Delayed => own.delay.is_some(),
             Condition::Follows(names) => turn
                 .and_then(|turn| turn.spent.last())
@@ -127,10 +132,12 @@ impl<'a> StateView<'a> {
     }
 
     pub(super) fn counts(self, unit: UnitId) -> Counts {
-        let (own, mut counts) = (&self.state[unit], Counts::default());
-        let (size, missing) =
-            self.team(own.side()).fold((0.0, 0.0), |sum, mate| (sum.0 + 1.0, sum.1 + self.state[mate].missing()));
-        counts[Count::Peril] = own.missing().midpoint(missing / f64::max(size, 1.0));
+        let own = &self.state[unit];
+        let mut counts = Counts::default();
+        let (size, missing) = self
+            .team(own.side())
+            .fold((0.0, 0.0), |sum, mate| (sum.0 + 1.0, sum.1 + self.state[mate].missing_hp_share()));
+        counts[Count::Peril] = own.missing_hp_share().midpoint(missing / f64::max(size, 1.0));
         counts[Count::Distaves] = own.distaves.len() as f64;
         counts
     }
@@ -145,21 +152,28 @@ impl<'a> StateView<'a> {
         if skill.is_off_turn() { 0 } else { self.spend(chosen).and_then(|spend| spend.tp).unwrap_or(skill.tp) }
     }
 
-    /// The one that is sketched, or the one that is spent.
+    /// Returns the sigil that a choice sketches or spends.
     pub(super) fn sigil(self, chosen: &Use) -> Option<Sigil> {
-        let (skill, with) = (self.skill(chosen.unit, chosen.skill), usize::from(chosen.with?));
+        let skill = self.skill(chosen.unit, chosen.skill);
+        let with = usize::from(chosen.with?);
         if skill.has(&Effect::Sketch) {
             self.state[chosen.targets.iter().next()?].shown[with]
+        } else if skill.card {
+            None
         } else {
-            self.state[chosen.unit].sigils.get(with).filter(|_| !skill.card).map(|&(sigil, _)| sigil)
+            self.state[chosen.unit].sigils.get(with).map(|&(sigil, _)| sigil)
         }
+    }
+
+    /// Returns the callcard that a choice spends, if its skill takes one.
+    pub(crate) fn chosen_card(self, chosen: &Use) -> Option<Card> {
+        let at = usize::from(chosen.with?);
+        self.skill(chosen.unit, chosen.skill).card.then(|| self.state[chosen.unit].hand[at])
     }
 
     /// What a choice adds to its skill, in words.
     pub fn extras(self, chosen: &Use) -> Vec<String> {
-        let card = chosen.with.filter(|_| self.skill(chosen.unit, chosen.skill).card).map(|at| {
-            self.matchup.content.callcards[self.state[chosen.unit].hand[usize::from(at)].callcard].name.clone()
-        });
+        let card = self.chosen_card(chosen).map(|card| self.matchup.content.callcards[card.callcard].name.clone());
         let boost = chosen.boost.map(|_| self.spend(chosen).map_or("Exhaust", |spend| &spend.name).to_owned());
         [card, self.sigil(chosen).map(|sigil| sigil.to_string()), boost].into_iter().flatten().collect()
     }
@@ -168,7 +182,8 @@ impl<'a> StateView<'a> {
     pub fn forecast(self, count: usize) -> Vec<(UnitId, u32)> {
         let kept = |unit: UnitId| MAX_KEPT_CT / 2 + if self.state[unit].is_hero { BOOSTED_CT } else { 0 };
         let turns = self.present().filter(|&unit| !self.state[unit].has(Rule::Banish)).flat_map(|unit| {
-            let (own, is_acting) = (&self.state[unit], self.state.acting().is_some_and(|acting| acting.0 == unit));
+            let own = &self.state[unit];
+            let is_acting = self.state.acting().is_some_and(|acting| acting.0 == unit);
             let speed = u32::from(own.profile.speed);
             let next = move |(tick, ct): (u32, u32)| {
                 let wait = u32::from(FULL_CT).saturating_sub(ct).div_ceil(speed);
