@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use ringside_engine::files::File;
-use ringside_engine::stored::{Item, Library};
+use ringside_engine::stored::{GuildLibrary, SavedItem};
 use ringside_engine::{BattleSeed, Caller, FightNumber, RulesId, Seed};
 use ringside_message::{MESSAGE_LIMIT, Markup, Post, length};
 use ringside_referee::typed::decode;
@@ -18,12 +18,12 @@ use crate::content::Content;
 static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::load(&[]).expect("it is built in"));
 
 /// Whatever is accepted can fight, the fight ends, and its posts fit Discord and ping nobody.
-fn fight(rules: RulesId, items: &[Item], sides: [&str; 2]) {
+fn fight(rules: RulesId, items: &[SavedItem], sides: [&str; 2]) {
     let options = Options::under(rules).with(GameOption::ROUND_CAP.name, OptionValue::Number(3));
     let game = CONTENT.games.choose(&options).expect("every game has a round cap");
     let request = MatchRequest { options, sides: sides.map(String::from).into() };
-    let Ok(matched) = game.prepare(&Library::from(items.to_vec()), &request, Caller::HOST) else { return };
-    let battle = matched.fought(BattleSeed::Open(Seed(0), FightNumber(0))).expect("the match was accepted");
+    let Ok(matched) = game.prepare(&GuildLibrary::from(items.to_vec()), &request, Caller::HOST) else { return };
+    let battle = matched.play_to_end(BattleSeed::Open(Seed(0), FightNumber(0))).expect("the match was accepted");
     assert!(battle.headline().outcome.is_some());
     for queued in battle.retell(Markup::Markdown, Pace::Fast) {
         let text = queued.post.text;
@@ -31,7 +31,7 @@ fn fight(rules: RulesId, items: &[Item], sides: [&str; 2]) {
     }
 }
 
-fn items_of_file(rules: &RulesId, bytes: &[u8]) -> Vec<Item> {
+fn items_of_file(rules: &RulesId, bytes: &[u8]) -> Vec<SavedItem> {
     CONTENT.games.get(rules).expect("it is listed").read_file("file", bytes).unwrap_or_default().items
 }
 

@@ -16,7 +16,7 @@ use ringside_engine::stored::ItemKind;
 use ringside_engine::{BattleId, GuildId, PredictionId, Seed};
 use ringside_message::{Markup, Post};
 use ringside_referee::{MatchRequest, Pace, QueuedPost};
-use ringside_roster::forecast::Question;
+use ringside_roster::forecast::OddsQuestion;
 use ringside_roster::roster::Roster;
 use ringside_roster::{Arena, Glossary, paste};
 use ringside_store::{Store, StoreError};
@@ -154,7 +154,7 @@ fn the_battles_and_odds_of_the_second_schema_still_read() {
         }
         Ok::<_, StoreError>((
             guild.results()?.len(),
-            guild.question::<Question>(PredictionId(1))?.unwrap().fights.is_some(),
+            guild.question::<OddsQuestion>(PredictionId(1))?.unwrap().fights.is_some(),
         ))
     });
     assert_eq!(read.unwrap(), (1, true));

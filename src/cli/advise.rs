@@ -7,7 +7,7 @@ use ringside_arena::fighter::Equipped;
 use ringside_arena::setup::Team;
 use ringside_engine::Side;
 use ringside_message::Markup;
-use ringside_roster::advice::{Advice, AdviceRequest, Brief, Finding, Step, Topic};
+use ringside_roster::advice::{Advice, AdviceRequest, AdviceSetup, MeasuredChange, Step, Topic};
 use ringside_roster::{options, view};
 use serde_json::{Value, json};
 
@@ -48,7 +48,7 @@ pub fn advise(terminal: &Terminal, asked: &Advise, out: &mut dyn Write) -> Resul
 
 fn report(advice: &Advice, seconds: f64) -> Value {
     let brief = &advice.brief;
-    let finding = |finding: &Finding| {
+    let finding = |finding: &MeasuredChange| {
         json!({
             "changes": finding.steps.iter().map(|step| change(brief, step, &finding.team)).collect_vec(),
             "helps": finding.helps,
@@ -69,12 +69,12 @@ fn report(advice: &Advice, seconds: f64) -> Value {
         "fights": advice.played,
         "seed": brief.seed,
         "seconds": seconds,
-        "cutShort": advice.hurry.is_some(),
+        "cutShort": advice.time_limit_hit.is_some(),
         "caveats": advice.caveats.iter().map(ToString::to_string).collect_vec(),
     })
 }
 
-fn change(brief: &Brief, step: &Step, after: &Team) -> Value {
+fn change(brief: &AdviceSetup, step: &Step, after: &Team) -> Value {
     let name = |skill: &Equipped| brief.content.skills.get(&skill.id).map(|skill| skill.name());
     let fighter = |member: usize| &brief.team.members[member].fighter;
     let mut change = match step {

@@ -53,7 +53,7 @@ pub fn bracket(terminal: &Terminal, asked: &args::Bracket, out: &mut dyn Write) 
         "fights": outlook.played,
         "seed": seed,
         "seconds": seconds,
-        "cutShort": outlook.hurry.is_some(),
+        "cutShort": outlook.time_limit_hit.is_some(),
         "caveats": outlook.caveats.iter().map(ToString::to_string).collect_vec(),
     });
     Ok(writeln!(out, "{report:#}")?)

@@ -8,7 +8,7 @@ use ringside_engine::odds::QUICK_FIGHTS;
 use ringside_engine::{BattleSeed, FightNumber, Seed, Side};
 use ringside_message::Markup;
 use ringside_referee::Pace;
-use ringside_roster::forecast::Question;
+use ringside_roster::forecast::OddsQuestion;
 use ringside_roster::view::{self, receipt};
 use ringside_roster::{in_world, paste, samples};
 
@@ -37,7 +37,7 @@ pub fn show(terminal: &Terminal, out: &mut dyn Write) -> Result<(), Failure> {
 
     let roster = samples::roster(glossary, SAMPLE_FIGHTERS);
     let question =
-        Question::new(roster.setup(samples::TEAMS, SwitchChoices::default())?.0, Seed(1), Some(QUICK_FIGHTS));
+        OddsQuestion::new(roster.setup(samples::TEAMS, SwitchChoices::default())?.0, Seed(1), Some(QUICK_FIGHTS));
     let forecast =
         question.forecast(question.worlds(&roster.estimator(content))?, &question.effort(None), |_, _| ())?;
     let ([a, b], odds) = (samples::TEAMS, &forecast.odds);
@@ -46,7 +46,7 @@ pub fn show(terminal: &Terminal, out: &mut dyn Write) -> Result<(), Failure> {
     let fight = odds.typical_win(Side(0)).unwrap_or(FightNumber(0));
     writeln!(out, "== /battle watch {a} {b} pace:highlights ==\n")?;
     let dice = BattleSeed::Open(odds.seed, fight);
-    tell(&*in_world(glossary, &forecast.worlds, dice)?.fought(dice)?, Pace::Highlights, out)?;
+    tell(&*in_world(glossary, &forecast.worlds, dice)?.play_to_end(dice)?, Pace::Highlights, out)?;
     writeln!(out, "\nEvery turn of it: ringside battle {a} {b} --seed {} --fight {}", odds.seed.0, fight.0)?;
     Ok(writeln!(out, "Play it yourself: ringside play {a} {b} --bot 2")?)
 }

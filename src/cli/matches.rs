@@ -39,7 +39,7 @@ pub fn odds(terminal: &Terminal, asked: &OddsArgs, out: &mut dyn Write) -> Resul
 
 pub fn battle(terminal: &Terminal, asked: &OddsArgs, fight: FightNumber, out: &mut dyn Write) -> Result<(), Failure> {
     let seed = asked.matched.seed.or_fresh();
-    let battle = prepare(terminal, &asked.matched)?.fought(BattleSeed::Open(seed, fight))?;
+    let battle = prepare(terminal, &asked.matched)?.play_to_end(BattleSeed::Open(seed, fight))?;
     if !asked.format.json {
         return tell(&*battle, Pace::Slow, out);
     }

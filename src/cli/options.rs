@@ -2,14 +2,14 @@
 
 use clap::builder::{BoolishValueParser, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use ringside_referee::{GameOption, MAX_ROUND_CAP, OptionKind, OptionScope, OptionValue, Options, Registration};
+use ringside_referee::{GameOption, GameRegistration, MAX_ROUND_CAP, OptionKind, OptionScope, OptionValue, Options};
 
 use crate::games::{ARENA, GAMES};
 
 const RULES: &str = "rules";
 
 /// The games whose options a command takes, and which of those options.
-fn offered(command: &str) -> Option<(&'static [Registration], OptionScope)> {
+fn offered(command: &str) -> Option<(&'static [GameRegistration], OptionScope)> {
     match command {
         "odds" => Some((GAMES, OptionScope::TerminalOdds)),
         "battle" | "play" => Some((GAMES, OptionScope::TerminalMatch)),
@@ -26,15 +26,15 @@ pub fn add_flags(program: Command) -> Command {
     })
 }
 
-fn add_to(command: Command, games: &[Registration], scope: OptionScope) -> Command {
+fn add_to(command: Command, games: &[GameRegistration], scope: OptionScope) -> Command {
     if command.has_subcommands() {
         return command.mut_subcommands(|subcommand| add_to(subcommand, games, scope));
     }
-    let rules = Registration::rules_of(games);
+    let rules = GameRegistration::rules_of(games);
     let choice =
         Arg::new(RULES).long(RULES).value_name("NAME").help(format!("[default: {}]", rules[0])).ignore_case(true);
     let choice = choice.value_parser(PossibleValuesParser::new(rules.iter().map(ToString::to_string)));
-    command.arg(choice).args(Registration::options_of(games, scope).into_iter().map(flag))
+    command.arg(choice).args(GameRegistration::options_of(games, scope).into_iter().map(flag))
 }
 
 fn flag(option: GameOption) -> Arg {
@@ -76,10 +76,10 @@ pub fn read(program: &ArgMatches) -> Options {
         Some((name.to_owned(), value))
     };
     let named = |word: &String| {
-        Registration::rules_of(games).into_iter().find(|rules| rules.as_str().eq_ignore_ascii_case(word))
+        GameRegistration::rules_of(games).into_iter().find(|rules| rules.as_str().eq_ignore_ascii_case(word))
     };
     Options {
         rules: matches.get_one(RULES).and_then(named),
-        values: Registration::options_of(games, scope).into_iter().filter_map(given).collect(),
+        values: GameRegistration::options_of(games, scope).into_iter().filter_map(given).collect(),
     }
 }

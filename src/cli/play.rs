@@ -4,10 +4,10 @@ use std::io::{BufRead, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{BattleId, BattleSeed, Caller, FightNumber, Seed, Side, UserId};
 use ringside_message::Markup;
-use ringside_referee::battle::{BattleSettings, Note, Stance};
+use ringside_referee::battle::{BattleSettings, Note, ReactionStance};
 use ringside_referee::plugin::RulingRequest;
 use ringside_referee::{Games, HostedBattle, Order, Pace, Prompt, QueuedPost, Time};
 
@@ -99,9 +99,9 @@ fn obey(battle: &mut dyn HostedBattle, line: &str, prompt: &Prompt, now: Time) -
         }
         "order" => return Ok(Some(battle.turn_order(Markup::Plain)?.to_string())),
         "preset" => Order::Preset { steps: rest.into(), fighter: None },
-        "always" => Order::Stance { skill: named(), stance: Some(Stance::Always) },
-        "ask" => Order::Stance { skill: named(), stance: Some(Stance::Ask) },
-        "never" => Order::Stance { skill: named(), stance: Some(Stance::Never) },
+        "always" => Order::Stance { skill: named(), stance: Some(ReactionStance::Always) },
+        "ask" => Order::Stance { skill: named(), stance: Some(ReactionStance::Ask) },
+        "never" => Order::Stance { skill: named(), stance: Some(ReactionStance::Never) },
         "bring" => Order::Fill { side: None, team: rest.into() },
         "award" => Order::Rule(RulingRequest::Award { unit: rest.into(), points: 1 }),
         "undo" => Order::Undo,
@@ -117,7 +117,7 @@ fn obey(battle: &mut dyn HostedBattle, line: &str, prompt: &Prompt, now: Time) -
         }
     };
     let is_preset = matches!(order, Order::Preset { .. } | Order::Stance { .. });
-    let answer = battle.order(KEYBOARD, order, &Library::default(), now)?;
+    let answer = battle.order(KEYBOARD, order, &GuildLibrary::default(), now)?;
     Ok(is_preset.then_some(answer))
 }
 

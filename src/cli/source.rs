@@ -6,7 +6,7 @@ use std::path::Path;
 
 use ringside_app::open_store;
 use ringside_engine::GuildId;
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_referee::AnyGame;
 use ringside_roster::roster::Roster;
 use ringside_roster::view::odds::correction_notes;
@@ -16,14 +16,14 @@ use super::args::Source;
 use super::{CliError, Failure, Terminal, note};
 
 impl Terminal {
-    pub fn library(&self, game: &dyn AnyGame, source: &Source) -> Result<Library, Failure> {
+    pub fn library(&self, game: &dyn AnyGame, source: &Source) -> Result<GuildLibrary, Failure> {
         if let Some(file) = &source.roster {
             let read = game.read_file(&file.to_string_lossy(), &read_input(file, paste::MAX_BYTES)?)?;
             note(read.problems.iter().map(|problem| format!("{}: {problem}", file.display())));
             return Ok(read.items.into());
         }
         let Some(guild) = source.guild.map(GuildId) else {
-            return Ok(game.samples(&Library::default()).map(|samples| samples.library).unwrap_or_default());
+            return Ok(game.samples(&GuildLibrary::default()).map(|samples| samples.library).unwrap_or_default());
         };
         let store = open_store(&self.config.home, &self.content.games);
         if !store.has(guild) {

@@ -10,7 +10,7 @@ use ringside_app::complete::plain;
 use ringside_engine::names::ranked;
 use ringside_engine::odds::fresh_seed;
 use ringside_engine::{RulesId, Seed, Side};
-use ringside_referee::{GameOption, MAX_ROUND_CAP, OptionKind, OptionScope, OptionValue, Options, Registration};
+use ringside_referee::{GameOption, GameRegistration, MAX_ROUND_CAP, OptionKind, OptionScope, OptionValue, Options};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Bot, Command, Context, complete};
@@ -84,7 +84,7 @@ pub struct OptionalRules;
 /// The rules that the roster's fighters play.
 pub struct ArenaRules;
 
-fn rules_of(games: impl IntoIterator<Item = &'static Registration>) -> Vec<(&'static str, RulesId)> {
+fn rules_of(games: impl IntoIterator<Item = &'static GameRegistration>) -> Vec<(&'static str, RulesId)> {
     games.into_iter().flat_map(|game| game.rules).map(|rules| (rules.as_str(), rules.clone())).collect()
 }
 
@@ -122,11 +122,11 @@ pub fn seed(number: Option<u64>) -> Seed {
 }
 
 /// As a command's `custom_data`, it gives the command these games' options.
-pub struct OptionsOf(pub &'static [Registration]);
+pub struct OptionsOf(pub &'static [GameRegistration]);
 
 fn game_options(command: &Command) -> Vec<GameOption> {
     let games = command.custom_data.downcast_ref().map_or(&[][..], |OptionsOf(games)| games);
-    Registration::options_of(games, OptionScope::Everywhere)
+    GameRegistration::options_of(games, OptionScope::Everywhere)
 }
 
 /// Adds their games' options to a command and its subcommands. `private` stays the last.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use ringside_engine::files::{self, File};
-use ringside_referee::{GameFiles, Games, Registration};
+use ringside_referee::{GameFiles, GameRegistration, Games};
 use ringside_roster::roster::Roster;
 use ringside_roster::{Arena, samples};
 
@@ -16,10 +16,10 @@ pub fn built_in(folder: &str) -> Vec<File> {
 
 pub fn load_games(arena_overrides: &[File]) -> Games {
     let games = [
-        Registration::of::<Arena>(),
-        Registration::of::<ringside_boss::Matchup>(),
-        Registration::of::<ringside_dice::Matchup>(),
-        Registration::of::<ringside_cards::Matchup>(),
+        GameRegistration::of::<Arena>(),
+        GameRegistration::of::<ringside_boss::Matchup>(),
+        GameRegistration::of::<ringside_dice::Matchup>(),
+        GameRegistration::of::<ringside_cards::Matchup>(),
     ];
     let files = |folder: &str| GameFiles {
         built_in: built_in(folder),

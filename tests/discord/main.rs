@@ -12,10 +12,10 @@ mod privacy;
 mod rights;
 mod snapshots;
 
-use std::time::Duration;
-use backon::{BackoffBuilder, ExponentialBuilder};
 use axum::http::StatusCode;
+use backon::{BackoffBuilder, ExponentialBuilder};
 use serde_json::json;
+use std::time::Duration;
 
 use self::fake::{GENERAL, Process, Sent, Server};
 
@@ -27,7 +27,12 @@ const BEN: u64 = 23;
 /// Polls for what only a request can find out. The pauses grow, so that a slow machine stays under the limit on
 /// requests.
 async fn eventually(holds: impl AsyncFn() -> bool) {
-    for pause in ExponentialBuilder::new().with_min_delay(Duration::from_millis(20)).with_max_delay(Duration::from_secs(1)).with_max_times(180).build() {
+    for pause in ExponentialBuilder::new()
+        .with_min_delay(Duration::from_millis(20))
+        .with_max_delay(Duration::from_secs(1))
+        .with_max_times(180)
+        .build()
+    {
         if holds().await {
             return;
         }
@@ -35,7 +40,6 @@ async fn eventually(holds: impl AsyncFn() -> bool) {
     }
     panic!("it never happened");
 }
-
 
 #[track_caller]
 fn assert_says(sent: &Sent, parts: &[&str]) {
@@ -183,5 +187,8 @@ async fn a_thread_that_takes_no_posts_pauses_its_battle_and_a_deleted_one_ends_i
         "THREAD_DELETE",
         json!({ "id": thread.to_string(), "guild_id": "1", "parent_id": "10", "type": 11 }),
     );
-    eventually(async || server.slash(ANN, GENERAL, "battle history", json!({})).await.text().contains("Brannock vs Garrow: no winner")).await;
+    eventually(async || {
+        server.slash(ANN, GENERAL, "battle history", json!({})).await.text().contains("Brannock vs Garrow: no winner")
+    })
+    .await;
 }

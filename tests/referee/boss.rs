@@ -3,8 +3,8 @@
 use ringside_boss::content::Foe;
 use ringside_boss::{ITEM_KIND, Matchup, RULES};
 use ringside_engine::files::File;
-use ringside_engine::stored::Item;
-use ringside_referee::battle::Stance;
+use ringside_engine::stored::SavedItem;
+use ringside_referee::battle::ReactionStance;
 
 use super::*;
 
@@ -15,10 +15,10 @@ const OGRE: &str = r#"
     skill = [{ name = "Roar", power = "F1", target = "All E" }]
 "#;
 
-fn ogre(hp: f64) -> Item {
+fn ogre(hp: f64) -> SavedItem {
     let boss =
         Foe::read(games().content::<Matchup>().unwrap(), &File { path: String::new(), text: OGRE.into() }).unwrap();
-    Item::new(ITEM_KIND, "Ogre", REF.id, &boss.scaled(hp, 1.0))
+    SavedItem::new(ITEM_KIND, "Ogre", REF.id, &boss.scaled(hp, 1.0))
 }
 
 fn lobby() -> Thread {
@@ -35,7 +35,7 @@ fn at_window() -> Thread {
     thread.must(REF, Order::Start);
     [ANN, BEN]
         .into_iter()
-        .for_each(|player| _ = thread.must(player, Order::Stance { skill: None, stance: Some(Stance::Ask) }));
+        .for_each(|player| _ = thread.must(player, Order::Stance { skill: None, stance: Some(ReactionStance::Ask) }));
     thread.next_window();
     thread
 }
@@ -98,8 +98,8 @@ fn a_window_is_short_and_whoever_is_silent_passes() {
 #[test]
 fn a_stance_answers_for_its_player() {
     let mut thread = at_window();
-    thread.must(ANN, Order::Stance { skill: Some("sidestep".into()), stance: Some(Stance::Always) });
-    thread.must(BEN, Order::Stance { skill: None, stance: Some(Stance::Never) });
+    thread.must(ANN, Order::Stance { skill: Some("sidestep".into()), stance: Some(ReactionStance::Always) });
+    thread.must(BEN, Order::Stance { skill: None, stance: Some(ReactionStance::Never) });
     let pings = thread.pings().len();
     let told = thread.wait();
     assert!(told.contains("Scion reacts") && !told.contains("Scion 2 reacts") && !told.contains("can react"), "{told}");

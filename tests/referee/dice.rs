@@ -21,7 +21,7 @@ impl Thread {
     /// Returns what the thread is told of it.
     fn settle(&mut self) -> Option<String> {
         let mut battle = self.battle();
-        let (kept, queued_post) = battle.is_owing().then(|| battle.pay_out(&self.library))?;
+        let (kept, queued_post) = battle.needs_payout().then(|| battle.pay_out(&self.library))?;
         self.saved = battle.save();
         for new in kept {
             *self.library.items.iter_mut().find(|old| old.name == new.name).unwrap() = new.clone();

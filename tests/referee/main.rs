@@ -16,9 +16,9 @@ use ringside_arena::scenario::{fight, fighter, props};
 use ringside_arena::setup::{Setup, SwitchChoices};
 use ringside_arena::stat::Stat;
 use ringside_arena::worlds::Worlds;
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{
-    BattleId, BattleSeed, Caller, FightNumber, Rolls, RulesId, Ruleset, Seed, Side, Uncertain, UserId,
+    BattleId, BattleSeed, Caller, FightNumber, Rolls, RulesId, Ruleset, Seed, Side, UncertainMatch, UserId,
 };
 use ringside_message::{MESSAGE_LIMIT, Markup, length};
 use ringside_referee::battle::{BattleSettings, Note};
@@ -58,7 +58,7 @@ struct Thread {
     saved: Vec<u8>,
     now: Time,
     queued_posts: Vec<QueuedPost>,
-    library: Library,
+    library: GuildLibrary,
     rules: RulesId,
 }
 

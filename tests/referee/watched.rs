@@ -7,7 +7,7 @@ fn a_turn_tells_who_did_what_to_whom() {
     // 1% of a fighter's ATK is 10M here. A block halves, and Rebound is 28.4% of DEF.
     let guard = fighter("Bo", &["Rebound"]).hp(60.0).share(Stat::BlockRate, 1.0).amount(Stat::Def, 100.0);
     let setup = fight([fighter("Al", &["Drag", "Jab"]).at(11, 8).hp(1_000.0)], [guard.asleep()]);
-    let queued_posts = staged(setup).fought(OPEN).unwrap().retell(Markup::Plain, Pace::Slow);
+    let queued_posts = staged(setup).play_to_end(OPEN).unwrap().retell(Markup::Plain, Pace::Slow);
     let [first, second, third, end] =
         queued_posts.into_iter().map(|queued_post| queued_post.post.text).collect_array().unwrap();
     let told = "Round 1\n🔵 Al\n✨ Drag: Bo ▼ Slow 2\n👣 walks 2 cells\n⚔️ Jab: Bo −250M (blocked) → 58%\n↳ Bo's Rebound: Al −284M → 97%";
@@ -43,7 +43,7 @@ fn the_longest_and_most_awkward_names_stay_within_a_message_and_ping_nobody() {
     for (member, mark) in setup.teams.iter_mut().flat_map(|team| &mut team.members).zip("*_~`|<>#".chars()) {
         member.fighter.name = format!("@everyone{}", mark.to_string().repeat(31));
     }
-    let battle = staged(setup).fought(OPEN).unwrap();
+    let battle = staged(setup).play_to_end(OPEN).unwrap();
     for queued_post in [Pace::Fast, Pace::Highlights].into_iter().flat_map(|pace| battle.retell(Markup::Markdown, pace))
     {
         assert!(

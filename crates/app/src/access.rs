@@ -1,8 +1,8 @@
 //! Who may see and change what. Every use case reaches a guild's file through an [`Access`].
 
-use ringside_engine::stored::{Item, ItemKind, Library};
+use ringside_engine::stored::{GuildLibrary, ItemKind, SavedItem};
 use ringside_engine::{Caller, RoleId, RulesId};
-use ringside_store::Guild;
+use ringside_store::GuildTransaction;
 
 use crate::{Denial, Error};
 
@@ -15,7 +15,7 @@ pub struct Member {
 
 /// One member's access to a guild's file, within a transaction.
 pub struct Access<'a> {
-    pub guild: &'a Guild<'a>,
+    pub guild: &'a GuildTransaction<'a>,
     pub member: &'a Member,
 }
 
@@ -49,10 +49,10 @@ impl Access<'_> {
     }
 
     /// A member who is not admitted sees only their own fighters, and no teams.
-    pub fn library(&self) -> Result<Library, Error> {
+    pub fn library(&self) -> Result<GuildLibrary, Error> {
         let mut library = self.guild.library()?;
         if !self.is_admitted()? {
-            let is_own = |item: &Item| [item.owner, item.added_by].contains(&self.caller().id);
+            let is_own = |item: &SavedItem| [item.owner, item.added_by].contains(&self.caller().id);
             library
                 .items
                 .retain(|item| item.kind != ItemKind::TEAM && (item.kind != ItemKind::FIGHTER || is_own(item)));

@@ -8,7 +8,7 @@ use ringside_engine::GuildId;
 use ringside_message::themes::{Theme, Themes};
 use ringside_referee::Games;
 use ringside_roster::{Arena, upgrade};
-use ringside_store::{Guild, Store};
+use ringside_store::{GuildTransaction, Store};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::Span;
@@ -106,7 +106,7 @@ impl App {
     pub(crate) async fn transact<T: Send + 'static>(
         self: &Arc<Self>,
         guild: GuildId,
-        work: impl FnOnce(&Guild) -> Result<T, Error> + Send + 'static,
+        work: impl FnOnce(&GuildTransaction) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
         self.with_file(guild, move |store| store.with(guild, work)).await
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ringside_engine::{BattleId, UserId};
 use ringside_message::figures::counted;
 use ringside_message::{Markup, Post, Route};
-use ringside_store::Guild;
+use ringside_store::GuildTransaction;
 
 use crate::route::AppRoute;
 use crate::{Answer, Denial, Error, Request};
@@ -61,7 +61,7 @@ pub(crate) async fn guild(request: Request<'_>) -> Result<Answer, Error> {
 
 async fn erase(
     request: Request<'_>,
-    delete: impl FnOnce(&Guild) -> Result<Post, Error> + Send + 'static,
+    delete: impl FnOnce(&GuildTransaction) -> Result<Post, Error> + Send + 'static,
 ) -> Result<Answer, Error> {
     request.responder.send(Answer::Acknowledge).await?;
     let guild = request.guild()?;

@@ -20,9 +20,9 @@ const REDRAW: Duration = Duration::from_millis(2_500);
 const FIRST_DRAFT: Duration = Duration::from_millis(500);
 
 /// The channel on which a long job publishes its answer so far.
-pub struct Drafts(watch::Sender<Option<Post>>);
+pub struct DraftSender(watch::Sender<Option<Post>>);
 
-impl Drafts {
+impl DraftSender {
     pub fn show(&self, draft: Post) {
         self.0.send_replace(Some(draft));
     }
@@ -76,7 +76,7 @@ impl Request<'_> {
         lane: Lane,
         audience: Audience,
         effort: Effort,
-        work: impl FnOnce(&Effort, &Drafts) -> Result<T, Error> + Send + 'static,
+        work: impl FnOnce(&Effort, &DraftSender) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
         let ticket = self.app.queue.join(lane, self.guild()?)?;
         let id = self.responder.id();
@@ -86,7 +86,7 @@ impl Request<'_> {
         let (own, (drafts, mut latest)) = (Arc::clone(&job), watch::channel(None));
         let work = move |crowding| {
             own.effort.divide_time(crowding);
-            work(&own.effort, &Drafts(drafts))
+            work(&own.effort, &DraftSender(drafts))
         };
         let mut work = pin!(async {
             tokio::select! {

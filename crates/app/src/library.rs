@@ -1,14 +1,14 @@
 //! A guild's library, for the commands that are a game's own.
 
 use ringside_engine::RulesId;
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_referee::{ItemChange, LibraryEdit, Refusal};
 
 use crate::{Error, Request};
 
 impl Request<'_> {
     /// As much of it as the caller may see.
-    pub async fn library(self) -> Result<Library, Error> {
+    pub async fn library(self) -> Result<GuildLibrary, Error> {
         self.transact(|access| access.library()).await
     }
 

@@ -3,7 +3,7 @@
 use ringside_engine::Side;
 use ringside_referee::Order;
 use ringside_referee::plugin::Section;
-use ringside_store::Guild;
+use ringside_store::GuildTransaction;
 
 use crate::roster::pastes;
 use crate::{Answer, Error, Request, Upload, battles, help, lookup};
@@ -12,8 +12,9 @@ pub async fn hear(request: Request<'_>, text: &str, files: &[Upload]) -> Result<
     let (id, channel) = (request.guild()?, request.channel);
     // Mere chat gives a guild no file.
     let uses = request.app.with_file(id, move |store| {
-        let uses =
-            |guild: &Guild| Ok((guild.thread(channel)?.is_some(), guild.settings()?.paste_channel == Some(channel)));
+        let uses = |guild: &GuildTransaction| {
+            Ok((guild.thread(channel)?.is_some(), guild.settings()?.paste_channel == Some(channel)))
+        };
         if store.has(id) { store.with(id, uses) } else { Ok((false, false)) }
     });
     let (has_battle, takes_pastes) = uses.await?;

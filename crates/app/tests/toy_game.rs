@@ -13,7 +13,7 @@ use ringside_app::{
     open_store, route,
 };
 use ringside_engine::files::{ContentError, File};
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{
     Caller, ChannelId, GuildId, MessageId, Outcome, Progress, Rolls, RulesId, Ruleset, Seat, Seed, Side, Sink, UserId,
 };
@@ -21,10 +21,12 @@ use ringside_message::story::Line;
 use ringside_message::themes::Themes;
 use ringside_message::{Markup, Page, Post};
 use ringside_referee::plugin::{
-    Board, Collection, Controls, Entrants, Game, LineStory, Manual, Offer, Party, Plugin, Rulings, Shelf,
+    Board, Controls, EntrantReader, Game, LineStory, Manual, OfferedChoice, PanelPlace, Party, Plugin, Rulings,
+    SavedItems,
 };
 use ringside_referee::{
-    GameFiles, GameOption, Games, MatchRequest, OptionKind, OptionValue, Options, Order, Pace, Refusal, Registration,
+    GameFiles, GameOption, GameRegistration, Games, MatchRequest, OptionKind, OptionValue, Options, Order, Pace,
+    Refusal,
 };
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
@@ -129,13 +131,13 @@ impl Game for Ladder {
     type Content = ();
     type Terms = u32;
     type Entrant = String;
-    type Objection = std::convert::Infallible;
+    type SetupError = std::convert::Infallible;
 
     fn edition((): &()) -> String {
         "1".into()
     }
 
-    fn room(_: &u32, _: Side) -> usize {
+    fn side_capacity(_: &u32, _: Side) -> usize {
         1
     }
 
@@ -143,17 +145,17 @@ impl Game for Ladder {
         runner
     }
 
-    fn convene((): &(), &top: &u32, entrants: &[(Side, &String)]) -> Result<Self, Self::Objection> {
+    fn set_up((): &(), &top: &u32, entrants: &[(Side, &String)]) -> Result<Self, Self::SetupError> {
         Ok(Self { runners: entrants.iter().map(|&(_, runner)| runner.clone()).collect(), top })
     }
 }
 
-impl Entrants for Ladder {
-    fn read_side((): &(), _: &Library, text: &str, _: Option<UserId>) -> Result<Party<String>, Refusal> {
+impl EntrantReader for Ladder {
+    fn read_side((): &(), _: &GuildLibrary, text: &str, _: Option<UserId>) -> Result<Party<String>, Refusal> {
         Ok(vec![text.trim().to_owned()].into())
     }
 
-    fn suggest((): &(), _: &Library, _: UserId, _: Option<Side>, _: &str) -> Vec<String> {
+    fn suggest((): &(), _: &GuildLibrary, _: UserId, _: Option<Side>, _: &str) -> Vec<String> {
         vec!["Hare".into(), "Tortoise".into()]
     }
 }
@@ -168,10 +170,10 @@ impl LineStory for Ladder {
 }
 
 impl Controls for Ladder {
-    fn offers(&self, _: &State, _: Seat) -> Vec<Offer<Move>> {
-        let offer = |(choice, label): (Move, &str)| Offer {
+    fn offers(&self, _: &State, _: Seat) -> Vec<OfferedChoice<Move>> {
+        let offer = |(choice, label): (Move, &str)| OfferedChoice {
             choice,
-            shelf: Shelf::Button,
+            shelf: PanelPlace::Button,
             label: label.into(),
             detail: String::new(),
             spellings: Vec::new(),
@@ -195,7 +197,7 @@ impl Board for Ladder {
 }
 
 impl Rulings for Ladder {}
-impl Collection for Ladder {}
+impl SavedItems for Ladder {}
 impl Manual for Ladder {}
 
 impl Plugin for Ladder {
@@ -306,7 +308,7 @@ impl Responder for Server {
 impl Server {
     fn new() -> Self {
         let games =
-            Box::leak(Box::new(Games::load(&[Registration::of::<Ladder>()], |_| GameFiles::default()).unwrap()));
+            Box::leak(Box::new(Games::load(&[GameRegistration::of::<Ladder>()], |_| GameFiles::default()).unwrap()));
         let colours = File { path: String::new(), text: include_str!("../../../data/themes/themes.toml").into() };
         let themes = Box::leak(Box::new(Themes::load(&[colours], &[]).unwrap()));
         let (home, chat) = (TempDir::new().unwrap(), Arc::new(Chat::default()));

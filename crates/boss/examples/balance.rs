@@ -66,7 +66,7 @@ fn trial(content: &'static Content, size: usize, seed: Seed) -> Trial {
 fn wins(content: &'static Content, party: &[Hero], boss: &Foe, seed: Seed) -> f64 {
     let (heroes, boss) = (party.iter().cloned().map(Entrant::Hero).collect_vec(), Entrant::Boss(boss.clone().into()));
     let entrants = heroes.iter().map(|hero| (HEROES, hero)).chain([(FOES, &boss)]).collect_vec();
-    let matchup = Matchup::convene(content, &Terms::USUAL, &entrants).expect("the party is of the content");
+    let matchup = Matchup::set_up(content, &Terms::USUAL, &entrants).expect("the party is of the content");
     let odds = Odds::<()>::of(&matchup, seed, Some(FIGHTS), &Effort::new(FIGHTS, None));
     odds.expect("nothing limits the time").share(HEROES)
 }

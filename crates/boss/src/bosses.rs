@@ -2,7 +2,7 @@
 
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::names::Index;
-use ringside_engine::stored::{Item, Library};
+use ringside_engine::stored::{GuildLibrary, SavedItem};
 use ringside_engine::{Caller, UserId};
 use ringside_message::Post;
 use ringside_referee::typed::tidy_name;
@@ -42,25 +42,25 @@ pub struct Variation {
 }
 
 /// The built-in bosses, which have no owner, and then the guild's.
-pub fn all(content: &Content, library: &Library) -> Index<(Foe, Option<UserId>)> {
+pub fn all(content: &Content, library: &GuildLibrary) -> Index<(Foe, Option<UserId>)> {
     let built_in = content.bosses.iter().map(|boss| (boss.clone(), None));
     let own = library.readable::<Foe>(ITEM_KIND).map(|(boss, owner)| (boss, Some(owner)));
     built_in.chain(own).map(|entry| (entry.0.name.clone(), entry)).collect()
 }
 
-pub fn list(content: &Content, library: &Library) -> Post {
+pub fn list(content: &Content, library: &GuildLibrary) -> Post {
     let bosses = all(content, library);
     Post::page(|markup| manual::bosses(markup, &bosses))
 }
 
 /// The boss of a name, and whether the caller may see its HP.
-fn find(content: &Content, library: &Library, caller: Caller, name: &str) -> Result<(Foe, bool), Refusal> {
+fn find(content: &Content, library: &GuildLibrary, caller: Caller, name: &str) -> Result<(Foe, bool), Refusal> {
     let bosses = all(content, library);
     let (boss, owner) = bosses.look_up("boss", name)?;
     Ok((boss.clone(), !boss.hide_hp || caller.may_change(*owner)))
 }
 
-pub fn show(content: &Content, library: &Library, caller: Caller, name: &str) -> Result<Post, Refusal> {
+pub fn show(content: &Content, library: &GuildLibrary, caller: Caller, name: &str) -> Result<Post, Refusal> {
     let (boss, shows_hp) = find(content, library, caller, name)?;
     Ok(Post::page(|markup| manual::boss(markup, &boss, shows_hp)))
 }
@@ -87,7 +87,7 @@ pub fn remove(edit: &mut LibraryEdit, name: &str) -> Result<Post, Refusal> {
 }
 
 fn keep(edit: &mut LibraryEdit, boss: &Foe) -> Result<Post, Refusal> {
-    edit.save(Item::new(ITEM_KIND, &boss.name, edit.caller.id, boss), MAX_BOSSES)?;
+    edit.save(SavedItem::new(ITEM_KIND, &boss.name, edit.caller.id, boss), MAX_BOSSES)?;
     let text = "Kept. `/odds rules:boss` says how a party fares against it.".into();
     Ok(Post { text, ..Post::page(|markup| manual::boss(markup, boss, true)) })
 }
@@ -98,7 +98,7 @@ pub fn check_size(bytes: usize) -> Result<(), Refusal> {
 
 /// `/enter` has to be able to tell a guild's boss from the classes and the built-in bosses.
 fn check_name(content: &Content, name: &str) -> Result<(), Refusal> {
-    if classes(content).exact(name).is_some() || all(content, &Library::default()).exact(name).is_some() {
+    if classes(content).exact(name).is_some() || all(content, &GuildLibrary::default()).exact(name).is_some() {
         return Err(Refusal::game(BossError::NameTaken(name.to_owned())));
     }
     Ok(())

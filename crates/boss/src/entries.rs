@@ -1,10 +1,10 @@
 //! Heroes and bosses as users name them.
 
 use ringside_engine::names::{Index, ranked};
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Caller, Side, UserId};
 use ringside_referee::Refusal;
-use ringside_referee::plugin::{Entrants, Party};
+use ringside_referee::plugin::{EntrantReader, Party};
 use ringside_referee::typed::{MAX_NAME, items, tidy_name};
 
 use crate::content::{Class, Content, Foe, Groove};
@@ -69,11 +69,11 @@ fn hero(content: &Content, text: &str) -> Result<Hero, Refusal> {
     Ok(Hero { name, class: class.name.clone(), groove: groove.name.clone() })
 }
 
-impl Entrants for Matchup {
+impl EntrantReader for Matchup {
     /// A boss, or heroes with commas between them.
     fn read_side(
         content: &Content,
-        library: &Library,
+        library: &GuildLibrary,
         text: &str,
         _: Option<UserId>,
     ) -> Result<Party<Entrant>, Refusal> {
@@ -89,7 +89,7 @@ impl Entrants for Matchup {
         }
     }
 
-    fn suggest(content: &Content, library: &Library, _: UserId, side: Option<Side>, typed: &str) -> Vec<String> {
+    fn suggest(content: &Content, library: &GuildLibrary, _: UserId, side: Option<Side>, typed: &str) -> Vec<String> {
         let classes = classes(content);
         let head = typed.split('/').next().unwrap_or_default();
         let class = if typed.contains('/') { classes.find(head).value() } else { classes.exact(head) };
@@ -114,7 +114,7 @@ impl Entrants for Matchup {
         }
     }
 
-    fn check_use(content: &Content, library: &Library, caller: Caller, entrant: &Entrant) -> Result<(), Refusal> {
+    fn check_use(content: &Content, library: &GuildLibrary, caller: Caller, entrant: &Entrant) -> Result<(), Refusal> {
         let owner = |boss: &str| bosses::all(content, library).exact(boss).and_then(|(_, owner)| *owner);
         match entrant {
             Entrant::Boss(boss) if boss.hide_hp && !caller.may_change(owner(&boss.name)) => {

@@ -15,7 +15,7 @@ mod plugin;
 mod tests;
 mod view;
 
-pub use battle::{Choice, Lasts, Ruling, State, StateView, Use};
+pub use battle::{Choice, Ruling, State, StateView, StatusDuration, Use};
 pub use matchup::{Entrant, Hero, Kit, Matchup, Terms};
 pub use plugin::{ITEM_KIND, RULES};
 use ringside_engine::Side;

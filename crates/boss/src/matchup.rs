@@ -6,7 +6,7 @@ use ringside_referee::plugin::Game;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{Battle, Choice, Refusal, Ruling, State, StateView};
-use crate::content::{Content, Flaw, Foe, GaugeId, Groove, Skill, Stats};
+use crate::content::{Content, Foe, GaugeId, Groove, LinkError, Skill, Stats};
 use crate::event::Event;
 use crate::{FOES, HEROES, MAX_HEROES, USUAL_PARTY};
 
@@ -46,10 +46,10 @@ pub enum Entrant {
 
 /// Why some entrants cannot make a boss battle.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Objection {
+pub enum SetupError {
     Sides,
     Unknown(String),
-    Boss(Flaw),
+    Boss(LinkError),
 }
 
 /// All that does not change of a hero or of one kind of foe.
@@ -78,8 +78,8 @@ pub struct Matchup {
 }
 
 impl Kit {
-    fn hero(content: &'static Content, hero: &Hero) -> Result<Self, Objection> {
-        let unknown = |name: &String| Objection::Unknown(name.clone());
+    fn hero(content: &'static Content, hero: &Hero) -> Result<Self, SetupError> {
+        let unknown = |name: &String| SetupError::Unknown(name.clone());
         let class =
             content.classes.iter().find(|class| class.name == hero.class).ok_or_else(|| unknown(&hero.class))?;
         let groove =
@@ -121,13 +121,13 @@ impl Game for Matchup {
     type Content = Content;
     type Terms = Terms;
     type Entrant = Entrant;
-    type Objection = Objection;
+    type SetupError = SetupError;
 
     fn edition(content: &Content) -> String {
         format!("{ENGINE_VERSION}-{}", content.hash)
     }
 
-    fn room(_: &Terms, side: Side) -> usize {
+    fn side_capacity(_: &Terms, side: Side) -> usize {
         if side == HEROES { MAX_HEROES } else { 1 }
     }
 
@@ -142,7 +142,7 @@ impl Game for Matchup {
         Some(if matches!(entrant, Entrant::Hero(_)) { HEROES } else { FOES })
     }
 
-    fn is_referees(entrant: &Entrant) -> bool {
+    fn is_referee_only(entrant: &Entrant) -> bool {
         matches!(entrant, Entrant::Boss(_))
     }
 
@@ -151,15 +151,15 @@ impl Game for Matchup {
         Some(Entrant::Hero(Hero { name: format!("{} {number}", hero.name), ..hero.clone() }))
     }
 
-    fn convene(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, Objection> {
-        let Some((&(FOES, Entrant::Boss(boss)), party)) = entrants.split_last() else { return Err(Objection::Sides) };
+    fn set_up(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, SetupError> {
+        let Some((&(FOES, Entrant::Boss(boss)), party)) = entrants.split_last() else { return Err(SetupError::Sides) };
         let hero = |entrant: &(Side, &Entrant)| match entrant {
             (HEROES, Entrant::Hero(hero)) => Kit::hero(content, hero),
-            _ => Err(Objection::Sides),
+            _ => Err(SetupError::Sides),
         };
         let mut kits: Vec<_> = party.iter().map(hero).try_collect()?;
         if !(1..=MAX_HEROES).contains(&kits.len()) {
-            return Err(Objection::Sides);
+            return Err(SetupError::Sides);
         }
         let size = kits.len() as f64 / USUAL_PARTY as f64;
         let scaled = |foe: &Foe| {
@@ -170,7 +170,7 @@ impl Game for Matchup {
             foe
         };
         let mut boss = Foe::clone(boss);
-        boss.link(content).map_err(Objection::Boss)?;
+        boss.link(content).map_err(SetupError::Boss)?;
         let boss = scaled(&boss);
         let others = content.bosses.iter().map(scaled).collect_vec();
         let adds = boss.add.iter().chain(others.iter().flat_map(|other| &other.add)).unique_by(|add| &add.name);

@@ -1,9 +1,9 @@
 //! Boss battles as a game that the referee hosts.
 
 use ringside_engine::files::{ContentError, File};
-use ringside_engine::stored::{Item, ItemKind};
+use ringside_engine::stored::{ItemKind, SavedItem};
 use ringside_engine::{RulesId, UserId};
-use ringside_referee::plugin::{Collection, FileItems, Plugin};
+use ringside_referee::plugin::{FileItems, Plugin, SavedItems};
 use ringside_referee::typed::decode;
 use ringside_referee::{GameOption, Options, Refusal, round_cap_remark};
 
@@ -32,10 +32,10 @@ impl Plugin for Matchup {
     }
 }
 
-impl Collection for Matchup {
+impl SavedItems for Matchup {
     fn read_file(content: &'static Content, name: &str, bytes: &[u8]) -> Result<FileItems, Refusal> {
         let boss = bosses::read(content, name, &decode(bytes))?;
-        Ok(vec![Item::new(ITEM_KIND, &boss.name, UserId::KEYBOARD, &boss)].into())
+        Ok(vec![SavedItem::new(ITEM_KIND, &boss.name, UserId::KEYBOARD, &boss)].into())
     }
 
     fn items_in(entrant: &Entrant) -> Vec<(ItemKind, &str)> {

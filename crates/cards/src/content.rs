@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ringside_engine::files;
-use ringside_engine::files::{ContentError, File, Layers};
+use ringside_engine::files::{ContentError, File, OverrideByName};
 use serde::{Deserialize, Serialize};
 
 const RARITIES: &str = "rarities.csv";
@@ -103,7 +103,7 @@ impl Content {
             return Err(ContentError::new(RARITIES, &odd.name, "a multiplier runs from 0.01 to 1000"));
         }
         let mut content = Self {
-            rarities: rarities.into_iter().layered(|rarity| &rarity.name),
+            rarities: rarities.into_iter().override_by_name(|rarity| &rarity.name),
             cards: Vec::new(),
             hash: files::hash(&all),
         };
@@ -113,7 +113,7 @@ impl Content {
                 content.cards.push(card);
             }
         }
-        Ok(Self { cards: content.cards.into_iter().layered(|card| &card.name), ..content })
+        Ok(Self { cards: content.cards.into_iter().override_by_name(|card| &card.name), ..content })
     }
 
     fn check(&self, card: &Card) -> Result<(), CardError> {

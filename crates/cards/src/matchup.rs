@@ -50,7 +50,7 @@ pub struct Ruling {
 
 /// Why a card duel cannot be set up, or why a choice or a ruling in it is not allowed.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Objection {
+pub enum SetupError {
     Sides,
     Unknown(String),
     Turn,
@@ -161,7 +161,7 @@ impl Game for Matchup {
     type Content = Content;
     type Terms = Terms;
     type Entrant = Entrant;
-    type Objection = Objection;
+    type SetupError = SetupError;
 
     const HAS_CHOICES: bool = false;
 
@@ -169,7 +169,7 @@ impl Game for Matchup {
         format!("{ENGINE_VERSION}-{}", content.hash)
     }
 
-    fn room(_: &Terms, _: Side) -> usize {
+    fn side_capacity(_: &Terms, _: Side) -> usize {
         1
     }
 
@@ -177,12 +177,12 @@ impl Game for Matchup {
         &entrant.card
     }
 
-    fn convene(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, Objection> {
+    fn set_up(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, SetupError> {
         let entrants: [Entrant; 2] =
-            entrants.iter().map(|&(_, entrant)| entrant.clone()).collect_array().ok_or(Objection::Sides)?;
+            entrants.iter().map(|&(_, entrant)| entrant.clone()).collect_array().ok_or(SetupError::Sides)?;
         let [first, second] = entrants.each_ref().map(|Entrant { card, level }| {
             let found =
-                content.cards.iter().find(|own| own.name == *card).ok_or_else(|| Objection::Unknown(card.clone()));
+                content.cards.iter().find(|own| own.name == *card).ok_or_else(|| SetupError::Unknown(card.clone()));
             found.map(|card| content.attributes(card, *level))
         });
         Ok(Self { content, entrants, cards: [first?, second?], terms: terms.clone() })
@@ -193,7 +193,7 @@ impl Ruleset for Matchup {
     type State = State;
     type Choice = Choice;
     type Ruling = Ruling;
-    type Refusal = Objection;
+    type Refusal = SetupError;
     type Event = Event;
 
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Event>) -> State {
@@ -229,9 +229,9 @@ impl Ruleset for Matchup {
         seat: Seat,
         choice: Choice,
         sink: &mut impl Sink<Event>,
-    ) -> Result<(), Objection> {
+    ) -> Result<(), SetupError> {
         if !self.waiting(state).contains(&seat) {
-            return Err(Objection::Turn);
+            return Err(SetupError::Turn);
         }
         let (side, is_second) = state.next;
         state.progress.turn += 1;
@@ -258,10 +258,10 @@ impl Ruleset for Matchup {
         state: &mut State,
         &Ruling { side, hp }: &Ruling,
         sink: &mut impl Sink<Event>,
-    ) -> Result<(), Objection> {
-        let most = self.cards.get(side.index()).ok_or(Objection::Sides)?.hp;
+    ) -> Result<(), SetupError> {
+        let most = self.cards.get(side.index()).ok_or(SetupError::Sides)?.hp;
         if hp as f64 > most {
-            return Err(Objection::AboveMaxHp);
+            return Err(SetupError::AboveMaxHp);
         }
         state.hp[side.index()] = hp as f64;
         sink.emit(&Event::Ruled { side, vitals: self.vitals(state, side) });

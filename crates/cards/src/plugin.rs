@@ -2,10 +2,10 @@
 
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::names::Index;
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{RulesId, Side, UserId};
 use ringside_referee::plugin::{
-    Article, Collection, Controls, DrawPage, Entrants, Lookup, Manual, Party, Plugin, Section,
+    Article, Controls, DrawPage, EntrantReader, Lookup, Manual, Party, Plugin, SavedItems, Section,
 };
 use ringside_referee::{GameOption, Options, Refusal, round_cap_remark};
 
@@ -33,13 +33,18 @@ impl Plugin for Matchup {
     }
 }
 
-impl Entrants for Matchup {
-    fn read_side(content: &Content, _: &Library, text: &str, _: Option<UserId>) -> Result<Party<Entrant>, Refusal> {
+impl EntrantReader for Matchup {
+    fn read_side(
+        content: &Content,
+        _: &GuildLibrary,
+        text: &str,
+        _: Option<UserId>,
+    ) -> Result<Party<Entrant>, Refusal> {
         let LeveledCard { card, level, .. } = LeveledCard::read(content, text)?;
         Ok(vec![Entrant { card: card.name.clone(), level }].into())
     }
 
-    fn suggest(content: &Content, _: &Library, _: UserId, _: Option<Side>, typed: &str) -> Vec<String> {
+    fn suggest(content: &Content, _: &GuildLibrary, _: UserId, _: Option<Side>, typed: &str) -> Vec<String> {
         face::suggest(content, typed)
     }
 
@@ -49,7 +54,7 @@ impl Entrants for Matchup {
 }
 
 impl Manual for Matchup {
-    fn pages(content: &'static Content, _: &Library, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
+    fn pages(content: &'static Content, _: &GuildLibrary, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
         let article = |card: &'static Card| {
             let card = LeveledCard { content, card, level: Level::USUAL };
             Article::new(Section::Desc, &card.card.name, move |markup| face::page(markup, &[card]))
@@ -60,4 +65,4 @@ impl Manual for Matchup {
 
 impl Controls for Matchup {}
 
-impl Collection for Matchup {}
+impl SavedItems for Matchup {}

@@ -50,7 +50,7 @@ fn level(level: u64) -> Level {
 
 fn dealt(cards: [(usize, Level); 2]) -> Matchup {
     let entrants = cards.map(|(card, level)| Entrant { card: content().cards[card].name.clone(), level });
-    Matchup::convene(content(), &Terms::USUAL, &[(Side(0), &entrants[0]), (Side(1), &entrants[1])]).unwrap()
+    Matchup::set_up(content(), &Terms::USUAL, &[(Side(0), &entrants[0]), (Side(1), &entrants[1])]).unwrap()
 }
 
 fn between(first: Attributes, second: Attributes) -> Matchup {

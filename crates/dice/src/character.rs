@@ -13,7 +13,7 @@ const PARTS_PER_HP: u32 = 60;
 
 /// A character's species, which decides how it heals and what happens when it runs out of HP.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Kin {
+pub enum Species {
     Kulgenki,
     Humakin,
 }
@@ -33,7 +33,7 @@ pub struct Stats {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Character {
     pub name: String,
-    pub kin: Kin,
+    pub kin: Species,
     pub level: u8,
     /// This is the experience toward the next level.
     pub xp: u32,
@@ -47,7 +47,7 @@ pub struct Character {
 
 /// A piece of role-play writing that a referee rewards outside battle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Writing {
+pub enum RoleplayWriting {
     Pages(u8),
     /// A journal entry has this many words.
     Journal(u32),
@@ -55,7 +55,7 @@ pub enum Writing {
 
 /// Why a character's moves are not open to it.
 #[derive(Debug, Clone, PartialEq)]
-pub enum ClosedMove {
+pub enum MoveError {
     Unknown(String),
     /// The move's tier opens at a higher level.
     TooEarly {
@@ -88,7 +88,7 @@ pub fn xp_for_next(level: u8) -> u32 {
 }
 
 impl Character {
-    pub fn new(name: String, kin: Kin, level: u8, element: String) -> Self {
+    pub fn new(name: String, kin: Species, level: u8, element: String) -> Self {
         let stats = Stats { hp: usual_hp(level), ..Stats::default() };
         Self { name, kin, level, xp: 0, element, stats, moves: Vec::new(), is_npc: false, is_dead: false, wounds: 0 }
     }
@@ -109,18 +109,18 @@ impl Character {
         self.stats.speed + self.stats.defense + self.stats.physical + self.stats.magic
     }
 
-    pub fn check_moves(&self, content: &Content) -> Result<(), ClosedMove> {
+    pub fn check_moves(&self, content: &Content) -> Result<(), MoveError> {
         for name in &self.moves {
-            let tier = content.find_move(name).ok_or_else(|| ClosedMove::Unknown(name.clone()))?.tier;
+            let tier = content.find_move(name).ok_or_else(|| MoveError::Unknown(name.clone()))?.tier;
             let opens = TIER_LEVELS[usize::from(tier)];
             if self.level < opens {
-                return Err(ClosedMove::TooEarly { name: name.clone(), opens });
+                return Err(MoveError::TooEarly { name: name.clone(), opens });
             }
         }
         let spent = self.spent_skill_points(content);
         let points = skill_points(self.level);
         if spent > points {
-            return Err(ClosedMove::TooDear { spent, level: self.level, points });
+            return Err(MoveError::TooDear { spent, level: self.level, points });
         }
         Ok(())
     }
@@ -143,12 +143,12 @@ impl Character {
         xp
     }
 
-    pub fn reward(&self, writing: Writing) -> u32 {
+    pub fn reward(&self, writing: RoleplayWriting) -> u32 {
         let times = match writing {
-            Writing::Pages(pages) => 10 * u32::from(pages),
-            Writing::Journal(501..) => 10,
-            Writing::Journal(300..) => 5,
-            Writing::Journal(_) => 0,
+            RoleplayWriting::Pages(pages) => 10 * u32::from(pages),
+            RoleplayWriting::Journal(501..) => 10,
+            RoleplayWriting::Journal(300..) => 5,
+            RoleplayWriting::Journal(_) => 0,
         };
         times * u32::from(self.level)
     }
@@ -158,13 +158,13 @@ impl Character {
     pub fn suffer(&mut self, lost: i32) {
         let most = u32::from(self.stats.hp) * PARTS_PER_HP;
         self.wounds = self.wounds.saturating_add_signed(lost * PARTS_PER_HP.cast_signed()).min(most);
-        if self.hp() == 0 && self.kin == Kin::Humakin && !self.is_dead {
+        if self.hp() == 0 && self.kin == Species::Humakin && !self.is_dead {
             self.wounds = most.saturating_sub(u32::from(self.level) * PARTS_PER_HP);
         }
     }
 
     pub fn rest(&mut self, days: u16) {
-        let days_to_heal = if self.kin == Kin::Kulgenki { 4 } else { 15 };
+        let days_to_heal = if self.kin == Species::Kulgenki { 4 } else { 15 };
         if !self.is_dead {
             self.wounds = self
                 .wounds

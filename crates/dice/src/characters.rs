@@ -2,14 +2,14 @@
 
 use ringside_engine::UserId;
 use ringside_engine::names::Index;
-use ringside_engine::stored::{Item, Library};
+use ringside_engine::stored::{GuildLibrary, SavedItem};
 use ringside_message::figures::counted;
 use ringside_message::{Field, Form, Markup, Page, Post, Route};
 use ringside_referee::{LibraryEdit, Receipt, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::ITEM_KIND;
-use crate::character::{Character, Writing};
+use crate::character::{Character, RoleplayWriting};
 use crate::content::Content;
 use crate::paste::{self, MAX_CHARACTERS, SheetError};
 use crate::view::sheet;
@@ -36,13 +36,13 @@ enum ProgressError {
 }
 
 impl Character {
-    pub(crate) fn item(&self, owner: UserId) -> Item {
-        Item::new(ITEM_KIND, &self.name, owner, self)
+    pub(crate) fn item(&self, owner: UserId) -> SavedItem {
+        SavedItem::new(ITEM_KIND, &self.name, owner, self)
     }
 }
 
 /// Indexes a guild's characters by name, each with its owner.
-pub fn all(library: &Library) -> Index<(Character, UserId)> {
+pub fn all(library: &GuildLibrary) -> Index<(Character, UserId)> {
     library.readable::<Character>(ITEM_KIND).map(|entry| (entry.0.name.clone(), entry)).collect()
 }
 
@@ -72,7 +72,7 @@ pub fn add(content: &Content, edit: &mut LibraryEdit, text: &str) -> Result<Rece
     Ok(Receipt { post: Post::page(|markup| sheet::receipt(markup, &sheets)), has_refusal })
 }
 
-pub fn list(library: &Library) -> Post {
+pub fn list(library: &GuildLibrary) -> Post {
     let all = Vec::from_iter(library.readable::<Character>(ITEM_KIND));
     Post::page(|markup| Page {
         lines: all.iter().map(|(character, _)| sheet::line(markup, character)).collect(),
@@ -80,7 +80,7 @@ pub fn list(library: &Library) -> Post {
     })
 }
 
-pub fn show(content: &Content, library: &Library, name: &str) -> Result<Post, Refusal> {
+pub fn show(content: &Content, library: &GuildLibrary, name: &str) -> Result<Post, Refusal> {
     let (character, owner) = all(library).look_up("character", name)?.clone();
     Ok(Post::page(|markup| sheet::page(markup, content, &character, owner)))
 }
@@ -89,7 +89,7 @@ pub fn remove(edit: &mut LibraryEdit, name: &str) -> Result<Post, Refusal> {
     edit.remove(ITEM_KIND, "character", name)
 }
 
-pub fn award(edit: &mut LibraryEdit, name: &str, writings: &[Writing]) -> Result<Post, Refusal> {
+pub fn award(edit: &mut LibraryEdit, name: &str, writings: &[RoleplayWriting]) -> Result<Post, Refusal> {
     if writings.is_empty() {
         return Err(Refusal::game(ProgressError::NoWriting));
     }

@@ -1,7 +1,7 @@
 //! The elements, moves and statuses, as data.
 
 use ringside_engine::files;
-use ringside_engine::files::{ContentError, File, Layers};
+use ringside_engine::files::{ContentError, File, OverrideByName};
 use serde::Deserialize;
 
 /// The level at which each tier opens, from tier 0.
@@ -40,7 +40,7 @@ pub struct Move {
     #[serde(default)]
     pub roll: [u8; 2],
     pub targets: Option<u8>,
-    pub status: Option<Rider>,
+    pub status: Option<MoveStatus>,
 }
 
 impl Move {
@@ -52,7 +52,7 @@ impl Move {
 /// A status that a move may put on its targets, with the chance and the duration.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Rider {
+pub struct MoveStatus {
     pub name: String,
     /// The chance is in percent. With no chance, the status always lands.
     pub chance: Option<u8>,
@@ -113,9 +113,9 @@ impl Content {
         let all = [built_in, overrides].concat();
         let pages: Vec<ContentFile> = all.iter().map(File::toml).collect::<Result<_, _>>()?;
         let content = Self {
-            elements: pages.iter().flat_map(|page| page.element.clone()).layered(|element| &element.name),
-            moves: pages.iter().flat_map(|page| page.moves.clone()).layered(|own| &own.name),
-            statuses: pages.iter().flat_map(|page| page.status.clone()).layered(|status| &status.name),
+            elements: pages.iter().flat_map(|page| page.element.clone()).override_by_name(|element| &element.name),
+            moves: pages.iter().flat_map(|page| page.moves.clone()).override_by_name(|own| &own.name),
+            statuses: pages.iter().flat_map(|page| page.status.clone()).override_by_name(|status| &status.name),
             hash: files::hash(&all),
         };
         for (file, page) in all.iter().zip(&pages) {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::character::{Character, Kin};
+use crate::character::{Character, Species};
 
 /// A character, or a fused pair of them, that is entered in a battle.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,14 +29,17 @@ impl Entrant {
     /// Each character comes with whether its owner is the one who enters it.
     pub fn new(characters: Vec<(Character, bool)>, consents_to_death: bool) -> Result<Self, EntryRefusal> {
         let at_stake = characters.iter().filter(|(_, is_owned)| *is_owned).map(|(part, _)| part.name.clone()).collect();
-        let parts =
-            characters.into_iter().map(|(part, _)| part).sorted_by_key(|part| part.kin == Kin::Kulgenki).collect_vec();
-        if parts.len() != 1 && parts.iter().map(|part| part.kin).ne([Kin::Humakin, Kin::Kulgenki]) {
+        let parts = characters
+            .into_iter()
+            .map(|(part, _)| part)
+            .sorted_by_key(|part| part.kin == Species::Kulgenki)
+            .collect_vec();
+        if parts.len() != 1 && parts.iter().map(|part| part.kin).ne([Species::Humakin, Species::Kulgenki]) {
             return Err(EntryRefusal::Fusion);
         }
         let entrant =
             Self { name: parts.iter().map(|part| &part.name).join(" + "), parts, at_stake, consents_to_death };
-        if consents_to_death && !entrant.parts.iter().any(|part| part.kin == Kin::Humakin && entrant.stakes(part)) {
+        if consents_to_death && !entrant.parts.iter().any(|part| part.kin == Species::Humakin && entrant.stakes(part)) {
             return Err(EntryRefusal::Consent);
         }
         Ok(entrant)

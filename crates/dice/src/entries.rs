@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 use ringside_engine::names::{NotFound, identity, ranked};
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Side, UserId};
 use ringside_referee::Refusal;
-use ringside_referee::plugin::{Entrants, Party};
+use ringside_referee::plugin::{EntrantReader, Party};
 use ringside_referee::typed::items;
 
-use crate::character::{Character, Kin};
+use crate::character::{Character, Species};
 use crate::content::Content;
 use crate::{Entrant, ITEM_KIND, Matchup, characters};
 
@@ -20,7 +20,7 @@ const CONSENT: &str = "to the death";
 struct NoSuchCharacter(NotFound);
 
 /// `Name`, or `Humakin + Kulgenki` for a fusion, and after either `to the death`.
-fn entrant(library: &Library, text: &str, player: Option<UserId>) -> Result<Entrant, Refusal> {
+fn entrant(library: &GuildLibrary, text: &str, player: Option<UserId>) -> Result<Entrant, Refusal> {
     let characters = characters::all(library);
     let text = identity(text);
     let mortal = text.trim_end_matches([')', '!', '.']).strip_suffix(CONSENT);
@@ -32,10 +32,10 @@ fn entrant(library: &Library, text: &str, player: Option<UserId>) -> Result<Entr
     Entrant::new(names.split('+').map(find).try_collect()?, mortal.is_some()).map_err(Refusal::game)
 }
 
-impl Entrants for Matchup {
+impl EntrantReader for Matchup {
     fn read_side(
         _: &Content,
-        library: &Library,
+        library: &GuildLibrary,
         text: &str,
         player: Option<UserId>,
     ) -> Result<Party<Entrant>, Refusal> {
@@ -45,19 +45,19 @@ impl Entrants for Matchup {
         Ok(Party { name: None, entrants: names.map(|name| entrant(library, &name, player)).try_collect()? })
     }
 
-    fn suggest(_: &Content, library: &Library, user: UserId, _: Option<Side>, typed: &str) -> Vec<String> {
+    fn suggest(_: &Content, library: &GuildLibrary, user: UserId, _: Option<Side>, typed: &str) -> Vec<String> {
         let (own, others): (Vec<_>, Vec<_>) = library
             .readable::<Character>(ITEM_KIND)
             .filter(|(own, _)| !own.is_dead)
             .partition(|&(_, owner)| owner == user);
         let of = |kin| own.iter().filter(move |(own, _)| own.kin == kin).map(|(own, _)| &own.name).take(5);
-        let fusions = of(Kin::Humakin)
-            .cartesian_product(of(Kin::Kulgenki))
+        let fusions = of(Species::Humakin)
+            .cartesian_product(of(Species::Kulgenki))
             .map(|(humakin, kulgenki)| format!("{humakin} + {kulgenki}"));
         let mortal = if typed.is_empty() {
             Vec::new()
         } else {
-            of(Kin::Humakin).map(|name| format!("{name} {CONSENT}")).collect()
+            of(Species::Humakin).map(|name| format!("{name} {CONSENT}")).collect()
         };
         let name = |(character, _): &(Character, _)| character.name.clone();
         ranked(own.iter().map(name).chain(fusions).chain(mortal).chain(others.iter().map(name)), typed)

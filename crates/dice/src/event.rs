@@ -14,7 +14,7 @@ pub enum Affinity {
 
 /// The terms of an attack's damage: `(roll + modifier - defense) x multiplier`, rounded up, and at least `minimum`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Sum {
+pub struct DamageTerms {
     pub roll: u8,
     pub range: [u8; 2],
     pub modifier: i16,
@@ -24,7 +24,7 @@ pub struct Sum {
     pub minimum: u16,
 }
 
-impl Sum {
+impl DamageTerms {
     pub fn base(self) -> i16 {
         i16::from(self.roll) + self.modifier - self.defense
     }
@@ -50,7 +50,7 @@ impl Sum {
 /// What becomes of a status that would land.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Landing {
+pub enum StatusOutcome {
     Lands,
     HasIt,
     HasTwo,
@@ -103,7 +103,7 @@ pub enum Event {
         to: Seat,
         d100: u8,
         accuracy: u8,
-        sum: Option<Sum>,
+        sum: Option<DamageTerms>,
         vitals: Vitals,
     },
     Heal {
@@ -119,7 +119,7 @@ pub enum Event {
         status: String,
         turns: u8,
         window: Option<u8>,
-        landing: Landing,
+        landing: StatusOutcome,
     },
     /// What a status does to HP as a turn starts.
     Tick {

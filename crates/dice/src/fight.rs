@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Matchup;
 use crate::content::{Move, Status, Style};
-use crate::event::{Affinity, Event, Fate, Landing, Sum};
+use crate::event::{Affinity, DamageTerms, Event, Fate, StatusOutcome};
 
 /// A d100 up to this is a critical hit, whatever the accuracy.
 pub(super) const CRITICAL: u8 = 5;
@@ -65,11 +65,11 @@ impl Fighter {
         self.statuses.iter().map(|active| i16::from(of(active.status))).sum()
     }
 
-    pub(super) fn landing(&self, status: &str) -> Landing {
+    pub(super) fn landing(&self, status: &str) -> StatusOutcome {
         match self.statuses.len() {
-            _ if self.statuses.iter().any(|active| active.status.name == status) => Landing::HasIt,
-            MAX_STATUSES.. => Landing::HasTwo,
-            _ => Landing::Lands,
+            _ if self.statuses.iter().any(|active| active.status.name == status) => StatusOutcome::HasIt,
+            MAX_STATUSES.. => StatusOutcome::HasTwo,
+            _ => StatusOutcome::Lands,
         }
     }
 }
@@ -139,12 +139,12 @@ impl Matchup {
     }
 
     /// Returns the terms of a move's damage for its lowest roll, without a critical.
-    pub fn sum(&self, state: &State, by: Seat, own: &Move, to: Seat) -> Sum {
+    pub fn sum(&self, state: &State, by: Seat, own: &Move, to: Seat) -> DamageTerms {
         let user = self.combatant(by);
         let target = self.combatant(to);
         let element = self.content.element(&own.element);
         let modifier = if own.style == Style::Physical { user.stats.physical } else { user.stats.magic };
-        Sum {
+        DamageTerms {
             roll: own.roll[0],
             range: own.roll,
             modifier: modifier + state.of(by).bonus(|status| status.modifier),
@@ -227,7 +227,7 @@ impl<'a> Fight<'a> {
     fn attack(&mut self, by: Seat, own: &Move, to: Seat) {
         let d100 = self.state.roll_die([1, 100]);
         let accuracy = self.matchup.accuracy(self.state, by, own);
-        let sum = (d100 <= accuracy).then(|| Sum {
+        let sum = (d100 <= accuracy).then(|| DamageTerms {
             roll: self.state.roll_die(own.roll),
             is_critical: d100 <= CRITICAL,
             ..self.matchup.sum(self.state, by, own, to)
@@ -269,7 +269,7 @@ impl<'a> Fight<'a> {
             return;
         }
         let landing = fighter.landing(name);
-        if landing == Landing::Lands {
+        if landing == StatusOutcome::Lands {
             fighter.statuses.push(ActiveStatus { status, turns, is_running: false });
         }
         self.emit(Event::Status { to, status: name.to_owned(), turns, window, landing });
@@ -394,11 +394,11 @@ impl<'a> Fight<'a> {
                 self.check_fall(seat);
             }
             Ruling::Add { status, turns, .. }
-                if fighter.fate.is_none() && fighter.landing(status) == Landing::Lands =>
+                if fighter.fate.is_none() && fighter.landing(status) == StatusOutcome::Lands =>
             {
                 self.give_status(seat, status, *turns, None);
             }
-            Ruling::Remove { status, .. } if fighter.landing(status) == Landing::HasIt => {
+            Ruling::Remove { status, .. } if fighter.landing(status) == StatusOutcome::HasIt => {
                 fighter.statuses.retain(|active| active.status.name != *status);
                 self.emit(Event::Recover { seat, status: status.clone() });
             }

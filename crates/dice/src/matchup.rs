@@ -6,7 +6,7 @@ use ringside_referee::plugin::Game;
 use serde::{Deserialize, Serialize};
 
 use super::Entrant;
-use crate::character::{Character, Kin, Stats};
+use crate::character::{Character, Species, Stats};
 use crate::content::{Content, Move};
 use crate::event::Event;
 use crate::fight::{Choice, Fight, Refusal, Ruling, State};
@@ -31,7 +31,7 @@ impl Terms {
 
 /// Why some entrants cannot make a dice battle.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Objection {
+pub enum SetupError {
     Dead(String),
     Spent(String),
     Twice(String),
@@ -61,7 +61,7 @@ pub struct Matchup {
 impl Combatant {
     /// A fusion has the higher of each figure and one more, the greater HP and half of the lesser, the moves of both,
     /// and the Kulgenki's element.
-    fn of(content: &'static Content, terms: &Terms, side: Side, entrant: &Entrant) -> Result<Self, Objection> {
+    fn of(content: &'static Content, terms: &Terms, side: Side, entrant: &Entrant) -> Result<Self, SetupError> {
         let parts = &entrant.parts;
         let name = || entrant.name.clone();
         let figure = |of: fn(&Stats) -> i16| {
@@ -78,15 +78,15 @@ impl Combatant {
             magic: figure(|stats| stats.magic),
         };
         if let Some(dead) = parts.iter().find(|part| part.is_dead) {
-            return Err(Objection::Dead(dead.name.clone()));
+            return Err(SetupError::Dead(dead.name.clone()));
         }
         if let Some(spent) = parts.iter().find(|part| part.hp() == 0 && !terms.is_colosseum) {
-            return Err(Objection::Spent(spent.name.clone()));
+            return Err(SetupError::Spent(spent.name.clone()));
         }
         let known = parts
             .iter()
             .flat_map(|part| &part.moves)
-            .map(|own| content.find_move(own).ok_or_else(|| Objection::Move(name(), own.clone())));
+            .map(|own| content.find_move(own).ok_or_else(|| SetupError::Move(name(), own.clone())));
         let moves: Vec<_> = known.chain(content.moves.iter().filter(|own| own.tier == 0).map(Ok)).try_collect()?;
         Ok(Self {
             entrant: entrant.clone(),
@@ -104,7 +104,7 @@ impl Combatant {
     }
 
     pub(super) fn is_humakin(&self) -> bool {
-        self.entrant.parts.iter().any(|part| part.kin == Kin::Humakin)
+        self.entrant.parts.iter().any(|part| part.kin == Species::Humakin)
     }
 }
 
@@ -122,7 +122,7 @@ impl Game for Matchup {
     type Content = Content;
     type Terms = Terms;
     type Entrant = Entrant;
-    type Objection = Objection;
+    type SetupError = SetupError;
 
     const MAX_ENTRANTS: usize = MAX_FIGHTERS;
 
@@ -134,7 +134,7 @@ impl Game for Matchup {
         MAX_FIGHTERS as u8
     }
 
-    fn room(_: &Terms, _: Side) -> usize {
+    fn side_capacity(_: &Terms, _: Side) -> usize {
         MAX_FIGHTERS - 1
     }
 
@@ -146,9 +146,9 @@ impl Game for Matchup {
         *seated = entered;
     }
 
-    fn convene(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, Objection> {
+    fn set_up(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, SetupError> {
         if let Some(twice) = entrants.iter().flat_map(|(_, entrant)| &entrant.at_stake).duplicates().next() {
-            return Err(Objection::Twice(twice.clone()));
+            return Err(SetupError::Twice(twice.clone()));
         }
         let combatants =
             entrants.iter().map(|&(side, entrant)| Combatant::of(content, terms, side, entrant)).try_collect()?;

@@ -2,7 +2,7 @@
 
 use ringside_engine::Seat;
 
-use crate::character::{Character, Kin};
+use crate::character::{Character, Species};
 use crate::event::Fate;
 use crate::{Matchup, State};
 
@@ -42,7 +42,7 @@ impl Matchup {
                 name: part.name.clone(),
                 xp: self.xp(state, seat),
                 lost: if self.terms.is_colosseum { 0 } else { i32::from(part.hp()) - left },
-                dies: fighter.fate == Some(Fate::Dies) && part.kin == Kin::Humakin,
+                dies: fighter.fate == Some(Fate::Dies) && part.kin == Species::Humakin,
             }
         };
         parts.filter(|&(seat, part)| self.combatant(seat).entrant.stakes(part)).map(payout).collect()

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::names::{Index, identity};
-use ringside_engine::stored::{Item, ItemKind, Library};
+use ringside_engine::stored::{GuildLibrary, ItemKind, SavedItem};
 use ringside_engine::{RulesId, UserId};
 use ringside_message::Markup;
-use ringside_referee::plugin::{Article, Collection, DrawPage, FileItems, Lookup, Manual, Plugin, Samples};
+use ringside_referee::plugin::{Article, DrawPage, FileItems, Lookup, Manual, Plugin, Samples, SavedItems};
 use ringside_referee::typed::decode;
 use ringside_referee::{GameOption, OptionKind, Options, Refusal, round_cap_remark};
 
@@ -80,7 +80,7 @@ impl Plugin for Matchup {
     }
 }
 
-impl Collection for Matchup {
+impl SavedItems for Matchup {
     fn read_file(content: &'static Content, file: &str, bytes: &[u8]) -> Result<FileItems, Refusal> {
         let mut items = Vec::new();
         let sheets = paste::read(content, &decode(bytes), &[], true).map_err(Refusal::game)?;
@@ -92,7 +92,7 @@ impl Collection for Matchup {
         Ok(items.into())
     }
 
-    fn samples(content: &'static Content, library: &Library, text: &str) -> Option<Samples> {
+    fn samples(content: &'static Content, library: &GuildLibrary, text: &str) -> Option<Samples> {
         if library.of_kind(ITEM_KIND).next().is_some() {
             return None;
         }
@@ -104,7 +104,7 @@ impl Collection for Matchup {
         entrant.parts.iter().map(|part| (ITEM_KIND, &*part.name)).collect()
     }
 
-    fn pay_out(&self, markup: Markup, state: &State, library: &Library) -> (Vec<Item>, Vec<String>) {
+    fn pay_out(&self, markup: Markup, state: &State, library: &GuildLibrary) -> (Vec<SavedItem>, Vec<String>) {
         let mut items = Vec::new();
         let mut lines = Vec::new();
         for payout in self.payouts(state) {
@@ -129,7 +129,7 @@ impl Collection for Matchup {
 }
 
 impl Manual for Matchup {
-    fn pages(content: &'static Content, _: &Library, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
+    fn pages(content: &'static Content, _: &GuildLibrary, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
         Ok(Article::index(sheet::articles(content), lookup.section))
     }
 }

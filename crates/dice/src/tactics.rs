@@ -3,7 +3,7 @@
 use ringside_engine::Seat;
 
 use crate::content::{Move, Style};
-use crate::event::{Landing, Sum};
+use crate::event::{DamageTerms, StatusOutcome};
 use crate::{Choice, Matchup, State};
 
 /// A turn of a status is taken to be worth this share of a plain attack.
@@ -31,8 +31,8 @@ impl Matchup {
         let sum = self.sum(state, by, own, to);
         let hp = f64::from(state.of(to).hp);
         let most = f64::from(self.combatant(to).stats.hp);
-        let middle = Sum { roll: own.roll[0].midpoint(own.roll[1]), ..sum };
-        let rider = own.status.iter().filter(|rider| state.of(to).landing(&rider.name) == Landing::Lands);
+        let middle = DamageTerms { roll: own.roll[0].midpoint(own.roll[1]), ..sum };
+        let rider = own.status.iter().filter(|rider| state.of(to).landing(&rider.name) == StatusOutcome::Lands);
         let plain = 3.0 + f64::from(self.combatant(by).level) / 2.0;
         let status: f64 = rider
             .map(|rider| f64::from(rider.chance.unwrap_or(100)) / 100.0 * f64::from(rider.turns) * STATUS_TURN * plain)

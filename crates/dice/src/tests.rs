@@ -9,10 +9,10 @@ use ringside_engine::{FightNumber, Rolls, Ruleset, Seat, Seed, Side};
 use ringside_referee::plugin::Game;
 
 use super::*;
-use crate::character::{Character, ClosedMove, Kin, Stats, Writing, skill_points};
+use crate::character::{Character, MoveError, RoleplayWriting, Species, Stats, skill_points};
 use crate::content::Content;
 use crate::entrant::EntryRefusal;
-use crate::event::{Affinity, Event, Fate, Landing, Sum};
+use crate::event::{Affinity, DamageTerms, Event, Fate, StatusOutcome};
 
 const PROPS: &str = r#"move = [
     { name = "Coal", tier = 1, element = "Fire", style = "magic", accuracy = 90, roll = [1, 3] },
@@ -37,7 +37,7 @@ pub fn content() -> &'static Content {
 }
 
 /// With 20 HP, 1 defense and +2 for magic, as in the book's example.
-fn character(kin: Kin, level: u8, element: &str) -> Character {
+fn character(kin: Species, level: u8, element: &str) -> Character {
     let mut character = Character::new(format!("{kin:?} {level} {element}"), kin, level, element.into());
     character.stats = Stats { hp: 20, speed: 0, defense: 1, physical: 1, magic: 2 };
     character.moves = ["Coal", "Jolt", "Singe", "Sweep", "Maul"].map(String::from).into();
@@ -45,7 +45,7 @@ fn character(kin: Kin, level: u8, element: &str) -> Character {
 }
 
 fn kulgenki(level: u8) -> Character {
-    character(Kin::Kulgenki, level, "Neutral")
+    character(Species::Kulgenki, level, "Neutral")
 }
 
 fn entrant(parts: &[&Character]) -> Entrant {
@@ -60,7 +60,7 @@ fn entrant(parts: &[&Character]) -> Entrant {
 /// The first is the aggressor, and is its owner's.
 fn meet(mut entrants: Vec<(u8, Entrant)>, terms: Terms) -> Matchup {
     entrants[0].1.at_stake = entrants[0].1.parts.iter().map(|part| part.name.clone()).collect();
-    Matchup::convene(content(), &terms, &entrants.iter().map(|(side, entrant)| (Side(*side), entrant)).collect_vec())
+    Matchup::set_up(content(), &terms, &entrants.iter().map(|(side, entrant)| (Side(*side), entrant)).collect_vec())
         .unwrap()
 }
 
@@ -84,7 +84,7 @@ fn act(matchup: &Matchup, state: &mut State, name: &str, targets: &[Seat]) -> Ve
 }
 
 /// The first turn of many fights: the d100, its sum if it hit, and all the events.
-fn attacks<'a>(matchup: &'a Matchup, name: &'a str) -> impl Iterator<Item = (u8, Option<Sum>, Vec<Event>)> {
+fn attacks<'a>(matchup: &'a Matchup, name: &'a str) -> impl Iterator<Item = (u8, Option<DamageTerms>, Vec<Event>)> {
     (0..3_000).map(move |fight| {
         let events = act(matchup, &mut start(matchup, fight), name, &[SECOND]);
         let Event::Attack { d100, sum, .. } = events[1] else { unreachable!() };
@@ -92,7 +92,7 @@ fn attacks<'a>(matchup: &'a Matchup, name: &'a str) -> impl Iterator<Item = (u8,
     })
 }
 
-fn rolls_where(matchup: &Matchup, name: &str, test: impl Fn(Option<Sum>, &[Event]) -> bool) -> Vec<u8> {
+fn rolls_where(matchup: &Matchup, name: &str, test: impl Fn(Option<DamageTerms>, &[Event]) -> bool) -> Vec<u8> {
     attacks(matchup, name)
         .filter(|(_, sum, events)| test(*sum, events))
         .map(|(d100, ..)| d100)
@@ -104,7 +104,7 @@ fn rolls_where(matchup: &Matchup, name: &str, test: impl Fn(Option<Sum>, &[Event
 #[test]
 fn a_roll_of_2_with_2_magic_against_1_defense_does_3_or_5_or_2() {
     let damage = |element, is_critical| {
-        let matchup = duel(&kulgenki(1), &character(Kin::Kulgenki, 1, element));
+        let matchup = duel(&kulgenki(1), &character(Species::Kulgenki, 1, element));
         let hit = attacks(&matchup, "Coal")
             .find(|(_, sum, _)| sum.is_some_and(|sum| sum.roll == 2 && sum.is_critical == is_critical));
         let Event::Attack { vitals, .. } = hit.unwrap().2[1] else { unreachable!() };
@@ -184,7 +184,7 @@ fn a_fighter_has_at_most_two_statuses_and_none_twice_and_each_lasts_its_turns() 
             .into_iter()
             .find_map(|event| if let Event::Status { landing, .. } = event { Some(landing) } else { None })
     });
-    assert_eq!(singed.flatten().next(), Some(Landing::HasIt));
+    assert_eq!(singed.flatten().next(), Some(StatusOutcome::HasIt));
     // It is stunned for two turns, in each of which it burns for 8% of 20, rounded up.
     let turns = [(); 3]
         .map(|()| (act(&matchup, &mut state, "pass", &[]), state.acting(), state.of(SECOND).hp))
@@ -212,7 +212,7 @@ fn a_kulgenki_fades_and_a_humakin_with_20_hp_dies_at_minus_10_only_by_consent() 
             .unwrap()
     };
     assert_eq!(
-        [fate(Kin::Kulgenki, 20, true), fate(Kin::Humakin, 20, false), fate(Kin::Humakin, 20, true)],
+        [fate(Species::Kulgenki, 20, true), fate(Species::Humakin, 20, false), fate(Species::Humakin, 20, true)],
         [Fate::Fades, Fate::Unconscious, Fate::Dies]
     );
 }
@@ -227,7 +227,7 @@ fn xp(entrants: Vec<(u8, Entrant)>, winner: Option<u8>) -> u32 {
 
 #[test]
 fn a_win_pays_ten_a_level_for_each_opponent_a_loss_half_and_a_fusion_half_again() {
-    let (own, humakin, pet) = (entrant(&[&kulgenki(4)]), character(Kin::Humakin, 3, "Air"), kulgenki(3));
+    let (own, humakin, pet) = (entrant(&[&kulgenki(4)]), character(Species::Humakin, 3, "Air"), kulgenki(3));
     let against = |others: &[&[&Character]], winner| {
         xp([(0, own.clone())].into_iter().chain(others.iter().map(|parts| (1, entrant(parts)))).collect(), winner)
     };
@@ -245,10 +245,12 @@ fn a_lone_fighter_gets_nothing_for_one_more_than_five_levels_away() {
 
 #[test]
 fn a_fusion_has_the_best_of_both_and_shares_its_wounds() {
-    let mut pet = character(Kin::Kulgenki, 3, "Fire");
+    let mut pet = character(Species::Kulgenki, 3, "Fire");
     (pet.stats.hp, pet.stats.magic) = (40, 7);
-    let matchup =
-        meet(vec![(0, entrant(&[&character(Kin::Humakin, 2, "Air"), &pet])), (1, entrant(&[&kulgenki(1)]))], AGGRESSOR);
+    let matchup = meet(
+        vec![(0, entrant(&[&character(Species::Humakin, 2, "Air"), &pet])), (1, entrant(&[&kulgenki(1)]))],
+        AGGRESSOR,
+    );
     let combatant = matchup.combatant(FIRST);
     assert_eq!((combatant.stats.hp, combatant.stats.magic, combatant.level, &*combatant.element), (50, 8, 3, "Fire"));
     let mut state = start(&matchup, 0);
@@ -258,8 +260,8 @@ fn a_fusion_has_the_best_of_both_and_shares_its_wounds() {
 
 #[test]
 fn a_fusion_is_one_humakin_and_one_kulgenki_named_in_either_order() {
-    use Kin::{Humakin, Kulgenki};
-    let fuse = |kins: &[Kin]| {
+    use Species::{Humakin, Kulgenki};
+    let fuse = |kins: &[Species]| {
         let characters = kins.iter().map(|&kin| (character(kin, 1, "Air"), true)).collect();
         Entrant::new(characters, false).map(|entrant| entrant.name)
     };
@@ -273,7 +275,7 @@ fn a_fusion_is_one_humakin_and_one_kulgenki_named_in_either_order() {
 
 #[test]
 fn only_a_humakins_owner_can_consent_to_its_death() {
-    let humakin = |is_owned| (character(Kin::Humakin, 1, "Air"), is_owned);
+    let humakin = |is_owned| (character(Species::Humakin, 1, "Air"), is_owned);
     let consent = |characters| Entrant::new(characters, true).map(|entrant| entrant.consents_to_death);
     assert_eq!(consent(vec![humakin(true)]), Ok(true));
     assert_eq!(consent(vec![humakin(true), (kulgenki(1), false)]), Ok(true));
@@ -308,8 +310,13 @@ fn experience_rolls_over_and_stops_at_level_20() {
 
 #[test]
 fn a_page_is_worth_ten_a_level_and_a_journal_five_or_ten() {
-    let writings =
-        [Writing::Pages(2), Writing::Journal(299), Writing::Journal(300), Writing::Journal(500), Writing::Journal(501)];
+    let writings = [
+        RoleplayWriting::Pages(2),
+        RoleplayWriting::Journal(299),
+        RoleplayWriting::Journal(300),
+        RoleplayWriting::Journal(500),
+        RoleplayWriting::Journal(501),
+    ];
     assert_eq!(writings.map(|writing| kulgenki(3).reward(writing)), [60, 0, 15, 15, 30]);
 }
 
@@ -322,8 +329,8 @@ fn a_kulgenki_heals_in_four_days_and_a_humakin_wakes_with_its_level_and_heals_a_
         (0..days).for_each(|_| character.rest(1));
         character.hp()
     };
-    assert_eq!([0, 1, 3, 4].map(|days| after(Kin::Kulgenki, 99, days)), [0, 7, 22, 30]);
-    assert_eq!([0, 1, 13, 14].map(|days| after(Kin::Humakin, 99, days)), [2, 4, 28, 30]);
+    assert_eq!([0, 1, 3, 4].map(|days| after(Species::Kulgenki, 99, days)), [0, 7, 22, 30]);
+    assert_eq!([0, 1, 13, 14].map(|days| after(Species::Humakin, 99, days)), [2, 4, 28, 30]);
 }
 
 #[test]
@@ -334,7 +341,7 @@ fn wounds_come_along_except_to_the_colosseum() {
         meet(vec![(0, entrant(&[&hurt])), (1, entrant(&[&hurt]))], Terms { is_colosseum: true, ..Terms::USUAL });
     assert_eq!([&duel(&hurt, &hurt), &colosseum].map(|matchup| start(matchup, 0).of(FIRST).hp), [5, 20]);
     hurt.suffer(5);
-    assert!(Matchup::convene(content(), &Terms::USUAL, &[(Side(0), &entrant(&[&hurt]))]).is_err());
+    assert!(Matchup::set_up(content(), &Terms::USUAL, &[(Side(0), &entrant(&[&hurt]))]).is_err());
 }
 
 #[test]
@@ -344,12 +351,12 @@ fn skill_points_and_tiers_follow_the_level() {
         (1..).find(|&level| Character { moves: vec![name.into()], ..kulgenki(level) }.check_moves(content()).is_ok())
     };
     assert_eq!(["Glint", "Riptide", "Fault Line", "Wildfire"].map(opens), [1, 4, 8, 12].map(Some));
-    assert_eq!(kulgenki(2).check_moves(content()), Err(ClosedMove::TooDear { spent: 5, level: 2, points: 4 }));
+    assert_eq!(kulgenki(2).check_moves(content()), Err(MoveError::TooDear { spent: 5, level: 2, points: 4 }));
 }
 
 #[test]
 fn a_multiplier_comes_after_the_modifiers_and_cannot_deepen_a_negative() {
-    let sum = Sum {
+    let sum = DamageTerms {
         roll: 1,
         range: [1, 3],
         modifier: 0,
@@ -371,7 +378,7 @@ proptest! {
     ) {
         let entrants = fighters.iter().zip(0..).map(|((level, element, moves), side)| {
             let moves = moves.iter().map(|&at| content().moves[at].name.clone()).collect();
-            (side, entrant(&[&Character { moves, ..character(Kin::Humakin, *level, &content().elements[*element].name) }]))
+            (side, entrant(&[&Character { moves, ..character(Species::Humakin, *level, &content().elements[*element].name) }]))
         });
         let (matchup, rolls, mut events) = (meet(entrants.collect(), Terms::USUAL), Rolls::new(Seed(seed), FightNumber(0)), Vec::new());
         let mut state = matchup.start(rolls.clone(), &mut events);

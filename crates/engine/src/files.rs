@@ -74,9 +74,9 @@ impl File {
 }
 
 /// An extension of iterators that merges content entries, so that later ones override earlier ones of the same name.
-pub trait Layers: Iterator + Sized {
+pub trait OverrideByName: Iterator + Sized {
     /// A later entry takes the place of an earlier one of its name.
-    fn layered(self, name: impl Fn(&Self::Item) -> &String) -> Vec<Self::Item> {
+    fn override_by_name(self, name: impl Fn(&Self::Item) -> &String) -> Vec<Self::Item> {
         let mut entries = Vec::new();
         let mut places = std::collections::HashMap::new();
         for entry in self {
@@ -89,4 +89,4 @@ pub trait Layers: Iterator + Sized {
     }
 }
 
-impl<I: Iterator> Layers for I {}
+impl<I: Iterator> OverrideByName for I {}

@@ -114,19 +114,19 @@ pub struct Reaction<'a> {
 }
 
 /// The bounds on any value that a battle's record holds.
-pub trait Recorded: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync {}
+pub trait RecordValue: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync {}
 
-impl<T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync> Recorded for T {}
+impl<T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync> RecordValue for T {}
 
 /// A set of rules bound to one setup. The state rests wherever a seat has to choose, which may be
 /// in the middle of someone else's action, and several seats may be waited for at once.
 pub trait Ruleset: Send + Sync {
     type State: Clone + Send + Sync;
-    type Choice: Recorded;
-    type Ruling: Recorded;
+    type Choice: RecordValue;
+    type Ruling: RecordValue;
     /// Why a choice or a ruling is not allowed. It has no words: the game's view gives it those.
     type Refusal: Debug;
-    type Event: Recorded;
+    type Event: RecordValue;
 
     /// Plays up to the first choice.
     fn start(&self, rolls: Rolls, sink: &mut impl Sink<Self::Event>) -> Self::State;
@@ -197,7 +197,7 @@ pub trait Ruleset: Send + Sync {
 }
 
 /// A match of which some parts may not be known. It has a ruleset for each world, which is one draw of those parts.
-pub trait Uncertain: Sync {
+pub trait UncertainMatch: Sync {
     type Rules: Ruleset;
 
     fn has_unknowns(&self) -> bool;
@@ -212,7 +212,7 @@ pub trait Uncertain: Sync {
 }
 
 /// A ruleset by itself is a match with one world.
-impl<R: Ruleset> Uncertain for R {
+impl<R: Ruleset> UncertainMatch for R {
     type Rules = Self;
 
     fn has_unknowns(&self) -> bool {

@@ -27,7 +27,7 @@ impl ItemKind {
 
 /// One thing that a guild keeps. No other of its kind has its name.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Item {
+pub struct SavedItem {
     pub kind: ItemKind,
     pub name: String,
     pub owner: UserId,
@@ -47,7 +47,7 @@ pub struct DamagedItem {
     cause: String,
 }
 
-impl Item {
+impl SavedItem {
     pub fn new(kind: ItemKind, name: &str, owner: UserId, body: &impl Serialize) -> Self {
         let body = serde_json::to_string(body).expect("an item is plain data");
         Self { kind, name: name.to_owned(), owner, added_by: owner, age: Duration::ZERO, body }
@@ -60,20 +60,20 @@ impl Item {
 
 /// All that a guild keeps, as far as one member may see it. Each kind is in the order of its names.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Library {
-    pub items: Vec<Item>,
+pub struct GuildLibrary {
+    pub items: Vec<SavedItem>,
     /// Whether the guild's fighters and teams are closed to this member, so that only their own are here.
     pub is_closed: bool,
 }
 
-impl From<Vec<Item>> for Library {
-    fn from(items: Vec<Item>) -> Self {
+impl From<Vec<SavedItem>> for GuildLibrary {
+    fn from(items: Vec<SavedItem>) -> Self {
         Self { items, is_closed: false }
     }
 }
 
-impl Library {
-    pub fn of_kind(&self, kind: ItemKind) -> impl Iterator<Item = &Item> {
+impl GuildLibrary {
+    pub fn of_kind(&self, kind: ItemKind) -> impl Iterator<Item = &SavedItem> {
         self.items.iter().filter(move |item| item.kind == kind)
     }
 
@@ -85,7 +85,7 @@ impl Library {
 
 /// What can be said of a battle without opening it.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Headline {
+pub struct BattleSummary {
     pub rules: RulesId,
     pub teams: Vec<String>,
     pub is_open: bool,

@@ -41,7 +41,7 @@ pub struct Button {
 }
 
 impl Button {
-    pub fn lit(self, lit: bool) -> Self {
+    pub fn highlighted(self, lit: bool) -> Self {
         Self { lit, ..self }
     }
 }

@@ -1,6 +1,6 @@
 //! The colours that pictures are drawn in. No battle reads them.
 
-use ringside_engine::files::{ContentError, File, Layers};
+use ringside_engine::files::{ContentError, File, OverrideByName};
 use serde::Deserialize;
 
 /// A colour as its red, green and blue bytes.
@@ -56,7 +56,7 @@ impl Themes {
             theme: Vec<Theme>,
         }
         let pages: Vec<Page> = built_in.iter().chain(overrides).map(File::toml).collect::<Result<_, _>>()?;
-        Ok(Self(pages.into_iter().flat_map(|page| page.theme).layered(|theme| &theme.name)))
+        Ok(Self(pages.into_iter().flat_map(|page| page.theme).override_by_name(|theme| &theme.name)))
     }
 
     /// Returns the theme of a name, or the first theme if there is none of that name any more.

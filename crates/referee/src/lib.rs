@@ -19,12 +19,12 @@ pub mod typed;
 mod view;
 
 pub use hosted::{
-    CompletionKind, Extra, HostedBattle, Interruption, MAX_WORDS, Order, Prompt, QueuedPost, VerifyError,
+    CompletionKind, HostedBattle, Interruption, MAX_WORDS, Order, PostExtra, Prompt, QueuedPost, VerifyError,
 };
 pub use library_edit::{ItemChange, LibraryEdit, Receipt};
-pub use matches::{FixedMatch, Match, MatchRequest};
+pub use matches::{KnownMatch, Match, MatchRequest};
 pub use options::{GameOption, MAX_ROUND_CAP, OptionKind, OptionScope, OptionValue, Options, round_cap_remark};
 pub use refusal::Refusal;
-pub use registry::{AnyGame, GameFiles, Games, LoadError, Registration};
-pub use route::{BattleRoute, Tap};
+pub use registry::{AnyGame, GameFiles, GameRegistration, Games, LoadError};
+pub use route::{BattleRoute, BattleTap};
 pub use time::{Pace, Time, USUAL_TIMER, read_timer};

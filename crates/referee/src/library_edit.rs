@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use ringside_engine::names::identity;
-use ringside_engine::stored::{Item, ItemKind, Library};
+use ringside_engine::stored::{GuildLibrary, ItemKind, SavedItem};
 use ringside_engine::{Caller, UserId};
 use ringside_message::{Markup, Post};
 
@@ -13,7 +13,7 @@ use crate::Refusal;
 #[derive(Debug, Clone, PartialEq)]
 pub enum ItemChange {
     /// Adds the item, or replaces the one of its name, whose owner stays.
-    Save(Item),
+    Save(SavedItem),
     Remove(ItemKind, String),
 }
 
@@ -28,7 +28,7 @@ pub struct Receipt {
 #[derive(Debug)]
 pub struct LibraryEdit {
     /// The library stays as it was before the changes.
-    pub library: Library,
+    pub library: GuildLibrary,
     pub caller: Caller,
     /// Whether the guild trusts the caller with everybody's progress.
     pub is_referee: bool,
@@ -38,13 +38,13 @@ pub struct LibraryEdit {
 }
 
 impl LibraryEdit {
-    pub fn new(library: Library, caller: Caller, is_referee: bool) -> Self {
+    pub fn new(library: GuildLibrary, caller: Caller, is_referee: bool) -> Self {
         let owners = library.items.iter().map(|item| ((item.kind.clone(), identity(&item.name)), item.owner)).collect();
         Self { library, caller, is_referee, owners, changes: Vec::new() }
     }
 
     /// Adds or replaces an item. `limit` is how many items of its kind a guild may have.
-    pub fn save(&mut self, item: Item, limit: usize) -> Result<(), Refusal> {
+    pub fn save(&mut self, item: SavedItem, limit: usize) -> Result<(), Refusal> {
         let key = (item.kind.clone(), identity(&item.name));
         match self.owners.get(&key) {
             Some(&owner) if !self.caller.may_change([owner]) => return Err(Refusal::NotYours(item.name)),
@@ -82,7 +82,7 @@ mod tests {
     const KIND: ItemKind = ItemKind::new("thing");
 
     fn edit_by(user: u64, is_manager: bool) -> LibraryEdit {
-        let library = Library::from(vec![Item::new(KIND, "Old", UserId(1), &0)]);
+        let library = GuildLibrary::from(vec![SavedItem::new(KIND, "Old", UserId(1), &0)]);
         LibraryEdit::new(library, Caller { id: UserId(user), is_manager }, false)
     }
 
@@ -90,7 +90,7 @@ mod tests {
     fn only_its_owner_or_a_manager_replaces_or_removes_an_item() {
         for (user, is_manager, may) in [(1, false, true), (2, false, false), (2, true, true)] {
             let mut edit = edit_by(user, is_manager);
-            assert_eq!(edit.save(Item::new(KIND, "OLD", UserId(user), &1), 9).is_ok(), may);
+            assert_eq!(edit.save(SavedItem::new(KIND, "OLD", UserId(user), &1), 9).is_ok(), may);
             assert_eq!(edit.remove(KIND, "thing", "old").is_ok(), may);
             assert_eq!(edit.into_changes().len(), if may { 2 } else { 0 });
         }
@@ -99,7 +99,7 @@ mod tests {
     #[test]
     fn a_full_library_refuses_a_new_item_and_still_takes_an_update() {
         let mut edit = edit_by(1, false);
-        let saved = ["New", "Newer", "New"].map(|name| edit.save(Item::new(KIND, name, UserId(1), &1), 2));
+        let saved = ["New", "Newer", "New"].map(|name| edit.save(SavedItem::new(KIND, name, UserId(1), &1), 2));
         assert_eq!(saved, [Ok(()), Err(Refusal::TooManyItems(2)), Ok(())]);
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ringside_engine::odds::Odds;
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{BattleId, BattleSeed, Caller, RulesId, Seed, Side};
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +45,7 @@ pub trait Match: Send + Sync {
     }
 
     /// Plays the match to its end, with the bot in every seat.
-    fn fought(&self, seed: BattleSeed) -> Result<Box<dyn HostedBattle>, Refusal> {
+    fn play_to_end(&self, seed: BattleSeed) -> Result<Box<dyn HostedBattle>, Refusal> {
         let mut battle = self.stage(BattleId(0), seed, BattleSettings::untimed(), &[])?;
         battle.tick(Time(0));
         Ok(battle)
@@ -53,7 +53,7 @@ pub trait Match: Send + Sync {
 }
 
 /// A match of which everything is known, so that all its fights have the same entrants.
-pub struct FixedMatch<G: Plugin> {
+pub struct KnownMatch<G: Plugin> {
     content: &'static G::Content,
     rules: RulesId,
     terms: G::Terms,
@@ -61,10 +61,10 @@ pub struct FixedMatch<G: Plugin> {
     game: G,
 }
 
-impl<G: Plugin> FixedMatch<G> {
+impl<G: Plugin> KnownMatch<G> {
     pub fn read(
         content: &'static G::Content,
-        library: &Library,
+        library: &GuildLibrary,
         request: &MatchRequest,
         caller: Caller,
     ) -> Result<Self, Refusal> {
@@ -102,7 +102,7 @@ impl<G: Plugin> FixedMatch<G> {
     }
 }
 
-impl<G: Plugin> Match for FixedMatch<G> {
+impl<G: Plugin> Match for KnownMatch<G> {
     fn stage(
         &self,
         id: BattleId,
@@ -124,6 +124,12 @@ impl<G: Plugin> Match for FixedMatch<G> {
         let sides = self.titles();
         let draft = |odds: &Odds<()>| run.show_draft(&title, &sides, odds);
         let odds = Odds::with_drafts(&self.game, run.seed, run.fights, run.effort, draft)?;
-        Ok(Box::new(PlainOdds { title, sides, odds, remarks: G::remarks(&self.terms), hurry: run.effort.hurry() }))
+        Ok(Box::new(PlainOdds {
+            title,
+            sides,
+            odds,
+            remarks: G::remarks(&self.terms),
+            time_limit_hit: run.effort.time_limit_hit(),
+        }))
     }
 }

@@ -66,12 +66,18 @@ pub(crate) struct PlainOdds {
     pub sides: Vec<String>,
     pub odds: Odds<()>,
     pub remarks: Vec<String>,
-    pub hurry: Option<Duration>,
+    pub time_limit_hit: Option<Duration>,
 }
 
 impl PlainOdds {
     fn page(&self, markup: Markup) -> Page {
-        shares(markup, &self.title, &self.sides, &self.odds, self.remarks.iter().cloned().chain(hurried(self.hurry)))
+        shares(
+            markup,
+            &self.title,
+            &self.sides,
+            &self.odds,
+            self.remarks.iter().cloned().chain(hurried(self.time_limit_hit)),
+        )
     }
 }
 

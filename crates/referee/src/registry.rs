@@ -5,7 +5,7 @@ use std::any::Any;
 use itertools::Itertools;
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::names::{Index, NotFound};
-use ringside_engine::stored::{ItemKind, Library};
+use ringside_engine::stored::{GuildLibrary, ItemKind};
 use ringside_engine::{BattleId, BattleSeed, Caller, RulesId, Side, UserId};
 
 use crate::battle::BattleSettings;
@@ -15,7 +15,7 @@ use crate::{GameOption, HostedBattle, Match, MatchRequest, OptionScope, Options,
 
 /// A game in the program's list, with all that is known of it before its content is loaded.
 #[derive(Debug, Clone, Copy)]
-pub struct Registration {
+pub struct GameRegistration {
     pub folder: &'static str,
     pub rules: &'static [RulesId],
     pub options: &'static [GameOption],
@@ -43,7 +43,7 @@ pub struct LoadError {
     pub cause: ContentError,
 }
 
-impl Registration {
+impl GameRegistration {
     pub const fn of<G: Plugin>() -> Self {
         Self {
             folder: G::FOLDER,
@@ -95,23 +95,28 @@ pub trait AnyGame: Send + Sync {
     fn involves(&self, saved: &[u8], user: UserId, items: &[(ItemKind, String)]) -> serde_json::Result<bool>;
 
     fn verify(&self, record: &str) -> Result<Box<dyn HostedBattle>, VerifyError>;
-    fn prepare(&self, library: &Library, request: &MatchRequest, caller: Caller) -> Result<Box<dyn Match>, Refusal>;
-    fn suggest(&self, library: &Library, user: UserId, side: Option<Side>, typed: &str) -> Vec<String>;
-    fn suggest_side(&self, library: &Library, user: UserId, typed: &str) -> Vec<Suggestion>;
+    fn prepare(
+        &self,
+        library: &GuildLibrary,
+        request: &MatchRequest,
+        caller: Caller,
+    ) -> Result<Box<dyn Match>, Refusal>;
+    fn suggest(&self, library: &GuildLibrary, user: UserId, side: Option<Side>, typed: &str) -> Vec<String>;
+    fn suggest_side(&self, library: &GuildLibrary, user: UserId, typed: &str) -> Vec<Suggestion>;
     fn read_file(&self, name: &str, bytes: &[u8]) -> Result<FileItems, Refusal>;
-    fn samples(&self, library: &Library) -> Option<Samples>;
-    fn pages(&self, library: &Library, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal>;
+    fn samples(&self, library: &GuildLibrary) -> Option<Samples>;
+    fn pages(&self, library: &GuildLibrary, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal>;
     fn missing(&self, section: Section, name: NotFound) -> Refusal;
 }
 
 /// All of the program's games, loaded. The first is the one that users get if they name no rules.
-pub struct Games(Vec<(Registration, Box<dyn AnyGame>)>);
+pub struct Games(Vec<(GameRegistration, Box<dyn AnyGame>)>);
 
 impl Games {
     /// Loads each game from the files that `files` gives for its folder. The content is leaked, since it lives as long
     /// as the program.
-    pub fn load(games: &[Registration], files: impl Fn(&str) -> GameFiles) -> Result<Self, LoadError> {
-        let load = |game: &Registration| match (game.load)(&files(game.folder), game.samples) {
+    pub fn load(games: &[GameRegistration], files: impl Fn(&str) -> GameFiles) -> Result<Self, LoadError> {
+        let load = |game: &GameRegistration| match (game.load)(&files(game.folder), game.samples) {
             Ok(loaded) => Ok((*game, loaded)),
             Err(cause) => Err(LoadError { folder: game.folder, cause }),
         };
@@ -131,7 +136,7 @@ impl Games {
         self.find(rules).map(|(_, game)| &**game)
     }
 
-    fn find(&self, rules: &RulesId) -> Result<&(Registration, Box<dyn AnyGame>), Refusal> {
+    fn find(&self, rules: &RulesId) -> Result<&(GameRegistration, Box<dyn AnyGame>), Refusal> {
         self.0.iter().find(|(game, _)| game.rules.contains(rules)).ok_or_else(|| Refusal::NoSuchRules(rules.clone()))
     }
 
@@ -204,15 +209,20 @@ impl<G: Plugin> AnyGame for Loaded<G> {
         Ok(Box::new(Hosted::<G>::verify(self.content, record)?))
     }
 
-    fn prepare(&self, library: &Library, request: &MatchRequest, caller: Caller) -> Result<Box<dyn Match>, Refusal> {
+    fn prepare(
+        &self,
+        library: &GuildLibrary,
+        request: &MatchRequest,
+        caller: Caller,
+    ) -> Result<Box<dyn Match>, Refusal> {
         G::prepare(self.content, library, request, caller)
     }
 
-    fn suggest(&self, library: &Library, user: UserId, side: Option<Side>, typed: &str) -> Vec<String> {
+    fn suggest(&self, library: &GuildLibrary, user: UserId, side: Option<Side>, typed: &str) -> Vec<String> {
         G::suggest(self.content, library, user, side, typed)
     }
 
-    fn suggest_side(&self, library: &Library, user: UserId, typed: &str) -> Vec<Suggestion> {
+    fn suggest_side(&self, library: &GuildLibrary, user: UserId, typed: &str) -> Vec<Suggestion> {
         G::suggest_side(self.content, library, user, typed)
     }
 
@@ -220,11 +230,11 @@ impl<G: Plugin> AnyGame for Loaded<G> {
         G::read_file(self.content, name, bytes)
     }
 
-    fn samples(&self, library: &Library) -> Option<Samples> {
+    fn samples(&self, library: &GuildLibrary) -> Option<Samples> {
         G::samples(self.content, library, self.samples)
     }
 
-    fn pages(&self, library: &Library, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
+    fn pages(&self, library: &GuildLibrary, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
         G::pages(self.content, library, lookup)
     }
 

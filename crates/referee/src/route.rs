@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The route of a control of a battle.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct BattleRoute {
-    pub battle: (BattleId, Tap),
+    pub battle: (BattleId, BattleTap),
 }
 
 impl Route for BattleRoute {}
@@ -16,8 +16,8 @@ impl Route for BattleRoute {}
 /// A number is the version of the battle's record that the panel was made for.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Tap {
-    /// Opens a menu of fighters, which is [`Tap::Enter`].
+pub enum BattleTap {
+    /// Opens a menu of fighters, which is [`BattleTap::Enter`].
     Join(Side),
     Enter(Side),
     Leave,
@@ -28,7 +28,7 @@ pub enum Tap {
     Auto(u32),
     Autopilot(bool),
     Status,
-    /// Opens a private panel of reactions, whose menus are [`Tap::Reply`] and [`Tap::Stance`].
+    /// Opens a private panel of reactions, whose menus are [`BattleTap::Reply`] and [`BattleTap::Stance`].
     React(u32),
     Reply(u32),
     /// `Decline` passes from the private panel of reactions, and `Pass` from the public post.
@@ -36,12 +36,12 @@ pub enum Tap {
     Pass(u32),
     /// A menu whose values are a stance's word and a skill.
     Stance,
-    /// Opens the form that is [`Tap::Roleplay`].
+    /// Opens the form that is [`BattleTap::Roleplay`].
     Write,
     Roleplay,
 }
 
-impl Tap {
+impl BattleTap {
     pub fn route(self, battle: BattleId) -> BattleRoute {
         BattleRoute { battle: (battle, self) }
     }

@@ -13,11 +13,11 @@ use ringside_engine::stored::NewPrediction;
 use ringside_message::{Field, Form, Post};
 
 use crate::Glossary;
-use crate::forecast::{FightError, Question};
+use crate::forecast::{FightError, OddsQuestion};
 use crate::paste::{self, PasteError, stat_line, stat_text};
 use crate::roster::{Roster, SavedTeam, SideError};
 use crate::route::{EditorStep, RosterRoute};
-use crate::view::editor::{self as view, EditorCursor, Trial};
+use crate::view::editor::{self as view, EditTrial, EditorCursor};
 use crate::view::receipt;
 
 /// Why an edit is refused, or why it cannot be tried.
@@ -118,12 +118,12 @@ impl TeamEditor {
     }
 
     /// The team's last match, with the team as it is now.
-    pub fn rematch(&self) -> Result<Question, EditorError> {
+    pub fn rematch(&self) -> Result<OddsQuestion, EditorError> {
         Ok(self.roster.rematch(&self.team).ok_or(EditorError::NoOpponent)??)
     }
 
     /// Plays the same fights with the team as it is, as it was pasted, and as it was before the last edit.
-    fn trial(&self) -> Result<Trial, EditorError> {
+    fn trial(&self) -> Result<EditTrial, EditorError> {
         let question = self.rematch()?;
         let builds = [Some(self.team.clone()), Some(self.team.unedited()), self.edit.clone().map(|(before, _)| before)];
         let teams = builds.iter().flatten().map(|team| self.roster.field(team)).collect_vec();
@@ -140,7 +140,7 @@ impl TeamEditor {
             played.push(Rc::new(build.wins(&build.worlds(&estimator)?, &effort)?));
         }
         let shift = |before: &Rc<Odds<()>>| played[0].shift_from(before);
-        Ok(Trial {
+        Ok(EditTrial {
             fights: played[0].fights,
             spread: played[0].spread(Side(0)),
             last_edit: played.get(2).map(shift),

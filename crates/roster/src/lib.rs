@@ -2,7 +2,7 @@
 //! and its plug-in for the referee.
 //!
 //! The rules are in `ringside_arena`, which has no words for users. They are all here. Nothing here does I/O: a guild's
-//! data comes in as a [`Library`](ringside_engine::stored::Library), and answers go out as posts.
+//! data comes in as a [`GuildLibrary`](ringside_engine::stored::Library), and answers go out as posts.
 
 pub mod advice;
 pub mod bracket;

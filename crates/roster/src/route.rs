@@ -6,7 +6,7 @@ use ringside_engine::{FightNumber, PredictionId, ReportId, Side, TeamId};
 use ringside_message::Route;
 use serde::{Deserialize, Serialize};
 
-use crate::roster::Tag;
+use crate::roster::NameHash;
 use crate::roster::ranking::Ranking;
 use crate::view::editor::EditorCursor;
 
@@ -27,8 +27,8 @@ pub enum RosterRoute {
     /// Asks who won in the game, or records it.
     Result(PredictionId, Option<Side>),
     /// Chooses which of a team's fighters to place.
-    Lift(TeamId, Tag),
-    Place(TeamId, Tag, Cell),
+    Lift(TeamId, NameHash),
+    Place(TeamId, NameHash, Cell),
     Placed(TeamId),
     #[serde(rename = "bench")]
     Editor(EditorCursor, EditorStep),

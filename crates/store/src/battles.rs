@@ -1,11 +1,11 @@
 //! Battles, open and finished.
 
-use ringside_engine::stored::Headline;
+use ringside_engine::stored::BattleSummary;
 use ringside_engine::{BattleId, ChannelId};
 use rusqlite::{OptionalExtension, params};
 
 use crate::sql::{Gzip, Id, Json};
-use crate::{Guild, StoreError};
+use crate::{GuildTransaction, StoreError};
 
 /// A finished battle in a list.
 #[derive(Debug, PartialEq)]
@@ -13,10 +13,10 @@ pub struct ListedBattle {
     pub id: BattleId,
     /// In Unix seconds.
     pub opened_at: i64,
-    pub headline: Headline,
+    pub headline: BattleSummary,
 }
 
-impl Guild<'_> {
+impl GuildTransaction<'_> {
     /// A number for a battle that is about to be saved. It is never given out again.
     pub fn number_battle(&self) -> Result<BattleId, StoreError> {
         Ok(self.0.query_one("UPDATE counters SET battles = battles + 1 RETURNING battles", [], |row| {
@@ -25,7 +25,7 @@ impl Guild<'_> {
     }
 
     /// The store does not look inside `body`.
-    pub fn save_battle(&self, id: BattleId, headline: &Headline, body: &[u8]) -> Result<(), StoreError> {
+    pub fn save_battle(&self, id: BattleId, headline: &BattleSummary, body: &[u8]) -> Result<(), StoreError> {
         self.0.execute(
             "INSERT INTO battles (id, is_open, headline, body) VALUES (?1, ?2, ?3, ?4)
              ON CONFLICT DO UPDATE SET is_open = ?2, headline = ?3, body = ?4",
@@ -41,7 +41,7 @@ impl Guild<'_> {
         Ok(())
     }
 
-    pub fn battle(&self, id: BattleId) -> Result<Option<(Headline, Vec<u8>)>, StoreError> {
+    pub fn battle(&self, id: BattleId) -> Result<Option<(BattleSummary, Vec<u8>)>, StoreError> {
         let read = |row: &rusqlite::Row| {
             let (Json(headline), Gzip(body)) = row.try_into()?;
             Ok((headline, body))

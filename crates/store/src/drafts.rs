@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::sql::{Id, Json};
-use crate::{Guild, StoreError};
+use crate::{GuildTransaction, StoreError};
 
 /// This many reports are kept for each user, each for a day.
 const KEPT_REPORTS: u32 = 20;
@@ -15,7 +15,7 @@ const KEPT_REPORTS: u32 = 20;
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct FormKind(pub &'static str);
 
-impl Guild<'_> {
+impl GuildTransaction<'_> {
     /// Keeps the text of a user's form, in place of their last.
     pub fn keep_form(&self, user: UserId, kind: FormKind, fields: &[String]) -> Result<(), StoreError> {
         self.0.execute("DELETE FROM forms WHERE user = ?1 AND kind = ?2", params![Id(user), Json(kind)])?;

@@ -4,29 +4,29 @@ use std::time::Duration;
 
 use ringside_engine::UserId;
 use ringside_engine::names::identity;
-use ringside_engine::stored::{Item, ItemKind};
+use ringside_engine::stored::{ItemKind, SavedItem};
 use rusqlite::params;
 
 use crate::sql::Id;
-use crate::{Guild, StoreError};
+use crate::{GuildTransaction, StoreError};
 
 /// A fighter's name in SQL. A damaged sheet goes by its key, so that it fails only those who read it.
 pub const NAME: &str = "coalesce(iif(json_valid(sheet), sheet ->> 'name', NULL), fighters.key)";
 
-impl Guild<'_> {
-    pub(crate) fn fighters(&self) -> Result<Vec<Item>, StoreError> {
+impl GuildTransaction<'_> {
+    pub(crate) fn fighters(&self) -> Result<Vec<SavedItem>, StoreError> {
         let sql = format!(
             "SELECT {NAME}, author, added_by, max(0, unixepoch() - pasted_at), sheet FROM fighters ORDER BY key"
         );
         self.rows(&sql, [], |row| {
             let (name, Id(owner), Id(added_by), age, body): (_, _, _, u32, _) = row.try_into()?;
-            Ok(Item { kind: ItemKind::FIGHTER, name, owner, added_by, age: Duration::from_secs(age.into()), body })
+            Ok(SavedItem { kind: ItemKind::FIGHTER, name, owner, added_by, age: Duration::from_secs(age.into()), body })
         })
     }
 
     /// Adds a sheet, or replaces the one of its name. Its owner is whoever wrote it, but somebody's own correction does
     /// not take a sheet from the teammate who wrote that.
-    pub fn save_fighter(&self, sheet: &Item) -> Result<(), StoreError> {
+    pub fn save_fighter(&self, sheet: &SavedItem) -> Result<(), StoreError> {
         self.0.execute(
             "INSERT INTO fighters (key, sheet, added_by, author) VALUES (?1, ?2, ?3, ?4)
              ON CONFLICT DO UPDATE SET sheet = ?2, pasted_at = unixepoch(), author = iif(?3 = ?4, author, ?4)",
@@ -51,10 +51,10 @@ impl Guild<'_> {
         Ok(teams)
     }
 
-    pub(crate) fn lacks(&self) -> Result<Vec<Item>, StoreError> {
+    pub(crate) fn lacks(&self) -> Result<Vec<SavedItem>, StoreError> {
         self.rows("SELECT fighter, skill, author FROM lacks JOIN fighters ON fighter = key", [], |row| {
             let (fighter, skill, Id(owner)): (String, u32, _) = row.try_into()?;
-            Ok(Item::new(ItemKind::LACK, &fighter, owner, &skill))
+            Ok(SavedItem::new(ItemKind::LACK, &fighter, owner, &skill))
         })
     }
 

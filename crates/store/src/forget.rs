@@ -5,9 +5,9 @@ use ringside_engine::{BattleId, UserId};
 use rusqlite::params;
 
 use crate::sql::{Id, Json};
-use crate::{Guild, StoreError};
+use crate::{GuildTransaction, StoreError};
 
-impl Guild<'_> {
+impl GuildTransaction<'_> {
     /// Deletes all of a member's but their battles. Returns the kinds and keys of the items that went.
     pub fn forget_member(&self, user: UserId) -> Result<Vec<(ItemKind, String)>, StoreError> {
         let sql = "DELETE FROM fighters WHERE author = ?1 RETURNING key, sheet ->> 'name'";

@@ -37,7 +37,7 @@ pub struct Store {
 }
 
 /// One guild's data, inside a transaction.
-pub struct Guild<'a>(Transaction<'a>);
+pub struct GuildTransaction<'a>(Transaction<'a>);
 
 impl Store {
     /// `mark_unseen` converts the JSON of a guild's sheets to schema version 3, which takes a knowledge of the arena.
@@ -50,11 +50,12 @@ impl Store {
     pub fn with<T, E: From<StoreError>>(
         &self,
         guild: GuildId,
-        work: impl FnOnce(&Guild) -> Result<T, E>,
+        work: impl FnOnce(&GuildTransaction) -> Result<T, E>,
     ) -> Result<T, E> {
         let mut connection = self.connect(guild)?;
-        let guild =
-            Guild(connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(StoreError::from)?);
+        let guild = GuildTransaction(
+            connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(StoreError::from)?,
+        );
         let result = work(&guild)?;
         guild.0.commit().map_err(StoreError::from)?;
         Ok(result)

@@ -6,14 +6,14 @@ use rusqlite::{OptionalExtension, params};
 use serde::de::DeserializeOwned;
 
 use crate::sql::{Id, Json};
-use crate::{Guild, StoreError};
+use crate::{GuildTransaction, StoreError};
 
 /// The Watch and Details buttons under older odds than this many stop working.
 const KEPT_QUESTIONS: u32 = 500;
 /// Older odds than this many are forgotten, unless they have a result.
 const KEPT_PREDICTIONS: u32 = 10_000;
 
-impl Guild<'_> {
+impl GuildTransaction<'_> {
     pub fn save_prediction(&self, prediction: &NewPrediction) -> Result<PredictionId, StoreError> {
         let NewPrediction { keys: [first, second], titles, chance, question } = prediction;
         let id: Id<PredictionId> = self.0.query_one(

@@ -4,7 +4,7 @@ use ringside_engine::{ChannelId, RoleId, RulesId};
 use rusqlite::params;
 
 use crate::sql::{Id, Json};
-use crate::{Guild, StoreError};
+use crate::{GuildTransaction, StoreError};
 
 /// A guild's settings.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,7 +19,7 @@ pub struct Settings {
     pub switched_off: Vec<RulesId>,
 }
 
-impl Guild<'_> {
+impl GuildTransaction<'_> {
     pub fn settings(&self) -> Result<Settings, StoreError> {
         Ok(self.0.query_one("SELECT paste_channel, role, referees, theme, switched_off FROM settings", [], |row| {
             let (paste_channel, role, referees, theme, Json(switched_off)) = row.try_into()?;

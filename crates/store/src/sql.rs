@@ -9,7 +9,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRe
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Guild, StoreError};
+use crate::{GuildTransaction, StoreError};
 
 /// A value that is stored as JSON text.
 pub struct Json<T>(pub T);
@@ -69,7 +69,7 @@ impl FromSql for Gzip<Vec<u8>> {
     }
 }
 
-impl Guild<'_> {
+impl GuildTransaction<'_> {
     pub(crate) fn rows<T>(
         &self,
         sql: &str,

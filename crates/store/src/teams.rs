@@ -1,7 +1,7 @@
 //! Saved teams, with their starting cells and their edits.
 
 use ringside_engine::names::identity;
-use ringside_engine::stored::{Item, ItemKind};
+use ringside_engine::stored::{ItemKind, SavedItem};
 use ringside_engine::{TeamId, UserId};
 use rusqlite::types::FromSqlError;
 use rusqlite::{OptionalExtension, params};
@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::fighters::NAME;
 use crate::sql::{Id, Json};
-use crate::{Guild, StoreError};
+use crate::{GuildTransaction, StoreError};
 
 /// The body of a team's item. Its members are rows of their own, so that they go with their fighters.
 #[derive(Serialize, Deserialize)]
@@ -27,13 +27,13 @@ struct MemberBody {
     edits: Value,
 }
 
-impl Guild<'_> {
-    pub(crate) fn teams(&self) -> Result<Vec<Item>, StoreError> {
+impl GuildTransaction<'_> {
+    pub(crate) fn teams(&self) -> Result<Vec<SavedItem>, StoreError> {
         let ids = self.rows("SELECT id FROM teams ORDER BY key", [], |row| row.get(0).map(Id::get))?;
         ids.into_iter().filter_map(|id| self.team(id).transpose()).collect()
     }
 
-    pub fn team(&self, id: TeamId) -> Result<Option<Item>, StoreError> {
+    pub fn team(&self, id: TeamId) -> Result<Option<SavedItem>, StoreError> {
         let sql = format!(
             "SELECT {NAME}, cell, edits FROM members JOIN fighters ON fighter = key WHERE team = ?1 ORDER BY slot"
         );
@@ -45,7 +45,7 @@ impl Guild<'_> {
         let team = self.0.query_one(sql, [Id(id)], |row| {
             let (name, Id(owner), Json(last_match)) = row.try_into()?;
             let body = TeamBody { name, members, last_match };
-            Ok(Item::new(ItemKind::TEAM, &body.name, owner, &body))
+            Ok(SavedItem::new(ItemKind::TEAM, &body.name, owner, &body))
         });
         Ok(team.optional()?)
     }
@@ -62,7 +62,7 @@ impl Guild<'_> {
     }
 
     /// Adds a team, or replaces the one of its name, whose owner stays.
-    pub fn save_team(&self, team: &Item) -> Result<TeamId, StoreError> {
+    pub fn save_team(&self, team: &SavedItem) -> Result<TeamId, StoreError> {
         let body: TeamBody = team.read().map_err(|why| rusqlite::Error::from(FromSqlError::other(why)))?;
         let Id(id) = self.0.query_one(
             "INSERT INTO teams (key, name, saved_by, last_match) VALUES (?1, ?2, ?3, ?4)

@@ -2,7 +2,7 @@ use std::fs;
 use std::time::{Duration, SystemTime};
 
 use itertools::Itertools;
-use ringside_engine::stored::{Headline, Item, ItemKind};
+use ringside_engine::stored::{BattleSummary, ItemKind, SavedItem};
 use ringside_engine::{RulesId, UserId};
 use serde_json::json;
 use tempfile::TempDir;
@@ -28,30 +28,34 @@ impl Home {
     }
 
     #[track_caller]
-    fn with<T>(&self, work: impl FnOnce(&Guild) -> Result<T, StoreError>) -> T {
+    fn with<T>(&self, work: impl FnOnce(&GuildTransaction) -> Result<T, StoreError>) -> T {
         self.store.with(GUILD, work).unwrap()
     }
 
     /// Without their ages.
-    fn items(&self) -> Vec<Item> {
-        self.with(|guild| guild.library()).items.into_iter().map(|item| Item { age: Duration::ZERO, ..item }).collect()
+    fn items(&self) -> Vec<SavedItem> {
+        self.with(|guild| guild.library())
+            .items
+            .into_iter()
+            .map(|item| SavedItem { age: Duration::ZERO, ..item })
+            .collect()
     }
 }
 
-fn fighter() -> Item {
-    Item::new(ItemKind::FIGHTER, "Ysolde", ANN, &json!({ "name": "Ysolde", "hp": 0.1 + 0.2 }))
+fn fighter() -> SavedItem {
+    SavedItem::new(ItemKind::FIGHTER, "Ysolde", ANN, &json!({ "name": "Ysolde", "hp": 0.1 + 0.2 }))
 }
 
-fn team(name: &str) -> Item {
+fn team(name: &str) -> SavedItem {
     let members = [json!({ "name": "Ysolde", "cell": [9, 7], "edits": { "atk": 0.1 + 0.2 } })];
-    Item::new(ItemKind::TEAM, name, BEN, &json!({ "name": name, "members": members, "last_match": null }))
+    SavedItem::new(ItemKind::TEAM, name, BEN, &json!({ "name": name, "members": members, "last_match": null }))
 }
 
 #[test]
 fn what_is_stored_is_there_when_the_store_opens_again_and_no_other_guild_sees_it() {
     let home = Home::new();
-    let headline = Headline { rules: RulesId::new("duel"), teams: vec!["A".into()], is_open: true, outcome: None };
-    let (team, boss) = (team("Duo'; --"), Item::new(ItemKind::new("boss"), "Ogre", BEN, &[1, 2]));
+    let headline = BattleSummary { rules: RulesId::new("duel"), teams: vec!["A".into()], is_open: true, outcome: None };
+    let (team, boss) = (team("Duo'; --"), SavedItem::new(ItemKind::new("boss"), "Ogre", BEN, &[1, 2]));
     let battle = home.with(|guild| guild.save_team(&team).and(guild.save_item(&boss)).and(guild.number_battle()));
     home.with(|guild| guild.save_battle(battle, &headline, b"body"));
 
@@ -73,8 +77,8 @@ fn work_that_fails_leaves_no_trace() {
 #[test]
 fn a_damaged_sheet_comes_as_it_is_under_its_key() {
     let home = Home::new();
-    home.with(|guild| guild.save_fighter(&Item { body: "{oops".into(), ..fighter() }));
-    assert_eq!(home.items(), [Item { name: "ysolde".into(), body: "{oops".into(), ..fighter() }]);
+    home.with(|guild| guild.save_fighter(&SavedItem { body: "{oops".into(), ..fighter() }));
+    assert_eq!(home.items(), [SavedItem { name: "ysolde".into(), body: "{oops".into(), ..fighter() }]);
 }
 
 #[test]

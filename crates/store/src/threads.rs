@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::sql::{Id, Json};
-use crate::{Guild, StoreError};
+use crate::{GuildTransaction, StoreError};
 
 /// The thread that a battle is told in, and how far posting to it has come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct OutboxEntry<P> {
     pub post: P,
 }
 
-impl Guild<'_> {
+impl GuildTransaction<'_> {
     pub fn save_thread(&self, thread: &Thread) -> Result<(), StoreError> {
         let Thread { channel, battle, parent, announcement, last_post, panel, is_stalled } = *thread;
         self.0.execute(

@@ -8,7 +8,7 @@ use ringside_boss::content::Content;
 use ringside_boss::{Matchup, RULES};
 use ringside_message::{Attachment, Post};
 use ringside_referee::Order;
-use ringside_referee::battle::Stance;
+use ringside_referee::battle::ReactionStance;
 
 use crate::discord::call::Call;
 use crate::discord::commands::play::order;
@@ -22,13 +22,13 @@ const TEMPLATE: &str = include_str!("../../../data/boss/bosses/1-kiln-warden.tom
 struct StanceName;
 
 impl Choices for StanceName {
-    type Value = Option<Stance>;
+    type Value = Option<ReactionStance>;
 
-    fn all() -> Vec<(&'static str, Option<Stance>)> {
+    fn all() -> Vec<(&'static str, Option<ReactionStance>)> {
         vec![
-            ("always", Some(Stance::Always)),
-            ("ask", Some(Stance::Ask)),
-            ("never", Some(Stance::Never)),
+            ("always", Some(ReactionStance::Always)),
+            ("ask", Some(ReactionStance::Ask)),
+            ("never", Some(ReactionStance::Never)),
             ("usual", None),
         ]
     }

@@ -4,7 +4,7 @@ use poise::serenity_prelude::Attachment;
 use ringside_app::complete::plain;
 use ringside_app::forms::{self, FormKind};
 use ringside_app::{Answer, Audience, Error, Request, Responder};
-use ringside_dice::character::Writing;
+use ringside_dice::character::RoleplayWriting;
 use ringside_dice::characters::{self, DiceRoute};
 use ringside_dice::content::Content;
 use ringside_dice::{Matchup, RULES, paste, sheet};
@@ -143,7 +143,8 @@ async fn award(
 ) -> Result<(), Error> {
     let call = Call::from(context);
     call.request().allow(RULES).await?;
-    let writings = Vec::from_iter(pages.map(Writing::Pages).into_iter().chain(journal.map(Writing::Journal)));
+    let writings =
+        Vec::from_iter(pages.map(RoleplayWriting::Pages).into_iter().chain(journal.map(RoleplayWriting::Journal)));
     let post = call.request().edit_library(move |edit| characters::award(edit, &name, &writings)).await?;
     call.send(Answer::public(post)).await
 }

@@ -184,7 +184,6 @@ impl Server {
         self.select(user, message, prompt, option.unwrap()["value"].as_str().unwrap()).await
     }
 
-
     pub async fn add_message(&self, user: u64, author: u64, text: &str) -> Sent {
         let resolved = json!({ "messages": { "5": message(5, author, text) } });
         self.interact(

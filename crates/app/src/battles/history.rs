@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ringside_engine::BattleId;
-use ringside_engine::stored::Headline;
+use ringside_engine::stored::BattleSummary;
 use ringside_message::figures::counted;
 use ringside_message::{Attachment, Markup, Page, Post};
 use ringside_referee::Pace;
@@ -47,7 +47,7 @@ pub async fn replay(request: Request<'_>, id: Option<BattleId>, pace: Pace) -> R
 }
 
 /// In plain text.
-fn result(Headline { teams, outcome, .. }: &Headline) -> String {
+fn result(BattleSummary { teams, outcome, .. }: &BattleSummary) -> String {
     let rounds = counted(outcome.map_or(0, |outcome| outcome.rounds), "round");
     let winner = outcome.and_then(|outcome| outcome.winner).map(|side| side.index());
     let mut losers = teams.iter().enumerate().filter(|&(side, _)| Some(side) != winner).map(|(_, team)| team);

@@ -2,7 +2,7 @@
 
 use ringside_engine::{BattleId, Side};
 use ringside_message::{Field, Form, MAX_OPTIONS, Markup, Menu, Post};
-use ringside_referee::{MAX_WORDS, Order, Refusal, Tap};
+use ringside_referee::{BattleTap, MAX_WORDS, Order, Refusal};
 
 use crate::{Answer, Denial, Error, Request};
 
@@ -13,39 +13,42 @@ pub async fn order(request: Request<'_>, order: Order) -> Result<Answer, Error> 
 }
 
 /// `value` is what was picked, if it is a menu.
-pub async fn tap(request: Request<'_>, id: BattleId, tap: Tap, value: String) -> Result<Answer, Error> {
+pub async fn tap(request: Request<'_>, id: BattleId, tap: BattleTap, value: String) -> Result<Answer, Error> {
     let caller = request.caller();
     let order = match tap {
-        Tap::Join(side) => return offer_entrants(request, id, side).await,
-        Tap::Status => return status(request, Some(id), None).await,
-        Tap::Write => return ask_for_roleplay(request, id).await,
-        Tap::React(version) => {
+        BattleTap::Join(side) => return offer_entrants(request, id, side).await,
+        BattleTap::Status => return status(request, Some(id), None).await,
+        BattleTap::Write => return ask_for_roleplay(request, id).await,
+        BattleTap::React(version) => {
             return request
                 .read_battle(Some(id), move |battle| Ok(Answer::private(battle.reactions(caller, version)?)))
                 .await;
         }
-        Tap::Enter(side) => Order::Enter { fighter: format!("\"{}\"", value.replace('"', "")), side: Some(side) },
-        Tap::Leave => Order::Leave,
-        Tap::Start => Order::Start,
-        Tap::Pass(version) | Tap::Decline(version) => Order::Pass(version),
-        Tap::Roleplay => Order::Perform { action: None, words: value },
-        Tap::Stance => {
+        BattleTap::Enter(side) => Order::Enter { fighter: format!("\"{}\"", value.replace('"', "")), side: Some(side) },
+        BattleTap::Leave => Order::Leave,
+        BattleTap::Start => Order::Start,
+        BattleTap::Pass(version) | BattleTap::Decline(version) => Order::Pass(version),
+        BattleTap::Roleplay => Order::Perform { action: None, words: value },
+        BattleTap::Stance => {
             let (stance, skill) = value.split_once(' ').ok_or(Refusal::Illegal)?;
             Order::Stance { skill: Some(skill.into()), stance: Some(stance.parse().map_err(|_| Refusal::Illegal)?) }
         }
-        Tap::Menu(version, _) | Tap::Reply(version) => {
+        BattleTap::Menu(version, _) | BattleTap::Reply(version) => {
             Order::Pick { version, offer: Some(value.parse().map_err(|_| Refusal::Illegal)?) }
         }
-        Tap::Offer(version, offer) => Order::Pick { version, offer: Some(offer) },
-        Tap::Auto(version) => Order::Pick { version, offer: None },
-        Tap::Autopilot(on) => Order::Autopilot(on),
+        BattleTap::Offer(version, offer) => Order::Pick { version, offer: Some(offer) },
+        BattleTap::Auto(version) => Order::Pick { version, offer: None },
+        BattleTap::Autopilot(on) => Order::Autopilot(on),
     };
     let answer = Post::text(Markup::Markdown.text(&request.give_order(Some(id), order).await?));
     Ok(match tap {
-        Tap::Enter(_) | Tap::Reply(_) | Tap::Decline(_) | Tap::Stance => Answer::Update(answer),
-        Tap::Menu(..) | Tap::Offer(..) | Tap::Auto(_) | Tap::Pass(_) | Tap::Roleplay | Tap::Start => {
-            Answer::Acknowledge
-        }
+        BattleTap::Enter(_) | BattleTap::Reply(_) | BattleTap::Decline(_) | BattleTap::Stance => Answer::Update(answer),
+        BattleTap::Menu(..)
+        | BattleTap::Offer(..)
+        | BattleTap::Auto(_)
+        | BattleTap::Pass(_)
+        | BattleTap::Roleplay
+        | BattleTap::Start => Answer::Acknowledge,
         _ => Answer::private(answer),
     })
 }
@@ -57,7 +60,7 @@ async fn ask_for_roleplay(request: Request<'_>, id: BattleId) -> Result<Answer, 
         return Err(Refusal::NotEntered.into());
     }
     let field = Field { max_length: MAX_WORDS as u16, ..Field::new("words", "What your character says and does", "") };
-    Ok(Answer::Form(Form::new(Tap::Roleplay.route(id), "Role-play", [field])))
+    Ok(Answer::Form(Form::new(BattleTap::Roleplay.route(id), "Role-play", [field])))
 }
 
 async fn offer_entrants(request: Request<'_>, id: BattleId, side: Side) -> Result<Answer, Error> {
@@ -71,7 +74,7 @@ async fn offer_entrants(request: Request<'_>, id: BattleId, side: Side) -> Resul
     };
     let options = names.into_iter().map(|name| [name.clone(), name, String::new()]);
     Ok(Answer::private(Post {
-        menus: vec![Menu::new(Tap::Enter(side).route(id), "A fighter", options)],
+        menus: vec![Menu::new(BattleTap::Enter(side).route(id), "A fighter", options)],
         ..Post::text(text)
     }))
 }

@@ -4,7 +4,7 @@ use ringside_engine::{BattleId, ChannelId};
 use ringside_message::Post;
 use ringside_referee::battle::Phase;
 use ringside_referee::{HostedBattle, QueuedPost};
-use ringside_store::{Guild, Thread};
+use ringside_store::{GuildTransaction, Thread};
 
 use super::transaction;
 use crate::{Answer, Audience, Denial, Error, Request, outbox};
@@ -18,7 +18,7 @@ pub enum ThreadContent {
     Replay(Vec<QueuedPost>),
 }
 
-fn check_room(guild: &Guild, channel: ChannelId) -> Result<(), Error> {
+fn check_room(guild: &GuildTransaction, channel: ChannelId) -> Result<(), Error> {
     let busy = guild.busy_threads()?;
     if busy.iter().any(|thread| thread.channel == channel) {
         return Err(Denial::ThreadTaken.into());

@@ -1,16 +1,16 @@
 //! Finds the battle that a request is about, and changes it in one transaction.
 
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{BattleId, ChannelId, RulesId};
 use ringside_message::Markup;
 use ringside_referee::{Games, HostedBattle, Order, Refusal, Time};
-use ringside_store::{Guild, StoreError, Thread};
+use ringside_store::{GuildTransaction, StoreError, Thread};
 
 use crate::access::Access;
 use crate::{Denial, Error, Request, outbox};
 
 /// A button names its battle. A command means that of its thread, or the one open under its channel.
-fn locate(guild: &Guild, channel: ChannelId, named: Option<BattleId>) -> Result<BattleId, Error> {
+fn locate(guild: &GuildTransaction, channel: ChannelId, named: Option<BattleId>) -> Result<BattleId, Error> {
     if let Some(id) = named.or(guild.thread(channel)?.map(|thread| thread.battle)) {
         return Ok(id);
     }
@@ -21,15 +21,15 @@ fn locate(guild: &Guild, channel: ChannelId, named: Option<BattleId>) -> Result<
     }
 }
 
-pub fn load(games: &Games, guild: &Guild, id: BattleId) -> Result<Box<dyn HostedBattle>, Error> {
+pub fn load(games: &Games, guild: &GuildTransaction, id: BattleId) -> Result<Box<dyn HostedBattle>, Error> {
     let (headline, body) = guild.battle(id)?.ok_or(Denial::NoSuchBattle(id))?;
     Ok(games.get(&headline.rules)?.resume(id, &body)?)
 }
 
 /// Stores a battle and queues its news in one transaction, so nothing is shown that is not stored.
-pub fn commit(guild: &Guild, mut battle: Box<dyn HostedBattle>, thread: &Thread) -> Result<(), Error> {
+pub fn commit(guild: &GuildTransaction, mut battle: Box<dyn HostedBattle>, thread: &Thread) -> Result<(), Error> {
     let mut news = battle.news(Markup::Markdown, Time::now());
-    if battle.is_owing() {
+    if battle.needs_payout() {
         let (items, post) = battle.pay_out(&guild.library()?);
         for item in &items {
             guild.save_item(item)?;
@@ -61,7 +61,7 @@ fn carry_out(games: &Games, access: &Access, id: BattleId, order: Order) -> Resu
         guild.save_thread(&thread)?;
         return Ok(("That battle is over. Any posts that were held up follow.".into(), Some(thread.channel)));
     }
-    let library = if order.needs_library() { access.library()? } else { Library::default() };
+    let library = if order.needs_library() { access.library()? } else { GuildLibrary::default() };
     let answer = battle.order(access.caller(), order, &library, Time::now())?;
     commit(guild, battle, &thread)?;
     Ok((answer, Some(thread.channel)))

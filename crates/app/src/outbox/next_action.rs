@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ringside_engine::ChannelId;
 use ringside_referee::{Games, Interruption, QueuedPost, Time};
-use ringside_store::{Guild, OutboxEntry, Thread};
+use ringside_store::{GuildTransaction, OutboxEntry, Thread};
 
 use crate::Error;
 use crate::battles::transaction;
@@ -27,7 +27,7 @@ pub enum NextAction {
 /// it slows down and never falls behind.
 pub fn next(
     games: &Games,
-    guild: &Guild,
+    guild: &GuildTransaction,
     channel: ChannelId,
     outages: Outages,
 ) -> Result<Option<(Thread, NextAction)>, Error> {
@@ -55,7 +55,7 @@ pub fn next(
 /// Tells a thread's battle of an interruption, if the thread has one.
 pub fn record_interruption(
     games: &Games,
-    guild: &Guild,
+    guild: &GuildTransaction,
     channel: ChannelId,
     interruption: Interruption,
 ) -> Result<(), Error> {

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use backon::{BackoffBuilder, ExponentialBuilder};
 use ringside_engine::{ChannelId, GuildId, MessageId};
 use ringside_message::Post;
-use ringside_referee::{Extra, Interruption, QueuedPost};
-use ringside_store::{Guild, OutboxEntry, Thread};
+use ringside_referee::{Interruption, PostExtra, QueuedPost};
+use ringside_store::{GuildTransaction, OutboxEntry, Thread};
 use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 use tracing::Instrument;
@@ -113,7 +113,7 @@ impl Poster {
         let OutboxEntry { number, post: queued } = entry;
         let channel = self.channel;
         // The thread may have been deleted or locked during the wait.
-        let is_open = move |guild: &Guild| Ok(guild.thread(channel)?.is_some_and(|now| !now.is_stalled));
+        let is_open = move |guild: &GuildTransaction| Ok(guild.thread(channel)?.is_some_and(|now| !now.is_stalled));
         if !queued.wait.is_zero() && !self.app.transact(self.guild, is_open).await? {
             return Ok(());
         }
@@ -121,9 +121,9 @@ impl Poster {
         let post = render_pool::attach_images(&self.app, self.guild, thread.battle, queued).await?;
         let mut posted = None;
         match (extra, thread.panel) {
-            (Extra::Lobby, _) => if_in_reach(self.app.chat.edit(thread.parent, thread.announcement, &post).await)?,
-            (Extra::ClosePanel, Some(panel)) => if_in_reach(self.app.chat.remove_controls(channel, panel).await)?,
-            (Extra::ClosePanel, None) => {}
+            (PostExtra::Lobby, _) => if_in_reach(self.app.chat.edit(thread.parent, thread.announcement, &post).await)?,
+            (PostExtra::ClosePanel, Some(panel)) => if_in_reach(self.app.chat.remove_controls(channel, panel).await)?,
+            (PostExtra::ClosePanel, None) => {}
             _ => {
                 posted = Some(match self.deliver(&thread, number, &post).await {
                     // The same post would be refused again after any /ref resume.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use ringside_engine::{BattleId, GuildId};
 use ringside_message::Post;
-use ringside_referee::{Extra, QueuedPost};
+use ringside_referee::{PostExtra, QueuedPost};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
@@ -43,14 +43,14 @@ pub async fn attach_images(
 ) -> Result<Post, Error> {
     let asked = Instant::now();
     let _place = match queued_post.extra {
-        Extra::None | Extra::Window | Extra::ClosePanel => return Ok(queued_post.post),
-        Extra::Review => match timeout(LONGEST_WAIT, app.render_pool.reviews.acquire()).await {
+        PostExtra::None | PostExtra::Window | PostExtra::ClosePanel => return Ok(queued_post.post),
+        PostExtra::Review => match timeout(LONGEST_WAIT, app.render_pool.reviews.acquire()).await {
             Ok(place) => place,
             Err(_) => return Ok(Post::text(UNREVIEWED)),
         },
         _ => app.render_pool.boards.acquire().await,
     };
-    if let Extra::Board { chances } | Extra::Panel { chances } = &mut queued_post.extra {
+    if let PostExtra::Board { chances } | PostExtra::Panel { chances } = &mut queued_post.extra {
         *chances &= asked.elapsed() < PATIENCE;
     }
     let theme = app.theme(guild).await?;

@@ -2,11 +2,11 @@
 
 use ringside_arena::fighter::Fighter;
 use ringside_arena::setup::Team;
-use ringside_engine::stored::{Item, ItemKind, Prediction};
+use ringside_engine::stored::{ItemKind, Prediction, SavedItem};
 use ringside_engine::{PredictionId, Side, TeamId, UserId};
 use ringside_roster::editor::EditorError;
 use ringside_roster::forecast::team_key;
-use ringside_roster::paste::{Paste, Reading};
+use ringside_roster::paste::{Paste, PasteResult};
 use ringside_roster::roster::{MAX_FIGHTERS, MAX_TEAMS, Roster, SavedTeam, Spelling};
 
 use crate::access::Access;
@@ -25,7 +25,7 @@ impl Access<'_> {
     }
 
     /// Keeps each fighter that reads well and that the member may change. `author` wrote the text.
-    pub(super) fn paste(&self, paste: Paste, author: UserId) -> Result<Reading, Error> {
+    pub(super) fn paste(&self, paste: Paste, author: UserId) -> Result<PasteResult, Error> {
         let known = Roster::read(&self.guild.library()?)?.fighters;
         let mut reading = if self.is_admitted()? {
             paste.complete(&known)
@@ -43,8 +43,8 @@ impl Access<'_> {
                 reading.problems.push(accepted.refused(why));
                 continue;
             }
-            let sheet = Item::new(ItemKind::FIGHTER, &accepted.fighter.name, author, &accepted.fighter);
-            self.guild.save_fighter(&Item { added_by: self.caller().id, ..sheet })?;
+            let sheet = SavedItem::new(ItemKind::FIGHTER, &accepted.fighter.name, author, &accepted.fighter);
+            self.guild.save_fighter(&SavedItem { added_by: self.caller().id, ..sheet })?;
             count += usize::from(accepted.before.is_none());
             reading.accepted.push(accepted);
         }

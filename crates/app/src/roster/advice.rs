@@ -5,7 +5,7 @@ use ringside_arena::fighter::GameId;
 use ringside_engine::ReportId;
 use ringside_engine::odds::{Effort, USUAL_TIME};
 use ringside_message::{Button, Markup, Post, Route};
-use ringside_roster::advice::{Advice, AdviceRequest, Finding, SearchSpace, Step};
+use ringside_roster::advice::{Advice, AdviceRequest, MeasuredChange, SearchSpace, Step};
 use ringside_roster::roster::{Roster, SavedMember, SavedTeam};
 use ringside_roster::route::{AdviceAction, RosterRoute};
 use ringside_roster::view;
@@ -37,7 +37,7 @@ struct Suggestion {
 impl KeptAdvice {
     fn new(request: AdviceRequest, fights: u32, roster: &Roster, advice: &Advice, share: Button) -> Self {
         let (brief, name) = (&advice.brief, |member: usize| advice.brief.team.members[member].fighter.name.clone());
-        let suggestion = |(label, finding): (String, &Finding)| Suggestion {
+        let suggestion = |(label, finding): (String, &MeasuredChange)| Suggestion {
             label,
             members: roster.members_of(&finding.team),
             assumed: match finding.steps[..] {
@@ -72,7 +72,7 @@ impl KeptAdvice {
         let suggestions = || self.suggestions.iter().enumerate();
         let buttons = if let Some((at, suggestion)) = suggestions().find(|&(at, _)| Some(at) == applied) {
             let undo = button(AdviceAction::Undo(at), format!("Applied {}. Undo", suggestion.label));
-            vec![vec![undo, button(AdviceAction::Again, "Advise again".into()).lit(true)]]
+            vec![vec![undo, button(AdviceAction::Again, "Advise again".into()).highlighted(true)]]
         } else {
             // A suggestion is applied to a saved team, so a side that was only typed has no such buttons.
             let applicable = if self.team.is_some() { &self.suggestions[..] } else { &[] };
@@ -82,7 +82,7 @@ impl KeptAdvice {
             vec![
                 applies
                     .map(|(at, suggestion)| {
-                        button(AdviceAction::Apply(at), format!("Apply {}", suggestion.label)).lit(true)
+                        button(AdviceAction::Apply(at), format!("Apply {}", suggestion.label)).highlighted(true)
                     })
                     .collect(),
                 lacks

@@ -4,7 +4,7 @@ use ringside_engine::odds::USUAL_TIME;
 use ringside_engine::{BattleSeed, FightNumber, PredictionId};
 use ringside_message::{Markup, Post};
 use ringside_referee::{Match, Pace, Refusal};
-use ringside_roster::forecast::Question;
+use ringside_roster::forecast::OddsQuestion;
 use ringside_roster::{in_world, view};
 
 use crate::matches::PreparedMatch;
@@ -12,11 +12,11 @@ use crate::queue::Lane;
 use crate::{Answer, Audience, Denial, Error, Request, battles};
 
 /// What some odds answered. Their buttons tell of skills, so a guest gets only what is all their own.
-pub async fn question(request: Request<'_>, id: PredictionId) -> Result<Question, Error> {
+pub async fn question(request: Request<'_>, id: PredictionId) -> Result<OddsQuestion, Error> {
     request
         .transact(move |access| {
             let roster = access.roster()?;
-            let question: Question = access.guild.question(id)?.ok_or(Denial::OldOdds)?;
+            let question: OddsQuestion = access.guild.question(id)?.ok_or(Denial::OldOdds)?;
             if roster.is_closed && question.setup.fighters().any(|(_, fighter)| roster.sheet(&fighter.name).is_none()) {
                 return Err(Denial::Closed.into());
             }
@@ -53,14 +53,14 @@ pub async fn read(request: Request<'_>, id: PredictionId, fight: FightNumber) ->
     request.defer(Audience::Caller).await?;
     let theme = request.theme().await?;
     let summary = request.app.work(move || {
-        let battle = matched.fought(seed)?;
+        let battle = matched.play_to_end(seed)?;
         let first = battle.retell(Markup::Markdown, Pace::Instant).into_iter().next();
         Ok::<_, Refusal>(first.map(|post| battle.attach_images(post, theme)).unwrap_or_default())
     });
     request.shareable(summary.await??).await
 }
 
-pub async fn details(request: Request<'_>, question: Question) -> Result<Answer, Error> {
+pub async fn details(request: Request<'_>, question: OddsQuestion) -> Result<Answer, Error> {
     let content = request.glossary()?.content;
     let roster = request.roster().await?;
     let post = request.run_job(Lane::Odds, Audience::Caller, question.effort(Some(USUAL_TIME)), move |effort, _| {

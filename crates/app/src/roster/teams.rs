@@ -5,7 +5,7 @@ use ringside_engine::{Side, TeamId};
 use ringside_message::{Markup, Post};
 use ringside_referee::typed::{MAX_NAME, tidy_name};
 use ringside_roster::editor::EditorError;
-use ringside_roster::roster::{Roster, SavedTeam, Spelling, Tag};
+use ringside_roster::roster::{NameHash, Roster, SavedTeam, Spelling};
 use ringside_roster::{InvalidSetup, view};
 
 use crate::{Answer, Denial, Error, Request};
@@ -60,7 +60,7 @@ pub async fn place(request: Request<'_>, name: String) -> Result<Answer, Error> 
 pub(super) async fn arrange(
     request: Request<'_>,
     id: TeamId,
-    fighter: Tag,
+    fighter: NameHash,
     cell: Option<Cell>,
 ) -> Result<Answer, Error> {
     let content = request.glossary()?.content;

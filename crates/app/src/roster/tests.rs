@@ -8,9 +8,9 @@ use ringside_arena::scenario::{cell, content};
 use ringside_arena::setup::SwitchChoices;
 use ringside_arena::stat::Stat;
 use ringside_engine::{Caller, GuildId, RoleId, Seed, Side, UserId};
-use ringside_referee::plugin::Entrants;
-use ringside_roster::forecast::Question;
-use ringside_roster::paste::{self, Reading};
+use ringside_referee::plugin::EntrantReader;
+use ringside_roster::forecast::OddsQuestion;
+use ringside_roster::paste::{self, PasteResult};
 use ringside_roster::roster::{self, LastMatch, Roster, SavedMember, SavedTeam, Spelling};
 use ringside_roster::{Arena, Glossary, samples};
 use ringside_store::{Settings, Store};
@@ -68,7 +68,7 @@ impl Home {
         });
     }
 
-    fn paste(&self, text: &str, caller: Caller) -> Reading {
+    fn paste(&self, text: &str, caller: Caller) -> PasteResult {
         self.must(caller, |access| access.paste(paste::read(text, glossary()), caller.id))
     }
 
@@ -88,9 +88,9 @@ fn guest(caller: Caller) -> Member {
     Member { caller, roles: vec![RoleId(1)] }
 }
 
-fn question(home: &Home, sides: [&str; 2]) -> Question {
+fn question(home: &Home, sides: [&str; 2]) -> OddsQuestion {
     let (setup, _) = home.roster().setup(sides, SwitchChoices::default()).unwrap();
-    Question::new(setup, Seed(1), Some(1))
+    OddsQuestion::new(setup, Seed(1), Some(1))
 }
 
 #[test]
@@ -223,7 +223,7 @@ fn a_result_is_its_recorders_and_outlives_the_buttons_of_its_odds() {
     let record =
         |winner, caller| home.attempt(&guest(caller), |access| access.record_result(id, Some(Side(winner)))).is_ok();
     assert_eq!([record(0, ADDER), record(1, STRANGER), record(1, ADDER)], [true, false, true]);
-    let kept = || home.must(ADDER, |access| Ok(access.guild.question::<Question>(id)?));
+    let kept = || home.must(ADDER, |access| Ok(access.guild.question::<OddsQuestion>(id)?));
     assert_eq!(kept().as_ref(), Some(&question));
     let later = question.prediction(0.5);
 

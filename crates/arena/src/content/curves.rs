@@ -20,18 +20,18 @@ pub enum Accuracy {
 
 /// A curve's value at one level.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Reading {
+pub(super) struct CurveValue {
     pub value: f64,
     pub accuracy: Accuracy,
 }
 
-impl Reading {
+impl CurveValue {
     pub fn estimated_if(self, is_estimate: bool) -> Self {
         if is_estimate { Self { accuracy: self.accuracy.max(Accuracy::Estimated), ..self } } else { self }
     }
 }
 
-impl Mul<f64> for Reading {
+impl Mul<f64> for CurveValue {
     type Output = Self;
 
     fn mul(self, factor: f64) -> Self {
@@ -141,7 +141,7 @@ pub(super) struct Curves {
     pub level: Level,
     pub early: bool,
     pub late: bool,
-    readings: EnumMap<Column, Option<Reading>>,
+    readings: EnumMap<Column, Option<CurveValue>>,
 }
 
 impl Curves {
@@ -153,18 +153,18 @@ impl Curves {
 
     /// Returns `None` where the band has no such curve at this level.
     #[inline]
-    pub fn find(&self, column: Column) -> Option<Reading> {
+    pub fn find(&self, column: Column) -> Option<CurveValue> {
         self.readings[column]
     }
 
     /// A curve of `curves.csv`, which every band has at every level.
     #[inline]
-    pub fn get(&self, column: Column) -> Reading {
+    pub fn get(&self, column: Column) -> CurveValue {
         self.find(column).expect("the curve table has this column")
     }
 }
 
-fn read(rows: &[CurveRow], bands: &[Band], column: Column, level: Level) -> Option<Reading> {
+fn read(rows: &[CurveRow], bands: &[Band], column: Column, level: Level) -> Option<CurveValue> {
     let sharer = bands.iter().find(|band| band.shared_groups.contains(&column.group()));
     let band = sharer.unwrap_or(&bands[0]);
     let reading =
@@ -173,30 +173,30 @@ fn read(rows: &[CurveRow], bands: &[Band], column: Column, level: Level) -> Opti
     Some(reading.estimated_if(estimates.any(|&(from, to)| (from..=to).contains(&level))))
 }
 
-fn from_points(band: &Band, column: Column, level: Level) -> Option<Reading> {
+fn from_points(band: &Band, column: Column, level: Level) -> Option<CurveValue> {
     let points = band.curves.get(&column)?;
     let at = f64::from(level.get());
     if at < points.first()?.0 {
         return None;
     }
     let [value] = interpolate(points.iter().map(|&(level, value)| (level, [value])), level)?;
-    Some(Reading { value, accuracy: if at > points.last()?.0 { Accuracy::PastTables } else { Accuracy::Stated } })
+    Some(CurveValue { value, accuracy: if at > points.last()?.0 { Accuracy::PastTables } else { Accuracy::Stated } })
 }
 
 /// A band never reads the rows of a higher one: past its own last row, a curve grows by the band's factors.
-fn from_rows(rows: &[CurveRow], band: &Band, is_shared: bool, column: Column, level: Level) -> Option<Reading> {
+fn from_rows(rows: &[CurveRow], band: &Band, is_shared: bool, column: Column, level: Level) -> Option<CurveValue> {
     let (first, last) = band.levels;
     let row = |level: Level| rows[usize::from(level.get()) - 1].get(column);
     if level <= last {
         let is_own = is_shared || level >= first;
         // A Fantomon often lags far behind its owner, and then the row of its own level is the nearer guess.
         let value = row(if is_own || column == Column::Fantomon { level } else { first })?;
-        return Some(Reading { value, accuracy: Accuracy::Stated }.estimated_if(!is_own));
+        return Some(CurveValue { value, accuracy: Accuracy::Stated }.estimated_if(!is_own));
     }
     let factors = [(f64::from(last.get()), [1.0; 5])].into_iter().chain(band.curves_past_cap.iter().copied());
     let value = row(last)? * column.factor(interpolate(factors, level)?);
     let is_covered = band.covered_levels().contains(&level.get().into());
     let accuracy = if is_covered { Accuracy::Stated } else { Accuracy::PastTables };
     // The factors were measured on the first group alone.
-    Some(Reading { value, accuracy }.estimated_if(column.group() != 1))
+    Some(CurveValue { value, accuracy }.estimated_if(column.group() != 1))
 }

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 
 use super::amount::{Amount, Curve, Flat, Ladder, Percent};
-use super::curves::{Accuracy, Column, Curves, Reading};
+use super::curves::{Accuracy, Column, CurveValue, Curves};
 use super::tables::{SkillRankRow, Tables};
 use crate::rank::{Level, Quality, Rank, SkillRank};
 use crate::stat::{Pair, Stat};
@@ -101,7 +101,7 @@ impl Scale {
 
 impl Curves {
     /// The curve of one kind of flat number. Most are a multiple of their group's attack curve.
-    pub(super) fn of(&self, curve: Curve, measure: Measure) -> Reading {
+    pub(super) fn of(&self, curve: Curve, measure: Measure) -> CurveValue {
         let attack = self.attack(curve);
         match measure {
             Measure::Damage => attack,
@@ -117,7 +117,7 @@ impl Curves {
         .estimated_if(curve == Curve::Fantomon && measure != Measure::Damage)
     }
 
-    fn attack(&self, curve: Curve) -> Reading {
+    fn attack(&self, curve: Curve) -> CurveValue {
         match curve {
             Curve::Skill(group) | Curve::Stat(group) => self.get(Column::attack(group)),
             Curve::Fantomon => self.get(Column::Fantomon),
@@ -125,7 +125,7 @@ impl Curves {
     }
 
     /// A curve that is known only for the first group is taken to grow with the group as the attack curve does.
-    fn grown(&self, first: Column, curve: Curve) -> Reading {
+    fn grown(&self, first: Column, curve: Curve) -> CurveValue {
         let cap = match curve {
             Curve::Skill(1) | Curve::Stat(1) => return self.get(first),
             Curve::Skill(4) | Curve::Stat(4) => 4.7,
@@ -137,7 +137,7 @@ impl Curves {
         (self.get(first) * (self.attack(curve).value / self.get(Column::Attack1).value).min(cap)).estimated_if(true)
     }
 
-    fn of_stat(&self, curve: Curve, stat: Stat) -> Reading {
+    fn of_stat(&self, curve: Curve, stat: Stat) -> CurveValue {
         use Stat::*;
         let attack = self.attack(curve);
         let is_permanent = matches!(curve, Curve::Stat(_));

@@ -4,7 +4,7 @@
 //! and not again in each crate that asks for odds.
 
 use ringside_engine::odds::{Effort, Halt, Odds};
-use ringside_engine::{BattleSeed, FightNumber, Outcome, Rolls, Ruleset, Seed, Uncertain};
+use ringside_engine::{BattleSeed, FightNumber, Outcome, Rolls, Ruleset, Seed, UncertainMatch};
 
 use super::Worlds;
 use crate::details::Details;

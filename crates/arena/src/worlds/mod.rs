@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use ringside_engine::names::identity;
-use ringside_engine::{BattleSeed, Side, Uncertain};
+use ringside_engine::{BattleSeed, Side, UncertainMatch};
 pub use unknowns::{StatGroup, Unknown};
 
 use crate::Matchup;
@@ -87,7 +87,7 @@ impl Worlds {
     }
 }
 
-impl Uncertain for Worlds {
+impl UncertainMatch for Worlds {
     type Rules = Matchup;
 
     fn has_unknowns(&self) -> bool {

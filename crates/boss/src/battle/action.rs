@@ -3,8 +3,8 @@
 use super::effect::Source;
 use super::state_view::Counts;
 use super::unit::{ActiveStatus, Card};
-use super::{Battle, Boost, Lasts, Sigil, StateView, UnitSet, Use};
-use crate::content::{Count, Effect, GaugeId, Happening, Kind, Only, Rule};
+use super::{Battle, Boost, Sigil, StateView, StatusDuration, UnitSet, Use};
+use crate::content::{Count, Effect, GaugeId, Kind, Only, Rule, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::notation::{Accuracy, Among, Force, Targets};
 
@@ -170,7 +170,7 @@ impl Battle<'_> {
             self.state[unit].statuses.push(ActiveStatus {
                 status: exhaust,
                 level: 1,
-                lasts: Lasts::Innate,
+                lasts: StatusDuration::Innate,
                 amount: 0.0,
                 innate: 1,
             });
@@ -241,7 +241,7 @@ impl Battle<'_> {
         }
         let is_hostile = skill.is_attack() || matches!(skill.target, Targets::Some { among: Among::Enemies, .. });
         if !is_hostile || skill.power.is_some_and(|power| power.force == Force::Healing) {
-            self.fire(user, Happening::Support, 0.0);
+            self.fire(user, TriggerEvent::Support, 0.0);
         }
     }
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use ringside_engine::{Outcome, Side};
 
-use super::{Battle, Lasts, MAX_UNITS, Refusal, Sigil, TICKS_IN_ROUND, Turn, Unit, UnitSet};
-use crate::content::{Happening, Kind, Named, Rule};
+use super::{Battle, MAX_UNITS, Refusal, Sigil, StatusDuration, TICKS_IN_ROUND, Turn, Unit, UnitSet};
+use crate::content::{Kind, NameRef, Rule, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::{FOES, HEROES};
 
@@ -30,7 +30,7 @@ impl Battle<'_> {
     }
 
     /// Brings in an add, unless the battle has no room for it.
-    pub(super) fn summon(&mut self, add: &Named) {
+    pub(super) fn summon(&mut self, add: &NameRef) {
         if let Some((kit, _)) = self.matchup.adds().find(|(_, kit)| kit.name == add.name) {
             _ = self.enter(kit);
         }
@@ -72,7 +72,7 @@ impl Battle<'_> {
             side: view.state[id].side(),
             vitals: view.vitals(id),
         });
-        self.fire(id, Happening::Start, 0.0);
+        self.fire(id, TriggerEvent::Start, 0.0);
         Ok(())
     }
 
@@ -137,18 +137,22 @@ impl Battle<'_> {
             let ticks = self.state.ticks;
             self.fire_where(
                 unit,
-                |event| matches!(event, Happening::Every(period) if ticks.is_multiple_of(period.into())),
+                |event| matches!(event, TriggerEvent::Every(period) if ticks.is_multiple_of(period.into())),
                 0.0,
             );
             self.age_statuses(unit, |lasts| {
-                if let Lasts::Ticks(left) = lasts { (left > 1).then(|| Lasts::Ticks(left - 1)) } else { Some(lasts) }
+                if let StatusDuration::Ticks(left) = lasts {
+                    (left > 1).then(|| StatusDuration::Ticks(left - 1))
+                } else {
+                    Some(lasts)
+                }
             });
         }
     }
 
     fn begin_turn(&mut self, unit: UnitId) {
         self.state.turns += 1;
-        self.age_statuses(unit, |lasts| (lasts != Lasts::Turns(0)).then_some(lasts));
+        self.age_statuses(unit, |lasts| (lasts != StatusDuration::Turns(0)).then_some(lasts));
         let own = &mut self.state[unit];
         own.ct -= FULL_CT;
         for turns in &mut own.cooldowns {
@@ -165,14 +169,14 @@ impl Battle<'_> {
             loans: Vec::new(),
         });
         self.emit(|_| Event::Turn { unit, is_downed });
-        self.fire(unit, Happening::TurnStart, 0.0);
+        self.fire(unit, TriggerEvent::TurnStart, 0.0);
         self.open_window(self.state.ids().collect());
     }
 
     pub(super) fn end_turn(&mut self) {
         let Some((unit, _)) = self.state.acting() else { return };
         self.state[unit].hand.retain(|card| !card.is_lent);
-        self.fire(unit, Happening::TurnEnd, 0.0);
+        self.fire(unit, TriggerEvent::TurnEnd, 0.0);
         for (gauge, before, lent) in self.state.turn.take().into_iter().flat_map(|turn| turn.loans) {
             let left = self.state[unit].gauge(gauge).unwrap_or(0);
             self.state[unit].set_gauge(gauge, left - left.saturating_sub(before).min(lent));
@@ -188,10 +192,14 @@ impl Battle<'_> {
         };
         own.ct += kept + if own.is_hero { BOOSTED_CT } else { 0 };
         self.age_statuses(unit, |lasts| {
-            if let Lasts::Turns(left) = lasts { (left > 1).then(|| Lasts::Turns(left - 1)) } else { Some(lasts) }
+            if let StatusDuration::Turns(left) = lasts {
+                (left > 1).then(|| StatusDuration::Turns(left - 1))
+            } else {
+                Some(lasts)
+            }
         });
         for unit in self.state.ids() {
-            self.age_statuses(unit, |lasts| (lasts != Lasts::ThisTurn).then_some(lasts));
+            self.age_statuses(unit, |lasts| (lasts != StatusDuration::ThisTurn).then_some(lasts));
         }
     }
 

@@ -19,7 +19,7 @@ use ringside_engine::{Outcome, Progress, Rolls, Seat, Sink};
 pub use ruling::Ruling;
 use serde::{Deserialize, Serialize};
 pub use state_view::StateView;
-pub use unit::{Lasts, Sigil, Unit};
+pub use unit::{Sigil, StatusDuration, Unit};
 
 use self::action::Action;
 use crate::Matchup;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Lasts, Refusal};
+use super::{Battle, Refusal, StatusDuration};
 use crate::content::Rule;
 use crate::event::{Event, UnitId};
 
@@ -48,12 +48,14 @@ impl Battle<'_> {
             Ruling::Add { unit, status, figure, turns } => {
                 let id = content.status_named(status).ok_or(Refusal::NoSuchStatus)?;
                 let (level, amount, usual) = match content.status(id).rule {
-                    Some(Rule::Barrier) => (1, figure.map_or(USUAL_BARRIER, f64::from), Lasts::Innate),
-                    Some(Rule::LimitMode | Rule::Exhaust | Rule::Brace | Rule::Assist) => (1, 0.0, Lasts::Innate),
-                    Some(Rule::Banish) => (1, 0.0, Lasts::Turns(1)),
-                    _ => (figure.unwrap_or(1).clamp(1, 10) as u8, USUAL_MULTIPLIER, Lasts::Turns(USUAL_TURNS)),
+                    Some(Rule::Barrier) => (1, figure.map_or(USUAL_BARRIER, f64::from), StatusDuration::Innate),
+                    Some(Rule::LimitMode | Rule::Exhaust | Rule::Brace | Rule::Assist) => {
+                        (1, 0.0, StatusDuration::Innate)
+                    }
+                    Some(Rule::Banish) => (1, 0.0, StatusDuration::Turns(1)),
+                    _ => (figure.unwrap_or(1).clamp(1, 10) as u8, USUAL_MULTIPLIER, StatusDuration::Turns(USUAL_TURNS)),
                 };
-                self.give_status(present(*unit)?, id, level, turns.map_or(usual, Lasts::Turns), amount);
+                self.give_status(present(*unit)?, id, level, turns.map_or(usual, StatusDuration::Turns), amount);
             }
             Ruling::Remove { unit, status } => {
                 if !self.remove(present(*unit)?, |own| own.name == *status) {

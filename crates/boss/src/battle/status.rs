@@ -4,7 +4,7 @@ use enum_map::EnumMap;
 
 use super::effect::Source;
 use super::unit::{ActiveStatus, Profile};
-use super::{Battle, Lasts};
+use super::{Battle, StatusDuration};
 use crate::content::{Apply, Recipient, Rule, Status, StatusId};
 use crate::event::{Event, UnitId};
 use crate::notation::{Stat, Style};
@@ -16,7 +16,7 @@ const MIN_STAT_SHARE: f64 = 0.1;
 /// A lower level extends a higher one by this many ticks, or by one turn if that lasts turns.
 const EXTRA_TICKS: u8 = 5;
 
-impl Lasts {
+impl StatusDuration {
     /// Returns the duration in ticks, of which a turn takes about ten.
     fn length(self) -> Option<u16> {
         match self {
@@ -61,17 +61,21 @@ impl Battle<'_> {
         if level == 0 || !self.state.rolls.chance(apply.chance.unwrap_or(1.0)) {
             return;
         }
-        let lasts = apply.turns.map(Lasts::Turns).or(apply.ticks.map(Lasts::Ticks)).unwrap_or(Lasts::Innate);
-        let lasts = if source.scale < 1.0 { Lasts::ThisTurn } else { lasts };
+        let lasts = apply
+            .turns
+            .map(StatusDuration::Turns)
+            .or(apply.ticks.map(StatusDuration::Ticks))
+            .unwrap_or(StatusDuration::Innate);
+        let lasts = if source.scale < 1.0 { StatusDuration::ThisTurn } else { lasts };
         self.give_status(to, id, level, lasts, source.amount(apply, status));
         let is_mode = status.rule == Some(Rule::LimitMode) && source.scale >= 2.0;
         if is_mode && let Some(bonus) = content.status_with(Rule::ModeBonus) {
-            self.stack_status(to, bonus, source.scale as u8 - 1, Lasts::Innate, 0.0);
+            self.stack_status(to, bonus, source.scale as u8 - 1, StatusDuration::Innate, 0.0);
         }
     }
 
     /// Gives a unit a status, and spills any levels above its highest over into other statuses.
-    pub(super) fn give_status(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
+    pub(super) fn give_status(&mut self, to: UnitId, id: StatusId, level: u8, lasts: StatusDuration, amount: f64) {
         let status = self.matchup.content.status(id);
         let mut left = level.saturating_sub(status.levels());
         self.stack_status(to, id, level - left, lasts, amount);
@@ -97,7 +101,7 @@ impl Battle<'_> {
 
     /// A higher level overwrites, a lower one extends a little, and the same one raises the level. An innate
     /// level stays beneath a timed one.
-    pub(super) fn stack_status(&mut self, to: UnitId, id: StatusId, level: u8, lasts: Lasts, amount: f64) {
+    pub(super) fn stack_status(&mut self, to: UnitId, id: StatusId, level: u8, lasts: StatusDuration, amount: f64) {
         let status = self.matchup.content.status(id);
         let own = &mut self.state[to];
         if own.is_out() {
@@ -105,13 +109,20 @@ impl Battle<'_> {
         }
         let lasts = match lasts {
             // One who takes no turns would never count them down.
-            Lasts::Turns(turns) if status.rule == Some(Rule::Banish) => Lasts::Ticks(turns.saturating_mul(10)),
+            StatusDuration::Turns(turns) if status.rule == Some(Rule::Banish) => {
+                StatusDuration::Ticks(turns.saturating_mul(10))
+            }
             _ => lasts,
         };
         let level = level.min(status.levels());
         let tp = own.profile.tp;
-        let new =
-            ActiveStatus { status: id, level, lasts, amount, innate: if lasts == Lasts::Innate { level } else { 0 } };
+        let new = ActiveStatus {
+            status: id,
+            level,
+            lasts,
+            amount,
+            innate: if lasts == StatusDuration::Innate { level } else { 0 },
+        };
         let old = own.statuses.iter().position(|active| active.status == id).map(|at| own.statuses.remove(at));
         let mut active = match old {
             Some(old) if new.level < old.level => ActiveStatus { lasts: old.lasts.extended(), ..old },
@@ -123,10 +134,13 @@ impl Battle<'_> {
             },
             _ => new,
         };
-        active.innate =
-            if active.lasts == Lasts::Innate { active.level } else { new.innate.max(old.map_or(0, |old| old.innate)) };
+        active.innate = if active.lasts == StatusDuration::Innate {
+            active.level
+        } else {
+            new.innate.max(old.map_or(0, |old| old.innate))
+        };
         if active.innate == active.level {
-            active.lasts = Lasts::Innate;
+            active.lasts = StatusDuration::Innate;
         }
         own.statuses.push(active);
         self.refresh_profile(to);
@@ -160,14 +174,14 @@ impl Battle<'_> {
     }
 
     /// Counts a unit's statuses down. `older` gives what is left of a duration, or `None` if it has run out.
-    pub(super) fn age_statuses(&mut self, unit: UnitId, older: impl Fn(Lasts) -> Option<Lasts>) {
+    pub(super) fn age_statuses(&mut self, unit: UnitId, older: impl Fn(StatusDuration) -> Option<StatusDuration>) {
         let mut has_run_out = false;
         self.state[unit].statuses.retain_mut(|active| {
             match older(active.lasts) {
                 Some(lasts) => active.lasts = lasts,
                 None => {
                     active.level = active.innate;
-                    active.lasts = Lasts::Innate;
+                    active.lasts = StatusDuration::Innate;
                     has_run_out = true;
                 }
             }

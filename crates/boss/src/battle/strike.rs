@@ -3,7 +3,7 @@
 use super::action::Action;
 use super::effect::Source;
 use super::{Battle, StateView};
-use crate::content::{Happening, NORM, Rule};
+use crate::content::{NORM, Rule, TriggerEvent};
 use crate::event::{Event, Roll, UnitId};
 use crate::notation::{Aspect, Force, Style};
 
@@ -116,9 +116,9 @@ impl Battle<'_> {
             });
             action.hurt.set(to, amount > 0 || action.hurt.contains(to));
             if self.state[to].side() != self.state[by].side() {
-                self.fire(by, Happening::Hit, amount.into());
+                self.fire(by, TriggerEvent::Hit, amount.into());
                 if self.state[to].is_down() {
-                    self.fire(by, Happening::Kill, 0.0);
+                    self.fire(by, TriggerEvent::Kill, 0.0);
                 }
             }
         }
@@ -168,8 +168,8 @@ impl Battle<'_> {
             self.fall(unit);
         }
         if amount > 0 {
-            self.fire(unit, Happening::Hurt, amount.into());
-            self.fire_for_team(unit, Happening::TeamHurt, amount.into());
+            self.fire(unit, TriggerEvent::Hurt, amount.into());
+            self.fire_for_team(unit, TriggerEvent::TeamHurt, amount.into());
         }
         self.enter_phases(unit);
         amount
@@ -182,7 +182,7 @@ impl Battle<'_> {
         self.cancel_delay(unit);
         self.state[unit].statuses.clear();
         self.refresh_profile(unit);
-        self.fire_for_team(unit, Happening::TeamDown, 0.0);
+        self.fire_for_team(unit, TriggerEvent::TeamDown, 0.0);
     }
 
     pub(super) fn enter_phases(&mut self, unit: UnitId) {
@@ -208,7 +208,7 @@ impl Battle<'_> {
             let amount = size.min(own.profile.max_hp - own.hp);
             own.hp += amount;
             self.emit(|view| Event::Heal { by, to, amount, vitals: view.vitals(to) });
-            self.fire(by, Happening::Heal, amount.into());
+            self.fire(by, TriggerEvent::Heal, amount.into());
         }
     }
 }

@@ -2,18 +2,18 @@
 
 use super::Battle;
 use super::effect::Source;
-use crate::content::{GaugeId, Happening, Trigger};
+use crate::content::{GaugeId, Trigger, TriggerEvent};
 use crate::event::{Event, UnitId};
 
 /// Triggers that set each other off stop at this depth.
 const MAX_TRIGGER_DEPTH: u8 = 3;
 
 impl<'a> Battle<'a> {
-    pub(super) fn fire(&mut self, unit: UnitId, happening: Happening, size: f64) {
+    pub(super) fn fire(&mut self, unit: UnitId, happening: TriggerEvent, size: f64) {
         self.fire_where(unit, |event| event == happening, size);
     }
 
-    pub(super) fn fire_for_team(&mut self, unit: UnitId, happening: Happening, size: f64) {
+    pub(super) fn fire_for_team(&mut self, unit: UnitId, happening: TriggerEvent, size: f64) {
         for mate in self.state.ids() {
             if self.state[mate].side() == self.state[unit].side() {
                 self.fire(mate, happening, size);
@@ -22,7 +22,7 @@ impl<'a> Battle<'a> {
     }
 
     /// Fires a unit's matching triggers. The Groove's come last, since they may depend on what the class's have done.
-    pub(super) fn fire_where(&mut self, unit: UnitId, fits: impl Fn(Happening) -> bool, size: f64) {
+    pub(super) fn fire_where(&mut self, unit: UnitId, fits: impl Fn(TriggerEvent) -> bool, size: f64) {
         let own = &self.state[unit];
         let content = self.matchup.content;
         let kit = &self.matchup.kits[own.kit];

@@ -13,7 +13,7 @@ use crate::{FOES, HEROES};
 
 /// How much longer a status stays on a unit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Lasts {
+pub enum StatusDuration {
     /// Turns are counted down at the end of the bearer's turn. At zero, the status lasts until the bearer next starts
     /// or ends one.
     Turns(u8),
@@ -28,7 +28,7 @@ pub enum Lasts {
 pub struct ActiveStatus {
     pub status: StatusId,
     pub level: u8,
-    pub lasts: Lasts,
+    pub lasts: StatusDuration,
     pub amount: f64,
     /// The level that is left when its time runs out.
     pub(super) innate: u8,

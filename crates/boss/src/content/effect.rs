@@ -9,13 +9,13 @@ use crate::notation::Stat;
 /// The name of a status, a gauge or an add, and once it is linked its place among those.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Named {
+pub struct NameRef {
     pub name: String,
     #[serde(skip)]
     pub(super) place: usize,
 }
 
-impl fmt::Display for Named {
+impl fmt::Display for NameRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)
     }
@@ -29,7 +29,7 @@ pub struct StatusId(pub(super) usize);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct GaugeId(pub(super) usize);
 
-impl Named {
+impl NameRef {
     pub fn status(&self) -> StatusId {
         StatusId(self.place)
     }
@@ -73,7 +73,7 @@ pub enum Count {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Apply {
-    pub status: Named,
+    pub status: NameRef,
     pub level: Option<Value>,
     /// With neither `turns` nor `ticks`, the status is innate.
     pub turns: Option<u8>,
@@ -88,13 +88,13 @@ pub struct Apply {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Effect {
     Apply(Apply),
-    Remove(Named),
+    Remove(NameRef),
     /// Takes off every ailment.
     Cure,
     /// Takes off every boon but a Limit Mode.
     Dispel,
     Gain {
-        gauge: Named,
+        gauge: NameRef,
         by: Value,
     },
     Ct(Value),
@@ -116,7 +116,7 @@ pub enum Effect {
     Deploy(Apply),
     Reapply,
     /// Brings the user's distaves back into this gauge.
-    Recall(Named),
+    Recall(NameRef),
     Sketch,
     Inscribe,
     Study,
@@ -127,7 +127,7 @@ pub enum Effect {
     Weaken(Value),
     Cancel,
     CancelDelay,
-    Summon(Named),
+    Summon(NameRef),
 }
 
 /// Something that has to be true for a skill to be used, a trigger to fire or an aura to hold.
@@ -152,7 +152,7 @@ pub enum Condition {
 /// An event that sets a trigger off. If it involves an amount of HP, that amount is its [`Count::Size`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Happening {
+pub enum TriggerEvent {
     Start,
     /// It happens once in this many ticks.
     Every(u8),
@@ -173,7 +173,7 @@ pub enum Happening {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trigger {
-    pub event: Happening,
+    pub event: TriggerEvent,
     #[serde(rename = "if")]
     pub condition: Option<Condition>,
     pub chance: Option<Value>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aura, Effect, Named, Skill, Trigger};
+use super::{Aura, Effect, NameRef, Skill, Trigger};
 use crate::notation::Aspect;
 
 /// A stat of 100 against one of 100 leaves a power or an accuracy as it is.
@@ -86,7 +86,7 @@ impl Status {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spill {
-    pub status: Named,
+    pub status: NameRef,
     pub to: Recipient,
     pub most: u8,
 }
@@ -136,7 +136,7 @@ pub struct Class {
     pub text: String,
     pub stats: Stats,
     #[serde(default)]
-    pub gauges: Vec<Named>,
+    pub gauges: Vec<NameRef>,
     pub skill: Vec<Skill>,
 }
 
@@ -149,7 +149,7 @@ pub struct Groove {
     #[serde(default)]
     pub usual: bool,
     pub text: String,
-    pub gauge: Named,
+    pub gauge: NameRef,
     pub on: Vec<Trigger>,
     pub spend: Vec<Spend>,
     #[serde(default)]

@@ -5,8 +5,8 @@ use ringside_engine::files::{ContentError, File};
 use ringside_engine::names::identity;
 use serde::{Deserialize, Serialize};
 
-use super::link::{Flaw, Linker};
-use super::{Content, Effect, Kind, Named, Skill, Stats};
+use super::link::{LinkError, Linker};
+use super::{Content, Effect, Kind, NameRef, Skill, Stats};
 use crate::notation::{Force, MAX_POWER};
 
 pub const MAX_HP: u32 = 1_000_000;
@@ -26,7 +26,7 @@ pub struct Foe {
     pub stats: Stats,
     /// The adds that it starts with.
     #[serde(default)]
-    pub escort: Vec<Named>,
+    pub escort: Vec<NameRef>,
     pub skill: Vec<Skill>,
     /// These are the boss's phases after the first.
     #[serde(default)]
@@ -49,7 +49,7 @@ pub struct Phase {
 impl Foe {
     pub fn read(content: &Content, file: &File) -> Result<Self, ContentError> {
         let mut boss: Self = file.toml()?;
-        boss.link(content).map_err(|Flaw { key, cause }| ContentError::new(&file.path, key, cause))?;
+        boss.link(content).map_err(|LinkError { key, cause }| ContentError::new(&file.path, key, cause))?;
         Ok(boss)
     }
 
@@ -64,47 +64,55 @@ impl Foe {
         foe
     }
 
-    pub fn link(&mut self, content: &Content) -> Result<(), Flaw> {
-        Flaw::unless(self.add.len() <= MAX_ADDS, "add", format!("a boss has at most {MAX_ADDS} kinds of add"))?;
+    pub fn link(&mut self, content: &Content) -> Result<(), LinkError> {
+        LinkError::unless(self.add.len() <= MAX_ADDS, "add", format!("a boss has at most {MAX_ADDS} kinds of add"))?;
         let adds = self.add.iter().map(|add| add.name.clone()).collect_vec();
         if let Some(twice) = adds.iter().chain([&self.name]).duplicates_by(|name| identity(name)).next() {
-            return Err(Flaw::new("add", format!("two are called {twice}")));
+            return Err(LinkError::new("add", format!("two are called {twice}")));
         }
         let linker = Linker::new(content).with_adds(&adds);
         for (at, add) in self.add.iter_mut().enumerate() {
             let is_plain = add.add.is_empty() && add.phase.is_empty() && add.escort.is_empty();
-            let checked = Flaw::unless(is_plain, "name", "an add has no phases, adds or escort of its own");
-            checked.and_then(|()| add.link_own(&linker)).map_err(Flaw::under(format!("add[{at}]")))?;
+            let checked = LinkError::unless(is_plain, "name", "an add has no phases, adds or escort of its own");
+            checked.and_then(|()| add.link_own(&linker)).map_err(LinkError::under(format!("add[{at}]")))?;
         }
         self.link_own(&linker)
     }
 
-    fn link_own(&mut self, linker: &Linker) -> Result<(), Flaw> {
+    fn link_own(&mut self, linker: &Linker) -> Result<(), LinkError> {
         linker.name(&self.name)?;
         linker.stats(&self.stats)?;
         for add in &mut self.escort {
-            linker.add(add).map_err(Flaw::under("escort"))?;
+            linker.add(add).map_err(LinkError::under("escort"))?;
         }
         linker.skills(&mut self.skill)?;
         if let Some(at) =
             self.skill.iter().position(|skill| skill.kind == Kind::Limit || skill.cost.is_some() || skill.card)
         {
-            return Err(Flaw::new(format!("skill[{at}]"), "a boss has no Groove, gauge or callcards to pay with"));
+            return Err(LinkError::new(format!("skill[{at}]"), "a boss has no Groove, gauge or callcards to pay with"));
         }
-        Flaw::unless(self.skill.iter().any(|skill| skill.kind == Kind::Action), "skill", "it needs an Action Skill")?;
-        Flaw::unless(self.phase.len() <= MAX_PHASES, "phase", format!("a boss has at most {MAX_PHASES} later phases"))?;
+        LinkError::unless(
+            self.skill.iter().any(|skill| skill.kind == Kind::Action),
+            "skill",
+            "it needs an Action Skill",
+        )?;
+        LinkError::unless(
+            self.phase.len() <= MAX_PHASES,
+            "phase",
+            format!("a boss has at most {MAX_PHASES} later phases"),
+        )?;
         let mut before = 1.0;
         for (at, phase) in self.phase.iter_mut().enumerate() {
             let is_lower = 0.0 < phase.at && phase.at < before;
             before = phase.at;
-            Flaw::unless(
+            LinkError::unless(
                 is_lower,
                 "at",
                 "it is a share of HP between 0 and 1, and lower than that of the phase before",
             )
             .and_then(|()| linker.name(&phase.name))
             .and_then(|()| linker.effects("does", &mut phase.does))
-            .map_err(Flaw::under(format!("phase[{at}]")))?;
+            .map_err(LinkError::under(format!("phase[{at}]")))?;
         }
         Ok(())
     }

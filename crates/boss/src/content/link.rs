@@ -7,7 +7,7 @@ use itertools::Itertools;
 use ringside_engine::names::{Index, Match, identity};
 
 use super::foe::MAX_HP;
-use super::{Apply, Aura, Condition, Content, Effect, Happening, Kind, Named, Skill, Stats, Trigger, Value};
+use super::{Apply, Aura, Condition, Content, Effect, Kind, NameRef, Skill, Stats, Trigger, TriggerEvent, Value};
 use crate::notation::{Aspect, Targets};
 
 const MAX_SKILLS: usize = 24;
@@ -18,12 +18,12 @@ const MAX_TEXT_LENGTH: usize = 600;
 /// A mistake in boss content, with the key at which it was found.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("{key}: {cause}")]
-pub struct Flaw {
+pub struct LinkError {
     pub key: String,
     pub cause: String,
 }
 
-impl Flaw {
+impl LinkError {
     pub(super) fn new(key: impl Display, cause: impl Display) -> Self {
         Self { key: key.to_string(), cause: cause.to_string() }
     }
@@ -40,15 +40,15 @@ impl Flaw {
     }
 }
 
-fn within<T: PartialOrd + Display>(key: &str, value: T, range: RangeInclusive<T>) -> Result<(), Flaw> {
-    Flaw::unless(
+fn within<T: PartialOrd + Display>(key: &str, value: T, range: RangeInclusive<T>) -> Result<(), LinkError> {
+    LinkError::unless(
         range.contains(&value),
         key,
         format_args!("it runs from {} to {}, and is {value}", range.start(), range.end()),
     )
 }
 
-fn value(key: &str, value: Option<Value>, most: f64) -> Result<(), Flaw> {
+fn value(key: &str, value: Option<Value>, most: f64) -> Result<(), LinkError> {
     let (base, per) = match value {
         Some(Value::Counted { base, per, .. }) => (base, per),
         Some(Value::Flat(flat)) => (flat, 0.0),
@@ -82,33 +82,37 @@ impl Linker {
         Self { adds: adds.iter().zip(0..).collect(), ..self }
     }
 
-    fn find(names: &Index<usize>, what: &str, named: &mut Named) -> Result<(), Flaw> {
+    fn find(names: &Index<usize>, what: &str, named: &mut NameRef) -> Result<(), LinkError> {
         let Match::Exact(&place) = names.find(&named.name) else {
-            return Err(Flaw::new("", format!("there is no {what} {}", names.not_found(&named.name))));
+            return Err(LinkError::new("", format!("there is no {what} {}", names.not_found(&named.name))));
         };
         named.name = names.name(place).to_owned();
         named.place = place;
         Ok(())
     }
 
-    pub fn status(&self, named: &mut Named) -> Result<(), Flaw> {
+    pub fn status(&self, named: &mut NameRef) -> Result<(), LinkError> {
         Self::find(&self.statuses, "status", named)
     }
 
-    pub fn gauge(&self, named: &mut Named) -> Result<(), Flaw> {
+    pub fn gauge(&self, named: &mut NameRef) -> Result<(), LinkError> {
         Self::find(&self.gauges, "gauge", named)
     }
 
-    pub fn add(&self, named: &mut Named) -> Result<(), Flaw> {
+    pub fn add(&self, named: &mut NameRef) -> Result<(), LinkError> {
         Self::find(&self.adds, "add", named)
     }
 
-    pub fn name(&self, name: &str) -> Result<(), Flaw> {
+    pub fn name(&self, name: &str) -> Result<(), LinkError> {
         let fits = name.contains(char::is_alphanumeric) && name.chars().count() <= MAX_NAME_LENGTH;
-        Flaw::unless(fits, "name", format_args!("a name has a letter in it, and at most {MAX_NAME_LENGTH} characters"))
+        LinkError::unless(
+            fits,
+            "name",
+            format_args!("a name has a letter in it, and at most {MAX_NAME_LENGTH} characters"),
+        )
     }
 
-    pub fn stats(&self, stats: &Stats) -> Result<(), Flaw> {
+    pub fn stats(&self, stats: &Stats) -> Result<(), LinkError> {
         within("stats.hp", stats.hp, 1..=MAX_HP)?;
         within("stats.speed", stats.speed, 2..=50)?;
         within("stats.tp", stats.tp, 1..=6)?;
@@ -120,19 +124,19 @@ impl Linker {
         Ok(())
     }
 
-    pub fn skills(&self, skills: &mut [Skill]) -> Result<(), Flaw> {
-        Flaw::unless(skills.len() <= MAX_SKILLS, "skill", format_args!("there are at most {MAX_SKILLS}"))?;
+    pub fn skills(&self, skills: &mut [Skill]) -> Result<(), LinkError> {
+        LinkError::unless(skills.len() <= MAX_SKILLS, "skill", format_args!("there are at most {MAX_SKILLS}"))?;
         let names = skills.iter().map(|skill| skill.name.clone()).collect_vec();
         if let Some(twice) = names.iter().duplicates_by(|name| identity(name)).next() {
-            return Err(Flaw::new("skill", format!("two are called {twice}")));
+            return Err(LinkError::new("skill", format!("two are called {twice}")));
         }
         for (at, skill) in skills.iter_mut().enumerate() {
-            self.skill(skill, &names).map_err(Flaw::under(format!("skill[{at}]")))?;
+            self.skill(skill, &names).map_err(LinkError::under(format!("skill[{at}]")))?;
         }
         Ok(())
     }
 
-    fn skill(&self, skill: &mut Skill, siblings: &[String]) -> Result<(), Flaw> {
+    fn skill(&self, skill: &mut Skill, siblings: &[String]) -> Result<(), LinkError> {
         self.name(&skill.name)?;
         within("hits", skill.hits, 1..=8)?;
         within("tp", skill.tp, 0..=6)?;
@@ -141,63 +145,67 @@ impl Linker {
         within("overdraw", skill.overdraw.unwrap_or(1.0), 1.0..=10.0)?;
         within("flavour", skill.flavour.chars().count() + skill.text.chars().count(), 0..=MAX_TEXT_LENGTH)?;
         value("bonus", skill.bonus, 9_999.0)?;
-        Flaw::unless(!skill.is_attack() || skill.target != Targets::User, "target", "an attack needs one, such as 1E")?;
-        Flaw::unless(
+        LinkError::unless(
+            !skill.is_attack() || skill.target != Targets::User,
+            "target",
+            "an attack needs one, such as 1E",
+        )?;
+        LinkError::unless(
             skill.when.is_empty() != (skill.kind == Kind::Reaction),
             "when",
             "a Reaction has it, and no other skill",
         )?;
-        Flaw::unless(skill.delay == 0 || !skill.is_off_turn(), "delay", "an Interrupt or a Reaction has none")?;
-        Flaw::unless(skill.is_passive() || skill.aura == Aura::default(), "aura", "only a Support Skill has one")?;
+        LinkError::unless(skill.delay == 0 || !skill.is_off_turn(), "delay", "an Interrupt or a Reaction has none")?;
+        LinkError::unless(skill.is_passive() || skill.aura == Aura::default(), "aura", "only a Support Skill has one")?;
         let follows =
             skill.needs.iter().filter_map(|need| if let Condition::Follows(names) = need { Some(names) } else { None });
         if let Some(unknown) = follows.flatten().find(|name| !siblings.contains(name)) {
-            return Err(Flaw::new("needs", format!("there is no skill \"{unknown}\" to follow")));
+            return Err(LinkError::new("needs", format!("there is no skill \"{unknown}\" to follow")));
         }
         if let Some(cost) = &mut skill.cost {
-            self.gauge(&mut cost.gauge).map_err(Flaw::under("cost"))?;
+            self.gauge(&mut cost.gauge).map_err(LinkError::under("cost"))?;
         }
         self.effects("does", &mut skill.does)?;
         self.effects("own", &mut skill.own)?;
         self.aura(&mut skill.aura)
     }
 
-    pub fn aura(&self, aura: &mut Aura) -> Result<(), Flaw> {
+    pub fn aura(&self, aura: &mut Aura) -> Result<(), LinkError> {
         for &share in aura.by.iter().chain([&aura.dealt, &aura.taken, &aura.healing]) {
             within("aura", share, -0.9..=10.0)?;
         }
         within("aura.tp", aura.tp, 0..=3)?;
-        Flaw::unless(aura.stats.is_empty() == aura.by.is_empty(), "aura", "`stats` and `by` go together")?;
-        self.triggers(&mut aura.on).map_err(Flaw::under("aura"))
+        LinkError::unless(aura.stats.is_empty() == aura.by.is_empty(), "aura", "`stats` and `by` go together")?;
+        self.triggers(&mut aura.on).map_err(LinkError::under("aura"))
     }
 
-    pub fn triggers(&self, triggers: &mut [Trigger]) -> Result<(), Flaw> {
-        Flaw::unless(triggers.len() <= MAX_EFFECTS, "on", format_args!("there are at most {MAX_EFFECTS}"))?;
+    pub fn triggers(&self, triggers: &mut [Trigger]) -> Result<(), LinkError> {
+        LinkError::unless(triggers.len() <= MAX_EFFECTS, "on", format_args!("there are at most {MAX_EFFECTS}"))?;
         for (at, trigger) in triggers.iter_mut().enumerate() {
-            self.trigger(trigger).map_err(Flaw::under(format!("on[{at}]")))?;
+            self.trigger(trigger).map_err(LinkError::under(format!("on[{at}]")))?;
         }
         Ok(())
     }
 
-    fn trigger(&self, trigger: &mut Trigger) -> Result<(), Flaw> {
-        Flaw::unless(trigger.event != Happening::Every(0), "event", "it is every tick at most")?;
+    fn trigger(&self, trigger: &mut Trigger) -> Result<(), LinkError> {
+        LinkError::unless(trigger.event != TriggerEvent::Every(0), "event", "it is every tick at most")?;
         value("chance", trigger.chance, 1.0)?;
         self.effects("does", &mut trigger.does)
     }
 
-    pub fn effects(&self, key: &str, effects: &mut [Effect]) -> Result<(), Flaw> {
-        Flaw::unless(effects.len() <= MAX_EFFECTS, key, format_args!("there are at most {MAX_EFFECTS}"))?;
+    pub fn effects(&self, key: &str, effects: &mut [Effect]) -> Result<(), LinkError> {
+        LinkError::unless(effects.len() <= MAX_EFFECTS, key, format_args!("there are at most {MAX_EFFECTS}"))?;
         for (at, effect) in effects.iter_mut().enumerate() {
-            self.effect(effect).map_err(Flaw::under(format!("{key}[{at}]")))?;
+            self.effect(effect).map_err(LinkError::under(format!("{key}[{at}]")))?;
         }
         Ok(())
     }
 
-    fn effect(&self, effect: &mut Effect) -> Result<(), Flaw> {
+    fn effect(&self, effect: &mut Effect) -> Result<(), LinkError> {
         match effect {
             Effect::Apply(apply) | Effect::Deploy(apply) => {
                 let Apply { status, level, turns, ticks, amount, chance } = apply;
-                Flaw::unless(
+                LinkError::unless(
                     turns.is_none() || ticks.is_none(),
                     "ticks",
                     "a status lasts turns or ticks, and not both",

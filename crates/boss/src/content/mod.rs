@@ -6,12 +6,12 @@ mod foe;
 mod link;
 mod skill;
 
-pub use effect::{Apply, Aura, Condition, Count, Effect, GaugeId, Happening, Named, StatusId, Trigger, Value};
+pub use effect::{Apply, Aura, Condition, Count, Effect, GaugeId, NameRef, StatusId, Trigger, TriggerEvent, Value};
 pub use entry::{Callcard, Class, Gauge, Groove, NORM, Note, Recipient, Rule, Spend, SpendTarget, Stats, Status};
 pub use foe::Foe;
-pub use link::Flaw;
+pub use link::LinkError;
 use ringside_engine::files;
-use ringside_engine::files::{ContentError, File, Layers};
+use ringside_engine::files::{ContentError, File, OverrideByName};
 use serde::Deserialize;
 pub use skill::{Kind, Moment, Only, Skill};
 
@@ -57,23 +57,23 @@ impl Content {
         // The names are gathered first, since any page may use those of any other.
         let linker = Linker::new(&Self::of(&pages));
         for (file, page) in &mut pages {
-            page.link(&linker).map_err(|Flaw { key, cause }| ContentError::new(&file.path, key, cause))?;
+            page.link(&linker).map_err(|LinkError { key, cause }| ContentError::new(&file.path, key, cause))?;
         }
         let content = Self::of(&pages);
         let bosses: Vec<_> = bosses.into_iter().map(|file| Foe::read(&content, file)).collect::<Result<_, _>>()?;
-        Ok(Self { bosses: bosses.into_iter().layered(|boss| &boss.name), hash: files::hash(&all), ..content })
+        Ok(Self { bosses: bosses.into_iter().override_by_name(|boss| &boss.name), hash: files::hash(&all), ..content })
     }
 
     fn of(pages: &[(&File, ContentFile)]) -> Self {
         let pages = || pages.iter().map(|(_, page)| page);
         Self {
-            statuses: pages().flat_map(|page| page.status.clone()).layered(|status| &status.name),
-            gauges: pages().flat_map(|page| page.gauge.clone()).layered(|gauge| &gauge.name),
-            common: pages().flat_map(|page| page.skill.clone()).layered(|skill| &skill.name),
-            classes: pages().flat_map(|page| page.class.clone()).layered(|class| &class.name),
-            grooves: pages().flat_map(|page| page.groove.clone()).layered(|groove| &groove.name),
-            callcards: pages().flat_map(|page| page.callcard.clone()).layered(|card| &card.name),
-            notes: pages().flat_map(|page| page.note.clone()).layered(|note| &note.name),
+            statuses: pages().flat_map(|page| page.status.clone()).override_by_name(|status| &status.name),
+            gauges: pages().flat_map(|page| page.gauge.clone()).override_by_name(|gauge| &gauge.name),
+            common: pages().flat_map(|page| page.skill.clone()).override_by_name(|skill| &skill.name),
+            classes: pages().flat_map(|page| page.class.clone()).override_by_name(|class| &class.name),
+            grooves: pages().flat_map(|page| page.groove.clone()).override_by_name(|groove| &groove.name),
+            callcards: pages().flat_map(|page| page.callcard.clone()).override_by_name(|card| &card.name),
+            notes: pages().flat_map(|page| page.note.clone()).override_by_name(|note| &note.name),
             ..Self::default()
         }
     }
@@ -99,45 +99,49 @@ impl Content {
     }
 }
 
-fn link_status(linker: &Linker, status: &mut Status) -> Result<(), Flaw> {
+fn link_status(linker: &Linker, status: &mut Status) -> Result<(), LinkError> {
     for spill in &mut status.spills {
         linker.status(&mut spill.status)?;
     }
     linker.aura(&mut status.aura)
 }
 
-fn link_class(linker: &Linker, class: &mut Class) -> Result<(), Flaw> {
+fn link_class(linker: &Linker, class: &mut Class) -> Result<(), LinkError> {
     for gauge in &mut class.gauges {
-        linker.gauge(gauge).map_err(Flaw::under("gauges"))?;
+        linker.gauge(gauge).map_err(LinkError::under("gauges"))?;
     }
     linker.stats(&class.stats)?;
     linker.skills(&mut class.skill)
 }
 
-fn link_groove(linker: &Linker, groove: &mut Groove) -> Result<(), Flaw> {
-    linker.gauge(&mut groove.gauge).map_err(Flaw::under("gauge"))?;
+fn link_groove(linker: &Linker, groove: &mut Groove) -> Result<(), LinkError> {
+    linker.gauge(&mut groove.gauge).map_err(LinkError::under("gauge"))?;
     linker.triggers(&mut groove.on)?;
     linker.skills(&mut groove.skill)
 }
 
 impl ContentFile {
-    fn link(&mut self, linker: &Linker) -> Result<(), Flaw> {
+    fn link(&mut self, linker: &Linker) -> Result<(), LinkError> {
         for (at, status) in self.status.iter_mut().enumerate() {
-            link_status(linker, status).map_err(Flaw::under(format!("status[{at}]")))?;
+            link_status(linker, status).map_err(LinkError::under(format!("status[{at}]")))?;
         }
         for (at, gauge) in self.gauge.iter_mut().enumerate() {
-            Flaw::unless(gauge.max > 0 && gauge.start <= gauge.max, "max", "it is at least 1, and at least `start`")
-                .and(linker.effects("full", &mut gauge.full))
-                .map_err(Flaw::under(format!("gauge[{at}]")))?;
+            LinkError::unless(
+                gauge.max > 0 && gauge.start <= gauge.max,
+                "max",
+                "it is at least 1, and at least `start`",
+            )
+            .and(linker.effects("full", &mut gauge.full))
+            .map_err(LinkError::under(format!("gauge[{at}]")))?;
         }
         if let Some(class) = &mut self.class {
-            link_class(linker, class).map_err(Flaw::under("class"))?;
+            link_class(linker, class).map_err(LinkError::under("class"))?;
         }
         for (at, groove) in self.groove.iter_mut().enumerate() {
-            link_groove(linker, groove).map_err(Flaw::under(format!("groove[{at}]")))?;
+            link_groove(linker, groove).map_err(LinkError::under(format!("groove[{at}]")))?;
         }
         if let Some(at) = self.callcard.iter().position(|card| card.ratings.iter().any(|&rating| rating > 3)) {
-            return Err(Flaw::new(format!("callcard[{at}].ratings"), "each runs from 0 to 3"));
+            return Err(LinkError::new(format!("callcard[{at}].ratings"), "each runs from 0 to 3"));
         }
         linker.skills(&mut self.skill)
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aura, Condition, Effect, Named, Value};
+use super::{Aura, Condition, Effect, NameRef, Value};
 use crate::notation::{Accuracy, Force, Power, Targets};
 
 /// The category of a skill, which decides when it can be used.
@@ -48,7 +48,7 @@ pub enum Only {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cost {
-    pub gauge: Named,
+    pub gauge: NameRef,
     pub needs: u16,
     /// Whether the skill takes all of the gauge's points.
     #[serde(default)]

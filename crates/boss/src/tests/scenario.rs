@@ -46,7 +46,7 @@ pub fn matchup(heroes: &[&str], boss: Foe) -> Matchup {
     };
     let entrants = heroes.iter().map(hero).chain([Entrant::Boss(boss.into())]).collect_vec();
     let sides = entrants.iter().map(|entrant| (Matchup::side_of(entrant).unwrap(), entrant)).collect_vec();
-    Matchup::convene(content(), &Terms::USUAL, &sides).unwrap()
+    Matchup::set_up(content(), &Terms::USUAL, &sides).unwrap()
 }
 
 #[derive(Clone)]

@@ -4,9 +4,9 @@ use super::core::kept;
 use super::scenario::*;
 use crate::event::UnitId;
 use crate::notation::{Aspect, Style};
-use crate::{Lasts, Ruling};
+use crate::{Ruling, StatusDuration};
 
-fn lasts(ring: &Ring) -> Vec<(u8, Lasts)> {
+fn lasts(ring: &Ring) -> Vec<(u8, StatusDuration)> {
     ring.state[A].statuses.iter().map(|active| (active.level, active.lasts)).collect()
 }
 
@@ -36,7 +36,10 @@ fn every_stat_but_speed_goes_up_and_down_alone_and_in_its_group() {
 fn a_higher_level_overwrites_a_lower_extends_and_the_same_raises() {
     let second = ring(&[]).with(A, "Power Up", 2, 4);
     let then = |level| lasts(&second.clone().with(A, "Power Up", level, 2));
-    assert_eq!([3, 1, 2].map(then), [[(3, Lasts::Turns(2))], [(2, Lasts::Turns(5))], [(3, Lasts::Turns(4))]]);
+    assert_eq!(
+        [3, 1, 2].map(then),
+        [[(3, StatusDuration::Turns(2))], [(2, StatusDuration::Turns(5))], [(3, StatusDuration::Turns(4))]]
+    );
     assert_eq!(second.with(A, "Power Up", 2, 1).with(A, "Power Up", 3, 1).statuses(A), ["Power Up III"]);
 }
 
@@ -53,7 +56,7 @@ fn power_up_vii_spills_over_as_in_the_books_example() {
 #[test]
 fn turns_count_down_as_their_bearers_turn_ends() {
     let next = ring(&[]).with(A, "Haste", 1, 2).again();
-    assert_eq!((lasts(&next), lasts(&next.pass())), (vec![(1, Lasts::Turns(1))], vec![]));
+    assert_eq!((lasts(&next), lasts(&next.pass())), (vec![(1, StatusDuration::Turns(1))], vec![]));
 }
 
 #[test]
@@ -70,7 +73,7 @@ fn ticks_count_down_with_the_clock_and_an_innate_status_stays() {
     ring.state.ids().for_each(|unit| ring.state[unit].ct = 0);
     ring.state[B].ct = 60;
     let ring = ring.pass();
-    assert_eq!(lasts(&ring), [(1, Lasts::Ticks(26)), (1, Lasts::Innate)]);
+    assert_eq!(lasts(&ring), [(1, StatusDuration::Ticks(26)), (1, StatusDuration::Innate)]);
     assert_eq!(ring.again().again().again().again().statuses(A), ["Brace"]);
 }
 
@@ -147,8 +150,8 @@ fn exhaust_bars_the_next_skill_that_exhausts() {
 fn an_innate_level_is_left_when_a_timed_one_on_top_of_it_runs_out() {
     let on_top = ring(&[]).cast("Train", A).with(A, "Power Up", 1, 1);
     let beneath = ring(&[]).with(A, "Power Up", 3, 0).cast("Train", A);
-    assert_eq!([&on_top, &beneath].map(lasts), [[(2, Lasts::Turns(1))], [(3, Lasts::Turns(1))]]);
-    assert_eq!([on_top, beneath].map(|ring| lasts(&ring.again())), [[(1, Lasts::Innate)]; 2]);
+    assert_eq!([&on_top, &beneath].map(lasts), [[(2, StatusDuration::Turns(1))], [(3, StatusDuration::Turns(1))]]);
+    assert_eq!([on_top, beneath].map(|ring| lasts(&ring.again())), [[(1, StatusDuration::Innate)]; 2]);
 }
 
 #[test]

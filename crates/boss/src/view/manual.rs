@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_engine::UserId;
 use ringside_engine::names::Index;
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_message::figures::counted;
 use ringside_message::{Markup, Page};
 use ringside_referee::Refusal;
@@ -142,12 +142,12 @@ fn scaling() -> String {
 }
 
 impl Manual for Matchup {
-    fn pages(content: &'static Content, library: &Library, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
+    fn pages(content: &'static Content, library: &GuildLibrary, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
         Ok(Article::index(articles(content, library), lookup.section))
     }
 }
 
-fn articles(content: &'static Content, library: &Library) -> Vec<Article> {
+fn articles(content: &'static Content, library: &GuildLibrary) -> Vec<Article> {
     let mut skills = Vec::new();
     skills.extend(content.common.iter().map(|skill| (skill.clone(), "Everybody".to_owned())));
     skills.extend(

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_engine::Seat;
 use ringside_message::{MAX_OPTIONS, OPTION_LIMIT, clip};
-use ringside_referee::plugin::{Controls, Offer, Shelf};
+use ringside_referee::plugin::{Controls, OfferedChoice, PanelPlace};
 
 use super::wording;
 use crate::content::{Kind, Skill};
@@ -34,7 +34,7 @@ fn spellings(skill: &str, targets: &[String], extras: &[String]) -> Vec<String> 
 }
 
 /// Boosted uses come last, so a bare name never spends a gauge that it need not.
-fn offers(view: StateView, seat: Seat) -> Vec<Offer<Choice>> {
+fn offers(view: StateView, seat: Seat) -> Vec<OfferedChoice<Choice>> {
     let legal = view.legal(seat);
     let uses = legal
         .iter()
@@ -68,9 +68,9 @@ fn offers(view: StateView, seat: Seat) -> Vec<Offer<Choice>> {
             if chosen.targets.contains(view.boss()) {
                 names.push("boss".into());
             }
-            offers.push(Offer {
+            offers.push(OfferedChoice {
                 choice: Choice::Use(*chosen),
-                shelf: if has_room { Shelf::Menu(shelf_of(chosen)) } else { Shelf::Hidden },
+                shelf: if has_room { PanelPlace::Menu(shelf_of(chosen)) } else { PanelPlace::Hidden },
                 label: clip(&parts.into_iter().flatten().join(" "), OPTION_LIMIT),
                 detail: detail(view, chosen),
                 spellings: spellings(&skill.name, &names, &extras),
@@ -78,9 +78,9 @@ fn offers(view: StateView, seat: Seat) -> Vec<Offer<Choice>> {
         }
     }
     let label = if view.state.window().is_some() { "Pass" } else { END[0] };
-    let pass = Offer {
+    let pass = OfferedChoice {
         choice: Choice::Pass,
-        shelf: Shelf::Button,
+        shelf: PanelPlace::Button,
         label: label.into(),
         detail: String::new(),
         spellings: END.map(String::from).into(),
@@ -131,7 +131,7 @@ fn occasion(view: StateView) -> String {
 }
 
 impl Controls for Matchup {
-    fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
+    fn offers(&self, state: &State, seat: Seat) -> Vec<OfferedChoice<Choice>> {
         offers(self.view(state), seat)
     }
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::MAX_HEROES;
 use crate::battle::{MAX_UNITS, Refusal};
-use crate::matchup::Objection;
+use crate::matchup::SetupError;
 
 impl Display for Refusal {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -23,7 +23,7 @@ impl Display for Refusal {
 
 impl Error for Refusal {}
 
-impl Display for Objection {
+impl Display for SetupError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Sides => write!(f, "a boss battle has 1 to {MAX_HEROES} heroes on side 1, and one boss on side 2"),
@@ -33,4 +33,4 @@ impl Display for Objection {
     }
 }
 
-impl Error for Objection {}
+impl Error for SetupError {}

@@ -12,7 +12,7 @@ use super::rulings::find;
 use super::wording;
 use crate::event::UnitId;
 use crate::notation::{Aspect, Style};
-use crate::{FOES, HEROES, Lasts, Matchup, State, StateView};
+use crate::{FOES, HEROES, Matchup, State, StateView, StatusDuration};
 
 const TURNS_AHEAD: usize = 10;
 
@@ -34,10 +34,10 @@ fn statuses(view: StateView, unit: UnitId, timed: bool) -> Vec<String> {
     let active = own.statuses.iter().map(|active| {
         let left = match active.lasts {
             _ if !timed => String::new(),
-            Lasts::Turns(turns) => format!(" ({})", counted(turns, "turn")),
-            Lasts::Ticks(ticks) => format!(" ({})", counted(ticks, "tick")),
-            Lasts::ThisTurn => " (this turn)".into(),
-            Lasts::Innate => " (*)".into(),
+            StatusDuration::Turns(turns) => format!(" ({})", counted(turns, "turn")),
+            StatusDuration::Ticks(ticks) => format!(" ({})", counted(ticks, "tick")),
+            StatusDuration::ThisTurn => " (this turn)".into(),
+            StatusDuration::Innate => " (*)".into(),
         };
         format!(
             "{}{}{left}",

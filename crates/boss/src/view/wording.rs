@@ -5,7 +5,7 @@ use ringside_message::Markup;
 use ringside_message::figures::{capitalized, counted, percent};
 
 use crate::content::{
-    Apply, Aura, Callcard, Condition, Count, Effect, Happening, Kind, Moment, Only, Skill, Trigger, Value,
+    Apply, Aura, Callcard, Condition, Count, Effect, Kind, Moment, Only, Skill, Trigger, TriggerEvent, Value,
 };
 use crate::notation::{Aspect, Style, Targets, numeral};
 
@@ -145,18 +145,18 @@ fn condition(condition: &Condition) -> String {
 
 pub fn trigger(trigger: &Trigger) -> String {
     let event = match trigger.event {
-        Happening::Start => "As the battle starts".into(),
-        Happening::Every(1) => "Every tick".into(),
-        Happening::Every(ticks) => format!("Every {ticks} ticks"),
-        Happening::TurnStart => "As its turn starts".into(),
-        Happening::TurnEnd => "As its turn ends".into(),
-        Happening::Hit => "On a hit".into(),
-        Happening::Kill => "On a kill".into(),
-        Happening::Hurt => "When hurt".into(),
-        Happening::Heal => "On healing".into(),
-        Happening::Support => "On a support or healing skill".into(),
-        Happening::TeamHurt => "When it or an ally is hurt".into(),
-        Happening::TeamDown => "When it or an ally is Downed".into(),
+        TriggerEvent::Start => "As the battle starts".into(),
+        TriggerEvent::Every(1) => "Every tick".into(),
+        TriggerEvent::Every(ticks) => format!("Every {ticks} ticks"),
+        TriggerEvent::TurnStart => "As its turn starts".into(),
+        TriggerEvent::TurnEnd => "As its turn ends".into(),
+        TriggerEvent::Hit => "On a hit".into(),
+        TriggerEvent::Kill => "On a kill".into(),
+        TriggerEvent::Hurt => "When hurt".into(),
+        TriggerEvent::Heal => "On healing".into(),
+        TriggerEvent::Support => "On a support or healing skill".into(),
+        TriggerEvent::TeamHurt => "When it or an ally is hurt".into(),
+        TriggerEvent::TeamDown => "When it or an ally is Downed".into(),
     };
     let chance = trigger.chance.map(|chance| format!("with a chance of {}", value(chance, percent)));
     let when = [event].into_iter().chain(trigger.condition.as_ref().map(condition)).chain(chance).join(", ");

@@ -3,9 +3,9 @@
 use std::error::Error;
 use std::fmt::{self, Display, Formatter};
 
-use crate::matchup::Objection;
+use crate::matchup::SetupError;
 
-impl Display for Objection {
+impl Display for SetupError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Sides => write!(f, "a card duel is one card against one"),
@@ -16,4 +16,4 @@ impl Display for Objection {
     }
 }
 
-impl Error for Objection {}
+impl Error for SetupError {}

@@ -14,7 +14,7 @@ use ringside_referee::typed::{MAX_NAME, tidy_name};
 
 use self::labels::{Label, fields, list, loose_figures};
 use self::reader::Reader;
-use crate::character::{Character, ClosedMove, LEVEL_CAP};
+use crate::character::{Character, LEVEL_CAP, MoveError};
 use crate::content::Content;
 
 pub const TEMPLATE: &str = "Name:\nKind: Kulgenki or Humakin\nLevel: 1\nElement:\nHP: 20\nSpeed: 1\nDefense: 1\nPhysical: +1\nMagic: +1\nMoves:";
@@ -51,7 +51,7 @@ pub enum SheetError {
     #[error(transparent)]
     Unknown(#[from] UnknownName),
     #[error(transparent)]
-    Moves(#[from] ClosedMove),
+    Moves(#[from] MoveError),
     /// The template is valid, but the guild's library does not take the character.
     #[error(transparent)]
     NotKept(Refusal),

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::SheetError;
 use super::labels::{LABELS, Label, list, pattern};
-use crate::character::{Character, Kin, LEVEL_CAP, NPC_CAP, stat_points, usual_hp, xp_for_next};
+use crate::character::{Character, LEVEL_CAP, NPC_CAP, Species, stat_points, usual_hp, xp_for_next};
 use crate::content::Content;
 
 /// One template's values by their labels, and the notes on how they have been read so far.
@@ -67,7 +67,7 @@ impl Reader<'_> {
         if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(['+', ',', ';', '|']) {
             return Err(SheetError::Name);
         }
-        let kins = [("Kulgenki", Kin::Kulgenki), ("Humakin", Kin::Humakin)].into_iter().collect();
+        let kins = [("Kulgenki", Species::Kulgenki), ("Humakin", Species::Humakin)].into_iter().collect();
         let kin = self.text(Label::Kind).map(|typed| self.named("kind", &typed, &kins)).transpose()?;
         let elements = self.content.elements.iter().map(|element| (&element.name, element.name.clone())).collect();
         let element = self.text(Label::Element).map(|typed| self.named("element", &typed, &elements)).transpose()?;

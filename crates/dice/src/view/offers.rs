@@ -3,17 +3,23 @@
 use itertools::Itertools;
 use ringside_engine::{Ruleset, Seat};
 use ringside_message::{OPTION_LIMIT, clip};
-use ringside_referee::plugin::{Controls, Offer, Rulings, Shelf};
+use ringside_referee::plugin::{Controls, OfferedChoice, PanelPlace, Rulings};
 
 use super::sheet;
 use super::standing::seat_label;
 use crate::event::Affinity;
 use crate::{Choice, Matchup, State};
 
-fn offer_of(matchup: &Matchup, state: &State, seat: Seat, choice: Choice) -> Offer<Choice> {
+fn offer_of(matchup: &Matchup, state: &State, seat: Seat, choice: Choice) -> OfferedChoice<Choice> {
     let Choice::Use(place, targets) = &choice else {
         let spellings = ["pass", "wait", "end"].map(String::from).into();
-        return Offer { choice, shelf: Shelf::Button, label: "Pass".into(), detail: String::new(), spellings };
+        return OfferedChoice {
+            choice,
+            shelf: PanelPlace::Button,
+            label: "Pass".into(),
+            detail: String::new(),
+            spellings,
+        };
     };
     let own = matchup.combatant(seat).moves[*place];
     let names = targets.iter().map(|&to| seat_label(matchup, to)).collect_vec();
@@ -23,8 +29,8 @@ fn offer_of(matchup: &Matchup, state: &State, seat: Seat, choice: Choice) -> Off
         Affinity::Strong => Some("strong"),
         Affinity::Resisted => Some("resisted"),
     });
-    Offer {
-        shelf: Shelf::Menu(if own.is_attack() { "Attack" } else { "Heal or help" }),
+    OfferedChoice {
+        shelf: PanelPlace::Menu(if own.is_attack() { "Attack" } else { "Heal or help" }),
         label: clip(&format!("{} → {}", own.name, names.join(", ")), OPTION_LIMIT),
         detail: affinities.unique().map(String::from).chain([sheet::figures(own)]).join(" · "),
         spellings: spellings(&own.name, [names.join(" and ")].iter().chain(&names)),
@@ -42,7 +48,7 @@ fn spellings<'a>(name: &str, targets: impl Iterator<Item = &'a String>) -> Vec<S
 impl Controls for Matchup {
     const INVITES_ROLEPLAY: bool = true;
 
-    fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
+    fn offers(&self, state: &State, seat: Seat) -> Vec<OfferedChoice<Choice>> {
         let mut offers =
             self.legal(state, seat).into_iter().map(|choice| offer_of(self, state, seat, choice)).collect_vec();
         // Words that leave the target open choose none.

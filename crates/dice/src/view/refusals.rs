@@ -3,10 +3,10 @@
 use std::error::Error;
 use std::fmt::{self, Display, Formatter};
 
-use crate::character::ClosedMove;
+use crate::character::MoveError;
 use crate::entrant::EntryRefusal;
 use crate::fight::Refusal;
-use crate::matchup::Objection;
+use crate::matchup::SetupError;
 
 impl Display for Refusal {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -20,7 +20,7 @@ impl Display for Refusal {
 
 impl Error for Refusal {}
 
-impl Display for Objection {
+impl Display for SetupError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Dead(name) => write!(f, "{name} is dead"),
@@ -31,7 +31,7 @@ impl Display for Objection {
     }
 }
 
-impl Error for Objection {}
+impl Error for SetupError {}
 
 impl Display for EntryRefusal {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -44,7 +44,7 @@ impl Display for EntryRefusal {
 
 impl Error for EntryRefusal {}
 
-impl Display for ClosedMove {
+impl Display for MoveError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unknown(name) => write!(f, "there is no move {name}"),
@@ -56,4 +56,4 @@ impl Display for ClosedMove {
     }
 }
 
-impl Error for ClosedMove {}
+impl Error for MoveError {}

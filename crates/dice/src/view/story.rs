@@ -10,7 +10,7 @@ use ringside_message::{Markup, badge};
 use ringside_referee::plugin::LineStory;
 
 use crate::Matchup;
-use crate::event::{Affinity, Event, Fate, Landing, Sum};
+use crate::event::{Affinity, DamageTerms, Event, Fate, StatusOutcome};
 
 pub fn fate(fate: Fate) -> &'static str {
     match fate {
@@ -25,7 +25,7 @@ fn term(figure: i16, what: &str) -> String {
 }
 
 /// Writes a damage sum out, as in `2 (1–3) + 2 mod − 1 def = 3, × 1.5 strong = 5`.
-fn arithmetic(sum: Sum) -> String {
+fn arithmetic(sum: DamageTerms) -> String {
     let modifier = term(sum.modifier, "mod");
     let defense = if sum.defense == 0 { "− 0 def".into() } else { term(-sum.defense, "def") };
     let affinity = match sum.affinity {
@@ -113,11 +113,11 @@ impl LineStory for Matchup {
             Event::Status { to, status, turns, window, landing } => {
                 let why = window.map(|top| format!("That roll is within 4–{top}. ")).unwrap_or_default();
                 Line::beat(match landing {
-                    Landing::Lands => {
+                    StatusOutcome::Lands => {
                         format!("{why}{} has {} for {}.", name(to), markup.bold(status), counted(*turns, "turn"))
                     }
-                    Landing::HasIt => format!("{why}{} has {status} already.", name(to)),
-                    Landing::HasTwo => format!("{why}{} has two statuses already, so {status} fails.", name(to)),
+                    StatusOutcome::HasIt => format!("{why}{} has {status} already.", name(to)),
+                    StatusOutcome::HasTwo => format!("{why}{} has two statuses already, so {status} fails.", name(to)),
                 })
             }
             Event::Tick { seat, status, by, vitals } => Line::beat(format!("{status}: {by:+}. {}.", hp(seat, vitals))),
@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn the_arithmetic_shows_every_term() {
-        let sum = Sum {
+        let sum = DamageTerms {
             roll: 2,
             range: [1, 3],
             modifier: 2,
@@ -146,7 +146,7 @@ mod tests {
             minimum: 1,
         };
         assert_eq!(arithmetic(sum), "2 (1–3) + 2 mod − 1 def = 3, × 3 critical and strong = 9");
-        let weak = Sum { defense: 9, is_critical: false, affinity: Affinity::Plain, ..sum };
+        let weak = DamageTerms { defense: 9, is_critical: false, affinity: Affinity::Plain, ..sum };
         assert_eq!(arithmetic(weak), "2 (1–3) + 2 mod − 9 def = -5, minimum 1");
     }
 }

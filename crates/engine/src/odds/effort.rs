@@ -117,7 +117,7 @@ impl Effort {
     }
 
     /// The time limit, if it has cut a stage short.
-    pub fn hurry(&self) -> Option<Duration> {
+    pub fn time_limit_hit(&self) -> Option<Duration> {
         if self.is_hurried.load(Relaxed) { self.target_time() } else { None }
     }
 
@@ -141,7 +141,7 @@ mod tests {
     fn a_stage_with_time_plays_each_fight_once() {
         let effort = Effort::new(30_000, None);
         assert_eq!(effort.waves(3, effort.depth(0.5, 3)).flatten().collect_vec(), Vec::from_iter(0..5_000));
-        assert_eq!(effort.hurry(), None);
+        assert_eq!(effort.time_limit_hit(), None);
     }
 
     #[test]
@@ -149,7 +149,7 @@ mod tests {
         let effort = Effort::new(1_000_000, Some(Duration::from_secs(10)));
         effort.began.set(Instant::now() - Duration::from_secs(21)).unwrap();
         assert_eq!(effort.waves(1, 1_000_000).count(), 1);
-        assert_eq!((effort.hurry(), effort.spend()), (Some(Duration::from_secs(10)), Err(Halt::TooSlow)));
+        assert_eq!((effort.time_limit_hit(), effort.spend()), (Some(Duration::from_secs(10)), Err(Halt::TooSlow)));
     }
 
     #[test]
@@ -159,7 +159,7 @@ mod tests {
             effort.divide_time(parts);
             effort.began.set(Instant::now() - Duration::from_secs(70)).unwrap();
             assert_eq!(effort.waves(1, 1_000_000).count(), 1);
-            assert_eq!((effort.hurry(), effort.spend()), (Some(Duration::from_secs(seconds)), Ok(())));
+            assert_eq!((effort.time_limit_hit(), effort.spend()), (Some(Duration::from_secs(seconds)), Ok(())));
         }
     }
 

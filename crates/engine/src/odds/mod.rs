@@ -13,7 +13,9 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use self::spread::{Spread, mean, variance_of_mean};
-use crate::{BattleSeed, Collector, FIGHTS_PER_WORLD, FightNumber, Outcome, Rolls, Ruleset, Seed, Side, Uncertain};
+use crate::{
+    BattleSeed, Collector, FIGHTS_PER_WORLD, FightNumber, Outcome, Rolls, Ruleset, Seed, Side, UncertainMatch,
+};
 
 /// Odds for which no number of fights is named stop when their 95% interval reaches this far to either side.
 const SHARP_ENOUGH: f64 = 0.0125;
@@ -50,7 +52,7 @@ pub fn fresh_seed() -> Seed {
 impl<C> Odds<C> {
     /// Plays on the present rayon pool. Without a number of fights, it stops once the chance is known to about a point.
     /// If time runs out, the odds rest on the first fights of the seed.
-    pub fn of<M: Uncertain>(matchup: &M, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Self, Halt>
+    pub fn of<M: UncertainMatch>(matchup: &M, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Self, Halt>
     where
         C: Collector<<M::Rules as Ruleset>::Event>,
     {
@@ -58,7 +60,7 @@ impl<C> Odds<C> {
     }
 
     /// `draft` sees the odds after each batch that leaves more to play.
-    pub fn with_drafts<M: Uncertain>(
+    pub fn with_drafts<M: UncertainMatch>(
         matchup: &M,
         seed: Seed,
         fights: Option<u32>,

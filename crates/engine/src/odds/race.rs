@@ -21,7 +21,7 @@ const MAX_HEAT_FIGHTS: u32 = 1_000;
 pub type Trait = [usize; 3];
 
 /// A candidate in a race by successive halving, with its group and the traits that it shares with others.
-pub struct Runner<T> {
+pub struct RaceEntry<T> {
     pub candidate: T,
     /// Candidates of one group exclude each other, so no group may crowd out the rest.
     pub group: usize,
@@ -31,7 +31,7 @@ pub struct Runner<T> {
 }
 
 struct Tally<T> {
-    runner: Runner<T>,
+    runner: RaceEntry<T>,
     sum: f64,
     fights: f64,
 }
@@ -40,10 +40,10 @@ struct Tally<T> {
 pub fn race<T: Sync, E: Send>(
     effort: &Effort,
     share: f64,
-    runners: Vec<Runner<T>>,
+    runners: Vec<RaceEntry<T>>,
     keep: usize,
     play: impl Fn(&T, Range<u32>) -> Result<f64, E> + Sync,
-) -> Result<Vec<Runner<T>>, E> {
+) -> Result<Vec<RaceEntry<T>>, E> {
     let halved = |&count: &usize| (count > keep).then(|| count.div_ceil(2).max(keep));
     let sizes = std::iter::successors(Some(runners.len()), halved).skip(1).collect_vec();
     let mut tallies = runners.into_iter().map(|runner| Tally { runner, sum: 0.0, fights: 0.0 }).collect_vec();
@@ -114,7 +114,7 @@ mod tests {
     /// Each candidate is a coin that comes up with this many chances in a hundred.
     fn best_coins(fights: u32, coins: impl Iterator<Item = (u64, usize)>, keep: usize) -> (Vec<u64>, u32) {
         let effort = Effort::new(fights, None);
-        let runners = coins.map(|(candidate, group)| Runner { candidate, group, traits: Vec::new() }).collect();
+        let runners = coins.map(|(candidate, group)| RaceEntry { candidate, group, traits: Vec::new() }).collect();
         let toss = |coin: u64, fight| Rolls::new(Seed(coin), FightNumber(fight)).chance(coin as f64 / 100.0);
         let play = |&coin: &u64, fights: Range<u32>| {
             fights.map(|fight| effort.spend().map(|()| f64::from(toss(coin, fight)))).sum::<Result<f64, Halt>>()
@@ -138,7 +138,7 @@ mod tests {
     #[test]
     fn of_two_equal_records_the_one_with_better_kin_is_ahead() {
         let tally = |sum, by_trait| Tally {
-            runner: Runner { candidate: (), group: 0, traits: vec![[by_trait; 3]] },
+            runner: RaceEntry { candidate: (), group: 0, traits: vec![[by_trait; 3]] },
             sum,
             fights: 2.0,
         };

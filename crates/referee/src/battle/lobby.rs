@@ -39,7 +39,7 @@ impl<G: Game> Battle<G> {
         if self.is_watched() {
             return Err(Refusal::Watched);
         }
-        if G::is_referees(&entrant) {
+        if G::is_referee_only(&entrant) {
             self.check_referee(caller)?;
         }
         let player = caller.id;
@@ -99,7 +99,7 @@ impl<G: Game> Battle<G> {
         if let Some(own) = G::side_of(&entry.entrant).filter(|&own| own != entry.side) {
             return Err(Refusal::WrongSide(name, own.0 + 1));
         }
-        let room = G::room(&self.record.terms, entry.side);
+        let room = G::side_capacity(&self.record.terms, entry.side);
         let mates = self.record.entries.iter().filter(|mate| mate.side == entry.side).collect_vec();
         let is_free = |entrant: &G::Entrant| mates.iter().all(|mate| !Self::is_same(&mate.entrant, entrant));
         if !is_free(&entry.entrant) {

@@ -11,12 +11,12 @@ mod windows;
 
 use std::time::Duration;
 
-pub use record::{Cause, Entry, Input, Logged, Note, Past, Record};
+pub use record::{Cause, Entry, Input, LoggedInput, Note, PlayedEvents, Record};
 pub use replay::Replay;
 use ringside_engine::{Caller, Seat, Side, UserId};
 use serde::{Deserialize, Serialize};
 pub use turns::Act;
-pub use windows::Stance;
+pub use windows::ReactionStance;
 
 use crate::plugin::Game;
 use crate::{Pace, Refusal, Time};
@@ -53,7 +53,7 @@ pub struct BattleSettings {
     /// The window in which players have been asked to react.
     pub window: Option<u32>,
     /// What seats do about their reactions, by the skills' names.
-    pub stances: Vec<(Seat, String, Stance)>,
+    pub stances: Vec<(Seat, String, ReactionStance)>,
     /// The seat and the turn that a person has left to the AI, which goes on with it after any window.
     pub handed: Option<(Seat, u32)>,
 }
@@ -85,11 +85,11 @@ impl BattleSettings {
 /// A battle in the form in which it is stored between two calls.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Stored<G: Game> {
+pub struct StoredBattle<G: Game> {
     pub settings: BattleSettings,
     pub record: Record<G>,
     /// The events and the outcome are kept beside the inputs, so that they outlive the edition.
-    pub past: Option<Past<G>>,
+    pub past: Option<PlayedEvents<G>>,
 }
 
 /// A refereed battle of one game: how it is being run, its record, and the state that the record leads to.
@@ -100,7 +100,7 @@ pub struct Battle<G: Game> {
     /// There is no replay in the lobby, or under another edition than the record's.
     pub replay: Option<Replay<G>>,
     /// This is what the battle came to under its own edition. It is kept only if there is no replay.
-    old_past: Option<Past<G>>,
+    old_past: Option<PlayedEvents<G>>,
 }
 
 impl<G: Game> Battle<G> {
@@ -109,15 +109,15 @@ impl<G: Game> Battle<G> {
     }
 
     /// A battle is never replayed under other rules than those that it began with.
-    pub fn restore(content: &'static G::Content, Stored { settings, record, past }: Stored<G>) -> Self {
+    pub fn restore(content: &'static G::Content, StoredBattle { settings, record, past }: StoredBattle<G>) -> Self {
         let replayable = past.is_some() && record.edition == G::edition(content);
         let replay = if replayable { Replay::of(content, &record).ok() } else { None };
         let old_past = if replay.is_none() { past } else { None };
         Self { old_past, content, settings, record, replay }
     }
 
-    pub fn into_stored(self) -> Stored<G> {
-        Stored {
+    pub fn into_stored(self) -> StoredBattle<G> {
+        StoredBattle {
             settings: self.settings,
             record: self.record,
             past: self.replay.map(|replay| replay.past).or(self.old_past),
@@ -125,7 +125,7 @@ impl<G: Game> Battle<G> {
     }
 
     /// Returns the events and the outcome so far, or `None` if the battle never started.
-    pub fn past(&self) -> Option<&Past<G>> {
+    pub fn past(&self) -> Option<&PlayedEvents<G>> {
         self.replay.as_ref().map(|replay| &replay.past).or(self.old_past.as_ref())
     }
 
@@ -169,7 +169,7 @@ impl<G: Game> Battle<G> {
         }
         let is_over = replay.past.outcome.is_some();
         let is_undo = matches!(input, Input::Undo(_));
-        self.record.inputs.push(Logged { by, input });
+        self.record.inputs.push(LoggedInput { by, input });
         if is_undo {
             self.replay = Some(Replay::of(self.content, &self.record)?);
         } else if is_over {

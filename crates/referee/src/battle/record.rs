@@ -22,7 +22,7 @@ pub struct Record<G: Game> {
     /// The names of the sides that are saved teams.
     pub teams: Vec<(Side, String)>,
     pub dice: BattleSeed,
-    pub inputs: Vec<Logged<G>>,
+    pub inputs: Vec<LoggedInput<G>>,
 }
 
 /// One seat of a battle: its side, its entrant, and who plays it.
@@ -37,7 +37,7 @@ pub struct Entry<E> {
 /// An input in a battle's record, with who gave it.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Logged<G: Game> {
+pub struct LoggedInput<G: Game> {
     /// An input from the bot or the clock has no user.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<UserId>,
@@ -102,7 +102,7 @@ pub enum Note {
 /// The events and the outcome that a record led to. With these, it reads the same under any later edition.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Past<G: Game> {
+pub struct PlayedEvents<G: Game> {
     /// The events of inputs that were undone are left out.
     pub events: Vec<G::Event>,
     /// For each input, how many of the events come before it.
@@ -146,7 +146,7 @@ impl<G: Game> Record<G> {
     /// The indices of the inputs that act on the fight and have not been undone.
     pub fn standing(&self) -> Vec<usize> {
         let mut standing = Vec::new();
-        for (index, Logged { input, .. }) in self.inputs.iter().enumerate() {
+        for (index, LoggedInput { input, .. }) in self.inputs.iter().enumerate() {
             match input {
                 Input::Undo(count) => standing.truncate(standing.len().saturating_sub(*count)),
                 Input::Note(_) => {}
@@ -158,7 +158,7 @@ impl<G: Game> Record<G> {
 
     /// Returns every user whom the record names, with repeats.
     pub fn people(&self) -> impl Iterator<Item = UserId> {
-        let named = |logged: &Logged<G>| match logged.input {
+        let named = |logged: &LoggedInput<G>| match logged.input {
             Input::Note(Note::Kick(user) | Note::Handover(user)) => [logged.by, Some(user)],
             _ => [logged.by, None],
         };

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_engine::Seat;
 
-use super::{Input, Past, Record};
+use super::{Input, PlayedEvents, Record};
 use crate::Refusal;
 use crate::plugin::Game;
 
@@ -11,7 +11,7 @@ use crate::plugin::Game;
 pub struct Replay<G: Game> {
     pub game: G,
     pub state: G::State,
-    pub past: Past<G>,
+    pub past: PlayedEvents<G>,
 }
 
 impl<G: Game> Replay<G> {
@@ -26,8 +26,9 @@ impl<G: Game> Replay<G> {
         mut watch: impl FnMut(&Self, &Input<G>) -> Result<(), Refusal>,
     ) -> Result<Self, Refusal> {
         let entrants = record.entries.iter().map(|entry| (entry.side, &entry.entrant)).collect_vec();
-        let game = G::convene(content, &record.terms, &entrants).map_err(Refusal::game)?;
-        let mut past = Past { events: Vec::new(), marks: Vec::new(), caveats: game.caveats().to_vec(), outcome: None };
+        let game = G::set_up(content, &record.terms, &entrants).map_err(Refusal::game)?;
+        let mut past =
+            PlayedEvents { events: Vec::new(), marks: Vec::new(), caveats: game.caveats().to_vec(), outcome: None };
         let state = game.start(record.dice.rolls(0), &mut past.events);
         past.outcome = game.outcome(&state);
         let mut replay = Self { game, state, past };

@@ -18,18 +18,18 @@ const LONG_WINDOW: Duration = Duration::from_secs(60);
 /// A player's standing order for one reaction skill. With none, they are asked when the AI would think of using it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "snake_case")]
-pub enum Stance {
+pub enum ReactionStance {
     Always,
     Ask,
     Never,
 }
 
 impl<G: Game> Battle<G> {
-    pub fn stance(&self, seat: Seat, skill: &str) -> Option<Stance> {
+    pub fn stance(&self, seat: Seat, skill: &str) -> Option<ReactionStance> {
         self.settings.stances.iter().find(|(own, name, _)| *own == seat && name == skill).map(|&(.., stance)| stance)
     }
 
-    pub fn set_stance(&mut self, seat: Seat, skill: &str, stance: Option<Stance>) {
+    pub fn set_stance(&mut self, seat: Seat, skill: &str, stance: Option<ReactionStance>) {
         self.settings.stances.retain(|(own, name, _)| *own != seat || name != skill);
         if let Some(stance) = stance {
             self.settings.stances.push((seat, skill.to_owned(), stance));
@@ -41,10 +41,10 @@ impl<G: Game> Battle<G> {
         replay.window()?;
         let stance = |choice: &G::Choice| {
             let reaction = replay.game.reaction(&replay.state, choice)?;
-            self.stance(seat, reaction.skill).or(reaction.is_timely.then_some(Stance::Ask))
+            self.stance(seat, reaction.skill).or(reaction.is_timely.then_some(ReactionStance::Ask))
         };
-        let is_asked = legal.iter().any(|choice| stance(choice) == Some(Stance::Ask));
-        let always = legal.into_iter().find(|choice| stance(choice) == Some(Stance::Always));
+        let is_asked = legal.iter().any(|choice| stance(choice) == Some(ReactionStance::Ask));
+        let always = legal.into_iter().find(|choice| stance(choice) == Some(ReactionStance::Always));
         if always.is_some() || is_asked { always } else { Some(replay.game.pass(&replay.state, seat)) }
     }
 

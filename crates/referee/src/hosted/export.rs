@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::Hosted;
 use crate::Refusal;
-use crate::battle::{Battle, BattleSettings, Past, Phase, Record, Replay};
+use crate::battle::{Battle, BattleSettings, Phase, PlayedEvents, Record, Replay};
 use crate::plugin::{Game, Plugin};
 
 const FORMAT: u32 = 1;
@@ -42,7 +42,7 @@ pub enum VerifyError {
     Result,
 }
 
-fn digest<G: Game>(past: &Past<G>) -> String {
+fn digest<G: Game>(past: &PlayedEvents<G>) -> String {
     hex::encode(Sha256::digest(serde_json::to_vec(&past.events).expect("events are plain data")))
 }
 

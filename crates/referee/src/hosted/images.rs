@@ -7,7 +7,7 @@ use ringside_message::picture::{animation, chart};
 use ringside_message::themes::Theme;
 use ringside_message::{Attachment, Markup, Post, clip};
 
-use super::{Extra, Hosted, QueuedPost};
+use super::{Hosted, PostExtra, QueuedPost};
 use crate::battle::Replay;
 use crate::plugin::Plugin;
 use crate::{Pace, view};
@@ -27,14 +27,14 @@ fn thinned<T>(items: Vec<T>, most: usize) -> Vec<T> {
 impl<G: Plugin> Hosted<G> {
     pub(super) fn with_images(&self, QueuedPost { mut post, extra, .. }: QueuedPost, theme: &Theme) -> Post {
         match (extra, &self.battle.replay) {
-            (Extra::Lobby, _) => return view::lobby(self.id, &self.battle),
-            (Extra::Transcript, _) => {
+            (PostExtra::Lobby, _) => return view::lobby(self.id, &self.battle),
+            (PostExtra::Transcript, _) => {
                 let story =
                     self.whole_story(Markup::Plain, Pace::Slow).into_iter().map(|queued_post| queued_post.post.text);
                 let text = [view::line_up(Markup::Plain, &self.battle.record)].into_iter().chain(story).join("\n\n");
                 post.files.push(Attachment::text("battle.txt", clip(&text, TRANSCRIPT_LIMIT)));
             }
-            (Extra::Board { chances } | Extra::Panel { chances }, Some(replay)) => {
+            (PostExtra::Board { chances } | PostExtra::Panel { chances }, Some(replay)) => {
                 let chances = chances.then(|| self.chances(replay, &replay.state));
                 if let Some(chances) = &chances {
                     post.text += &format!("\n{}", Markup::Markdown.aside(&view::chances(chances)));
@@ -42,8 +42,8 @@ impl<G: Plugin> Hosted<G> {
                 let boards = replay.game.boards(&[&replay.state], chances.as_deref());
                 post.files.extend(boards.iter().filter_map(|board| board.png("board", theme)));
             }
-            (Extra::Review, Some(replay)) => return self.review(replay, theme),
-            (Extra::Review, None) => {
+            (PostExtra::Review, Some(replay)) => return self.review(replay, theme),
+            (PostExtra::Review, None) => {
                 return Post::text("The rules or content have changed since, so there are no pictures.");
             }
             _ => {}

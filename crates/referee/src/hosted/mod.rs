@@ -8,24 +8,24 @@ mod orders;
 
 pub use completion::CompletionKind;
 pub use export::{VerifyError, rules_of_record};
-pub use news::{Extra, QueuedPost};
+pub use news::{PostExtra, QueuedPost};
 pub use orders::{MAX_STEPS, MAX_WORDS, Order};
 use ringside_engine::names::identity;
-use ringside_engine::stored::{Headline, Item, ItemKind, Library};
+use ringside_engine::stored::{BattleSummary, GuildLibrary, ItemKind, SavedItem};
 use ringside_engine::{BattleId, BattleSeed, Caller, RulesId, Side, UserId};
 use ringside_message::themes::Theme;
 use ringside_message::{Markup, Page, Post};
 use serde::{Deserialize, Serialize};
 
 use self::news::PostedProgress;
-use crate::battle::{Battle, BattleSettings, Note, Phase, Record, Stored};
+use crate::battle::{Battle, BattleSettings, Note, Phase, Record, StoredBattle};
 use crate::plugin::{Game, Party, Plugin};
 use crate::{Pace, Refusal, Time, view};
 
 /// A battle under any rules, from its lobby to its record.
 pub trait HostedBattle: Send {
     /// Returns what to tell the caller, in plain text.
-    fn order(&mut self, caller: Caller, order: Order, library: &Library, now: Time) -> Result<String, Refusal>;
+    fn order(&mut self, caller: Caller, order: Order, library: &GuildLibrary, now: Time) -> Result<String, Refusal>;
     /// Plays the bot's turns, or a timeout, if they are due.
     fn tick(&mut self, now: Time);
     fn interrupt(&mut self, interruption: Interruption, now: Time);
@@ -34,15 +34,15 @@ pub trait HostedBattle: Send {
     /// Adds to a post the pictures and files that its `extra` calls for. It can take a second or two.
     fn attach_images(&self, queued_post: QueuedPost, theme: &Theme) -> Post;
     /// Returns whether the battle was played to an end, and has yet to pay out.
-    fn is_owing(&self) -> bool;
+    fn needs_payout(&self) -> bool;
     /// Returns the guild's items that the battle changes, and the post that tells of that. They are to be stored in the
     /// same transaction as the battle, which is then no longer owing.
-    fn pay_out(&mut self, library: &Library) -> (Vec<Item>, Option<QueuedPost>);
+    fn pay_out(&mut self, library: &GuildLibrary) -> (Vec<SavedItem>, Option<QueuedPost>);
     /// Returns when there is next something to do, or `None` once the battle is over.
     fn alarm(&self) -> Option<Time>;
     fn settings(&self) -> &BattleSettings;
     fn has_player(&self, user: UserId) -> bool;
-    fn headline(&self) -> Headline;
+    fn headline(&self) -> BattleSummary;
     fn title(&self) -> String;
     /// Says who meets whom, and on what terms.
     fn line_up(&self, markup: Markup) -> String;
@@ -99,7 +99,7 @@ pub struct Hosted<G: Game> {
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 struct Saved<G: Game> {
-    battle: Stored<G>,
+    battle: StoredBattle<G>,
     told: PostedProgress,
 }
 
@@ -144,7 +144,7 @@ impl<G: Plugin> Hosted<G> {
     }
 
     pub fn involves(saved: &[u8], user: UserId, items: &[(ItemKind, String)]) -> serde_json::Result<bool> {
-        let Stored { settings, record, .. } = serde_json::from_slice::<Saved<G>>(saved)?.battle;
+        let StoredBattle { settings, record, .. } = serde_json::from_slice::<Saved<G>>(saved)?.battle;
         let mut copies = record.entries.iter().flat_map(|entry| G::items_in(&entry.entrant));
         let has_copy = copies.any(|(kind, name)| items.contains(&(kind, identity(name))));
         Ok(has_copy || settings.referee == user || record.people().any(|person| person == user))
@@ -152,7 +152,7 @@ impl<G: Plugin> Hosted<G> {
 }
 
 impl<G: Plugin> HostedBattle for Hosted<G> {
-    fn order(&mut self, caller: Caller, order: Order, library: &Library, now: Time) -> Result<String, Refusal> {
+    fn order(&mut self, caller: Caller, order: Order, library: &GuildLibrary, now: Time) -> Result<String, Refusal> {
         let answer = self.carry_out(caller, order, library)?;
         self.battle.settings.touched = now;
         Ok(answer)
@@ -186,13 +186,13 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
         self.with_images(queued_post, theme)
     }
 
-    fn is_owing(&self) -> bool {
+    fn needs_payout(&self) -> bool {
         !self.posted.payout
             && !self.battle.is_watched()
             && self.battle.replay.as_ref().is_some_and(|replay| replay.past.outcome.is_some())
     }
 
-    fn pay_out(&mut self, library: &Library) -> (Vec<Item>, Option<QueuedPost>) {
+    fn pay_out(&mut self, library: &GuildLibrary) -> (Vec<SavedItem>, Option<QueuedPost>) {
         self.posted.payout = true;
         let Some(replay) = &self.battle.replay else { return (Vec::new(), None) };
         let (items, lines) = replay.game.pay_out(Markup::Markdown, &replay.state, library);
@@ -211,11 +211,16 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
         self.battle.seats_of(user).next().is_some()
     }
 
-    fn headline(&self) -> Headline {
+    fn headline(&self) -> BattleSummary {
         let record = &self.battle.record;
         let outcome = self.battle.past().and_then(|past| past.outcome);
         let teams = record.sides().map(|side| record.title(side)).collect();
-        Headline { rules: record.rules.clone(), teams, is_open: self.battle.settings.phase != Phase::Over, outcome }
+        BattleSummary {
+            rules: record.rules.clone(),
+            teams,
+            is_open: self.battle.settings.phase != Phase::Over,
+            outcome,
+        }
     }
 
     fn title(&self) -> String {

@@ -10,9 +10,9 @@ use ringside_message::{Button, MESSAGE_LIMIT, Markup, Post, Route as _, length, 
 use serde::{Deserialize, Serialize};
 
 use super::Hosted;
-use crate::battle::{Input, Note, Past, Phase, Replay};
+use crate::battle::{Input, Note, Phase, PlayedEvents, Replay};
 use crate::plugin::Plugin;
-use crate::{Pace, Tap, Time, view};
+use crate::{BattleTap, Pace, Time, view};
 
 /// A fast post is about a phone's screen long.
 const FAST_POST_LENGTH: usize = 1_300;
@@ -25,13 +25,13 @@ pub struct QueuedPost {
     /// How long to leave the post before it on the screen.
     pub wait: Duration,
     pub post: Post,
-    pub extra: Extra,
+    pub extra: PostExtra,
 }
 
 /// What is added to a queued post as it is sent, or is done in place of sending one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Extra {
+pub enum PostExtra {
     None,
     Board {
         chances: bool,
@@ -52,16 +52,16 @@ pub enum Extra {
 }
 
 impl QueuedPost {
-    fn new(post: Post, extra: Extra) -> Self {
+    fn new(post: Post, extra: PostExtra) -> Self {
         Self { wait: Duration::ZERO, post, extra }
     }
 
     pub fn is_panel(&self) -> bool {
-        matches!(self.extra, Extra::Panel { .. } | Extra::Window)
+        matches!(self.extra, PostExtra::Panel { .. } | PostExtra::Window)
     }
 
     pub(super) fn text(text: impl AsRef<str>) -> Self {
-        Self::new(Post::text(text), Extra::None)
+        Self::new(Post::text(text), PostExtra::None)
     }
 }
 
@@ -107,7 +107,7 @@ fn posts_of(blocks: Vec<Block>, markup: Markup, pace: Pace) -> Vec<QueuedPost> {
     let mut posts = Vec::new();
     for text in joined.flat_map(|block| pack([block.text], limit)) {
         let wait = if posts.is_empty() { Duration::ZERO } else { pace.wait() };
-        posts.push(QueuedPost { wait, post: Post { text, ..Post::default() }, extra: Extra::None });
+        posts.push(QueuedPost { wait, post: Post { text, ..Post::default() }, extra: PostExtra::None });
     }
     posts
 }
@@ -126,7 +126,7 @@ fn append_panel(story: &mut Vec<QueuedPost>, mut panel: QueuedPost) {
 
 impl<G: Plugin> Hosted<G> {
     pub(super) fn tell_lobby(&mut self, news: String) {
-        self.pending.extend([QueuedPost::new(Post::default(), Extra::Lobby), QueuedPost::text(news)]);
+        self.pending.extend([QueuedPost::new(Post::default(), PostExtra::Lobby), QueuedPost::text(news)]);
     }
 
     /// Returns all that the thread has yet to be told, and asks whoever has to choose next.
@@ -151,7 +151,7 @@ impl<G: Plugin> Hosted<G> {
         let is_newly_asked = self.ask_after(&story, now);
         let asked = self.battle.settings.asked;
         if posted.panel.is_some() && (is_newly_asked || posted.panel != asked) {
-            news.push(QueuedPost::new(Post::default(), Extra::ClosePanel));
+            news.push(QueuedPost::new(Post::default(), PostExtra::ClosePanel));
         }
         posted.panel = asked;
 
@@ -176,7 +176,7 @@ impl<G: Plugin> Hosted<G> {
 
     /// Returns how many of the events can be told now. The next turn has already begun, and if it is the bot's, it is
     /// held back to be told whole with the bot's next turns.
-    fn story_end(&self, past: &Past<G>, pace: Pace) -> usize {
+    fn story_end(&self, past: &PlayedEvents<G>, pace: Pace) -> usize {
         let mut inputs = self.battle.record.inputs.iter().zip(&past.marks);
         let last_move = inputs.rfind(|(logged, _)| !matches!(logged.input, Input::Note(_)));
         let last_move_start = last_move.map_or(0, |(_, &mark)| mark);
@@ -206,7 +206,7 @@ impl<G: Plugin> Hosted<G> {
         posted: &mut PostedProgress,
     ) -> QueuedPost {
         if replay.window().is_some() {
-            return QueuedPost::new(view::window(markup, self.id, &self.battle, replay), Extra::Window);
+            return QueuedPost::new(view::window(markup, self.id, &self.battle, replay), PostExtra::Window);
         }
         let progress = replay.game.progress(&replay.state);
         let is_new_round = posted.round != Some(progress.round);
@@ -217,7 +217,7 @@ impl<G: Plugin> Hosted<G> {
         let offers = replay.game.offers(&replay.state, seat);
         let mut post = view::panel(markup, self.id, &self.battle, (seat, player), &offers);
         post.pings = if is_new_turn { vec![player] } else { Vec::new() };
-        QueuedPost::new(post, Extra::Panel { chances: is_new_round })
+        QueuedPost::new(post, PostExtra::Panel { chances: is_new_round })
     }
 
     /// A story's last post shows the board once in each round, and after every turn at the slow pace.
@@ -226,7 +226,7 @@ impl<G: Plugin> Hosted<G> {
         let is_new_round = posted.round != Some(round);
         let has_new_events = posted.events > self.posted.events;
         if is_new_round || (has_new_events && pace == Pace::Slow) {
-            last.extra = Extra::Board { chances: is_new_round };
+            last.extra = PostExtra::Board { chances: is_new_round };
             if !self.battle.settings.autopilots.is_empty() {
                 last.post.buttons = self.autopilot_off_button();
             }
@@ -244,7 +244,7 @@ impl<G: Plugin> Hosted<G> {
     fn story(
         &self,
         markup: Markup,
-        past: &Past<G>,
+        past: &PlayedEvents<G>,
         posted: &mut PostedProgress,
         end: usize,
         pace: Pace,
@@ -264,7 +264,7 @@ impl<G: Plugin> Hosted<G> {
     fn story_blocks(
         &self,
         markup: Markup,
-        past: &Past<G>,
+        past: &PlayedEvents<G>,
         posted: &mut PostedProgress,
         end: usize,
         pace: Pace,
@@ -291,7 +291,7 @@ impl<G: Plugin> Hosted<G> {
         blocks
     }
 
-    fn event_blocks(markup: Markup, past: &Past<G>, events: Range<usize>, pace: Pace) -> Vec<Block> {
+    fn event_blocks(markup: Markup, past: &PlayedEvents<G>, events: Range<usize>, pace: Pace) -> Vec<Block> {
         if pace == Pace::Instant || events.is_empty() {
             return Vec::new();
         }
@@ -300,10 +300,10 @@ impl<G: Plugin> Hosted<G> {
     }
 
     fn autopilot_off_button(&self) -> Vec<Vec<Button>> {
-        vec![vec![Tap::Autopilot(false).route(self.id).button("Take my turns back")]]
+        vec![vec![BattleTap::Autopilot(false).route(self.id).button("Take my turns back")]]
     }
 
-    fn ending(&self, markup: Markup, past: &Past<G>, pace: Pace) -> Vec<QueuedPost> {
+    fn ending(&self, markup: Markup, past: &PlayedEvents<G>, pace: Pace) -> Vec<QueuedPost> {
         let mut summary = view::summary(markup, &self.battle.record, past);
         if past.outcome.is_none() {
             summary += &format!(
@@ -314,16 +314,16 @@ impl<G: Plugin> Hosted<G> {
         let limit = if markup == Markup::Markdown { MESSAGE_LIMIT } else { usize::MAX };
         let mut queued_posts = pack([summary], limit)
             .into_iter()
-            .map(|text| QueuedPost::new(Post { text, ..Post::default() }, Extra::None))
+            .map(|text| QueuedPost::new(Post { text, ..Post::default() }, PostExtra::None))
             .collect_vec();
         if matches!(pace, Pace::Highlights | Pace::Instant)
             && let Some(last) = queued_posts.last_mut()
         {
-            last.extra = Extra::Transcript;
+            last.extra = PostExtra::Transcript;
         }
         let was_fought = self.battle.replay.is_some() && self.battle.record.standing().len() > 1;
         if was_fought && markup == Markup::Markdown {
-            queued_posts.push(QueuedPost::new(Post::default(), Extra::Review));
+            queued_posts.push(QueuedPost::new(Post::default(), PostExtra::Review));
         }
         queued_posts
     }

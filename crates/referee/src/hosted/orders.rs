@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use ringside_engine::names::{Index, identity};
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Caller, Seat, Side};
 use ringside_message::{Markup, badge};
 
 use super::Hosted;
-use crate::battle::{Act, Cause, Input, Note, Phase, Replay, Stance};
+use crate::battle::{Act, Cause, Input, Note, Phase, ReactionStance, Replay};
 use crate::plugin::{Party, Plugin, RulingRequest};
 use crate::{Refusal, view};
 
@@ -41,7 +41,7 @@ pub enum Order {
     /// With no skill, the stance is for all of the caller's reactions. With no stance, the default is restored.
     Stance {
         skill: Option<String>,
-        stance: Option<Stance>,
+        stance: Option<ReactionStance>,
     },
     Autopilot(bool),
     /// An empty list of steps clears the preset.
@@ -135,7 +135,12 @@ fn lobby_note(caller: Caller, note: &Note) -> String {
 }
 
 impl<G: Plugin> Hosted<G> {
-    pub(super) fn carry_out(&mut self, caller: Caller, order: Order, library: &Library) -> Result<String, Refusal> {
+    pub(super) fn carry_out(
+        &mut self,
+        caller: Caller,
+        order: Order,
+        library: &GuildLibrary,
+    ) -> Result<String, Refusal> {
         if self.battle.is_orphaned() {
             self.battle.abandon();
             return Ok("This battle cannot go on, since its rules or content changed.".into());
@@ -152,7 +157,7 @@ impl<G: Plugin> Hosted<G> {
         self.battle.settings.phase == Phase::Lobby
     }
 
-    fn dispatch(&mut self, caller: Caller, order: Order, library: &Library) -> Result<Reply, Refusal> {
+    fn dispatch(&mut self, caller: Caller, order: Order, library: &GuildLibrary) -> Result<Reply, Refusal> {
         match order {
             Order::Enter { fighter, side } => self.enter(caller, &fighter, side, library),
             Order::Leave => self.leave(caller),
@@ -183,7 +188,7 @@ impl<G: Plugin> Hosted<G> {
         caller: Caller,
         fighter: &str,
         side: Option<Side>,
-        library: &Library,
+        library: &GuildLibrary,
     ) -> Result<Reply, Refusal> {
         let Party { entrants, .. } = G::read_side(self.battle.content, library, fighter, Some(caller.id))?;
         let entrant = entrants.into_iter().exactly_one().map_err(|_| Refusal::SeveralEntrants)?;
@@ -203,7 +208,13 @@ impl<G: Plugin> Hosted<G> {
         Ok(Reply::new(answer).with_lobby_news(lobby_note(caller, &Note::Leave)))
     }
 
-    fn fill(&mut self, caller: Caller, side: Option<Side>, team: &str, library: &Library) -> Result<Reply, Refusal> {
+    fn fill(
+        &mut self,
+        caller: Caller,
+        side: Option<Side>,
+        team: &str,
+        library: &GuildLibrary,
+    ) -> Result<Reply, Refusal> {
         self.battle.check_referee(caller)?;
         let Party { name, entrants } = G::read_side(self.battle.content, library, team, None)?;
         for entrant in &entrants {
@@ -215,7 +226,7 @@ impl<G: Plugin> Hosted<G> {
         Ok(Reply::new("Added.").with_lobby_news(format!("{} The bot plays {names}.", badge(side))))
     }
 
-    fn start(&mut self, caller: Caller, library: &Library) -> Result<Reply, Refusal> {
+    fn start(&mut self, caller: Caller, library: &GuildLibrary) -> Result<Reply, Refusal> {
         self.battle.check_referee(caller)?;
         self.battle.check_lobby()?;
         G::draw_unknowns(self.battle.content, library, &mut self.battle.record)?;
@@ -297,7 +308,12 @@ impl<G: Plugin> Hosted<G> {
         Ok(Reply::done())
     }
 
-    fn set_stance(&mut self, caller: Caller, typed: Option<&str>, stance: Option<Stance>) -> Result<String, Refusal> {
+    fn set_stance(
+        &mut self,
+        caller: Caller,
+        typed: Option<&str>,
+        stance: Option<ReactionStance>,
+    ) -> Result<String, Refusal> {
         let replay = self.battle.live()?;
         self.battle.check_entered(caller.id)?;
         let mut skills = Vec::new();
@@ -319,9 +335,9 @@ impl<G: Plugin> Hosted<G> {
             self.battle.set_stance(*seat, skill, stance);
         }
         let what = match stance {
-            Some(Stance::Always) => "Used whenever it can be",
-            Some(Stance::Ask) => "You are asked whenever it can be used",
-            Some(Stance::Never) => "Never used",
+            Some(ReactionStance::Always) => "Used whenever it can be",
+            Some(ReactionStance::Ask) => "You are asked whenever it can be used",
+            Some(ReactionStance::Never) => "Never used",
             None => "You are asked when it looks worth it",
         };
         Ok(format!("{}: {what}.", skills.iter().map(|(_, skill)| skill).unique().format(", ")))

@@ -1,6 +1,6 @@
 //! What guilds keep for a game between its battles.
 
-use ringside_engine::stored::{Item, ItemKind, Library};
+use ringside_engine::stored::{GuildLibrary, ItemKind, SavedItem};
 use ringside_message::Markup;
 
 use super::Game;
@@ -9,13 +9,13 @@ use crate::Refusal;
 /// What a file holds, and the parts of it that were refused.
 #[derive(Debug, Default)]
 pub struct FileItems {
-    pub items: Vec<Item>,
+    pub items: Vec<SavedItem>,
     /// Each problem is described in plain text.
     pub problems: Vec<String>,
 }
 
-impl From<Vec<Item>> for FileItems {
-    fn from(items: Vec<Item>) -> Self {
+impl From<Vec<SavedItem>> for FileItems {
+    fn from(items: Vec<SavedItem>) -> Self {
         Self { items, problems: Vec::new() }
     }
 }
@@ -23,20 +23,20 @@ impl From<Vec<Item>> for FileItems {
 /// Invented entrants, for trying a game before a guild has its own.
 #[derive(Debug)]
 pub struct Samples {
-    pub library: Library,
+    pub library: GuildLibrary,
     /// The note tells users that these are samples, and how to add their own. It is marked up.
     pub note: &'static str,
 }
 
 /// The things that guilds keep for a game, such as fighters or bosses. A game that keeps none needs no method.
-pub trait Collection: Game {
+pub trait SavedItems: Game {
     /// Reads a file that stands in for a guild's library on the command line.
     fn read_file(_: &'static Self::Content, _name: &str, _bytes: &[u8]) -> Result<FileItems, Refusal> {
         Err(Refusal::NoFiles)
     }
 
     /// The samples in `text`, if the library has nobody yet for this game.
-    fn samples(_: &'static Self::Content, _: &Library, _text: &str) -> Option<Samples> {
+    fn samples(_: &'static Self::Content, _: &GuildLibrary, _text: &str) -> Option<Samples> {
         None
     }
 
@@ -46,7 +46,7 @@ pub trait Collection: Game {
     }
 
     /// The items that a finished battle changes, and lines that tell of it.
-    fn pay_out(&self, _: Markup, _: &Self::State, _: &Library) -> (Vec<Item>, Vec<String>) {
+    fn pay_out(&self, _: Markup, _: &Self::State, _: &GuildLibrary) -> (Vec<SavedItem>, Vec<String>) {
         Default::default()
     }
 }

@@ -6,9 +6,9 @@ use super::Game;
 
 /// One legal choice, as a player sees it.
 #[derive(Debug)]
-pub struct Offer<C> {
+pub struct OfferedChoice<C> {
     pub choice: C,
-    pub shelf: Shelf,
+    pub shelf: PanelPlace,
     /// The label is plain text, and no other offer has the same one.
     pub label: String,
     pub detail: String,
@@ -18,7 +18,7 @@ pub struct Offer<C> {
 
 /// Where on a panel an offer goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shelf {
+pub enum PanelPlace {
     /// The offer goes in the menu with this prompt, which takes the first 25.
     Menu(&'static str),
     Button,
@@ -31,7 +31,7 @@ pub trait Controls: Game {
     /// Whether a panel offers to add role-play.
     const INVITES_ROLEPLAY: bool = false;
 
-    fn offers(&self, _: &Self::State, _: Seat) -> Vec<Offer<Self::Choice>> {
+    fn offers(&self, _: &Self::State, _: Seat) -> Vec<OfferedChoice<Self::Choice>> {
         Vec::new()
     }
 

@@ -1,6 +1,6 @@
 //! Who can enter a game, as users write them.
 
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Caller, Side, UserId};
 
 use super::Game;
@@ -35,11 +35,11 @@ impl From<String> for Suggestion {
 }
 
 /// How a game's entrants are typed, suggested and shown.
-pub trait Entrants: Game {
+pub trait EntrantReader: Game {
     /// Reads a side as users write it. `player` is who will play it.
     fn read_side(
         content: &Self::Content,
-        library: &Library,
+        library: &GuildLibrary,
         text: &str,
         player: Option<UserId>,
     ) -> Result<Party<Self::Entrant>, Refusal>;
@@ -47,14 +47,14 @@ pub trait Entrants: Game {
     /// What one entrant that has been typed so far may become, best first.
     fn suggest(
         content: &Self::Content,
-        library: &Library,
+        library: &GuildLibrary,
         user: UserId,
         side: Option<Side>,
         typed: &str,
     ) -> Vec<String>;
 
     /// What a whole side that has been typed so far may become, best first.
-    fn suggest_side(content: &Self::Content, library: &Library, user: UserId, typed: &str) -> Vec<Suggestion> {
+    fn suggest_side(content: &Self::Content, library: &GuildLibrary, user: UserId, typed: &str) -> Vec<Suggestion> {
         let (done, last) = typed.split_at(typed.rfind([',', '|']).map_or(0, |at| at + 1));
         let entrants = Self::suggest(content, library, user, None, last);
         entrants.iter().map(|entrant| format!("{done} {entrant}").trim().to_owned().into()).collect()
@@ -71,12 +71,12 @@ pub trait Entrants: Game {
     }
 
     /// Refuses an entrant whose secrets a battle of the caller's own would give away.
-    fn check_use(_: &Self::Content, _: &Library, _: Caller, _: &Self::Entrant) -> Result<(), Refusal> {
+    fn check_use(_: &Self::Content, _: &GuildLibrary, _: Caller, _: &Self::Entrant) -> Result<(), Refusal> {
         Ok(())
     }
 
     /// As a lobby closes, puts a draw from the battle's seed in place of all that is not known of its entrants.
-    fn draw_unknowns(_: &'static Self::Content, _: &Library, _: &mut Record<Self>) -> Result<(), Refusal> {
+    fn draw_unknowns(_: &'static Self::Content, _: &GuildLibrary, _: &mut Record<Self>) -> Result<(), Refusal> {
         Ok(())
     }
 

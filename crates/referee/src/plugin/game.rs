@@ -2,16 +2,16 @@
 
 use std::error::Error;
 
-use ringside_engine::{Caveat, Recorded, Ruleset, Side};
+use ringside_engine::{Caveat, RecordValue, Ruleset, Side};
 
 /// A ruleset that can be put together from entries, one seat for each.
 pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'static {
     type Content: Send + Sync + 'static;
     /// What is fixed before anybody enters.
-    type Terms: Recorded;
-    type Entrant: Recorded;
+    type Terms: RecordValue;
+    type Entrant: RecordValue;
     /// Why some entrants cannot make a battle.
-    type Objection: Error + Send + Sync + 'static;
+    type SetupError: Error + Send + Sync + 'static;
 
     /// The edition changes whenever a record would play out differently.
     fn edition(content: &Self::Content) -> String;
@@ -22,7 +22,7 @@ pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'stati
     }
 
     /// How many entrants fit on a side.
-    fn room(terms: &Self::Terms, side: Side) -> usize;
+    fn side_capacity(terms: &Self::Terms, side: Side) -> usize;
 
     /// This many entrants fit on all sides together.
     const MAX_ENTRANTS: usize = usize::MAX;
@@ -41,7 +41,7 @@ pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'stati
     }
 
     /// Returns whether only the referee may play an entrant.
-    fn is_referees(_: &Self::Entrant) -> bool {
+    fn is_referee_only(_: &Self::Entrant) -> bool {
         false
     }
 
@@ -51,11 +51,11 @@ pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'stati
     }
 
     /// Sets a battle up. The entrants are grouped by side, in the order of their seats.
-    fn convene(
+    fn set_up(
         content: &'static Self::Content,
         terms: &Self::Terms,
         entrants: &[(Side, &Self::Entrant)],
-    ) -> Result<Self, Self::Objection>;
+    ) -> Result<Self, Self::SetupError>;
 
     /// What in this battle may not act as it does in the game that the rules come from.
     fn caveats(&self) -> &[Caveat] {

@@ -1,7 +1,7 @@
 //! What users can look up about a game.
 
 use ringside_engine::names::{Index, NotFound};
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_message::{Markup, Page};
 
 use super::Game;
@@ -61,7 +61,7 @@ impl Article {
 
 /// A game's pages for `/desc`, `/item`, `/class` and `/classes`. A game without any needs no method.
 pub trait Manual: Game {
-    fn pages(_: &'static Self::Content, _: &Library, _: &Lookup) -> Result<Index<DrawPage>, Refusal> {
+    fn pages(_: &'static Self::Content, _: &GuildLibrary, _: &Lookup) -> Result<Index<DrawPage>, Refusal> {
         Ok(Index::default())
     }
 

@@ -12,21 +12,21 @@ mod rulings;
 mod story;
 
 pub use board::Board;
-pub use collection::{Collection, FileItems, Samples};
-pub use controls::{Controls, Offer, Shelf};
-pub use entrants::{Entrants, Party, Suggestion};
+pub use collection::{FileItems, Samples, SavedItems};
+pub use controls::{Controls, OfferedChoice, PanelPlace};
+pub use entrants::{EntrantReader, Party, Suggestion};
 pub use game::Game;
 pub use manual::{Article, DrawPage, Lookup, Manual, Section};
 use ringside_engine::files::{ContentError, File};
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Caller, RulesId};
 pub use rulings::{RulingRequest, Rulings};
 pub use story::{LineStory, Story};
 
-use crate::{FixedMatch, GameOption, Match, MatchRequest, Options, Refusal};
+use crate::{GameOption, KnownMatch, Match, MatchRequest, Options, Refusal};
 
-/// A whole game, which the program can list with [`Registration::of`](crate::Registration::of).
-pub trait Plugin: Entrants + Story + Controls + Rulings + Board + Collection + Manual {
+/// A whole game, which the program can list with [`GameRegistration::of`](crate::Registration::of).
+pub trait Plugin: EntrantReader + Story + Controls + Rulings + Board + SavedItems + Manual {
     /// This names the game's folder of content, in `data/` and in a host's own data folder.
     const FOLDER: &'static str;
     /// These are the rules that the game plays, with its usual ones first.
@@ -49,10 +49,10 @@ pub trait Plugin: Entrants + Story + Controls + Rulings + Board + Collection + M
     /// Reads a match's sides. A game with odds of its own kind returns a [`Match`] of its own.
     fn prepare(
         content: &'static Self::Content,
-        library: &Library,
+        library: &GuildLibrary,
         request: &MatchRequest,
         caller: Caller,
     ) -> Result<Box<dyn Match>, Refusal> {
-        Ok(Box::new(FixedMatch::<Self>::read(content, library, request, caller)?))
+        Ok(Box::new(KnownMatch::<Self>::read(content, library, request, caller)?))
     }
 }

@@ -7,7 +7,7 @@ use ringside_engine::{BattleId, BattleSeed, FightNumber};
 use ringside_message::figures::capitalized;
 use ringside_message::{Markup, Post, Route, badge};
 
-use crate::Tap;
+use crate::BattleTap;
 use crate::battle::{Battle, Phase, Record};
 use crate::plugin::Plugin;
 
@@ -62,10 +62,15 @@ pub fn lobby<G: Plugin>(id: BattleId, battle: &Battle<G>) -> Post {
         markup.person(settings.referee),
         timer_text(settings.timer),
     );
-    let button = |tap: Tap, label: &str| tap.route(id).button(label);
-    let joins =
-        battle.record.sides().map(|side| button(Tap::Join(side), &format!("Join {} side {}", badge(side), side.0 + 1)));
-    let buttons = vec![joins.collect(), vec![button(Tap::Leave, "Leave"), button(Tap::Start, "Start").lit(true)]];
+    let button = |tap: BattleTap, label: &str| tap.route(id).button(label);
+    let joins = battle
+        .record
+        .sides()
+        .map(|side| button(BattleTap::Join(side), &format!("Join {} side {}", badge(side), side.0 + 1)));
+    let buttons = vec![
+        joins.collect(),
+        vec![button(BattleTap::Leave, "Leave"), button(BattleTap::Start, "Start").highlighted(true)],
+    ];
     Post { buttons: if settings.phase == Phase::Lobby { buttons } else { Vec::new() }, ..Post::text(text) }
 }
 

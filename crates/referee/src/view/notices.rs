@@ -6,11 +6,15 @@ use ringside_message::Markup;
 use ringside_message::figures::counted;
 
 use super::lobby::timer_text;
-use crate::battle::{Cause, Input, Logged, Note, Record};
+use crate::battle::{Cause, Input, LoggedInput, Note, Record};
 use crate::plugin::Plugin;
 
 /// What the thread is told of an input, beyond the events that it led to.
-pub fn notice<G: Plugin>(markup: Markup, record: &Record<G>, Logged { by, input }: &Logged<G>) -> Option<String> {
+pub fn notice<G: Plugin>(
+    markup: Markup,
+    record: &Record<G>,
+    LoggedInput { by, input }: &LoggedInput<G>,
+) -> Option<String> {
     let who = by.map_or("The bot".into(), |by| markup.person(by));
     let name = |seat: &Seat| markup.text(record.name(*seat));
     let ruling = |what: String| format!("⚖️ {who} {what}");

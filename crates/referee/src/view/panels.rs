@@ -4,16 +4,16 @@ use itertools::Itertools;
 use ringside_engine::{BattleId, Seat, UserId};
 use ringside_message::{MAX_OPTIONS, Markup, Menu, Post, Route};
 
-use crate::Tap;
-use crate::battle::{Battle, Replay, Stance};
-use crate::plugin::{Offer, Plugin, Shelf};
+use crate::BattleTap;
+use crate::battle::{Battle, ReactionStance, Replay};
+use crate::plugin::{OfferedChoice, PanelPlace, Plugin};
 
 pub fn panel<G: Plugin>(
     markup: Markup,
     id: BattleId,
     battle: &Battle<G>,
     (seat, player): (Seat, UserId),
-    offers: &[Offer<G::Choice>],
+    offers: &[OfferedChoice<G::Choice>],
 ) -> Post {
     if markup == Markup::Plain {
         // A terminal has a prompt of its own.
@@ -36,22 +36,24 @@ pub fn panel<G: Plugin>(
 
     let shelved = |shelf| offers.iter().enumerate().filter(move |(_, offer)| offer.shelf == shelf);
     let prompts =
-        offers.iter().filter_map(|offer| if let Shelf::Menu(prompt) = offer.shelf { Some(prompt) } else { None });
+        offers.iter().filter_map(|offer| if let PanelPlace::Menu(prompt) = offer.shelf { Some(prompt) } else { None });
     let menus = prompts.unique().enumerate().map(|(number, prompt)| {
-        let options =
-            shelved(Shelf::Menu(prompt)).map(|(at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
+        let options = shelved(PanelPlace::Menu(prompt))
+            .map(|(at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
         let more = if options.clone().count() > MAX_OPTIONS { " (/act has more)" } else { "" };
-        Menu::new(Tap::Menu(version, number).route(id), &format!("{prompt}{more}"), options)
+        Menu::new(BattleTap::Menu(version, number).route(id), &format!("{prompt}{more}"), options)
     });
-    let button = |tap: Tap, label: &str| tap.route(id).button(label);
-    let mut row = shelved(Shelf::Button).map(|(at, offer)| button(Tap::Offer(version, at), &offer.label)).collect_vec();
+    let button = |tap: BattleTap, label: &str| tap.route(id).button(label);
+    let mut row = shelved(PanelPlace::Button)
+        .map(|(at, offer)| button(BattleTap::Offer(version, at), &offer.label))
+        .collect_vec();
     if G::INVITES_ROLEPLAY {
-        row.push(button(Tap::Write, "Role-play"));
+        row.push(button(BattleTap::Write, "Role-play"));
     }
     row.extend([
-        button(Tap::Auto(version), "Auto").lit(true),
-        button(Tap::Autopilot(true), "Leave on Auto"),
-        button(Tap::Status, "Status"),
+        button(BattleTap::Auto(version), "Auto").highlighted(true),
+        button(BattleTap::Autopilot(true), "Leave on Auto"),
+        button(BattleTap::Status, "Status"),
     ]);
     Post { menus: menus.collect(), buttons: vec![row], ..Post::text(text) }
 }
@@ -69,8 +71,11 @@ pub fn window<G: Plugin>(markup: Markup, id: BattleId, battle: &Battle<G>, repla
         battle.settings.due.map(|due| format!(" The chance passes <t:{}:R>.", due.0 / 1000)).unwrap_or_default();
     let text =
         format!("{occasion} {} can react.{clock}", players.iter().map(|&player| markup.person(player)).format(", "));
-    let button = |tap: Tap, label: &str| tap.route(id).button(label);
-    let buttons = vec![vec![button(Tap::React(version), "React").lit(true), button(Tap::Pass(version), "Pass")]];
+    let button = |tap: BattleTap, label: &str| tap.route(id).button(label);
+    let buttons = vec![vec![
+        button(BattleTap::React(version), "React").highlighted(true),
+        button(BattleTap::Pass(version), "Pass"),
+    ]];
     Post { buttons, pings: players, ..Post::text(text) }
 }
 
@@ -81,13 +86,17 @@ pub fn reactions<G: Plugin>(id: BattleId, version: u32, replay: &Replay<G>, seat
         .filter_map(|(at, offer)| Some((replay.game.reaction(&replay.state, &offer.choice)?.skill, at, offer)))
         .collect_vec();
     let choices = offers.iter().map(|(_, at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
-    let stances = offers.iter().map(|&(skill, ..)| skill).unique().cartesian_product([Stance::Always, Stance::Never]);
+    let stances = offers
+        .iter()
+        .map(|&(skill, ..)| skill)
+        .unique()
+        .cartesian_product([ReactionStance::Always, ReactionStance::Never]);
     let stances =
         stances.map(|(skill, stance)| [format!("{stance} {skill}"), format!("{stance} use {skill}"), String::new()]);
     let menus = vec![
-        Menu::new(Tap::Reply(version).route(id), "React with", choices),
-        Menu::new(Tap::Stance.route(id), "Stop asking me", stances),
+        Menu::new(BattleTap::Reply(version).route(id), "React with", choices),
+        Menu::new(BattleTap::Stance.route(id), "Stop asking me", stances),
     ];
     let post = Post { menus, ..Post::text(Markup::Markdown.text(&replay.game.occasion(&replay.state))) };
-    post.and(Tap::Decline(version).route(id).button("Pass"))
+    post.and(BattleTap::Decline(version).route(id).button("Pass"))
 }

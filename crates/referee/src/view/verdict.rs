@@ -7,7 +7,7 @@ use ringside_engine::Side;
 use ringside_message::figures::{counted, rounded_percent};
 use ringside_message::{Markup, badge};
 
-use crate::battle::{Past, Record};
+use crate::battle::{PlayedEvents, Record};
 use crate::odds::caveat_lines;
 use crate::plugin::Plugin;
 
@@ -37,7 +37,7 @@ pub fn turning_point(rounds: Range<u16>, moment: Option<String>, winner: Side, c
 }
 
 /// The verdict, everybody's score, and the seed if it was sealed.
-pub fn summary<G: Plugin>(markup: Markup, record: &Record<G>, past: &Past<G>) -> String {
+pub fn summary<G: Plugin>(markup: Markup, record: &Record<G>, past: &PlayedEvents<G>) -> String {
     let verdict = past.outcome.map_or("Stopped, since its rules or content changed".into(), |outcome| {
         let rounds = counted(outcome.rounds, "round");
         outcome.winner.map_or(format!("No winner after {rounds}"), |side| {

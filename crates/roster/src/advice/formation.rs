@@ -6,16 +6,16 @@ use itertools::Itertools;
 use ringside_arena::grid::Cell;
 use ringside_engine::Side;
 use ringside_engine::odds::Effort;
-use ringside_engine::odds::race::Runner;
+use ringside_engine::odds::race::RaceEntry;
 
-use super::{Brief, SEARCH_SHARE, SearchResult, Step, sample_distinct};
+use super::{AdviceSetup, SEARCH_SHARE, SearchResult, Step, sample_distinct};
 use crate::forecast::FightError;
 
 const SAMPLE_SIZE: usize = 160;
 const CLIMBS: usize = 2;
 const FINALISTS: usize = 3;
 
-pub fn search(brief: &Brief, effort: &Effort) -> Result<SearchResult, FightError> {
+pub fn search(brief: &AdviceSetup, effort: &Effort) -> Result<SearchResult, FightError> {
     let present = brief.team.cells(brief.content, Side(0))?;
     let (locked, free): (Vec<_>, Vec<_>) = (0..present.len()).partition(|&member| brief.locks.is_locked(member, None));
     let open = brief.content.tables.stage.box_rows().flatten();
@@ -71,9 +71,9 @@ pub fn search(brief: &Brief, effort: &Effort) -> Result<SearchResult, FightError
     Ok((leaders, tried.len()))
 }
 
-fn runner(cells: Vec<Cell>) -> Runner<Step> {
+fn runner(cells: Vec<Cell>) -> RaceEntry<Step> {
     let lines = |(member, &cell): (usize, &Cell)| {
         <[i8; 2]>::from(cell).into_iter().enumerate().map(move |(axis, line)| [member, axis, line as usize])
     };
-    Runner { traits: cells.iter().enumerate().flat_map(lines).collect(), candidate: Step::Place(cells), group: 0 }
+    RaceEntry { traits: cells.iter().enumerate().flat_map(lines).collect(), candidate: Step::Place(cells), group: 0 }
 }

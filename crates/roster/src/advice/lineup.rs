@@ -7,9 +7,9 @@ use ringside_arena::setup::{Member, Rules, TEAM_SIZE};
 use ringside_arena::stat::Stat;
 use ringside_engine::Side;
 use ringside_engine::odds::Effort;
-use ringside_engine::odds::race::Runner;
+use ringside_engine::odds::race::RaceEntry;
 
-use super::{Brief, SEARCH_SHARE, SearchResult, Step, sample_distinct};
+use super::{AdviceSetup, SEARCH_SHARE, SearchResult, Step, sample_distinct};
 use crate::forecast::FightError;
 
 /// When a roster has more fighters than this, only the highest rated are tried.
@@ -20,18 +20,18 @@ const SAMPLE_SIZE: usize = 400;
 const FINALISTS: usize = 3;
 
 /// Counts the places in the team that are not locked.
-pub fn openings(brief: &Brief) -> usize {
+pub fn openings(brief: &AdviceSetup) -> usize {
     let size = if brief.switches.rules == Rules::Duel { 1 } else { TEAM_SIZE };
     size.saturating_sub((0..brief.team.members.len()).filter(|&member| brief.locks.is_locked(member, None)).count())
 }
 
-pub fn search(brief: &Brief, effort: &Effort, pool: &[Fighter]) -> Result<SearchResult, FightError> {
+pub fn search(brief: &AdviceSetup, effort: &Effort, pool: &[Fighter]) -> Result<SearchResult, FightError> {
     let cells = brief.team.cells(brief.content, Side(0))?;
     let openings = openings(brief).min(pool.len());
     let runners = |picks: Vec<Vec<usize>>| {
         let runner = |picks: Vec<usize>| {
             let members = lineup_with(brief, &cells, picks.iter().map(|&pick| &pool[pick]).collect())?;
-            Some(Runner {
+            Some(RaceEntry {
                 candidate: Step::Lineup(members),
                 group: 0,
                 traits: picks.iter().map(|&pick| [pick; 3]).collect(),
@@ -64,7 +64,7 @@ pub fn search(brief: &Brief, effort: &Effort, pool: &[Fighter]) -> Result<Search
 
 /// Builds the team that these picks make, or returns `None` if nothing changes. Members who stay keep their builds and
 /// cells. The sturdiest newcomer takes the vacancy nearest the front.
-fn lineup_with(brief: &Brief, cells: &[Cell], picks: Vec<&Fighter>) -> Option<Vec<Member>> {
+fn lineup_with(brief: &AdviceSetup, cells: &[Cell], picks: Vec<&Fighter>) -> Option<Vec<Member>> {
     let mut members = brief.team.members.iter().cloned().map(Some).collect_vec();
     let is_picked = |member: &Member| picks.iter().any(|pick| pick.name == member.fighter.name);
     let leaves = |&slot: &usize| !brief.locks.is_locked(slot, None) && !is_picked(&brief.team.members[slot]);

@@ -6,9 +6,9 @@ use ringside_arena::content::{Content, Skill, SkillKind};
 use ringside_arena::fighter::{Equipped, Fighter, GameId, SLOTS};
 use ringside_engine::Fidelity;
 use ringside_engine::odds::Effort;
-use ringside_engine::odds::race::Runner;
+use ringside_engine::odds::race::RaceEntry;
 
-use super::{Brief, FINALISTS, SEARCH_SHARE, SearchResult, Step};
+use super::{AdviceSetup, FINALISTS, SEARCH_SHARE, SearchResult, Step};
 use crate::forecast::FightError;
 use crate::roster::Roster;
 
@@ -41,7 +41,7 @@ impl SwapCandidates {
     }
 }
 
-pub fn runners(brief: &Brief, choices: &[SwapCandidates]) -> Vec<Runner<Step>> {
+pub fn runners(brief: &AdviceSetup, choices: &[SwapCandidates]) -> Vec<RaceEntry<Step>> {
     let mut runners = Vec::new();
     for (member, choice) in choices.iter().enumerate() {
         let fighter = &brief.team.members[member].fighter;
@@ -50,7 +50,7 @@ pub fn runners(brief: &Brief, choices: &[SwapCandidates]) -> Vec<Runner<Step>> {
             let group = 3 * member + kind as usize;
             for place in (0..SLOTS.min(fighter.loadout(kind).len() + 1)).filter(|&place| is_free(kind, place)) {
                 let traits = vec![[group, 0, place], [group, 1, skill.id.0 as usize]];
-                runners.push(Runner {
+                runners.push(RaceEntry {
                     candidate: Step::Swap { member, kind, place, skill, is_assumed },
                     group,
                     traits,
@@ -62,7 +62,7 @@ pub fn runners(brief: &Brief, choices: &[SwapCandidates]) -> Vec<Runner<Step>> {
         let keeps_locks = |places: &Vec<usize>| {
             places.iter().enumerate().all(|(to, &from)| to == from || is_free(SkillKind::Technique, to))
         };
-        runners.extend((0..count).permutations(count).skip(1).filter(keeps_locks).map(|places| Runner {
+        runners.extend((0..count).permutations(count).skip(1).filter(keeps_locks).map(|places| RaceEntry {
             traits: places.iter().enumerate().map(|(to, &from)| [group, to, from]).collect(),
             candidate: Step::Reorder { member, places },
             group,
@@ -71,7 +71,7 @@ pub fn runners(brief: &Brief, choices: &[SwapCandidates]) -> Vec<Runner<Step>> {
     runners
 }
 
-pub fn search(brief: &Brief, effort: &Effort, choices: &[SwapCandidates]) -> Result<SearchResult, FightError> {
+pub fn search(brief: &AdviceSetup, effort: &Effort, choices: &[SwapCandidates]) -> Result<SearchResult, FightError> {
     let runners = runners(brief, choices);
     let tried = runners.len();
     Ok((brief.race(effort, SEARCH_SHARE, runners, FINALISTS)?, tried))

@@ -24,7 +24,7 @@ use ringside_arena::estimate::Estimator;
 use ringside_arena::fighter::Fighter;
 use ringside_arena::setup::{Setup, SetupError, Switches, Team};
 use ringside_arena::worlds::Worlds;
-use ringside_engine::odds::race::{Runner, race};
+use ringside_engine::odds::race::{RaceEntry, race};
 use ringside_engine::odds::{Effort, Shift};
 use ringside_engine::{Caveat, FightNumber, Rolls, Seed, Side};
 pub use step::Step;
@@ -46,7 +46,7 @@ const PROOF_MARGINS: f64 = 2.576 / 1.96;
 const FEWEST_FOR_PROOF: usize = 30;
 
 /// A request for advice with its names resolved.
-pub struct Brief {
+pub struct AdviceSetup {
     pub content: &'static Content,
     estimator: Estimator,
     pub team: Team,
@@ -82,7 +82,7 @@ pub enum Metric {
 
 /// A changed team and how much better it does, measured on the same fresh fights as the team itself.
 #[derive(Debug, Clone)]
-pub struct Finding {
+pub struct MeasuredChange {
     pub steps: Vec<Step>,
     pub team: Team,
     pub wins: Shift,
@@ -93,21 +93,21 @@ pub struct Finding {
 
 /// The answer to a request for advice: the best changes found, and what each is worth.
 pub struct Advice {
-    pub brief: Brief,
+    pub brief: AdviceSetup,
     pub metric: Metric,
     /// The share of fights that the unchanged team wins.
     pub wins: f64,
     pub hp_margin: f64,
     /// The findings are sorted with the best first.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<MeasuredChange>,
     /// The result of making all the helpful, compatible changes at once.
-    pub together: Option<Finding>,
+    pub together: Option<MeasuredChange>,
     pub caveats: Vec<Caveat>,
     pub tried: usize,
     /// The number of fresh fights that each finding was measured on.
     pub measured: usize,
     pub played: u32,
-    pub hurry: Option<Duration>,
+    pub time_limit_hit: Option<Duration>,
 }
 
 /// How one fight went for the team.
@@ -118,9 +118,9 @@ struct Score {
 }
 
 /// A search returns its finalists and the number of candidates that it tried.
-type SearchResult = (Vec<Runner<Step>>, usize);
+type SearchResult = (Vec<RaceEntry<Step>>, usize);
 
-impl Finding {
+impl MeasuredChange {
     pub fn shift(&self, metric: Metric) -> Shift {
         if metric == Metric::Wins { self.wins } else { self.hp_margin }
     }
@@ -128,12 +128,12 @@ impl Finding {
 
 impl Advice {
     /// Returns the findings that can be applied to the team. A finding about a stat is only information.
-    pub fn suggestions(&self) -> impl Iterator<Item = &Finding> {
+    pub fn suggestions(&self) -> impl Iterator<Item = &MeasuredChange> {
         self.findings.iter().filter(|finding| finding.helps && !matches!(self.brief.space, SearchSpace::Stats { .. }))
     }
 }
 
-impl Brief {
+impl AdviceSetup {
     pub fn advise(self, effort: &Effort) -> Result<Advice, FightError> {
         let ((finalists, tried), share) = match &self.space {
             SearchSpace::Loadout(choices) => (loadout::search(&self, effort, choices)?, 1.0 - SEARCH_SHARE),
@@ -152,7 +152,7 @@ impl Brief {
 
         let findings = plans.into_iter().skip(1).zip(scores);
         let findings = findings.map(|(steps, scores)| self.finding(steps, &baseline, &scores, metric));
-        let gains = |finding: &Finding| [finding.shift(metric).gain(), finding.hp_margin.gain()];
+        let gains = |finding: &MeasuredChange| [finding.shift(metric).gain(), finding.hp_margin.gain()];
         let (findings, groups): (Vec<_>, Vec<_>) = findings
             .zip(finalists.iter().map(|finalist| finalist.group))
             .sorted_by(|a, b| gains(&b.0).partial_cmp(&gains(&a.0)).unwrap_or(std::cmp::Ordering::Equal))
@@ -175,7 +175,7 @@ impl Brief {
             tried,
             measured: baseline.len(),
             played: effort.played(),
-            hurry: effort.hurry(),
+            time_limit_hit: effort.time_limit_hit(),
             brief: self,
         })
     }
@@ -212,9 +212,9 @@ impl Brief {
         &self,
         effort: &Effort,
         share: f64,
-        runners: Vec<Runner<Step>>,
+        runners: Vec<RaceEntry<Step>>,
         keep: usize,
-    ) -> Result<Vec<Runner<Step>>, FightError> {
+    ) -> Result<Vec<RaceEntry<Step>>, FightError> {
         race(effort, share, runners, keep, |step, fights| {
             let scores = self.play(effort, std::slice::from_ref(step), fights)?;
             Ok(scores.iter().map(|score| score.hp_margin + score.win / 2.0).sum())
@@ -232,7 +232,7 @@ impl Brief {
         Ok(scores)
     }
 
-    fn finding(&self, steps: Vec<Step>, before: &[Score], after: &[Score], metric: Metric) -> Finding {
+    fn finding(&self, steps: Vec<Step>, before: &[Score], after: &[Score], metric: Metric) -> MeasuredChange {
         let shift = |part: fn(&Score) -> f64| {
             Shift::between(&before.iter().map(part).collect_vec(), &after.iter().map(part).collect_vec())
         };
@@ -240,7 +240,7 @@ impl Brief {
         let hp_margin = shift(|score| score.hp_margin);
         let is_proved = |shift: Shift| after.len() >= FEWEST_FOR_PROOF && shift.gain() > PROOF_MARGINS * shift.margin;
         let is_wider = metric == Metric::HpMargin && is_proved(hp_margin) && wins.gain() >= -wins.margin;
-        Finding { team: self.changed(&steps), steps, wins, hp_margin, helps: is_proved(wins) || is_wider }
+        MeasuredChange { team: self.changed(&steps), steps, wins, hp_margin, helps: is_proved(wins) || is_wider }
     }
 
     fn caveats<'a>(&'a self, teams: impl Iterator<Item = &'a Team>) -> Result<Vec<Caveat>, SetupError> {

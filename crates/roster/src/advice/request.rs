@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::lineup::MAX_CANDIDATES;
 use super::loadout::SwapCandidates;
 use super::locks::Locks;
-use super::{Brief, SearchSpace, lineup, loadout, locks};
+use super::{AdviceSetup, SearchSpace, lineup, loadout, locks};
 use crate::InvalidSetup;
 use crate::roster::{Corrections, Roster, SideError};
 
@@ -80,7 +80,7 @@ impl AdviceRequest {
         content: &'static Content,
         roster: &Roster,
         corrections: &mut Corrections,
-    ) -> Result<Brief, AdviceError> {
+    ) -> Result<AdviceSetup, AdviceError> {
         let team = roster.side(&self.team, corrections)?;
         let (against, switches) = if self.against.is_empty() {
             let last = roster.saved(&team).and_then(|saved| saved.last_match.clone()).ok_or(AdviceError::NoOpponent)?;
@@ -97,14 +97,20 @@ impl AdviceRequest {
         let locks = Locks::read(&phrases, &team, &self.lock).map_err(AdviceError::Lock)?;
         let estimator = roster.estimator(content);
         let seed = self.seed;
-        let brief = Brief { content, estimator, team, opponents, switches, seed, space: SearchSpace::Formation, locks };
+        let brief =
+            AdviceSetup { content, estimator, team, opponents, switches, seed, space: SearchSpace::Formation, locks };
         for opponent in &brief.opponents {
             brief.worlds(&brief.team, opponent)?;
         }
-        Ok(Brief { space: self.space(&brief, roster, corrections)?, ..brief })
+        Ok(AdviceSetup { space: self.space(&brief, roster, corrections)?, ..brief })
     }
 
-    fn space(&self, brief: &Brief, roster: &Roster, corrections: &mut Corrections) -> Result<SearchSpace, AdviceError> {
+    fn space(
+        &self,
+        brief: &AdviceSetup,
+        roster: &Roster,
+        corrections: &mut Corrections,
+    ) -> Result<SearchSpace, AdviceError> {
         let fighters = brief.team.members.iter().map(|member| &member.fighter).collect_vec();
         let is_all_locked = (0..fighters.len()).all(|member| brief.locks.is_locked(member, None));
         match &self.topic {
@@ -135,7 +141,7 @@ impl AdviceRequest {
 
 /// The candidates are the shortlist, or else the guild's own fighters that are not among the opponents. The team's
 /// present members join them, unless a shortlist can fill the team without them.
-fn pool(brief: &Brief, roster: &Roster, shortlist: Option<Vec<&Fighter>>) -> Result<SearchSpace, AdviceError> {
+fn pool(brief: &AdviceSetup, roster: &Roster, shortlist: Option<Vec<&Fighter>>) -> Result<SearchSpace, AdviceError> {
     let place = |fighter: &Fighter| brief.team.members.iter().position(|member| member.fighter.name == fighter.name);
     let is_free = |fighter: &&Fighter| place(fighter).is_none_or(|member| !brief.locks.is_locked(member, None));
     let is_opponent = |fighter: &Fighter| {

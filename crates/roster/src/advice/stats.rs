@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use ringside_arena::stat::{Notation, Pair, Stat};
 use ringside_engine::odds::Effort;
-use ringside_engine::odds::race::Runner;
+use ringside_engine::odds::race::RaceEntry;
 
-use super::{Brief, SearchResult, Step};
+use super::{AdviceSetup, SearchResult, Step};
 use crate::forecast::FightError;
 
 /// The share of the fights that finds which stats play any part.
@@ -14,7 +14,7 @@ pub const SEARCH_SHARE: f64 = 0.05;
 const STEP: f64 = 0.1;
 
 /// Finds every stat that changes a fight. There is no race, since each one's worth is asked for.
-pub fn search(brief: &Brief, effort: &Effort, member: usize) -> Result<SearchResult, FightError> {
+pub fn search(brief: &AdviceSetup, effort: &Effort, member: usize) -> Result<SearchResult, FightError> {
     let everybody = || brief.opponents.iter().chain([&brief.team]).flat_map(|team| &team.members);
     let raise = |stat: Stat| {
         let own = brief.team.members[member].fighter.sheet[stat].flat;
@@ -26,7 +26,7 @@ pub fn search(brief: &Brief, effort: &Effort, member: usize) -> Result<SearchRes
     let scores = brief.measure(effort, &plans, effort.depth(SEARCH_SHARE, plans.len()))?;
     let influential = plans.iter().zip(&scores).filter(|(_, own)| **own != scores[0]).flat_map(|(steps, _)| steps);
     Ok((
-        influential.map(|step| Runner { candidate: step.clone(), group: 0, traits: Vec::new() }).collect(),
+        influential.map(|step| RaceEntry { candidate: step.clone(), group: 0, traits: Vec::new() }).collect(),
         plans.len() - 1,
     ))
 }

@@ -127,7 +127,7 @@ fn locked_fighters_and_slots_are_left_alone_however_they_are_named() {
         let request = AdviceRequest { lock: lock.into(), ..request(LOADOUT, "Brannock, Ysolde", "Garrow") };
         let brief = request.brief(glossary().content, &roster, &mut Vec::new())?;
         let SearchSpace::Loadout(choices) = &brief.space else { unreachable!() };
-        let places = |runner: Runner<Step>| match runner.candidate {
+        let places = |runner: RaceEntry<Step>| match runner.candidate {
             Step::Swap { member, kind, place, .. } => vec![(member, kind as usize, place)],
             Step::Reorder { member, places } => {
                 (0..4).filter(|&to| places[to] != to).map(|to| (member, 0, to)).collect()
@@ -184,7 +184,7 @@ fn a_stat_is_worth_what_it_changes_and_one_that_plays_no_part_is_left_out() {
     let roster = roster([fighter("A", &["Poke"]).hp(5.0).spd(12_000.0), b]);
     let advice = advise(&roster, &request(Topic::Stats { fighter: None }, "A", "B"));
     let worth = |wanted| {
-        let is_it = |finding: &&Finding| matches!(finding.steps[0], Step::Raise { stat, .. } if stat == wanted);
+        let is_it = |finding: &&MeasuredChange| matches!(finding.steps[0], Step::Raise { stat, .. } if stat == wanted);
         advice.findings.iter().find(is_it).map(|finding| finding.wins.gain())
     };
     assert_eq!([Stat::Atk, Stat::HealingBoost].map(worth), [Some(1.0), None]);

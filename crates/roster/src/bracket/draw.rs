@@ -13,7 +13,7 @@ use crate::roster::{Corrections, Roster};
 pub const MAX_BYTES: usize = 200_000;
 
 /// A tournament's teams, their first pairings, and the results so far.
-pub struct Draw {
+pub struct BracketDraw {
     pub format: Format,
     /// The teams are in the order in which they were first named.
     pub teams: Vec<Team>,
@@ -49,7 +49,7 @@ pub enum DrawError {
     Impossible(String, String),
 }
 
-impl Draw {
+impl BracketDraw {
     /// In a duel, a fighter counts as a team too.
     pub fn read(text: &str, format: Format, rules: Rules, roster: &Roster) -> Result<Self, DrawError> {
         if text.len() > MAX_BYTES {

@@ -6,17 +6,17 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use ringside_engine::odds::Effort;
 
-use super::meetings::{Chances, Meetings, Pair};
-use super::{Draw, Entrant};
+use super::meetings::{Chances, Pair, PairResults};
+use super::{BracketDraw, Entrant};
 use crate::forecast::FightError;
 
-fn rounds(draw: &Draw) -> u32 {
+fn rounds(draw: &BracketDraw) -> u32 {
     draw.lines.len().next_power_of_two().ilog2()
 }
 
 /// Returns, for each match of a round, the teams that can reach it from either half. A match with an empty half is a
 /// bye.
-fn matches(draw: &Draw, round: u32) -> impl Iterator<Item = [Vec<Entrant>; 2]> {
+fn matches(draw: &BracketDraw, round: u32) -> impl Iterator<Item = [Vec<Entrant>; 2]> {
     draw.lines.chunks(2 << round).map(move |lines| {
         let halves = lines.split_at(lines.len().min(1 << round));
         [halves.0, halves.1].map(|half| half.iter().flatten().copied().collect())
@@ -24,7 +24,7 @@ fn matches(draw: &Draw, round: u32) -> impl Iterator<Item = [Vec<Entrant>; 2]> {
 }
 
 /// Works out each team's chance to be in the next round, from its chance to be in this one.
-fn advance(draw: &Draw, round: u32, present: &[f64], odds: &Chances) -> Vec<f64> {
+fn advance(draw: &BracketDraw, round: u32, present: &[f64], odds: &Chances) -> Vec<f64> {
     let mut next = present.to_vec();
     for [first, second] in matches(draw, round) {
         for (half, others) in
@@ -40,7 +40,7 @@ fn advance(draw: &Draw, round: u32, present: &[f64], odds: &Chances) -> Vec<f64>
 
 /// Two teams that have met won all their earlier matches, whomever those were against. Returns the results with
 /// all that follow from them, or else the first that cannot stand with those before it.
-pub fn implied_results(draw: &Draw) -> Result<Vec<Pair>, Pair> {
+pub fn implied_results(draw: &BracketDraw) -> Result<Vec<Pair>, Pair> {
     let line = |team| draw.lines.iter().position(|&line| line == Some(team)).unwrap_or(0);
     let meeting = |[team, other]: Pair| (line(team) ^ line(other)).ilog2();
     let mut results = BTreeSet::new();
@@ -60,7 +60,7 @@ pub fn implied_results(draw: &Draw) -> Result<Vec<Pair>, Pair> {
 
 /// Simulates round by round, so that the fights go to the pairs that are likely to meet. Returns how many teams are
 /// left at each stage.
-pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec<usize>, FightError> {
+pub fn play(draw: &BracketDraw, meetings: &mut PairResults, effort: &Effort) -> Result<Vec<usize>, FightError> {
     let mut present = vec![1.0; draw.teams.len()];
     for round in 0..rounds(draw) {
         let pairs = matches(draw, round).flat_map(|[first, second]| first.into_iter().cartesian_product(second));
@@ -71,7 +71,7 @@ pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec
     Ok((0..rounds(draw)).rev().map(|left| 1 << left).collect())
 }
 
-pub fn chances(draw: &Draw, odds: &Chances) -> Vec<Vec<f64>> {
+pub fn chances(draw: &BracketDraw, odds: &Chances) -> Vec<Vec<f64>> {
     let mut present = vec![1.0; draw.teams.len()];
     let mut chances = vec![Vec::new(); draw.teams.len()];
     for round in 0..rounds(draw) {

@@ -4,39 +4,45 @@ use itertools::Itertools;
 use ringside_engine::Rolls;
 use ringside_engine::odds::Effort;
 
-use super::Draw;
-use super::meetings::{Chances, Meetings, Pair};
+use super::BracketDraw;
+use super::meetings::{Chances, Pair, PairResults};
 use crate::forecast::FightError;
 
 /// Whole seasons are sampled from the chances of their matches, until about this many matches have been drawn.
 const MATCHES_DRAWN: usize = 4_000_000;
 const MAX_SEASONS: usize = 40_000;
 
-fn pairs(draw: &Draw) -> Vec<Pair> {
+fn pairs(draw: &BracketDraw) -> Vec<Pair> {
     draw.entrants().array_combinations().collect()
 }
 
 /// Simulates every pair, and returns the sizes of the stages that are reported: the top 8, 4, 2 and 1.
-pub fn play(draw: &Draw, meetings: &mut Meetings, effort: &Effort) -> Result<Vec<usize>, FightError> {
+pub fn play(draw: &BracketDraw, meetings: &mut PairResults, effort: &Effort) -> Result<Vec<usize>, FightError> {
     meetings.play(effort, 1.0, pairs(draw).into_iter().map(|pair| (pair, 1.0)).collect())?;
     Ok([8, 4, 2, 1].into_iter().filter(|&places| places < draw.teams.len()).collect())
 }
 
-pub fn mean_wins(draw: &Draw, odds: &Chances) -> Vec<f64> {
+pub fn mean_wins(draw: &BracketDraw, odds: &Chances) -> Vec<f64> {
     let wins = |team| draw.entrants().filter(|&other| other != team).map(|other| odds.of([team, other])).sum();
     draw.entrants().map(wins).collect()
 }
 
 /// Returns how many seasons have to be sampled to tell the chances well enough.
-pub fn seasons(draw: &Draw) -> usize {
+pub fn seasons(draw: &BracketDraw) -> usize {
     MAX_SEASONS.min(MATCHES_DRAWN / pairs(draw).len())
 }
 
-pub fn is_over(draw: &Draw) -> bool {
+pub fn is_over(draw: &BracketDraw) -> bool {
     pairs(draw).into_iter().all(|pair| draw.winner(pair).is_some())
 }
 
-pub fn chances(draw: &Draw, odds: &Chances, stages: &[usize], seasons: usize, mut rolls: Rolls) -> Vec<Vec<f64>> {
+pub fn chances(
+    draw: &BracketDraw,
+    odds: &Chances,
+    stages: &[usize],
+    seasons: usize,
+    mut rolls: Rolls,
+) -> Vec<Vec<f64>> {
     let pairs = pairs(draw);
     let teams = draw.teams.len();
     let mut sums = vec![vec![0.0; stages.len()]; teams];

@@ -24,7 +24,7 @@ pub const FIGHTS_IN_A_WORLD: usize = 2;
 type Series = Vec<f64>;
 
 /// The fights that have been simulated between each two teams of a tournament.
-pub struct Meetings<'a> {
+pub struct PairResults<'a> {
     tournament: &'a Tournament,
     series: BTreeMap<Pair, Series>,
     /// How many fights the likely pairs have had, in the round in which that is fewest.
@@ -45,7 +45,7 @@ impl Chances {
     }
 }
 
-impl<'a> Meetings<'a> {
+impl<'a> PairResults<'a> {
     pub fn new(tournament: &'a Tournament) -> Self {
         Self { tournament, series: BTreeMap::new(), depth: None }
     }

@@ -10,7 +10,7 @@ mod tests;
 
 use std::time::Duration;
 
-pub use draw::{Draw, DrawError, MAX_BYTES};
+pub use draw::{BracketDraw, DrawError, MAX_BYTES};
 use itertools::Itertools;
 use rayon::prelude::*;
 use ringside_arena::content::Content;
@@ -23,7 +23,7 @@ use ringside_engine::{Caveat, FightNumber, Rolls, Seed};
 use ringside_referee::Refusal;
 use serde::{Deserialize, Serialize};
 
-use self::meetings::{Chances, FIGHTS_IN_A_WORLD, Meetings};
+use self::meetings::{Chances, FIGHTS_IN_A_WORLD, PairResults};
 use crate::forecast::FightError;
 use crate::roster::Roster;
 
@@ -74,13 +74,13 @@ pub struct BracketTerms {
 /// A draw with the switches, the seed and the estimator that its matches are simulated with.
 pub struct Tournament {
     pub estimator: Estimator,
-    pub draw: Draw,
+    pub draw: BracketDraw,
     pub switches: Switches,
     pub seed: Seed,
 }
 
 /// A tournament's forecast: each team's chance to reach each stage.
-pub struct Outlook {
+pub struct BracketForecast {
     pub tournament: Tournament,
     /// Each stage is given as how many teams are left: 4 is the semi-finals or the top four, and 1 is the title.
     pub stages: Vec<usize>,
@@ -94,7 +94,7 @@ pub struct Outlook {
     pub margin: f64,
     pub caveats: Vec<Caveat>,
     pub played: u32,
-    pub hurry: Option<Duration>,
+    pub time_limit_hit: Option<Duration>,
 }
 
 impl Tournament {
@@ -106,7 +106,7 @@ impl Tournament {
         terms: BracketTerms,
     ) -> Result<Self, Refusal> {
         let BracketTerms { format, switches, seed, .. } = terms;
-        let draw = Draw::read(pairings, format, switches.rules, roster).map_err(Refusal::game)?;
+        let draw = BracketDraw::read(pairings, format, switches.rules, roster).map_err(Refusal::game)?;
         let tournament = Self { estimator: roster.estimator(content), draw, switches, seed };
         tournament.check()?;
         Ok(tournament)
@@ -123,9 +123,9 @@ impl Tournament {
             .collect())
     }
 
-    pub fn project(self, effort: &Effort) -> Result<Outlook, FightError> {
+    pub fn project(self, effort: &Effort) -> Result<BracketForecast, FightError> {
         let draw = &self.draw;
-        let mut meetings = Meetings::new(&self);
+        let mut meetings = PairResults::new(&self);
         let stages = match draw.format {
             Format::Knockout => knockout::play(draw, &mut meetings, effort)?,
             Format::RoundRobin => league::play(draw, &mut meetings, effort)?,
@@ -154,7 +154,7 @@ impl Tournament {
         let is_exact = draw.format == Format::Knockout || league::is_over(draw);
         let is_certain =
             outlook(&meetings.even(), 1, rolls(0)).into_iter().map(|chance| is_exact && chance.fract() == 0.0);
-        Ok(Outlook {
+        Ok(BracketForecast {
             margin: margins.into_iter().fold(0.0, f64::max),
             chances: chances.chunks(stages.len()).map(<[_]>::to_vec).collect(),
             is_certain: is_certain.collect_vec().chunks(stages.len()).map(<[_]>::to_vec).collect(),
@@ -162,7 +162,7 @@ impl Tournament {
             stages,
             caveats: self.check()?,
             played: effort.played(),
-            hurry: effort.hurry(),
+            time_limit_hit: effort.time_limit_hit(),
             tournament: self,
         })
     }
@@ -189,7 +189,7 @@ fn chance_and_margin(usual: f64, resamples: &[f64], fights: &[f64]) -> (f64, f64
     (chance, (Z * variance.sqrt()).min(chance.max(1.0 - chance)))
 }
 
-impl Outlook {
+impl BracketForecast {
     /// Returns the places of the teams in the draw, with the likeliest winner first.
     pub fn ranking(&self) -> impl Iterator<Item = usize> {
         let strength = |team: usize| {

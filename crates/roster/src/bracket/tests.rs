@@ -18,8 +18,8 @@ fn roster(teams: &[(&str, u8)]) -> Roster {
     Roster { fighters: teams.iter().map(fighter).collect(), teams: saved.collect(), ..Roster::default() }
 }
 
-fn read(text: &str, format: Format) -> Result<Draw, DrawError> {
-    Draw::read(text, format, Rules::Arena, &roster(&TEAMS))
+fn read(text: &str, format: Format) -> Result<BracketDraw, DrawError> {
+    BracketDraw::read(text, format, Rules::Arena, &roster(&TEAMS))
 }
 
 /// The first round, and the results that were locked or follow from them.
@@ -30,7 +30,7 @@ fn shape(text: &str) -> (String, String) {
     (draw.lines.iter().map(|line| line.map_or('-', initial)).collect(), results)
 }
 
-fn project(draw: Draw) -> Outlook {
+fn project(draw: BracketDraw) -> BracketForecast {
     let switches = fight([], []).rounds(100).switches;
     Tournament { estimator: Estimator::new(content_with_props(), []), draw, switches, seed: Seed(1) }
         .project(&Effort::new(6_000, None))
@@ -148,7 +148,7 @@ fn sixty_four_teams_fill_each_round_and_one_more_is_refused() {
     let names = (1..=65).map(|number| format!("Squad {number}")).collect_vec();
     let roster =
         roster(&names.iter().zip([1, 2, 1].into_iter().cycle()).map(|(name, power)| (&**name, power)).collect_vec());
-    let draw = |count: usize| Draw::read(&names[..count].join("\n"), Format::Knockout, Rules::Arena, &roster);
+    let draw = |count: usize| BracketDraw::read(&names[..count].join("\n"), Format::Knockout, Rules::Arena, &roster);
     assert_eq!(draw(65).err(), Some(DrawError::Size(65)));
     let outlook = project(draw(64).unwrap());
     let filled = (0..6).map(|stage| outlook.chances.iter().map(|own| own[stage]).sum::<f64>().round() as usize);

@@ -32,7 +32,7 @@ const MAX_SEARCHED_FIGHTS: u32 = 1_000;
 
 /// A request for the odds of one match. It gives the same answer whenever it is asked of the same roster.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Question {
+pub struct OddsQuestion {
     pub setup: Setup,
     pub seed: Seed,
     /// The number of fights to play. With `None`, fights are played until the chance is precise enough.
@@ -42,13 +42,13 @@ pub struct Question {
 }
 
 /// The odds of an arena match over all that is not known about it, and the unknowns that they hang on.
-pub struct Forecast {
+pub struct MatchForecast {
     pub worlds: Worlds,
     pub odds: Odds<Tally>,
     /// The one or two unknowns that move the chance most, if any clearly does.
-    pub hangs_on: Vec<Unknown>,
+    pub key_unknowns: Vec<Unknown>,
     /// The time limit, if it cut the fights short.
-    pub hurry: Option<Duration>,
+    pub time_limit_hit: Option<Duration>,
 }
 
 /// Why fights gave no answer.
@@ -69,7 +69,7 @@ pub struct Swing {
     pub stronger: f64,
 }
 
-impl Question {
+impl OddsQuestion {
     pub fn new(setup: Setup, seed: Seed, fights: Option<u32>) -> Self {
         Self { setup, seed, fights, typical_wins: [None; 2] }
     }
@@ -105,10 +105,15 @@ impl Question {
         worlds: Worlds,
         effort: &Effort,
         mut draft: impl FnMut(&Setup, &Odds<Tally>),
-    ) -> Result<Forecast, FightError> {
+    ) -> Result<MatchForecast, FightError> {
         let setup = worlds.central().setup();
         let odds = worlds.odds(self.seed, self.fights, effort, &mut |odds| draft(setup, odds))?;
-        Ok(Forecast { hangs_on: hangs_on(&worlds, &odds), odds, worlds, hurry: effort.hurry() })
+        Ok(MatchForecast {
+            key_unknowns: key_unknowns(&worlds, &odds),
+            odds,
+            worlds,
+            time_limit_hit: effort.time_limit_hit(),
+        })
     }
 
     /// Plays the same fights as [`Self::forecast`], but collects only who won.
@@ -160,7 +165,7 @@ pub fn team_key(team: &Team) -> String {
     team.members.iter().map(|member| identity(&member.fighter.name)).sorted().join("\n")
 }
 
-fn hangs_on<C>(worlds: &Worlds, odds: &Odds<C>) -> Vec<Unknown> {
+fn key_unknowns<C>(worlds: &Worlds, odds: &Odds<C>) -> Vec<Unknown> {
     if odds.spread(Side(0)).variance == 0.0 {
         return Vec::new();
     }

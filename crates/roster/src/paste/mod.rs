@@ -53,7 +53,7 @@ pub struct Line(pub usize);
 
 /// The result of reading a paste: the fighters that were accepted, and the problems.
 #[derive(Debug, Default)]
-pub struct Reading {
+pub struct PasteResult {
     pub accepted: Vec<Accepted>,
     pub problems: Vec<Problem>,
 }
@@ -143,13 +143,13 @@ impl Paste {
     }
 
     /// A name among `known` is an update, and needs to give only what has changed.
-    pub fn complete(self, known: &[Fighter]) -> Reading {
+    pub fn complete(self, known: &[Fighter]) -> PasteResult {
         self.complete_from(known, known)
     }
 
     /// Only `models`, and the fighters earlier in the paste, can be named after `Like:` or lend to an estimate.
-    pub fn complete_from(self, known: &[Fighter], models: &[Fighter]) -> Reading {
-        let mut reading = Reading::default();
+    pub fn complete_from(self, known: &[Fighter], models: &[Fighter]) -> PasteResult {
+        let mut reading = PasteResult::default();
         match self.drafts {
             Ok(drafts) => {
                 for draft in drafts {
@@ -163,7 +163,7 @@ impl Paste {
     }
 }
 
-impl Reading {
+impl PasteResult {
     pub fn into_fighters(self) -> Vec<Fighter> {
         self.accepted.into_iter().map(|accepted| accepted.fighter).collect()
     }

@@ -4,30 +4,35 @@ use itertools::Itertools;
 use ringside_arena::setup::Member;
 use ringside_arena::worlds::Worlds;
 use ringside_engine::names::ranked;
-use ringside_engine::stored::{ItemKind, Library};
+use ringside_engine::stored::{GuildLibrary, ItemKind};
 use ringside_engine::{Side, UserId};
 use ringside_referee::Refusal;
 use ringside_referee::battle::Record;
-use ringside_referee::plugin::{Collection, Entrants, FileItems, Party, Samples, Suggestion};
+use ringside_referee::plugin::{EntrantReader, FileItems, Party, Samples, SavedItems, Suggestion};
 
 use super::Arena;
 use crate::roster::{Roster, completions, marked};
 use crate::{Glossary, paste, samples, view};
 
-impl Entrants for Arena {
-    fn read_side(_: &Glossary, library: &Library, text: &str, _: Option<UserId>) -> Result<Party<Member>, Refusal> {
+impl EntrantReader for Arena {
+    fn read_side(
+        _: &Glossary,
+        library: &GuildLibrary,
+        text: &str,
+        _: Option<UserId>,
+    ) -> Result<Party<Member>, Refusal> {
         let team = Roster::read(library)?.side(text, &mut Vec::new())?;
         Ok(Party { name: team.name, entrants: team.members })
     }
 
     /// The user's own sheets come first, and then those that they added.
-    fn suggest(_: &Glossary, library: &Library, user: UserId, _: Option<Side>, typed: &str) -> Vec<String> {
+    fn suggest(_: &Glossary, library: &GuildLibrary, user: UserId, _: Option<Side>, typed: &str) -> Vec<String> {
         let fighters =
             library.of_kind(ItemKind::FIGHTER).sorted_by_key(|item| (item.owner != user, item.added_by != user));
         ranked(fighters.map(|item| &item.name), typed)
     }
 
-    fn suggest_side(_: &Glossary, library: &Library, _: UserId, typed: &str) -> Vec<Suggestion> {
+    fn suggest_side(_: &Glossary, library: &GuildLibrary, _: UserId, typed: &str) -> Vec<Suggestion> {
         let roster = Roster::read(library).unwrap_or_default();
         marked(&roster, completions(&roster, typed, true))
     }
@@ -40,7 +45,11 @@ impl Entrants for Arena {
         member.fighter.is_estimated()
     }
 
-    fn draw_unknowns(glossary: &'static Glossary, library: &Library, record: &mut Record<Self>) -> Result<(), Refusal> {
+    fn draw_unknowns(
+        glossary: &'static Glossary,
+        library: &GuildLibrary,
+        record: &mut Record<Self>,
+    ) -> Result<(), Refusal> {
         let estimator = Roster::read(library)?.estimator(glossary.content);
         let entrants = record.entries.iter().map(|entry| (entry.side, &entry.entrant)).collect_vec();
         // A match that cannot be played is left for the start to refuse.
@@ -65,14 +74,14 @@ impl Entrants for Arena {
     }
 }
 
-impl Collection for Arena {
+impl SavedItems for Arena {
     fn read_file(glossary: &'static Glossary, _: &str, bytes: &[u8]) -> Result<FileItems, Refusal> {
         let reading = paste::read_bytes(bytes, glossary).complete(&[]);
         let problems = reading.problems.iter().map(ToString::to_string).collect();
         Ok(FileItems { problems, items: Roster { fighters: reading.into_fighters(), ..Roster::default() }.items() })
     }
 
-    fn samples(glossary: &'static Glossary, library: &Library, text: &str) -> Option<Samples> {
+    fn samples(glossary: &'static Glossary, library: &GuildLibrary, text: &str) -> Option<Samples> {
         if library.is_closed || library.of_kind(ItemKind::FIGHTER).next().is_some() {
             return None;
         }

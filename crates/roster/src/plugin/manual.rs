@@ -2,7 +2,7 @@
 
 use ringside_arena::rank::Level;
 use ringside_engine::names::{Index, NotFound, UnknownName};
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_referee::Refusal;
 use ringside_referee::plugin::{Article, DrawPage, Lookup, Manual, Section};
 
@@ -17,7 +17,7 @@ use crate::{Glossary, paste};
 struct NoItems;
 
 impl Manual for Arena {
-    fn pages(glossary: &'static Glossary, _: &Library, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
+    fn pages(glossary: &'static Glossary, _: &GuildLibrary, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
         let content = glossary.content;
         Ok(match lookup.section {
             Section::Desc => {

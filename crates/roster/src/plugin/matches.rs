@@ -3,16 +3,16 @@
 use ringside_arena::Matchup;
 use ringside_arena::setup::Setup;
 use ringside_arena::worlds::Worlds;
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{BattleId, BattleSeed, Seed, Side};
 use ringside_referee::battle::BattleSettings;
 use ringside_referee::odds::{OddsReport, OddsRun};
 use ringside_referee::plugin::Party;
-use ringside_referee::{FixedMatch, HostedBattle, Match, MatchRequest, Options, Refusal};
+use ringside_referee::{HostedBattle, KnownMatch, Match, MatchRequest, Options, Refusal};
 
 use super::report::ArenaOdds;
 use super::{Arena, Terms, options};
-use crate::forecast::Question;
+use crate::forecast::OddsQuestion;
 use crate::roster::{LastMatch, Roster};
 use crate::{Glossary, InvalidSetup, view};
 
@@ -33,7 +33,7 @@ pub struct ArenaMatch {
 }
 
 impl ArenaMatch {
-    pub fn read(glossary: &'static Glossary, library: &Library, request: &MatchRequest) -> Result<Self, Refusal> {
+    pub fn read(glossary: &'static Glossary, library: &GuildLibrary, request: &MatchRequest) -> Result<Self, Refusal> {
         let MatchRequest { options, sides } = request;
         let [first, second] = &sides[..] else { return Err(Refusal::game(NotTwoSides)) };
         let mut corrections = Vec::new();
@@ -65,7 +65,7 @@ impl Match for ArenaMatch {
         let estimator = self.roster.estimator(self.glossary.content);
         let worlds = Worlds::planned_by(options::planner(&self.options), &estimator, self.setup.clone())
             .map_err(InvalidSetup)?;
-        let question = Question::new(self.setup.clone(), run.seed, run.fights);
+        let question = OddsQuestion::new(self.setup.clone(), run.seed, run.fights);
         let forecast = question.forecast(worlds, run.effort, |setup, odds| {
             run.show_draft(&view::odds::title(setup), &view::odds::titles(setup), odds);
         })?;
@@ -92,7 +92,7 @@ impl Match for ArenaMatch {
 pub fn in_world(glossary: &'static Glossary, worlds: &Worlds, seed: BattleSeed) -> Result<Box<dyn Match>, Refusal> {
     let Setup { teams, switches } = worlds.draw(seed);
     let sides = teams.map(|team| Party { name: team.name, entrants: team.members });
-    Ok(Box::new(FixedMatch::<Arena>::new(
+    Ok(Box::new(KnownMatch::<Arena>::new(
         glossary,
         options::rules_id(switches.rules),
         Terms { switches },

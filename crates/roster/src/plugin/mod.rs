@@ -12,7 +12,7 @@ use ringside_arena::content::Content;
 use ringside_arena::setup::{Member, Rules, Setup, Switches, TEAM_SIZE, Team};
 use ringside_arena::{ENGINE_VERSION, Matchup};
 use ringside_engine::files::{ContentError, File};
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Caller, Caveat, RulesId, Side};
 use ringside_referee::plugin::{Game, Plugin};
 use ringside_referee::{GameOption, Match, MatchRequest, Options, Refusal};
@@ -45,13 +45,13 @@ impl Game for Arena {
     type Content = Glossary;
     type Terms = Terms;
     type Entrant = Member;
-    type Objection = InvalidSetup;
+    type SetupError = InvalidSetup;
 
     fn edition(glossary: &Glossary) -> String {
         format!("{ENGINE_VERSION}-{}", glossary.content.hash)
     }
 
-    fn room(terms: &Terms, _: Side) -> usize {
+    fn side_capacity(terms: &Terms, _: Side) -> usize {
         if terms.switches.rules == Rules::Duel { 1 } else { TEAM_SIZE }
     }
 
@@ -59,7 +59,7 @@ impl Game for Arena {
         &entrant.fighter.name
     }
 
-    fn convene(glossary: &'static Glossary, terms: &Terms, entrants: &[(Side, &Member)]) -> Result<Self, InvalidSetup> {
+    fn set_up(glossary: &'static Glossary, terms: &Terms, entrants: &[(Side, &Member)]) -> Result<Self, InvalidSetup> {
         Matchup::new(glossary.content, terms.setup(entrants)).map(Self).map_err(InvalidSetup)
     }
 
@@ -90,7 +90,7 @@ impl Plugin for Arena {
 
     fn prepare(
         glossary: &'static Glossary,
-        library: &Library,
+        library: &GuildLibrary,
         request: &MatchRequest,
         _: Caller,
     ) -> Result<Box<dyn Match>, Refusal> {

@@ -5,7 +5,7 @@ use ringside_arena::Planner;
 use ringside_arena::setup::{Rules, Setup, SwitchChoices};
 use ringside_engine::RulesId;
 use ringside_engine::names::{Index, NotFound, identity};
-use ringside_engine::stored::Library;
+use ringside_engine::stored::GuildLibrary;
 use ringside_referee::typed::tidy_name;
 use ringside_referee::{GameOption, OptionKind, OptionScope, Options, Refusal};
 
@@ -84,7 +84,7 @@ pub(super) fn planner(options: &Options) -> Planner {
 }
 
 /// A library's roster, with the teams that the options name.
-pub fn roster(library: &Library, options: &Options, corrections: &mut Corrections) -> Result<Roster, Refusal> {
+pub fn roster(library: &GuildLibrary, options: &Options, corrections: &mut Corrections) -> Result<Roster, Refusal> {
     let mut roster = Roster::read(library)?;
     for text in options.list(TEAM) {
         let (name, fighters) = text.split_once('=').ok_or_else(|| Refusal::game(FlagError::Team))?;

@@ -14,15 +14,15 @@ use ringside_referee::Refusal;
 use ringside_referee::odds::{OddsButtons, OddsReport, shares_json};
 use serde_json::{Value, json};
 
-use crate::forecast::{FightError, Forecast, Question};
+use crate::forecast::{FightError, MatchForecast, OddsQuestion};
 use crate::route::RosterRoute;
 use crate::view;
 
 /// An arena match's odds, with what it takes to say more about them.
 pub struct ArenaOdds {
     /// The question, with its number of fights set to the number that were played.
-    pub question: Question,
-    pub forecast: Forecast,
+    pub question: OddsQuestion,
+    pub forecast: MatchForecast,
     pub estimator: Estimator,
     /// The old sheets, with their ages in days.
     pub stale: Vec<(String, u64)>,
@@ -103,7 +103,7 @@ fn units<'a>(worlds: &Worlds, asked: &'a Setup) -> Vec<(UnitId, Side, &'a Member
         .collect()
 }
 
-fn summary(Forecast { worlds, odds, hangs_on, .. }: &Forecast, asked: &Setup) -> Value {
+fn summary(MatchForecast { worlds, odds, key_unknowns, .. }: &MatchForecast, asked: &Setup) -> Value {
     let matchup = worlds.central();
     let fighters = units(worlds, asked).into_iter().map(|(unit, side, member)| {
         let score = odds.collected.scores()[unit.index()];
@@ -119,7 +119,7 @@ fn summary(Forecast { worlds, odds, hangs_on, .. }: &Forecast, asked: &Setup) ->
     });
     let mut report = shares_json(odds, Side::BOTH.len());
     report["governor"] = json!(matchup.governor());
-    report["hangsOn"] = hangs_on.iter().map(|&unknown| view::unknowns::name(matchup.setup(), unknown)).collect();
+    report["hangsOn"] = key_unknowns.iter().map(|&unknown| view::unknowns::name(matchup.setup(), unknown)).collect();
     report["fighters"] = fighters.collect();
     report["caveats"] = matchup.caveats().iter().map(ToString::to_string).collect();
     report

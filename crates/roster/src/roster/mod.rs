@@ -18,7 +18,7 @@ use ringside_arena::fighter::{Fighter, GameId};
 use ringside_arena::setup::Setup;
 use ringside_engine::names::{Index, Match, NotFound, identity};
 pub use side::{Corrections, SideError, completions, marked, opponent_completions, written};
-pub use team::{LastMatch, SavedMember, SavedTeam, Tag};
+pub use team::{LastMatch, NameHash, SavedMember, SavedTeam};
 
 pub use crate::paste::MAX_FIGHTERS;
 

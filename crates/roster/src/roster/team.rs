@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Roster, SideError, written};
-use crate::forecast::Question;
+use crate::forecast::OddsQuestion;
 
 /// A team that a guild has saved. It names its fighters, so it follows their sheets as they are pasted again.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ pub struct LastMatch {
 
 /// A stand-in for a fighter's name, short enough for a button's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tag(u32);
+pub struct NameHash(u32);
 
 impl LastMatch {
     /// Returns the name of each saved team in a setup, with this match from that team's point of view.
@@ -53,7 +53,7 @@ impl LastMatch {
     }
 }
 
-impl Tag {
+impl NameHash {
     pub fn of(name: &str) -> Self {
         let hash = Sha256::digest(identity(name));
         Self(u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]]))
@@ -71,8 +71,8 @@ impl SavedTeam {
         Self { name: name.to_owned(), members: members.into_iter().map(SavedMember::new).collect(), last_match: None }
     }
 
-    pub fn slot_of(&self, tag: Tag) -> Option<usize> {
-        self.members.iter().position(|member| Tag::of(&member.name) == tag)
+    pub fn slot_of(&self, tag: NameHash) -> Option<usize> {
+        self.members.iter().position(|member| NameHash::of(&member.name) == tag)
     }
 
     /// `cells` are where the members start now. Whoever is on `cell` swaps places with the slot.
@@ -141,11 +141,11 @@ impl Roster {
     }
 
     /// Sets up the team's last match again, between both sides as they are now.
-    pub fn rematch(&self, team: &SavedTeam) -> Option<Result<Question, SideError>> {
+    pub fn rematch(&self, team: &SavedTeam) -> Option<Result<OddsQuestion, SideError>> {
         let &LastMatch { ref opponent, switches, seed } = team.last_match.as_ref()?;
         let setup = self
             .side(opponent, &mut Vec::new())
             .map(|opponent| Setup { teams: [self.field(team), opponent], switches });
-        Some(setup.map(|setup| Question::new(setup, seed, Some(QUICK_FIGHTS))))
+        Some(setup.map(|setup| OddsQuestion::new(setup, seed, Some(QUICK_FIGHTS))))
     }
 }

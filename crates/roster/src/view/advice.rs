@@ -15,7 +15,7 @@ use ringside_referee::odds::{caveat_lines, hurried};
 
 use super::odds;
 use super::picture::teams;
-use crate::advice::{Advice, Brief, Finding, Metric, SearchSpace, Step};
+use crate::advice::{Advice, AdviceSetup, MeasuredChange, Metric, SearchSpace, Step};
 use crate::paste::stat_text;
 
 pub fn skill_name(content: &Content, id: GameId) -> &str {
@@ -62,7 +62,7 @@ pub fn page(markup: Markup, advice: &Advice) -> Page {
         format!("seed {}", brief.seed.0),
     ];
     let notes = odds::legend(everybody).chain(method).chain(odds::unusual(brief.switches));
-    page.footer = notes.chain(hurried(advice.hurry)).join(" · ");
+    page.footer = notes.chain(hurried(advice.time_limit_hit)).join(" · ");
     page
 }
 
@@ -70,7 +70,7 @@ fn points(shift: Shift) -> String {
     format!("{:+.1} ± {:.1}", 100.0 * shift.gain(), 100.0 * shift.margin)
 }
 
-fn gain(markup: Markup, advice: &Advice, finding: &Finding) -> String {
+fn gain(markup: Markup, advice: &Advice, finding: &MeasuredChange) -> String {
     let wins = format!("Wins {}", odds::shift(markup, finding.wins));
     if advice.metric == Metric::Wins {
         return wins;
@@ -82,8 +82,9 @@ fn gain(markup: Markup, advice: &Advice, finding: &Finding) -> String {
 }
 
 fn suggestions(markup: Markup, advice: &Advice) -> Vec<String> {
-    let describe =
-        |finding: &Finding| finding.steps.iter().map(|one| step(markup, &advice.brief, one, &finding.team)).join("; ");
+    let describe = |finding: &MeasuredChange| {
+        finding.steps.iter().map(|one| step(markup, &advice.brief, one, &finding.team)).join("; ")
+    };
     let mut lines = Vec::new();
     for (number, finding) in (1..).zip(advice.suggestions()) {
         lines.extend([
@@ -116,8 +117,8 @@ fn stat_value_lines(markup: Markup, advice: &Advice, member: &Member) -> Vec<Str
     let mut lines =
         vec![format!("What a little more is worth to {}, in points of {unit}:", markup.bold(&member.title()))];
     let (clear, unclear): (Vec<_>, Vec<_>) = advice.findings.iter().partition(|finding| finding.helps);
-    let worth = |finding: &Finding| points(finding.shift(advice.metric));
-    let raise = |finding: &Finding| step(Markup::Plain, &advice.brief, &finding.steps[0], &finding.team);
+    let worth = |finding: &MeasuredChange| points(finding.shift(advice.metric));
+    let raise = |finding: &MeasuredChange| step(Markup::Plain, &advice.brief, &finding.steps[0], &finding.team);
     lines.extend(clear.iter().map(|finding| format!("{}: {}", markup.bold(&raise(finding)), worth(finding))));
     if clear.is_empty() {
         lines.push(markup.bold("Nothing helps beyond noise."));
@@ -140,7 +141,7 @@ fn stat_value_lines(markup: Markup, advice: &Advice, member: &Member) -> Vec<Str
 }
 
 /// Describes a step. `after` is the team once the step is taken.
-pub fn step(markup: Markup, brief: &Brief, step: &Step, after: &Team) -> String {
+pub fn step(markup: Markup, brief: &AdviceSetup, step: &Step, after: &Team) -> String {
     let before = &brief.team;
     let name = |id| skill_name(brief.content, id);
     match step {
@@ -192,7 +193,7 @@ pub fn step(markup: Markup, brief: &Brief, step: &Step, after: &Team) -> String 
 }
 
 /// Says what was not tried, in plain text.
-fn untried_notes(brief: &Brief) -> Vec<String> {
+fn untried_notes(brief: &AdviceSetup) -> Vec<String> {
     match &brief.space {
         SearchSpace::Loadout(choices) => {
             let fighters = || brief.team.members.iter().map(|member| &member.fighter.name).zip(choices);

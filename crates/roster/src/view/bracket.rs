@@ -7,7 +7,7 @@ use ringside_message::{MESSAGE_LIMIT, Markup, Page, Post, clip};
 use ringside_referee::odds::{caveat_lines, hurried};
 
 use super::{odds, picture};
-use crate::bracket::{Format, Outlook, Tournament};
+use crate::bracket::{BracketForecast, Format, Tournament};
 
 const MAX_SKIPPED: usize = 8;
 
@@ -22,12 +22,12 @@ pub fn stage(format: Format, teams: usize) -> String {
 }
 
 /// A chance is shown as 0% or 100% only if no match that is left can change it.
-pub fn chance_of(outlook: &Outlook, team: usize, stage: usize) -> String {
+pub fn chance_of(outlook: &BracketForecast, team: usize, stage: usize) -> String {
     let share = outlook.chances[team][stage];
     if outlook.is_certain[team][stage] { rounded_percent(share.round(), 0) } else { chance(share, 0) }
 }
 
-pub fn page(markup: Markup, outlook: &Outlook) -> Page {
+pub fn page(markup: Markup, outlook: &BracketForecast) -> Page {
     let Tournament { draw, switches, seed, .. } = &outlook.tournament;
     let kind = if draw.format == Format::Knockout { "Knockout" } else { "Round robin" };
     let mut page = Page::new(format!("{kind} of {}", counted(draw.teams.len() as u64, "team")));
@@ -64,11 +64,11 @@ pub fn page(markup: Markup, outlook: &Outlook) -> Page {
         ),
         format!("seed {}", seed.0),
     ];
-    page.footer = method.into_iter().chain(odds::unusual(*switches)).chain(hurried(outlook.hurry)).join(" · ");
+    page.footer = method.into_iter().chain(odds::unusual(*switches)).chain(hurried(outlook.time_limit_hit)).join(" · ");
     page
 }
 
-pub fn post(outlook: &Outlook, theme: &Theme) -> Post {
+pub fn post(outlook: &BracketForecast, theme: &Theme) -> Post {
     let text = clip(&odds::corrected(Markup::Markdown, &outlook.tournament.draw.corrections), MESSAGE_LIMIT);
     let post = Post::page(|markup| page(markup, outlook));
     Post { text, ..post }.with(picture::bracket::draw(outlook).png("bracket", theme))

@@ -4,13 +4,13 @@ use itertools::Itertools;
 use ringside_arena::setup::{Member, Rules, Setup, Switches, Team};
 use ringside_arena::worlds::Unknown;
 use ringside_engine::odds::Shift;
-use ringside_engine::{Side, Uncertain};
+use ringside_engine::{Side, UncertainMatch};
 use ringside_message::figures::{chance, short};
 use ringside_message::{Markup, Page, badge};
 use ringside_referee::odds::{caveat_lines, hurried, odds_title, shares};
 
 use super::unknowns;
-use crate::forecast::Forecast;
+use crate::forecast::MatchForecast;
 use crate::options::rules_id;
 
 /// A range of fewer points than this is not worth narrowing.
@@ -25,15 +25,15 @@ pub fn titles(setup: &Setup) -> [String; 2] {
 }
 
 /// `stale` are the old sheets, with their ages in days.
-pub fn page(markup: Markup, forecast: &Forecast, stale: &[(String, u64)]) -> Page {
-    let Forecast { worlds, odds, hurry, .. } = forecast;
+pub fn page(markup: Markup, forecast: &MatchForecast, stale: &[(String, u64)]) -> Page {
+    let MatchForecast { worlds, odds, time_limit_hit, .. } = forecast;
     let matchup = worlds.central();
     let setup = worlds.central().setup();
     let governor = format!("governor {:.3}", matchup.governor());
-    let remarks = [governor].into_iter().chain(unusual(setup.switches)).chain(hurried(*hurry));
+    let remarks = [governor].into_iter().chain(unusual(setup.switches)).chain(hurried(*time_limit_hit));
     let mut page = shares(markup, &title(setup), &titles(setup), odds, remarks);
     page.gap();
-    page.lines.extend(hangs_on(markup, forecast));
+    page.lines.extend(key_unknowns(markup, forecast));
     let names = |is_marked: fn(&Member) -> bool| {
         setup
             .members()
@@ -71,11 +71,11 @@ pub fn page(markup: Markup, forecast: &Forecast, stale: &[(String, u64)]) -> Pag
 }
 
 /// Says what to find out next. There is nothing to say of a match in which everything is known.
-fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) -> Option<String> {
+fn key_unknowns(markup: Markup, MatchForecast { worlds, odds, key_unknowns, .. }: &MatchForecast) -> Option<String> {
     let spread = odds.spread(Side(0));
     let setup = worlds.central().setup();
     let (low, high) = spread.range();
-    let names = hangs_on.iter().map(|&unknown| markup.bold(&unknowns::name(setup, unknown))).join(", then ");
+    let names = key_unknowns.iter().map(|&unknown| markup.bold(&unknowns::name(setup, unknown))).join(", then ");
     let line = if high - low < NARROW_RANGE {
         "🔎 What is not known does not seem to change much.".to_owned()
     } else if spread.variance == 0.0 {
@@ -90,7 +90,7 @@ fn hangs_on(markup: Markup, Forecast { worlds, odds, hangs_on, .. }: &Forecast) 
         };
         let mut sentences = vec![format!("🔎 The range depends most on {names}.")];
         if markup == Markup::Markdown {
-            sentences.extend(hangs_on.iter().filter_map(way).unique().map(String::from));
+            sentences.extend(key_unknowns.iter().filter_map(way).unique().map(String::from));
         }
         sentences.join(" ")
     };

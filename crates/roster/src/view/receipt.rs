@@ -6,10 +6,10 @@ use ringside_message::figures::counted;
 use ringside_message::{Markup, Page};
 
 use super::{changes, sheet};
-use crate::paste::{Accepted, Notes, Reading};
+use crate::paste::{Accepted, Notes, PasteResult};
 
 /// `verb` says what became of a new fighter.
-pub fn page(markup: Markup, content: &Content, reading: &Reading, verb: &str) -> Page {
+pub fn page(markup: Markup, content: &Content, reading: &PasteResult, verb: &str) -> Page {
     let (new, known): (Vec<_>, Vec<_>) = reading.accepted.iter().partition(|accepted| accepted.before.is_none());
     let refused = reading.problems.iter().filter_map(|problem| problem.fighter.as_ref()).unique().count();
     let counts = [(new.len(), verb.to_lowercase()), (known.len(), "updated".into()), (refused, "refused".into())];

@@ -12,7 +12,7 @@ use super::picture::teams;
 use super::sheet::standing;
 use super::{changes, odds};
 use crate::InvalidSetup;
-use crate::roster::{Roster, Tag};
+use crate::roster::{NameHash, Roster};
 use crate::route::RosterRoute;
 
 pub fn list(markup: Markup, roster: &Roster) -> Page {
@@ -63,16 +63,16 @@ pub fn post(content: &Content, roster: &Roster, team: &Team, theme: &Theme) -> R
 /// The deployment box as buttons, on which a tap places the member in the slot `lifted`.
 pub fn grid(content: &Content, id: TeamId, team: &Team, lifted: usize) -> Result<Post, InvalidSetup> {
     let cells = team.cells(content, Side(0)).map_err(InvalidSetup)?;
-    let tag = |slot: usize| Tag::of(&team.members[slot].fighter.name);
+    let tag = |slot: usize| NameHash::of(&team.members[slot].fighter.name);
     let square = |cell| {
         let occupant =
             cells.iter().position(|&taken| taken == cell).map_or("·".to_owned(), |slot| (slot + 1).to_string());
-        RosterRoute::Place(id, tag(lifted), cell).button(occupant).lit(cells[lifted] == cell)
+        RosterRoute::Place(id, tag(lifted), cell).button(occupant).highlighted(cells[lifted] == cell)
     };
     let fighters = team.members.iter().enumerate().map(|(slot, member)| {
         RosterRoute::Lift(id, tag(slot))
             .button(format!("{} {}", slot + 1, clip(&member.fighter.title(), 12)))
-            .lit(slot == lifted)
+            .highlighted(slot == lifted)
     });
     let rows = content.tables.stage.box_rows().map(|row| row.into_iter().map(square).collect());
     let text = format!(

@@ -5,7 +5,7 @@ use ringside_arena::details::FirstFall;
 use ringside_arena::event::UnitId;
 use ringside_arena::scenario::{UNIT, content_with_props, fight, fighter};
 use ringside_arena::setup::{Member, SwitchChoices};
-use ringside_engine::Uncertain;
+use ringside_engine::UncertainMatch;
 
 use super::*;
 use crate::paste;
@@ -16,8 +16,8 @@ fn props() -> Estimator {
     Estimator::new(content_with_props(), [])
 }
 
-fn forecast(setup: Setup, fights: Option<u32>) -> Forecast {
-    let question = Question::new(setup.rounds(100), Seed(1), fights);
+fn forecast(setup: Setup, fights: Option<u32>) -> MatchForecast {
+    let question = OddsQuestion::new(setup.rounds(100), Seed(1), fights);
     question.forecast(question.worlds(&props()).unwrap(), &question.effort(None), |_, _| ()).unwrap()
 }
 
@@ -32,9 +32,9 @@ fn duellist(name: &str, row: i8) -> Member {
 
 #[test]
 fn a_match_that_a_tie_in_speed_decides_is_even_and_hangs_on_the_tie() {
-    let Forecast { odds, hangs_on, .. } = forecast(fight([duellist("A", 10)], [duellist("B", 11)]), Some(800));
+    let MatchForecast { odds, key_unknowns, .. } = forecast(fight([duellist("A", 10)], [duellist("B", 11)]), Some(800));
     let (low, high) = odds.spread(Side(0)).range();
-    assert_eq!((odds.share(Side(0)), hangs_on), (0.5, vec![Unknown::Tie(UnitId(0), UnitId(1))]));
+    assert_eq!((odds.share(Side(0)), key_unknowns), (0.5, vec![Unknown::Tie(UnitId(0), UnitId(1))]));
     assert!(low < 0.01 && high > 0.99, "{low} to {high}");
 }
 
@@ -43,8 +43,9 @@ fn digits_that_the_screen_cut_off_decide_a_near_tie_by_how_they_may_fall() {
     // 402K is 402,000 to 402,999, so it is above 402,250 three times in four.
     let mut cut = duellist("A", 10).spd(402_000.0);
     cut.fighter.unseen.digits.push(Stat::Spd);
-    let Forecast { odds, hangs_on, .. } = forecast(fight([cut], [duellist("B", 11).spd(402_250.0)]), Some(8_000));
-    assert_eq!(((20.0 * odds.share(Side(0))).round(), hangs_on), (15.0, vec![Unknown::Digits(UnitId(0))]));
+    let MatchForecast { odds, key_unknowns, .. } =
+        forecast(fight([cut], [duellist("B", 11).spd(402_250.0)]), Some(8_000));
+    assert_eq!(((20.0 * odds.share(Side(0))).round(), key_unknowns), (15.0, vec![Unknown::Digits(UnitId(0))]));
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn without_a_number_of_fights_it_stops_when_the_chance_is_known_to_about_a_point
 
 #[test]
 fn drafts_are_the_first_fights_of_the_answer() {
-    let question = Question::new(between(&sample_roster(), ["Dawn", "Dusk"]), Seed(1), Some(70));
+    let question = OddsQuestion::new(between(&sample_roster(), ["Dawn", "Dusk"]), Seed(1), Some(70));
     let mut drafts = Vec::new();
     let note = |_: &Setup, odds: &Odds<Tally>| drafts.push((odds.fights, odds.turns));
     question.forecast(question.worlds(&props()).unwrap(), &question.effort(None), note).unwrap();
@@ -109,7 +110,7 @@ fn drafts_are_the_first_fights_of_the_answer() {
 
 #[test]
 fn a_typical_win_is_still_a_win_when_its_own_fight_no_longer_is() {
-    let mut question = Question::new(fight([duellist("A", 10)], [duellist("B", 11)]).rounds(100), Seed(1), Some(8));
+    let mut question = OddsQuestion::new(fight([duellist("A", 10)], [duellist("B", 11)]).rounds(100), Seed(1), Some(8));
     let worlds = question.worlds(&props()).unwrap();
     let winner = |fight| worlds.fight(Seed(1), fight, &mut ()).winner;
     let lost = (0..8).map(FightNumber).find(|&fight| winner(fight) == Some(Side(1))).unwrap();
@@ -125,7 +126,7 @@ fn an_estimate_can_be_played_a_tenth_weaker_and_a_tenth_stronger() {
     // The first hit is worth 100, and whoever is hit second falls.
     let mut rival = duellist("B", 11).hp(95.0).spd(5_000.0);
     rival.fighter.unseen.stats.push(Stat::HealingBoost);
-    let swings = Question::new(fight([duellist("A", 10)], [rival]), Seed(0), Some(3)).swings(&props()).unwrap();
+    let swings = OddsQuestion::new(fight([duellist("A", 10)], [rival]), Seed(0), Some(3)).swings(&props()).unwrap();
     assert_eq!(
         swings.iter().map(|swing| (swing.side, swing.weaker, swing.stronger)).collect_vec(),
         [(Side(1), 1.0, 0.0)]
@@ -136,7 +137,7 @@ fn an_estimate_can_be_played_a_tenth_weaker_and_a_tenth_stronger() {
 fn details_have_the_damage_by_skill_the_first_fall_and_the_length() {
     // Three turns make a round, and A has them all. B falls to the fourth hit and C to the seventh.
     let victims = [fighter("B", &[]).hp(350.0).asleep().at(11, 11), fighter("C", &[]).hp(250.0).asleep().at(13, 14)];
-    let question = Question::new(fight([fighter("A", &["Poke"]).at(11, 10)], victims), Seed(0), Some(2));
+    let question = OddsQuestion::new(fight([fighter("A", &["Poke"]).at(11, 10)], victims), Seed(0), Some(2));
     let details = question.details(&question.worlds(&props()).unwrap(), &question.effort(None)).unwrap().collected;
     let skills: Vec<_> = details.skills(UnitId(0)).map(|(skill, damage)| (skill, damage as f64 / UNIT)).collect();
     assert_eq!(skills, [("Poke", 2.0 * 600.0)]);

@@ -29,12 +29,12 @@ Charms:
 Block Awareness, Mythic +1, Lv 112
 Fantomon: Aegiswing, Adult, Lv 110, Mythic";
 
-fn reading(text: &str) -> Reading {
+fn reading(text: &str) -> PasteResult {
     read(text, glossary()).complete(&[])
 }
 
 #[track_caller]
-fn only(reading: Reading) -> Accepted {
+fn only(reading: PasteResult) -> Accepted {
     assert_eq!(reading.problems, []);
     reading.accepted.into_iter().exactly_one().unwrap()
 }

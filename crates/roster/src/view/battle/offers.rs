@@ -7,7 +7,7 @@ use ringside_arena::{Choice, State, UnitSnapshot};
 use ringside_engine::{Ruleset, Seat};
 use ringside_message::clip;
 use ringside_message::figures::{capitalized, counted};
-use ringside_referee::plugin::{Controls, Offer, Shelf};
+use ringside_referee::plugin::{Controls, OfferedChoice, PanelPlace};
 
 use super::BattleView;
 use crate::Arena;
@@ -34,7 +34,7 @@ fn direction(Offset { x, y }: Offset) -> String {
 }
 
 impl BattleView<'_> {
-    fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
+    fn offers(&self, state: &State, seat: Seat) -> Vec<OfferedChoice<Choice>> {
         let Some(own) = self.snapshot.unit(UnitId(seat.0)) else { return Vec::new() };
         let legal = self.matchup.legal(state, seat);
         let mut offers = Vec::new();
@@ -42,9 +42,9 @@ impl BattleView<'_> {
             let (Choice::Cast { slot, stand, .. }, Some((technique, reached))) = (choice, state.preview(choice)) else {
                 continue;
             };
-            let earlier = offers
-                .iter()
-                .filter(|offer: &&Offer<_>| matches!(offer.choice, Choice::Cast { slot: same, .. } if same == slot));
+            let earlier = offers.iter().filter(
+                |offer: &&OfferedChoice<_>| matches!(offer.choice, Choice::Cast { slot: same, .. } if same == slot),
+            );
             let skill = &technique.name;
             let names = reached.iter().map(|&unit| self.name(unit)).collect_vec();
             let label = if names.is_empty() {
@@ -61,9 +61,13 @@ impl BattleView<'_> {
             };
             let is_twin = earlier.clone().any(|offer| offer.label == label);
             let targets = names.into_iter().chain(reached.iter().map(|&unit| Self::number(unit).to_string()));
-            offers.push(Offer {
+            offers.push(OfferedChoice {
                 choice,
-                shelf: if earlier.count() < AIMS_ON_MENU { Shelf::Menu("Cast a Technique") } else { Shelf::Hidden },
+                shelf: if earlier.count() < AIMS_ON_MENU {
+                    PanelPlace::Menu("Cast a Technique")
+                } else {
+                    PanelPlace::Hidden
+                },
                 label: if is_twin { format!("{label} from {stand}") } else { label },
                 detail: capitalized(&detail),
                 spellings: [skill.clone()]
@@ -75,18 +79,20 @@ impl BattleView<'_> {
         let cells =
             legal.iter().filter_map(|choice| if let Choice::Walk { stand } = choice { Some(*stand) } else { None });
         offers.extend(self.walks(own, &cells.collect_vec()));
-        offers.extend(legal.iter().filter(|choice| matches!(choice, Choice::EndTurn { .. })).map(|&choice| Offer {
-            choice,
-            shelf: Shelf::Button,
-            label: END[0].into(),
-            detail: String::new(),
-            spellings: END.map(String::from).into(),
+        offers.extend(legal.iter().filter(|choice| matches!(choice, Choice::EndTurn { .. })).map(|&choice| {
+            OfferedChoice {
+                choice,
+                shelf: PanelPlace::Button,
+                label: END[0].into(),
+                detail: String::new(),
+                spellings: END.map(String::from).into(),
+            }
         }));
         offers.into_iter().unique_by(|offer| offer.label.clone()).collect()
     }
 
     /// A menu cannot hold every walk, so walks with a purpose come first, and then the straight ones.
-    fn walks(&self, own: &UnitSnapshot, cells: &[Cell]) -> Vec<Offer<Choice>> {
+    fn walks(&self, own: &UnitSnapshot, cells: &[Cell]) -> Vec<OfferedChoice<Choice>> {
         let others = || self.snapshot.units.iter().filter(|unit| unit.id != own.id && unit.vitals.hp > 0);
         let gap = |cell: Cell| others().filter(|unit| unit.side != own.side).map(|unit| cell.distance(unit.cell)).min();
         let nearest =
@@ -109,9 +115,9 @@ impl BattleView<'_> {
             if safest == Some(cell) {
                 spellings.push(RETREAT.into());
             }
-            let offer = Offer {
+            let offer = OfferedChoice {
                 choice: Choice::Walk { stand: cell },
-                shelf: Shelf::Menu("Move"),
+                shelf: PanelPlace::Menu("Move"),
                 label: format!("Move {way}"),
                 detail: format!("To {cell}, {}", purpose.clone().unwrap_or(counted(step.steps(), "step"))),
                 spellings,
@@ -136,7 +142,7 @@ impl BattleView<'_> {
 }
 
 impl Controls for Arena {
-    fn offers(&self, state: &State, seat: Seat) -> Vec<Offer<Choice>> {
+    fn offers(&self, state: &State, seat: Seat) -> Vec<OfferedChoice<Choice>> {
         BattleView::new(&self.0, state).offers(state, seat)
     }
 

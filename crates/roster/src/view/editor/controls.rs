@@ -9,8 +9,8 @@ use ringside_arena::setup::Team;
 use ringside_engine::Fidelity;
 use ringside_message::{MAX_OPTIONS, Menu, Post, Route, RouteMenu};
 
-use super::{Aspect, EditorCursor};
-use crate::roster::Tag;
+use super::{EditorCursor, SlotProperty};
+use crate::roster::NameHash;
 use crate::route::{EditorStep, RosterRoute};
 use crate::view::changes::slot_text;
 
@@ -39,13 +39,14 @@ pub fn controls(
 ) -> Post {
     let EditorCursor(id, tag, slot, aspect) = cursor;
     let is_filled = if slot == Slot::Fantomon { build.pet.is_some() } else { slot.equipped(build).is_some() };
-    let cursor @ EditorCursor(.., aspect) = EditorCursor(id, tag, slot, if is_filled { aspect } else { Aspect::Entry });
-    let go = |tag, slot| RosterRoute::Editor(EditorCursor(id, tag, slot, Aspect::Entry), EditorStep::Go).id();
+    let cursor @ EditorCursor(.., aspect) =
+        EditorCursor(id, tag, slot, if is_filled { aspect } else { SlotProperty::Entry });
+    let go = |tag, slot| RosterRoute::Editor(EditorCursor(id, tag, slot, SlotProperty::Entry), EditorStep::Go).id();
 
     let fighters = team
         .members
         .iter()
-        .map(|member| [go(Tag::of(&member.fighter.name), slot), member.title(), member.fighter.class.clone()]);
+        .map(|member| [go(NameHash::of(&member.fighter.name), slot), member.title(), member.fighter.class.clone()]);
     let slots = Slot::all().map(|slot| {
         let text = slot_text(content, build, slot);
         let (name, grade) = text.split_once(", ").unwrap_or((&text, ""));
@@ -54,15 +55,15 @@ pub fn controls(
     });
     let picked = |menu| Menu { chosen: Some(go(tag, slot)), ..menu };
     let choices = match (slot.skill(), build.pet) {
-        (Some((kind, _)), _) if aspect == Aspect::Entry => skills(content, kind, sheet, build, slot),
+        (Some((kind, _)), _) if aspect == SlotProperty::Entry => skills(content, kind, sheet, build, slot),
         (Some(_), _) => grades(build, slot, aspect),
         (None, pet) => pets(content, pet, aspect),
     };
     let names =
         if slot == Slot::Fantomon { ["Fantomon", "Quality, form", "Level"] } else { ["Skill", "Rank", "Level"] };
     let prompt = match aspect {
-        Aspect::Entry if slot == Slot::Fantomon => "Swap in a Fantomon".to_owned(),
-        Aspect::Entry => "Swap in a skill, or reorder".to_owned(),
+        SlotProperty::Entry if slot == Slot::Fantomon => "Swap in a Fantomon".to_owned(),
+        SlotProperty::Entry => "Swap in a skill, or reorder".to_owned(),
         _ => format!("Choose its {}", names[aspect as usize].to_lowercase().replace(",", " or")),
     };
     let menus = vec![
@@ -72,16 +73,17 @@ pub fn controls(
     ];
 
     let button = |step, label: &str| RosterRoute::Editor(cursor, step).button(label);
-    let aspects = [Aspect::Entry, Aspect::Rank, Aspect::Level].into_iter().zip(names);
+    let aspects = [SlotProperty::Entry, SlotProperty::Rank, SlotProperty::Level].into_iter().zip(names);
     let aspects = aspects.map(|(to, name)| {
-        RosterRoute::Editor(EditorCursor(id, tag, slot, to), EditorStep::Go).button(name).lit(to == aspect)
+        RosterRoute::Editor(EditorCursor(id, tag, slot, to), EditorStep::Go).button(name).highlighted(to == aspect)
     });
     let for_slot = if is_filled {
         aspects.chain([button(EditorStep::Make(Change::Clear), "Clear")]).collect()
     } else {
         Vec::new()
     };
-    let mut edited = team.members.iter().filter(|member| member.is_edited).map(|member| Tag::of(&member.fighter.name));
+    let mut edited =
+        team.members.iter().filter(|member| member.is_edited).map(|member| NameHash::of(&member.fighter.name));
     let for_team = [
         Some(button(EditorStep::Form, "Stats")),
         edited.clone().contains(&tag).then(|| button(EditorStep::Reset, "Reset")),
@@ -133,9 +135,9 @@ fn skills(content: &Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, 
     choices.collect()
 }
 
-fn grades(build: &Fighter, slot: Slot, aspect: Aspect) -> Vec<MenuChoice> {
+fn grades(build: &Fighter, slot: Slot, aspect: SlotProperty) -> Vec<MenuChoice> {
     let Some(skill) = slot.equipped(build) else { return Vec::new() };
-    if aspect == Aspect::Level {
+    if aspect == SlotProperty::Level {
         return levels(skill.level);
     }
     SkillRank::all().rev().map(|rank| choice(Change::Rank(rank), rank, rank == skill.rank)).collect()
@@ -154,10 +156,10 @@ fn levels(present: Level) -> Vec<MenuChoice> {
         .collect()
 }
 
-fn pets(content: &Content, pet: Option<Pet>, aspect: Aspect) -> Vec<MenuChoice> {
+fn pets(content: &Content, pet: Option<Pet>, aspect: SlotProperty) -> Vec<MenuChoice> {
     match (pet, aspect) {
-        (Some(pet), Aspect::Level) => levels(pet.level),
-        (Some(pet), Aspect::Rank) => {
+        (Some(pet), SlotProperty::Level) => levels(pet.level),
+        (Some(pet), SlotProperty::Rank) => {
             let qualities = Quality::ALL
                 .into_iter()
                 .rev()
@@ -191,9 +193,9 @@ mod tests {
             Fighter { class: highest.name.clone(), techniques: Default::default(), ..roster.fighters[0].clone() };
         let skills = content().skills_of(&highest.name, SkillKind::Technique).count();
         for (slot, aspect, expected) in
-            [(Slot::Technique(3), Aspect::Entry, skills), (Slot::Charm(3), Aspect::Rank, 34)]
+            [(Slot::Technique(3), SlotProperty::Entry, skills), (Slot::Charm(3), SlotProperty::Rank, 34)]
         {
-            let cursor = EditorCursor(TeamId(u32::MAX.into()), Tag::of("Brannock"), slot, aspect);
+            let cursor = EditorCursor(TeamId(u32::MAX.into()), NameHash::of("Brannock"), slot, aspect);
             let mut page = Some(0);
             let mut changes = 0;
             while let Some(present) = page.take() {

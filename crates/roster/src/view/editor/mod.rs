@@ -18,17 +18,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{changes, odds, team};
 use crate::editor::EditorError;
-use crate::forecast::Question;
-use crate::roster::{Roster, Tag};
+use crate::forecast::OddsQuestion;
+use crate::roster::{NameHash, Roster};
 
 /// The team, fighter, slot and aspect that the editor has open. It is a tuple to keep the ids that hold it short.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct EditorCursor(pub TeamId, pub Tag, pub Slot, pub Aspect);
+pub struct EditorCursor(pub TeamId, pub NameHash, pub Slot, pub SlotProperty);
 
 /// Which property of a slot the editor is choosing.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Aspect {
+pub enum SlotProperty {
     Entry,
     /// For a Fantomon, this aspect is its quality and its form.
     Rank,
@@ -37,13 +37,13 @@ pub enum Aspect {
 
 impl EditorCursor {
     pub fn first(team: TeamId, fighter: &str) -> Self {
-        Self(team, Tag::of(fighter), Slot::Technique(0), Aspect::Entry)
+        Self(team, NameHash::of(fighter), Slot::Technique(0), SlotProperty::Entry)
     }
 }
 
 /// How a team fares against its last opponent.
-pub struct Trial {
-    pub question: Question,
+pub struct EditTrial {
+    pub question: OddsQuestion,
     pub fights: u32,
     /// The win chance of the team as it is now.
     pub spread: Spread,
@@ -66,11 +66,11 @@ pub fn page(
     roster: &Roster,
     team: &Team,
     change_lines: &[String],
-    trial: &Result<Trial, EditorError>,
+    trial: &Result<EditTrial, EditorError>,
 ) -> Page {
     let mut page = Page::new("Trying a build");
     let notes = match trial {
-        Ok(Trial { question, fights, spread, last_edit, all_edits }) => {
+        Ok(EditTrial { question, fights, spread, last_edit, all_edits }) => {
             page.line(format!(
                 "{} against {}",
                 markup.bold(&team.title()),

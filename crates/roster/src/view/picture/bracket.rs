@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ringside_engine::Side;
 use ringside_message::picture::{Area, Drawing, Style, WIDTH, colour};
 
-use crate::bracket::{Format, Outlook};
+use crate::bracket::{BracketForecast, Format};
 use crate::view::bracket::{chance_of, stage};
 
 const MARGIN: f64 = 16.0;
@@ -13,7 +13,7 @@ const ROW: f64 = 42.0;
 /// The width of one round of the tree.
 const BRANCH: f64 = 12.0;
 
-pub fn draw(outlook: &Outlook) -> Drawing {
+pub fn draw(outlook: &BracketForecast) -> Drawing {
     let draw = &outlook.tournament.draw;
     let is_knockout = draw.format == Format::Knockout;
     let title =
