@@ -9,7 +9,7 @@ use ringside_engine::{BattleSeed, Caller, FightNumber, RulesId, Seed};
 use ringside_message::{MESSAGE_LIMIT, Markup, Post, length};
 use ringside_referee::typed::decode;
 use ringside_referee::{GameOption, MatchRequest, OptionValue, Options, Pace};
-use ringside_roster::roster::Roster;
+
 use ringside_roster::view::receipt;
 use ringside_roster::{Arena, options, paste};
 
@@ -35,21 +35,33 @@ fn items_of_file(rules: &RulesId, bytes: &[u8]) -> Vec<SavedItem> {
     CONTENT.games.get(rules).expect("it is listed").read_file("file", bytes).unwrap_or_default().items
 }
 
-/// Reads them as Player Info or a roster JSON, and as dice characters.
+/// Reads them as Player Info, a table or a roster JSON, and as dice characters. It plays no fight, since one costs as
+/// much as hundreds of readings.
 pub fn paste(bytes: &[u8]) {
     let glossary = CONTENT.games.content::<Arena>().expect("it is listed");
-    let reading = paste::read_bytes(bytes, glossary).complete(&[]);
-    assert!(reading.accepted.len() + reading.problems.len() > 0);
+    let text = decode(bytes);
+    let reading = paste::read(&text, glossary).complete(&[]);
+    assert!(reading.accepted.len() + reading.teams.len() + reading.problems.len() > 0);
     Post::page(|markup| receipt::page(markup, glossary.content, &reading, "Added"));
+    if let Some(fixed) = reading.problems.iter().flat_map(|problem| &problem.fixes).find_map(|fix| fix.apply(&text)) {
+        paste::read(&fixed, glossary);
+    }
     let fighters = reading.into_fighters();
     if let Some(fighter) = fighters.first() {
         let export = paste::published(glossary.content, fighter).to_string();
         let again = paste::read(&export, glossary).complete(&[]);
         assert!(again.problems.is_empty(), "{export} does not read back: {:?}", again.problems);
+    } else {
+        paste::near_misses(&text, &[], &[], Some("sender"), glossary);
     }
-    let fighters = Roster { fighters, ..Roster::default() }.items();
-    let characters = items_of_file(&ringside_dice::RULES, bytes);
-    for (rules, items) in [(options::ARENA, fighters), (ringside_dice::RULES, characters)] {
+    paste::last_sheet(&text, glossary);
+    items_of_file(&ringside_dice::RULES, bytes);
+}
+
+/// Has the first and the last of the fighters or dice characters that they give fight each other.
+pub fn pasted_fight(bytes: &[u8]) {
+    for rules in [options::ARENA, ringside_dice::RULES] {
+        let items = items_of_file(&rules, bytes);
         if let Some((first, last)) = items.first().zip(items.last()) {
             fight(rules, &items, [&first.name, &last.name]);
         }
@@ -124,6 +136,7 @@ mod tests {
             bytes in damaged(&[&SAMPLE_FIGHTERS[..SAMPLE_FIGHTERS.find("Name: Ysolde").unwrap()], SAMPLE_CHARACTERS, SCOUTED]),
         ) {
             super::paste(&bytes);
+            super::pasted_fight(&bytes);
         }
 
         #[test]

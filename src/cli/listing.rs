@@ -34,6 +34,8 @@ pub fn parse(glossary: &Glossary, file: &Path, format: Output, out: &mut dyn Wri
             "assumptions": notes(|notes| &notes.assumptions),
             "warnings": notes(|notes| &notes.warnings),
             "problems": reading.problems,
+            "skipped": reading.skipped.iter().map(|part| json!({ "line": part.line, "text": part.text })).collect_vec(),
+            "teams": reading.teams.iter().map(|(_, team)| json!({ "name": team.name, "fighters": team.members.iter().map(|member| &member.name).collect_vec() })).collect_vec(),
         });
         writeln!(out, "{report:#}")?;
     } else {

@@ -125,8 +125,9 @@ async fn run(config: Config, content: &'static Content) -> Result<(), ServeError
 /// The cache serves only to tell whether the author of a line of chat is a manager.
 fn gateway_client(http: serenity::Http, bot: Bot) -> serenity::ClientBuilder {
     let reads_messages = bot.discord.reads_messages;
-    let mut intents = GatewayIntents::GUILDS;
-    intents.set(GatewayIntents::GUILD_MESSAGES | GatewayIntents::MESSAGE_CONTENT, reads_messages);
+    // Without the Message Content intent, only a message that mentions the bot comes with its text.
+    let mut intents = GatewayIntents::GUILDS | GatewayIntents::GUILD_MESSAGES;
+    intents.set(GatewayIntents::MESSAGE_CONTENT, reads_messages);
     let mut cache = serenity::Settings::default();
     (cache.cache_guilds, cache.cache_channels, cache.cache_users) = (reads_messages, reads_messages, false);
     serenity::ClientBuilder::new_with_http(http, intents).cache_settings(cache).framework(Listener::new(bot))

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 
-use itertools::Itertools;
 use poise::serenity_prelude::{
     self as serenity, ActionRowComponent, ComponentInteractionDataKind, CreateAllowedMentions, FullEvent, Interaction,
 };
@@ -12,8 +11,8 @@ use ringside_app::{Answer, Denial, Error, guilds, outbox, overhear, route};
 use ringside_engine::{ChannelId, GuildId};
 use ringside_referee::Interruption;
 
-use super::call::{Call, call, upload};
-use super::{Bot, commands, games};
+use super::call::{Call, call};
+use super::{Bot, chat, commands, games};
 
 /// The handler of all events from Discord's gateway.
 pub struct Listener {
@@ -30,11 +29,11 @@ impl serenity::Framework for Listener {
         };
         match &event {
             FullEvent::InteractionCreate { interaction } => self.interact(&context, interaction).await,
-            FullEvent::Message { new_message } if !new_message.author.bot && new_message.guild_id.is_some() => {
-                let answered = AtomicBool::new(false);
-                let call = Call::from_chat(&self.bot, &context, new_message, &answered);
-                let files = new_message.attachments.iter().map(upload).collect_vec();
-                call.request().serve(overhear::hear(call.request(), &new_message.content, &files)).await;
+            FullEvent::Message { new_message } => self.hear(&context, new_message).await,
+            FullEvent::MessageUpdate { event, .. } => {
+                if let Some(message) = chat::edited(event) {
+                    self.hear(&context, &message).await;
+                }
             }
             FullEvent::ThreadUpdate { new, .. }
                 if new.thread_metadata.is_some_and(|thread| thread.archived || thread.locked) =>
@@ -69,6 +68,15 @@ impl Listener {
         };
         poise::set_qualified_names(&mut options.commands);
         Self { bot, options }
+    }
+
+    async fn hear(&self, context: &serenity::Context, message: &serenity::Message) {
+        if message.author.bot || message.guild_id.is_none() {
+            return;
+        }
+        let answered = AtomicBool::new(false);
+        let call = Call::from_chat(&self.bot, context, message, &answered);
+        call.request().serve(overhear::hear(call.request(), chat::overheard(message, self.bot.discord.user))).await;
     }
 
     async fn interact(&self, context: &serenity::Context, interaction: &Interaction) {

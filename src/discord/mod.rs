@@ -1,6 +1,7 @@
 //! The Discord front end: interactions into requests, and answers into messages. Only this module knows serenity.
 
 mod call;
+mod chat;
 mod client;
 mod commands;
 mod complete;

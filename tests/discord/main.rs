@@ -8,6 +8,7 @@ mod games;
 mod hosting;
 mod kills;
 mod limits;
+mod pastes;
 mod privacy;
 mod rights;
 mod snapshots;

@@ -1,5 +1,7 @@
 //! What all requests share, and the ways to run work off the async runtime.
 
+use crate::roster::RecentSheets;
+use ringside_engine::{ChannelId, UserId};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -29,6 +31,9 @@ pub struct App {
     pub(crate) render_pool: RenderPool,
     pub(crate) queue: Queue,
     pub(crate) jobs: Jobs,
+    pub(crate) recent_sheets: RecentSheets,
+    /// A member's lock is held while one of their messages is read as a sheet.
+    pub(crate) chat_turns: KeyedMutex<(ChannelId, UserId)>,
     pub(crate) limiter: MemberLimiter,
     /// A guild's lock is held by whoever is using its file.
     file_locks: KeyedMutex<GuildId>,
@@ -58,6 +63,8 @@ impl App {
             render_pool: RenderPool::default(),
             queue: Queue::default(),
             jobs: Jobs::default(),
+            recent_sheets: RecentSheets::default(),
+            chat_turns: KeyedMutex::default(),
             limiter: MemberLimiter::default(),
             file_locks: KeyedMutex::default(),
             requests: TaskTracker::new(),

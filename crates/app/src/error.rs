@@ -99,6 +99,12 @@ pub enum Denial {
     UnknownRoute,
     #[error("that answer is too old for its buttons, so ask for it again")]
     OldAnswer,
+    #[error("those buttons are for whoever sent that paste")]
+    NotYourPaste,
+    #[error("one of its fighters was refused")]
+    TeamMemberRefused,
+    #[error("I read a spreadsheet as CSV. Export it as that, or copy its cells and paste them")]
+    Workbook,
     #[error("that work is no longer running")]
     JobGone,
     #[error("that file can have at most {} KB", .0 / 1000)]

@@ -6,7 +6,7 @@ pub use ringside_store::FormKind;
 
 use crate::{Answer, Audience, Denial, Error, Request, Upload, help};
 
-const FIX: &str = "Fix it";
+pub(crate) const FIX: &str = "Fix it";
 
 /// Opens a form with the caller's kept text of this kind in it.
 pub async fn reopen(request: Request<'_>, kind: FormKind, form: Form) -> Result<Answer, Error> {

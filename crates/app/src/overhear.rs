@@ -1,14 +1,35 @@
-//! Typing in chat: templates in the paste channel, and `!` commands in a battle's thread.
+//! Typing in chat: sheets in the paste channel or with a mention, and `!` commands in a battle's thread.
 
+use ringside_engine::MessageId;
 use ringside_engine::Side;
 use ringside_referee::Order;
 use ringside_referee::plugin::Section;
 use ringside_store::GuildTransaction;
+use std::time::Duration;
 
-use crate::roster::pastes;
+use crate::roster::chat;
 use crate::{Answer, Error, Request, Upload, battles, help, lookup};
 
-pub async fn hear(request: Request<'_>, text: &str, files: &[Upload]) -> Result<Answer, Error> {
+/// A message in a chat, or an edit of one.
+#[derive(Debug, Clone)]
+pub struct ChatMessage {
+    pub id: MessageId,
+    /// What the chat calls its sender.
+    pub author_name: String,
+    /// Its text and its files, with those of any message that it forwards, and without any mention of the bot.
+    pub text: String,
+    pub files: Vec<Upload>,
+    /// Whether it mentions the bot.
+    pub is_addressed: bool,
+    /// For an edit, how long after the message it came.
+    pub edited_after: Option<Duration>,
+}
+
+pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, Error> {
+    // A message that the bot may not read comes empty.
+    if message.text.trim().is_empty() && message.files.is_empty() {
+        return Ok(Answer::Nothing);
+    }
     let (id, channel) = (request.guild()?, request.channel);
     // Mere chat gives a guild no file.
     let uses = request.app.with_file(id, move |store| {
@@ -17,12 +38,15 @@ pub async fn hear(request: Request<'_>, text: &str, files: &[Upload]) -> Result<
         };
         if store.has(id) { store.with(id, uses) } else { Ok((false, false)) }
     });
-    let (has_battle, takes_pastes) = uses.await?;
-    let heard = match text.trim().strip_prefix('!') {
+    let (has_battle, is_paste_channel) = uses.await?;
+    let takes_pastes = is_paste_channel || message.is_addressed;
+    let heard = match message.text.trim().strip_prefix('!') {
         // A refusal in public would only add to a flood.
         _ if !(has_battle || takes_pastes) || request.count().is_err() => Ok(Answer::Nothing),
+        // An edit does not give an order again.
+        Some(_) if has_battle && message.edited_after.is_some() => Ok(Answer::Nothing),
         Some(command) if has_battle => obey(request, command).await,
-        _ if takes_pastes => pastes::overhear(request, text, files).await,
+        _ if takes_pastes => chat::overhear(request, &message).await,
         _ => Ok(Answer::Nothing),
     };
     // By now the message is known to be for the bot, so a fault of the bot's gets an answer too.

@@ -20,6 +20,8 @@ pub enum Lane {
     Odds,
     /// Advice and brackets.
     Study,
+    /// Pastes that are longer than a message.
+    Paste,
 }
 
 /// How many requests a lane takes.
@@ -35,6 +37,7 @@ impl Lane {
         match self {
             Self::Odds => LaneLimits { running: 2, all: 32, of_one_guild: 6 },
             Self::Study => LaneLimits { running: 1, all: 8, of_one_guild: 2 },
+            Self::Paste => LaneLimits { running: 1, all: 16, of_one_guild: 4 },
         }
     }
 }

@@ -61,6 +61,13 @@ pub struct Upload {
     pub is_picture: bool,
 }
 
+impl Upload {
+    /// Whether its name has one of these endings, in any letter case.
+    pub(crate) fn has_ending(&self, endings: &[&str]) -> bool {
+        self.name.rsplit_once('.').is_some_and(|(_, own)| endings.iter().any(|ending| ending.eq_ignore_ascii_case(own)))
+    }
+}
+
 /// The means that a front end has to answer one request.
 #[async_trait]
 pub trait Responder: Send + Sync {

@@ -9,7 +9,7 @@ pub const MAX_OPTIONS: usize = 25;
 /// The most characters in any part of an option.
 pub const OPTION_LIMIT: usize = 100;
 /// The most characters in a field of a form.
-const FIELD_LIMIT: u16 = 4_000;
+pub const FIELD_LIMIT: u16 = 4_000;
 
 /// What a button, a menu or a form means. Its JSON is the control's id. Old messages keep their ids, so a variant of a
 /// route never changes, and no two routes share a variant's name.

@@ -11,6 +11,6 @@ mod post;
 pub mod story;
 pub mod themes;
 
-pub use controls::{Button, Field, Form, MAX_OPTIONS, Menu, MenuOption, OPTION_LIMIT, Route, RouteMenu};
+pub use controls::{Button, FIELD_LIMIT, Field, Form, MAX_OPTIONS, Menu, MenuOption, OPTION_LIMIT, Route, RouteMenu};
 pub use markup::{Markup, badge};
 pub use post::{Attachment, MESSAGE_LIMIT, Page, Post, clip, length, pack};

@@ -2,7 +2,7 @@
 
 use ringside_arena::change::Change;
 use ringside_arena::grid::Cell;
-use ringside_engine::{FightNumber, PredictionId, ReportId, Side, TeamId};
+use ringside_engine::{FightNumber, PredictionId, ReportId, Side, TeamId, UserId};
 use ringside_message::Route;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,8 @@ pub enum RosterRoute {
     Paste,
     /// Opens the form that takes templates again, on what was last refused.
     Mend,
+    /// Applies a fix to this member's kept paste, by its place among those that were offered.
+    FixPaste(UserId, ReportId, usize),
     /// A page of the roster, counted from 0.
     List(Ranking, usize),
     Watch(PredictionId, FightNumber),

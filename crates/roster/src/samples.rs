@@ -50,7 +50,7 @@ pub mod tests {
 
     #[test]
     fn the_samples_are_two_full_teams_with_nothing_suspicious() {
-        let PasteResult { accepted, problems } = paste::read(PASTE, glossary()).complete(&[]);
+        let PasteResult { accepted, problems, .. } = paste::read(PASTE, glossary()).complete(&[]);
         assert_eq!((accepted.len(), problems), (2 * TEAM_SIZE, vec![]));
         assert!(accepted.iter().all(|accepted| accepted.notes.warnings.is_empty()));
     }

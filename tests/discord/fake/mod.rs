@@ -138,7 +138,7 @@ fn user(id: u64) -> Value {
     json!({ "id": id.to_string(), "username": format!("user{id}"), "discriminator": "0", "bot": id == BOT })
 }
 
-fn message(id: u64, author: u64, content: &str) -> Value {
+pub fn message(id: u64, author: u64, content: &str) -> Value {
     json!({
         "id": id.to_string(), "channel_id": "1", "author": user(author), "content": content, "type": 0,
         "timestamp": "2026-01-01T00:00:00Z", "tts": false, "mention_everyone": false, "pinned": false,

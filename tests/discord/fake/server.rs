@@ -116,7 +116,7 @@ impl Server {
         self.reply(self.send(user, channel, kind, data)).await
     }
 
-    /// An option is a plain value, or `{"user": id}`, `{"role": id}` or `{"file": text}`.
+    /// An option is a plain value, or `{"user": id}`, `{"channel": id}`, `{"role": id}` or `{"file": text}`.
     pub fn type_in(&self, author: u64, channel: u64, path: &str, options: Value) -> u64 {
         let mut resolved = json!({});
         let option = |(name, value): (&String, &Value)| {
@@ -135,6 +135,7 @@ impl Server {
         let id = value.as_u64().unwrap_or(1);
         let (number, list, mut entry) = match (kind, value.as_str()) {
             ("user", _) => (6, "users", user(id)),
+            ("channel", _) => (7, "channels", json!({ "name": "sheets", "type": 0 })),
             ("file", Some(text)) => {
                 let url = self.world(|world| {
                     world.uploads.push(text.into());
@@ -219,9 +220,21 @@ impl Server {
         .await
     }
 
-    pub fn say(&self, user: u64, channel: u64, text: &str) {
-        let mut message = message(self.world(World::next_id), user, text);
-        (message["channel_id"], message["guild_id"]) = (channel.to_string().into(), self.guild.to_string().into());
-        self.dispatch(self.guild, "MESSAGE_CREATE", message);
+    pub fn say(&self, user: u64, channel: u64, text: &str) -> u64 {
+        self.say_with(user, channel, text, json!({}))
+    }
+
+    /// Sends a message that has some more fields, and returns its id. With an `edited_timestamp` it is an edit.
+    pub fn say_with(&self, user: u64, channel: u64, text: &str, fields: Value) -> u64 {
+        let id = self.world(World::next_id);
+        let mut message = message(id, user, text);
+        message["channel_id"] = channel.to_string().into();
+        message["guild_id"] = self.guild.to_string().into();
+        for (name, value) in fields.as_object().unwrap() {
+            message[name] = value.clone();
+        }
+        let event = if fields.get("edited_timestamp").is_some() { "MESSAGE_UPDATE" } else { "MESSAGE_CREATE" };
+        self.dispatch(self.guild, event, message);
+        id
     }
 }

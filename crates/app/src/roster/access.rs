@@ -1,13 +1,17 @@
 //! Who may see and change a guild's fighters, teams and results.
 
+use itertools::Itertools;
 use ringside_arena::fighter::Fighter;
 use ringside_arena::setup::Team;
+use ringside_engine::names::identity;
 use ringside_engine::stored::{ItemKind, Prediction, SavedItem};
 use ringside_engine::{PredictionId, Side, TeamId, UserId};
 use ringside_roster::editor::EditorError;
 use ringside_roster::forecast::team_key;
+use ringside_roster::paste::Problem;
 use ringside_roster::paste::{Paste, PasteResult};
 use ringside_roster::roster::{MAX_FIGHTERS, MAX_TEAMS, Roster, SavedTeam, Spelling};
+use std::collections::HashSet;
 
 use crate::access::Access;
 use crate::{Denial, Error};
@@ -24,31 +28,74 @@ impl Access<'_> {
         self.roster()
     }
 
-    /// Keeps each fighter that reads well and that the member may change. `author` wrote the text.
-    pub(super) fn paste(&self, paste: Paste, author: UserId) -> Result<PasteResult, Error> {
-        let known = Roster::read(&self.guild.library()?)?.fighters;
-        let mut reading = if self.is_admitted()? {
-            paste.complete(&known)
-        } else {
-            paste.complete_from(&known, &self.roster()?.fighters)
-        };
-        let mut count = known.len();
+    /// What a paste would do to the roster. A fighter that the member may not change is refused, so its stored sheet is
+    /// not shown either. Nothing is kept.
+    pub(super) fn preview(&self, paste: Paste) -> Result<PasteResult, Error> {
+        let whole = Roster::read(&self.guild.library()?)?;
+        let own = if self.is_admitted()? { None } else { Some(self.roster()?) };
+        let readable = own.as_ref().unwrap_or(&whole);
+        let mut reading = paste.complete_from(&whole.fighters, &readable.fighters, &readable.teams);
+        let mut count = whole.fighters.len();
         for accepted in std::mem::take(&mut reading.accepted) {
-            let denial = match &accepted.before {
-                Some(before) if !self.owns_fighter(before)? => Some(Denial::NotYourFighter(before.name.clone())),
-                None if count >= MAX_FIGHTERS => Some(Denial::RosterFull),
-                _ => None,
-            };
-            if let Some(why) = denial {
-                reading.problems.push(accepted.refused(why));
-                continue;
+            match &accepted.before {
+                Some(before) if !self.owns_fighter(before)? => {
+                    let why = Denial::NotYourFighter(before.name.clone());
+                    reading.problems.push(accepted.refused(why));
+                }
+                None if count >= MAX_FIGHTERS => reading.problems.push(accepted.refused(Denial::RosterFull)),
+                before => {
+                    count += usize::from(before.is_none());
+                    reading.accepted.push(accepted);
+                }
             }
-            let sheet = SavedItem::new(ItemKind::FIGHTER, &accepted.fighter.name, author, &accepted.fighter);
-            self.guild.save_fighter(&SavedItem { added_by: self.caller().id, ..sheet })?;
-            count += usize::from(accepted.before.is_none());
-            reading.accepted.push(accepted);
+        }
+        // A doubt quotes the stored figure, so it too gives way to the refusal of somebody else's fighter.
+        let refused: HashSet<_> =
+            reading.problems.iter().filter_map(|problem| problem.fighter.as_deref().map(identity)).collect();
+        for fighter in whole.fighters.iter().filter(|fighter| refused.contains(&identity(&fighter.name))) {
+            let key = identity(&fighter.name);
+            let is_about = |problem: &Problem| problem.fighter.as_ref().is_some_and(|name| identity(name) == key);
+            if let Some(first) = reading.problems.iter().position(is_about)
+                && !self.owns_fighter(fighter)?
+            {
+                let refusal = Problem::new(reading.problems[first].line, Denial::NotYourFighter(fighter.name.clone()));
+                reading.problems.retain(|problem| !is_about(problem));
+                reading.problems.insert(first, Problem { fighter: Some(fighter.name.clone()), ..refusal });
+            }
         }
         Ok(reading)
+    }
+
+    /// Keeps each fighter and team that reads well and that the member may change. `author` wrote the text.
+    pub(super) fn paste(&self, paste: Paste, author: UserId) -> Result<PasteResult, Error> {
+        let mut reading = self.preview(paste)?;
+        for accepted in &reading.accepted {
+            let sheet = SavedItem::new(ItemKind::FIGHTER, &accepted.fighter.name, author, &accepted.fighter);
+            self.guild.save_fighter(&SavedItem { added_by: self.caller().id, ..sheet })?;
+        }
+        let turned_away = reading.problems.iter().filter_map(|problem| problem.fighter.clone()).collect_vec();
+        for (line, team) in std::mem::take(&mut reading.teams) {
+            let saved = if team.members.iter().any(|member| turned_away.contains(&member.name)) {
+                Err(Denial::TeamMemberRefused.into())
+            } else {
+                self.admit().and_then(|()| self.save_team(&team))
+            };
+            match saved {
+                Ok(_) => reading.teams.push((line, team)),
+                Err(Error::Refused(why)) => {
+                    reading.problems.push(Problem::new(line, format!("the team {} is not saved: {why}", team.name)))
+                }
+                Err(fault) => return Err(fault),
+            }
+        }
+        Ok(reading)
+    }
+
+    /// The names of the fighters whose sheets the member wrote, the last pasted first.
+    pub(super) fn own_fighters(&self) -> Result<Vec<String>, Error> {
+        let library = self.library()?;
+        let own = library.of_kind(ItemKind::FIGHTER).filter(|item| item.owner == self.caller().id);
+        Ok(own.sorted_by_key(|item| item.age).map(|item| item.name.clone()).collect())
     }
 
     fn owns_fighter(&self, fighter: &Fighter) -> Result<bool, Error> {

@@ -6,6 +6,7 @@ use ringside_roster::paste;
 use ringside_roster::roster::Spelling;
 use ringside_roster::roster::ranking::Ranking;
 use ringside_roster::view::{ranking, sheet};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::pastes;
 use crate::{Answer, Audience, Error, Request};
@@ -63,11 +64,25 @@ pub async fn remove(request: Request<'_>, name: String) -> Result<Answer, Error>
     Ok(Answer::private(Post::text(Markup::Markdown.text(&report.await?))))
 }
 
-pub async fn export(request: Request<'_>) -> Result<Answer, Error> {
+/// The kinds of file that the roster is exported as.
+#[derive(Debug, Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum ExportFormat {
+    Json,
+    /// A table for a spreadsheet, with only what was seen.
+    Csv,
+}
+
+pub async fn export(request: Request<'_>, format: ExportFormat) -> Result<Answer, Error> {
     request.defer(Audience::Caller).await?;
     let content = request.glossary()?.content;
     let roster = request.whole_roster().await?;
-    let entries = roster.fighters.iter().map(|fighter| paste::published(content, fighter)).join(",\n");
-    let file = Attachment::text("roster.json", format!("[\n{entries}\n]\n"));
+    let file = match format {
+        ExportFormat::Json => {
+            let entries = roster.fighters.iter().map(|fighter| paste::published(content, fighter)).join(",\n");
+            Attachment::text("roster.json", format!("[\n{entries}\n]\n"))
+        }
+        ExportFormat::Csv => Attachment::text("roster.csv", paste::spreadsheet(content, &roster.fighters)),
+    };
     request.shareable(Post::text("`/roster add` and `ringside odds --roster` both read this file.").with(file)).await
 }

@@ -3,11 +3,14 @@
 mod access;
 pub mod advice;
 pub mod bracket;
+pub(crate) mod chat;
 pub mod complete;
 pub mod editor;
 pub mod fighters;
 pub mod pastes;
 mod predictions;
+mod receipts;
+mod recent;
 pub mod results;
 pub mod teams;
 #[cfg(test)]
@@ -17,6 +20,7 @@ use ringside_roster::roster::Roster;
 use ringside_roster::route::RosterRoute;
 use ringside_roster::{Arena, Glossary};
 
+pub(crate) use self::recent::RecentSheets;
 use crate::{Answer, Error, Request};
 
 impl Request<'_> {
@@ -40,6 +44,7 @@ pub(crate) async fn follow(request: Request<'_>, route: RosterRoute, values: Vec
     match route {
         RosterRoute::Paste => pastes::take_form(request, values).await,
         RosterRoute::Mend => pastes::reopen_form(request).await,
+        RosterRoute::FixPaste(user, id, place) => pastes::fix(request, user, id, place).await,
         RosterRoute::List(ranking, page) => fighters::ranked(request, ranking, page).await.map(Answer::Update),
         RosterRoute::Watch(id, fight) => predictions::watch(request, id, fight).await,
         RosterRoute::Read(id, fight) => predictions::read(request, id, fight).await,

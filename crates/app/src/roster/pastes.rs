@@ -1,18 +1,19 @@
-//! The ways that a paste comes in: a form, an option, a file or someone's message.
+//! The ways that a paste is handed to the bot: a form, an option, a file, someone's message, or a tap on a fix.
 
 use itertools::Itertools;
 use ringside_arena::setup::TEAM_SIZE;
-use ringside_engine::UserId;
+use ringside_engine::{ReportId, UserId};
 use ringside_message::{Field, Form, Post};
-use ringside_referee::Receipt;
 use ringside_roster::paste::{self, Paste};
 use ringside_roster::route::RosterRoute;
-use ringside_roster::view::receipt;
 
-use crate::forms::{self, FormKind};
-use crate::{Answer, Audience, Denial, Error, Request, Upload, help};
+use super::receipts::{self, FORM, PendingPaste, Submission};
+use crate::queue::Lane;
+use crate::{Answer, Audience, Denial, Error, Request, Upload, forms, help};
 
-const FORM: FormKind = FormKind("paste");
+/// A paste that is longer waits its turn, as other heavy work does.
+pub(super) const MAX_UNQUEUED_BYTES: usize = 16_000;
+const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
 
 pub(super) fn form(title: &str, fields: usize) -> Form {
     let field = |number| Field {
@@ -30,8 +31,14 @@ pub fn blank_form() -> Form {
 pub(super) async fn take_form(request: Request<'_>, mut fields: Vec<String>) -> Result<Answer, Error> {
     request.defer(Audience::Caller).await?;
     fields.retain(|field| !field.trim().is_empty());
-    let taken = store(request, read(request, fields.join("\n")).await?, request.caller().id).await;
-    forms::answer(request, FORM, fields, RosterRoute::Mend, taken).await
+    // The form has closed, so its text is kept before anything can go wrong.
+    forms::keep(request, FORM, fields.clone()).await?;
+    let submission =
+        Submission { fields: Some(fields.clone()), ..Submission::new(fields.join("\n"), request.caller().id) };
+    match answer(request, submission).await {
+        Err(Error::Refused(why)) => Ok(Answer::private(forms::mendable(&why.to_string(), RosterRoute::Mend))),
+        answered => answered.map(Answer::private),
+    }
 }
 
 pub(super) async fn reopen_form(request: Request<'_>) -> Result<Answer, Error> {
@@ -42,45 +49,54 @@ pub(super) async fn reopen_form(request: Request<'_>) -> Result<Answer, Error> {
 pub async fn take(request: Request<'_>, text: &str, files: &[Upload], author: UserId) -> Result<Answer, Error> {
     request.defer(Audience::Caller).await?;
     let (pictures, files): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.is_picture);
-    let paste = gather(request, text, &files).await?;
-    if !pictures.is_empty() && !paste.is_a_sheet() {
+    let text = gather(request, text, &files).await?;
+    if !pictures.is_empty() && !read(request, &text).await?.is_a_sheet() {
         return Ok(Answer::private(Post::text(help::SCREENSHOT)));
     }
-    Ok(Answer::private(store(request, paste, author).await?.post))
+    answer(request, Submission::new(text, author)).await.map(Answer::private)
 }
 
-/// Takes a message in the paste channel. Whatever is not a sheet is just chat, and gets no answer.
-pub(crate) async fn overhear(request: Request<'_>, text: &str, files: &[Upload]) -> Result<Answer, Error> {
-    let is_text = |file: &&Upload| [".txt", ".json"].iter().any(|ending| file.name.ends_with(ending));
-    let files = files.iter().filter(is_text).collect_vec();
-    let paste = gather(request, text, &files).await?;
-    if !paste.is_a_sheet() {
-        return Ok(Answer::Nothing);
+/// Stores a paste that was surely meant as one. If it has no name, it proposes one.
+async fn answer(request: Request<'_>, submission: Submission) -> Result<Post, Error> {
+    let paste = read(request, &submission.text).await?;
+    if !paste.is_a_sheet()
+        && let Some(proposal) = receipts::propose_a_name(request, &submission, None).await?
+    {
+        return Ok(proposal);
     }
-    Ok(Answer::public(store(request, paste, request.caller().id).await?.post))
+    receipts::store(request, paste, submission).await
 }
 
-async fn gather(request: Request<'_>, text: &str, files: &[&Upload]) -> Result<Paste, Error> {
+/// A tap on a fix reads the paste again with that change, and its receipt takes the place of the last.
+pub(super) async fn fix(request: Request<'_>, user: UserId, id: ReportId, place: usize) -> Result<Answer, Error> {
+    if user != request.caller().id {
+        return Err(Denial::NotYourPaste.into());
+    }
+    let PendingPaste { submission, fixes } = request.kept(id).await?;
+    let text = fixes.get(place).and_then(|fix| fix.apply(&submission.text)).ok_or(Denial::OldAnswer)?;
+    request.responder.send(Answer::Acknowledge).await?;
+    let paste = read(request, &text).await?;
+    request.app.recent_sheets.note_fix(request.channel, user, &submission.text, &text);
+    receipts::store(request, paste, Submission { text, fields: None, ..submission }).await.map(Answer::Revise)
+}
+
+/// A message's text and then that of its files.
+pub(super) async fn gather(request: Request<'_>, text: &str, files: &[&Upload]) -> Result<String, Error> {
     paste::check_size(files.iter().map(|file| file.size).sum()).map_err(Denial::Paste)?;
+    if files.iter().any(|file| file.has_ending(&WORKBOOKS)) {
+        return Err(Denial::Workbook.into());
+    }
     let mut parts = if text.is_empty() { Vec::new() } else { vec![text.to_owned()] };
     for file in files {
         parts.push(request.download(file).await?);
     }
-    read(request, parts.join("\n")).await
+    Ok(parts.iter().join("\n"))
 }
 
-async fn read(request: Request<'_>, text: String) -> Result<Paste, Error> {
+pub(super) async fn read(request: Request<'_>, text: &str) -> Result<Paste, Error> {
     let glossary = request.glossary()?;
-    request.app.work(move || paste::read(&text, glossary)).await
-}
-
-async fn store(request: Request<'_>, paste: Paste, author: UserId) -> Result<Receipt, Error> {
-    let content = request.glossary()?.content;
-    request
-        .transact(move |access| {
-            let reading = access.paste(paste, author)?;
-            let post = Post::page(|markup| receipt::page(markup, content, &reading, "Added"));
-            Ok(Receipt { post, has_refusal: !reading.problems.is_empty() })
-        })
-        .await
+    let is_long = text.len() > MAX_UNQUEUED_BYTES;
+    let text = text.to_owned();
+    let read = move || paste::read(&text, glossary);
+    if is_long { request.queued(Lane::Paste, read).await } else { request.app.work(read).await }
 }

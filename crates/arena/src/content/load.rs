@@ -48,7 +48,8 @@ pub(super) mod path {
     pub const BANDS: &str = "tables/bands.toml";
     pub const STAGE: &str = "tables/stage.toml";
     pub const TYPICAL: &str = "tables/typical.toml";
-    pub const TABLES: [&str; 7] = [LEVELS, RANKS, SKILL_RANKS, CURVES, BANDS, STAGE, TYPICAL];
+    pub const NAMES: &str = "tables/names.csv";
+    pub const TABLES: [&str; 8] = [LEVELS, RANKS, SKILL_RANKS, CURVES, BANDS, STAGE, TYPICAL, NAMES];
 }
 
 impl Content {
@@ -66,6 +67,7 @@ impl Content {
             band_curves: OnceLock::new(),
             stage: table(path::STAGE).toml::<Stage>()?,
             typical: table(path::TYPICAL).toml()?,
+            translations: table(path::NAMES).rows()?,
         };
         let mut entries = Entries::default();
         for layer in [built_in, overrides] {
@@ -74,7 +76,9 @@ impl Content {
                 entries.add(file)?;
             }
         }
-        let (mut content, origins) = entries.finish(tables, files::hash(all()));
+        // Translations change no fight, so a battle goes on when they change.
+        let hash = files::hash(all().filter(|file| file.path != path::NAMES));
+        let (mut content, origins) = entries.finish(tables, hash);
         check::check(&content, &origins)?;
         super::grade::grade(&mut content);
         Ok(content)

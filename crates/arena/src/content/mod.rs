@@ -19,6 +19,7 @@ mod shape;
 mod status;
 mod summary;
 mod tables;
+mod translation;
 mod typical;
 
 use std::collections::BTreeMap;
@@ -43,6 +44,7 @@ pub use status::{
 };
 pub use summary::{StatusFeature, StatusFlags};
 pub use tables::Tables;
+pub use translation::NameKind;
 pub use typical::{ClassLine, RealSheet};
 
 use super::fighter::{Equipped, GameId, Pet};

@@ -1,5 +1,6 @@
 //! The game's tables: bases, level curves, rank ladders, the governor's figures and the board.
 
+use super::translation::Translation;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
@@ -26,6 +27,7 @@ pub struct Tables {
     pub(super) band_curves: OnceLock<Vec<OnceLock<Box<Curves>>>>,
     pub stage: Stage,
     pub typical: Typical,
+    pub translations: Vec<Translation>,
 }
 
 /// One player rank's row of the rank table: its names, its level cap and its scales.

@@ -1,18 +1,19 @@
 //! Reads the templates of dice characters, with or without their line breaks.
 
+mod draft;
 mod labels;
 mod reader;
+mod table;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
-use ringside_engine::names::{Index, UnknownName, identity};
+use ringside_engine::names::{UnknownName, identity, plain_spelling};
 use ringside_referee::Refusal;
-use ringside_referee::typed::{MAX_NAME, tidy_name};
+use ringside_referee::typed::{MAX_NAME, quoted, tidy_name};
 
-use self::labels::{Label, fields, list, loose_figures};
+use self::draft::{Draft, drafts};
+use self::labels::{LABELS, Label};
 use self::reader::Reader;
 use crate::character::{Character, LEVEL_CAP, MoveError};
 use crate::content::Content;
@@ -21,6 +22,8 @@ pub const TEMPLATE: &str = "Name:\nKind: Kulgenki or Humakin\nLevel: 1\nElement:
 pub const MAX_BYTES: usize = 500_000;
 /// One paste, and one guild, may have at most this many characters.
 pub const MAX_CHARACTERS: usize = 500;
+/// A receipt quotes this many of the parts that a sheet skips, and counts the rest.
+const MAX_SKIPPED: usize = 6;
 
 /// Why a whole paste is refused.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -42,6 +45,8 @@ pub enum SheetError {
     NoLevel,
     #[error("it needs an Element")]
     NoElement,
+    #[error("{0} comes twice with different values. Is a \"Name:\" line missing?")]
+    Twice(&'static str),
     #[error("{label} is a whole number from {least} to {most}, not \"{typed}\"")]
     Number { label: &'static str, least: i32, most: i32, typed: String },
     #[error("only an NPC is over level {LEVEL_CAP}, so give its new Level and XP")]
@@ -73,43 +78,39 @@ pub fn read(content: &Content, text: &str, known: &[Character], is_referee: bool
     if text.len() > MAX_BYTES {
         return Err(PasteError::TooLong);
     }
-    let moves: Index<&String> = content.moves.iter().map(|own| (&own.name, &own.name)).collect();
-    let mut drafts: Vec<(usize, BTreeMap<Label, String>)> = Vec::new();
-    let mut last = None;
-    for (line, number) in text.split("\r\n").flat_map(|line| line.split(['\n', '\r'])).zip(1..) {
-        let mut found = fields(line).into_iter().map(|(label, value)| (label, value.to_owned())).collect_vec();
-        // In a list of moves, a colon may lead to what the move does.
-        let head = line.split([':', '：']).next().unwrap_or_default();
-        let is_described = found.first().is_some_and(|(label, _)| label.is_none())
-            && list(head).exactly_one().is_ok_and(|name| moves.find(name).value().is_some());
-        let is_listed = line.trim_start().starts_with(['-', '*', '•']) && !line.trim_start().starts_with("**")
-            || list(line).any(|item| moves.find(item).value().is_some());
-        if last == Some(Label::Moves) && (is_described || found.is_empty() && is_listed) {
-            found = vec![(Some(Label::Moves), head.to_owned())];
-        }
-        let loose =
-            found.iter().filter(|(label, _)| label.is_none()).flat_map(|(_, value)| loose_figures(value).collect_vec());
-        let loose = loose.map(|(label, value)| (Some(label), value)).collect_vec();
-        for (label, value) in found.into_iter().chain(loose) {
-            last = label;
-            match (label, drafts.last_mut()) {
-                (Some(Label::Name), _) => drafts.push((number, [(Label::Name, value)].into())),
-                (Some(Label::Moves), Some((_, draft))) => {
-                    *draft.entry(Label::Moves).or_default() += &format!(",{value}")
-                }
-                (Some(label), Some((_, draft))) => _ = draft.entry(label).or_insert(value),
-                _ => {}
-            }
-        }
-    }
+    let drafts = drafts(content, text);
     if !(1..=MAX_CHARACTERS).contains(&drafts.len()) {
         return Err(PasteError::Count(drafts.len()));
     }
-    let sheet = |(line, fields): (usize, BTreeMap<Label, String>)| {
-        let name = tidy_name(fields[&Label::Name].trim_matches(|c: char| c.is_whitespace() || "*_`,;|\"".contains(c)));
+    let sheet = |Draft { line, fields, conflict, skipped }| {
+        let mut name =
+            tidy_name(fields[&Label::Name].trim_matches(|c: char| c.is_whitespace() || "*_`,;|\"".contains(c)));
         let mut reader = Reader { content, fields, notes: Vec::new() };
-        let character =
-            reader.character(&name, known.iter().find(|known| identity(&known.name) == identity(&name)), is_referee);
+        let before = known.iter().find(|known| identity(&known.name) == identity(&name));
+        // One keyboard writes Zoë and O’Rell, and another Zoe and O'Rell.
+        let respelt =
+            || known.iter().filter(|known| plain_spelling(&known.name) == plain_spelling(&name)).exactly_one().ok();
+        let before = before.or_else(respelt);
+        if let Some(before) = before
+            && identity(&before.name) != identity(&name)
+        {
+            reader.notes.push(format!("Read \"{name}\" as {}", before.name));
+            name.clone_from(&before.name);
+        }
+        let character = match conflict {
+            Some(label) => Err(SheetError::Twice(LABELS.name(label as usize))),
+            None => reader.character(&name, before, is_referee),
+        };
+        if !skipped.is_empty() {
+            let more = skipped
+                .len()
+                .checked_sub(MAX_SKIPPED + 1)
+                .map_or(String::new(), |more| format!(" and {} more", more + 1));
+            reader.notes.push(format!(
+                "Skipped {}{more}",
+                skipped.iter().take(MAX_SKIPPED).map(|text| quoted(text)).join(", ")
+            ));
+        }
         Sheet { name: name.chars().take(MAX_NAME).collect(), line, character, notes: reader.notes }
     };
     Ok(drafts.into_iter().map(sheet).collect())

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
-use ringside_engine::names::{Index, Match};
-use ringside_referee::typed::MAX_NAME;
+use ringside_engine::names::{Index, Match, UnknownName};
+use ringside_referee::typed::{MAX_NAME, quoted, unit_exponent};
 use unicode_normalization::UnicodeNormalization;
 
 use super::SheetError;
@@ -29,19 +29,30 @@ impl Reader<'_> {
     }
 
     fn named<T: Clone>(&mut self, noun: &'static str, typed: &str, names: &Index<T>) -> Result<T, SheetError> {
-        if let Match::Corrected(_, name) = names.find(typed) {
+        let found = names.find_short(typed);
+        if let Match::Corrected(_, name) = found {
             self.notes.push(format!("Read \"{typed}\" as {name}"));
         }
-        Ok(names.look_up(noun, typed)?.clone())
+        Ok(found.value().ok_or_else(|| UnknownName { noun, name: names.not_found(typed) })?.clone())
     }
 
-    /// Of `12/20`, HP takes the second and the rest take the first.
-    fn number(&self, label: Label, least: i32, most: i32) -> Result<Option<i32>, SheetError> {
+    /// Of `12/20`, HP takes the second and the rest take the first. A remark may follow, but no unit and no other number
+    /// outside brackets.
+    fn number(&mut self, label: Label, least: i32, most: i32) -> Result<Option<i32>, SheetError> {
         static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r"^([+−-]?) ?(\d+(?:[,. ]\d{3})*)(?:\.0+)?(?: ?/ ?(\d+))?(?: *[^\d.,].*|[.,]\D*)?$")
+            pattern(r"^([+−-]?) ?(\d+(?:[,. ]\d{3})*)(?:\.0+)?(?: ?/ ?(\d+))?( *[^\d.,].*|[.,]\D*)?$")
         });
         let Some(text) = self.text(label) else { return Ok(None) };
         let figure = NUMBER.captures(&text).and_then(|found| {
+            let remark = found.get(4).map_or("", |remark| remark.as_str().trim());
+            let outside_brackets = remark.split('(').next().unwrap_or_default();
+            let first_word = outside_brackets.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+            if unit_exponent(first_word).is_some() || outside_brackets.contains(char::is_numeric) {
+                return None;
+            }
+            if remark.contains(char::is_alphanumeric) {
+                self.notes.push(format!("Skipped {}", quoted(remark)));
+            }
             let digits = match found.get(3) {
                 Some(max_hp) if label == Label::Hp => max_hp,
                 _ => found.get(2)?,

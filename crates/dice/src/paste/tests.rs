@@ -80,3 +80,47 @@ fn a_sheet_from_before_a_level_up_takes_nothing_back() {
     assert_eq!([false, true].map(|is_referee| update(&faster, is_referee)), [(5, 10, 36, 4); 2]);
     assert_eq!(update(&format!("{faster}\nXP: 0"), true), (4, 0, 32, 4));
 }
+
+#[test]
+fn tables_typography_and_other_layouts_read_the_same() {
+    let header = "Name,Kind,Level,Element,HP,Speed,Defense,Physical,Magic,Moves";
+    let row = "Ser Pip,Kulgenki,4,Fire,32,3,1,1,2,\"Spark Flick, Kiln Breath\"";
+    for text in [
+        format!("Our party\n\n{header}\n,,,,,,,,,\n{row}"),
+        format!(
+            "| {} |\n|---|---|---|\n| {} |",
+            header.replace(',', " | "),
+            row.replace(", ", " / ").replace(',', " | ").replace('"', "")
+        ),
+        CLEAN.replace(':', "\u{a0}:") + " (edited)",
+        CLEAN.replace("Speed: 3\nDefense: 1", "Speed/Defense: 3/1"),
+        CLEAN.replace("HP: 32", "HP\n32").replace("Kind", "Guild Name: Northwind\nPet Level: 9\nKind"),
+        CLEAN.replace("Spark Flick, Kiln Breath", "1. Spark Flick (tier 1) 2. kiln"),
+    ] {
+        assert_eq!(character(&text), character(CLEAN), "{text}");
+    }
+}
+
+#[test]
+fn what_is_not_read_is_listed_or_refused() {
+    let notes = |text: &str| sheet(text, &[], false).notes.join("\n");
+    assert_eq!(notes(&format!("hello\n{CLEAN}\nAge: 12")), "Skipped \"hello\", \"Age: 12\"");
+    assert_eq!(notes(&CLEAN.replace("HP: 32", "HP: 32 (rolled 9)")), "Skipped \"(rolled 9)\"");
+    for (wrong, cause) in [
+        ("HP: 3k", "HP is a whole number"),
+        ("HP: 30 + 2", "HP is a whole number"),
+        ("HP: 32\nHP: 30", "HP comes twice"),
+    ] {
+        assert!(
+            sheet(&CLEAN.replace("HP: 32", wrong), &[], false).character.unwrap_err().to_string().contains(cause),
+            "{wrong}"
+        );
+    }
+}
+
+#[test]
+fn a_name_from_another_keyboard_is_the_same_character() {
+    let known = [character(&CLEAN.replace("Ser Pip", "Zoë O’Rell"))];
+    let updated = sheet("Name: Zoe O'Rell Speed: 2", &known, false).character.unwrap();
+    assert_eq!((&*updated.name, updated.stats.speed), ("Zoë O’Rell", 2));
+}

@@ -5,7 +5,8 @@ mod numbers;
 
 use itertools::Itertools;
 pub use lists::{SEPARATORS, continuations, items, list_item};
-pub use numbers::{NUMBER, NumberError, points, share, typed_hp};
+pub use numbers::{NumberError, points, share, typed_hp, unit_exponent};
+use std::borrow::Cow;
 
 /// The most characters in a name that a user gives.
 pub const MAX_NAME: usize = 40;
@@ -19,6 +20,17 @@ pub fn decode(bytes: &[u8]) -> String {
 pub fn tidy_name(name: &str) -> String {
     let name: String = name.chars().filter(|&c| !is_invisible(c) && (c.is_whitespace() || !c.is_control())).collect();
     name.split_whitespace().join(" ")
+}
+
+/// Text without the `(edited)` that is copied along with a changed message. Spaces take its place, so that every offset
+/// stays true.
+pub fn without_edit_marks(text: Cow<'_, str>) -> Cow<'_, str> {
+    const MARKS: [&str; 7] =
+        ["(edited)", "(Bearbeitet)", "(modifié)", "(editado)", "(已编辑)", "（已编辑）", "(수정됨)"];
+    match MARKS.iter().find(|mark| text.contains(*mark)) {
+        Some(mark) => text.replace(mark, &" ".repeat(mark.len())).into(),
+        None => text,
+    }
 }
 
 /// Zero-width and direction marks, which come along when text is copied.

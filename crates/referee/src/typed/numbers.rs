@@ -11,11 +11,26 @@ use super::quoted;
 const MAX_HP: f64 = 1e12;
 const MAX_HP_SHARE: f64 = 100.0;
 
-/// The pattern of one number, with its unit. A space belongs to it only before a group of three digits.
-pub const NUMBER: &str = r"(-?)(\d+(?:[.,'’]\d+| \d{3}\b)*)\s?(%|(?:thousand|million|billion|mil|[kmb])\b)?";
+/// The words that may follow a number, with the power of ten that each stands for. Chinese and Korean count in ten
+/// thousands, which players also write as `w`.
+const UNITS: [(&[&str], i8); 5] = [
+    (&["k", "thousand", "千", "천"], 3),
+    (&["w", "万", "萬", "만"], 4),
+    (&["m", "kk", "mil", "mill", "mio", "mln", "million", "millions"], 6),
+    (&["亿", "億", "억"], 8),
+    (&["b", "bn", "billion"], 9),
+];
 
-static WHOLE_TEXT_NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(&format!("(?i)^{NUMBER}$")).expect("a valid pattern"));
+/// A sign, digits and a unit. A space belongs to the digits only before a group of three.
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^([-−]?)([0-9]+(?:[.,'’][0-9]+| [0-9]{3})*)\s?(%|[eE]\+[0-9]{1,2}|\p{L}*)$").expect("a valid pattern")
+});
+
+/// The power of ten that a word such as `K` or `万` stands for, or a spreadsheet's `E+06`.
+pub fn unit_exponent(unit: &str) -> Option<i8> {
+    let listed = UNITS.iter().find(|(words, _)| words.iter().any(|word| word.eq_ignore_ascii_case(unit)));
+    listed.map(|&(_, exponent)| exponent).or_else(|| unit.strip_prefix("e+")?.parse().ok())
+}
 
 /// Why a typed number could not be read.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -47,13 +62,7 @@ pub fn points(text: &str, most: f64) -> Result<f64, NumberError> {
         }
         (_, split) => split,
     };
-    let exponent = match unit.as_str() {
-        "" => 0,
-        "k" | "thousand" => 3,
-        "b" | "billion" => 9,
-        _ => 6,
-    };
-    assemble(text, whole, fraction, exponent, most).map(f64::round)
+    assemble(text, whole, fraction, unit_exponent(&unit).unwrap_or(0), most).map(f64::round)
 }
 
 /// A percentage, as a share of at most `most`.
@@ -83,12 +92,16 @@ pub fn typed_hp(vitals: Vitals, text: &str) -> Result<u64, NumberError> {
 }
 
 fn parts(text: &str) -> Result<(&str, String), NumberError> {
-    let found = WHOLE_TEXT_NUMBER.captures(text.trim()).ok_or_else(|| NumberError::Unreadable(text.into()))?;
+    let found = NUMBER.captures(text.trim()).ok_or_else(|| NumberError::Unreadable(text.into()))?;
     if !found[1].is_empty() {
         return Err(NumberError::OutOfRange(text.into()));
     }
     let part = |index| found.get(index).map_or("", |part| part.as_str());
-    Ok((part(2), part(3).to_lowercase()))
+    let unit = part(3).to_lowercase();
+    if !(unit.is_empty() || unit == "%" || unit_exponent(&unit).is_some()) {
+        return Err(NumberError::Unreadable(text.into()));
+    }
+    Ok((part(2), unit))
 }
 
 /// Splits a number at its last point or comma.

@@ -24,7 +24,7 @@ pub struct BracketDraw {
     /// How many results were given.
     pub finished: usize,
     pub corrections: Corrections,
-    /// The pasted lines that name no team.
+    /// The pasted lines that name no team, and the other words that were not read.
     pub skipped: Vec<String>,
 }
 
@@ -41,6 +41,8 @@ pub enum DrawError {
     Byes,
     #[error("{0} cannot meet itself")]
     Itself(String),
+    #[error("{0} and {1} could be a match or two byes. Write \"{0} vs {1}\", or \"bye\" after each")]
+    MatchOrByes(String, String),
     #[error("{0} is in the first round twice. For a round robin, choose that format")]
     Twice(String),
     #[error("{0} against {1} has a level score, and a match needs a winner")]
@@ -62,15 +64,19 @@ impl BracketDraw {
         let teams = roster.teams.iter().map(|team| roster.field(team));
         let candidates = teams.chain(duellists).unique_by(|team| identity(&team.title())).collect_vec();
         let mut reader = PairingsReader::new(&candidates);
-        let mut items = Vec::new();
+        let mut lines = Vec::new();
         let mut skipped = Vec::new();
         for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
             let found = reader.line(line)?;
+            let unread = std::mem::take(&mut reader.unread);
             if found.is_empty() {
                 skipped.push(line.to_owned());
+            } else {
+                skipped.extend(unread.into_iter().filter(|words| !words.is_empty()));
             }
-            items.extend(found);
+            lines.push(found);
         }
+        let items = pair_within_lines(lines, format, &candidates)?;
         let corrections = reader.corrections.into_iter().unique().collect();
         let mut draw = Self {
             format,
@@ -103,8 +109,7 @@ impl BracketDraw {
     fn place_teams(&mut self, candidates: &[Team], items: &[PairingItem]) -> Result<(), DrawError> {
         let mut order = Vec::new();
         let title = |team: usize| candidates[team].title();
-        let is_list = matches!(items, [PairingItem::Lone(_), PairingItem::Lone(_), ..])
-            && items.iter().all(|item| !matches!(item, PairingItem::Match { winner: None, .. }));
+        let is_list = is_list(items);
         for &item in items {
             let (teams, is_result) = match item {
                 PairingItem::Match { teams: [team, other], .. } if team == other => {
@@ -155,4 +160,37 @@ impl BracketDraw {
         self.results = results.map_err(|[winner, loser]| DrawError::Impossible(title(winner), title(loser)))?;
         Ok(())
     }
+}
+
+/// Whether the teams are only listed, with no first round written as matches.
+fn is_list(items: &[PairingItem]) -> bool {
+    matches!(items, [PairingItem::Lone(_), PairingItem::Lone(_), ..])
+        && items.iter().all(|item| !matches!(item, PairingItem::Match { winner: None, .. }))
+}
+
+/// Among a knockout's matches, two names on a line of their own are one more, whatever stands between them. Other
+/// names side by side could be matches or byes.
+fn pair_within_lines(
+    lines: Vec<Vec<PairingItem>>,
+    format: Format,
+    candidates: &[Team],
+) -> Result<Vec<PairingItem>, DrawError> {
+    let all = lines.concat();
+    if format != Format::Knockout || is_list(&all) {
+        return Ok(all);
+    }
+    let mut items = Vec::new();
+    for line in lines {
+        if let [PairingItem::Lone(team), PairingItem::Lone(other)] = line[..] {
+            items.push(PairingItem::Match { teams: [team, other], winner: None });
+            continue;
+        }
+        for neighbours in line.windows(2) {
+            if let &[PairingItem::Lone(team), PairingItem::Lone(other)] = neighbours {
+                return Err(DrawError::MatchOrByes(candidates[team].title(), candidates[other].title()));
+            }
+        }
+        items.extend(line);
+    }
+    Ok(items)
 }

@@ -43,6 +43,15 @@ pub struct PairingsReader<'a> {
     candidates: &'a [Team],
     names: Index<usize>,
     pub corrections: Corrections,
+    /// The words beside matches and lists that were not read.
+    pub unread: Vec<String>,
+}
+
+/// Marks that make a match of two teams, and mean nothing anywhere else.
+const JOINERS: [char; 6] = ['-', '–', '—', '/', ':', '@'];
+
+fn is_joiner(token: Token) -> bool {
+    matches!(token, Token::Word(word) if word.chars().all(|c| JOINERS.contains(&c)))
 }
 
 fn keyword(word: &str) -> Token<'_> {
@@ -63,7 +72,12 @@ fn keyword(word: &str) -> Token<'_> {
 
 impl<'a> PairingsReader<'a> {
     pub fn new(candidates: &'a [Team]) -> Self {
-        Self { names: candidates.iter().map(Team::title).zip(0..).collect(), candidates, corrections: Vec::new() }
+        Self {
+            names: candidates.iter().map(Team::title).zip(0..).collect(),
+            candidates,
+            corrections: Vec::new(),
+            unread: Vec::new(),
+        }
     }
 
     /// Names that are spelt right come first, so one may hold a word such as "vs".
@@ -86,6 +100,14 @@ impl<'a> PairingsReader<'a> {
                     .then_some((Token::Team(team), count))
             };
             let longest = (1..=LONGEST_NAME.min(words.len() - at)).rev().find_map(name);
+            if longest.is_none()
+                && let Some((left, right)) = words[at].as_str().split_once(JOINERS)
+                && let Some((&left, &right)) = self.names.exact(left).zip(self.names.exact(right))
+            {
+                tokens.extend([Token::Team(left), Token::Versus, Token::Team(right)]);
+                at += 1;
+                continue;
+            }
             let (token, count) = longest.unwrap_or((keyword(words[at].as_str()), 1));
             tokens.push(token);
             at += count;
@@ -121,10 +143,13 @@ impl<'a> PairingsReader<'a> {
 
     pub fn line(&mut self, line: &str) -> Result<Vec<PairingItem>, DrawError> {
         let tokens = self.tokens(line);
+        if let Some(result) = self.result_with_split_score(&tokens, line)? {
+            return Ok(vec![result]);
+        }
         let mut items = Vec::new();
         let mut read = 0;
         for (at, &token) in tokens.iter().enumerate() {
-            if at < read || matches!(token, Token::Team(_) | Token::Word(_)) {
+            if at < read || matches!(token, Token::Team(_) | Token::Word(_)) && !is_joiner(token) {
                 continue;
             }
             let left = self.team_in(&tokens[read..at], true);
@@ -137,7 +162,7 @@ impl<'a> PairingsReader<'a> {
                     (PairingItem::Bye(team), taken)
                 }
                 (Token::Bye, Ok((team, _)), ..) => (PairingItem::Bye(team), 0),
-                (Token::Versus, Ok((team, _)), Ok((other, taken)), _) => {
+                (Token::Versus | Token::Word(_), Ok((team, _)), Ok((other, taken)), _) => {
                     (PairingItem::Match { teams: [team, other], winner: None }, taken)
                 }
                 (Token::Result(won), Ok((team, _)), Ok((other, taken)), _) => {
@@ -178,6 +203,22 @@ impl<'a> PairingsReader<'a> {
         Ok(items)
     }
 
+    /// Reads `Dawn 2 Dusk 0`. A number in brackets is a seed, and no score.
+    fn result_with_split_score(&self, tokens: &[Token], line: &str) -> Result<Option<PairingItem>, DrawError> {
+        let is_separator = |token: Token| is_joiner(token) || matches!(token, Token::Versus | Token::Word("," | "|"));
+        let tokens = tokens.iter().copied().filter(|&token| !is_separator(token)).collect_vec();
+        let ([Token::Team(team), Token::Word(own), Token::Team(other), Token::Word(others)]
+        | [Token::Team(team), Token::Word(own), Token::Word(others), Token::Team(other)]) = tokens[..]
+        else {
+            return Ok(None);
+        };
+        let (Ok(own), Ok(others), false) = (own.parse::<u16>(), others.parse::<u16>(), line.contains('(')) else {
+            return Ok(None);
+        };
+        let winner = self.winner([team, other], (own != others).then_some(own > others))?;
+        Ok(Some(PairingItem::Match { teams: [team, other], winner: Some(winner) }))
+    }
+
     fn winner(&self, teams: [usize; 2], first_won: Option<bool>) -> Result<usize, DrawError> {
         let [first, second] = teams.map(|team| self.candidates[team].title());
         first_won.map(|first_won| usize::from(!first_won)).ok_or(DrawError::Level(first, second))
@@ -205,7 +246,15 @@ impl<'a> PairingsReader<'a> {
         }
         match unread_pieces.into_iter().next() {
             Some(Some(name)) if teams.len() > 1 => Err(DrawError::Unknown(name)),
-            Some(_) => Ok(Vec::new()),
+            Some(_) => {
+                let words = tokens.iter().filter_map(|token| match *token {
+                    Token::Team(team) => Some(self.candidates[team].title()),
+                    Token::Word(word) => Some(word.to_owned()),
+                    _ => None,
+                });
+                self.unread.push(words.collect_vec().join(" "));
+                Ok(Vec::new())
+            }
             None => Ok(teams.into_iter().map(PairingItem::Lone).collect()),
         }
     }

@@ -61,6 +61,26 @@ fn pairings_read_the_same_however_they_are_written() {
 }
 
 #[test]
+fn two_names_on_a_line_among_matches_are_a_match_and_never_two_byes() {
+    for second in
+        ["Cedar - Team 4", "Cedar – Taem 4", "Cedar / Team 4", "Cedar: Team 4", "Cedar\tTeam 4", "| Cedar | Team 4 |"]
+    {
+        assert_eq!(shape(&format!("Ash vs Birch Grove\n{second}")).0, "ABCT", "{second}");
+    }
+    assert_eq!([shape("Ash vs Birch Grove Cedar - Twin").0, shape("Ash vs Birch Grove\nCedar-Twin").0], ["ABCT"; 2]);
+    let unclear = read("Ash vs Birch Grove, Cedar, Twin", Format::Knockout).err();
+    assert_eq!(unclear, Some(DrawError::MatchOrByes("Cedar".into(), "Twin".into())));
+}
+
+#[test]
+fn words_beside_a_match_are_listed_as_not_read() {
+    assert_eq!(
+        read("Ash vs Cedar (Cedar forfeits)\ngood luck", Format::Knockout).unwrap().skipped,
+        ["Cedar forfeits", "good luck"]
+    );
+}
+
+#[test]
 fn a_result_reads_the_same_however_it_is_written() {
     for result in [
         "Ash lost to Cedar",
@@ -68,6 +88,8 @@ fn a_result_reads_the_same_however_it_is_written() {
         "Ash 1-2 Cedar",
         "Ash 0 - 3 Cedar",
         "Ash vs Cedar 1-2",
+        "Ash - Cedar 1-2",
+        "Ash 1 Cedar 2",
         "Ash vs Cedar: Cedar won",
         "Ash vs Cedar (winner: Cedar)",
         "Ash vs Cedar -> Cedar",

@@ -7,29 +7,30 @@ use ringside_arena::fighter::Fighter;
 use ringside_arena::stat::{Notation, Pair};
 use ringside_arena::unseen::Unseen;
 
-use super::label::{Figure, LABELS, Label};
+use super::label::{Figure, Label};
 use super::number::number_or_share;
-use super::{Accepted, Notes, remarks, segment, stat_line, template};
+use super::{Accepted, Notes, remarks, stat_line, text};
 use crate::glossary::Glossary;
 use crate::paste::PasteError;
 
 /// Returns the build with the changes made, and how they were read.
 pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighter, Notes), PasteError> {
-    let written = format!("Name: Build\n{}", resolve_relative_stats(text, build));
-    let drafts = template::drafts(&segment::segments(&written, glossary), glossary);
-    let Ok([draft]) = <[_; 1]>::try_from(drafts) else { return Err(PasteError::NameInEdit) };
-    if draft.has_player_details() || draft.owned.is_some() {
+    let written = format!("Name: Build\n{}", resolve_relative_stats(text, build, glossary));
+    let contents = text::read(&written, glossary).map_err(PasteError::OnSheet)?;
+    let Ok([mut draft]) = <[_; 1]>::try_from(contents.drafts) else { return Err(PasteError::NameInEdit) };
+    draft.is_checked = false;
+    if draft.has_player_details() || draft.owned.is_some() || !contents.teams.is_empty() {
         return Err(PasteError::BeyondEdit);
     }
     // Nothing in an edit is chat, so whatever would be skipped is a mistake.
     let says_anything = draft.says_anything();
-    let skipped = draft.skipped.first().cloned();
+    let skipped = contents.skipped.into_iter().next();
     let sheet = Fighter { unseen: Unseen::default(), ..build.clone() };
     let accepted = draft.complete(glossary.content, Some(&sheet), std::iter::empty());
     let Accepted { fighter, mut notes, .. } =
         accepted.map_err(|problems| problems.into_iter().next().map_or(PasteError::BeyondEdit, PasteError::OnSheet))?;
     if let Some(unread) = skipped {
-        return Err(PasteError::NotAChange(unread));
+        return Err(PasteError::NotAChange(unread.text));
     }
     if !says_anything {
         return Err(PasteError::NotAChange(text.to_owned()));
@@ -40,13 +41,13 @@ pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighte
 }
 
 /// Works out each stat that is given as a step up or down. A percentage of a plain number multiplies it.
-fn resolve_relative_stats(text: &str, build: &Fighter) -> String {
+fn resolve_relative_stats(text: &str, build: &Fighter, glossary: &Glossary) -> String {
     static STEP: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?mi)(\p{L}[\p{L} ]*?)[ :=]*([+−-]) ?(\d(?:[\d.,]*\d)? ?[%kmb]?) *($|[,;] )")
             .expect("a valid pattern")
     });
     let worked_out = |found: &Captures| {
-        let &Label::Figure(Figure::Stat(stat)) = LABELS.find(&found[1]).value()? else { return None };
+        let &Label::Figure(Figure::Stat(stat)) = glossary.labels.find(&found[1]).value()? else { return None };
         // "ATK - 400K" has a dash for a colon.
         if found[0].contains(" - ") && !found[0].contains([':', '=']) {
             return None;

@@ -1,30 +1,41 @@
-//! What a paste says of one fighter. A gap is filled from the stored sheet if that shows the figure, and is otherwise
-//! marked as unseen.
+//! What a paste says of one fighter, and where it says it.
 
 use enum_map::EnumMap;
-use itertools::Itertools;
-use ringside_arena::content::{Content, Fantomon, Skill, SkillKind};
-use ringside_arena::fighter::{Fighter, Form, Listing};
+use ringside_arena::content::{Fantomon, Skill, SkillKind};
+use ringside_arena::fighter::{Form, GameId, Listing, SLOTS};
 use ringside_arena::rank::{Level, Quality, Rank, SkillRank};
 use ringside_arena::stat::{Bases, Pair, Stat};
-use ringside_arena::unseen::{Detail, Unseen};
+use ringside_arena::unseen::Unseen;
 use ringside_referee::typed::{MAX_NAME, tidy_name};
 
-use super::{Accepted, Line, Notes, Problem, quoted};
+use super::label::Figure;
+use super::token::{Run, Token};
+use super::{Correction, Excerpt, Fix, Line, Notes, Problem};
+
+/// After this many refusals the rest of a sheet is not read, and is listed as skipped.
+const MAX_PROBLEMS: usize = 8;
+/// Past this many skills a sheet is refused at once, and not when it is completed.
+const MAX_EQUIPPED: usize = 8 * SLOTS;
 
 /// What a paste says of one fighter, before its gaps are filled.
 pub struct Draft {
     pub line: Line,
     pub name: String,
+    /// The name as it was typed. It is `None` for what comes before any `Name:`.
+    pub typed_name: Option<Excerpt>,
     pub class: Option<String>,
     pub level: Option<Level>,
     pub rank: Option<Rank>,
     pub listing: Listing,
     pub is_rival: Option<bool>,
     /// The name after `Like:`.
-    pub like: Option<(Line, String)>,
+    pub like: Option<String>,
     /// A roster JSON gives every digit, and a stat that it omits is 0.
     pub is_json: bool,
+    /// Whether unlikely figures are refused. Those of an export or of a what-if edit are meant as they stand.
+    pub is_checked: bool,
+    /// The figures that the paste vouches for.
+    pub sure: Vec<Figure>,
     /// Which of an export's own figures are estimates.
     pub exported_unseen: Unseen,
     /// The figures that are found to be unseen while the draft is completed.
@@ -36,11 +47,16 @@ pub struct Draft {
     pub owned: Option<Vec<SkillDraft>>,
     /// `Some(None)` says that there is no Fantomon.
     pub pet: Option<Option<PetDraft>>,
+    pub has_pve_rows: bool,
     pub notes: Notes,
-    /// The lines that were taken for chat and skipped.
-    pub skipped: Vec<String>,
-    problems: Vec<Problem>,
-    abandoned: bool,
+    /// Where each label's value and each equipped skill stands, for the fixes of a refusal.
+    places: Vec<(&'static str, Excerpt)>,
+    pub skill_places: Vec<(GameId, Excerpt)>,
+    /// The labels that came again with another value.
+    conflicts: Vec<&'static str>,
+    pub problems: Vec<Problem>,
+    /// Whether it was not read to its end, so that nothing can be said to be missing.
+    pub abandoned: bool,
 }
 
 /// A skill as a paste gives it, perhaps without its rank or its level.
@@ -62,11 +78,11 @@ pub struct PetDraft {
 }
 
 impl Draft {
-    pub fn new(line: Line, name: &str) -> Self {
-        let name = tidy_name(name);
-        let mut draft = Self {
+    pub fn nameless(line: Line) -> Self {
+        Self {
             line,
-            name: name.chars().take(MAX_NAME).collect(),
+            name: String::new(),
+            typed_name: None,
             class: None,
             level: None,
             rank: None,
@@ -74,28 +90,58 @@ impl Draft {
             is_rival: None,
             like: None,
             is_json: false,
+            is_checked: true,
+            sure: Vec::new(),
             exported_unseen: Unseen::default(),
             unseen: Unseen::default(),
-            owned: None,
             sheet: EnumMap::default(),
             bases: None,
             slots: Vec::new(),
+            owned: None,
             pet: None,
+            has_pve_rows: false,
             notes: Notes::default(),
-            skipped: Vec::new(),
+            places: Vec::new(),
+            skill_places: Vec::new(),
+            conflicts: Vec::new(),
             problems: Vec::new(),
             abandoned: false,
-        };
+        }
+    }
+
+    pub fn new(line: Line, typed_name: Excerpt) -> Self {
+        let name = tidy_name(&typed_name.text);
+        let mut draft =
+            Self { name: name.chars().take(MAX_NAME).collect(), typed_name: Some(typed_name), ..Self::nameless(line) };
         if name.is_empty() || name != draft.name {
-            draft.refuse(line, format!("a fighter needs a name of 1 to {MAX_NAME} characters"));
+            draft.refuse(Problem::new(line, format!("a fighter needs a name of 1 to {MAX_NAME} characters")));
         }
         draft
     }
 
+    pub fn is_named(&self) -> bool {
+        self.typed_name.is_some()
+    }
+
+    /// How many things it says, besides the name.
+    pub fn facts(&self) -> usize {
+        self.places.len()
+            + self.slots.len()
+            + self.owned.as_ref().map_or(0, |owned| owned.len().max(1))
+            + usize::from(self.pet.is_some())
+    }
+
     pub fn says_anything(&self) -> bool {
-        let has_stats = self.sheet.values().any(Option::is_some);
-        let has_skills = self.pet.is_some() || !self.slots.is_empty() || self.owned.is_some();
-        has_stats || has_skills || self.has_player_details()
+        self.is_json || self.facts() > 0
+    }
+
+    /// Chat may have one figure with a label. Two are a sheet.
+    pub fn is_a_sheet_without_its_name(&self) -> bool {
+        self.facts() + self.conflicts.len() >= 2
+    }
+
+    pub fn has_core(&self) -> bool {
+        Stat::CORE.iter().all(|&stat| self.sheet[stat].is_some())
     }
 
     /// Whether the paste says anything of the player, beyond a build.
@@ -114,142 +160,79 @@ impl Draft {
         SkillRank::mean(self.slots.iter().filter_map(|slot| slot.2?.rank))
     }
 
-    pub fn refuse(&mut self, line: Line, why: impl ToString) {
-        self.problems.push(Problem::new(line, why));
+    pub fn refuse(&mut self, problem: Problem) {
+        self.problems.push(problem);
     }
 
     pub fn is_refused(&self) -> bool {
         !self.problems.is_empty()
     }
 
+    pub fn is_past_saving(&self) -> bool {
+        self.problems.len() >= MAX_PROBLEMS || self.slots.len() > MAX_EQUIPPED
+    }
+
     /// Refuses a fighter that was not read to its end, and of which nothing else can be said.
     pub fn abandon(&mut self, why: impl ToString) {
-        self.refuse(self.line, why);
+        self.refuse(Problem::new(self.line, why));
         self.abandoned = true;
     }
 
-    pub fn skip(&mut self, line: Line, text: &str) {
-        self.notes.warnings.push(format!("line {}, {}, was taken for chat and skipped", line.0, quoted(text)));
-        self.skipped.push(text.to_owned());
+    /// Refuses it for one cause, in place of all the refusals that follow from that.
+    pub fn abandon_only_for(&mut self, why: impl ToString) {
+        self.problems.clear();
+        self.abandon(why);
+    }
+
+    pub fn note_correction(&mut self, typed: &[Token], corrected_to: Option<&str>) {
+        if let Some(to) = corrected_to {
+            let at = typed.excerpt();
+            self.notes.corrections.push(Correction { line: at.line, from: at.text, to: to.to_owned() });
+        }
     }
 
     /// Saying a thing twice is fine. Two values are refused, as they are often two fighters.
     pub fn set<T: PartialEq>(
         &mut self,
-        line: Line,
-        label: &str,
+        label: &'static str,
+        at: Excerpt,
         field: impl Fn(&mut Self) -> &mut Option<T>,
         value: T,
     ) {
         match field(self) {
-            Some(first) if *first != value => {
-                self.refuse(line, format!("{label} comes twice with different values. Is a \"Name:\" line missing?"));
+            Some(first) if *first == value => {}
+            Some(_) => {
+                let keep = |kept: &Excerpt, dropped| Fix::new(format!("Keep {label} {}", kept.text), dropped, "?");
+                let fixes = self.place_of(label).map(|first| [keep(first, &at), keep(&at, first)]);
+                let why = format!("{label} comes twice with different values. Is a \"Name:\" line missing?");
+                self.refuse(Problem::new(at.line, why).with_fixes(fixes.into_iter().flatten()));
+                self.conflicts.push(label);
             }
-            field => *field = Some(value),
+            empty => {
+                *empty = Some(value);
+                self.places.push((label, at));
+            }
         }
+    }
+
+    /// Where the value of a label stands.
+    pub fn place_of(&self, label: &str) -> Option<&Excerpt> {
+        self.places.iter().find(|(own, _)| *own == label).map(|(_, at)| at)
+    }
+
+    pub fn has_conflicts(&self) -> bool {
+        !self.conflicts.is_empty()
+    }
+
+    /// How many more values than one a label has.
+    pub fn conflicts_of(&self, label: &str) -> usize {
+        self.conflicts.iter().filter(|own| **own == label).count()
     }
 
     pub fn equip(&mut self, kind: SkillKind, slot: Option<usize>, skill: Option<SkillDraft>) {
         self.slots.push((kind, slot, skill));
-    }
-
-    /// `stored` is the known fighter of this name, and `models` are those that it can be like.
-    pub fn complete<'a>(
-        mut self,
-        content: &'static Content,
-        stored: Option<&Fighter>,
-        models: impl Iterator<Item = &'a Fighter>,
-    ) -> Result<Accepted, Vec<Problem>> {
-        // A partial update does not respell the name.
-        if let Some(stored) = stored
-            && self.class.is_none()
-        {
-            self.name.clone_from(&stored.name);
+        if self.slots.len() == MAX_EQUIPPED + 1 {
+            self.abandon(format!("a fighter has at most {SLOTS} Techniques and {SLOTS} Charms"));
         }
-        // An export's estimates must not replace what has been seen since.
-        if stored.is_some() {
-            self.drop_exported_estimates();
-        }
-        let model = if self.abandoned { None } else { self.find_model(stored, models) };
-        if self.abandoned {
-            return Err(self.problems);
-        }
-        let known = stored.or(model);
-        let class = self.class.take().or(known.map(|known| known.class.clone()));
-        let level = self.level.or(known.map(|known| known.level));
-        self.check_needs(class.is_some(), level.is_some(), known.is_some());
-        let (Some(class), Some(level)) = (class, level) else { return Err(self.problems) };
-        let rank = self.fill_rank(content, &class, level, stored, model);
-        let unchanged = stored.filter(|stored| (stored.level, stored.rank) == (level, rank));
-        let bases = self.bases.filter(|bases| !content.are_of_a_later_band(bases, rank, level));
-        let listed = stored.map_or(Listing { is_rival: self.is_scouted(), ..Listing::default() }, |old| old.listing);
-        let mut fighter = Fighter {
-            name: self.name.clone(),
-            class,
-            level,
-            rank,
-            listing: Listing {
-                player_id: self.listing.player_id.or(listed.player_id),
-                rating: self.listing.rating.or(listed.rating),
-                place: self.listing.place.or(listed.place),
-                is_rival: self.is_rival.unwrap_or(listed.is_rival),
-            },
-            sheet: self.fill_sheet(stored),
-            bases: bases.or(unchanged.map(|stored| stored.bases)).unwrap_or(content.tables.bases(rank, level)),
-            techniques: self.fill_loadout(content, SkillKind::Technique, level, stored),
-            charms: self.fill_loadout(content, SkillKind::Charm, level, stored),
-            pet: self.fill_pet(level, stored),
-            owned: Vec::new(),
-            unseen: Unseen::default(),
-        };
-        fighter.owned = self.fill_owned(content, &fighter, stored);
-        self.check_rating(fighter.listing.rating);
-        if self.is_refused() {
-            return Err(self.problems);
-        }
-        let has_estimates = self.unseen.is_empty();
-        fighter.unseen = self.unseen.with(self.exported_unseen).of(&fighter);
-        Ok(Accepted { line: self.line, fighter, before: stored.cloned(), notes: self.notes, has_estimates })
-    }
-
-    pub fn has_core(&self) -> bool {
-        Stat::CORE.iter().all(|&stat| self.sheet[stat].is_some())
-    }
-
-    fn check_needs(&mut self, has_class: bool, has_level: bool, is_known: bool) {
-        let can_estimate = is_known || self.listing.rating.is_some();
-        let core = Stat::CORE.map(|stat| (stat.label(), self.sheet[stat].is_some() || can_estimate));
-        let needed = [("Class", has_class), ("Level", has_level)].into_iter().chain(core);
-        let missing = needed.filter(|(label, given)| !given && !self.problems.iter().any(|why| why.is_about(label)));
-        let missing = missing.map(|(label, _)| label).join(", ");
-        if !missing.is_empty() {
-            let needs =
-                "A new fighter needs class, level, and either four core stats or a Rating to estimate them from";
-            self.refuse(self.line, format!("missing: {missing}. {needs}"));
-        }
-    }
-
-    /// A rank that was never seen follows the class and the level as those change.
-    fn fill_rank(
-        &mut self,
-        content: &Content,
-        class: &str,
-        level: Level,
-        stored: Option<&Fighter>,
-        model: Option<&Fighter>,
-    ) -> Rank {
-        let seen = stored.filter(|stored| !stored.unseen.has(Detail::Rank));
-        self.rank.or(seen.map(|stored| stored.rank)).unwrap_or_else(|| {
-            self.unseen.details.push(Detail::Rank);
-            let peer = model.filter(|model| model.level == level);
-            peer.map_or_else(|| content.likely_rank(class, level), |peer| peer.rank)
-        })
-    }
-}
-
-impl Problem {
-    /// A value that was refused is not reported as missing too.
-    fn is_about(&self, label: &str) -> bool {
-        self.message.starts_with(label) || self.message.starts_with(&format!("there is no {}", label.to_lowercase()))
     }
 }

@@ -1,14 +1,33 @@
 //! Why a part of a paste, or an edit that is written like one, is refused.
 
+use super::MAX_FIGHTERS;
 use ringside_arena::content::SkillKind;
 use ringside_arena::fighter::GameId;
 use ringside_arena::rank::{OutOfRange, Quality};
-use ringside_engine::names::{NotFound, UnknownName};
+use ringside_engine::names::UnknownName;
 use ringside_referee::typed::quoted;
 
 /// Why a part of a paste is refused. The texts in it are as they were typed.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum PasteError {
+    #[error("a paste holds at most {MAX_FIGHTERS} fighters")]
+    TooManyFighters,
+    #[error("a paste has at most {MAX_FIGHTERS} Team lines")]
+    TooManyTeams,
+    #[error(
+        "there is no fighter here. Each one starts at a line such as \"Name: Brannock\", or has a row under a Name column"
+    )]
+    NoFighter,
+    #[error("this sheet has no name. Put a line such as \"Name: Brannock\" above it")]
+    NoName,
+    #[error(
+        "this looks like the stat screen's second tab, which splits each stat by its source, so its figures are only parts. Copy the first tab, which has the totals"
+    )]
+    SecondTab,
+    #[error(
+        "this row has {cells} cells under {columns} headings. Put a cell with a comma in quotes, and a \"-\" in an empty one"
+    )]
+    UnevenRow { cells: usize, columns: usize },
     #[error(transparent)]
     Unknown(#[from] UnknownName),
     #[error("Rival is yes or no, not {}", quoted(.0))]
@@ -18,7 +37,7 @@ pub enum PasteError {
 
     // These errors come from a list of skills.
     #[error("{name} is a {}, and is listed with the {}s", kind.word(), listed_as.word())]
-    WrongKind { name: NotFound, kind: SkillKind, listed_as: SkillKind },
+    WrongKind { name: String, kind: SkillKind, listed_as: SkillKind },
     #[error("{} has +{plus} without a quality, such as Divine +{plus}", quoted(.skill))]
     PlusAlone { skill: String, plus: u64 },
     #[error("{}: there is no rank {quality} +{plus}", quoted(.skill))]

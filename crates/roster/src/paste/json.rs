@@ -1,5 +1,6 @@
 //! The published shape of a roster export, read and written.
 
+use itertools::Itertools;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -13,7 +14,8 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Number, Value, json};
 
 use super::draft::{Draft, PetDraft, SkillDraft};
-use super::{Line, Problem};
+use super::text::{Contents, Text};
+use super::{Excerpt, Line, Problem};
 use crate::glossary::Glossary;
 use crate::paste::PasteError;
 
@@ -55,6 +57,29 @@ const KEYS: [(Stat, &str, &str); 36] = [
     (Stat::MissingHpStep, "exstep", ""),
     (Stat::MissingHpGain, "exunit", ""),
     (Stat::MissingHpLimit, "exmax", ""),
+];
+
+const ENTRY_KEYS: [&str; 20] = [
+    "id",
+    "name",
+    "cls",
+    "level",
+    "subRank",
+    "rank",
+    "rating",
+    "rankPos",
+    "sheet",
+    "techs",
+    "charms",
+    "guessedSkills",
+    "pet",
+    "petForm",
+    "petLevel",
+    "petQuality",
+    "owns",
+    "rival",
+    "estimate",
+    "unseen",
 ];
 
 /// The keys that share each base, in the order of the fields of [`Bases`].
@@ -174,29 +199,57 @@ pub fn find(text: &str) -> Option<usize> {
     START.find(text).map(|start| start.start())
 }
 
-/// Reads a list of fighters, one fighter, or the `{"fighters": [..]}` that `ringside parse` prints.
-pub fn drafts(text: &str, start: usize, glossary: &Glossary) -> Result<Vec<Draft>, Problem> {
+/// Reads a list of fighters, one fighter, or the `{"fighters": [..]}` that `ringside parse` prints. Returns where the JSON
+/// ends.
+pub fn read(text: &Text, start: usize, glossary: &Glossary, contents: &mut Contents) -> Result<usize, Problem> {
     #[derive(Deserialize)]
     struct Wrapper<'a> {
         #[serde(borrow)]
         fighters: Vec<&'a RawValue>,
     }
-    let line_at = |offset: usize| Line(text[..offset].matches('\n').count() + 1);
-    let whole = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(&text[start..]));
+    let whole = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(&text.whole[start..]));
     let whole = whole.map_err(|why| {
-        Problem::new(Line(line_at(start).0 + why.line().saturating_sub(1)), format!("the JSON is broken: {why}"))
+        Problem::new(Line(text.line_at(start).0 + why.line().saturating_sub(1)), format!("the JSON is broken: {why}"))
     })?;
     let entries = serde_json::from_str(whole.get())
         .or_else(|_| serde_json::from_str(whole.get()).map(|wrapper: Wrapper| wrapper.fighters))
         .unwrap_or(vec![whole]);
-    let offset = |entry: &RawValue| entry.get().as_ptr().addr() - text.as_ptr().addr();
-    let entries = entries.into_iter().take(super::MAX_FIGHTERS + 1);
-    Ok(entries.map(|entry| draft(line_at(offset(entry)), entry, glossary)).collect())
+    for entry in entries {
+        let offset = text.offset_of(entry.get());
+        let excerpt = |piece: String| Excerpt { line: text.line_at(offset), offset, text: piece };
+        let entry: Value = serde_json::from_str(entry.get()).unwrap_or_default();
+        contents.skipped.extend(unknown_keys(&entry).into_iter().map(excerpt));
+        let name = excerpt(entry["name"].as_str().unwrap_or_default().to_owned());
+        contents.add(draft(name, entry, glossary))?;
+    }
+    Ok(start + whole.get().len())
 }
 
-fn draft(line: Line, entry: &RawValue, glossary: &Glossary) -> Draft {
-    let mut entry: Value = serde_json::from_str(entry.get()).unwrap_or_default();
-    let mut draft = Draft::new(line, entry["name"].as_str().unwrap_or_default());
+/// The keys of a fighter that the published shape does not have.
+fn unknown_keys(entry: &Value) -> Vec<String> {
+    let keys = |object: &Value| object.as_object().into_iter().flat_map(Map::keys).cloned().collect_vec();
+    let is_stat = |key: &str| {
+        KEYS.iter().any(|&(_, share, flat)| key == share || key == flat) || ["aff", "aegis", "bases"].contains(&key)
+    };
+    let mut unknown = keys(entry);
+    unknown.retain(|key| !ENTRY_KEYS.contains(&key.as_str()));
+    unknown.extend(keys(&entry["sheet"]).into_iter().filter(|key| !is_stat(key)).map(|key| format!("sheet.{key}")));
+    for group in ["aff", "aegis"] {
+        let is_element = |key: &String| elemental_keys().any(|(_, _, element)| element == *key);
+        unknown.extend(
+            keys(&entry["sheet"][group])
+                .into_iter()
+                .filter(|key| !is_element(key))
+                .map(|key| format!("sheet.{group}.{key}")),
+        );
+    }
+    unknown
+}
+
+fn draft(name: Excerpt, mut entry: Value, glossary: &Glossary) -> Draft {
+    let mut draft = Draft::new(name.line, name);
+    draft.is_json = true;
+    draft.is_checked = false;
     normalize_numbers(&mut entry);
     let read = match serde_path_to_error::deserialize(&entry) {
         _ if entry.get("battleProps").is_some() => Err(PasteError::RawExport),
@@ -253,7 +306,6 @@ fn fill(draft: &mut Draft, entry: Entry, glossary: &Glossary) -> Result<(), Past
     draft.rank = entry.rank.or(entry.sub_rank.and_then(named));
     draft.listing = Listing { player_id: entry.id, rating: entry.rating, place: entry.rank_pos, is_rival: false };
     draft.is_rival = entry.rival;
-    draft.is_json = true;
     draft.exported_unseen = entry.estimate.unwrap_or_default().with(entry.unseen.unwrap_or_default());
     fill_sheet(draft, &Value::Object(entry.sheet))?;
     for (kind, slots) in [(SkillKind::Technique, entry.techs), (SkillKind::Charm, entry.charms)] {

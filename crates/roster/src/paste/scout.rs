@@ -6,8 +6,8 @@ use ringside_arena::fighter::Fighter;
 use ringside_arena::unseen::Detail;
 use ringside_engine::names::{Index, Match, identity};
 
-use super::Correction;
 use super::draft::{Draft, SkillDraft};
+use super::{Correction, Fix, Problem};
 
 /// After `Like:`, this word stands for the similar real sheets that serve when no fighter is named.
 const TYPICAL: &str = "typical";
@@ -33,7 +33,7 @@ impl Draft {
         stored: Option<&Fighter>,
         models: impl Iterator<Item = &'a Fighter>,
     ) -> Option<&'a Fighter> {
-        let Some((line, name)) = self.like.clone() else {
+        let Some((name, at)) = self.like.clone().zip(self.place_of("Like").cloned()) else {
             self.unseen.like = match stored {
                 Some(stored) if !self.has_build() => stored.unseen.like.clone(),
                 _ => None,
@@ -51,12 +51,20 @@ impl Draft {
             models.unique_by(|model| identity(&model.name)).map(|model| (&model.name, model)).collect();
         let found = names.find(&name);
         if let Match::Corrected(_, known) = found {
-            self.notes.corrections.push(Correction { line, from: name.clone(), to: known.to_owned() });
+            self.notes.corrections.push(Correction { line: at.line, from: name.clone(), to: known.to_owned() });
         }
         let model = found.value().copied();
         if model.is_none() {
             let unknown = names.not_found(&name);
-            self.abandon(format!("Like: there is no fighter {unknown}. \"Like: {TYPICAL}\" needs none"));
+            let fixes = unknown
+                .nearest
+                .iter()
+                .map(String::as_str)
+                .chain([TYPICAL])
+                .map(|name| Fix::new(format!("Like {name}"), &at, name));
+            let why = format!("Like: there is no fighter {unknown}. \"Like: {TYPICAL}\" needs none");
+            self.refuse(Problem::new(at.line, why).with_fixes(fixes));
+            self.abandoned = true;
         }
         self.unseen.like = model.map(|model| model.name.clone());
         model
@@ -67,10 +75,10 @@ impl Draft {
         match rating {
             _ if !self.unseen.has_core_stat() || self.is_refused() => {}
             Some(rating) if !RATINGS.contains(&rating) => {
-                self.refuse(self.line, "Rating: an estimate needs the whole figure, such as 6.5M");
+                self.refuse(Problem::new(self.line, "Rating: an estimate needs the whole figure, such as 6.5M"));
             }
             None if self.unseen.like.is_none() => {
-                self.refuse(self.line, "missing: Rating. The stats are estimated from it")
+                self.refuse(Problem::new(self.line, "missing: Rating. The stats are estimated from it"))
             }
             _ => {}
         }

@@ -1,5 +1,6 @@
 //! Completes a draft's skills and Fantomon.
 
+use super::{Fix, Problem};
 use itertools::Itertools;
 use ringside_arena::content::{Content, SkillKind};
 use ringside_arena::fighter::{Equipped, Fighter, GameId, Loadout, Pet, SLOTS};
@@ -57,9 +58,14 @@ impl Draft {
         let skills = slots.into_iter().flatten().collect_vec();
         let line = given.iter().rev().find_map(|(_, draft)| Some(draft.as_ref()?.line)).unwrap_or(self.line);
         if let Some(twice) = skills.iter().map(|skill| skill.id).duplicates().find_map(|id| content.skills.get(&id)) {
-            self.refuse(line, format!("{} is equipped twice", twice.name()));
+            let places = self.skill_places.iter().rev().filter(|(id, _)| *id == twice.id).take(2);
+            let fixes = places.map(|(_, at)| Fix::skip(at)).collect_vec();
+            self.refuse(Problem::new(line, format!("{} is equipped twice", twice.name())).with_fixes(fixes));
         } else if skills.len() > SLOTS {
-            self.refuse(line, format!("a fighter has at most {SLOTS} {}s, not {}", kind.word(), skills.len()));
+            let places = self.skill_places.iter().rev().filter(|(id, _)| skills.iter().any(|skill| skill.id == *id));
+            let fixes = places.map(|(_, at)| Fix::skip(at)).collect_vec();
+            let why = format!("a fighter has at most {SLOTS} {}s, not {}", kind.word(), skills.len());
+            self.refuse(Problem::new(line, why).with_fixes(fixes));
         }
         self.unseen.skills.extend(skills.iter().map(|skill| skill.id).filter(|&id| id == GameId::UNKNOWN));
         skills.into_iter().take(SLOTS).collect()
@@ -75,7 +81,8 @@ impl Draft {
         let is_spare = |id: GameId| fighter.skills().all(|skill| skill.id != id);
         let owned = match (self.owned.take(), stored) {
             (Some(given), _) => {
-                let spares = given.into_iter().filter(|draft| is_spare(draft.skill.id));
+                let spares =
+                    given.into_iter().filter(|draft| is_spare(draft.skill.id)).unique_by(|draft| draft.skill.id);
                 spares.map(|draft| self.with_rank_and_level(content, draft, fighter.level, stored)).collect()
             }
             (None, Some(stored)) if !stored.owned.is_empty() => {

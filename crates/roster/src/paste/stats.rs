@@ -1,5 +1,6 @@
 //! Completes a draft's stats.
 
+use super::{Fix, Problem};
 use itertools::Itertools;
 use ringside_arena::estimate::could_be_cut;
 use ringside_arena::fighter::Fighter;
@@ -21,7 +22,10 @@ impl Draft {
     pub(super) fn fill_sheet(&mut self, stored: Option<&Fighter>) -> Stats {
         for stat in [Stat::Atk, Stat::Hp, Stat::Spd] {
             if self.sheet[stat].is_some_and(|pair| pair.flat < 1.0) {
-                self.refuse(self.line, format!("{} has to be at least 1", stat.label()));
+                let at = self.place_of(stat.label());
+                let problem =
+                    Problem::new(at.map_or(self.line, |at| at.line), format!("{} has to be at least 1", stat.label()));
+                self.refuse(problem.with_fixes(at.map(|at| Fix::leave_out(stat.label(), at))));
             }
         }
         Fighter::blank_sheet().map(|stat, blank| {

@@ -1,5 +1,6 @@
 //! Templates for players to fill in or to edit.
 
+use super::table::needs_apostrophe;
 use itertools::Itertools;
 use ringside_arena::content::{Content, Skill, SkillKind};
 use ringside_arena::fighter::{Equipped, Fighter, Pet, SLOTS};
@@ -31,7 +32,7 @@ pub fn scouting_template() -> &'static str {
 pub fn filled_template(content: &Content, fighter: &Fighter) -> String {
     let Fighter { name, class, level, listing, unseen, .. } = fighter;
     let head = [
-        Some(format!("Name: {name}\nClass: {class}\nLevel: {level}")),
+        Some(format!("{}\nClass: {class}\nLevel: {level}", name_line(name))),
         (!unseen.has(Detail::Rank)).then(|| format!("Rank: {}", content.tables.rank(fighter.rank).name)),
         listing.rating.map(|rating| format!("Rating: {}", grouped(rating as f64))),
         unseen.like.as_ref().map(|like| format!("Like: {like}")),
@@ -49,6 +50,66 @@ pub fn filled_template(content: &Content, fighter: &Fighter) -> String {
         format!("Fantomon: {}", seen(pet_parts(content, unseen, fighter.pet))),
     ];
     parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).join("\n\n")
+}
+
+/// A name goes in quotes if a part of it could be read as a label with its value, or as formatting.
+pub(super) fn name_line(name: &str) -> String {
+    let has_value =
+        name.contains(' ') && name.contains(|c: char| c.is_numeric() || c == '?') || name.contains([':', '：', '=']);
+    let has_heading = name.split(' ').count() > 2;
+    if has_value || has_heading || name.starts_with(['*', '`', '"', '“', '-', ',', ';', '|', '>', '.', '%', '(', '['])
+    {
+        format!("Name: \"{name}\"")
+    } else {
+        format!("Name: {name}")
+    }
+}
+
+/// Writes fighters as CSV, with only what was seen, so that reading it back changes nothing.
+pub fn spreadsheet(content: &Content, fighters: &[Fighter]) -> String {
+    let slots = || SkillKind::BOTH.into_iter().cartesian_product(0..SLOTS);
+    let header = ["Name", "Class", "Level", "Rank", "Rating", "Rival", "Like"]
+        .into_iter()
+        .chain(Stat::on_screen().map(Stat::label))
+        .map(str::to_owned);
+    let header = header
+        .chain(slots().map(|(kind, slot)| format!("{} {}", kind.word(), slot + 1)))
+        .chain(["Owns", "Fantomon"].map(str::to_owned));
+    let as_text = |text: &str| if needs_apostrophe(text) { format!("'{text}") } else { text.to_owned() };
+    let row = |fighter: &Fighter| {
+        let Fighter { listing, unseen, .. } = fighter;
+        let mut cells = vec![
+            as_text(&fighter.name),
+            as_text(&fighter.class),
+            fighter.level.to_string(),
+            if unseen.has(Detail::Rank) { String::new() } else { content.tables.rank(fighter.rank).name.clone() },
+            listing.rating.map(|rating| rating.to_string()).unwrap_or_default(),
+            if listing.is_rival { "yes" } else { "no" }.to_owned(),
+            unseen.like.as_deref().map(as_text).unwrap_or_default(),
+        ];
+        let stat = |stat| {
+            if unseen.stats.contains(&stat) {
+                String::new()
+            } else {
+                stat_text(stat, fighter.sheet[stat]).replace(',', "")
+            }
+        };
+        cells.extend(Stat::on_screen().map(stat));
+        cells.extend(slots().map(|(kind, slot)| match fighter.loadout(kind).get(slot) {
+            Some(skill) if unseen.skills.contains(&skill.id) => String::new(),
+            Some(skill) => seen_skill(content, fighter, skill),
+            None => "none".to_owned(),
+        }));
+        cells.push(fighter.owned.iter().map(|skill| seen_skill(content, fighter, skill)).join("; "));
+        cells.push(seen(pet_parts(content, unseen, fighter.pet)));
+        cells
+    };
+    // The byte order mark tells Excel that it is UTF-8.
+    let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
+    for record in [header.collect()].into_iter().chain(fighters.iter().map(row)) {
+        writer.write_record(&record).expect("every row has the header's length, and memory takes any write");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
 }
 
 /// Numbered slots leave the guessed ones open, and `none` closes a short list.

@@ -77,8 +77,12 @@ impl EntrantReader for Arena {
 impl SavedItems for Arena {
     fn read_file(glossary: &'static Glossary, _: &str, bytes: &[u8]) -> Result<FileItems, Refusal> {
         let reading = paste::read_bytes(bytes, glossary).complete(&[]);
+        let teams = reading.teams.iter().map(|(_, team)| team.clone()).collect();
         let problems = reading.problems.iter().map(ToString::to_string).collect();
-        Ok(FileItems { problems, items: Roster { fighters: reading.into_fighters(), ..Roster::default() }.items() })
+        Ok(FileItems {
+            problems,
+            items: Roster { fighters: reading.into_fighters(), teams, ..Roster::default() }.items(),
+        })
     }
 
     fn samples(glossary: &'static Glossary, library: &GuildLibrary, text: &str) -> Option<Samples> {

@@ -1,6 +1,8 @@
 //! `/roster`, and the message menu that adds to it.
 
-use itertools::Itertools;
+use crate::discord::chat::text_and_files;
+use ringside_app::roster::fighters::ExportFormat;
+
 use poise::serenity_prelude as serenity;
 use ringside_app::roster::{fighters, pastes};
 use ringside_app::{Answer, Error, Responder};
@@ -49,11 +51,9 @@ async fn add(
 #[poise::command(context_menu_command = "Add to roster", guild_only)]
 pub async fn add_message(context: Context<'_>, message: serenity::Message) -> Result<(), Error> {
     let author = user_id(if message.author.bot { context.author() } else { &message.author });
-    let forwarded = message.message_snapshots.first().map(|original| (&original.content, &original.attachments));
-    let (text, files) = forwarded.unwrap_or((&message.content, &message.attachments));
-    let files = files.iter().map(upload).collect_vec();
+    let (text, files) = text_and_files(&message);
     let call = Call::from(context);
-    call.answer(pastes::take(call.request(), text, &files, author)).await
+    call.answer(pastes::take(call.request(), &text, &files, author)).await
 }
 
 /// Hand out a blank sheet to copy and fill in
@@ -121,9 +121,12 @@ async fn remove(
     call.answer(fighters::remove(call.request(), name)).await
 }
 
-/// Download the roster as JSON
+/// Download the roster as JSON, or as a table for a spreadsheet
 #[poise::command(slash_command)]
-async fn export(context: Context<'_>) -> Result<(), Error> {
+async fn export(
+    context: Context<'_>,
+    #[description = "The kind of file (json)"] format: Option<Choice<ExportFormat>>,
+) -> Result<(), Error> {
     let call = Call::from(context);
-    call.answer(fighters::export(call.request())).await
+    call.answer(fighters::export(call.request(), chosen(format).unwrap_or(ExportFormat::Json))).await
 }

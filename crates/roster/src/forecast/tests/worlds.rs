@@ -63,8 +63,11 @@ fn a_world_changes_all_that_is_unseen_and_nothing_that_was_seen() {
 #[test]
 fn every_world_of_every_class_can_be_fought() {
     for class in &content().classes {
-        let scouted =
-            pasted(&format!("Name: Vex\nClass: {}\nLevel: {}\nRating: 9M", class.name, 35 * u16::from(class.tier)));
+        let scouted = pasted(&format!(
+            "Name: Vex\nClass: {}\nLevel: {}\nRating: 9M (sure)",
+            class.name,
+            35 * u16::from(class.tier)
+        ));
         for world in draws([scouted], [sample(4)]).into_iter().take(20) {
             assert!(
                 world.teams[0].members[0].fighter.sheet.values().all(|pair| pair.flat.is_finite() && pair.share >= 0.0)
@@ -97,8 +100,10 @@ fn an_edit_goes_on_top_of_each_world_and_changes_nothing_else() {
 
 #[test]
 fn a_figure_from_the_screen_is_drawn_within_its_last_digit() {
-    let worlds =
-        draws([pasted("Name: Cut\nClass: Sage\nLevel: 99\nATK: 402K\nDEF: 300,123\nHP: 2.14M\nSPD: 9K")], [sample(4)]);
+    let worlds = draws(
+        [pasted("Name: Cut\nClass: Sage\nLevel: 99\nATK: 402K\nDEF: 300,123\nHP: 2.14M\nSPD: 9K (sure)")],
+        [sample(4)],
+    );
     let ends = |stat: Stat| {
         first_fighters(&worlds).iter().map(|fighter| fighter.sheet[stat].flat as u64).minmax().into_option().unwrap()
     };

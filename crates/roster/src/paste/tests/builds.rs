@@ -52,7 +52,7 @@ fn a_skill_named_for_another_slot_swaps_places_and_keeps_its_rank() {
 fn an_edit_that_is_not_understood_changes_nothing_and_says_why() {
     for (text, cause) in [
         ("make him better", "is not a change"),
-        ("ATK: 5k\nSwagger: 7", "\"Swagger\" is not a change"),
+        ("ATK: 5k\nSwagger: 7", "\"Swagger: 7\" is not a change"),
         ("Class: Sage", "belongs to the pasted sheet"),
         ("HP: -200%", "out of range"),
         ("Charm 2: Banana Cannon", "there is no skill"),

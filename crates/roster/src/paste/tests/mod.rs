@@ -1,9 +1,16 @@
+mod accounting;
 mod builds;
+mod chat;
+mod figures;
+mod labels;
+mod lists;
 mod scouting;
+mod tables;
+mod teams;
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use ringside_arena::fighter::Equipped;
+use ringside_arena::fighter::{Equipped, Fighter};
 use ringside_arena::stat::{Pair, Stat};
 
 use super::*;
@@ -48,6 +55,36 @@ fn assert_reads_clean(text: &str) {
 
 fn seen_skills(fighter: &Fighter) -> Vec<Equipped> {
     fighter.seen_skills().copied().collect()
+}
+
+/// A new fighter's least sheet, to which a test adds its own lines.
+const BASE: &str = "Name: Ovrin\nClass: Guardian\nLevel: 114\nATK: 402K\nDEF: 468K\nHP: 2.14M\nSPD: 331K";
+
+#[track_caller]
+fn with(lines: &str) -> Accepted {
+    let reading = reading(&format!("{BASE}\n{lines}"));
+    assert_eq!(reading.problems, [], "{lines}");
+    only(reading)
+}
+
+/// The skills and the Fantomon that were seen, each with what was seen of it.
+fn build(fighter: &Fighter) -> String {
+    let content = glossary().content;
+    let skills = fighter.seen_skills().map(|skill| skill_parts(content, &fighter.unseen, skill));
+    let pet = (!fighter.unseen.pet).then(|| pet_parts(content, &fighter.unseen, fighter.pet));
+    skills.chain(pet).map(|parts| parts.into_iter().filter(|part| !part.1).map(|part| part.0).join(" ")).join("; ")
+}
+
+fn skipped(text: &str) -> Vec<String> {
+    reading(text).skipped.into_iter().map(|part| part.text).collect()
+}
+
+/// The paste after the fix with this label, which one of its refusals must offer.
+#[track_caller]
+fn fixed(text: &str, known: &[Fighter], label: &str) -> String {
+    let problems = read(text, glossary()).complete(known).problems;
+    let fix = problems.iter().flat_map(|problem| &problem.fixes).find(|fix| fix.label == label);
+    fix.unwrap_or_else(|| panic!("no fix {label} for {text}: {problems:#?}")).apply(text).unwrap()
 }
 
 fn each_line(change: impl Fn(&str) -> String) -> String {
@@ -234,7 +271,7 @@ fn a_refused_fighter_does_not_take_the_others_with_it() {
 
 #[test]
 fn suspicious_values_are_accepted_with_a_warning() {
-    let warnings = only(reading(&CLEAN.replace("1,600,000", "1,600"))).notes.warnings;
+    let warnings = only(reading(&CLEAN.replace("1,600,000", "1,600 (sure)"))).notes.warnings;
     assert_eq!(warnings, ["HP is below ATK", "Wind's Delight is a Mage skill, outside the Guardian's line"]);
 }
 

@@ -142,7 +142,10 @@ fn a_slipped_rating_and_a_list_that_takes_off_seen_skills_are_warned_of() {
 
 #[test]
 fn an_estimate_stays_within_what_a_paste_may_give() {
-    let giant = [after(&[], "Name: Giant\nClass: Sage\nLevel: 400\nATK: 999B\nDEF: 0\nHP: 1\nSPD: 1")];
+    let giant = [after(
+        &[],
+        "Name: Giant\nClass: Sage\nLevel: 400\nATK: 999B (sure)\nDEF: 0 (sure)\nHP: 1 (sure)\nSPD: 1 (sure)",
+    )];
     let bigger = after(&giant, "Name: Bigger\nLike: Giant\nRating: 99B");
     assert_eq!(after(&[], &published(glossary().content, &bigger).to_string()), bigger);
 }
@@ -176,7 +179,7 @@ fn an_estimate_that_cannot_be_made_is_refused_with_its_cause() {
         ("Name: Vex\nLike: Sparrow", "there is no fighter \"Sparrow\" (nearest: Marrow)"),
         ("Name: Vex\nLike: typical\nClass: Sage\nLevel: 9", "missing: ATK, DEF, HP, SPD. A new fighter needs"),
         ("Name: Vex\nRating: 5M", "missing: Class, Level."),
-        ("Name: Vex\nClass: Sage\nLevel: 9\nRating: 6", "needs the whole figure"),
+        ("Name: Vex\nClass: Sage\nLevel: 9\nRating: 6 (sure)", "needs the whole figure"),
         ("Name: Marrow\nLike: typical\nRating: 5M", "does not replace a pasted sheet"),
         ("Name: Marrow\nRival: maybe", "Rival is yes or no"),
     ] {

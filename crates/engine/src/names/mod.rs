@@ -1,10 +1,19 @@
 //! The one fuzzy matcher, shared by pastes, command options and autocomplete.
 
+mod spellings;
+#[cfg(test)]
+mod tests;
+
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
+use self::spellings::{Spelling, Spellings};
+
 /// How many near names a failed look-up offers.
 const NEAREST: usize = 3;
+const MAX_TYPOS: usize = 2;
+/// No name has more letters, so a longer text is not searched for.
+const LONGEST: usize = 64;
 
 /// Returns the form in which names are compared, where letter case and Unicode spelling do not count.
 pub fn identity(name: &str) -> String {
@@ -12,10 +21,22 @@ pub fn identity(name: &str) -> String {
     name.split_whitespace().join(" ")
 }
 
+/// An [`identity`] without the differences that keyboards make: accents, and the shapes of apostrophes and dashes.
+pub fn plain_spelling(name: &str) -> String {
+    let plain = |c: char| match c {
+        '’' | '‘' | 'ʼ' | '`' | '´' | '′' => '\'',
+        '‐'..='―' | '−' => '-',
+        _ => c,
+    };
+    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
+    identity(&name.chars().map(plain).nfkd().filter(|c| !is_accent(c)).collect::<String>())
+}
+
 /// A name's letters and digits alone, which is what typos are measured on.
 fn letters(name: &str) -> String {
-    let name = name.nfkc().flat_map(char::to_lowercase);
-    name.filter(|c| c.is_alphanumeric()).collect()
+    let mut letters = if name.is_ascii() { name.to_ascii_lowercase() } else { plain_spelling(name) };
+    letters.retain(char::is_alphanumeric);
+    letters
 }
 
 /// What a look-up found.
@@ -64,22 +85,16 @@ pub struct UnknownName {
     pub name: NotFound,
 }
 
-#[derive(Debug, Clone)]
-struct Spelling {
-    letters: String,
-    entry: usize,
-}
-
 /// Named values, each with any number of shorthands.
 #[derive(Debug)]
 pub struct Index<T> {
     entries: Vec<(String, T)>,
-    spellings: Vec<Spelling>,
+    spellings: Spellings,
 }
 
 impl<T> Default for Index<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), spellings: Vec::new() }
+        Self { entries: Vec::new(), spellings: Spellings::default() }
     }
 }
 
@@ -96,9 +111,11 @@ impl<S: AsRef<str>, T> FromIterator<(S, T)> for Index<T> {
 impl<T> Index<T> {
     pub fn add(&mut self, name: &str, shorthands: impl IntoIterator<Item = impl AsRef<str>>, value: T) {
         let entry = self.entries.len();
-        let shorthands = shorthands.into_iter().map(|short| letters(short.as_ref()));
-        let spellings = [letters(name)].into_iter().chain(shorthands);
-        self.spellings.extend(spellings.map(|letters| Spelling { letters, entry }));
+        self.spellings.add(letters(name), entry);
+        self.spellings.add_parts(name, entry);
+        for shorthand in shorthands {
+            self.spellings.add(letters(shorthand.as_ref()), entry);
+        }
         self.entries.push((name.to_owned(), value));
     }
 
@@ -114,28 +131,59 @@ impl<T> Index<T> {
     /// Corrects a small typo, but never chooses between two names that are equally near.
     pub fn find(&self, typed: &str) -> Match<'_, T> {
         let key = letters(typed);
-        let near = self.spellings.iter().filter_map(|s| Some((typos(&key, &s.letters)?, s.entry)));
-        let best = near.min_set_by_key(|&(typos, _)| typos);
-        let exact = best.first().is_some_and(|&(typos, _)| typos == 0);
-        let found = best.into_iter().map(|(_, entry)| entry).dedup().map(|entry| &self.entries[entry]);
-        let found = found.collect_vec();
-        match found[..] {
-            [] => Match::Unknown,
-            [(_, value)] if exact && !key.is_empty() => Match::Exact(value),
-            [(name, value)] if !exact => Match::Corrected(value, name),
-            // Names such as "Ace" and "Ace!" differ only in what `letters` drops.
-            _ => match found.iter().find(|(name, _)| identity(name) == identity(typed)) {
-                Some((_, value)) => Match::Exact(value),
-                None if key.is_empty() => Match::Unknown,
-                None => Match::Ambiguous(found.iter().map(|(name, _)| name.as_str()).collect()),
-            },
+        match self.spellings.exact.get(&key) {
+            Some(entries) => self.exact_among(entries, typed, &key),
+            None => self.only_one_of(self.nearest_by_typos(&key)),
         }
     }
 
-    /// Looks a name up like [`Self::find`], but corrects no typos.
+    /// Like [`Self::find`], but a start or a word that only one name has stands for that name, as a correction. It
+    /// comes before a typo, or `Soul Pact` would be a slip for Soul Impact.
+    pub fn find_short(&self, typed: &str) -> Match<'_, T> {
+        let key = letters(typed);
+        let entries = self.spellings.with_part(&key);
+        if entries.is_empty() || self.spellings.exact.contains_key(&key) {
+            self.find(typed)
+        } else {
+            self.only_one_of(entries)
+        }
+    }
+
+    fn exact_among(&self, entries: &[usize], typed: &str, key: &str) -> Match<'_, T> {
+        let found = || entries.iter().dedup().map(|&entry| &self.entries[entry]);
+        if let Ok((_, value)) = found().exactly_one()
+            && !key.is_empty()
+        {
+            return Match::Exact(value);
+        }
+        // Names such as "Ace" and "Ace!" differ only in what `letters` drops.
+        match found().find(|(name, _)| identity(name) == identity(typed)) {
+            Some((_, value)) => Match::Exact(value),
+            None if key.is_empty() => Match::Unknown,
+            None => Match::Ambiguous(found().map(|(name, _)| name.as_str()).collect()),
+        }
+    }
+
+    fn nearest_by_typos(&self, key: &str) -> Vec<usize> {
+        let near =
+            self.spellings.near(key, MAX_TYPOS).filter_map(|near| Some((typos(key, &near.letters)?, near.entry)));
+        near.min_set_by_key(|&(typos, _)| typos).into_iter().map(|(_, entry)| entry).collect()
+    }
+
+    fn only_one_of(&self, mut entries: Vec<usize>) -> Match<'_, T> {
+        entries.sort_unstable();
+        entries.dedup();
+        match entries[..] {
+            [] => Match::Unknown,
+            [entry] => Match::Corrected(&self.entries[entry].1, self.name(entry)),
+            _ => Match::Ambiguous(entries.into_iter().map(|entry| self.name(entry)).collect()),
+        }
+    }
+
+    /// What [`Self::find`] gives as exact, without its search for typos.
     pub fn exact(&self, typed: &str) -> Option<&T> {
         let key = letters(typed);
-        if self.spellings.iter().any(|spelling| spelling.letters == key) { self.find(typed).value() } else { None }
+        self.exact_among(self.spellings.exact.get(&key)?, typed, &key).value()
     }
 
     /// Like [`Self::find`], for callers that only need the value or the refusal.
@@ -162,24 +210,27 @@ impl<T> Index<T> {
         NotFound { typed: typed.to_owned(), nearest: nearest.into_iter().map(str::to_owned).collect() }
     }
 
-    /// The value of a name that is too far off to correct, but was probably meant.
+    /// The value of a name that is too far off to correct, but was probably meant: it has the right first letter, and
+    /// at most two in five of the others are wrong.
     pub fn resembling(&self, typed: &str) -> Option<&T> {
         let key = letters(typed);
-        let likeness = |spelling: &Spelling| strsim::normalized_damerau_levenshtein(&key, &spelling.letters);
-        let near = self.spellings.iter().filter(|spelling| spelling.letters.len().abs_diff(key.len()) <= 8);
-        let (likeness, entry) = near.map(|near| (likeness(near), near.entry)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        (likeness >= 0.6).then(|| &self.entries[entry].1)
+        let first = key.chars().next()?;
+        let most = key.chars().count().min(LONGEST) * 2 / 5;
+        let near = self.spellings.near(&key, most).filter(|near| near.letters.starts_with(first));
+        let (typos, entry) = near.map(|near| (strsim::osa_distance(&key, &near.letters), near.entry)).min()?;
+        (typos <= most).then(|| &self.entries[entry].1)
     }
 
     /// Every name, best first, for what has been typed so far.
     pub fn suggest(&self, typed: &str) -> impl Iterator<Item = &str> + use<'_, T> {
-        let key: String = letters(typed).chars().take(64).collect();
+        let key: String = letters(typed).chars().take(LONGEST).collect();
         let rank = |spelling: &&Spelling| match spelling.letters.find(&key) {
             Some(0) => 0,
             Some(_) => 1,
             None => 2 + (100.0 * (1.0 - strsim::jaro_winkler(&key, &spelling.letters))) as u32,
         };
-        let ranked = self.spellings.iter().sorted_by_cached_key(rank);
+        let ranked =
+            self.spellings.by_length.iter().flatten().sorted_by_cached_key(|spelling| (rank(spelling), spelling.entry));
         ranked.map(|spelling| spelling.entry).unique().map(|entry| self.entries[entry].0.as_str())
     }
 }
@@ -198,7 +249,7 @@ fn typos(typed: &str, known: &str) -> Option<usize> {
         0..=2 => 0,
         3 => usize::from(typed_length == 3 && typed.chars().sorted().eq(known.chars().sorted())),
         4..=8 => 1,
-        _ => 2,
+        _ => MAX_TYPOS,
     };
     // "Team 2" is not a slip for "Team 1".
     let digits = |text| str::chars(text).filter(char::is_ascii_digit);
@@ -207,57 +258,4 @@ fn typos(typed: &str, known: &str) -> Option<usize> {
     }
     let typos = strsim::osa_distance(typed, known);
     (typos <= allowed).then_some(typos)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn index(names: &[&'static str]) -> Index<&'static str> {
-        names.iter().map(|&name| (name, name)).collect()
-    }
-
-    #[test]
-    fn case_spacing_and_punctuation_are_not_typos() {
-        assert_eq!(index(&["Wind's Delight"]).find("WINDS  delight"), Match::Exact(&"Wind's Delight"));
-    }
-
-    #[test]
-    fn a_small_typo_is_corrected_and_a_large_one_is_not() {
-        let skills = index(&["Doom Blade", "Soul Piercer"]);
-        assert_eq!(skills.find("Dom Blade"), Match::Corrected(&"Doom Blade", "Doom Blade"));
-        assert_eq!(skills.find("Room Shade"), Match::Unknown);
-    }
-
-    #[test]
-    fn two_equally_near_names_are_never_guessed_between() {
-        let labels = index(&["PvP Bonus DMG", "PvE Bonus DMG"]);
-        assert_eq!(labels.find("Pv Bonus DMG"), Match::Ambiguous(vec!["PvP Bonus DMG", "PvE Bonus DMG"]));
-    }
-
-    #[test]
-    fn a_three_letter_name_forgives_only_swapped_letters() {
-        assert_eq!(index(&["ATK"]).find("AKT").value(), Some(&"ATK"));
-        assert_eq!(index(&["ATK"]).find("ask"), Match::Unknown);
-    }
-
-    #[test]
-    fn another_number_is_not_a_typo() {
-        assert_eq!(index(&["Squad 1"]).find("Squad 2"), Match::Unknown);
-        assert_eq!(index(&["Squad 1"]).find("Sqad 1").value(), Some(&"Squad 1"));
-    }
-
-    #[test]
-    fn names_that_differ_only_in_symbols_stay_apart() {
-        let fighters = index(&["Ace", "Ace!", "🔥", "💧"]);
-        assert_eq!(fighters.find("ace!"), Match::Exact(&"Ace!"));
-        assert_eq!(fighters.find("💧"), Match::Exact(&"💧"));
-        assert_eq!(fighters.find("⭐"), Match::Unknown);
-    }
-
-    #[test]
-    fn suggestions_put_beginnings_before_middles() {
-        let skills = index(&["Rebound", "Doom Blade", "Blade Storm"]);
-        assert_eq!(skills.suggest("bla").collect_vec(), ["Blade Storm", "Doom Blade", "Rebound"]);
-    }
 }
