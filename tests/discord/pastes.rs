@@ -3,8 +3,8 @@
 use poise::serenity_prelude::Timestamp;
 use serde_json::json;
 
-use crate::fake::{BOT, GENERAL, Process, Sent, Server, message};
-use crate::{ANN, BEN, REF, assert_says};
+use crate::fake::{BOT, GENERAL, MANAGER, Process, Sent, Server, message};
+use crate::{ANN, BEN, assert_says};
 
 const HEAD: &str = "Name: Ovrin\nClass: Guardian\nLevel: 114\nATK: 402K\nDEF: 468K";
 const TAIL: &str = "HP: 2.14M\nSPD: 331K\nTechniques: Valor Surge";
@@ -12,7 +12,7 @@ const TAIL: &str = "HP: 2.14M\nSPD: 331K\nTechniques: Valor Surge";
 /// A server with a paste channel, in which Ann has added Ovrin. It returns the receipt too.
 async fn with_ovrin() -> (Server, Process, Sent) {
     let (server, bot) = Server::start().await;
-    server.slash(REF, GENERAL, "settings paste", json!({ "channel": { "channel": GENERAL } })).await;
+    server.slash(MANAGER, GENERAL, "settings paste", json!({ "channel": { "channel": GENERAL } })).await;
     server.say(ANN, GENERAL, &format!("{HEAD}\n{TAIL}"));
     let receipt = server.post(GENERAL, 0, "1 fighter added").await;
     (server, bot, receipt)
@@ -27,8 +27,8 @@ async fn each_typo_costs_one_tap_and_only_its_sender_may_tap() {
     let (server, _bot) = Server::start().await;
     let text = format!("{HEAD}\n{TAIL}").replace("Valor Surge", "Valiant Urge").replace("402K", "402 mil");
     let refusal = server.slash(ANN, GENERAL, "roster add", json!({ "text": text })).await;
-    assert_says(&server.click(BEN, &refusal, "Line 8: Valor Surge").await, &["for whoever sent"]);
-    let second = server.sequel(server.click(ANN, &refusal, "Line 8: Valor Surge").await).await;
+    assert_says(&server.click(BEN, &refusal, "Valor Surge").await, &["for whoever sent"]);
+    let second = server.sequel(server.click(ANN, &refusal, "Valor Surge").await).await;
     let receipt = server.sequel(server.click(ANN, &second, "ATK 402K").await).await;
     assert_says(&receipt, &["1 fighter added", "ATK 402K", "Valor Surge"]);
 }
@@ -36,7 +36,7 @@ async fn each_typo_costs_one_tap_and_only_its_sender_may_tap() {
 #[tokio::test]
 async fn a_sheet_over_two_messages_is_one_sheet() {
     let (server, _bot) = Server::start().await;
-    server.slash(REF, GENERAL, "settings paste", json!({ "channel": { "channel": GENERAL } })).await;
+    server.slash(MANAGER, GENERAL, "settings paste", json!({ "channel": { "channel": GENERAL } })).await;
     server.say(ANN, GENERAL, HEAD);
     let first = server.post(GENERAL, 0, "missing: HP, SPD").await;
     server.say(ANN, GENERAL, TAIL);
@@ -54,7 +54,7 @@ async fn a_near_miss_and_a_quoted_sheet_change_nothing_until_they_are_confirmed(
 
     server.say(ANN, GENERAL, "> Name: Ovrin\n> HP: 2.14M\nthat was last week");
     assert_says(&server.post(GENERAL, proposal.id, "Save this?").await, &["2,300,000 → 2,140,000"]);
-    assert_says(&sheet(&server).await, &["2.3M"]);
+    assert_says(&sheet(&server).await, &["2.30M"]);
 }
 
 #[tokio::test]

@@ -91,11 +91,12 @@ impl Access<'_> {
         Ok(reading)
     }
 
-    /// The names of the fighters whose sheets the member wrote, the last pasted first.
+    /// The names of the guild's own fighters whose sheets the member wrote, the last pasted first.
     pub(super) fn own_fighters(&self) -> Result<Vec<String>, Error> {
         let library = self.library()?;
-        let own = library.of_kind(ItemKind::FIGHTER).filter(|item| item.owner == self.caller().id);
-        Ok(own.sorted_by_key(|item| item.age).map(|item| item.name.clone()).collect())
+        let written = library.of_kind(ItemKind::FIGHTER).filter(|item| item.owner == self.caller().id);
+        let fighters: Vec<Fighter> = written.sorted_by_key(|item| item.age).map(SavedItem::read).try_collect()?;
+        Ok(fighters.into_iter().filter(|fighter| !fighter.listing.is_rival).map(|fighter| fighter.name).collect())
     }
 
     fn owns_fighter(&self, fighter: &Fighter) -> Result<bool, Error> {

@@ -17,8 +17,8 @@ use crate::paste::{Accepted, Notes, PasteResult};
 const MAX_QUOTED: usize = 5;
 const QUOTE_LIMIT: usize = 40;
 const MAX_ASSUMED: usize = 3;
-/// A post has five rows of five buttons, and keeps the last row for the form.
-const MAX_FIX_ROWS: usize = 4;
+/// More buttons than these fill a phone's screen. Each tap reads the paste again, which brings up the next refusals.
+const MAX_FIX_ROWS: usize = 3;
 const MAX_FIXES: usize = 5;
 
 /// What a paste would do, while it waits to be confirmed.
@@ -80,7 +80,9 @@ fn worded(markup: Markup, content: &Content, reading: &PasteResult, words: Wordi
                 page.lines.extend(differences.iter().map(|line| markup.text(line)));
             }
         }
-        if let Some(line) = sheet::estimate(fighter) {
+        if let Some(line) = sheet::estimate(fighter)
+            && before.as_ref().and_then(sheet::estimate).as_ref() != Some(&line)
+        {
             page.line(markup.text(&line));
         }
         let own = remarks_except(notes, &shared);
@@ -154,17 +156,17 @@ fn skipped(skipped: &[Excerpt]) -> String {
 
 /// The buttons that answer a paste's refusals: a row for each of the first few, and each fix in the order of its button.
 pub fn fix_rows(problems: &[Problem]) -> Vec<Vec<Fix>> {
-    let fixable = problems.iter().filter(|problem| !problem.fixes.is_empty()).take(MAX_FIX_ROWS).collect_vec();
-    let row = |problem: &&Problem| {
+    let fixable = || problems.iter().filter(|problem| !problem.fixes.is_empty()).take(MAX_FIX_ROWS);
+    let shared =
+        fixable().flat_map(|problem| problem.fixes.iter().map(|fix| &fix.label).unique()).duplicates().collect_vec();
+    let row = |problem: &Problem| {
         let mut fixes = problem.fixes.iter().take(MAX_FIXES).cloned().collect_vec();
-        if fixable.len() > 1 {
-            for fix in &mut fixes {
-                fix.label = format!("Line {}: {}", problem.line.0, fix.label);
-            }
+        for fix in fixes.iter_mut().filter(|fix| shared.contains(&&fix.label)) {
+            fix.label = format!("Line {}: {}", problem.line.0, fix.label);
         }
         fixes
     };
-    fixable.iter().map(row).collect()
+    fixable().map(row).collect()
 }
 
 pub fn remarks(notes: &Notes) -> impl Iterator<Item = String> {
