@@ -36,13 +36,15 @@ pub fn overheard(message: &serenity::Message, bot: serenity::UserId) -> ChatMess
     let (text, files) = text_and_files(message);
     let mentions = [format!("<@{bot}>"), format!("<@!{bot}>")];
     let nickname = message.member.as_ref().and_then(|member| member.nick.as_deref());
-    let seconds_after = |edit: Timestamp| edit.unix_timestamp().abs_diff(message.timestamp.unix_timestamp());
+    let first_sent = message.message_snapshots.first().map_or(message.timestamp, |original| original.timestamp);
+    let seconds = message.edited_timestamp.unwrap_or(message.timestamp).unix_timestamp() - first_sent.unix_timestamp();
     ChatMessage {
         id: MessageId(message.id.get()),
         author_name: nickname.unwrap_or(message.author.display_name()).to_owned(),
         is_addressed: mentions.iter().any(|mention| message.content.contains(mention)),
         text: mentions.iter().fold(text, |text, mention| text.replace(mention, "")),
         files,
-        edited_after: message.edited_timestamp.map(|edit| Duration::from_secs(seconds_after(edit))),
+        is_edit: message.edited_timestamp.is_some(),
+        age: Duration::from_secs(seconds.try_into().unwrap_or(0)),
     }
 }

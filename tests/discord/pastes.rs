@@ -102,3 +102,13 @@ async fn a_team_line_saves_the_team_and_the_exported_table_reads_back() {
         &["nothing has changed"],
     );
 }
+
+#[tokio::test]
+async fn a_look_up_and_its_autocomplete_take_a_translation_or_a_short_name() {
+    let (server, _bot) = Server::start().await;
+    for name in ["战阵鼓舞", "승리의 외침", "valor sur"] {
+        assert_says(&server.slash(ANN, GENERAL, "desc", json!({ "name": name })).await, &["Valor Surge"]);
+    }
+    let typed = json!({ "id": "1", "name": "desc", "type": 1, "options": [{ "name": "name", "type": 3, "value": "战阵", "focused": true }] });
+    assert_eq!(server.interact(ANN, GENERAL, 4, typed).await.body["choices"][0]["value"], "Valor Surge");
+}

@@ -57,8 +57,8 @@ pub async fn filling(request: Request<'_>, typed: &str) -> Suggestions {
 
 pub async fn article(request: Request<'_>, rules: Option<RulesId>, section: Section, typed: &str) -> Suggestions {
     let manuals = lookup::manuals(request, rules, section.into()).await?;
-    let names = manuals.iter().flat_map(|(_, pages)| pages.suggest(typed).take(MAX_OPTIONS));
-    plain(ranked(names.unique(), typed))
+    let names = manuals.iter().flat_map(|(_, pages)| pages.suggest_with_distances(typed).take(MAX_OPTIONS));
+    plain(names.sorted_by_key(|&(distance, _)| distance).map(|(_, name)| name).unique())
 }
 
 pub fn theme(request: Request<'_>, typed: &str) -> Suggestions {

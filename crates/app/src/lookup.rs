@@ -37,7 +37,7 @@ pub async fn look_up(
 ) -> Result<Answer, Error> {
     let section = lookup.section;
     let manuals = manuals(request, rules, lookup).await?;
-    let found = manuals.iter().map(|(_, pages)| pages.find(name)).filter(|found| found.value().is_some());
+    let found = manuals.iter().map(|(_, pages)| pages.find_short(name)).filter(|found| found.value().is_some());
     if let Some(page) = found.min_by_key(|found| !matches!(found, Match::Exact(_))).and_then(|found| found.value()) {
         return Ok(Answer::public(Post::page(page)));
     }

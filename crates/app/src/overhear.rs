@@ -21,8 +21,9 @@ pub struct ChatMessage {
     pub files: Vec<Upload>,
     /// Whether it mentions the bot.
     pub is_addressed: bool,
-    /// For an edit, how long after the message it came.
-    pub edited_after: Option<Duration>,
+    pub is_edit: bool,
+    /// How long ago its text was first sent. Only an edit or a forward is old.
+    pub age: Duration,
 }
 
 pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, Error> {
@@ -44,7 +45,7 @@ pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, 
         // A refusal in public would only add to a flood.
         _ if !(has_battle || takes_pastes) || request.count().is_err() => Ok(Answer::Nothing),
         // An edit does not give an order again.
-        Some(_) if has_battle && message.edited_after.is_some() => Ok(Answer::Nothing),
+        Some(_) if has_battle && message.is_edit => Ok(Answer::Nothing),
         Some(command) if has_battle => obey(request, command).await,
         _ if takes_pastes => chat::overhear(request, &message).await,
         _ => Ok(Answer::Nothing),

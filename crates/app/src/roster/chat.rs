@@ -1,5 +1,6 @@
 //! Sheets in chat: in the paste channel, or anywhere with a mention of the bot.
 
+use ringside_engine::names::identity;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -14,7 +15,7 @@ use crate::{Answer, Error, Request, help};
 
 const TEXT_FILES: [&str; 5] = ["txt", "json", "csv", "tsv", "md"];
 /// A sheet is stored this soon after its message, at the latest.
-const STORING_TIME: Duration = Duration::from_secs(10);
+const STORING_TIME: Duration = Duration::from_secs(5);
 
 /// Whatever is not a sheet, nor nearly one, is just chat and gets no answer.
 pub async fn overhear(request: Request<'_>, message: &ChatMessage) -> Result<Answer, Error> {
@@ -32,8 +33,8 @@ pub async fn overhear(request: Request<'_>, message: &ChatMessage) -> Result<Ans
     let own_text = pastes::gather(request, unquoted.as_ref().unwrap_or(&message.text), &files).await?;
     let earlier = earlier_part(request, message, recent.as_ref(), &own_text).await?;
     let text = if earlier.is_empty() { own_text } else { format!("{earlier}\n{own_text}") };
-    let last_reading = recent.filter(|recent| recent.message == message.id);
-    if last_reading.as_ref().is_some_and(|last| last.text == text) {
+    let last_reading = recent.as_ref().filter(|recent| recent.message == message.id);
+    if last_reading.is_some_and(|last| last.text == text) {
         return Ok(Answer::Nothing);
     }
 
@@ -43,16 +44,14 @@ pub async fn overhear(request: Request<'_>, message: &ChatMessage) -> Result<Ans
         request.app.recent_sheets.set(
             request.channel,
             request.caller().id,
-            RecentSheet { message: message.id, earlier, text },
+            RecentSheet { message: message.id, earlier, text, is_open: true },
         )
     };
     if paste.is_a_sheet() {
-        if let Some(age) = message.edited_after
-            && last_reading.is_none()
-        {
+        if (message.is_edit || message.age > STORING_TIME) && last_reading.is_none() {
             let result = receipts::preview(request, &submission.text).await?;
-            if is_outdated(request, &result, age).await? {
-                return confirm(request, submission, &result, "Save the edited sheet").await;
+            if is_outdated(request, &result, message, recent.as_ref()).await? {
+                return confirm(request, submission, &result, "Save the older sheet").await;
             }
         }
         remember();
@@ -71,7 +70,9 @@ pub async fn overhear(request: Request<'_>, message: &ChatMessage) -> Result<Ans
         remember();
         return Ok(Answer::public(proposal));
     }
-    if paste.has_a_sheet_without_a_name() || !files.is_empty() && (message.is_addressed || paste.is_refused_whole()) {
+    request.app.recent_sheets.close(request.channel, request.caller().id);
+    let is_meant_for_the_bot = message.is_addressed && (!files.is_empty() || message.text.contains(char::is_numeric));
+    if paste.has_a_sheet_without_a_name() || is_meant_for_the_bot || !files.is_empty() && paste.is_refused_whole() {
         return receipts::store(request, paste, submission).await.map(Answer::public);
     }
     let has_picture = message.files.iter().any(|file| file.is_picture);
@@ -88,7 +89,7 @@ async fn earlier_part(
     let glossary = request.glossary()?;
     match recent.cloned() {
         Some(recent) if recent.message == message.id => Ok(recent.earlier),
-        Some(recent) if message.edited_after.is_none() => {
+        Some(recent) if !message.is_edit && recent.is_open => {
             let text = text.to_owned();
             let earlier = move || {
                 paste::last_sheet(&recent.text, glossary)
@@ -102,11 +103,21 @@ async fn earlier_part(
     }
 }
 
-/// Whether any of a message's fighters has been pasted again since it was sent, `age` ago.
-async fn is_outdated(request: Request<'_>, result: &PasteResult, age: Duration) -> Result<bool, Error> {
+/// Whether any of an edited or forwarded message's fighters has been pasted again since its text was first sent. Stored
+/// times are coarse, so the member's last sheet is looked at too.
+async fn is_outdated(
+    request: Request<'_>,
+    result: &PasteResult,
+    message: &ChatMessage,
+    recent: Option<&RecentSheet>,
+) -> Result<bool, Error> {
     let roster = request.roster().await?;
-    let mut known = result.accepted.iter().filter(|accepted| accepted.before.is_some());
-    Ok(known.any(|accepted| roster.age(&accepted.fighter.name) + STORING_TIME < age))
+    let later = recent.filter(|recent| recent.message.0 > message.id.0).map(|recent| identity(&recent.text));
+    let is_pasted_since = |name: &str| {
+        roster.age(name) + STORING_TIME < message.age
+            || later.as_ref().is_some_and(|text| text.contains(&identity(name)))
+    };
+    Ok(result.accepted.iter().any(|accepted| accepted.before.is_some() && is_pasted_since(&accepted.fighter.name)))
 }
 
 /// Asks before an old sheet replaces a newer one. One that would change nothing is only being talked about.

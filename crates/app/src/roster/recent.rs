@@ -16,6 +16,8 @@ pub(super) struct RecentSheet {
     pub earlier: String,
     /// The whole text that was read, those earlier parts included.
     pub text: String,
+    /// Whether the member has said nothing else since.
+    pub is_open: bool,
 }
 
 type Sheets = HashMap<(ChannelId, UserId), (Instant, RecentSheet)>;
@@ -40,6 +42,12 @@ impl RecentSheets {
             self.live().insert((channel, user), (Instant::now(), sheet));
         } else {
             self.live().remove(&(channel, user));
+        }
+    }
+
+    pub(super) fn close(&self, channel: ChannelId, user: UserId) {
+        if let Some((_, sheet)) = self.live().get_mut(&(channel, user)) {
+            sheet.is_open = false;
         }
     }
 

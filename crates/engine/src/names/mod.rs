@@ -223,15 +223,25 @@ impl<T> Index<T> {
 
     /// Every name, best first, for what has been typed so far.
     pub fn suggest(&self, typed: &str) -> impl Iterator<Item = &str> + use<'_, T> {
+        self.suggest_with_distances(typed).map(|(_, name)| name)
+    }
+
+    /// Like [`Self::suggest`], with how badly the best spelling of each name fits, so that several indexes can be merged.
+    pub fn suggest_with_distances(&self, typed: &str) -> impl Iterator<Item = (u32, &str)> + use<'_, T> {
         let key: String = letters(typed).chars().take(LONGEST).collect();
-        let rank = |spelling: &&Spelling| match spelling.letters.find(&key) {
+        let rank = |spelling: &Spelling| match spelling.letters.find(&key) {
             Some(0) => 0,
             Some(_) => 1,
             None => 2 + (100.0 * (1.0 - strsim::jaro_winkler(&key, &spelling.letters))) as u32,
         };
-        let ranked =
-            self.spellings.by_length.iter().flatten().sorted_by_cached_key(|spelling| (rank(spelling), spelling.entry));
-        ranked.map(|spelling| spelling.entry).unique().map(|entry| self.entries[entry].0.as_str())
+        let ranked = self
+            .spellings
+            .by_length
+            .iter()
+            .flatten()
+            .map(|spelling| (rank(spelling), spelling.entry))
+            .sorted_unstable();
+        ranked.unique_by(|&(_, entry)| entry).map(|(distance, entry)| (distance, self.name(entry)))
     }
 }
 

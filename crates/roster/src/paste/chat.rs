@@ -43,15 +43,24 @@ pub fn last_sheet<'a>(text: &'a str, glossary: &Glossary) -> Option<&'a str> {
     Some(&text[line_start..])
 }
 
-/// Whether a message is more of a sheet: it adds to it, and contradicts none of it.
+/// Whether a message is more of a sheet: it adds to it from its first line on, and contradicts none of it. An unknown
+/// first line may be another fighter's name, and a skill's name alone may be talk.
 pub fn continues(sheet: &str, message: &str, glossary: &Glossary) -> bool {
+    let message = message.trim();
+    let joined = format!("{sheet}\n{message}");
+    if joined.len() > MAX_GUESSED_BYTES || !message.contains(|c: char| c.is_numeric() || ":：,\n".contains(c)) {
+        return false;
+    }
+    let Ok(contents) = text::read(&joined, glossary) else { return false };
+    let is_start_skipped = contents.skipped.iter().any(|part| {
+        part.offset > sheet.len()
+            && !joined[sheet.len()..part.offset].contains(char::is_alphanumeric)
+            && !part.text.contains([':', '：'])
+    });
     let before = drafts(sheet, glossary);
-    let joined = drafts(&format!("{sheet}\n{message}"), glossary);
-    let last = before.len().saturating_sub(1);
-    before
-        .last()
-        .zip(joined.get(last))
-        .is_some_and(|(before, joined)| joined.facts() > before.facts() && !joined.has_conflicts())
+    let same_sheet = before.last().zip(contents.drafts.get(before.len().saturating_sub(1)));
+    !is_start_skipped
+        && same_sheet.is_some_and(|(before, joined)| joined.facts() > before.facts() && !joined.has_conflicts())
 }
 
 /// The ways to make a sheet of a message that has no `Name:`, likeliest first. `own` are the names of the sender's
@@ -71,7 +80,8 @@ pub fn near_misses(
     let Some(draft) = drafts(&format!("Name: Unnamed\n{message}"), glossary).into_iter().next() else {
         return Vec::new();
     };
-    if !draft.says_anything() || draft.abandoned {
+    let is_question = message.trim_end().ends_with('?') && draft.facts() <= 2;
+    if !draft.says_anything() || draft.abandoned || is_question {
         return Vec::new();
     }
     let is_of_class = |name: &&String| {
@@ -105,8 +115,19 @@ fn named_at_line_start(message: &str, line: &str, names: &Index<&str>, glossary:
         let below = drafts(&format!("{LABEL}Unnamed\n{}", next_line.lines().next().unwrap_or_default()), glossary);
         !is_label && (typed.text.len() < line.trim().len() || below.first().is_some_and(Draft::says_anything))
     };
+    let at = Excerpt { line: typed.line, offset: offset + typed.offset - LABEL.len(), text: typed.text.clone() };
+    // With no labels for them, the name and the class run together: `Cyra destroyer lv 112 atk 300k`.
+    if let Some((class, name)) = words.split_last()
+        && (1..=2).contains(&name.len())
+        && draft.class.is_none()
+        && draft.level.is_some()
+        && glossary.classes.find_short(class).value().is_some()
+    {
+        let name = name.join(" ");
+        let name = name.trim_end_matches([',', ':', ';']);
+        return Some(Fix::new(format!("Save as {name}"), &at, format!("{} Class: {class}", name_line(name))));
+    }
     let is_new = draft.class.is_some() && words.len() <= 2 && typed.text.len() <= MAX_NAME && is_above_sheet();
     let name = known.or(is_new.then_some(draft.name.as_str()))?;
-    let at = Excerpt { line: typed.line, offset: offset + typed.offset - LABEL.len(), text: typed.text.clone() };
     Some(Fix::new(format!("Save as {name}"), &at, name_line(name)))
 }

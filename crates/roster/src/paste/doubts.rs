@@ -71,12 +71,35 @@ struct Check<'a> {
 /// Returns a refusal for each unlikely figure that the draft gives and does not vouch for.
 pub fn doubts(content: &Content, draft: &Draft, class: &str, level: Level, stored: Option<&Fighter>) -> Vec<Problem> {
     let check = Check { content, draft, class, level, stored };
+    if let Some(doubt) = check.doubt_of_a_new_level() {
+        return vec![doubt];
+    }
     let figures = [Figure::Level, Figure::Rating].into_iter().chain(Stat::on_screen().map(Figure::Stat));
     let unsure = figures.filter(|figure| !draft.sure.contains(figure));
     unsure.filter_map(|figure| check.doubt(figure, draft.place_of(figure.label())?)).collect()
 }
 
 impl Check<'_> {
+    /// If no main figure fits a level at which few play, it is the level that has the slip.
+    fn doubt_of_a_new_level(&self) -> Option<Problem> {
+        if self.stored.is_some() || KNOWN_LEVELS.contains(&self.level.get()) {
+            return None;
+        }
+        let unsure = MAIN_FIGURES.iter().filter(|(figure, _)| !self.draft.sure.contains(figure));
+        let fits = unsure
+            .filter_map(|&(figure, size)| Some(self.for_level(size).range.contains(&self.given(figure)?.flat)))
+            .collect_vec();
+        if fits.len() < 3 || fits.contains(&true) {
+            return None;
+        }
+        let at = self.draft.place_of("Level")?;
+        let why = format!(
+            "Level: {} does not fit these stats. Check it and their units. If all is right, put \"({SURE})\" after it",
+            quoted(&at.text)
+        );
+        Some(Problem::new(at.line, why).with_fixes([keep("Level", at)]))
+    }
+
     fn doubt(&self, figure: Figure, at: &Excerpt) -> Option<Problem> {
         let given = self.given(figure)?;
         if matches!(figure, Figure::Stat(Stat::Atk | Stat::Hp | Stat::Spd)) && given.flat == 0.0 {
@@ -113,9 +136,11 @@ impl Check<'_> {
             (failed.reason.clone(), fitting.take(2).map(exactly).collect_vec())
         };
         let fixes = likelier.iter().map(|text| Fix::new(format!("{label} {text}"), at, text));
-        let keep = Fix::new(format!("Keep {label} {}", at.text), at, format!("{} ({SURE})", at.text));
+        // A new fighter cannot do without a main stat.
+        let is_needed = self.stored.is_none() && matches!(figure, Figure::Stat(stat) if Stat::CORE.contains(&stat));
+        let leave_out = if is_needed { None } else { Some(Fix::leave_out(label, at)) };
         let why = format!("{label}: {} {reason}. If it is right, put \"({SURE})\" after it", quoted(&at.text));
-        Some(Problem::new(at.line, why).with_fixes(fixes).with_fixes([keep, Fix::leave_out(label, at)]))
+        Some(Problem::new(at.line, why).with_fixes(fixes).with_fixes([keep(label, at)]).with_fixes(leave_out))
     }
 
     /// The ranges that a figure's plain number has to lie in.
@@ -153,7 +178,12 @@ impl Check<'_> {
     }
 
     fn for_level(&self, size: f64) -> Expected {
-        let factor = if KNOWN_LEVELS.contains(&self.level.get()) { FROM_LEVEL } else { FROM_UNKNOWN_LEVEL };
+        let factor = match KNOWN_LEVELS.contains(&self.level.get()) {
+            // A level that is vouched for is vouched for with its stats.
+            _ if self.draft.sure.contains(&Figure::Level) => f64::INFINITY,
+            true => FROM_LEVEL,
+            false => FROM_UNKNOWN_LEVEL,
+        };
         Expected::around(self.usual_atk(self.level) * size, factor, format!("is unlikely at level {}", self.level))
     }
 
@@ -190,6 +220,10 @@ impl Check<'_> {
             _ => None,
         }
     }
+}
+
+fn keep(label: &str, at: &Excerpt) -> Fix {
+    Fix::new(format!("Keep {label} {}", at.text), at, format!("{} ({SURE})", at.text))
 }
 
 fn share_limit(figure: Figure) -> Option<f64> {

@@ -15,9 +15,11 @@ pub enum PasteError {
     #[error("a paste has at most {MAX_FIGHTERS} Team lines")]
     TooManyTeams,
     #[error(
-        "there is no fighter here. Each one starts at a line such as \"Name: Brannock\", or has a row under a Name column"
+        "there is no fighter here. Each one starts at a line such as \"Name: Brannock\", or has a row under a Name column. A table needs its line breaks, so send it in the form or as a file"
     )]
     NoFighter,
+    #[error("some letters are garbled, since the file is not UTF-8. Save it as UTF-8, which Excel calls \"CSV UTF-8\"")]
+    Encoding,
     #[error("this sheet has no name. Put a line such as \"Name: Brannock\" above it")]
     NoName,
     #[error(

@@ -87,7 +87,8 @@ pub const OTHER_OWNERS: [&str; 26] = [
     "class",
 ];
 /// These words before a label leave its meaning as it is.
-pub const FILLERS: [&str; 9] = ["my", "equipped", "and", "also", "total", "current", "final", "new", "now"];
+pub const FILLERS: [&str; 12] =
+    ["oops", "sorry", "actually", "my", "equipped", "and", "also", "total", "current", "final", "new", "now"];
 
 /// Each label but the stats has its name first, and then its other spellings.
 const LABELS: [(Label, &[&str]); 17] = [

@@ -89,8 +89,10 @@ impl Paste {
             || contents.teams.iter().any(teams::TeamLine::lists_members)
     }
 
+    /// Talk may have two stats in it, so this takes three.
     pub fn has_a_sheet_without_a_name(&self) -> bool {
-        self.contents.as_ref().is_ok_and(|contents| contents.drafts.iter().any(|draft| !draft.is_named()))
+        let is_sheet = |draft: &draft::Draft| !draft.is_named() && (draft.facts() > 2 || draft.abandoned);
+        self.contents.as_ref().is_ok_and(|contents| contents.drafts.iter().any(is_sheet))
     }
 
     /// Whether it is past a limit, or is broken JSON.

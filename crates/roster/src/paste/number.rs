@@ -7,6 +7,8 @@ use super::token::{Run, Token};
 
 /// Written in brackets after a figure, this word says that the figure is meant, however unlikely it is.
 pub const SURE: &str = "sure";
+/// In Chinese and Korean a smaller part may follow one of these, as in `30万5千`.
+const LARGE_UNITS: [char; 6] = ['万', '萬', '만', '亿', '億', '억'];
 
 /// How many tokens the value that they begin with has. A `?` is a value that is not known.
 pub fn value_length(tokens: &[Token]) -> Option<usize> {
@@ -38,7 +40,19 @@ fn number_length(tokens: &[Token]) -> Option<usize> {
         [unit, ..] => usize::from(is_unit(unit)),
         [] => 0,
     };
-    Some(digits + unit)
+    let length = digits + unit;
+    let is_smaller = |next: &Token| {
+        matches!(
+            (tokens[length - 1].text(), next.text()),
+            ("万" | "萬" | "만", "千" | "천") | ("亿" | "億" | "억", "万" | "萬" | "만")
+        )
+    };
+    let has_large_unit = tokens[length - 1].text().starts_with(LARGE_UNITS);
+    Some(match &tokens[length..] {
+        [more, unit, ..] if more.is_number() && is_smaller(unit) => length + 2,
+        [more, ..] if has_large_unit && more.is_number() && tokens[length - 1].touches(more) => length + 1,
+        _ => length,
+    })
 }
 
 pub fn is_unit(token: &Token) -> bool {
@@ -121,5 +135,19 @@ pub fn number_or_share(text: &str) -> Result<Pair, NumberError> {
 }
 
 fn points(text: &str) -> Result<f64, NumberError> {
-    typed::points(text, MAX_POINTS)
+    let read = |text: &str| typed::points(text, MAX_POINTS);
+    let large = text.split_inclusive(LARGE_UNITS).next().unwrap_or(text);
+    let small = text[large.len()..].trim();
+    if small.is_empty() {
+        return read(text);
+    }
+    let unit = read(&format!("1{}", large.chars().last().unwrap_or_default()))?;
+    // In speech `30万5` is 305,000, and `30万50` may be anything.
+    let small = match small.len() {
+        1 => read(small)? * unit / 10.0,
+        2 if small.is_ascii() => return Err(NumberError::Ambiguous(text.into())),
+        _ => read(small)?,
+    };
+    let sum = read(large)? + small;
+    if sum <= MAX_POINTS { Ok(sum) } else { Err(NumberError::OutOfRange(text.into())) }
 }

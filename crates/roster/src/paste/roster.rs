@@ -26,7 +26,8 @@ impl Paste {
         };
         let mut result = PasteResult { skipped: contents.skipped, ..PasteResult::default() };
         if contents.drafts.is_empty() && contents.teams.is_empty() {
-            result.problems.push(Problem::new(Line(1), PasteError::NoFighter));
+            let why = if contents.is_garbled { PasteError::Encoding } else { PasteError::NoFighter };
+            result.problems.push(Problem::new(Line(1), why));
         }
         let mut names: Index<String> = known.iter().map(|fighter| (&fighter.name, fighter.name.clone())).collect();
         let readable_names: Index<&str> =
@@ -94,6 +95,9 @@ impl PasteResult {
         self.has_pve_rows |= draft.has_pve_rows;
         if !draft.is_named() && !draft.abandoned {
             draft.abandon_only_for(PasteError::NoName);
+        }
+        if draft.name.contains(char::REPLACEMENT_CHARACTER) && !draft.is_json {
+            draft.abandon_only_for(PasteError::Encoding);
         }
         let name = draft.name.clone();
         let key = identity(&name);

@@ -20,6 +20,8 @@ pub struct Contents {
     pub drafts: Vec<Draft>,
     pub teams: Vec<TeamLine>,
     pub skipped: Vec<Excerpt>,
+    /// Whether some of its bytes were no text.
+    pub is_garbled: bool,
 }
 
 impl Contents {
@@ -80,7 +82,7 @@ fn is_line_break(c: char) -> bool {
 /// An error is a refusal of the whole paste.
 pub fn read(paste: &str, glossary: &Glossary) -> Result<Contents, Problem> {
     let text = Text::new(paste);
-    let mut contents = Contents::default();
+    let mut contents = Contents { is_garbled: paste.contains(char::REPLACEMENT_CHARACTER), ..Contents::default() };
     let mut start = 0;
     let mut line_count = 0;
     while start < paste.len() {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Captures, Regex};
 use ringside_referee::typed::{is_invisible, without_edit_marks};
 use unicode_normalization::UnicodeNormalization;
 
@@ -23,6 +23,9 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
         | \d+(?:[.,'’．]\d+)* | \t | \S";
     Regex::new(pattern).expect("a valid pattern")
 });
+
+/// A colour of a terminal or of an `ansi` code block.
+static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("a valid pattern"));
 
 /// A line of a paste, or a cell of a table.
 #[derive(Debug)]
@@ -53,7 +56,11 @@ pub struct Token<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(text: impl Into<Cow<'a, str>>, line: Line, offset: usize) -> Self {
-        Self { text: without_edit_marks(text.into()), line, offset }
+        let mut text = without_edit_marks(text.into());
+        if text.contains('\u{1b}') {
+            text = COLOUR.replace_all(&text, |code: &Captures| " ".repeat(code[0].len())).into_owned().into();
+        }
+        Self { text, line, offset }
     }
 
     /// Formatting, mentions and what is struck out make no tokens.

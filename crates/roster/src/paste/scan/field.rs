@@ -39,7 +39,11 @@ pub struct Context<'t> {
 /// The field that begins at a place in a line. It has at least one token.
 pub fn next_field<'t>(line: &'t [Token<'t>], start: usize, context: Context<'t>) -> Field<'t> {
     let cutter = Cutter { line, context };
-    let first = start + lead_in(&line[start..], start == 0);
+    let mut first = start + lead_in(&line[start..], start == 0);
+    let has_filler = line.get(first).is_some_and(|word| word.is_one_of(&FILLERS));
+    if has_filler && head_at(&line[first + 1..], context.glossary).is_some_and(|head| head.is_marked) {
+        first += 1;
+    }
     if let Some(field) = cutter.value_first(first) {
         return field;
     }

@@ -5,6 +5,7 @@ use crate::paste::label::Label;
 use crate::paste::scan::{Field, Head, class_at, rank_at};
 use crate::paste::token::{Run, Token};
 use crate::paste::{Fix, PasteError, Problem};
+use ringside_arena::rank::Level;
 
 impl<'t> SheetReader<'t> {
     pub(super) fn read_player_detail(&mut self, head: &Head<'t>, field: &Field<'t>) {
@@ -65,6 +66,23 @@ impl<'t> SheetReader<'t> {
         let class = class_at(tokens, false, self.glossary).filter(|class| is_alone(class.tokens.len()));
         if class.is_some() && self.draft.class.is_none() && may_be_class {
             tokens = tokens[self.read_class(tokens, false).unwrap_or(0)..].trimmed();
+        }
+        let is_after_class = self
+            .draft
+            .place_of("Class")
+            .zip(tokens.first())
+            .is_some_and(|(class, next)| class.line == next.source.line);
+        // `Destroyer 112` has the level, and `Guardian 4` the tier.
+        if let [number] = tokens
+            && is_after_class
+            && self.draft.level.is_none()
+            && may_be_class
+            && let Some(level) =
+                number.whole_number().filter(|&level| level > 9).and_then(|level| Level::try_from(level).ok())
+        {
+            tokens.take();
+            self.draft.set("Level", tokens.excerpt(), |draft| &mut draft.level, level);
+            return true;
         }
         let is_rank = rank_at(tokens, self.glossary).is_some_and(|rank| rank.tokens.len() == tokens.len());
         tokens.is_empty() || is_rank && self.draft.rank.is_none() && self.read_rank(tokens, false).is_some()

@@ -29,6 +29,8 @@ fn a_known_name_before_a_figure_is_nearly_an_update() {
 #[test]
 fn a_sheet_with_no_name_is_offered_its_first_line_or_the_senders_own() {
     assert_eq!(guess(&BASE.replace("Name: ", ""), &["Brannock"]).0, ["Save as Ovrin"]);
+    let (labels, cyra) = guess("Cyra, destro lv 112 atk 300k def 280k hp 1.4m spd 250k", &[]);
+    assert_eq!((labels, cyra.unwrap().class), (vec!["Save as Cyra".to_owned()], "Destroyer".to_owned()));
     let nameless = BASE.replace("Name: Ovrin\n", "");
     assert_eq!(guess(&nameless, &["Ysolde", "Brannock"]).0, ["Save as Brannock", "Save as sender", "Save as Ysolde"]);
     assert_eq!(guess("hp 1.7m", &["Brannock"]).0, ["Save as Brannock"]);
@@ -40,6 +42,7 @@ fn talk_is_no_near_miss() {
         "Brannock is level headed",
         "my hp is low, 2 more days",
         "gg all",
+        "my atk is 300k and def 280k, is that ok?",
         "hp?",
         "Brannock, meet at 19:40",
         "anyone have Fireball?",
@@ -54,6 +57,7 @@ fn a_message_goes_on_with_a_sheet_if_it_adds_to_it_and_contradicts_nothing() {
     for (place, _) in CLEAN.match_indices('\n') {
         assert!(continues(&CLEAN[..place], &CLEAN[place + 1..], glossary()), "{}", &CLEAN[place..]);
     }
+    assert!(!["Ivy\nAccuracy: 30%", "Rapid Cast"].iter().any(|message| continues(BASE, message, glossary())));
     assert!(!["thanks", "ATK: 5K\nAccuracy: 30%", BASE].iter().any(|message| continues(CLEAN, message, glossary())));
     assert_eq!(last_sheet(&format!("hello\n{BASE}\n{CLEAN}"), glossary()), Some(CLEAN));
 }

@@ -130,3 +130,17 @@ fn the_second_tab_of_the_stat_screen_is_explained_and_nothing_of_it_counts() {
         }
     }
 }
+
+#[test]
+fn the_parts_of_a_chinese_or_korean_number_add_up() {
+    for atk in ["30만 5천", "30万5千", "30万5", "30万5000"] {
+        assert_eq!(only(reading(&BASE.replace("402K", atk))).fighter.sheet[Stat::Atk].flat, 305_000.0, "{atk}");
+    }
+}
+
+#[test]
+fn a_level_that_fits_none_of_the_stats_is_the_one_thing_asked_about() {
+    let text = BASE.replace("114", "11");
+    assert_eq!(reading(&text).problems.iter().map(|problem| problem.line).collect_vec(), [Line(3)]);
+    assert_eq!(only(reading(&fixed(&text, &[], "Keep Level 11"))).fighter.level.get(), 11);
+}

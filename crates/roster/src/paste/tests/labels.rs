@@ -64,6 +64,7 @@ fn typography_changes_nothing() {
     }
     assert_reads_clean(&CLEAN.replace(' ', "\u{a0}"));
     assert_reads_clean(&each_line(|line| format!("{line} (edited)")));
+    assert_reads_clean(&each_line(|line| format!("\u{1b}[32m{line}\u{1b}[0m")));
     assert_eq!(skipped(&format!("{CLEAN} (edited)")), [""; 0]);
     assert_reads_clean(&CLEAN.replace("ATK: ", "ATK: ~~380,000~~ "));
 }
@@ -95,6 +96,7 @@ fn a_profile_cards_class_and_rank_need_no_labels() {
     for head in [
         "Guardian\nClass Level 241\nLevel 114\nChampion II",
         "Guardian Lv 114 Champion II",
+        "Guardian 114\nChampion II",
         "Class: T4 Guardian (Champion II), Lv. 114",
     ] {
         assert_eq!(only(reading(&BASE.replace("Class: Guardian\nLevel: 114", head))).fighter, expected, "{head}");
@@ -107,4 +109,12 @@ fn a_sheet_before_any_name_is_refused_and_one_figure_is_chat() {
     let result = reading(&format!("{nameless}\n{CLEAN}"));
     assert!(result.accepted.len() == 1 && result.problems[0].message.contains("has no name"));
     assert_eq!(skipped(&format!("hp 2m\n{CLEAN}")), ["hp 2m"]);
+}
+
+#[test]
+fn a_name_that_another_encoding_garbled_is_refused_with_the_cure() {
+    let windows_1252 = [b"Name: Zo\xeb", &BASE.as_bytes()["Name: Ovrin".len()..]].concat();
+    for bytes in [&windows_1252[..], b"\xc3\xfb\xd7\xd6,\xd6\xb0\xd2\xb5"] {
+        assert!(read_bytes(bytes, glossary()).complete(&[]).problems[0].message.contains("Save it as UTF-8"));
+    }
 }
