@@ -136,7 +136,7 @@ fn only_whoever_saved_a_team_or_a_manager_may_replace_it() {
 #[test]
 fn a_full_roster_refuses_a_new_fighter_and_still_takes_an_update() {
     let home = Home::new();
-    let sheet = |number| format!("Name: F{number}\nClass: Mage\nLevel: 9\nATK: 9\nDEF: 9\nHP: 9\nSPD: 9\n");
+    let sheet = |number| format!("Name: F{number}\nClass: Mage\nLevel: 9\nATK: 900\nDEF: 900\nHP: 4K\nSPD: 700\n");
     let reading = home.paste(&((8..=roster::MAX_FIGHTERS).map(sheet).join("") + "Name: Ysolde\nHP: 5M"), ADDER);
     assert_eq!(
         reading.problems.iter().map(|problem| &problem.message).collect_vec(),

@@ -104,18 +104,21 @@ fn named_at_line_start(message: &str, line: &str, names: &Index<&str>, glossary:
     const LABEL: &str = "Name: ";
     let offset = line.as_ptr().addr() - message.as_ptr().addr();
     let draft = drafts(&format!("{LABEL}{}", &message[offset..]), glossary).into_iter().next()?;
-    let typed = draft.typed_name.as_ref().filter(|typed| typed.line == Line(1) && draft.says_anything())?;
+    let typed = draft
+        .typed_name
+        .as_ref()
+        .filter(|typed| typed.line == Line(1) && !typed.text.is_empty() && draft.says_anything())?;
     let words = draft.name.split(' ').collect_vec();
     // Chat may come before a known name, as in "update for Brannock".
     let known = (0..words.len()).find_map(|first| names.find(&words[first..].join(" ")).value().copied());
     let next_line = message[offset + line.len()..].trim_start();
     let is_above_sheet = || {
-        let is_label =
-            !drafts(&format!("{LABEL}Unnamed\n{line}"), glossary).first().is_some_and(|draft| draft.facts() == 0);
+        let is_label = drafts(&format!("{LABEL}Unnamed\n{line}"), glossary).first().is_none_or(Draft::says_anything);
         let below = drafts(&format!("{LABEL}Unnamed\n{}", next_line.lines().next().unwrap_or_default()), glossary);
         !is_label && (typed.text.len() < line.trim().len() || below.first().is_some_and(Draft::says_anything))
     };
-    let at = Excerpt { line: typed.line, offset: offset + typed.offset - LABEL.len(), text: typed.text.clone() };
+    let at =
+        Excerpt { line: typed.line, offset: offset + typed.offset.checked_sub(LABEL.len())?, text: typed.text.clone() };
     // With no labels for them, the name and the class run together: `Cyra destroyer lv 112 atk 300k`.
     if let Some((class, name)) = words.split_last()
         && (1..=2).contains(&name.len())
