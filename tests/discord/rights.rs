@@ -56,6 +56,7 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
         ann("bracket", json!({ "rules": 1, "fights": 1000 })).await,
     );
     let cards = ann("odds", json!({ "a": "Absence 100", "b": "Attic Moth 1", "rules": 4, "fights": 5 })).await;
+    let typo = server.slash(ANN, GENERAL, "roster add", json!({ "text": "Name: Hushpupy HP: 95K" })).await;
     ann("battle watch", json!({ "a": "Hushpuppy", "b": "Hushweak", "pace": 3, "round_cap": 1 })).await;
 
     let mut threads = Vec::new();
@@ -97,6 +98,7 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
     let boss = include_str!("../../data/boss/bosses/1-kiln-warden.toml").replace("Kiln Warden", "Teapot");
     HashMap::from([
         ("SHARE", find(&team, r"'share':(\d+)")),
+        ("FIX", find(&typo, r"'fix_paste':\[22,(\d+)")),
         ("ADVICE", find(&advice, r"'advice':\[(\d+)")),
         ("TAG", find(&grid, r"'lift':\[1,(\d+)")),
         ("SPOT", find(&bench, r"'bench':\[(\[.*?\])")),
