@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 
 use flate2::read::GzDecoder;
 use itertools::Itertools;
-use ringside_app::open_store;
+use ringside_app::{host_library, open_store};
 use ringside_arena::Matchup;
 use ringside_arena::fighter::Fighter;
 use ringside_arena::setup::SwitchChoices;
 use ringside_arena::stat::{Pair, Stat};
-use ringside_engine::stored::ItemKind;
-use ringside_engine::{BattleId, GuildId, PredictionId, Seed};
+use ringside_engine::stored::{Camp, ItemKind};
+use ringside_engine::{BattleId, Caller, GuildId, PredictionId, Seed};
 use ringside_message::{Markup, Post};
-use ringside_referee::{MatchRequest, Pace, QueuedPost};
+use ringside_referee::battle::{Note, Phase};
+use ringside_referee::{MatchRequest, Order, Pace, QueuedPost, Time};
 use ringside_roster::forecast::OddsQuestion;
 use ringside_roster::roster::Roster;
 use ringside_roster::{Arena, Glossary, paste};
@@ -34,7 +35,7 @@ fn glossary() -> &'static Glossary {
 }
 
 fn roster_of(store: &Store) -> Roster {
-    Roster::read(&store.with(GUILD, |guild| guild.library()).unwrap()).unwrap()
+    Roster::read(&store.with(GUILD, host_library).unwrap()).unwrap()
 }
 
 fn fixture(name: &str) -> PathBuf {
@@ -63,25 +64,54 @@ fn stored_sheets(store: &Store) -> Vec<Fighter> {
         .unwrap()
 }
 
-/// The columns whose JSON a migration reshapes. The tests below read each of them.
-const RESHAPED: [&str; 4] = ["sheet", "question", "post", "body"];
-
-/// Every row of every table, without the values that are reshaped.
-fn rows(store: &Store) -> Vec<Vec<Value>> {
+/// The rows of a query, without the file's being migrated.
+fn rows(store: &Store, sql: &str) -> Vec<Vec<Value>> {
     let connection = Connection::open(store.file(GUILD)).unwrap();
-    let all = |sql: &str| -> Vec<Vec<Value>> {
-        let mut query = connection.prepare(sql).unwrap();
-        let columns = (0..query.column_count())
-            .filter(|&at| sql.ends_with(" kept") || !RESHAPED.contains(&query.column_name(at).unwrap()))
-            .collect_vec();
-        query.query_map([], |row| columns.iter().map(|&at| row.get(at)).collect()).unwrap().try_collect().unwrap()
-    };
-    let tables = all("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name").concat();
-    tables
-        .iter()
-        .flat_map(|table| if let Value::Text(name) = table { all(&format!("SELECT * FROM {name}")) } else { vec![] })
-        .collect()
+    let mut query = connection.prepare(sql).unwrap();
+    let columns = query.column_count();
+    query.query_map([], |row| (0..columns).map(|at| row.get(at)).collect()).unwrap().try_collect().unwrap()
 }
+
+/// What the second schema has, and where that is today. The JSON that a migration reshapes has tests of its own.
+const MOVED: [[&str; 2]; 10] = [
+    [
+        "SELECT key, author, added_by, pasted_at FROM fighters ORDER BY key",
+        r#"SELECT key, owner, added_by, written_at FROM items WHERE kind = '"fighter"' AND NOT is_removed ORDER BY key"#,
+    ],
+    [
+        "SELECT rules, name, owner, body FROM kept ORDER BY rules, key",
+        r#"SELECT kind, name, owner, body FROM items WHERE kind IN ('"boss"', '"dice"') ORDER BY kind, key"#,
+    ],
+    [
+        "SELECT id, name, saved_by, fighter, json(cell), json(edits) FROM teams JOIN members ON team = id ORDER BY id, slot",
+        r#"SELECT team.id, team.name, team.owner, fighter.key, value -> 'cell', value -> 'edits'
+           FROM items team, json_each(team.body, '$.members') member JOIN items fighter ON fighter.id = value ->> 'fighter'
+           WHERE team.kind = '"team"' ORDER BY team.id, member.key"#,
+    ],
+    [
+        "SELECT saved_by, id, last_match -> 'switches', last_match -> 'seed' FROM teams WHERE last_match != 'null' ORDER BY id",
+        "SELECT user, team, body -> 'switches', body -> 'seed' FROM last_matches ORDER BY team",
+    ],
+    [
+        "SELECT fighter, skill FROM lacks ORDER BY 1, 2",
+        "SELECT key, skill FROM lacks JOIN items ON id = fighter ORDER BY 1, 2",
+    ],
+    [
+        "SELECT id, given_at, json(titles), chance, question ISNULL FROM predictions",
+        "SELECT id, given_at, body -> 'titles', body ->> 'chance', question ISNULL FROM predictions",
+    ],
+    [
+        "SELECT CAST(id AS TEXT), winner, recorded_by, chance FROM predictions WHERE winner NOTNULL",
+        r#"SELECT name, body ->> 'winner', owner, body ->> '$.prediction.chance' FROM items WHERE kind = '"result"'"#,
+    ],
+    [
+        "SELECT id, id, opened_at, is_open, headline FROM battles",
+        "SELECT id, number, opened_at, is_open, headline FROM battles",
+    ],
+    ["SELECT paste_channel, role, theme, referees, switched_off, battles FROM settings, counters"; 2],
+    ["SELECT threads.*, (SELECT count(*) FROM reports), (SELECT count(*) FROM forms), (SELECT count(*) FROM outbox) FROM threads";
+        2],
+];
 
 #[test]
 fn a_file_of_the_first_schema_opens_whole() {
@@ -91,17 +121,23 @@ fn a_file_of_the_first_schema_opens_whole() {
     old.execute_batch(concat!(include_str!("../crates/store/src/migrations/1.sql"), "PRAGMA user_version = 1"))
         .unwrap();
     old.execute("INSERT INTO fighters VALUES ('brannock', ?1, 1, 2, 0)", [json!(fighter).to_string()]).unwrap();
-    assert_eq!(roster_of(&store).fighters, [fighter]);
+    let stored = roster_of(&store).fighters;
+    assert_eq!(stored, [Fighter { id: stored[0].id, ..fighter }]);
 }
 
 #[test]
 fn a_file_of_the_second_schema_keeps_every_row_and_all_that_was_pasted() {
     let (store, _folder) = second_schema();
-    let (rows_before, sheets_before) = (rows(&store), stored_sheets(&store));
+    let (rows_before, sheets_before) = (MOVED.map(|[old, _]| rows(&store, old)), stored_sheets(&store));
     let roster = roster_of(&store);
-    let library = store.with(GUILD, |guild| guild.library()).unwrap();
+    let library = store.with(GUILD, host_library).unwrap();
     let kept = ["boss", "dice"].into_iter().flat_map(|kind| library.of_kind(ItemKind::new(kind)));
-    assert_eq!((rows(&store), roster.fighters.len(), roster.teams.len(), kept.count()), (rows_before, 15, 3, 3));
+    assert_eq!(MOVED.map(|[_, new]| rows(&store, new)), rows_before);
+    assert_eq!((roster.fighters.len(), roster.teams.len(), kept.count()), (15, 3, 3));
+    assert!(
+        library.items.iter().all(|item| item.camp == Camp::Server)
+            && roster.teams.iter().any(|team| team.last_match.is_some())
+    );
     for (old, new) in sheets_before.iter().zip(&roster.fighters) {
         let pasted =
             |stat: &Stat| !old.unseen.stats.contains(stat) && old.sheet[*stat] != Fighter::blank_sheet()[*stat];
@@ -153,11 +189,40 @@ fn the_battles_and_odds_of_the_second_schema_still_read() {
             );
         }
         Ok::<_, StoreError>((
-            guild.results()?.len(),
+            guild.items_of_kind(&ItemKind::RESULT)?.len(),
             guild.question::<OddsQuestion>(PredictionId(1))?.unwrap().fights.is_some(),
         ))
     });
     assert_eq!(read.unwrap(), (1, true));
+}
+
+#[test]
+fn a_battle_that_the_second_schema_left_running_is_carried_over_or_waits_for_its_referee_and_then_goes_on() {
+    let (store, _folder) = second_schema();
+    for id in [2, 3].map(BattleId) {
+        let (headline, body) = store.with(GUILD, |guild| guild.battle(id)).unwrap().unwrap();
+        let game = plain_games().get(&headline.rules).unwrap();
+        let mut battle = game.resume(id, &body).unwrap();
+        assert!(headline.is_open && battle.alarm().is_some() && !battle.items().is_empty(), "{headline:?}");
+        if battle.settings().phase == Phase::Paused {
+            let referee = Caller { id: battle.settings().referee, is_manager: false };
+            battle.order(referee, Order::Administer(Note::Resume), &Default::default(), Time(0)).unwrap();
+        }
+        while let Some(alarm) = battle.alarm() {
+            battle.tick(alarm);
+            battle.news(Markup::Markdown, alarm);
+            battle = game.resume(id, &battle.save()).unwrap();
+        }
+        let story = battle.retell(Markup::Plain, Pace::Slow).into_iter().map(|queued| queued.post.text).join("\n");
+        assert!(battle.headline().outcome.is_some() && !story.contains("fault in the bot"), "{story}");
+    }
+}
+
+#[test]
+fn a_file_that_is_only_read_stays_as_it_is() {
+    let (store, _folder) = second_schema();
+    assert_eq!(Roster::read(&store.read(GUILD, host_library).unwrap()).unwrap().fighters.len(), 15);
+    assert!(std::fs::read(store.file(GUILD)).unwrap() == std::fs::read(fixture("guild.sqlite")).unwrap());
 }
 
 /// Every value in some JSON that is neither a list nor an object, in any order.
@@ -207,9 +272,13 @@ fn the_waiting_posts_and_kept_answers_of_the_second_schema_still_read() {
     let read = store.with(GUILD, |guild| {
         let waiting = guild.next_post::<QueuedPost>(9.into())?.unwrap().post.post;
         let shared: Post = guild.report(901.into(), 5.into())?.unwrap();
-        Ok::<_, StoreError>((waiting, shared, guild.report::<(MatchRequest, Seed)>(902.into(), 5.into())?.unwrap()))
+        Ok::<_, StoreError>((
+            waiting,
+            shared,
+            guild.report::<(MatchRequest, Seed, Vec<()>, String)>(902.into(), 5.into())?.unwrap(),
+        ))
     });
-    let (waiting, shared, (request, seed)) = read.unwrap();
+    let (waiting, shared, (request, seed, ..)) = read.unwrap();
     assert!(waiting == shared && waiting == Post { pings: vec![5.into(), 6.into()], ..Post::text("Hi") });
     assert_eq!(
         (request.options.rules.clone(), request.options.round_cap(), seed),

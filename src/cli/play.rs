@@ -8,7 +8,7 @@ use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{BattleId, BattleSeed, Caller, FightNumber, Seed, Side, UserId};
 use ringside_message::Markup;
 use ringside_referee::battle::{BattleSettings, Note, ReactionStance};
-use ringside_referee::plugin::RulingRequest;
+use ringside_referee::plugin::{Onlooker, RulingRequest};
 use ringside_referee::{Games, HostedBattle, Order, Pace, Prompt, QueuedPost, Time};
 
 use super::args::Play;
@@ -95,7 +95,9 @@ fn obey(battle: &mut dyn HostedBattle, line: &str, prompt: &Prompt, now: Time) -
             return Ok(None);
         }
         "status" => {
-            return Ok(Some(battle.status(Markup::Plain, name, Some(KEYBOARD))?.to_string()));
+            return Ok(Some(
+                battle.status(Markup::Plain, name, Onlooker { is_referee: true, closed_items: &[] })?.to_string(),
+            ));
         }
         "order" => return Ok(Some(battle.turn_order(Markup::Plain)?.to_string())),
         "preset" => Order::Preset { steps: rest.into(), fighter: None },

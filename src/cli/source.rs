@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use ringside_app::open_store;
+use ringside_app::{host_library, open_store};
 use ringside_engine::GuildId;
 use ringside_engine::stored::GuildLibrary;
 use ringside_referee::AnyGame;
@@ -29,7 +29,7 @@ impl Terminal {
         if !store.has(guild) {
             return Err(CliError::NoGuild { home: self.config.home.clone(), guild }.into());
         }
-        Ok(store.with(guild, |guild| guild.library())?)
+        Ok(store.read(guild, host_library)?)
     }
 
     pub fn glossary(&self) -> Result<&'static Glossary, Failure> {

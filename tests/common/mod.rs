@@ -14,7 +14,8 @@ pub fn built_in(folder: &str) -> Vec<File> {
     files::embedded(DATA.get_dir(folder).unwrap())
 }
 
-pub fn load_games(arena_overrides: &[File]) -> Games {
+/// Each of `overrides` comes with its folder.
+pub fn load_games(overrides: &[(&str, File)]) -> Games {
     let games = [
         GameRegistration::of::<Arena>(),
         GameRegistration::of::<ringside_boss::Matchup>(),
@@ -23,7 +24,7 @@ pub fn load_games(arena_overrides: &[File]) -> Games {
     ];
     let files = |folder: &str| GameFiles {
         built_in: built_in(folder),
-        overrides: if folder == "arena" { arena_overrides.to_vec() } else { Vec::new() },
+        overrides: overrides.iter().filter(|(own, _)| *own == folder).map(|(_, file)| file.clone()).collect(),
     };
     Games::load(&games, files).unwrap()
 }

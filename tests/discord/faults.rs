@@ -94,7 +94,7 @@ async fn a_write_that_does_not_fit_the_disk_is_refused_whole_and_a_smaller_one_i
 }
 
 #[tokio::test]
-async fn a_battle_whose_content_changed_keeps_its_log_and_tells_its_referee() {
+async fn a_battle_whose_content_changed_says_so_and_goes_on() {
     let (server, mut bot) = with_samples().await;
     let thread = duel(&server, "off").await;
     let panel = server.post(thread, 0, "choose for").await;
@@ -103,8 +103,9 @@ async fn a_battle_whose_content_changed_keeps_its_log_and_tells_its_referee() {
     fs::write(bot.path("patch/arena/patch.toml"), "# A patch").unwrap();
     fs::write(bot.path("config.toml"), "data = 'patch'").unwrap();
     bot.launch().await;
-    let notice = server.post(thread, panel.id, "cannot go on").await;
-    assert_says(&notice, &[&format!("<@{REF}>"), "rules or content have changed"]);
+    let panel = server.post(thread, panel.id, "choose for").await;
+    assert_says(&panel, &["The rules were updated"]);
+    server.slash(REF, thread, "ref end", json!({})).await;
     let replay = server.slash(ANN, GENERAL, "battle replay", json!({ "id": 1 })).await;
     server.post(server.thread_of(&replay), 0, "Round 1").await;
 }

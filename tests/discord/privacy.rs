@@ -32,12 +32,17 @@ async fn a_member_deletes_their_own_data_and_a_manager_the_servers() {
     let lobby = server.thread_of(&slash(REF, "battle open", json!({})).await);
     server.slash(BEN, lobby, "enter", json!({ "as": "Nerys" })).await;
 
-    assert_says(&forget(&server, BEN, json!({})).await, &["3 sheets and 1 battle", "end of battle 3"]);
-    assert_says(&slash(ANN, "battle history", json!({})).await, &["Garrow"]);
+    assert_says(
+        &forget(&server, BEN, json!({})).await,
+        &["3 sheets, and made anonymous in 1 battle", "end of battle 3"],
+    );
+    assert_says(&slash(ANN, "battle history", json!({})).await, &["Garrow", "Anonymous"]);
     assert_says(&slash(ANN, "roster list", json!({})).await, &["8 fighters"]);
     server.slash(REF, lobby, "ref end", json!({})).await;
     server.post(lobby, 0, "closes the lobby").await;
-    eventually(async || slash(ANN, "battle replay", json!({ "id": 3 })).await.text().contains("has no battle 3")).await;
+    let store = || rusqlite::Connection::open(bot.path("ringside-data/1.sqlite")).unwrap();
+    let waiting = "SELECT count(*) FROM battles WHERE forgotten NOTNULL";
+    eventually(async || store().query_one(waiting, [], |row| row.get(0)) == Ok(0)).await;
     bot.terminate().await;
     let file = bot.path("ringside-data/1.sqlite");
     let holds = |name: &str| String::from_utf8_lossy(&fs::read(&file).unwrap()).to_lowercase().contains(name);

@@ -5,7 +5,7 @@ use std::fs;
 
 use axum::http::StatusCode;
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde_json::{Value, json};
 
 use crate::fake::{GENERAL, MANAGER, ROLE, Sent, Server};
@@ -41,14 +41,18 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
          Name: Hushtwo {sheet} ATK: 2k Techniques: none"
     );
     ann("roster add", json!({ "text": text })).await;
-    ann("dice add", json!({ "text": "Name: Hushpip Kind: Humakin Level: 1 Element: Fire" })).await;
+    let update = ann("roster add", json!({ "text": "Name: Hushpuppy HP: 91K" })).await;
+    let sheet = ann("roster show", json!({ "name": "Hushpuppy" })).await;
+    ann("dice add", json!({ "text": "Name: Hushpip Kind: Humakin Level: 1 Element: Fire HP: 99" })).await;
+    let character = ann("dice show", json!({ "name": "Hushpip" })).await;
     ann("boss copy", json!({ "from": "Kiln Warden", "name": "Hushboss", "hp": 1000, "power": 10 })).await;
     must(MANAGER, GENERAL, "settings referees", json!({ "role": { "role": ROLE } })).await;
     let team = ann("team set", json!({ "name": "Hushteam", "fighters": "Hushpuppy" })).await;
     let odds = json!({ "a": "Hushteam", "b": "Hushweak", "fights": 5, "round_cap": 1 });
-    ann("odds", odds.clone()).await;
+    let first_odds = ann("odds", odds.clone()).await;
     ann("result record", json!({ "winner": "Hushteam", "loser": "Hushweak" })).await;
-    ann("odds", odds).await;
+    let second_odds = ann("odds", odds).await;
+    let result = ann("result record", json!({ "winner": "Hushweak", "loser": "Hushteam" })).await;
     let advice = json!({ "team": "Hushteam", "against": "Hushweak", "rules": 1, "fights": 1000 });
     let (advice, grid) = (ann("advise loadout", advice).await, ann("team place", json!({ "name": "Hushteam" })).await);
     let (bench, form) = (
@@ -59,15 +63,16 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
     let typo = server.slash(ANN, GENERAL, "roster add", json!({ "text": "Name: Hushpupy HP: 95K" })).await;
     ann("battle watch", json!({ "a": "Hushpuppy", "b": "Hushweak", "pace": 3, "round_cap": 1 })).await;
 
-    let mut threads = Vec::new();
+    let (mut threads, mut lobbies) = (Vec::new(), Vec::new());
     for (rules, own, other) in [
         (0, "Hushpuppy", "Hushweak"),
         (1, "Hushweak", "Hushpuppy"),
         (1, "Hushweak", "Hushpuppy"),
         (2, "Wrathguard/N", "Hushboss"),
     ] {
-        let thread = server
-            .thread_of(&must(REF, GENERAL, "battle open", json!({ "rules": rules, "timer": "7d", "pace": 3 })).await);
+        let lobby = must(REF, GENERAL, "battle open", json!({ "rules": rules, "timer": "7d", "pace": 3 })).await;
+        let thread = server.thread_of(&lobby);
+        lobbies.push(lobby);
         must(ANN, thread, "enter", json!({ "as": own, "side": 1 })).await;
         must(REF, thread, "ref add", json!({ "team": other, "side": 2 })).await;
         if rules > 0 {
@@ -95,20 +100,32 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
         let found = Regex::new(pattern).unwrap().captures(&body).unwrap_or_else(|| panic!("no {pattern} in {body}"));
         found[1].replace('\'', "\"")
     };
+    let battle = |place: usize| find(&lobbies[place], r"'battle':\[(\d+)");
     let boss = include_str!("../../data/boss/bosses/1-kiln-warden.toml").replace("Kiln Warden", "Teapot");
     HashMap::from([
         ("SHARE", find(&team, r"'share':(\d+)")),
         ("FIX", find(&typo, r"'fix_paste':\[22,(\d+)")),
         ("ADVICE", find(&advice, r"'advice':\[(\d+)")),
-        ("TAG", find(&grid, r"'lift':\[1,(\d+)")),
+        ("TAG", find(&grid, r"'lift':\[\d+,(\d+)")),
+        ("TEAM", find(&grid, r"'lift':\[(\d+)")),
+        ("FIGHTER", find(&sheet, r"'rename':(\d+)")),
+        ("UPDATE", find(&update, r"'undo':(\d+)")),
+        ("STRONG", find(&character, r"'approve':(\[.*?\]\])")),
+        ("FIRST", find(&first_odds, r"'details':(\d+)")),
+        ("SECOND", find(&second_odds, r"'details':(\d+)")),
+        ("RESULT", find(&result, r"'correct':\[(\d+)")),
+        ("LOBBY", battle(0)),
+        ("FIGHT", battle(1)),
+        ("PAUSED", battle(2)),
+        ("BOSSFIGHT", battle(3)),
         ("SPOT", find(&bench, r"'bench':\[(\[.*?\])")),
         ("CHANGE", find(&bench, r"'make':(\{.*?\})")),
         ("TERMS", find(&form, r"'pairings':(\d+)")),
-        ("BILL", find(&cards, r"'show':\[(\d+)")),
+        ("BILL", find(&cards, r"'show':(\[.*?\])")),
         ("PANEL", find(&panel, r"'auto':(\d+)")),
         ("WINDOW", find(&asked, r"'react':(\d+)")),
         ("STANCE", find(&reactions, r#""value":"(Never [^"]+)""#)),
-        ("BOSS", json!(boss).to_string()),
+        ("TOML", json!(boss).to_string()),
         ("general", GENERAL.to_string()),
         ("lobby", lobby.to_string()),
         ("fight", fight.to_string()),
@@ -166,6 +183,7 @@ async fn every_request_is_allowed_or_refused_in_each_role_as_the_manual_says() {
     server.world(|world| world.refuse = Some((StatusCode::NOT_FOUND, 10_003)));
 
     let (mut guilds, mut wrong) = (2.., Vec::new());
+    let word = Regex::new(r"\$([A-Z]+)").unwrap();
     let lines = REQUESTS.lines().filter(|line| !line.starts_with('#'));
     for ((name, verdicts), line) in table().into_iter().zip_eq(lines) {
         let (own_name, place, requests) = line.splitn(3, " | ").collect_tuple().unwrap();
@@ -176,8 +194,8 @@ async fn every_request_is_allowed_or_refused_in_each_role_as_the_manual_says() {
             let file = bot.path(&format!("ringside-data/{}.sqlite", home.guild));
             fs::copy(bot.path("copy/1.sqlite"), &file).unwrap();
             let there = if is_outsider { server.other(guilds.next().unwrap()) } else { home.clone() };
-            let request =
-                words.iter().fold(request.to_owned(), |text, (word, value)| text.replace(&format!("${word}"), value));
+            let fill = |found: &Captures| words.get(&found[1]).cloned().unwrap_or_else(|| found[0].to_owned());
+            let request = word.replace_all(request, fill);
             let reply = attempt(&home, (&there, user), words[place].parse().unwrap(), name, &request).await;
             let is_refused = reply.is_refusal() || reply.text().contains(" refused");
             let is_broken =

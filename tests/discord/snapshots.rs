@@ -49,9 +49,9 @@ impl<'a> Transcript<'a> {
         }
     }
 
-    /// Without the times, which differ from run to run.
+    /// Without the times and the ids that follow the clock, which differ from run to run.
     fn finish(self) -> String {
-        Regex::new(r"<t:\d+").unwrap().replace_all(&self.text, "<t:").into_owned()
+        Regex::new(r"(<t:)\d+|([:\[,])\d{16}\b").unwrap().replace_all(&self.text, "$1$2#").into_owned()
     }
 }
 

@@ -213,7 +213,6 @@ fn the_seed_is_sealed_until_the_end_and_the_record_then_verifies() {
         (&*secret, &*"08".repeat(32), "seed does not have the hash"),
         ("\"hp\":3000000000", "\"hp\":3000000001", "another fight"),
         ("\"slot\":0", "\"slot\":3", "not open now"),
-        ("\"edition\":\"", "\"edition\":\"0", "cannot be verified here"),
     ] {
         let refusal = games().verify(&record.replace(true_part, forged)).map(drop).unwrap_err().to_string();
         assert!(refusal.contains(flaw), "{refusal}");
@@ -230,16 +229,6 @@ fn the_win_chance_does_not_depend_on_the_real_rolls() {
     assert!(
         chances == ringside_engine::odds::chances(&matchup, &other, 2) && chances.iter().all(|&chance| chance > 0.0)
     );
-}
-
-#[test]
-fn a_battle_whose_content_changed_is_stopped_with_its_past_as_it_was() {
-    let mut thread = Thread::started();
-    thread.must(ANN, act("jab"));
-    let mut battle = common::plain_games().get(&options::ARENA).unwrap().resume(BattleId(1), &thread.saved).unwrap();
-    battle.tick(Time(0));
-    assert_eq!((battle.alarm(), battle.events()), (None, thread.battle().events()));
-    assert!(thread.commit(battle).contains("<@1>, the battle cannot go on, since its rules or content have changed"));
 }
 
 #[test]

@@ -118,8 +118,15 @@ fn hidden_hp_shows_only_to_the_referee_and_a_battle_keeps_its_version_of_the_bos
     let mut thread = at_window();
     thread.library.items = vec![ogre(2.0)];
     // Two fifths to the power 1.08.
-    let sees = |viewer| thread.battle().status(Markup::Plain, None, Some(viewer)).unwrap().body().contains("/28912");
-    assert_eq!([sees(REF), sees(ANN)], [true, false]);
+    let sees = |is_referee| {
+        thread
+            .battle()
+            .status(Markup::Plain, None, Onlooker { is_referee, closed_items: &[] })
+            .unwrap()
+            .body()
+            .contains("/28912")
+    };
+    assert_eq!([sees(true), sees(false)], [true, false]);
     assert!(thread.must(REF, Order::Fill { side: None, team: "cinder imp".into() }).contains("**Cinder Imp A** joins"));
     let thread = thread.finish();
     let (story, summary) = thread.texts().into_iter().partition::<Vec<_>, _>(|text| !text.contains("dealt"));

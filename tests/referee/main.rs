@@ -5,6 +5,7 @@ mod boss;
 #[path = "../common/mod.rs"]
 mod common;
 mod dice;
+mod updates;
 mod watched;
 
 use std::sync::LazyLock;
@@ -22,7 +23,7 @@ use ringside_engine::{
 };
 use ringside_message::{MESSAGE_LIMIT, Markup, length};
 use ringside_referee::battle::{BattleSettings, Note};
-use ringside_referee::plugin::RulingRequest;
+use ringside_referee::plugin::{Onlooker, RulingRequest};
 use ringside_referee::{
     Games, HostedBattle, Interruption, Match, OptionValue, Options, Order, Pace, QueuedPost, Refusal, Time, USUAL_TIMER,
 };
@@ -37,7 +38,7 @@ const OPEN: BattleSeed = BattleSeed::Open(Seed(1), FightNumber(0));
 
 /// The games, with the props of the arena's scenarios.
 fn games() -> &'static Games {
-    static GAMES: LazyLock<Games> = LazyLock::new(|| common::load_games(&props()));
+    static GAMES: LazyLock<Games> = LazyLock::new(|| common::load_games(&props().map(|file| ("arena", file))));
     &GAMES
 }
 
@@ -55,6 +56,7 @@ fn staged(setup: Setup) -> Box<dyn Match> {
 
 /// A thread, and what has been posted in it.
 struct Thread {
+    games: &'static Games,
     saved: Vec<u8>,
     now: Time,
     queued_posts: Vec<QueuedPost>,
@@ -73,6 +75,7 @@ impl Thread {
         // By its role, Cy stands behind Bo.
         roster.fighters[2].class = "Sage".into();
         let mut thread = Self {
+            games: games(),
             saved: Vec::new(),
             now: Time(0),
             queued_posts: Vec::new(),
@@ -108,7 +111,7 @@ impl Thread {
     }
 
     fn battle(&self) -> Box<dyn HostedBattle> {
-        games().get(&self.rules).unwrap().resume(BattleId(1), &self.saved).unwrap()
+        self.games.get(&self.rules).unwrap().resume(BattleId(1), &self.saved).unwrap()
     }
 
     /// Returns the text that it adds to the thread.
@@ -145,7 +148,7 @@ impl Thread {
     }
 
     fn status(&self, unit: &str) -> String {
-        self.battle().status(Markup::Plain, Some(unit), None).unwrap().body()
+        self.battle().status(Markup::Plain, Some(unit), Onlooker::default()).unwrap().body()
     }
 
     fn pings(&self) -> Vec<UserId> {

@@ -1,8 +1,8 @@
 //! Why a request was not carried out.
 
 use ringside_engine::names::UnknownName;
-use ringside_engine::stored::DamagedItem;
-use ringside_engine::{BattleId, PredictionId, RulesId};
+use ringside_engine::stored::{DamagedItem, ItemKind};
+use ringside_engine::{BattleNumber, RulesId};
 use ringside_referee::Refusal;
 use ringside_referee::typed::MAX_NAME;
 use ringside_roster::InvalidSetup;
@@ -10,13 +10,14 @@ use ringside_roster::advice::AdviceError;
 use ringside_roster::editor::EditorError;
 use ringside_roster::forecast::FightError;
 use ringside_roster::paste::Problem;
-use ringside_roster::roster::{CLOSED, MAX_FIGHTERS, MAX_TEAMS, NotInRoster, SideError};
+use ringside_roster::roster::{CLOSED, NotInRoster, SideError};
 use ringside_store::StoreError;
 
 use crate::ChatError;
 use crate::battles::MAX_THREADS;
 use crate::queue::Busy;
 use crate::rate_limit::MAX_A_MINUTE;
+use crate::settings::MAX_CAMPS;
 
 /// Why a request was not carried out.
 #[derive(Debug, thiserror::Error)]
@@ -57,7 +58,7 @@ impl Error {
             Self::Store(StoreError::Disk(_)) => {
                 "the bot's disk is full or cannot be written, so nothing was changed. Tell whoever hosts the bot"
             }
-            Self::Store(StoreError::Damaged(_)) | Self::DamagedBattle(_) | Self::DamagedItem(_) => {
+            Self::Store(StoreError::Damaged(_) | StoreError::Empty) | Self::DamagedBattle(_) | Self::DamagedItem(_) => {
                 "this server's data is damaged, so nothing was changed. Whoever hosts the bot can restore a backup"
             }
             Self::Store(StoreError::Newer) => {
@@ -103,6 +104,8 @@ pub enum Denial {
     NotYourPaste,
     #[error("one of its fighters was refused")]
     TeamMemberRefused,
+    #[error("it would be like a fighter that fewer people may see, and so give that one away")]
+    PrivateModel,
     #[error("I read a spreadsheet as CSV. Export it as that, or copy its cells and paste them")]
     Workbook,
     #[error("that work is no longer running")]
@@ -119,10 +122,18 @@ pub enum Denial {
     // Rights.
     #[error("{CLOSED}")]
     Closed,
-    #[error("only whoever added {0}, the author of its paste or a server manager can change it")]
-    NotYourFighter(String),
-    #[error("only whoever saved {0} or a server manager can change it")]
-    NotYourTeam(String),
+    #[error("only whoever added {0}, its camp's captain or a server manager can change it")]
+    NotYours(String),
+    #[error("only whoever made that change or a server manager can undo it")]
+    NotYourChange,
+    #[error("those odds were given to somebody else in private")]
+    NotYourOdds,
+    #[error("those odds rest on a sheet that has been removed, or is not open to you")]
+    ClosedOdds,
+    #[error("you can move a thing to the whole server or to a camp of yours, and keep only your own to yourself")]
+    NotYourCamp,
+    #[error("none of that is yours to move. Its owner, its camp's captain or a server manager can")]
+    NothingToMove,
     #[error("only whoever recorded that result or a server manager can change it")]
     NotYourResult,
     #[error("only whoever asked for it or a server manager can cancel it")]
@@ -134,17 +145,37 @@ pub enum Denial {
     #[error("choose a member or everything, not both")]
     MemberAndEverything,
 
+    // Items.
+    #[error("that has been removed, or is not open to you")]
+    ItemGone,
+    #[error("a name has 1 to {MAX_NAME} characters")]
+    NameLength,
+    #[error("there is already a {} called {name}, so choose another name", noun(by))]
+    NameTaken { name: String, by: ItemKind },
+    #[error("a server keeps at most {limit} {}s, so remove one first", noun(kind))]
+    NoRoom { kind: ItemKind, limit: usize },
+    #[error("that is too far back to be undone")]
+    TooOldToUndo,
+    #[error("{0} has changed again since. Its earlier versions are under /roster show and /team show")]
+    ChangedSince(String),
+    #[error("a server has at most {MAX_CAMPS} camps")]
+    TooManyCamps,
+    #[error("everybody has that role, so it cannot be a camp")]
+    CampOfEverybody,
+
     // Battles.
+    #[error("that battle is no longer kept")]
+    BattleGone,
     #[error("there is no battle here. Use this in a battle's thread, or start one with /battle open")]
     NoBattleHere,
     #[error("more than one battle is open here, so use this in the thread of yours")]
     SeveralBattles,
     #[error("this server has no battle {}. /battle history lists them", .0.0)]
-    NoSuchBattle(BattleId),
+    NoSuchBattle(BattleNumber),
     #[error("no battle has finished in this server")]
     NoFinishedBattle,
     #[error("battle {} has not been fought to an end", .0.0)]
-    Unfinished(BattleId),
+    Unfinished(BattleNumber),
     #[error("this thread already has a battle, so wait for its end or ask in the channel")]
     ThreadTaken,
     #[error("this server has {MAX_THREADS} battles going, so wait for one to end, or /ref end one")]
@@ -155,26 +186,26 @@ pub enum Denial {
     // The roster.
     #[error("{}", .0.message)]
     Paste(Problem),
-    #[error("the roster is full at {MAX_FIGHTERS} fighters, so remove one first")]
-    RosterFull,
-    #[error("a server keeps at most {MAX_TEAMS} teams, so remove one first")]
-    TooManyTeams,
-    #[error("a team needs a name of 1 to {MAX_NAME} characters")]
-    TeamName,
     #[error("the team has changed since that advice, so ask for it again")]
     OldAdvice,
     #[error("those odds are no longer kept, so ask /odds again")]
     OldOdds,
     #[error("those odds are out of date, so ask /odds again")]
     MovedOdds,
-    #[error("I gave no odds for that match, so there is nothing to hold it against. Ask /odds first")]
+    #[error("you were given no odds for that match, so there is nothing to hold it against. Ask /odds first")]
     NoOdds,
+    #[error("those odds were for edited stats, which no real match can test. Ask /odds without them")]
+    WhatIf,
     #[error(
-        "the last odds for that match have a result already. For a rematch, ask /odds again. To correct it, use \
-         /result remove id:{}",
-        .0.0
+        "the odds for that match have a result already. For a rematch, ask /odds again. To correct it, use \
+         /result remove id:{0}"
     )]
-    HasResult(PredictionId),
-    #[error("there is no result {}. /result show lists them", .0.0)]
-    NoSuchResult(PredictionId),
+    HasResult(String),
+    #[error("there is no result {0}. /result show lists them")]
+    NoSuchResult(u64),
+}
+
+/// A game's own kinds are named for the game.
+fn noun(kind: &ItemKind) -> &str {
+    if kind.has_camps() { kind.as_str() } else { "sheet" }
 }

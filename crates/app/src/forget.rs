@@ -1,34 +1,39 @@
-//! Deletes a member's data or a guild's, once that has been confirmed.
+//! Deletes a member's data or a guild's, once that has been confirmed. What is anybody else's stays.
 
 use itertools::Itertools;
-use ringside_engine::{BattleId, UserId};
+use ringside_engine::stored::ItemKind;
+use ringside_engine::{BattleId, BattleNumber, UserId};
 use ringside_message::figures::counted;
-use ringside_message::{Markup, Post, Route};
-use ringside_store::GuildTransaction;
+use ringside_message::{Markup, Post, Route, clip};
+use ringside_referee::{Forgotten, Games};
+use ringside_roster::roster::ForgottenFighters;
+use ringside_store::{GuildTransaction, ItemState};
 
+use crate::access::Access;
 use crate::route::AppRoute;
 use crate::{Answer, Denial, Error, Request};
 
 const ALL_GONE: &str = "Deleted. I keep nothing of this server now. What I have posted stays in Discord.";
-
-/// What was deleted when a member asked to be forgotten, and what has to wait.
-struct Forgotten {
-    /// Fighters, characters and bosses.
-    sheets: usize,
-    battles: usize,
-    /// The battles that go only at their end, since they are under way.
-    open: Vec<BattleId>,
-}
+const NO_UNDO: &str = "It cannot be undone. `/roster export` saves the fighters first.";
+const NAMES_LIMIT: usize = 400;
 
 /// Asks first. With neither a member nor everything, it is the caller's own data.
-pub fn ask(request: Request<'_>, member: Option<UserId>, everything: bool) -> Result<Answer, Error> {
+pub async fn ask(request: Request<'_>, member: Option<UserId>, everything: bool) -> Result<Answer, Error> {
     let user = match (member, everything) {
         (Some(_), true) => return Err(Denial::MemberAndEverything.into()),
         (member, false) => Some(member.unwrap_or(request.caller().id)),
         (None, true) => None,
     };
     check(request, user)?;
-    Ok(Answer::private(question(user)))
+    let (text, route) = match user {
+        Some(user) => (request.transact(move |access| consequences(access, user)).await?, AppRoute::Forget(user)),
+        None => {
+            let all = "This deletes **all** of this server's fighters, teams, characters, bosses, results, battles and \
+                settings, in every camp.";
+            (all.to_owned(), AppRoute::ForgetAll)
+        }
+    };
+    Ok(Answer::private(Post::text(format!("{text}\n{NO_UNDO}")).and(route.button("Delete for good"))))
 }
 
 /// No user means the whole guild.
@@ -36,22 +41,134 @@ fn check(request: Request<'_>, user: Option<UserId>) -> Result<(), Denial> {
     if request.caller().may_change(user) { Ok(()) } else { Err(Denial::NotYourData) }
 }
 
+/// It names only what the caller may see.
+fn consequences(access: &Access, user: UserId) -> Result<String, Error> {
+    let items = access.guild.items_of(user)?;
+    let is_named = |state: &&ItemState| {
+        !state.is_removed && state.item.kind != ItemKind::RESULT && access.viewer.sees(&state.item)
+    };
+    let names = items.iter().filter(is_named).map(|state| &state.item.name).join(", ");
+    let names =
+        if names.is_empty() { names } else { format!(": {}", Markup::Markdown.text(&clip(&names, NAMES_LIMIT))) };
+    let fighters = forgotten_fighters(access.guild, &items)?;
+    let teams = access.guild.items_of_kind(&ItemKind::TEAM)?;
+    let short = teams.iter().filter(|team| team.owner != user && fighters.redact_team(&team.body).is_some()).count();
+    let lines = [
+        Some(format!("This deletes {} of {}{names}.", tally(&items), Markup::Markdown.person(user))),
+        Some("Their earlier versions go too, with any that were removed, and their copies in odds and battles.".into()),
+        Some("Others keep their results and their battles' stories, with this member made anonymous.".into()),
+        (short > 0).then(|| {
+            format!("{} of other people's will be marked as short of a fighter.", counted(short as u64, "team"))
+        }),
+    ];
+    Ok(lines.into_iter().flatten().join("\n"))
+}
+
+fn tally(items: &[ItemState]) -> String {
+    let count =
+        |is_counted: fn(&ItemKind) -> bool| items.iter().filter(|state| is_counted(&state.item.kind)).count() as u64;
+    let (teams, results) = (count(|kind| *kind == ItemKind::TEAM), count(|kind| *kind == ItemKind::RESULT));
+    let others = [(teams, "team"), (results, "private result")].into_iter().filter(|&(count, _)| count > 0);
+    [(items.len() as u64 - teams - results, "sheet")]
+        .into_iter()
+        .chain(others)
+        .map(|(count, noun)| counted(count, noun))
+        .join(" and ")
+}
+
+fn forgotten_fighters(guild: &GuildTransaction, items: &[ItemState]) -> Result<ForgottenFighters, Error> {
+    let mut names = Vec::new();
+    for ItemState { item, .. } in items.iter().filter(|state| state.item.kind == ItemKind::FIGHTER) {
+        let Some(id) = item.id else { continue };
+        let earlier = guild.versions(id)?.into_iter().map(|version| version.state.item.name);
+        names.extend(earlier.chain([item.name.clone()]).unique().map(|name| (id, name)));
+    }
+    Ok(ForgottenFighters(names))
+}
+
 pub(crate) async fn member(request: Request<'_>, user: UserId) -> Result<Answer, Error> {
     check(request, Some(user))?;
     let games = request.app.games;
     erase(request, move |guild| {
-        let items = guild.forget_member(user)?;
-        let mut forgotten = Forgotten { sheets: items.len(), battles: 0, open: Vec::new() };
-        for id in guild.battle_ids()? {
-            let Some((headline, body)) = guild.battle(id)? else { continue };
-            if games.get(&headline.rules)?.involves(&body, user, &items)? {
-                guild.forget_battle(id)?;
-                if headline.is_open { forgotten.open.push(id) } else { forgotten.battles += 1 }
-            }
+        let deleted = tally(&forget_items(guild, user)?);
+        let (finished, open) = forget_in_battles(games, guild, user)?;
+        let mut text = format!(
+            "Deleted {deleted}, and made anonymous in {}. What I have posted stays in Discord.",
+            counted(finished, "battle")
+        );
+        if !open.is_empty() {
+            let numbers = open.iter().map(|number| number.0).format(", ");
+            text += &format!("\nWhat is in a battle under way goes with the end of battle {numbers}.");
         }
-        Ok(receipt(&forgotten))
+        Ok(Post::text(text))
     })
     .await
+}
+
+/// Returns the items that went.
+fn forget_items(guild: &GuildTransaction, user: UserId) -> Result<Vec<ItemState>, Error> {
+    let items = guild.items_of(user)?;
+    let fighters = forgotten_fighters(guild, &items)?;
+    guild.forget_member(user)?;
+    guild.redact_items(&ItemKind::TEAM, |body| fighters.redact_team(body))?;
+    guild.redact_items(&ItemKind::FIGHTER, |body| fighters.redact_estimate(body))?;
+    guild.redact_items(&ItemKind::RESULT, |body| fighters.redact_result(body))?;
+    guild.redact_predictions(|prediction| fighters.redact_prediction(prediction))?;
+    let others = items.iter().filter(|state| state.item.kind != ItemKind::RESULT).map(|state| &state.item.name);
+    for name in fighters.0.iter().map(|(_, name)| name).chain(others).unique() {
+        guild.forget_reports_naming(name)?;
+    }
+    let mut settings = guild.settings()?;
+    for camp in &mut settings.camps {
+        camp.captain.take_if(|captain| *captain == user);
+    }
+    guild.save_settings(&settings)?;
+    Ok(items)
+}
+
+/// Returns how many finished battles had the member, and those under way that have them.
+fn forget_in_battles(games: &Games, guild: &GuildTransaction, user: UserId) -> Result<(u64, Vec<BattleNumber>), Error> {
+    let (mut finished, mut open) = (0, Vec::new());
+    for id in guild.battle_ids()? {
+        match anonymize(games, guild, id, &[user]) {
+            Ok(Anonymized::Now) => finished += 1,
+            Ok(Anonymized::AtItsEnd(number)) => {
+                guild.forget_later(id, user)?;
+                open.push(number);
+            }
+            Ok(Anonymized::Never) => {}
+            Err(Error::DamagedBattle(why)) => tracing::warn!(battle = id.0, "a damaged battle is left as it is: {why}"),
+            Err(fault) => return Err(fault),
+        }
+    }
+    Ok((finished, open))
+}
+
+/// When a battle loses what is forgotten.
+enum Anonymized {
+    /// It has none of that.
+    Never,
+    Now,
+    AtItsEnd(BattleNumber),
+}
+
+/// Takes some users out of a finished battle, with its copies of every item that the guild no longer has.
+fn anonymize(games: &Games, guild: &GuildTransaction, id: BattleId, users: &[UserId]) -> Result<Anonymized, Error> {
+    let Some((headline, body)) = guild.battle(id)? else { return Ok(Anonymized::Never) };
+    let game = games.get(&headline.rules)?;
+    let has_item = &|item| guild.item(item).is_ok_and(|state| state.is_none());
+    let Some(body) = game.anonymize(&body, Forgotten { users, has_item })? else { return Ok(Anonymized::Never) };
+    let battle = game.resume(id, &body)?;
+    if headline.is_open {
+        return Ok(Anonymized::AtItsEnd(battle.settings().number));
+    }
+    guild.save_battle(id, battle.settings().number, &battle.headline(), &body)?;
+    Ok(Anonymized::Now)
+}
+
+/// Once a battle is over, it loses whoever was forgotten while it was under way.
+pub(crate) fn finish(games: &Games, guild: &GuildTransaction, id: BattleId) -> Result<(), Error> {
+    guild.take_forgotten(id)?.map_or(Ok(()), |users| anonymize(games, guild, id, &users).map(drop))
 }
 
 pub(crate) async fn guild(request: Request<'_>) -> Result<Answer, Error> {
@@ -73,39 +190,4 @@ async fn erase(
         Ok(receipt)
     });
     Ok(Answer::Revise(receipt.await?))
-}
-
-/// No user means the whole guild.
-fn question(user: Option<UserId>) -> Post {
-    let (what, route) = match user {
-        None => (
-            "**all** of this server's fighters, teams, characters, bosses, results, battles and settings".into(),
-            AppRoute::ForgetAll,
-        ),
-        Some(user) => {
-            let what = format!(
-                "the fighters that {} wrote, their teams, characters and bosses, the odds and results of those \
-                 fighters, and the battles that they or those fighters were in",
-                Markup::Markdown.person(user)
-            );
-            (what, AppRoute::Forget(user))
-        }
-    };
-    let text = format!("This deletes {what}. It cannot be undone. `/roster export` saves the fighters first.");
-    Post::text(text).and(route.button("Delete for good"))
-}
-
-fn receipt(Forgotten { sheets, battles, open }: &Forgotten) -> Post {
-    let mut text = format!(
-        "Deleted, with {} and {}. What I have posted stays in Discord.",
-        counted(*sheets as u64, "sheet"),
-        counted(*battles as u64, "battle")
-    );
-    if !open.is_empty() {
-        text += &format!(
-            "\nWhat is in a battle under way goes with the end of battle {}.",
-            open.iter().map(|id| id.0).format(", ")
-        );
-    }
-    Post::text(text)
 }

@@ -46,7 +46,7 @@ fn page() -> Page {
          `/cards list`.\n\n\
          **Look things up**\n\
          `/desc` describes a skill, status or Fantomon, and says where Ringside has to approximate. `/class`, \
-         `/classes`, `/roster show` and `/battle history` show the rest. `/roster forget` deletes your data.",
+         `/classes`, `/roster show` and `/battle history` show the rest. Each receipt has Undo, and says who sees the thing. `/roster forget` deletes your data.",
     );
     page.footer = "An unofficial fan tool for Sword x Staff.".into();
     page

@@ -2,7 +2,7 @@
 //!
 //! A front end makes a [`Request`] of what a user did, calls a use case, and shows its [`Answer`]. It lends the app a
 //! [`Responder`] for that one request and a [`ChatService`] for battles' threads, and the app knows no more of it.
-//! Rights are checked in `access`, a battle changes only in `battles::transaction`, and simulation and SQLite never run on
+//! `visibility` decides who sees what and `access` who changes it, a battle changes only in `battles::transaction`, and simulation and SQLite never run on
 //! the async runtime's threads.
 
 mod access;
@@ -15,6 +15,7 @@ pub mod forget;
 pub mod forms;
 pub mod guilds;
 pub mod help;
+mod items;
 mod jobs;
 mod keyed_mutex;
 mod library;
@@ -30,6 +31,7 @@ mod request;
 pub mod roster;
 pub mod route;
 pub mod settings;
+mod visibility;
 
 pub use access::Member;
 pub use app::{App, open_store};
@@ -37,3 +39,4 @@ pub use chat::{ChatError, ChatErrorKind, ChatService};
 pub use error::{Denial, Error};
 pub use keyed_mutex::KeyedMutex;
 pub use request::{Answer, Audience, Request, Responder, Upload};
+pub use visibility::host_library;

@@ -1,8 +1,9 @@
 //! A guild's library, for the commands that are a game's own.
 
 use ringside_engine::RulesId;
-use ringside_engine::stored::GuildLibrary;
-use ringside_referee::{ItemChange, LibraryEdit, Refusal};
+use ringside_engine::stored::{GuildLibrary, SavedItem};
+use ringside_referee::{ItemChange, LibraryEdit, Receipt, Refusal};
+use ringside_store::{GuildTransaction, ItemState};
 
 use crate::{Error, Request};
 
@@ -17,22 +18,32 @@ impl Request<'_> {
         self.transact(move |access| access.allow(&rules)).await
     }
 
-    /// Makes a game's changes in one transaction, or none of them if it refuses.
-    pub async fn edit_library<T: Send + 'static>(
+    /// Makes a game's changes in one transaction, or none of them if it refuses. The receipt gets an Undo button.
+    pub async fn edit_library<T: Into<Receipt>>(
         self,
         change: impl FnOnce(&mut LibraryEdit) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Error> {
+    ) -> Result<Receipt, Error> {
         self.transact(|access| {
-            let mut edit = LibraryEdit::new(access.library()?, access.caller(), access.is_referee()?);
-            let answer = change(&mut edit)?;
+            let mut edit = LibraryEdit::new(access.library()?, access.caller());
+            let receipt: Receipt = change(&mut edit)?.into();
             for change in edit.into_changes() {
-                match change {
-                    ItemChange::Save(item) => access.guild.save_item(&item)?,
-                    ItemChange::Remove(kind, name) => access.guild.remove_item(&kind, &name)?,
-                }
+                let state = match change {
+                    ItemChange::Save(item) => ItemState { item: in_place(access.guild, item)?, is_removed: false },
+                    ItemChange::Remove(id) => ItemState { item: access.item(id)?, is_removed: true },
+                };
+                access.write(&state)?;
             }
-            Ok(answer)
+            Ok(Receipt { post: access.receipt()?.on(receipt.post), ..receipt })
         })
         .await
     }
+}
+
+/// A game's item, with the id and the owners of the one that it replaces.
+fn in_place(guild: &GuildTransaction, item: SavedItem) -> Result<SavedItem, Error> {
+    let stored = guild.items_named(&item.name)?.into_iter().find(|stored| stored.kind == item.kind);
+    Ok(stored.map_or_else(
+        || item.clone(),
+        |SavedItem { id, owner, added_by, .. }| SavedItem { id, owner, added_by, ..item.clone() },
+    ))
 }

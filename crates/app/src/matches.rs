@@ -1,6 +1,8 @@
 //! The match that a request names. A guild that has nobody yet can name the samples.
 
 use itertools::Itertools;
+use ringside_engine::ItemId;
+use ringside_engine::stored::Camp;
 use ringside_message::Markup;
 use ringside_referee::{Match, MatchRequest};
 
@@ -12,6 +14,8 @@ pub struct PreparedMatch {
     pub matched: Box<dyn Match>,
     /// How its names were read, marked up.
     pub note: String,
+    /// The camps of the things that it was made of.
+    pub camps: Vec<Camp>,
 }
 
 pub async fn prepare(request: Request<'_>, asked: MatchRequest) -> Result<PreparedMatch, Error> {
@@ -29,15 +33,16 @@ pub async fn prepare(request: Request<'_>, asked: MatchRequest) -> Result<Prepar
         };
         let notes = matched.notes().into_iter().map(|note| Markup::Markdown.text(&note));
         let note = samples_note.map(String::from).into_iter().chain(notes).join(" ");
-        Ok(PreparedMatch { matched, note })
+        let camps = matched.items().into_iter().filter_map(|id| Some(library.get(id)?.camp)).collect();
+        Ok(PreparedMatch { matched, note, camps })
     });
     prepared.await?
 }
 
-/// Has each saved team of a match remember it, whoever asked.
-pub fn remember(access: &Access, last_matches: &[(String, serde_json::Value)]) -> Result<(), Error> {
+/// Keeps a match as the caller's last with each of its saved teams.
+pub fn remember(access: &Access, last_matches: &[(ItemId, serde_json::Value)]) -> Result<(), Error> {
     for (team, last_match) in last_matches {
-        access.guild.set_last_match(team, last_match)?;
+        access.guild.set_last_match(access.caller().id, *team, last_match)?;
     }
     Ok(())
 }

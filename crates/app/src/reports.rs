@@ -1,6 +1,6 @@
 //! What is kept for an answer's buttons, and the Share button that shows a private answer to the channel.
 
-use ringside_engine::{ReportId, UserId};
+use ringside_engine::{PredictionId, ReportId, UserId};
 use ringside_message::{Button, Markup, Post, Route};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -54,8 +54,25 @@ pub fn shared(user: UserId, post: Post) -> Answer {
     Answer::public(Post { text: markup.aside(&format!("Shared by {}", markup.person(user))), ..post })
 }
 
-pub async fn share(request: Request<'_>, id: ReportId) -> Result<Answer, Error> {
+/// `odds` are those that the post gives, if it gives any.
+pub async fn share(request: Request<'_>, id: ReportId, odds: Option<PredictionId>) -> Result<Answer, Error> {
     let post = request.kept(id).await?;
+    if let Some(odds) = odds {
+        request.transact(move |access| Ok(access.guild.publish_prediction(odds)?)).await?;
+    }
     request.defer(Audience::Everyone).await?;
     Ok(shared(request.caller().id, post))
+}
+
+/// Stands in a channel for a post that is for the caller alone.
+pub async fn conceal(request: Request<'_>, heading: &str, post: Post) -> Result<Post, Error> {
+    let reveal = AppRoute::Reveal(request.caller().id, request.keep(post).await?).button("Show me").highlighted(true);
+    Ok(Post::text(format!("🔒 {heading}. The rest names sheets that not everybody here may see.")).and(reveal))
+}
+
+pub async fn reveal(request: Request<'_>, user: UserId, id: ReportId) -> Result<Answer, Error> {
+    if user != request.caller().id {
+        return Err(Denial::NotYourPaste.into());
+    }
+    request.kept(id).await.map(Answer::private)
 }

@@ -119,7 +119,7 @@ impl Request<'_> {
         work: impl FnOnce(&Access) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
         let member = self.member.clone();
-        self.app.transact(self.guild()?, move |guild| work(&Access { guild, member: &member })).await
+        self.app.transact(self.guild()?, move |guild| work(&Access::new(guild, &member)?)).await
     }
 
     pub async fn theme(self) -> Result<&'static Theme, Error> {

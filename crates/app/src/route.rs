@@ -1,11 +1,13 @@
 //! Where each button, menu and form leads.
 
-use ringside_engine::{FightNumber, ReportId, UserId};
+use ringside_engine::stored::Camp;
+use ringside_engine::{ChangeId, FightNumber, ItemId, PredictionId, ReportId, UserId};
 use ringside_message::{Route, RouteMenu};
 use ringside_referee::BattleRoute;
 use ringside_roster::route::RosterRoute;
 use serde::{Deserialize, Serialize};
 
+use crate::items::{self, Subject};
 use crate::{Answer, Denial, Error, Request, battles, forget, reports, roster};
 
 /// What a control that belongs to no game means.
@@ -13,6 +15,18 @@ use crate::{Answer, Denial, Error, Request, battles, forget, reports, roster};
 #[serde(rename_all = "snake_case")]
 pub(crate) enum AppRoute {
     Share(ReportId),
+    /// Shares private odds, whose buttons are then everybody's.
+    ShareOdds(ReportId, PredictionId),
+    /// Shows this member an answer that could not be posted.
+    Reveal(UserId, ReportId),
+    Undo(ChangeId),
+    /// Gives an item the body that it had before a change.
+    Restore(ItemId, ChangeId),
+    /// Opens the form that takes a new name, and is that form.
+    Rename(ItemId),
+    /// Asks which camp some things are to be in.
+    Camp(Subject),
+    Move(Subject, Camp),
     /// Stops the work for the request with this id.
     Cancel(u64),
     /// A fight of a match that was kept with its odds.
@@ -43,7 +57,14 @@ pub async fn follow(request: Request<'_>, id: &str, values: Vec<String>) -> Resu
     };
     match route {
         AnyRoute::Menu(_) => Ok(Answer::Acknowledge),
-        AnyRoute::App(AppRoute::Share(id)) => reports::share(request, id).await,
+        AnyRoute::App(AppRoute::Share(id)) => reports::share(request, id, None).await,
+        AnyRoute::App(AppRoute::ShareOdds(id, odds)) => reports::share(request, id, Some(odds)).await,
+        AnyRoute::App(AppRoute::Reveal(user, id)) => reports::reveal(request, user, id).await,
+        AnyRoute::App(AppRoute::Undo(change)) => items::undo(request, change).await,
+        AnyRoute::App(AppRoute::Restore(id, change)) => items::restore(request, id, change).await,
+        AnyRoute::App(AppRoute::Rename(id)) => items::rename(request, id, values.into_iter().next()).await,
+        AnyRoute::App(AppRoute::Camp(subject)) => items::choose_camp(request, subject).await,
+        AnyRoute::App(AppRoute::Move(subject, camp)) => items::move_to(request, subject, camp).await,
         AnyRoute::App(AppRoute::Cancel(id)) => request.cancel(id),
         AnyRoute::App(AppRoute::Show(id, fight)) => battles::watch_kept(request, id, fight).await,
         AnyRoute::App(AppRoute::Forget(user)) => forget::member(request, user).await,

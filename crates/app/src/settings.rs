@@ -4,9 +4,12 @@ use itertools::Itertools;
 use ringside_engine::names::Index;
 use ringside_engine::{ChannelId, RoleId, RulesId};
 use ringside_message::{Markup, Page, Post};
+pub use ringside_store::CampRole;
 use ringside_store::Settings;
 
 use crate::{Answer, Denial, Error, Request};
+
+pub const MAX_CAMPS: usize = 20;
 
 /// A change to one setting.
 #[derive(Debug, Clone)]
@@ -14,6 +17,10 @@ pub enum Change {
     PasteChannel(Option<ChannelId>),
     Role(Option<RoleId>),
     Referees(Option<RoleId>),
+    /// Adds a camp, or replaces the one of its role.
+    Camp(CampRole),
+    /// What is in the camp stays with its role, and nothing new goes there.
+    NoCamp(RoleId),
     /// As it was typed.
     Theme(String),
     Rules {
@@ -32,13 +39,22 @@ pub async fn change(request: Request<'_>, change: Change) -> Result<Answer, Erro
     if !request.caller().is_manager {
         return Err(Denial::NotManager.into());
     }
-    let themes = request.app.themes;
+    let (themes, guild) = (request.app.themes, request.guild);
     let changed = request.transact(move |access| {
         let mut settings = access.guild.settings()?;
         match change {
             Change::PasteChannel(channel) => settings.paste_channel = channel,
             Change::Role(role) => settings.role = role,
             Change::Referees(role) => settings.referees = role,
+            Change::Camp(camp) if Some(camp.role.0) == guild.map(u64::from) => {
+                return Err(Denial::CampOfEverybody.into());
+            }
+            Change::Camp(camp) => match settings.camps.iter().position(|old| old.role == camp.role) {
+                Some(place) => settings.camps[place] = camp,
+                None if settings.camps.len() >= MAX_CAMPS => return Err(Denial::TooManyCamps.into()),
+                None => settings.camps.push(camp),
+            },
+            Change::NoCamp(role) => settings.camps.retain(|camp| camp.role != role),
             Change::Theme(typed) => {
                 let names: Index<String> = themes.0.iter().map(|theme| (&theme.name, theme.name.clone())).collect();
                 settings.theme = Some(names.look_up("theme", &typed)?.clone());
@@ -64,9 +80,13 @@ fn page(markup: Markup, settings: &Settings, theme: &str, reads_messages: bool) 
     page.line(format!("Theme: {}", markup.text(theme)));
     page.line(format!("Switched off: {switched_off}"));
     page.line(format!("Dice referees: server managers{referees}"));
-    page.line(role.map_or("Sheets and teams are open to everybody.".into(), |role| {
-        format!("Sheets and teams are open only to <@&{}> and to managers. Others see their own fighters.", role.0)
+    page.line(role.map_or("The whole server's sheets and teams are open to everybody.".into(), |role| {
+        format!("The whole server's sheets and teams are open only to <@&{}> and to managers. Others see their own fighters.", role.0)
     }));
+    for CampRole { role, captain, .. } in &settings.camps {
+        let captain = captain.map_or("no captain".into(), |user| format!("captain {}", markup.person(user)));
+        page.line(format!("Camp: <@&{}>, {captain}. What its members add is theirs alone.", role.0));
+    }
     page.line(format!("Paste channel: {}", paste_channel.map_or("none".into(), |channel| format!("<#{}>", channel.0))));
     page.line(if reads_messages {
         "Typing in chat is on: templates in the paste channel are picked up, and `!` commands work in battle threads."

@@ -1,6 +1,8 @@
 //! A player's character as the game reports it, outside a fight.
 
 use arrayvec::ArrayVec;
+use ringside_engine::ItemId;
+use ringside_engine::stored::{ItemBody, ItemKind};
 use serde::{Deserialize, Serialize};
 
 use super::content::{Fantomon, SkillKind};
@@ -57,6 +59,9 @@ impl Pet {
 /// A player's character outside a fight: its class, stats, skills and Fantomon.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fighter {
+    /// The guild's item that it is a copy of, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<ItemId>,
     pub name: String,
     pub class: String,
     pub level: Level,
@@ -85,7 +90,36 @@ pub struct Listing {
     pub is_rival: bool,
 }
 
+impl ItemBody for Fighter {
+    const KIND: ItemKind = ItemKind::FIGHTER;
+
+    fn identify(&mut self, id: Option<ItemId>, name: &str) {
+        self.id = id;
+        name.clone_into(&mut self.name);
+    }
+}
+
 impl Fighter {
+    /// Returns a sheet that has nothing but a name, to stand where one was deleted.
+    pub fn blank(name: &str) -> Self {
+        let (level, rank) = (Level::try_from(1).expect("a level"), Rank::try_from(1).expect("a rank"));
+        Self {
+            id: None,
+            name: name.to_owned(),
+            class: String::new(),
+            level,
+            rank,
+            listing: Listing::default(),
+            sheet: Stats::default(),
+            bases: Bases::default(),
+            techniques: Loadout::new(),
+            charms: Loadout::new(),
+            pet: None,
+            owned: Vec::new(),
+            unseen: Unseen::default(),
+        }
+    }
+
     /// The lowest values that real sheets show.
     pub fn blank_sheet() -> Stats {
         let mut sheet = Stats::default();

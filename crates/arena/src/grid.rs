@@ -129,7 +129,7 @@ impl Sub for Cell {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Facing {
     #[default]
     Up,
@@ -139,7 +139,7 @@ enum Facing {
 }
 
 /// How an area that is drawn facing up lies on the board.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading {
     facing: Facing,
     pub mirrored: bool,

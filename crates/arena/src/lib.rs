@@ -26,7 +26,7 @@ pub mod unseen;
 mod walk_range;
 pub mod worlds;
 
-pub use fight::{Choice, Field, Planner, Refusal, Ruling, Snapshot, State, UnitSnapshot};
+pub use fight::{Choice, Field, Planner, Position, Refusal, Ruling, Snapshot, State, UnitSnapshot};
 pub use matchup::{Matchup, battle_sheet};
 
 /// It goes up when the same setup, rolls and choices would play out differently.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use ringside_engine::{Caveat, Fidelity, Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink};
+use ringside_engine::{Caveat, Fidelity, Outcome, Progress, Restored, Rolls, Ruleset, Seat, Side, Sink};
 
 use super::content::{Accuracy, Card, Content, Curve, Measure, Scale, Skill, SkillKind};
 use super::event::{Event, UnitId};
-use super::fight::{Choice, Fight, FightConfig, Planner, Refusal, Ruling, ScaleId, State, Unit};
+use super::fight::{Choice, Fight, FightConfig, Planner, Position, Refusal, Ruling, ScaleId, State, Unit};
 use super::fighter::{Equipped, Fighter, Form};
 use super::governor::governor;
 use super::grid::Cell;
@@ -74,6 +74,11 @@ impl Matchup {
 
     pub fn content(&self) -> &'static Content {
         self.config.content
+    }
+
+    /// Takes up a fight of this matchup where it stood, perhaps under other content than it began with.
+    pub fn restore(&self, position: Position) -> Option<Restored<State>> {
+        position.restore(Arc::clone(&self.config), &self.setup, &self.fighters)
     }
 
     pub fn governor(&self) -> f64 {

@@ -243,7 +243,7 @@ pub mod sparse {
 }
 
 /// The divisors that a character's level and rank set.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bases {
     pub mastery: f64,
     pub affinity: f64,

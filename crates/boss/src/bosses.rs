@@ -43,8 +43,8 @@ pub struct Variation {
 
 /// The built-in bosses, which have no owner, and then the guild's.
 pub fn all(content: &Content, library: &GuildLibrary) -> Index<(Foe, Option<UserId>)> {
-    let built_in = content.bosses.iter().map(|boss| (boss.clone(), None));
-    let own = library.readable::<Foe>(ITEM_KIND).map(|(boss, owner)| (boss, Some(owner)));
+    let built_in = content.bosses.iter().map(|boss| (Foe { id: None, ..boss.clone() }, None));
+    let own = library.readable::<Foe>().map(|(boss, owner)| (boss, Some(owner)));
     built_in.chain(own).map(|entry| (entry.0.name.clone(), entry)).collect()
 }
 

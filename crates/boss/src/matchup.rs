@@ -1,11 +1,11 @@
 //! A party and a boss with their names resolved, ready to be fought many times.
 
 use itertools::Itertools;
-use ringside_engine::{Outcome, Progress, Reaction, Rolls, Ruleset, Seat, Side, Sink};
+use ringside_engine::{Outcome, Progress, Reaction, Restored, Rolls, Ruleset, Seat, Side, Sink};
 use ringside_referee::plugin::Game;
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Battle, Choice, Refusal, Ruling, State, StateView};
+use crate::battle::{Battle, Choice, Position, Refusal, Ruling, State, StateView};
 use crate::content::{Content, Foe, GaugeId, Groove, LinkError, Skill, Stats};
 use crate::event::Event;
 use crate::{FOES, HEROES, MAX_HEROES, USUAL_PARTY};
@@ -121,6 +121,7 @@ impl Game for Matchup {
     type Content = Content;
     type Terms = Terms;
     type Entrant = Entrant;
+    type Position = Position;
     type SetupError = SetupError;
 
     fn edition(content: &Content) -> String {
@@ -149,6 +150,14 @@ impl Game for Matchup {
     fn twin(entrant: &Entrant, number: usize) -> Option<Entrant> {
         let Entrant::Hero(hero) = entrant else { return None };
         Some(Entrant::Hero(Hero { name: format!("{} {number}", hero.name), ..hero.clone() }))
+    }
+
+    fn position(&self, state: &State) -> Position {
+        Position::of(self, state)
+    }
+
+    fn restore(&self, position: Position) -> Option<Restored<State>> {
+        position.restore(self)
     }
 
     fn set_up(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, SetupError> {

@@ -167,7 +167,7 @@ impl fmt::Display for Targets {
 }
 
 /// One of the four stats that have a figure for each style of attack.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, enum_map::Enum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, enum_map::Enum, Serialize, Deserialize)]
 pub enum Aspect {
     Atk,
     Def,

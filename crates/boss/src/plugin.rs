@@ -1,18 +1,28 @@
 //! Boss battles as a game that the referee hosts.
 
 use ringside_engine::files::{ContentError, File};
-use ringside_engine::stored::{ItemKind, SavedItem};
-use ringside_engine::{RulesId, UserId};
-use ringside_referee::plugin::{FileItems, Plugin, SavedItems};
+use ringside_engine::stored::{ItemBody, ItemKind, SavedItem};
+use ringside_engine::{ItemId, RulesId, Side, UserId};
+use ringside_referee::plugin::{FileItems, Game, Plugin, SavedItems};
 use ringside_referee::typed::decode;
 use ringside_referee::{GameOption, Options, Refusal, round_cap_remark};
 
-use crate::content::Content;
+use crate::content::{Content, Foe};
+use crate::event::Event;
 use crate::{Entrant, Matchup, Terms, bosses};
 
 pub const RULES: RulesId = RulesId::new("boss");
 /// A guild's own bosses are stored as items of this kind.
 pub const ITEM_KIND: ItemKind = ItemKind::new("boss");
+
+impl ItemBody for Foe {
+    const KIND: ItemKind = ITEM_KIND;
+
+    fn identify(&mut self, id: Option<ItemId>, name: &str) {
+        self.id = id;
+        name.clone_into(&mut self.name);
+    }
+}
 
 impl Plugin for Matchup {
     const FOLDER: &str = "boss";
@@ -38,10 +48,22 @@ impl SavedItems for Matchup {
         Ok(vec![SavedItem::new(ITEM_KIND, &boss.name, UserId::KEYBOARD, &boss)].into())
     }
 
-    fn items_in(entrant: &Entrant) -> Vec<(ItemKind, &str)> {
+    fn items_in(entrant: &Entrant) -> Vec<ItemId> {
         match entrant {
-            Entrant::Boss(boss) => vec![(ITEM_KIND, &boss.name)],
+            Entrant::Boss(boss) => Vec::from_iter(boss.id),
             Entrant::Hero(_) => Vec::new(),
         }
+    }
+
+    fn anonymize(entrant: &mut Entrant, _: &[ItemId], alias: &mut dyn FnMut() -> String) -> Vec<(String, String)> {
+        let (name, alias) = (Self::name(entrant).to_owned(), alias());
+        if let Entrant::Boss(boss) = entrant {
+            **boss = Foe::blank(&alias);
+        }
+        vec![(name, alias)]
+    }
+
+    fn newcomer(event: &mut Event) -> Option<(Side, &mut String)> {
+        if let Event::Appear { side, name, .. } = event { Some((*side, name)) } else { None }
     }
 }

@@ -1,7 +1,7 @@
 //! The duel itself. It reads a card's attributes, and nothing else of it.
 
 use itertools::Itertools;
-use ringside_engine::{Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink, Vitals};
+use ringside_engine::{Outcome, Progress, Restored, Rolls, Ruleset, Seat, Side, Sink, Vitals};
 use ringside_referee::plugin::Game;
 use serde::{Deserialize, Serialize};
 
@@ -67,7 +67,7 @@ pub struct Matchup {
 }
 
 /// A card duel at one moment: both cards' HP, and whose action is next.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct State {
     rolls: Rolls,
     pub progress: Progress,
@@ -161,6 +161,7 @@ impl Game for Matchup {
     type Content = Content;
     type Terms = Terms;
     type Entrant = Entrant;
+    type Position = State;
     type SetupError = SetupError;
 
     const HAS_CHOICES: bool = false;
@@ -175,6 +176,15 @@ impl Game for Matchup {
 
     fn name(entrant: &Entrant) -> &str {
         &entrant.card
+    }
+
+    fn position(&self, state: &State) -> State {
+        state.clone()
+    }
+
+    fn restore(&self, position: State) -> Option<Restored<State>> {
+        let hp = [0, 1].map(|side| position.hp[side].min(self.cards[side].hp));
+        Some(Restored { state: State { hp, ..position }, missing: Vec::new() })
     }
 
     fn set_up(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, SetupError> {

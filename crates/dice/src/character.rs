@@ -1,5 +1,6 @@
 //! A character, and how it grows and heals between battles.
 
+use ringside_engine::ItemId;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Content, TIER_LEVELS};
@@ -32,6 +33,9 @@ pub struct Stats {
 /// A role-player's character as it is kept between battles, with its experience and its wounds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Character {
+    /// The guild's item that it is a copy of, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<ItemId>,
     pub name: String,
     pub kin: Species,
     pub level: u8,
@@ -42,6 +46,9 @@ pub struct Character {
     pub moves: Vec<String>,
     pub is_npc: bool,
     pub is_dead: bool,
+    /// Whether a referee has allowed its stats to be over its level's budget.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_approved: bool,
     pub(super) wounds: u32,
 }
 
@@ -90,7 +97,20 @@ pub fn xp_for_next(level: u8) -> u32 {
 impl Character {
     pub fn new(name: String, kin: Species, level: u8, element: String) -> Self {
         let stats = Stats { hp: usual_hp(level), ..Stats::default() };
-        Self { name, kin, level, xp: 0, element, stats, moves: Vec::new(), is_npc: false, is_dead: false, wounds: 0 }
+        Self {
+            id: None,
+            is_approved: false,
+            name,
+            kin,
+            level,
+            xp: 0,
+            element,
+            stats,
+            moves: Vec::new(),
+            is_npc: false,
+            is_dead: false,
+            wounds: 0,
+        }
     }
 
     pub fn hp(&self) -> u16 {
@@ -107,6 +127,17 @@ impl Character {
 
     pub fn spent_stat_points(&self) -> i16 {
         self.stats.speed + self.stats.defense + self.stats.physical + self.stats.magic
+    }
+
+    /// A stat below 0 gives back one point at the most, or a useless one could pay for any other.
+    pub fn is_over_budget(&self) -> bool {
+        let Stats { hp, speed, defense, physical, magic } = self.stats;
+        let spent: i16 = [speed, defense, physical, magic].into_iter().map(|stat| stat.max(-1)).sum();
+        !self.is_npc && (hp > usual_hp(self.level) || spent > stat_points(self.level))
+    }
+
+    pub fn awaits_approval(&self) -> bool {
+        self.is_over_budget() && !self.is_approved
     }
 
     pub fn check_moves(&self, content: &Content) -> Result<(), MoveError> {

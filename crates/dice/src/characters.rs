@@ -1,15 +1,15 @@
 //! A guild's characters, and what `/dice` does with them between battles.
 
-use ringside_engine::UserId;
 use ringside_engine::names::Index;
-use ringside_engine::stored::{GuildLibrary, SavedItem};
+use ringside_engine::stored::{GuildLibrary, ItemBody, ItemKind, SavedItem};
+use ringside_engine::{ItemId, UserId};
 use ringside_message::figures::counted;
 use ringside_message::{Field, Form, Markup, Page, Post, Route};
 use ringside_referee::{LibraryEdit, Receipt, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::ITEM_KIND;
-use crate::character::{Character, RoleplayWriting};
+use crate::character::{Character, RoleplayWriting, Stats};
 use crate::content::Content;
 use crate::paste::{self, MAX_CHARACTERS, SheetError};
 use crate::view::sheet;
@@ -22,6 +22,8 @@ pub enum DiceRoute {
     Characters,
     /// Opens the form of characters again on what was last refused.
     MendCharacters,
+    /// Allows a character these stats, which are over its budget.
+    Approve(ItemId, [i16; 5]),
 }
 
 impl Route for DiceRoute {}
@@ -33,17 +35,34 @@ enum ProgressError {
     NotReferee,
     #[error("give the pages, or the words of the journal entry")]
     NoWriting,
+    #[error("that character has changed or gone, so look at it again with /dice show")]
+    Changed,
+}
+
+impl ItemBody for Character {
+    const KIND: ItemKind = ITEM_KIND;
+
+    fn identify(&mut self, id: Option<ItemId>, name: &str) {
+        self.id = id;
+        name.clone_into(&mut self.name);
+    }
 }
 
 impl Character {
+    /// Its stats in a form that is short enough for a button's id.
+    fn figures(&self) -> [i16; 5] {
+        let Stats { hp, speed, defense, physical, magic } = self.stats;
+        [hp.cast_signed(), speed, defense, physical, magic]
+    }
+
     pub(crate) fn item(&self, owner: UserId) -> SavedItem {
-        SavedItem::new(ITEM_KIND, &self.name, owner, self)
+        SavedItem { id: self.id, ..SavedItem::new(ITEM_KIND, &self.name, owner, self) }
     }
 }
 
 /// Indexes a guild's characters by name, each with its owner.
 pub fn all(library: &GuildLibrary) -> Index<(Character, UserId)> {
-    library.readable::<Character>(ITEM_KIND).map(|entry| (entry.0.name.clone(), entry)).collect()
+    library.readable::<Character>().map(|entry| (entry.0.name.clone(), entry)).collect()
 }
 
 pub fn form() -> Form {
@@ -58,9 +77,9 @@ pub fn template() -> Post {
 
 /// Keeps each character that reads well and that the caller may change.
 pub fn add(content: &Content, edit: &mut LibraryEdit, text: &str) -> Result<Receipt, Refusal> {
-    let known = Vec::from_iter(edit.library.readable(ITEM_KIND).map(|(known, _)| known));
-    let mut sheets = paste::read(content, text, &known, edit.is_referee).map_err(Refusal::game)?;
-    edit.caller.is_manager = edit.is_referee;
+    let known = Vec::from_iter(edit.library.readable().map(|(known, _)| known));
+    let mut sheets = paste::read(content, text, &known, edit.library.is_referee).map_err(Refusal::game)?;
+    edit.caller.is_manager = edit.library.is_referee;
     for sheet in &mut sheets {
         if let Ok(character) = &sheet.character
             && let Err(why) = edit.save(character.item(edit.caller.id), MAX_CHARACTERS)
@@ -73,7 +92,7 @@ pub fn add(content: &Content, edit: &mut LibraryEdit, text: &str) -> Result<Rece
 }
 
 pub fn list(library: &GuildLibrary) -> Post {
-    let all = Vec::from_iter(library.readable::<Character>(ITEM_KIND));
+    let all = Vec::from_iter(library.readable::<Character>());
     Post::page(|markup| Page {
         lines: all.iter().map(|(character, _)| sheet::line(markup, character)).collect(),
         ..Page::new(counted(all.len() as u64, "character"))
@@ -82,7 +101,24 @@ pub fn list(library: &GuildLibrary) -> Post {
 
 pub fn show(content: &Content, library: &GuildLibrary, name: &str) -> Result<Post, Refusal> {
     let (character, owner) = all(library).look_up("character", name)?.clone();
-    Ok(Post::page(|markup| sheet::page(markup, content, &character, owner)))
+    let post = Post::page(|markup| sheet::page(markup, content, &character, owner));
+    Ok(match character.id.filter(|_| character.awaits_approval()) {
+        Some(id) => post.and(DiceRoute::Approve(id, character.figures()).button("Approve, as a referee")),
+        None => post,
+    })
+}
+
+/// It is refused unless the character still has the stats that the referee was shown.
+pub fn approve(edit: &mut LibraryEdit, id: ItemId, figures: [i16; 5]) -> Result<Post, Refusal> {
+    act_as_referee(edit)?;
+    let is_meant = |(own, _): &(Character, _)| own.id == Some(id) && own.figures() == figures;
+    let (character, owner) = edit.library.readable().find(is_meant).ok_or(Refusal::game(ProgressError::Changed))?;
+    edit.save(Character { is_approved: true, ..character.clone() }.item(owner), MAX_CHARACTERS)?;
+    Ok(Post::text(format!(
+        "Approved {}, with {}.",
+        Markup::Markdown.bold(&character.name),
+        sheet::stats(&character.stats)
+    )))
 }
 
 pub fn remove(edit: &mut LibraryEdit, name: &str) -> Result<Post, Refusal> {
@@ -103,7 +139,7 @@ pub fn award(edit: &mut LibraryEdit, name: &str, writings: &[RoleplayWriting]) -
 
 pub fn pass_days(edit: &mut LibraryEdit, days: u16) -> Result<Post, Refusal> {
     act_as_referee(edit)?;
-    let mut hurt = Vec::from_iter(edit.library.readable::<Character>(ITEM_KIND).filter(|(own, _)| own.is_hurt()));
+    let mut hurt = Vec::from_iter(edit.library.readable::<Character>().filter(|(own, _)| own.is_hurt()));
     for (character, owner) in &mut hurt {
         character.rest(days);
         edit.save(character.item(*owner), MAX_CHARACTERS)?;
@@ -120,7 +156,7 @@ pub fn pass_days(edit: &mut LibraryEdit, days: u16) -> Result<Post, Refusal> {
 
 /// Refuses all but a referee, who may change anybody's character.
 fn act_as_referee(edit: &mut LibraryEdit) -> Result<(), Refusal> {
-    if !edit.is_referee {
+    if !edit.library.is_referee {
         return Err(Refusal::game(ProgressError::NotReferee));
     }
     edit.caller.is_manager = true;

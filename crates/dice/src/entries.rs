@@ -10,7 +10,7 @@ use ringside_referee::typed::items;
 
 use crate::character::{Character, Species};
 use crate::content::Content;
-use crate::{Entrant, ITEM_KIND, Matchup, characters};
+use crate::{Entrant, Matchup, characters};
 
 const CONSENT: &str = "to the death";
 
@@ -18,6 +18,15 @@ const CONSENT: &str = "to the death";
 #[derive(Debug, thiserror::Error)]
 #[error("there is no character {0}. /dice add makes one")]
 struct NoSuchCharacter(NotFound);
+
+/// Why a character cannot enter a battle that people play.
+#[derive(Debug, thiserror::Error)]
+enum EntryError {
+    #[error("{0} is somebody else's character. /dice add makes your own")]
+    NotYours(String),
+    #[error("{0} is over its level's budget. Lower its stats, or have a referee approve it under /dice show")]
+    Unapproved(String),
+}
 
 /// `Name`, or `Humakin + Kulgenki` for a fusion, and after either `to the death`.
 fn entrant(library: &GuildLibrary, text: &str, player: Option<UserId>) -> Result<Entrant, Refusal> {
@@ -46,10 +55,8 @@ impl EntrantReader for Matchup {
     }
 
     fn suggest(_: &Content, library: &GuildLibrary, user: UserId, _: Option<Side>, typed: &str) -> Vec<String> {
-        let (own, others): (Vec<_>, Vec<_>) = library
-            .readable::<Character>(ITEM_KIND)
-            .filter(|(own, _)| !own.is_dead)
-            .partition(|&(_, owner)| owner == user);
+        let (own, others): (Vec<_>, Vec<_>) =
+            library.readable::<Character>().filter(|(own, _)| !own.is_dead).partition(|&(_, owner)| owner == user);
         let of = |kin| own.iter().filter(move |(own, _)| own.kin == kin).map(|(own, _)| &own.name).take(5);
         let fusions = of(Species::Humakin)
             .cartesian_product(of(Species::Kulgenki))
@@ -61,6 +68,19 @@ impl EntrantReader for Matchup {
         };
         let name = |(character, _): &(Character, _)| character.name.clone();
         ranked(own.iter().map(name).chain(fusions).chain(mortal).chain(others.iter().map(name)), typed)
+    }
+
+    /// A trusted referee may play anybody's character, which is then not at stake.
+    fn check_entry(library: &GuildLibrary, entrant: &Entrant, player: Option<UserId>) -> Result<(), Refusal> {
+        for part in &entrant.parts {
+            if player.is_some() && !entrant.stakes(part) && !library.is_referee {
+                return Err(Refusal::game(EntryError::NotYours(part.name.clone())));
+            }
+            if part.awaits_approval() {
+                return Err(Refusal::game(EntryError::Unapproved(part.name.clone())));
+            }
+        }
+        Ok(())
     }
 
     fn title(entrant: &Entrant) -> String {

@@ -48,7 +48,7 @@ pub struct ActiveStatus {
     pub status: &'static Status,
     pub turns: u8,
     /// Whether the status was there as its bearer's turn began, so that this turn counts.
-    is_running: bool,
+    pub(super) is_running: bool,
 }
 
 /// The part of a combatant that changes in a battle: its HP, its statuses and its fate.
@@ -83,7 +83,7 @@ pub struct State {
     pub fighters: Vec<Fighter>,
     pub order: Vec<Seat>,
     /// The place in the order of whoever's turn it is.
-    place: usize,
+    pub(super) place: usize,
 }
 
 impl State {

@@ -14,6 +14,7 @@ mod matchup;
 pub mod paste;
 pub mod payout;
 mod plugin;
+mod position;
 mod tactics;
 #[cfg(test)]
 mod tests;

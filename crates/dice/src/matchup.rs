@@ -1,7 +1,7 @@
 //! Who meets in a dice battle, with their sheets resolved.
 
 use itertools::Itertools;
-use ringside_engine::{Outcome, Progress, Rolls, Ruleset, Seat, Side, Sink};
+use ringside_engine::{Outcome, Progress, Restored, Rolls, Ruleset, Seat, Side, Sink};
 use ringside_referee::plugin::Game;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use crate::character::{Character, Species, Stats};
 use crate::content::{Content, Move};
 use crate::event::Event;
 use crate::fight::{Choice, Fight, Refusal, Ruling, State};
+use crate::position::Position;
 
 /// The version goes up when the same entries, rolls and choices would play out differently.
 const ENGINE_VERSION: u32 = 1;
@@ -122,6 +123,7 @@ impl Game for Matchup {
     type Content = Content;
     type Terms = Terms;
     type Entrant = Entrant;
+    type Position = Position;
     type SetupError = SetupError;
 
     const MAX_ENTRANTS: usize = MAX_FIGHTERS;
@@ -144,6 +146,14 @@ impl Game for Matchup {
 
     fn claim(seated: &mut Entrant, entered: Entrant) {
         *seated = entered;
+    }
+
+    fn position(&self, state: &State) -> Position {
+        Position::of(state)
+    }
+
+    fn restore(&self, position: Position) -> Option<Restored<State>> {
+        Some(position.restore(self.content))
     }
 
     fn set_up(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, SetupError> {

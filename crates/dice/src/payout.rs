@@ -1,6 +1,6 @@
 //! What characters take away from a battle that is over.
 
-use ringside_engine::Seat;
+use ringside_engine::{ItemId, Seat};
 
 use crate::character::{Character, Species};
 use crate::event::Fate;
@@ -12,6 +12,7 @@ const LEVEL_GAP: u8 = 5;
 /// What one character takes away from a finished battle: experience, wounds or death.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Payout {
+    pub id: Option<ItemId>,
     pub name: String,
     pub xp: u32,
     /// This is the HP lost, which is negative for a character that was healed. It is a change and not a state, so that
@@ -39,6 +40,7 @@ impl Matchup {
             // The two of a fusion each lose the same share of what they came with.
             let left = i32::from(part.hp()) * fighter.hp.max(0) / i32::from(combatant.start_hp);
             Payout {
+                id: part.id,
                 name: part.name.clone(),
                 xp: self.xp(state, seat),
                 lost: if self.terms.is_colosseum { 0 } else { i32::from(part.hp()) - left },

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 use ringside_engine::files::{ContentError, File};
-use ringside_engine::names::{Index, identity};
+use ringside_engine::names::Index;
 use ringside_engine::stored::{GuildLibrary, ItemKind, SavedItem};
-use ringside_engine::{RulesId, UserId};
+use ringside_engine::{ItemId, RulesId, Side, UserId};
 use ringside_message::Markup;
 use ringside_referee::plugin::{Article, DrawPage, FileItems, Lookup, Manual, Plugin, Samples, SavedItems};
 use ringside_referee::typed::decode;
@@ -12,6 +12,7 @@ use ringside_referee::{GameOption, OptionKind, Options, Refusal, round_cap_remar
 
 use crate::character::Character;
 use crate::content::Content;
+use crate::event::Event;
 use crate::paste::{self, SheetError};
 use crate::view::sheet;
 use crate::{Entrant, Matchup, State, Terms};
@@ -100,16 +101,32 @@ impl SavedItems for Matchup {
         Some(Samples { library, note: "These are sample characters. `/dice add` takes your own." })
     }
 
-    fn items_in(entrant: &Entrant) -> Vec<(ItemKind, &str)> {
-        entrant.parts.iter().map(|part| (ITEM_KIND, &*part.name)).collect()
+    fn items_in(entrant: &Entrant) -> Vec<ItemId> {
+        entrant.parts.iter().filter_map(|part| part.id).collect()
+    }
+
+    fn anonymize(entrant: &mut Entrant, items: &[ItemId], alias: &mut dyn FnMut() -> String) -> Vec<(String, String)> {
+        let mut names = Vec::new();
+        for part in entrant.parts.iter_mut().filter(|part| part.id.is_some_and(|id| items.contains(&id))) {
+            let old = std::mem::replace(part, Character::new(alias(), part.kin, 1, String::new()));
+            entrant.at_stake.retain(|name| *name != old.name);
+            names.push((old.name, part.name.clone()));
+        }
+        entrant.name = entrant.parts.iter().map(|part| &part.name).join(" + ");
+        names
+    }
+
+    fn newcomer(event: &mut Event) -> Option<(Side, &mut String)> {
+        if let Event::Appear { side, name, .. } = event { Some((*side, name)) } else { None }
     }
 
     fn pay_out(&self, markup: Markup, state: &State, library: &GuildLibrary) -> (Vec<SavedItem>, Vec<String>) {
         let mut items = Vec::new();
         let mut lines = Vec::new();
         for payout in self.payouts(state) {
-            let mut characters = library.readable::<Character>(ITEM_KIND);
-            let Some((before, owner)) = characters.find(|(own, _)| identity(&own.name) == identity(&payout.name))
+            let mut characters = library.readable::<Character>();
+            let Some((before, owner)) =
+                characters.find(|(own, _)| own.id == payout.id && (own.id.is_some() || own.name == payout.name))
             else {
                 continue;
             };

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(pub u64);
 
         impl From<u64> for $name {
@@ -36,10 +36,14 @@ ids! {
     ChannelId,
     /// A chat message's id.
     MessageId,
-    /// The number of a stored battle within its guild.
+    /// The id of a stored battle. Like the other ids that a guild gives out, it is never used again.
     BattleId,
-    /// The id of a saved team within its guild.
-    TeamId,
+    /// The number by which a guild's members know a battle.
+    BattleNumber,
+    /// The id of something that a guild keeps, such as a fighter or a team.
+    ItemId,
+    /// The id of all that one request did to a guild's items, which can be undone together.
+    ChangeId,
     /// The id of some stored odds within their guild.
     PredictionId,
     /// The id of an answer that is kept for its buttons.
@@ -49,6 +53,8 @@ ids! {
 impl UserId {
     /// Whoever runs the command line.
     pub const KEYBOARD: Self = Self(0);
+    /// Stands for a member who has been forgotten. No user has this id.
+    pub const ANONYMOUS: Self = Self(u64::MAX - 1);
 }
 
 /// The user who asks for something, and whether they manage the guild.

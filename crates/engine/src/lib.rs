@@ -15,7 +15,8 @@ use std::fmt::Debug;
 
 pub use fidelity::{Caveat, Fidelity};
 pub use ids::{
-    BattleId, Caller, ChannelId, GuildId, MessageId, PredictionId, ReportId, RoleId, RulesId, TeamId, UserId,
+    BattleId, BattleNumber, Caller, ChangeId, ChannelId, GuildId, ItemId, MessageId, PredictionId, ReportId, RoleId,
+    RulesId, UserId,
 };
 pub use rolls::{BattleSeed, FIGHTS_PER_WORLD, FightNumber, Rolls, Seed};
 use serde::de::DeserializeOwned;
@@ -98,7 +99,7 @@ impl<E> Collector<E> for () {
 }
 
 /// How far a battle has come.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
     pub round: u16,
     /// This number changes whenever one turn gives way to the next.
@@ -111,6 +112,14 @@ pub struct Reaction<'a> {
     pub skill: &'a str,
     /// Whether the AI would think of reacting this way now.
     pub is_timely: bool,
+}
+
+/// A state that was made from a stored position, perhaps under other content than it was played with.
+#[derive(Debug)]
+pub struct Restored<S> {
+    pub state: S,
+    /// The names of what the position has and the content lacks. The state goes without them.
+    pub missing: Vec<String>,
 }
 
 /// The bounds on any value that a battle's record holds.

@@ -75,8 +75,33 @@ impl BattleSeed {
 
 /// The generator that a battle's state owns. Its bits become rolls here and not in `rand`, whose
 /// distributions may change between versions and would change every seed's fight.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(from = "StoredRolls", into = "StoredRolls")]
 pub struct Rolls(ChaCha8Rng);
+
+/// A generator's place in its stream.
+#[derive(Serialize, Deserialize)]
+struct StoredRolls {
+    #[serde(with = "hex")]
+    seed: [u8; 32],
+    stream: u64,
+    word: u64,
+}
+
+impl From<Rolls> for StoredRolls {
+    fn from(Rolls(generator): Rolls) -> Self {
+        Self { seed: generator.get_seed(), stream: generator.get_stream(), word: generator.get_word_pos() as u64 }
+    }
+}
+
+impl From<StoredRolls> for Rolls {
+    fn from(StoredRolls { seed, stream, word }: StoredRolls) -> Self {
+        let mut generator = ChaCha8Rng::from_seed(seed);
+        generator.set_stream(stream);
+        generator.set_word_pos(word.into());
+        Self(generator)
+    }
+}
 
 impl Rolls {
     /// Each fight of a seed has a stream of its own, so any one can be played alone.

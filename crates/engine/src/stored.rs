@@ -6,37 +6,68 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Outcome, PredictionId, RulesId, Side, UserId};
+use crate::{ItemId, Outcome, RoleId, RulesId, UserId};
 
 /// A kind of thing that guilds keep for a game, such as a boss or a character.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ItemKind(Cow<'static, str>);
 
 impl ItemKind {
-    // Fighters, teams and lacks refer to each other, so the store gives each kind a table of its own.
     pub const FIGHTER: Self = Self::new("fighter");
-    /// A team's body is `{"name", "members": [{"name", "cell", "edits"}], "last_match"}`.
     pub const TEAM: Self = Self::new("team");
-    /// A skill that a fighter is said not to have. It has the fighter's name, and its body is the skill's id.
+    /// How a real match went. Its name is its number.
+    pub const RESULT: Self = Self::new("result");
+    /// A skill that a fighter is said not to have. It has the fighter's id, and its body is the skill's.
     pub const LACK: Self = Self::new("lack");
+    /// The match that a member last asked about with a team. It has the team's id.
+    pub const LAST_MATCH: Self = Self::new("last match");
 
     pub const fn new(word: &'static str) -> Self {
         Self(Cow::Borrowed(word))
     }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether things of this kind can be kept from some of a guild's members. All others are the whole server's.
+    pub fn has_camps(&self) -> bool {
+        [Self::FIGHTER, Self::TEAM, Self::RESULT].contains(self)
+    }
 }
 
-/// One thing that a guild keeps. No other of its kind has its name.
+/// The people to whom an item belongs. The nearest camp sorts first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Camp {
+    Member(UserId),
+    Role(RoleId),
+    Server,
+}
+
+/// One thing that a guild keeps. No other of its kind and its camp has its name.
 #[derive(Debug, Clone, PartialEq)]
 pub struct SavedItem {
+    /// An item that no guild has stored has none.
+    pub id: Option<ItemId>,
     pub kind: ItemKind,
     pub name: String,
+    pub camp: Camp,
     pub owner: UserId,
     /// This user handed the item in, perhaps on its owner's behalf.
     pub added_by: UserId,
-    /// The time since it was last written, for the kinds whose age is kept.
+    /// The time since its body was last written.
     pub age: Duration,
     /// The body is JSON, which only the item's game reads.
     pub body: String,
+}
+
+/// The body of an item that battles hold copies of. A copy knows its item, so a namesake is never taken for it.
+pub trait ItemBody: DeserializeOwned {
+    const KIND: ItemKind;
+
+    /// Takes the item's id and name, which count over any that were stored in the body.
+    fn identify(&mut self, id: Option<ItemId>, name: &str);
 }
 
 /// The error for an item whose body is not what its kind has.
@@ -48,27 +79,47 @@ pub struct DamagedItem {
 }
 
 impl SavedItem {
+    /// Makes an item of the whole server that has yet to be stored.
     pub fn new(kind: ItemKind, name: &str, owner: UserId, body: &impl Serialize) -> Self {
         let body = serde_json::to_string(body).expect("an item is plain data");
-        Self { kind, name: name.to_owned(), owner, added_by: owner, age: Duration::ZERO, body }
+        Self {
+            id: None,
+            kind,
+            name: name.to_owned(),
+            camp: Camp::Server,
+            owner,
+            added_by: owner,
+            age: Duration::ZERO,
+            body,
+        }
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, DamagedItem> {
         serde_json::from_str(&self.body).map_err(|why| DamagedItem { kind: self.kind.clone(), cause: why.to_string() })
     }
+
+    /// Reads the body, and gives it the item's id and name.
+    pub fn identified<T: ItemBody>(&self) -> Result<T, DamagedItem> {
+        let mut body: T = self.read()?;
+        body.identify(self.id, &self.name);
+        Ok(body)
+    }
 }
 
-/// All that a guild keeps, as far as one member may see it. Each kind is in the order of its names.
+/// All that a guild keeps, as far as one member may see it. Each kind is in the order of its names, and no name comes
+/// twice in a kind.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct GuildLibrary {
     pub items: Vec<SavedItem>,
-    /// Whether the guild's fighters and teams are closed to this member, so that only their own are here.
+    /// Whether the whole server's fighters and teams are closed to this member.
     pub is_closed: bool,
+    /// Whether the guild trusts this member with everybody's progress.
+    pub is_referee: bool,
 }
 
 impl From<Vec<SavedItem>> for GuildLibrary {
     fn from(items: Vec<SavedItem>) -> Self {
-        Self { items, is_closed: false }
+        Self { items, ..Self::default() }
     }
 }
 
@@ -77,9 +128,14 @@ impl GuildLibrary {
         self.items.iter().filter(move |item| item.kind == kind)
     }
 
+    /// The item of an id, and not one of the notes on it.
+    pub fn get(&self, id: ItemId) -> Option<&SavedItem> {
+        self.items.iter().find(|item| item.id == Some(id))
+    }
+
     /// The items of a kind that can be read, each with its owner.
-    pub fn readable<T: DeserializeOwned>(&self, kind: ItemKind) -> impl Iterator<Item = (T, UserId)> {
-        self.of_kind(kind).filter_map(|item| Some((item.read().ok()?, item.owner)))
+    pub fn readable<T: ItemBody>(&self) -> impl Iterator<Item = (T, UserId)> {
+        self.of_kind(T::KIND).filter_map(|item| Some((item.identified().ok()?, item.owner)))
     }
 }
 
@@ -92,27 +148,18 @@ pub struct BattleSummary {
     pub outcome: Option<Outcome>,
 }
 
-/// Odds as they are stored, so that the real match's result can be held against them.
-#[derive(Debug, Clone)]
-pub struct NewPrediction {
-    /// For each side, the identities of its fighters' names in order, one to a line.
-    pub keys: [String; 2],
+/// The odds that were given for a match, so that the real match's result can be held against them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Prediction {
+    /// Each side's stored fighters, in the order of their ids.
+    pub fighters: [Vec<ItemId>; 2],
     pub titles: [String; 2],
     /// The first side's chance to win.
     pub chance: f64,
-    /// All that the game needs to play the same fights again.
-    pub question: serde_json::Value,
-}
-
-/// The odds that were given for a match, and its real winner once that has been recorded.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Prediction {
-    pub id: PredictionId,
-    /// In Unix seconds.
-    pub given_at: i64,
-    pub titles: [String; 2],
-    /// This is the first side's chance to win.
-    pub chance: f64,
-    pub winner: Option<Side>,
-    pub recorded_by: Option<UserId>,
+    /// What sets these odds apart from the usual ones for the same sides, in plain text.
+    pub terms: String,
+    /// Whether they are about stats that nobody has, so that no real match can test them.
+    pub is_what_if: bool,
+    /// The edition of the rules that gave them.
+    pub edition: String,
 }

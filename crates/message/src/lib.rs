@@ -13,4 +13,4 @@ pub mod themes;
 
 pub use controls::{Button, FIELD_LIMIT, Field, Form, MAX_OPTIONS, Menu, MenuOption, OPTION_LIMIT, Route, RouteMenu};
 pub use markup::{Markup, badge};
-pub use post::{Attachment, MESSAGE_LIMIT, Page, Post, clip, length, pack};
+pub use post::{Attachment, BODY_LIMIT, MESSAGE_LIMIT, Page, Post, clip, length, pack};

@@ -70,6 +70,7 @@ impl Markup {
     /// Mentions a user. The mention shows their name, and pings nobody unless the post allows it.
     pub fn person(self, user: UserId) -> String {
         match (self, user) {
+            (_, UserId::ANONYMOUS) => "A former member".into(),
             (Self::Markdown, _) => format!("<@{}>", user.0),
             (Self::Plain, UserId::KEYBOARD) => "The referee".into(),
             (Self::Plain, _) => format!("User {}", user.0),

@@ -9,7 +9,7 @@ use crate::{Button, Markup, Menu};
 
 pub const MESSAGE_LIMIT: usize = 2_000;
 const ROW_LIMIT: usize = 5;
-const BODY_LIMIT: usize = 4_096;
+pub const BODY_LIMIT: usize = 4_096;
 const TITLE_LIMIT: usize = 256;
 const FOOTER_LIMIT: usize = 1_000;
 

@@ -19,7 +19,8 @@ pub mod typed;
 mod view;
 
 pub use hosted::{
-    CompletionKind, HostedBattle, Interruption, MAX_WORDS, Order, PostExtra, Prompt, QueuedPost, VerifyError,
+    CompletionKind, Forgotten, HostedBattle, Interruption, MAX_WORDS, Order, PostExtra, Prompt, QueuedPost,
+    VerifyError, replace_name,
 };
 pub use library_edit::{ItemChange, LibraryEdit, Receipt};
 pub use matches::{KnownMatch, Match, MatchRequest};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ringside_engine::names::identity;
 use ringside_engine::stored::{GuildLibrary, ItemKind, SavedItem};
-use ringside_engine::{Caller, UserId};
+use ringside_engine::{Caller, ItemId, UserId};
 use ringside_message::{Markup, Post};
 
 use crate::Refusal;
@@ -14,7 +14,7 @@ use crate::Refusal;
 pub enum ItemChange {
     /// Adds the item, or replaces the one of its name, whose owner stays.
     Save(SavedItem),
-    Remove(ItemKind, String),
+    Remove(ItemId),
 }
 
 /// The answer to a paste, and whether any part of the paste was refused.
@@ -24,23 +24,28 @@ pub struct Receipt {
     pub has_refusal: bool,
 }
 
+impl From<Post> for Receipt {
+    fn from(post: Post) -> Self {
+        Self { post, has_refusal: false }
+    }
+}
+
 /// One member's changes to a guild's library. It refuses those that the member may not make, and collects the rest.
 #[derive(Debug)]
 pub struct LibraryEdit {
     /// The library stays as it was before the changes.
     pub library: GuildLibrary,
     pub caller: Caller,
-    /// Whether the guild trusts the caller with everybody's progress.
-    pub is_referee: bool,
+
     /// The owners are keyed by each item's kind and the identity of its name, and reflect the changes so far.
     owners: HashMap<(ItemKind, String), UserId>,
     changes: Vec<ItemChange>,
 }
 
 impl LibraryEdit {
-    pub fn new(library: GuildLibrary, caller: Caller, is_referee: bool) -> Self {
+    pub fn new(library: GuildLibrary, caller: Caller) -> Self {
         let owners = library.items.iter().map(|item| ((item.kind.clone(), identity(&item.name)), item.owner)).collect();
-        Self { library, caller, is_referee, owners, changes: Vec::new() }
+        Self { library, caller, owners, changes: Vec::new() }
     }
 
     /// Adds or replaces an item. `limit` is how many items of its kind a guild may have.
@@ -66,7 +71,8 @@ impl LibraryEdit {
             return Err(Refusal::NotYours(name.to_owned()));
         }
         self.owners.remove(&key);
-        self.changes.push(ItemChange::Remove(kind, name.to_owned()));
+        let stored = self.library.of_kind(kind).find(|item| identity(&item.name) == key.1);
+        self.changes.extend(stored.and_then(|item| item.id).map(ItemChange::Remove));
         Ok(Post::text(format!("Removed {}.", Markup::Markdown.bold(name))))
     }
 
@@ -82,8 +88,9 @@ mod tests {
     const KIND: ItemKind = ItemKind::new("thing");
 
     fn edit_by(user: u64, is_manager: bool) -> LibraryEdit {
-        let library = GuildLibrary::from(vec![SavedItem::new(KIND, "Old", UserId(1), &0)]);
-        LibraryEdit::new(library, Caller { id: UserId(user), is_manager }, false)
+        let library =
+            GuildLibrary::from(vec![SavedItem { id: Some(ItemId(1)), ..SavedItem::new(KIND, "Old", UserId(1), &0) }]);
+        LibraryEdit::new(library, Caller { id: UserId(user), is_manager })
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_engine::odds::Odds;
 use ringside_engine::stored::GuildLibrary;
-use ringside_engine::{BattleId, BattleSeed, Caller, RulesId, Seed, Side};
+use ringside_engine::{BattleId, BattleSeed, Caller, ItemId, RulesId, Seed, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::battle::BattleSettings;
@@ -39,8 +39,13 @@ pub trait Match: Send + Sync {
         Vec::new()
     }
 
-    /// Returns the name of each saved team in the match, with the value that it is to store as its last match.
-    fn last_matches(&self, _: Seed) -> Vec<(String, serde_json::Value)> {
+    /// The guild's items whose secrets the match's odds would tell of.
+    fn items(&self) -> Vec<ItemId> {
+        Vec::new()
+    }
+
+    /// Returns each saved team in the match, with the value that is to be stored as the asker's last match with it.
+    fn last_matches(&self, _: Seed) -> Vec<(ItemId, serde_json::Value)> {
         Vec::new()
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use ringside_engine::odds::spread::Spread;
 use ringside_engine::odds::{Effort, Odds};
-use ringside_engine::stored::NewPrediction;
+use ringside_engine::stored::Prediction;
 use ringside_engine::{Caveat, Fidelity, FightNumber, PredictionId, RulesId, Seed, Side};
 use ringside_message::figures::{bar, capitalized, chance, counted};
 use ringside_message::themes::Theme;
@@ -56,8 +56,9 @@ pub type PredictionButtons = Box<dyn Fn(PredictionId, bool) -> Vec<Vec<Button>> 
 pub enum OddsButtons {
     /// There is one button to watch each of these wins. The request is kept, and is read again at the tap.
     TypicalWins(Vec<(Side, FightNumber)>),
-    /// The game makes its own buttons, which lead to a stored prediction.
-    Prediction(NewPrediction, PredictionButtons),
+    /// The game makes its own buttons, which lead to a stored prediction. The JSON is all that it needs to play the same
+    /// fights again.
+    Prediction(Prediction, Value, PredictionButtons),
 }
 
 /// The report of a game that has nothing to add to who wins how often.

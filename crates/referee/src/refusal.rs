@@ -58,6 +58,12 @@ pub enum Refusal {
     NothingToUndo,
     #[error("this battle's record is full, so it can only be ended")]
     RecordFull,
+    #[error("the rules have changed under this battle, so it waits for its referee's /ref resume or /ref end")]
+    RulesChanged,
+    #[error("this battle cannot be played under today's rules. /ref end closes it, with or without a winner")]
+    Unplayable,
+    #[error("only the story of this battle is left, since it cannot be played again as it was")]
+    OnlyStory,
 
     // These refusals are about what was typed.
     #[error("a turn timer is off, or from 3 seconds to 7 days with its unit, such as 90s, 5m or 1d")]

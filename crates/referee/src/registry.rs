@@ -5,13 +5,13 @@ use std::any::Any;
 use itertools::Itertools;
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::names::{Index, NotFound};
-use ringside_engine::stored::{GuildLibrary, ItemKind};
+use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{BattleId, BattleSeed, Caller, RulesId, Side, UserId};
 
 use crate::battle::BattleSettings;
 use crate::hosted::{self, Hosted};
 use crate::plugin::{DrawPage, FileItems, Lookup, Plugin, Samples, Section, Suggestion};
-use crate::{GameOption, HostedBattle, Match, MatchRequest, OptionScope, Options, Refusal, VerifyError};
+use crate::{Forgotten, GameOption, HostedBattle, Match, MatchRequest, OptionScope, Options, Refusal, VerifyError};
 
 /// A game in the program's list, with all that is known of it before its content is loaded.
 #[derive(Debug, Clone, Copy)]
@@ -91,8 +91,10 @@ pub trait AnyGame: Send + Sync {
     /// Takes up a battle where [`HostedBattle::save`] left it.
     fn resume(&self, id: BattleId, saved: &[u8]) -> serde_json::Result<Box<dyn HostedBattle>>;
 
-    /// Whether a saved battle names a user, or has a copy of one of these items, which are given by their names' identities.
-    fn involves(&self, saved: &[u8], user: UserId, items: &[(ItemKind, String)]) -> serde_json::Result<bool>;
+    /// Returns a saved battle without what is forgotten, or `None` if it has none of that.
+    fn anonymize(&self, saved: &[u8], forgotten: Forgotten) -> serde_json::Result<Option<Vec<u8>>>;
+
+    fn edition(&self) -> String;
 
     fn verify(&self, record: &str) -> Result<Box<dyn HostedBattle>, VerifyError>;
     fn prepare(
@@ -201,8 +203,12 @@ impl<G: Plugin> AnyGame for Loaded<G> {
         Ok(Box::new(Hosted::<G>::resume(self.content, id, saved)?))
     }
 
-    fn involves(&self, saved: &[u8], user: UserId, items: &[(ItemKind, String)]) -> serde_json::Result<bool> {
-        Hosted::<G>::involves(saved, user, items)
+    fn anonymize(&self, saved: &[u8], forgotten: Forgotten) -> serde_json::Result<Option<Vec<u8>>> {
+        Hosted::<G>::anonymize(saved, forgotten)
+    }
+
+    fn edition(&self) -> String {
+        G::edition(self.content)
     }
 
     fn verify(&self, record: &str) -> Result<Box<dyn HostedBattle>, VerifyError> {

@@ -22,6 +22,8 @@ pub enum BattleTap {
     Enter(Side),
     Leave,
     Start,
+    /// Goes on with a battle that a change of rules has halted.
+    Resume,
     /// One of a panel's menus, whose values are places in the list of offers.
     Menu(u32, usize),
     Offer(u32, usize),

@@ -1,12 +1,30 @@
 //! How well the odds held in matches that were then played in the game.
 
-use ringside_engine::Side;
 use ringside_engine::stored::Prediction;
+use ringside_engine::{ItemId, PredictionId, Side};
+use serde::{Deserialize, Serialize};
 
 /// Each band of the favourite's chance begins at one of these values.
 const BANDS: [f64; 3] = [0.5, 0.7, 0.9];
 
-/// The odds that were given for one real match, and who won it.
+/// The body of a result's item: who won a match in the game, and the odds that had been given for it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RealResult {
+    pub odds: PredictionId,
+    /// When the odds were given, in Unix seconds.
+    pub given_at: i64,
+    pub prediction: Prediction,
+    pub winner: Side,
+}
+
+impl RealResult {
+    /// The winner's fighters, and then the loser's.
+    pub fn fighters(&self) -> [&Vec<ItemId>; 2] {
+        [self.winner.index(), 1 - self.winner.index()].map(|side| &self.prediction.fighters[side])
+    }
+}
+
+/// The chance that was given for one real match, and who won it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct RealMatch {
     /// The chance that the first side was given.
@@ -26,9 +44,8 @@ pub struct Calibration {
 }
 
 impl RealMatch {
-    /// Returns `None` while the prediction has no result.
-    pub fn of(prediction: &Prediction) -> Option<Self> {
-        prediction.winner.map(|winner| Self { chance: prediction.chance, winner })
+    pub fn of(result: &RealResult) -> Self {
+        Self { chance: result.prediction.chance, winner: result.winner }
     }
 
     pub fn winners_chance(self) -> f64 {

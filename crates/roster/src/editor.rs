@@ -9,8 +9,7 @@ use ringside_arena::overlay::Overlay;
 use ringside_arena::stat::Stat;
 use ringside_engine::Side;
 use ringside_engine::odds::{Effort, Odds, QUICK_FIGHTS, USUAL_TIME};
-use ringside_engine::stored::NewPrediction;
-use ringside_message::{Field, Form, Post};
+use ringside_message::{Field, Form, Post, Route};
 
 use crate::Glossary;
 use crate::forecast::{FightError, OddsQuestion};
@@ -40,7 +39,7 @@ pub enum EditorError {
 /// A saved team in the editor.
 pub struct TeamEditor {
     glossary: &'static Glossary,
-    roster: Roster,
+    pub roster: Roster,
     pub team: SavedTeam,
     cursor: EditorCursor,
     /// The slot of the cursor's fighter.
@@ -54,8 +53,6 @@ pub struct TeamEditor {
 pub struct EditorReport {
     pub page: Post,
     pub controls: Post,
-    /// The trial's odds, which are stored like any others.
-    pub prediction: Option<NewPrediction>,
 }
 
 impl TeamEditor {
@@ -154,10 +151,13 @@ impl TeamEditor {
         let team = self.roster.field(&self.team);
         let trial = self.trial();
         let change_lines = self.edit.as_ref().map_or(&[][..], |(_, change_lines)| change_lines);
+        let mut controls = self.controls(None);
+        if self.edit.as_ref().is_some_and(|(before, _)| *before != self.team) {
+            controls.buttons[0].push(RosterRoute::Editor(self.cursor, EditorStep::Undo).button("Undo"));
+        }
         EditorReport {
             page: Post::page(|markup| view::page(markup, self.content(), &self.roster, &team, change_lines, &trial)),
-            controls: self.controls(None),
-            prediction: trial.ok().map(|trial| trial.question.prediction(trial.all_edits.after)),
+            controls,
         }
     }
 

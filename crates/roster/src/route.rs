@@ -2,7 +2,7 @@
 
 use ringside_arena::change::Change;
 use ringside_arena::grid::Cell;
-use ringside_engine::{FightNumber, PredictionId, ReportId, Side, TeamId, UserId};
+use ringside_engine::{ChangeId, FightNumber, ItemId, PredictionId, ReportId, Side, UserId};
 use ringside_message::Route;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,10 @@ use crate::view::editor::EditorCursor;
 pub enum RosterRoute {
     /// The form that takes templates.
     Paste,
+    /// The form that has one fighter's sheet. Another name in it renames that fighter.
+    EditSheet(ItemId),
+    /// Shows a fighter or a team as it was before a change, or else as it is.
+    Version(ItemId, Option<ChangeId>),
     /// Opens the form that takes templates again, on what was last refused.
     Mend,
     /// Applies a fix to this member's kept paste, by its place among those that were offered.
@@ -28,10 +32,14 @@ pub enum RosterRoute {
     Details(PredictionId),
     /// Asks who won in the game, or records it.
     Result(PredictionId, Option<Side>),
+    /// Records a winner though the same sides have just had a result.
+    Rematch(PredictionId, Side),
+    /// Records a winner in place of an earlier result.
+    Correct(ItemId, PredictionId, Side),
     /// Chooses which of a team's fighters to place.
-    Lift(TeamId, NameHash),
-    Place(TeamId, NameHash, Cell),
-    Placed(TeamId),
+    Lift(ItemId, NameHash),
+    Place(ItemId, NameHash, Cell),
+    Placed(ItemId),
     #[serde(rename = "bench")]
     Editor(EditorCursor, EditorStep),
     Advice(ReportId, AdviceAction),
@@ -68,6 +76,8 @@ pub enum EditorStep {
     Stats,
     Reset,
     ResetAll,
+    /// Takes back the last edit.
+    Undo,
     Details,
     Share,
 }

@@ -1,7 +1,7 @@
 //! Battles, open and finished.
 
 use ringside_engine::stored::BattleSummary;
-use ringside_engine::{BattleId, ChannelId};
+use ringside_engine::{BattleId, BattleNumber, ChannelId};
 use rusqlite::{OptionalExtension, params};
 
 use crate::sql::{Gzip, Id, Json};
@@ -10,26 +10,36 @@ use crate::{GuildTransaction, StoreError};
 /// A finished battle in a list.
 #[derive(Debug, PartialEq)]
 pub struct ListedBattle {
-    pub id: BattleId,
+    pub number: BattleNumber,
     /// In Unix seconds.
     pub opened_at: i64,
     pub headline: BattleSummary,
 }
 
 impl GuildTransaction<'_> {
-    /// A number for a battle that is about to be saved. It is never given out again.
-    pub fn number_battle(&self) -> Result<BattleId, StoreError> {
-        Ok(self.0.query_one("UPDATE counters SET battles = battles + 1 RETURNING battles", [], |row| {
-            row.get(0).map(Id::get)
-        })?)
+    /// An id and a number for a battle that is about to be saved.
+    pub fn number_battle(&self) -> Result<(BattleId, BattleNumber), StoreError> {
+        let sql = "UPDATE counters SET battles = battles + 1 RETURNING battles";
+        Ok((self.next_id()?, self.0.query_one(sql, [], |row| row.get(0).map(Id::get))?))
+    }
+
+    pub fn battle_numbered(&self, number: BattleNumber) -> Result<Option<BattleId>, StoreError> {
+        let sql = "SELECT id FROM battles WHERE number = ?1";
+        Ok(self.0.query_one(sql, [Id(number)], |row| row.get(0).map(Id::get)).optional()?)
     }
 
     /// The store does not look inside `body`.
-    pub fn save_battle(&self, id: BattleId, headline: &BattleSummary, body: &[u8]) -> Result<(), StoreError> {
+    pub fn save_battle(
+        &self,
+        id: BattleId,
+        number: BattleNumber,
+        headline: &BattleSummary,
+        body: &[u8],
+    ) -> Result<(), StoreError> {
         self.0.execute(
-            "INSERT INTO battles (id, is_open, headline, body) VALUES (?1, ?2, ?3, ?4)
-             ON CONFLICT DO UPDATE SET is_open = ?2, headline = ?3, body = ?4",
-            params![Id(id), headline.is_open, Json(headline), Gzip(body)],
+            "INSERT INTO battles (id, is_open, headline, body, number) VALUES (?1, ?2, ?3, ?4, ?5)
+             ON CONFLICT (id) DO UPDATE SET is_open = ?2, headline = ?3, body = ?4",
+            params![Id(id), headline.is_open, Json(headline), Gzip(body), Id(number)],
         )?;
         Ok(())
     }
@@ -51,10 +61,10 @@ impl GuildTransaction<'_> {
 
     /// The battles that were fought to an end, newest first.
     pub fn finished_battles(&self, count: u32) -> Result<Vec<ListedBattle>, StoreError> {
-        let sql = "SELECT id, opened_at, headline FROM battles WHERE headline ->> 'outcome' NOTNULL ORDER BY id DESC LIMIT ?1";
+        let sql = "SELECT number, opened_at, headline FROM battles WHERE headline ->> 'outcome' NOTNULL ORDER BY id DESC LIMIT ?1";
         self.rows(sql, [count], |row| {
             let Json(headline) = row.get(2)?;
-            Ok(ListedBattle { id: row.get(0).map(Id::get)?, opened_at: row.get(1)?, headline })
+            Ok(ListedBattle { number: row.get(0).map(Id::get)?, opened_at: row.get(1)?, headline })
         })
     }
 

@@ -37,8 +37,12 @@ impl GuildTransaction<'_> {
              OR id IN (SELECT id FROM reports WHERE user = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2 - 1)",
             params![Id(user), KEPT_REPORTS],
         )?;
-        let sql = "INSERT INTO reports (user, post) VALUES (?1, ?2) RETURNING id";
-        Ok(self.0.query_one(sql, params![Id(user), Json(report)], |row| row.get(0).map(Id::get))?)
+        let id = self.next_id()?;
+        self.0.execute(
+            "INSERT INTO reports (id, user, post) VALUES (?1, ?2, ?3)",
+            params![Id(id), Id(user), Json(report)],
+        )?;
+        Ok(id)
     }
 
     pub fn report<R: DeserializeOwned>(&self, id: ReportId, user: UserId) -> Result<Option<R>, StoreError> {

@@ -15,6 +15,8 @@ pub enum StoreError {
     Disk(Error),
     #[error("the guild's file is damaged: {0}")]
     Damaged(Error),
+    #[error("the guild's file is damaged: it is empty")]
+    Empty,
     #[error("the guild's file is from a later version of Ringside")]
     Newer,
     #[error("the guild's database failed: {0}")]

@@ -6,9 +6,10 @@ use std::{fs, io};
 
 use itertools::Itertools;
 use ringside_engine::GuildId;
+use rusqlite::backup::Backup;
 use rusqlite::{Connection, OpenFlags};
 
-use crate::{Store, StoreError};
+use crate::{Store, StoreError, check_schema};
 
 /// How long a guild's file outlasts the bot's removal.
 const GRACE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -47,13 +48,48 @@ impl Store {
         Ok(files.flatten().filter_map(id).sorted().map(GuildId).collect())
     }
 
-    /// Copies one moment of a guild into another store, while the bot goes on writing. It migrates nothing, and a
-    /// copy has its name only once it is whole.
+    /// Copies one moment of a guild into another store, while the bot goes on writing. It migrates nothing.
     pub fn copy(&self, guild: GuildId, to: &Self) -> Result<(), StoreError> {
-        let (copy, part) = (to.file(guild), to.file(guild).with_extension("part"));
-        let source = Connection::open_with_flags(self.file(guild), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        to.write_file(guild, &self.open_to_read(guild)?)
+    }
+
+    pub(crate) fn create(&self, guild: GuildId) -> Result<(), StoreError> {
+        let mut blank = Connection::open_in_memory()?;
+        self.migrate(&mut blank)?;
+        self.write_file(guild, &blank)
+    }
+
+    /// The file has its name only once it is whole.
+    fn write_file(&self, guild: GuildId, source: &Connection) -> Result<(), StoreError> {
+        let (file, part) = (self.file(guild), self.file(guild).with_extension("part"));
+        remove(&part)?;
         source.execute("VACUUM INTO ?1", [part.to_string_lossy()]).inspect_err(|_| _ = remove(&part))?;
-        fs::rename(part, &copy).map_err(failed(&copy))
+        fs::File::open(&part).and_then(|part| part.sync_all()).map_err(failed(&part))?;
+        fs::rename(part, &file).map_err(failed(&file))
+    }
+
+    pub(crate) fn copy_in_memory(&self, guild: GuildId) -> Result<Connection, StoreError> {
+        let mut copy = Connection::open_in_memory()?;
+        Backup::new(&self.open_to_read(guild)?, &mut copy)?.run_to_completion(
+            i32::MAX,
+            Duration::from_millis(50),
+            None,
+        )?;
+        Ok(copy)
+    }
+
+    /// A full disk has no room for the index through which readers share a file. A reader that locks the file keeps that
+    /// index in memory.
+    fn open_to_read(&self, guild: GuildId) -> Result<Connection, StoreError> {
+        let open = |locking: &str| {
+            let connection = Connection::open_with_flags(self.file(guild), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+            connection.pragma_update(None, "locking_mode", locking)?;
+            check_schema(&connection).map(|()| connection)
+        };
+        match open("NORMAL") {
+            Err(StoreError::Disk(_)) => open("EXCLUSIVE"),
+            opened => opened,
+        }
     }
 
     /// Rewrites a guild's file, so that what was deleted is no longer in its free pages.

@@ -6,7 +6,7 @@
 mod battles;
 mod drafts;
 mod error;
-mod fighters;
+
 mod files;
 mod forget;
 mod items;
@@ -14,21 +14,25 @@ mod migrations;
 mod predictions;
 mod settings;
 mod sql;
-mod teams;
+
 #[cfg(test)]
 mod tests;
 mod threads;
+mod versions;
 
 use std::path::{Path, PathBuf};
 
 pub use battles::ListedBattle;
 pub use drafts::FormKind;
 pub use error::StoreError;
+pub use items::ItemState;
+pub use predictions::{Asker, StoredPrediction};
 use ringside_engine::GuildId;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use rusqlite_migration::Migrations;
-pub use settings::Settings;
+pub use settings::{CampRole, Settings};
 pub use threads::{OutboxEntry, Thread};
+pub use versions::{Change, Version};
 
 /// The folder of guild databases, with one SQLite file for each guild.
 pub struct Store {
@@ -52,19 +56,52 @@ impl Store {
         guild: GuildId,
         work: impl FnOnce(&GuildTransaction) -> Result<T, E>,
     ) -> Result<T, E> {
-        let mut connection = self.connect(guild)?;
-        let guild = GuildTransaction(
-            connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(StoreError::from)?,
-        );
-        let result = work(&guild)?;
-        guild.0.commit().map_err(StoreError::from)?;
-        Ok(result)
+        transact(self.connect(guild)?, work)
+    }
+
+    /// Works on a copy in memory, so that the file stays as it is and keeps its version.
+    pub fn read<T, E: From<StoreError>>(
+        &self,
+        guild: GuildId,
+        work: impl FnOnce(&GuildTransaction) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut copy = self.copy_in_memory(guild)?;
+        self.migrate(&mut copy)?;
+        transact(copy, work)
     }
 
     fn connect(&self, guild: GuildId) -> Result<Connection, StoreError> {
+        if !self.has(guild) {
+            self.create(guild)?;
+        }
         let mut connection = Connection::open(self.file(guild))?;
-        self.migrations.to_latest(&mut connection)?;
-        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        check_schema(&connection)?;
+        self.migrate(&mut connection)?;
+        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
         Ok(connection)
     }
+
+    /// Foreign keys are off meanwhile, or dropping a table would delete the rows that refer to it.
+    fn migrate(&self, connection: &mut Connection) -> Result<(), StoreError> {
+        connection.pragma_update(None, "foreign_keys", false)?;
+        self.migrations.to_latest(connection)?;
+        Ok(connection.pragma_update(None, "foreign_keys", true)?)
+    }
+}
+
+/// A file gets its name only once it has a schema, so one without has lost its contents.
+fn check_schema(connection: &Connection) -> Result<(), StoreError> {
+    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if version == 0 { Err(StoreError::Empty) } else { Ok(()) }
+}
+
+fn transact<T, E: From<StoreError>>(
+    mut connection: Connection,
+    work: impl FnOnce(&GuildTransaction) -> Result<T, E>,
+) -> Result<T, E> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate);
+    let guild = GuildTransaction(transaction.map_err(StoreError::from)?);
+    let result = work(&guild)?;
+    guild.0.commit().map_err(StoreError::from)?;
+    Ok(result)
 }

@@ -1,7 +1,8 @@
 //! What a server manager has chosen.
 
-use ringside_engine::{ChannelId, RoleId, RulesId};
+use ringside_engine::{ChannelId, RoleId, RulesId, UserId};
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
 
 use crate::sql::{Id, Json};
 use crate::{GuildTransaction, StoreError};
@@ -17,27 +18,43 @@ pub struct Settings {
     pub referees: Option<RoleId>,
     pub theme: Option<String>,
     pub switched_off: Vec<RulesId>,
+    pub camps: Vec<CampRole>,
+}
+
+/// A role whose members keep their things to themselves.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CampRole {
+    pub role: RoleId,
+    /// The role's name when it was made a camp, for where a mention cannot be shown.
+    pub name: String,
+    /// This member may change all that is the camp's.
+    pub captain: Option<UserId>,
 }
 
 impl GuildTransaction<'_> {
     pub fn settings(&self) -> Result<Settings, StoreError> {
-        Ok(self.0.query_one("SELECT paste_channel, role, referees, theme, switched_off FROM settings", [], |row| {
-            let (paste_channel, role, referees, theme, Json(switched_off)) = row.try_into()?;
-            Ok(Settings {
-                paste_channel: Option::map(paste_channel, Id::get),
-                role: Option::map(role, Id::get),
-                referees: Option::map(referees, Id::get),
-                theme,
-                switched_off,
-            })
-        })?)
+        Ok(self.0.query_one(
+            "SELECT paste_channel, role, referees, theme, switched_off, camps FROM settings",
+            [],
+            |row| {
+                let (paste_channel, role, referees, theme, Json(switched_off), Json(camps)) = row.try_into()?;
+                Ok(Settings {
+                    paste_channel: Option::map(paste_channel, Id::get),
+                    role: Option::map(role, Id::get),
+                    referees: Option::map(referees, Id::get),
+                    theme,
+                    switched_off,
+                    camps,
+                })
+            },
+        )?)
     }
 
     pub fn save_settings(&self, settings: &Settings) -> Result<(), StoreError> {
-        let Settings { paste_channel, role, referees, theme, switched_off } = settings;
+        let Settings { paste_channel, role, referees, theme, switched_off, camps } = settings;
         self.0.execute(
-            "UPDATE settings SET paste_channel = ?1, role = ?2, referees = ?3, theme = ?4, switched_off = ?5",
-            params![paste_channel.map(Id), role.map(Id), referees.map(Id), theme, Json(switched_off)],
+            "UPDATE settings SET paste_channel = ?1, role = ?2, referees = ?3, theme = ?4, switched_off = ?5, camps = ?6",
+            params![paste_channel.map(Id), role.map(Id), referees.map(Id), theme, Json(switched_off), Json(camps)],
         )?;
         Ok(())
     }

@@ -70,6 +70,13 @@ impl FromSql for Gzip<Vec<u8>> {
 }
 
 impl GuildTransaction<'_> {
+    /// An id that this guild has never given out. It follows the clock, so that holds even after an old backup has been
+    /// restored.
+    pub(crate) fn next_id<T: From<u64>>(&self) -> Result<T, StoreError> {
+        let sql = "UPDATE counters SET last_id = max(last_id + 1, CAST(unixepoch('subsec') * 1e6 AS INTEGER)) RETURNING last_id";
+        Ok(self.0.prepare_cached(sql)?.query_one([], |row| row.get(0).map(Id::get))?)
+    }
+
     pub(crate) fn rows<T>(
         &self,
         sql: &str,

@@ -1,7 +1,7 @@
 //! `/battle`.
 
 use ringside_app::{Error, battles};
-use ringside_engine::{BattleId, FightNumber};
+use ringside_engine::{BattleNumber, FightNumber};
 use ringside_referee::{MatchRequest, Order, Pace};
 
 use super::play::order;
@@ -78,5 +78,5 @@ async fn replay(
     >,
 ) -> Result<(), Error> {
     let call = Call::from(context);
-    call.answer(battles::replay(call.request(), id.map(BattleId), chosen(pace).unwrap_or_default())).await
+    call.answer(battles::replay(call.request(), id.map(BattleNumber), chosen(pace).unwrap_or_default())).await
 }

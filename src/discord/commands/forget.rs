@@ -1,7 +1,7 @@
 //! `/roster forget`, which deletes what any game keeps.
 
 use poise::serenity_prelude::User;
-use ringside_app::{Error, Responder};
+use ringside_app::Error;
 
 use crate::discord::Context;
 use crate::discord::call::{Call, user_id};
@@ -14,5 +14,5 @@ pub async fn forget(
     #[description = "For managers: all of this server's data (no)"] everything: Option<bool>,
 ) -> Result<(), Error> {
     let call = Call::from(context);
-    call.send(ringside_app::forget::ask(call.request(), member.as_ref().map(user_id), everything == Some(true))?).await
+    call.answer(ringside_app::forget::ask(call.request(), member.as_ref().map(user_id), everything == Some(true))).await
 }

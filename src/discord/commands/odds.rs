@@ -24,10 +24,10 @@ pub async fn odds(
     #[max = 100_000]
     fights: Option<u32>,
     #[description = "The same seed gives the same odds"] seed: Option<u64>,
-    #[description = "Show the odds to you alone (no)"] private: Option<bool>,
+    #[description = "Show the odds to you alone (only if they have a camp's sheets)"] private: Option<bool>,
 ) -> Result<(), Error> {
     let asked = MatchRequest { options: options::read(context, rules), sides: vec![a, b] };
-    let audience = if private == Some(true) { Audience::Caller } else { Audience::Everyone };
+    let audience = private.map(|is_private| if is_private { Audience::Caller } else { Audience::Everyone });
     let call = Call::from(context);
     call.answer(ringside_app::odds::odds(call.request(), asked, options::seed(seed), fights, audience)).await
 }

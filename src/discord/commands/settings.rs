@@ -2,11 +2,12 @@
 
 use poise::serenity_prelude as serenity;
 use ringside_app::Error;
-use ringside_app::settings::{self as app, Change};
+use ringside_app::settings::{self as app, CampRole, Change};
 use ringside_engine::{ChannelId, RoleId};
+use ringside_referee::typed::tidy_name;
 
-use crate::discord::call::Call;
-use crate::discord::options::{Choice, OptionalRules, Switch};
+use crate::discord::call::{Call, user_id};
+use crate::discord::options::{Choice, OptionalRules, Switch, chosen};
 use crate::discord::{Context, complete};
 
 /// This server's settings
@@ -14,7 +15,7 @@ use crate::discord::{Context, complete};
     slash_command,
     guild_only,
     default_member_permissions = "MANAGE_GUILD",
-    subcommands("show", "paste", "role", "referees", "theme", "rules")
+    subcommands("show", "paste", "role", "camp", "referees", "theme", "rules")
 )]
 pub async fn settings(_: Context<'_>) -> Result<(), Error> {
     Ok(())
@@ -38,7 +39,7 @@ async fn paste(
     change(context, Change::PasteChannel(channel.map(|channel| ChannelId(channel.id.get())))).await
 }
 
-/// Choose the role without which sheets, teams and the export are closed
+/// Choose the role without which the whole server's sheets, teams and results are closed
 #[poise::command(slash_command)]
 async fn role(
     context: Context<'_>,
@@ -48,6 +49,19 @@ async fn role(
     let everyone = context.guild_id().map(|guild| guild.everyone_role());
     let role = role.filter(|role| Some(role.id) != everyone).map(|role| RoleId(role.id.get()));
     change(context, Change::Role(role)).await
+}
+
+/// Let a role keep its sheets, teams and results from the rest of the server
+#[poise::command(slash_command)]
+async fn camp(
+    context: Context<'_>,
+    #[description = "The role, such as one guild's"] role: serenity::Role,
+    #[description = "A member of it who may change all of the camp's things (nobody)"] captain: Option<serenity::User>,
+    #[description = "Off sends nothing new there, and leaves the role what it has (on)"] state: Option<Choice<Switch>>,
+) -> Result<(), Error> {
+    let id = RoleId(role.id.get());
+    let camp = CampRole { role: id, name: tidy_name(&role.name), captain: captain.as_ref().map(user_id) };
+    change(context, if chosen(state) == Some(Switch::Off) { Change::NoCamp(id) } else { Change::Camp(camp) }).await
 }
 
 /// Choose the role that awards experience, advances the day and makes NPCs for dice battles

@@ -101,7 +101,7 @@ async fn copy(
     let call = Call::from(context);
     let content = content(call.request()).await?;
     let variation = Variation { name, hp_percent: hp.unwrap_or(100), power_percent: power.unwrap_or(100), hide_hp };
-    let post = call.request().edit_library(move |edit| bosses::copy(content, edit, &from, &variation)).await?;
+    let post = call.request().edit_library(move |edit| bosses::copy(content, edit, &from, &variation)).await?.post;
     call.send(Answer::private(post)).await
 }
 
@@ -117,7 +117,7 @@ async fn upload(
     bosses::check_size(file.size)?;
     call.defer(Audience::Caller).await?;
     let text = call.request().download(&file).await?;
-    let post = call.request().edit_library(move |edit| bosses::upload(content, edit, &file.name, &text)).await?;
+    let post = call.request().edit_library(move |edit| bosses::upload(content, edit, &file.name, &text)).await?.post;
     call.send(Answer::private(post)).await
 }
 
@@ -142,7 +142,7 @@ async fn remove(
     name: String,
 ) -> Result<(), Error> {
     let call = Call::from(context);
-    call.send(Answer::private(call.request().edit_library(move |edit| bosses::remove(edit, &name)).await?)).await
+    call.send(Answer::private(call.request().edit_library(move |edit| bosses::remove(edit, &name)).await?.post)).await
 }
 
 /// Say whether a reaction or an interrupt of yours is always used, asked about or never used

@@ -29,8 +29,14 @@ async fn complete_name(context: Context<'_>, typed: &str) -> Response {
 }
 
 pub async fn follow(request: Request<'_>, route: DiceRoute, fields: Vec<String>) -> Result<Answer, Error> {
-    if route == DiceRoute::MendCharacters {
-        return forms::reopen(request, FORM, characters::form()).await;
+    match route {
+        DiceRoute::MendCharacters => return forms::reopen(request, FORM, characters::form()).await,
+        DiceRoute::Approve(id, figures) => {
+            return Ok(Answer::private(
+                request.edit_library(move |edit| characters::approve(edit, id, figures)).await?.post,
+            ));
+        }
+        DiceRoute::Characters => {}
     }
     let taken = take(request, content(request).await?, fields.concat()).await;
     forms::answer(request, FORM, fields, DiceRoute::MendCharacters, taken).await
@@ -107,7 +113,8 @@ async fn remove(
     name: String,
 ) -> Result<(), Error> {
     let call = Call::from(context);
-    call.send(Answer::private(call.request().edit_library(move |edit| characters::remove(edit, &name)).await?)).await
+    call.send(Answer::private(call.request().edit_library(move |edit| characters::remove(edit, &name)).await?.post))
+        .await
 }
 
 /// List the moves
@@ -145,7 +152,7 @@ async fn award(
     call.request().allow(RULES).await?;
     let writings =
         Vec::from_iter(pages.map(RoleplayWriting::Pages).into_iter().chain(journal.map(RoleplayWriting::Journal)));
-    let post = call.request().edit_library(move |edit| characters::award(edit, &name, &writings)).await?;
+    let post = call.request().edit_library(move |edit| characters::award(edit, &name, &writings)).await?.post;
     call.send(Answer::public(post)).await
 }
 
@@ -160,6 +167,6 @@ async fn day(
 ) -> Result<(), Error> {
     let call = Call::from(context);
     call.request().allow(RULES).await?;
-    let post = call.request().edit_library(move |edit| characters::pass_days(edit, days.unwrap_or(1))).await?;
+    let post = call.request().edit_library(move |edit| characters::pass_days(edit, days.unwrap_or(1))).await?.post;
     call.send(Answer::public(post)).await
 }

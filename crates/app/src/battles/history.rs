@@ -1,7 +1,7 @@
 //! A guild's past battles.
 
 use itertools::Itertools;
-use ringside_engine::BattleId;
+use ringside_engine::BattleNumber;
 use ringside_engine::stored::BattleSummary;
 use ringside_message::figures::counted;
 use ringside_message::{Attachment, Markup, Page, Post};
@@ -9,41 +9,48 @@ use ringside_referee::Pace;
 use ringside_store::ListedBattle;
 
 use super::threads::{self, ThreadContent};
+use super::transaction;
 use crate::{Answer, Denial, Error, Request};
 
 const LISTED: u32 = 15;
-const VERIFIABLE: &str = "`ringside replay` verifies its record.";
+const RECORD: &str = "Only you see this record, since it has the sheets. `ringside replay` verifies it.";
+const NO_RECORD: &str = "You get no record of this battle, since it has a sheet that is gone or is not open to you.";
 
 pub async fn history(request: Request<'_>) -> Result<Answer, Error> {
     let battles = request.transact(|access| Ok(access.guild.finished_battles(LISTED)?)).await?;
     Ok(Answer::private(Post::page(|markup| page(markup, &battles))))
 }
 
-/// Tells a finished battle again in a thread. With no id, it is the latest.
-pub async fn replay(request: Request<'_>, id: Option<BattleId>, pace: Pace) -> Result<Answer, Error> {
-    let facts = request.transact(|access| {
-        let latest = access.guild.finished_battles(1)?.pop().map(|latest| latest.id);
-        Ok((latest, access.guild.settings()?.role.is_none(), access.is_admitted()?))
+/// Tells a finished battle again in a thread. With no number, it is the latest.
+pub async fn replay(request: Request<'_>, number: Option<BattleNumber>, pace: Pace) -> Result<Answer, Error> {
+    let games = request.app.games;
+    let found = request.transact(move |access| {
+        let latest = access.guild.finished_battles(1)?.pop().map(|latest| latest.number);
+        let number = number.or(latest).ok_or(Denial::NoFinishedBattle)?;
+        let id = access.guild.battle_numbered(number)?.ok_or(Denial::NoSuchBattle(number))?;
+        let battle = transaction::load(games, access.guild, id)?;
+        if battle.headline().outcome.is_none() {
+            return Err(Denial::Unfinished(number).into());
+        }
+        let may_read = access.closed_to(&access.viewer, battle.items())?.is_empty()
+            && battle.check_record_reader(&access.library()?, access.caller()).is_ok();
+        Ok((id, number, battle, may_read))
     });
-    let (latest, is_open_to_all, is_admitted) = facts.await?;
-    let id = id.or(latest).ok_or(Denial::NoFinishedBattle)?;
-    let told = request.read_battle(Some(id), move |battle| {
-        let record = battle.export().ok_or(Denial::Unfinished(id))?;
-        let heading = format!("Battle {} again.\n{}", id.0, battle.line_up(Markup::Markdown));
-        Ok((record, heading, format!("Replay: {}", battle.title()), battle.retell(Markup::Markdown, pace)))
+    let (id, number, battle, may_read) = found.await?;
+    let told = request.app.work(move || {
+        let rules =
+            if battle.is_of_earlier_rules() { "\nIt was fought under rules that have since been updated." } else { "" };
+        let heading = format!("Battle {} again.\n{}{rules}", number.0, battle.line_up(Markup::Markdown));
+        let record = battle.export().filter(|_| may_read);
+        (record, heading, format!("Replay: {}", battle.title()), battle.retell(Markup::Markdown, pace))
     });
     let (record, heading, name, posts) = told.await?;
     threads::prepare(request).await?;
-
-    // The record holds the sheets, so it goes only to those to whom they are open.
-    let record = Attachment::text(&format!("battle-{}.json", id.0), record);
-    let (announcement, answer) = match (is_open_to_all, is_admitted) {
-        (true, _) => (Post::text(format!("{heading}\n{VERIFIABLE}")).with(record), Answer::Nothing),
-        (false, true) => (Post::text(heading), Answer::Whisper(Post::text(VERIFIABLE).with(record))),
-        (false, false) => (Post::text(heading), Answer::Nothing),
-    };
-    threads::open(request, announcement, &name, id, ThreadContent::Replay(posts)).await?;
-    Ok(answer)
+    threads::open(request, Post::text(heading), &name, id, ThreadContent::Replay(posts)).await?;
+    Ok(Answer::Whisper(match record {
+        Some(record) => Post::text(RECORD).with(Attachment::text(&format!("battle-{}.json", number.0), record)),
+        None => Post::text(NO_RECORD),
+    }))
 }
 
 /// In plain text.
@@ -59,10 +66,10 @@ fn result(BattleSummary { teams, outcome, .. }: &BattleSummary) -> String {
 
 fn page(markup: Markup, battles: &[ListedBattle]) -> Page {
     let mut page = Page::new("Latest battles");
-    for ListedBattle { id, opened_at, headline } in battles {
+    for ListedBattle { number, opened_at, headline } in battles {
         page.line(format!(
             "{} {} · <t:{opened_at}:R>",
-            markup.mono(&format!("#{}", id.0)),
+            markup.mono(&format!("#{}", number.0)),
             markup.text(&result(headline))
         ));
     }

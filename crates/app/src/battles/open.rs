@@ -1,6 +1,8 @@
 //! Starts a battle: one to watch, or a lobby for players.
 
-use ringside_engine::{BattleSeed, FightNumber, ReportId, Seed};
+use std::time::Duration;
+
+use ringside_engine::{BattleId, BattleSeed, FightNumber, ReportId, Seed};
 use ringside_message::figures::capitalized;
 use ringside_message::{Markup, Post};
 use ringside_referee::battle::BattleSettings;
@@ -8,8 +10,13 @@ use ringside_referee::{MatchRequest, Options, Pace, Time, USUAL_TIMER, read_time
 
 use super::threads::{self, ThreadContent};
 use crate::matches::{self, PreparedMatch};
+use crate::odds::KeptMatch;
+use crate::queue::Lane;
 use crate::reports::ANYBODY;
-use crate::{Answer, Error, Request};
+use crate::{Answer, Denial, Error, Request};
+
+/// A typical win that has come to go the other way is looked for in this many fights.
+const MAX_SEARCHED_FIGHTS: usize = 50;
 
 /// Opens a lobby, with the caller as its referee. `timer` is as it was typed.
 pub async fn open(request: Request<'_>, options: Options, timer: Option<String>, pace: Pace) -> Result<Answer, Error> {
@@ -18,10 +25,10 @@ pub async fn open(request: Request<'_>, options: Options, timer: Option<String>,
     request.allow(rules.clone()).await?;
     let timer = timer.map_or(Ok(Some(USUAL_TIMER)), |timer| read_timer(&timer))?;
     threads::prepare(request).await?;
-    let id = request.transact(|access| Ok(access.guild.number_battle()?)).await?;
-    let settings = BattleSettings::new(request.caller().id, pace, timer, Time::now());
+    let (id, settings) = new_battle(request, pace, timer).await?;
+    let number = settings.number;
     let battle = game.open(id, &options, BattleSeed::fresh_sealed(), settings)?;
-    let name = format!("Battle {}: {}", id.0, capitalized(rules.as_str()));
+    let name = format!("Battle {}: {}", number.0, capitalized(rules.as_str()));
     threads::open(request, battle.lobby(), &name, id, ThreadContent::Live(battle)).await?;
     Ok(Answer::Nothing)
 }
@@ -40,10 +47,45 @@ pub async fn watch(
     show(request, prepared, BattleSeed::Open(seed, fight), pace).await
 }
 
-/// Tells a fight of a match that was kept with its odds, with the entrants as they are now.
+async fn new_battle(
+    request: Request<'_>,
+    pace: Pace,
+    timer: Option<Duration>,
+) -> Result<(BattleId, BattleSettings), Error> {
+    let (id, number) = request.transact(|access| Ok(access.guild.number_battle()?)).await?;
+    Ok((id, BattleSettings { number, ..BattleSettings::new(request.caller().id, pace, timer, Time::now()) }))
+}
+
+/// Tells a typical win of a match that was kept with its odds, with the entrants as they are now. If that fight has
+/// come to go the other way, it tells the next that the same side wins.
 pub async fn watch_kept(request: Request<'_>, id: ReportId, fight: FightNumber) -> Result<Answer, Error> {
-    let (asked, seed) = request.kept_by(ANYBODY, id).await?;
-    watch(request, asked, seed, fight, Pace::default()).await
+    let KeptMatch(asked, seed, wins, edition) = request.kept_by(ANYBODY, id).await?;
+    let &(winner, _) = wins.iter().find(|(_, own)| *own == fight).ok_or(Denial::MovedOdds)?;
+    let is_same_edition = request.app.games.choose(&asked.options)?.edition() == edition;
+    let prepared = matches::prepare(request, asked).await?;
+    let found = request.queued(Lane::Odds, move || {
+        let is_won = |&seed: &BattleSeed| {
+            let outcome = prepared.matched.play_to_end(seed).ok().and_then(|battle| battle.headline().outcome);
+            outcome.is_some_and(|outcome| outcome.winner == Some(winner))
+        };
+        let seeds = (fight.0..).take(MAX_SEARCHED_FIGHTS).map(|fight| BattleSeed::Open(seed, FightNumber(fight)));
+        seeds.into_iter().find(is_won).map(|seed| (prepared, seed))
+    });
+    let (mut prepared, found) = found.await?.ok_or(Denial::MovedOdds)?;
+    let change = change_note(is_same_edition, found == BattleSeed::Open(seed, fight));
+    prepared.note = format!("{} {change}", prepared.note);
+    show(request, prepared, found, Pace::default()).await
+}
+
+/// Says how a typical win differs from the one that its odds had, if it does.
+pub fn change_note(is_same_edition: bool, is_same_fight: bool) -> &'static str {
+    match (is_same_edition, is_same_fight) {
+        (true, true) => "",
+        (true, false) => "The sides have changed since those odds, so this is another fight with the same winner.",
+        (false, _) => {
+            "The rules have been updated since those odds. This is a fight with the same winner, under today's."
+        }
+    }
 }
 
 /// Whoever asks for it is its referee.
@@ -53,10 +95,9 @@ pub async fn show(
     seed: BattleSeed,
     pace: Pace,
 ) -> Result<Answer, Error> {
-    let PreparedMatch { matched, note } = prepared;
+    let PreparedMatch { matched, note, .. } = prepared;
     threads::prepare(request).await?;
-    let id = request.transact(|access| Ok(access.guild.number_battle()?)).await?;
-    let settings = BattleSettings::new(request.caller().id, pace, None, Time::now());
+    let (id, settings) = new_battle(request, pace, None).await?;
     let battle = request.app.work(move || matched.stage(id, seed, settings, &[])).await??;
     let announcement = Post::text(format!("{note}\n{}", battle.line_up(Markup::Markdown)).trim());
     threads::open(request, announcement, &battle.title(), id, ThreadContent::Live(battle)).await?;

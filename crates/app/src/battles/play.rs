@@ -2,8 +2,12 @@
 
 use ringside_engine::{BattleId, Side};
 use ringside_message::{Field, Form, MAX_OPTIONS, Markup, Menu, Post};
+use ringside_referee::battle::Note;
+use ringside_referee::plugin::Onlooker;
 use ringside_referee::{BattleTap, MAX_WORDS, Order, Refusal};
 
+use super::transaction;
+use crate::visibility::Viewer;
 use crate::{Answer, Denial, Error, Request};
 
 /// Gives an order to the battle of the request's thread, and tells the caller how it went.
@@ -27,6 +31,7 @@ pub async fn tap(request: Request<'_>, id: BattleId, tap: BattleTap, value: Stri
         BattleTap::Enter(side) => Order::Enter { fighter: format!("\"{}\"", value.replace('"', "")), side: Some(side) },
         BattleTap::Leave => Order::Leave,
         BattleTap::Start => Order::Start,
+        BattleTap::Resume => Order::Administer(Note::Resume),
         BattleTap::Pass(version) | BattleTap::Decline(version) => Order::Pass(version),
         BattleTap::Roleplay => Order::Perform { action: None, words: value },
         BattleTap::Stance => {
@@ -79,12 +84,18 @@ async fn offer_entrants(request: Request<'_>, id: BattleId, side: Side) -> Resul
     }))
 }
 
-/// With no id, it is the battle of the request's thread.
+/// With no id, it is the battle of the request's thread. Asked in chat, it shows only what everybody may see.
 pub async fn status(request: Request<'_>, id: Option<BattleId>, unit: Option<String>) -> Result<Answer, Error> {
-    let viewer = request.responder.can_whisper().then_some(request.caller());
-    let post = request.read_battle(id, move |battle| {
-        battle.status(Markup::Plain, unit.as_deref(), viewer)?;
-        Ok(Post::page(|markup| battle.status(markup, unit.as_deref(), viewer).unwrap_or_default()))
+    let (games, channel, is_private) = (request.app.games, request.channel, request.responder.can_whisper());
+    let post = request.transact(move |access| {
+        let battle = transaction::load(games, access.guild, transaction::locate(access.guild, channel, id)?)?;
+        let viewer = if is_private { access.viewer.clone() } else { Viewer::public(&access.settings) };
+        let onlooker = Onlooker {
+            is_referee: is_private && access.caller().id == battle.settings().referee,
+            closed_items: &access.closed_to(&viewer, battle.items())?,
+        };
+        battle.status(Markup::Plain, unit.as_deref(), onlooker)?;
+        Ok(Post::page(|markup| battle.status(markup, unit.as_deref(), onlooker).unwrap_or_default()))
     });
     Ok(Answer::private(post.await?))
 }

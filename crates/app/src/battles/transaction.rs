@@ -1,16 +1,16 @@
 //! Finds the battle that a request is about, and changes it in one transaction.
 
 use ringside_engine::stored::GuildLibrary;
-use ringside_engine::{BattleId, ChannelId, RulesId};
+use ringside_engine::{BattleId, ChannelId, RulesId, UserId};
 use ringside_message::Markup;
 use ringside_referee::{Games, HostedBattle, Order, Refusal, Time};
-use ringside_store::{GuildTransaction, StoreError, Thread};
+use ringside_store::{GuildTransaction, ItemState, StoreError, Thread};
 
 use crate::access::Access;
 use crate::{Denial, Error, Request, outbox};
 
 /// A button names its battle. A command means that of its thread, or the one open under its channel.
-fn locate(guild: &GuildTransaction, channel: ChannelId, named: Option<BattleId>) -> Result<BattleId, Error> {
+pub fn locate(guild: &GuildTransaction, channel: ChannelId, named: Option<BattleId>) -> Result<BattleId, Error> {
     if let Some(id) = named.or(guild.thread(channel)?.map(|thread| thread.battle)) {
         return Ok(id);
     }
@@ -22,7 +22,7 @@ fn locate(guild: &GuildTransaction, channel: ChannelId, named: Option<BattleId>)
 }
 
 pub fn load(games: &Games, guild: &GuildTransaction, id: BattleId) -> Result<Box<dyn HostedBattle>, Error> {
-    let (headline, body) = guild.battle(id)?.ok_or(Denial::NoSuchBattle(id))?;
+    let (headline, body) = guild.battle(id)?.ok_or(Denial::BattleGone)?;
     Ok(games.get(&headline.rules)?.resume(id, &body)?)
 }
 
@@ -30,13 +30,14 @@ pub fn load(games: &Games, guild: &GuildTransaction, id: BattleId) -> Result<Box
 pub fn commit(guild: &GuildTransaction, mut battle: Box<dyn HostedBattle>, thread: &Thread) -> Result<(), Error> {
     let mut news = battle.news(Markup::Markdown, Time::now());
     if battle.needs_payout() {
-        let (items, post) = battle.pay_out(&guild.library()?);
-        for item in &items {
-            guild.save_item(item)?;
+        let (items, post) = battle.pay_out(&guild.items()?.into());
+        let change = guild.begin_change(UserId::KEYBOARD)?;
+        for item in items {
+            guild.write_item(change, &ItemState { item, is_removed: false })?;
         }
         news.extend(post);
     }
-    guild.save_battle(thread.battle, &battle.headline(), &battle.save())?;
+    guild.save_battle(thread.battle, battle.settings().number, &battle.headline(), &battle.save())?;
     guild.save_thread(thread)?;
     Ok(guild.queue(thread.channel, &news)?)
 }
@@ -62,6 +63,9 @@ fn carry_out(games: &Games, access: &Access, id: BattleId, order: Order) -> Resu
         return Ok(("That battle is over. Any posts that were held up follow.".into(), Some(thread.channel)));
     }
     let library = if order.needs_library() { access.library()? } else { GuildLibrary::default() };
+    if access.is_referee() {
+        battle.trust(access.caller().id);
+    }
     let answer = battle.order(access.caller(), order, &library, Time::now())?;
     commit(guild, battle, &thread)?;
     Ok((answer, Some(thread.channel)))

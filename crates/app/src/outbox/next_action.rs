@@ -6,8 +6,8 @@ use ringside_engine::ChannelId;
 use ringside_referee::{Games, Interruption, QueuedPost, Time};
 use ringside_store::{GuildTransaction, OutboxEntry, Thread};
 
-use crate::Error;
 use crate::battles::transaction;
+use crate::{Error, forget};
 
 /// Why a player's clock should not have been running.
 #[derive(Clone, Copy)]
@@ -39,14 +39,14 @@ pub fn next(
     }
     let (mut battle, now) = (transaction::load(games, guild, thread.battle)?, Time::now());
     let Some(alarm) = battle.alarm() else {
-        guild.drop_if_forgotten(thread.battle)?;
+        forget::finish(games, guild, thread.battle)?;
         return Ok(None);
     };
     if outages.was_cut_off || outages.is_cut_off && now >= alarm {
         battle.interrupt(Interruption::Delay, now);
     }
     battle.tick(now);
-    if now < alarm && battle.alarm() == Some(alarm) {
+    if now < alarm && battle.alarm() == Some(alarm) && !battle.has_news() {
         return Ok(Some((thread, NextAction::Wait(now.until(alarm)))));
     }
     transaction::commit(guild, battle, &thread).map(|()| Some((thread, NextAction::Wait(Duration::ZERO))))
@@ -66,7 +66,7 @@ pub fn record_interruption(
     transaction::commit(guild, battle, &Thread { is_stalled, ..thread })?;
     if let Interruption::Loss = interruption {
         guild.forget_thread(channel)?;
-        guild.drop_if_forgotten(thread.battle)?;
+        forget::finish(games, guild, thread.battle)?;
     }
     Ok(())
 }

@@ -135,8 +135,9 @@ pub(super) async fn tap(request: Request<'_>, id: ReportId, action: AdviceAction
         AdviceAction::Again => (Vec::new(), false),
     };
     let noted = request.transact(move |access| {
-        for (name, skill) in &skills {
-            access.guild.set_lack(name, skill.0, is_lacked)?;
+        let roster = access.roster()?;
+        for (fighter, skill) in skills.iter().filter_map(|(name, skill)| Some((roster.sheet(name)?.id?, skill))) {
+            access.guild.set_lack(fighter, skill.0, is_lacked)?;
         }
         Ok(())
     });
@@ -153,13 +154,13 @@ async fn replace_members(
 ) -> Result<(), Error> {
     request
         .transact(move |access| {
-            let roster = access.whole_roster()?;
+            let roster = access.members_roster()?;
             let team =
                 roster.teams.iter().find(|team| team.name == name && team.members == from).ok_or(Denial::OldAdvice)?;
             if to.iter().any(|member| roster.sheet(&member.name).is_none()) {
                 return Err(Denial::OldAdvice.into());
             }
-            access.save_team(&SavedTeam { members: to, ..team.clone() }).map(drop)
+            access.save_team(&roster, &SavedTeam { members: to, ..team.clone() }).map(drop)
         })
         .await
 }

@@ -45,7 +45,7 @@ pub(super) async fn take_form(request: Request<'_>, terms: ReportId, fields: Vec
 
 async fn project(request: Request<'_>, terms: BracketTerms, text: String) -> Result<Answer, Error> {
     let content = request.glossary()?.content;
-    let roster = request.whole_roster().await?;
+    let roster = request.members_roster().await?;
     let theme = request.theme().await?;
     let tournament = request.app.work(move || Tournament::read(content, &roster, &text, terms)).await??;
     let post = request.run_job(

@@ -1,11 +1,12 @@
 //! Sheets in chat: in the paste channel, or anywhere with a mention of the bot.
 
-use ringside_engine::names::identity;
 use std::time::Duration;
 
 use itertools::Itertools;
+use ringside_engine::ItemId;
+use ringside_engine::names::identity;
 use ringside_message::{Markup, Post};
-use ringside_roster::paste::{self, Fix, PasteResult};
+use ringside_roster::paste::{self, Fix, Paste, PasteResult};
 
 use super::pastes;
 use super::receipts::{self, Submission};
@@ -39,44 +40,50 @@ pub async fn overhear(request: Request<'_>, message: &ChatMessage) -> Result<Ans
     }
 
     let paste = pastes::read(request, &text).await?;
-    let submission = Submission::new(text.clone(), request.caller().id);
-    let remember = || {
-        request.app.recent_sheets.set(
-            request.channel,
-            request.caller().id,
-            RecentSheet { message: message.id, earlier, text, is_open: true },
-        )
+    let in_public = |text| Submission { is_public: true, ..Submission::new(text, request.caller().id) };
+    let subject = renamed_by_edit(request, last_reading, &paste).await;
+    let submission = Submission { subject, ..in_public(text.clone()) };
+    let remember = |added: Option<ItemId>| {
+        let added = added.or(last_reading.and_then(|last| last.added));
+        let sheet = RecentSheet { message: message.id, earlier, text, is_open: true, added };
+        request.app.recent_sheets.set(request.channel, request.caller().id, sheet);
     };
     if paste.is_a_sheet() {
         if (message.is_edit || message.age > STORING_TIME) && last_reading.is_none() {
-            let result = receipts::preview(request, &submission.text).await?;
+            let result = receipts::preview(request, &submission).await?;
             if is_outdated(request, &result, message, recent.as_ref()).await? {
                 return confirm(request, submission, &result, "Save the older sheet").await;
             }
         }
-        remember();
-        let mut post = receipts::store(request, paste, submission).await?;
+        let (mut post, added) = receipts::store(request, paste, submission).await?;
+        remember(added);
         if unquoted.is_some() {
             post.text = Markup::Markdown.small("The quoted sheet was left out.");
         }
         return Ok(Answer::public(post));
     }
     if unquoted.is_some() {
-        let quoted = Submission::new(message.text.clone(), request.caller().id);
-        let result = receipts::preview(request, &quoted.text).await?;
+        let quoted = in_public(message.text.clone());
+        let result = receipts::preview(request, &quoted).await?;
         return confirm(request, quoted, &result, "Save the quoted sheet").await;
     }
     if let Some(proposal) = receipts::propose_a_name(request, &submission, Some(message.author_name.clone())).await? {
-        remember();
+        remember(None);
         return Ok(Answer::public(proposal));
     }
     request.app.recent_sheets.close(request.channel, request.caller().id);
     let is_meant_for_the_bot = message.is_addressed && (!files.is_empty() || message.text.contains(char::is_numeric));
     if paste.has_a_sheet_without_a_name() || is_meant_for_the_bot || !files.is_empty() && paste.is_refused_whole() {
-        return receipts::store(request, paste, submission).await.map(Answer::public);
+        return Ok(Answer::public(receipts::store(request, paste, submission).await?.0));
     }
     let has_picture = message.files.iter().any(|file| file.is_picture);
     Ok(if has_picture && message.is_addressed { Answer::public(Post::text(help::SCREENSHOT)) } else { Answer::Nothing })
+}
+
+/// The fighter that a message added, if an edit has left the message with one sheet and the fighter is still there.
+async fn renamed_by_edit(request: Request<'_>, last_reading: Option<&RecentSheet>, paste: &Paste) -> Option<ItemId> {
+    let added = last_reading?.added.filter(|_| paste.names().len() == 1)?;
+    request.transact(move |access| access.own_item(added)).await.ok()?.id
 }
 
 /// The part of a sheet that the member's last message had, if this one goes on with it.

@@ -1,10 +1,10 @@
 //! Opens the team editor, and follows its taps and its form.
 
-use ringside_arena::setup::{Rules, Switches};
+use ringside_arena::setup::{Rules, Setup, Switches};
 use ringside_engine::odds::fresh_seed;
 use ringside_message::Post;
 use ringside_roster::editor::{EditorError, EditorReport, TeamEditor};
-use ringside_roster::roster::{LastMatch, Spelling, written};
+use ringside_roster::roster::Spelling;
 use ringside_roster::route::{EditorStep, RosterRoute};
 use ringside_roster::view::editor::EditorCursor;
 
@@ -12,21 +12,23 @@ use super::predictions;
 use crate::access::Access;
 use crate::forms::{self, FormKind};
 use crate::queue::Lane;
-use crate::{Answer, Audience, Error, Request, reports};
+use crate::{Answer, Audience, Denial, Error, Request, matches, reports};
 
 const FORM: FormKind = FormKind("stats");
 
-/// With no opponent named, edits are tried against the team's last one.
+/// With no opponent named, edits are tried against the one that the caller last asked about.
 pub async fn open(request: Request<'_>, name: String, against: Option<String>) -> Result<Answer, Error> {
     let glossary = request.glossary()?;
     let editor = request.transact(move |access| {
-        let roster = access.whole_roster()?;
-        let (id, mut team) = access.own_team_named(&roster, &name, Spelling::Forgiving)?;
+        let roster = access.members_roster()?;
+        let (id, team) = access.own_team_named(&roster, &name, Spelling::Forgiving)?;
         if let Some(against) = against {
-            let opponent = written(&roster.side(&against, &mut Vec::new())?);
-            team.last_match = Some(LastMatch { opponent, switches: Switches::usual(Rules::Arena), seed: fresh_seed() });
-            access.save_team(&team)?;
+            let teams = [roster.field(&team), roster.side(&against, &mut Vec::new())?];
+            let setup = Setup { teams, switches: Switches::usual(Rules::Arena) };
+            matches::remember(access, &roster.last_matches(&setup, fresh_seed())[..1])?;
         }
+        let roster = access.roster()?;
+        let team = access.own_team(&roster, id)?;
         let cursor = EditorCursor::first(id, &team.members.first().ok_or(EditorError::TeamGone)?.name);
         Ok(TeamEditor::new(glossary, roster, team, cursor)?)
     });
@@ -35,13 +37,8 @@ pub async fn open(request: Request<'_>, name: String, against: Option<String>) -
     show(request, editor).await
 }
 
-/// Plays the editor's trial, and stores its odds like any others.
 async fn report(request: Request<'_>, editor: TeamEditor) -> Result<EditorReport, Error> {
-    let mut report = request.queued(Lane::Odds, move || editor.report()).await?;
-    if let Some(prediction) = report.prediction.take() {
-        request.transact(move |access| Ok(access.guild.save_prediction(&prediction)?)).await?;
-    }
-    Ok(report)
+    request.queued(Lane::Odds, move || editor.report()).await
 }
 
 /// Fills in a reply or an update that has been deferred.
@@ -58,14 +55,26 @@ pub(super) async fn tap(
 ) -> Result<Answer, Error> {
     let glossary = request.glossary()?;
     let load = move |access: &Access| -> Result<TeamEditor, Error> {
-        Ok(TeamEditor::new(glossary, access.whole_roster()?, access.own_team(cursor.0)?, cursor)?)
+        let roster = access.members_roster()?;
+        let team = access.own_team(&roster, cursor.0)?;
+        Ok(TeamEditor::new(glossary, roster, team, cursor)?)
     };
     match step {
         EditorStep::Go => Ok(Answer::UpdateControls(request.transact(load).await?.controls(None))),
         EditorStep::Turn(page) => Ok(Answer::UpdateControls(request.transact(load).await?.controls(Some(page)))),
         EditorStep::Form => Ok(Answer::Form(request.transact(load).await?.form())),
         EditorStep::Mend => forms::reopen(request, FORM, request.transact(load).await?.form()).await,
-        EditorStep::Details => predictions::details(request, request.transact(load).await?.rematch()?).await,
+        EditorStep::Details => predictions::details(request, request.transact(load).await?.rematch()?, "").await,
+        EditorStep::Undo => {
+            let undone = request.transact(move |access| {
+                load(access)?;
+                access.undo(access.guild.versions(cursor.0)?.first().ok_or(Denial::TooOldToUndo)?.change.id)?;
+                load(access)
+            });
+            let editor = undone.await?;
+            request.responder.send(Answer::Acknowledge).await?;
+            show(request, editor).await
+        }
         EditorStep::Share => {
             let editor = request.transact(load).await?;
             request.defer(Audience::Everyone).await?;
@@ -75,7 +84,7 @@ pub(super) async fn tap(
             let edited = request.transact(move |access| {
                 let mut editor = load(access)?;
                 let taken = editor.take(step, &fields);
-                access.save_team(&editor.team)?;
+                access.save_team(&editor.roster, &editor.team)?;
                 if step == EditorStep::Stats {
                     access.guild.keep_form(access.caller().id, FORM, if taken.is_err() { &fields } else { &[] })?;
                 }

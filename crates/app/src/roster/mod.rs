@@ -12,15 +12,17 @@ mod predictions;
 mod receipts;
 mod recent;
 pub mod results;
+mod saving;
 pub mod teams;
-#[cfg(test)]
-mod tests;
+
+mod versions;
 
 use ringside_roster::roster::Roster;
 use ringside_roster::route::RosterRoute;
 use ringside_roster::{Arena, Glossary};
 
 pub(crate) use self::recent::RecentSheets;
+use self::results::Earlier;
 use crate::{Answer, Error, Request};
 
 impl Request<'_> {
@@ -33,23 +35,28 @@ impl Request<'_> {
         self.transact(|access| access.roster()).await
     }
 
-    /// It is refused to a caller who may not see all of it.
-    async fn whole_roster(self) -> Result<Roster, Error> {
-        self.transact(|access| access.whole_roster()).await
+    /// The same, for the commands that are closed to a guest.
+    async fn members_roster(self) -> Result<Roster, Error> {
+        self.transact(|access| access.members_roster()).await
     }
 }
 
 /// `values` are what was picked in a menu, or the fields of a form.
 pub(crate) async fn follow(request: Request<'_>, route: RosterRoute, values: Vec<String>) -> Result<Answer, Error> {
     match route {
-        RosterRoute::Paste => pastes::take_form(request, values).await,
+        RosterRoute::Paste => pastes::take_form(request, None, values).await,
+        RosterRoute::EditSheet(id) => pastes::take_form(request, Some(id), values).await,
+        RosterRoute::Version(id, change) => versions::show(request, id, change).await.map(Answer::Update),
         RosterRoute::Mend => pastes::reopen_form(request).await,
         RosterRoute::FixPaste(user, id, place) => pastes::fix(request, user, id, place).await,
         RosterRoute::List(ranking, page) => fighters::ranked(request, ranking, page).await.map(Answer::Update),
         RosterRoute::Watch(id, fight) => predictions::watch(request, id, fight).await,
         RosterRoute::Read(id, fight) => predictions::read(request, id, fight).await,
-        RosterRoute::Details(id) => predictions::details(request, predictions::question(request, id).await?).await,
-        RosterRoute::Result(id, winner) => results::tap(request, id, winner).await,
+        RosterRoute::Details(id) => predictions::stored_details(request, id).await,
+        RosterRoute::Result(id, None) => results::ask(request, id).await,
+        RosterRoute::Result(id, Some(winner)) => results::tap(request, id, winner, Earlier::Ask).await,
+        RosterRoute::Rematch(id, winner) => results::tap(request, id, winner, Earlier::Keep).await,
+        RosterRoute::Correct(old, id, winner) => results::tap(request, id, winner, Earlier::Replace(old)).await,
         RosterRoute::Lift(id, tag) => teams::arrange(request, id, tag, None).await,
         RosterRoute::Place(id, tag, cell) => teams::arrange(request, id, tag, Some(cell)).await,
         RosterRoute::Placed(id) => teams::finish_placing(request, id).await,

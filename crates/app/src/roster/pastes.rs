@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ringside_arena::setup::TEAM_SIZE;
-use ringside_engine::{ReportId, UserId};
+use ringside_engine::{ItemId, ReportId, UserId};
 use ringside_message::{Field, Form, Post};
 use ringside_roster::paste::{self, Paste};
 use ringside_roster::route::RosterRoute;
@@ -15,26 +15,31 @@ use crate::{Answer, Audience, Denial, Error, Request, Upload, forms, help};
 pub(super) const MAX_UNQUEUED_BYTES: usize = 16_000;
 const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
 
-pub(super) fn form(title: &str, fields: usize) -> Form {
+pub(super) fn form(route: RosterRoute, title: &str, fields: usize) -> Form {
     let field = |number| Field {
         is_required: number == 1,
         ..Field::new(&format!("sheet{number}"), &format!("Player Info {number}"), "Name: …\nClass: …\nLevel: …")
     };
-    Form::new(RosterRoute::Paste, title, (1..=fields).map(field))
+    Form::new(route, title, (1..=fields).map(field))
 }
 
 /// An empty form, with a field for each fighter of a team.
 pub fn blank_form() -> Form {
-    form("Add to roster", TEAM_SIZE)
+    form(RosterRoute::Paste, "Add to roster", TEAM_SIZE)
 }
 
-pub(super) async fn take_form(request: Request<'_>, mut fields: Vec<String>) -> Result<Answer, Error> {
+/// `subject` is the fighter whose sheet the form was opened on.
+pub(super) async fn take_form(
+    request: Request<'_>,
+    subject: Option<ItemId>,
+    mut fields: Vec<String>,
+) -> Result<Answer, Error> {
     request.defer(Audience::Caller).await?;
     fields.retain(|field| !field.trim().is_empty());
     // The form has closed, so its text is kept before anything can go wrong.
     forms::keep(request, FORM, fields.clone()).await?;
     let submission =
-        Submission { fields: Some(fields.clone()), ..Submission::new(fields.join("\n"), request.caller().id) };
+        Submission { subject, fields: Some(fields.clone()), ..Submission::new(fields.join("\n"), request.caller().id) };
     match answer(request, submission).await {
         Err(Error::Refused(why)) => Ok(Answer::private(forms::mendable(&why.to_string(), RosterRoute::Mend))),
         answered => answered.map(Answer::private),
@@ -64,7 +69,7 @@ async fn answer(request: Request<'_>, submission: Submission) -> Result<Post, Er
     {
         return Ok(proposal);
     }
-    receipts::store(request, paste, submission).await
+    Ok(receipts::store(request, paste, submission).await?.0)
 }
 
 /// A tap on a fix reads the paste again with that change, and its receipt takes the place of the last.
@@ -72,12 +77,16 @@ pub(super) async fn fix(request: Request<'_>, user: UserId, id: ReportId, place:
     if user != request.caller().id {
         return Err(Denial::NotYourPaste.into());
     }
-    let PendingPaste { submission, fixes } = request.kept(id).await?;
-    let text = fixes.get(place).and_then(|fix| fix.apply(&submission.text)).ok_or(Denial::OldAnswer)?;
+    let PendingPaste { mut submission, fixes } = request.kept(id).await?;
+    let fix = fixes.get(place).ok_or(Denial::OldAnswer)?;
+    let text = fix.apply(&submission.text).ok_or(Denial::OldAnswer)?;
+    submission.decisions.extend(fix.decision.clone());
     request.responder.send(Answer::Acknowledge).await?;
     let paste = read(request, &text).await?;
     request.app.recent_sheets.note_fix(request.channel, user, &submission.text, &text);
-    receipts::store(request, paste, Submission { text, fields: None, ..submission }).await.map(Answer::Revise)
+    receipts::store(request, paste, Submission { text, fields: None, ..submission })
+        .await
+        .map(|(post, _)| Answer::Revise(post))
 }
 
 /// A message's text and then that of its files.

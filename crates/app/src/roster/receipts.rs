@@ -2,16 +2,18 @@
 
 use itertools::Itertools;
 use ringside_arena::setup::TEAM_SIZE;
-use ringside_engine::UserId;
+use ringside_engine::names::identity;
+use ringside_engine::{ItemId, UserId};
 use ringside_message::{FIELD_LIMIT, Page, Post, Route, pack};
-use ringside_roster::paste::{self, Fix, Paste, PasteResult};
+use ringside_roster::paste::{self, Decision, Fix, Paste, PasteResult};
 use ringside_roster::route::RosterRoute;
 use ringside_roster::view::receipt;
 use serde::{Deserialize, Serialize};
 
 use super::pastes;
 use crate::forms::{self, FormKind};
-use crate::{Error, Request};
+use crate::visibility::Viewer;
+use crate::{Error, Request, reports};
 
 pub(super) const FORM: FormKind = FormKind("paste");
 /// A longer paste is not kept for fixes. It is a file, which is better put right where it came from.
@@ -24,6 +26,11 @@ pub(super) struct Submission {
     pub author: UserId,
     /// The fighters of it that have been saved already.
     pub saved: Vec<String>,
+    /// The fighter that its first sheet is, whatever name that has.
+    pub subject: Option<ItemId>,
+    pub decisions: Vec<Decision>,
+    /// Whether its answer is posted where others can read it.
+    pub is_public: bool,
     /// The text as a form had it, if it came in one.
     #[serde(skip)]
     pub fields: Option<Vec<String>>,
@@ -38,7 +45,7 @@ pub(super) struct PendingPaste {
 
 impl Submission {
     pub fn new(text: String, author: UserId) -> Self {
-        Self { text, author, saved: Vec::new(), fields: None }
+        Self { text, author, saved: Vec::new(), subject: None, decisions: Vec::new(), is_public: false, fields: None }
     }
 
     /// The text in the fields of a form, or nothing if it does not fit one.
@@ -48,28 +55,67 @@ impl Submission {
     }
 }
 
-/// Saves what reads well, and offers the fixes for the rest.
-pub(super) async fn store(request: Request<'_>, paste: Paste, mut submission: Submission) -> Result<Post, Error> {
+/// Saves what reads well, and offers the fixes for the rest. It also returns the fighter that the paste added, if that
+/// was its only one.
+pub(super) async fn store(
+    request: Request<'_>,
+    paste: Paste,
+    mut submission: Submission,
+) -> Result<(Post, Option<ItemId>), Error> {
     let content = request.glossary()?.content;
-    let paste = paste.except(&submission.saved);
-    let author = submission.author;
-    let (post, result) = request
-        .transact(move |access| {
-            let result = access.paste(paste, author)?;
-            Ok((Post::page(|markup| receipt::page(markup, content, &result, "Added")), result))
-        })
-        .await?;
-    if result.problems.is_empty() {
+    let secrets = secrets(request, &submission).await?;
+    let own = submission.clone();
+    let stored = request.transact(move |access| {
+        let result = access.paste(paste, &own)?;
+        Ok((Post::page(|markup| receipt::page(markup, content, &result, "Added")), result, access.receipt()?))
+    });
+    let (post, result, foot) = stored.await?;
+    let added =
+        result.accepted.iter().exactly_one().ok().filter(|only| only.before.is_none()).and_then(|only| only.fighter.id);
+    let rows = receipt::fix_rows(&result.problems);
+    let is_concealed = names_any(&post, &rows, &secrets);
+    submission.is_public &= !is_concealed;
+    let post = if result.problems.is_empty() {
         if submission.fields.is_some() {
             forms::keep(request, FORM, Vec::new()).await?;
         }
-        return Ok(post);
+        post
+    } else {
+        let is_refused = |name: &String| result.problems.iter().any(|problem| problem.fighter.as_ref() == Some(name));
+        let accepted = result.accepted.iter().map(|accepted| accepted.fighter.name.clone());
+        submission.saved.extend(accepted.filter(|name| !is_refused(name)));
+        with_buttons(request, post, submission, rows).await?
+    };
+    Ok((concealed_if(is_concealed, request, foot.on(post)).await?, added))
+}
+
+/// The names of the fighters and teams that the sender sees, and that not all who read the answer may see.
+async fn secrets(request: Request<'_>, submission: &Submission) -> Result<Vec<String>, Error> {
+    if !submission.is_public {
+        return Ok(Vec::new());
     }
-    let is_refused = |name: &String| result.problems.iter().any(|problem| problem.fighter.as_ref() == Some(name));
-    submission
-        .saved
-        .extend(result.accepted.iter().map(|accepted| accepted.fighter.name.clone()).filter(|name| !is_refused(name)));
-    with_buttons(request, post, submission, receipt::fix_rows(&result.problems)).await
+    request
+        .transact(|access| {
+            let public = Viewer::public(&access.settings);
+            Ok(access.library()?.items.iter().filter(|item| !public.sees(item)).map(|item| item.name.clone()).collect())
+        })
+        .await
+}
+
+/// A receipt says nothing of a stored sheet without naming it. One that is too long to show may have any name in its file.
+fn names_any(post: &Post, fixes: &[Vec<Fix>], names: &[String]) -> bool {
+    let labels = fixes.iter().flatten().map(|fix| &fix.label);
+    let text = identity(&post.page.iter().flat_map(|page| &page.lines).chain(labels).join("\n"));
+    let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
+    let text = letters(&text);
+    names.iter().any(|name| !post.files.is_empty() || text.contains(&letters(&identity(name))))
+}
+
+async fn concealed_if(is_concealed: bool, request: Request<'_>, post: Post) -> Result<Post, Error> {
+    match post.page.as_ref().filter(|_| is_concealed) {
+        Some(page) => reports::conceal(request, page.title.clone().trim_end_matches('?'), post).await,
+        None => Ok(post),
+    }
 }
 
 /// Offers the likely names for a sheet that has none, with the reading under the first. Returns `None` if it is chat.
@@ -91,25 +137,28 @@ pub(super) async fn propose_a_name(
         move || paste::near_misses(&text, &readable, if is_own { &own } else { &[] }, sender.as_deref(), glossary);
     let fixes = request.app.work(guess).await?;
     let Some(text) = fixes.first().and_then(|fix| fix.apply(&submission.text)) else { return Ok(None) };
-    let result = preview(request, &text).await?;
+    let result = preview(request, &Submission { text, ..submission.clone() }).await?;
     propose(request, submission.clone(), &result, fixes).await.map(Some)
 }
 
-pub(super) async fn preview(request: Request<'_>, text: &str) -> Result<PasteResult, Error> {
-    let paste = pastes::read(request, text).await?;
-    request.transact(move |access| access.preview(paste)).await
+pub(super) async fn preview(request: Request<'_>, submission: &Submission) -> Result<PasteResult, Error> {
+    let (paste, submission) = (pastes::read(request, &submission.text).await?, submission.clone());
+    request.transact(move |access| access.preview(paste, &submission)).await
 }
 
 /// Shows what a paste would do, with the buttons that do it.
 pub(super) async fn propose(
     request: Request<'_>,
-    submission: Submission,
+    mut submission: Submission,
     result: &PasteResult,
     fixes: Vec<Fix>,
 ) -> Result<Post, Error> {
     let content = request.glossary()?.content;
     let page = |markup| -> Page { receipt::proposal(markup, content, result) };
-    with_buttons(request, Post::page(page), submission, vec![fixes]).await
+    let (post, rows) = (Post::page(page), vec![fixes]);
+    let is_concealed = names_any(&post, &rows, &secrets(request, &submission).await?);
+    submission.is_public &= !is_concealed;
+    concealed_if(is_concealed, request, with_buttons(request, post, submission, rows).await?).await
 }
 
 async fn with_buttons(

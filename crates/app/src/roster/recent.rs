@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use ringside_engine::{ChannelId, MessageId, UserId};
+use ringside_engine::{ChannelId, ItemId, MessageId, UserId};
 
 const LIFETIME: Duration = Duration::from_secs(5 * 60);
 
@@ -18,6 +18,8 @@ pub(super) struct RecentSheet {
     pub text: String,
     /// Whether the member has said nothing else since.
     pub is_open: bool,
+    /// The fighter that the message added, if it had only that one. An edit of the name renames it.
+    pub added: Option<ItemId>,
 }
 
 type Sheets = HashMap<(ChannelId, UserId), (Instant, RecentSheet)>;

@@ -1,60 +1,158 @@
-//! How matches really went in the game.
+//! How matches really went in the game. A result is held against odds that its recorder was shown.
 
+use std::time::Duration;
+
+use itertools::Itertools;
 use ringside_arena::setup::SwitchChoices;
-use ringside_engine::{PredictionId, Side};
+use ringside_engine::stored::{ItemKind, SavedItem};
+use ringside_engine::{ItemId, PredictionId, Side};
 use ringside_message::{Markup, Post};
-use ringside_roster::view::results;
+use ringside_roster::calibration::RealResult;
+use ringside_roster::forecast::fighter_ids;
+use ringside_roster::view::results::{self, NumberedResult};
+use ringside_store::StoredPrediction;
 
 use crate::access::Access;
 use crate::{Answer, Denial, Error, Request};
 
-/// Records a result against the last odds that were given for its match.
-pub async fn record(request: Request<'_>, winner: String, loser: String) -> Result<Answer, Error> {
-    let post = request.transact(move |access| {
-        let [winner, loser] = access.whole_roster()?.setup([&winner, &loser], SwitchChoices::default())?.0.teams;
-        let (prediction, side) = access.last_prediction(&winner, &loser)?.ok_or(Denial::NoOdds)?;
-        if prediction.winner.is_some() {
-            return Err(Denial::HasResult(prediction.id).into());
+/// A second result for the same sides within this time is asked about, since it is probably of the same match.
+const SAME_MATCH: Duration = Duration::from_secs(24 * 60 * 60);
+const MAX_CHOICES: usize = 5;
+
+/// What becomes of a result that the same sides have just had.
+#[derive(Clone, Copy)]
+pub(super) enum Earlier {
+    Ask,
+    Keep,
+    Replace(ItemId),
+}
+
+fn result_of(StoredPrediction { id, given_at, prediction, .. }: StoredPrediction, winner: Side) -> RealResult {
+    RealResult { odds: id, given_at, prediction, winner }
+}
+
+impl Access<'_> {
+    /// The results that the member sees, the newest first.
+    fn results(&self) -> Result<Vec<(SavedItem, RealResult)>, Error> {
+        self.admit()?;
+        let items = self.guild.items_of_kind(&ItemKind::RESULT)?.into_iter().filter(|item| self.viewer.sees(item));
+        let newest_first = items.sorted_by_key(|item| std::cmp::Reverse(item.id));
+        Ok(newest_first.map(|item| item.read().map(|result| (item, result))).try_collect()?)
+    }
+
+    fn record_result(&self, id: PredictionId, winner: Side, earlier: Earlier) -> Result<Post, Error> {
+        let results = self.results()?;
+        let odds = self.prediction(id)?;
+        if odds.prediction.is_what_if {
+            return Err(Denial::WhatIf.into());
         }
-        enter(access, prediction.id, side)
+        let library = self.library()?;
+        let camps = odds.prediction.fighters.iter().flatten().filter_map(|&id| Some(library.get(id)?.camp));
+        let camp = odds.asker.private_to.unwrap_or_else(|| self.camp_for(camps));
+        let result = result_of(odds, winner);
+        let is_twin = |(item, other): &&(SavedItem, RealResult)| {
+            let [won, lost] = other.fighters();
+            item.age < SAME_MATCH && !won.is_empty() && [[won, lost], [lost, won]].contains(&result.fighters())
+        };
+        let replaced = match (results.iter().find(|(_, other)| other.odds == id), earlier) {
+            (Some((item, _)), _) => Some(item),
+            (None, Earlier::Replace(old)) => results.iter().map(|(item, _)| item).find(|item| item.id == Some(old)),
+            (None, Earlier::Ask) => match results.iter().find(is_twin) {
+                Some((item, other)) => {
+                    let own = item.id.filter(|_| self.may_change(item));
+                    return Ok(results::same_match(&(item.name.clone(), other.clone()), own, &result));
+                }
+                None => None,
+            },
+            (None, Earlier::Keep) => None,
+        };
+        let new = SavedItem { camp, ..SavedItem::new(ItemKind::RESULT, "", self.caller().id, &result) };
+        let item = match replaced {
+            Some(old) if !self.may_change(old) => return Err(Denial::NotYourResult.into()),
+            // It gets the titles of these odds, so it goes where they may be seen.
+            Some(old) if old.read::<RealResult>()?.odds != id => {
+                SavedItem { id: old.id, name: old.name.clone(), ..new }
+            }
+            Some(old) => SavedItem { body: new.body, ..old.clone() },
+            None => SavedItem { name: self.guild.number_result()?.to_string(), ..new },
+        };
+        let line = results::line(Markup::Markdown, &(item.name.clone(), result));
+        self.put(item)?;
+        Ok(self.receipt()?.on(Post::text(format!("Recorded. `/result show` has them all.\n{line}"))))
+    }
+}
+
+/// Records a result against the caller's own odds for its match. It asks if they asked for several kinds of odds, or have
+/// only seen other people's in this channel.
+pub async fn record(request: Request<'_>, winner: String, loser: String) -> Result<Answer, Error> {
+    let (user, channel) = (request.caller().id, request.channel);
+    let post = request.transact(move |access| {
+        let teams = access.members_roster()?.setup([&winner, &loser], SwitchChoices::default())?.0.teams;
+        let fighters = teams.each_ref().map(fighter_ids);
+        let mut shown = access.guild.predictions_between(&fighters)?;
+        shown.retain(|StoredPrediction { asker, prediction, .. }| {
+            !prediction.is_what_if && (asker.user == user || asker.private_to.is_none() && asker.channel == channel)
+        });
+        let is_own = shown.iter().any(|odds| odds.asker.user == user);
+        shown.retain(|odds| !is_own || odds.asker.user == user);
+        // Two teams can be builds of the same fighters, and then only their names tell the sides apart.
+        let winner_in = |odds: &StoredPrediction| {
+            let is_second = if fighters[0] == fighters[1] {
+                odds.prediction.titles[1] == teams[0].title()
+            } else {
+                odds.prediction.fighters[1] == fighters[0]
+            };
+            Side(is_second.into())
+        };
+        let kind = |result: &RealResult| {
+            (result.prediction.terms.clone(), result.prediction.titles.iter().sorted().join("\n"))
+        };
+        let latest =
+            shown.into_iter().map(|odds| result_of(odds.clone(), winner_in(&odds))).unique_by(kind).collect_vec();
+        let results = access.results()?;
+        let result_for = |choice: &RealResult| results.iter().find(|(_, result)| result.odds == choice.odds);
+        let open = latest.iter().filter(|choice| result_for(choice).is_none()).take(MAX_CHOICES).cloned().collect_vec();
+        match (&open[..], latest.first().and_then(result_for)) {
+            ([], Some((item, _))) => Err(Denial::HasResult(item.name.clone()).into()),
+            ([], None) => Err(Denial::NoOdds.into()),
+            ([only], _) if is_own && latest.len() == 1 => access.record_result(only.odds, only.winner, Earlier::Ask),
+            _ => Ok(results::choices(&open)),
+        }
     });
     Ok(Answer::private(post.await?))
 }
 
-/// The Real result button, and then the winner's.
-pub(super) async fn tap(request: Request<'_>, id: PredictionId, winner: Option<Side>) -> Result<Answer, Error> {
-    request
-        .transact(move |access| match winner {
-            None => Ok(Answer::private(results::ask(&access.prediction(id)?))),
-            Some(winner) => enter(access, id, winner).map(Answer::Update),
-        })
-        .await
+/// The Real result button.
+pub(super) async fn ask(request: Request<'_>, id: PredictionId) -> Result<Answer, Error> {
+    let odds = request.transact(move |access| access.admit().and_then(|()| access.prediction(id))).await?;
+    Ok(Answer::private(results::ask(id, &odds.prediction)))
 }
 
-fn enter(access: &Access, id: PredictionId, winner: Side) -> Result<Post, Error> {
-    access.record_result(id, Some(winner))?;
-    let line = results::line(Markup::Markdown, &access.prediction(id)?).unwrap_or_default();
-    Ok(Post::text(format!("Recorded. `/result show` has them all.\n{line}")))
+pub(super) async fn tap(
+    request: Request<'_>,
+    id: PredictionId,
+    winner: Side,
+    earlier: Earlier,
+) -> Result<Answer, Error> {
+    if !Side::BOTH.contains(&winner) {
+        return Err(Denial::UnknownRoute.into());
+    }
+    request.transact(move |access| access.record_result(id, winner, earlier)).await.map(Answer::Update)
 }
 
 pub async fn show(request: Request<'_>) -> Result<Answer, Error> {
-    let results = request.transact(|access| {
-        access.admit()?;
-        Ok(access.guild.results()?)
-    });
-    let results = results.await?;
+    let results = request.transact(|access| access.results()).await?;
+    let results: Vec<NumberedResult> = results.into_iter().map(|(item, result)| (item.name, result)).collect();
     request.shareable(Post::page(|markup| results::page(markup, &results))).await
 }
 
-pub async fn remove(request: Request<'_>, id: PredictionId) -> Result<Answer, Error> {
+pub async fn remove(request: Request<'_>, number: u64) -> Result<Answer, Error> {
     request
         .transact(move |access| {
-            access.admit()?;
-            if access.guild.prediction(id)?.is_none_or(|prediction| prediction.winner.is_none()) {
-                return Err(Denial::NoSuchResult(id).into());
-            }
-            access.record_result(id, None)?;
-            Ok(Answer::private(Post::text("Removed.")))
+            let found = access.results()?.into_iter().find(|(item, _)| item.name == number.to_string());
+            let (item, _) = found.ok_or(Denial::NoSuchResult(number))?;
+            access.remove(item.id.filter(|_| access.may_change(&item)).ok_or(Denial::NotYourResult)?)?;
+            Ok(Answer::private(access.receipt()?.on(Post::text("Removed."))))
         })
         .await
 }

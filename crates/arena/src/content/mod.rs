@@ -59,7 +59,7 @@ pub struct Content {
     pub skills: BTreeMap<GameId, Skill>,
     pub fantomons: BTreeMap<GameId, Fantomon>,
     pub statuses: Vec<Status>,
-    creatures: Vec<Creature>,
+    pub creatures: Vec<Creature>,
     /// This hash changes whenever any file does.
     pub hash: String,
 }

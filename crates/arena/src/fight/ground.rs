@@ -1,6 +1,7 @@
 //! What lies on cells without blocking them: fire and Blast Spirits.
 
 use ringside_engine::{Side, Sink};
+use serde::{Deserialize, Serialize};
 
 use super::context::{EffectContext, EffectFlag};
 use super::{Fight, ScaleId, State};
@@ -17,16 +18,16 @@ const GUIDED_RANGE: u8 = 3;
 /// A fire or a Blast Spirit that lies on a cell without blocking it.
 #[derive(Debug, Clone, Copy)]
 pub struct GroundEffect {
-    cell: Cell,
-    kind: GroundEffectKind,
+    pub cell: Cell,
+    pub kind: GroundEffectKind,
     pub maker: UnitId,
-    scale: ScaleId,
-    damage: &'static Damage,
-    until_turn: u16,
+    pub scale: ScaleId,
+    pub damage: &'static Damage,
+    pub until_turn: u16,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum GroundEffectKind {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GroundEffectKind {
     Fire,
     Spirit { as_technique: bool },
 }

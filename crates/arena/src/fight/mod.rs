@@ -18,6 +18,7 @@ mod legal_choices;
 mod movement;
 mod opening;
 mod planner;
+mod position;
 mod ruling;
 mod snapshot;
 mod status;
@@ -34,8 +35,10 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 pub use choice::{Choice, Refusal};
 pub use planner::Planner;
+pub use position::Position;
 use ringside_engine::{Outcome, Rolls, Sink};
 pub use ruling::Ruling;
+use serde::{Deserialize, Serialize};
 pub use snapshot::{Field, Snapshot, UnitSnapshot};
 pub use unit::Unit;
 pub use unit_set::MAX_UNITS;
@@ -70,7 +73,7 @@ impl ScaleId {
 }
 
 /// A rising number that orders whatever happens in a fight, and tells one cast or one status from the next.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Serial(u32);
 
 /// An arena fight or a duel at one moment: its units, its board and its dice.

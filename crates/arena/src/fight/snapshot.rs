@@ -43,6 +43,8 @@ pub struct UnitSnapshot {
     /// A creature's own name. A fighter's is in the setup.
     pub creature: Option<&'static str>,
     pub owner: UnitId,
+    /// For a Clone, the fighter whose stats it copies, or whose creature's.
+    pub model: Option<UnitId>,
     pub side: Side,
     pub role: Role,
     pub cell: Cell,
@@ -106,6 +108,7 @@ impl State {
             id: unit.id,
             creature: unit.creature,
             owner: unit.owner,
+            model: unit.link.map(|link| self[link].owner),
             side: unit.side,
             role: unit.role,
             cell: unit.cell,

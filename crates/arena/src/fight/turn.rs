@@ -1,6 +1,7 @@
 //! A unit's turn, from its start to its end.
 
 use ringside_engine::{Outcome, Sink};
+use serde::{Deserialize, Serialize};
 
 use super::choice::Choice;
 use super::unit_set::UnitSet;
@@ -14,7 +15,7 @@ use crate::grid::FARTHEST;
 const MAX_HEAD_START: f64 = 0.9;
 
 /// The turn under way: whose it is, and what that unit has done and may still do.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Turn {
     pub unit: UnitId,
     pub serial: Serial,

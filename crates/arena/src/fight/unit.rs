@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use ringside_engine::Side;
+use serde::{Deserialize, Serialize};
 
 use super::unit_set::UnitSet;
 use super::{ScaleId, Serial};
@@ -110,7 +111,7 @@ pub struct ActiveStatus {
 }
 
 /// What one trigger has seen and done.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct TriggerCounter {
     pub seen: u8,
     pub fired: u8,

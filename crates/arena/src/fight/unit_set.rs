@@ -2,13 +2,15 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use crate::event::UnitId;
 
 /// With this many units in play, a summon does not appear.
 pub const MAX_UNITS: usize = 64;
 
 /// A set of units, held as one bit for each id.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnitSet(u64);
 
 impl UnitSet {

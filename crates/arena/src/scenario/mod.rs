@@ -68,6 +68,7 @@ pub fn fighter(name: &str, skills: &[&str]) -> Member {
         skills.map(|skill| Equipped { id: skill.id, rank: Quality::Rare.first_rank(), level: level(1) }).collect()
     };
     let fighter = Fighter {
+        id: None,
         owned: Vec::new(),
         unseen: Default::default(),
         name: name.into(),

@@ -16,7 +16,7 @@ use crate::rank::Quality;
 use crate::scenario::{Log, fight, fighter, level};
 use crate::setup::{Member, Setup, TEAM_SIZE};
 use crate::stat::Stat;
-use crate::{Matchup, Planner};
+use crate::{Matchup, Planner, Position};
 
 fn loadout(class: &str, kind: SkillKind) -> impl Strategy<Value = Vec<Equipped>> + use<> {
     let line = content().class_line(class).map(|class| &class.name).collect_vec();
@@ -100,6 +100,28 @@ fn check_board(log: &Log) -> Result<(), TestCaseError> {
 
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_fight_that_is_stored_and_restored_at_some_choices_goes_on_as_it_would_have(setup in setup(), fight in 0..100u32) {
+        let matchup = Matchup::new(content(), setup).unwrap();
+        let mut events = Vec::new();
+        let mut state = matchup.start(Rolls::new(Seed(1), FightNumber(fight)), &mut events);
+        let mut whole = events.clone();
+        matchup.play_out(state.clone(), &mut whole);
+        for choice in fight.. {
+            let Some(seat) = matchup.waiting(&state).next() else { break };
+            if choice % 9 == 0 {
+                let json = serde_json::to_string(&Position::of(&state, matchup.setup())).unwrap();
+                let restored = matchup.restore(serde_json::from_str(&json).unwrap()).unwrap();
+                prop_assert_eq!(restored.missing, [""; 0]);
+                state = restored.state;
+            }
+            let choice = matchup.choose(&mut state, seat);
+            matchup.apply(&mut state, seat, choice, &mut events).unwrap();
+        }
+        prop_assert_eq!(events.iter().zip(&whole).find(|(own, other)| own != other), None);
+        prop_assert_eq!(events.len(), whole.len());
+    }
 
     #[test]
     fn a_fight_ends_by_its_cap_with_hp_in_range_and_no_cell_shared(setup in setup(), fight in 0..100u32) {

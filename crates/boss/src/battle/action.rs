@@ -1,5 +1,7 @@
 //! A skill from its price to its effects. Others may react between the two, and after.
 
+use serde::{Deserialize, Serialize};
+
 use super::effect::Source;
 use super::state_view::Counts;
 use super::unit::{ActiveStatus, Card};
@@ -9,7 +11,7 @@ use crate::event::{Event, UnitId};
 use crate::notation::{Accuracy, Among, Force, Targets};
 
 /// A skill that is being used, from the payment of its price until its effects have landed.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Action {
     pub chosen: Use,
     /// This is the power of each hit, before its bonus and its scale.
@@ -24,7 +26,7 @@ pub(super) struct Action {
     pub sigil: Option<Sigil>,
     /// These points were drawn from the class's gauge and the Groove's, and come back if the action is cancelled.
     pub drawn: [Option<(GaugeId, u16)>; 2],
-    card: Option<Card>,
+    pub card: Option<Card>,
     pub reacted: UnitSet,
     pub hurt: UnitSet,
     pub has_landed: bool,

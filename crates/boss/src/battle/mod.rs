@@ -4,6 +4,7 @@ mod action;
 mod clock;
 mod effect;
 mod legal;
+mod position;
 mod ruling;
 mod state_view;
 mod status;
@@ -15,6 +16,7 @@ mod window;
 
 use std::ops::{Index, IndexMut};
 
+pub use position::Position;
 use ringside_engine::{Outcome, Progress, Rolls, Seat, Sink};
 pub use ruling::Ruling;
 use serde::{Deserialize, Serialize};
@@ -100,7 +102,7 @@ pub enum Refusal {
     Crowded,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Turn {
     unit: UnitId,
     tp: u8,
@@ -116,7 +118,7 @@ struct Turn {
 }
 
 /// A boss battle at one moment: its units, its clock and any action under way.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct State {
     pub(super) rolls: Rolls,
     pub(super) outcome: Option<Outcome>,

@@ -4,6 +4,7 @@ use std::fmt;
 
 use enum_map::EnumMap;
 use ringside_engine::Side;
+use serde::{Deserialize, Serialize};
 
 use super::action::Action;
 use crate::content::{Apply, GaugeId, Rule, Skill, StatusId};
@@ -12,7 +13,7 @@ use crate::notation::{Accuracy, Aspect};
 use crate::{FOES, HEROES};
 
 /// How much longer a status stays on a unit.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StatusDuration {
     /// Turns are counted down at the end of the bearer's turn. At zero, the status lasts until the bearer next starts
     /// or ends one.
@@ -24,7 +25,7 @@ pub enum StatusDuration {
 }
 
 /// A status that a unit holds, with its level and the time that it has left.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct ActiveStatus {
     pub status: StatusId,
     pub level: u8,
@@ -35,7 +36,7 @@ pub struct ActiveStatus {
 }
 
 /// A part of a skill that has been copied.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sigil {
     /// This is the power of all the skill's hits together.
     Power(u16),
@@ -64,7 +65,7 @@ impl fmt::Display for Sigil {
 }
 
 /// A callcard in a hero's hand.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Card {
     /// This is an index into the content's callcards.
     pub callcard: usize,
@@ -73,14 +74,14 @@ pub struct Card {
 }
 
 /// A device that a hero has deployed beside a unit, with the status that it can give that unit.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Distaff {
     pub beside: UnitId,
     pub gives: Apply,
 }
 
 /// A unit's stats with all its statuses counted in.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Profile {
     pub stats: EnumMap<Aspect, [f64; 3]>,
     pub max_hp: u32,
@@ -94,7 +95,7 @@ pub struct Profile {
 }
 
 /// A hero or a foe in a battle, with its HP, statuses, gauges and cooldowns.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Unit {
     /// This is an index into the matchup's kits.
     pub kit: usize,

@@ -12,7 +12,7 @@ use crate::notation::Stat;
 pub struct NameRef {
     pub name: String,
     #[serde(skip)]
-    pub(super) place: usize,
+    pub(crate) place: usize,
 }
 
 impl fmt::Display for NameRef {
@@ -22,12 +22,12 @@ impl fmt::Display for NameRef {
 }
 
 /// A status's index in the loaded content.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct StatusId(pub(super) usize);
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StatusId(pub(crate) usize);
 
 /// A gauge's index in the loaded content.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct GaugeId(pub(super) usize);
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GaugeId(pub(crate) usize);
 
 impl NameRef {
     pub fn status(&self) -> StatusId {

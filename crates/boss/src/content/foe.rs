@@ -1,6 +1,7 @@
 //! A boss with its phases and adds. A referee's own is read and checked like the built-in ones.
 
 use itertools::Itertools;
+use ringside_engine::ItemId;
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::names::identity;
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,9 @@ const MAX_PHASES: usize = 8;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Foe {
+    /// The guild's item that it is a copy of, if any. What a file says here is ignored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<ItemId>,
     pub name: String,
     #[serde(default)]
     pub text: String,
@@ -47,6 +51,21 @@ pub struct Phase {
 }
 
 impl Foe {
+    /// Returns a foe that has nothing but a name, to stand where one was deleted.
+    pub fn blank(name: &str) -> Self {
+        Self {
+            id: None,
+            name: name.to_owned(),
+            text: String::new(),
+            hide_hp: false,
+            stats: Stats::default(),
+            escort: Vec::new(),
+            skill: Vec::new(),
+            phase: Vec::new(),
+            add: Vec::new(),
+        }
+    }
+
     pub fn read(content: &Content, file: &File) -> Result<Self, ContentError> {
         let mut boss: Self = file.toml()?;
         boss.link(content).map_err(|LinkError { key, cause }| ContentError::new(&file.path, key, cause))?;

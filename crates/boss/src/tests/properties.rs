@@ -1,6 +1,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use ringside_engine::{FightNumber, Rolls, Ruleset, Seed};
+use ringside_referee::plugin::Game;
 
 use super::scenario::{content, matchup};
 use crate::event::Event;
@@ -8,7 +9,7 @@ use crate::event::Event;
 proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: proptest::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
-    /// Half of the choices are the bot's, and half are any that are legal.
+    /// Half of the choices are the bot's, and half are any that are legal. The replay is stored and restored on its way.
     #[test]
     fn any_party_making_any_legal_choices_comes_to_an_end_that_replays(
         heroes in prop::collection::vec((0..8usize, 0..9usize), 1..=8),
@@ -30,7 +31,13 @@ proptest! {
         }
         let mut again = Vec::new();
         let mut state = game.start(rolls.clone(), &mut again);
-        choices.into_iter().for_each(|(seat, choice)| game.apply(&mut state, seat, choice, &mut again).unwrap());
+        for (step, (seat, choice)) in choices.into_iter().enumerate() {
+            if step % 7 == 0 {
+                let json = serde_json::to_string(&game.position(&state)).unwrap();
+                state = game.restore(serde_json::from_str(&json).unwrap()).unwrap().state;
+            }
+            game.apply(&mut state, seat, choice, &mut again).unwrap();
+        }
         prop_assert_eq!(&again, &events);
         prop_assert_eq!(serde_json::from_str::<Vec<Event>>(&serde_json::to_string(&events).unwrap()).unwrap(), events);
         prop_assert_eq!(game.play(rolls.clone(), &mut ()), game.play(rolls, &mut Vec::new()));

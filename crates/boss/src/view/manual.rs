@@ -11,7 +11,7 @@ use ringside_referee::plugin::{Article, DrawPage, Lookup, Manual, Section};
 
 use super::wording;
 use crate::content::{Class, Content, Foe, Groove, Skill, SpendTarget, Stats, Status};
-use crate::{ITEM_KIND, Matchup, USUAL_PARTY};
+use crate::{Matchup, USUAL_PARTY};
 
 /// Writes a skill's card, as in `Name (Skillset): [75%], R30. Flavour. Rules. (1E, 1 TP)`.
 fn card(markup: Markup, skill: &Skill, skillset: Option<&str>) -> String {
@@ -160,7 +160,7 @@ fn articles(content: &'static Content, library: &GuildLibrary) -> Vec<Article> {
         content.grooves.iter().flat_map(|groove| groove.skill.iter().map(|skill| (skill.clone(), groove.name.clone()))),
     );
     let of_heroes = skills.len();
-    for boss in content.bosses.iter().cloned().chain(library.readable::<Foe>(ITEM_KIND).map(|(boss, _)| boss)) {
+    for boss in content.bosses.iter().cloned().chain(library.readable::<Foe>().map(|(boss, _)| boss)) {
         skills.extend(
             [&boss]
                 .into_iter()

@@ -6,7 +6,7 @@ use ringside_message::picture::rollcall::Row;
 use ringside_message::picture::{Drawing, rollcall};
 use ringside_message::{Markup, Page, badge, story};
 use ringside_referee::Refusal;
-use ringside_referee::plugin::Board;
+use ringside_referee::plugin::{Board, Onlooker};
 
 use super::rulings::find;
 use super::wording;
@@ -151,7 +151,8 @@ fn turn_order(markup: Markup, view: StateView) -> Page {
 }
 
 impl Board for Matchup {
-    fn status(&self, markup: Markup, state: &State, unit: Option<&str>, is_referee: bool) -> Result<Page, Refusal> {
+    fn status(&self, markup: Markup, state: &State, unit: Option<&str>, onlooker: Onlooker) -> Result<Page, Refusal> {
+        let is_referee = onlooker.is_referee;
         let view = self.view(state);
         let unit = unit.map(|unit| find(view, unit)).transpose()?;
         Ok(unit.map_or_else(|| overview(markup, view, is_referee), |unit| close_up(markup, view, unit, is_referee)))

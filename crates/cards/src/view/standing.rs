@@ -6,7 +6,7 @@ use ringside_message::picture::Drawing;
 use ringside_message::picture::rollcall::{self, Row};
 use ringside_message::{Markup, Page, badge};
 use ringside_referee::Refusal;
-use ringside_referee::plugin::{Board, RulingRequest, Rulings};
+use ringside_referee::plugin::{Board, Onlooker, RulingRequest, Rulings};
 use ringside_referee::typed::typed_hp;
 
 use super::face::{self, LeveledCard};
@@ -48,7 +48,7 @@ fn find_side(matchup: &Matchup, typed: &str) -> Result<Side, Refusal> {
 }
 
 impl Board for Matchup {
-    fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: bool) -> Result<Page, Refusal> {
+    fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: Onlooker) -> Result<Page, Refusal> {
         Ok(match unit.map(|unit| find_side(self, unit)).transpose()? {
             Some(side) => face::page(markup, card_of(self, side).as_slice()),
             None => Page {

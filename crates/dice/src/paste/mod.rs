@@ -68,7 +68,7 @@ pub struct Sheet {
     pub name: String,
     pub line: usize,
     pub character: Result<Character, SheetError>,
-    /// Corrections, assumptions and warnings.
+    /// Remarks, assumptions and warnings.
     pub notes: Vec<String>,
 }
 

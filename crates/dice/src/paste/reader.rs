@@ -133,6 +133,16 @@ impl Reader<'_> {
         character.element = element.unwrap_or(character.element);
         self.stats(&mut character, known.is_none())?;
         character.stats.hp = character.stats.hp.max(least_hp);
+        let is_as_approved = known.is_some_and(|known| known.is_approved && known.stats == character.stats);
+        character.is_approved = character.is_over_budget() && (is_referee || is_as_approved);
+        if character.is_over_budget() {
+            let (hp, points) = (usual_hp(character.level), stat_points(character.level));
+            let wait =
+                if character.is_approved { "" } else { ". It can enter a battle once a referee has approved it" };
+            let level = character.level;
+            self.notes
+                .push(format!("It is stronger than usual: level {level} has {hp} HP and {points} stat points{wait}"));
+        }
         if let Some(text) = self.text(Label::Moves) {
             let moves = self.content.moves.iter().map(|own| (&own.name, own.name.clone())).collect();
             let named: Vec<_> = list(&text).map(|typed| self.named("move", typed, &moves)).try_collect()?;
@@ -143,7 +153,6 @@ impl Reader<'_> {
     }
 
     fn stats(&mut self, character: &mut Character, is_new: bool) -> Result<(), SheetError> {
-        let level = character.level;
         let stats = &mut character.stats;
         let hp = self.number(Label::Hp, 1, 9_999)?;
         stats.hp = hp.map_or(stats.hp, |hp| hp as u16);
@@ -164,15 +173,6 @@ impl Reader<'_> {
         }
         if is_new && !missing.is_empty() {
             self.notes.push(format!("Assumed {}", missing.join(", ")));
-        }
-        if !character.is_npc
-            && (character.stats.hp > usual_hp(level) || character.spent_stat_points() > stat_points(level))
-        {
-            self.notes.push(format!(
-                "It is stronger than usual: level {level} has {} HP and {} stat points",
-                usual_hp(level),
-                stat_points(level)
-            ));
         }
         Ok(())
     }

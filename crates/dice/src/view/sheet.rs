@@ -56,7 +56,8 @@ fn standing(character: &Character) -> String {
         character.kin,
         if character.is_npc { " NPC" } else { "" }
     );
-    [what, health].into_iter().chain(xp).join(", ")
+    let waiting = character.awaits_approval().then(|| "waiting for a referee's approval".into());
+    [what, health].into_iter().chain(xp).chain(waiting).join(", ")
 }
 
 pub fn line(markup: Markup, character: &Character) -> String {

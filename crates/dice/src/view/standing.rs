@@ -8,7 +8,7 @@ use ringside_message::picture::Drawing;
 use ringside_message::picture::rollcall::{self, Row};
 use ringside_message::{Markup, Page, badge};
 use ringside_referee::Refusal;
-use ringside_referee::plugin::Board;
+use ringside_referee::plugin::{Board, Onlooker};
 
 use super::{sheet, story};
 use crate::{Matchup, State};
@@ -49,7 +49,7 @@ fn row(matchup: &Matchup, state: &State, seat: Seat) -> Row {
 }
 
 impl Board for Matchup {
-    fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: bool) -> Result<Page, Refusal> {
+    fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: Onlooker) -> Result<Page, Refusal> {
         let mut page = Page::new(format!("Round {}", state.progress.round));
         let named = unit.map(|unit| find_seat(self, unit)).transpose()?;
         for seat in self.seats().filter(|&seat| named.is_none_or(|named| named == seat)) {

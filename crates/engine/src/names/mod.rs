@@ -34,7 +34,9 @@ pub fn plain_spelling(name: &str) -> String {
 
 /// A name's letters and digits alone, which is what typos are measured on.
 fn letters(name: &str) -> String {
-    let mut letters = if name.is_ascii() { name.to_ascii_lowercase() } else { plain_spelling(name) };
+    // ASCII, common Chinese characters and Korean syllables have no other spellings, and normalising is most of the cost.
+    let is_plain = |c: char| matches!(c, '\0'..='\x7f' | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}');
+    let mut letters = if name.chars().all(is_plain) { name.to_ascii_lowercase() } else { plain_spelling(name) };
     letters.retain(char::is_alphanumeric);
     letters
 }
@@ -166,7 +168,7 @@ impl<T> Index<T> {
 
     fn nearest_by_typos(&self, key: &str) -> Vec<usize> {
         let near =
-            self.spellings.near(key, MAX_TYPOS).filter_map(|near| Some((typos(key, &near.letters)?, near.entry)));
+            self.spellings.near(key, allowed_typos).filter_map(|near| Some((typos(key, &near.letters)?, near.entry)));
         near.min_set_by_key(|&(typos, _)| typos).into_iter().map(|(_, entry)| entry).collect()
     }
 
@@ -184,6 +186,12 @@ impl<T> Index<T> {
     pub fn exact(&self, typed: &str) -> Option<&T> {
         let key = letters(typed);
         self.exact_among(self.spellings.exact.get(&key)?, typed, &key).value()
+    }
+
+    /// The value of the very name that was typed, give or take letter case.
+    pub fn identical(&self, typed: &str) -> Option<&T> {
+        let typed = identity(typed);
+        self.entries.iter().find(|(name, _)| identity(name) == typed).map(|(_, value)| value)
     }
 
     /// Like [`Self::find`], for callers that only need the value or the refusal.
@@ -216,7 +224,7 @@ impl<T> Index<T> {
         let key = letters(typed);
         let first = key.chars().next()?;
         let most = key.chars().count().min(LONGEST) * 2 / 5;
-        let near = self.spellings.near(&key, most).filter(|near| near.letters.starts_with(first));
+        let near = self.spellings.near(&key, move |_| most).filter(|near| near.letters.starts_with(first));
         let (typos, entry) = near.map(|near| (strsim::osa_distance(&key, &near.letters), near.entry)).min()?;
         (typos <= most).then(|| &self.entries[entry].1)
     }
@@ -250,17 +258,22 @@ pub fn ranked(names: impl IntoIterator<Item = impl AsRef<str>>, typed: &str) -> 
     names.into_iter().map(|name| (name, ())).collect::<Index<()>>().suggest(typed).map(String::from).collect()
 }
 
+/// How many typos a spelling of some length may have.
+fn allowed_typos(length: usize) -> usize {
+    match length {
+        0..=2 => 0,
+        3..=8 => 1,
+        _ => MAX_TYPOS,
+    }
+}
+
 /// Counts the typos between two spellings, if they are few enough to be typos. A short word is one typo from too many
 /// others, so it may only have its letters out of order.
 fn typos(typed: &str, known: &str) -> Option<usize> {
     let length = known.chars().count();
     let typed_length = typed.chars().count();
-    let allowed = match length {
-        0..=2 => 0,
-        3 => usize::from(typed_length == 3 && typed.chars().sorted().eq(known.chars().sorted())),
-        4..=8 => 1,
-        _ => MAX_TYPOS,
-    };
+    let is_too_short = length == 3 && (typed_length != 3 || typed.chars().sorted().ne(known.chars().sorted()));
+    let allowed = if is_too_short { 0 } else { allowed_typos(length) };
     // "Team 2" is not a slip for "Team 1".
     let digits = |text| str::chars(text).filter(char::is_ascii_digit);
     if length.abs_diff(typed_length) > allowed || (digits(known).next().is_some() && digits(typed).ne(digits(known))) {

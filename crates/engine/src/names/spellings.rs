@@ -27,9 +27,10 @@ impl LetterSet {
         Self(letters.chars().fold(0, |bits, letter| bits | 1 << (u32::from(letter) % u64::BITS)))
     }
 
-    /// The fewest typos that can lie between two texts.
-    fn distance(self, other: Self) -> usize {
-        (self.0 & !other.0).count_ones().max((other.0 & !self.0).count_ones()) as usize
+    /// Whether so few typos can lie between two texts.
+    fn is_within(self, typos: usize, other: Self) -> bool {
+        let has_few_bits = |bits: u64| (0..typos).fold(bits, |bits, _| bits & bits.wrapping_sub(1)) == 0;
+        has_few_bits(self.0 & !other.0) && has_few_bits(other.0 & !self.0)
     }
 }
 
@@ -64,12 +65,13 @@ impl Spellings {
         }
     }
 
-    /// The spellings that may be within `typos` of some letters.
-    pub fn near(&self, key: &str, typos: usize) -> impl Iterator<Item = &Spelling> + use<'_> {
-        let length = key.chars().count();
-        let used = LetterSet::of(key);
-        let lengths = self.by_length.iter().take(length + typos + 1).skip(length.saturating_sub(typos));
-        lengths.flatten().filter(move |spelling| spelling.used.distance(used) <= typos)
+    /// The spellings that may be near to some letters. `typos` gives how many a spelling of each length may have.
+    pub fn near(&self, key: &str, typos: impl Fn(usize) -> usize) -> impl Iterator<Item = &Spelling> {
+        let (length, used) = (key.chars().count(), LetterSet::of(key));
+        let lengths = self.by_length.iter().enumerate().map(move |(own, spellings)| (own, typos(own), spellings));
+        lengths.filter(move |&(own, typos, _)| own.abs_diff(length) <= typos).flat_map(move |(_, typos, spellings)| {
+            spellings.iter().filter(move |spelling| spelling.used.is_within(typos, used))
+        })
     }
 
     /// The entries whose names start with some letters, or have them as whole words.

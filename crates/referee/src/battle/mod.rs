@@ -6,18 +6,21 @@
 mod lobby;
 mod record;
 mod replay;
+mod stored;
 mod turns;
 mod windows;
 
 use std::time::Duration;
 
-pub use record::{Cause, Entry, Input, LoggedInput, Note, PlayedEvents, Record};
+pub use record::{Carryover, Cause, Entry, Input, LoggedInput, Note, Obstacle, PlayedEvents, Record};
 pub use replay::Replay;
-use ringside_engine::{Caller, Seat, Side, UserId};
+use ringside_engine::{BattleNumber, Caller, Seat, Side, UserId};
 use serde::{Deserialize, Serialize};
+pub use stored::StoredBattle;
 pub use turns::Act;
 pub use windows::ReactionStance;
 
+use self::stored::Dormant;
 use crate::plugin::Game;
 use crate::{Pace, Refusal, Time};
 
@@ -37,7 +40,10 @@ pub enum Phase {
 /// How a battle is being run. None of it decides the result.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct BattleSettings {
+    pub number: BattleNumber,
     pub referee: UserId,
+    /// The guild trusts these users with its members' progress, and they have had a hand in the battle.
+    pub trusted: Vec<UserId>,
     pub phase: Phase,
     pub pace: Pace,
     /// How long a player has for each choice.
@@ -61,7 +67,9 @@ pub struct BattleSettings {
 impl BattleSettings {
     pub fn new(referee: UserId, pace: Pace, timer: Option<Duration>, now: Time) -> Self {
         Self {
+            number: BattleNumber(0),
             referee,
+            trusted: Vec::new(),
             phase: Phase::Lobby,
             pace,
             timer,
@@ -82,73 +90,49 @@ impl BattleSettings {
     }
 }
 
-/// A battle in the form in which it is stored between two calls.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct StoredBattle<G: Game> {
-    pub settings: BattleSettings,
-    pub record: Record<G>,
-    /// The events and the outcome are kept beside the inputs, so that they outlive the edition.
-    pub past: Option<PlayedEvents<G>>,
-}
-
 /// A refereed battle of one game: how it is being run, its record, and the state that the record leads to.
 pub struct Battle<G: Game> {
     pub content: &'static G::Content,
     pub settings: BattleSettings,
     pub record: Record<G>,
-    /// There is no replay in the lobby, or under another edition than the record's.
+    /// There is no replay in the lobby, or while the battle is dormant.
     pub replay: Option<Replay<G>>,
-    /// This is what the battle came to under its own edition. It is kept only if there is no replay.
-    old_past: Option<PlayedEvents<G>>,
+    dormant: Option<Dormant<G>>,
 }
 
 impl<G: Game> Battle<G> {
     pub fn new(content: &'static G::Content, settings: BattleSettings, record: Record<G>) -> Self {
-        Self { content, settings, record, replay: None, old_past: None }
-    }
-
-    /// A battle is never replayed under other rules than those that it began with.
-    pub fn restore(content: &'static G::Content, StoredBattle { settings, record, past }: StoredBattle<G>) -> Self {
-        let replayable = past.is_some() && record.edition == G::edition(content);
-        let replay = if replayable { Replay::of(content, &record).ok() } else { None };
-        let old_past = if replay.is_none() { past } else { None };
-        Self { old_past, content, settings, record, replay }
-    }
-
-    pub fn into_stored(self) -> StoredBattle<G> {
-        StoredBattle {
-            settings: self.settings,
-            record: self.record,
-            past: self.replay.map(|replay| replay.past).or(self.old_past),
-        }
+        Self { content, settings, record, replay: None, dormant: None }
     }
 
     /// Returns the events and the outcome so far, or `None` if the battle never started.
     pub fn past(&self) -> Option<&PlayedEvents<G>> {
-        self.replay.as_ref().map(|replay| &replay.past).or(self.old_past.as_ref())
-    }
-
-    /// Whether the rules or the content changed under it while it was running.
-    pub fn is_orphaned(&self) -> bool {
-        self.old_past.is_some() && self.settings.phase != Phase::Over
+        self.replay.as_ref().map(|replay| &replay.past).or(self.dormant.as_ref().map(|dormant| &dormant.past))
     }
 
     pub fn is_watched(&self) -> bool {
         self.record.dice.seal().is_none()
     }
 
+    /// Whether no referee has changed the course of the fight, but for those whom the guild trusts.
+    pub fn is_trusted(&self) -> bool {
+        self.record.rulers().all(|ruler| self.settings.trusted.contains(&ruler))
+    }
+
     /// The replay of a battle that is under way.
     pub fn live(&self) -> Result<&Replay<G>, Refusal> {
         match self.settings.phase {
             Phase::Lobby => Err(Refusal::NotStarted),
-            Phase::Running | Phase::Paused => self.replay.as_ref().ok_or(Refusal::Over),
+            Phase::Running | Phase::Paused => self.replay.as_ref().ok_or(Refusal::RulesChanged),
             Phase::Over => Err(Refusal::Over),
         }
     }
 
     /// Plays an input and records it.
     fn log(&mut self, by: Option<UserId>, input: Input<G>) -> Result<(), Refusal> {
+        if self.dormant.is_some() && self.settings.phase != Phase::Over {
+            return self.log_while_halted(by, input);
+        }
         self.live()?.check(&input)?;
         if self.record.inputs.len() >= MAX_INPUTS && by.is_some() && !matches!(input, Input::End(_)) {
             return Err(Refusal::RecordFull);
@@ -171,7 +155,7 @@ impl<G: Game> Battle<G> {
         let is_undo = matches!(input, Input::Undo(_));
         self.record.inputs.push(LoggedInput { by, input });
         if is_undo {
-            self.replay = Some(Replay::of(self.content, &self.record)?);
+            *replay = replay.rewound(self.content, &self.record)?.follow(&self.record, |_, _| Ok(()))?;
         } else if is_over {
             self.settings.phase = Phase::Over;
         }
@@ -193,6 +177,9 @@ impl<G: Game> Battle<G> {
     /// Changes how the battle is run. In the lobby there is no record yet to note it in.
     pub fn administer(&mut self, caller: Caller, note: Note) -> Result<(), Refusal> {
         self.check_referee(caller)?;
+        if note == Note::Resume && self.dormant.is_some() {
+            self.go_on_regardless()?;
+        }
         match (&note, self.settings.phase) {
             (Note::Pause | Note::Resume | Note::Step, Phase::Lobby) => return Err(Refusal::NotStarted),
             (Note::Pause, Phase::Paused) => return Err(Refusal::Paused),
@@ -256,7 +243,7 @@ impl<G: Game> Battle<G> {
         if let Some(side) = winner {
             self.check_side(side)?;
         }
-        if self.replay.is_some() {
+        if self.past().is_some() {
             self.log(Some(caller.id), Input::End(winner))?;
         }
         self.settings.phase = Phase::Over;

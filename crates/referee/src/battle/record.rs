@@ -5,6 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use ringside_engine::{BattleSeed, Caveat, Outcome, RulesId, Seat, Side, UserId};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::Pace;
 use crate::plugin::Game;
@@ -14,7 +15,7 @@ use crate::plugin::Game;
 #[serde(bound = "")]
 pub struct Record<G: Game> {
     pub rules: RulesId,
-    /// The edition identifies the engine and the content. The inputs mean nothing under another one.
+    /// The edition identifies the engine and the content. Under another one, the inputs may lead elsewhere.
     pub edition: String,
     pub terms: G::Terms,
     /// The entries are grouped by side, in the order of their seats.
@@ -23,6 +24,18 @@ pub struct Record<G: Game> {
     pub teams: Vec<(Side, String)>,
     pub dice: BattleSeed,
     pub inputs: Vec<LoggedInput<G>>,
+    /// Where the battle stood when its rules last changed, if its inputs no longer lead there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub carryover: Option<Carryover>,
+}
+
+/// The point from which a battle went on under new rules. What came before it cannot be played again or undone.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Carryover {
+    /// How many inputs and events came before it.
+    pub inputs: usize,
+    pub events: usize,
+    pub position: Box<RawValue>,
 }
 
 /// One seat of a battle: its side, its entrant, and who plays it.
@@ -95,8 +108,24 @@ pub enum Note {
     /// The thread stopped taking posts.
     Stalled,
     Abandoned,
+    /// The rules or the content changed, and the battle went on from where it stood.
+    RulesChanged,
+    /// They changed in a way that the battle cannot follow without its referee's word.
+    Halted(Obstacle),
     /// The engine could not play on.
     Broken,
+}
+
+/// Why a battle cannot simply go on under new rules.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Obstacle {
+    /// The content no longer has these things that are in play. The battle could go on without them.
+    Missing(Vec<String>),
+    /// Its position cannot be used, and its inputs now lead to another one. It could go on from there.
+    Diverges,
+    /// Its entrants cannot make a battle, for this reason.
+    Setup(String),
 }
 
 /// The events and the outcome that a record led to. With these, it reads the same under any later edition.
@@ -143,10 +172,15 @@ impl<G: Game> Record<G> {
         self.team(side).map_or_else(|| self.names(side).join(", "), String::from)
     }
 
-    /// The indices of the inputs that act on the fight and have not been undone.
+    /// How many of the inputs were played under earlier rules.
+    pub fn carried_inputs(&self) -> usize {
+        self.carryover.as_ref().map_or(0, |carryover| carryover.inputs)
+    }
+
+    /// The indices of the inputs that act on the fight and have not been undone, since any carryover.
     pub fn standing(&self) -> Vec<usize> {
         let mut standing = Vec::new();
-        for (index, LoggedInput { input, .. }) in self.inputs.iter().enumerate() {
+        for (index, LoggedInput { input, .. }) in self.inputs.iter().enumerate().skip(self.carried_inputs()) {
             match input {
                 Input::Undo(count) => standing.truncate(standing.len().saturating_sub(*count)),
                 Input::Note(_) => {}
@@ -156,17 +190,29 @@ impl<G: Game> Record<G> {
         standing
     }
 
-    /// Returns every user whom the record names, with repeats.
-    pub fn people(&self) -> impl Iterator<Item = UserId> {
-        let named = |logged: &LoggedInput<G>| match logged.input {
-            Input::Note(Note::Kick(user) | Note::Handover(user)) => [logged.by, Some(user)],
-            _ => [logged.by, None],
+    /// Returns every place in which the record names a user.
+    pub fn people_mut(&mut self) -> impl Iterator<Item = &mut UserId> {
+        let players = self.entries.iter_mut().map(|entry| entry.player.as_mut());
+        let named = self.inputs.iter_mut().flat_map(|LoggedInput { by, input }| match input {
+            Input::Note(Note::Kick(user) | Note::Handover(user)) => [by.as_mut(), Some(user)],
+            _ => [by.as_mut(), None],
+        });
+        players.chain(named).flatten()
+    }
+
+    /// Returns whoever has changed the course of the fight as its referee, with repeats.
+    pub fn rulers(&self) -> impl Iterator<Item = UserId> {
+        let is_ruling = |logged: &&LoggedInput<G>| match logged.input {
+            Input::Choice(.., cause) | Input::Auto(_, cause) => cause == Cause::Referee,
+            Input::Skip(_) | Input::Ruling(_) | Input::Undo(_) | Input::End(_) => true,
+            Input::Note(_) => false,
         };
-        self.entries.iter().map(|entry| entry.player).chain(self.inputs.iter().flat_map(named)).flatten()
+        self.inputs.iter().filter(is_ruling).filter_map(|logged| logged.by)
     }
 
     /// The version goes up with every change to the fight, so it tells an old panel from the newest.
     pub fn version(&self) -> u32 {
-        self.inputs.iter().filter(|logged| !matches!(logged.input, Input::Note(_))).count() as u32
+        let is_mere_note = |input: &Input<G>| matches!(input, Input::Note(note) if *note != Note::RulesChanged);
+        self.inputs.iter().filter(|logged| !is_mere_note(&logged.input)).count() as u32
     }
 }

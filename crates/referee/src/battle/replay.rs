@@ -1,7 +1,8 @@
 //! A record played out: the state that its inputs lead to, and the events on the way.
 
 use itertools::Itertools;
-use ringside_engine::Seat;
+use ringside_engine::{Restored, Seat};
+use serde_json::value::RawValue;
 
 use super::{Input, PlayedEvents, Record};
 use crate::Refusal;
@@ -14,39 +15,74 @@ pub struct Replay<G: Game> {
     pub past: PlayedEvents<G>,
 }
 
+impl<G: Game> Record<G> {
+    pub(super) fn set_up(&self, content: &'static G::Content) -> Result<G, Refusal> {
+        let entrants = self.entries.iter().map(|entry| (entry.side, &entry.entrant)).collect_vec();
+        G::set_up(content, &self.terms, &entrants).map_err(Refusal::game)
+    }
+}
+
+/// Returns `None` if the position is of another shape than the game's, or the game cannot go on from it.
+pub(super) fn restore<G: Game>(game: &G, position: &RawValue) -> Option<Restored<G::State>> {
+    game.restore(serde_json::from_str(position.get()).ok()?)
+}
+
 impl<G: Game> Replay<G> {
+    /// Plays a record that has no carryover from its start.
     pub fn of(content: &'static G::Content, record: &Record<G>) -> Result<Self, Refusal> {
-        Self::follow(content, record, |_, _| Ok(()))
+        Self::start(content, record)?.follow(record, |_, _| Ok(()))
     }
 
-    /// `watch` sees the replay before each input that stands, and may refuse it.
-    pub fn follow(
-        content: &'static G::Content,
-        record: &Record<G>,
-        mut watch: impl FnMut(&Self, &Input<G>) -> Result<(), Refusal>,
-    ) -> Result<Self, Refusal> {
-        let entrants = record.entries.iter().map(|entry| (entry.side, &entry.entrant)).collect_vec();
-        let game = G::set_up(content, &record.terms, &entrants).map_err(Refusal::game)?;
+    /// A battle before its first input.
+    pub fn start(content: &'static G::Content, record: &Record<G>) -> Result<Self, Refusal> {
+        let game = record.set_up(content)?;
         let mut past =
             PlayedEvents { events: Vec::new(), marks: Vec::new(), caveats: game.caveats().to_vec(), outcome: None };
         let state = game.start(record.dice.rolls(0), &mut past.events);
         past.outcome = game.outcome(&state);
-        let mut replay = Self { game, state, past };
+        Ok(Self { game, state, past })
+    }
+
+    /// The same battle at the earliest point that it can go back to: its carryover, or else its start.
+    pub fn rewound(&self, content: &'static G::Content, record: &Record<G>) -> Result<Self, Refusal> {
+        let Some(carryover) = &record.carryover else { return Self::start(content, record) };
+        let game = record.set_up(content)?;
+        let state = restore(&game, &carryover.position).ok_or(Refusal::NothingToUndo)?.state;
+        let past = PlayedEvents {
+            events: self.past.events[..carryover.events].to_vec(),
+            marks: self.past.marks[..carryover.inputs].to_vec(),
+            caveats: self.past.caveats.clone(),
+            outcome: None,
+        };
+        Ok(Self { game, state, past })
+    }
+
+    /// Plays the rest of a record's inputs. `watch` sees the replay before each that stands, and may refuse it.
+    pub fn follow(
+        mut self,
+        record: &Record<G>,
+        mut watch: impl FnMut(&Self, &Input<G>) -> Result<(), Refusal>,
+    ) -> Result<Self, Refusal> {
         let standing = record.standing();
-        let mut undos = 0;
-        for (index, logged) in record.inputs.iter().enumerate() {
+        let (played, rest) = record.inputs.split_at(self.past.marks.len());
+        let mut undos = played.iter().filter(|logged| matches!(logged.input, Input::Undo(_))).count() as u32;
+        for (index, logged) in (played.len()..).zip(rest) {
             if standing.binary_search(&index).is_ok() {
-                watch(&replay, &logged.input)?;
-                replay.take(&logged.input)?;
+                watch(&self, &logged.input)?;
+                self.take(&logged.input)?;
                 continue;
             }
-            replay.past.marks.push(replay.past.events.len());
+            self.past.marks.push(self.past.events.len());
             if let Input::Undo(_) = logged.input {
                 undos += 1;
-                replay.game.reseed(&mut replay.state, record.dice.rolls(undos));
+                self.game.reseed(&mut self.state, record.dice.rolls(undos));
             }
         }
-        Ok(replay)
+        Ok(self)
+    }
+
+    pub(super) fn position(&self) -> Box<RawValue> {
+        serde_json::value::to_raw_value(&self.game.position(&self.state)).expect("a position is plain data")
     }
 
     pub fn waiting(&self) -> Option<Seat> {

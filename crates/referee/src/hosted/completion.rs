@@ -28,7 +28,11 @@ pub enum CompletionKind {
 impl<G: Plugin> Hosted<G> {
     /// Returns the replay of a battle that has started, even if it is over.
     pub(super) fn replay(&self) -> Result<&Replay<G>, Refusal> {
-        self.battle.replay.as_ref().ok_or_else(|| self.battle.live().err().unwrap_or(Refusal::Over))
+        match &self.battle.replay {
+            Some(replay) => Ok(replay),
+            None if self.battle.past().is_some_and(|past| past.outcome.is_some()) => Err(Refusal::OnlyStory),
+            None => self.battle.live(),
+        }
     }
 
     pub(super) fn suggestions(&self, caller: Caller, asking: CompletionKind, typed: &str) -> Vec<String> {

@@ -32,6 +32,8 @@ pub enum VerifyError {
     Format(u32),
     #[error("the record cannot be verified here: it was made with engine and content {0}, and this is {1}")]
     Edition(String, String),
+    #[error("the record cannot be verified, since the rules were updated in the middle of its battle")]
+    CarriedOver,
     #[error("the record cannot be verified here: {0}")]
     Rules(Refusal),
     #[error("the record is false: its seed does not have the hash that it claims")]
@@ -47,7 +49,7 @@ fn digest<G: Game>(past: &PlayedEvents<G>) -> String {
 }
 
 pub fn export<G: Game>(battle: &Battle<G>) -> Option<String> {
-    if battle.settings.phase != Phase::Over {
+    if battle.settings.phase != Phase::Over || battle.is_redacted() {
         return None;
     }
     let past = battle.past()?;
@@ -79,16 +81,26 @@ pub fn rules_of_record(text: &str) -> Result<RulesId, VerifyError> {
 }
 
 impl<G: Plugin> Hosted<G> {
+    /// A record of another edition is tried too, since most changes leave most battles as they were.
     pub fn verify(content: &'static G::Content, text: &str) -> Result<Self, VerifyError> {
-        let edition = head(text)?.edition;
-        if edition != G::edition(content) {
-            return Err(VerifyError::Edition(edition, G::edition(content)));
+        let (edition, own) = (head(text)?.edition, G::edition(content));
+        match Self::play_again(content, text) {
+            Err(VerifyError::Unreadable(_) | VerifyError::Input(_) | VerifyError::Result) if edition != own => {
+                Err(VerifyError::Edition(edition, own))
+            }
+            verdict => verdict,
         }
+    }
+
+    fn play_again(content: &'static G::Content, text: &str) -> Result<Self, VerifyError> {
         let file: RecordFile<Record<G>> = serde_json::from_str(text)?;
+        if file.record.carryover.is_some() {
+            return Err(VerifyError::CarriedOver);
+        }
         if file.seal != file.record.dice.seal() {
             return Err(VerifyError::Seal);
         }
-        let replay = Replay::follow(content, &file.record, Replay::check)?;
+        let replay = Replay::start(content, &file.record)?.follow(&file.record, Replay::check)?;
         if (replay.past.outcome, digest(&replay.past)) != (file.outcome, file.events) {
             return Err(VerifyError::Result);
         }

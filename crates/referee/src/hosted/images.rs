@@ -44,7 +44,7 @@ impl<G: Plugin> Hosted<G> {
             }
             (PostExtra::Review, Some(replay)) => return self.review(replay, theme),
             (PostExtra::Review, None) => {
-                return Post::text("The rules or content have changed since, so there are no pictures.");
+                return Post::text("This battle cannot be played again as it was, so there are no pictures.");
             }
             _ => {}
         }
@@ -63,7 +63,7 @@ impl<G: Plugin> Hosted<G> {
         let mut openings = Vec::<G::State>::new();
         let mut seen = 0;
         let stride = record.standing().len().div_ceil(MAX_FRAMES).max(1);
-        _ = Replay::follow(self.battle.content, record, |replay, _| {
+        let watch = |replay: &Replay<G>, _: &_| {
             if seen % stride == 0 {
                 frames.push(replay.state.clone());
             }
@@ -72,7 +72,8 @@ impl<G: Plugin> Hosted<G> {
                 openings.push(replay.state.clone());
             }
             Ok(())
-        });
+        };
+        _ = end.rewound(self.battle.content, record).and_then(|start| start.follow(record, watch));
         let point = |state: &G::State| Point {
             round: game.progress(state).round + u16::from(game.outcome(state).is_some()),
             health: game.health(state),

@@ -1,26 +1,30 @@
 //! A battle joined to its game's view, behind one trait that deals in text and posts.
 
+mod anonymize;
 mod completion;
 mod export;
 mod images;
 mod news;
 mod orders;
 
+pub use anonymize::{Forgotten, replace_name};
 pub use completion::CompletionKind;
 pub use export::{VerifyError, rules_of_record};
 pub use news::{PostExtra, QueuedPost};
 pub use orders::{MAX_STEPS, MAX_WORDS, Order};
-use ringside_engine::names::identity;
-use ringside_engine::stored::{BattleSummary, GuildLibrary, ItemKind, SavedItem};
-use ringside_engine::{BattleId, BattleSeed, Caller, RulesId, Side, UserId};
+use ringside_engine::stored::{BattleSummary, GuildLibrary, SavedItem};
+use ringside_engine::{BattleId, BattleSeed, Caller, ItemId, RulesId, Side, UserId};
 use ringside_message::themes::Theme;
 use ringside_message::{Markup, Page, Post};
 use serde::{Deserialize, Serialize};
 
 use self::news::PostedProgress;
 use crate::battle::{Battle, BattleSettings, Note, Phase, Record, StoredBattle};
-use crate::plugin::{Game, Party, Plugin};
+use crate::plugin::{Game, Onlooker, Party, Plugin};
 use crate::{Pace, Refusal, Time, view};
+
+const UNPAID: &str = "⭐ Nobody gains or loses anything, since this battle had rulings. Those count only from a \
+    server manager, or from somebody with the role of `/settings referees`.";
 
 /// A battle under any rules, from its lobby to its record.
 pub trait HostedBattle: Send {
@@ -31,6 +35,12 @@ pub trait HostedBattle: Send {
     fn interrupt(&mut self, interruption: Interruption, now: Time);
     /// Returns the posts that the battle's thread has yet to be sent.
     fn news(&mut self, markup: Markup, now: Time) -> Vec<QueuedPost>;
+    /// Whether there is news that no order or tick has made, as after a change of rules.
+    fn has_news(&self) -> bool;
+
+    /// Notes that the guild trusts this user's rulings.
+    fn trust(&mut self, user: UserId);
+
     /// Adds to a post the pictures and files that its `extra` calls for. It can take a second or two.
     fn attach_images(&self, queued_post: QueuedPost, theme: &Theme) -> Post;
     /// Returns whether the battle was played to an end, and has yet to pay out.
@@ -50,8 +60,17 @@ pub trait HostedBattle: Send {
     fn prompt(&self) -> Option<Prompt>;
     /// A player's private panel in the window of this version.
     fn reactions(&self, caller: Caller, version: u32) -> Result<Post, Refusal>;
-    /// Shows how the battle stands. `viewer` is given if the page is private to that one user.
-    fn status(&self, markup: Markup, unit: Option<&str>, viewer: Option<Caller>) -> Result<Page, Refusal>;
+    /// Shows how the battle stands.
+    fn status(&self, markup: Markup, unit: Option<&str>, onlooker: Onlooker) -> Result<Page, Refusal>;
+
+    /// The guild's items that the battle holds copies of.
+    fn items(&self) -> Vec<ItemId>;
+
+    /// Refuses a caller from whom the game keeps something that the record has.
+    fn check_record_reader(&self, library: &GuildLibrary, caller: Caller) -> Result<(), Refusal>;
+
+    /// Whether any of it was played under rules that would now play it differently.
+    fn is_of_earlier_rules(&self) -> bool;
     fn turn_order(&self, markup: Markup) -> Result<Page, Refusal>;
     /// Returns suggestions for autocomplete, best first.
     fn suggest(&self, caller: Caller, asking: CompletionKind, typed: &str) -> Vec<String>;
@@ -125,6 +144,7 @@ impl<G: Plugin> Hosted<G> {
             teams: Vec::new(),
             dice: seed,
             inputs: Vec::new(),
+            carryover: None,
         };
         Self::new(id, Battle::new(content, settings, record), PostedProgress::default())
     }
@@ -142,13 +162,6 @@ impl<G: Plugin> Hosted<G> {
         let Saved::<G> { battle, told } = serde_json::from_slice(saved)?;
         Ok(Self::new(id, Battle::restore(content, battle), told))
     }
-
-    pub fn involves(saved: &[u8], user: UserId, items: &[(ItemKind, String)]) -> serde_json::Result<bool> {
-        let StoredBattle { settings, record, .. } = serde_json::from_slice::<Saved<G>>(saved)?.battle;
-        let mut copies = record.entries.iter().flat_map(|entry| G::items_in(&entry.entrant));
-        let has_copy = copies.any(|(kind, name)| items.contains(&(kind, identity(name))));
-        Ok(has_copy || settings.referee == user || record.people().any(|person| person == user))
-    }
 }
 
 impl<G: Plugin> HostedBattle for Hosted<G> {
@@ -161,7 +174,7 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
     fn tick(&mut self, now: Time) {
         let was_lobby = self.battle.settings.phase == Phase::Lobby;
         let ticked = self.battle.tick(now, |replay, seat, step| orders::read_act(replay, seat, step).ok());
-        if ticked.is_err() || self.battle.is_orphaned() {
+        if ticked.is_err() {
             self.battle.call_off(Note::Broken);
         }
         if was_lobby && self.battle.settings.phase == Phase::Over {
@@ -182,6 +195,17 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
         self.gather_news(markup, now)
     }
 
+    fn has_news(&self) -> bool {
+        self.has_untold_inputs()
+    }
+
+    fn trust(&mut self, user: UserId) {
+        let trusted = &mut self.battle.settings.trusted;
+        if !trusted.contains(&user) {
+            trusted.push(user);
+        }
+    }
+
     fn attach_images(&self, queued_post: QueuedPost, theme: &Theme) -> Post {
         self.with_images(queued_post, theme)
     }
@@ -196,6 +220,9 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
         self.posted.payout = true;
         let Some(replay) = &self.battle.replay else { return (Vec::new(), None) };
         let (items, lines) = replay.game.pay_out(Markup::Markdown, &replay.state, library);
+        if !items.is_empty() && !self.battle.is_trusted() {
+            return (Vec::new(), Some(QueuedPost::text(UNPAID)));
+        }
         (items, (!lines.is_empty()).then(|| QueuedPost::text(lines.join("\n"))))
     }
 
@@ -249,14 +276,22 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
         Ok(view::reactions(self.id, version, replay, seat))
     }
 
-    fn status(&self, markup: Markup, unit: Option<&str>, viewer: Option<Caller>) -> Result<Page, Refusal> {
+    fn status(&self, markup: Markup, unit: Option<&str>, onlooker: Onlooker) -> Result<Page, Refusal> {
         let replay = self.replay()?;
-        replay.game.status(
-            markup,
-            &replay.state,
-            unit,
-            viewer.is_some_and(|viewer| viewer.id == self.battle.settings.referee),
-        )
+        replay.game.status(markup, &replay.state, unit, onlooker)
+    }
+
+    fn items(&self) -> Vec<ItemId> {
+        self.battle.record.entries.iter().flat_map(|entry| G::items_in(&entry.entrant)).collect()
+    }
+
+    fn check_record_reader(&self, library: &GuildLibrary, caller: Caller) -> Result<(), Refusal> {
+        let Battle { content, record, .. } = &self.battle;
+        record.entries.iter().try_for_each(|entry| G::check_use(content, library, caller, &entry.entrant))
+    }
+
+    fn is_of_earlier_rules(&self) -> bool {
+        self.battle.is_of_earlier_rules()
     }
 
     fn turn_order(&self, markup: Markup) -> Result<Page, Refusal> {

@@ -129,6 +129,19 @@ impl<G: Plugin> Hosted<G> {
         self.pending.extend([QueuedPost::new(Post::default(), PostExtra::Lobby), QueuedPost::text(news)]);
     }
 
+    /// The events are those of a fight that was played again, and the thread is told only how it goes on.
+    pub(super) fn skip_story(&mut self) {
+        if let Some(carryover) = &self.battle.record.carryover {
+            self.posted.events = carryover.events;
+            self.posted.round = None;
+        }
+    }
+
+    /// Whether the record has inputs that the thread has not been told of.
+    pub(super) fn has_untold_inputs(&self) -> bool {
+        self.posted.inputs < self.battle.record.inputs.len()
+    }
+
     /// Returns all that the thread has yet to be told, and asks whoever has to choose next.
     pub(super) fn gather_news(&mut self, markup: Markup, now: Time) -> Vec<QueuedPost> {
         let mut news = std::mem::take(&mut self.pending);
@@ -148,6 +161,13 @@ impl<G: Plugin> Hosted<G> {
             story.extend(self.ending(markup, past, pace));
         }
 
+        let mut new_inputs = self.battle.record.inputs.iter().skip(self.posted.inputs);
+        if new_inputs.any(|logged| matches!(logged.input, Input::Note(Note::Halted(_))))
+            && let Some(obstacle) = self.battle.obstacle()
+        {
+            let question = view::halted(markup, self.id, self.battle.settings.referee, obstacle);
+            story.push(QueuedPost::new(question, PostExtra::None));
+        }
         let is_newly_asked = self.ask_after(&story, now);
         let asked = self.battle.settings.asked;
         if posted.panel.is_some() && (is_newly_asked || posted.panel != asked) {
@@ -304,13 +324,7 @@ impl<G: Plugin> Hosted<G> {
     }
 
     fn ending(&self, markup: Markup, past: &PlayedEvents<G>, pace: Pace) -> Vec<QueuedPost> {
-        let mut summary = view::summary(markup, &self.battle.record, past);
-        if past.outcome.is_none() {
-            summary += &format!(
-                "\n{}, the battle cannot go on, since its rules or content have changed. What was told above stands.",
-                markup.person(self.battle.settings.referee)
-            );
-        }
+        let summary = view::summary(markup, &self.battle.record, past);
         let limit = if markup == Markup::Markdown { MESSAGE_LIMIT } else { usize::MAX };
         let mut queued_posts = pack([summary], limit)
             .into_iter()
@@ -321,7 +335,7 @@ impl<G: Plugin> Hosted<G> {
         {
             last.extra = PostExtra::Transcript;
         }
-        let was_fought = self.battle.replay.is_some() && self.battle.record.standing().len() > 1;
+        let was_fought = self.battle.replay.is_some() && self.battle.record.version() > 1;
         if was_fought && markup == Markup::Markdown {
             queued_posts.push(QueuedPost::new(Post::default(), PostExtra::Review));
         }

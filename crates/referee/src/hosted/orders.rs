@@ -7,7 +7,7 @@ use ringside_engine::{Caller, Seat, Side};
 use ringside_message::{Markup, badge};
 
 use super::Hosted;
-use crate::battle::{Act, Cause, Input, Note, Phase, ReactionStance, Replay};
+use crate::battle::{Act, Cause, Input, Note, Obstacle, Phase, ReactionStance, Replay};
 use crate::plugin::{Party, Plugin, RulingRequest};
 use crate::{Refusal, view};
 
@@ -141,10 +141,6 @@ impl<G: Plugin> Hosted<G> {
         order: Order,
         library: &GuildLibrary,
     ) -> Result<String, Refusal> {
-        if self.battle.is_orphaned() {
-            self.battle.abandon();
-            return Ok("This battle cannot go on, since its rules or content changed.".into());
-        }
         let was_in_lobby = self.is_in_lobby();
         let reply = self.dispatch(caller, order, library)?;
         if was_in_lobby && let Some(news) = reply.lobby_news {
@@ -195,6 +191,7 @@ impl<G: Plugin> Hosted<G> {
         if self.is_in_lobby() {
             G::check_use(self.battle.content, library, caller, &entrant)?;
         }
+        G::check_entry(library, &entrant, Some(caller.id))?;
         let seat = self.battle.enter(caller, entrant, side)?;
         let entry = &self.battle.record.entries[seat.index()];
         let name = G::title(&entry.entrant);
@@ -219,6 +216,7 @@ impl<G: Plugin> Hosted<G> {
         let Party { name, entrants } = G::read_side(self.battle.content, library, team, None)?;
         for entrant in &entrants {
             G::check_use(self.battle.content, library, caller, entrant)?;
+            G::check_entry(library, entrant, None)?;
         }
         let names = Markup::Markdown.text(&entrants.iter().map(G::name).join(", "));
         let side = side.or(entrants.first().and_then(G::side_of)).ok_or(Refusal::NoSideNamed)?;
@@ -238,7 +236,11 @@ impl<G: Plugin> Hosted<G> {
         if let Note::Say(words) = note {
             check_words(words)?;
         }
+        let is_refought = *note == Note::Resume && self.battle.obstacle() == Some(&Obstacle::Diverges);
         self.battle.administer(caller, note.clone())?;
+        if is_refought {
+            self.skip_story();
+        }
         Ok(Reply::done().with_lobby_news(lobby_note(caller, note)))
     }
 

@@ -1,20 +1,30 @@
 //! How things stand in a battle.
 
+use ringside_engine::ItemId;
 use ringside_message::picture::Drawing;
 use ringside_message::{Markup, Page};
 
 use super::Game;
 use crate::Refusal;
 
+/// Whoever looks at a battle, by what may be shown to them.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Onlooker<'a> {
+    /// The referee is shown what the game hides from its players.
+    pub is_referee: bool,
+    /// The guild's items in the battle that the onlooker may not read.
+    pub closed_items: &'a [ItemId],
+}
+
 /// How one moment of a game's battle is shown.
 pub trait Board: Game {
-    /// Shows everybody in brief, or one unit in full. The referee is shown what is hidden from the players.
+    /// Shows everybody in brief, or one unit in full.
     fn status(
         &self,
         markup: Markup,
         state: &Self::State,
         unit: Option<&str>,
-        is_referee: bool,
+        onlooker: Onlooker,
     ) -> Result<Page, Refusal>;
 
     fn turn_order(&self, markup: Markup, state: &Self::State) -> Page;

@@ -1,6 +1,7 @@
 //! What guilds keep for a game between its battles.
 
-use ringside_engine::stored::{GuildLibrary, ItemKind, SavedItem};
+use ringside_engine::stored::{GuildLibrary, SavedItem};
+use ringside_engine::{ItemId, Side};
 use ringside_message::Markup;
 
 use super::Game;
@@ -40,9 +41,24 @@ pub trait SavedItems: Game {
         None
     }
 
-    /// The kinds and names of the items that an entrant is a copy of. Its battles are deleted along with those.
-    fn items_in(_: &Self::Entrant) -> Vec<(ItemKind, &str)> {
+    /// The guild's items that an entrant holds copies of.
+    fn items_in(_: &Self::Entrant) -> Vec<ItemId> {
         Vec::new()
+    }
+
+    /// Deletes an entrant's copies of some items. Returns each name that went, with the one from `alias` that took its
+    /// place.
+    fn anonymize(
+        _: &mut Self::Entrant,
+        _items: &[ItemId],
+        _alias: &mut dyn FnMut() -> String,
+    ) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// The name in an event that brings somebody into the story, with their side.
+    fn newcomer(_: &mut Self::Event) -> Option<(Side, &mut String)> {
+        None
     }
 
     /// The items that a finished battle changes, and lines that tell of it.

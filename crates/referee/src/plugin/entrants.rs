@@ -75,6 +75,11 @@ pub trait EntrantReader: Game {
         Ok(())
     }
 
+    /// Refuses an entrant that is not fit for a battle that people play. `player` is who would play it, if not the bot.
+    fn check_entry(_: &GuildLibrary, _: &Self::Entrant, _player: Option<UserId>) -> Result<(), Refusal> {
+        Ok(())
+    }
+
     /// As a lobby closes, puts a draw from the battle's seed in place of all that is not known of its entrants.
     fn draw_unknowns(_: &'static Self::Content, _: &GuildLibrary, _: &mut Record<Self>) -> Result<(), Refusal> {
         Ok(())

@@ -2,7 +2,9 @@
 
 use std::error::Error;
 
-use ringside_engine::{Caveat, RecordValue, Ruleset, Side};
+use ringside_engine::{Caveat, RecordValue, Restored, Ruleset, Side};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// A ruleset that can be put together from entries, one seat for each.
 pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'static {
@@ -12,6 +14,9 @@ pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'stati
     type Entrant: RecordValue;
     /// Why some entrants cannot make a battle.
     type SetupError: Error + Send + Sync + 'static;
+
+    /// A state in the form in which it is stored. It names the content's entries, and holds none of their indices.
+    type Position: Serialize + DeserializeOwned;
 
     /// The edition changes whenever a record would play out differently.
     fn edition(content: &Self::Content) -> String;
@@ -56,6 +61,12 @@ pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'stati
         terms: &Self::Terms,
         entrants: &[(Side, &Self::Entrant)],
     ) -> Result<Self, Self::SetupError>;
+
+    fn position(&self, state: &Self::State) -> Self::Position;
+
+    /// Under the content that it was played with, a position goes on exactly as its state would. Returns `None` if it
+    /// cannot go on at all under this content.
+    fn restore(&self, position: Self::Position) -> Option<Restored<Self::State>>;
 
     /// What in this battle may not act as it does in the game that the rules come from.
     fn caveats(&self) -> &[Caveat] {

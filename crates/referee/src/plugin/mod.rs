@@ -11,7 +11,7 @@ mod manual;
 mod rulings;
 mod story;
 
-pub use board::Board;
+pub use board::{Board, Onlooker};
 pub use collection::{FileItems, Samples, SavedItems};
 pub use controls::{Controls, OfferedChoice, PanelPlace};
 pub use entrants::{EntrantReader, Party, Suggestion};

@@ -57,7 +57,7 @@ pub fn lobby<G: Plugin>(id: BattleId, battle: &Battle<G>) -> Post {
     };
     let text = format!(
         "{}\n{}\nReferee {} · turn timer {}",
-        markup.heading(&format!("Battle {}: {heading}", id.0)),
+        markup.heading(&format!("Battle {}: {heading}", settings.number.0)),
         line_up(markup, &battle.record),
         markup.person(settings.referee),
         timer_text(settings.timer),

@@ -6,6 +6,6 @@ mod panels;
 mod verdict;
 
 pub use lobby::{line_up, lobby, seal, title};
-pub use notices::{note_text, notice};
+pub use notices::{halted, note_text, notice};
 pub use panels::{panel, reactions, window};
 pub use verdict::{chances, summary, turning_point};

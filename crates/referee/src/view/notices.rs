@@ -1,12 +1,13 @@
 //! What a thread is told of rulings, timeouts and other inputs.
 
 use itertools::Itertools;
-use ringside_engine::Seat;
-use ringside_message::Markup;
+use ringside_engine::{BattleId, Seat, UserId};
 use ringside_message::figures::counted;
+use ringside_message::{Markup, Post, Route};
 
 use super::lobby::timer_text;
-use crate::battle::{Cause, Input, LoggedInput, Note, Record};
+use crate::BattleTap;
+use crate::battle::{Cause, Input, LoggedInput, Note, Obstacle, Record};
 use crate::plugin::Plugin;
 
 /// What the thread is told of an input, beyond the events that it led to.
@@ -56,8 +57,31 @@ pub fn note_text(markup: Markup, who: &str, note: &Note, name: impl Fn(&Seat) ->
         Note::Unplayable(step) => format!("⏰ {}", markup.text(&format!("The preset's \"{step}\" is not open now."))),
         Note::Stalled => "⏸️ The battle is paused, since I could not post here. `/ref resume` goes on with it.".into(),
         Note::Abandoned => "⏰ Nobody is left to go on with this battle.".into(),
+        Note::RulesChanged => "🔄 The rules were updated. The battle goes on under the new ones.".into(),
+        Note::Halted(_) => "⏸️ The rules were updated, and the battle cannot simply go on under the new ones.".into(),
         Note::Broken => {
             "⚠️ This battle has hit a fault in the bot, and has to stop. What was told above stands.".into()
         }
     }
+}
+
+/// Asks a halted battle's referee what is to become of it.
+pub fn halted(markup: Markup, id: BattleId, referee: UserId, obstacle: &Obstacle) -> Post {
+    let (why, way_on) = match obstacle {
+        Obstacle::Missing(names) => (format!("they no longer have {}", names.join(", ")), Some("Go on without")),
+        Obstacle::Diverges => (
+            "the same moves now lead to another position, with other HP. I can play them again as far as they fit"
+                .into(),
+            Some("Go on from there"),
+        ),
+        Obstacle::Setup(why) => (format!("{why}. It can go on only if the bot's host puts that back"), None),
+    };
+    let text = format!(
+        "{}, {}. {}`/ref end` closes the battle as it stands, with or without a winner.",
+        markup.person(referee),
+        markup.text(&why),
+        if way_on.is_some() { "Or " } else { "" },
+    );
+    let buttons = Vec::from_iter(way_on.map(|label| BattleTap::Resume.route(id).button(label).highlighted(true)));
+    Post { pings: vec![referee], buttons: vec![buttons], ..Post::text(text) }
 }

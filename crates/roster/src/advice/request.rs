@@ -13,7 +13,7 @@ use super::loadout::SwapCandidates;
 use super::locks::Locks;
 use super::{AdviceSetup, SearchSpace, lineup, loadout, locks};
 use crate::InvalidSetup;
-use crate::roster::{Corrections, Roster, SideError};
+use crate::roster::{Remarks, Roster, SideError};
 
 pub const MAX_OPPONENTS: usize = 8;
 
@@ -79,7 +79,7 @@ impl AdviceRequest {
         &self,
         content: &'static Content,
         roster: &Roster,
-        corrections: &mut Corrections,
+        corrections: &mut Remarks,
     ) -> Result<AdviceSetup, AdviceError> {
         let team = roster.side(&self.team, corrections)?;
         let (against, switches) = if self.against.is_empty() {
@@ -109,7 +109,7 @@ impl AdviceRequest {
         &self,
         brief: &AdviceSetup,
         roster: &Roster,
-        corrections: &mut Corrections,
+        corrections: &mut Remarks,
     ) -> Result<SearchSpace, AdviceError> {
         let fighters = brief.team.members.iter().map(|member| &member.fighter).collect_vec();
         let is_all_locked = (0..fighters.len()).all(|member| brief.locks.is_locked(member, None));

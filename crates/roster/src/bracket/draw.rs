@@ -7,7 +7,7 @@ use ringside_engine::names::{NotFound, identity};
 use super::meetings::Pair;
 use super::pairings::{PairingItem, PairingsReader};
 use super::{Entrant, Format, MAX_TEAMS, knockout};
-use crate::roster::{Corrections, Roster};
+use crate::roster::{Remarks, Roster};
 
 /// This limit leaves room for every result of the largest round robin.
 pub const MAX_BYTES: usize = 200_000;
@@ -23,7 +23,7 @@ pub struct BracketDraw {
     pub(super) results: Vec<Pair>,
     /// How many results were given.
     pub finished: usize,
-    pub corrections: Corrections,
+    pub corrections: Remarks,
     /// The pasted lines that name no team, and the other words that were not read.
     pub skipped: Vec<String>,
 }
@@ -88,6 +88,7 @@ impl BracketDraw {
             skipped,
         };
         draw.place_teams(&candidates, &items)?;
+        draw.corrections.extend(draw.teams.iter().filter_map(|team| roster.saved(team)?.shortfall()));
         Ok(draw)
     }
 

@@ -11,7 +11,7 @@ use ringside_arena::setup::Team;
 use ringside_engine::names::{Index, Match, NotFound, identity};
 
 use super::DrawError;
-use crate::roster::Corrections;
+use crate::roster::{Remark, Remarks};
 
 /// A team's name is looked for in runs of up to this many words.
 const LONGEST_NAME: usize = 8;
@@ -42,7 +42,7 @@ pub enum PairingItem {
 pub struct PairingsReader<'a> {
     candidates: &'a [Team],
     names: Index<usize>,
-    pub corrections: Corrections,
+    pub corrections: Remarks,
     /// The words beside matches and lists that were not read.
     pub unread: Vec<String>,
 }
@@ -134,7 +134,7 @@ impl<'a> PairingsReader<'a> {
             |count: usize| if backward { words[..count].iter().rev().join(" ") } else { words[..count].join(" ") };
         for count in 1..=words.len() {
             if let Match::Corrected(&team, known) = self.names.find(&run(count)) {
-                self.corrections.push((run(count), known.to_owned()));
+                self.corrections.push(Remark::Typo { typed: run(count), name: known.to_owned() });
                 return Ok((team, count));
             }
         }

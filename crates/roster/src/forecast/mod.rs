@@ -6,18 +6,18 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use ringside_arena::details::Details;
 use ringside_arena::estimate::Estimator;
-use ringside_arena::setup::{Setup, Team};
+use ringside_arena::setup::{Rules, Setup, Team};
 use ringside_arena::stat::Stat;
 use ringside_arena::tally::Tally;
 use ringside_arena::worlds::{Unknown, Worlds};
-use ringside_engine::names::identity;
 use ringside_engine::odds::influence::influence;
 use ringside_engine::odds::{Effort, Halt, Odds, QUICK_FIGHTS};
-use ringside_engine::stored::NewPrediction;
-use ringside_engine::{BattleSeed, FightNumber, Seed, Side};
+use ringside_engine::stored::Prediction;
+use ringside_engine::{BattleSeed, FightNumber, ItemId, Seed, Side};
+use ringside_message::figures::counted;
 use serde::{Deserialize, Serialize};
 
-use crate::InvalidSetup;
+use crate::{InvalidSetup, view};
 
 /// How much weaker and stronger a [`Swing`] tries an estimate, in all four core stats.
 const SWING: f64 = 0.1;
@@ -27,6 +27,8 @@ const MAX_WEIGHED_WORLDS: usize = 1_000;
 const CLEAR_INFLUENCE: f64 = 2.5;
 /// A second unknown is named too if its influence is at least this share of the first's.
 const NEAR_INFLUENCE: f64 = 0.75;
+/// Odds from fewer fights than this say so when a result is about to be held against them.
+const FEW_FIGHTS: u32 = 100;
 /// How far a typical win is looked for when its own fight has come to go the other way.
 const MAX_SEARCHED_FIGHTS: u32 = 1_000;
 
@@ -80,14 +82,22 @@ impl OddsQuestion {
         Self { fights: Some(odds.fights), typical_wins: Side::BOTH.map(|side| odds.typical_win(side)), ..self }
     }
 
-    /// Returns the prediction to store for this question. `chance` is the first side's chance of winning.
-    pub fn prediction(&self, chance: f64) -> NewPrediction {
-        let teams = self.setup.teams.each_ref();
-        NewPrediction {
-            keys: teams.map(team_key),
-            titles: teams.map(Team::title),
+    /// Returns the prediction to store for this question, once it is answered. `chance` is the first side's.
+    pub fn prediction(&self, chance: f64, edition: String) -> Prediction {
+        let Setup { teams, switches } = &self.setup;
+        let members = || self.setup.members().map(|(_, member)| member);
+        let terms = [
+            (switches.rules == Rules::Duel).then(|| "duel".to_owned()),
+            self.fights.filter(|&fights| fights < FEW_FIGHTS).map(|fights| counted(fights, "fight")),
+            members().any(|member| member.is_edited).then(|| "edited builds".to_owned()),
+        ];
+        Prediction {
+            fighters: teams.each_ref().map(fighter_ids),
+            titles: teams.each_ref().map(Team::title),
             chance,
-            question: serde_json::json!(self),
+            terms: terms.into_iter().flatten().chain(view::odds::unusual(*switches)).join(", "),
+            is_what_if: members().any(|member| member.fighter.sheet != member.pasted().sheet),
+            edition,
         }
     }
 
@@ -160,9 +170,9 @@ impl OddsQuestion {
     }
 }
 
-/// Returns a key for a team that is the same for any way of naming the same fighters.
-pub fn team_key(team: &Team) -> String {
-    team.members.iter().map(|member| identity(&member.fighter.name)).sorted().join("\n")
+/// Returns a side's stored fighters, in an order that is the same for any way of naming them.
+pub fn fighter_ids(team: &Team) -> Vec<ItemId> {
+    team.members.iter().filter_map(|member| member.fighter.id).sorted().collect()
 }
 
 fn key_unknowns<C>(worlds: &Worlds, odds: &Odds<C>) -> Vec<Unknown> {

@@ -47,6 +47,7 @@ impl Draft {
         let bases = self.bases.filter(|bases| !content.are_of_a_later_band(bases, rank, level));
         let listed = stored.map_or(Listing { is_rival: self.is_scouted(), ..Listing::default() }, |old| old.listing);
         let mut fighter = Fighter {
+            id: stored.and_then(|stored| stored.id),
             name: self.name.clone(),
             class,
             level,

@@ -14,6 +14,7 @@ mod json;
 mod label;
 mod list;
 mod number;
+mod questions;
 mod remarks;
 mod result;
 mod roster;
@@ -35,10 +36,12 @@ pub use chat::{continues, last_sheet, near_misses, without_quoted_sheets};
 pub use error::PasteError;
 pub use json::published;
 pub(crate) use label::{Label, labels};
+pub use questions::{Decision, Verdict};
 pub use result::{Accepted, Correction, Excerpt, Fix, Line, Notes, PasteResult, Problem};
 use ringside_arena::content::Content;
 use ringside_engine::names::identity;
 use ringside_referee::typed::{decode, quoted};
+pub use roster::Known;
 pub use scan::skill_rank;
 pub use write::{
     Parts, blank_template, filled_template, pet_parts, scouting_template, skill_parts, skill_text, spreadsheet,
@@ -93,6 +96,12 @@ impl Paste {
     pub fn has_a_sheet_without_a_name(&self) -> bool {
         let is_sheet = |draft: &draft::Draft| !draft.is_named() && (draft.facts() > 2 || draft.abandoned);
         self.contents.as_ref().is_ok_and(|contents| contents.drafts.iter().any(is_sheet))
+    }
+
+    /// The names of its sheets, in order.
+    pub fn names(&self) -> Vec<String> {
+        let drafts = self.contents.iter().flat_map(|contents| &contents.drafts);
+        drafts.filter(|draft| draft.is_named()).map(|draft| draft.name.clone()).collect()
     }
 
     /// Whether it is past a limit, or is broken JSON.

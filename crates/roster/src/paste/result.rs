@@ -7,6 +7,7 @@ use ringside_engine::names::NotFound;
 use ringside_referee::typed::quoted;
 use serde::{Deserialize, Serialize};
 
+use super::Decision;
 use crate::roster::SavedTeam;
 
 /// A refusal offers at most this many names in place of one that is unknown.
@@ -124,11 +125,13 @@ pub struct Fix {
     pub label: String,
     at: Excerpt,
     replacement: String,
+    /// What it says of a stored fighter, which the text has no way to say.
+    pub decision: Option<Decision>,
 }
 
 impl Fix {
     pub(super) fn new(label: impl Into<String>, at: &Excerpt, replacement: impl Into<String>) -> Self {
-        Self { label: label.into(), at: at.clone(), replacement: replacement.into() }
+        Self { label: label.into(), at: at.clone(), replacement: replacement.into(), decision: None }
     }
 
     pub(super) fn replace(at: &Excerpt, replacement: &str) -> Self {
@@ -148,6 +151,10 @@ impl Fix {
     /// Leaves the paste as it is, for one that only has to be confirmed.
     pub fn confirm(label: &str) -> Self {
         Self::new(label, &Excerpt { line: Line(1), offset: 0, text: String::new() }, "")
+    }
+
+    pub(super) fn decide(label: String, decision: Decision) -> Self {
+        Self { decision: Some(decision), ..Self::confirm(&label) }
     }
 
     /// Returns `None` if the paste does not have the piece in its place.

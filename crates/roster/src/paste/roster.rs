@@ -4,22 +4,36 @@ use itertools::Itertools;
 use ringside_arena::content::Content;
 use ringside_arena::estimate::Estimator;
 use ringside_arena::fighter::Fighter;
+use ringside_engine::ItemId;
 use ringside_engine::names::{Index, Match, identity, plain_spelling};
 
 use super::draft::Draft;
 use super::teams::Lineups;
-use super::{Accepted, Correction, Fix, Line, Paste, PasteError, PasteResult, Problem, remarks};
+use super::{Accepted, Correction, Decision, Fix, Line, Paste, PasteError, PasteResult, Problem, Verdict, remarks};
 use crate::roster::SavedTeam;
 
+/// What a paste is set against. It has only what the member who pastes may see.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Known<'a> {
+    pub fighters: &'a [Fighter],
+    pub teams: &'a [SavedTeam],
+    /// The member may not change these fighters.
+    pub locked: &'a [ItemId],
+    /// These fighters lend nothing to an estimate, since people who may not see them may come to see that.
+    pub private: &'a [ItemId],
+    /// These fighters are the member's alone, so there is no nearer camp for a namesake.
+    pub nearest: &'a [ItemId],
+    pub decisions: &'a [Decision],
+}
+
 impl Paste {
-    /// A name among `known` is an update, and needs to give only what has changed.
-    pub fn complete(self, known: &[Fighter]) -> PasteResult {
-        self.complete_from(known, known, &[])
+    /// A name among `fighters` is an update, and needs to give only what has changed.
+    pub fn complete(self, fighters: &[Fighter]) -> PasteResult {
+        self.complete_from(&Known { fighters, ..Known::default() })
     }
 
-    /// `readable` and `teams` are those that whoever pastes may see. Only those fighters, and the ones earlier in the
-    /// paste, can be named after `Like:` or `Team:`, be suggested, or lend to an estimate.
-    pub fn complete_from(self, known: &[Fighter], readable: &[Fighter], teams: &[SavedTeam]) -> PasteResult {
+    pub fn complete_from(self, known: &Known) -> PasteResult {
+        let Known { fighters: readable, teams, .. } = *known;
         let contents = match self.contents {
             Ok(contents) => contents,
             Err(problem) => return PasteResult { problems: vec![problem], ..PasteResult::default() },
@@ -29,21 +43,21 @@ impl Paste {
             let why = if contents.is_garbled { PasteError::Encoding } else { PasteError::NoFighter };
             result.problems.push(Problem::new(Line(1), why));
         }
-        let mut names: Index<String> = known.iter().map(|fighter| (&fighter.name, fighter.name.clone())).collect();
+        let mut names: Index<String> = readable.iter().map(|fighter| (&fighter.name, fighter.name.clone())).collect();
         let readable_names: Index<&str> =
             readable.iter().map(|fighter| (&fighter.name, fighter.name.as_str())).collect();
         let mut sheets = Vec::new();
         for mut draft in contents.drafts {
             respell(&mut draft, &names);
             let name = draft.name.clone();
-            let is_kept = self.saved.contains(&identity(&name))
-                || result.add(self.content, draft, known, readable, &readable_names);
+            let is_kept =
+                self.saved.contains(&identity(&name)) || result.add(self.content, draft, known, &readable_names);
             if is_kept && names.exact(&name).is_none_or(|known| identity(known) != identity(&name)) {
                 names.add(&name, [""; 0], name.clone());
             }
             sheets.push(is_kept.then_some(name));
         }
-        result.estimate(self.content, readable);
+        result.estimate(self.content, known);
         if !contents.teams.is_empty() {
             let pasted = sheets.iter().flatten().map(String::as_str);
             let fighters =
@@ -88,8 +102,7 @@ impl PasteResult {
         &mut self,
         content: &'static Content,
         mut draft: Draft,
-        known: &[Fighter],
-        readable: &[Fighter],
+        known: &Known,
         readable_names: &Index<&str>,
     ) -> bool {
         self.has_pve_rows |= draft.has_pve_rows;
@@ -102,12 +115,16 @@ impl PasteResult {
         let name = draft.name.clone();
         let key = identity(&name);
         let place = self.accepted.iter().position(|earlier| identity(&earlier.fighter.name) == key);
-        let before = place
-            .map(|place| &self.accepted[place].fighter)
-            .or_else(|| known.iter().find(|known| identity(&known.name) == key));
+        let stored = known.fighters.iter().find(|stored| identity(&stored.name) == key);
+        let stored = stored.filter(|_| known.verdict(&name) != Some(Verdict::KeepApart));
+        if let Some(objection) = stored.and_then(|stored| known.objection(content, &draft, stored)) {
+            self.problems.push(objection);
+            return false;
+        }
+        let before = place.map(|place| &self.accepted[place].fighter).or(stored);
         let mut name_fixes = if before.is_none() { known_name_fixes(&draft, readable_names) } else { Vec::new() };
         let pasted = self.accepted.iter().map(|earlier| &earlier.fighter);
-        match (draft.complete(content, before, pasted.chain(readable)), place) {
+        match (draft.complete(content, before, pasted.chain(known.fighters)), place) {
             (Ok(accepted), None) => self.accepted.push(accepted),
             (Ok(Accepted { fighter, mut notes, has_estimates, .. }), Some(place)) => {
                 let earlier = &mut self.accepted[place];
@@ -136,9 +153,12 @@ impl PasteResult {
 
     /// Estimates the fighters in the order of the paste, so that a fighter can be like one that was estimated before
     /// it.
-    fn estimate(&mut self, content: &'static Content, models: &[Fighter]) {
+    fn estimate(&mut self, content: &'static Content, Known { fighters: models, private, .. }: &Known) {
+        let models = *models;
         let pasted = self.accepted.iter().map(|accepted| &accepted.fighter);
-        let estimator = Estimator::new(content, pasted.chain(models).unique_by(|fighter| identity(&fighter.name)));
+        let may_lend = |fighter: &&Fighter| fighter.id.is_none_or(|id| !private.contains(&id));
+        let estimator =
+            Estimator::new(content, pasted.chain(models).filter(may_lend).unique_by(|fighter| identity(&fighter.name)));
         for place in 0..self.accepted.len() {
             let (earlier, rest) = self.accepted.split_at_mut(place);
             let Accepted { fighter, before, notes, has_estimates, .. } = &mut rest[0];

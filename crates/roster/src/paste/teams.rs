@@ -130,11 +130,9 @@ impl Lineups<'_> {
             SavedMember { name: name.to_owned(), ..kept.cloned().unwrap_or_else(|| SavedMember::new(name)) }
         };
         let name = old.map_or(name.clone(), |old| old.name.clone());
-        Ok(SavedTeam {
-            name,
-            members: names.into_iter().map(member).collect(),
-            last_match: old.and_then(|old| old.last_match.clone()),
-        })
+        let old = old.cloned().unwrap_or_default();
+        let absent = if replaces { Vec::new() } else { old.absent.clone() };
+        Ok(SavedTeam { name, members: names.into_iter().map(member).collect(), absent, ..old })
     }
 
     /// A misspelt member is asked about, since nothing else on the line vouches for the guess.

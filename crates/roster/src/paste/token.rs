@@ -145,7 +145,7 @@ impl<'a> Token<'a> {
 
     /// The value of a number that is written in digits alone.
     pub fn whole_number(&self) -> Option<u64> {
-        self.text().nfkc().collect::<String>().parse().ok()
+        self.is_number().then(|| self.text().nfkc().collect::<String>())?.parse().ok()
     }
 
     /// Whether the next token follows it with no space between.
@@ -229,7 +229,7 @@ impl<'a> Run<'a> for [Token<'a>] {
         const MAX_WORDS: usize = 4;
         const MAX_CHARACTERS: usize = 8;
         let most = if self.first().is_some_and(|first| first.text().is_ascii()) { MAX_WORDS } else { MAX_CHARACTERS };
-        let mut lengths = Vec::new();
+        let mut lengths = Vec::with_capacity(most);
         let mut place = 0;
         while lengths.len() < most && self.get(place).is_some_and(Token::is_word) {
             lengths.push(place + 1);

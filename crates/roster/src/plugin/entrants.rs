@@ -1,11 +1,13 @@
 //! The roster's fighters as the entrants of a battle.
 
 use itertools::Itertools;
+use ringside_arena::event::{Event, Role};
+use ringside_arena::fighter::Fighter;
 use ringside_arena::setup::Member;
 use ringside_arena::worlds::Worlds;
 use ringside_engine::names::ranked;
 use ringside_engine::stored::{GuildLibrary, ItemKind};
-use ringside_engine::{Side, UserId};
+use ringside_engine::{ItemId, Side, UserId};
 use ringside_referee::Refusal;
 use ringside_referee::battle::Record;
 use ringside_referee::plugin::{EntrantReader, FileItems, Party, Samples, SavedItems, Suggestion};
@@ -93,7 +95,20 @@ impl SavedItems for Arena {
         Some(Samples { library, note: "These are sample fighters. `/roster add` takes your own." })
     }
 
-    fn items_in(member: &Member) -> Vec<(ItemKind, &str)> {
-        vec![(ItemKind::FIGHTER, &member.fighter.name)]
+    fn items_in(member: &Member) -> Vec<ItemId> {
+        Vec::from_iter(member.fighter.id)
+    }
+
+    fn anonymize(member: &mut Member, _: &[ItemId], alias: &mut dyn FnMut() -> String) -> Vec<(String, String)> {
+        let old = std::mem::replace(member, Fighter::blank(&alias()).into());
+        vec![(old.fighter.name, member.fighter.name.clone())]
+    }
+
+    fn newcomer(event: &mut Event) -> Option<(Side, &mut String)> {
+        if let Event::Appear { side, name, role: Role::Fighter, .. } = event {
+            Some((*side, name.to_mut()))
+        } else {
+            None
+        }
     }
 }

@@ -4,16 +4,16 @@ use ringside_arena::Matchup;
 use ringside_arena::setup::Setup;
 use ringside_arena::worlds::Worlds;
 use ringside_engine::stored::GuildLibrary;
-use ringside_engine::{BattleId, BattleSeed, Seed, Side};
+use ringside_engine::{BattleId, BattleSeed, ItemId, Seed, Side};
 use ringside_referee::battle::BattleSettings;
 use ringside_referee::odds::{OddsReport, OddsRun};
-use ringside_referee::plugin::Party;
+use ringside_referee::plugin::{Game, Party};
 use ringside_referee::{HostedBattle, KnownMatch, Match, MatchRequest, Options, Refusal};
 
 use super::report::ArenaOdds;
 use super::{Arena, Terms, options};
 use crate::forecast::OddsQuestion;
-use crate::roster::{LastMatch, Roster};
+use crate::roster::Roster;
 use crate::{Glossary, InvalidSetup, view};
 
 /// The error for a request with another number of sides.
@@ -75,6 +75,7 @@ impl Match for ArenaMatch {
             estimator,
             stale: self.roster.stale(&self.setup),
             unedited: (self.unedited != self.setup).then(|| self.unedited.clone()),
+            edition: Arena::edition(self.glossary),
             wants_details: self.options.switch(options::DETAILS) == Some(true),
         }))
     }
@@ -83,8 +84,12 @@ impl Match for ArenaMatch {
         self.notes.clone()
     }
 
-    fn last_matches(&self, seed: Seed) -> Vec<(String, serde_json::Value)> {
-        LastMatch::of_teams(&self.setup, seed).into_iter().map(|(team, last)| (team, serde_json::json!(last))).collect()
+    fn items(&self) -> Vec<ItemId> {
+        self.setup.teams.iter().flat_map(|team| self.roster.items_in(team)).collect()
+    }
+
+    fn last_matches(&self, seed: Seed) -> Vec<(ItemId, serde_json::Value)> {
+        self.roster.last_matches(&self.setup, seed)
     }
 }
 

@@ -10,10 +10,10 @@ mod ruleset;
 pub use matches::in_world;
 use ringside_arena::content::Content;
 use ringside_arena::setup::{Member, Rules, Setup, Switches, TEAM_SIZE, Team};
-use ringside_arena::{ENGINE_VERSION, Matchup};
+use ringside_arena::{ENGINE_VERSION, Matchup, Position, State};
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::stored::GuildLibrary;
-use ringside_engine::{Caller, Caveat, RulesId, Side};
+use ringside_engine::{Caller, Caveat, Restored, RulesId, Side};
 use ringside_referee::plugin::{Game, Plugin};
 use ringside_referee::{GameOption, Match, MatchRequest, Options, Refusal};
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,7 @@ impl Game for Arena {
     type Content = Glossary;
     type Terms = Terms;
     type Entrant = Member;
+    type Position = Position;
     type SetupError = InvalidSetup;
 
     fn edition(glossary: &Glossary) -> String {
@@ -57,6 +58,14 @@ impl Game for Arena {
 
     fn name(entrant: &Member) -> &str {
         &entrant.fighter.name
+    }
+
+    fn position(&self, state: &State) -> Position {
+        Position::of(state, self.0.setup())
+    }
+
+    fn restore(&self, position: Position) -> Option<Restored<State>> {
+        self.0.restore(position)
     }
 
     fn set_up(glossary: &'static Glossary, terms: &Terms, entrants: &[(Side, &Member)]) -> Result<Self, InvalidSetup> {

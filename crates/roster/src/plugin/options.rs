@@ -10,7 +10,7 @@ use ringside_referee::typed::tidy_name;
 use ringside_referee::{GameOption, OptionKind, OptionScope, Options, Refusal};
 
 use crate::paste::{self, PasteError};
-use crate::roster::{Corrections, Roster};
+use crate::roster::{Remarks, Roster};
 use crate::{Glossary, view};
 
 pub const ARENA: RulesId = RulesId::new("arena");
@@ -84,7 +84,7 @@ pub(super) fn planner(options: &Options) -> Planner {
 }
 
 /// A library's roster, with the teams that the options name.
-pub fn roster(library: &GuildLibrary, options: &Options, corrections: &mut Corrections) -> Result<Roster, Refusal> {
+pub fn roster(library: &GuildLibrary, options: &Options, corrections: &mut Remarks) -> Result<Roster, Refusal> {
     let mut roster = Roster::read(library)?;
     for text in options.list(TEAM) {
         let (name, fighters) = text.split_once('=').ok_or_else(|| Refusal::game(FlagError::Team))?;

@@ -29,6 +29,7 @@ pub struct ArenaOdds {
     /// The setup before the command's edits, if it made any.
     pub unedited: Option<Setup>,
     pub wants_details: bool,
+    pub edition: String,
 }
 
 impl ArenaOdds {
@@ -75,13 +76,20 @@ impl OddsReport for ArenaOdds {
 
     fn buttons(&self) -> OddsButtons {
         let typical_wins = self.question.typical_wins;
-        let prediction = self.question.prediction(self.forecast.odds.share(Side(0)));
-        OddsButtons::Prediction(prediction, Box::new(move |id, is_private| buttons(id, typical_wins, is_private)))
+        let prediction = self.question.prediction(self.forecast.odds.share(Side(0)), self.edition.clone());
+        let is_real = !prediction.is_what_if;
+        let buttons = Box::new(move |id, is_private| buttons(id, typical_wins, is_private, is_real));
+        OddsButtons::Prediction(prediction, json!(self.question), buttons)
     }
 }
 
 /// A thread is public, so under private odds a fight is read as a file.
-fn buttons(id: PredictionId, typical_wins: [Option<FightNumber>; 2], is_private: bool) -> Vec<Vec<Button>> {
+fn buttons(
+    id: PredictionId,
+    typical_wins: [Option<FightNumber>; 2],
+    is_private: bool,
+    is_real: bool,
+) -> Vec<Vec<Button>> {
     let button = |fight, result| {
         if is_private {
             RosterRoute::Read(id, fight).button(format!("Read a typical {result}"))
@@ -91,8 +99,8 @@ fn buttons(id: PredictionId, typical_wins: [Option<FightNumber>; 2], is_private:
     };
     let fights =
         typical_wins.into_iter().zip(["win", "loss"]).filter_map(|(fight, result)| Some(button(fight?, result)));
-    let others = vec![RosterRoute::Details(id).button("Details"), RosterRoute::Result(id, None).button("Real result")];
-    vec![fights.collect(), others]
+    let result = is_real.then(|| RosterRoute::Result(id, None).button("Real result"));
+    vec![fights.collect(), [RosterRoute::Details(id).button("Details")].into_iter().chain(result).collect()]
 }
 
 /// Returns the members in the order in which they were named.

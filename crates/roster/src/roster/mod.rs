@@ -1,7 +1,8 @@
-//! A guild's fighters and saved teams, and who may change them.
+//! A guild's fighters and saved teams, as one member sees them.
 
 mod items;
 pub mod ranking;
+mod redact;
 mod side;
 mod team;
 #[cfg(test)]
@@ -12,12 +13,13 @@ use std::fmt;
 use std::time::Duration;
 
 use itertools::Itertools;
+pub use redact::ForgottenFighters;
 use ringside_arena::content::Content;
 use ringside_arena::estimate::Estimator;
 use ringside_arena::fighter::{Fighter, GameId};
 use ringside_arena::setup::Setup;
-use ringside_engine::names::{Index, Match, NotFound, identity};
-pub use side::{Corrections, SideError, completions, marked, opponent_completions, written};
+use ringside_engine::names::{Index, NotFound, identity};
+pub use side::{Remark, Remarks, SideError, completions, marked, opponent_completions};
 pub use team::{LastMatch, NameHash, SavedMember, SavedTeam};
 
 pub use crate::paste::MAX_FIGHTERS;
@@ -60,7 +62,7 @@ impl fmt::Display for NotInRoster {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spelling {
     Forgiving,
-    /// No typo is corrected, which suits changes that cannot be taken back.
+    /// Only letter case may differ, which suits a removal.
     Strict,
 }
 
@@ -113,9 +115,11 @@ impl Roster {
         typed: &str,
         spelling: Spelling,
     ) -> Result<T, NotInRoster> {
-        match (names.find(typed), spelling) {
-            (Match::Exact(&found), _) | (Match::Corrected(&found, _), Spelling::Forgiving) => Ok(found),
-            _ => Err(self.unknown(what, names.not_found(typed))),
-        }
+        let found = match spelling {
+            Spelling::Forgiving => names.find(typed).value(),
+            // A phone may send an estimate's label, with its mark.
+            Spelling::Strict => names.identical(typed).or_else(|| names.identical(typed.strip_prefix('≈')?)),
+        };
+        found.copied().ok_or_else(|| self.unknown(what, names.not_found(typed)))
     }
 }

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use ringside_arena::fighter::Fighter;
 use ringside_arena::setup::{Member, Setup, SwitchChoices, TEAM_SIZE, Team};
-use ringside_engine::names::{Index, Match, identity};
+use ringside_engine::names::{Index, Match};
 use ringside_referee::plugin::Suggestion;
 use ringside_referee::typed::{SEPARATORS, continuations, items, list_item};
 
-use super::{NotInRoster, Roster};
+use super::{NotInRoster, Roster, SavedTeam};
 
 /// Why a side, as a user wrote it, does not make a team.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -18,37 +18,48 @@ pub enum SideError {
     Size(usize),
     #[error("{0} is on the same side twice")]
     Twice(String),
+    #[error("the fighters of {0} have been removed, or are not open to you. /team set gives it others")]
+    Deserted(String),
     #[error(transparent)]
     Unknown(#[from] NotInRoster),
 }
 
-/// Writes a side as a user would type it.
-pub fn written(team: &Team) -> String {
-    team.name.clone().unwrap_or_else(|| team.members.iter().map(|member| list_item(&member.fighter.name)).join(", "))
+/// A way in which a side is not quite what its user may think that they named.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Remark {
+    Typo {
+        typed: String,
+        name: String,
+    },
+    /// Some of a saved team's fighters have been removed, or are out of the user's sight.
+    ShortTeam {
+        team: String,
+        absent: usize,
+    },
 }
 
-/// Names that had a typo, as typed and as read.
-pub type Corrections = Vec<(String, String)>;
+pub type Remarks = Vec<Remark>;
 
 impl Roster {
-    pub fn setup(&self, sides: [&str; 2], switches: SwitchChoices) -> Result<(Setup, Corrections), SideError> {
+    pub fn setup(&self, sides: [&str; 2], switches: SwitchChoices) -> Result<(Setup, Remarks), SideError> {
         let mut corrections = Vec::new();
         let [a, b] = sides.map(|side| self.side(side, &mut corrections));
         Ok((Setup { teams: [a?, b?], switches: switches.into() }, corrections))
     }
 
-    pub fn side(&self, text: &str, corrections: &mut Corrections) -> Result<Team, SideError> {
+    pub fn side(&self, text: &str, corrections: &mut Remarks) -> Result<Team, SideError> {
         let teams = self.team_names();
         let fighters = self.fighter_names();
         let typed = items(text);
-        let named = self.teams.iter().find(|team| identity(&team.name) == identity(text));
+        let named = teams.identical(text).copied();
         match (named, &typed[..]) {
-            (Some(team), _) => Ok(self.field(team)),
+            (Some(team), _) => self.field_whole(team, corrections),
             (None, &[name]) => match (teams.find(name), fighters.find(name)) {
-                (Match::Exact(team), _) => Ok(self.field(team)),
+                // "Ace!" may be a team beside the fighter "Ace".
+                (Match::Exact(team), _) if fighters.identical(name).is_none() => self.field_whole(team, corrections),
                 (Match::Corrected(team, known), Match::Unknown) => {
-                    corrections.push((name.to_owned(), known.to_owned()));
-                    Ok(self.field(team))
+                    corrections.push(Remark::Typo { typed: name.to_owned(), name: known.to_owned() });
+                    self.field_whole(team, corrections)
                 }
                 _ => self.fighters_named(text, corrections).map_err(|why| match why {
                     SideError::Unknown(_) => self.unknown("team or fighter", self.names().not_found(name)).into(),
@@ -59,8 +70,16 @@ impl Roster {
         }
     }
 
+    fn field_whole(&self, team: &SavedTeam, corrections: &mut Remarks) -> Result<Team, SideError> {
+        if team.members.is_empty() {
+            return Err(SideError::Deserted(team.name.clone()));
+        }
+        corrections.extend(team.shortfall());
+        Ok(self.field(team))
+    }
+
     /// Reads one side or more: saved teams with commas between them, or any sides with `|` between them.
-    pub fn sides(&self, text: &str, corrections: &mut Corrections) -> Result<Vec<Team>, SideError> {
+    pub fn sides(&self, text: &str, corrections: &mut Remarks) -> Result<Vec<Team>, SideError> {
         let teams = self.team_names();
         let fighters = self.fighter_names();
         let is_team = |name: &&str| {
@@ -79,7 +98,7 @@ impl Roster {
         sides.map(|side| self.side(side, corrections)).collect()
     }
 
-    pub fn fighters_named(&self, text: &str, corrections: &mut Corrections) -> Result<Team, SideError> {
+    pub fn fighters_named(&self, text: &str, corrections: &mut Remarks) -> Result<Team, SideError> {
         let check = |size| if (1..=TEAM_SIZE).contains(&size) { Ok(()) } else { Err(SideError::Size(size)) };
         check(items(text).len())?;
         let found = self.fighters_listed(text, corrections)?;
@@ -88,7 +107,7 @@ impl Roster {
     }
 
     /// Reads a list of any number of fighters, and refuses one that is named twice.
-    pub fn fighters_listed(&self, text: &str, corrections: &mut Corrections) -> Result<Vec<&Fighter>, SideError> {
+    pub fn fighters_listed(&self, text: &str, corrections: &mut Remarks) -> Result<Vec<&Fighter>, SideError> {
         if self.fighters.is_empty() && !self.is_closed {
             return Err(SideError::EmptyRoster);
         }
@@ -98,7 +117,7 @@ impl Roster {
             match fighters.find(name) {
                 Match::Exact(&fighter) => found.push(fighter),
                 Match::Corrected(&fighter, known) => {
-                    corrections.push((name.to_owned(), known.to_owned()));
+                    corrections.push(Remark::Typo { typed: name.to_owned(), name: known.to_owned() });
                     found.push(fighter);
                 }
                 _ => {
@@ -184,17 +203,18 @@ mod tests {
     }
 
     #[test]
-    fn a_saved_team_comes_before_a_fighter_of_the_same_name() {
+    fn a_team_with_nearly_a_fighters_name_does_not_take_its_place() {
         let mut roster = sample_roster();
-        roster.teams[0].name = "Ysolde".into();
-        assert_eq!(roster.side("ysolde", &mut Vec::new()).unwrap().members.len(), 4);
+        roster.teams[0].name = "Ysolde!".into();
+        let size = |text| roster.side(text, &mut Vec::new()).unwrap().members.len();
+        assert_eq!([size("ysolde"), size("ysolde!")], [1, 4]);
     }
 
     #[test]
     fn a_typo_is_corrected_and_listed() {
         let mut corrections = Vec::new();
         sample_roster().side("Branock, Ysolde", &mut corrections).unwrap();
-        assert_eq!(corrections, [("Branock".to_owned(), "Brannock".to_owned())]);
+        assert_eq!(corrections, [Remark::Typo { typed: "Branock".into(), name: "Brannock".into() }]);
     }
 
     #[test]

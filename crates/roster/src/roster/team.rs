@@ -4,21 +4,26 @@ use ringside_arena::fighter::Fighter;
 use ringside_arena::grid::Cell;
 use ringside_arena::overlay::Overlay;
 use ringside_arena::setup::{Member, Setup, Switches, Team};
-use ringside_engine::Seed;
 use ringside_engine::names::identity;
 use ringside_engine::odds::QUICK_FIGHTS;
+use ringside_engine::{ItemId, Seed};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Roster, SideError, written};
+use super::items::StoredMember;
+use super::{Remark, Roster, SideError};
 use crate::forecast::OddsQuestion;
 
-/// A team that a guild has saved. It names its fighters, so it follows their sheets as they are pasted again.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// A team that a guild has saved. It follows its fighters' sheets as they are pasted again.
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct SavedTeam {
+    /// A team that no guild has stored has none.
+    pub id: Option<ItemId>,
     pub name: String,
     pub members: Vec<SavedMember>,
-    /// The match that the team's edits are tried in.
+    /// The members that have been removed, or that the viewer may not see.
+    pub absent: Vec<StoredMember>,
+    /// The match that the viewer last asked about with it, in which its edits are tried.
     pub last_match: Option<LastMatch>,
 }
 
@@ -31,9 +36,9 @@ pub struct SavedMember {
 }
 
 /// A saved team's last match: the opponent, the switches and the seed.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct LastMatch {
-    /// The opponent is kept as users write a side, so that it too follows the roster.
+    /// The opponent as a user would write that side.
     pub opponent: String,
     pub switches: Switches,
     pub seed: Seed,
@@ -42,16 +47,6 @@ pub struct LastMatch {
 /// A stand-in for a fighter's name, short enough for a button's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NameHash(u32);
-
-impl LastMatch {
-    /// Returns the name of each saved team in a setup, with this match from that team's point of view.
-    pub fn of_teams(Setup { teams: [first, second], switches }: &Setup, seed: Seed) -> Vec<(String, Self)> {
-        let remember = |(team, opponent): (&Team, &Team)| {
-            Some((team.name.clone()?, Self { opponent: written(opponent), switches: *switches, seed }))
-        };
-        [(first, second), (second, first)].into_iter().filter_map(remember).collect()
-    }
-}
 
 impl NameHash {
     pub fn of(name: &str) -> Self {
@@ -68,7 +63,12 @@ impl SavedMember {
 
 impl SavedTeam {
     pub fn new<'a>(name: &str, members: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { name: name.to_owned(), members: members.into_iter().map(SavedMember::new).collect(), last_match: None }
+        Self { name: name.to_owned(), members: members.into_iter().map(SavedMember::new).collect(), ..Self::default() }
+    }
+
+    /// Says that the team plays short, if it does.
+    pub fn shortfall(&self) -> Option<Remark> {
+        (!self.absent.is_empty()).then(|| Remark::ShortTeam { team: self.name.clone(), absent: self.absent.len() })
     }
 
     pub fn slot_of(&self, tag: NameHash) -> Option<usize> {
@@ -103,7 +103,7 @@ impl Roster {
             let kept = old.and_then(|old| old.members.iter().find(|old| old.name == fighter.name));
             kept.cloned().unwrap_or_else(|| SavedMember::new(&fighter.name))
         });
-        SavedTeam { members: members.collect(), name, last_match: old.and_then(|old| old.last_match.clone()) }
+        SavedTeam { members: members.collect(), name, absent: Vec::new(), ..old.cloned().unwrap_or_default() }
     }
 
     /// The saved team that a side was fielded from, if any.

@@ -5,13 +5,14 @@ use ringside_arena::setup::{Member, Rules, Setup, Switches, Team};
 use ringside_arena::worlds::Unknown;
 use ringside_engine::odds::Shift;
 use ringside_engine::{Side, UncertainMatch};
-use ringside_message::figures::{chance, short};
+use ringside_message::figures::{chance, counted, short};
 use ringside_message::{Markup, Page, badge};
 use ringside_referee::odds::{caveat_lines, hurried, odds_title, shares};
 
 use super::unknowns;
 use crate::forecast::MatchForecast;
 use crate::options::rules_id;
+use crate::roster::Remark;
 
 /// A range of fewer points than this is not worth narrowing.
 const NARROW_RANGE: f64 = 0.05;
@@ -128,11 +129,16 @@ pub fn unusual(switches: Switches) -> impl Iterator<Item = String> {
     .flatten()
 }
 
-/// A sentence in plain text for each name that was not taken as it was typed.
-pub fn correction_notes(corrections: &[(String, String)]) -> impl Iterator<Item = String> {
-    corrections.iter().map(|(typed, name)| format!("Read \"{typed}\" as {name}."))
+/// A sentence in plain text for each remark on how a side was read.
+pub fn correction_notes(remarks: &[Remark]) -> impl Iterator<Item = String> {
+    remarks.iter().unique().map(|remark| match remark {
+        Remark::Typo { typed, name } => format!("Read \"{typed}\" as {name}."),
+        Remark::ShortTeam { team, absent } => {
+            format!("⚠️ {team} is {} short: removed, or not open to you.", counted(*absent as u64, "fighter"))
+        }
+    })
 }
 
-pub fn corrected(markup: Markup, corrections: &[(String, String)]) -> String {
+pub fn corrected(markup: Markup, corrections: &[Remark]) -> String {
     correction_notes(corrections).map(|note| markup.text(&note)).join(" ")
 }

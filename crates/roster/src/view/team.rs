@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_arena::content::Content;
 use ringside_arena::setup::{Member, Team};
-use ringside_engine::{Side, TeamId};
+use ringside_engine::{ItemId, Side};
 use ringside_message::figures::counted;
 use ringside_message::themes::Theme;
 use ringside_message::{Markup, Page, Post, Route, clip};
@@ -12,15 +12,17 @@ use super::picture::teams;
 use super::sheet::standing;
 use super::{changes, odds};
 use crate::InvalidSetup;
-use crate::roster::{NameHash, Roster};
+use crate::roster::{NameHash, Roster, SavedTeam};
 use crate::route::RosterRoute;
 
 pub fn list(markup: Markup, roster: &Roster) -> Page {
     let teams = &roster.teams;
     let mut page = Page::new(counted(teams.len() as u64, "saved team"));
-    for team in teams.iter().map(|team| roster.field(team)) {
+    for saved in teams {
+        let team = roster.field(saved);
         let members = team.members.iter().map(Member::title).join(", ");
         page.line(format!("{}: {}", markup.bold(&team.title()), markup.text(&members)));
+        page.lines.extend(shortfall(markup, saved));
     }
     if teams.is_empty() {
         page.line("`/team set` saves one.");
@@ -38,10 +40,18 @@ pub fn builds(markup: Markup, content: &Content, roster: &Roster, team: &Team) -
             roster.sheet(&build.name).into_iter().flat_map(|sheet| changes::in_build(content, sheet, build, true));
         lines.extend(edits.map(|edit| markup.text(&format!("✎ {edit}"))));
     }
+    lines.extend(roster.saved(team).and_then(|saved| shortfall(markup, saved)));
     lines
 }
 
+fn shortfall(markup: Markup, team: &SavedTeam) -> Option<String> {
+    team.shortfall().map(|remark| odds::corrected(markup, &[remark]))
+}
+
 pub fn post(content: &Content, roster: &Roster, team: &Team, theme: &Theme) -> Result<Post, InvalidSetup> {
+    if team.members.is_empty() {
+        return Ok(Post::page(|markup| Page { lines: builds(markup, content, roster, team), ..Page::new("Team") }));
+    }
     let cells = team.cells(content, Side(0)).map_err(InvalidSetup)?;
     let post = Post::page(|markup| {
         let mut page = Page::new("Team");
@@ -61,7 +71,7 @@ pub fn post(content: &Content, roster: &Roster, team: &Team, theme: &Theme) -> R
 }
 
 /// The deployment box as buttons, on which a tap places the member in the slot `lifted`.
-pub fn grid(content: &Content, id: TeamId, team: &Team, lifted: usize) -> Result<Post, InvalidSetup> {
+pub fn grid(content: &Content, id: ItemId, team: &Team, lifted: usize) -> Result<Post, InvalidSetup> {
     let cells = team.cells(content, Side(0)).map_err(InvalidSetup)?;
     let tag = |slot: usize| NameHash::of(&team.members[slot].fighter.name);
     let square = |cell| {

@@ -1,5 +1,6 @@
 //! The steps from an empty file to today's. Released steps are never edited: a change is a new step.
 
+mod ids;
 mod shapes;
 
 use rusqlite::{Transaction, params};
@@ -11,6 +12,7 @@ pub fn all(mark_unseen: impl Fn(&mut [String]) + Clone + Send + Sync + 'static) 
         M::up(include_str!("2.sql")),
         M::up_with_hook("", move |transaction: &Transaction| convert_sheets(transaction, &mark_unseen)),
         M::up_with_hook("", shapes::migrate),
+        M::up_with_hook(include_str!("5.sql"), ids::migrate).foreign_key_check(),
     ])
 }
 

@@ -50,7 +50,7 @@ fn add_missing(object: Option<&mut Value>, defaults: Value) {
     }
 }
 
-fn list(value: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
+pub(super) fn list(value: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
     value.and_then(Value::as_array_mut).into_iter().flatten()
 }
 

@@ -2,7 +2,6 @@
 
 use ringside_app::Error;
 use ringside_app::roster::results;
-use ringside_engine::PredictionId;
 
 use super::complete;
 use crate::discord::Context;
@@ -14,7 +13,7 @@ pub async fn result(_: Context<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// Record who won in the game, against the last odds given for that match
+/// Record who won in the game, against odds that you were given for that match
 #[poise::command(slash_command)]
 async fn record(
     context: Context<'_>,
@@ -40,5 +39,5 @@ async fn show(context: Context<'_>) -> Result<(), Error> {
 #[poise::command(slash_command)]
 async fn remove(context: Context<'_>, #[description = "Its number in /result show"] id: u64) -> Result<(), Error> {
     let call = Call::from(context);
-    call.answer(results::remove(call.request(), PredictionId(id))).await
+    call.answer(results::remove(call.request(), id)).await
 }

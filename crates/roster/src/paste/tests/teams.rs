@@ -15,7 +15,11 @@ fn lineups(result: &PasteResult) -> Vec<String> {
 
 fn against_samples(text: &str) -> PasteResult {
     let roster = sample_roster();
-    read(text, glossary()).complete_from(&roster.fighters, &roster.fighters, &roster.teams)
+    read(text, glossary()).complete_from(&crate::paste::Known {
+        fighters: &roster.fighters,
+        teams: &roster.teams,
+        ..Default::default()
+    })
 }
 
 #[test]

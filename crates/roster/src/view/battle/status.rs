@@ -9,7 +9,7 @@ use ringside_message::figures::{counted, gauge, grouped, short};
 use ringside_message::picture::Drawing;
 use ringside_message::{Markup, Page, badge};
 use ringside_referee::Refusal;
-use ringside_referee::plugin::Board;
+use ringside_referee::plugin::{Board, Onlooker};
 
 use super::{BattleView, board};
 use crate::Arena;
@@ -44,9 +44,25 @@ impl BattleView<'_> {
         page
     }
 
-    pub(super) fn unit_page(&self, markup: Markup, unit: &UnitSnapshot) -> Page {
+    /// Without `shows_sheet`, it has only what the story tells everybody.
+    pub(super) fn unit_page(&self, markup: Markup, unit: &UnitSnapshot, shows_sheet: bool) -> Page {
         let mut page = Page::new(format!("Round {}", self.snapshot.round));
         page.line(self.line(markup, unit));
+        if shows_sheet {
+            self.add_sheet(markup, unit, &mut page);
+        } else {
+            page.footer = "Its stats and skills are not open to you here.".into();
+        }
+        page.gap();
+        for (status, turns) in statuses(unit) {
+            let left = turns
+                .map(|turns| if turns == 0 { ", ending".into() } else { format!(", {} left", counted(turns, "turn")) });
+            page.line(markup.text(&(status + &left.unwrap_or_default())));
+        }
+        page
+    }
+
+    fn add_sheet(&self, markup: Markup, unit: &UnitSnapshot, page: &mut Page) {
         let cell = if self.snapshot.field.is_some() { format!(", at {}", unit.cell) } else { String::new() };
         page.line(format!("HP {} of {}{cell}", grouped(unit.vitals.hp as f64), grouped(unit.vitals.max_hp as f64)));
         let core = Stat::CORE.into_iter().zip(unit.core).filter(|&(stat, _)| stat != Stat::Hp);
@@ -63,13 +79,6 @@ impl BattleView<'_> {
             };
             page.line(markup.text(&format!("{skill}: {when}")));
         }
-        page.gap();
-        for (status, turns) in statuses(unit) {
-            let left = turns
-                .map(|turns| if turns == 0 { ", ending".into() } else { format!(", {} left", counted(turns, "turn")) });
-            page.line(markup.text(&(status + &left.unwrap_or_default())));
-        }
-        page
     }
 
     pub(super) fn turn_order(&self, markup: Markup) -> Page {
@@ -91,9 +100,16 @@ impl BattleView<'_> {
 }
 
 impl Board for Arena {
-    fn status(&self, markup: Markup, state: &State, unit: Option<&str>, _: bool) -> Result<Page, Refusal> {
+    fn status(&self, markup: Markup, state: &State, unit: Option<&str>, onlooker: Onlooker) -> Result<Page, Refusal> {
         let view = BattleView::new(&self.0, state);
-        unit.map_or(Ok(view.overview(markup)), |unit| Ok(view.unit_page(markup, view.find(unit)?)))
+        let Some(unit) = unit.map(|unit| view.find(unit)).transpose()? else { return Ok(view.overview(markup)) };
+        // A creature's stats follow from its owner's, and a Clone's from its model's.
+        let sheets = [Some(unit.owner), unit.model]
+            .into_iter()
+            .flatten()
+            .filter_map(|own| self.0.setup().fighters().nth(own.index()));
+        let is_closed = sheets.filter_map(|(_, fighter)| fighter.id).any(|id| onlooker.closed_items.contains(&id));
+        Ok(view.unit_page(markup, unit, !is_closed))
     }
 
     fn turn_order(&self, markup: Markup, state: &State) -> Page {

@@ -179,7 +179,7 @@ fn pets(content: &Content, pet: Option<Pet>, aspect: SlotProperty) -> Vec<MenuCh
 #[cfg(test)]
 mod tests {
     use ringside_arena::scenario::content;
-    use ringside_engine::TeamId;
+    use ringside_engine::ItemId;
 
     use super::*;
     use crate::samples::tests::sample_roster;
@@ -195,7 +195,7 @@ mod tests {
         for (slot, aspect, expected) in
             [(Slot::Technique(3), SlotProperty::Entry, skills), (Slot::Charm(3), SlotProperty::Rank, 34)]
         {
-            let cursor = EditorCursor(TeamId(u32::MAX.into()), NameHash::of("Brannock"), slot, aspect);
+            let cursor = EditorCursor(ItemId(u32::MAX.into()), NameHash::of("Brannock"), slot, aspect);
             let mut page = Some(0);
             let mut changes = 0;
             while let Some(present) = page.take() {

@@ -8,7 +8,7 @@ use ringside_arena::change::Slot;
 use ringside_arena::content::Content;
 use ringside_arena::fighter::Fighter;
 use ringside_arena::setup::Team;
-use ringside_engine::TeamId;
+use ringside_engine::ItemId;
 use ringside_engine::odds::Shift;
 use ringside_engine::odds::spread::Spread;
 use ringside_message::figures::counted;
@@ -23,7 +23,7 @@ use crate::roster::{NameHash, Roster};
 
 /// The team, fighter, slot and aspect that the editor has open. It is a tuple to keep the ids that hold it short.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct EditorCursor(pub TeamId, pub NameHash, pub Slot, pub SlotProperty);
+pub struct EditorCursor(pub ItemId, pub NameHash, pub Slot, pub SlotProperty);
 
 /// Which property of a slot the editor is choosing.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub enum SlotProperty {
 }
 
 impl EditorCursor {
-    pub fn first(team: TeamId, fighter: &str) -> Self {
+    pub fn first(team: ItemId, fighter: &str) -> Self {
         Self(team, NameHash::of(fighter), Slot::Technique(0), SlotProperty::Entry)
     }
 }
