@@ -108,7 +108,9 @@ fn an_edit_is_measured_against_the_same_fights_without_it() {
 
 #[test]
 fn a_battle_is_an_event_a_line_and_ends_with_its_winner() {
-    let roster = format!("{SHEET}{}", SHEET.replace("Ann, the Bold", "Weak").replace("9k", "1k"));
+    // With no skill that is a guess, the one who cannot attack loses on any seed.
+    let weak = SHEET.replace("Ann, the Bold", "Weak").replace("Edge Strike", "none");
+    let roster = format!("{SHEET}Charms: none\n{weak}Charms: none");
     let args = ["battle", "Weak", "\"Ann, the Bold\"", "--roster", "-", "--rules", "duel", "--json"];
     let battle = run_in(&TempDir::new().unwrap(), &args, &roster);
     let events: Vec<Value> = battle.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

@@ -34,7 +34,7 @@ async fn a_captain_rules_a_skill_out_applies_another_and_takes_it_back() {
 
     let anothers =
         server.slash(BEN, GENERAL, "advise loadout", json!({ "team": "Us", "against": "Weak", "fights": 1000 })).await;
-    assert_says(&server.click(BEN, &anothers, "Apply #1").await, &["Only whoever saved Us"]);
+    assert_says(&server.click(BEN, &anothers, "Apply #1").await, &["Only whoever added Us"]);
 }
 
 #[tokio::test]

@@ -68,8 +68,10 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
         shared.body
     );
 
+    let what_if = slash("odds", json!({ "a": "Vex, Wren", "b": "Us", "fights": 20 })).await;
+    assert!(!what_if.is_private() && what_if.text().contains("Edited for their team: Ysolde"));
+    server.sequel(server.click(CAPTAIN, &slash("team edit", json!({ "name": "Us" })).await, "Reset").await).await;
     let odds = slash("odds", json!({ "a": "Vex, Wren", "b": "Us", "fights": 20 })).await;
-    assert!(!odds.is_private() && odds.text().contains("Edited for their team: Ysolde"));
     assert_says(
         &slash("result record", json!({ "winner": "Us", "loser": "Wren, Vex" })).await,
         &["**Us** beat ≈Vex, ≈Wren"],

@@ -102,7 +102,7 @@ async fn two_characters_fight_are_paid_once_through_a_kill_and_heal_by_the_day()
     let panel = server.post(thread, 0, "choose for").await;
     server.slash(ANN, thread, "act", json!({ "action": "Shear Wind", "say": "The air splits." })).await;
     assert_says(&server.post(thread, panel.id, "> The air splits.").await, &["uses **Shear Wind**", "🎲"]);
-    server.slash(REF, thread, "ref hp", json!({ "unit": "Brine", "hp": "0" })).await;
+    server.slash(MANAGER, thread, "ref hp", json!({ "unit": "Brine", "hp": "0" })).await;
     bot.kill();
     bot.launch().await;
     assert_says(&server.post(thread, panel.id, "⭐").await, &["**Tamsin** +50 XP", "**Brine** +25 XP", "0\\/36 HP"]);

@@ -48,9 +48,10 @@ async fn a_name_stays_text_in_queries_messages_and_pictures() {
         let text = format!("Name: {name}\nClass: Guardian\nLevel: 113\nRating: 7M");
         assert_says(&server.slash(ANN, GENERAL, "roster add", json!({ "text": text })).await, &["1 fighter added"]);
     }
-    let team = server.slash(ANN, GENERAL, "team set", json!({ "name": names[0], "fighters": names[1] })).await;
+    let name = format!("{} 2", names[0]);
+    let team = server.slash(ANN, GENERAL, "team set", json!({ "name": name, "fighters": names[1] })).await;
     assert!(team.files[0].1.starts_with(b"\x89PNG"));
-    let watch = json!({ "a": names[0], "b": names[1], "rules": 1, "round_cap": 1 });
+    let watch = json!({ "a": name, "b": names[1], "rules": 1, "round_cap": 1 });
     server.post(server.thread_of(&server.slash(ANN, GENERAL, "battle watch", watch).await), 0, "📈").await;
     for sent in server.world(|world| world.messages.clone()) {
         assert!(!sent.text().contains("@everyone") && !sent.text().contains("<@22>"), "{}", sent.text());

@@ -13,10 +13,11 @@ mod privacy;
 mod rights;
 mod snapshots;
 
+use std::time::Duration;
+
 use axum::http::StatusCode;
 use backon::{BackoffBuilder, ExponentialBuilder};
 use serde_json::json;
-use std::time::Duration;
 
 use self::fake::{GENERAL, Process, Sent, Server};
 
@@ -162,7 +163,9 @@ async fn two_players_fight_through_a_timeout_an_undo_and_a_kill() {
 
     let replay = server.slash(BEN, GENERAL, "battle replay", json!({ "pace": 3 })).await;
     let record = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&record, &replay.files[0].1).unwrap();
+    let whisper = server.until(|world| world.at(&replay.place).find(|sent| !sent.files.is_empty()).cloned()).await;
+    assert!(whisper.is_private() && replay.files.is_empty());
+    std::fs::write(&record, &whisper.files[0].1).unwrap();
     let verified =
         String::from_utf8(assert_cmd::cargo_bin_cmd!("ringside").arg("replay").arg(record.path()).unwrap().stdout)
             .unwrap();

@@ -49,6 +49,7 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
     must(MANAGER, GENERAL, "settings referees", json!({ "role": { "role": ROLE } })).await;
     let team = ann("team set", json!({ "name": "Hushteam", "fighters": "Hushpuppy" })).await;
     let odds = json!({ "a": "Hushteam", "b": "Hushweak", "fights": 5, "round_cap": 1 });
+    must(MANAGER, GENERAL, "team edit", json!({ "name": "Hushteam", "against": "Hushweak" })).await;
     let first_odds = ann("odds", odds.clone()).await;
     ann("result record", json!({ "winner": "Hushteam", "loser": "Hushweak" })).await;
     let second_odds = ann("odds", odds).await;

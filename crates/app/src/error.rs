@@ -194,7 +194,9 @@ pub enum Denial {
     MovedOdds,
     #[error("you were given no odds for that match, so there is nothing to hold it against. Ask /odds first")]
     NoOdds,
-    #[error("those odds were for edited stats, which no real match can test. Ask /odds without them")]
+    #[error(
+        "those odds were for edited stats, which no real match can test. Reset them in /team edit, and ask /odds again"
+    )]
     WhatIf,
     #[error(
         "the odds for that match have a result already. For a rematch, ask /odds again. To correct it, use \

@@ -1,7 +1,7 @@
 //! Gives a fighter or a team another name. Its teams, results and battles follow it, since they go by its id.
 
 use ringside_engine::ItemId;
-use ringside_engine::stored::SavedItem;
+use ringside_engine::stored::{ItemKind, SavedItem};
 use ringside_message::{Field, Form, Markup, Post};
 use ringside_referee::typed::{MAX_NAME, tidy_name};
 
@@ -14,7 +14,7 @@ pub async fn rename(request: Request<'_>, id: ItemId, typed: Option<String>) -> 
     request
         .transact(move |access| {
             let item = access.own_item(id)?;
-            if name_space(&item.kind) != ringside_engine::stored::ItemKind::FIGHTER {
+            if name_space(&item.kind) != ItemKind::FIGHTER {
                 return Err(Denial::UnknownRoute.into());
             }
             let Some(name) = typed.as_deref().map(tidy_name) else {

@@ -90,9 +90,10 @@ pub async fn record(request: Request<'_>, winner: String, loser: String) -> Resu
         let teams = access.members_roster()?.setup([&winner, &loser], SwitchChoices::default())?.0.teams;
         let fighters = teams.each_ref().map(fighter_ids);
         let mut shown = access.guild.predictions_between(&fighters)?;
-        shown.retain(|StoredPrediction { asker, prediction, .. }| {
-            !prediction.is_what_if && (asker.user == user || asker.private_to.is_none() && asker.channel == channel)
+        shown.retain(|StoredPrediction { asker, .. }| {
+            asker.user == user || asker.private_to.is_none() && asker.channel == channel
         });
+        let what_ifs = shown.extract_if(.., |odds| odds.prediction.is_what_if).count();
         let is_own = shown.iter().any(|odds| odds.asker.user == user);
         shown.retain(|odds| !is_own || odds.asker.user == user);
         // Two teams can be builds of the same fighters, and then only their names tell the sides apart.
@@ -114,7 +115,7 @@ pub async fn record(request: Request<'_>, winner: String, loser: String) -> Resu
         let open = latest.iter().filter(|choice| result_for(choice).is_none()).take(MAX_CHOICES).cloned().collect_vec();
         match (&open[..], latest.first().and_then(result_for)) {
             ([], Some((item, _))) => Err(Denial::HasResult(item.name.clone()).into()),
-            ([], None) => Err(Denial::NoOdds.into()),
+            ([], None) => Err(if what_ifs > 0 { Denial::WhatIf } else { Denial::NoOdds }.into()),
             ([only], _) if is_own && latest.len() == 1 => access.record_result(only.odds, only.winner, Earlier::Ask),
             _ => Ok(results::choices(&open)),
         }

@@ -47,7 +47,7 @@ async fn a_what_if_takes_no_result() {
     let form = server.click(&ANN, &editor, "Stats").await.form.unwrap();
     server.follow(&ANN, &form.id, &["+50%"]).await.says("This edit");
     server.odds(&ANN, ["Solo", "Benno"], None).await.omits("Real result");
-    server.record(&ANN, "Solo", "Benno").await.says("you were given no odds");
+    server.record(&ANN, "Solo", "Benno").await.says("for edited stats");
 }
 
 #[tokio::test]

@@ -4,6 +4,8 @@ mod spellings;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
@@ -36,8 +38,10 @@ pub fn plain_spelling(name: &str) -> String {
 fn letters(name: &str) -> String {
     // ASCII, common Chinese characters and Korean syllables have no other spellings, and normalising is most of the cost.
     let is_plain = |c: char| matches!(c, '\0'..='\x7f' | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}');
-    let mut letters = if name.chars().all(is_plain) { name.to_ascii_lowercase() } else { plain_spelling(name) };
-    letters.retain(char::is_alphanumeric);
+    let name =
+        if name.is_ascii() || name.chars().all(is_plain) { Cow::Borrowed(name) } else { plain_spelling(name).into() };
+    let mut letters = String::with_capacity(name.len());
+    letters.extend(name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()));
     letters
 }
 

@@ -1,7 +1,6 @@
 //! The tables behind an index, which keep a search from comparing every name.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::letters;

@@ -49,7 +49,7 @@ pub struct AdviceRequest {
 /// Why a request for advice is refused.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum AdviceError {
-    #[error("that team has had no match yet, so name whom it is against")]
+    #[error("you have asked for no odds of that team yet, so name whom it is against")]
     NoOpponent,
     #[error("advice is against at most {MAX_OPPONENTS} sides, not {0}")]
     Opponents(usize),
