@@ -58,7 +58,7 @@ pub enum OddsButtons {
     TypicalWins(Vec<(Side, FightNumber)>),
     /// The game makes its own buttons, which lead to a stored prediction. The JSON is all that it needs to play the same
     /// fights again.
-    Prediction(Prediction, Value, PredictionButtons),
+    Prediction(Box<Prediction>, Value, PredictionButtons),
 }
 
 /// The report of a game that has nothing to add to who wins how often.

@@ -79,7 +79,7 @@ impl OddsReport for ArenaOdds {
         let prediction = self.question.prediction(self.forecast.odds.share(Side(0)), self.edition.clone());
         let is_real = !prediction.is_what_if;
         let buttons = Box::new(move |id, is_private| buttons(id, typical_wins, is_private, is_real));
-        OddsButtons::Prediction(prediction, json!(self.question), buttons)
+        OddsButtons::Prediction(Box::new(prediction), json!(self.question), buttons)
     }
 }
 
