@@ -1,6 +1,6 @@
 //! The bot under load, against the tests' fake Discord with its rate limits on. It reads `/proc`, so it needs Linux.
 //!
-//! 1,000 servers each have a roster. 200 of them always have a battle: 150 are watched, and in 50 two people play.
+//! 10,000 servers on four shards each have a roster. 200 of them always have a battle: 150 are watched, and in 50 two people play.
 //! Meanwhile the servers ask for odds in turn. `RINGSIDE_SECONDS` says for how long.
 
 #[expect(dead_code, unused_imports, reason = "the tests use the rest")]
@@ -18,7 +18,8 @@ use tokio::time::sleep;
 
 use self::fake::{GENERAL, Sent, Server};
 
-const GUILDS: u64 = 1_000;
+const GUILDS: u64 = 10_000;
+const SHARDS: u64 = 4;
 const WATCHED: usize = 150;
 const PLAYED: usize = 50;
 const BETWEEN_ODDS: Duration = Duration::from_millis(500);
@@ -98,17 +99,19 @@ async fn main() {
     let (server, mut bot) = Server::start().await;
     assert!(server.add_message(1, 1, SAMPLES).await.text().contains("8 fighters added"));
     bot.terminate().await;
-    let guilds = (2..GUILDS + 2).map(|guild| server.other(guild)).collect_vec();
+    // These ids go to the shards in turn.
+    let guilds = (1..=GUILDS).map(|number| server.other(number << 22)).collect_vec();
     for guild in &guilds {
         fs::copy(bot.path("ringside-data/1.sqlite"), bot.path(&format!("ringside-data/{}.sqlite", guild.guild)))
             .unwrap();
     }
     server.world(|world| (world.buckets, world.latency) = (Some(Default::default()), Duration::from_millis(50)));
+    server.world(|world| world.shards = SHARDS);
     bot.launch().await;
 
     let (clock, mut users) = (Stopwatch::default(), JoinSet::new());
     for (number, guild) in guilds.iter().take(WATCHED + PLAYED).cloned().enumerate() {
-        match number % (1 + WATCHED / PLAYED) {
+        match number / SHARDS as usize % (1 + WATCHED / PLAYED) {
             0 => users.spawn(play(guild, clock.clone())),
             _ => users.spawn(watch(guild, clock.clone())),
         };
@@ -123,7 +126,11 @@ async fn main() {
     assert!(users.try_join_next().is_none(), "a battle has failed");
     users.abort_all();
     let ended = Instant::now();
-    sleep(Duration::from_secs(3)).await;
+    let mut answers = Vec::new();
+    for &id in &odds {
+        let answer = server.reply(id).await;
+        answers.push((answer.at - server.world(|world| world.asked_at[&answer.place]), answer));
+    }
 
     let status = fs::read_to_string(format!("/proc/{}/status", bot.id())).unwrap();
     let peak: u64 =
@@ -136,10 +143,15 @@ async fn main() {
         let (count, [median, most, slowest]) = (waits.len(), quantiles(waits));
         println!("{count} interactions acknowledged: median {median:.0?}, 99% {most:.0?}, slowest {slowest:.0?}");
 
-        let answers = odds.iter().filter_map(|id| world.at(format!("token{id}")).find(|sent| !sent.is_progress()));
-        let (busy, answered): (Vec<_>, Vec<_>) = answers.partition(|answer| answer.text().contains("I am busy"));
-        let answered = answered.iter().filter(|answer| !answer.is_refusal()).count();
-        println!("{} odds: {answered} answered, {} told that the bot is busy", odds.len(), busy.len());
+        let refused = answers.iter().filter(|(_, answer)| answer.is_refusal()).count();
+        let [usual, long, longest] = quantiles(answers.iter().map(|&(wait, _)| wait).collect());
+        println!("{} odds, {refused} refused: median {usual:.1?}, 99% {long:.1?}, slowest {longest:.1?}", odds.len());
+        let fights = |(_, answer): &(_, Sent)| {
+            let footer = answer.body["embeds"][0]["footer"]["text"].as_str()?;
+            footer.split(" fights").next()?.rsplit(' ').next()?.replace(',', "").parse::<u32>().ok()
+        };
+        let fights = answers.iter().filter_map(fights).sorted().collect_vec();
+        println!("fights behind an answer: fewest {:?}, median {:?}", fights.first(), fights.get(fights.len() / 2));
 
         let times = |thread| world.at(thread).map(|sent| sent.at).filter(|at| (began..ended).contains(at));
         let gaps = world.threads.iter().flat_map(|thread| times(thread).tuple_windows().map(|(one, next)| next - one));
@@ -153,7 +165,7 @@ async fn main() {
         println!("between a battle's posts: median {usual:.1?}, 99% {long:.1?}, longest {longest:.1?}");
         println!("peak memory {} MB, at most {files} open files", peak / 1_024);
         assert!(
-            slowest < Duration::from_secs(3) && most < Duration::from_millis(250) && peak < 300 * 1_024,
+            slowest < Duration::from_secs(3) && most < Duration::from_millis(250) && peak < 400 * 1_024 && refused == 0,
             "a target is missed"
         );
         assert!(longest < Duration::from_secs(60), "a battle has fallen behind");

@@ -1,9 +1,12 @@
 //! Settings from the config file and the environment, and the content that they point to.
 
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use itertools::Itertools;
+use ringside_app::backups::Schedule;
+use ringside_engine::GuildId;
 use ringside_engine::files::File;
 use ringside_referee::LoadError;
 use ringside_referee::typed::decode;
@@ -23,6 +26,8 @@ struct Keys {
     message_content: Option<bool>,
     api_url: Option<String>,
     shards: Option<Shards>,
+    metrics: Option<SocketAddr>,
+    backups: Option<Schedule>,
 }
 
 /// Which of Discord's shards this process runs, with both ends included.
@@ -32,6 +37,17 @@ pub struct Shards {
     pub first: u32,
     pub last: u32,
     pub total: u32,
+}
+
+impl Shards {
+    /// By Discord's formula.
+    pub fn shard_of(self, guild: GuildId) -> u32 {
+        ((guild.0 >> 22) % u64::from(self.total)) as u32
+    }
+
+    pub fn serves(self, guild: GuildId) -> bool {
+        (self.first..=self.last).contains(&self.shard_of(guild))
+    }
 }
 
 /// The bot's settings, from the config file and the environment.
@@ -45,6 +61,9 @@ pub struct Config {
     pub message_content: Option<bool>,
     /// By default, all those that Discord recommends.
     pub shards: Option<Shards>,
+    /// Where `/health` and `/metrics` are served.
+    pub metrics: Option<SocketAddr>,
+    pub backups: Option<Schedule>,
     data: Option<PathBuf>,
 }
 
@@ -109,6 +128,8 @@ impl Config {
             data: keys.data.map(beside),
             message_content: keys.message_content,
             shards: keys.shards,
+            metrics: keys.metrics,
+            backups: keys.backups.map(|schedule| Schedule { folder: beside(schedule.folder), ..schedule }),
             api: match (variable("DISCORD_API_URL").or(keys.api_url.and_then(filled)), variable("DISCORD_API_CA")) {
                 (None, _) => Api::Discord,
                 (Some(url), None) => Api::Relay(url),

@@ -188,6 +188,8 @@ fn a_battle_played_at_the_keyboard_leaves_a_record_that_verifies() {
 
     fs::write(folder.path().join("r.json"), "{}").unwrap();
     assert_eq!(run_in(&folder, &["replay", "r.json"], "").code, 1);
+    fs::File::create(folder.path().join("r.json")).unwrap().set_len(17 << 20).unwrap();
+    assert!(run_in(&folder, &["replay", "r.json"], "").err.contains("a record has at most 16 MB"));
 }
 
 /// Ann has no Technique, and owns one.

@@ -109,7 +109,7 @@ const MOVED: [[&str; 2]; 10] = [
         "SELECT id, number, opened_at, is_open, headline FROM battles",
     ],
     ["SELECT paste_channel, role, theme, referees, switched_off, battles FROM settings, counters"; 2],
-    ["SELECT threads.*, (SELECT count(*) FROM reports), (SELECT count(*) FROM forms), (SELECT count(*) FROM outbox) FROM threads";
+    ["SELECT channel, battle, parent, announcement, last_post, panel, is_stalled, (SELECT count(*) FROM reports), (SELECT count(*) FROM forms), (SELECT count(*) FROM outbox) FROM threads";
         2],
 ];
 

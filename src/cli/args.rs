@@ -1,5 +1,6 @@
 //! The command line's grammar, but for the flags that the games add.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -28,6 +29,12 @@ pub struct Cli {
 pub enum Command {
     /// Run the bot
     Serve,
+    /// Check the content, the data folder, the token, the intents and the permissions in each server
+    Doctor {
+        /// Also post, edit, attach and open a thread in this text channel, and report what Discord does differently
+        #[arg(long, value_name = "ID")]
+        channel: Option<NonZero<u64>>,
+    },
     /// Show sample pastes, their odds and one battle
     Demo,
     /// Show what a paste means

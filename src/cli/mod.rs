@@ -5,6 +5,7 @@ mod args;
 mod backup;
 mod bracket;
 mod demo;
+mod doctor;
 mod jobs;
 mod listing;
 mod matches;
@@ -58,6 +59,10 @@ enum CliError {
     NotEmpty(PathBuf),
     #[error("{} could not be copied", counted(*.0 as u64, "server"))]
     NotCopied(usize),
+    #[error("{} to mend", counted(*.0, "thing"))]
+    Faults(u64),
+    #[error("a record has at most {} MB", play::MAX_RECORD_BYTES >> 20)]
+    LongRecord,
 }
 
 /// What every command has at hand.
@@ -95,12 +100,17 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>, out: &mu
 
 fn carry_out(cli: Cli, options: Options, out: &mut dyn Write) -> Result<(), Failure> {
     let config = Config::load(cli.config.as_deref())?;
-    let terminal = Terminal { content: config.content()?, config, options };
+    let content = config.content();
+    if let Some(Command::Doctor { channel }) = cli.command {
+        return doctor::doctor(&config, content, channel, out);
+    }
+    let terminal = Terminal { content: content?, config, options };
     match cli.command {
         None if terminal.config.token.is_none() => {
             demo::show(&terminal, out).inspect(|()| eprintln!("\n{}", demo::NEXT_STEPS))
         }
-        None | Some(Command::Serve) => Ok(discord::serve(terminal.config, terminal.content)?),
+        None | Some(Command::Serve) => Ok(discord::serve(&terminal.config, terminal.content)?),
+        Some(Command::Doctor { .. }) => unreachable!("it runs even if the content does not load"),
         Some(Command::Demo) => demo::show(&terminal, out),
         Some(Command::Parse { file, format }) => listing::parse(terminal.glossary()?, &file, format, out),
         Some(Command::Odds(asked)) => matches::odds(&terminal, &asked, out),

@@ -9,13 +9,16 @@ use ringside_engine::{BattleId, BattleSeed, Caller, FightNumber, Seed, Side, Use
 use ringside_message::Markup;
 use ringside_referee::battle::{BattleSettings, Note, ReactionStance};
 use ringside_referee::plugin::{Onlooker, RulingRequest};
+use ringside_referee::typed::decode;
 use ringside_referee::{Games, HostedBattle, Order, Pace, Prompt, QueuedPost, Time};
 
 use super::args::Play;
 use super::matches::{prepare, tell};
+use super::source::read_input;
 use super::{CliError, Failure, Terminal, note};
-use crate::config::read_text;
 
+/// A record with the most inputs that a battle can have takes a few megabytes.
+pub const MAX_RECORD_BYTES: usize = 16 << 20;
 const KEYBOARD: Caller = Caller { id: UserId::KEYBOARD, is_manager: false };
 
 const HELP: &str = "\
@@ -124,7 +127,11 @@ fn obey(battle: &mut dyn HostedBattle, line: &str, prompt: &Prompt, now: Time) -
 }
 
 pub fn replay(games: &Games, file: &Path, out: &mut dyn Write) -> Result<(), Failure> {
-    let battle = games.verify(&read_text(file)?)?;
+    let bytes = read_input(file, MAX_RECORD_BYTES)?;
+    if bytes.len() > MAX_RECORD_BYTES {
+        return Err(CliError::LongRecord.into());
+    }
+    let battle = games.verify(&decode(&bytes))?;
     tell(&*battle, Pace::Slow, out)?;
     writeln!(out, "\nVerified: these entries, dice and inputs give this fight.")?;
     Ok(battle.seal().map_or(Ok(()), |seal| writeln!(out, "Its thread should have begun with the hash {seal}"))?)

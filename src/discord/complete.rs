@@ -9,7 +9,6 @@ use ringside_referee::CompletionKind;
 use ringside_referee::plugin::{Section, Suggestion};
 
 use super::Context;
-use super::call::Call;
 use super::options::{self, AnyRules, Choice};
 
 pub type Response = poise::serenity_prelude::CreateAutocompleteResponse;
@@ -28,59 +27,59 @@ fn named_rules(context: Context<'_>) -> Option<RulesId> {
 }
 
 pub async fn act(context: Context<'_>, typed: &str) -> Response {
-    response(complete::from_battle(Call::from(context).request(), CompletionKind::Act, typed).await)
+    response(complete::from_battle(context.data().request(), CompletionKind::Act, typed).await)
 }
 
 pub async fn preset(context: Context<'_>, typed: &str) -> Response {
-    response(complete::from_battle(Call::from(context).request(), CompletionKind::Preset, typed).await)
+    response(complete::from_battle(context.data().request(), CompletionKind::Preset, typed).await)
 }
 
 pub async fn entrant(context: Context<'_>, typed: &str) -> Response {
-    response(complete::from_battle(Call::from(context).request(), CompletionKind::Entrant, typed).await)
+    response(complete::from_battle(context.data().request(), CompletionKind::Entrant, typed).await)
 }
 
 pub async fn unit(context: Context<'_>, typed: &str) -> Response {
-    response(complete::from_battle(Call::from(context).request(), CompletionKind::Unit, typed).await)
+    response(complete::from_battle(context.data().request(), CompletionKind::Unit, typed).await)
 }
 
 pub async fn effect(context: Context<'_>, typed: &str) -> Response {
-    response(complete::from_battle(Call::from(context).request(), CompletionKind::Effect, typed).await)
+    response(complete::from_battle(context.data().request(), CompletionKind::Effect, typed).await)
 }
 
 pub async fn reaction(context: Context<'_>, typed: &str) -> Response {
-    response(complete::from_battle(Call::from(context).request(), CompletionKind::Reaction, typed).await)
+    response(complete::from_battle(context.data().request(), CompletionKind::Reaction, typed).await)
 }
 
 pub async fn own_fighter(context: Context<'_>, typed: &str) -> Response {
-    response(complete::entrant(Call::from(context).request(), typed).await)
+    response(complete::entrant(context.data().request(), typed).await)
 }
 
 pub async fn filling(context: Context<'_>, typed: &str) -> Response {
-    response(complete::filling(Call::from(context).request(), typed).await)
+    response(complete::filling(context.data().request(), typed).await)
 }
 
 pub async fn side(context: Context<'_>, typed: &str) -> Response {
-    response(complete::side(Call::from(context).request(), named_rules(context), false, typed).await)
+    response(complete::side(context.data().request(), named_rules(context), false, typed).await)
 }
 
 pub async fn side_or_sample(context: Context<'_>, typed: &str) -> Response {
-    response(complete::side(Call::from(context).request(), named_rules(context), true, typed).await)
+    response(complete::side(context.data().request(), named_rules(context), true, typed).await)
 }
 
 pub async fn topic(context: Context<'_>, typed: &str) -> Response {
-    response(complete::article(Call::from(context).request(), named_rules(context), Section::Desc, typed).await)
+    response(complete::article(context.data().request(), named_rules(context), Section::Desc, typed).await)
 }
 
 pub async fn class(context: Context<'_>, typed: &str) -> Response {
-    response(complete::article(Call::from(context).request(), named_rules(context), Section::Class, typed).await)
+    response(complete::article(context.data().request(), named_rules(context), Section::Class, typed).await)
 }
 
 pub async fn item(context: Context<'_>, typed: &str) -> Response {
-    response(complete::article(Call::from(context).request(), named_rules(context), Section::Item, typed).await)
+    response(complete::article(context.data().request(), named_rules(context), Section::Item, typed).await)
 }
 
 pub async fn theme(context: Context<'_>, typed: &str) -> Response {
-    response(complete::theme(Call::from(context).request(), typed))
+    response(complete::theme(context.data().request(), typed))
 }
 
 pub async fn timer(_: Context<'_>, typed: &str) -> Response {

@@ -13,7 +13,7 @@ use ringside_engine::{RulesId, Seed, Side};
 use ringside_referee::{GameOption, GameRegistration, MAX_ROUND_CAP, OptionKind, OptionScope, OptionValue, Options};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Bot, Command, Context, complete};
+use super::{Call, Command, Context, complete};
 use crate::games::{ARENA, GAMES};
 
 /// A list of values that a user picks one of.
@@ -139,7 +139,7 @@ pub fn add_game_options(command: &mut Command) {
     }
 }
 
-fn parameter(option: GameOption) -> CommandParameter<Bot, Error> {
+fn parameter(option: GameOption) -> CommandParameter<Call, Error> {
     let usual = option.usual.map(|usual| format!(" ({usual})")).unwrap_or_default();
     let mut parameter = CommandParameter {
         name: option.name.into(),

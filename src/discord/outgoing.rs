@@ -1,50 +1,69 @@
-//! Posts and forms as each of serenity's builders.
+//! Posts and forms in the shapes that Discord takes.
 
 use poise::serenity_prelude::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton, CreateEmbed,
-    CreateEmbedFooter, CreateInputText, CreateInteractionResponseFollowup, CreateInteractionResponseMessage,
-    CreateMessage, CreateModal, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption,
-    EditInteractionResponse, EditMessage, InputTextStyle,
+    CreateEmbedFooter, CreateInputText, CreateMessage, CreateModal, CreateSelectMenu, CreateSelectMenuKind,
+    CreateSelectMenuOption, EditMessage, InputTextStyle, MessageFlags,
 };
-use ringside_message::{Button, Field, Form, Menu, Post, clip};
+use ringside_app::Audience;
+use ringside_message::{Attachment, Button, Field, Form, Menu, Post, clip};
+use serde_json::{Value, json};
 
 const COLOUR: u32 = 0xd9_a4_41;
 const LABEL_LIMIT: usize = 80;
 
-/// The builders have these methods in common, and no trait.
-macro_rules! filled {
-    ($builder:ty, $post:expr) => {
-        <$builder>::new()
-            .content(&$post.text)
-            .embeds(embeds($post))
-            .components(components($post))
-            .allowed_mentions(CreateAllowedMentions::new().users($post.pings.iter().map(|user| user.0)))
-    };
+/// What an answer to an interaction holds. serenity's builders for those cannot leave a message's files alone.
+pub struct Body<'a> {
+    pub json: Value,
+    pub files: &'a [Attachment],
 }
 
-pub fn response(post: &Post) -> CreateInteractionResponseMessage {
-    filled!(CreateInteractionResponseMessage, post).add_files(files(post))
-}
+impl<'a> Body<'a> {
+    /// As an edit, it replaces all of a message, its files too.
+    pub fn of(post: &'a Post) -> Self {
+        let attachment = |(id, file): (usize, &Attachment)| match &file.alt {
+            Some(alt) => json!({ "id": id, "filename": file.name, "description": alt }),
+            None => json!({ "id": id, "filename": file.name }),
+        };
+        let json = json!({
+            "content": post.text,
+            "embeds": embeds(post),
+            "components": components(post),
+            "allowed_mentions": mentions(post),
+            "attachments": Value::from_iter(post.files.iter().enumerate().map(attachment)),
+        });
+        Self { json, files: &post.files }
+    }
 
-/// It leaves the rest of the message as it is.
-pub fn controls(post: &Post) -> CreateInteractionResponseMessage {
-    CreateInteractionResponseMessage::new().components(components(post)).allowed_mentions(CreateAllowedMentions::new())
-}
+    /// An edit that leaves the rest of the message as it is.
+    pub fn controls(post: &Post) -> Self {
+        Self::bare(json!({ "components": components(post), "allowed_mentions": CreateAllowedMentions::new() }))
+    }
 
-pub fn follow_up(post: &Post) -> CreateInteractionResponseFollowup {
-    filled!(CreateInteractionResponseFollowup, post).add_files(files(post))
-}
+    pub fn bare(json: Value) -> Self {
+        Self { json, files: &[] }
+    }
 
-pub fn edit(post: &Post) -> EditInteractionResponse {
-    files(post).fold(filled!(EditInteractionResponse, post), EditInteractionResponse::new_attachment)
+    /// Only a new message has a say in who sees it.
+    pub fn shown_to(mut self, audience: Audience) -> Self {
+        let flags = if audience == Audience::Caller { MessageFlags::EPHEMERAL } else { MessageFlags::empty() };
+        self.json["flags"] = flags.bits().into();
+        self
+    }
 }
 
 pub fn message(post: &Post) -> CreateMessage {
-    filled!(CreateMessage, post).add_files(files(post))
+    let message = CreateMessage::new().content(&post.text).embeds(embeds(post)).components(components(post));
+    message.allowed_mentions(mentions(post)).add_files(files(post))
 }
 
 pub fn revision(post: &Post) -> EditMessage {
-    filled!(EditMessage, post)
+    let edit = EditMessage::new().content(&post.text).embeds(embeds(post)).components(components(post));
+    edit.allowed_mentions(mentions(post))
+}
+
+fn mentions(post: &Post) -> CreateAllowedMentions {
+    CreateAllowedMentions::new().users(post.pings.iter().map(|user| user.0))
 }
 
 pub fn modal(form: &Form) -> CreateModal {

@@ -1,16 +1,23 @@
 //! Opens the thread that a battle is told in.
 
-use poise::serenity_prelude::{AutoArchiveDuration, ChannelType, CreateThread, Permissions};
-use ringside_app::ChatError;
+use poise::serenity_prelude::{
+    self as serenity, AutoArchiveDuration, ChannelType, CreateThread, LightMethod, Permissions, Route,
+};
+use ringside_app::{ChatError, ChatErrorKind, Error};
 use ringside_engine::{ChannelId, MessageId};
 use ringside_message::{Post, clip};
+use serde_json::json;
 
+use super::api_error::{ApiError, ErrorCode, retry};
 use super::call::Call;
-use super::client::{chat_error, error_code, persist};
+use super::client::{DiscordClient, Identified};
+use super::login::missing_permissions;
 
 const THREAD_NAME_LIMIT: usize = 100;
-/// Discord's error when an earlier try did arrive.
-const HAS_A_THREAD: isize = 160_004;
+const NEEDED_IN_THREAD: Permissions = Permissions::VIEW_CHANNEL
+    .union(Permissions::SEND_MESSAGES_IN_THREADS)
+    .union(Permissions::READ_MESSAGE_HISTORY)
+    .union(Permissions::ATTACH_FILES);
 
 /// Why a battle cannot have a thread in a channel.
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +26,12 @@ pub enum NoThread {
     Permissions(Vec<&'static str>),
     #[error("a voice channel has no threads, so ask in a text channel")]
     VoiceChannel,
+    #[error("this is a private thread, and I am not in it. Mention me here, which adds me, and ask again")]
+    PrivateThread,
+    #[error("a battle needs a thread, and Discord would not open one here ({0}). Try another channel")]
+    Refused(ApiError),
+    #[error("a battle is opened with a slash command or a button")]
+    Chat,
 }
 
 /// There are no threads within threads, so a battle that is asked for in one is told right there.
@@ -27,41 +40,51 @@ fn is_in_thread(call: &Call) -> bool {
 }
 
 pub fn check(call: &Call) -> Result<(), NoThread> {
-    let needs = [
-        (Permissions::VIEW_CHANNEL, "View Channel", true),
-        (Permissions::CREATE_PUBLIC_THREADS, "Create Public Threads", !is_in_thread(call)),
-        (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads", true),
-        (Permissions::READ_MESSAGE_HISTORY, "Read Message History", true),
-        (Permissions::ATTACH_FILES, "Attach Files", true),
-    ];
-    let lacks = |right| !call.permissions.contains(right) && !call.permissions.administrator();
-    let missing = needs.into_iter().filter(|&(right, _, is_needed)| is_needed && lacks(right));
-    let missing = Vec::from_iter(missing.map(|(_, name, _)| name));
-    if !missing.is_empty() {
-        return Err(NoThread::Permissions(missing));
+    let mut needed = NEEDED_IN_THREAD;
+    needed.set(Permissions::CREATE_PUBLIC_THREADS, !is_in_thread(call));
+    let missing = missing_permissions(call.permissions, needed);
+    match call.channel_kind {
+        Some(ChannelType::Voice | ChannelType::Stage) => Err(NoThread::VoiceChannel),
+        _ if missing.is_empty() => Ok(()),
+        Some(ChannelType::PrivateThread) if !call.permissions.view_channel() => Err(NoThread::PrivateThread),
+        _ => Err(NoThread::Permissions(missing)),
     }
-    if matches!(call.channel_kind, Some(ChannelType::Voice | ChannelType::Stage)) {
-        return Err(NoThread::VoiceChannel);
-    }
-    Ok(())
 }
 
 /// Returns the thread, and the message that it hangs from.
-pub async fn open(call: &Call<'_>, name: &str, is_long_lived: bool) -> Result<(ChannelId, MessageId), ChatError> {
-    let anchor = call.revise(&Post::text("⏳ Opening the battle…")).await?.id;
+pub async fn open(call: &Call, name: &str, is_long_lived: bool) -> Result<(ChannelId, MessageId), Error> {
+    let client = &call.bot.discord.client;
+    // No permission lets a bot into a private thread, so only trying shows whether it is in.
+    if call.channel_kind == Some(ChannelType::PrivateThread)
+        && client.history(call.channel, 1).await.is_err_and(|why| why.kind() == ChatErrorKind::Barred)
+    {
+        return Err(Error::refused(NoThread::PrivateThread));
+    }
+    let reply = call.reply().ok_or(Error::refused(NoThread::Chat))?;
+    let anchor = reply.show_progress(&Post::text("⏳ Opening the battle…")).await.map_err(ChatError::from)?;
     if is_in_thread(call) {
         return Ok((ChannelId(call.channel.get()), MessageId(anchor.get())));
     }
-    // A thread that is archived pauses its battle, which must not happen to one played by post.
+    // An archived thread drops out of the channel list, where those who play by post look for it.
     let life = if is_long_lived { AutoArchiveDuration::OneWeek } else { AutoArchiveDuration::OneDay };
-    let thread = CreateThread::new(clip(name, THREAD_NAME_LIMIT)).auto_archive_duration(life);
-    let client = &call.bot.discord.client;
-    let create =
-        || async { call.channel.create_thread_from_message(client.paced().await, anchor, thread.clone()).await };
-    let channel = match persist(create).await {
-        // A thread has the id of the message that it hangs from.
-        Err(why) if error_code(&why) == Some(HAS_A_THREAD) => anchor.get(),
-        created => created.map_err(chat_error)?.id.get(),
+    let thread = match retry(ApiError::is_passing, || create(client, call.channel, anchor, name, life)).await {
+        Ok(thread) => thread.get(),
+        // An earlier try did arrive, and a thread has the id of the message that it hangs from.
+        Err(why) if why.is(ErrorCode::HAS_A_THREAD) => anchor.get(),
+        Err(why) if why.kind() == ChatErrorKind::Passing => return Err(ChatError::from(why).into()),
+        Err(why) => return Err(Error::refused(NoThread::Refused(why))),
     };
-    Ok((ChannelId(channel), MessageId(anchor.get())))
+    Ok((ChannelId(thread), MessageId(anchor.get())))
+}
+
+pub async fn create(
+    client: &DiscordClient,
+    channel_id: serenity::ChannelId,
+    message_id: serenity::MessageId,
+    name: &str,
+    life: AutoArchiveDuration,
+) -> Result<serenity::ChannelId, ApiError> {
+    let thread = json!(CreateThread::new(clip(name, THREAD_NAME_LIMIT)).auto_archive_duration(life));
+    let route = Route::ChannelMessageThreads { channel_id, message_id };
+    client.submit(LightMethod::Post, route, &thread).await.map(|Identified { id }| id)
 }

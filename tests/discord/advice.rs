@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fake::{GENERAL, Server};
+use crate::fake::{GENERAL, MANAGER, Server};
 use crate::{ANN, BEN, REF, assert_says, with_samples};
 
 /// Ann has no Technique, so any attack beats Weak.
@@ -55,7 +55,7 @@ async fn a_brackets_form_keeps_its_text_through_a_refusal() {
 async fn long_work_shows_progress_lets_odds_through_fills_the_queue_and_is_cancelled() {
     let (server, _bot) = with_samples().await;
     let options = json!({ "team": "Brannock, Ysolde", "against": "Garrow, Nerys", "fights": 1_000_000 });
-    let advise = || server.slash(REF, GENERAL, "advise loadout", options.clone());
+    let advise = |user| server.slash(user, GENERAL, "advise loadout", options.clone());
     let meanwhile = async {
         let shown = |text: &'static str| {
             server.until(move |world| {
@@ -63,15 +63,15 @@ async fn long_work_shows_progress_lets_odds_through_fills_the_queue_and_is_cance
             })
         };
         let (running, waiting) = (shown("%").await, shown("Waiting").await);
-        assert_says(&advise().await, &["busy with 2 requests"]);
+        assert_says(&advise(ANN).await, &["busy with 2 requests"]);
         assert_says(
             &server.slash(ANN, GENERAL, "odds", json!({ "a": "Brannock", "b": "Garrow", "fights": 5 })).await,
             &["wins"],
         );
         assert_says(&server.click(ANN, &running, "Cancel").await, &["Only whoever asked"]);
-        server.click(REF, &waiting, "Cancel").await;
-        server.click(REF, &running, "Cancel").await;
+        server.click(MANAGER, &waiting, "Cancel").await;
+        server.click(MANAGER, &running, "Cancel").await;
     };
-    let (first, second, ()) = tokio::join!(advise(), advise(), meanwhile);
+    let (first, second, ()) = tokio::join!(advise(REF), advise(BEN), meanwhile);
     [first, second].iter().for_each(|answer| assert_says(answer, &["cancelled"]));
 }

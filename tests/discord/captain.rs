@@ -70,12 +70,11 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
 
     let what_if = slash("odds", json!({ "a": "Vex, Wren", "b": "Us", "fights": 20 })).await;
     assert!(!what_if.is_private() && what_if.text().contains("Edited for their team: Ysolde"));
-    server.sequel(server.click(CAPTAIN, &slash("team edit", json!({ "name": "Us" })).await, "Reset").await).await;
+    server.sequel(server.click(CAPTAIN, &slash("team edit", json!({ "name": "Us" })).await, "Reset all").await).await;
     let odds = slash("odds", json!({ "a": "Vex, Wren", "b": "Us", "fights": 20 })).await;
-    assert_says(
-        &slash("result record", json!({ "winner": "Us", "loser": "Wren, Vex" })).await,
-        &["**Us** beat ≈Vex, ≈Wren"],
-    );
+    let which = slash("result record", json!({ "winner": "Us", "loser": "Wren, Vex" })).await;
+    let latest = which.body["components"][0]["components"][0]["label"].as_str().unwrap();
+    assert_says(&server.click(CAPTAIN, &which, latest).await, &["**Us** beat ≈Vex, ≈Wren"]);
     let asked = server.click(CAPTAIN, &odds, "Real result").await;
     server.click(CAPTAIN, &asked, "🔵 ≈Vex, ≈Wren").await;
     assert_says(&slash("result show", json!({})).await, &["of 1,", "**≈Vex, ≈Wren** beat Us"]);

@@ -1,7 +1,6 @@
 //! Discord, the disk and the content let the bot down.
 
 use std::fs;
-use std::time::Duration;
 
 use axum::http::StatusCode;
 use itertools::Itertools;
@@ -61,22 +60,6 @@ async fn an_ending_that_could_not_be_posted_is_posted_on_resuming() {
         resume().await.is_refusal() && server.posts(thread).iter().any(|post| post.text().contains("No winner"))
     })
     .await;
-}
-
-#[tokio::test]
-async fn nobodys_time_runs_out_while_the_gateway_is_down() {
-    let (server, _bot) = with_samples().await;
-    let thread = duel(&server, "off").await;
-    server.post(thread, 0, "choose for").await;
-    server.slash(REF, thread, "ref timer", json!({ "timer": "5s" })).await;
-    server.world(|world| world.is_gateway_down = true);
-    server.drop_gateway();
-    server.post(thread, 0, "sets the turn timer").await;
-    // Only waiting shows that nothing happens. The timer would have run out twice in this time.
-    tokio::time::sleep(Duration::from_secs(11)).await;
-    assert!(server.posts(thread).iter().all(|post| !post.text().contains("Time is up")));
-    server.world(|world| world.is_gateway_down = false);
-    server.post(thread, 0, "Time is up").await;
 }
 
 #[tokio::test]

@@ -1,12 +1,14 @@
 //! Starting, stopping, logs, backups and shards.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::process::Output;
 
+use axum::http::StatusCode;
 use serde_json::json;
 
-use crate::fake::{GENERAL, Process, Server, TOKEN};
-use crate::{ANN, REF, assert_says, duel, with_samples};
+use crate::fake::{GENERAL, Glitch, Process, Server, TOKEN};
+use crate::{ANN, REF, assert_says, duel, eventually, with_samples};
 
 /// The fake has to go on answering meanwhile.
 pub async fn run(bot: &Process, arguments: &[&str]) -> Output {
@@ -27,6 +29,8 @@ async fn what_keeps_the_bot_from_starting_is_one_line_that_says_what_to_do() {
         (("RUST_LOG", "info"), "message_content = true", "Switch it on in the portal"),
         (("RUST_LOG", "info"), "tokn = \"c2VjcmV0\"", "line 1: unknown field `tokn`, expected one of `token`"),
         (("RUST_LOG", "info"), "shards = { first = 0, last = 2, total = 2 }", "last < total"),
+        (("RUST_LOG", "info"), "backups = { folder = '/proc' }", "Set the `folder` of `backups`"),
+        (("RUST_LOG", "info"), "backups = { folder = 'copies', keep_days = 0 }", "nonzero"),
     ] {
         let mut bot = Process::new(&server);
         bot.environment.push((variable.0, variable.1.into()));
@@ -153,4 +157,52 @@ async fn two_processes_share_a_folder_and_a_proxy_and_each_plays_only_its_own_gu
     server.post(threads[1], 0, "Waiting").await;
     assert_eq!(server.posts(threads[1]).len(), 2);
     assert!(guilds.iter().all(|guild| !folder.path(&format!("data/{}.left", guild.guild)).exists()));
+}
+
+#[tokio::test]
+async fn a_start_that_discord_refuses_names_the_real_cause_and_a_passing_fault_is_tried_again() {
+    let (server, mut bot) = Server::new().await;
+    for (request, glitch, advice) in [
+        ("oauth2", Glitch::Fails, "a fault on its side"),
+        ("oauth2", Glitch::TooMany, "is limiting this bot"),
+        ("commands", Glitch::Refused(StatusCode::BAD_REQUEST, 50_035), "refused to register the commands"),
+    ] {
+        server.world(|world| world.traps = vec![(request, glitch); 5]);
+        let said = String::from_utf8(run(&bot, &["serve"]).await.stderr).unwrap();
+        assert!(said.contains(advice) && !said.contains("cannot be reached"), "{said}");
+    }
+    server.world(|world| world.traps = vec![("oauth2", Glitch::Fails), ("commands", Glitch::FailsLate)]);
+    bot.launch().await;
+    assert!(!server.slash(ANN, GENERAL, "help", json!({})).await.is_refusal());
+}
+
+#[tokio::test]
+async fn a_daily_backup_replaces_the_old_ones_but_not_those_of_a_damaged_server_and_both_folders_are_private() {
+    let (_server, mut bot) = with_samples().await;
+    bot.kill();
+    let old = [
+        "2020-01-01/1.sqlite",
+        "2020-01-02/2.sqlite",
+        "2020-01-03/3.sqlite",
+        "1999-notes/1.sqlite",
+        "2999-01-01/1.sqlite",
+    ];
+    let old = old.map(|file| bot.path("copies").join(file));
+    for file in &old {
+        fs::create_dir_all(file.parent().unwrap()).and_then(|()| fs::write(file, "")).unwrap();
+    }
+    fs::write(bot.path("ringside-data/2.sqlite"), [7; 9_000]).unwrap();
+    fs::set_permissions(bot.path("ringside-data"), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::write(bot.path("config.toml"), "backups = { folder = 'copies', keep_days = 3 }").unwrap();
+    bot.launch().await;
+    eventually(async || [0, 2].iter().all(|&gone| !old[gone].parent().unwrap().exists())).await;
+    assert_eq!(old.each_ref().map(|file| file.exists()), [false, true, false, true, true]);
+
+    let days = bot.path("copies").read_dir().unwrap().map(|day| day.unwrap().path());
+    let today = days.into_iter().find(|day| !old.iter().any(|file| file.starts_with(day))).unwrap();
+    bot.environment.push(("RINGSIDE_HOME", today.to_str().unwrap().into()));
+    assert!(run(&bot, &["odds", "Brannock", "Garrow", "--guild", "1", "--fights", "1"]).await.status.success());
+    for folder in ["ringside-data", "copies"] {
+        assert_eq!(bot.path(folder).metadata().unwrap().permissions().mode() & 0o777, 0o700);
+    }
 }

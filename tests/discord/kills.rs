@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::fake::{GENERAL, Sent, Server};
+use crate::fake::{GENERAL, MANAGER, Sent, Server};
 use crate::hosting::run;
 use crate::{ANN, REF, assert_says, with_samples};
 
@@ -35,11 +35,11 @@ impl Duels {
         loop {
             if !self.is_open {
                 let options = json!({ "rules": 1, "timer": "off", "round_cap": 10 });
-                self.threads.push(server.thread_of(&server.slash(REF, GENERAL, "battle open", options).await));
+                self.threads.push(server.thread_of(&server.slash(MANAGER, GENERAL, "battle open", options).await));
                 self.is_open = true;
             }
             let (thread, number) = (*self.threads.last().unwrap(), self.tried + 1);
-            let slash = async |path, options| server.slash(REF, thread, path, options).await;
+            let slash = async |path, options| server.slash(MANAGER, thread, path, options).await;
             self.tried = number;
             match slash("act", json!({ "action": "auto", "say": format!("Move {number}x") })).await.text() {
                 text if text.contains("Done") => {

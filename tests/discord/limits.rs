@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::fake::{GENERAL, Server};
-use crate::{ANN, BEN, REF, assert_says};
+use crate::{ANN, BEN, assert_says};
 
 #[tokio::test]
 async fn an_oversized_file_is_refused_by_its_limit_and_never_downloaded() {
@@ -29,15 +29,6 @@ async fn a_members_flood_is_refused_and_another_member_is_served() {
     assert!(refusals.len() <= 121);
     assert_says(&refusals[0], &["120 requests a minute"]);
     assert!(!server.slash(BEN, GENERAL, "help", json!({})).await.is_refusal());
-}
-
-#[tokio::test]
-async fn a_servers_26th_battle_is_refused() {
-    let (server, _bot) = Server::start().await;
-    for _ in 0..25 {
-        assert!(!server.slash(REF, GENERAL, "battle open", json!({})).await.is_refusal());
-    }
-    assert_says(&server.slash(REF, GENERAL, "battle open", json!({})).await, &["has 25 battles going"]);
 }
 
 #[tokio::test]

@@ -2,14 +2,19 @@
 
 mod advice;
 mod captain;
+mod connection;
+mod doctor;
+mod fairness;
 mod fake;
 mod faults;
 mod games;
 mod hosting;
 mod kills;
 mod limits;
+mod membership;
 mod pastes;
 mod privacy;
+mod replies;
 mod rights;
 mod snapshots;
 

@@ -117,6 +117,7 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
         ("RESULT", find(&result, r"'correct':\[(\d+)")),
         ("LOBBY", battle(0)),
         ("FIGHT", battle(1)),
+        ("THREAD", fight.to_string()),
         ("PAUSED", battle(2)),
         ("BOSSFIGHT", battle(3)),
         ("SPOT", find(&bench, r"'bench':\[(\[.*?\])")),
@@ -171,6 +172,7 @@ async fn attempt(home: &Server, (server, user): (&Server, u64), channel: u64, na
     let request = request.replace("$JOB", &job.to_string());
     let reply = send(server, user, channel, name, &request).await;
     send(home, ANN, channel, name, &request).await;
+    home.reply(job).await;
     reply
 }
 

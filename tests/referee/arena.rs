@@ -225,9 +225,10 @@ fn the_win_chance_does_not_depend_on_the_real_rolls() {
     let state = matchup.start(Rolls::new(Seed(1), FightNumber(0)), &mut ());
     let mut other = state.clone();
     matchup.reseed(&mut other, Rolls::new(Seed(2), FightNumber(0)));
-    let chances = ringside_engine::odds::chances(&matchup, &state, 2);
+    let chances = ringside_engine::odds::chances(&matchup, &state, 2, 1_000);
     assert!(
-        chances == ringside_engine::odds::chances(&matchup, &other, 2) && chances.iter().all(|&chance| chance > 0.0)
+        chances == ringside_engine::odds::chances(&matchup, &other, 2, 1_000)
+            && chances.iter().all(|&chance| chance > 0.0)
     );
 }
 

@@ -1,12 +1,10 @@
 //! What all requests share, and the ways to run work off the async runtime.
 
-use crate::roster::RecentSheets;
-use ringside_engine::{ChannelId, UserId};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ringside_engine::GuildId;
+use ringside_engine::{ChannelId, GuildId, UserId};
 use ringside_message::themes::{Theme, Themes};
 use ringside_referee::Games;
 use ringside_roster::{Arena, upgrade};
@@ -16,9 +14,10 @@ use tokio_util::task::TaskTracker;
 use tracing::Span;
 
 use crate::jobs::Jobs;
-use crate::outbox::{Posters, RenderPool};
+use crate::outbox::Posters;
 use crate::queue::Queue;
 use crate::rate_limit::MemberLimiter;
+use crate::roster::RecentSheets;
 use crate::{ChatService, Error, KeyedMutex};
 
 /// The running bot, apart from its connection to any chat.
@@ -28,7 +27,6 @@ pub struct App {
     pub(crate) store: Store,
     pub(crate) chat: Arc<dyn ChatService>,
     pub(crate) posters: Posters,
-    pub(crate) render_pool: RenderPool,
     pub(crate) queue: Queue,
     pub(crate) jobs: Jobs,
     pub(crate) recent_sheets: RecentSheets,
@@ -40,6 +38,14 @@ pub struct App {
     /// The requests that are being answered.
     pub(crate) requests: TaskTracker,
     pub(crate) closing: CancellationToken,
+}
+
+/// How much the app has to do at one moment.
+pub struct Workload {
+    /// Battles and replays that are open or being told.
+    pub threads: usize,
+    /// Each queue's name, and how many requests it has running or waiting.
+    pub queues: Vec<(&'static str, usize)>,
 }
 
 /// The store in a folder, able to bring old files up to date.
@@ -60,7 +66,6 @@ impl App {
             store,
             chat,
             posters: Posters::default(),
-            render_pool: RenderPool::default(),
             queue: Queue::default(),
             jobs: Jobs::default(),
             recent_sheets: RecentSheets::default(),
@@ -70,6 +75,10 @@ impl App {
             requests: TaskTracker::new(),
             closing: CancellationToken::new(),
         })
+    }
+
+    pub fn workload(&self) -> Workload {
+        Workload { threads: self.posters.count(), queues: self.queue.lengths() }
     }
 
     /// Refuses new requests, and waits up to `patience` for those that have begun.

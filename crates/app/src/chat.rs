@@ -19,11 +19,11 @@ pub trait ChatService: Send + Sync {
 
     async fn reply(&self, channel: ChannelId, message: MessageId, post: &Post) -> Result<(), ChatError>;
 
-    /// Whether what a guild's members do is reaching the bot now.
+    /// Whether what a guild's members do is reaching the bot now. It takes a proof of that, and so a moment.
     async fn hears(&self, guild: GuildId) -> bool;
 
     /// A count that changes after every gap in which a tap may have gone unheard.
-    fn connections(&self) -> u32;
+    fn connections(&self, guild: GuildId) -> u32;
 
     /// Whether the bot can read what members type in chat.
     fn reads_messages(&self) -> bool;
@@ -77,7 +77,7 @@ pub mod tests {
         async fn hears(&self, _: GuildId) -> bool {
             false
         }
-        fn connections(&self) -> u32 {
+        fn connections(&self, _: GuildId) -> u32 {
             0
         }
         fn reads_messages(&self) -> bool {

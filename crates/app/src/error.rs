@@ -14,7 +14,7 @@ use ringside_roster::roster::{CLOSED, NotInRoster, SideError};
 use ringside_store::StoreError;
 
 use crate::ChatError;
-use crate::battles::MAX_THREADS;
+use crate::battles::{MAX_THREADS, MAX_THREADS_OF_MEMBER};
 use crate::queue::Busy;
 use crate::rate_limit::MAX_A_MINUTE;
 use crate::settings::MAX_CAMPS;
@@ -25,9 +25,6 @@ pub enum Error {
     /// The user can mend it. Its text is plain, and may hold what they wrote.
     #[error(transparent)]
     Refused(Box<dyn std::error::Error + Send + Sync>),
-    /// The user has been told why already.
-    #[error("it was refused")]
-    Told,
     #[error("there are no threads to play on: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error(transparent)]
@@ -178,8 +175,18 @@ pub enum Denial {
     Unfinished(BattleNumber),
     #[error("this thread already has a battle, so wait for its end or ask in the channel")]
     ThreadTaken,
-    #[error("this server has {MAX_THREADS} battles going, so wait for one to end, or /ref end one")]
+    #[error(
+        "this server has {MAX_THREADS} battles going, so wait for one to end. A manager can end any under /battle history"
+    )]
     TooManyBattles,
+    #[error(
+        "you have {MAX_THREADS_OF_MEMBER} battles going, which is a member's share. Wait for one to end, or end one under /battle history"
+    )]
+    TooManyOwnBattles,
+    #[error("that has ended already")]
+    ThreadIdle,
+    #[error("only whoever asked for it or a server manager can stop it")]
+    NotYourThread,
     #[error("there is nobody to enter as yet. /help says how to add somebody")]
     NobodyToEnter,
 

@@ -4,16 +4,16 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ringside_engine::GuildId;
+use ringside_engine::{ChannelId, GuildId};
+use ringside_referee::Interruption;
 
 use crate::{App, Error, outbox};
 
 const SWEEP: Duration = Duration::from_secs(6 * 60 * 60);
 
-async fn on_file(app: &Arc<App>) -> Vec<GuildId> {
+pub(crate) async fn on_file(app: &Arc<App>) -> Result<Vec<GuildId>, Error> {
     let own = Arc::clone(app);
-    let guilds = app.work(move || own.store.guilds()).await.and_then(|guilds| Ok(guilds?));
-    guilds.inspect_err(|why| tracing::error!("{why}")).unwrap_or_default()
+    Ok(app.work(move || own.store.guilds()).await??)
 }
 
 fn report(guild: GuildId, result: Result<(), Error>) {
@@ -22,17 +22,40 @@ fn report(guild: GuildId, result: Result<(), Error>) {
     }
 }
 
-pub async fn note_membership(app: &Arc<App>, guild: GuildId, is_member: bool) {
-    report(guild, app.with_file(guild, move |store| Ok(store.note_membership(guild, is_member)?)).await);
+/// The bot has been invited to a guild, or is being used in it. If it was away, the battles that this held up go on.
+pub async fn note_presence(app: &Arc<App>, guild: GuildId) {
+    let resumed = match app.with_file(guild, move |store| Ok(store.note_presence(guild)?)).await {
+        Ok(true) => outbox::interrupt_all(app, guild, |_| true, Interruption::Recovery).await,
+        noted => noted.map(drop),
+    };
+    report(guild, resumed);
+}
+
+/// The bot has been removed from a guild. Its battles there pause, so that no timer runs out.
+pub async fn note_removal(app: &Arc<App>, guild: GuildId) {
+    report(guild, outbox::interrupt_all(app, guild, |_| true, Interruption::Stall).await);
+    report(guild, app.with_file(guild, move |store| Ok(store.note_absence(guild)?)).await);
+}
+
+/// A channel's threads go with it, and no event tells of them.
+pub async fn note_deleted_channel(app: &Arc<App>, guild: GuildId, channel: ChannelId) {
+    report(guild, outbox::interrupt_all(app, guild, |thread| thread.parent == channel, Interruption::Loss).await);
 }
 
 /// A connection has opened for the guilds that it `serves`. Those of them that it does not list have removed the bot.
 pub async fn take_up(app: &Arc<App>, serves: impl Fn(GuildId) -> bool, listed: &HashSet<GuildId>) {
-    for guild in on_file(app).await.into_iter().filter(|&guild| serves(guild)) {
-        note_membership(app, guild, listed.contains(&guild)).await;
-        if listed.contains(&guild) {
-            report(guild, outbox::resume(app, guild).await);
-        }
+    let guilds = on_file(app).await.inspect_err(|why| tracing::error!("{why}")).unwrap_or_default();
+    // A guild that invites the bot a moment later must not be marked after that, so the quick part comes first.
+    let (present, absent): (Vec<_>, Vec<_>) =
+        guilds.into_iter().filter(|&guild| serves(guild)).partition(|guild| listed.contains(guild));
+    for guild in absent {
+        let noted =
+            app.with_file(guild, move |store| Ok(store.note_absence(guild).and_then(|()| store.expire(guild))?));
+        report(guild, noted.await);
+    }
+    for guild in present {
+        note_presence(app, guild).await;
+        report(guild, outbox::resume(app, guild).await);
     }
 }
 
@@ -40,8 +63,10 @@ pub async fn take_up(app: &Arc<App>, serves: impl Fn(GuildId) -> bool, listed: &
 pub async fn sweep(app: Arc<App>) {
     loop {
         tokio::time::sleep(SWEEP).await;
-        for guild in on_file(&app).await {
-            if app.chat.hears(guild).await {
+        for guild in on_file(&app).await.unwrap_or_default() {
+            let has_expired = app.with_file(guild, move |store| Ok(store.has_expired(guild))).await;
+            // A bot that hears nothing would not know that it has been invited back.
+            if matches!(has_expired, Ok(true)) && app.chat.hears(guild).await {
                 report(guild, app.with_file(guild, move |store| Ok(store.expire(guild)?)).await);
             }
         }

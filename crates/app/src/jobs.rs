@@ -5,6 +5,7 @@ use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
+use itertools::Itertools;
 use ringside_engine::odds::{Effort, Halt};
 use ringside_engine::{GuildId, UserId};
 use ringside_message::figures::{bar, rounded_percent};
@@ -13,11 +14,13 @@ use tokio::sync::{Notify, watch};
 
 use crate::queue::{Lane, Ticket};
 use crate::route::AppRoute;
-use crate::{Answer, Audience, Denial, Error, Request, help};
+use crate::{Answer, Audience, Denial, Error, Request};
 
 const REDRAW: Duration = Duration::from_millis(2_500);
 /// Work that ends sooner than this shows nothing before its answer.
 const FIRST_DRAFT: Duration = Duration::from_millis(500);
+/// How often a job looks at how many others are waiting.
+const CROWDING_CHECK: Duration = Duration::from_millis(250);
 
 /// The channel on which a long job publishes its answer so far.
 pub struct DraftSender(watch::Sender<Option<Post>>);
@@ -31,9 +34,18 @@ impl DraftSender {
 struct Job {
     guild: GuildId,
     owner: UserId,
+    lane: Lane,
     effort: Effort,
     /// It takes a job that has not begun out of the queue.
     cancelled: Notify,
+}
+
+/// A job in a list.
+pub struct ListedJob {
+    pub id: u64,
+    pub owner: UserId,
+    pub lane: Lane,
+    pub has_begun: bool,
 }
 
 /// The long jobs that are waiting or running, by the ids of their requests.
@@ -46,6 +58,15 @@ impl Jobs {
         jobs.retain(|_, job| job.strong_count() > 0);
         jobs
     }
+
+    /// The oldest first.
+    pub fn of_guild(&self, guild: GuildId) -> Vec<ListedJob> {
+        let listed = |(&id, job): (&u64, &Weak<Job>)| {
+            let job = job.upgrade().filter(|job| job.guild == guild)?;
+            Some(ListedJob { id, owner: job.owner, lane: job.lane, has_begun: job.effort.progress().is_some() })
+        };
+        self.live().iter().filter_map(listed).sorted_by_key(|job| job.id).collect()
+    }
 }
 
 impl Request<'_> {
@@ -55,18 +76,15 @@ impl Request<'_> {
         lane: Lane,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
-        self.in_turn(self.app.queue.join(lane, self.guild()?)?, |_| work()).await
+        self.in_turn(&self.app.queue.join(lane, self.guild()?, self.caller().id)?, work).await
     }
 
-    /// The work is given the lane's [crowding](Ticket::crowding) as its turn comes.
     async fn in_turn<T: Send + 'static>(
         self,
-        ticket: Ticket<'_>,
-        work: impl FnOnce(u64) -> T + Send + 'static,
+        ticket: &Ticket<'_>,
+        work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
         let _turn = ticket.turn().await;
-        let crowding = ticket.crowding();
-        let work = move || work(crowding);
         Ok(self.app.work(|| rayon::ThreadPoolBuilder::new().build().map(|pool| pool.install(work))).await??)
     }
 
@@ -78,19 +96,26 @@ impl Request<'_> {
         effort: Effort,
         work: impl FnOnce(&Effort, &DraftSender) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
-        let ticket = self.app.queue.join(lane, self.guild()?)?;
+        let (guild, owner) = (self.guild()?, self.caller().id);
+        let ticket = self.app.queue.join(lane, guild, owner)?;
         let id = self.responder.id();
-        self.defer(audience).await?;
-        let job = Arc::new(Job { guild: self.guild()?, owner: self.caller().id, effort, cancelled: Notify::new() });
+        let job = Arc::new(Job { guild, owner, lane, effort, cancelled: Notify::new() });
         self.app.jobs.live().insert(id, Arc::downgrade(&job));
+        self.defer(audience).await?;
         let (own, (drafts, mut latest)) = (Arc::clone(&job), watch::channel(None));
-        let work = move |crowding| {
-            own.effort.divide_time(crowding);
-            work(&own.effort, &DraftSender(drafts))
+        let work = move || work(&own.effort, &DraftSender(drafts));
+        let share_time = async {
+            loop {
+                if job.effort.progress().is_some() {
+                    job.effort.divide_time(ticket.crowding());
+                }
+                tokio::time::sleep(CROWDING_CHECK).await;
+            }
         };
         let mut work = pin!(async {
             tokio::select! {
-                done = self.in_turn(ticket, work) => done?,
+                done = self.in_turn(&ticket, work) => done?,
+                never = share_time => never,
                 () = job.cancelled.notified() => Err(Error::refused(Halt::Cancelled)),
                 () = self.app.closing.cancelled() => {
                     job.effort.cancel();
@@ -99,7 +124,7 @@ impl Request<'_> {
             }
         });
         let mut has_shown_draft = false;
-        let done = loop {
+        loop {
             let due = async {
                 let pause = if has_shown_draft { REDRAW } else { FIRST_DRAFT };
                 tokio::time::sleep(pause).await;
@@ -121,17 +146,12 @@ impl Request<'_> {
             let progress = draft.unwrap_or_else(|| Post::text(progress_bar(job.effort.progress())));
             let progress = progress.and(AppRoute::Cancel(id).button("Cancel"));
             // An edit that was dropped halfway could still land after the answer, so it is seen through.
-            let mut edit = pin!(self.responder.send(Answer::Revise(progress)));
+            let mut edit = pin!(self.responder.send(Answer::Progress(progress)));
             tokio::select! {
                 _ = &mut edit => {}
                 done = &mut work => break (done, edit.await).0,
             }
-        };
-        // The refusal takes the place of the progress.
-        if let Err(error) = &done {
-            self.responder.send(Answer::Revise(help::refusal(&error.explanation()))).await?;
         }
-        done.map_err(|_| Error::Told)
     }
 
     /// The job itself then says that it was cancelled.

@@ -2,11 +2,12 @@
 //!
 //! A front end makes a [`Request`] of what a user did, calls a use case, and shows its [`Answer`]. It lends the app a
 //! [`Responder`] for that one request and a [`ChatService`] for battles' threads, and the app knows no more of it.
-//! `visibility` decides who sees what and `access` who changes it, a battle changes only in `battles::transaction`, and simulation and SQLite never run on
-//! the async runtime's threads.
+//! `visibility` decides who sees what and `access` who changes it, a battle changes only in `battles::transaction`, and
+//! simulation and SQLite never run on the async runtime's threads.
 
 mod access;
 mod app;
+pub mod backups;
 pub mod battles;
 mod chat;
 pub mod complete;
@@ -34,7 +35,7 @@ pub mod settings;
 mod visibility;
 
 pub use access::Member;
-pub use app::{App, open_store};
+pub use app::{App, Workload, open_store};
 pub use chat::{ChatError, ChatErrorKind, ChatService};
 pub use error::{Denial, Error};
 pub use keyed_mutex::KeyedMutex;

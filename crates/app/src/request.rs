@@ -26,13 +26,16 @@ pub enum Audience {
 pub enum Answer {
     /// It fills in the reply, if that was deferred.
     Reply(Audience, Post),
+    /// Stands in a deferred reply until that is filled in.
+    Progress(Post),
     /// Rewrites the reply, or the message whose button was acknowledged.
     Revise(Post),
     /// Replaces the message whose button was pressed.
     Update(Post),
     /// Replaces only the menus and buttons of that message.
     UpdateControls(Post),
-    /// A message to the caller alone, whatever has been answered before.
+    /// A message to the caller alone, whatever has been answered before. It takes the place of a reply that is still
+    /// to be filled in.
     Whisper(Post),
     /// It has to be the first answer to its request.
     Form(Form),
@@ -77,7 +80,7 @@ pub trait Responder: Send + Sync {
     /// Whether an answer can be shown to the caller alone. One to a line of chat cannot.
     fn can_whisper(&self) -> bool;
 
-    /// Says that the reply will take a while, and who will see it.
+    /// Says that the reply will take a while, and who will see it. A front end with a deadline guards that itself.
     async fn defer(&self, audience: Audience) -> Result<(), Error>;
 
     async fn send(&self, answer: Answer) -> Result<(), Error>;
@@ -159,15 +162,11 @@ impl Request<'_> {
 
     /// Tells the caller alone that the request failed. The details of a fault that is not theirs go to the log.
     pub async fn report(self, error: Error) {
-        match &error {
-            Error::Told => return,
-            Error::Refused(_) => {}
-            fault => {
-                tracing::warn!("{fault}");
-                // It may have been mere chat, which a fault leaves unanswered.
-                if !self.responder.can_whisper() {
-                    return;
-                }
+        if !matches!(error, Error::Refused(_)) {
+            tracing::warn!("{error}");
+            // It may have been mere chat, which a fault leaves unanswered.
+            if !self.responder.can_whisper() {
+                return;
             }
         }
         if let Err(why) = self.responder.send(Answer::Whisper(help::refusal(&error.explanation()))).await {

@@ -1,12 +1,13 @@
 //! Where each button, menu and form leads.
 
 use ringside_engine::stored::Camp;
-use ringside_engine::{ChangeId, FightNumber, ItemId, PredictionId, ReportId, UserId};
+use ringside_engine::{BattleId, ChangeId, ChannelId, FightNumber, ItemId, PredictionId, ReportId, UserId};
 use ringside_message::{Route, RouteMenu};
 use ringside_referee::BattleRoute;
 use ringside_roster::route::RosterRoute;
 use serde::{Deserialize, Serialize};
 
+use crate::battles::ongoing;
 use crate::items::{self, Subject};
 use crate::{Answer, Denial, Error, Request, battles, forget, reports, roster};
 
@@ -29,6 +30,11 @@ pub(crate) enum AppRoute {
     Move(Subject, Camp),
     /// Stops the work for the request with this id.
     Cancel(u64),
+    /// The same from a list, where the work's own reply is not in sight.
+    Dequeue(u64),
+    /// Asks whether the battle or the replay in a thread is to end.
+    AskEnd(ChannelId, BattleId),
+    End(ChannelId, BattleId),
     /// A fight of a match that was kept with its odds.
     Show(ReportId, FightNumber),
     /// Confirms that a member's data is to be deleted.
@@ -66,6 +72,9 @@ pub async fn follow(request: Request<'_>, id: &str, values: Vec<String>) -> Resu
         AnyRoute::App(AppRoute::Camp(subject)) => items::choose_camp(request, subject).await,
         AnyRoute::App(AppRoute::Move(subject, camp)) => items::move_to(request, subject, camp).await,
         AnyRoute::App(AppRoute::Cancel(id)) => request.cancel(id),
+        AnyRoute::App(AppRoute::Dequeue(id)) => ongoing::dequeue(request, id),
+        AnyRoute::App(AppRoute::AskEnd(channel, battle)) => ongoing::ask_to_end(request, channel, battle).await,
+        AnyRoute::App(AppRoute::End(channel, battle)) => ongoing::end(request, channel, battle).await,
         AnyRoute::App(AppRoute::Show(id, fight)) => battles::watch_kept(request, id, fight).await,
         AnyRoute::App(AppRoute::Forget(user)) => forget::member(request, user).await,
         AnyRoute::App(AppRoute::ForgetAll) => forget::guild(request).await,

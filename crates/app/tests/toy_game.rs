@@ -287,3 +287,14 @@ async fn it_keeps_its_battles_in_the_guilds_file() {
     let rules = store.read(GUILD, |guild| guild.battle(guild.battle_ids()?[0])).unwrap().unwrap().0.rules;
     assert_eq!(rules.as_str(), "ladder");
 }
+
+#[test]
+fn a_win_chance_plays_only_as_many_copies_as_its_rounds_allow() {
+    // A leap gains 1.5 rungs on average, and a runner this far ahead always wins. That shows as half a copy short of sure.
+    let chance = |rungs_left: u32| {
+        let ladder = Ladder { runners: vec![String::new(); 2], top: 10_000 };
+        let start = ladder.start(Rolls::new(Seed(0), ringside_engine::FightNumber(0)), &mut ());
+        ringside_engine::odds::chances(&ladder, &State { rungs: [10_000 - rungs_left, 0], ..start }, 2, 10_000)[0]
+    };
+    assert_eq!([chance(30), chance(1_200)], [1.0 - 0.5 / 200.0, 1.0 - 0.5 / 16.0]);
+}

@@ -149,7 +149,7 @@ pub fn shares<C>(
 
 /// The remark on an answer that a time limit cut short.
 pub fn hurried(limit: Option<Duration>) -> Option<String> {
-    limit.map(|limit| format!("cut short to answer in about {}", counted(limit.as_secs(), "second")))
+    limit.map(|limit| format!("cut short to answer in about {}", counted(limit.as_secs().max(1), "second")))
 }
 
 /// Lists the caveats by name alone, since `/desc` and `ringside catalog` have the reasons.

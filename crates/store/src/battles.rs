@@ -7,7 +7,7 @@ use rusqlite::{OptionalExtension, params};
 use crate::sql::{Gzip, Id, Json};
 use crate::{GuildTransaction, StoreError};
 
-/// A finished battle in a list.
+/// A battle in a list.
 #[derive(Debug, PartialEq)]
 pub struct ListedBattle {
     pub number: BattleNumber,
@@ -59,13 +59,20 @@ impl GuildTransaction<'_> {
         Ok(self.0.query_one("SELECT headline, body FROM battles WHERE id = ?1", [Id(id)], read).optional()?)
     }
 
-    /// The battles that were fought to an end, newest first.
-    pub fn finished_battles(&self, count: u32) -> Result<Vec<ListedBattle>, StoreError> {
-        let sql = "SELECT number, opened_at, headline FROM battles WHERE headline ->> 'outcome' NOTNULL ORDER BY id DESC LIMIT ?1";
-        self.rows(sql, [count], |row| {
+    fn listed_battles(&self, filter: &str, params: impl rusqlite::Params) -> Result<Vec<ListedBattle>, StoreError> {
+        self.rows(&format!("SELECT number, opened_at, headline FROM battles WHERE {filter}"), params, |row| {
             let Json(headline) = row.get(2)?;
             Ok(ListedBattle { number: row.get(0).map(Id::get)?, opened_at: row.get(1)?, headline })
         })
+    }
+
+    pub fn listed_battle(&self, id: BattleId) -> Result<Option<ListedBattle>, StoreError> {
+        Ok(self.listed_battles("id = ?1", [Id(id)])?.pop())
+    }
+
+    /// The battles that were fought to an end, newest first.
+    pub fn finished_battles(&self, count: u32) -> Result<Vec<ListedBattle>, StoreError> {
+        self.listed_battles("headline ->> 'outcome' NOTNULL ORDER BY id DESC LIMIT ?1", [count])
     }
 
     /// The open battles whose threads hang from a channel.

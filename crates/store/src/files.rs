@@ -1,5 +1,7 @@
 //! The guilds' files as wholes: finding them, copying them, and deleting those of guilds that have gone.
 
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
@@ -15,6 +17,11 @@ use crate::{Store, StoreError, check_schema};
 const GRACE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 /// An empty file with this ending dates the removal. It works as well for a guild whose database is damaged.
 const LEFT: &str = "left";
+/// The bits of a folder's mode that let in anybody but its owner.
+const OTHERS: u32 = 0o077;
+/// A folder with this bit, such as `/tmp`, is meant to be shared.
+#[cfg(unix)]
+const STICKY: u32 = 0o1000;
 
 fn failed(path: &Path) -> impl FnOnce(io::Error) -> StoreError {
     move |cause| StoreError::Path { path: path.into(), cause }
@@ -25,16 +32,55 @@ fn remove(path: &Path) -> Result<(), StoreError> {
         .or_else(|why| if why.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(failed(path)(why)) })
 }
 
+#[cfg(unix)]
+fn mode(folder: &Path) -> u32 {
+    fs::metadata(folder).map_or(0, |folder| folder.permissions().mode())
+}
+
+#[cfg(not(unix))]
+fn mode(_: &Path) -> u32 {
+    0
+}
+
 impl Store {
     pub fn file(&self, guild: GuildId) -> PathBuf {
         self.home.join(format!("{}.sqlite", guild.0))
     }
 
-    /// Makes the folder, and finds out now whether it can be written.
+    /// Makes the folder, finds out now whether it can be written, and closes it to the machine's other users.
     pub fn prepare(&self) -> Result<(), StoreError> {
-        let probe = self.home.join(format!(".probe-{}", std::process::id()));
-        fs::create_dir_all(&self.home).and_then(|()| fs::write(&probe, "")).map_err(failed(&self.home))?;
+        fs::create_dir_all(&self.home).map_err(failed(&self.home))?;
+        self.check_writable()?;
+        #[cfg(unix)]
+        if !self.is_private() && mode(&self.home) & STICKY == 0 {
+            _ = fs::set_permissions(&self.home, fs::Permissions::from_mode(0o700));
+        }
+        if !self.is_private() {
+            tracing::warn!("{} is open to other users. Give the bot a folder of its own", self.home.display());
+        }
+        Ok(())
+    }
+
+    /// For a folder that is yet to be made, it tries the nearest one above.
+    pub fn check_writable(&self) -> Result<(), StoreError> {
+        let folder = self.home.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+        let probe = folder.join(format!(".probe-{}", std::process::id()));
+        fs::write(&probe, "").map_err(failed(&self.home))?;
         remove(&probe)
+    }
+
+    /// Whether the folder is closed to the machine's other users, as far as the system has a way to say so.
+    pub fn is_private(&self) -> bool {
+        mode(&self.home) & OTHERS == 0
+    }
+
+    /// Reads every page of a guild's file, and changes nothing.
+    pub fn check_file(&self, guild: GuildId) -> Result<(), StoreError> {
+        let mut copy = self.copy_in_memory(guild)?;
+        self.migrate(&mut copy)?;
+        let verdict: String = copy.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        let corrupt = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT);
+        if verdict == "ok" { Ok(()) } else { Err(rusqlite::Error::SqliteFailure(corrupt, Some(verdict)).into()) }
     }
 
     pub fn has(&self, guild: GuildId) -> bool {
@@ -97,25 +143,35 @@ impl Store {
         Ok(self.connect(guild)?.execute_batch("VACUUM")?)
     }
 
-    /// Notes whether the bot is in a guild, and deletes the file of one that it has been out of for long enough.
-    pub fn note_membership(&self, guild: GuildId, is_member: bool) -> Result<(), StoreError> {
+    /// Notes that the bot is in a guild. Returns whether it was thought to be out of it.
+    pub fn note_presence(&self, guild: GuildId) -> Result<bool, StoreError> {
         let mark = self.file(guild).with_extension(LEFT);
-        match is_member || !self.has(guild) {
-            true => remove(&mark),
-            false if mark.exists() => self.expire(guild),
-            false => fs::write(&mark, "").map_err(failed(&mark)),
-        }
+        if mark.exists() { remove(&mark).map(|()| true) } else { Ok(false) }
+    }
+
+    /// Notes that the bot is out of a guild, unless that has a date already.
+    pub fn note_absence(&self, guild: GuildId) -> Result<(), StoreError> {
+        let mark = self.file(guild).with_extension(LEFT);
+        if self.has(guild) && !mark.exists() { fs::write(&mark, "").map_err(failed(&mark)) } else { Ok(()) }
+    }
+
+    /// Whether the bot has been out of a guild for long enough to delete its file.
+    pub fn has_expired(&self, guild: GuildId) -> bool {
+        let left = fs::metadata(self.file(guild).with_extension(LEFT)).and_then(|mark| mark.modified());
+        left.is_ok_and(|left| left.elapsed().is_ok_and(|since| since > GRACE))
     }
 
     pub fn expire(&self, guild: GuildId) -> Result<(), StoreError> {
-        let file = self.file(guild);
-        let left = fs::metadata(file.with_extension(LEFT)).and_then(|mark| mark.modified());
-        if left.is_ok_and(|left| left.elapsed().is_ok_and(|since| since > GRACE)) {
+        if self.has_expired(guild) {
             tracing::info!(guild = guild.0, "deleting the data of a guild that removed the bot");
-            for extension in ["sqlite-wal", "sqlite-shm", "sqlite", LEFT] {
-                remove(&file.with_extension(extension))?;
-            }
+            self.delete(guild)?;
         }
         Ok(())
+    }
+
+    pub fn delete(&self, guild: GuildId) -> Result<(), StoreError> {
+        ["sqlite-wal", "sqlite-shm", "sqlite", "part", LEFT]
+            .into_iter()
+            .try_for_each(|extension| remove(&self.file(guild).with_extension(extension)))
     }
 }

@@ -132,7 +132,7 @@ fn a_file_from_a_newer_version_is_refused_untouched() {
 fn a_guilds_file_goes_thirty_days_after_the_bot_unless_the_bot_comes_back() {
     let home = Home::new();
     let left = |days: u64| {
-        home.store.note_membership(GUILD, false).unwrap();
+        home.store.note_absence(GUILD).unwrap();
         let mark = fs::File::options().write(true).open(home.store.file(GUILD).with_extension("left")).unwrap();
         mark.set_modified(SystemTime::now() - Duration::from_secs(days * 86_400)).unwrap();
     };
@@ -140,7 +140,7 @@ fn a_guilds_file_goes_thirty_days_after_the_bot_unless_the_bot_comes_back() {
     left(29);
     assert_eq!(files_after_a_sweep().unwrap(), 2);
     left(31);
-    home.store.note_membership(GUILD, true).unwrap();
+    assert!(home.store.note_presence(GUILD).unwrap());
     assert_eq!(files_after_a_sweep().unwrap(), 1);
     left(31);
     assert_eq!(files_after_a_sweep().unwrap(), 0);

@@ -1,6 +1,6 @@
 //! The threads that battles are told in, and the posts that wait for each, so that a restart loses none.
 
-use ringside_engine::{BattleId, ChannelId, MessageId};
+use ringside_engine::{BattleId, ChannelId, MessageId, UserId};
 use rusqlite::{OptionalExtension, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -22,6 +22,8 @@ pub struct Thread {
     pub panel: Option<MessageId>,
     /// It takes no posts, so none is tried until someone acts on its battle.
     pub is_stalled: bool,
+    /// Whoever asked for it, until all of it has been told.
+    pub opened_by: Option<UserId>,
 }
 
 /// A stored post that waits to be sent to a thread.
@@ -34,18 +36,18 @@ pub struct OutboxEntry<P> {
 
 impl GuildTransaction<'_> {
     pub fn save_thread(&self, thread: &Thread) -> Result<(), StoreError> {
-        let Thread { channel, battle, parent, announcement, last_post, panel, is_stalled } = *thread;
+        let Thread { channel, battle, parent, announcement, last_post, panel, is_stalled, opened_by } = *thread;
         self.0.execute(
-            "INSERT INTO threads VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
-             SET battle = ?2, parent = ?3, announcement = ?4, last_post = ?5, panel = ?6, is_stalled = ?7",
-            params![Id(channel), Id(battle), Id(parent), Id(announcement), Id(last_post), panel.map(Id), is_stalled],
+            "INSERT INTO threads VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE
+             SET battle = ?2, parent = ?3, announcement = ?4, last_post = ?5, panel = ?6, is_stalled = ?7, opened_by = ?8",
+            params![Id(channel), Id(battle), Id(parent), Id(announcement), Id(last_post), panel.map(Id), is_stalled, opened_by.map(Id)],
         )?;
         Ok(())
     }
 
     fn threads(&self, filter: &str, params: impl rusqlite::Params) -> Result<Vec<Thread>, StoreError> {
         self.rows(&format!("SELECT threads.* FROM threads JOIN battles ON battle = id WHERE {filter}"), params, |row| {
-            let (Id(channel), Id(battle), Id(parent), Id(announcement), Id(last_post), panel, is_stalled) =
+            let (Id(channel), Id(battle), Id(parent), Id(announcement), Id(last_post), panel, is_stalled, opened_by) =
                 row.try_into()?;
             Ok(Thread {
                 channel,
@@ -55,6 +57,7 @@ impl GuildTransaction<'_> {
                 last_post,
                 panel: Option::map(panel, Id::get),
                 is_stalled,
+                opened_by: Option::map(opened_by, Id::get),
             })
         })
     }

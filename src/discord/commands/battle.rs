@@ -5,7 +5,6 @@ use ringside_engine::{BattleNumber, FightNumber};
 use ringside_referee::{MatchRequest, Order, Pace};
 
 use super::play::order;
-use crate::discord::call::Call;
 use crate::discord::options::{self, AnyRules, Choice, OptionsOf, chosen};
 use crate::discord::{Context, complete};
 use crate::games::GAMES;
@@ -35,7 +34,7 @@ async fn watch(
 ) -> Result<(), Error> {
     let asked = MatchRequest { options: options::read(context, rules), sides: vec![a, b] };
     let fight = fight.map(FightNumber).unwrap_or_default();
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(battles::watch(call.request(), asked, options::seed(seed), fight, chosen(pace).unwrap_or_default()))
         .await
 }
@@ -50,7 +49,7 @@ async fn open(
     timer: Option<String>,
     #[description = "How quickly the bot plays its own turns (fast)"] pace: Option<Choice<Pace>>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(battles::open(call.request(), options::read(context, rules), timer, chosen(pace).unwrap_or_default()))
         .await
 }
@@ -61,10 +60,10 @@ async fn start(context: Context<'_>) -> Result<(), Error> {
     order(context, Order::Start).await
 }
 
-/// List the latest battles
+/// List the latest battles, and see or end what is going on
 #[poise::command(slash_command)]
 async fn history(context: Context<'_>) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(battles::history(call.request())).await
 }
 
@@ -77,6 +76,6 @@ async fn replay(
         Choice<Pace>,
     >,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(battles::replay(call.request(), id.map(BattleNumber), chosen(pace).unwrap_or_default())).await
 }

@@ -3,7 +3,6 @@
 use ringside_app::{Error, Responder, lookup};
 use ringside_referee::plugin::{Lookup, Section};
 
-use crate::discord::call::Call;
 use crate::discord::games::arena;
 use crate::discord::options::{AnyRules, Choice, chosen};
 use crate::discord::{Context, complete};
@@ -11,7 +10,7 @@ use crate::discord::{Context, complete};
 /// How to use Ringside
 #[poise::command(slash_command)]
 pub async fn help(context: Context<'_>) -> Result<(), Error> {
-    Call::from(context).send(ringside_app::help::help()).await
+    context.data().send(ringside_app::help::help()).await
 }
 
 /// Describe a skill, a status, a Fantomon, a Groove or a move
@@ -32,7 +31,7 @@ pub async fn desc(
     level: Option<u16>,
     #[description = "Whose (those of this thread's battle, or else any)"] rules: Option<Choice<AnyRules>>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(lookup::look_up(call.request(), chosen(rules), Lookup { section: Section::Desc, rank, level }, &name))
         .await
 }
@@ -47,7 +46,7 @@ pub async fn class(
     name: String,
     #[description = "Whose (those of this thread's battle, or else any)"] rules: Option<Choice<AnyRules>>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(lookup::look_up(call.request(), chosen(rules), Section::Class.into(), &name)).await
 }
 
@@ -57,7 +56,7 @@ pub async fn classes(
     context: Context<'_>,
     #[description = "Whose (those of this thread's battle, or else the arena's)"] rules: Option<Choice<AnyRules>>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(lookup::classes(call.request(), chosen(rules))).await
 }
 
@@ -70,6 +69,6 @@ pub async fn item(
     #[max_length = 100]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(lookup::look_up(call.request(), None, Section::Item.into(), &name)).await
 }

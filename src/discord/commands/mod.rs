@@ -8,6 +8,8 @@ pub mod play;
 mod referee;
 mod settings;
 
+use poise::serenity_prelude::InstallationContext;
+
 use super::games::{arena, boss, cards, dice};
 use super::{Command, options};
 
@@ -40,6 +42,8 @@ pub fn all() -> Vec<Command> {
     ];
     for command in &mut commands {
         options::add_game_options(command);
+        // Left open, it would let members install the bot for themselves and use it in servers that it is not in.
+        command.install_context = Some(vec![InstallationContext::Guild]);
     }
     commands
 }

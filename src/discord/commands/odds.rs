@@ -3,7 +3,6 @@
 use ringside_app::{Audience, Error};
 use ringside_referee::MatchRequest;
 
-use crate::discord::call::Call;
 use crate::discord::options::{self, AnyRules, Choice, OptionsOf};
 use crate::discord::{Context, complete};
 use crate::games::GAMES;
@@ -28,6 +27,6 @@ pub async fn odds(
 ) -> Result<(), Error> {
     let asked = MatchRequest { options: options::read(context, rules), sides: vec![a, b] };
     let audience = private.map(|is_private| if is_private { Audience::Caller } else { Audience::Everyone });
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(ringside_app::odds::odds(call.request(), asked, options::seed(seed), fights, audience)).await
 }

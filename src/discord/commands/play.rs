@@ -3,12 +3,11 @@
 use ringside_app::{Error, battles};
 use ringside_referee::Order;
 
-use crate::discord::call::Call;
 use crate::discord::{Context, complete, options};
 
 /// Gives an order to the battle of the command's thread.
 pub async fn order(context: Context<'_>, order: Order) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(battles::order(call.request(), order)).await
 }
 
@@ -73,13 +72,13 @@ pub async fn status(
     #[autocomplete = "complete::unit"]
     unit: Option<String>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(battles::status(call.request(), None, unit)).await
 }
 
 /// Show who acts next
 #[poise::command(slash_command, guild_only)]
 pub async fn turnorder(context: Context<'_>) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(battles::turn_order(call.request())).await
 }

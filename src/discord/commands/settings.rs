@@ -6,7 +6,7 @@ use ringside_app::settings::{self as app, CampRole, Change};
 use ringside_engine::{ChannelId, RoleId};
 use ringside_referee::typed::tidy_name;
 
-use crate::discord::call::{Call, user_id};
+use crate::discord::call::user_id;
 use crate::discord::options::{Choice, OptionalRules, Switch, chosen};
 use crate::discord::{Context, complete};
 
@@ -24,7 +24,7 @@ pub async fn settings(_: Context<'_>) -> Result<(), Error> {
 /// Show the settings
 #[poise::command(slash_command)]
 async fn show(context: Context<'_>) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(app::show(call.request())).await
 }
 
@@ -95,6 +95,6 @@ async fn rules(
 }
 
 async fn change(context: Context<'_>, change: Change) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(app::change(call.request(), change)).await
 }

@@ -10,7 +10,6 @@ use ringside_message::{Attachment, Post};
 use ringside_referee::Order;
 use ringside_referee::battle::ReactionStance;
 
-use crate::discord::call::Call;
 use crate::discord::commands::play::order;
 use crate::discord::complete::{Response, response};
 use crate::discord::options::{Choice, Choices};
@@ -41,7 +40,7 @@ async fn content(request: Request<'_>) -> Result<&'static Content, Error> {
 }
 
 async fn complete_name(context: Context<'_>, typed: &str) -> Response {
-    let call = Call::from(context);
+    let call = context.data();
     let library = call.request().library().await.unwrap_or_default();
     let Ok(content) = call.bot.app.games.content::<Matchup>() else { return Response::new() };
     response(plain(bosses::all(content, &library).suggest(typed)))
@@ -60,7 +59,7 @@ pub async fn boss(_: Context<'_>) -> Result<(), Error> {
 /// List the bosses
 #[poise::command(slash_command)]
 async fn list(context: Context<'_>) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     let content = content(call.request()).await?;
     let post = bosses::list(content, &call.request().library().await?);
     call.answer(call.request().shareable(post)).await
@@ -74,7 +73,7 @@ async fn show(
     #[autocomplete = "complete_name"]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     let content = content(call.request()).await?;
     let post = bosses::show(content, &call.request().library().await?, call.member.caller, &name)?;
     call.answer(call.request().shareable(post)).await
@@ -98,7 +97,7 @@ async fn copy(
     power: Option<u16>,
     #[description = "Show the players no figure for their HP (as it was)"] hide_hp: Option<bool>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     let content = content(call.request()).await?;
     let variation = Variation { name, hp_percent: hp.unwrap_or(100), power_percent: power.unwrap_or(100), hide_hp };
     let post = call.request().edit_library(move |edit| bosses::copy(content, edit, &from, &variation)).await?.post;
@@ -111,7 +110,7 @@ async fn upload(
     context: Context<'_>,
     #[description = "As /boss template shows it"] file: serenity::Attachment,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     let content = content(call.request()).await?;
     let file = crate::discord::call::upload(&file);
     bosses::check_size(file.size)?;
@@ -128,9 +127,7 @@ async fn template(context: Context<'_>) -> Result<(), Error> {
         "Change its name and whatever else you like, and `/boss upload` it. It can have {} KB.",
         bosses::MAX_BYTES / 1000
     );
-    Call::from(context)
-        .send(Answer::private(Post::text(text).with(Attachment::text("boss.toml", TEMPLATE.into()))))
-        .await
+    context.data().send(Answer::private(Post::text(text).with(Attachment::text("boss.toml", TEMPLATE.into())))).await
 }
 
 /// Remove one of this server's bosses. Battles that have it go on
@@ -141,7 +138,7 @@ async fn remove(
     #[autocomplete = "complete_name"]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.send(Answer::private(call.request().edit_library(move |edit| bosses::remove(edit, &name)).await?.post)).await
 }
 

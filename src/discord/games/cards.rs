@@ -8,7 +8,6 @@ use ringside_cards::{Matchup, RULES};
 use ringside_message::Post;
 
 use crate::discord::Context;
-use crate::discord::call::Call;
 use crate::discord::complete::{Response, response};
 
 /// The content, unless the guild has switched the game off.
@@ -18,7 +17,7 @@ async fn content(request: Request<'_>) -> Result<&'static Content, Error> {
 }
 
 async fn complete_card(context: Context<'_>, typed: &str) -> Response {
-    let Ok(content) = context.data().app.games.content::<Matchup>() else { return Response::new() };
+    let Ok(content) = context.data().bot.app.games.content::<Matchup>() else { return Response::new() };
     response(plain(face::suggest(content, typed)))
 }
 
@@ -44,7 +43,7 @@ async fn list(
     #[max_length = 100]
     search: Option<String>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     let content = content(call.request()).await?;
     let search = search.unwrap_or_default();
     call.send(Answer::private(Post::page(|markup| face::list(markup, content, &search)))).await
@@ -59,7 +58,7 @@ async fn show(
     #[max_length = 100]
     card: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(draw(call.request(), &[card])).await
 }
 
@@ -76,6 +75,6 @@ async fn compare(
     #[max_length = 100]
     b: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(draw(call.request(), &[a, b])).await
 }

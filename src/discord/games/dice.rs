@@ -12,7 +12,7 @@ use ringside_message::Post;
 use ringside_referee::Receipt;
 
 use crate::discord::Context;
-use crate::discord::call::{Call, upload};
+use crate::discord::call::upload;
 use crate::discord::complete::{Response, response};
 
 const FORM: FormKind = FormKind("characters");
@@ -24,7 +24,7 @@ async fn content(request: Request<'_>) -> Result<&'static Content, Error> {
 }
 
 async fn complete_name(context: Context<'_>, typed: &str) -> Response {
-    let library = Call::from(context).request().library().await.unwrap_or_default();
+    let library = context.data().request().library().await.unwrap_or_default();
     response(plain(characters::all(&library).suggest(typed)))
 }
 
@@ -64,7 +64,7 @@ async fn add(
     #[description = "One template or more"] text: Option<String>,
     #[description = "The same as a text file"] file: Option<Attachment>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     let content = content(call.request()).await?;
     if text.is_none() && file.is_none() {
         return call.answer(forms::reopen(call.request(), FORM, characters::form())).await;
@@ -76,7 +76,7 @@ async fn add(
 /// Hand out a blank character sheet
 #[poise::command(slash_command)]
 async fn template(context: Context<'_>) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.request().allow(RULES).await?;
     call.send(Answer::public(characters::template())).await
 }
@@ -84,7 +84,7 @@ async fn template(context: Context<'_>) -> Result<(), Error> {
 /// List the characters
 #[poise::command(slash_command)]
 async fn list(context: Context<'_>) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.request().allow(RULES).await?;
     let post = characters::list(&call.request().library().await?);
     call.answer(call.request().shareable(post)).await
@@ -98,7 +98,7 @@ async fn show(
     #[autocomplete = "complete_name"]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     let content = content(call.request()).await?;
     let post = characters::show(content, &call.request().library().await?, &name)?;
     call.answer(call.request().shareable(post)).await
@@ -112,7 +112,7 @@ async fn remove(
     #[autocomplete = "complete_name"]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.send(Answer::private(call.request().edit_library(move |edit| characters::remove(edit, &name)).await?.post))
         .await
 }
@@ -120,7 +120,7 @@ async fn remove(
 /// List the moves
 #[poise::command(slash_command)]
 async fn moves(context: Context<'_>) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     let content = content(call.request()).await?;
     call.answer(call.request().shareable(Post::page(|markup| sheet::moves(markup, content)))).await
 }
@@ -128,7 +128,7 @@ async fn moves(context: Context<'_>) -> Result<(), Error> {
 /// Show the element chart
 #[poise::command(slash_command)]
 async fn elements(context: Context<'_>) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     let content = content(call.request()).await?;
     call.answer(call.request().shareable(Post::page(|markup| sheet::elements(markup, content)))).await
 }
@@ -148,7 +148,7 @@ async fn award(
     #[min = 300]
     journal: Option<u32>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.request().allow(RULES).await?;
     let writings =
         Vec::from_iter(pages.map(RoleplayWriting::Pages).into_iter().chain(journal.map(RoleplayWriting::Journal)));
@@ -165,7 +165,7 @@ async fn day(
     #[max = 365]
     days: Option<u16>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.request().allow(RULES).await?;
     let post = call.request().edit_library(move |edit| characters::pass_days(edit, days.unwrap_or(1))).await?.post;
     call.send(Answer::public(post)).await

@@ -7,7 +7,10 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Json, Response};
 use serde_json::{Value, json};
 
-use super::{BOT, Fake, GENERAL, Glitch, Sent, TOKEN, World, message, user};
+use super::{BOT, DECORATED, Fake, GENERAL, Glitch, Sent, TOKEN, World, message, user};
+
+/// What a glitch asks for. It is longer than the pause that the bot would make by itself.
+pub const RETRY_AFTER: Duration = Duration::from_millis(600);
 
 type Body = (Value, Vec<(String, Vec<u8>)>);
 
@@ -48,9 +51,10 @@ pub async fn serve(State(fake): State<Fake>, request: Request) -> Response {
     let (path, Some(body)) = (Vec::from_iter(path.split('/').skip(3)), read(request).await) else {
         return error(StatusCode::BAD_REQUEST, 0);
     };
-    let response = fake.world(|world| match world.glitches.pop_front().unwrap_or(Glitch::None) {
+    let response = fake.world(|world| match glitch(world, format!("{method} {}", path.join("/"))) {
         Glitch::None => limited(world, &method, &path, body),
-        Glitch::TooMany => Some(too_many(Duration::from_millis(300))),
+        Glitch::TooMany => Some(too_many(RETRY_AFTER)),
+        Glitch::Refused(status, code) => Some(error(status, code)),
         Glitch::Fails => Some(error(StatusCode::INTERNAL_SERVER_ERROR, 0)),
         Glitch::FailsLate => answer(world, &method, &path, body).and(Some(error(StatusCode::BAD_GATEWAY, 0))),
     });
@@ -59,6 +63,12 @@ pub async fn serve(State(fake): State<Fake>, request: Request) -> Response {
         Some(response) => response,
         None => std::future::pending().await,
     }
+}
+
+fn glitch(world: &mut World, request: String) -> Glitch {
+    let trap = world.traps.iter().position(|(text, _)| request.contains(text)).map(|at| world.traps.remove(at).1);
+    world.requests.push((request, Instant::now()));
+    trap.or_else(|| world.glitches.pop_front()).unwrap_or(Glitch::None)
 }
 
 /// 50 requests a second in all, and 5 of a kind in 5 seconds for a channel. Interactions are exempt.
@@ -90,7 +100,7 @@ fn limited(world: &mut World, method: &str, path: &[&str], body: Body) -> Option
     Some((headers, answer(world, method, path, body)?).into_response())
 }
 
-/// It does not honour nonces, so a test shows that the bot can do without them after a restart.
+/// Unless it is told to, it does not honour nonces, so a test shows that the bot can do without them after a restart.
 fn answer(world: &mut World, method: &str, path: &[&str], (body, files): Body) -> Option<Response> {
     let id = world.next_id();
     let sent =
@@ -106,7 +116,7 @@ fn answer(world: &mut World, method: &str, path: &[&str], (body, files): Body) -
             json!([])
         }
         ("GET", ["gateway", ..]) => json!({
-            "url": world.url.replace("http", "ws"), "shards": 1,
+            "url": world.url.replace("http", "ws"), "shards": world.shards,
             "session_start_limit": { "total": 9, "remaining": 9, "reset_after": 0, "max_concurrency": 1 },
         }),
         ("POST", ["interactions", _, token, "callback"]) => {
@@ -121,6 +131,10 @@ fn answer(world: &mut World, method: &str, path: &[&str], (body, files): Body) -
             return Some(StatusCode::NO_CONTENT.into_response());
         }
         ("POST" | "PATCH", ["webhooks", _, token, ..]) => world.store(sent(token, &body)),
+        ("DELETE", ["webhooks", _, token, ..]) => {
+            world.deleted.push(token.to_string());
+            return Some(StatusCode::NO_CONTENT.into_response());
+        }
         ("POST", ["channels", _, "messages", anchor, "threads"]) => {
             if world.threads.contains(&anchor.parse().unwrap()) {
                 return Some(error(StatusCode::BAD_REQUEST, 160_004));
@@ -136,13 +150,27 @@ fn answer(world: &mut World, method: &str, path: &[&str], (body, files): Body) -
             if world.blocked.as_ref().is_some_and(holds) {
                 return Some(error(StatusCode::BAD_REQUEST, 200_000));
             }
+            let twin = world.at(channel).find(|sent| world.honours_nonces && sent.body["nonce"] == body["nonce"]);
+            if let Some(twin) = twin {
+                return Some(Json(message(twin.id, BOT, "")).into_response());
+            }
             let hangs = world.hang_on.take_if(|text| holds(text));
             Some(world.store(sent(channel, &body))).filter(|_| hangs.is_none())?
         }
         ("GET", ["channels", channel, "messages"]) => {
-            world.at(channel).rev().take(100).map(|sent| message(sent.id, BOT, "")).collect()
+            let own = world.at(channel).rev().take(99).map(|sent| message(sent.id, BOT, ""));
+            [message(id, DECORATED, "Go on!")].into_iter().chain(own).collect()
         }
-        ("PATCH", ["channels", _, "messages", id]) => message(id.parse().unwrap(), BOT, ""),
+        ("PATCH", ["channels", _, "messages", id]) => {
+            world.edits.entry(id.parse().unwrap()).or_default().extend(body.as_object().unwrap().clone());
+            message(id.parse().unwrap(), BOT, "")
+        }
+        ("GET", ["channels", channel, "messages", id]) => {
+            let sent = world.at(channel).find(|sent| sent.id.to_string() == *id).unwrap();
+            let edits = world.edits.get(&sent.id).cloned().unwrap_or_default();
+            Value::Object(sent.body.as_object().unwrap().clone().into_iter().chain(edits).collect())
+        }
+        ("PATCH", ["channels", id]) => json!({ "id": id }),
         _ => panic!("the fake has no {method} {path:?}"),
     };
     Some(Json(answer).into_response())

@@ -17,10 +17,17 @@ use serde_json::{Value, json};
 use tokio::net::TcpListener;
 use tokio::sync::broadcast;
 
+pub use self::api::RETRY_AFTER;
 pub use self::process::{Process, TOKEN};
-pub use self::server::{GENERAL, MANAGER, ROLE, Server};
+pub use self::server::{GENERAL, MANAGER, PRIVATE_THREAD, ROLE, Server};
 
 pub const BOT: u64 = 900;
+/// A user with an avatar decoration that serenity cannot decode.
+pub const DECORATED: u64 = 24;
+/// The role that makes a member a manager.
+pub const MANAGERS: u64 = 31;
+/// Those of the invite link.
+pub const PERMISSIONS: u64 = 309_237_763_072;
 
 /// A message as the bot sent it.
 #[derive(Debug, Clone)]
@@ -30,7 +37,7 @@ pub struct Sent {
     pub place: String,
     pub body: Value,
     pub files: Vec<(String, Vec<u8>)>,
-    #[allow(dead_code, reason = "only the benchmark reads it")]
+
     pub at: Instant,
 }
 
@@ -42,6 +49,8 @@ pub enum Glitch {
     Fails,
     /// It takes effect, and is answered with an error all the same.
     FailsLate,
+    /// With this status and error code.
+    Refused(StatusCode, u32),
 }
 
 #[derive(Default)]
@@ -61,7 +70,24 @@ pub struct World {
     pub uploads: Vec<String>,
     pub downloads: usize,
     pub connections: usize,
+    /// As many as it advises.
+    pub shards: u64,
     pub is_gateway_down: bool,
+    /// This many of the next websockets get no answer to their handshake.
+    pub hung_handshakes: usize,
+    /// The sessions up to this one in order stay open, and carry nothing either way.
+    pub silent_sessions: usize,
+    /// What the bot lacks in every guild, of the invite link's permissions.
+    pub withheld: u64,
+    pub honours_nonces: bool,
+    /// When each interaction was sent, by its token.
+    pub asked_at: HashMap<String, Instant>,
+    /// The tokens whose placeholders were deleted.
+    pub deleted: Vec<String>,
+    /// Each is for the next request whose method and path, as in `POST webhooks/900/token1`, hold its text.
+    pub traps: Vec<(&'static str, Glitch)>,
+    /// When each request came, by its method and path.
+    pub requests: Vec<(String, Instant)>,
     /// The next post that holds this text is stored, and then never answered.
     pub hang_on: Option<String>,
     /// Posts that hold this text are refused, as by AutoMod.
@@ -75,6 +101,8 @@ pub struct World {
     /// Discord's rate limits, if they apply: by bucket, when its window began and how many requests it has had.
     pub buckets: Option<HashMap<String, (Instant, u32)>>,
     pub too_many: usize,
+    /// The fields of channels' messages that were changed, by the messages' ids.
+    edits: HashMap<u64, serde_json::Map<String, Value>>,
     places: HashMap<String, Vec<usize>>,
     last_id: u64,
 }
@@ -98,7 +126,10 @@ impl World {
 
     fn store(&mut self, sent: Sent) -> Value {
         self.places.entry(sent.place.clone()).or_default().push(self.messages.len());
-        let answer = message(sent.id, BOT, sent.body["content"].as_str().unwrap_or_default());
+        let mut answer = message(sent.id, BOT, sent.body["content"].as_str().unwrap_or_default());
+        if sent.text().contains(&format!("<@{DECORATED}>")) {
+            answer["mentions"] = json!([user(DECORATED)]);
+        }
         self.messages.push(sent);
         answer
     }
@@ -135,7 +166,38 @@ impl Sent {
 }
 
 fn user(id: u64) -> Value {
-    json!({ "id": id.to_string(), "username": format!("user{id}"), "discriminator": "0", "bot": id == BOT })
+    let decoration = (id == DECORATED).then(|| json!({ "asset": "0".repeat(32), "sku_id": null }));
+    json!({
+        "id": id.to_string(), "username": format!("user{id}"), "discriminator": "0", "bot": id == BOT,
+        "avatar_decoration_data": decoration,
+    })
+}
+
+fn member(id: u64, roles: &[u64]) -> Value {
+    let roles = Vec::from_iter(roles.iter().map(u64::to_string));
+    json!({ "user": user(id), "roles": roles, "deaf": false, "mute": false, "flags": 0 })
+}
+
+fn role(id: u64, name: &str, permissions: u64) -> Value {
+    json!({
+        "id": id.to_string(), "name": name, "color": 0, "colors": { "primary_color": 0 }, "hoist": false,
+        "managed": false, "mentionable": false, "permissions": permissions.to_string(), "position": 1,
+    })
+}
+
+/// A guild of 30 text channels, in which everybody has these permissions.
+pub fn guild(id: u64, permissions: u64) -> Value {
+    let channel =
+        |number: u64| json!({ "id": (GENERAL + number).to_string(), "type": 0, "name": format!("room-{number}") });
+    json!({
+        "id": id.to_string(), "name": format!("Guild {id}"), "owner_id": "19", "preferred_locale": "en-US",
+        "roles": [role(id, "@everyone", permissions), role(MANAGERS, "Managers", 32)], "members": [member(BOT, &[])],
+        "channels": Value::from_iter((0..30).map(channel)), "joined_at": "2026-01-01T00:00:00Z", "member_count": 50,
+        "verification_level": 0, "default_message_notifications": 0, "explicit_content_filter": 0, "mfa_level": 0,
+        "system_channel_flags": 0, "premium_tier": 0, "nsfw_level": 0, "premium_progress_bar_enabled": false,
+        "large": false, "emojis": [], "features": [], "stickers": [], "voice_states": [], "threads": [], "presences": [],
+        "stage_instances": [], "guild_scheduled_events": [],
+    })
 }
 
 pub fn message(id: u64, author: u64, content: &str) -> Value {
@@ -151,7 +213,7 @@ impl Fake {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
         let (url, proxy) = (format!("http://{address}"), proxy::start(address).await);
-        let world = World { url, proxy, guilds: vec![1], has_intent: true, ..World::default() };
+        let world = World { url, proxy, guilds: vec![1], has_intent: true, shards: 1, ..World::default() };
         let fake = Self { world: Arc::new(world.into()), events: broadcast::channel(4_096).0 };
         let routes = Router::new().route("/", get(gateway::open)).fallback(api::serve).with_state(fake.clone());
         let listener = axum::serve::ListenerExt::tap_io(listener, |stream| _ = stream.set_nodelay(true));

@@ -52,11 +52,11 @@ impl Process {
         shell
     }
 
-    /// Returns once it has connected.
+    /// Returns once as many shards have connected as Discord advises.
     pub async fn launch(&mut self) {
         let (before, log) = (self.fake.world(|world| world.connections), File::create(self.path("log")).unwrap());
         self.child = Some(self.command(&["serve"]).stderr(log).spawn().unwrap());
-        self.fake.until(|world| (world.connections > before).then_some(())).await;
+        self.fake.until(|world| (world.connections >= before + world.shards as usize).then_some(())).await;
     }
 
     pub fn id(&self) -> u32 {

@@ -1,16 +1,18 @@
 //! The members of a server, who talk to the bot.
 
 use std::ops::Deref;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::{BOT, Fake, Process, Sent, World, message, user};
+use super::{BOT, Fake, PERMISSIONS, Process, Sent, World, member, message, role, user};
 
 pub const GENERAL: u64 = 10;
 pub const MANAGER: u64 = 20;
 pub const ROLE: u64 = 30;
-/// Those of the invite link.
-const PERMISSIONS: u64 = 309_237_763_072;
+pub const PRIVATE_THREAD: u64 = 12;
+/// An acknowledgement that takes this long may be only the bot's guard of its deadline, with the answer still to come.
+const SLOW: Duration = Duration::from_millis(1_500);
 
 #[derive(Clone)]
 pub struct Server {
@@ -77,18 +79,24 @@ impl Server {
     }
 
     fn member(&self, id: u64) -> Value {
-        let roles = Vec::from_iter(self.trusted.contains(&id).then(|| ROLE.to_string()));
-        let rights = if id == MANAGER { "32" } else { "0" };
-        json!({ "user": user(id), "roles": roles, "deaf": false, "mute": false, "flags": 0, "permissions": rights })
+        let mut member = member(id, if self.trusted.contains(&id) { &[ROLE] } else { &[] });
+        member["permissions"] = if id == MANAGER { "32" } else { "0" }.into();
+        member
     }
 
     /// Returns the interaction's id. Its token is `token` and that.
     pub fn send(&self, user: u64, channel: u64, kind: u8, data: Value) -> u64 {
         let id = self.world(World::next_id);
+        self.world(|world| world.asked_at.insert(format!("token{id}"), Instant::now()));
+        let channel_kind = match channel {
+            GENERAL => 0,
+            PRIVATE_THREAD => 12,
+            _ => 11,
+        };
         let interaction = json!({
             "id": id.to_string(), "application_id": BOT.to_string(), "type": kind, "data": data, "token": format!("token{id}"),
             "guild_id": self.guild.to_string(), "channel_id": channel.to_string(), "member": self.member(user),
-            "channel": { "id": channel.to_string(), "type": if channel == GENERAL { 0 } else { 11 } },
+            "channel": { "id": channel.to_string(), "type": channel_kind },
             "message": message(1, BOT, ""), "app_permissions": self.permissions.to_string(), "locale": "en-US",
             "entitlements": [], "attachment_size_limit": 10_485_760, "version": 1,
         });
@@ -101,12 +109,14 @@ impl Server {
         let token = format!("token{interaction}");
         self.until(|world| {
             let (kind, response) = world.responses.get(&token)?;
-            let bare = matches!(kind, 6 | 8 | 9).then_some(response);
-            let mut sent = bare.or(world.at(&token).find(|sent| !sent.is_progress()))?.clone();
-            // A reply keeps the audience that it was deferred with.
-            if *kind == 5 && sent.body["flags"].is_null() {
-                sent.body["flags"] = response.body["flags"].clone();
-            }
+            let may_be_held = *kind == 6 && response.at - world.asked_at[&token] >= SLOW;
+            let bare = (matches!(kind, 6 | 8 | 9) && !may_be_held).then_some(response);
+            let given_up = (may_be_held && response.at.elapsed() > 10 * SLOW).then_some(response);
+            let mut sent = bare.or(world.at(&token).find(|sent| !sent.is_progress())).or(given_up)?.clone();
+            // An edit keeps the audience of its message.
+            let earlier = [response].into_iter().chain(world.at(&token).take_while(|earlier| earlier.id <= sent.id));
+            let flags = earlier.map(|sent| &sent.body["flags"]).filter(|flags| !flags.is_null()).last();
+            sent.body["flags"] = flags.cloned().unwrap_or_default();
             Some(sent)
         })
         .await
@@ -147,14 +157,7 @@ impl Server {
                     json!({ "filename": "upload.txt", "size": text.len(), "url": url, "proxy_url": url }),
                 )
             }
-            _ => (
-                8,
-                "roles",
-                json!({
-                    "name": "Officers", "color": 0, "colors": { "primary_color": 0 }, "hoist": false,
-                    "managed": false, "mentionable": false, "permissions": "0", "position": 1,
-                }),
-            ),
+            _ => (8, "roles", role(id, "Officers", 0)),
         };
         entry["id"] = id.to_string().into();
         resolved[list][id.to_string()] = entry;

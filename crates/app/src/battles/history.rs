@@ -1,4 +1,4 @@
-//! A guild's past battles.
+//! A guild's past battles, under a list of what is going on.
 
 use itertools::Itertools;
 use ringside_engine::BattleNumber;
@@ -8,6 +8,7 @@ use ringside_message::{Attachment, Markup, Page, Post};
 use ringside_referee::Pace;
 use ringside_store::ListedBattle;
 
+use super::ongoing::Ongoing;
 use super::threads::{self, ThreadContent};
 use super::transaction;
 use crate::{Answer, Denial, Error, Request};
@@ -18,7 +19,8 @@ const NO_RECORD: &str = "You get no record of this battle, since it has a sheet 
 
 pub async fn history(request: Request<'_>) -> Result<Answer, Error> {
     let battles = request.transact(|access| Ok(access.guild.finished_battles(LISTED)?)).await?;
-    Ok(Answer::private(Post::page(|markup| page(markup, &battles))))
+    let ongoing = Ongoing::read(request).await?;
+    Ok(Answer::private(Post { menus: ongoing.menus(), ..Post::page(|markup| page(markup, &ongoing, &battles)) }))
 }
 
 /// Tells a finished battle again in a thread. With no number, it is the latest.
@@ -64,8 +66,14 @@ fn result(BattleSummary { teams, outcome, .. }: &BattleSummary) -> String {
     }
 }
 
-fn page(markup: Markup, battles: &[ListedBattle]) -> Page {
+fn page(markup: Markup, ongoing: &Ongoing, battles: &[ListedBattle]) -> Page {
     let mut page = Page::new("Latest battles");
+    if !ongoing.is_empty() {
+        page.line(markup.bold("Going on"));
+        ongoing.list(markup, &mut page);
+        page.gap();
+        page.line(markup.bold("Finished"));
+    }
     for ListedBattle { number, opened_at, headline } in battles {
         page.line(format!(
             "{} {} · <t:{opened_at}:R>",

@@ -1,6 +1,7 @@
 //! Battles in threads, under any rules: opening, playing and replaying them.
 
 mod history;
+pub(crate) mod ongoing;
 mod open;
 mod play;
 mod threads;
@@ -11,4 +12,4 @@ pub(crate) use open::{change_note, show, watch_kept};
 pub use open::{open, watch};
 pub(crate) use play::tap;
 pub use play::{order, status, turn_order};
-pub(crate) use threads::MAX_THREADS;
+pub(crate) use threads::{MAX_THREADS, MAX_THREADS_OF_MEMBER};

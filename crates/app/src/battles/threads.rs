@@ -4,13 +4,16 @@ use ringside_engine::{BattleId, ChannelId};
 use ringside_message::Post;
 use ringside_referee::battle::Phase;
 use ringside_referee::{HostedBattle, QueuedPost};
-use ringside_store::{GuildTransaction, Thread};
+use ringside_store::Thread;
 
 use super::transaction;
+use crate::access::Access;
 use crate::{Answer, Audience, Denial, Error, Request, outbox};
 
 /// A guild has at most this many battles open or being told.
 pub const MAX_THREADS: usize = 25;
+/// The share of those that one member can have, unless they are a manager or one of the guild's referees.
+pub const MAX_THREADS_OF_MEMBER: usize = 5;
 
 /// What a new thread will hold: a live battle, or the posts of a replay.
 pub enum ThreadContent {
@@ -18,10 +21,14 @@ pub enum ThreadContent {
     Replay(Vec<QueuedPost>),
 }
 
-fn check_room(guild: &GuildTransaction, channel: ChannelId) -> Result<(), Error> {
-    let busy = guild.busy_threads()?;
+fn check_room(access: &Access, channel: ChannelId) -> Result<(), Error> {
+    let busy = access.guild.busy_threads()?;
     if busy.iter().any(|thread| thread.channel == channel) {
         return Err(Denial::ThreadTaken.into());
+    }
+    let own = busy.iter().filter(|thread| thread.opened_by == Some(access.caller().id));
+    if own.count() >= MAX_THREADS_OF_MEMBER && !access.is_referee() {
+        return Err(Denial::TooManyOwnBattles.into());
     }
     if busy.len() >= MAX_THREADS {
         return Err(Denial::TooManyBattles.into());
@@ -33,7 +40,7 @@ fn check_room(guild: &GuildTransaction, channel: ChannelId) -> Result<(), Error>
 pub async fn prepare(request: Request<'_>) -> Result<(), Error> {
     request.responder.check_thread()?;
     let channel = request.channel;
-    request.transact(move |access| check_room(access.guild, channel)).await?;
+    request.transact(move |access| check_room(access, channel)).await?;
     request.defer(Audience::Everyone).await
 }
 
@@ -48,11 +55,19 @@ pub async fn open(
     let is_played = matches!(&content, ThreadContent::Live(battle) if battle.settings().phase == Phase::Lobby);
     let (channel, anchor) = request.responder.open_thread(name, is_played).await?;
     let parent = request.channel;
-    let thread =
-        Thread { channel, battle, parent, announcement: anchor, last_post: anchor, panel: None, is_stalled: false };
+    let thread = Thread {
+        channel,
+        battle,
+        parent,
+        announcement: anchor,
+        last_post: anchor,
+        panel: None,
+        is_stalled: false,
+        opened_by: Some(request.caller().id),
+    };
     let stored = request.transact(move |access| {
         let guild = access.guild;
-        check_room(guild, channel)?;
+        check_room(access, channel)?;
         // An earlier battle here may have stalled with posts unsent.
         guild.forget_thread(channel)?;
         match content {

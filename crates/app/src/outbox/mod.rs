@@ -1,19 +1,18 @@
 //! One task for each busy thread. It sends the stored posts, in order and each once, and when there are none it lets
 //! the battle go on.
 
+mod images;
 mod next_action;
 mod poster;
-mod render_pool;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use backon::{ConstantBuilder, Retryable};
-pub(crate) use render_pool::RenderPool;
 use ringside_engine::{ChannelId, GuildId};
 use ringside_referee::Interruption;
-use ringside_store::StoreError;
+use ringside_store::{StoreError, Thread};
 use tokio::sync::mpsc;
 
 use self::poster::Poster;
@@ -26,6 +25,10 @@ const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
 pub(crate) struct Posters(Mutex<HashMap<ChannelId, mpsc::Sender<()>>>);
 
 impl Posters {
+    pub fn count(&self) -> usize {
+        self.lock().len()
+    }
+
     fn lock(&self) -> MutexGuard<'_, HashMap<ChannelId, mpsc::Sender<()>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -63,9 +66,30 @@ async fn wake_all(app: &Arc<App>, guild: GuildId) -> Result<(), Error> {
 
 /// Tells the battle of a thread what has happened to that thread. A thread that is not busy has none to tell.
 pub async fn interrupt(app: &Arc<App>, guild: GuildId, channel: ChannelId, interruption: Interruption) {
-    if !app.posters.lock().contains_key(&channel) {
-        return;
+    if app.posters.lock().contains_key(&channel) {
+        record_and_wake(app, guild, channel, interruption).await;
     }
+}
+
+/// Tells the battles of some of a guild's busy threads what has happened to those.
+pub(crate) async fn interrupt_all(
+    app: &Arc<App>,
+    guild: GuildId,
+    is_hit: impl Fn(&Thread) -> bool,
+    interruption: Interruption,
+) -> Result<(), Error> {
+    let threads = app.with_file(guild, move |store| {
+        if store.has(guild) { store.with(guild, |guild| Ok(guild.busy_threads()?)) } else { Ok(Vec::new()) }
+    });
+    for thread in threads.await? {
+        if is_hit(&thread) {
+            record_and_wake(app, guild, thread.channel, interruption).await;
+        }
+    }
+    Ok(())
+}
+
+async fn record_and_wake(app: &Arc<App>, guild: GuildId, channel: ChannelId, interruption: Interruption) {
     match record(app, guild, channel, interruption).await {
         Ok(()) => wake(app, guild, channel, true),
         Err(why) => tracing::error!(guild = guild.0, channel = channel.0, "{why}"),

@@ -14,13 +14,16 @@ use crate::{Error, forget};
 pub struct Outages {
     /// The posts were late, or the connection has been away.
     pub was_cut_off: bool,
-    pub is_cut_off: bool,
+    /// It is known only right after a [`NextAction::CheckLine`].
+    pub is_cut_off: Option<bool>,
 }
 
-/// What a thread's task does next: send a post, or wait.
+/// What a thread's task does next.
 pub enum NextAction {
     Send(Box<OutboxEntry<QueuedPost>>),
     Wait(Duration),
+    /// A player's time is up, which counts only if a move of theirs would have reached the bot.
+    CheckLine,
 }
 
 /// None if there is nothing left to do. A battle goes on only when all of it has been told, so where the chat is slow
@@ -39,10 +42,15 @@ pub fn next(
     }
     let (mut battle, now) = (transaction::load(games, guild, thread.battle)?, Time::now());
     let Some(alarm) = battle.alarm() else {
+        guild.save_thread(&Thread { opened_by: None, ..thread })?;
         forget::finish(games, guild, thread.battle)?;
         return Ok(None);
     };
-    if outages.was_cut_off || outages.is_cut_off && now >= alarm {
+    let is_time_up = now >= alarm && battle.settings().asked.is_some();
+    if is_time_up && !outages.was_cut_off && outages.is_cut_off.is_none() {
+        return Ok(Some((thread, NextAction::CheckLine)));
+    }
+    if outages.was_cut_off || is_time_up && outages.is_cut_off == Some(true) {
         battle.interrupt(Interruption::Delay, now);
     }
     battle.tick(now);
@@ -62,7 +70,11 @@ pub fn record_interruption(
     let Some(thread) = guild.thread(channel)? else { return Ok(()) };
     let mut battle = transaction::load(games, guild, thread.battle)?;
     battle.interrupt(interruption, Time::now());
-    let is_stalled = thread.is_stalled || matches!(interruption, Interruption::Stall);
+    let is_stalled = match interruption {
+        Interruption::Stall => true,
+        Interruption::Recovery => false,
+        _ => thread.is_stalled,
+    };
     transaction::commit(guild, battle, &Thread { is_stalled, ..thread })?;
     if let Interruption::Loss = interruption {
         guild.forget_thread(channel)?;

@@ -13,7 +13,7 @@ use tokio::time::{sleep, timeout};
 use tracing::Instrument;
 
 use super::next_action::{self, NextAction, Outages};
-use super::{LONGEST_BACKOFF, interrupt, record, render_pool};
+use super::{LONGEST_BACKOFF, images, interrupt, record};
 use crate::{App, ChatError, ChatErrorKind, Error, help};
 
 /// Posts that go out later than this give a player their time back.
@@ -35,13 +35,25 @@ pub struct Poster {
     lag: Duration,
     /// The chat service's count of connections at that time.
     connections: Option<u32>,
+    /// What the check of the line in the last step found.
+    is_cut_off: Option<bool>,
     wakes: mpsc::Receiver<()>,
 }
 
 impl Poster {
     pub fn new(app: &Arc<App>, guild: GuildId, channel: ChannelId, is_unsure: bool, wakes: mpsc::Receiver<()>) -> Self {
-        let connections = (!is_unsure).then(|| app.chat.connections());
-        Self { app: Arc::clone(app), guild, channel, thread: None, is_unsure, lag: Duration::ZERO, connections, wakes }
+        let connections = (!is_unsure).then(|| app.chat.connections(guild));
+        Self {
+            app: Arc::clone(app),
+            guild,
+            channel,
+            thread: None,
+            is_unsure,
+            lag: Duration::ZERO,
+            connections,
+            is_cut_off: None,
+            wakes,
+        }
     }
 
     pub async fn run(mut self) {
@@ -81,10 +93,10 @@ impl Poster {
     /// Sends one post, or waits for the next thing to happen. False if there is nothing left to do.
     async fn step(&mut self) -> Result<bool, Error> {
         let (games, channel) = (self.app.games, self.channel);
-        let connections = Some(self.app.chat.connections());
+        let connections = Some(self.app.chat.connections(self.guild));
         let outages = Outages {
             was_cut_off: self.lag > LATE || self.connections != connections,
-            is_cut_off: !self.app.chat.hears(self.guild).await,
+            is_cut_off: self.is_cut_off.take(),
         };
         let next =
             self.app.transact(self.guild, move |guild| next_action::next(games, guild, channel, outages)).await?;
@@ -96,6 +108,7 @@ impl Poster {
                 self.connections = connections;
                 _ = timeout(wait, self.wakes.recv()).await;
             }
+            NextAction::CheckLine => self.is_cut_off = Some(!self.app.chat.hears(self.guild).await),
             NextAction::Send(entry) => {
                 sleep(entry.post.wait).await;
                 let began = Instant::now();
@@ -118,7 +131,7 @@ impl Poster {
             return Ok(());
         }
         let (extra, is_panel) = (queued.extra, queued.is_panel());
-        let post = render_pool::attach_images(&self.app, self.guild, thread.battle, queued).await?;
+        let post = images::attach_images(&self.app, self.guild, thread.battle, queued).await?;
         let mut posted = None;
         match (extra, thread.panel) {
             (PostExtra::Lobby, _) => if_in_reach(self.app.chat.edit(thread.parent, thread.announcement, &post).await)?,

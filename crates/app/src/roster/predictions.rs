@@ -53,7 +53,7 @@ async fn typical_win(
     let glossary = request.glossary()?;
     let (question, is_same_edition) = question(request, id).await?;
     let roster = request.roster().await?;
-    let found = request.app.work(move || {
+    let found = request.queued(Lane::Odds, move || {
         let worlds = question.worlds(&roster.estimator(glossary.content))?;
         let seed = question.like_typical_win(&worlds, fight).ok_or(Denial::MovedOdds)?;
         let note = battles::change_note(is_same_edition, seed == BattleSeed::Open(question.seed, fight)).into();
@@ -72,7 +72,7 @@ pub async fn read(request: Request<'_>, id: PredictionId, fight: FightNumber) ->
     let (PreparedMatch { matched, note, .. }, seed) = typical_win(request, id, fight).await?;
     request.defer(Audience::Caller).await?;
     let theme = request.theme().await?;
-    let summary = request.app.work(move || {
+    let summary = request.queued(Lane::Odds, move || {
         let battle = matched.play_to_end(seed)?;
         let first = battle.retell(Markup::Markdown, Pace::Instant).into_iter().next();
         Ok::<_, Refusal>(first.map(|post| battle.attach_images(post, theme)).unwrap_or_default())

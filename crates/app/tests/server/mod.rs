@@ -50,7 +50,7 @@ impl ChatService for Chat {
         true
     }
 
-    fn connections(&self) -> u32 {
+    fn connections(&self, _: GuildId) -> u32 {
         0
     }
 
@@ -107,7 +107,7 @@ impl Responder for Recorder<'_> {
                 reply.form = Some(form);
                 return Ok(());
             }
-            Answer::Acknowledge | Answer::Nothing => return Ok(()),
+            Answer::Progress(_) | Answer::Acknowledge | Answer::Nothing => return Ok(()),
         };
         reply.posts.push((if self.is_chat { Audience::Everyone } else { audience }, post));
         Ok(())
@@ -187,7 +187,6 @@ impl Server {
         match use_case(request).await {
             Ok(answer) => responder.send(answer).await.unwrap(),
             Err(Error::Refused(why)) => responder.reply.lock().unwrap().refusal = Some(why.to_string()),
-            Err(Error::Told) => {}
             Err(fault) => panic!("{fault}"),
         }
         responder.reply.into_inner().unwrap()

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 /// This is the time limit for any answer in Discord, and for advice or a bracket on any front end.
 pub const USUAL_TIME: Duration = Duration::from_secs(20);
+const SHORTEST_SHARE: Duration = Duration::from_millis(250);
 /// The fights that advice or a bracket may play.
 pub const STUDY_FIGHTS: u32 = 24_000;
 /// The clock is read between waves, which have about this many fights for each thread.
@@ -35,8 +36,8 @@ pub struct Effort {
     time: Option<Duration>,
     /// The clock starts at the first stage, so a wait in a queue costs nothing.
     began: OnceLock<Instant>,
-    /// This shorter limit is aimed at in place of `time` when other questions are waiting.
-    shortened_time: OnceLock<Duration>,
+    /// When other questions are waiting, it aims at one of this many parts of `time`.
+    parts: AtomicU32,
     planned: AtomicU32,
     played: AtomicU32,
     is_cancelled: AtomicBool,
@@ -53,14 +54,10 @@ impl Effort {
         Self::new(fights.unwrap_or(super::MAX_AUTOMATIC_FIGHTS), time)
     }
 
-    /// Aims at one of `parts` equal shares of the time limit, in whole seconds. [`Halt::TooSlow`] still goes by the
-    /// whole limit.
-    pub fn divide_time(&self, parts: u64) {
-        if parts > 1
-            && let Some(time) = self.time
-        {
-            self.shortened_time.get_or_init(|| Duration::from_secs((time.as_secs() / parts).max(1)));
-        }
+    /// Aims at one of `parts` equal shares of the time limit. It can be called while the work runs, and never gives time
+    /// back. [`Halt::TooSlow`] still goes by the whole limit.
+    pub fn divide_time(&self, parts: u32) {
+        self.parts.fetch_max(parts, Relaxed);
     }
 
     /// How many fights each of `width` subjects gets from a share of the whole. It is at least one.
@@ -122,7 +119,7 @@ impl Effort {
     }
 
     fn target_time(&self) -> Option<Duration> {
-        self.shortened_time.get().copied().or(self.time)
+        self.time.map(|time| (time / self.parts.load(Relaxed).max(1)).max(SHORTEST_SHARE.min(time)))
     }
 
     /// The share of this time that has gone.
@@ -154,12 +151,12 @@ mod tests {
 
     #[test]
     fn a_part_of_the_time_cuts_a_stage_short_and_refuses_nothing() {
-        for (parts, seconds) in [(3, 66), (1_000, 1)] {
+        for (parts, millis) in [(4, 50_000), (10_000, 250)] {
             let effort = Effort::new(1_000_000, Some(Duration::from_secs(200)));
             effort.divide_time(parts);
             effort.began.set(Instant::now() - Duration::from_secs(70)).unwrap();
             assert_eq!(effort.waves(1, 1_000_000).count(), 1);
-            assert_eq!((effort.time_limit_hit(), effort.spend()), (Some(Duration::from_secs(seconds)), Ok(())));
+            assert_eq!((effort.time_limit_hit(), effort.spend()), (Some(Duration::from_millis(millis)), Ok(())));
         }
     }
 

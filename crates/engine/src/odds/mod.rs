@@ -227,20 +227,31 @@ impl Shift {
     }
 }
 
-/// Each side's chance from a battle's present state. The copies that are played out have rolls of
-/// their own, so the answer says nothing of the real ones.
-pub fn chances<R: Ruleset>(rules: &R, state: &R::State, sides: u8) -> Vec<f64> {
-    const PLAYOUTS: u32 = 200;
-    let winners = (0..PLAYOUTS).into_par_iter().map(|fight| {
+/// Each side's chance from a battle's present state. The copies that are played out have rolls of their own, so the
+/// answer says nothing of the real ones. No more are begun once they have taken `max_rounds` between them, so that a
+/// stalemate costs about as much as any other fight.
+pub fn chances<R: Ruleset>(rules: &R, state: &R::State, sides: u8, max_rounds: u32) -> Vec<f64> {
+    const MAX_PLAYOUTS: u32 = 200;
+    const BATCH: u32 = 8;
+    let play_out = |fight| {
         let mut copy = state.clone();
         rules.reseed(&mut copy, Rolls::new(Seed(u64::MAX), FightNumber(fight)));
-        rules.play_out(copy, &mut ()).winner
-    });
-    let winners: Vec<_> = winners.collect();
-    let wins = |side| winners.iter().filter(|&&winner| winner == Some(Side(side))).count();
+        rules.play_out(copy, &mut ())
+    };
+    let rounds_before = rules.progress(state).round.saturating_sub(1);
+    let mut outcomes = Vec::new();
+    for first in (0..MAX_PLAYOUTS).step_by(BATCH as usize) {
+        outcomes.par_extend((first..first + BATCH).into_par_iter().map(play_out));
+        let rounds = outcomes.iter().map(|outcome| u32::from(outcome.rounds.saturating_sub(rounds_before)));
+        if rounds.sum::<u32>() >= max_rounds {
+            break;
+        }
+    }
+    let playouts = outcomes.len() as f64;
+    let wins = |side| outcomes.iter().filter(|outcome| outcome.winner == Some(Side(side))).count();
     // Only a battle that is over is certain.
-    let doubt = if rules.outcome(state).is_some() { 0.0 } else { 0.5 / f64::from(PLAYOUTS) };
-    (0..sides).map(|side| (wins(side) as f64 / f64::from(PLAYOUTS)).clamp(doubt, 1.0 - doubt)).collect()
+    let doubt = if rules.outcome(state).is_some() { 0.0 } else { 0.5 / playouts };
+    (0..sides).map(|side| (wins(side) as f64 / playouts).clamp(doubt, 1.0 - doubt)).collect()
 }
 
 #[cfg(test)]

@@ -190,11 +190,7 @@ impl<G: Game> Battle<G> {
         }
         match note {
             Note::Pause => self.settings.phase = Phase::Paused,
-            Note::Resume => {
-                self.settings.phase = Phase::Running;
-                self.settings.asked = None;
-                self.settings.due = None;
-            }
+            Note::Resume => self.run_again(),
             Note::Step => self.move_for(caller, |seat| Input::Auto(seat, Cause::Referee))?,
             Note::Pace(pace) => self.settings.pace = pace,
             Note::Timer(timer) => {
@@ -206,6 +202,13 @@ impl<G: Game> Battle<G> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Whoever has to choose is asked afresh, with their whole time.
+    fn run_again(&mut self) {
+        self.settings.phase = Phase::Running;
+        self.settings.asked = None;
+        self.settings.due = None;
     }
 
     /// The referee makes the waiting seat's move.
@@ -264,6 +267,15 @@ impl<G: Game> Battle<G> {
     pub fn stall(&mut self) {
         if self.settings.phase == Phase::Running && self.log(None, Input::Note(Note::Stalled)).is_ok() {
             self.settings.phase = Phase::Paused;
+        }
+    }
+
+    /// Goes on after a stall. A battle that anybody has touched since, or that its referee had paused, stays paused.
+    pub fn recover(&mut self) {
+        let has_stalled =
+            matches!(self.record.inputs.last(), Some(LoggedInput { input: Input::Note(Note::Stalled), .. }));
+        if has_stalled && self.log(None, Input::Note(Note::Resume)).is_ok() {
+            self.run_again();
         }
     }
 }

@@ -14,6 +14,9 @@ use crate::{Pace, view};
 
 const MAX_FRAMES: usize = 40;
 const MAX_POINTS: usize = 16;
+/// The rounds that may be played for a board's win chance, and for all those of a chart.
+const BOARD_ROUNDS: u32 = 1_500;
+const CHART_ROUNDS: u32 = 10_000;
 /// A transcript is cut at this length, which is well within the 10 MB that a file may have.
 const TRANSCRIPT_LIMIT: usize = 2_000_000;
 
@@ -35,7 +38,7 @@ impl<G: Plugin> Hosted<G> {
                 post.files.push(Attachment::text("battle.txt", clip(&text, TRANSCRIPT_LIMIT)));
             }
             (PostExtra::Board { chances } | PostExtra::Panel { chances }, Some(replay)) => {
-                let chances = chances.then(|| self.chances(replay, &replay.state));
+                let chances = chances.then(|| self.chances(replay, &replay.state, BOARD_ROUNDS));
                 if let Some(chances) = &chances {
                     post.text += &format!("\n{}", Markup::Markdown.aside(&view::chances(chances)));
                 }
@@ -51,8 +54,8 @@ impl<G: Plugin> Hosted<G> {
         post
     }
 
-    fn chances(&self, replay: &Replay<G>, state: &G::State) -> Vec<f64> {
-        chances(&replay.game, state, self.battle.record.sides().count() as u8)
+    fn chances(&self, replay: &Replay<G>, state: &G::State, max_rounds: u32) -> Vec<f64> {
+        chances(&replay.game, state, self.battle.record.sides().count() as u8, max_rounds)
     }
 
     /// Makes the post with the chart, its turning point, and the fight as an animation.
@@ -74,13 +77,14 @@ impl<G: Plugin> Hosted<G> {
             Ok(())
         };
         _ = end.rewound(self.battle.content, record).and_then(|start| start.follow(record, watch));
+        let charted = thinned(openings.iter().chain([&end.state]).collect(), MAX_POINTS);
+        let max_rounds = CHART_ROUNDS / charted.len() as u32;
         let point = |state: &G::State| Point {
             round: game.progress(state).round + u16::from(game.outcome(state).is_some()),
             health: game.health(state),
-            chances: self.chances(end, state),
+            chances: self.chances(end, state, max_rounds),
         };
-        let points =
-            thinned(openings.iter().chain([&end.state]).collect(), MAX_POINTS).into_iter().map(point).collect_vec();
+        let points = charted.into_iter().map(point).collect_vec();
         let winner = end.past.outcome.and_then(|outcome| outcome.winner);
         let turning = winner.and_then(|winner| Some((winner, chart::turning_point(&points, winner)?)));
         let (label, text) =

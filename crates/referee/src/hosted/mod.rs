@@ -100,6 +100,8 @@ pub enum Interruption {
     Delay,
     /// The battle's thread takes no posts for now.
     Stall,
+    /// The battle's thread may take posts again.
+    Recovery,
     /// The battle's thread is gone.
     Loss,
     /// The engine panicked.
@@ -187,6 +189,7 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
             Interruption::Delay => self.battle.delayed(now),
             Interruption::Breakdown => self.battle.call_off(Note::Broken),
             Interruption::Stall => self.battle.stall(),
+            Interruption::Recovery => self.battle.recover(),
             Interruption::Loss => self.battle.abandon(),
         }
     }

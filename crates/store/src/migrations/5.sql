@@ -74,3 +74,6 @@ ALTER TABLE settings ADD camps TEXT NOT NULL DEFAULT '[]'; -- JSON
 
 -- The button under kept odds did not say who won its fight, so it now asks for new odds.
 UPDATE reports SET post = json_insert(post, '$[#]', json('[]'), '$[#]', '') WHERE json_valid(post) AND post -> '$[0].sides' NOTNULL;
+
+-- Whoever asked for the battle or the replay. It is kept only while the thread counts against their share.
+ALTER TABLE threads ADD opened_by INTEGER;

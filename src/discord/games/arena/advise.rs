@@ -8,7 +8,6 @@ use ringside_roster::options::switches;
 
 use super::complete;
 use crate::discord::Context;
-use crate::discord::call::Call;
 use crate::discord::options::{self, ArenaRules, Choice, OptionsOf};
 use crate::games::ARENA;
 
@@ -48,7 +47,7 @@ macro_rules! topic {
                 switches: switches(&options::read(context, rules)),
                 seed: options::seed(seed),
             };
-            let call = Call::from(context);
+            let call = context.data();
             call.answer(advice::give(call.request(), asked, fights.unwrap_or(STUDY_FIGHTS))).await
         }
     };

@@ -7,7 +7,7 @@ use ringside_roster::bracket::{BracketTerms, Format};
 use ringside_roster::options::switches;
 
 use crate::discord::Context;
-use crate::discord::call::{Call, upload};
+use crate::discord::call::upload;
 use crate::discord::options::{self, ArenaRules, Choice, OptionsOf, chosen};
 use crate::games::ARENA;
 
@@ -31,7 +31,7 @@ pub async fn bracket(
         seed: options::seed(seed),
         fights: fights.unwrap_or(STUDY_FIGHTS),
     };
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(ringside_app::roster::bracket::bracket(call.request(), terms, pairings, file.as_ref().map(upload)))
         .await
 }

@@ -3,7 +3,6 @@
 use poise::serenity_prelude::ResolvedValue;
 use ringside_app::roster::complete;
 
-use crate::discord::call::Call;
 use crate::discord::complete::{Response, response};
 pub use crate::discord::complete::{class, side};
 use crate::discord::{Context, options};
@@ -14,33 +13,32 @@ fn advised(context: Context<'_>) -> &str {
 }
 
 pub async fn fighter(context: Context<'_>, typed: &str) -> Response {
-    response(complete::fighter(Call::from(context).request(), typed).await)
+    response(complete::fighter(context.data().request(), typed).await)
 }
 
 pub async fn fighters(context: Context<'_>, typed: &str) -> Response {
-    response(complete::fighters(Call::from(context).request(), typed).await)
+    response(complete::fighters(context.data().request(), typed).await)
 }
 
 pub async fn shortlist(context: Context<'_>, typed: &str) -> Response {
-    response(complete::shortlist(Call::from(context).request(), typed).await)
+    response(complete::shortlist(context.data().request(), typed).await)
 }
 
 pub async fn team(context: Context<'_>, typed: &str) -> Response {
-    response(complete::team(Call::from(context).request(), typed).await)
+    response(complete::team(context.data().request(), typed).await)
 }
 
 pub async fn opponents(context: Context<'_>, typed: &str) -> Response {
-    response(complete::opponents(Call::from(context).request(), typed).await)
+    response(complete::opponents(context.data().request(), typed).await)
 }
 
 pub async fn member(context: Context<'_>, typed: &str) -> Response {
-    response(complete::member(Call::from(context).request(), advised(context), typed).await)
+    response(complete::member(context.data().request(), advised(context), typed).await)
 }
 
 pub async fn lock(context: Context<'_>, typed: &str) -> Response {
     response(
-        complete::locks(Call::from(context).request(), advised(context), context.command().name == "loadout", typed)
-            .await,
+        complete::locks(context.data().request(), advised(context), context.command().name == "loadout", typed).await,
     )
 }
 

@@ -5,7 +5,6 @@ use ringside_app::roster::results;
 
 use super::complete;
 use crate::discord::Context;
-use crate::discord::call::Call;
 
 /// Real results, and how well the odds have held
 #[poise::command(slash_command, guild_only, subcommands("record", "show", "remove"))]
@@ -24,20 +23,20 @@ async fn record(
     #[autocomplete = "complete::side"]
     loser: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(results::record(call.request(), winner, loser)).await
 }
 
 /// Show how well the odds have held
 #[poise::command(slash_command)]
 async fn show(context: Context<'_>) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(results::show(call.request())).await
 }
 
 /// Take back a result
 #[poise::command(slash_command)]
 async fn remove(context: Context<'_>, #[description = "Its number in /result show"] id: u64) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(results::remove(call.request(), id)).await
 }

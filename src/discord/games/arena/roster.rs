@@ -11,7 +11,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::complete;
 use crate::discord::Context;
-use crate::discord::call::{Call, upload, user_id};
+use crate::discord::call::{upload, user_id};
 use crate::discord::commands::forget::forget;
 use crate::discord::options::{Choice, chosen};
 
@@ -39,7 +39,7 @@ async fn add(
     #[description = "Player Info, each fighter starting at Name:"] text: Option<String>,
     #[description = "A text file of Player Info, or a roster JSON"] file: Option<serenity::Attachment>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     if text.is_none() && file.is_none() {
         return call.send(Answer::Form(pastes::blank_form())).await;
     }
@@ -52,7 +52,7 @@ async fn add(
 pub async fn add_message(context: Context<'_>, message: serenity::Message) -> Result<(), Error> {
     let author = user_id(if message.author.bot { context.author() } else { &message.author });
     let (text, files) = text_and_files(&message);
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(pastes::take(call.request(), &text, &files, author)).await
 }
 
@@ -62,7 +62,7 @@ async fn template(
     context: Context<'_>,
     #[description = "The short one, for a rival whose sheet is only partly known (no)"] scouting: Option<bool>,
 ) -> Result<(), Error> {
-    Call::from(context).send(fighters::template(scouting == Some(true))).await
+    context.data().send(fighters::template(scouting == Some(true))).await
 }
 
 /// List the fighters, the highest rating first
@@ -81,7 +81,7 @@ async fn list(
 ) -> Result<(), Error> {
     let rivals = chosen(whose).map(|whose| whose == Whose::Rivals);
     let ranking = Ranking { class, rivals, by: chosen(sort).unwrap_or_default() };
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(fighters::list(call.request(), ranking, page.unwrap_or(1).saturating_sub(1).into())).await
 }
 
@@ -93,7 +93,7 @@ async fn show(
     #[autocomplete = "complete::fighter"]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(fighters::show(call.request(), &name)).await
 }
 
@@ -105,7 +105,7 @@ async fn edit(
     #[autocomplete = "complete::fighter"]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(fighters::edit(call.request(), name)).await
 }
 
@@ -117,7 +117,7 @@ async fn remove(
     #[autocomplete = "complete::fighter"]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(fighters::remove(call.request(), name)).await
 }
 
@@ -127,6 +127,6 @@ async fn export(
     context: Context<'_>,
     #[description = "The kind of file (json)"] format: Option<Choice<ExportFormat>>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(fighters::export(call.request(), chosen(format).unwrap_or(ExportFormat::Json))).await
 }

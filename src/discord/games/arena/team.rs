@@ -5,7 +5,6 @@ use ringside_app::roster::{editor, teams};
 
 use super::complete;
 use crate::discord::Context;
-use crate::discord::call::Call;
 
 /// Saved teams
 #[poise::command(slash_command, guild_only, subcommands("set", "list", "show", "edit", "place", "remove"))]
@@ -22,14 +21,14 @@ async fn set(
     #[autocomplete = "complete::fighters"]
     fighters: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(teams::set(call.request(), &name, fighters)).await
 }
 
 /// List the saved teams
 #[poise::command(slash_command)]
 async fn list(context: Context<'_>) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(teams::list(call.request())).await
 }
 
@@ -41,7 +40,7 @@ async fn show(
     #[autocomplete = "complete::team"]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(teams::show(call.request(), &name)).await
 }
 
@@ -56,7 +55,7 @@ async fn edit(
     #[autocomplete = "complete::side"]
     against: Option<String>,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(editor::open(call.request(), name, against)).await
 }
 
@@ -68,7 +67,7 @@ async fn place(
     #[autocomplete = "complete::team"]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(teams::place(call.request(), name)).await
 }
 
@@ -80,6 +79,6 @@ async fn remove(
     #[autocomplete = "complete::team"]
     name: String,
 ) -> Result<(), Error> {
-    let call = Call::from(context);
+    let call = context.data();
     call.answer(teams::remove(call.request(), name)).await
 }

@@ -1,16 +1,15 @@
-//! Bounds the work on battles' pictures and win chances, however many battles want them at once.
+//! Draws a battle's pictures and works out its win chances, in the queue.
 
-use std::num::NonZero;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ringside_engine::{BattleId, GuildId};
 use ringside_message::Post;
 use ringside_referee::{PostExtra, QueuedPost};
-use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use crate::battles::transaction;
+use crate::queue::Lane;
 use crate::{App, Error};
 
 /// A board that has waited this long goes without its win chance, which is most of its cost.
@@ -20,20 +19,6 @@ const LONGEST_WAIT: Duration = Duration::from_secs(20);
 const UNREVIEWED: &str = "📈 I am too busy to draw this battle's chart and animation.";
 const UNDRAWN: &str = "⚠️ The pictures of this battle could not be drawn.";
 
-/// The limits on how many battles' pictures and win chances are worked on at once.
-pub struct RenderPool {
-    boards: Semaphore,
-    /// A review takes seconds, so reviews wait in a line of their own.
-    reviews: Semaphore,
-}
-
-impl Default for RenderPool {
-    fn default() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get).min(8);
-        Self { boards: Semaphore::new(cores), reviews: Semaphore::new(1) }
-    }
-}
-
 /// A post whose picture panics goes without it.
 pub async fn attach_images(
     app: &Arc<App>,
@@ -42,14 +27,14 @@ pub async fn attach_images(
     mut queued_post: QueuedPost,
 ) -> Result<Post, Error> {
     let asked = Instant::now();
-    let _place = match queued_post.extra {
+    let lane = match queued_post.extra {
         PostExtra::None | PostExtra::Window | PostExtra::ClosePanel => return Ok(queued_post.post),
-        PostExtra::Review => match timeout(LONGEST_WAIT, app.render_pool.reviews.acquire()).await {
-            Ok(place) => place,
-            Err(_) => return Ok(Post::text(UNREVIEWED)),
-        },
-        _ => app.render_pool.boards.acquire().await,
+        PostExtra::Review => Lane::Review,
+        _ => Lane::Board,
     };
+    let ticket = app.queue.join_for_thread(lane, guild);
+    let patience = if lane == Lane::Review { LONGEST_WAIT } else { Duration::MAX };
+    let Ok(_turn) = timeout(patience, ticket.turn()).await else { return Ok(Post::text(UNREVIEWED)) };
     if let PostExtra::Board { chances } | PostExtra::Panel { chances } = &mut queued_post.extra {
         *chances &= asked.elapsed() < PATIENCE;
     }
