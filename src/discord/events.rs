@@ -45,11 +45,11 @@ impl Listener {
         if let Event::Unknown(unknown) = &delivery.event {
             match decode::again(unknown) {
                 Some(Ok(event)) => {
-                    tracing::info!("a {} could be read only without its users' decorations", unknown.kind);
+                    tracing::debug!("{} could be read only without its users' decorations", unknown.kind);
                     delivery.event = event;
                 }
                 Some(Err(why)) => {
-                    tracing::error!("a {} from Discord cannot be read: {why}", unknown.kind);
+                    tracing::error!("{} from Discord cannot be read: {why}", unknown.kind);
                     self.bot.metrics.undecodable_events.inc();
                 }
                 None => return,

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::json;
 
-use crate::fake::{BOT, GENERAL, MANAGERS, PERMISSIONS, Server, guild};
+use crate::fake::{BOT, GENERAL, MANAGER, MANAGERS, PERMISSIONS, Server, guild};
 use crate::{ANN, BEN, REF, duel, eventually, with_samples};
 
 async fn history(server: &Server) -> String {
@@ -72,6 +72,11 @@ async fn an_archived_thread_needs_no_pause_and_a_locked_one_does() {
     }
     eventually(async || history(&server).await.contains(&format!("held up in <#{locked}>"))).await;
     assert!(history(&server).await.contains(&format!("open in <#{archived}>")));
+
+    let list = server.slash(MANAGER, GENERAL, "battle history", json!({})).await;
+    let question = server.pick(MANAGER, &list, "End a battle or a replay", "#2 ").await;
+    server.click(MANAGER, &question, "End it").await;
+    assert!(!history(&server).await.contains(&format!("<#{locked}>")), "nothing waits to be posted there");
 }
 
 #[tokio::test]

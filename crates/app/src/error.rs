@@ -163,7 +163,11 @@ pub enum Denial {
     // Battles.
     #[error("that battle is no longer kept")]
     BattleGone,
-    #[error("there is no battle here. Use this in a battle's thread, or start one with /battle open")]
+    #[error("battle {} has sheets that are not the whole server's, so it is told only in the channel where it was fought", .0.0)]
+    ConfinedBattle(BattleNumber),
+    #[error(
+        "there is no battle here. Use this in a battle's thread. /battle open starts one, and /battle history finds or ends one"
+    )]
     NoBattleHere,
     #[error("more than one battle is open here, so use this in the thread of yours")]
     SeveralBattles,

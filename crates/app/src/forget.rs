@@ -48,8 +48,9 @@ fn consequences(access: &Access, user: UserId) -> Result<String, Error> {
         !state.is_removed && state.item.kind != ItemKind::RESULT && access.viewer.sees(&state.item)
     };
     let names = items.iter().filter(is_named).map(|state| &state.item.name).join(", ");
+    let lead = if items.iter().all(|state| is_named(&state)) { ":" } else { ", among them" };
     let names =
-        if names.is_empty() { names } else { format!(": {}", Markup::Markdown.text(&clip(&names, NAMES_LIMIT))) };
+        if names.is_empty() { names } else { format!("{lead} {}", Markup::Markdown.text(&clip(&names, NAMES_LIMIT))) };
     let fighters = forgotten_fighters(access.guild, &items)?;
     let teams = access.guild.items_of_kind(&ItemKind::TEAM)?;
     let short = teams.iter().filter(|team| team.owner != user && fighters.redact_team(&team.body).is_some()).count();
@@ -93,7 +94,7 @@ pub(crate) async fn member(request: Request<'_>, user: UserId) -> Result<Answer,
         let deleted = tally(&forget_items(guild, user)?);
         let (finished, open) = forget_in_battles(games, guild, user)?;
         let mut text = format!(
-            "Deleted {deleted}, and made anonymous in {}. What I have posted stays in Discord.",
+            "Deleted {deleted}, and made their owner anonymous in {}. What I have posted stays in Discord.",
             counted(finished, "battle")
         );
         if !open.is_empty() {

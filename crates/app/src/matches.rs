@@ -18,6 +18,13 @@ pub struct PreparedMatch {
     pub camps: Vec<Camp>,
 }
 
+impl PreparedMatch {
+    /// Whether all of it is the whole server's.
+    pub fn is_common(&self) -> bool {
+        self.camps.iter().all(|&camp| camp == Camp::Server)
+    }
+}
+
 pub async fn prepare(request: Request<'_>, asked: MatchRequest) -> Result<PreparedMatch, Error> {
     let games = request.app.games;
     let game = games.choose(&asked.options)?;

@@ -31,8 +31,9 @@ pub async fn odds(
     fights: Option<u32>,
     chosen: Option<Audience>,
 ) -> Result<Answer, Error> {
-    let PreparedMatch { matched, mut note, camps } = matches::prepare(request, asked.clone()).await?;
-    let is_common = camps.iter().all(|&camp| camp == Camp::Server);
+    let prepared = matches::prepare(request, asked.clone()).await?;
+    let is_common = prepared.is_common();
+    let PreparedMatch { matched, mut note, camps } = prepared;
     let audience = chosen.unwrap_or(if is_common { Audience::Everyone } else { Audience::Caller });
     let last_matches = matched.last_matches(seed);
     let theme = request.theme().await?;

@@ -67,7 +67,7 @@ pub async fn share(request: Request<'_>, id: ReportId, odds: Option<PredictionId
 /// Stands in a channel for a post that is for the caller alone.
 pub async fn conceal(request: Request<'_>, heading: &str, post: Post) -> Result<Post, Error> {
     let reveal = AppRoute::Reveal(request.caller().id, request.keep(post).await?).button("Show me").highlighted(true);
-    Ok(Post::text(format!("🔒 {heading}. The rest names sheets that not everybody here may see.")).and(reveal))
+    Ok(Post::text(format!("🔒 {heading}\n-# The rest names sheets that not everybody here may see.")).and(reveal))
 }
 
 pub async fn reveal(request: Request<'_>, user: UserId, id: ReportId) -> Result<Answer, Error> {

@@ -37,6 +37,8 @@ pub(crate) enum AppRoute {
     End(ChannelId, BattleId),
     /// A fight of a match that was kept with its odds.
     Show(ReportId, FightNumber),
+    /// Confirms that a fight with something of a camp's in it is to be told in the channel.
+    WatchHere(ReportId),
     /// Confirms that a member's data is to be deleted.
     Forget(UserId),
     /// Confirms that all of the guild's is.
@@ -76,6 +78,7 @@ pub async fn follow(request: Request<'_>, id: &str, values: Vec<String>) -> Resu
         AnyRoute::App(AppRoute::AskEnd(channel, battle)) => ongoing::ask_to_end(request, channel, battle).await,
         AnyRoute::App(AppRoute::End(channel, battle)) => ongoing::end(request, channel, battle).await,
         AnyRoute::App(AppRoute::Show(id, fight)) => battles::watch_kept(request, id, fight).await,
+        AnyRoute::App(AppRoute::WatchHere(id)) => battles::watch_confirmed(request, id).await,
         AnyRoute::App(AppRoute::Forget(user)) => forget::member(request, user).await,
         AnyRoute::App(AppRoute::ForgetAll) => forget::guild(request).await,
         AnyRoute::Battle(BattleRoute { battle: (id, tap) }) => {

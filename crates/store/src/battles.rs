@@ -14,6 +14,14 @@ pub struct ListedBattle {
     /// In Unix seconds.
     pub opened_at: i64,
     pub headline: BattleSummary,
+    /// The only channel in which it may be shown, if it is kept to one.
+    pub home: Option<ChannelId>,
+}
+
+impl ListedBattle {
+    pub fn may_be_shown_in(&self, channel: ChannelId) -> bool {
+        self.home.is_none_or(|home| home == channel)
+    }
 }
 
 impl GuildTransaction<'_> {
@@ -60,9 +68,10 @@ impl GuildTransaction<'_> {
     }
 
     fn listed_battles(&self, filter: &str, params: impl rusqlite::Params) -> Result<Vec<ListedBattle>, StoreError> {
-        self.rows(&format!("SELECT number, opened_at, headline FROM battles WHERE {filter}"), params, |row| {
+        self.rows(&format!("SELECT number, opened_at, headline, home FROM battles WHERE {filter}"), params, |row| {
             let Json(headline) = row.get(2)?;
-            Ok(ListedBattle { number: row.get(0).map(Id::get)?, opened_at: row.get(1)?, headline })
+            let home = row.get::<_, Option<_>>(3)?.map(Id::get);
+            Ok(ListedBattle { number: row.get(0).map(Id::get)?, opened_at: row.get(1)?, headline, home })
         })
     }
 
@@ -70,9 +79,16 @@ impl GuildTransaction<'_> {
         Ok(self.listed_battles("id = ?1", [Id(id)])?.pop())
     }
 
-    /// The battles that were fought to an end, newest first.
-    pub fn finished_battles(&self, count: u32) -> Result<Vec<ListedBattle>, StoreError> {
-        self.listed_battles("headline ->> 'outcome' NOTNULL ORDER BY id DESC LIMIT ?1", [count])
+    /// The battles that were fought to an end and may be shown in a channel, newest first.
+    pub fn finished_battles(&self, channel: ChannelId, count: u32) -> Result<Vec<ListedBattle>, StoreError> {
+        let filter = "headline ->> 'outcome' NOTNULL AND ifnull(home, ?1) = ?1 ORDER BY id DESC LIMIT ?2";
+        self.listed_battles(filter, params![Id(channel), count])
+    }
+
+    /// Keeps a battle to one channel.
+    pub fn confine_battle(&self, id: BattleId, home: ChannelId) -> Result<(), StoreError> {
+        self.0.execute("UPDATE battles SET home = ?2 WHERE id = ?1", params![Id(id), Id(home)])?;
+        Ok(())
     }
 
     /// The open battles whose threads hang from a channel.

@@ -9,8 +9,9 @@ use ringside_referee::Pace;
 use ringside_store::ListedBattle;
 
 use super::ongoing::Ongoing;
-use super::threads::{self, ThreadContent};
+use super::threads::{self, ThreadContent, home_channel};
 use super::transaction;
+use crate::access::Access;
 use crate::{Answer, Denial, Error, Request};
 
 const LISTED: u32 = 15;
@@ -18,18 +19,25 @@ const RECORD: &str = "Only you see this record, since it has the sheets. `ringsi
 const NO_RECORD: &str = "You get no record of this battle, since it has a sheet that is gone or is not open to you.";
 
 pub async fn history(request: Request<'_>) -> Result<Answer, Error> {
-    let battles = request.transact(|access| Ok(access.guild.finished_battles(LISTED)?)).await?;
+    let channel = request.channel;
+    let battles = request
+        .transact(move |Access { guild, .. }| Ok(guild.finished_battles(home_channel(guild, channel)?, LISTED)?))
+        .await?;
     let ongoing = Ongoing::read(request).await?;
     Ok(Answer::private(Post { menus: ongoing.menus(), ..Post::page(|markup| page(markup, &ongoing, &battles)) }))
 }
 
 /// Tells a finished battle again in a thread. With no number, it is the latest.
 pub async fn replay(request: Request<'_>, number: Option<BattleNumber>, pace: Pace) -> Result<Answer, Error> {
-    let games = request.app.games;
+    let (games, channel) = (request.app.games, request.channel);
     let found = request.transact(move |access| {
-        let latest = access.guild.finished_battles(1)?.pop().map(|latest| latest.number);
+        let home = home_channel(access.guild, channel)?;
+        let latest = access.guild.finished_battles(home, 1)?.pop().map(|latest| latest.number);
         let number = number.or(latest).ok_or(Denial::NoFinishedBattle)?;
         let id = access.guild.battle_numbered(number)?.ok_or(Denial::NoSuchBattle(number))?;
+        if access.guild.listed_battle(id)?.is_some_and(|listed| !listed.may_be_shown_in(home)) {
+            return Err(Denial::ConfinedBattle(number).into());
+        }
         let battle = transaction::load(games, access.guild, id)?;
         if battle.headline().outcome.is_none() {
             return Err(Denial::Unfinished(number).into());
@@ -74,7 +82,7 @@ fn page(markup: Markup, ongoing: &Ongoing, battles: &[ListedBattle]) -> Page {
         page.gap();
         page.line(markup.bold("Finished"));
     }
-    for ListedBattle { number, opened_at, headline } in battles {
+    for ListedBattle { number, opened_at, headline, .. } in battles {
         page.line(format!(
             "{} {} · <t:{opened_at}:R>",
             markup.mono(&format!("#{}", number.0)),

@@ -6,6 +6,7 @@ use ringside_message::{Markup, Menu, Page, Post, Route, RouteMenu, clip};
 use ringside_referee::{Interruption, Order};
 use ringside_store::{GuildTransaction, ListedBattle, Thread};
 
+use super::threads::home_channel;
 use crate::jobs::ListedJob;
 use crate::queue::Lane;
 use crate::route::AppRoute;
@@ -17,6 +18,8 @@ const TITLE_LIMIT: usize = 40;
 struct BusyThread {
     thread: Thread,
     battle: ListedBattle,
+    /// Whether its sides may be named where the list is asked for.
+    is_named: bool,
 }
 
 impl BusyThread {
@@ -24,7 +27,8 @@ impl BusyThread {
     fn title(&self) -> String {
         let ListedBattle { number, headline, .. } = &self.battle;
         let teams = headline.teams.iter().filter(|team| !team.is_empty()).join(" vs ");
-        let title = if teams.is_empty() { headline.rules.to_string() } else { clip(&teams, TITLE_LIMIT) };
+        let title =
+            if teams.is_empty() || !self.is_named { headline.rules.to_string() } else { clip(&teams, TITLE_LIMIT) };
         format!("#{} {title}", number.0)
     }
 
@@ -44,10 +48,15 @@ pub(super) struct Ongoing {
     jobs: Vec<ListedJob>,
 }
 
-fn busy_threads(guild: &GuildTransaction) -> Result<Vec<BusyThread>, Error> {
+fn busy_threads(guild: &GuildTransaction, asked_in: ChannelId) -> Result<Vec<BusyThread>, Error> {
+    let home = home_channel(guild, asked_in)?;
     let mut threads = Vec::new();
     for thread in guild.busy_threads()? {
-        threads.extend(guild.listed_battle(thread.battle)?.map(|battle| BusyThread { thread, battle }));
+        threads.extend(guild.listed_battle(thread.battle)?.map(|battle| BusyThread {
+            thread,
+            is_named: battle.may_be_shown_in(home),
+            battle,
+        }));
     }
     threads.sort_by_key(|busy| busy.battle.number);
     Ok(threads)
@@ -62,7 +71,8 @@ impl Ongoing {
     /// A member learns nothing of what others have asked in private.
     pub async fn read(request: Request<'_>) -> Result<Self, Error> {
         let caller = request.caller();
-        let threads = request.transact(|access| busy_threads(access.guild)).await?;
+        let here = request.channel;
+        let threads = request.transact(move |access| busy_threads(access.guild, here)).await?;
         let mut jobs = request.app.jobs.of_guild(request.guild()?);
         jobs.retain(|job| caller.may_change([job.owner]));
         Ok(Self { caller, threads, jobs })
@@ -102,7 +112,8 @@ impl Ongoing {
 }
 
 async fn own_thread(request: Request<'_>, channel: ChannelId, battle: BattleId) -> Result<BusyThread, Error> {
-    let threads = request.transact(|access| busy_threads(access.guild)).await?;
+    let here = request.channel;
+    let threads = request.transact(move |access| busy_threads(access.guild, here)).await?;
     let busy = threads.into_iter().find(|busy| (busy.thread.channel, busy.thread.battle) == (channel, battle));
     let busy = busy.ok_or(Denial::ThreadIdle)?;
     if request.caller().may_change(busy.thread.opened_by) { Ok(busy) } else { Err(Denial::NotYourThread.into()) }

@@ -4,19 +4,23 @@ use std::time::Duration;
 
 use ringside_engine::{BattleId, BattleSeed, FightNumber, ReportId, Seed};
 use ringside_message::figures::capitalized;
-use ringside_message::{Markup, Post};
+use ringside_message::{Markup, Post, Route};
 use ringside_referee::battle::BattleSettings;
 use ringside_referee::{MatchRequest, Options, Pace, Time, USUAL_TIMER, read_timer};
+use serde::{Deserialize, Serialize};
 
 use super::threads::{self, ThreadContent};
 use crate::matches::{self, PreparedMatch};
 use crate::odds::KeptMatch;
 use crate::queue::Lane;
 use crate::reports::ANYBODY;
+use crate::route::AppRoute;
 use crate::{Answer, Denial, Error, Request};
 
 /// A typical win that has come to go the other way is looked for in this many fights.
 const MAX_SEARCHED_FIGHTS: usize = 50;
+const SHOWS_A_CAMP: &str = "This fight has sheets or a team that are not the whole server's. Everybody who can read this \
+    channel would see their skills, HP and positions. `/odds` gives you a typical fight in private.";
 
 /// Opens a lobby, with the caller as its referee. `timer` is as it was typed.
 pub async fn open(request: Request<'_>, options: Options, timer: Option<String>, pace: Pace) -> Result<Answer, Error> {
@@ -33,7 +37,11 @@ pub async fn open(request: Request<'_>, options: Options, timer: Option<String>,
     Ok(Answer::Nothing)
 }
 
-/// Tells one of a seed's fights in a thread.
+/// A fight that somebody has asked to watch.
+#[derive(Serialize, Deserialize)]
+struct WatchRequest(MatchRequest, Seed, FightNumber, Pace);
+
+/// Tells one of a seed's fights in a thread. It asks first if that would show something of a camp's.
 pub async fn watch(
     request: Request<'_>,
     asked: MatchRequest,
@@ -41,7 +49,26 @@ pub async fn watch(
     fight: FightNumber,
     pace: Pace,
 ) -> Result<Answer, Error> {
-    let prepared = matches::prepare(request, asked).await?;
+    let prepared = matches::prepare(request, asked.clone()).await?;
+    if prepared.is_common() {
+        return start(request, prepared, seed, fight, pace).await;
+    }
+    let kept = request.keep(WatchRequest(asked, seed, fight, pace)).await?;
+    Ok(Answer::private(Post::text(SHOWS_A_CAMP).and(AppRoute::WatchHere(kept).button("Watch it here"))))
+}
+
+pub async fn watch_confirmed(request: Request<'_>, id: ReportId) -> Result<Answer, Error> {
+    let WatchRequest(asked, seed, fight, pace) = request.kept(id).await?;
+    start(request, matches::prepare(request, asked).await?, seed, fight, pace).await
+}
+
+async fn start(
+    request: Request<'_>,
+    prepared: PreparedMatch,
+    seed: Seed,
+    fight: FightNumber,
+    pace: Pace,
+) -> Result<Answer, Error> {
     let last_matches = prepared.matched.last_matches(seed);
     request.transact(move |access| matches::remember(access, &last_matches)).await?;
     show(request, prepared, BattleSeed::Open(seed, fight), pace).await
@@ -95,11 +122,12 @@ pub async fn show(
     seed: BattleSeed,
     pace: Pace,
 ) -> Result<Answer, Error> {
+    let content = if prepared.is_common() { ThreadContent::Live } else { ThreadContent::Confined };
     let PreparedMatch { matched, note, .. } = prepared;
     threads::prepare(request).await?;
     let (id, settings) = new_battle(request, pace, None).await?;
     let battle = request.app.work(move || matched.stage(id, seed, settings, &[])).await??;
     let announcement = Post::text(format!("{note}\n{}", battle.line_up(Markup::Markdown)).trim());
-    threads::open(request, announcement, &battle.title(), id, ThreadContent::Live(battle)).await?;
+    threads::open(request, announcement, &battle.title(), id, content(battle)).await?;
     Ok(Answer::Nothing)
 }

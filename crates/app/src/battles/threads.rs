@@ -4,7 +4,7 @@ use ringside_engine::{BattleId, ChannelId};
 use ringside_message::Post;
 use ringside_referee::battle::Phase;
 use ringside_referee::{HostedBattle, QueuedPost};
-use ringside_store::Thread;
+use ringside_store::{GuildTransaction, Thread};
 
 use super::transaction;
 use crate::access::Access;
@@ -18,7 +18,14 @@ pub const MAX_THREADS_OF_MEMBER: usize = 5;
 /// What a new thread will hold: a live battle, or the posts of a replay.
 pub enum ThreadContent {
     Live(Box<dyn HostedBattle>),
+    /// A live battle that has something of a camp's in it.
+    Confined(Box<dyn HostedBattle>),
     Replay(Vec<QueuedPost>),
+}
+
+/// The channel that a battle's thread hangs from, or else the channel itself.
+pub fn home_channel(guild: &GuildTransaction, channel: ChannelId) -> Result<ChannelId, Error> {
+    Ok(guild.thread(channel)?.map_or(channel, |thread| thread.parent))
 }
 
 fn check_room(access: &Access, channel: ChannelId) -> Result<(), Error> {
@@ -72,6 +79,10 @@ pub async fn open(
         guild.forget_thread(channel)?;
         match content {
             ThreadContent::Live(battle) => transaction::commit(guild, battle, &thread),
+            ThreadContent::Confined(live) => {
+                transaction::commit(guild, live, &thread)?;
+                Ok(guild.confine_battle(battle, parent)?)
+            }
             ThreadContent::Replay(posts) => {
                 guild.save_thread(&thread)?;
                 Ok(guild.queue(channel, &posts)?)

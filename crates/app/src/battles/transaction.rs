@@ -1,13 +1,13 @@
 //! Finds the battle that a request is about, and changes it in one transaction.
 
-use ringside_engine::stored::GuildLibrary;
+use ringside_engine::stored::{Camp, GuildLibrary, SavedItem};
 use ringside_engine::{BattleId, ChannelId, RulesId, UserId};
 use ringside_message::Markup;
 use ringside_referee::{Games, HostedBattle, Order, Refusal, Time};
 use ringside_store::{GuildTransaction, ItemState, StoreError, Thread};
 
 use crate::access::Access;
-use crate::{Denial, Error, Request, outbox};
+use crate::{Denial, Error, Request, forget, outbox};
 
 /// A button names its battle. A command means that of its thread, or the one open under its channel.
 pub fn locate(guild: &GuildTransaction, channel: ChannelId, named: Option<BattleId>) -> Result<BattleId, Error> {
@@ -42,12 +42,26 @@ pub fn commit(guild: &GuildTransaction, mut battle: Box<dyn HostedBattle>, threa
     Ok(guild.queue(thread.channel, &news)?)
 }
 
+/// Whether a battle has a fighter or a team of a library's that is not the whole server's.
+fn draws_on_a_camp(battle: &dyn HostedBattle, library: &GuildLibrary) -> bool {
+    let (fighters, teams) = (battle.items(), battle.headline().teams);
+    let is_in = |item: &SavedItem| item.id.is_some_and(|id| fighters.contains(&id)) || teams.contains(&item.name);
+    library.items.iter().any(|item| item.camp != Camp::Server && is_in(item))
+}
+
 /// Returns what to tell the caller, and the thread that may have posts to send. An order also wakes a thread that had
-/// stalled.
-fn carry_out(games: &Games, access: &Access, id: BattleId, order: Order) -> Result<(String, Option<ChannelId>), Error> {
+/// stalled, unless it ends the battle from outside.
+fn carry_out(
+    games: &Games,
+    access: &Access,
+    id: BattleId,
+    order: Order,
+    given_in: ChannelId,
+) -> Result<(String, Option<ChannelId>), Error> {
     let guild = access.guild;
     let thread = guild.thread_of(id)?;
-    let may_shelve = matches!(order, Order::End(_)) && access.caller().is_manager;
+    let is_end = matches!(order, Order::End(_));
+    let may_shelve = is_end && access.caller().is_manager;
     let mut battle = match load(games, guild, id) {
         Err(Error::DamagedBattle(_) | Error::Store(StoreError::Damaged(_))) if may_shelve => {
             guild.shelve_battle(id)?;
@@ -57,6 +71,7 @@ fn carry_out(games: &Games, access: &Access, id: BattleId, order: Order) -> Resu
     };
     let is_over = battle.alarm().is_none();
     let thread = thread.filter(|thread| !is_over || thread.is_stalled).ok_or(Refusal::Over)?;
+    let is_given_up = is_end && thread.is_stalled && given_in != thread.channel;
     let thread = Thread { is_stalled: false, ..thread };
     if is_over {
         guild.save_thread(&thread)?;
@@ -67,7 +82,14 @@ fn carry_out(games: &Games, access: &Access, id: BattleId, order: Order) -> Resu
         battle.trust(access.caller().id);
     }
     let answer = battle.order(access.caller(), order, &library, Time::now())?;
+    if draws_on_a_camp(&*battle, &library) {
+        guild.confine_battle(id, thread.parent)?;
+    }
     commit(guild, battle, &thread)?;
+    if is_given_up {
+        guild.forget_thread(thread.channel)?;
+        forget::finish(games, guild, id)?;
+    }
     Ok((answer, Some(thread.channel)))
 }
 
@@ -97,7 +119,7 @@ impl Request<'_> {
         let done = self.transact(move |access| {
             let id = locate(access.guild, channel, named)?;
             tracing::Span::current().record("battle", id.0);
-            carry_out(games, access, id, order)
+            carry_out(games, access, id, order, channel)
         });
         let (answer, thread) = done.await?;
         outbox::wake(self.app, self.guild()?, thread.unwrap_or(channel), true);

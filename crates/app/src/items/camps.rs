@@ -1,11 +1,13 @@
 //! Moves things from one camp to another.
 
+use itertools::Itertools;
 use ringside_engine::stored::{Camp, SavedItem};
 use ringside_engine::{ChangeId, ItemId};
-use ringside_message::{Post, Route};
+use ringside_message::{Markup, Post, Route, clip};
 use serde::{Deserialize, Serialize};
 
 use super::append;
+use super::undo::NAMES_LIMIT;
 use crate::access::Access;
 use crate::route::AppRoute;
 use crate::{Answer, Denial, Error, Request};
@@ -62,10 +64,15 @@ pub async fn move_to(request: Request<'_>, subject: Subject, camp: Camp) -> Resu
             if access.destinations(&items).iter().all(|&(own, _)| own != camp) {
                 return Err(Denial::NotYourCamp.into());
             }
+            let names = clip(&items.iter().map(|item| &item.name).join(", "), NAMES_LIMIT);
             for item in items.into_iter().filter(|item| item.camp != camp) {
                 access.put(SavedItem { camp, ..item })?;
             }
-            let text = if access.change.get().is_some() { "Moved." } else { "It is there already." };
+            let text = if access.change.get().is_some() {
+                format!("Moved {}.", Markup::Markdown.text(&names))
+            } else {
+                "It is there already.".into()
+            };
             Ok(Answer::Update(access.receipt()?.on(Post::text(text))))
         })
         .await

@@ -17,11 +17,21 @@ const WHO_SEES: &str = "Who sees it";
 pub struct ChangeReceipt {
     line: String,
     buttons: Vec<Button>,
+    /// Whether any of the items is not the whole server's.
+    has_private_item: bool,
 }
 
 impl ChangeReceipt {
     pub fn on(self, post: Post) -> Post {
         self.buttons.into_iter().fold(append(post, &self.line), Post::and)
+    }
+
+    /// The foot for a change that was asked for in chat.
+    pub fn in_public(mut self) -> Self {
+        if self.has_private_item {
+            self.line += "\nBut anybody in this channel can read the paste. /roster add is private.";
+        }
+        self
     }
 
     pub fn and(mut self, button: impl Into<Option<Button>>) -> Self {
@@ -46,8 +56,11 @@ impl Access<'_> {
     pub fn receipt(&self) -> Result<ChangeReceipt, Error> {
         let Some(change) = self.change.get() else { return Ok(ChangeReceipt::default()) };
         let items = self.changed_by(change.id)?;
-        let receipt =
-            ChangeReceipt { line: self.audience_line(&items), buttons: vec![AppRoute::Undo(change.id).button("Undo")] };
+        let receipt = ChangeReceipt {
+            line: self.audience_line(&items),
+            buttons: vec![AppRoute::Undo(change.id).button("Undo")],
+            has_private_item: items.iter().any(|item| item.camp != Camp::Server),
+        };
         Ok(receipt.and((!items.is_empty()).then(|| AppRoute::Camp(Subject::Change(change.id)).button(WHO_SEES))))
     }
 
@@ -58,7 +71,7 @@ impl Access<'_> {
         if self.may_change(&item) {
             buttons = vec![AppRoute::Rename(id).button("Rename"), AppRoute::Camp(Subject::Item(id)).button(WHO_SEES)];
         }
-        Ok(ChangeReceipt { line: self.audience_line(&[item]), buttons })
+        Ok(ChangeReceipt { has_private_item: item.camp != Camp::Server, line: self.audience_line(&[item]), buttons })
     }
 
     /// The items that a change touched, as they are now, as far as they have a camp and the member may change it.

@@ -9,10 +9,15 @@ use ringside_store::{ItemState, Version};
 use crate::access::Access;
 use crate::{Answer, Denial, Error, Request};
 
-const NAMES_LIMIT: usize = 500;
+pub(super) const NAMES_LIMIT: usize = 500;
+
+fn is_same_but_for_camp(one: &ItemState, other: &ItemState) -> bool {
+    (&one.item.name, &one.item.body, one.is_removed) == (&other.item.name, &other.item.body, other.is_removed)
+}
 
 impl Access<'_> {
-    /// It is refused if any of the items has been changed again since. A later move to another camp stands.
+    /// It is refused if any of the items has been changed again since. A move to another camp and a change of any
+    /// other kind do not stand in each other's way.
     /// Returns the items as they are afterwards.
     pub fn undo(&self, change: ChangeId) -> Result<Vec<ItemState>, Error> {
         let versions = self.guild.versions_before(change)?;
@@ -28,9 +33,9 @@ impl Access<'_> {
             let now = self.guild.item(id)?.filter(|now| self.viewer.sees(&now.item)).ok_or(Denial::ItemGone)?;
             let later = self.guild.versions(id)?.into_iter().rfind(|version| version.change.id > change);
             let after = later.map_or_else(|| now.clone(), |version| version.state);
-            if (&after.item.name, &after.item.body, after.is_removed)
-                != (&now.item.name, &now.item.body, now.is_removed)
-            {
+            if is_same_but_for_camp(&before, &after) {
+                before = ItemState { item: SavedItem { camp: before.item.camp, ..now.item.clone() }, ..now };
+            } else if !is_same_but_for_camp(&after, &now) {
                 return Err(Denial::ChangedSince(now.item.name).into());
             }
             if before.is_removed {

@@ -1,5 +1,6 @@
 //! The buttons under the arena's odds. They use the sheets as they were then.
 
+use itertools::Itertools;
 use ringside_engine::odds::USUAL_TIME;
 use ringside_engine::{BattleSeed, FightNumber, PredictionId};
 use ringside_message::{Markup, Post};
@@ -53,11 +54,17 @@ async fn typical_win(
     let glossary = request.glossary()?;
     let (question, is_same_edition) = question(request, id).await?;
     let roster = request.roster().await?;
+    let items = question.setup.teams.iter().flat_map(|team| roster.items_in(team)).collect_vec();
+    let camps = request.transact(move |access| {
+        let stored = items.into_iter().filter_map(|id| access.guild.item(id).transpose());
+        Ok(stored.map_ok(|state| state.item.camp).try_collect()?)
+    });
+    let camps = camps.await?;
     let found = request.queued(Lane::Odds, move || {
         let worlds = question.worlds(&roster.estimator(glossary.content))?;
         let seed = question.like_typical_win(&worlds, fight).ok_or(Denial::MovedOdds)?;
         let note = battles::change_note(is_same_edition, seed == BattleSeed::Open(question.seed, fight)).into();
-        Ok((PreparedMatch { matched: in_world(glossary, &worlds, seed)?, note, camps: Vec::new() }, seed))
+        Ok((PreparedMatch { matched: in_world(glossary, &worlds, seed)?, note, camps }, seed))
     });
     found.await?
 }

@@ -74,6 +74,7 @@ pub(super) async fn store(
         result.accepted.iter().exactly_one().ok().filter(|only| only.before.is_none()).and_then(|only| only.fighter.id);
     let rows = receipt::fix_rows(&result.problems);
     let is_concealed = names_any(&post, &rows, &secrets);
+    let foot = if submission.is_public { foot.in_public() } else { foot };
     submission.is_public &= !is_concealed;
     let post = if result.problems.is_empty() {
         if submission.fields.is_some() {
@@ -113,7 +114,7 @@ fn names_any(post: &Post, fixes: &[Vec<Fix>], names: &[String]) -> bool {
 
 async fn concealed_if(is_concealed: bool, request: Request<'_>, post: Post) -> Result<Post, Error> {
     match post.page.as_ref().filter(|_| is_concealed) {
-        Some(page) => reports::conceal(request, page.title.clone().trim_end_matches('?'), post).await,
+        Some(page) => reports::conceal(request, &page.title.clone(), post).await,
         None => Ok(post),
     }
 }

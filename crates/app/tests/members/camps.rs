@@ -114,6 +114,31 @@ async fn a_battles_record_and_its_units_figures_go_only_to_those_who_may_read_th
 }
 
 #[tokio::test]
+async fn a_camps_fight_is_told_only_after_a_question_and_only_in_its_channel() {
+    let server = server().await;
+    server.paste(&RED_PLAYER, &sheet("Rosa", 402)).await;
+    server.paste(&ANN, &sheet("Open", 401)).await;
+    let watch = async |request: ringside_app::Request<'_>| {
+        battles::watch(request, one_round("Rosa", "Open"), Seed(1), FightNumber(0), Pace::Instant).await
+    };
+    let question = server.ask(&RED_PLAYER, watch).await;
+    assert!(matches!(question.posts[..], [(Audience::Caller, _)]), "{}", question.text());
+    server.click(&RED_PLAYER, &question, "Watch it here").await;
+    server.post("1 round", 0).await;
+
+    let elsewhere = ChannelId(987_654);
+    for member in [&*BLUE_PLAYER, &*RED_PLAYER] {
+        server.ask_in(elsewhere, false, member, async |request| battles::history(request).await).await.omits("Rosa");
+        for (number, refusal) in [(Some(BattleNumber(1)), "only in the channel where"), (None, "finished")] {
+            let replay =
+                async |request: ringside_app::Request<'_>| battles::replay(request, number, Pace::Instant).await;
+            server.ask_in(elsewhere, false, member, replay).await.says(refusal).omits("Rosa");
+        }
+    }
+    server.ask(&RED_PLAYER, async |request| battles::history(request).await).await.says("Rosa");
+}
+
+#[tokio::test]
 async fn the_last_opponent_is_each_members_own_and_follows_a_rename() {
     let server = server().await;
     server.paste(&ANN, &[sheet("Us", 401), sheet("Known", 402), sheet("Hidden", 403)].concat()).await;

@@ -15,7 +15,7 @@ async fn others_keep_their_results_teams_and_stories_with_the_member_made_anonym
     server.remove(&ANN, "Quillon").await;
 
     server.ask_to_forget(&ANN).await.says("2 sheets of <@2>: Zephrine.").says("1 team of other people's");
-    server.forget(&ANN).await.says("Deleted 2 sheets, and made anonymous in 1 battle");
+    server.forget(&ANN).await.says("Deleted 2 sheets, and made their owner anonymous in 1 battle");
     server.results(&BEN).await.says("Benno** beat").says("Anonymous");
     server.teams(&BEN).await.says("Duo is 1 fighter short");
     server.click(&BEN, &odds, "Details").await.says("no longer kept");
@@ -40,7 +40,7 @@ async fn an_earlier_namesakes_results_and_battles_are_left_alone() {
     server.watch(&BEN, ["Vex", "Benno"]).await;
     server.remove(&BEN, "Vex").await;
     server.paste(&ANN, &sheet("Vex", 403)).await;
-    server.forget(&ANN).await.says("made anonymous in 0 battles");
+    server.forget(&ANN).await.says("anonymous in 0 battles");
     server.results(&BEN).await.says("Vex** beat");
     server.replay(&BEN, 1).await.says("401017");
 }

@@ -154,9 +154,12 @@ impl Server {
     /// It returns once the battle is over.
     async fn watch(&self, member: &Member, [first, second]: [&str; 2]) -> Reply {
         let asked = one_round(first, second);
-        let reply = self
+        let mut reply = self
             .ask(member, async |request| battles::watch(request, asked, Seed(1), FightNumber(0), Pace::Instant).await)
             .await;
+        if reply.buttons().any(|button| button.label == "Watch it here") {
+            reply = self.click(member, &reply, "Watch it here").await;
+        }
         if reply.refusal.is_none() {
             self.post("1 round", 0).await;
         }

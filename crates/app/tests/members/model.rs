@@ -141,7 +141,8 @@ impl Model {
                 assert_eq!(new.map(|new| (state(new), &new.body)), Some((state(old), &old.body)), "by {member:?}");
             }
         }
-        let finished = self.server.store().with(GUILD, |guild| guild.finished_battles(9)).unwrap();
+        let finished =
+            self.server.store().with(GUILD, |guild| guild.finished_battles(crate::server::GENERAL, 9)).unwrap();
         assert_eq!(finished.len() as u64, self.battles);
     }
 }

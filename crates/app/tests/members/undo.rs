@@ -30,6 +30,16 @@ async fn an_old_undo_does_not_wipe_out_a_later_change_or_a_later_move() {
 }
 
 #[tokio::test]
+async fn a_move_is_taken_back_after_an_edit_and_the_edit_stands() {
+    let server = server().await;
+    server.paste(&RED_PLAYER, &sheet("Rosa", 401)).await;
+    let moved = server.move_to(&RED_PLAYER, "Rosa", "The whole server").await;
+    server.paste(&RED_PLAYER, "Name: Rosa ATK: 402,000").await;
+    server.click(&RED_PLAYER, &moved, "Undo").await;
+    server.show(&RED_PLAYER, "Rosa").await.says("402").says("Seen by <@&11> only");
+}
+
+#[tokio::test]
 async fn a_removed_fighter_comes_back_to_its_teams_unless_its_name_is_taken() {
     let server = server().await;
     server.paste(&ANN, &[sheet("Anna", 401), sheet("Benno", 402)].concat()).await;

@@ -18,7 +18,7 @@ use tempfile::TempDir;
 use tokio::sync::watch;
 
 pub const GUILD: GuildId = GuildId(1);
-const GENERAL: ChannelId = ChannelId(1);
+pub const GENERAL: ChannelId = ChannelId(1);
 
 #[derive(Default)]
 struct Chat(watch::Sender<Vec<(ChannelId, Post)>>);

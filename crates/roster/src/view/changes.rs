@@ -72,7 +72,7 @@ pub fn in_sheet(content: &Content, before: &Fighter, after: &Fighter) -> Vec<Str
     let mut lines =
         changed(player_rows(content, before), player_rows(content, after)).chain(build_changes).collect_vec();
     if has_new_guesses {
-        lines.push("The guesses have been made afresh".to_owned());
+        lines.push("Its unseen figures have been estimated again".to_owned());
     }
     lines.extend(owned.map(|(label, skills)| format!("{label}: {}", skills.join("; "))));
     lines

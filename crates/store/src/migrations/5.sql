@@ -67,6 +67,8 @@ UPDATE counters SET last_id = unixepoch() * 1000000, results = (SELECT coalesce(
 ALTER TABLE battles ADD number INTEGER NOT NULL DEFAULT 0;
 -- JSON: those who were forgotten while it was under way, or null if nothing waits for its end.
 ALTER TABLE battles ADD forgotten TEXT;
+-- The only channel in which the battle is listed and told again, if it had something of a camp's in it.
+ALTER TABLE battles ADD home INTEGER;
 UPDATE battles SET number = id;
 CREATE UNIQUE INDEX battles_by_number ON battles (number);
 
