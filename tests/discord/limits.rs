@@ -20,13 +20,12 @@ async fn a_members_flood_is_refused_and_another_member_is_served() {
     let (server, _bot) = Server::start().await;
     // The allowance comes back at two requests a second, so twice the limit runs out on a slow machine too.
     let mut refusals = Vec::new();
-    for interaction in [(); 241].map(|()| server.type_in(ANN, GENERAL, "help", json!({}))) {
-        let reply = server.reply(interaction).await;
-        if reply.is_refusal() {
-            refusals.push(reply);
+    for _ in 0..12 {
+        for interaction in [(); 20].map(|()| server.type_in(ANN, GENERAL, "help", json!({}))) {
+            refusals.extend(Some(server.reply(interaction).await).filter(|reply| reply.is_refusal()));
         }
     }
-    assert!(refusals.len() <= 121);
+    assert!(refusals.len() <= 120);
     assert_says(&refusals[0], &["120 requests a minute"]);
     assert!(!server.slash(BEN, GENERAL, "help", json!({})).await.is_refusal());
 }

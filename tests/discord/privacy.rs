@@ -34,7 +34,7 @@ async fn a_member_deletes_their_own_data_and_a_manager_the_servers() {
 
     assert_says(
         &forget(&server, BEN, json!({})).await,
-        &["3 sheets, and made anonymous in 1 battle", "end of battle 3"],
+        &["3 sheets, and made their owner anonymous in 1 battle", "end of battle 3"],
     );
     assert_says(&slash(ANN, "battle history", json!({})).await, &["Garrow", "Anonymous"]);
     assert_says(&slash(ANN, "roster list", json!({})).await, &["8 fighters"]);

@@ -64,6 +64,10 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
     let typo = server.slash(ANN, GENERAL, "roster add", json!({ "text": "Name: Hushpupy HP: 95K" })).await;
     ann("battle watch", json!({ "a": "Hushpuppy", "b": "Hushweak", "pace": 3, "round_cap": 1 })).await;
 
+    let own = ann("roster add", json!({ "text": "Name: Loner Like: Hushweak" })).await;
+    server.click(ANN, &server.click(ANN, &own, "Who sees it").await, "Only me").await;
+    let watch = ann("battle watch", json!({ "a": "Loner", "b": "Hushweak", "pace": 3, "round_cap": 1 })).await;
+
     let (mut threads, mut lobbies) = (Vec::new(), Vec::new());
     for (rules, own, other) in [
         (0, "Hushpuppy", "Hushweak"),
@@ -105,6 +109,7 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
     let boss = include_str!("../../data/boss/bosses/1-kiln-warden.toml").replace("Kiln Warden", "Teapot");
     HashMap::from([
         ("SHARE", find(&team, r"'share':(\d+)")),
+        ("WATCH", find(&watch, r"'watch_here':(\d+)")),
         ("FIX", find(&typo, r"'fix_paste':\[22,(\d+)")),
         ("ADVICE", find(&advice, r"'advice':\[(\d+)")),
         ("TAG", find(&grid, r"'lift':\[\d+,(\d+)")),

@@ -14,7 +14,7 @@ async fn others_keep_their_results_teams_and_stories_with_the_member_made_anonym
     server.export(&BEN).await;
     server.remove(&ANN, "Quillon").await;
 
-    server.ask_to_forget(&ANN).await.says("2 sheets of <@2>: Zephrine.").says("1 team of other people's");
+    server.ask_to_forget(&ANN).await.says("2 sheets of <@2>, among them Zephrine.").says("1 team of other people's");
     server.forget(&ANN).await.says("Deleted 2 sheets, and made their owner anonymous in 1 battle");
     server.results(&BEN).await.says("Benno** beat").says("Anonymous");
     server.teams(&BEN).await.says("Duo is 1 fighter short");
