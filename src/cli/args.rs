@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use ringside_engine::Seed;
-use ringside_engine::odds::{STUDY_FIGHTS, USUAL_TIME, fresh_seed};
+use ringside_engine::odds::{USUAL_TIME, fresh_seed};
 use ringside_roster::bracket;
 use strum::VariantNames;
 
@@ -117,17 +117,10 @@ pub struct Threads {
 
 #[derive(Debug, Subcommand)]
 pub enum Advise {
+    /// The best whole build: skills, their order and Fantomons, of all fighters together
+    Build(SwapArgs),
     /// The best swaps of skills, and the best order of Techniques
-    Loadout {
-        #[command(flatten)]
-        asked: AdviceArgs,
-        /// Try the whole class line even where a sheet lists the skills that are owned
-        #[arg(long)]
-        assume: bool,
-        /// Leave a skill out, as in "Ysolde: Fireball". It can be given many times
-        #[arg(long, value_name = "FIGHTER: SKILL")]
-        without: Vec<String>,
-    },
+    Loadout(SwapArgs),
     /// The best starting cells
     Formation(AdviceArgs),
     /// The best four of the roster
@@ -142,10 +135,22 @@ pub enum Advise {
     Stats {
         #[command(flatten)]
         asked: AdviceArgs,
-        /// Whose, unless the side is one fighter
+        /// Whose [default: the whole side's]
         #[arg(long, value_name = "NAME")]
         fighter: Option<String>,
     },
+}
+
+#[derive(Debug, Args)]
+pub struct SwapArgs {
+    #[command(flatten)]
+    pub asked: AdviceArgs,
+    /// Try the whole class line even where a sheet lists the skills that are owned
+    #[arg(long)]
+    pub assume: bool,
+    /// Leave a skill or a Fantomon out, as in "Ysolde: Fireball". It can be given many times
+    #[arg(long, value_name = "FIGHTER: SKILL")]
+    pub without: Vec<String>,
 }
 
 #[derive(Debug, Args)]
@@ -184,10 +189,9 @@ pub struct StudyArgs {
     pub source: Source,
     #[command(flatten)]
     pub seed: SeedFlag,
-    /// The most fights to play
-    #[arg(long, value_name = "N", default_value_t = STUDY_FIGHTS)]
-    #[arg(value_parser = value_parser!(u32).range(1..=MAX_FIGHTS))]
-    pub fights: u32,
+    /// The most fights to play [default: 24,000, and more for a formation or a build]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_FIGHTS))]
+    pub fights: Option<u32>,
     /// Answer in about this time, with fewer fights if need be
     #[arg(long, value_name = "N", default_value_t = USUAL_TIME.as_secs(), value_parser = value_parser!(u64).range(1..))]
     pub seconds: u64,

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use itertools::Itertools;
+use ringside_engine::odds::STUDY_FIGHTS;
 use ringside_message::Markup;
 use ringside_referee::typed::decode;
 use ringside_roster::bracket::{BracketTerms, DrawError, MAX_BYTES, Tournament};
@@ -26,10 +27,15 @@ pub fn bracket(terminal: &Terminal, asked: &args::Bracket, out: &mut dyn Write) 
         return Err(DrawError::TooLong.into());
     }
     let switches = options::switches(&terminal.options).into();
-    let terms = BracketTerms { format: asked.format, switches, seed: study.seed.or_fresh(), fights: study.fights };
+    let terms = BracketTerms {
+        format: asked.format,
+        switches,
+        seed: study.seed.or_fresh(),
+        fights: study.fights.unwrap_or(STUDY_FIGHTS),
+    };
     let tournament = Tournament::read(terminal.glossary()?.content, &roster, &decode(&bytes), terms)?;
     note(view::odds::correction_notes(&tournament.draw.corrections));
-    let (outlook, seconds) = run_job(study.threads, study.effort(), |effort| tournament.project(effort))?;
+    let (outlook, seconds) = run_job(study.threads, study.effort(STUDY_FIGHTS), |effort| tournament.project(effort))?;
     if let Some(path) = &asked.picture {
         let png = picture::bracket::draw(&outlook)
             .png("bracket", terminal.content.themes.named(None))

@@ -14,8 +14,8 @@ const REDRAW: Duration = Duration::from_millis(250);
 const STEPS: u64 = 1_000;
 
 impl StudyArgs {
-    pub fn effort(&self) -> Effort {
-        Effort::new(self.fights, Some(Duration::from_secs(self.seconds)))
+    pub fn effort(&self, usual_fights: u32) -> Effort {
+        Effort::new(self.fights.unwrap_or(usual_fights), Some(Duration::from_secs(self.seconds)))
     }
 }
 

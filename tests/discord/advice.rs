@@ -38,6 +38,25 @@ async fn a_captain_rules_a_skill_out_applies_another_and_takes_it_back() {
 }
 
 #[tokio::test]
+async fn a_whole_build_is_applied_with_one_tap_and_its_assumed_skills_are_in_a_menu() {
+    let (server, _bot) = Server::start().await;
+    let slash = async |path, options| server.slash(REF, GENERAL, path, options).await;
+    // Its HP keeps the match from being decided, so every further attack counts.
+    slash(
+        "roster add",
+        json!({ "text": DUELLISTS.replace("ATK: 1k DEF: 5k HP: 90k", "ATK: 9k DEF: 5k HP: 900k (sure)") }),
+    )
+    .await;
+    slash("team set", json!({ "name": "Us", "fighters": "Ann" })).await;
+    let advice = slash("advise build", json!({ "team": "Us", "against": "Weak", "rules": 1, "fights": 6000 })).await;
+    assert_says(&advice, &["Advice: build", "· Techniques: **", "Why: ", "At worst", "99% margin"]);
+    let again = server.pick(REF, &advice, "Don't have one? Advise without it", "Ann: don't have").await;
+    assert_says(&again, &["Ann does not have"]);
+    server.click(REF, &again, "Apply #1").await;
+    assert_says(&slash("team show", json!({ "name": "Us" })).await, &["Technique 2: none → "]);
+}
+
+#[tokio::test]
 async fn a_brackets_form_keeps_its_text_through_a_refusal() {
     let (server, _bot) = with_samples().await;
     let form = server.slash(REF, GENERAL, "bracket", json!({ "rules": 1, "fights": 1000 })).await;

@@ -65,12 +65,31 @@ fn at_least(number: f64, least: f64) -> f64 {
     if number > least { number } else { least }
 }
 
+/// The same for `f64::min`.
+#[inline]
+pub(crate) fn at_most(number: f64, most: f64) -> f64 {
+    if number < most { number } else { most }
+}
+
 /// Drops the fraction of an amount that is not negative. `f64::floor` is a library call on most targets.
 #[inline]
 pub fn whole(amount: f64) -> f64 {
     const SHIFT: f64 = (1u64 << 52) as f64;
     let nearest = amount + SHIFT - SHIFT;
     if nearest > amount { nearest - 1.0 } else { nearest }
+}
+
+/// A whole amount of HP as an integer. It takes far fewer instructions than `as u64`, which has to allow for any number.
+#[inline]
+pub(crate) fn points(amount: f64) -> u64 {
+    const SHIFT: f64 = (1u64 << 52) as f64;
+    if amount < SHIFT { (amount + SHIFT).to_bits() - SHIFT.to_bits() } else { large_points(amount) }
+}
+
+#[cold]
+#[inline(never)]
+fn large_points(amount: f64) -> u64 {
+    amount as u64
 }
 
 /// A plain product, which is the same on every platform. `f64::powi` need not be.
@@ -83,6 +102,8 @@ pub fn power(base: f64, exponent: u8) -> f64 {
 #[derive(Clone, Copy)]
 pub struct Profile<'a> {
     sheet: &'a Stats,
+    /// A creature's core stats are not those of the sheet that it borrows.
+    core: &'a [Pair; 4],
     /// The totals are the sheet's stats plus all that adds to them.
     totals: &'a Stats,
     pub bases: &'a Bases,
@@ -91,7 +112,13 @@ pub struct Profile<'a> {
 impl<'a> Profile<'a> {
     #[inline]
     pub fn new(sheet: &'a Stats, totals: &'a Stats, bases: &'a Bases) -> Self {
-        Self { sheet, totals, bases }
+        let core = sheet.as_slice().first_chunk().expect("the core stats come first");
+        Self { sheet, core, totals, bases }
+    }
+
+    #[inline]
+    pub fn with_core(self, core: &'a [Pair; 4]) -> Self {
+        Self { core, ..self }
     }
 
     #[inline]
@@ -119,16 +146,23 @@ impl<'a> Profile<'a> {
     /// ATK, DEF, max HP or SPD: the sheet's, scaled, and then the statuses' flat parts.
     #[inline]
     pub fn core(&self, stat: Stat) -> f64 {
-        self.core_with(stat, Pair::default())
+        Self::bounded(stat, self.own(stat) * self.share(stat) + self.points(stat))
     }
 
     #[inline]
     pub fn core_with(&self, stat: Stat, bonus: Pair) -> f64 {
         let total = self.totals[stat];
-        at_least(
-            self.sheet[stat].flat * (total.share + bonus.share) + total.flat + bonus.flat,
-            if stat == Stat::Def { 0.0 } else { 1.0 },
-        )
+        Self::bounded(stat, self.own(stat) * (total.share + bonus.share) + total.flat + bonus.flat)
+    }
+
+    #[inline]
+    fn own(&self, stat: Stat) -> f64 {
+        self.core.get(stat as usize).unwrap_or(&self.sheet[stat]).flat
+    }
+
+    #[inline]
+    fn bounded(stat: Stat, value: f64) -> f64 {
+        at_least(value, if stat == Stat::Def { 0.0 } else { 1.0 })
     }
 
     pub fn movement(&self) -> u8 {
@@ -171,6 +205,7 @@ pub struct DamageInput {
     pub missing_hp: f64,
 }
 
+#[inline(always)]
 pub fn damage(blow: &DamageInput, attacker: &Profile, target: &Profile) -> f64 {
     let atk = attacker.core(Stat::Atk);
     let coefficient = blow.numbers.share / target.bases.pvp_scaler();
@@ -187,18 +222,18 @@ pub fn damage(blow: &DamageInput, attacker: &Profile, target: &Profile) -> f64 {
     let (roll_flat, roll_factor) = match blow.roll {
         Roll::Crit => {
             let power = attacker.get(Stat::CritDmg);
-            (power.flat, (1.0 + power.share - target.rate(Stat::CritRes)).max(1.3))
+            (power.flat, at_least(1.0 + power.share - target.rate(Stat::CritRes), 1.3))
         }
         Roll::Block => {
             let power = target.get(Stat::BlockEfficiency);
-            (-power.flat, 1.0 / (1.0 + power.share - attacker.rate(Stat::Accuracy)).max(1.5))
+            (-power.flat, 1.0 / at_least(1.0 + power.share - attacker.rate(Stat::Accuracy), 1.5))
         }
         _ => (0.0, 1.0),
     };
     damage += at_least((dealt.flat + taken.flat - reduced.flat + roll_flat) * coefficient, -0.9 * damage);
 
     let boost = 1.0 + attacker.share(Stat::DmgBoost) + attacker.share(Stat::PvpBonus);
-    let resistance = (1.0 + target.share(Stat::DmgRes) + target.share(Stat::PvpRes)).max(0.1);
+    let resistance = at_least(1.0 + target.share(Stat::DmgRes) + target.share(Stat::PvpRes), 0.1);
     let on_fighters = if blow.on_fighter { attacker.share(Stat::FinalDamageOnFighters) } else { 0.0 };
     damage *= elemental_ratio(blow.element, attacker, target) * boost / resistance / target.bases.class_scaler();
     damage *= roll_factor * (1.0 + attacker.share(Stat::FinalDamage)) * (blow.stage + on_fighters);
@@ -209,13 +244,14 @@ pub fn damage(blow: &DamageInput, attacker: &Profile, target: &Profile) -> f64 {
         damage *= 1.0 + gain.min(attacker.share(Stat::MissingHpLimit));
     }
     damage += attacker.share(Stat::TargetHpDamage) * target.core(Stat::Hp);
-    damage *= (1.0 + dealt.share + taken.share) / (1.0 + reduced.share).max(0.1);
+    damage *= (1.0 + dealt.share + taken.share) / at_least(1.0 + reduced.share, 0.1);
 
     let cold = if blow.element == Element::Water { target.share(Stat::WaterDamageTaken) } else { 0.0 };
-    (damage * (1.0 + cold)).max(0.0)
+    at_least(damage * (1.0 + cold), 0.0)
 }
 
 /// Each side's stat is over the other side's base.
+#[inline(always)]
 fn elemental_ratio(element: Element, attacker: &Profile, target: &Profile) -> f64 {
     let (affinity, aegis, mastery, res) = match element.stats() {
         Some((affinity, aegis)) => {
@@ -223,15 +259,16 @@ fn elemental_ratio(element: Element, attacker: &Profile, target: &Profile) -> f6
         }
         None => (attacker.mean_elements().0, target.mean_elements().1, Stat::PhysicalMastery, Stat::PhysicalRes),
     };
-    let offence = affinity / target.bases.affinity + attacker.points(mastery).max(0.0) / target.bases.mastery;
-    let defence = aegis / attacker.bases.affinity + target.points(res).max(0.0) / attacker.bases.mastery;
+    let offence = affinity / target.bases.affinity + at_least(attacker.points(mastery), 0.0) / target.bases.mastery;
+    let defence = aegis / attacker.bases.affinity + at_least(target.points(res), 0.0) / attacker.bases.mastery;
     (1.0 + offence) / (1.0 + defence)
 }
 
 /// What a stat roll multiplies a base chance by. Each side's stat is over its own base.
+#[inline]
 pub fn effect_ratio(attacker: &Profile, target: &Profile) -> f64 {
     (1.0 + attacker.points(Stat::EffectHit) / attacker.bases.effect)
-        / (1.0 + target.points(Stat::EffectRes) / target.bases.effect).max(0.1)
+        / at_least(1.0 + target.points(Stat::EffectRes) / target.bases.effect, 0.1)
 }
 
 /// What an ailment's chance is further multiplied by, after `in_a_row` others on this target.

@@ -1,7 +1,7 @@
 //! The board: cells, the ways an area can face, and the order in which cells are searched.
 
 use std::fmt;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Neg, Sub};
 use std::sync::LazyLock;
 
 use ringside_engine::Side;
@@ -56,6 +56,17 @@ impl Cell {
         on_board.then(|| self.y as usize * COLUMNS as usize + self.x as usize)
     }
 
+    #[inline]
+    pub fn key(self) -> Key {
+        Offset { x: self.x, y: self.y }.key()
+    }
+
+    /// Its column and its row, counted from 0.
+    #[inline]
+    pub fn coordinates(self) -> (i8, i8) {
+        (self.x, self.y)
+    }
+
     /// Its mirror image across the middle column.
     pub fn flipped(self) -> Self {
         Self { x: COLUMNS - 1 - self.x, ..self }
@@ -96,6 +107,11 @@ impl Offset {
         self.x.unsigned_abs().saturating_add(self.y.unsigned_abs())
     }
 
+    #[inline]
+    pub fn key(self) -> Key {
+        Key(i16::from(self.y) * Key::STRIDE + i16::from(self.x))
+    }
+
     /// The same step as the other team would take it, since the teams face each other.
     #[inline]
     pub fn seen_by(self, side: Side) -> Self {
@@ -129,6 +145,40 @@ impl Sub for Cell {
     }
 }
 
+/// A cell or an offset as one number, so that a table is looked up with one addition and no check of the board's edges.
+/// No two offsets between cells of the board share a key, and no cell within 20 steps of the board has one of the board's.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Key(i16);
+
+impl Key {
+    const STRIDE: i16 = 2 * COLUMNS as i16 - 1;
+    /// The length of a table that has a place for every key.
+    pub const COUNT: usize = 2048;
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize % Self::COUNT
+    }
+}
+
+impl Add for Key {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Key {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Facing {
     #[default]
@@ -147,6 +197,7 @@ pub struct Heading {
 
 impl Heading {
     /// An exact diagonal counts as sideways. A straight aim keeps the last mirroring.
+    #[inline]
     pub fn towards(aim: Offset, side: Side, was_mirrored: bool) -> Self {
         let facing = match if aim == Offset::ZERO { Offset::AHEAD.seen_by(side) } else { aim } {
             Offset { x, y } if y.abs() > x.abs() && y > 0 => Facing::Up,
@@ -168,6 +219,17 @@ impl Heading {
         })
     }
 
+    /// Splits the parts of an offset on the board into how far it leads to either side, and how far ahead.
+    #[inline]
+    pub fn aside_and_ahead<T: Neg<Output = T>>(self, x: T, y: T) -> (T, T) {
+        match self.facing {
+            Facing::Up => (x, y),
+            Facing::Down => (x, -y),
+            Facing::Left => (y, -x),
+            Facing::Right => (y, x),
+        }
+    }
+
     /// From the board to the drawing.
     #[inline]
     pub fn unturn(self, Offset { x, y }: Offset) -> Offset {
@@ -183,6 +245,7 @@ impl Heading {
 
 /// Every offset up to `steps` away, in the game's ring order: breadth first from the centre,
 /// trying down, left, up and right.
+#[inline]
 pub fn rings(steps: u8) -> &'static [Offset] {
     static ORDER: LazyLock<Vec<Offset>> = LazyLock::new(|| {
         let mut order = vec![Offset::ZERO];

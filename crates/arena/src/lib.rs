@@ -1,6 +1,8 @@
 //! Sword x Staff's Team Challenge, and the duel, which is the same game without position.
 
+mod caveats;
 pub mod change;
+mod compile;
 pub mod content;
 pub mod details;
 pub mod estimate;
@@ -10,7 +12,7 @@ pub mod fighter;
 pub mod formula;
 mod governor;
 pub mod grid;
-
+mod lanes;
 mod margin;
 mod matchup;
 pub mod overlay;
@@ -26,8 +28,12 @@ pub mod unseen;
 mod walk_range;
 pub mod worlds;
 
-pub use fight::{Choice, Field, Planner, Position, Refusal, Ruling, Snapshot, State, UnitSnapshot};
-pub use matchup::{Matchup, battle_sheet};
+pub use compile::battle_sheet;
+pub use fight::{Choice, Field, Planner, Position, Refusal, Ruling, Snapshot, UnitSnapshot};
+pub use matchup::Matchup;
+
+/// An arena fight or a duel at one moment. It has room for every unit that may come, so it is kept on the heap.
+pub type State = Box<fight::State>;
 
 /// It goes up when the same setup, rolls and choices would play out differently.
 pub const ENGINE_VERSION: u32 = 2;

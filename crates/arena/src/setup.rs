@@ -207,7 +207,7 @@ impl Team {
     ) -> Vec<Cell> {
         let mut cells = self.members.iter().map(|member| member.cell).collect_vec();
         let role = |&member: &usize| (content.line_of(&self.members[member].fighter.class), tie_break(member));
-        let unplaced = cells.iter().positions(Option::is_none).sorted_by_key(role);
+        let unplaced = cells.iter().positions(Option::is_none).sorted_by_cached_key(role);
         let free = formation.into_iter().filter(|&cell| !cells.contains(&Some(cell))).collect_vec();
         for (member, cell) in unplaced.zip(free) {
             cells[member] = Some(cell);

@@ -4,51 +4,74 @@ use std::sync::LazyLock;
 
 use ringside_engine::Side;
 
-use super::grid::{FARTHEST, Offset, rings};
+use super::grid::{FARTHEST, Key, Offset, rings};
+use super::lanes::Lanes;
 
-/// These are each range's shortest and longest walk. None has more than 64 cells, and the first covers a usual turn.
+/// These are each range's shortest and longest walk. None has more than 60 cells, and the first covers a usual turn.
 const WALKS: [(u8, u8); WALK_RANGES] = [(0, 4), (5, 6), (7, 8), (9, 9), (10, FARTHEST)];
 pub const WALK_RANGES: usize = 5;
-const WIDTH: usize = 2 * FARTHEST as usize + 1;
+const NO_STAND: u8 = 63;
 
-/// The cells within a range of steps from a unit. A cell's bit is its place among them in the side's ring order.
+/// The cells within a range of steps from a unit of one side. A cell's bit is its place among them in that side's ring order.
 #[derive(Debug)]
 pub struct WalkRange {
     pub number: usize,
-    /// The place of its first cell among all cells.
-    pub first: usize,
     pub nearest: u8,
+    pub farthest: u8,
     pub cells: &'static [Offset],
-    xs: [i8; 64],
-    ys: [i8; 64],
+    pub lanes: Lanes,
+    stands: [Stand; 64],
     /// The cells up to each number of steps away.
     within: [u64; FARTHEST as usize + 1],
-    bits: [[u64; WIDTH]; WIDTH],
+    bits: [u8; Key::COUNT],
+}
+
+/// One cell of a walk range, from where the unit is.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Stand {
+    pub step: Offset,
+    pub key: Key,
+    pub steps: u8,
 }
 
 impl WalkRange {
-    /// Returns every range, the nearest first. Their offsets are as Team 1 sees them.
-    pub fn all() -> &'static [Self; WALK_RANGES] {
-        static ALL: LazyLock<[WalkRange; WALK_RANGES]> = LazyLock::new(|| std::array::from_fn(WalkRange::new));
-        &ALL
+    /// Returns every range of a side, the nearest first.
+    #[inline]
+    pub fn all(side: Side) -> &'static [Self; WALK_RANGES] {
+        static ALL: LazyLock<[[WalkRange; WALK_RANGES]; 2]> =
+            LazyLock::new(|| Side::BOTH.map(|side| std::array::from_fn(|number| WalkRange::new(number, side))));
+        &ALL[side.index() % 2]
     }
 
-    fn new(number: usize) -> Self {
+    /// Returns the ranges that a walk of at most this many steps can end in.
+    #[inline]
+    pub fn up_to(steps: u8, side: Side) -> impl Iterator<Item = &'static Self> {
+        Self::all(side).iter().take_while(move |range| range.nearest <= steps)
+    }
+
+    fn new(number: usize, side: Side) -> Self {
         let (nearest, farthest) = WALKS[number];
         let first = nearest.checked_sub(1).map_or(0, |inner| rings(inner).len());
-        let cells = &rings(farthest)[first..];
-        let cell = |bit: usize| cells.get(bit).copied().unwrap_or_default();
-        let xs = std::array::from_fn(|bit| cell(bit).x);
-        let ys = std::array::from_fn(|bit| cell(bit).y);
-        let mut walk_range =
-            Self { number, first, nearest, cells, xs, ys, within: Default::default(), bits: Default::default() };
-        for (bit, cell) in cells.iter().enumerate() {
-            walk_range.bits[(cell.y + FARTHEST as i8) as usize][(cell.x + FARTHEST as i8) as usize] = 1 << bit;
-            for within in &mut walk_range.within[cell.steps().into()..] {
+        let cells = Vec::from_iter(rings(farthest)[first..].iter().map(|step| step.seen_by(side))).leak();
+        let mut range = Self {
+            number,
+            nearest,
+            farthest,
+            cells,
+            lanes: Lanes::EMPTY,
+            stands: [Stand::default(); 64],
+            within: Default::default(),
+            bits: [NO_STAND; Key::COUNT],
+        };
+        for (bit, &step) in range.cells.iter().enumerate() {
+            range.lanes.set(bit, (step.x, step.y));
+            range.stands[bit] = Stand { step, key: step.key(), steps: step.steps() };
+            range.bits[step.key().index()] = bit as u8;
+            for within in &mut range.within[step.steps().into()..] {
                 *within |= 1 << bit;
             }
         }
-        walk_range
+        range
     }
 
     #[inline]
@@ -56,24 +79,15 @@ impl WalkRange {
         self.within[usize::from(steps.min(FARTHEST))]
     }
 
-    /// Returns a cell's bit, or 0 for a cell that is not in this range.
     #[inline]
-    pub fn bit(&self, cell: Offset, side: Side) -> u64 {
-        let Offset { x, y } = cell.seen_by(side);
-        let row = self.bits.get((y + FARTHEST as i8) as usize);
-        row.and_then(|row| row.get((x + FARTHEST as i8) as usize)).copied().unwrap_or(0)
+    pub fn stand(&self, bit: usize) -> &Stand {
+        &self.stands[bit % 64]
     }
 
-    /// Returns the distance from each of the range's cells to the nearest of `others`.
+    /// Returns an offset's bit, or one that no stand has if it is not in this range.
     #[inline]
-    pub fn gaps(&self, others: impl Iterator<Item = Offset>, side: Side) -> [u8; 64] {
-        let mut gaps = [u8::MAX; 64];
-        for Offset { x, y } in others.map(|other| other.seen_by(side)) {
-            for (gap, (own_x, own_y)) in gaps.iter_mut().zip(self.xs.iter().zip(&self.ys)) {
-                *gap = (*gap).min((own_x - x).unsigned_abs() + (own_y - y).unsigned_abs());
-            }
-        }
-        gaps
+    pub fn bit(&self, step: Key) -> u64 {
+        1 << (self.bits[step.index()] % 64)
     }
 }
 

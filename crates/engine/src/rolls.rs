@@ -109,14 +109,20 @@ impl Rolls {
         BattleSeed::Open(seed, fight).rolls(0)
     }
 
+    /// How many rolls have been taken.
+    pub fn taken(&self) -> u128 {
+        self.0.get_word_pos()
+    }
+
     /// True with this probability. A certainty either way uses no roll.
     #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {
         const RANGE: f64 = (1u64 << 32) as f64;
-        probability >= 1.0 || (probability > 0.0 && f64::from(self.0.next_u32()) < probability * RANGE)
+        probability > 0.0 && (probability >= 1.0 || f64::from(self.0.next_u32()) < probability * RANGE)
     }
 
     /// A number from 0 up to, but not including, `count`.
+    #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }

@@ -55,7 +55,7 @@ pub enum RosterRoute {
 pub enum AdviceAction {
     Apply(usize),
     Undo(usize),
-    /// The player does not have the suggestion's skill.
+    /// The player does not have a skill. The number is its place among those that were assumed.
     Lack(usize),
     /// Lets advice try the skills that were left out again.
     Readmit,

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use ringside_arena::fighter::GameId;
 use ringside_engine::ReportId;
 use ringside_engine::odds::{Effort, USUAL_TIME};
-use ringside_message::{Button, Markup, Post, Route};
-use ringside_roster::advice::{Advice, AdviceRequest, MeasuredChange, SearchSpace, Step};
+use ringside_message::{Button, Markup, Menu, Post, Route, RouteMenu};
+use ringside_roster::advice::{Advice, AdviceRequest, MeasuredChange, Step};
 use ringside_roster::roster::{Roster, SavedMember, SavedTeam};
 use ringside_roster::route::{AdviceAction, RosterRoute};
 use ringside_roster::view;
@@ -13,6 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::queue::Lane;
 use crate::{Answer, Audience, Denial, Error, Request};
+
+/// More assumed skills than this go in a menu.
+const MAX_LACK_BUTTONS: usize = 4;
 
 /// What is kept for the buttons under some advice.
 #[derive(Clone, Serialize, Deserialize)]
@@ -22,6 +25,8 @@ struct KeptAdvice {
     /// The saved team that it is for, as it was then.
     team: Option<(String, Vec<SavedMember>)>,
     suggestions: Vec<Suggestion>,
+    /// Each fighter and skill that a suggestion assumes, with the skill's name.
+    assumed: Vec<(String, GameId, String)>,
     lacked: Vec<(String, GameId)>,
     share: Button,
 }
@@ -30,8 +35,6 @@ struct KeptAdvice {
 struct Suggestion {
     label: String,
     members: Vec<SavedMember>,
-    /// The fighter, and the skill that it is assumed to have, with its name.
-    assumed: Option<(String, GameId, String)>,
 }
 
 impl KeptAdvice {
@@ -40,16 +43,18 @@ impl KeptAdvice {
         let suggestion = |(label, finding): (String, &MeasuredChange)| Suggestion {
             label,
             members: roster.members_of(&finding.team),
-            assumed: match finding.steps[..] {
-                [Step::Swap { member, skill, is_assumed: true, .. }] => {
-                    Some((name(member), skill.id, view::advice::skill_name(brief.content, skill.id).to_owned()))
-                }
-                _ => None,
-            },
         };
+        // The shortest plans come first, since a menu may have no room for all.
+        let steps =
+            advice.suggestions().sorted_by_key(|finding| finding.steps.len()).flat_map(|finding| &finding.steps);
+        let assumed = steps
+            .filter_map(Step::assumed)
+            .unique()
+            .map(|(member, id)| (name(member), id, view::advice::skill_name(brief.content, id).to_owned()));
         let singles = (1..).map(|number| format!("#{number}")).zip(advice.suggestions());
-        let choices = if let SearchSpace::Loadout(choices) = &brief.space { &choices[..] } else { &[] };
-        let lacked = choices
+        let lacked = brief
+            .space
+            .swaps()
             .iter()
             .enumerate()
             .flat_map(|(member, choice)| choice.lacked.iter().map(move |&id| (name(member), id)));
@@ -61,6 +66,7 @@ impl KeptAdvice {
                 .chain(advice.together.iter().map(|all| ("together".into(), all)))
                 .map(suggestion)
                 .collect(),
+            assumed: assumed.collect(),
             lacked: lacked.collect(),
             share,
         }
@@ -70,6 +76,16 @@ impl KeptAdvice {
     fn controls(&self, id: ReportId, applied: Option<usize>) -> Post {
         let button = |action, label: String| RosterRoute::Advice(id, action).button(label);
         let suggestions = || self.suggestions.iter().enumerate();
+        let lacks = self
+            .assumed
+            .iter()
+            .enumerate()
+            .map(|(at, (name, _, skill))| (AdviceAction::Lack(at), format!("{name}: don't have {skill}")));
+        let has_menu = applied.is_none() && self.assumed.len() > MAX_LACK_BUTTONS;
+        let options = lacks.clone().map(|(action, label)| [RosterRoute::Advice(id, action).id(), label, String::new()]);
+        let menus = Vec::from_iter(
+            has_menu.then(|| Menu::new(RouteMenu { menu: 0 }, "Don't have one? Advise without it", options)),
+        );
         let buttons = if let Some((at, suggestion)) = suggestions().find(|&(at, _)| Some(at) == applied) {
             let undo = button(AdviceAction::Undo(at), format!("Applied {}. Undo", suggestion.label));
             vec![vec![undo, button(AdviceAction::Again, "Advise again".into()).highlighted(true)]]
@@ -77,23 +93,20 @@ impl KeptAdvice {
             // A suggestion is applied to a saved team, so a side that was only typed has no such buttons.
             let applicable = if self.team.is_some() { &self.suggestions[..] } else { &[] };
             let applies = applicable.iter().enumerate();
-            let lacks = suggestions().filter_map(|(at, suggestion)| Some((at, suggestion.assumed.as_ref()?)));
-            let lacks = lacks.unique_by(|&(_, assumed)| assumed);
+
             vec![
                 applies
                     .map(|(at, suggestion)| {
                         button(AdviceAction::Apply(at), format!("Apply {}", suggestion.label)).highlighted(true)
                     })
                     .collect(),
-                lacks
-                    .map(|(at, (name, _, skill))| button(AdviceAction::Lack(at), format!("{name}: don't have {skill}")))
-                    .collect(),
+                lacks.filter(|_| !has_menu).map(|(action, label)| button(action, label)).collect(),
                 Vec::from_iter(
                     (!self.lacked.is_empty()).then(|| button(AdviceAction::Readmit, "Try the left-out skills".into())),
                 ),
             ]
         };
-        Post { buttons, ..Post::default() }.and(self.share.clone())
+        Post { buttons, menus, ..Post::default() }.and(self.share.clone())
     }
 }
 
@@ -107,15 +120,15 @@ pub async fn give(request: Request<'_>, asked: AdviceRequest, fights: u32) -> Re
     });
     let (asked, roster, brief, corrections) = read.await??;
     let job =
-        request.run_job(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort, _| {
-            let advice = brief.advise(effort)?;
+        request.run_job(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort, drafts| {
+            let advice = brief.advise(effort, &|brief, best| drafts.show(view::advice::draft(brief, &best)))?;
             let text = view::odds::corrected(Markup::Markdown, &corrections);
             Ok((Post { text, ..view::advice::post(&advice, theme) }, advice))
         });
     let (post, advice) = job.await?;
     let kept = KeptAdvice::new(asked, fights, &roster, &advice, request.share_button(&post).await?);
-    let buttons = kept.controls(request.keep(kept.clone()).await?, None).buttons;
-    Ok(Answer::private(Post { buttons, ..post }))
+    let Post { buttons, menus, .. } = kept.controls(request.keep(kept.clone()).await?, None);
+    Ok(Answer::private(Post { buttons, menus, ..post }))
 }
 
 pub(super) async fn tap(request: Request<'_>, id: ReportId, action: AdviceAction) -> Result<Answer, Error> {
@@ -130,7 +143,10 @@ pub(super) async fn tap(request: Request<'_>, id: ReportId, action: AdviceAction
             replace_members(request, name, from, to).await?;
             return Ok(Answer::UpdateControls(kept.controls(id, applied)));
         }
-        AdviceAction::Lack(at) => (Vec::from_iter(suggestion(at)?.assumed.map(|(name, skill, _)| (name, skill))), true),
+        AdviceAction::Lack(at) => {
+            let (name, skill, _) = kept.assumed.get(at).ok_or(Denial::OldAdvice)?;
+            (vec![(name.clone(), *skill)], true)
+        }
         AdviceAction::Readmit => (kept.lacked, false),
         AdviceAction::Again => (Vec::new(), false),
     };

@@ -72,7 +72,7 @@ impl Share {
 }
 
 /// How a flat number grows with a skill's rank.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, enum_map::Enum, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ladder {
     /// Damage and healing follow this ladder, which reaches 19 times at Immortal.
@@ -95,6 +95,19 @@ pub enum Curve {
     Stat(u8),
     /// Group 11.
     Fantomon,
+}
+
+impl Curve {
+    pub(super) const COUNT: usize = 15;
+
+    /// Its place among all curves.
+    pub(super) fn number(self) -> usize {
+        match self {
+            Self::Fantomon => 0,
+            Self::Skill(group) => group.into(),
+            Self::Stat(group) => usize::from(group) + 7,
+        }
+    }
 }
 
 impl TryFrom<u8> for Curve {

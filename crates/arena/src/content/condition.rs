@@ -1,5 +1,8 @@
 //! What content can ask about a fight, and what it can count.
 
+use std::ops::Deref;
+
+use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::Deserialize;
 
 use super::amount::Share;
@@ -11,6 +14,7 @@ use crate::stat::{Element, Stat};
 /// the Technique; and the other unit of the event, or the target of the hit.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[repr(u8)]
 pub enum Condition {
     Own(Fact),
     Other(Fact),
@@ -45,9 +49,124 @@ pub enum Condition {
     Crossed(Share),
 }
 
+/// Something that is so of a hit or an event itself, whoever looks at it: where it came from, or how it landed.
+#[derive(Debug, EnumSetType)]
+pub enum EffectFlag {
+    Physical,
+    Wind,
+    Water,
+    Fire,
+    Light,
+    Dark,
+    /// The hit counts as a Technique's, and so sets off Charms.
+    Technique,
+    Damaging,
+    Supportive,
+    Summoning,
+    SingleHit,
+    Recast,
+    Counterattack,
+    Spirit,
+    TrueDamage,
+    Crit,
+    Blocked,
+    OnShield,
+}
+
+impl EffectFlag {
+    pub const ELEMENTS: EnumSet<Self> =
+        enum_set!(Self::Physical | Self::Wind | Self::Water | Self::Fire | Self::Light | Self::Dark);
+}
+
+impl From<Element> for EffectFlag {
+    #[inline]
+    fn from(element: Element) -> Self {
+        match element {
+            Element::Physical => Self::Physical,
+            Element::Wind => Self::Wind,
+            Element::Water => Self::Water,
+            Element::Fire => Self::Fire,
+            Element::Light => Self::Light,
+            Element::Dark => Self::Dark,
+        }
+    }
+}
+
+impl Condition {
+    /// The flag that answers it, if one does.
+    pub fn flag(&self) -> Option<EffectFlag> {
+        Some(match *self {
+            Self::Element(element) => element.into(),
+            Self::Technique => EffectFlag::Technique,
+            Self::Damaging => EffectFlag::Damaging,
+            Self::Supportive => EffectFlag::Supportive,
+            Self::Summoning => EffectFlag::Summoning,
+            Self::SingleHit => EffectFlag::SingleHit,
+            Self::Recast => EffectFlag::Recast,
+            Self::Counterattack => EffectFlag::Counterattack,
+            Self::Spirit => EffectFlag::Spirit,
+            Self::TrueDamage => EffectFlag::TrueDamage,
+            Self::Crit => EffectFlag::Crit,
+            Self::Blocked => EffectFlag::Blocked,
+            Self::OnShield => EffectFlag::OnShield,
+            _ => return None,
+        })
+    }
+
+    /// What it asks once its negations are taken off, and the answer that meets it.
+    fn question(&self) -> (&Self, bool) {
+        let (mut question, mut answer) = (self, true);
+        while let Self::Not(inner) = question {
+            (question, answer) = (inner, !answer);
+        }
+        (question, answer)
+    }
+}
+
+/// Conditions that all have to hold. Those that flags answer are kept as a mask too.
+#[derive(Debug, Default, Deserialize)]
+#[serde(from = "Vec<Condition>")]
+pub struct Conditions {
+    list: Vec<Condition>,
+    tested: EnumSet<EffectFlag>,
+    required: EnumSet<EffectFlag>,
+    /// Whether the mask is not all that there is to them.
+    pub needs_state: bool,
+}
+
+impl From<Vec<Condition>> for Conditions {
+    fn from(list: Vec<Condition>) -> Self {
+        let mut conditions = Self::default();
+        for (question, answer) in list.iter().map(Condition::question) {
+            match question.flag().filter(|&flag| conditions.tested.insert(flag)) {
+                Some(flag) if answer => conditions.required |= flag,
+                Some(_) => {}
+                None => conditions.needs_state = true,
+            }
+        }
+        Self { list, ..conditions }
+    }
+}
+
+impl Conditions {
+    #[inline]
+    pub fn allow(&self, flags: EnumSet<EffectFlag>) -> bool {
+        flags & self.tested == self.required
+    }
+}
+
+impl Deref for Conditions {
+    type Target = [Condition];
+
+    fn deref(&self) -> &[Condition] {
+        &self.list
+    }
+}
+
 /// Something that is true or false of one unit.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[repr(u8)]
 pub enum Fact {
     Has(Link<Family>),
     Lacks(Link<Family>),
@@ -78,6 +197,7 @@ pub enum Fact {
 /// A quantity in a fight that a number can scale with, such as stacks held or HP lost.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[repr(u8)]
 pub enum Count {
     OwnStacks(Link<Family>),
     OtherStacks(Link<Family>),

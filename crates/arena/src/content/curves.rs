@@ -1,11 +1,14 @@
 //! The level curves of flat numbers, as a fighter of one band reads them, and how far each reading can be trusted.
 
 use std::ops::Mul;
+use std::sync::OnceLock;
 
 use enum_map::{Enum, EnumMap};
 use serde::Deserialize;
 
+use super::amount::Curve;
 use super::band::{Band, interpolate};
+use super::scale::Sizes;
 use crate::rank::Level;
 
 /// What a figure rests on, from the best to the worst.
@@ -136,19 +139,21 @@ impl CurveRow {
 }
 
 /// Every curve at one skill level, for the fighters of one band.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(super) struct Curves {
     pub level: Level,
     pub early: bool,
     pub late: bool,
     readings: EnumMap<Column, Option<CurveValue>>,
+    /// Each curve's sizes are worked out when a skill first needs them.
+    pub sizes: [OnceLock<Box<Sizes>>; Curve::COUNT],
 }
 
 impl Curves {
     /// `bands` are the fighter's own, and then those above it.
     pub fn new(rows: &[CurveRow], bands: &[Band], level: Level) -> Self {
         let readings = EnumMap::from_fn(|column| read(rows, bands, column, level));
-        Self { level, early: bands[0].early, late: bands[0].late, readings }
+        Self { level, early: bands[0].early, late: bands[0].late, readings, sizes: Default::default() }
     }
 
     /// Returns `None` where the band has no such curve at this level.

@@ -6,7 +6,7 @@
 use serde::Deserialize;
 
 use super::amount::{Flat, Percent, Share};
-use super::condition::{Condition, Scaling};
+use super::condition::{Conditions, Scaling};
 use super::hit::Hit;
 use super::link::{CreatureId, Family, Link, StatusId};
 use super::shape::Shape;
@@ -17,6 +17,7 @@ use crate::stat::Element;
 /// One thing that a hit does to a target, such as damage, a heal, a status or a move.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[repr(u8)]
 pub enum Effect {
     Damage(Damage),
     /// Deals this share of the amount as damage that no stat changes.
@@ -95,7 +96,7 @@ pub enum Effect {
     Die,
     If {
         #[serde(default)]
-        when: Vec<Condition>,
+        when: Conditions,
         #[serde(default = "Share::whole")]
         chance: Share,
         then: Vec<Effect>,

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use enumset::EnumSet;
 use ringside_engine::{Fidelity, Side};
 use serde::Deserialize;
 
 use super::amount::{Curve, Flat, Percent, Share};
+use super::condition::EffectFlag;
 use super::effect::Effect;
 use super::hit::{Hit, HitTargets};
 use super::link::{CreatureId, Link, StatusId};
@@ -66,12 +68,16 @@ pub struct Technique {
 #[derive(Debug, Clone, Copy)]
 pub struct TechniqueSummary {
     pub damaging: bool,
-    pub single_hit: bool,
+
     /// It heals and does nothing else worth a cast, so it waits for someone to be hurt.
     pub healing: bool,
     pub summoning: bool,
     /// The status that it spreads over its side.
     pub buff: Option<StatusId>,
+    /// What conditions can ask about it, but for its element.
+    pub flags: EnumSet<EffectFlag>,
+    /// Whether the AI counts just the enemies, all of them, when it aims.
+    pub weighs_enemies: bool,
 }
 
 impl Technique {
@@ -82,11 +88,22 @@ impl Technique {
             let strikes: usize = self.hits.iter().map(|hit| strikes(hit) * usize::from(hit.times)).sum();
             let effects = || self.hits.iter().flat_map(Hit::effects);
             let repeats = self.hits.iter().any(|hit| hit.pick.is_some());
+            let summoning = effects().any(|effect| matches!(effect, Effect::Summon { .. } | Effect::Spirits { .. }));
+            let flags = [
+                (EffectFlag::Damaging, strikes > 0),
+                (EffectFlag::Supportive, self.is_supportive()),
+                (EffectFlag::Summoning, summoning),
+                (EffectFlag::SingleHit, strikes == 1 && !repeats),
+            ];
             TechniqueSummary {
+                flags: flags.into_iter().filter(|&(_, is_so)| is_so).map(|(flag, _)| flag).collect(),
+                weighs_enemies: self
+                    .aimed_hits()
+                    .next()
+                    .is_some_and(|hit| hit.to == HitTargets::Enemies && hit.when.is_empty()),
                 damaging: strikes > 0,
-                single_hit: strikes == 1 && !repeats,
                 healing: self.is_supportive() && self.aimed_hits().any(leads_with_heal),
-                summoning: effects().any(|effect| matches!(effect, Effect::Summon { .. } | Effect::Spirits { .. })),
+                summoning,
                 buff: effects().find_map(|effect| match effect {
                     Effect::Grant(apply) if self.is_supportive() => Some(apply.status.id()),
                     _ => None,
@@ -110,7 +127,7 @@ impl Technique {
 
     #[inline]
     pub fn reach(&self, side: Side, mirrored: bool) -> &Reach {
-        self.reach[2 * side.index() + usize::from(mirrored)].get_or_init(|| Reach::new(self, side, mirrored))
+        self.reach[2 * (side.index() % 2) + usize::from(mirrored)].get_or_init(|| Reach::new(self, side, mirrored))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::condition::Condition;
+use super::condition::Conditions;
 use super::effect::Effect;
 use super::link::{Family, Link};
 use super::one;
@@ -22,7 +22,7 @@ pub struct Hit {
     pub area: Shape,
     /// Leaves out the units of which these are not true.
     #[serde(default)]
-    pub when: Vec<Condition>,
+    pub when: Conditions,
     /// Without a pick, everybody in the area is hit.
     pub pick: Option<Pick>,
     /// The effects apply in order to each target. Damage that misses cancels the rest.
@@ -74,6 +74,7 @@ pub enum Anchor {
 /// How a hit chooses among those in its area.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[repr(u8)]
 pub enum Pick {
     LowestHp,
     HighestAtk,

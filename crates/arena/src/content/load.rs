@@ -164,6 +164,10 @@ impl Entries {
             for trigger in &mut status.triggers {
                 let mut effects = trigger.hits.iter().flat_map(Hit::effects);
                 trigger.needs_cast = effects.any(|effect| matches!(effect, Effect::Damage(_) | Effect::Heal(_)));
+                trigger.is_counted = trigger.every != 1
+                    || trigger.every_hp.is_some()
+                    || trigger.limit.is_some()
+                    || trigger.per_battle.is_some();
             }
         }
         let content = Content {

@@ -25,7 +25,7 @@ mod typical;
 use std::collections::BTreeMap;
 
 pub use amount::{Curve, Share};
-pub use condition::{Condition, Count, Fact, Scaling};
+pub use condition::{Condition, Conditions, Count, EffectFlag, Fact, Scaling};
 pub use curves::Accuracy;
 pub use effect::{ApplyStatus, Basis, Damage, Decay, Effect, Heal, Leap, Pull, PullTo, Push, Shield};
 pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Fantomon, Opening, Technique};
@@ -33,7 +33,7 @@ pub use error::{NumberError, RepeatedCriterion};
 pub use hit::{Anchor, Hit, HitTargets, Pick, Revisit};
 use itertools::Itertools;
 pub use link::{CreatureId, Family, StatusId};
-pub use priority::{Criterion, Priority, Score};
+pub use priority::{Criterion, Priority};
 pub use reach::{Cover, ROW_WIDTHS, Reach};
 use ringside_engine::Fidelity;
 pub use scale::{Measure, Scale};
@@ -123,13 +123,13 @@ impl Skill {
         }
     }
 
-    pub fn scale(&self, tables: &Tables, owner: Rank, equipped: &Equipped) -> Scale {
+    pub fn scale<'a>(&self, tables: &'a Tables, owner: Rank, equipped: &Equipped) -> Scale<'a> {
         Scale::new(tables, owner, equipped.rank, equipped.level, Curve::Skill(self.tier))
     }
 }
 
 impl Pet {
-    pub fn scale(&self, tables: &Tables, owner: Rank) -> Scale {
+    pub fn scale<'a>(&self, tables: &'a Tables, owner: Rank) -> Scale<'a> {
         Scale::new(tables, owner, self.quality.first_rank(), self.level, Curve::Fantomon)
     }
 }

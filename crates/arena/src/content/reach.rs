@@ -8,7 +8,7 @@ use ringside_engine::Side;
 
 use super::entry::{AimAt, Technique};
 use super::hit::Anchor;
-use crate::grid::{Heading, Offset, rings};
+use crate::grid::{COLUMNS, Heading, Key, Offset, ROWS, rings};
 use crate::walk_range::{WALK_RANGES, WalkRange};
 
 /// A row has a word for each aim, and is padded to one of these lengths.
@@ -18,23 +18,32 @@ pub const ROW_WIDTHS: [usize; 7] = [1, 4, 14, 26, 42, 62, 222];
 #[derive(Debug)]
 pub struct Reach {
     /// The aims are in the order that breaks ties, which has the nearest first.
-    pub aims: Vec<Offset>,
+    pub aims: Vec<Aim>,
     /// Each aim covers these cells.
     footprints: Vec<Vec<Offset>>,
     /// Whether no aim covers two cells.
     pub is_single: bool,
     pub width: usize,
     needs_unit: bool,
-    side: Side,
     covers: [OnceLock<Cover>; WALK_RANGES],
+}
+
+/// One of a Technique's aims, from where its caster stands.
+#[derive(Debug, Clone, Copy)]
+pub struct Aim {
+    pub step: Offset,
+    pub key: Key,
+    /// The number of the first aim that is farther than this one.
+    pub ring_end: u16,
 }
 
 /// A table that gives, for each cell around a unit, the stands of one walk range from which each aim covers that cell.
 #[derive(Debug)]
 pub struct Cover {
-    radius: i8,
-    /// For each cell, the stands from which any aim covers it, and the number of its row.
-    cells: Vec<(u64, usize)>,
+    /// The number of each cell's row.
+    cells: Box<[u16; Key::COUNT]>,
+    /// For each row, the stands from which any aim covers its cell.
+    stands: Vec<u64>,
     rows: Vec<u64>,
     /// Where the aim has to be on a unit, the pairs that are aimed at the row's cell and cover it.
     aimed_rows: Vec<u64>,
@@ -62,9 +71,14 @@ impl Reach {
             width: ROW_WIDTHS.into_iter().find_or_last(|&width| aims.len() <= width).unwrap_or_default(),
             needs_unit: matches!(technique.aim.at, AimAt::Unit | AimAt::UnitWithRoom),
             covers: Default::default(),
-            aims,
+            aims: aims
+                .iter()
+                .map(|&step| {
+                    let ring_end = aims.partition_point(|other| other.steps() <= step.steps()) as u16;
+                    Aim { step, key: step.key(), ring_end }
+                })
+                .collect(),
             footprints,
-            side,
         }
     }
 
@@ -75,65 +89,75 @@ impl Reach {
 }
 
 impl Cover {
+    /// The row of the cells that nothing covers.
+    const UNCOVERED: usize = 0;
     /// The caster's own row. It goes wherever the caster walks, so an aim covers it from every stand or none.
-    pub const CASTER: usize = 0;
+    pub const CASTER: usize = 1;
 
     fn new(reach: &Reach, walk_range: &WalkRange) -> Self {
-        let farthest = |cells: &[Offset]| cells.iter().map(|cell| cell.steps()).max().unwrap_or(0);
-        let radius = (farthest(walk_range.cells)
-            + reach.footprints.iter().map(|cells| farthest(cells)).max().unwrap_or(0)) as i8;
-        let cells = vec![(0, 0); (2 * radius as usize + 1).pow(2)];
-        let mut cover = Self { radius, cells, rows: Vec::new(), aimed_rows: Vec::new() };
+        let cells = Box::new([Self::UNCOVERED as u16; Key::COUNT]);
+        let mut cover = Self { cells, stands: Vec::new(), rows: Vec::new(), aimed_rows: Vec::new() };
         cover.add_row(reach);
-        for (number, (&aim, footprint)) in reach.aims.iter().zip(&reach.footprints).enumerate() {
+        cover.add_row(reach);
+        for (number, (aim, footprint)) in reach.aims.iter().zip(&reach.footprints).enumerate() {
             let mark = |cover: &mut Self, row: usize, cell: Offset, stands: u64| {
+                cover.stands[row] |= stands;
                 cover.rows[row * reach.width + number] |= stands;
-                if reach.needs_unit && cell == aim {
+                if reach.needs_unit && cell == aim.step {
                     cover.aimed_rows[row * reach.width + number] |= stands;
                 }
             };
             if footprint.contains(&Offset::ZERO) {
                 mark(&mut cover, Self::CASTER, Offset::ZERO, u64::MAX);
             }
-            for ((bit, stand), &cell) in walk_range.cells.iter().enumerate().cartesian_product(footprint) {
-                let Some(index) = cover.index(stand.seen_by(reach.side) + cell) else { continue };
-                let (stands, row) = cover.cells[index];
-                let row = if stands == 0 { cover.add_row(reach) } else { row };
-                cover.cells[index] = (stands | 1 << bit, row);
-                mark(&mut cover, row, cell, 1 << bit);
+            for ((bit, &stand), &cell) in walk_range.cells.iter().enumerate().cartesian_product(footprint) {
+                let covered = stand + cell;
+                if covered.x.abs() < COLUMNS && covered.y.abs() < ROWS {
+                    if cover.row_of(covered.key()) == Self::UNCOVERED {
+                        cover.cells[covered.key().index()] = cover.add_row(reach);
+                    }
+                    let row = cover.row_of(covered.key());
+                    mark(&mut cover, row, cell, 1 << bit);
+                }
             }
         }
         cover
     }
 
-    fn add_row(&mut self, reach: &Reach) -> usize {
+    fn add_row(&mut self, reach: &Reach) -> u16 {
+        self.stands.push(0);
         self.rows.resize(self.rows.len() + reach.width, 0);
         self.aimed_rows.resize(if reach.needs_unit { self.rows.len() } else { 0 }, 0);
-        self.rows.len() / reach.width - 1
+        self.stands.len() as u16 - 1
+    }
+
+    /// The number of the row of a cell, which is given from the caster.
+    #[inline]
+    pub fn row_of(&self, cell: Key) -> usize {
+        self.cells[cell.index()].into()
+    }
+
+    /// The stands from which any aim covers a row's cell.
+    #[inline]
+    pub fn stands(&self, row: usize) -> u64 {
+        self.stands[row]
     }
 
     #[inline]
-    fn index(&self, cell: Offset) -> Option<usize> {
-        let side = 2 * self.radius as usize + 1;
-        let [x, y] = [cell.x, cell.y].map(|part| (part + self.radius) as usize);
-        (x < side && y < side).then(|| y * side + x)
-    }
-
-    /// The stands from which any aim covers a cell, and the number of its row.
-    #[inline]
-    pub fn at(&self, cell: Offset) -> (u64, usize) {
-        self.index(cell).map_or((0, 0), |index| self.cells[index])
-    }
-
-    #[inline]
-    pub fn row<const WIDTH: usize>(&self, number: usize) -> &[u64; WIDTH] {
-        &self.rows.as_chunks().0[number]
+    pub fn rows<const WIDTH: usize>(&self) -> &[[u64; WIDTH]] {
+        self.rows.as_chunks().0
     }
 
     /// Returns `None` if the aim need not be on a unit.
     #[inline]
     pub fn aimed_rows<const WIDTH: usize>(&self) -> Option<&[[u64; WIDTH]]> {
-        let rows = self.aimed_rows.as_chunks().0;
-        if rows.is_empty() { None } else { Some(rows) }
+        if self.aimed_rows.is_empty() { None } else { Some(self.aimed_rows.as_chunks().0) }
+    }
+
+    /// The pairs that can be cast for a row's cell and cover it.
+    #[inline]
+    pub fn pairs_for(&self, row: usize, width: usize) -> &[u64] {
+        let rows = if self.aimed_rows.is_empty() { &self.rows } else { &self.aimed_rows };
+        &rows[row * width..][..width]
     }
 }

@@ -1,10 +1,10 @@
 //! One equipped skill's rank and level, ready to turn the numbers on its card into real ones.
 
-use enum_map::EnumMap;
+use enum_map::{EnumMap, enum_map};
 
 use super::amount::{Amount, Curve, Flat, Ladder, Percent};
 use super::curves::{Accuracy, Column, CurveValue, Curves};
-use super::tables::{SkillRankRow, Tables};
+use super::tables::Tables;
 use crate::rank::{Level, Quality, Rank, SkillRank};
 use crate::stat::{Pair, Stat};
 
@@ -19,35 +19,65 @@ pub enum Measure {
 }
 
 /// The ladders and curves of one skill in one fighter's hands.
-#[derive(Debug, Clone)]
-pub struct Scale {
+#[derive(Debug, Clone, Copy)]
+pub struct Scale<'a> {
     quality: Quality,
-    ladders: SkillRankRow,
-    curves: Curves,
+    ladders: EnumMap<Ladder, f64>,
+    curves: &'a Curves,
     usual_curve: Curve,
-    /// The ladder times the curve, for a flat number that names neither.
-    usual_sizes: EnumMap<Stat, f64>,
-    usual_damage: f64,
+    usual_sizes: &'a Sizes,
 }
 
-impl Scale {
-    pub fn new(tables: &Tables, owner: Rank, rank: SkillRank, level: Level, usual_curve: Curve) -> Self {
-        let mut scale = Self {
-            quality: rank.quality(),
-            ladders: *tables.skill_rank(rank),
-            curves: *tables.curves(owner, level),
-            usual_curve,
-            usual_sizes: EnumMap::default(),
-            usual_damage: 0.0,
+/// One curve's value at one level, for everything that a flat number can measure.
+#[derive(Debug, Clone)]
+pub(super) struct Sizes {
+    stats: EnumMap<Stat, f64>,
+    damage: f64,
+    healing: f64,
+    shield: f64,
+    /// That which does not taper, and that which does.
+    caster_stat_bonus: [f64; 2],
+}
+
+impl Sizes {
+    fn new(curves: &Curves, curve: Curve) -> Self {
+        let size = |measure| curves.of(curve, measure).value;
+        Self {
+            stats: EnumMap::from_fn(|stat| size(Measure::Stat(stat))),
+            damage: size(Measure::Damage),
+            healing: size(Measure::Healing),
+            shield: size(Measure::Shield),
+            caster_stat_bonus: [false, true].map(|tapers| size(Measure::CasterStatBonus { tapers })),
+        }
+    }
+
+    #[inline(always)]
+    fn of(&self, measure: Measure) -> f64 {
+        match measure {
+            Measure::Stat(stat) => self.stats[stat],
+            Measure::Damage => self.damage,
+            Measure::Healing => self.healing,
+            Measure::Shield => self.shield,
+            Measure::CasterStatBonus { tapers } => self.caster_stat_bonus[usize::from(tapers)],
+        }
+    }
+}
+
+impl<'a> Scale<'a> {
+    pub fn new(tables: &'a Tables, owner: Rank, rank: SkillRank, level: Level, usual_curve: Curve) -> Self {
+        let (row, curves) = (tables.skill_rank(rank), tables.curves(owner, level));
+        let ladders = enum_map! {
+            Ladder::Standard => row.standard,
+            Ladder::Steep => row.steep,
+            Ladder::Gentle => row.gentle,
+            Ladder::None => 1.0,
         };
-        scale.usual_sizes = EnumMap::from_fn(|stat| scale.size(&Flat::default(), Measure::Stat(stat)));
-        scale.usual_damage = scale.size(&Flat::default(), Measure::Damage);
-        scale
+        Self { quality: rank.quality(), ladders, curves, usual_curve, usual_sizes: curves.sizes(usual_curve) }
     }
 
     /// Orders two copies of a status by strength.
     pub fn strength(&self) -> (f64, Level) {
-        (self.ladders.standard, self.curves.level)
+        (self.ladders[Ladder::Standard], self.curves.level)
     }
 
     /// What the least certain of these flat numbers rests on.
@@ -66,40 +96,31 @@ impl Scale {
         percent.at(self.quality)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pair(&self, percent: &Percent, flat: &Flat, measure: Measure) -> Pair {
         Pair { share: self.share(percent), flat: self.flat(flat, measure) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stat(&self, stat: Stat, amount: &Amount) -> Pair {
         self.pair(&amount.percent, &amount.flat, Measure::Stat(stat)) * amount.pvp.get()
     }
 
-    #[inline]
+    #[inline(always)]
     fn flat(&self, flat: &Flat, measure: Measure) -> f64 {
-        flat.times[self.quality as usize]
-            * match (flat.curve, flat.ladder, measure) {
-                (None, None, Measure::Stat(stat)) => self.usual_sizes[stat],
-                (None, None, Measure::Damage) => self.usual_damage,
-                _ => self.size(flat, measure),
-            }
-    }
-
-    #[inline(never)]
-    fn size(&self, flat: &Flat, measure: Measure) -> f64 {
-        let curve = flat.curve.unwrap_or(self.usual_curve);
-        let ladder = match flat.ladder.unwrap_or(usual_ladder(measure, curve)) {
-            Ladder::Standard => self.ladders.standard,
-            Ladder::Steep => self.ladders.steep,
-            Ladder::Gentle => self.ladders.gentle,
-            Ladder::None => 1.0,
-        };
-        ladder * self.curves.of(curve, measure).value
+        let (curve, sizes) =
+            flat.curve.map_or((self.usual_curve, self.usual_sizes), |curve| (curve, self.curves.sizes(curve)));
+        let ladder = flat.ladder.unwrap_or(usual_ladder(measure, curve));
+        flat.times[self.quality as usize] * (self.ladders[ladder] * sizes.of(measure))
     }
 }
 
 impl Curves {
+    #[inline(never)]
+    fn sizes(&self, curve: Curve) -> &Sizes {
+        self.sizes[curve.number()].get_or_init(|| Box::new(Sizes::new(self, curve)))
+    }
+
     /// The curve of one kind of flat number. Most are a multiple of their group's attack curve.
     pub(super) fn of(&self, curve: Curve, measure: Measure) -> CurveValue {
         let attack = self.attack(curve);
@@ -178,6 +199,7 @@ impl Curves {
     }
 }
 
+#[inline]
 fn usual_ladder(measure: Measure, curve: Curve) -> Ladder {
     match (measure, curve) {
         (_, Curve::Stat(_)) => Ladder::Gentle,

@@ -7,6 +7,7 @@ use crate::grid::{FARTHEST, Offset, rings};
 /// The cells of a range or an area, relative to its centre and drawn facing up.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[repr(u8)]
 pub enum Shape {
     /// Up to this many steps from the centre.
     Diamond(u8),

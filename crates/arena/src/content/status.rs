@@ -3,18 +3,18 @@
 
 use std::collections::BTreeMap;
 
-use enumset::EnumSetType;
+use enumset::{EnumSet, EnumSetType};
 use serde::Deserialize;
 
 use super::amount::{Amount, Flat, Percent, Share};
-use super::condition::{Condition, Scaling};
+use super::condition::{Conditions, Scaling};
 use super::hit::Hit;
 use super::link::{Family, Link, StatusId};
 use super::summary::StatusSummary;
 use super::{one, yes};
 use crate::stat::{Stat, StatSet};
 
-/// A held status keeps counters for this many triggers.
+/// A status has at most this many triggers.
 pub const MAX_TRIGGERS: usize = 4;
 
 /// The stats that a status, a bonus or a Charm gives, with the amount of each.
@@ -216,7 +216,7 @@ pub struct Ward {
 pub struct Bonus {
     pub stats: StatBlock,
     #[serde(default)]
-    pub when: Vec<Condition>,
+    pub when: Conditions,
     pub scale: Option<Scaling>,
     /// It goes to the allied fighters this near to the holder. Two of the same do not add up.
     pub aura: Option<u8>,
@@ -231,7 +231,7 @@ pub struct Bonus {
 pub struct Trigger {
     pub event: TriggerEvent,
     #[serde(default)]
-    pub when: Vec<Condition>,
+    pub when: Conditions,
     /// Only every nth event counts.
     #[serde(default = "one")]
     pub every: u8,
@@ -257,6 +257,9 @@ pub struct Trigger {
     /// Whether it deals damage or heals, which a Stunned or Frozen unit's Charms cannot.
     #[serde(skip)]
     pub needs_cast: bool,
+    /// Whether it has to keep count of its events or its firings.
+    #[serde(skip)]
+    pub is_counted: bool,
 }
 
 /// When a trigger can fire, from its holder's point of view.
@@ -316,4 +319,8 @@ pub enum TriggerEvent {
     EnemyMoved,
     EnemyCast,
     EnemyTurnEnd,
+}
+
+impl TriggerEvent {
+    pub const COUNT: usize = EnumSet::<Self>::variant_count() as usize;
 }

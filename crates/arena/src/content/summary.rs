@@ -42,6 +42,9 @@ pub enum StatusFeature {
     Redirect,
     RoundLimit,
     Outrankable,
+    /// One of its bonuses counts as a buff while it applies.
+    BuffBonus,
+    ChangesHeals,
     HolderEnd,
     HolderStart,
     CreatorEnd,
@@ -94,6 +97,11 @@ impl StatusSummary {
             (StatusFeature::Ward, status.ward.is_some()),
             (StatusFeature::Redirect, status.redirect.is_some()),
             (StatusFeature::Outrankable, status.outranked_by.is_some()),
+            (
+                StatusFeature::BuffBonus,
+                status.kind != StatusKind::Buff && status.bonuses.iter().any(|bonus| bonus.buff),
+            ),
+            (StatusFeature::ChangesHeals, status.heals_become.is_some()),
             (StatusFeature::RoundLimit, status.rounds.is_some()),
             (status.counted.into(), status.kind != StatusKind::Passive || status.turns.is_some()),
         ];

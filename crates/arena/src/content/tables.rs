@@ -83,8 +83,8 @@ impl Stage {
     /// The stands around a cell that are on the board and are not walls.
     #[inline]
     pub fn floor(&self, around: Cell, side: Side, walk_range: &WalkRange) -> u64 {
-        let of = |centre: Cell, side: Side, walk_range: &WalkRange| {
-            let cells = walk_range.cells.iter().map(|step| centre + step.seen_by(side));
+        let of = |centre: Cell, walk_range: &WalkRange| {
+            let cells = walk_range.cells.iter().map(|&step| centre + step);
             cells.positions(|cell| cell.index().is_some() && !self.walls.contains(&cell)).map(|bit| 1 << bit).sum()
         };
         let floor = self.floor.get_or_init(|| {
@@ -92,7 +92,7 @@ impl Stage {
                 (1..=ROWS).cartesian_product(1..=COLUMNS).flat_map(|(row, column)| Cell::try_from([column, row]));
             cells
                 .map(|cell| {
-                    Side::BOTH.map(|side| WalkRange::all().each_ref().map(|walk_range| of(cell, side, walk_range)))
+                    Side::BOTH.map(|side| WalkRange::all(side).each_ref().map(|walk_range| of(cell, walk_range)))
                 })
                 .collect()
         });

@@ -20,7 +20,8 @@ const BABY_QUALITIES: &[Quality] = &[Quality::Legendary, Quality::Mythic, Qualit
 
 /// Draws the cut digits and the Fantomon's details into a fighter whose stats are still as they were pasted.
 pub fn draw_details(content: &Content, fighter: &mut Fighter, rolls: &mut Rolls) {
-    for stat in Stat::on_screen() {
+    let is_from_screen = !fighter.unseen.digits.is_empty();
+    for stat in Stat::on_screen().take_while(|_| is_from_screen) {
         let (share, flat) = cut_off(fighter, stat);
         if share > 1 {
             fighter.sheet[stat].share += rolls.below(share) as f64 / SHARE_UNITS;

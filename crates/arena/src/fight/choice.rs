@@ -8,7 +8,7 @@ use super::turn::Turn;
 use super::unit_set::UnitSet;
 use crate::content::{AimAt, AimSide, Rule, Technique};
 use crate::event::UnitId;
-use crate::grid::{Cell, rings};
+use crate::grid::Cell;
 
 /// What a fighter does next on its turn. Each choice begins with a walk to `stand`, which may be where the unit is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +68,7 @@ impl State {
     }
 
     /// A taunted or frenzied unit cannot help its own side.
+    #[inline]
     pub(super) fn may_cast(&self, unit: UnitId, technique: &Technique) -> bool {
         self[unit].flags.rules.is_disjoint(Rule::Taunt | Rule::Frenzy)
             || !technique.is_supportive()
@@ -85,7 +86,9 @@ impl State {
             if let Some(plan) =
                 self.plan(PlanRequest { last: Some(slot) == last, ..PlanRequest::new(unit, technique, steps) })
             {
-                self.turn = Some(Turn { next_slot: slot, ..turn });
+                if let Some(turn) = &mut self.turn {
+                    turn.next_slot = slot;
+                }
                 return Choice::Cast { slot, stand: plan.stand, aim: plan.aim };
             }
         }
@@ -102,8 +105,8 @@ impl State {
         let aimed = uncast.filter(|technique| matches!(technique.aim.side, AimSide::Enemies | AimSide::Allies));
         let targets = aimed.map(|technique| self.main_targets(unit.id, technique) - UnitSet::of(unit.id));
         let nearest = || targets.flatten().min_by_key(|&target| unit.cell.distance(self[target].cell));
-        let goal = self[self.taunter(unit.id).or_else(nearest)?].cell;
-        let cells = rings(steps).iter().map(|step| unit.cell + step.seen_by(unit.side));
-        cells.filter(|&cell| self.is_free_for(unit.id, cell)).min_by_key(|cell| cell.distance(goal))
+        let goal = self.taunter(unit.id).or_else(nearest)?;
+        let is_beside = unit.cell.distance(self[goal].cell) <= 1;
+        Some(if is_beside { unit.cell } else { self.stand_at_gap(unit, steps, UnitSet::of(goal), 0) })
     }
 }

@@ -6,7 +6,8 @@ use super::context::EffectContext;
 use super::{Fight, Serial, State};
 use crate::content::StatusFeature;
 use crate::event::{Event, UnitId};
-use crate::formula::Battlefield;
+use crate::formula::{self, Battlefield};
+use crate::stat::Stat;
 
 /// Delays between two turns of a unit add up to at most this share of its interval.
 const MAX_DELAY: f64 = 0.8;
@@ -20,17 +21,23 @@ impl State {
 
     /// Returns the unit whose turn is due first. Units that are due at the same time keep their order in the queue.
     pub(super) fn next_due(&self) -> Option<UnitId> {
-        (self.living - self.clones).min_by(|&a, &b| {
-            let a = self[a].due;
-            let b = self[b].due;
-            a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
-        })
+        let mut units = self.living - self.clones;
+        let first = units.next()?;
+        let earlier = |best: (UnitId, (f64, Serial)), unit: UnitId| {
+            let due = self[unit].due;
+            if due.0 <= best.1.0 && (due.0 < best.1.0 || due.1 < best.1.1) { (unit, due) } else { best }
+        };
+        Some(units.fold((first, self[first].due), earlier).0)
+    }
+
+    pub(super) fn interval(&self, unit: UnitId) -> f64 {
+        formula::interval(self.profile(unit).core(Stat::Spd), self[unit].sheet.speed_scale)
     }
 
     /// Makes a unit due after this share of its present interval. A share of 0 puts it at the head of the queue.
     pub(super) fn requeue(&mut self, unit: UnitId, share: f64) {
         let place = if share == 0.0 { Serial::default() } else { self.next_serial() };
-        self[unit].due = (self.now + share * self[unit].interval(), place);
+        self[unit].due = (self.now + share * self.interval(unit), place);
     }
 
     /// Whether one side has no fighter left.
@@ -58,7 +65,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self[unit].delayed -= share.min(0.0);
         match &mut self.state.turn {
             Some(turn) if turn.unit == unit => turn.head_start += share,
-            _ => self[unit].due.0 = (self[unit].due.0 - share * self[unit].interval()).max(self.state.now),
+            _ => self[unit].due.0 = (self[unit].due.0 - share * self.state.interval(unit)).max(self.state.now),
         }
         if share != 0.0 {
             self.emit(Event::Tempo { by: context.actor, to: unit, skill: context.label.into(), share });
@@ -67,7 +74,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Starts a new global round if one is due before this unit's turn. Returns false if the cap ends the fight.
     pub(super) fn advance_round(&mut self, next: UnitId) -> bool {
-        let round = (self.state.fighter_turns / self.state.fighters.count() as u32 + 1) as u16;
+        let round = (self.state.fighter_turns / self.state.config.entrants.len() as u32 + 1) as u16;
         let stalled = self.state.all_turns > (self.state.fighter_turns + 1) * MAX_TURNS_FOR_EACH_FIGHTERS;
         let new_round = round != self.state.round && (self.state.fighters.contains(next) || self.state.round == 0);
         if stalled || (new_round && round > self.state.config.switches.round_cap) {

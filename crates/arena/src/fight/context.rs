@@ -1,9 +1,10 @@
 //! Who is doing what to whom: the context that hits, triggers and conditions pass along.
 
-use enumset::{EnumSet, EnumSetType};
+use enumset::EnumSet;
 
 use super::unit::ActiveStatus;
 use super::{ScaleId, Serial, State};
+pub use crate::content::EffectFlag;
 use crate::content::{Status, Technique};
 use crate::event::UnitId;
 use crate::grid::{Cell, Heading};
@@ -22,6 +23,7 @@ pub struct EffectContext {
     pub scale: ScaleId,
     /// Events credit this skill or status.
     pub label: &'static str,
+    /// It is among the flags too, as is what kind of Technique it is.
     pub element: Element,
     pub technique: Option<&'static Technique>,
     /// The status that acts, or that an event is about.
@@ -42,18 +44,23 @@ pub struct EffectContext {
     pub depth: u8,
 }
 
-/// A flag on an effect's context that says where a hit came from or how it landed.
-#[derive(Debug, EnumSetType)]
-pub enum EffectFlag {
-    /// The hit counts as a Technique's, and so sets off Charms.
-    Technique,
-    Recast,
-    Counterattack,
-    Spirit,
-    TrueDamage,
-    Crit,
-    Blocked,
-    OnShield,
+/// Whom a condition or a count is about.
+#[derive(Debug, Clone, Copy)]
+#[repr(align(8))]
+pub struct Parties {
+    pub actor: UnitId,
+    pub holder: UnitId,
+    pub other: Option<UnitId>,
+    /// The stacks of the status that acts.
+    pub stacks: u8,
+}
+
+impl ActiveStatus {
+    /// The parties from this status's point of view.
+    #[inline]
+    pub fn parties(&self, holder: UnitId, other: Option<UnitId>) -> Parties {
+        Parties { actor: self.creator, holder, other, stacks: self.stacks }
+    }
 }
 
 impl EffectContext {
@@ -69,15 +76,31 @@ impl EffectContext {
         Self { status: Some(status), ..self }
     }
 
-    /// Returns this context from the point of view of one of a unit's statuses.
     #[inline]
-    pub fn seen_by(self, holder: UnitId, held: &ActiveStatus, other: Option<UnitId>) -> Self {
-        Self { actor: held.creator, holder, other, held: Some((held.serial, held.stacks)), ..self }
+    pub fn parties(&self) -> Parties {
+        Parties {
+            actor: self.actor,
+            holder: self.holder,
+            other: self.other,
+            stacks: self.held.map_or(0, |(_, stacks)| stacks),
+        }
+    }
+
+    #[inline]
+    pub fn set_element(&mut self, element: Element) {
+        self.element = element;
+        self.flags = (self.flags - EffectFlag::ELEMENTS) | EffectFlag::from(element);
+    }
+
+    #[inline]
+    pub fn with_technique(self, technique: &'static Technique) -> Self {
+        Self { technique: Some(technique), flags: self.flags | technique.summary().flags, ..self }
     }
 }
 
 impl State {
     /// Returns the context in which a unit acts by itself, with no skill or trigger behind it.
+    #[inline]
     pub(super) fn context(&self, unit: UnitId) -> EffectContext {
         EffectContext {
             actor: unit,
@@ -91,7 +114,7 @@ impl State {
             technique: None,
             status: None,
             held: None,
-            flags: EnumSet::empty(),
+            flags: EffectFlag::Physical.into(),
             amount: 0.0,
             hp_fell: (0.0, 0.0),
             origin: None,

@@ -1,15 +1,19 @@
 //! Summons, Clones and adult Fantomons: how they come, how long they stay, and how they go.
 
+use std::sync::Arc;
+
 use ringside_engine::Sink;
 
 use super::context::EffectContext;
+use super::status::StatusApplication;
 use super::unit::Unit;
-use super::unit_set::MAX_UNITS;
+use super::unit_set::{MAX_UNITS, UnitSet};
 use super::{Fight, ScaleId, State};
-use crate::content::{Creature, Measure, TriggerEvent};
+use crate::content::{Creature, Measure, Status, TriggerEvent};
 use crate::event::{Event, Label, Role, UnitId};
+use crate::fighter::SLOTS;
 use crate::grid::{Cell, Heading, Offset};
-use crate::stat::{Pair, Stat, StatSet, Stats};
+use crate::stat::{Pair, Stat};
 
 const FANTASMIA_PER_TURN: f64 = 50.0;
 /// An owner gains this much Fantasmia for losing the whole of its max HP.
@@ -26,26 +30,14 @@ struct Arrival {
     wanted: Cell,
 }
 
-/// The secondary stats that a creature takes from its source: those of the stats screen and the points of Healing
-/// Received. Crit DMG and Block Efficiency come without their flat parts.
-fn inherited(source: &Stats) -> Stats {
-    let mut sheet = Stats::default();
-    for stat in Stat::on_screen() {
-        sheet[stat] = source[stat];
-    }
-    sheet[Stat::CritDmg].flat = 0.0;
-    sheet[Stat::BlockEfficiency].flat = 0.0;
-    sheet[Stat::HealingReceived].flat = source[Stat::HealingReceived].flat;
-    sheet
-}
-
 impl State {
     /// A creature takes the id of one that has left, once nothing of that one's remains.
     fn free_id(&self) -> Option<UnitId> {
-        let lingers =
-            |gone| self.living.into_iter().any(|unit| self[unit].held.iter().any(|held| held.creator == gone));
-        let is_free = |id: UnitId| !(self.board.present | self.departed).contains(id) && !lingers(id);
-        (0..=self.units.len()).take(MAX_UNITS).map(|index| UnitId(index as u8)).find(|&id| is_free(id))
+        let lingers = |gone: UnitId| {
+            let mut recipients = self.living & self.recipients[gone.index() % MAX_UNITS];
+            recipients.any(|unit| self[unit].held.iter().any(|held| held.creator == gone))
+        };
+        UnitSet::from_bits(!(self.board.present | self.departed).bits()).find(|&id| !lingers(id))
     }
 
     /// A unit's front is where the nearest enemy is.
@@ -57,19 +49,23 @@ impl State {
 
     fn build(&self, arrival: &Arrival) -> Option<Unit> {
         let Arrival { creature, role, owner, source, scale, wanted } = *arrival;
-        let mut sheet = inherited(&self[source].sheet);
-        for stat in Stat::CORE {
+        let cell = self.nearest(owner, wanted, |cell| self.is_free(cell))?;
+        let mut unit = Unit::new(self.free_id()?, self[source].side, cell, Arc::clone(&self[source].sheet));
+        let mut shares = [1.0; 4];
+        for (&stat, share) in creature.shares.iter().take_while(|(stat, _)| Stat::CORE.contains(stat)) {
+            shares[stat as usize] = share.get();
+        }
+        for (stat, share) in Stat::CORE.into_iter().zip(shares) {
             let bonus = if role == Role::Fantomon { self.scale(scale).adult_bonus(stat) } else { 0.0 };
-            let share = creature.shares.get(&stat).map_or(1.0, |share| share.get());
             let growth = creature.growth.as_ref().filter(|growth| growth.stat == stat);
             let growth = growth
                 .map_or(Pair::share(1.0), |by| self.scale(scale).pair(&by.percent, &by.flat, Measure::Stat(stat)));
-            sheet[stat] = Pair::flat(((sheet[stat].flat + bonus) * share * growth.share + growth.flat).round());
+            unit.core[stat as usize] =
+                Pair::flat(((self[source].base(stat).flat + bonus) * share * growth.share + growth.flat).round());
         }
-        sheet[Stat::Movement] = Pair::flat(creature.movement.into());
-        let cell = self.nearest(owner, wanted, |cell| self.is_free(cell))?;
-        let mut unit =
-            Unit::new(self.free_id()?, self[source].side, cell, sheet, self[source].bases, self[source].speed_scale);
+        unit.movement = Pair::flat(creature.movement.into());
+        unit.max_hp = unit.base(Stat::Hp).flat.max(1.0);
+        unit.hp = unit.max_hp;
         unit.role = role;
         unit.owner = self[owner].owner;
         unit.creature = Some(creature.name.as_str());
@@ -81,9 +77,20 @@ impl State {
         for technique in &creature.techniques {
             unit.learn(technique, scale);
         }
-        let holds = creature.holds.iter().map(|status| (self.content().status(status.id()), scale));
-        unit.passives.extend(holds.take(unit.passives.capacity()));
+
         Some(unit)
+    }
+
+    /// Gives a unit the place of its id.
+    pub(super) fn put(&mut self, unit: &Unit) {
+        let Unit { id, side, role, .. } = *unit;
+        self[id].copy_from(unit);
+        unit.write_base(self.totals_mut(id));
+        self.unit_count = self.unit_count.max(id.index() + 1);
+        self.fighters.set(id, role == Role::Fighter);
+        self.clones.set(id, role == Role::Clone);
+        self.sides[side.index()].set(id, true);
+        self.sides[1 - side.index()].set(id, false);
     }
 
     pub(super) fn gain_fantasmia_for_turn(&mut self, unit: UnitId) {
@@ -105,21 +112,19 @@ impl State {
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// Puts a fighter or a creature on the board.
-    pub(super) fn enter(&mut self, unit: Unit, name: Label) {
-        let Unit { id, side, role, owner, cell, .. } = unit;
-        match self.state.units.get_mut(id.index()) {
-            Some(place) => *place = unit,
-            None => self.state.units.push(unit),
-        }
+    pub(super) fn enter(
+        &mut self,
+        unit: &Unit,
+        passives: impl Iterator<Item = (&'static Status, ScaleId)>,
+        name: Label,
+    ) {
+        let Unit { id, side, role, owner, cell, .. } = *unit;
+        self.state.put(unit);
         self.state.board.place(id, cell);
         self.state.living.set(id, true);
-        self.state.fighters.set(id, role == Role::Fighter);
-        self.state.clones.set(id, role == Role::Clone);
-        self.state.sides[side.index()].set(id, true);
-        self.state.sides[1 - side.index()].set(id, false);
-        self.state.refresh(id, StatSet::default());
-        for (status, scale) in self[id].passives.take() {
-            self.state.add_passive(id, status, scale);
+        self.state.note_flags(id);
+        for (status, scale) in passives {
+            self.state.add_status((id, scale), id, status, StatusApplication::ONE);
         }
         // A gauge may be full from the start.
         self.state.gain_fantasmia(id, 0.0);
@@ -130,7 +135,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
     fn arrive(&mut self, cause: &EffectContext, arrival: &Arrival, wait: f64) -> Option<UnitId> {
         let unit = self.state.build(arrival)?;
         let id = unit.id;
-        self.enter(unit, arrival.creature.name.as_str().into());
+        let content = self.state.content();
+        let holds = arrival.creature.holds.iter().map(|status| (content.status(status.id()), arrival.scale));
+        self.enter(&unit, holds.take(SLOTS + 1), arrival.creature.name.as_str().into());
         self.state.requeue(id, wait);
         if arrival.role == Role::Summon {
             self.trigger(cause, arrival.owner, TriggerEvent::Summoned, Some(id));
@@ -153,13 +160,21 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let wanted = self[context.actor].cell + heading.turn(offset);
             let arrival = Arrival { creature, role, owner: context.actor, source, scale: context.scale, wanted };
             if let Some(id) = self.arrive(context, &arrival, if creature.waits { 1.0 } else { 0.0 }) {
-                self.burn_if_on_fire(context, id);
+                self.burn_if_on_fire(context.depth, id);
             }
         }
     }
 
     /// Brings out each adult whose gauge is full. A cast is never interrupted for it.
+    #[inline(always)]
     pub(super) fn materialize_fantomons(&mut self) {
+        if !self.state.full_gauges.is_empty() {
+            self.bring_out_adults();
+        }
+    }
+
+    #[inline(never)]
+    fn bring_out_adults(&mut self) {
         for owner in self.state.living & self.state.full_gauges {
             let Some(mut gauge) = self[owner].gauge else { continue };
             if self.state.is_decided() {
@@ -179,7 +194,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 gauge.fantasmia = 0.0;
                 self[owner].gauge = Some(gauge);
                 self.state.full_gauges.set(owner, false);
-                self.burn_if_on_fire(&self.state.context(owner), id);
+                self.burn_if_on_fire(0, id);
             }
         }
     }

@@ -1,19 +1,22 @@
 //! A damaging hit: its rolls, its size, and its way through guards and shields to HP.
 
+use std::ops::ControlFlow;
+
 use ringside_engine::Sink;
 
 use super::bonus::TemporaryBonuses;
 use super::cast::Victim;
 use super::context::{EffectContext, EffectFlag};
 use super::unit::{ActiveStatus, RepeatCount};
-use super::{Fight, Serial, State};
+use super::{Fight, MAX_UNITS, Serial, State};
 use crate::content::{Basis, Damage, Decay, Measure, Rule, StatusFeature, StatusKind, TriggerEvent};
 use crate::event::{Event, Role, Roll, UnitId};
-use crate::formula::{self, DamageInput, whole};
+use crate::formula::{self, DamageInput, at_most, points, whole};
 use crate::stat::{Pair, Stat, StatSet};
 
 /// Cuts such as Indomitable's prevent at most this share of a hit between them.
 const MAX_FINAL_CUT: f64 = 0.9;
+const FINAL_CUT: StatSet = StatSet::of(&[Stat::FinalCut]);
 
 /// Damage on its way to a unit.
 #[derive(Clone, Copy)]
@@ -53,6 +56,7 @@ impl State {
     }
 
     /// Counts a repeat on this target, and returns the share of the hit that is left after the earlier repeats.
+    #[inline]
     pub(super) fn decay(&mut self, context: &EffectContext, target: UnitId, decay: Option<Decay>) -> f64 {
         let Some(Decay { by, steps, each_turn }) = decay else { return 1.0 };
         let span = if each_turn { self.turn.map_or(Serial::default(), |turn| turn.serial) } else { context.serial };
@@ -74,6 +78,7 @@ impl State {
         }
     }
 
+    #[inline(always)]
     fn roll_damage(&mut self, context: &EffectContext, target: UnitId, damage: &Damage) -> RolledDamage {
         let mut temporary = TemporaryBonuses::new();
         self.collect_bonuses(&mut temporary, context, (context.actor, Some(target)), formula::OFFENCE);
@@ -82,8 +87,9 @@ impl State {
         let other_basis =
             damage.of.filter(|of| !matches!(of, Basis::Atk | Basis::Def)).map(|of| self.basis(context, target, of));
         self.apply_bonuses(&mut temporary);
-        let attacker = self.units[context.actor.index()].profile();
-        let defender = self.units[target.index()].profile();
+        let profile =
+            |unit: UnitId| self.units[unit.index() % MAX_UNITS].profile(&self.totals[unit.index() % MAX_UNITS]);
+        let (attacker, defender) = (profile(context.actor), profile(target));
         let rolls = &mut self.rolls;
         let roll = if context.technique.is_some() && rolls.chance(attacker.share(Stat::Blind)) {
             Roll::Miss
@@ -100,7 +106,9 @@ impl State {
         let numbers = self.scale(context.scale).pair(&damage.percent, &damage.flat, Measure::Damage);
         let mut numbers = numbers * (damage.pvp.get() * self.governor_for(context.actor));
         let stat = attacker.core(if damage.of == Some(Basis::Def) { Stat::Def } else { Stat::Atk });
-        numbers.share *= other_basis.map_or(1.0, |basis| basis / stat);
+        if let Some(basis) = other_basis {
+            numbers.share *= basis / stat;
+        }
         let blow = DamageInput {
             stat,
             numbers,
@@ -115,65 +123,74 @@ impl State {
             on_fighter: matches!(victim.role, Role::Fighter | Role::Clone),
             missing_hp: 1.0 - victim.hp_share(),
         };
-        let mut amount = formula::damage(&blow, &attacker, &defender);
-        let ward = if victim.has(StatusFeature::Ward) {
-            self.ward_off(&blow, (context.actor, target), &mut amount)
-        } else {
-            None
-        };
+        let amount = formula::damage(&blow, &attacker, &defender);
+        let warded =
+            if victim.has(StatusFeature::Ward) { self.ward_off(blow, (context.actor, target), amount) } else { None };
+        let (amount, ward) = warded.map_or((amount, None), |(amount, ward)| (amount, Some(ward)));
         self.remove_bonuses(&temporary);
         RolledDamage { roll, amount, coefficient: numbers.share, ward }
     }
 
     /// The share that a unit is spared of whatever gets past its shields, true damage included.
-    #[inline]
+    #[inline(always)]
     fn final_cut(&self, context: &EffectContext, target: UnitId) -> f64 {
-        let mut temporary = TemporaryBonuses::new();
-        self.collect_bonuses(&mut temporary, context, (target, Some(context.actor)), StatSet::of(&[Stat::FinalCut]));
-        let cut = temporary.iter().fold(self[target].totals[Stat::FinalCut].share, |cut, (.., pair)| cut + pair.share);
-        cut.min(MAX_FINAL_CUT)
+        let own = self.totals(target)[Stat::FinalCut].share;
+        let has_bonus = self.may_have_bonus(target, FINAL_CUT);
+        at_most(if has_bonus { self.with_final_cut_bonuses(context, target, own) } else { own }, MAX_FINAL_CUT)
     }
 
-    /// Works a hit out again under the first ward that it is big enough for, and returns that ward.
+    #[inline(never)]
+    fn with_final_cut_bonuses(&self, context: &EffectContext, target: UnitId, own: f64) -> f64 {
+        let mut temporary = TemporaryBonuses::new();
+        self.collect_bonuses(&mut temporary, context, (target, Some(context.actor)), FINAL_CUT);
+        temporary.iter().fold(own, |cut, (.., pair)| cut + pair.share)
+    }
+
+    /// Works a hit out again under the first ward that it is big enough for, and returns that with the ward.
+    #[cold]
+    #[inline(never)]
     fn ward_off(
         &mut self,
-        blow: &DamageInput,
+        blow: DamageInput,
         (attacker, target): (UnitId, UnitId),
-        amount: &mut f64,
-    ) -> Option<Serial> {
+        amount: f64,
+    ) -> Option<(f64, Serial)> {
         let mut wards = self[target].held.iter().filter_map(|held| Some((held, held.status.ward.as_ref()?)));
         let (&ActiveStatus { serial, scale, .. }, ward) =
-            wards.find(|(_, ward)| *amount > ward.over.get() * self[target].max_hp)?;
+            wards.find(|(_, ward)| amount > ward.over.get() * self[target].max_hp)?;
         let reduction = self.scale(scale).pair(&ward.percent, &ward.flat, Measure::Stat(Stat::DamageReduction));
         let mut temporary = TemporaryBonuses::from_iter([(target, Stat::DamageReduction, reduction)]);
         self.apply_bonuses(&mut temporary);
-        *amount = formula::damage(blow, &self[attacker].profile(), &self[target].profile());
+        let amount = formula::damage(&blow, &self.profile(attacker), &self.profile(target));
         self.remove_bonuses(&temporary);
-        Some(serial)
+        Some((amount, serial))
     }
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// Deals one damaging hit. Returns its context as it landed, with the damage as the amount, or `None` if it missed.
+    /// Deals one damaging hit, and breaks if it misses. Otherwise the context is left as the hit landed, with the damage as
+    /// its amount.
+    #[inline(never)]
     pub(super) fn strike(
         &mut self,
-        context: &EffectContext,
+        hit: &mut EffectContext,
         target: UnitId,
         damage: &'static Damage,
-    ) -> Option<EffectContext> {
-        let mut hit = EffectContext { element: damage.element.unwrap_or(context.element), ..*context };
+    ) -> ControlFlow<()> {
+        if let Some(element) = damage.element {
+            hit.set_element(element);
+        }
         hit.flags -= EffectFlag::Crit | EffectFlag::Blocked | EffectFlag::OnShield;
-        let RolledDamage { roll, mut amount, coefficient, ward } = self.state.roll_damage(&hit, target, damage);
+        let RolledDamage { roll, mut amount, coefficient, ward } = self.state.roll_damage(hit, target, damage);
         if matches!(roll, Roll::Miss | Roll::Dodge) {
-            self.take_damage(&hit, target, IncomingDamage { amount: 0.0, roll, doom: false });
-            return None;
+            self.take_plain_damage(hit, target, 0.0, roll);
+            return ControlFlow::Break(());
         }
         if let Some(ward) = ward {
-            self.end_statuses(&hit, target, |held| held.serial == ward);
+            self.end_statuses(hit, target, |held| held.serial == ward);
         }
-        let doom = damage.doom || (context.technique.is_some() && self[context.actor].is(Rule::Doom));
-        amount *= self.state.decay(context, target, damage.decay)
-            * damage.scale.as_ref().map_or(1.0, |by| self.state.factor(by, context));
+        let doom = damage.doom || (self[hit.actor].is(Rule::Doom) && hit.technique.is_some());
+        amount *= self.state.decay(hit, target, damage.decay) * self.state.scaled(damage.scale.as_ref(), hit);
         if doom && self[target].role == Role::Summon {
             amount *= 2.0;
         }
@@ -187,27 +204,43 @@ impl<S: Sink<Event>> Fight<'_, S> {
             hit.flags.insert(EffectFlag::OnShield);
         }
 
-        let leeched = self[target].profile().share(Stat::Leeched);
-        let amount = self.redirect(&hit, target, whole(amount));
-        let DamageTaken { lost, prevented } = self.take_damage(&hit, target, IncomingDamage { amount, roll, doom });
+        let leeched = self.state.totals(target)[Stat::Leeched].share;
+        let mut amount = whole(amount);
+        if self[target].has(StatusFeature::Redirect) {
+            amount = self.redirect(hit, target, amount);
+        }
+        let DamageTaken { lost, prevented } = self.take_damage(hit, target, IncomingDamage { amount, roll, doom });
         hit.amount = amount - prevented;
         if hit.is(EffectFlag::Technique) {
-            self.count_victim(&hit, target);
-            let mut lifesteal = self[hit.actor].profile().get(Stat::Lifesteal);
+            self.count_victim(hit, target);
+            let mut lifesteal = self.state.totals(hit.actor)[Stat::Lifesteal];
             lifesteal += Pair::share(damage.lifesteal.get() + leeched);
-            self.steal_life(&hit, lifesteal, lost, coefficient);
-            self.trigger(&hit, target, TriggerEvent::Struck, Some(hit.actor));
+            if lifesteal != Pair::default() {
+                self.steal_life(hit, lifesteal, lost, coefficient);
+            }
+            self.trigger(hit, target, TriggerEvent::Struck, Some(hit.actor));
         }
-        Some(hit)
+        ControlFlow::Continue(())
     }
 
     pub(super) fn true_damage(&mut self, context: &EffectContext, target: UnitId, amount: f64) {
-        let context = EffectContext { flags: EffectFlag::TrueDamage.into(), technique: None, ..*context };
         if amount >= 1.0 && self.state.is_alive(target) {
-            self.take_damage(&context, target, IncomingDamage { amount: whole(amount), roll: Roll::True, doom: false });
+            let flags = (context.flags & EffectFlag::ELEMENTS) | EffectFlag::TrueDamage;
+            self.take_plain_damage(
+                &EffectContext { flags, technique: None, ..*context },
+                target,
+                whole(amount),
+                Roll::True,
+            );
         }
     }
 
+    #[inline(never)]
+    fn take_plain_damage(&mut self, context: &EffectContext, target: UnitId, amount: f64, roll: Roll) {
+        self.take_damage(context, target, IncomingDamage { amount, roll, doom: false });
+    }
+
+    #[inline(always)]
     fn count_victim(&mut self, hit: &EffectContext, unit: UnitId) {
         let on_shield = hit.is(EffectFlag::OnShield);
         match self.state.victims[usize::from(hit.first_victim)..].iter_mut().find(|victim| victim.unit == unit) {
@@ -220,10 +253,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Lets the target's oldest guard take its part, and returns the rest.
+    #[inline(never)]
     fn redirect(&mut self, hit: &EffectContext, target: UnitId, amount: f64) -> f64 {
-        if !self[target].has(StatusFeature::Redirect) {
-            return amount;
-        }
         let mut guards = self[target].held.iter().filter_map(|held| Some((*held, held.status.redirect.as_ref()?)));
         let Some((held, redirect)) = guards.find(|(held, redirect)| {
             self.state.is_alive(held.creator)
@@ -247,6 +278,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Damage goes through shields, then the final cut, then HP, and last of all any death save.
+    #[inline(always)]
     fn take_damage(&mut self, context: &EffectContext, target: UnitId, mut incoming: IncomingDamage) -> DamageTaken {
         if !self.state.is_alive(target) {
             return DamageTaken::default();
@@ -256,8 +288,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
             incoming.roll = Roll::Immune;
         }
         let ShieldSplit { absorbed, through: uncut, broke } = self.absorb(target, incoming);
-        let through = whole(uncut - uncut * self.state.final_cut(context, target));
-        let lost = through.min(self[target].hp);
+        let cut = self.state.final_cut(context, target);
+        let through = if cut == 0.0 { uncut } else { whole(uncut - uncut * cut) };
+        let lost = at_most(through, self[target].hp);
         self[target].hp -= lost;
         self.emit(Event::Damage {
             by: context.actor,
@@ -265,12 +298,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
             skill: context.label.into(),
             roll: incoming.roll,
             amount: (absorbed + through) as u64,
-            absorbed: absorbed as u64,
-            lost: lost as u64,
+            absorbed: points(absorbed),
+            lost: points(lost),
             vitals: self[target].vitals(),
         });
         let link = self[target].link;
-        let hp_fell = ((self[target].hp + lost) / self[target].max_hp, self[target].hp_share());
+        let (hp, max_hp) = (self[target].hp, self[target].max_hp);
         if self[target].hp < 1.0 {
             self.save_or_fall(&context.with_amount(through - lost), target);
         }
@@ -279,7 +312,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         if lost > 0.0 {
             self.state.gain_fantasmia_for_loss(target, lost);
-            self.report_loss(&EffectContext { amount: lost, hp_fell, ..*context }, target, Some(context.actor));
+            let loss = || EffectContext { amount: lost, hp_fell: ((hp + lost) / max_hp, hp / max_hp), ..*context };
+            self.report_loss(loss, target, Some(context.actor));
         }
         if let Some(link) = link {
             self.true_damage(&EffectContext { label: "Connection", ..*context }, link, through);
@@ -288,19 +322,20 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Takes damage off a unit's shields. Timed shields are used up first, the oldest before the newer.
+    #[inline(always)]
     fn absorb(&mut self, target: UnitId, IncomingDamage { amount, doom, .. }: IncomingDamage) -> ShieldSplit {
         let unit = &mut self[target];
         if unit.shield == 0.0 {
             return ShieldSplit { absorbed: 0.0, through: amount, broke: false };
         }
         let factor = if doom { 2.0 } else { 1.0 };
-        let absorbed = unit.shield.min(amount * factor);
+        let absorbed = at_most(unit.shield, amount * factor);
         let mut left = absorbed;
         let mut broke = false;
         'shields: for timed in [true, false] {
             let shields = unit.held.iter_mut().filter(|held| held.status.kind == StatusKind::Shield);
             for shield in shields.filter(|shield| shield.until_turn.is_some() == timed) {
-                let part = shield.amount.min(left);
+                let part = at_most(shield.amount, left);
                 shield.amount -= part;
                 left -= part;
                 broke |= shield.amount < 1.0;
@@ -321,16 +356,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self[unit].hp -= paid;
         self.emit(Event::Pay { unit, skill: context.label.into(), amount: paid as u64 });
         let hp_fell = (before, self[unit].hp_share());
-        self.report_loss(&EffectContext { amount: paid, hp_fell, ..*context }, unit, None);
+        self.report_loss(|| EffectContext { amount: paid, hp_fell, ..*context }, unit, None);
         paid
     }
 
-    #[inline]
-    fn report_loss(&mut self, loss: &EffectContext, unit: UnitId, attacker: Option<UnitId>) {
-        self.trigger(loss, unit, TriggerEvent::LostHp, attacker);
-        if self.state.fighters.contains(unit) && self.state.is_alive(unit) {
+    #[inline(always)]
+    fn report_loss(&mut self, loss: impl Fn() -> EffectContext, unit: UnitId, attacker: Option<UnitId>) {
+        self.trigger_with(&loss, unit, TriggerEvent::LostHp, attacker);
+        if !self.state.watchers.is_empty() && (self.state.fighters & self.state.living).contains(unit) {
             for ally in self.state.allies(unit) & self.state.watchers {
-                self.trigger(loss, ally, TriggerEvent::AllyLostHp, Some(unit));
+                self.trigger_with(&loss, ally, TriggerEvent::AllyLostHp, Some(unit));
             }
         }
     }

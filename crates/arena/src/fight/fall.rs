@@ -1,17 +1,19 @@
 //! Death saves, falls and revival.
 
+use arrayvec::ArrayVec;
 use ringside_engine::Sink;
 
 use super::Fight;
 use super::context::EffectContext;
 use super::status::StatusApplication;
-use super::unit::ActiveStatus;
+use super::unit::{ActiveStatus, MAX_HELD};
 use crate::content::{DurationClock, Rule, StatusKind, TriggerEvent};
 use crate::event::{Event, Role, UnitId};
 use crate::stat::StatSet;
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// A unit whose HP has run out falls, unless a death save holds. The context's amount is the overkill.
+    #[inline(never)]
     pub(super) fn save_or_fall(&mut self, blow: &EffectContext, unit: UnitId) {
         if !self.try_death_saves(blow, unit) {
             self.fall(blow, unit, Some(blow.actor));
@@ -75,7 +77,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// A Clone's debuffs go to its enemy with the turns that they had left.
     fn pass_debuffs(&mut self, cause: &EffectContext, clone: UnitId, enemy: UnitId) {
-        for ActiveStatus { status, creator, scale, stacks, until_turn, amount, .. } in self[clone].held.clone() {
+        let held = ArrayVec::<_, MAX_HELD>::from_iter(self[clone].held.iter().copied());
+        for ActiveStatus { status, creator, scale, stacks, until_turn, amount, .. } in held {
             if status.is_harmful() && self.state.is_alive(enemy) {
                 let turns = until_turn.map(|end| end.saturating_sub(self[clone].turns).try_into().unwrap_or(u8::MAX));
                 let context =

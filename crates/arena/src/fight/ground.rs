@@ -4,6 +4,7 @@ use ringside_engine::{Side, Sink};
 use serde::{Deserialize, Serialize};
 
 use super::context::{EffectContext, EffectFlag};
+use super::effect::Landed;
 use super::{Fight, ScaleId, State};
 use crate::content::{Damage, Rule, Shape, Share};
 use crate::event::{Event, UnitId};
@@ -39,6 +40,7 @@ impl State {
             && self.distance(effect.cell, centre) <= steps
     }
 
+    #[inline(never)]
     pub(super) fn burning_cells(&self, side: Side, centre: Cell, steps: u8) -> usize {
         self.ground.iter().filter(|effect| self.is_fire_near(effect, side, centre, steps)).count()
     }
@@ -99,12 +101,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let mut rolled = [false; CELLS];
         let mut light = |fight: &mut Self, cell: Cell| {
             let fresh = cell.index().is_some_and(|index| !std::mem::replace(&mut rolled[index], true))
-                && !fight.state.board.is_wall(cell);
+                && !fight.state.board.is_wall(cell.key());
             if fresh && fight.state.rolls.chance(chance.get()) {
                 fight.state.ground.retain(|effect| effect.cell != cell || effect.kind != GroundEffectKind::Fire);
                 fight.add_ground_effect(context, cell, GroundEffectKind::Fire, damage);
                 if let Some(unit) = fight.state.unit_at(cell) {
-                    fight.burn_if_on_fire(context, unit);
+                    fight.burn_if_on_fire(context.depth, unit);
                 }
             }
         };
@@ -123,14 +125,22 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
     }
 
-    /// Burns a unit that stands on its enemies' fire.
-    pub(super) fn burn_if_on_fire(&mut self, cause: &EffectContext, unit: UnitId) {
+    /// Burns a unit that stands on its enemies' fire. `depth` is that of the cause.
+    #[inline(always)]
+    pub(super) fn burn_if_on_fire(&mut self, depth: u8, unit: UnitId) {
+        if !self.state.ground.is_empty() {
+            self.burn(depth, unit);
+        }
+    }
+
+    #[inline(never)]
+    fn burn(&mut self, depth: u8, unit: UnitId) {
         let here = |effect: &&GroundEffect| effect.cell == self[unit].cell && effect.kind == GroundEffectKind::Fire;
         if let Some(&fire) = self.state.ground.iter().find(here)
             && self.state.opponents(fire.maker).contains(unit)
         {
-            let context = self.state.ground_context(&fire, "Burn", cause.depth.saturating_add(1));
-            self.strike(&EffectContext { other: Some(unit), ..context }, unit, fire.damage);
+            let context = self.state.ground_context(&fire, "Burn", depth.saturating_add(1));
+            _ = self.strike(&mut EffectContext { other: Some(unit), ..context }, unit, fire.damage);
         }
     }
 
@@ -144,7 +154,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     ) {
         for &offset in at {
             let wanted = self[target].cell + context.heading.turn(offset);
-            let open = |cell: Cell| !self.state.board.is_wall(cell);
+            let open = |cell: Cell| !self.state.board.is_wall(cell.key());
             if let Some(cell) = self.state.nearest(context.actor, wanted, open) {
                 self.add_ground_effect(context, cell, GroundEffectKind::Spirit { as_technique }, damage);
             }
@@ -179,6 +189,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// As a unit's turn ends, its spirits that have an enemy near go off, and its expired fires and spirits go.
+    #[inline(never)]
     pub(super) fn update_ground(&mut self, maker: UnitId) {
         let armed = |state: &State| {
             let spirits = state
@@ -191,15 +202,17 @@ impl<S: Sink<Event>> Fight<'_, S> {
         while let Some((index, cell)) = armed(self.state) {
             let spirit = GroundEffect { cell, ..self.state.ground.remove(index) };
             let mut context = self.state.ground_context(&spirit, "Blast Spirit", 0);
-            context.flags = EffectFlag::Spirit.into();
+            context.flags.insert(EffectFlag::Spirit);
             if spirit.kind == (GroundEffectKind::Spirit { as_technique: true }) {
                 context.flags.insert(EffectFlag::Technique);
             }
             let enemies = self.state.within(self.state.opponents(maker), cell, BLAST_RADIUS);
-            self.attack(context, |fight, context| {
+            self.attack(&mut context, |fight, context| {
                 for enemy in enemies {
-                    let struck = fight.strike(&EffectContext { other: Some(enemy), ..*context }, enemy, spirit.damage);
-                    fight.trigger_on_hit(struck, enemy);
+                    let mut hit = EffectContext { other: Some(enemy), ..*context };
+                    if fight.strike(&mut hit, enemy, spirit.damage).is_continue() {
+                        fight.trigger_on_hit(&hit, Landed::of(&hit), enemy);
+                    }
                 }
             });
         }

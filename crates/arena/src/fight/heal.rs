@@ -6,7 +6,7 @@ use super::Fight;
 use super::bonus::TemporaryBonuses;
 use super::context::{EffectContext, EffectFlag};
 use super::status::StatusApplication;
-use crate::content::{Basis, Heal, Measure, Rule, Shield, Status, StatusKind, TriggerEvent};
+use crate::content::{Basis, Heal, Measure, Rule, Shield, Status, StatusFeature, StatusKind, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::formula;
 use crate::stat::{Pair, Stat, StatSet};
@@ -23,10 +23,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
             return;
         }
         amount *= heal.pvp.get() * if heal.governed { self.state.governor_for(context.actor) } else { 1.0 };
-        amount *= self.state.decay(context, target, heal.decay)
-            * heal.scale.as_ref().map_or(1.0, |by| self.state.factor(by, context));
+        amount *= self.state.decay(context, target, heal.decay) * self.state.scaled(heal.scale.as_ref(), context);
         amount *= if heal.boosted {
-            self.healing_ratio(context, target) * (1.0 + self[context.actor].profile().share(Stat::FinalHealing))
+            self.healing_ratio(context, target) * (1.0 + self.state.profile(context.actor).share(Stat::FinalHealing))
         } else {
             self.state.battlefield.healing
         };
@@ -37,13 +36,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Damage that shields took does not count, and the governor has cut the damage already.
-    #[inline]
+    #[inline(never)]
     pub(super) fn steal_life(&mut self, hit: &EffectContext, lifesteal: Pair, hp_damage: f64, coefficient: f64) {
         let unit = hit.actor;
-        if lifesteal == Pair::default() || hp_damage == 0.0 || !self.state.is_alive(unit) {
+        if hp_damage == 0.0 || !self.state.is_alive(unit) {
             return;
         }
-        let scalers = self[unit].bases.pvp_scaler() * self[unit].bases.class_scaler();
+        let scalers = self[unit].sheet.bases.pvp_scaler() * self[unit].sheet.bases.class_scaler();
         let amount =
             (hp_damage * lifesteal.share + lifesteal.flat * coefficient / scalers) * self.healing_ratio(hit, unit);
         let amount = amount.min(MAX_LIFESTEAL * self[unit].max_hp).floor();
@@ -66,15 +65,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
             StatSet::of(&[Stat::HealingReceived]),
         );
         self.state.apply_bonuses(&mut temporary);
-        let ratio = formula::healing_ratio(&self[context.actor].profile(), &self[target].profile());
+        let ratio = formula::healing_ratio(&self.state.profile(context.actor), &self.state.profile(target));
         self.state.remove_bonuses(&temporary);
         ratio * self.state.battlefield.healing
     }
 
     /// Heals a unit, or shields it if one of its statuses turns heals into shields. Returns the overheal.
     fn receive_heal(&mut self, context: &EffectContext, target: UnitId, amount: f64) -> f64 {
-        let mut changes =
-            self[target].held.iter().filter_map(|held| Some((held.scale, held.status.heals_become.as_ref()?)));
+        let held = if self[target].has(StatusFeature::ChangesHeals) { &self[target].held[..] } else { &[] };
+        let mut changes = held.iter().filter_map(|held| Some((held.scale, held.status.heals_become.as_ref()?)));
         let Some((scale, shield)) = changes.next() else { return self.restore(context, target, amount) };
         let own = EffectContext { actor: target, scale, ..*context };
         let shield = self.state.content().status(shield.id());
@@ -100,11 +99,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let numbers = self.state.scale(context.scale).pair(&shield.percent, &shield.flat, Measure::Shield);
         let mut amount = self.state.basis(context, target, shield.of) * numbers.share + numbers.flat;
         if shield.of == Basis::Def {
-            amount *= 1.0 + self[context.actor].profile().share(Stat::DefShieldBoost);
+            amount *= 1.0 + self.state.profile(context.actor).share(Stat::DefShieldBoost);
         }
         amount *= shield.pvp.get() * if shield.governed { self.state.governor_for(context.actor) } else { 1.0 };
         amount *= if shield.wanes { self.state.battlefield.healing } else { 1.0 };
-        amount *= shield.scale.as_ref().map_or(1.0, |by| self.state.factor(by, context));
+        amount *= self.state.scaled(shield.scale.as_ref(), context);
         let amount = amount.min(shield.cap.map_or(f64::MAX, |cap| cap.get() * self[target].max_hp)).floor();
         let application = StatusApplication {
             turns: shield.turns,

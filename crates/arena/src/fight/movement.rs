@@ -9,6 +9,7 @@ use super::{Fight, State};
 use crate::content::{Leap, Pull, PullTo, Push, Rule, Share, TriggerEvent};
 use crate::event::{Event, Motion, UnitId};
 use crate::grid::{Cell, FARTHEST, Heading, Offset, rings};
+use crate::lanes::Costs;
 use crate::stat::Stat;
 use crate::walk_range::WalkRange;
 
@@ -18,7 +19,7 @@ const COLLISION: (f64, f64) = (0.1, 0.6);
 impl State {
     #[inline]
     pub(super) fn is_free(&self, cell: Cell) -> bool {
-        self.board.is_free(cell)
+        self.board.is_free(cell.key())
     }
 
     #[inline]
@@ -26,13 +27,35 @@ impl State {
         self.is_free(cell) || self[unit].cell == cell
     }
 
-    /// Returns the cells of a walk range that a unit could stand on, as one bit for each.
+    /// Returns the cells of a walk range that a unit can reach in so many steps, as one bit for each.
     #[inline]
-    pub(super) fn open_stands(&self, unit: &Unit, walk_range: &WalkRange) -> u64 {
-        let others = self.board.present - UnitSet::of(unit.id);
-        let taken =
-            others.fold(0, |taken, other| taken | walk_range.bit(self.board.cell(other) - unit.cell, unit.side));
-        self.content().tables.stage.floor(unit.cell, unit.side, walk_range) & !taken
+    pub(super) fn open_stands(&self, unit: &Unit, walk_range: &WalkRange, steps: u8) -> u64 {
+        let here = self.board.key(unit.id);
+        let near = self.board.within(self.board.present - UnitSet::of(unit.id), unit.cell, steps);
+        let taken = near.fold(0, |taken, other| taken | walk_range.bit(self.board.key(other) - here));
+        self.content().tables.stage.floor(unit.cell, unit.side, walk_range) & walk_range.within(steps) & !taken
+    }
+
+    /// The cell within so many steps whose gap to the nearest of `others` is nearest to `ideal`. The first in ring order
+    /// wins a tie.
+    pub(super) fn stand_at_gap(&self, unit: &Unit, steps: u8, others: UnitSet, ideal: u8) -> Cell {
+        let mut best = (u8::MAX, unit.cell);
+        for walk_range in WalkRange::up_to(steps, unit.side) {
+            let open = self.open_stands(unit, walk_range, steps);
+            if open != 0 {
+                let (stands, cost) = self.gaps(unit, walk_range, others).off(ideal).cheapest(open, 0);
+                if cost < best.0 {
+                    best = (cost, unit.cell + walk_range.stand(stands.trailing_zeros() as usize).step);
+                }
+            }
+        }
+        best.1
+    }
+
+    /// The distance from each of a unit's stands to the nearest of `others`.
+    #[inline]
+    pub(super) fn gaps(&self, unit: &Unit, walk_range: &WalkRange, others: UnitSet) -> Costs {
+        walk_range.lanes.gaps(others.map(|other| self[other].cell - unit.cell).map(|offset| (offset.x, offset.y)))
     }
 
     /// The first cell in ring order that `fits`. The order is mirrored for Team 2's skills, so that
@@ -59,7 +82,7 @@ impl State {
     }
 
     fn roll_forced_move(&mut self, actor: UnitId, unit: UnitId, chance: Option<Share>) -> bool {
-        let steadfast = self[unit].profile().share(Stat::Steadfast);
+        let steadfast = self.profile(unit).share(Stat::Steadfast);
         self.has_grid()
             && !self[unit].is(Rule::CannotBeMoved)
             && !self.clones.contains(unit)
@@ -70,17 +93,22 @@ impl State {
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// Walks a unit to a cell. Returns true if it ends there and can still act.
+    #[inline(always)]
     pub(super) fn walk(&mut self, unit: UnitId, to: Cell) -> bool {
-        let steps = self[unit].cell.distance(to);
-        if steps > 0 {
-            if let Some(turn) = &mut self.state.turn {
-                turn.walked += steps;
-                self.announce(unit, TriggerEvent::SettingOff);
-            }
-            self.relocate(&self.state.context(unit), unit, to, Motion::Walk);
-            self.materialize_fantomons();
+        if self[unit].cell != to {
+            self.set_off_for(unit, to);
         }
         self[unit].cell == to && self.state.can_act(unit)
+    }
+
+    fn set_off_for(&mut self, unit: UnitId, to: Cell) {
+        let steps = self[unit].cell.distance(to);
+        if let Some(turn) = &mut self.state.turn {
+            turn.walked += steps;
+            self.announce(unit, TriggerEvent::SettingOff);
+        }
+        self.relocate(&self.state.context(unit), unit, to, Motion::Walk);
+        self.materialize_fantomons();
     }
 
     /// A caster that cannot move stays, and its skill still lands.
@@ -104,7 +132,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 let side = self[unit].side;
                 let State { board, rolls, .. } = &mut *self.state;
                 let cells = rings(within).iter().map(|step| here + step.seen_by(side));
-                rolls.pick(cells.filter(|&cell| board.is_free(cell)))
+                rolls.pick(cells.filter(|&cell| board.is_free(cell.key())))
             }
         };
         if let Some(to) = to {
@@ -167,7 +195,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.emit(Event::Move { by: cause.actor, skill: cause.label.into(), unit, from, to, motion });
 
         let moved = EffectContext { origin: Some(from), ..*cause };
-        self.burn_if_on_fire(&moved, unit);
+        self.burn_if_on_fire(moved.depth, unit);
         self.trigger(&moved, unit, TriggerEvent::Displaced, None);
         if matches!(motion, Motion::Walk | Motion::Leap) {
             self.trigger(&moved, unit, TriggerEvent::Moved, None);

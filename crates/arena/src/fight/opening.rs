@@ -1,46 +1,74 @@
 //! The start of a fight: taking the field, and the phase before round 1.
 
-use arrayvec::ArrayVec;
+use std::sync::Arc;
+
 use ringside_engine::Sink;
 
 use super::Fight;
 use super::planner::PlanRequest;
-use super::unit::Unit;
 use crate::content::{AimSide, Opening, Rule, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::grid::FARTHEST;
-use crate::setup::TEAM_SIZE;
 use crate::stat::Stat;
 
+/// A part of what happens before the first turn.
+#[derive(Clone, Copy)]
+pub enum OpeningStage {
+    Entry,
+    /// Both sides' buffs come before any taunt, or a cleanse would wipe it.
+    Buffs,
+    Taunts,
+}
+
+impl OpeningStage {
+    pub const ALL: [Self; 3] = [Self::Entry, Self::Buffs, Self::Taunts];
+}
+
 impl<S: Sink<Event>> Fight<'_, S> {
-    pub fn open<'u>(&mut self, fighters: impl Iterator<Item = (&'u Unit, &'u String)>, by_lot: &[UnitId]) {
-        for (unit, name) in fighters {
-            self.enter(unit.clone(), name.clone().into());
+    pub fn open(&mut self) {
+        for stage in OpeningStage::ALL {
+            self.play_stage(stage);
+        }
+        self.run_to_choice();
+    }
+
+    pub(super) fn play_stage(&mut self, stage: OpeningStage) {
+        match stage {
+            OpeningStage::Entry => self.take_the_field(),
+            OpeningStage::Buffs => {
+                for unit in self.state.opening_order.clone() {
+                    self.announce(unit, TriggerEvent::BeforeBattle);
+                    self.cast_before_battle(unit, false);
+                }
+            }
+            OpeningStage::Taunts => {
+                for unit in self.state.opening_order.clone() {
+                    self.cast_before_battle(unit, true);
+                }
+                self.materialize_fantomons();
+                for unit in self.state.config.by_lot.clone() {
+                    if self.state.is_alive(unit) {
+                        self.state.requeue(unit, 1.0);
+                    }
+                }
+            }
+        }
+    }
+
+    fn take_the_field(&mut self) {
+        let config = Arc::clone(&self.state.config);
+        for entrant in &config.entrants {
+            self.enter(&entrant.unit, entrant.passives.iter().copied(), entrant.title.clone().into());
         }
         // SPD that is cast during the phase does not reorder it.
-        let mut order: ArrayVec<UnitId, { 2 * TEAM_SIZE }> = by_lot.iter().copied().collect();
-        let spd = |unit: &UnitId| self[*unit].profile().core(Stat::Spd);
+        let mut order = config.by_lot.clone();
+        let spd = |unit: &UnitId| self.state.profile(*unit).core(Stat::Spd);
         order.sort_by(|a, b| spd(b).total_cmp(&spd(a)));
-
         self.begin_round(0);
         for &unit in &order {
             self.announce(unit, TriggerEvent::Setup);
         }
-        // Both sides' buffs come before any taunt, or a cleanse would wipe it.
-        for &unit in &order {
-            self.announce(unit, TriggerEvent::BeforeBattle);
-            self.cast_before_battle(unit, false);
-        }
-        for &unit in &order {
-            self.cast_before_battle(unit, true);
-        }
-        self.materialize_fantomons();
-        for &unit in by_lot {
-            if self.state.is_alive(unit) {
-                self.state.requeue(unit, 1.0);
-            }
-        }
-        self.run_to_choice();
+        self.state.opening_order = order;
     }
 
     fn cast_before_battle(&mut self, unit: UnitId, at_enemies: bool) {

@@ -4,7 +4,7 @@ use ringside_engine::Sink;
 use serde::{Deserialize, Serialize};
 
 use super::choice::Refusal;
-use super::context::EffectContext;
+
 use super::status::StatusApplication;
 use super::{Fight, ScaleId};
 use crate::content::{Status, StatusKind};
@@ -34,7 +34,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
         let (Ruling::Hp { unit, .. } | Ruling::Add { unit, .. } | Ruling::Remove { unit, .. }) = *ruling;
         let may_rise = || matches!(ruling, Ruling::Hp { hp: 1.., .. }) && self.state.fighters.contains(unit);
-        if unit.index() >= self.state.units.len() || !(self.state.is_alive(unit) || may_rise()) {
+        if unit.index() >= self.state.unit_count || !(self.state.is_alive(unit) || may_rise()) {
             return Err(Refusal::NotStanding);
         }
         match ruling {
@@ -67,9 +67,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let nearest = (self.state.opponents(unit) & self.state.fighters)
             .min_by_key(|&enemy| self[enemy].cell.distance(self[unit].cell));
         let giver = if status.is_harmful() { nearest.unwrap_or(unit) } else { unit };
-        let context = EffectContext { scale: ScaleId::REFEREE, ..self.state.context(giver) };
+
         self.state
-            .add_status(&context, unit, status, StatusApplication { turns, ..StatusApplication::ONE })
+            .add_status((giver, ScaleId::REFEREE), unit, status, StatusApplication { turns, ..StatusApplication::ONE })
             .ok_or(Refusal::NoRoomForStatus)?;
         self.emit(Event::Ruled { unit, change: Change::Gains(status.label().into()) });
         Ok(())

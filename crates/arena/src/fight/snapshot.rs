@@ -130,9 +130,9 @@ impl State {
         let turns = (self.living - self.clones).flat_map(|id| {
             let unit = &self[id];
             let (first, place) =
-                if self.acting_unit() == Some(id) { (self.now + unit.interval(), self.serial) } else { unit.due };
+                if self.acting_unit() == Some(id) { (self.now + self.interval(id), self.serial) } else { unit.due };
             let life = unit.last_turn.map_or(FORECAST, |last| last.saturating_sub(unit.turns).into());
-            (0..life.min(FORECAST)).map(move |turn| (first + turn as f64 * unit.interval(), place, id))
+            (0..life.min(FORECAST)).map(move |turn| (first + turn as f64 * self.interval(id), place, id))
         });
         turns.sorted_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).take(FORECAST).map(|turn| turn.2).collect()
     }

@@ -1,7 +1,7 @@
 //! Who is friend and foe, and whom a hit or an aim can reach.
 
 use super::State;
-use super::context::EffectContext;
+use super::context::{EffectContext, Parties};
 use super::unit_set::UnitSet;
 use crate::content::{Anchor, Hit, HitTargets, Rule, Shape, Technique};
 use crate::event::{Role, UnitId};
@@ -10,14 +10,15 @@ use crate::grid::{Cell, Heading, Offset};
 impl State {
     /// The other side's living units.
     pub(super) fn opponents(&self, unit: UnitId) -> UnitSet {
-        self.living - self.sides[self[unit].side.index()]
+        self.living - self.sides[self[unit].side.index() % 2]
     }
 
     /// Returns the living units of a unit's side, itself included. A Clone stands on a side but gets no help from it.
     pub(super) fn allies(&self, unit: UnitId) -> UnitSet {
-        (self.living & self.sides[self[unit].side.index()]) - self.clones
+        (self.living & self.sides[self[unit].side.index() % 2]) - self.clones
     }
 
+    #[inline(never)]
     pub(super) fn summons(&self, owner: UnitId) -> UnitSet {
         (self.living - self.fighters).filtered(|&unit| self[unit].role == Role::Summon && self[unit].owner == owner)
     }
@@ -28,14 +29,13 @@ impl State {
 
     #[inline]
     pub(super) fn unit_at(&self, cell: Cell) -> Option<UnitId> {
-        self.board.unit_at(cell).filter(|&unit| self.is_alive(unit))
+        self.board.unit_at(cell.key()).filter(|&unit| self.is_alive(unit))
     }
 
+    #[inline(always)]
     pub(super) fn within(&self, units: UnitSet, centre: Cell, steps: u8) -> UnitSet {
-        if !self.has_grid() {
-            return units.filtered(|&unit| self.distance(centre, self[unit].cell) <= steps);
-        }
-        self.board.filtered(units, |cell| centre.distance(cell) <= steps)
+        // In a duel, only a unit on the centre itself is not one step away.
+        if self.has_grid() || steps == 0 { self.board.within(units, centre, steps) } else { units }
     }
 
     /// Returns the units that a hit may affect, wherever they stand.
@@ -59,8 +59,9 @@ impl State {
         if hit.when.is_empty() { units } else { self.meeting_conditions(units, context, hit) }
     }
 
+    #[inline(never)]
     fn meeting_conditions(&self, units: UnitSet, context: &EffectContext, hit: &Hit) -> UnitSet {
-        units.filtered(|&unit| self.all_hold(&hit.when, &EffectContext { other: Some(unit), ..*context }))
+        units.filtered(|&unit| self.all_hold(&hit.when, context, Parties { other: Some(unit), ..context.parties() }))
     }
 
     pub(super) fn centre(&self, context: &EffectContext, anchor: Anchor) -> Cell {
@@ -72,17 +73,24 @@ impl State {
     }
 
     /// Returns the members of `units` that stand in an area.
+    #[inline(never)]
     pub(super) fn covered(&self, units: UnitSet, area: &Shape, centre: Cell, context: &EffectContext) -> UnitSet {
-        if self.has_grid() {
-            return match *area {
-                Shape::Diamond(0) => self.board.unit_at(centre).map_or(UnitSet::EMPTY, UnitSet::of) & units,
-                Shape::Diamond(steps) => self.within(units, centre, steps),
-                Shape::Square(_) | Shape::Cross(_) => self.board.filtered(units, |cell| area.contains(cell - centre)),
-                _ => self.board.filtered(units, |cell| area.contains(context.heading.unturn(cell - centre))),
-            };
+        if !self.has_grid() {
+            return self.covered_in_duel(units, area, centre, context);
         }
-        // In a duel an area covers everybody, a single cell covers whoever was aimed at, and a
-        // ring that starts beyond the neighbours covers nobody.
+        let covered = self.board.covered(units, area, centre, context.heading);
+        covered.unwrap_or_else(|| self.covered_cell_by_cell(units, area, centre, context.heading))
+    }
+
+    #[inline(never)]
+    fn covered_cell_by_cell(&self, units: UnitSet, area: &Shape, centre: Cell, heading: Heading) -> UnitSet {
+        units.filtered(|&unit| area.contains(heading.unturn(self[unit].cell - centre)))
+    }
+
+    /// In a duel an area covers everybody, a single cell covers whoever was aimed at, and a ring that starts beyond the
+    /// neighbours covers nobody.
+    #[inline(never)]
+    fn covered_in_duel(&self, units: UnitSet, area: &Shape, centre: Cell, context: &EffectContext) -> UnitSet {
         match area {
             Shape::Ring(2.., _) => UnitSet::EMPTY,
             _ if area.is_one_cell() => units.filtered(|&unit| self[unit].cell == context.aim),
@@ -92,14 +100,16 @@ impl State {
     }
 
     /// Returns the units that the AI counts when it aims a Technique.
+    #[inline(always)]
     pub(super) fn weighed_targets(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
-        let units = match technique.aimed_hits().next() {
-            Some(Hit { to: HitTargets::Enemies, when, .. }) if when.is_empty() && !self[unit].is(Rule::Frenzy) => {
-                self.opponents(unit)
-            }
-            Some(hit) => self.eligible(&EffectContext { technique: Some(technique), ..self.context(unit) }, hit),
-            None => UnitSet::EMPTY,
-        };
+        let is_plain = technique.summary().weighs_enemies && !self[unit].is(Rule::Frenzy);
+        if is_plain { self.opponents(unit) } else { self.weighed_by_first_hit(unit, technique) }
+    }
+
+    #[inline(never)]
+    fn weighed_by_first_hit(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
+        let Some(hit) = technique.aimed_hits().next() else { return UnitSet::EMPTY };
+        let units = self.eligible(&self.context(unit).with_technique(technique), hit);
         if technique.summary().healing { units.filtered(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
     }
 
@@ -121,6 +131,7 @@ impl State {
 
     /// When a whole side is hidden one unit is exposed: a creature before a fighter, then the one
     /// with the least time left, then the one that hid first.
+    #[inline(never)]
     fn exposed(&self, side: UnitSet) -> Option<UnitId> {
         let order = |&unit: &UnitId| {
             let held = self[unit].status_with_rule(Rule::Stealth).or(self[unit].status_with_rule(Rule::ShadowForm));

@@ -5,7 +5,7 @@ use enumset::{EnumSet, enum_set};
 use ringside_engine::Sink;
 
 use super::context::{EffectContext, EffectFlag};
-use super::unit::{ActiveStatus, TriggerCounter};
+use super::unit::ActiveStatus;
 use super::{Fight, MAX_UNITS, Serial, State};
 use crate::content::{Family, Rule, StatusId, Trigger, TriggerEvent};
 use crate::event::{Event, UnitId};
@@ -63,7 +63,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         listeners.sort_unstable();
         let mut fired = ArrayVec::<StatusId, MAX_UNITS>::new();
         for &(serial, ally) in listeners.iter().rev() {
-            if let Some(&mut held) = self[ally].held_mut(serial)
+            if let Some(&held) = self[ally].held.iter().find(|held| held.serial == serial)
                 && self.state.is_alive(ally)
                 && !fired.contains(&held.status.summary.id)
                 && self.run_triggers(&self.state.context(unit), ally, &held, moment, Some(unit))
@@ -77,9 +77,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn try_death_saves(&mut self, blow: &EffectContext, unit: UnitId) -> bool {
         let attacker = Some(blow.actor);
         let first = self[unit].status_with_rule(Rule::SavesFirst).copied();
-        let is_other = |held: &ActiveStatus| first.is_none_or(|first| first.serial != held.serial);
+        let tried = first.map(|first| first.serial).unwrap_or_default();
         if first.is_some_and(|held| self.run_triggers(blow, unit, &held, TriggerEvent::Lethal, attacker))
-            || self.trigger_listeners(blow, unit, TriggerEvent::Lethal, attacker, is_other)
+            || self.trigger_listeners(blow, unit, TriggerEvent::Lethal, attacker, tried)
         {
             return true;
         }
@@ -97,47 +97,76 @@ impl<S: Sink<Event>> Fight<'_, S> {
         moment: TriggerEvent,
         other: Option<UnitId>,
     ) -> bool {
-        self[holder].listens(moment) && self.trigger_listeners(cause, holder, moment, other, |_| true)
+        self[holder].listens(moment) && self.trigger_listeners(cause, holder, moment, other, Serial::default())
     }
 
+    /// The same, where the cause is not worth making unless the unit listens.
+    #[inline(always)]
+    pub(super) fn trigger_with(
+        &mut self,
+        cause: impl FnOnce() -> EffectContext,
+        holder: UnitId,
+        moment: TriggerEvent,
+        other: Option<UnitId>,
+    ) {
+        if self[holder].listens(moment) {
+            self.trigger_listeners(&cause(), holder, moment, other, Serial::default());
+        }
+    }
+
+    /// The status with the serial `skipped` is left out.
+    #[inline(never)]
     fn trigger_listeners(
         &mut self,
         cause: &EffectContext,
         holder: UnitId,
         moment: TriggerEvent,
         other: Option<UnitId>,
-        wanted: impl Fn(&ActiveStatus) -> bool,
+        skipped: Serial,
     ) -> bool {
         let newest = self.state.serial;
-        let mut done = Serial::default();
-        let mut fired = false;
-        let listens =
-            |held: &&ActiveStatus, done| held.status.summary.flags.listens.contains(moment) && held.serial > done;
-        while let Some(&held) = self[holder].held.iter().find(|held| listens(held, done) && held.serial <= newest) {
+        let listens = |held: &ActiveStatus| held.status.summary.flags.listens.contains(moment);
+        let (mut next, mut fired) = (0, false);
+        for _ in 0..self[holder].listeners[moment as usize] {
+            let held = loop {
+                let Some(held) = self[holder].held.get(next) else { return fired };
+                next += 1;
+                if listens(held) {
+                    break *held;
+                }
+            };
+            let is_gone = !self.state.is_alive(holder) && moment != TriggerEvent::Leaving;
             // One death save is enough.
-            if (!self.state.is_alive(holder) && moment != TriggerEvent::Leaving) || (fired && is_save(moment)) {
+            if held.serial > newest || is_gone || (fired && is_save(moment)) {
                 break;
             }
-            done = held.serial;
-            fired |= wanted(&held) && self.run_triggers(cause, holder, &held, moment, other);
+
+            if held.serial != skipped && self.run_triggers_here(cause, holder, &held, moment, other) {
+                fired = true;
+                // Statuses may have ended meanwhile. They are in the order of their serials.
+                let statuses = &self[holder].held;
+                if statuses.get(next - 1).is_none_or(|own| own.serial != held.serial) {
+                    next = statuses.partition_point(|own| own.serial <= held.serial);
+                }
+            }
         }
         fired
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn trigger_held(
         &mut self,
-        cause: &EffectContext,
+        cause: impl FnOnce() -> EffectContext,
         holder: UnitId,
         held: &ActiveStatus,
         moment: TriggerEvent,
-        other: Option<UnitId>,
     ) {
         if held.status.summary.flags.listens.contains(moment) {
-            self.run_triggers(cause, holder, held, moment, other);
+            self.run_triggers(&cause(), holder, held, moment, None);
         }
     }
 
+    #[inline(never)]
     fn run_triggers(
         &mut self,
         cause: &EffectContext,
@@ -146,46 +175,74 @@ impl<S: Sink<Event>> Fight<'_, S> {
         moment: TriggerEvent,
         other: Option<UnitId>,
     ) -> bool {
-        let most_depth = if always_triggers(moment) { 2 * MAX_DEPTH } else { MAX_DEPTH };
-        if cause.depth >= most_depth || self.state.is_suppressed(cause, holder, held, moment) {
+        self.run_triggers_here(cause, holder, held, moment, other)
+    }
+
+    #[inline(always)]
+    fn run_triggers_here(
+        &mut self,
+        cause: &EffectContext,
+        holder: UnitId,
+        held: &ActiveStatus,
+        moment: TriggerEvent,
+        other: Option<UnitId>,
+    ) -> bool {
+        let is_too_deep = cause.depth >= MAX_DEPTH && (cause.depth >= 2 * MAX_DEPTH || !always_triggers(moment));
+        if is_too_deep || self.state.is_suppressed(cause, holder, held, moment) {
             return false;
         }
-        let seen = cause.seen_by(holder, held, other);
-        let disabled = held.creator == holder && self[holder].is(Rule::CannotCast) && !always_triggers(moment);
+        let parties = held.parties(holder, other);
+        let disabled = self[holder].is(Rule::CannotCast) && held.creator == holder && !always_triggers(moment);
         let mut fired = false;
-        for (index, trigger) in held.status.triggers.iter().enumerate() {
-            if trigger.event != moment || (disabled && trigger.needs_cast) || !self.state.all_hold(&trigger.when, &seen)
+        for (trigger, place) in held.status.triggers.iter().zip(0..) {
+            if trigger.event != moment
+                || (disabled && trigger.needs_cast)
+                || !self.state.all_hold(&trigger.when, cause, parties)
             {
                 continue;
             }
-            for _ in 0..self.state.count_firings(&seen, held.serial, index, trigger) {
+            let factor = trigger.scale.as_ref().map_or(1.0, |scaling| self.state.factor(scaling, cause, parties));
+            let chance = trigger.chance.get() * factor;
+            let firings = if trigger.is_counted {
+                self.state.count_firings(holder, (held.serial, place), trigger, chance, cause.hp_fell)
+            } else {
+                self.state.rolls.chance(chance).into()
+            };
+            for _ in 0..firings {
                 if is_save(moment) {
                     let unit = if moment == TriggerEvent::AllyLethal { other.unwrap_or(holder) } else { holder };
                     self[unit].hp = 1.0;
                     self.emit(Event::Saved { unit, skill: held.status.label().into() });
                 }
-                self.fire(&seen, held, trigger);
+                self.fire(cause, (holder, other), held, trigger);
                 fired = true;
             }
         }
         fired
     }
 
-    fn fire(&mut self, seen: &EffectContext, held: &ActiveStatus, trigger: &'static Trigger) {
-        let aim = self[seen.other.unwrap_or(seen.holder)].cell;
+    #[inline(never)]
+    fn fire(
+        &mut self,
+        cause: &EffectContext,
+        (holder, other): (UnitId, Option<UnitId>),
+        held: &ActiveStatus,
+        trigger: &'static Trigger,
+    ) {
+        let aim = self[other.unwrap_or(holder)].cell;
         let mut context = EffectContext {
             actor: held.creator,
-            other: seen.other,
+            other,
             aim,
-            heading: self.state.heading(seen.holder, aim),
+            heading: self.state.heading(holder, aim),
             scale: held.scale,
             label: held.status.source(),
             status: Some(held.status),
-            held: seen.held,
-            amount: seen.amount,
+            held: Some((held.serial, held.stacks)),
+            amount: cause.amount,
             serial: self.state.next_serial(),
-            depth: seen.depth + 1,
-            ..self.state.context(seen.holder)
+            depth: cause.depth + 1,
+            ..self.state.context(holder)
         };
         if trigger.counterattack {
             context.flags.insert(EffectFlag::Counterattack);
@@ -193,7 +250,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if trigger.as_technique {
             context.flags.insert(EffectFlag::Technique);
         }
-        self.land_hits(context, &trigger.hits);
+        self.attack(&mut context, |fight, context| {
+            for hit in &trigger.hits {
+                for _ in 0..hit.times {
+                    fight.land_hit(context, hit);
+                }
+            }
+        });
     }
 
     /// Makes each status of a family act now, through its first trigger.
@@ -208,7 +271,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let turns_left = held.until_turn.map_or(1, |end| end.saturating_sub(self[unit].turns));
             if let Some(trigger) = held.status.triggers.first() {
                 for _ in 0..times.map_or(turns_left, u16::from) {
-                    self.fire(&cause.seen_by(unit, &held, None), &held, trigger);
+                    self.fire(cause, (unit, None), &held, trigger);
                 }
             }
             if times.is_none() {
@@ -219,49 +282,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
 }
 
 impl State {
+    #[inline(always)]
     fn is_suppressed(&self, cause: &EffectContext, holder: UnitId, held: &ActiveStatus, moment: TriggerEvent) -> bool {
-        let adult_is_out = self[holder].gauge.is_some_and(|gauge| gauge.out);
+        let rests = held.status.summary.flags.rules.contains(Rule::RestsWhileAdultIsOut);
         // A Charm that adds a status to a status does not answer its own.
         let echo = moment == TriggerEvent::Applied && cause.held.is_some_and(|(serial, _)| serial == held.serial);
-        echo || (adult_is_out && held.status.summary.flags.rules.contains(Rule::RestsWhileAdultIsOut))
-    }
-
-    /// Counts an event that met a trigger's conditions, and says how often the trigger now fires.
-    fn count_firings(&mut self, seen: &EffectContext, serial: Serial, index: usize, trigger: &Trigger) -> u8 {
-        let chance = trigger.chance.get() * trigger.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, seen));
-        let own_turn = self[seen.holder].turns;
-        let any_turn = self.all_turns as u16;
-        // A status that has just ended has no counters left.
-        let mut spare = TriggerCounter::default();
-        let held = self.units[seen.holder.index()].held_mut(serial);
-        let counter = held.map_or(&mut spare, |held| &mut held.counters[index]);
-
-        let mut events = 1;
-        if let Some(step) = trigger.every_hp {
-            if trigger.in_one_turn && std::mem::replace(&mut counter.hp_lost_in, any_turn) != any_turn {
-                counter.hp_lost = 0.0;
-            }
-            let lost = f64::from(counter.hp_lost) + seen.hp_fell.0 - seen.hp_fell.1;
-            events = (lost / step.get()) as u8;
-            counter.hp_lost = (lost % step.get()) as f32;
-        }
-        if let Some((_, turns)) = trigger.limit {
-            let window = own_turn.div_ceil(turns.into());
-            if std::mem::replace(&mut counter.window, window) != window {
-                counter.fired_in_window = 0;
-            }
-        }
-        let mut firings = 0;
-        for _ in 0..events {
-            counter.seen = (counter.seen + 1) % trigger.every;
-            let allowed = trigger.per_battle.is_none_or(|most| counter.fired < most)
-                && trigger.limit.is_none_or(|(most, _)| counter.fired_in_window < most);
-            if counter.seen == 0 && allowed && self.rolls.chance(chance) {
-                counter.fired = counter.fired.saturating_add(1);
-                counter.fired_in_window = counter.fired_in_window.saturating_add(1);
-                firings += 1;
-            }
-        }
-        firings
+        echo || (rests && self[holder].gauge.is_some_and(|gauge| gauge.out))
     }
 }

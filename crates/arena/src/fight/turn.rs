@@ -45,7 +45,7 @@ impl State {
         if unit.is(Rule::CannotMove) || !self.has_grid() {
             return 0;
         }
-        unit.profile().movement().saturating_sub(turn.walked).min(FARTHEST)
+        self.profile(turn.unit).movement().saturating_sub(turn.walked).min(FARTHEST)
     }
 }
 
@@ -137,7 +137,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if !self.state.watchers.is_empty() && self.state.is_alive(unit) {
             self.tell_allies_of_turn(unit);
         }
-        self.burn_if_on_fire(&self.state.context(unit), unit);
+        self.burn_if_on_fire(0, unit);
         self.materialize_fantomons();
         if let Some(held) = self[unit].status_with_rule(Rule::CannotCast) {
             self.emit(Event::Skip { unit, status: held.status.label().into() });
@@ -148,7 +148,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
         if self.state.is_alive(unit) {
             let context = self.state.context(unit);
             self.announce(unit, TriggerEvent::TurnEnd);
-            self.update_ground(unit);
+            if !self.state.ground.is_empty() {
+                self.update_ground(unit);
+            }
             self.tell_enemies(&context, unit, TriggerEvent::EnemyTurnEnd);
             if self[unit].role == Role::Summon {
                 self.trigger(&context, self[unit].owner, TriggerEvent::SummonTurnEnd, Some(unit));

@@ -1,22 +1,42 @@
 //! A fighter or a creature on the board, and the statuses that it holds.
 
+use std::mem::take;
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 use ringside_engine::Side;
-use serde::{Deserialize, Serialize};
 
+use super::bonus::ActiveBonus;
+use super::counter::KeptCounter;
 use super::unit_set::UnitSet;
 use super::{ScaleId, Serial};
 use crate::content::{
-    Adult, Family, MAX_TRIGGERS, Opening, Rule, Status, StatusFeature, StatusFlags, StatusKind, Technique, TriggerEvent,
+    Adult, Family, Opening, Rule, Status, StatusFeature, StatusFlags, StatusKind, Technique, TriggerEvent,
 };
 use crate::event::{Role, UnitId, Vitals};
 use crate::fighter::SLOTS;
-use crate::formula::{self, Profile};
+use crate::formula::Profile;
 use crate::grid::Cell;
-use crate::stat::{Bases, Stat, Stats};
+use crate::stat::{Bases, Pair, Stat, Stats};
 
 /// A unit that holds this many statuses takes no more.
-const MAX_HELD: usize = 40;
+pub const MAX_HELD: usize = 40;
+
+const _: () = assert!(size_of::<Unit>() <= 512 && size_of::<ActiveStatus>() <= 32);
+
+/// What no fight changes of a fighter. Its creatures borrow it too.
+#[derive(Debug)]
+pub struct Sheet {
+    pub stats: Stats,
+    pub bases: Bases,
+    pub speed_scale: f64,
+}
+
+impl Sheet {
+    pub fn profile(&self) -> Profile<'_> {
+        Profile::new(&self.stats, &self.stats, &self.bases)
+    }
+}
 
 /// A fighter or a creature in a fight, with its stats, its skills and its statuses.
 #[derive(Debug, Clone)]
@@ -32,12 +52,11 @@ pub struct Unit {
     /// Whether its last cast's areas were mirrored.
     pub mirrored: bool,
 
-    pub sheet: Stats,
-    pub bases: Bases,
-    pub speed_scale: f64,
+    pub sheet: Arc<Sheet>,
+    /// A creature has core stats and a Movement of its own.
+    pub core: [Pair; 4],
+    pub movement: Pair,
     pub slots: ArrayVec<Slot, SLOTS>,
-    /// Its Charms and its Fantomon's support skill, which it takes up as the fight opens.
-    pub passives: ArrayVec<(&'static Status, ScaleId), { SLOTS + 1 }>,
     pub gauge: Option<FantomonGauge>,
     /// A Clone passes its losses on to this enemy.
     pub link: Option<UnitId>,
@@ -46,11 +65,16 @@ pub struct Unit {
 
     pub hp: f64,
     /// The unit's statuses are kept with the oldest first.
-    pub held: ArrayVec<ActiveStatus, MAX_HELD>,
+    pub held: Vec<ActiveStatus>,
+    pub counters: Vec<KeptCounter>,
     // Sums over `held`, kept current by `State::refresh`.
     pub max_hp: f64,
     pub shield: f64,
-    pub totals: Stats,
+    pub bonuses: Vec<ActiveBonus>,
+    /// How many of its statuses are of the kind of a buff.
+    pub buffs: u8,
+    /// How many of its statuses listen for each moment.
+    pub listeners: [u8; TriggerEvent::COUNT],
     pub flags: StatusFlags,
 
     /// These units may hold a status that counts this unit's turns, or that ends when this unit falls.
@@ -107,25 +131,12 @@ pub struct ActiveStatus {
     pub until_round: Option<u16>,
     /// This is a shield's pool, the size of a bonus taken from the caster's stat, or a tally.
     pub amount: f64,
-    pub counters: [TriggerCounter; MAX_TRIGGERS],
-}
-
-/// What one trigger has seen and done.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub struct TriggerCounter {
-    pub seen: u8,
-    pub fired: u8,
-    pub fired_in_window: u8,
-    pub window: u16,
-    /// The share of max HP lost towards the next firing, and in which turn of the fight.
-    pub hp_lost: f32,
-    pub hp_lost_in: u16,
 }
 
 impl Unit {
     /// Makes a fighter. A creature starts as one, and then has its role and its owner changed.
-    pub fn new(id: UnitId, side: Side, cell: Cell, sheet: Stats, bases: Bases, speed_scale: f64) -> Self {
-        let max_hp = Profile::new(&sheet, &sheet, &bases).core(Stat::Hp).floor();
+    pub fn new(id: UnitId, side: Side, cell: Cell, sheet: Arc<Sheet>) -> Self {
+        let max_hp = sheet.profile().core(Stat::Hp).floor();
         Self {
             id,
             side,
@@ -134,19 +145,21 @@ impl Unit {
             owner: id,
             cell,
             mirrored: side != Side(0),
+            core: Stat::CORE.map(|stat| sheet.stats[stat]),
+            movement: sheet.stats[Stat::Movement],
             sheet,
-            bases,
-            speed_scale,
             slots: ArrayVec::new(),
-            passives: ArrayVec::new(),
             gauge: None,
             link: None,
             last_turn: None,
             hp: max_hp,
-            held: ArrayVec::new(),
+            held: Vec::new(),
+            counters: Vec::new(),
             max_hp,
             shield: 0.0,
-            totals: sheet,
+            bonuses: Vec::new(),
+            buffs: 0,
+            listeners: [0; TriggerEvent::COUNT],
             flags: StatusFlags::default(),
             status_holders: UnitSet::EMPTY,
             turns: 0,
@@ -158,6 +171,27 @@ impl Unit {
         }
     }
 
+    pub fn reserve(&mut self) {
+        self.held.reserve(MAX_HELD);
+        self.counters.reserve(MAX_HELD);
+        self.bonuses.reserve(MAX_HELD);
+    }
+
+    /// Becomes a copy of another unit in the room that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.held.clone_from(&other.held);
+        self.counters.clone_from(&other.counters);
+        self.bonuses.clone_from(&other.bonuses);
+        *self = Self {
+            sheet: Arc::clone(&other.sheet),
+            slots: other.slots.clone(),
+            held: take(&mut self.held),
+            counters: take(&mut self.counters),
+            bonuses: take(&mut self.bonuses),
+            ..*other
+        };
+    }
+
     pub fn learn(&mut self, technique: &'static Technique, scale: ScaleId) {
         let ready_on = if technique.opens == Opening::Ready { 1 } else { u16::from(technique.cooldown) + 1 };
         self.slots.push(Slot { technique, scale, ready_on, is_spent: false });
@@ -167,16 +201,48 @@ impl Unit {
         self.gauge = Some(FantomonGauge { adult, scale, fantasmia: adult.fantasmia.0.into(), out: false });
     }
 
-    /// Its stats without the bonuses that depend on the moment.
     #[inline]
-    pub fn profile(&self) -> Profile<'_> {
-        Profile::new(&self.sheet, &self.totals, &self.bases)
+    pub fn profile<'a>(&'a self, totals: &'a Stats) -> Profile<'a> {
+        Profile::new(&self.sheet.stats, totals, &self.sheet.bases).with_core(&self.core)
     }
 
-    pub fn interval(&self) -> f64 {
-        formula::interval(self.profile().core(Stat::Spd), self.speed_scale)
+    /// A stat before any status. A creature takes from its source the stats of the stats screen and the points of Healing
+    /// Received. Crit DMG and Block Efficiency come without their flat parts.
+    #[inline(always)]
+    pub fn base(&self, stat: Stat) -> Pair {
+        let pair = self.sheet.stats[stat];
+        match stat {
+            Stat::Atk | Stat::Def | Stat::Hp | Stat::Spd => self.core[stat as usize],
+            _ if self.role == Role::Fighter => pair,
+            Stat::Movement => self.movement,
+            Stat::CritDmg | Stat::BlockEfficiency => Pair::share(pair.share),
+            Stat::HealingReceived => Pair::flat(pair.flat),
+            _ if stat <= Stat::DarkAegis => pair,
+            _ => Pair::default(),
+        }
     }
 
+    /// Sets all stats to their [`Self::base`].
+    pub fn write_base(&self, totals: &mut Stats) {
+        *totals = self.sheet.stats;
+        if self.role != Role::Fighter {
+            totals.as_mut_slice()[Stat::Movement as usize..].fill(Pair::default());
+            for stat in [
+                Stat::Atk,
+                Stat::Def,
+                Stat::Hp,
+                Stat::Spd,
+                Stat::CritDmg,
+                Stat::BlockEfficiency,
+                Stat::Movement,
+                Stat::HealingReceived,
+            ] {
+                totals[stat] = self.base(stat);
+            }
+        }
+    }
+
+    #[inline]
     pub fn hp_share(&self) -> f64 {
         self.hp / self.max_hp
     }
@@ -210,6 +276,7 @@ impl Unit {
         self.held.iter().rfind(|held| held.status.summary.flags.rules.contains(rule))
     }
 
+    #[inline]
     pub fn of_family(&self, family: Family) -> impl Iterator<Item = &ActiveStatus> {
         let held = if self.flags.families & family.bit() == 0 { &[] } else { &self.held[..] };
         held.iter().filter(move |held| held.status.summary.family == family)
@@ -221,13 +288,20 @@ impl Unit {
     }
 
     #[inline]
+    /// Counts a status that has come, or with a `change` of -1 one that has gone.
+    pub fn count_status(&mut self, status: &Status, change: i8) {
+        if status.kind == StatusKind::Buff {
+            self.buffs = self.buffs.wrapping_add_signed(change);
+        }
+        for moment in status.summary.flags.listens {
+            self.listeners[moment as usize] = self.listeners[moment as usize].wrapping_add_signed(change);
+        }
+    }
+
+    #[inline]
     pub fn add_up_shields(&mut self) {
         let held = if self.has(StatusFeature::Shield) { &self.held[..] } else { &[] };
         self.shield =
             held.iter().filter(|held| held.status.kind == StatusKind::Shield).fold(0.0, |sum, held| sum + held.amount);
-    }
-
-    pub fn held_mut(&mut self, serial: Serial) -> Option<&mut ActiveStatus> {
-        self.held.iter_mut().find(|held| held.serial == serial)
     }
 }

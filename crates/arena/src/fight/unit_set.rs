@@ -16,6 +16,14 @@ pub struct UnitSet(u64);
 impl UnitSet {
     pub const EMPTY: Self = Self(0);
 
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     pub fn of(unit: UnitId) -> Self {
         Self(1 << unit.0)
     }

@@ -141,6 +141,27 @@ proptest! {
     }
 
     #[test]
+    fn fights_that_share_an_opening_have_the_events_of_fights_that_are_played_from_the_start(setup in setup()) {
+        let matchup = Matchup::new(content(), setup).unwrap();
+        for fight in 0..2 {
+            let (rolls, mut shared, mut own) = (Rolls::new(Seed(1), FightNumber(fight)), Vec::new(), Vec::new());
+            matchup.play(rolls.clone(), &mut shared);
+            matchup.play_out(matchup.start(rolls, &mut own), &mut own);
+            prop_assert!(shared == own);
+        }
+    }
+
+    #[test]
+    fn a_fight_allocates_nothing_once_its_matchup_has_had_one(setup in setup()) {
+        let matchup = Matchup::new(content(), setup).unwrap();
+        let play = |fight| _ = matchup.play(Rolls::new(Seed(1), FightNumber(fight)), &mut ());
+        // This builds the content's tables for that fight. The room that a thread keeps is not carried over.
+        play(1);
+        let measure = || (play(0), allocation_counter::measure(|| play(1))).1;
+        prop_assert_eq!(std::thread::scope(|scope| scope.spawn(measure).join()).unwrap().count_total, 0);
+    }
+
+    #[test]
     fn the_fast_planner_makes_the_choices_of_the_plain_one(setup in setup(), fight in 0..100u32) {
         let play = |planner| Log::of(&Matchup::planned_by(planner, content(), setup.clone()).unwrap(), fight).events;
         let pairs = play(Planner::Fast).into_iter().zip_longest(play(Planner::Plain));

@@ -1,10 +1,8 @@
 //! An edited build in one world. The world is drawn from the pasted sheet and the edits go on top, so that an edit
 //! changes only what it names and is measured against the same worlds as the sheet.
 
-use itertools::Itertools;
-
 use crate::content::SkillKind;
-use crate::fighter::{Equipped, Fighter};
+use crate::fighter::{Equipped, Fighter, Loadout};
 use crate::stat::Pair;
 
 /// Makes `drawn` differ from what was drawn as `build` differs from `pasted`.
@@ -29,7 +27,13 @@ pub fn carry_over(pasted: &Fighter, build: &Fighter, mut drawn: Fighter) -> Figh
                 |drawn: &&Equipped| !build.loadout(kind).iter().any(|new| new.id == drawn.id && is_put_in(new));
             *drawn.filter(is_free).unwrap_or(skill)
         };
-        *drawn.loadout_mut(kind) = build.loadout(kind).iter().map(counterpart).unique_by(|skill| skill.id).collect();
+        let mut loadout = Loadout::new();
+        for skill in build.loadout(kind).iter().map(counterpart) {
+            if loadout.iter().all(|earlier| earlier.id != skill.id) {
+                loadout.push(skill);
+            }
+        }
+        *drawn.loadout_mut(kind) = loadout;
     }
     if build.pet != pasted.pet {
         drawn.pet = build.pet;

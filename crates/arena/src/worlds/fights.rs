@@ -8,6 +8,7 @@ use ringside_engine::{BattleSeed, FightNumber, Outcome, Rolls, Ruleset, Seed, Un
 
 use super::Worlds;
 use crate::details::Details;
+use crate::event::Event;
 use crate::margin::Margin;
 use crate::tally::Tally;
 
@@ -37,6 +38,13 @@ impl Worlds {
     pub fn outcome_and_lead(&self, seed: Seed, fight: FightNumber) -> (Outcome, f64) {
         let mut margin = Margin::default();
         (self.fight(seed, fight, &mut margin), margin.lead())
+    }
+
+    /// All that happens in one fight.
+    pub fn events(&self, seed: Seed, fight: FightNumber) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.fight(seed, fight, &mut events);
+        events
     }
 
     /// How a fight with these rolls ends in the world of these dice.

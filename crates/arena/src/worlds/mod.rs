@@ -17,6 +17,7 @@ use ringside_engine::{BattleSeed, Side, UncertainMatch};
 pub use unknowns::{StatGroup, Unknown};
 
 use crate::Matchup;
+use crate::compile::{ScaledSkills, compile, scaled_skills};
 use crate::estimate::{Estimator, Guess, draw_details};
 use crate::event::UnitId;
 use crate::fight::Planner;
@@ -30,8 +31,21 @@ pub struct Worlds {
     central: Matchup,
     planner: Planner,
     /// There is one entry for each member, in the order of the units.
-    guesses: Vec<Option<Arc<Guess>>>,
+    members: Vec<MemberSource>,
+    /// The subjects of the teams' formations.
+    formations: [String; 2],
     has_unknowns: bool,
+}
+
+/// What all worlds have in common about one member.
+#[derive(Debug)]
+struct MemberSource {
+    guess: Option<Arc<Guess>>,
+    /// The subjects of its rolls.
+    sheet: String,
+    lot: String,
+    /// Its skills in the central matchup.
+    skills: ScaledSkills<'static>,
 }
 
 impl Worlds {
@@ -46,10 +60,22 @@ impl Worlds {
                 (content.line_of(&fighter.class), identity(&fighter.name))
             });
         }
-        let guesses = setup.members().map(|(_, member)| estimator.guess(member.pasted())).collect();
         let central = Matchup::planned_by(planner, content, setup)?;
-        let has_unknowns = !unknowns::list(&central).is_empty();
-        Ok(Self { central, planner, guesses, has_unknowns })
+        let teams = &central.setup().teams;
+        let names =
+            teams.each_ref().map(|team| team.members.iter().map(|member| identity(&member.fighter.name)).collect_vec());
+        let members = central.setup().members().zip(names.iter().flatten()).map(|((side, member), name)| {
+            let is_twin = side != Side(0) && names[0].contains(name);
+            Ok(MemberSource {
+                guess: estimator.guess(member.pasted()),
+                sheet: format!("sheet {}", identity(&member.pasted().name)),
+                lot: format!("{} {name}", if is_twin { "twin's lot" } else { "lot" }),
+                skills: scaled_skills(content, &member.fighter)?,
+            })
+        });
+        let (members, formations) = (members.try_collect()?, formation::subjects(&names));
+        let has_unknowns = unknowns::list(&central).next().is_some();
+        Ok(Self { central, planner, members, formations, has_unknowns })
     }
 
     pub fn central(&self) -> &Matchup {
@@ -67,23 +93,52 @@ impl Worlds {
         let content = self.central.content();
         let mut setup = self.central.setup().clone();
         let members = setup.teams.iter_mut().flat_map(|team| &mut team.members);
-        for (member, guess) in members.zip(&self.guesses) {
-            let mut drawn = member.pasted().clone();
-            let mut rolls = dice.world_rolls(dice.world(), &label("sheet", &drawn));
-            if let Some(guess) = guess {
-                guess.draw(&mut drawn, &mut rolls, dice.world_rolls(dice.world(), "typical"));
-            }
-            draw_details(content, &mut drawn, &mut rolls);
-            member.fighter = match member.before_edits.take() {
-                Some(pasted) => edits::carry_over(&pasted, &member.fighter, drawn),
-                None => drawn,
+        for (member, source) in members.zip(&self.members) {
+            let draw = |fighter: &mut Fighter| {
+                let mut rolls = dice.world_rolls(dice.world(), &source.sheet);
+                if let Some(guess) = &source.guess {
+                    guess.draw(fighter, &mut rolls, dice.world_rolls(dice.world(), "typical"));
+                }
+                draw_details(content, fighter, &mut rolls);
             };
+            match member.before_edits.take() {
+                Some(pasted) => {
+                    let mut drawn = (*pasted).clone();
+                    draw(&mut drawn);
+                    member.fighter = edits::carry_over(&pasted, &member.fighter, drawn);
+                }
+                None => draw(&mut member.fighter),
+            }
         }
         if setup.switches.rules == Rules::Arena {
-            formation::draw(content, &mut setup.teams, dice);
+            for (team, subject) in setup.teams.iter_mut().zip(&self.formations).filter(|(team, _)| !team.is_placed()) {
+                formation::draw(content, team, dice.world_rolls(dice.world(), subject));
+            }
         }
-        draw_lots(&mut setup, dice);
+        self.draw_lots(&mut setup, dice);
         setup
+    }
+
+    /// Every second world has the lots of the one before in reverse, which evens out a tie in fewer fights.
+    fn draw_lots(&self, setup: &mut Setup, dice: BattleSeed) {
+        let sign = if dice.world() % 2 == 1 { -1.0 } else { 1.0 };
+        let tickets = self.members.iter().map(|source| sign * dice.world_rolls(dice.world() / 2, &source.lot).unit());
+        let tickets = tickets.collect_vec();
+        for (member, own) in setup.teams.iter_mut().flat_map(|team| &mut team.members).zip(&tickets) {
+            member.lot = TieBreak(tickets.iter().filter(|&other| other < own).count() as u8);
+        }
+    }
+
+    /// Compiles a world, or a changed copy of one. A fighter that has the skills of the central matchup is not scaled again.
+    fn compile(&self, world: Setup) -> Result<Matchup, SetupError> {
+        let central = self.central.setup().fighters().map(|(_, fighter)| fighter).collect_vec();
+        let known = |unit: UnitId, fighter: &Fighter| {
+            let usual = central.get(unit.index())?;
+            let is_same =
+                (usual.rank, &usual.techniques, &usual.charms) == (fighter.rank, &fighter.techniques, &fighter.charms);
+            is_same.then(|| &self.members[unit.index()].skills)
+        };
+        Ok(Matchup::compiled(compile(self.planner, self.central.content(), &world, known)?, world))
     }
 }
 
@@ -98,27 +153,7 @@ impl UncertainMatch for Worlds {
         if !self.has_unknowns {
             return play(&self.central);
         }
-        let world = Matchup::planned_by(self.planner, self.central.content(), self.draw(dice));
+        let world = self.compile(self.draw(dice));
         play(&world.expect("a world has only the content's own skills and cells, besides those of the central match"))
-    }
-}
-
-fn label(subject: &str, fighter: &Fighter) -> String {
-    format!("{subject} {}", identity(&fighter.name))
-}
-
-/// Every second world has the lots of the one before in reverse, which evens out a tie in fewer fights.
-fn draw_lots(setup: &mut Setup, dice: BattleSeed) {
-    let is_reversed = dice.world() % 2 == 1;
-    let names = setup.teams[0].members.iter().map(|member| identity(&member.fighter.name)).collect_vec();
-    let tickets = setup.fighters().map(|(side, fighter)| {
-        let is_twin = side != Side(0) && names.contains(&identity(&fighter.name));
-        let ticket =
-            dice.world_rolls(dice.world() / 2, &label(if is_twin { "twin's lot" } else { "lot" }, fighter)).unit();
-        if is_reversed { -ticket } else { ticket }
-    });
-    let tickets = tickets.collect_vec();
-    for (member, own) in setup.teams.iter_mut().flat_map(|team| &mut team.members).zip(&tickets) {
-        member.lot = TieBreak(tickets.iter().filter(|&other| other < own).count() as u8);
     }
 }

@@ -56,45 +56,45 @@ impl StatGroup {
     }
 }
 
-pub fn list(central: &Matchup) -> Vec<Unknown> {
+pub fn list(central: &Matchup) -> impl Iterator<Item = Unknown> {
     let setup = central.setup();
-    let mut unknowns = Vec::new();
-    for (unit, (_, member)) in (0..).map(UnitId).zip(setup.members()) {
-        let fighter = member.pasted();
-        let unseen = &fighter.unseen;
-        let is_ungraded = fighter.skills().any(|skill| unseen.has_rank_of(skill.id) || unseen.has_level_of(skill.id));
-        let has_pet_details =
-            [Detail::PetForm, Detail::PetLevel, Detail::PetQuality].into_iter().any(|detail| unseen.has(detail));
-        unknowns.extend(
-            unseen.stats.iter().map(|&stat| StatGroup::of(stat)).unique().map(|group| Unknown::Stats(unit, group)),
-        );
-        if Stat::on_screen().any(|stat| is_cut(fighter, stat)) {
-            unknowns.push(Unknown::Digits(unit));
-        }
-        if !unseen.skills.is_empty() {
-            unknowns.push(Unknown::Skills(unit));
-        }
-        if is_ungraded {
-            unknowns.push(Unknown::Ranks(unit));
-        }
-        if has_pet_details && setup.switches.pets {
-            unknowns.push(Unknown::Fantomon(unit));
-        }
-    }
+    let of_members =
+        (0..).map(UnitId).zip(setup.members()).flat_map(|(unit, (_, member))| of_fighter(setup, unit, member.pasted()));
     let is_unplaced = |side: &Side| setup.switches.rules == Rules::Arena && !setup.teams[side.index()].is_placed();
-    unknowns.extend(Side::BOTH.into_iter().filter(is_unplaced).map(Unknown::Formation));
-    let speeds = setup.fighters().map(|(_, fighter)| {
+    of_members
+        .chain(Side::BOTH.into_iter().filter(is_unplaced).map(Unknown::Formation))
+        .chain(std::iter::once(central).flat_map(ties))
+}
+
+fn of_fighter(setup: &Setup, unit: UnitId, fighter: &Fighter) -> Vec<Unknown> {
+    let unseen = &fighter.unseen;
+    let has_pet_details =
+        [Detail::PetForm, Detail::PetLevel, Detail::PetQuality].into_iter().any(|detail| unseen.has(detail));
+    let groups = unseen.stats.iter().map(|&stat| StatGroup::of(stat)).unique().map(|group| Unknown::Stats(unit, group));
+    let others = [
+        (Unknown::Digits(unit), Stat::on_screen().any(|stat| is_cut(fighter, stat))),
+        (Unknown::Skills(unit), !unseen.skills.is_empty()),
+        (
+            Unknown::Ranks(unit),
+            fighter.skills().any(|skill| unseen.has_rank_of(skill.id) || unseen.has_level_of(skill.id)),
+        ),
+        (Unknown::Fantomon(unit), has_pet_details && setup.switches.pets),
+    ];
+    groups.chain(others.into_iter().filter_map(|(unknown, is_so)| is_so.then_some(unknown))).collect()
+}
+
+fn ties(central: &Matchup) -> Vec<Unknown> {
+    let speeds = central.setup().fighters().map(|(_, fighter)| {
         let sheet = battle_sheet(central.content(), fighter);
         Profile::new(&sheet, &sheet, &fighter.bases).core(Stat::Spd)
     });
     let pairs = (0..).map(UnitId).zip(speeds).collect_vec().into_iter().array_combinations();
-    unknowns.extend(pairs.filter(|[a, b]| a.1 == b.1).map(|[a, b]| Unknown::Tie(a.0, b.0)));
-    unknowns
+    pairs.filter(|[a, b]| a.1 == b.1).map(|[a, b]| Unknown::Tie(a.0, b.0)).collect()
 }
 
 impl Worlds {
     pub fn unknowns(&self) -> Vec<Unknown> {
-        list(&self.central)
+        list(&self.central).collect()
     }
 }
 

@@ -19,7 +19,8 @@ const LONGEST: usize = 64;
 
 /// Returns the form in which names are compared, where letter case and Unicode spelling do not count.
 pub fn identity(name: &str) -> String {
-    let name: String = name.nfkc().flat_map(char::to_lowercase).collect();
+    let name: String =
+        if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfkc().flat_map(char::to_lowercase).collect() };
     name.split_whitespace().join(" ")
 }
 

@@ -8,14 +8,14 @@ use ringside_engine::Side;
 use ringside_engine::odds::Effort;
 use ringside_engine::odds::race::RaceEntry;
 
-use super::{AdviceSetup, SEARCH_SHARE, SearchResult, Step, sample_distinct};
+use super::{AdviceSetup, Found, Step, sample_distinct};
 use crate::forecast::FightError;
 
 const SAMPLE_SIZE: usize = 160;
 const CLIMBS: usize = 2;
 const FINALISTS: usize = 3;
 
-pub fn search(brief: &AdviceSetup, effort: &Effort) -> Result<SearchResult, FightError> {
+pub fn search(brief: &AdviceSetup, effort: &Effort, share: f64) -> Result<Found, FightError> {
     let present = brief.team.cells(brief.content, Side(0))?;
     let (locked, free): (Vec<_>, Vec<_>) = (0..present.len()).partition(|&member| brief.locks.is_locked(member, None));
     let open = brief.content.tables.stage.box_rows().flatten();
@@ -51,24 +51,21 @@ pub fn search(brief: &AdviceSetup, effort: &Effort) -> Result<SearchResult, Figh
 
     let mut candidates = neighbours(&present).into_iter().chain(sample).collect_vec();
     let mut tried = HashSet::new();
-    let mut leaders = Vec::new();
+    let mut leaders = Vec::<RaceEntry<Step>>::new();
     for _ in 0..CLIMBS {
         // A team that nobody placed is in no one formation, so the one that it is shown in is a candidate too.
         let formations =
             candidates.into_iter().filter(|cells| *cells != present || !brief.team.is_placed()).unique().collect_vec();
+        let share = share / CLIMBS as f64;
+        let formations = brief.affordable(effort, share, formations, leaders.len());
         tried.extend(formations.iter().cloned());
-        leaders = brief.race(
-            effort,
-            SEARCH_SHARE / CLIMBS as f64,
-            formations.into_iter().map(runner).collect(),
-            FINALISTS,
-        )?;
+        leaders = brief.race(effort, share, formations.into_iter().map(runner).collect(), FINALISTS)?;
         candidates = leaders.iter().filter_map(|leader| leader.candidate.cells()).map(<[_]>::to_vec).collect();
         if let Some(best) = candidates.first() {
             candidates.extend(neighbours(best));
         }
     }
-    Ok((leaders, tried.len()))
+    Ok(Found::of(leaders, tried.len()))
 }
 
 fn runner(cells: Vec<Cell>) -> RaceEntry<Step> {

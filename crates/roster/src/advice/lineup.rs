@@ -9,7 +9,7 @@ use ringside_engine::Side;
 use ringside_engine::odds::Effort;
 use ringside_engine::odds::race::RaceEntry;
 
-use super::{AdviceSetup, SEARCH_SHARE, SearchResult, Step, sample_distinct};
+use super::{AdviceSetup, Found, SEARCH_SHARE, Step, sample_distinct};
 use crate::forecast::FightError;
 
 /// When a roster has more fighters than this, only the highest rated are tried.
@@ -25,7 +25,7 @@ pub fn openings(brief: &AdviceSetup) -> usize {
     size.saturating_sub((0..brief.team.members.len()).filter(|&member| brief.locks.is_locked(member, None)).count())
 }
 
-pub fn search(brief: &AdviceSetup, effort: &Effort, pool: &[Fighter]) -> Result<SearchResult, FightError> {
+pub fn search(brief: &AdviceSetup, effort: &Effort, pool: &[Fighter]) -> Result<Found, FightError> {
     let cells = brief.team.cells(brief.content, Side(0))?;
     let openings = openings(brief).min(pool.len());
     let runners = |picks: Vec<Vec<usize>>| {
@@ -59,7 +59,7 @@ pub fn search(brief: &AdviceSetup, effort: &Effort, pool: &[Fighter]) -> Result<
     }
     let lineups = candidates.into_iter().combinations(openings).collect_vec();
     let tried = tried.iter().chain(&lineups).unique().count();
-    Ok((brief.race(effort, share, runners(lineups), FINALISTS)?, tried))
+    Ok(Found::of(brief.race(effort, share, runners(lineups), FINALISTS)?, tried))
 }
 
 /// Builds the team that these picks make, or returns `None` if nothing changes. Members who stay keep their builds and

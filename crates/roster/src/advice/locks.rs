@@ -33,13 +33,20 @@ impl Locks {
     }
 }
 
-/// The ways to name a lock: `Ysolde`, and with slots also `Ysolde: Charms`, `Ysolde: Charm 2`, `Ysolde: Fireball`,
+/// The ways to name a lock: `Ysolde`, and with slots also `Ysolde: Charms`, `Ysolde: Charm 2`, `Ysolde: Fireball`, `Ysolde: Fantomon`,
 /// and `Fireball` for whoever has it.
 pub fn phrases(content: &Content, team: &Team, with_slots: bool) -> Index<Vec<Lock>> {
     let fighters = || team.members.iter().map(|member| &member.fighter).enumerate();
     let mut phrases: Index<_> = fighters().map(|(member, fighter)| (&fighter.name, vec![(member, None)])).collect();
     if !with_slots {
         return phrases;
+    }
+    for (member, fighter) in fighters().filter(|(_, fighter)| fighter.pet.is_some()) {
+        let own = fighter
+            .pet
+            .and_then(|pet| content.fantomons.get(&pet.id))
+            .map(|own| format!("{}: {}", fighter.name, own.name));
+        phrases.add(&format!("{}: Fantomon", fighter.name), own, vec![(member, Some(Slot::Fantomon))]);
     }
     let mut holders = Vec::new();
     for ((member, fighter), kind) in fighters().cartesian_product(SkillKind::BOTH) {

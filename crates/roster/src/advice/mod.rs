@@ -1,54 +1,53 @@
 //! What to change to win. Candidates race on common fights, and the winners are measured again on fresh ones, so
 //! that the luck which helped them through is not counted as a gain.
 
+mod build;
 mod formation;
 mod lineup;
 mod loadout;
 mod locks;
+mod reasons;
+mod reply;
 mod request;
 mod stats;
 mod step;
 #[cfg(test)]
 mod tests;
+mod trial;
 
-use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::Arc;
 use std::time::Duration;
 
+pub use build::BestSoFar;
 use itertools::Itertools;
 pub use locks::phrases as lock_phrases;
-use rayon::prelude::*;
+pub use reasons::{Fact, Reason};
+pub use reply::Reply;
 pub use request::{AdviceError, AdviceRequest, Topic};
 use ringside_arena::content::Content;
 use ringside_arena::estimate::Estimator;
 use ringside_arena::fighter::Fighter;
-use ringside_arena::setup::{Setup, SetupError, Switches, Team};
-use ringside_arena::worlds::Worlds;
-use ringside_engine::odds::race::{RaceEntry, race};
+use ringside_arena::setup::{SetupError, Switches, Team};
+use ringside_engine::odds::race::RaceEntry;
 use ringside_engine::odds::{Effort, Shift};
-use ringside_engine::{Caveat, FightNumber, Rolls, Seed, Side};
+use ringside_engine::{Caveat, Rolls, Seed};
 pub use step::Step;
+pub use trial::CONFIDENCE;
 
+use self::loadout::SwapCandidates;
 use self::locks::Locks;
+use self::trial::{Comparison, Score};
 use crate::forecast::FightError;
 
-/// The share of the fights that goes to the search. The rest measures what it found.
+/// The share of the fights that goes to a search of swaps or lineups. The rest measures what it found.
 const SEARCH_SHARE: f64 = 0.62;
 const FINALISTS: usize = 4;
-/// Each fight of advice has a world to itself. The measuring starts at this world of the seed, which no search reaches.
-const FIRST_MEASURED_WORLD: u32 = 1 << 29;
 const MAX_MEASURED: u32 = 10_000;
-/// A match counts as won or lost every time when the other result is no more common than this.
-const ONE_SIDED: f64 = 0.02;
-/// A gain has to be this many times its 95% margin, which makes it 99%, since several are tried at once.
-const PROOF_MARGINS: f64 = 2.576 / 1.96;
-/// With fewer fights than this, the margin itself is too unsure.
-const FEWEST_FOR_PROOF: usize = 30;
 
 /// A request for advice with its names resolved.
 pub struct AdviceSetup {
     pub content: &'static Content,
-    estimator: Estimator,
+    estimator: Arc<Estimator>,
     pub team: Team,
     /// The fights are played against each opponent in turn.
     pub opponents: Vec<Team>,
@@ -56,20 +55,47 @@ pub struct AdviceSetup {
     pub seed: Seed,
     pub space: SearchSpace,
     locks: Locks,
+    /// What each opponent's members could swap in, where their answer to a build is searched for.
+    opponents_swaps: Vec<Vec<SwapCandidates>>,
 }
 
 /// The kind of change that advice searches, with what its candidates are made from.
 pub enum SearchSpace {
     /// Each member has its own list of skills to swap in.
-    Loadout(Vec<loadout::SwapCandidates>),
+    Loadout(Vec<SwapCandidates>),
+    /// The same, for any number of changes at once.
+    Build(Vec<SwapCandidates>),
     Formation,
     Lineup {
         pool: Vec<Fighter>,
         passed_over: usize,
     },
+    /// With no member, all of them gain the stat.
     Stats {
-        member: usize,
+        member: Option<usize>,
     },
+}
+
+impl SearchSpace {
+    pub fn swaps(&self) -> &[SwapCandidates] {
+        if let Self::Loadout(choices) | Self::Build(choices) = self { choices } else { &[] }
+    }
+
+    fn budget(&self) -> Budget {
+        match self {
+            Self::Loadout(_) | Self::Lineup { .. } => Budget { measuring: 0.33, reasons: 0.05, replies: 0.0 },
+            Self::Build(_) => Budget { measuring: 0.05, reasons: 0.01, replies: 0.12 },
+            Self::Formation => Budget { measuring: 0.15, reasons: 0.02, replies: 0.53 },
+            Self::Stats { .. } => Budget { measuring: 1.0 - stats::SEARCH_SHARE, reasons: 0.0, replies: 0.0 },
+        }
+    }
+}
+
+/// The shares of the fights that go to what follows a search.
+struct Budget {
+    measuring: f64,
+    reasons: f64,
+    replies: f64,
 }
 
 /// What findings are ranked and judged by.
@@ -87,8 +113,12 @@ pub struct MeasuredChange {
     pub team: Team,
     pub wins: Shift,
     pub hp_margin: Shift,
-    /// Whether the change helps beyond noise.
+    /// Whether the change helps beyond noise, and whether it hurts.
     pub helps: bool,
+    pub hurts: bool,
+    /// What it changes most in the fights, if it is suggested.
+    pub reasons: Vec<Reason>,
+    pub reply: Option<Reply>,
 }
 
 /// The answer to a request for advice: the best changes found, and what each is worth.
@@ -98,6 +128,8 @@ pub struct Advice {
     /// The share of fights that the unchanged team wins.
     pub wins: f64,
     pub hp_margin: f64,
+    /// The best answer to the unchanged team.
+    pub reply: Option<Reply>,
     /// The findings are sorted with the best first.
     pub findings: Vec<MeasuredChange>,
     /// The result of making all the helpful, compatible changes at once.
@@ -110,15 +142,21 @@ pub struct Advice {
     pub time_limit_hit: Option<Duration>,
 }
 
-/// How one fight went for the team.
-#[derive(Debug, Clone, Copy, PartialEq)]
-struct Score {
-    win: f64,
-    hp_margin: f64,
+/// A finalist with its fresh fights and its group.
+type Measured = (MeasuredChange, Vec<Score>, usize);
+
+/// What a search has found.
+struct Found {
+    /// Each has its steps and its group. Those of different groups fit together.
+    finalists: Vec<(Vec<Step>, usize)>,
+    tried: usize,
 }
 
-/// A search returns its finalists and the number of candidates that it tried.
-type SearchResult = (Vec<RaceEntry<Step>>, usize);
+impl Found {
+    fn of(finalists: Vec<RaceEntry<Step>>, tried: usize) -> Self {
+        Self { finalists: finalists.into_iter().map(|runner| (vec![runner.candidate], runner.group)).collect(), tried }
+    }
+}
 
 impl MeasuredChange {
     pub fn shift(&self, metric: Metric) -> Shift {
@@ -134,44 +172,82 @@ impl Advice {
 }
 
 impl AdviceSetup {
-    pub fn advise(self, effort: &Effort) -> Result<Advice, FightError> {
-        let ((finalists, tried), share) = match &self.space {
-            SearchSpace::Loadout(choices) => (loadout::search(&self, effort, choices)?, 1.0 - SEARCH_SHARE),
-            SearchSpace::Formation => (formation::search(&self, effort)?, 1.0 - SEARCH_SHARE),
-            SearchSpace::Lineup { pool, .. } => (lineup::search(&self, effort, pool)?, 1.0 - SEARCH_SHARE),
-            &SearchSpace::Stats { member } => (stats::search(&self, effort, member)?, 1.0 - stats::SEARCH_SHARE),
+    /// `draft` sees the best build so far, as a search of builds goes on.
+    pub fn advise(self, effort: &Effort, draft: &dyn Fn(&Self, BestSoFar)) -> Result<Advice, FightError> {
+        let budget = self.space.budget();
+        let Found { finalists, tried } = match &self.space {
+            SearchSpace::Loadout(choices) => loadout::search(&self, effort, choices)?,
+            SearchSpace::Build(choices) => build::search(&self, effort, choices, &|best| draft(&self, best))?,
+            SearchSpace::Formation => {
+                formation::search(&self, effort, 1.0 - budget.measuring - budget.reasons - budget.replies)?
+            }
+            SearchSpace::Lineup { pool, .. } => lineup::search(&self, effort, pool)?,
+            &SearchSpace::Stats { member } => stats::search(&self, effort, member)?,
         };
-        let singles = finalists.iter().map(|finalist| vec![finalist.candidate.clone()]);
-        let plans = [Vec::new()].into_iter().chain(singles).collect_vec();
-        let depth = effort.depth(share, plans.len() + 1).min(MAX_MEASURED);
+        let (plans, groups): (Vec<_>, Vec<_>) = finalists.into_iter().unzip();
+        let plans = [vec![Vec::new()], plans].concat();
+        let depth = effort.depth(budget.measuring, plans.len() + 1).min(MAX_MEASURED);
         let mut scores = self.measure(effort, &plans, depth)?;
         let baseline = scores.remove(0);
-        let unchanged = self.finding(Vec::new(), &baseline, &baseline, Metric::Wins);
-        let is_open = (ONE_SIDED..=1.0 - ONE_SIDED).contains(&unchanged.wins.before);
-        let metric = if is_open { Metric::Wins } else { Metric::HpMargin };
+        let Comparison { metric, wins, hp_margin, .. } = Comparison::of(&baseline, &baseline);
 
-        let findings = plans.into_iter().skip(1).zip(scores);
-        let findings = findings.map(|(steps, scores)| self.finding(steps, &baseline, &scores, metric));
-        let gains = |finding: &MeasuredChange| [finding.shift(metric).gain(), finding.hp_margin.gain()];
-        let (findings, groups): (Vec<_>, Vec<_>) = findings
-            .zip(finalists.iter().map(|finalist| finalist.group))
-            .sorted_by(|a, b| gains(&b.0).partial_cmp(&gains(&a.0)).unwrap_or(std::cmp::Ordering::Equal))
-            .unzip();
-
-        let fitting = findings.iter().zip(groups).filter(|(finding, _)| finding.helps).unique_by(|&(_, group)| group);
-        let steps = fitting.flat_map(|(finding, _)| finding.steps.clone()).collect_vec();
-        let mut together = None;
-        if steps.len() > 1 {
-            let scores = self.measure(effort, std::slice::from_ref(&steps), baseline.len() as u32)?.remove(0);
-            together = Some(self.finding(steps, &baseline[..scores.len()], &scores, metric));
+        let mut measured = plans
+            .into_iter()
+            .skip(1)
+            .zip(scores)
+            .zip(groups)
+            .map(|((steps, scores), group)| (self.finding(steps, &baseline, &scores), scores, group))
+            .collect_vec();
+        if let SearchSpace::Build(_) = self.space {
+            measured = without_idle_rungs(measured);
         }
+        let gains = |finding: &MeasuredChange| {
+            [
+                if finding.wins.is_clear() { finding.wins.gain() } else { 0.0 },
+                finding.shift(metric).gain(),
+                finding.hp_margin.gain(),
+            ]
+        };
+        measured.sort_by(|a, b| gains(&b.0).partial_cmp(&gains(&a.0)).unwrap_or(std::cmp::Ordering::Equal));
+
+        let fitting =
+            measured.iter().filter(|(finding, ..)| finding.helps).unique_by(|&&(.., group)| group).collect_vec();
+        let mut together = None;
+        if fitting.len() > 1 {
+            let steps = fitting.iter().flat_map(|(finding, ..)| finding.steps.clone()).collect_vec();
+            let scores = self.measure(effort, std::slice::from_ref(&steps), baseline.len() as u32)?.remove(0);
+            together = Some(self.finding(steps, &baseline, &scores)).filter(|together| together.helps);
+        }
+
+        let mut suggestions = measured.iter_mut().filter(|(finding, ..)| finding.helps).collect_vec();
+        if budget.reasons > 0.0 && !suggestions.is_empty() {
+            let teams = suggestions.iter().map(|(finding, ..)| &finding.team).collect_vec();
+            let all = reasons::find(&self, effort, budget.reasons, &teams)?;
+            suggestions.iter_mut().zip(all).for_each(|((finding, ..), reasons)| finding.reasons = reasons);
+        }
+        let mut reply = None;
+        if budget.replies > 0.0 {
+            // Every formation is answered, the present one too. Of the builds, only the best is.
+            let answers_all = matches!(self.space, SearchSpace::Formation) || suggestions.is_empty();
+            suggestions.truncate(if answers_all { usize::MAX } else { 1 });
+            let share = budget.replies / (suggestions.len() + usize::from(answers_all)) as f64;
+            if answers_all {
+                reply = Some(reply::search(&self, effort, share, &self.team, &baseline)?);
+            }
+            for (finding, scores, _) in suggestions {
+                finding.reply = Some(reply::search(&self, effort, share, &finding.team, scores)?);
+            }
+        }
+
+        let findings = measured.into_iter().map(|(finding, ..)| finding).collect_vec();
         Ok(Advice {
             metric,
-            wins: unchanged.wins.before,
-            hp_margin: unchanged.hp_margin.before,
+            wins: wins.before,
+            hp_margin: hp_margin.before,
+            reply,
             caveats: self.caveats(findings.iter().filter(|finding| finding.helps).map(|finding| &finding.team))?,
             findings,
-            together: together.filter(|together| together.helps),
+            together,
             tried,
             measured: baseline.len(),
             played: effort.played(),
@@ -180,67 +256,18 @@ impl AdviceSetup {
         })
     }
 
-    fn worlds(&self, team: &Team, opponent: &Team) -> Result<Worlds, SetupError> {
-        Worlds::new(&self.estimator, Setup { teams: [team.clone(), opponent.clone()], switches: self.switches })
-    }
-
-    /// Swaps go by slot, so they are made before any change of order.
-    fn changed(&self, steps: &[Step]) -> Team {
-        let mut team = self.team.clone();
-        for step in steps.iter().sorted_by_key(|step| matches!(step, Step::Reorder { .. })) {
-            step.apply(&mut team);
+    fn finding(&self, steps: Vec<Step>, before: &[Score], after: &[Score]) -> MeasuredChange {
+        let Comparison { wins, hp_margin, helps, hurts, .. } = Comparison::of(before, after);
+        MeasuredChange {
+            team: self.changed(&steps),
+            steps,
+            wins,
+            hp_margin,
+            helps,
+            hurts,
+            reasons: Vec::new(),
+            reply: None,
         }
-        team
-    }
-
-    fn play(&self, effort: &Effort, steps: &[Step], fights: Range<u32>) -> Result<Vec<Score>, FightError> {
-        let team = self.changed(steps);
-        let matchups = self.opponents.iter().map(|_| OnceLock::new()).collect_vec();
-        let score = |fight: u32| {
-            effort.spend()?;
-            let turn = fight as usize % matchups.len();
-            let matchup = matchups[turn].get_or_init(|| self.worlds(&team, &self.opponents[turn]));
-            let worlds = matchup.as_ref().map_err(Clone::clone)?;
-            let (outcome, hp_margin) = worlds.outcome_and_lead(self.seed, FightNumber::first_of_world(fight));
-            Ok(Score { win: f64::from(outcome.winner == Some(Side(0))), hp_margin })
-        };
-        fights.into_par_iter().map(score).collect()
-    }
-
-    /// The margin tells candidates apart in far fewer fights than the result, and does so where all win or lose.
-    fn race(
-        &self,
-        effort: &Effort,
-        share: f64,
-        runners: Vec<RaceEntry<Step>>,
-        keep: usize,
-    ) -> Result<Vec<RaceEntry<Step>>, FightError> {
-        race(effort, share, runners, keep, |step, fights| {
-            let scores = self.play(effort, std::slice::from_ref(step), fights)?;
-            Ok(scores.iter().map(|score| score.hp_margin + score.win / 2.0).sum())
-        })
-    }
-
-    fn measure(&self, effort: &Effort, plans: &[Vec<Step>], depth: u32) -> Result<Vec<Vec<Score>>, FightError> {
-        let mut scores = vec![Vec::new(); plans.len()];
-        for wave in effort.waves(plans.len(), depth) {
-            scores.par_iter_mut().zip(plans).try_for_each(|(scores, steps)| {
-                self.play(effort, steps, FIRST_MEASURED_WORLD + wave.start..FIRST_MEASURED_WORLD + wave.end)
-                    .map(|more| scores.extend(more))
-            })?;
-        }
-        Ok(scores)
-    }
-
-    fn finding(&self, steps: Vec<Step>, before: &[Score], after: &[Score], metric: Metric) -> MeasuredChange {
-        let shift = |part: fn(&Score) -> f64| {
-            Shift::between(&before.iter().map(part).collect_vec(), &after.iter().map(part).collect_vec())
-        };
-        let wins = shift(|score| score.win);
-        let hp_margin = shift(|score| score.hp_margin);
-        let is_proved = |shift: Shift| after.len() >= FEWEST_FOR_PROOF && shift.gain() > PROOF_MARGINS * shift.margin;
-        let is_wider = metric == Metric::HpMargin && is_proved(hp_margin) && wins.gain() >= -wins.margin;
-        MeasuredChange { team: self.changed(&steps), steps, wins, hp_margin, helps: is_proved(wins) || is_wider }
     }
 
     fn caveats<'a>(&'a self, teams: impl Iterator<Item = &'a Team>) -> Result<Vec<Caveat>, SetupError> {
@@ -253,11 +280,18 @@ impl AdviceSetup {
             .cloned()
             .collect())
     }
+}
 
-    /// Returns the random stream that candidates are sampled with. No fight uses this stream.
-    fn sampling_rolls(&self) -> Rolls {
-        Rolls::new(self.seed, FightNumber(u32::MAX))
+/// Drops each rung of a ladder, which has the shortest first, that is not clearly better than a helpful one below it.
+fn without_idle_rungs(ladder: Vec<Measured>) -> Vec<Measured> {
+    let mut kept = Vec::<Measured>::new();
+    for rung in ladder {
+        let below = kept.iter().rfind(|(finding, ..)| finding.helps);
+        if below.is_none_or(|(_, scores, _)| Comparison::of(scores, &rung.1).helps) {
+            kept.push(rung);
+        }
     }
+    kept
 }
 
 /// Picks `count` different items at random.

@@ -1,17 +1,20 @@
 //! A request for advice in the user's own words, so that it can be kept and asked again of the roster as it is then.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use ringside_arena::content::Content;
 use ringside_arena::fighter::Fighter;
-use ringside_arena::setup::{Rules, SwitchChoices, Switches};
+use ringside_arena::setup::{Rules, SwitchChoices, Switches, Team};
 use ringside_engine::Seed;
 use ringside_engine::names::{Index, NotFound};
+use ringside_engine::odds::STUDY_FIGHTS;
 use serde::{Deserialize, Serialize};
 
 use super::lineup::MAX_CANDIDATES;
 use super::loadout::SwapCandidates;
 use super::locks::Locks;
-use super::{AdviceSetup, SearchSpace, lineup, loadout, locks};
+use super::{AdviceSetup, SearchSpace, build, lineup, loadout, locks};
 use crate::InvalidSetup;
 use crate::roster::{Remarks, Roster, SideError};
 
@@ -25,6 +28,10 @@ pub enum Topic {
     Loadout {
         assume: bool,
     },
+    /// Any number of changes at once, with Fantomons too.
+    Build {
+        assume: bool,
+    },
     Formation,
     Lineup {
         shortlist: Option<String>,
@@ -32,6 +39,17 @@ pub enum Topic {
     Stats {
         fighter: Option<String>,
     },
+}
+
+impl Topic {
+    /// The most fights that are played where no number is named.
+    pub fn usual_fights(&self) -> u32 {
+        match self {
+            Self::Build { .. } => 5 * STUDY_FIGHTS,
+            Self::Formation => 2 * STUDY_FIGHTS,
+            _ => STUDY_FIGHTS,
+        }
+    }
 }
 
 /// A request for advice in the user's own words, which can be kept and asked again.
@@ -57,8 +75,7 @@ pub enum AdviceError {
     Lock(NotFound),
     #[error("this team has no fighter {0}")]
     Stranger(NotFound),
-    #[error("name the fighter whose stats are meant")]
-    WhoseStats,
+
     #[error("a duel has no formation")]
     NoFormation,
     #[error("there is nothing to try, since no slot is free for a skill that is at hand")]
@@ -93,12 +110,14 @@ impl AdviceRequest {
         if !(1..=MAX_OPPONENTS).contains(&opponents.len()) {
             return Err(AdviceError::Opponents(opponents.len()));
         }
-        let phrases = locks::phrases(content, &team, matches!(self.topic, Topic::Loadout { .. }));
+        let phrases = locks::phrases(content, &team, matches!(self.topic, Topic::Loadout { .. } | Topic::Build { .. }));
         let locks = Locks::read(&phrases, &team, &self.lock).map_err(AdviceError::Lock)?;
-        let estimator = roster.estimator(content);
+        let estimator = Arc::new(roster.estimator(content));
         let seed = self.seed;
-        let brief =
-            AdviceSetup { content, estimator, team, opponents, switches, seed, space: SearchSpace::Formation, locks };
+        let answering = if let Topic::Build { .. } = self.topic { &opponents[..] } else { &[] };
+        let opponents_swaps = answering.iter().map(|opponent| swaps(content, roster, opponent, false)).collect();
+        let space = SearchSpace::Formation;
+        let brief = AdviceSetup { content, estimator, team, opponents, switches, seed, space, locks, opponents_swaps };
         for opponent in &brief.opponents {
             brief.worlds(&brief.team, opponent)?;
         }
@@ -115,10 +134,14 @@ impl AdviceRequest {
         let is_all_locked = (0..fighters.len()).all(|member| brief.locks.is_locked(member, None));
         match &self.topic {
             &Topic::Loadout { assume } => {
-                let choices =
-                    fighters.iter().map(|build| SwapCandidates::of(brief.content, roster, build, assume)).collect_vec();
-                let is_empty = loadout::runners(brief, &choices).is_empty();
+                let choices = swaps(brief.content, roster, &brief.team, assume);
+                let is_empty = loadout::runners(brief, &choices, false).is_empty();
                 if is_empty { Err(AdviceError::NoFreeSlot) } else { Ok(SearchSpace::Loadout(choices)) }
+            }
+            &Topic::Build { assume } => {
+                let choices = swaps(brief.content, roster, &brief.team, assume);
+                let is_empty = build::singles(brief, &choices).is_empty();
+                if is_empty { Err(AdviceError::NoFreeSlot) } else { Ok(SearchSpace::Build(choices)) }
             }
             Topic::Formation if brief.switches.rules == Rules::Duel => Err(AdviceError::NoFormation),
             Topic::Formation if is_all_locked => Err(AdviceError::AllLocked),
@@ -128,15 +151,17 @@ impl AdviceRequest {
                 let listed = shortlist.as_ref().map(|text| roster.fighters_listed(text, corrections)).transpose()?;
                 pool(brief, roster, listed)
             }
-            Topic::Stats { fighter: None } if fighters.len() == 1 => Ok(SearchSpace::Stats { member: 0 }),
-            Topic::Stats { fighter } => {
+            Topic::Stats { fighter: None } => Ok(SearchSpace::Stats { member: (fighters.len() == 1).then_some(0) }),
+            Topic::Stats { fighter: Some(name) } => {
                 let names: Index<usize> = fighters.iter().map(|fighter| &fighter.name).zip(0..).collect();
-                let member =
-                    names.get(fighter.as_ref().ok_or(AdviceError::WhoseStats)?).map_err(AdviceError::Stranger)?;
-                Ok(SearchSpace::Stats { member: *member })
+                Ok(SearchSpace::Stats { member: Some(*names.get(name).map_err(AdviceError::Stranger)?) })
             }
         }
     }
+}
+
+fn swaps(content: &Content, roster: &Roster, team: &Team, assume: bool) -> Vec<SwapCandidates> {
+    team.members.iter().map(|member| SwapCandidates::of(content, roster, &member.fighter, assume)).collect()
 }
 
 /// The candidates are the shortlist, or else the guild's own fighters that are not among the opponents. The team's

@@ -99,8 +99,9 @@ pub fn roster(library: &GuildLibrary, options: &Options, corrections: &mut Remar
 pub fn leave_out(glossary: &Glossary, roster: &mut Roster, text: &str) -> Result<(), Refusal> {
     let names = roster.fighter_names();
     let (fighter, skill) = split_fighter("without", &names, text)?;
-    let skill = glossary.skills.get(skill).map_err(|name| Refusal::game(FlagError::NoSkill(name)))?;
-    roster.lacked.push((identity(&fighter.name), skill.id));
+    let fantomon = |unknown| glossary.fantomons.get(skill).map(|fantomon| fantomon.id).or(Err(unknown));
+    let id = glossary.skills.get(skill).map(|skill| skill.id).or_else(fantomon);
+    roster.lacked.push((identity(&fighter.name), id.map_err(|name| Refusal::game(FlagError::NoSkill(name)))?));
     Ok(())
 }
 

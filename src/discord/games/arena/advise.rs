@@ -2,7 +2,6 @@
 
 use ringside_app::Error;
 use ringside_app::roster::advice;
-use ringside_engine::odds::STUDY_FIGHTS;
 use ringside_roster::advice::{AdviceRequest, Topic};
 use ringside_roster::options::switches;
 
@@ -12,7 +11,7 @@ use crate::discord::options::{self, ArenaRules, Choice, OptionsOf};
 use crate::games::ARENA;
 
 /// What to change to win
-#[poise::command(slash_command, guild_only, subcommands("loadout", "formation", "lineup", "stats"))]
+#[poise::command(slash_command, guild_only, subcommands("build", "loadout", "formation", "lineup", "stats"))]
 pub async fn advise(_: Context<'_>) -> Result<(), Error> {
     Ok(())
 }
@@ -33,7 +32,7 @@ macro_rules! topic {
             against: Option<String>,
             $($own)*
             #[description = "The arena's grid, or a duel of one against one"] rules: Option<Choice<ArenaRules>>,
-            #[description = "The most fights to play, if 20 seconds allow (24,000)"]
+            #[description = "The most fights to play, if 20 seconds allow (24,000 or more)"]
             #[min = 1_000]
             #[max = 1_000_000]
             fights: Option<u32>,
@@ -48,9 +47,21 @@ macro_rules! topic {
                 seed: options::seed(seed),
             };
             let call = context.data();
-            call.answer(advice::give(call.request(), asked, fights.unwrap_or(STUDY_FIGHTS))).await
+            let fights = fights.unwrap_or(asked.topic.usual_fights());
+            call.answer(advice::give(call.request(), asked, fights)).await
         }
     };
+}
+
+topic! {
+    /// Find the best whole build: skills, their order and Fantomons, of all fighters together
+    build(
+        #[description = "Fighters, slots or skills to leave alone, with commas between them"]
+        #[autocomplete = "complete::lock"]
+        lock: Option<String>,
+        #[description = "Try the whole class line even where a sheet lists the skills that are owned (no)"]
+        assume: Option<bool>,
+    ) => Topic::Build { assume: assume == Some(true) }, lock
 }
 
 topic! {
@@ -86,9 +97,9 @@ topic! {
 }
 
 topic! {
-    /// Find what a little more of each stat is worth to a fighter
+    /// Find what a little more of each stat is worth to the team, or to one fighter
     stats(
-        #[description = "Whose stats, unless the team is one fighter"]
+        #[description = "Whose stats (the whole team's)"]
         #[autocomplete = "complete::member"]
         fighter: Option<String>,
     ) => Topic::Stats { fighter }, None

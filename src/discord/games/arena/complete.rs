@@ -38,7 +38,13 @@ pub async fn member(context: Context<'_>, typed: &str) -> Response {
 
 pub async fn lock(context: Context<'_>, typed: &str) -> Response {
     response(
-        complete::locks(context.data().request(), advised(context), context.command().name == "loadout", typed).await,
+        complete::locks(
+            context.data().request(),
+            advised(context),
+            ["build", "loadout"].contains(&&*context.command().name),
+            typed,
+        )
+        .await,
     )
 }
 

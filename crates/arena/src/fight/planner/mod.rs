@@ -1,16 +1,18 @@
 //! The AI's choice of a cell to stand on and a cell to aim at.
 
 mod group;
+mod pairs;
 mod plain;
 mod sieve;
 
-use std::cmp::Reverse;
-
 use super::State;
 use super::unit_set::UnitSet;
-use crate::content::{AimAt, AimSide, Rule, Technique};
+use crate::content::{AimAt, AimSide, Rule, Shape, Technique};
 use crate::event::UnitId;
 use crate::grid::{Cell, rings};
+
+/// Farther from the nearest enemy is safer, up to this many cells.
+const SAFEST_GAP: u8 = 6;
 
 /// Which implementation of the AI's search is used. Both make the same choices.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -55,8 +57,8 @@ struct Search<'a> {
     /// The AI counts the `weighed` units, and the Technique may be cast for the `main` ones among them.
     weighed: UnitSet,
     main: UnitSet,
-    /// The caster has to close on the taunter that stands here.
-    taunter: Option<Cell>,
+    /// The caster has to close on this taunter.
+    taunter: Option<UnitId>,
     seeks_safety: bool,
 }
 
@@ -87,7 +89,7 @@ impl State {
     pub(super) fn is_valid_aim_cell(&self, unit: UnitId, at: AimAt, stand: Cell, aim: Cell) -> bool {
         match at {
             AimAt::Unit => true,
-            AimAt::Cell => !self.board.is_wall(aim),
+            AimAt::Cell => !self.board.is_wall(aim.key()),
             AimAt::FreeCell => self.is_free_for(unit, aim),
             AimAt::UnitWithRoom => {
                 rings(1)[1..].iter().any(|&step| aim + step == stand || self.is_free_for(unit, aim + step))
@@ -97,6 +99,7 @@ impl State {
 }
 
 impl<'a> Search<'a> {
+    #[inline(always)]
     fn new(state: &'a State, request: PlanRequest) -> Self {
         let PlanRequest { unit, technique, .. } = request;
         let summary = technique.summary();
@@ -116,26 +119,22 @@ impl<'a> Search<'a> {
             request,
             weighed,
             main,
-            taunter: if summary.damaging { taunter.map(|taunter| state[taunter].cell) } else { None },
+            taunter: taunter.filter(|_| summary.damaging),
             seeks_safety: request.last && technique.aim.keeps_distance && taunter.is_none(),
         }
     }
 
+    #[inline(always)]
     fn best(&self) -> Option<Plan> {
         match self.request.technique.aim.side {
             AimSide::Caster | AimSide::Nobody => self.best_without_targets(),
             _ if !self.state.has_grid() => self.best_without_grid(),
             _ if self.main.is_empty() => None,
-            _ if self.state.config.planner == Planner::Plain => self.best_one_by_one(),
+            _ if self.state.config.planner == Planner::Plain || !self.request.technique.priority.is_in_usual_order => {
+                self.best_one_by_one()
+            }
             _ => self.best_by_sieve(),
         }
-    }
-
-    /// The cells that the unit can walk to, in ring order.
-    fn stands(&self) -> impl Iterator<Item = Cell> {
-        let unit = &self.state[self.request.unit];
-        let cells = rings(self.request.steps).iter().map(|step| unit.cell + step.seen_by(unit.side));
-        cells.filter(|&cell| self.state.is_free_for(unit.id, cell))
     }
 
     fn threats(&self) -> UnitSet {
@@ -146,32 +145,25 @@ impl<'a> Search<'a> {
         self.threats().map(|enemy| cell.distance(self.state[enemy].cell)).min().unwrap_or(0)
     }
 
-    #[inline]
-    fn is_on_unit(&self, Plan { stand, aim }: Plan) -> bool {
-        if aim == stand {
-            return self.main.contains(self.request.unit);
-        }
-        self.state.unit_at(aim).is_some_and(|unit| unit != self.request.unit && self.main.contains(unit))
-    }
-
     /// Plans a cast on oneself, or one that places something, which then faces the nearest enemy.
+    #[inline(never)]
     fn best_without_targets(&self) -> Option<Plan> {
         let PlanRequest { unit, technique, .. } = self.request;
-        let safest = || self.stands().min_by_key(|&cell| Reverse(safety(self.gap_to_enemy(cell))));
-        let stand = if self.seeks_safety { safest()? } else { self.state[unit].cell };
+        let safest = || self.state.stand_at_gap(&self.state[unit], self.request.steps, self.threats(), SAFEST_GAP);
+        let stand = if self.seeks_safety { safest() } else { self.state[unit].cell };
+        if let (Shape::Diamond(0), AimAt::Cell) = (&technique.aim.range, technique.aim.at) {
+            return Some(Plan { stand, aim: stand });
+        }
         let aims = technique.aim.range.cells().map(|aim| stand + aim.seen_by(self.state[unit].side));
         let aims = aims.filter(|&aim| self.state.is_valid_aim_cell(unit, technique.aim.at, stand, aim));
         Some(Plan { stand, aim: aims.min_by_key(|&aim| self.gap_to_enemy(aim))? })
     }
 
+    #[inline(never)]
     fn best_without_grid(&self) -> Option<Plan> {
-        let score = |&target: &UnitId| Reverse(self.weigh(target).score(&self.request.technique.priority));
-        Some(Plan { stand: self.state[self.request.unit].cell, aim: self.state[self.main.min_by_key(score)?].cell })
+        let list = &self.request.technique.priority.list;
+        let rates = |target| list.iter().map(move |&criterion| self.rate(UnitSet::of(target), criterion));
+        let target = self.main.min_by(|&a, &b| rates(b).cmp(rates(a)))?;
+        Some(Plan { stand: self.state[self.request.unit].cell, aim: self.state[target].cell })
     }
-}
-
-/// Farther from the nearest enemy is safer, up to six cells.
-#[inline]
-fn safety(gap: u8) -> i16 {
-    i16::from(gap).min(12 - i16::from(gap))
 }

@@ -10,9 +10,10 @@ use ringside_engine::{Outcome, Rolls, Side};
 use serde::{Deserialize, Serialize};
 
 use self::names::{GroundSource, ScaleName, ScaleNames};
+use super::counter::TriggerCounter;
 use super::ground::GroundEffectKind;
 use super::turn::Turn;
-use super::unit::{ActiveStatus, TriggerCounter, Unit};
+use super::unit::{ActiveStatus, Unit};
 use super::unit_set::UnitSet;
 use super::{Serial, State};
 use crate::event::{Role, UnitId};
@@ -136,7 +137,7 @@ impl Position {
         });
         Self {
             rolls: state.rolls.clone(),
-            units: state.units.iter().map(|unit| UnitPosition::of(unit, &scales)).collect(),
+            units: state.units[..state.unit_count].iter().map(|unit| UnitPosition::of(unit, &scales)).collect(),
             living: state.living,
             on_board: state.board.present,
             departed: state.departed,
@@ -162,9 +163,9 @@ impl UnitPosition {
             owner: unit.owner,
             link: unit.link,
             last_turn: unit.last_turn,
-            sheet: unit.sheet,
-            bases: unit.bases,
-            speed_scale: unit.speed_scale,
+            sheet: Stats::from_fn(|stat| unit.base(stat)),
+            bases: unit.sheet.bases,
+            speed_scale: unit.sheet.speed_scale,
             scale: scales.name(unit.slots.first().map(|slot| slot.scale).unwrap_or_default()),
         });
         let slots = unit.slots.iter().map(|slot| SlotPosition {
@@ -180,7 +181,7 @@ impl UnitPosition {
             max_hp: unit.max_hp,
             slots: slots.collect(),
             gauge: unit.gauge.map(|gauge| (gauge.fantasmia, gauge.out)),
-            held: unit.held.iter().map(|held| StatusPosition::of(held, scales)).collect(),
+            held: unit.held.iter().map(|held| StatusPosition::of(unit, held, scales)).collect(),
             status_holders: unit.status_holders,
             turns: unit.turns,
             due: (Some(unit.due.0).filter(|due| due.is_finite()), unit.due.1),
@@ -193,7 +194,9 @@ impl UnitPosition {
 }
 
 impl StatusPosition {
-    fn of(held: &ActiveStatus, scales: &ScaleNames) -> Self {
+    fn of(holder: &Unit, held: &ActiveStatus, scales: &ScaleNames) -> Self {
+        let counter =
+            |place| holder.counters.iter().find(|kept| kept.of == (held.serial, place as u8)).map(|kept| kept.counter);
         Self {
             name: held.status.name.clone(),
             serial: held.serial,
@@ -203,7 +206,7 @@ impl StatusPosition {
             until_turn: held.until_turn,
             until_round: held.until_round,
             amount: held.amount,
-            counters: held.counters.iter().take(held.status.triggers.len()).copied().collect(),
+            counters: (0..held.status.triggers.len()).map(|place| counter(place).unwrap_or_default()).collect(),
         }
     }
 }

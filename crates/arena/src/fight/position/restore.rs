@@ -8,10 +8,12 @@ use ringside_engine::Restored;
 use super::names::ScaleNames;
 use super::{CreaturePosition, GroundPosition, LastCast, Position, StatusPosition, UnitPosition};
 use crate::content::Content;
-use crate::event::{Role, UnitId};
+use crate::event::UnitId;
 use crate::fight::cast::ActiveCast;
+use crate::fight::counter::KeptCounter;
 use crate::fight::ground::GroundEffect;
-use crate::fight::unit::{ActiveStatus, RepeatCount, Unit};
+use crate::fight::unit::{ActiveStatus, MAX_HELD, RepeatCount, Sheet, Unit};
+use crate::fight::unit_set::UnitSet;
 use crate::fight::{FightConfig, State};
 use crate::formula::Battlefield;
 use crate::grid::Cell;
@@ -26,30 +28,29 @@ struct Resolver {
 }
 
 impl Position {
-    /// `fighters` are the matchup's, as a fight begins with them. Returns `None` if the position is not of that matchup.
-    pub(crate) fn restore(self, config: Arc<FightConfig>, setup: &Setup, fighters: &[Unit]) -> Option<Restored<State>> {
+    /// Returns `None` if the position is not of this matchup.
+    pub(crate) fn restore(self, config: &Arc<FightConfig>, setup: &Setup) -> Option<Restored<Box<State>>> {
         let mut resolver = Resolver { content: config.content, scales: ScaleNames::of(setup), missing: Vec::new() };
-        let battlefield =
-            if config.switches.battlefield { Battlefield::in_round(self.round) } else { Battlefield::OFF };
-        let mut state = State {
-            living: self.living,
-            departed: self.departed,
-            ground: self.ground.iter().filter_map(|effect| resolver.ground(effect)).collect(),
-            now: self.now,
-            round: self.round,
-            battlefield,
-            fighter_turns: self.fighter_turns,
-            all_turns: self.all_turns,
-            turn: self.turn,
-            last_cast: self.last_cast.and_then(|cast| resolver.cast(&cast)),
-            serial: self.serial,
-            outcome: self.outcome,
-            ..State::new(config, self.rolls)
-        };
+        let mut state = State::new(config, self.rolls);
+        state.living = self.living;
+        state.departed = self.departed;
+        state.recipients.fill(UnitSet::from_bits(u64::MAX));
+        state.ground = self.ground.iter().filter_map(|effect| resolver.ground(effect)).collect();
+        state.now = self.now;
+        state.round = self.round;
+        if config.switches.battlefield {
+            state.battlefield = Battlefield::in_round(self.round);
+        }
+        state.fighter_turns = self.fighter_turns;
+        state.all_turns = self.all_turns;
+        state.turn = self.turn;
+        state.last_cast = self.last_cast.and_then(|cast| resolver.cast(&cast));
+        state.serial = self.serial;
+        state.outcome = self.outcome;
         for (id, stored) in (0..).map(UnitId).zip(&self.units) {
             let unit = match &stored.creature {
                 Some(creature) => resolver.creature(id, stored.cell, creature, self.living.contains(id)),
-                None => fighters.get(id.index())?.clone(),
+                None => config.entrants.get(id.index())?.unit.clone(),
             };
             let unit = resolver.unit(unit, stored);
             if let Some(turn) = state.turn.as_mut().filter(|turn| turn.unit == id) {
@@ -67,15 +68,13 @@ impl Position {
 
 impl State {
     fn put_back(&mut self, unit: Unit, is_on_board: bool) {
-        let Unit { id, side, role, cell, .. } = unit;
+        let Unit { id, cell, .. } = unit;
         let is_full = unit.gauge.is_some_and(|gauge| !gauge.out && gauge.fantasmia >= gauge.adult.fantasmia.1.into());
-        self.units.push(unit);
+        self.put(&unit);
         if is_on_board {
             self.board.place(id, cell);
         }
-        self.sides[side.index()].set(id, true);
-        self.fighters.set(id, role == Role::Fighter);
-        self.clones.set(id, role == Role::Clone);
+
         self.full_gauges.set(id, is_full);
         self.refresh(id, StatSet::ALL);
     }
@@ -102,13 +101,14 @@ impl Resolver {
 
     /// A creature that the content lacks stays on the board, and has no Techniques.
     fn creature(&mut self, id: UnitId, cell: Cell, stored: &CreaturePosition, is_alive: bool) -> Unit {
+        let sheet = Sheet { stats: stored.sheet, bases: stored.bases, speed_scale: stored.speed_scale };
         let mut unit = Unit {
             role: stored.role,
             owner: stored.owner,
             link: stored.link,
             last_turn: stored.last_turn,
             creature: Some("creature"),
-            ..Unit::new(id, stored.side, cell, stored.sheet, stored.bases, stored.speed_scale)
+            ..Unit::new(id, stored.side, cell, Arc::new(sheet))
         };
         let creature = self.content.creatures.iter().find(|creature| creature.name == stored.name);
         if let Some(creature) = if is_alive { self.found(&stored.name, creature) } else { creature } {
@@ -138,7 +138,7 @@ impl Resolver {
             mirrored: stored.mirrored,
             hp: stored.hp,
             max_hp: stored.max_hp,
-            passives: Default::default(),
+            counters: stored.held.iter().flat_map(counters).collect(),
             status_holders: stored.status_holders,
             turns: stored.turns,
             due: (stored.due.0.unwrap_or(f64::INFINITY), stored.due.1),
@@ -146,7 +146,7 @@ impl Resolver {
             ailments_in_a_row: stored.ailments_in_a_row,
             has_new_ailment: stored.has_new_ailment,
             repeats: stored.repeats.map(repeats),
-            held: stored.held.iter().filter_map(|held| self.status(held)).take(unit.held.capacity()).collect(),
+            held: stored.held.iter().filter_map(|held| self.status(held)).take(MAX_HELD).collect(),
             ..unit
         }
     }
@@ -162,7 +162,10 @@ impl Resolver {
             until_turn: stored.until_turn,
             until_round: stored.until_round,
             amount: stored.amount,
-            counters: std::array::from_fn(|at| stored.counters.get(at).copied().unwrap_or_default()),
         })
     }
+}
+
+fn counters(stored: &StatusPosition) -> impl Iterator<Item = KeptCounter> {
+    stored.counters.iter().zip(0..).map(|(&counter, place)| KeptCounter { of: (stored.serial, place), counter })
 }

@@ -38,7 +38,7 @@ impl Grade {
 struct Writer<'a> {
     content: &'a Content,
     markup: Markup,
-    scale: Scale,
+    scale: Scale<'a>,
     page: Page,
     statuses: Vec<&'a Status>,
     creatures: Vec<&'a Creature>,

@@ -1,15 +1,21 @@
 //! Each test plants what advice should find. While one fighter has ten times its ATK in HP, the governor leaves a hit
 //! worth just its card.
 
+mod builds;
+mod replies;
+
 use ringside_arena::content::SkillKind;
 use ringside_arena::fighter::GameId;
 use ringside_arena::scenario::{cell, content_with_props, fighter};
 use ringside_arena::setup::{Member, Rules, SwitchChoices};
 use ringside_arena::stat::Stat;
+use ringside_engine::Side;
+use ringside_message::Markup;
 
 use super::*;
 use crate::roster::{Roster, SavedTeam};
 use crate::samples::tests::{glossary, sample_roster};
+use crate::view;
 
 const POKE: GameId = GameId(1);
 const LOADOUT: Topic = Topic::Loadout { assume: false };
@@ -42,7 +48,11 @@ fn request(topic: Topic, team: &str, against: &str) -> AdviceRequest {
 }
 
 fn advise(roster: &Roster, request: &AdviceRequest) -> Advice {
-    request.brief(content_with_props(), roster, &mut Vec::new()).unwrap().advise(&Effort::new(3_000, None)).unwrap()
+    request
+        .brief(content_with_props(), roster, &mut Vec::new())
+        .unwrap()
+        .advise(&Effort::new(3_000, None), &|_, _| ())
+        .unwrap()
 }
 
 fn owning(mut member: Member, skills: &[&str]) -> Member {
@@ -135,7 +145,7 @@ fn locked_fighters_and_slots_are_left_alone_however_they_are_named() {
             _ => unreachable!(),
         };
         Ok::<_, AdviceError>(
-            loadout::runners(&brief, choices).into_iter().flat_map(places).sorted().dedup().collect_vec(),
+            loadout::runners(&brief, choices, false).into_iter().flat_map(places).sorted().dedup().collect_vec(),
         )
     };
     let techniques = [2, 3].map(|place| (1, SkillKind::Technique as usize, place)).to_vec();
@@ -191,6 +201,44 @@ fn a_stat_is_worth_what_it_changes_and_one_that_plays_no_part_is_left_out() {
 }
 
 #[test]
+fn with_no_fighter_named_all_of_the_team_gain_the_stat() {
+    // Two hits of 100 leave B standing, as do one of 100 and one of 110.
+    let [a, c] = ["A", "C"].map(|name| fighter(name, &["Poke"]).hp(5.0).spd(12_000.0));
+    let roster = roster([a, c, fighter("B", &["Quake", "Poke"]).hp(215.0).amount(Stat::Atk, 10.0)]);
+    let switches = SwitchChoices { round_cap: Some(1), battlefield: Some(false), ..SwitchChoices::default() };
+    let best = |fighter: Option<&str>| {
+        let request = request(Topic::Stats { fighter: fighter.map(String::from) }, "A, C", "B");
+        advise(&roster, &AdviceRequest { switches, ..request }).findings.remove(0)
+    };
+    assert_eq!((best(None).steps.len(), best(None).wins.gain()), (2, 1.0));
+    assert_eq!((best(Some("A")).steps.len(), best(Some("A")).wins.gain()), (1, 0.0));
+}
+
+#[test]
+fn a_stat_that_loses_the_match_is_called_a_loss_and_not_noise() {
+    // B stuns A before it acts. With a tenth more SPD, A strikes first and falls to the answer.
+    let b = fighter("B", &["Daze", "Echo"]).hp(10_000.0).amount(Stat::Atk, 1_000.0);
+    let roster = roster([fighter("A", &["Poke"]).hp(50.0).spd(9_500.0), b]);
+    let switches = SwitchChoices { round_cap: Some(1), battlefield: Some(false), ..SwitchChoices::default() };
+    let advice = advise(&roster, &AdviceRequest { switches, ..request(Topic::Stats { fighter: None }, "A", "B") });
+    let page = view::advice::page(Markup::Plain, &advice).to_string();
+    assert!(
+        page.contains("These make it worse:\nSPD +950: -99.0 ± 0.0") && !page.contains("Within the noise"),
+        "{page}"
+    );
+}
+
+#[test]
+fn a_gain_is_shown_with_the_margin_that_it_is_judged_by() {
+    // 9 of 100 fights turn to wins and 2 to losses: a gain of 0.07, with a standard error of 0.0326.
+    let score = |win: bool| Score { win: win.into(), hp_margin: 0.0 };
+    let before = (0..100).map(|fight| score(fight < 50)).collect_vec();
+    let after = (0..100).map(|fight| score((2..59).contains(&fight))).collect_vec();
+    let Comparison { wins, helps, hurts, .. } = Comparison::of(&before, &after);
+    assert_eq!(((1e3 * wins.margin).round(), wins.is_clear(), helps, hurts), (84.0, false, false, false));
+}
+
+#[test]
 fn several_opponents_count_equally_and_threads_change_nothing() {
     let [weak, strong] =
         [("Weak", 1.0), ("Strong", 1e4)].map(|(name, atk)| fighter(name, &["Poke"]).amount(Stat::Atk, atk));
@@ -211,7 +259,7 @@ fn a_request_that_cannot_be_met_names_its_cause() {
         Some(AdviceError::NoOpponent)
     );
     assert_eq!(refusal(request(LOADOUT, "Dawn", &["Dusk"; 9].join(", "))), Some(AdviceError::Opponents(9)));
-    assert_eq!(refusal(request(Topic::Stats { fighter: None }, "Dawn", "Dusk")), Some(AdviceError::WhoseStats));
+
     assert!(matches!(
         refusal(request(Topic::Lineup { shortlist: None }, "Dawn", "Dusk")),
         Some(AdviceError::NoCandidates)
