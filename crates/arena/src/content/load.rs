@@ -15,7 +15,7 @@ use super::link::{Family, StatusId};
 use super::status::{Status, StatusKind};
 use super::summary::StatusSummary;
 use super::tables::{Stage, Tables};
-use super::{Card, Content, Effect, Hit, Skill};
+use super::{Card, Content, Skill};
 use crate::fighter::GameId;
 
 #[derive(Deserialize)]
@@ -161,13 +161,8 @@ impl Entries {
         for (index, status) in (0..).zip(&mut statuses) {
             let family_of = |name: &str| *families.entry(name.to_owned()).or_insert(Family(index));
             status.summary = StatusSummary::new(status, StatusId(index), family_of);
-            for trigger in &mut status.triggers {
-                let mut effects = trigger.hits.iter().flat_map(Hit::effects);
-                trigger.needs_cast = effects.any(|effect| matches!(effect, Effect::Damage(_) | Effect::Heal(_)));
-                trigger.is_counted = trigger.every != 1
-                    || trigger.every_hp.is_some()
-                    || trigger.limit.is_some()
-                    || trigger.per_battle.is_some();
+            for (place, trigger) in status.triggers.iter_mut().enumerate() {
+                trigger.summarize(place as u8);
             }
         }
         let content = Content {

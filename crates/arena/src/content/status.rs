@@ -260,6 +260,15 @@ pub struct Trigger {
     /// Whether it has to keep count of its events or its firings.
     #[serde(skip)]
     pub is_counted: bool,
+    /// Whether the event's flags and its chance alone decide that it fires.
+    #[serde(skip)]
+    pub is_plain: bool,
+    /// Whether it matters which way its hits face.
+    #[serde(skip)]
+    pub needs_heading: bool,
+    /// Its place among its status's triggers.
+    #[serde(skip)]
+    pub place: u8,
 }
 
 /// When a trigger can fire, from its holder's point of view.

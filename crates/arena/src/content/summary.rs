@@ -4,8 +4,10 @@ use std::ops::BitOrAssign;
 
 use enumset::{EnumSet, EnumSetType};
 
+use super::effect::Effect;
+use super::hit::Hit;
 use super::link::{Family, StatusId};
-use super::status::{DurationClock, Rule, Status, StatusKind, TriggerEvent};
+use super::status::{DurationClock, Rule, Status, StatusKind, Trigger, TriggerEvent};
 use crate::stat::{Stat, StatSet};
 
 /// What loading works out about a status, so that a fight need not.
@@ -121,5 +123,29 @@ impl StatusSummary {
             changes |= StatSet::of(&[Stat::Movement]);
         }
         Self { id, family, flags, changes, label: label.into(), source: source.into() }
+    }
+}
+
+impl Trigger {
+    /// Fills in what loading works out about it.
+    pub(super) fn summarize(&mut self, place: u8) {
+        let effects = || self.hits.iter().flat_map(Hit::effects);
+        let is_turned = |effect: &Effect| {
+            matches!(
+                effect,
+                Effect::Burst(_)
+                    | Effect::Burn { .. }
+                    | Effect::Spirits { .. }
+                    | Effect::Summon { .. }
+                    | Effect::Push(_)
+                    | Effect::Pull(_)
+            )
+        };
+        self.needs_heading = self.hits.iter().any(|hit| hit.to.needs_area()) || effects().any(is_turned);
+        self.needs_cast = effects().any(|effect| matches!(effect, Effect::Damage(_) | Effect::Heal(_)));
+        self.is_counted =
+            self.every != 1 || self.every_hp.is_some() || self.limit.is_some() || self.per_battle.is_some();
+        self.is_plain = !self.is_counted && !self.when.needs_state && self.scale.is_none();
+        self.place = place;
     }
 }

@@ -7,7 +7,7 @@ use super::planner::PlanRequest;
 use super::unit::Slot;
 use super::unit_set::UnitSet;
 use super::{Fight, State};
-use crate::content::{DurationClock, Hit, StatusFeature, Technique, TriggerEvent};
+use crate::content::{DurationClock, Hit, HitTargets, StatusFeature, Technique, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::grid::{Cell, Heading};
 
@@ -136,16 +136,34 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.state.victims.truncate(first);
     }
 
+    #[inline(always)]
+    pub(super) fn land_hit_times(&mut self, context: &mut EffectContext, hit: &'static Hit) {
+        for _ in 0..hit.times {
+            self.land_hit(context, hit);
+        }
+    }
+
     /// Lands one hit, which finds its targets where they stand at that moment.
     #[inline(always)]
-    pub(super) fn land_hit(&mut self, context: &mut EffectContext, hit: &'static Hit) {
-        let eligible = self.state.eligible(context, hit);
-        if !hit.to.needs_area() {
+    fn land_hit(&mut self, context: &mut EffectContext, hit: &'static Hit) {
+        let named = match hit.to {
+            HitTargets::Caster => Some(context.actor),
+            HitTargets::Holder => Some(context.holder),
+            HitTargets::Other => context.other,
+            _ => return self.land_in_area(context, hit),
+        };
+        if let Some(unit) = named.filter(|&unit| {
+            hit.when.is_empty() || !self.state.meeting_conditions(UnitSet::of(unit), context, hit).is_empty()
+        }) {
             // What a unit pays or consumes is the amount for the hits that follow.
-            if let Some(unit) = { eligible }.next() {
-                context.amount = self.apply_effects(context, unit, &hit.does);
-            }
-        } else if let Some(pick) = &hit.pick {
+            context.amount = self.apply_effects(context, unit, &hit.does);
+        }
+    }
+
+    #[inline(never)]
+    fn land_in_area(&mut self, context: &EffectContext, hit: &'static Hit) {
+        let eligible = self.state.eligible(context, hit);
+        if let Some(pick) = &hit.pick {
             self.land_picked(context, hit, pick, eligible);
         } else {
             let covered = self.state.covered(eligible, &hit.area, self.state.centre(context, hit.around), context);

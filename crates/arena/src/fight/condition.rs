@@ -63,7 +63,7 @@ impl State {
             Fact::Idle => turn().is_some_and(|turn| !turn.has_cast),
             Fact::Turn(least) => unit.turns >= *least,
             Fact::Crowded { within, enemies } => {
-                self.within(self.opponents(id), unit.cell, *within).count() >= (*enemies).into()
+                self.within(self.opponents(id), unit.cell, *within).has_at_least(*enemies)
             }
         }
     }
@@ -123,13 +123,16 @@ impl State {
         if !self[unit].has(StatusFeature::BuffBonus) {
             return 0;
         }
-        let context = self.context(unit);
         let is_buff = |held: &&ActiveStatus| {
-            let applies = |bonus| self.bonus_factor(bonus, &context, held.parties(unit, None)) > 0.0;
-            held.status.summary.flags.features.contains(StatusFeature::BuffBonus)
-                && held.status.bonuses.iter().filter(|bonus| bonus.buff).any(applies)
+            held.status.summary.flags.features.contains(StatusFeature::BuffBonus) && self.is_buff_now(unit, held)
         };
         self[unit].held.iter().filter(is_buff).count()
+    }
+
+    #[inline(never)]
+    fn is_buff_now(&self, unit: UnitId, held: &ActiveStatus) -> bool {
+        let applies = |bonus| self.bonus_factor(bonus, &self.context(unit), held.parties(unit, None)) > 0.0;
+        held.status.bonuses.iter().filter(|bonus| bonus.buff).any(applies)
     }
 
     /// Counts a unit's different debuffs and ailments. Each skill's own Erosion counts as a different one.

@@ -32,10 +32,21 @@ impl<S: Sink<Event>> Fight<'_, S> {
     pub(super) fn apply_effects(&mut self, context: &EffectContext, target: UnitId, effects: &'static [Effect]) -> f64 {
         let mut context = *context;
         context.other = Some(target);
-        let mut landed = None;
-        _ = self.run_effects(&mut context, target, effects, &mut landed);
-        self.trigger_on_hit(&context, landed, target);
+        if let [Effect::Damage(damage)] = effects {
+            if self.state.is_alive(target) && self.strike(&mut context, target, damage).is_continue() {
+                self.trigger_on_hit(&context, Landed::of(&context), target);
+            }
+        } else {
+            self.run_all(&mut context, target, effects);
+        }
         context.amount
+    }
+
+    #[inline(never)]
+    fn run_all(&mut self, context: &mut EffectContext, target: UnitId, effects: &'static [Effect]) {
+        let mut landed = None;
+        _ = self.run_effects(context, target, effects, &mut landed);
+        self.trigger_on_hit(context, landed, target);
     }
 
     /// Charms answer a Technique's hit once its statuses and forced moves have landed too.
@@ -171,10 +182,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     #[inline(never)]
     fn burst(&mut self, context: &EffectContext, target: UnitId, hit: &'static Hit) {
-        let mut burst = EffectContext { aim: self[target].cell, ..*context };
-        for _ in 0..hit.times {
-            self.land_hit(&mut burst, hit);
-        }
+        self.land_hit_times(&mut EffectContext { aim: self[target].cell, ..*context }, hit);
     }
 
     /// Shortens a unit's cooldowns. This makes no Technique ready in the turn that is under way.

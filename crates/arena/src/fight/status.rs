@@ -35,7 +35,7 @@ impl State {
         self.rolls.chance(chance)
     }
 
-    /// Adds the status, or renews the copy that is held. Returns `None` if it does not land.
+    /// Adds the status, or renews the copy that is held. Returns its place, or `None` if it does not land.
     #[inline]
     pub(super) fn add_status(
         &mut self,
@@ -43,7 +43,7 @@ impl State {
         target: UnitId,
         status: &'static Status,
         application: StatusApplication,
-    ) -> Option<ActiveStatus> {
+    ) -> Option<usize> {
         let summary = &status.summary;
         let by_creator = matches!(status.counted, DurationClock::CreatorEnd | DurationClock::CreatorStart);
         let now = self[if by_creator { creator } else { target }].turns;
@@ -67,7 +67,7 @@ impl State {
             std::ptr::eq(held.status, status) && (shared || (held.creator, held.scale) == (creator, scale))
         };
         let may_have = self[target].flags.families & summary.flags.families != 0;
-        let held = match if may_have { self[target].held.iter().rposition(is_copy) } else { None } {
+        let place = match if may_have { self[target].held.iter().rposition(is_copy) } else { None } {
             Some(_) if status.reapply == Reapply::Never => return None,
             Some(index) => self.renew_status(target, index, new, application.adds, now),
             None if new.stacks == 0 || self[target].held.len() >= MAX_HELD => return None,
@@ -76,12 +76,13 @@ impl State {
         if status.kind == StatusKind::Shield {
             self[target].add_up_shields();
         }
-        Some(held)
+        Some(place)
     }
 
     #[inline(always)]
-    fn push_status(&mut self, id: UnitId, held: ActiveStatus) -> ActiveStatus {
+    fn push_status(&mut self, id: UnitId, held: ActiveStatus) -> usize {
         let (status, unit) = (held.status, &mut self[id]);
+        let place = unit.held.len();
         unit.held.push(held);
         unit.flags |= status.summary.flags;
         unit.count_status(status, 1);
@@ -93,21 +94,26 @@ impl State {
         }
         let changed = status.summary.changes;
         if changed.is_empty() {
-            return held;
+            return place;
         }
         if self[id].has(StatusFeature::Outrankable) || changed.contains(Stat::Hp) {
             self.refresh_stats(id, changed);
         } else {
             // It is the newest, so this is the last step of adding them all up again.
             let scale = &self.config.scales[usize::from(held.scale.0)];
-            add_stats(&mut self.totals[id.index() % MAX_UNITS], &held, scale, StatSet::ALL);
+            add_stats(
+                &mut self.totals[id.index() % MAX_UNITS],
+                &self.units[id.index() % MAX_UNITS].held[place],
+                scale,
+                StatSet::ALL,
+            );
         }
-        held
+        place
     }
 
     /// `now` is the turn of the unit whose clock the status counts.
     #[inline(always)]
-    fn renew_status(&mut self, id: UnitId, index: usize, mut new: ActiveStatus, adds: bool, now: u16) -> ActiveStatus {
+    fn renew_status(&mut self, id: UnitId, index: usize, mut new: ActiveStatus, adds: bool, now: u16) -> usize {
         let (status, old) = (new.status, self[id].held[index]);
         let changed = status.summary.changes;
         new.serial = old.serial;
@@ -130,7 +136,7 @@ impl State {
         if !changed.is_empty() && (!is_same || self[id].has(StatusFeature::Outrankable)) {
             self.refresh_stats(id, changed);
         }
-        new
+        index
     }
 
     pub(super) fn remove_status(&mut self, id: UnitId, index: usize) -> ActiveStatus {

@@ -78,7 +78,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.emit(Event::Warded { unit: target, skill: ward.status.label().into(), status: status.label().into() });
             return self.end_statuses(context, target, |held| held.serial == ward.serial);
         }
-        let Some(held) = self.state.add_status((context.actor, context.scale), target, status, application) else {
+        let Some(place) = self.state.add_status((context.actor, context.scale), target, status, application) else {
             return;
         };
         if status.kind == StatusKind::Ailment {
@@ -94,12 +94,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
                 to: target,
                 skill: context.label.into(),
                 status: status.label().into(),
-                stacks: held.stacks,
+                stacks: self[target].held.get(place).map_or(0, |held| held.stacks),
                 harmful: status.is_harmful(),
                 quiet: status.quiet,
             });
         }
-        self.trigger_held(|| *context, target, &held, TriggerEvent::Gained);
+        if status.summary.flags.listens.contains(TriggerEvent::Gained) {
+            self.trigger_held(|| *context, target, &{ self[target].held[place] }, TriggerEvent::Gained);
+        }
         self.trigger_with(|| context.about(status), context.actor, TriggerEvent::Applied, Some(target));
     }
 

@@ -60,7 +60,7 @@ impl State {
     }
 
     #[inline(never)]
-    fn meeting_conditions(&self, units: UnitSet, context: &EffectContext, hit: &Hit) -> UnitSet {
+    pub(super) fn meeting_conditions(&self, units: UnitSet, context: &EffectContext, hit: &Hit) -> UnitSet {
         units.filtered(|&unit| self.all_hold(&hit.when, context, Parties { other: Some(unit), ..context.parties() }))
     }
 
@@ -73,7 +73,7 @@ impl State {
     }
 
     /// Returns the members of `units` that stand in an area.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn covered(&self, units: UnitSet, area: &Shape, centre: Cell, context: &EffectContext) -> UnitSet {
         if !self.has_grid() {
             return self.covered_in_duel(units, area, centre, context);

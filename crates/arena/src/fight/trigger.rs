@@ -9,6 +9,7 @@ use super::unit::ActiveStatus;
 use super::{Fight, MAX_UNITS, Serial, State};
 use crate::content::{Family, Rule, StatusId, Trigger, TriggerEvent};
 use crate::event::{Event, UnitId};
+use crate::grid::Heading;
 
 /// A chain of triggers stops at this depth.
 const MAX_DEPTH: u8 = 4;
@@ -22,6 +23,24 @@ pub const SIDE_WIDE_MOMENTS: EnumSet<TriggerEvent> = enum_set!(
         | TriggerEvent::EnemyCast
         | TriggerEvent::EnemyTurnEnd
 );
+
+/// A moment as one unit's statuses hear it.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+struct Occasion {
+    holder: UnitId,
+    moment: TriggerEvent,
+    other: Option<UnitId>,
+}
+
+/// Which of a status's triggers can answer a moment.
+#[derive(Clone, Copy)]
+enum Hearing {
+    Whole,
+    /// Its holder cannot cast, so those that deal damage or heal cannot.
+    Disabled,
+    Deaf,
+}
 
 /// A death save or a status's end is not lost because a long chain or a Stun led to it.
 fn always_triggers(moment: TriggerEvent) -> bool {
@@ -66,7 +85,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
             if let Some(&held) = self[ally].held.iter().find(|held| held.serial == serial)
                 && self.state.is_alive(ally)
                 && !fired.contains(&held.status.summary.id)
-                && self.run_triggers(&self.state.context(unit), ally, &held, moment, Some(unit))
+                && self.run_triggers(
+                    &self.state.context(unit),
+                    Occasion { holder: ally, moment, other: Some(unit) },
+                    &held,
+                )
             {
                 fired.push(held.status.summary.id);
             }
@@ -75,11 +98,11 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Tries the death saves of a unit whose HP has run out, and then its allies'. Returns true if one held.
     pub(super) fn try_death_saves(&mut self, blow: &EffectContext, unit: UnitId) -> bool {
-        let attacker = Some(blow.actor);
+        let lethal = Occasion { holder: unit, moment: TriggerEvent::Lethal, other: Some(blow.actor) };
         let first = self[unit].status_with_rule(Rule::SavesFirst).copied();
         let tried = first.map(|first| first.serial).unwrap_or_default();
-        if first.is_some_and(|held| self.run_triggers(blow, unit, &held, TriggerEvent::Lethal, attacker))
-            || self.trigger_listeners(blow, unit, TriggerEvent::Lethal, attacker, tried)
+        if first.is_some_and(|held| self.run_triggers(blow, lethal, &held))
+            || self.trigger_listeners(blow, lethal, tried)
         {
             return true;
         }
@@ -97,7 +120,8 @@ impl<S: Sink<Event>> Fight<'_, S> {
         moment: TriggerEvent,
         other: Option<UnitId>,
     ) -> bool {
-        self[holder].listens(moment) && self.trigger_listeners(cause, holder, moment, other, Serial::default())
+        self[holder].listens(moment)
+            && self.trigger_listeners(cause, Occasion { holder, moment, other }, Serial::default())
     }
 
     /// The same, where the cause is not worth making unless the unit listens.
@@ -110,38 +134,33 @@ impl<S: Sink<Event>> Fight<'_, S> {
         other: Option<UnitId>,
     ) {
         if self[holder].listens(moment) {
-            self.trigger_listeners(&cause(), holder, moment, other, Serial::default());
+            self.trigger_listeners(&cause(), Occasion { holder, moment, other }, Serial::default());
         }
     }
 
     /// The status with the serial `skipped` is left out.
     #[inline(never)]
-    fn trigger_listeners(
-        &mut self,
-        cause: &EffectContext,
-        holder: UnitId,
-        moment: TriggerEvent,
-        other: Option<UnitId>,
-        skipped: Serial,
-    ) -> bool {
+    fn trigger_listeners(&mut self, cause: &EffectContext, occasion: Occasion, skipped: Serial) -> bool {
+        let Occasion { holder, moment, .. } = occasion;
         let newest = self.state.serial;
-        let listens = |held: &ActiveStatus| held.status.summary.flags.listens.contains(moment);
         let (mut next, mut fired) = (0, false);
         for _ in 0..self[holder].listeners[moment as usize] {
+            let statuses = &self[holder].held;
             let held = loop {
-                let Some(held) = self[holder].held.get(next) else { return fired };
+                let Some(held) = statuses.get(next) else { return fired };
                 next += 1;
-                if listens(held) {
+                if held.status.summary.flags.listens.contains(moment) {
                     break *held;
                 }
             };
-            let is_gone = !self.state.is_alive(holder) && moment != TriggerEvent::Leaving;
-            // One death save is enough.
-            if held.serial > newest || is_gone || (fired && is_save(moment)) {
+            if held.serial > newest || (!self.state.is_alive(holder) && moment != TriggerEvent::Leaving) {
                 break;
             }
-
-            if held.serial != skipped && self.run_triggers_here(cause, holder, &held, moment, other) {
+            if held.serial != skipped && self.run_triggers(cause, occasion, &held) {
+                // One death save is enough.
+                if is_save(moment) {
+                    return true;
+                }
                 fired = true;
                 // Statuses may have ended meanwhile. They are in the order of their serials.
                 let statuses = &self[holder].held;
@@ -162,79 +181,67 @@ impl<S: Sink<Event>> Fight<'_, S> {
         moment: TriggerEvent,
     ) {
         if held.status.summary.flags.listens.contains(moment) {
-            self.run_triggers(&cause(), holder, held, moment, None);
+            self.run_triggers(&cause(), Occasion { holder, moment, other: None }, held);
         }
-    }
-
-    #[inline(never)]
-    fn run_triggers(
-        &mut self,
-        cause: &EffectContext,
-        holder: UnitId,
-        held: &ActiveStatus,
-        moment: TriggerEvent,
-        other: Option<UnitId>,
-    ) -> bool {
-        self.run_triggers_here(cause, holder, held, moment, other)
     }
 
     #[inline(always)]
-    fn run_triggers_here(
-        &mut self,
-        cause: &EffectContext,
-        holder: UnitId,
-        held: &ActiveStatus,
-        moment: TriggerEvent,
-        other: Option<UnitId>,
-    ) -> bool {
-        let is_too_deep = cause.depth >= MAX_DEPTH && (cause.depth >= 2 * MAX_DEPTH || !always_triggers(moment));
-        if is_too_deep || self.state.is_suppressed(cause, holder, held, moment) {
-            return false;
-        }
-        let parties = held.parties(holder, other);
-        let disabled = self[holder].is(Rule::CannotCast) && held.creator == holder && !always_triggers(moment);
-        let mut fired = false;
-        for (trigger, place) in held.status.triggers.iter().zip(0..) {
-            if trigger.event != moment
-                || (disabled && trigger.needs_cast)
-                || !self.state.all_hold(&trigger.when, cause, parties)
-            {
-                continue;
-            }
-            let factor = trigger.scale.as_ref().map_or(1.0, |scaling| self.state.factor(scaling, cause, parties));
-            let chance = trigger.chance.get() * factor;
-            let firings = if trigger.is_counted {
-                self.state.count_firings(holder, (held.serial, place), trigger, chance, cause.hp_fell)
-            } else {
-                self.state.rolls.chance(chance).into()
-            };
-            for _ in 0..firings {
-                if is_save(moment) {
-                    let unit = if moment == TriggerEvent::AllyLethal { other.unwrap_or(holder) } else { holder };
-                    self[unit].hp = 1.0;
-                    self.emit(Event::Saved { unit, skill: held.status.label().into() });
-                }
-                self.fire(cause, (holder, other), held, trigger);
-                fired = true;
+    fn run_triggers(&mut self, cause: &EffectContext, occasion: Occasion, held: &ActiveStatus) -> bool {
+        // The unit may change as a trigger fires, but what its status hears is settled before the first.
+        let (mut hearing, mut fired) = (None, false);
+        for trigger in &held.status.triggers {
+            if trigger.event == occasion.moment && trigger.when.allow(cause.flags) {
+                fired |= self.answer(cause, occasion, held, trigger, &mut hearing);
             }
         }
         fired
+    }
+
+    /// Returns true if the trigger fires.
+    #[inline(never)]
+    fn answer(
+        &mut self,
+        cause: &EffectContext,
+        occasion: Occasion,
+        held: &ActiveStatus,
+        trigger: &'static Trigger,
+        hearing: &mut Option<Hearing>,
+    ) -> bool {
+        match *hearing.get_or_insert_with(|| self.state.hearing(cause, occasion, held)) {
+            Hearing::Deaf => return false,
+            Hearing::Disabled if trigger.needs_cast => return false,
+            _ => {}
+        }
+        let firings = if trigger.is_plain {
+            self.state.rolls.chance(trigger.chance.get()).into()
+        } else {
+            self.state.firings(cause, occasion, held, trigger)
+        };
+        for _ in 0..firings {
+            self.fire(cause, occasion, held, trigger);
+        }
+        firings > 0
     }
 
     #[inline(never)]
     fn fire(
         &mut self,
         cause: &EffectContext,
-        (holder, other): (UnitId, Option<UnitId>),
+        Occasion { holder, moment, other }: Occasion,
         held: &ActiveStatus,
         trigger: &'static Trigger,
     ) {
+        if is_save(moment) {
+            let unit = if moment == TriggerEvent::AllyLethal { other.unwrap_or(holder) } else { holder };
+            self[unit].hp = 1.0;
+            self.emit(Event::Saved { unit, skill: held.status.label().into() });
+        }
         let aim = self[other.unwrap_or(holder)].cell;
         let mut context = EffectContext {
             actor: held.creator,
             other,
             aim,
-            heading: self.state.heading(holder, aim),
+            heading: if trigger.needs_heading { self.state.heading(holder, aim) } else { Heading::default() },
             scale: held.scale,
             label: held.status.source(),
             status: Some(held.status),
@@ -252,9 +259,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         self.attack(&mut context, |fight, context| {
             for hit in &trigger.hits {
-                for _ in 0..hit.times {
-                    fight.land_hit(context, hit);
-                }
+                fight.land_hit_times(context, hit);
             }
         });
     }
@@ -271,7 +276,13 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let turns_left = held.until_turn.map_or(1, |end| end.saturating_sub(self[unit].turns));
             if let Some(trigger) = held.status.triggers.first() {
                 for _ in 0..times.map_or(turns_left, u16::from) {
-                    self.fire(cause, (unit, None), &held, trigger);
+                    // It acts as it would at the start of a turn, so it is never taken for a death save.
+                    self.fire(
+                        cause,
+                        Occasion { holder: unit, moment: TriggerEvent::TurnStart, other: None },
+                        &held,
+                        trigger,
+                    );
                 }
             }
             if times.is_none() {
@@ -283,10 +294,38 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
 impl State {
     #[inline(always)]
-    fn is_suppressed(&self, cause: &EffectContext, holder: UnitId, held: &ActiveStatus, moment: TriggerEvent) -> bool {
+    fn hearing(
+        &self,
+        cause: &EffectContext,
+        Occasion { holder, moment, .. }: Occasion,
+        held: &ActiveStatus,
+    ) -> Hearing {
+        let is_too_deep = cause.depth >= MAX_DEPTH && (cause.depth >= 2 * MAX_DEPTH || !always_triggers(moment));
         let rests = held.status.summary.flags.rules.contains(Rule::RestsWhileAdultIsOut);
         // A Charm that adds a status to a status does not answer its own.
-        let echo = moment == TriggerEvent::Applied && cause.held.is_some_and(|(serial, _)| serial == held.serial);
-        echo || (rests && self[holder].gauge.is_some_and(|gauge| gauge.out))
+        let is_echo = || moment == TriggerEvent::Applied && cause.held.is_some_and(|(serial, _)| serial == held.serial);
+        if is_too_deep || is_echo() || (rests && self[holder].gauge.is_some_and(|gauge| gauge.out)) {
+            Hearing::Deaf
+        } else if self[holder].is(Rule::CannotCast) && held.creator == holder && !always_triggers(moment) {
+            Hearing::Disabled
+        } else {
+            Hearing::Whole
+        }
+    }
+
+    /// How often a trigger fires that asks about the state or keeps count.
+    #[inline(never)]
+    fn firings(&mut self, cause: &EffectContext, occasion: Occasion, held: &ActiveStatus, trigger: &Trigger) -> u8 {
+        let parties = held.parties(occasion.holder, occasion.other);
+        if !self.all_hold(&trigger.when, cause, parties) {
+            return 0;
+        }
+        let chance =
+            trigger.chance.get() * trigger.scale.as_ref().map_or(1.0, |scaling| self.factor(scaling, cause, parties));
+        if trigger.is_counted {
+            self.count_firings(occasion.holder, (held.serial, trigger.place), trigger, chance, cause.hp_fell)
+        } else {
+            self.rolls.chance(chance).into()
+        }
     }
 }

@@ -284,6 +284,11 @@ impl Unit {
 
     #[inline]
     pub fn stacks(&self, family: Family) -> u8 {
+        if self.flags.families & family.bit() == 0 { 0 } else { self.count_stacks(family) }
+    }
+
+    #[inline(never)]
+    fn count_stacks(&self, family: Family) -> u8 {
         self.of_family(family).fold(0, |sum, held| sum.saturating_add(held.stacks))
     }
 

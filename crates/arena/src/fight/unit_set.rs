@@ -40,6 +40,12 @@ impl UnitSet {
         *self = if present { *self | Self::of(unit) } else { *self - Self::of(unit) };
     }
 
+    /// Without an instruction that counts bits, which plain x86-64 lacks, this is quicker than counting.
+    #[inline]
+    pub fn has_at_least(mut self, count: u8) -> bool {
+        (0..count).all(|_| self.next().is_some())
+    }
+
     pub fn filtered(self, keep: impl FnMut(&UnitId) -> bool) -> Self {
         self.filter(keep).collect()
     }

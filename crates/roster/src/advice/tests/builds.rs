@@ -8,11 +8,11 @@ use super::*;
 
 const BUILD: Topic = Topic::Build { assume: false };
 
-/// A stands at the back and cannot move. Jab alone does not reach B, and Drag alone does no harm.
+/// A stands at the back and cannot move. Jab alone does not reach B, and Goad alone only makes it come.
 fn out_of_reach() -> Roster {
-    let a = owning(fighter("A", &[]).rooted(), &["Jab", "Drag", "Tickle", "Rush"]);
+    let a = owning(fighter("A", &[]).rooted(), &["Jab", "Goad", "Tickle", "Rush"]);
     let wall = owning(fighter("Wall", &[]).asleep(), &["Rush"]);
-    let mut roster = placed([a, wall, fighter("B", &[]).asleep().hp(100.0), fighter("C", &[]).asleep().hp(100.0)]);
+    let mut roster = placed([a, wall, fighter("B", &[]).hp(100.0), fighter("C", &[]).hp(100.0)]);
     roster.teams[0].members[0].cell = Some(cell(11, 7));
     roster
 }
@@ -30,7 +30,7 @@ fn two_changes_that_help_only_together_are_found_and_nothing_is_added_to_them() 
         let advice = brief.unwrap().advise(&Effort::new(12_000, None), &|_, _| ()).unwrap();
         let [best] = advice.suggestions().collect_array().expect("one suggestion");
         let names = best.team.members[0].fighter.skills().map(|skill| content_with_props().skills[&skill.id].name());
-        assert_eq!((names.sorted().collect_vec(), best.steps.len()), (vec!["Drag", "Jab"], 2), "{seed}");
+        assert_eq!((names.sorted().collect_vec(), best.steps.len()), (vec!["Goad", "Jab"], 2), "{seed}");
         assert_eq!((best.wins.before, best.wins.after), (0.0, 1.0));
     }
 }
@@ -57,7 +57,10 @@ fn the_ladder_has_one_change_a_few_and_all_with_the_best_first_and_says_why() {
     assert_eq!(most_drafted.get(), 4);
     let single = advice.suggestions().last().unwrap();
     let name = single.team.members.iter().find(|member| !member.fighter.techniques.is_empty()).unwrap().title();
-    assert_eq!(single.reasons, [Reason { fact: Fact::Deals(name), before: 0.0, after: 100.0 }]);
+    assert_eq!(
+        single.reasons,
+        [Reason { fact: Fact::Deals(name), before: 0.0, after: roster.fighters[0].sheet[Stat::Atk].flat }]
+    );
 }
 
 #[test]
