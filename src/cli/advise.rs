@@ -62,6 +62,7 @@ fn report(advice: &Advice, seconds: f64) -> Value {
             "hurts": finding.hurts,
             "wins": finding.wins,
             "hpMargin": finding.hp_margin,
+            "winsByOpponent": finding.by_opponent,
             "why": view::advice::why(&finding.reasons),
             "reply": finding.reply.as_ref().map(reply),
         })
@@ -71,6 +72,7 @@ fn report(advice: &Advice, seconds: f64) -> Value {
         "opponents": brief.opponents.iter().map(Team::title).collect_vec(),
         "wins": advice.wins,
         "hpMargin": advice.hp_margin,
+        "winsByOpponent": advice.by_opponent,
         "reply": advice.reply.as_ref().map(reply),
         "confidence": CONFIDENCE,
         "rankedBy": advice.metric,

@@ -121,7 +121,9 @@ pub async fn give(request: Request<'_>, asked: AdviceRequest, fights: u32) -> Re
     let (asked, roster, brief, corrections) = read.await??;
     let job =
         request.run_job(Lane::Study, Audience::Caller, Effort::new(fights, Some(USUAL_TIME)), move |effort, drafts| {
-            let advice = brief.advise(effort, &|brief, best| drafts.show(view::advice::draft(brief, &best)))?;
+            let advice = brief.advise(effort, &|brief, best| {
+                drafts.show(view::advice::draft(brief, &best, effort.progress().unwrap_or(0.0)))
+            })?;
             let text = view::odds::corrected(Markup::Markdown, &corrections);
             Ok((Post { text, ..view::advice::post(&advice, theme) }, advice))
         });

@@ -28,6 +28,19 @@ impl Locks {
         Ok(Self(locks))
     }
 
+    /// Says in plain text what is locked of each member that has a lock.
+    pub fn describe(&self, team: &Team) -> impl Iterator<Item = String> {
+        team.members.iter().enumerate().filter_map(|(place, member)| {
+            let slots = Slot::all().filter(|&slot| self.is_locked(place, Some(slot))).join(", ");
+            let name = &member.fighter.name;
+            if self.is_locked(place, None) {
+                Some(name.clone())
+            } else {
+                (!slots.is_empty()).then(|| format!("{name} ({slots})"))
+            }
+        })
+    }
+
     pub fn is_locked(&self, member: usize, slot: Option<Slot>) -> bool {
         self.0.contains(&(member, None)) || self.0.contains(&(member, slot))
     }

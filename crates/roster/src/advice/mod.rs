@@ -54,7 +54,7 @@ pub struct AdviceSetup {
     pub switches: Switches,
     pub seed: Seed,
     pub space: SearchSpace,
-    locks: Locks,
+    pub locks: Locks,
     /// What each opponent's members could swap in, where their answer to a build is searched for.
     opponents_swaps: Vec<Vec<SwapCandidates>>,
 }
@@ -84,7 +84,7 @@ impl SearchSpace {
     fn budget(&self) -> Budget {
         match self {
             Self::Loadout(_) | Self::Lineup { .. } => Budget { measuring: 0.33, reasons: 0.05, replies: 0.0 },
-            Self::Build(_) => Budget { measuring: 0.05, reasons: 0.01, replies: 0.12 },
+            Self::Build(_) => Budget { measuring: 0.07, reasons: 0.01, replies: 0.16 },
             Self::Formation => Budget { measuring: 0.15, reasons: 0.02, replies: 0.53 },
             Self::Stats { .. } => Budget { measuring: 1.0 - stats::SEARCH_SHARE, reasons: 0.0, replies: 0.0 },
         }
@@ -116,6 +116,8 @@ pub struct MeasuredChange {
     /// Whether the change helps beyond noise, and whether it hurts.
     pub helps: bool,
     pub hurts: bool,
+    /// Its share of the wins against each opponent.
+    pub by_opponent: Vec<f64>,
     /// What it changes most in the fights, if it is suggested.
     pub reasons: Vec<Reason>,
     pub reply: Option<Reply>,
@@ -128,6 +130,7 @@ pub struct Advice {
     /// The share of fights that the unchanged team wins.
     pub wins: f64,
     pub hp_margin: f64,
+    pub by_opponent: Vec<f64>,
     /// The best answer to the unchanged team.
     pub reply: Option<Reply>,
     /// The findings are sorted with the best first.
@@ -227,13 +230,12 @@ impl AdviceSetup {
         }
         let mut reply = None;
         if budget.replies > 0.0 {
-            // Every formation is answered, the present one too. Of the builds, only the best is.
-            let answers_all = matches!(self.space, SearchSpace::Formation) || suggestions.is_empty();
-            suggestions.truncate(if answers_all { usize::MAX } else { 1 });
-            let share = budget.replies / (suggestions.len() + usize::from(answers_all)) as f64;
-            if answers_all {
-                reply = Some(reply::search(&self, effort, share, &self.team, &baseline)?);
+            // The present team is answered too, to compare with. Of the builds, only the best is.
+            if let SearchSpace::Build(_) = self.space {
+                suggestions.truncate(1);
             }
+            let share = budget.replies / (suggestions.len() + 1) as f64;
+            reply = Some(reply::search(&self, effort, share, &self.team, &baseline)?);
             for (finding, scores, _) in suggestions {
                 finding.reply = Some(reply::search(&self, effort, share, &finding.team, scores)?);
             }
@@ -244,6 +246,7 @@ impl AdviceSetup {
             metric,
             wins: wins.before,
             hp_margin: hp_margin.before,
+            by_opponent: self.by_opponent(&baseline, |score| score.win),
             reply,
             caveats: self.caveats(findings.iter().filter(|finding| finding.helps).map(|finding| &finding.team))?,
             findings,
@@ -265,6 +268,7 @@ impl AdviceSetup {
             hp_margin,
             helps,
             hurts,
+            by_opponent: self.by_opponent(after, |score| score.win),
             reasons: Vec::new(),
             reply: None,
         }

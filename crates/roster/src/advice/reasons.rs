@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use ringside_arena::content::Rule;
 use ringside_arena::event::{Event, Role, UnitId};
 use ringside_arena::setup::Team;
 use ringside_engine::Side;
@@ -18,7 +19,6 @@ const MAX_FIGHTS: u32 = 400;
 const LAST_EARLY_ROUND: u16 = 4;
 /// A difference that weighs less than this is mentioned only if there is no other.
 const NOTABLE: f64 = 0.1;
-const TAUNT: &str = "Taunt";
 
 /// Something that can be told of one fight: 1 or 0 for whether it is so, or else an amount. Fighters go by name.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,11 +74,13 @@ impl Reason {
 /// Returns the reasons for each team: at most one cause, and one fall that it prevents or brings about.
 pub fn find(brief: &AdviceSetup, effort: &Effort, share: f64, teams: &[&Team]) -> Result<Vec<Vec<Reason>>, FightError> {
     let teams = [&[&brief.team], teams].concat();
+    let taunts = brief.content.statuses.iter().filter(|status| status.rules.contains(&Rule::Taunt));
+    let taunts = taunts.map(|status| status.label()).collect_vec();
     let mut sums = vec![BTreeMap::<Fact, (f64, f64)>::new(); teams.len()];
     for wave in effort.waves(teams.len(), effort.depth(share, teams.len()).min(MAX_FIGHTS)) {
         for (team, sums) in teams.iter().zip(&mut sums) {
             let fights = brief.each_fight(effort, (team, &brief.opponents), fresh(wave.clone()), |worlds, fight| {
-                facts(&worlds.events(brief.seed, fight))
+                facts(&worlds.events(brief.seed, fight), &taunts)
             })?;
             for (fact, value) in fights.into_iter().flatten() {
                 let (sum, count) = sums.entry(fact).or_default();
@@ -116,7 +118,8 @@ struct Record {
     fell_in: Option<u16>,
 }
 
-fn facts(events: &[Event]) -> Vec<(Fact, f64)> {
+/// `taunts` are the labels of the statuses that taunt.
+fn facts(events: &[Event], taunts: &[&str]) -> Vec<(Fact, f64)> {
     let (mut fighters, mut owners) = (Vec::<Record>::new(), BTreeMap::<UnitId, (UnitId, Role)>::new());
     let mut round = 0;
     for (moment, event) in events.iter().enumerate() {
@@ -133,7 +136,7 @@ fn facts(events: &[Event]) -> Vec<(Fact, f64)> {
             Event::Round { round: number, .. } => round = *number,
             Event::Turn { unit } => _ = note(unit.index(), &|own| _ = own.first_turn.get_or_insert(moment)),
             Event::Skip { unit, .. } => _ = note(unit.index(), &|own| own.turns_lost += 1.0),
-            Event::Status { to, status, .. } if status == TAUNT => {
+            Event::Status { to, status, .. } if taunts.contains(&&**status) => {
                 note(to.index(), &|own| _ = own.first_taunt.get_or_insert(moment));
             }
             Event::Damage { by, to, absorbed, lost, .. } if !is_clone(to) => {

@@ -35,13 +35,8 @@ pub fn search(
     team: &Team,
     scores: &[Score],
 ) -> Result<Reply, FightError> {
-    let count = brief.opponents.len();
-    let mean_of = |opponent, part: fn(Score) -> f64| {
-        mean(&scores.iter().copied().skip(opponent).step_by(count).map(part).collect_vec())
-    };
     let hardest =
-        (0..count.min(scores.len())).min_by(|&a, &b| mean_of(a, Score::merit).total_cmp(&mean_of(b, Score::merit)));
-    let hardest = hardest.unwrap_or_default();
+        brief.by_opponent(scores, Score::merit).into_iter().position_min_by(f64::total_cmp).unwrap_or_default();
     let before = brief.opponents[hardest].clone();
     let mut theirs = AdviceSetup {
         estimator: Arc::clone(&brief.estimator),
@@ -73,7 +68,7 @@ pub fn search(
         let scores = brief.scores(effort, (team, std::slice::from_ref(&theirs.team)), fresh(wave))?;
         wins.extend(scores.iter().map(|score| score.win));
     }
-    let (wins, as_it_is) = (mean(&wins), mean_of(hardest, |score| score.win));
+    let (wins, as_it_is) = (mean(&wins), brief.by_opponent(scores, |score| score.win)[hardest]);
     Ok(if wins < as_it_is {
         Reply { before, after: theirs.team, steps, wins }
     } else {

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use ringside_arena::setup::{Setup, SetupError, Team};
 use ringside_arena::worlds::Worlds;
 use ringside_engine::odds::race::{RaceEntry, race};
+use ringside_engine::odds::spread::mean;
 use ringside_engine::odds::{Effort, Shift, Z};
 use ringside_engine::{FightNumber, Rolls, Side};
 
@@ -149,6 +150,13 @@ impl AdviceSetup {
             })?;
         }
         Ok(scores)
+    }
+
+    /// The mean of some part of fresh fights' scores, for each opponent that has had one.
+    pub(super) fn by_opponent(&self, scores: &[Score], part: fn(Score) -> f64) -> Vec<f64> {
+        let count = self.opponents.len();
+        let of = |opponent| mean(&scores.iter().copied().skip(opponent).step_by(count).map(part).collect_vec());
+        (0..count.min(scores.len())).map(of).collect()
     }
 
     /// Returns the random stream that candidates are sampled with. No fight uses this stream.

@@ -18,7 +18,7 @@ use crate::forecast::FightError;
 
 /// The stages' shares of the fights. The rest goes to measuring what they find.
 const SINGLES: f64 = 0.11;
-const BREEDING: f64 = 0.52;
+const BREEDING: f64 = 0.46;
 const FINAL: f64 = 0.03;
 const PRUNING: f64 = 0.09;
 const CHOOSING_FEW: f64 = 0.06;

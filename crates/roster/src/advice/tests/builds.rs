@@ -82,6 +82,7 @@ fn a_build_keeps_to_what_is_owned_and_leaves_what_is_locked() {
         singles.iter().filter(move |step| step.locus().map(|(member, _)| member) == place)
     };
     let is_fantomon = |step: &Step| step.locus().is_some_and(|(_, slot)| slot == Some(Slot::Fantomon));
+    assert_eq!(brief.locks.describe(&brief.team).skip(1).collect_vec(), ["Halvard", "Pemberly (Fantomon)"]);
     // The spare Charm in each of four slots, and the 23 other orders.
     assert_eq!((of("Brannock").count(), of("Brannock").filter_map(Step::assumed).count()), (4 + 23, 0));
     assert!(of("Ysolde").next().is_some() && of("Ysolde").all(is_fantomon));

@@ -31,6 +31,7 @@ fn the_worst_case_is_against_the_hardest_of_the_opponents() {
     let advice = advise(&against(vec![weak, strong]), &request(Topic::Formation, "Team A", "Team B | Team C"));
     let best = advice.suggestions().next().unwrap();
     let reply = best.reply.as_ref().unwrap();
+    assert_eq!(best.by_opponent, [1.0, 0.0]);
     assert_eq!(((100.0 * best.wins.after).round(), reply.wins, reply.before.title()), (50.0, 0.0, "Team C".into()));
 }
 

@@ -7,9 +7,9 @@ mod steps;
 use itertools::Itertools;
 pub use reasons::why;
 use ringside_engine::odds::Shift;
-use ringside_message::figures::{chance, counted, percent, rounded_percent};
+use ringside_message::figures::{bar, chance, counted, percent, rounded_percent};
 use ringside_message::themes::Theme;
-use ringside_message::{Markup, Page, Post};
+use ringside_message::{Markup, Page, Post, clip};
 use ringside_referee::odds::{caveat_lines, hurried};
 pub use steps::{skill_name, step};
 
@@ -20,17 +20,21 @@ use crate::advice::{Advice, AdviceSetup, BestSoFar, CONFIDENCE, MeasuredChange, 
 const NOTHING_HELPS: &str = "Nothing helps beyond noise.";
 /// A plan of more steps than this is shown as the builds that it makes.
 const MAX_LISTED_STEPS: usize = 3;
+const SHORT_TITLE: usize = 20;
 
 /// What stands in for the answer while builds are searched.
-pub fn draft(brief: &AdviceSetup, best: &BestSoFar) -> Post {
+pub fn draft(brief: &AdviceSetup, best: &BestSoFar, progress: f64) -> Post {
     Post::page(|markup| {
-        let mut page = Page::new("⏳ Searching builds");
-        page.line(format!(
-            "The best so far win about {}. They have these changes in common:",
-            markup.bold(&rounded_percent(best.wins, 0))
-        ));
+        let mut page = Page::new("Searching builds");
+        page.line(format!("⏳ {} {}", markup.mono(&bar(progress)), rounded_percent(progress, 0)));
         let builds = steps::builds(markup, brief.content, &best.steps, &brief.changed(&best.steps));
-        page.lines.extend(if builds.is_empty() { vec!["None yet.".to_owned()] } else { builds });
+        if !builds.is_empty() {
+            let wins = markup.bold(&rounded_percent(best.wins, 0));
+            page.line(format!(
+                "Builds like this one win about {wins} so far. The answer keeps only the changes that matter."
+            ));
+            page.lines.extend(builds);
+        }
         page
     })
 }
@@ -56,10 +60,11 @@ pub fn page(markup: Markup, advice: &Advice) -> Page {
     let opponents = brief.opponents.iter().map(|team| markup.bold(&team.title())).join(" | ");
     page.line(format!("{} against {opponents}", markup.bold(&brief.team.title())));
     page.line(format!("As it is, it wins {} on average.", markup.bold(&chance(advice.wins, 1))));
+    page.lines.extend(each_opponent(markup, brief, &advice.by_opponent));
     page.lines.extend(advice.reply.iter().map(|reply| worst_case(markup, brief, reply)));
     if advice.metric == Metric::HpMargin {
         page.line(format!(
-            "That is one-sided, so this goes by the HP margin: its share of HP at the end, less theirs. That is {:+.1}%.",
+            "That is one-sided, so changes are also judged by the HP margin: the share of your HP that is left at the end, minus the share of theirs. That is {:+.1}%.",
             100.0 * advice.hp_margin
         ));
     }
@@ -69,6 +74,8 @@ pub fn page(markup: Markup, advice: &Advice) -> Page {
         _ => suggestions(markup, advice),
     });
     page.gap();
+    let locked = brief.locks.describe(&brief.team).join(", ");
+    page.lines.extend((!locked.is_empty()).then(|| markup.small(&format!("Left alone: {locked}."))));
     page.lines.extend(
         assumptions(advice)
             .iter()
@@ -103,23 +110,30 @@ fn gain(markup: Markup, advice: &Advice, finding: &MeasuredChange) -> String {
     let after = markup.bold(&format!("{:+.1}%", 100.0 * finding.hp_margin.after));
     let margin =
         format!("HP margin {:+.1}% → {after} ({} points)", 100.0 * advice.hp_margin, points(finding.hp_margin));
-    if finding.wins.is_clear() { wins } else { margin }
+    let wins = if finding.wins.is_clear() { wins } else { format!("It still wins {}", chance(finding.wins.after, 1)) };
+    format!("{wins}. {margin}")
+}
+
+/// The shares of wins, where there are several opponents.
+fn each_opponent(markup: Markup, brief: &AdviceSetup, wins: &[f64]) -> Option<String> {
+    let mut each = brief
+        .opponents
+        .iter()
+        .zip(wins)
+        .map(|(team, &wins)| format!("{} {}", clip(&team.title(), SHORT_TITLE), chance(wins, 0)));
+    (wins.len() > 1).then(|| markup.small(&format!("Against {}", each.join(" · "))))
 }
 
 /// Says how the team does against the opponent's best answer, and what that is.
 fn worst_case(markup: Markup, brief: &AdviceSetup, reply: &Reply) -> String {
-    let whose =
-        if brief.opponents.len() > 1 { format!("{}'s", markup.text(&reply.before.title())) } else { "their".into() };
-    let wins = markup.bold(&chance(reply.wins, 1));
-    if reply.steps.is_empty() {
-        return format!(
-            "At worst {wins}: no reply of {} was found that does better.",
-            if brief.opponents.len() > 1 { &whose } else { "theirs" }
-        );
-    }
-    let mut steps =
-        reply.steps.iter().map(|one| step(Markup::Plain, brief.content, one, [&reply.before, &reply.after]));
-    format!("At worst {wins}, against {whose} best reply:\n{}", markup.small(&steps.join("; ")))
+    let who =
+        if brief.opponents.len() > 1 { markup.text(&clip(&reply.before.title(), SHORT_TITLE)) } else { "they".into() };
+    let worst = format!("At worst {}, if {who} knew this plan and answered it", markup.bold(&chance(reply.wins, 1)));
+    let mut steps = reply.steps.iter().map(|one| {
+        let text = step(Markup::Plain, brief.content, one, [&reply.before, &reply.after]);
+        if one.cells().is_some() { format!("On their own grid: {text}") } else { text }
+    });
+    if reply.steps.is_empty() { format!("{worst}.") } else { format!("{worst}:\n{}", markup.small(&steps.join(". "))) }
 }
 
 fn suggestions(markup: Markup, advice: &Advice) -> Vec<String> {
@@ -137,6 +151,7 @@ fn suggestions(markup: Markup, advice: &Advice) -> Vec<String> {
     for (number, finding) in (1..).zip(advice.suggestions()) {
         lines.push(format!("{} {}", markup.bold(&format!("#{number}")), describe(finding)));
         lines.push(gain(markup, advice, finding));
+        lines.extend(each_opponent(markup, brief, &finding.by_opponent));
         lines.extend(why(&finding.reasons).map(|why| format!("Why: {}", markup.text(&why))));
         lines.extend(finding.reply.iter().map(|reply| worst_case(markup, brief, reply)));
         lines.push(String::new());
@@ -165,7 +180,7 @@ fn assumptions(advice: &Advice) -> Option<String> {
     let long = advice.suggestions().filter(|finding| finding.steps.len() > MAX_LISTED_STEPS);
     let members = long.flat_map(|finding| &finding.steps).filter_map(Step::assumed).map(|(member, _)| member).unique();
     let names = members.map(|member| &advice.brief.team.members[member].fighter.name).join(", ");
-    (!names.is_empty()).then(|| format!("What is new for {names} is assumed to be owned, at the ranks and levels of what they have. An Owns: list on a sheet keeps advice to it."))
+    (!names.is_empty()).then(|| format!("What is new for {names} is assumed to be owned, at the ranks and levels of what they have. To keep advice to what they own, list that under Owns: with /roster edit."))
 }
 
 /// Says what was not tried, in plain text.

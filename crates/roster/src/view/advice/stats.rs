@@ -20,7 +20,8 @@ pub fn lines(markup: Markup, advice: &Advice, member: Option<usize>) -> Vec<Stri
     });
     let raise = |finding: &MeasuredChange| match finding.steps[..] {
         // Each fighter gains a tenth of its own points.
-        [Step::Raise { stat, by, .. }, _, ..] if by.flat > 0.0 => format!("{} +10%", stat.label()),
+        [Step::Raise { stat, by, .. }, _, ..] if by.flat > 0.0 => format!("{}, a tenth more", stat.label()),
+        [Step::Raise { stat, .. }, _, ..] => format!("{}, 10 points more", stat.label()),
         _ => step(Markup::Plain, advice.brief.content, &finding.steps[0], [team, &finding.team]),
     };
     let worth = |finding: &MeasuredChange| {
@@ -39,10 +40,16 @@ pub fn lines(markup: Markup, advice: &Advice, member: Option<usize>) -> Vec<Stri
     if lines.len() == 1 {
         lines.push(markup.bold(NOTHING_HELPS));
     }
-    for (heading, hurts) in [("\nThese make it worse:", true), ("\nWithin the noise:", false)] {
-        let own = advice.findings.iter().filter(|finding| !finding.helps && finding.hurts == hurts).collect_vec();
-        lines.extend(own.first().map(|_| heading.to_owned()));
-        lines.extend(own.into_iter().map(|finding| format!("{}: {}", raise(finding), worth(finding))));
+    let (losses, unclear): (Vec<_>, Vec<_>) =
+        advice.findings.iter().filter(|finding| !finding.helps).partition(|finding| finding.hurts);
+    lines.extend(losses.first().map(|_| "\nThese make it worse:".to_owned()));
+    lines.extend(losses.into_iter().map(|finding| format!("{}: {}", raise(finding), worth(finding))));
+    if let Some(widest) = unclear.iter().map(|finding| finding.shift(advice.metric).margin).reduce(f64::max) {
+        let names = unclear.into_iter().filter_map(stat_of).map(Stat::label).join(", ");
+        lines.push(format!(
+            "\nWithin the noise, of up to ± {:.1}, the likeliest first: {names}. More fights would tell them apart.",
+            100.0 * widest
+        ));
     }
     let is_idle = |&stat: &Stat| advice.findings.iter().all(|finding| stat_of(finding) != Some(stat));
     let idle = Stat::on_screen().filter(is_idle).map(Stat::label).join(", ");
