@@ -49,7 +49,7 @@ async fn a_whole_build_is_applied_with_one_tap_and_its_assumed_skills_are_in_a_m
     .await;
     slash("team set", json!({ "name": "Us", "fighters": "Ann" })).await;
     let advice = slash("advise build", json!({ "team": "Us", "against": "Weak", "rules": 1, "fights": 6000 })).await;
-    assert_says(&advice, &["Advice: build", "· Techniques: **", "Why: ", "At worst", "99% margin"]);
+    assert_says(&advice, &["Advice: build", "· Techniques: **", "Why: ", "At worst"]);
     let again = server.pick(REF, &advice, "Don't have one? Advise without it", "Ann: don't have").await;
     assert_says(&again, &["Ann does not have"]);
     server.click(REF, &again, "Apply #1").await;

@@ -24,19 +24,15 @@ const SHORT_TITLE: usize = 20;
 
 /// What stands in for the answer while builds are searched.
 pub fn draft(brief: &AdviceSetup, best: &BestSoFar, progress: f64) -> Post {
-    Post::page(|markup| {
-        let mut page = Page::new("Searching builds");
-        page.line(format!("⏳ {} {}", markup.mono(&bar(progress)), rounded_percent(progress, 0)));
-        let builds = steps::builds(markup, brief.content, &best.steps, &brief.changed(&best.steps));
-        if !builds.is_empty() {
-            let wins = markup.bold(&rounded_percent(best.wins, 0));
-            page.line(format!(
-                "Builds like this one win about {wins} so far. The answer keeps only the changes that matter."
-            ));
-            page.lines.extend(builds);
-        }
+    let text = format!("⏳ {} {}", Markup::Markdown.mono(&bar(progress)), rounded_percent(progress, 0));
+    let page = |markup: Markup| {
+        let mut page = Page::new("The best so far");
+        let wins = markup.bold(&rounded_percent(best.wins, 0));
+        page.line(format!("Builds like this one win about {wins}. The answer keeps only the changes that matter."));
+        page.lines.extend(steps::builds(markup, brief.content, &best.steps, &brief.changed(&best.steps)));
         page
-    })
+    };
+    if best.steps.is_empty() { Post::text(text) } else { Post { text, ..Post::page(page) } }
 }
 
 /// The best formation comes as a picture too.
@@ -60,14 +56,16 @@ pub fn page(markup: Markup, advice: &Advice) -> Page {
     let opponents = brief.opponents.iter().map(|team| markup.bold(&team.title())).join(" | ");
     page.line(format!("{} against {opponents}", markup.bold(&brief.team.title())));
     page.line(format!("As it is, it wins {} on average.", markup.bold(&chance(advice.wins, 1))));
-    page.lines.extend(each_opponent(markup, brief, &advice.by_opponent));
-    page.lines.extend(advice.reply.iter().map(|reply| worst_case(markup, brief, reply)));
+
     if advice.metric == Metric::HpMargin {
         page.line(format!(
             "That is one-sided, so changes are also judged by the HP margin: the share of your HP that is left at the end, minus the share of theirs. That is {:+.1}%.",
             100.0 * advice.hp_margin
         ));
     }
+    page.lines.extend(each_opponent(markup, brief, &advice.by_opponent));
+    let worse = advice.reply.iter().filter(|reply| reply.wins < advice.wins);
+    page.lines.extend(worse.map(|reply| worst_case(markup, brief, reply)));
     page.gap();
     page.lines.extend(match brief.space {
         SearchSpace::Stats { member } => stats::lines(markup, advice, member),
@@ -110,7 +108,7 @@ fn gain(markup: Markup, advice: &Advice, finding: &MeasuredChange) -> String {
     let after = markup.bold(&format!("{:+.1}%", 100.0 * finding.hp_margin.after));
     let margin =
         format!("HP margin {:+.1}% → {after} ({} points)", 100.0 * advice.hp_margin, points(finding.hp_margin));
-    let wins = if finding.wins.is_clear() { wins } else { format!("It still wins {}", chance(finding.wins.after, 1)) };
+    let wins = if finding.wins.is_clear() { wins } else { format!("It wins {}", chance(finding.wins.after, 1)) };
     format!("{wins}. {margin}")
 }
 
