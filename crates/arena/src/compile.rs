@@ -7,18 +7,17 @@ use ringside_engine::{Fidelity, Side};
 
 use super::content::{Card, Content, Curve, Scale, Skill, SkillKind};
 use super::event::UnitId;
-use super::fight::{Entrant, FightConfig, Planner, ScaleId, Sheet, Unit};
-use super::fighter::{Fighter, Form, SLOTS};
+use super::fight::{CompiledFighter, CompiledPet, Entrant, FightConfig, Planner, ScaleId, Sheet, Unit};
+use super::fighter::{Fighter, Form, Pet, SLOTS};
 use super::governor::governor;
 use super::grid::Cell;
 use super::setup::{Setup, SetupError, TEAM_SIZE};
-use super::stat::Stats;
+use super::stat::{Pair, Stats};
 
-/// A fighter's Techniques and then its Charms, each with its scale. The worlds of a match share them unless they are
-/// guesses.
-pub type ScaledSkills<'a> = ArrayVec<(&'a Skill, Scale<'a>), { 2 * SLOTS }>;
+/// A fighter's Techniques and then its Charms, each with its scale.
+pub type ScaledSkills = ArrayVec<(&'static Skill, Scale<'static>), { 2 * SLOTS }>;
 
-pub fn scaled_skills<'a>(content: &'a Content, fighter: &Fighter) -> Result<ScaledSkills<'a>, SetupError> {
+fn scaled_skills(content: &'static Content, fighter: &Fighter) -> Result<ScaledSkills, SetupError> {
     let mut skills = ScaledSkills::new();
     for kind in SkillKind::BOTH {
         for equipped in fighter.loadout(kind) {
@@ -49,12 +48,12 @@ fn add_permanent_stats(sheet: &mut Stats, skill: &Skill, scale: &Scale) {
     }
 }
 
-/// `known` gives the skills of a unit's fighter where they have been scaled before.
-pub fn compile<'a>(
+/// A fighter that is the same in `earlier`, in the same place, is not compiled again, and nor are skills that are the same.
+pub fn compile(
     planner: Planner,
     content: &'static Content,
     setup: &Setup,
-    known: impl Fn(UnitId, &Fighter) -> Option<&'a ScaledSkills<'static>>,
+    earlier: Option<(&Setup, &FightConfig)>,
 ) -> Result<FightConfig, SetupError> {
     setup.check()?;
     let mut config = FightConfig {
@@ -63,74 +62,96 @@ pub fn compile<'a>(
         governor: 1.0,
         planner,
         scales: Vec::with_capacity(1 + 2 * TEAM_SIZE * (2 * SLOTS + 1)),
-        entrants: Vec::with_capacity(2 * TEAM_SIZE),
+        lineup: Vec::with_capacity(2 * TEAM_SIZE),
         by_lot: ArrayVec::new(),
     };
     // A status that a referee adds is as strong as an average skill of the first fighter.
     if let Some((_, first)) = setup.fighters().next() {
-        config.add_scale(Scale::new(&content.tables, first.rank, first.mean_rank(), first.level, Curve::Skill(1)));
+        config.scales.push(Scale::new(&content.tables, first.rank, first.mean_rank(), first.level, Curve::Skill(1)));
     }
+    let mut earlier = earlier.into_iter().flat_map(|(setup, config)| setup.fighters().zip(&config.lineup));
     let mut lots = ArrayVec::<_, { 2 * TEAM_SIZE }>::new();
     for (team, side) in setup.teams.iter().zip(Side::BOTH) {
         for (member, cell) in team.members.iter().zip(team.cells(content, side)?) {
             let (id, fighter) = (UnitId(lots.len() as u8), &member.fighter);
-            match known(id, fighter) {
-                Some(skills) => config.add_entrant(fighter, skills, side, cell)?,
-                None => config.add_entrant(fighter, &scaled_skills(content, fighter)?, side, cell)?,
-            }
+            let first_scale = ScaleId(config.scales.len() as u8);
+            let compiled = match earlier.next() {
+                Some(((old_side, old), entrant)) if has_same_skills(old, fighter) => {
+                    let compiled = &entrant.fighter;
+                    if (old_side, compiled.first_scale) == (side, first_scale) && has_same_sheet(old, fighter) {
+                        Arc::clone(compiled)
+                    } else {
+                        config.compile_fighter(fighter, Arc::clone(&compiled.skills), side)
+                    }
+                }
+                _ => config.compile_fighter(fighter, Arc::new(scaled_skills(content, fighter)?), side),
+            };
+            config.scales.extend(compiled.skills.iter().map(|&(_, scale)| scale));
+            let pet =
+                fighter.pet.filter(|_| config.switches.pets).map(|pet| config.add_pet(fighter, pet)).transpose()?;
+            config.lineup.push(Entrant { fighter: compiled, cell, pet });
             lots.push((member.lot, id));
         }
     }
     lots.sort_unstable();
     config.by_lot = lots.iter().map(|&(_, unit)| unit).collect();
-    let profiles: ArrayVec<_, { 2 * TEAM_SIZE }> =
-        config.entrants.iter().map(|entrant| entrant.unit.sheet.profile()).collect();
-    let governor = governor(&content.tables, setup, &profiles);
-    drop(profiles);
+    let sheets: ArrayVec<_, { 2 * TEAM_SIZE }> =
+        config.lineup.iter().map(|entrant| &*entrant.fighter.unit.sheet).collect();
+    let governor = governor(&content.tables, setup, &sheets);
+    drop(sheets);
     Ok(FightConfig { governor, ..config })
 }
 
-impl FightConfig {
-    fn add_scale(&mut self, scale: Scale<'static>) -> ScaleId {
-        self.scales.push(scale);
-        ScaleId(self.scales.len() as u8 - 1)
-    }
+fn has_same_skills(one: &Fighter, other: &Fighter) -> bool {
+    (one.rank, &one.techniques, &one.charms) == (other.rank, &other.techniques, &other.charms)
+}
 
-    fn add_entrant(
-        &mut self,
-        fighter: &Fighter,
-        skills: &ScaledSkills<'static>,
-        side: Side,
-        cell: Cell,
-    ) -> Result<(), SetupError> {
+/// Whether the rest of what goes into a compiled fighter is the same.
+fn has_same_sheet(one: &Fighter, other: &Fighter) -> bool {
+    // With no early exit, this takes a third of the instructions.
+    let differs = |(one, other): (&Pair, &Pair)| {
+        (one.share.to_bits() ^ other.share.to_bits()) | (one.flat.to_bits() ^ other.flat.to_bits())
+    };
+    let has_same_stats =
+        one.sheet.as_array().iter().zip(other.sheet.as_array()).map(differs).fold(0, |all, bits| all | bits) == 0;
+    has_same_stats && (one.bases, &one.name, one.is_estimated()) == (other.bases, &other.name, other.is_estimated())
+}
+
+impl FightConfig {
+    /// Compiles the next fighter of the lineup.
+    fn compile_fighter(&self, fighter: &Fighter, skills: Arc<ScaledSkills>, side: Side) -> Arc<CompiledFighter> {
+        let first_scale = ScaleId(self.scales.len() as u8);
         let content = self.content;
         let speed_scale = content.tables.rank(fighter.rank).speed_scale;
-        let mut sheet = Sheet { stats: fighter.sheet, bases: fighter.bases, speed_scale };
-        for (skill, scale) in skills {
-            add_permanent_stats(&mut sheet.stats, skill, scale);
+        let mut stats = fighter.sheet;
+        for (skill, scale) in skills.iter() {
+            add_permanent_stats(&mut stats, skill, scale);
         }
-        let mut unit = Unit::new(UnitId(self.entrants.len() as u8), side, cell, Arc::new(sheet));
+        let mut unit = Unit::new(
+            UnitId(self.lineup.len() as u8),
+            side,
+            Cell::default(),
+            Arc::new(Sheet::new(stats, fighter.bases, speed_scale)),
+        );
         let mut passives = ArrayVec::new();
-        for &(skill, scale) in skills {
-            let scale = self.add_scale(scale);
+        for ((skill, _), scale) in skills.iter().zip((first_scale.0..).map(ScaleId)) {
             match &skill.card {
                 _ if matches!(skill.fidelity(), Fidelity::Missing(_)) => {}
                 Card::Technique(technique) => unit.learn(technique, scale),
                 Card::Charm(charm) => passives.push((content.status(charm.passive), scale)),
             }
         }
-        if let Some(pet) = fighter.pet.filter(|_| self.switches.pets) {
-            let unknown = || SetupError::UnknownFantomon { fighter: fighter.name.clone(), id: pet.id };
-            let fantomon = content.fantomons.get(&pet.id).ok_or_else(unknown)?;
-            let scale = self.add_scale(pet.scale(&content.tables, fighter.rank));
-            let adult = if pet.form == Form::Adult { fantomon.adult.as_ref() } else { None };
-            let support = adult.and_then(|adult| adult.support.as_ref()).unwrap_or(&fantomon.support);
-            passives.push((content.status(support.id()), scale));
-            if let Some(adult) = adult {
-                unit.set_adult_fantomon(adult, scale);
-            }
-        }
-        self.entrants.push(Entrant { unit, passives, title: fighter.title() });
-        Ok(())
+        Arc::new(CompiledFighter { unit, passives, title: fighter.title(), skills, first_scale })
+    }
+
+    fn add_pet(&mut self, owner: &Fighter, pet: Pet) -> Result<CompiledPet, SetupError> {
+        let content = self.content;
+        let unknown = || SetupError::UnknownFantomon { fighter: owner.name.clone(), id: pet.id };
+        let fantomon = content.fantomons.get(&pet.id).ok_or_else(unknown)?;
+        let scale = ScaleId(self.scales.len() as u8);
+        self.scales.push(pet.scale(&content.tables, owner.rank));
+        let adult = if pet.form == Form::Adult { fantomon.adult.as_ref() } else { None };
+        let support = adult.and_then(|adult| adult.support.as_ref()).unwrap_or(&fantomon.support);
+        Ok(CompiledPet { support: content.status(support.id()), adult, scale })
     }
 }

@@ -25,7 +25,7 @@ impl UnitId {
 pub type Label = Cow<'static, str>;
 
 /// Whether a unit is a player's fighter or one of the kinds of creature.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, enum_map::Enum, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Fighter,

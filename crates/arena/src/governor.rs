@@ -1,8 +1,9 @@
 //! The PvP governor: one factor, fixed before the fight, on the skills that grow with rank.
 
 use super::content::Tables;
+use super::fight::Sheet;
 use super::fighter::Fighter;
-use super::formula::Profile;
+
 use super::rank::SkillRank;
 use super::setup::Setup;
 use super::stat::Stat;
@@ -10,33 +11,33 @@ use super::stat::Stat;
 /// The least bursty fighter's full hit may be worth at most this share of a health bar.
 const SURVIVAL_RATIO: f64 = 0.1;
 
-/// `profiles` are the fighters' sheets with their passive stats and without statuses.
-pub fn governor(tables: &Tables, setup: &Setup, profiles: &[Profile]) -> f64 {
+/// `sheets` are the fighters' sheets with their passive stats and without statuses.
+pub fn governor(tables: &Tables, setup: &Setup, sheets: &[&Sheet]) -> f64 {
     let fighters = || setup.fighters().map(|(_, fighter)| fighter);
     let balance: f64 = fighters().map(|fighter| tables.balance(fighter.rank, fighter.level)).sum();
-    survival(profiles) * rank_factor(tables, setup) * balance / fighters().count() as f64
+    survival(sheets) * rank_factor(tables, setup) * balance / fighters().count() as f64
 }
 
-fn survival(profiles: &[Profile]) -> f64 {
-    let lowest = |of: &dyn Fn(&Profile) -> f64| profiles.iter().map(of).fold(f64::INFINITY, f64::min);
-    let crit_res = lowest(&|profile| profile.rate(Stat::CritRes));
-    let accuracy = lowest(&|profile| profile.rate(Stat::Accuracy));
-    (SURVIVAL_RATIO / lowest(&|profile| burst(profile, crit_res, accuracy))).min(1.0)
+fn survival(sheets: &[&Sheet]) -> f64 {
+    let lowest = |of: &dyn Fn(&Sheet) -> f64| sheets.iter().map(|sheet| of(sheet)).fold(f64::INFINITY, f64::min);
+    let crit_res = lowest(&|sheet| sheet.factors.share(Stat::CritRes));
+    let accuracy = lowest(&|sheet| sheet.factors.share(Stat::Accuracy));
+    (SURVIVAL_RATIO / lowest(&|sheet| burst(sheet, crit_res, accuracy))).min(1.0)
 }
 
 /// The share of its own health bar that a fighter's full hit would take.
-fn burst(own: &Profile, crit_res: f64, accuracy: f64) -> f64 {
+fn burst(Sheet { factors: own, bases, .. }: &Sheet, crit_res: f64, accuracy: f64) -> f64 {
     let atk = own.core(Stat::Atk);
     let def = own.core(Stat::Def);
     let hp = own.core(Stat::Hp);
-    let crit = (0.05 + own.rate(Stat::CritRate) - crit_res).clamp(0.0, 1.0);
-    let block = (own.rate(Stat::BlockRate) - accuracy).clamp(0.0, 1.0);
+    let crit = (0.05 + own.share(Stat::CritRate) - crit_res).clamp(0.0, 1.0);
+    let block = (own.share(Stat::BlockRate) - accuracy).clamp(0.0, 1.0);
     // Unlike a real hit, the game adds no 1 to these two multipliers.
     let crit = 1.0 + crit * ((own.share(Stat::CritDmg) - crit_res).max(1.3) - 1.0);
     let block = 1.0 + block * ((own.share(Stat::BlockEfficiency) - accuracy).max(1.5) - 1.0);
-    let (affinity, aegis) = own.mean_elements();
+    let (affinity, aegis) = (own.mean_affinity(), own.mean_aegis());
     let elemental = |element: f64, magical, physical| {
-        1.0 + element / own.bases.affinity + (own.get(magical).flat + own.get(physical).flat) / 2.0 / own.bases.mastery
+        1.0 + element / bases.affinity + (own.get(magical).flat + own.get(physical).flat) / 2.0 / bases.mastery
     };
     let elements = elemental(affinity, Stat::ElementalMastery, Stat::PhysicalMastery)
         / elemental(aegis, Stat::ElementalRes, Stat::PhysicalRes);

@@ -108,8 +108,8 @@ impl Offset {
     }
 
     #[inline]
-    pub fn key(self) -> Key {
-        Key(i16::from(self.y) * Key::STRIDE + i16::from(self.x))
+    pub const fn key(self) -> Key {
+        Key(self.y as i16 * Key::STRIDE + self.x as i16)
     }
 
     /// The same step as the other team would take it, since the teams face each other.
@@ -136,6 +136,14 @@ impl Add for Offset {
     }
 }
 
+impl Sub for Offset {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
 impl Sub for Cell {
     type Output = Offset;
 
@@ -156,7 +164,7 @@ impl Key {
     pub const COUNT: usize = 2048;
 
     #[inline]
-    pub fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         self.0 as usize % Self::COUNT
     }
 }
@@ -188,6 +196,27 @@ enum Facing {
     Right,
 }
 
+impl Facing {
+    /// The way to face for each offset between two cells. An exact diagonal counts as sideways.
+    const fn by_offset() -> [Self; Key::COUNT] {
+        let (mut facings, mut y) = ([Self::Up; Key::COUNT], 1 - ROWS);
+        while y < ROWS {
+            let mut x = 1 - COLUMNS;
+            while x < COLUMNS {
+                facings[Offset { x, y }.key().index()] = match (y.abs() > x.abs(), x, y) {
+                    (true, _, 1..) => Self::Up,
+                    (true, ..) => Self::Down,
+                    (false, 1.., _) => Self::Right,
+                    (false, ..) => Self::Left,
+                };
+                x += 1;
+            }
+            y += 1;
+        }
+        facings
+    }
+}
+
 /// How an area that is drawn facing up lies on the board.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading {
@@ -196,16 +225,12 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// An exact diagonal counts as sideways. A straight aim keeps the last mirroring.
+    /// A straight aim keeps the last mirroring.
     #[inline]
     pub fn towards(aim: Offset, side: Side, was_mirrored: bool) -> Self {
-        let facing = match if aim == Offset::ZERO { Offset::AHEAD.seen_by(side) } else { aim } {
-            Offset { x, y } if y.abs() > x.abs() && y > 0 => Facing::Up,
-            Offset { x, y } if y.abs() > x.abs() => Facing::Down,
-            Offset { x, .. } if x > 0 => Facing::Right,
-            _ => Facing::Left,
-        };
-        Self { facing, mirrored: if aim.x == 0 { was_mirrored } else { aim.x < 0 } }
+        static FACINGS: [Facing; Key::COUNT] = Facing::by_offset();
+        let seen = if aim == Offset::ZERO { Offset::AHEAD.seen_by(side) } else { aim };
+        Self { facing: FACINGS[seen.key().index()], mirrored: if aim.x == 0 { was_mirrored } else { aim.x < 0 } }
     }
 
     /// From the drawing to the board.

@@ -2,10 +2,12 @@
 
 use wide::i8x16;
 
+use crate::grid::Offset;
+
 const LANES: usize = 16;
 const VECTORS: usize = 4;
 
-/// The columns and the rows of up to 64 cells or offsets. An answer has a bit for each.
+/// The columns and the rows of up to 64 cells. An answer has a bit for each.
 #[derive(Debug, Clone, Copy)]
 pub struct Lanes {
     xs: [[i8; LANES]; VECTORS],
@@ -13,13 +15,27 @@ pub struct Lanes {
 }
 
 /// A small number for each of up to 64 cells.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub struct Costs([i8x16; VECTORS]);
 
 /// The bits of the lanes in which a comparison holds.
 #[inline(always)]
 fn mask(holds: i8x16) -> u64 {
     u64::from(holds.move_mask() as u16)
+}
+
+/// A number in every lane. Looking it up takes half the instructions of spreading it.
+#[inline(always)]
+fn splat(number: i8) -> i8x16 {
+    static SPLATS: [i8x16; 256] = {
+        let (mut splats, mut byte) = ([i8x16::new([0; LANES]); 256], 0);
+        while byte < splats.len() {
+            splats[byte] = i8x16::new([byte as i8; LANES]);
+            byte += 1;
+        }
+        splats
+    };
+    SPLATS[usize::from(number.cast_unsigned())]
 }
 
 impl Lanes {
@@ -33,7 +49,7 @@ impl Lanes {
 
     #[inline(always)]
     fn offsets(&self, vector: usize, (x, y): (i8, i8)) -> (i8x16, i8x16) {
-        (i8x16::from(self.xs[vector]) - i8x16::splat(x), i8x16::from(self.ys[vector]) - i8x16::splat(y))
+        (i8x16::from(self.xs[vector]) - splat(x), i8x16::from(self.ys[vector]) - splat(y))
     }
 
     /// Keeps those of `among` whose offsets from a centre pass a test.
@@ -47,20 +63,42 @@ impl Lanes {
         among & mask(test(x, y))
     }
 
+    #[cold]
     #[inline(never)]
     fn passing(&self, centre: (i8, i8), test: impl Fn(i8x16, i8x16) -> i8x16) -> u64 {
         let offsets = (0..VECTORS).map(|vector| (vector, self.offsets(vector, centre)));
         offsets.fold(0, |all, (vector, (x, y))| all | mask(test(x, y)) << (LANES * vector))
     }
+}
 
-    /// The distance from each cell to the nearest of `others`.
+/// The distances from up to 64 offsets to each column and to each row, ready to be added up.
+#[derive(Debug)]
+pub struct GapTable {
+    to_column: [Costs; 64],
+    to_row: [Costs; 64],
+}
+
+impl GapTable {
+    pub fn new(offsets: &[Offset]) -> Self {
+        let along = |part: fn(&Offset) -> i8| {
+            std::array::from_fn(|line| {
+                // The lines before 0 come last.
+                let line = (line as i8) << 2 >> 2;
+                let gap = |lane: usize| offsets.get(lane).map_or(0, |offset| (part(offset) - line).abs());
+                Costs(std::array::from_fn(|vector| std::array::from_fn(|lane| gap(LANES * vector + lane)).into()))
+            })
+        };
+        Self { to_column: along(|offset| offset.x), to_row: along(|offset| offset.y) }
+    }
+
+    /// The distance from each offset to the nearest of `others`.
     #[inline]
-    pub fn gaps(&self, others: impl Iterator<Item = (i8, i8)>) -> Costs {
+    pub fn gaps(&self, others: impl Iterator<Item = Offset>) -> Costs {
         let mut gaps = [i8x16::splat(i8::MAX); VECTORS];
-        for other in others {
+        for Offset { x, y } in others {
+            let (across, along) = (&self.to_column[x as usize % 64], &self.to_row[y as usize % 64]);
             for (vector, gap) in gaps.iter_mut().enumerate() {
-                let (x, y) = self.offsets(vector, other);
-                *gap = least(*gap, size(x) + size(y));
+                *gap = least(*gap, across.0[vector] + along.0[vector]);
             }
         }
         Costs(gaps)
@@ -80,17 +118,17 @@ pub fn size(lanes: i8x16) -> i8x16 {
     least(lanes, -lanes)
 }
 
-/// Whether each number is at most `limit`.
+/// Whether each number is at most `limit`. Both are taken as unsigned, so no negative number is.
 #[inline(always)]
 pub fn at_most(lanes: i8x16, limit: u8) -> i8x16 {
-    wide::CmpGt::cmp_gt(i8x16::splat(limit.min(126) as i8 + 1), lanes)
+    wide::CmpEq::cmp_eq(least(lanes, splat(limit.cast_signed())), lanes)
 }
 
 impl Costs {
     /// How far each number is from an ideal.
     #[inline]
     pub fn off(self, ideal: u8) -> Self {
-        Self(self.0.map(|costs| size(costs - i8x16::splat(ideal as i8))))
+        Self(self.0.map(|costs| size(costs - splat(ideal as i8))))
     }
 
     /// The cells that cost at most this much.

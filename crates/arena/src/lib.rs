@@ -1,5 +1,6 @@
 //! Sword x Staff's Team Challenge, and the duel, which is the same game without position.
 
+mod bits;
 mod caveats;
 pub mod change;
 mod compile;
@@ -7,6 +8,7 @@ pub mod content;
 pub mod details;
 pub mod estimate;
 pub mod event;
+pub mod factors;
 mod fight;
 pub mod fighter;
 pub mod formula;

@@ -25,10 +25,18 @@ impl Matchup {
     }
 
     pub fn planned_by(planner: Planner, content: &'static Content, setup: Setup) -> Result<Self, SetupError> {
-        Ok(Self::compiled(compile(planner, content, &setup, |_, _| None)?, setup))
+        Ok(Self::compiled(compile(planner, content, &setup, None)?, setup))
     }
 
-    pub(crate) fn compiled(config: FightConfig, setup: Setup) -> Self {
+    /// Compiles a setup that is much like this one, and reuses what its fighters have in common with these.
+    pub(crate) fn variant(&self, setup: Setup) -> Result<Self, SetupError> {
+        Ok(Self::compiled(
+            compile(self.config.planner, self.content(), &setup, Some((&self.setup, &self.config)))?,
+            setup,
+        ))
+    }
+
+    fn compiled(config: FightConfig, setup: Setup) -> Self {
         Self { config: Arc::new(config), setup, caveats: OnceLock::new() }
     }
 

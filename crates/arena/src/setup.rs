@@ -194,7 +194,11 @@ impl Team {
             }
             chosen.push(cell);
         }
-        let cells = self.cells_in(content, content.tables.typical.formations[0], |member| member);
+        let cells = if self.is_placed() {
+            chosen
+        } else {
+            self.cells_in(content, content.tables.typical.formations[0], |member| member)
+        };
         Ok(cells.into_iter().map(|cell| cell.seen_by(side)).collect())
     }
 

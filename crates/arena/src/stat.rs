@@ -1,6 +1,6 @@
 //! Stats, elements, and the bases that turn points into rates.
 
-use std::ops::{AddAssign, BitOrAssign, Mul};
+use std::ops::{AddAssign, BitOr, BitOrAssign, Mul};
 
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
@@ -27,15 +27,17 @@ impl Element {
     pub const MAGICAL: [Self; 5] = [Self::Wind, Self::Water, Self::Fire, Self::Light, Self::Dark];
 
     /// The element's Affinity and Aegis. Physical hits have neither, and use the means.
+    #[inline(always)]
     pub fn stats(self) -> Option<(Stat, Stat)> {
-        match self {
-            Self::Physical => None,
-            Self::Wind => Some((Stat::WindAffinity, Stat::WindAegis)),
-            Self::Water => Some((Stat::WaterAffinity, Stat::WaterAegis)),
-            Self::Fire => Some((Stat::FireAffinity, Stat::FireAegis)),
-            Self::Light => Some((Stat::LightAffinity, Stat::LightAegis)),
-            Self::Dark => Some((Stat::DarkAffinity, Stat::DarkAegis)),
-        }
+        use Stat::*;
+        const STATS: [(Stat, Stat); 5] = [
+            (WindAffinity, WindAegis),
+            (WaterAffinity, WaterAegis),
+            (FireAffinity, FireAegis),
+            (LightAffinity, LightAegis),
+            (DarkAffinity, DarkAegis),
+        ];
+        STATS.get((self as usize).wrapping_sub(Self::Wind as usize)).copied()
     }
 }
 
@@ -207,7 +209,16 @@ impl StatSet {
 
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Stat> {
-        super::walk_range::bits(self.0).map(Stat::from_usize)
+        super::bits::bits(self.0).map(Stat::from_usize)
+    }
+}
+
+impl BitOr for StatSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 

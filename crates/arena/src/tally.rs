@@ -29,20 +29,20 @@ impl Default for UnitOwners {
 
 impl UnitOwners {
     pub fn note(&mut self, unit: UnitId, role: Role, owner: UnitId) {
-        self.0[unit.index() % MAX_UNITS] = (role, owner);
+        self.0[unit.place()] = (role, owner);
     }
 
     pub fn fighter(&self, unit: UnitId) -> UnitId {
-        self.0[unit.index() % MAX_UNITS].1
+        self.0[unit.place()].1
     }
 
     pub fn is_fighter(&self, unit: UnitId) -> bool {
-        self.0[unit.index() % MAX_UNITS].0 == Role::Fighter
+        self.0[unit.place()].0 == Role::Fighter
     }
 
     /// A Clone's losses are counted where they end up.
     pub fn counts_losses_of(&self, unit: UnitId) -> bool {
-        self.0[unit.index() % MAX_UNITS].0 != Role::Clone
+        self.0[unit.place()].0 != Role::Clone
     }
 }
 
@@ -90,7 +90,7 @@ impl Sink<Event> for Tally {
                 self.set_standing(unit, true);
             }
             Event::Damage { by, to, absorbed, lost, .. } if self.owners.counts_losses_of(to) => {
-                self.score(by).damage += u128::from(absorbed.saturating_add(lost));
+                self.score(by).damage += u128::from(absorbed) + u128::from(lost);
             }
             Event::Heal { by, amount, .. } => self.score(by).healing += u128::from(amount),
             Event::Fall { unit } => self.set_standing(unit, false),

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use ringside_engine::Side;
 
 use super::grid::{FARTHEST, Key, Offset, rings};
-use super::lanes::Lanes;
+use super::lanes::GapTable;
 
 /// These are each range's shortest and longest walk. None has more than 60 cells, and the first covers a usual turn.
 const WALKS: [(u8, u8); WALK_RANGES] = [(0, 4), (5, 6), (7, 8), (9, 9), (10, FARTHEST)];
@@ -19,7 +20,7 @@ pub struct WalkRange {
     pub nearest: u8,
     pub farthest: u8,
     pub cells: &'static [Offset],
-    pub lanes: Lanes,
+    pub gaps: Box<GapTable>,
     stands: [Stand; 64],
     /// The cells up to each number of steps away.
     within: [u64; FARTHEST as usize + 1],
@@ -32,6 +33,8 @@ pub struct Stand {
     pub step: Offset,
     pub key: Key,
     pub steps: u8,
+    /// The stands that are just as far.
+    pub ring: u64,
 }
 
 impl WalkRange {
@@ -58,14 +61,14 @@ impl WalkRange {
             nearest,
             farthest,
             cells,
-            lanes: Lanes::EMPTY,
+            gaps: Box::new(GapTable::new(cells)),
             stands: [Stand::default(); 64],
             within: Default::default(),
             bits: [NO_STAND; Key::COUNT],
         };
         for (bit, &step) in range.cells.iter().enumerate() {
-            range.lanes.set(bit, (step.x, step.y));
-            range.stands[bit] = Stand { step, key: step.key(), steps: step.steps() };
+            let ring = range.cells.iter().positions(|other| other.steps() == step.steps()).map(|bit| 1 << bit).sum();
+            range.stands[bit] = Stand { step, key: step.key(), steps: step.steps(), ring };
             range.bits[step.key().index()] = bit as u8;
             for within in &mut range.within[step.steps().into()..] {
                 *within |= 1 << bit;
@@ -89,17 +92,4 @@ impl WalkRange {
     pub fn bit(&self, step: Key) -> u64 {
         1 << (self.bits[step.index()] % 64)
     }
-}
-
-/// The places of a word's set bits, lowest first.
-#[inline]
-pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        if word == 0 {
-            return None;
-        }
-        let bit = word.trailing_zeros() as usize;
-        word &= word - 1;
-        Some(bit)
-    })
 }

@@ -12,8 +12,8 @@ use super::error::{EntryError, TableError};
 use super::link::{CreatureId, Family, Link, StatusId};
 use super::load::path;
 use super::{
-    Card, Class, Condition, Content, Count, Creature, Damage, Effect, Fact, Fantomon, Hit, Leap, MAX_TRIGGERS, Pick,
-    Rule, Scaling, Shape, Status, StatusKind, Tables, Technique, TriggerEvent,
+    Card, Class, Condition, Conditions, Content, Count, Creature, Damage, Effect, Fact, Fantomon, Hit, Leap,
+    MAX_TRIGGERS, Pick, Rule, Scaling, Shape, Status, StatusKind, Tables, Technique, TriggerEvent,
 };
 use crate::fighter::{GameId, SLOTS};
 use crate::grid::{Cell, FARTHEST, Offset};
@@ -234,13 +234,12 @@ impl Checker<'_> {
         self.scaling(damage.scale.as_ref())
     }
 
-    fn conditions(&self, conditions: &[Condition]) -> Result<(), EntryError> {
-        conditions.iter().try_for_each(|condition| match condition {
+    fn conditions(&self, conditions: &Conditions) -> Result<(), EntryError> {
+        conditions.iter().try_for_each(|test| match &test.question {
             Condition::Own(fact) | Condition::Other(fact) => match fact {
                 Fact::Has(link) | Fact::Lacks(link) | Fact::Stacks(link, _) => self.family_link(link),
                 _ => Ok(()),
             },
-            Condition::Not(inner) => self.conditions(std::slice::from_ref(inner)),
             Condition::Status(link) => self.family_link(link),
             _ => Ok(()),
         })

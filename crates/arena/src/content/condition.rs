@@ -1,7 +1,5 @@
 //! What content can ask about a fight, and what it can count.
 
-use std::ops::Deref;
-
 use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::Deserialize;
 
@@ -60,6 +58,8 @@ pub enum EffectFlag {
     Dark,
     /// The hit counts as a Technique's, and so sets off Charms.
     Technique,
+    /// It is part of the cast of a Technique itself.
+    Cast,
     Damaging,
     Supportive,
     Summoning,
@@ -113,53 +113,65 @@ impl Condition {
         })
     }
 
-    /// What it asks once its negations are taken off, and the answer that meets it.
-    fn question(&self) -> (&Self, bool) {
+    /// Takes its negations off.
+    fn into_test(self) -> Test {
         let (mut question, mut answer) = (self, true);
         while let Self::Not(inner) = question {
-            (question, answer) = (inner, !answer);
+            (question, answer) = (*inner, !answer);
         }
-        (question, answer)
+        Test { question, answer }
     }
 }
 
-/// Conditions that all have to hold. Those that flags answer are kept as a mask too.
+/// A condition that is no negation, and the answer that it has to get.
+#[derive(Debug)]
+pub struct Test {
+    pub question: Condition,
+    pub answer: bool,
+}
+
+/// Conditions that all have to hold.
 #[derive(Debug, Default, Deserialize)]
 #[serde(from = "Vec<Condition>")]
 pub struct Conditions {
-    list: Vec<Condition>,
+    /// Those that flags answer, which are kept as a mask too.
+    of_flags: Vec<Test>,
     tested: EnumSet<EffectFlag>,
     required: EnumSet<EffectFlag>,
-    /// Whether the mask is not all that there is to them.
-    pub needs_state: bool,
+    /// Those that the state has to be asked about.
+    pub of_state: Vec<Test>,
 }
 
 impl From<Vec<Condition>> for Conditions {
     fn from(list: Vec<Condition>) -> Self {
         let mut conditions = Self::default();
-        for (question, answer) in list.iter().map(Condition::question) {
-            match question.flag().filter(|&flag| conditions.tested.insert(flag)) {
-                Some(flag) if answer => conditions.required |= flag,
-                Some(_) => {}
-                None => conditions.needs_state = true,
+        for test in list.into_iter().map(Condition::into_test) {
+            let Some(flag) = test.question.flag().filter(|&flag| conditions.tested.insert(flag)) else {
+                conditions.of_state.push(test);
+                continue;
+            };
+            if test.answer {
+                conditions.required |= flag;
             }
+            conditions.of_flags.push(test);
         }
-        Self { list, ..conditions }
+        conditions
     }
 }
 
 impl Conditions {
+    pub fn iter(&self) -> impl Iterator<Item = &Test> {
+        self.of_flags.iter().chain(&self.of_state)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.of_flags.len() + self.of_state.len() == 0
+    }
+
     #[inline]
     pub fn allow(&self, flags: EnumSet<EffectFlag>) -> bool {
         flags & self.tested == self.required
-    }
-}
-
-impl Deref for Conditions {
-    type Target = [Condition];
-
-    fn deref(&self) -> &[Condition] {
-        &self.list
     }
 }
 
@@ -231,4 +243,40 @@ pub struct Scaling {
     pub beyond: u8,
     pub up_to: u8,
     pub by: Option<Share>,
+}
+
+/// A part of a fight's state that a question reads.
+#[derive(Debug, EnumSetType)]
+pub enum Reading {
+    /// Those of the holder.
+    Statuses,
+    /// Which units are alive, and where they are.
+    Board,
+    /// The holder's buffs, some of which are bonuses with questions of their own.
+    Buffs,
+    Anything,
+}
+
+impl Conditions {
+    pub(super) fn reads(&self) -> EnumSet<Reading> {
+        use Fact::*;
+        let reads = |test: &Test| match test.question {
+            Condition::Own(Has(_) | Lacks(_) | Stacks(..) | Debuffed) => Reading::Statuses,
+            Condition::Own(HasSummon | Crowded { .. }) => Reading::Board,
+            _ => Reading::Anything,
+        };
+        self.of_state.iter().map(reads).collect()
+    }
+}
+
+impl Count {
+    pub(super) fn reads(&self) -> EnumSet<Reading> {
+        match self {
+            Self::Stack | Self::Elements | Self::Techniques(_) => EnumSet::empty(),
+            Self::OwnStacks(_) | Self::OwnDebuffs => Reading::Statuses.into(),
+            Self::OwnBuffs => Reading::Statuses | Reading::Buffs,
+            Self::AlliesWithin(_) => Reading::Board.into(),
+            _ => Reading::Anything.into(),
+        }
+    }
 }

@@ -17,7 +17,9 @@ use super::reach::Reach;
 use super::scale::Measure;
 use super::shape::Shape;
 use super::status::{Bonus, StatBlock, Trigger};
+use super::summary::chosen;
 use crate::fighter::GameId;
+use crate::grid::Heading;
 use crate::stat::{Element, Stat};
 
 /// A character class, with its tier and its place in a line of promotions.
@@ -67,17 +69,24 @@ pub struct Technique {
 /// What kind of Technique one is, such as damaging or healing, as worked out from its hits.
 #[derive(Debug, Clone, Copy)]
 pub struct TechniqueSummary {
-    pub damaging: bool,
-
     /// It heals and does nothing else worth a cast, so it waits for someone to be hurt.
     pub healing: bool,
-    pub summoning: bool,
+
     /// The status that it spreads over its side.
     pub buff: Option<StatusId>,
     /// What conditions can ask about it, but for its element.
     pub flags: EnumSet<EffectFlag>,
     /// Whether the AI counts just the enemies, all of them, when it aims.
     pub weighs_enemies: bool,
+    /// Whether it covers the cell that it is aimed at, whichever that is.
+    pub covers_aim: bool,
+}
+
+impl TechniqueSummary {
+    #[inline]
+    pub fn is(&self, flag: EffectFlag) -> bool {
+        self.flags.contains(flag)
+    }
 }
 
 impl Technique {
@@ -90,25 +99,33 @@ impl Technique {
             let repeats = self.hits.iter().any(|hit| hit.pick.is_some());
             let summoning = effects().any(|effect| matches!(effect, Effect::Summon { .. } | Effect::Spirits { .. }));
             let flags = [
+                (EffectFlag::Cast, true),
                 (EffectFlag::Damaging, strikes > 0),
                 (EffectFlag::Supportive, self.is_supportive()),
                 (EffectFlag::Summoning, summoning),
                 (EffectFlag::SingleHit, strikes == 1 && !repeats),
             ];
             TechniqueSummary {
-                flags: flags.into_iter().filter(|&(_, is_so)| is_so).map(|(flag, _)| flag).collect(),
+                flags: chosen(flags).collect(),
                 weighs_enemies: self
                     .aimed_hits()
                     .next()
                     .is_some_and(|hit| hit.to == HitTargets::Enemies && hit.when.is_empty()),
-                damaging: strikes > 0,
+
+                covers_aim: self.covers_aim(),
                 healing: self.is_supportive() && self.aimed_hits().any(leads_with_heal),
-                summoning,
                 buff: effects().find_map(|effect| match effect {
                     Effect::Grant(apply) if self.is_supportive() => Some(apply.status.id()),
                     _ => None,
                 }),
             }
+        })
+    }
+
+    fn covers_aim(&self) -> bool {
+        let headings = |aim| Side::BOTH.map(|side| [false, true].map(|mirrored| Heading::towards(aim, side, mirrored)));
+        self.aim.range.cells().all(|aim| {
+            headings(aim).as_flattened().iter().all(|&heading| self.footprint(aim, heading).any(|cell| cell == aim))
         })
     }
 
@@ -234,6 +251,16 @@ pub struct Creature {
     pub holds: Vec<Link<StatusId>>,
     #[serde(default, rename = "technique")]
     pub techniques: Vec<Technique>,
+    #[serde(skip)]
+    core_shares: OnceLock<[f64; 4]>,
+}
+
+impl Creature {
+    /// The share of each of its source's core stats that it takes.
+    #[inline]
+    pub fn core_shares(&self) -> &[f64; 4] {
+        self.core_shares.get_or_init(|| Stat::CORE.map(|stat| self.shares.get(&stat).map_or(1.0, |share| share.get())))
+    }
 }
 
 /// The one stat of a summon that grows with its skill's rank and level.

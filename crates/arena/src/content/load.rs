@@ -12,6 +12,7 @@ use super::check::{self, Origins};
 use super::entry::{Charm, Class, Creature, Fantomon, Technique};
 use super::error::FileError;
 use super::link::{Family, StatusId};
+use super::status::Bonus;
 use super::status::{Status, StatusKind};
 use super::summary::StatusSummary;
 use super::tables::{Stage, Tables};
@@ -160,6 +161,7 @@ impl Entries {
         let mut families = HashMap::new();
         for (index, status) in (0..).zip(&mut statuses) {
             let family_of = |name: &str| *families.entry(name.to_owned()).or_insert(Family(index));
+            status.bonuses.iter_mut().for_each(Bonus::summarize);
             status.summary = StatusSummary::new(status, StatusId(index), family_of);
             for (place, trigger) in status.triggers.iter_mut().enumerate() {
                 trigger.summarize(place as u8);

@@ -4,6 +4,7 @@ mod amount;
 mod band;
 mod check;
 mod condition;
+mod cover;
 mod curves;
 mod effect;
 mod entry;
@@ -25,7 +26,8 @@ mod typical;
 use std::collections::BTreeMap;
 
 pub use amount::{Curve, Share};
-pub use condition::{Condition, Conditions, Count, EffectFlag, Fact, Scaling};
+pub use condition::{Condition, Conditions, Count, EffectFlag, Fact, Reading, Scaling, Test};
+pub use cover::{AimedCell, CELL_ROW_WIDTH, Cover, ROW_WIDTHS};
 pub use curves::Accuracy;
 pub use effect::{ApplyStatus, Basis, Damage, Decay, Effect, Heal, Leap, Pull, PullTo, Push, Shield};
 pub use entry::{Adult, AimAt, AimSide, Charm, Class, Creature, Fantomon, Opening, Technique};
@@ -34,15 +36,16 @@ pub use hit::{Anchor, Hit, HitTargets, Pick, Revisit};
 use itertools::Itertools;
 pub use link::{CreatureId, Family, StatusId};
 pub use priority::{Criterion, Priority};
-pub use reach::{Cover, ROW_WIDTHS, Reach};
+pub use reach::Reach;
 use ringside_engine::Fidelity;
 pub use scale::{Measure, Scale};
 use serde::{Deserialize, Serialize};
 pub use shape::Shape;
 pub use status::{
-    Bonus, DurationClock, MAX_TRIGGERS, Reapply, Rule, StatBlock, Status, StatusKind, Trigger, TriggerEvent,
+    Bonus, CasterStatBonus, DurationClock, MAX_TRIGGERS, Reapply, Rule, StatBlock, Status, StatusKind, Trigger,
+    TriggerEvent,
 };
-pub use summary::{StatusFeature, StatusFlags};
+pub use summary::{StatusFeature, StatusFlags, StatusGroup};
 pub use tables::Tables;
 pub use translation::NameKind;
 pub use typical::{ClassLine, RealSheet};

@@ -36,7 +36,7 @@ impl Criterion {
 
     #[inline]
     pub fn is_about_cells(self) -> bool {
-        matches!(self, Self::ShortestWalk | Self::NearestAim | Self::AimOnUnit)
+        Self::OF_CELLS.contains(&self)
     }
 
     /// For a criterion that adds up over the targets, a number that is more than the sum can vary by.

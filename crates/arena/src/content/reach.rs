@@ -1,18 +1,16 @@
-//! A Technique's geometry turned inside out for the AI: not "which cells does this aim cover from
-//! here?" but "from where does each aim cover this cell?", as one bit for each place to stand.
+//! A Technique's aims, and the cells that each of them covers.
 
 use std::sync::OnceLock;
 
 use itertools::Itertools;
 use ringside_engine::Side;
 
-use super::entry::{AimAt, Technique};
+use super::cover::Cover;
+use super::entry::{AimAt, AimSide, Technique};
 use super::hit::Anchor;
-use crate::grid::{COLUMNS, Heading, Key, Offset, ROWS, rings};
+use super::priority::Criterion;
+use crate::grid::{Heading, Key, Offset, rings};
 use crate::walk_range::{WALK_RANGES, WalkRange};
-
-/// A row has a word for each aim, and is padded to one of these lengths.
-pub const ROW_WIDTHS: [usize; 7] = [1, 4, 14, 26, 42, 62, 222];
 
 /// A Technique's aims and the cells that each covers, worked out for one side so that the AI can search them quickly.
 #[derive(Debug)]
@@ -20,11 +18,16 @@ pub struct Reach {
     /// The aims are in the order that breaks ties, which has the nearest first.
     pub aims: Vec<Aim>,
     /// Each aim covers these cells.
-    footprints: Vec<Vec<Offset>>,
+    pub(super) footprints: Vec<Vec<Offset>>,
     /// Whether no aim covers two cells.
     pub is_single: bool,
-    pub width: usize,
-    needs_unit: bool,
+    /// The cells that are covered around the aim, if it is aimed at enemies and they are the same for every aim.
+    pub(super) area: Option<Vec<Offset>>,
+    /// Whether the AI would rather aim at a unit, and some aims may be on one and others not.
+    pub may_miss_units: bool,
+    /// The number and the distance of the aim at each offset.
+    by_offset: Box<[(u8, u8); Key::COUNT]>,
+    pub(super) needs_unit: bool,
     covers: [OnceLock<Cover>; WALK_RANGES],
 }
 
@@ -33,20 +36,10 @@ pub struct Reach {
 pub struct Aim {
     pub step: Offset,
     pub key: Key,
-    /// The number of the first aim that is farther than this one.
+    /// It is 0 where the AI does not prefer the nearest aim.
+    pub distance: u8,
+    /// The number of the first aim of a greater distance.
     pub ring_end: u16,
-}
-
-/// A table that gives, for each cell around a unit, the stands of one walk range from which each aim covers that cell.
-#[derive(Debug)]
-pub struct Cover {
-    /// The number of each cell's row.
-    cells: Box<[u16; Key::COUNT]>,
-    /// For each row, the stands from which any aim covers its cell.
-    stands: Vec<u64>,
-    rows: Vec<u64>,
-    /// Where the aim has to be on a unit, the pairs that are aimed at the row's cell and cover it.
-    aimed_rows: Vec<u64>,
 }
 
 impl Technique {
@@ -66,98 +59,42 @@ impl Reach {
             rings(range.extent()).iter().map(|aim| aim.seen_by(side)).filter(|&aim| range.contains(aim)).collect_vec();
         let footprint = |&aim| technique.footprint(aim, Heading::towards(aim, side, mirrored)).unique().collect_vec();
         let footprints = aims.iter().map(footprint).collect_vec();
+        let has = &technique.priority.has;
+        let distance = |aim: &Offset| if has[Criterion::NearestAim] { aim.steps() } else { 0 };
+        let aim = |step: &Offset| {
+            let ring_end = aims.partition_point(|other| distance(other) <= distance(step)) as u16;
+            Aim { step: *step, key: step.key(), distance: distance(step), ring_end }
+        };
+        let mut by_offset = Box::new([(u8::MAX, 0); Key::COUNT]);
+        for (number, step) in (0..).zip(&aims) {
+            by_offset[step.key().index()] = (number, distance(step));
+        }
+        let mut areas = aims.iter().zip(&footprints).map(|(&aim, cells)| {
+            cells.iter().map(|&cell| cell - aim).sorted_by_key(|cell| (cell.x, cell.y)).collect_vec()
+        });
+        // No enemy is ever on a free cell.
+        let is_never_on_unit = technique.aim.at == AimAt::FreeCell && technique.aim.side == AimSide::Enemies;
         Self {
             is_single: footprints.iter().all(|cells| cells.len() <= 1),
-            width: ROW_WIDTHS.into_iter().find_or_last(|&width| aims.len() <= width).unwrap_or_default(),
+            area: areas.all_equal_value().ok().filter(|_| technique.aim.side == AimSide::Enemies),
+            may_miss_units: has[Criterion::AimOnUnit] && !is_never_on_unit,
+            by_offset,
             needs_unit: matches!(technique.aim.at, AimAt::Unit | AimAt::UnitWithRoom),
             covers: Default::default(),
-            aims: aims
-                .iter()
-                .map(|&step| {
-                    let ring_end = aims.partition_point(|other| other.steps() <= step.steps()) as u16;
-                    Aim { step, key: step.key(), ring_end }
-                })
-                .collect(),
+            aims: aims.iter().map(aim).collect(),
             footprints,
         }
+    }
+
+    /// The number and the distance of the aim at an offset. Where there is none, the number is past the end of every row.
+    #[inline]
+    pub fn aim_at(&self, offset: Key) -> (usize, u8) {
+        let (number, distance) = self.by_offset[offset.index()];
+        (number.into(), distance)
     }
 
     #[inline]
     pub fn cover(&self, walk_range: &WalkRange) -> &Cover {
         self.covers[walk_range.number].get_or_init(|| Cover::new(self, walk_range))
-    }
-}
-
-impl Cover {
-    /// The row of the cells that nothing covers.
-    const UNCOVERED: usize = 0;
-    /// The caster's own row. It goes wherever the caster walks, so an aim covers it from every stand or none.
-    pub const CASTER: usize = 1;
-
-    fn new(reach: &Reach, walk_range: &WalkRange) -> Self {
-        let cells = Box::new([Self::UNCOVERED as u16; Key::COUNT]);
-        let mut cover = Self { cells, stands: Vec::new(), rows: Vec::new(), aimed_rows: Vec::new() };
-        cover.add_row(reach);
-        cover.add_row(reach);
-        for (number, (aim, footprint)) in reach.aims.iter().zip(&reach.footprints).enumerate() {
-            let mark = |cover: &mut Self, row: usize, cell: Offset, stands: u64| {
-                cover.stands[row] |= stands;
-                cover.rows[row * reach.width + number] |= stands;
-                if reach.needs_unit && cell == aim.step {
-                    cover.aimed_rows[row * reach.width + number] |= stands;
-                }
-            };
-            if footprint.contains(&Offset::ZERO) {
-                mark(&mut cover, Self::CASTER, Offset::ZERO, u64::MAX);
-            }
-            for ((bit, &stand), &cell) in walk_range.cells.iter().enumerate().cartesian_product(footprint) {
-                let covered = stand + cell;
-                if covered.x.abs() < COLUMNS && covered.y.abs() < ROWS {
-                    if cover.row_of(covered.key()) == Self::UNCOVERED {
-                        cover.cells[covered.key().index()] = cover.add_row(reach);
-                    }
-                    let row = cover.row_of(covered.key());
-                    mark(&mut cover, row, cell, 1 << bit);
-                }
-            }
-        }
-        cover
-    }
-
-    fn add_row(&mut self, reach: &Reach) -> u16 {
-        self.stands.push(0);
-        self.rows.resize(self.rows.len() + reach.width, 0);
-        self.aimed_rows.resize(if reach.needs_unit { self.rows.len() } else { 0 }, 0);
-        self.stands.len() as u16 - 1
-    }
-
-    /// The number of the row of a cell, which is given from the caster.
-    #[inline]
-    pub fn row_of(&self, cell: Key) -> usize {
-        self.cells[cell.index()].into()
-    }
-
-    /// The stands from which any aim covers a row's cell.
-    #[inline]
-    pub fn stands(&self, row: usize) -> u64 {
-        self.stands[row]
-    }
-
-    #[inline]
-    pub fn rows<const WIDTH: usize>(&self) -> &[[u64; WIDTH]] {
-        self.rows.as_chunks().0
-    }
-
-    /// Returns `None` if the aim need not be on a unit.
-    #[inline]
-    pub fn aimed_rows<const WIDTH: usize>(&self) -> Option<&[[u64; WIDTH]]> {
-        if self.aimed_rows.is_empty() { None } else { Some(self.aimed_rows.as_chunks().0) }
-    }
-
-    /// The pairs that can be cast for a row's cell and cover it.
-    #[inline]
-    pub fn pairs_for(&self, row: usize, width: usize) -> &[u64] {
-        let rows = if self.aimed_rows.is_empty() { &self.rows } else { &self.aimed_rows };
-        &rows[row * width..][..width]
     }
 }

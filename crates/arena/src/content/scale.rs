@@ -26,6 +26,9 @@ pub struct Scale<'a> {
     curves: &'a Curves,
     usual_curve: Curve,
     usual_sizes: &'a Sizes,
+    /// What a flat number of 1 on the usual ladder and curve comes to as damage, and that ladder for a stat.
+    usual_damage: f64,
+    usual_stat_ladder: f64,
 }
 
 /// One curve's value at one level, for everything that a flat number can measure.
@@ -72,7 +75,16 @@ impl<'a> Scale<'a> {
             Ladder::Gentle => row.gentle,
             Ladder::None => 1.0,
         };
-        Self { quality: rank.quality(), ladders, curves, usual_curve, usual_sizes: curves.sizes(usual_curve) }
+        let usual_sizes = curves.sizes(usual_curve);
+        Self {
+            quality: rank.quality(),
+            ladders,
+            curves,
+            usual_curve,
+            usual_sizes,
+            usual_damage: ladders[usual_ladder(Measure::Damage, usual_curve)] * usual_sizes.damage,
+            usual_stat_ladder: ladders[usual_ladder(Measure::Stat(Stat::Atk), usual_curve)],
+        }
     }
 
     /// Orders two copies of a status by strength.
@@ -87,6 +99,7 @@ impl<'a> Scale<'a> {
     }
 
     /// What is added to an owner's core stat before its adult Fantomon takes a share.
+    #[inline]
     pub fn adult_bonus(&self, stat: Stat) -> f64 {
         self.flat(&Flat::ADULT, Measure::Stat(stat))
     }
@@ -108,15 +121,27 @@ impl<'a> Scale<'a> {
 
     #[inline(always)]
     fn flat(&self, flat: &Flat, measure: Measure) -> f64 {
+        let size = match (flat.curve, flat.ladder, measure) {
+            (None, None, Measure::Damage) => self.usual_damage,
+            (None, None, Measure::Stat(stat)) => self.usual_stat_ladder * self.usual_sizes.stats[stat],
+            (None, Some(ladder), _) => self.ladders[ladder] * self.usual_sizes.of(measure),
+            (Some(curve), Some(ladder), _) => self.ladders[ladder] * self.curves.sizes(curve).of(measure),
+            _ => self.size_of_one(flat, measure),
+        };
+        flat.times[self.quality as usize] * size
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn size_of_one(&self, flat: &Flat, measure: Measure) -> f64 {
         let (curve, sizes) =
             flat.curve.map_or((self.usual_curve, self.usual_sizes), |curve| (curve, self.curves.sizes(curve)));
-        let ladder = flat.ladder.unwrap_or(usual_ladder(measure, curve));
-        flat.times[self.quality as usize] * (self.ladders[ladder] * sizes.of(measure))
+        self.ladders[flat.ladder.unwrap_or(usual_ladder(measure, curve))] * sizes.of(measure)
     }
 }
 
 impl Curves {
-    #[inline(never)]
+    #[inline]
     fn sizes(&self, curve: Curve) -> &Sizes {
         self.sizes[curve.number()].get_or_init(|| Box::new(Sizes::new(self, curve)))
     }

@@ -68,6 +68,13 @@ impl Shape {
         }
     }
 
+    pub fn size(&self) -> usize {
+        match *self {
+            Self::Diamond(steps) => rings(steps).len(),
+            _ => self.cells().count(),
+        }
+    }
+
     /// Its cells, nearest first.
     pub fn cells(&self) -> impl Iterator<Item = Offset> + Clone {
         rings(self.extent()).iter().copied().filter(|&offset| self.contains(offset))

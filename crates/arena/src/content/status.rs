@@ -7,7 +7,7 @@ use enumset::{EnumSet, EnumSetType};
 use serde::Deserialize;
 
 use super::amount::{Amount, Flat, Percent, Share};
-use super::condition::{Conditions, Scaling};
+use super::condition::{Conditions, EffectFlag, Reading, Scaling};
 use super::hit::Hit;
 use super::link::{Family, Link, StatusId};
 use super::summary::StatusSummary;
@@ -223,6 +223,8 @@ pub struct Bonus {
     /// While it applies, it counts as a buff on the holder.
     #[serde(default)]
     pub buff: bool,
+    #[serde(skip)]
+    pub reads: EnumSet<Reading>,
 }
 
 /// A status's reaction to an event: when it fires, how often it may, and the hits that follow.
@@ -266,6 +268,9 @@ pub struct Trigger {
     /// Whether it matters which way its hits face.
     #[serde(skip)]
     pub needs_heading: bool,
+    /// The flags that its hits start with.
+    #[serde(skip)]
+    pub flags: EnumSet<EffectFlag>,
     /// Its place among its status's triggers.
     #[serde(skip)]
     pub place: u8,

@@ -81,7 +81,7 @@ pub struct Stage {
 
 impl Stage {
     /// The stands around a cell that are on the board and are not walls.
-    #[inline]
+    #[inline(always)]
     pub fn floor(&self, around: Cell, side: Side, walk_range: &WalkRange) -> u64 {
         let of = |centre: Cell, walk_range: &WalkRange| {
             let cells = walk_range.cells.iter().map(|&step| centre + step);
@@ -96,7 +96,8 @@ impl Stage {
                 })
                 .collect()
         });
-        around.index().map_or(0, |cell| floor[cell][side.index()][walk_range.number])
+        let Some(cell) = around.index() else { return 0 };
+        floor[cell][side.index() % 2][walk_range.number]
     }
 
     pub fn in_box(&self, cell: Cell) -> bool {

@@ -20,6 +20,8 @@ pub struct Board {
     lanes: Lanes,
     /// These units take up a cell: the living, and the fighters that have fallen.
     pub present: UnitSet,
+    /// It goes up whenever a unit is placed, falls or stands up.
+    pub changes: u32,
 }
 
 impl Board {
@@ -31,7 +33,7 @@ impl Board {
         for wall in walls {
             occupants[wall.key().index()] = WALL;
         }
-        Self { occupants, keys: [Key::default(); MAX_UNITS], lanes: Lanes::EMPTY, present: UnitSet::EMPTY }
+        Self { occupants, keys: [Key::default(); MAX_UNITS], lanes: Lanes::EMPTY, present: UnitSet::EMPTY, changes: 0 }
     }
 
     #[inline]
@@ -52,7 +54,7 @@ impl Board {
 
     #[inline]
     pub fn key(&self, unit: UnitId) -> Key {
-        self.keys[unit.index() % MAX_UNITS]
+        self.keys[unit.place()]
     }
 
     #[inline(always)]
@@ -69,10 +71,15 @@ impl Board {
     #[inline(always)]
     pub fn covered(&self, units: UnitSet, area: &Shape, centre: Cell, heading: Heading) -> Option<UnitSet> {
         let block = |half_width, depth| {
-            self.filter(units, centre, move |x, y| {
-                let (aside, ahead) = heading.aside_and_ahead(x, y);
-                at_most(size(aside), half_width) & at_most(ahead, depth) & !at_most(ahead, 0)
-            })
+            self.filter(
+                units,
+                centre,
+                #[inline(always)]
+                move |x, y| {
+                    let (aside, ahead) = heading.aside_and_ahead(x, y);
+                    at_most(size(aside), half_width) & at_most(ahead, depth) & !at_most(ahead, 0)
+                },
+            )
         };
         Some(match *area {
             Shape::Diamond(0) => self.unit_at(centre.key()).map_or(UnitSet::EMPTY, UnitSet::of) & units,
@@ -94,9 +101,15 @@ impl Board {
     #[inline]
     pub fn place(&mut self, unit: UnitId, cell: Cell) {
         self.occupants[cell.key().index()] = unit.0;
-        self.keys[unit.index() % MAX_UNITS] = cell.key();
-        self.lanes.set(unit.index() % MAX_UNITS, cell.coordinates());
+        self.keys[unit.place()] = cell.key();
+        self.lanes.set(unit.place(), cell.coordinates());
         self.present.set(unit, true);
+        self.note_change();
+    }
+
+    #[inline]
+    pub fn note_change(&mut self) {
+        self.changes = self.changes.wrapping_add(1);
     }
 
     #[inline]

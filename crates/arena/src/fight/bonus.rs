@@ -1,43 +1,41 @@
 //! The stats that depend on the moment: conditional bonuses and auras.
 
 use arrayvec::ArrayVec;
+use enumset::EnumSet;
 
-use super::context::{EffectContext, Parties};
-use super::unit::ActiveStatus;
-use super::{MAX_UNITS, State};
-use crate::content::{Bonus, StatusFeature};
+use super::State;
+use super::context::{EffectContext, EffectFlag, Parties};
+use super::held::ActiveStatus;
+use super::state::UnitPlace;
+use super::unit_bonuses::{ActiveBonus, HitRole};
+use crate::bits::bits;
+use crate::content::{Bonus, Reading, StatusGroup};
 use crate::event::UnitId;
 use crate::stat::{Pair, Stat, StatSet};
 
-/// One stat of one bonus of a held status, with its size worked out. A unit lists them anew when such a status changes.
-#[derive(Debug, Clone, Copy)]
-pub struct ActiveBonus {
-    bonus: &'static Bonus,
-    size: Pair,
-    stacks: f64,
-    /// They have no other unit, which depends on the moment.
-    parties: Parties,
-    stat: Stat,
-}
-
-/// The stats that units gain for one hit or heal. While they are applied, each pair holds the unit's earlier total, so
-/// that it can be restored.
-pub type TemporaryBonuses = ArrayVec<(UnitId, Stat, Pair), 32>;
+/// Units' stats as they were before the bonuses of one hit were added.
+pub type ReplacedStats = ArrayVec<(Pair, UnitId, Stat), 32>;
 
 impl State {
     pub(super) fn list_bonuses(&mut self, holder: UnitId) {
-        let unit = &mut self.units[holder.index() % MAX_UNITS];
+        let UnitPlace { unit, factors } = &mut self.places[holder.place()];
         unit.bonuses.clear();
-        for held in unit.held.iter().filter(|held| !held.status.bonuses.is_empty()) {
+        let buffs_read = unit
+            .held
+            .of(StatusGroup::WithBuffBonus)
+            .fold(EnumSet::empty(), |all, held| all | held.status.summary.buffs_read);
+        for held in unit.held.of(StatusGroup::WithBonuses) {
             let scale = &self.config.scales[usize::from(held.scale.0)];
-            let (parties, stacks) = (held.parties(holder, None), held.stacks.into());
+            let parties = held.parties(holder, None);
             for bonus in &held.status.bonuses {
                 if bonus.aura.is_some() {
                     self.aura_stats |= bonus.stats.touched;
                     continue;
                 }
+                let reads = if bonus.reads.contains(Reading::Buffs) { bonus.reads | buffs_read } else { bonus.reads };
                 for &(stat, ref amount) in &bonus.stats.amounts {
-                    unit.bonuses.push(ActiveBonus { bonus, size: scale.stat(stat, amount), stacks, parties, stat });
+                    let size = factors.fold(stat, scale.stat(stat, amount) * f64::from(held.stacks));
+                    unit.bonuses.push(ActiveBonus { size, adds: size, bonus, parties, stat }, reads);
                 }
             }
         }
@@ -45,76 +43,136 @@ impl State {
 
     #[inline(always)]
     pub(super) fn may_have_bonus(&self, unit: UnitId, wanted: StatSet) -> bool {
-        self[unit].flags.bonuses.meets(wanted) || self.aura_stats.meets(wanted)
+        (self[unit].bonuses.stats | self.aura_stats).meets(wanted)
     }
 
-    /// Collects a unit's conditional bonuses and auras on the wanted stats, as they apply against the other unit.
+    /// Adds the conditional bonuses and auras that a hit reads to the factors of both units. They stay until
+    /// [`Self::remove_bonuses`].
     #[inline(always)]
-    pub(super) fn collect_bonuses(
-        &self,
-        temporary: &mut TemporaryBonuses,
-        context: &EffectContext,
-        (unit, other): (UnitId, Option<UnitId>),
-        wanted: StatSet,
-    ) {
-        if self[unit].flags.bonuses.meets(wanted) {
-            for own in self[unit].bonuses.iter().filter(|own| wanted.contains(own.stat)) {
-                let factor = self.bonus_factor(own.bonus, context, Parties { other, ..own.parties });
-                if factor != 0.0 {
-                    _ = temporary.try_push((unit, own.stat, own.size * (factor * own.stacks)));
-                }
+    pub(super) fn apply_bonuses(&mut self, hit: &EffectContext, target: UnitId) {
+        if self[hit.actor].bonuses.has(HitRole::Attacker) {
+            self.apply_own_bonuses(hit, hit.actor, target, HitRole::Attacker);
+        }
+        if self[target].bonuses.has(HitRole::Target) {
+            self.apply_own_bonuses(hit, target, hit.actor, HitRole::Target);
+        }
+        if !self.aura_stats.is_empty() {
+            self.apply_auras(hit, hit.actor, target, HitRole::Attacker.stats());
+            self.apply_auras(hit, target, hit.actor, HitRole::Target.stats());
+        }
+    }
+
+    #[inline(always)]
+    fn apply_own_bonuses(&mut self, hit: &EffectContext, id: UnitId, other: UnitId, role: HitRole) {
+        let unit = &mut self.places[id.place()].unit;
+        let stale = unit.bonuses.stale(role, unit.held.changes, self.board.changes);
+        if stale != 0 {
+            self.ask_bonuses(hit, (id, other), stale);
+        }
+        debug_assert!(self[id].bonuses.answers(role).all(|(own, adds)| adds == self.ask(own, hit, other)));
+        let applying = self[id].bonuses.applying(role);
+        if applying != 0 {
+            self.add_own_bonuses(hit.flags, id, applying);
+        }
+    }
+
+    #[inline(never)]
+    fn ask_bonuses(&mut self, hit: &EffectContext, (id, other): (UnitId, UnitId), stale: u64) {
+        for number in bits(stale) {
+            let adds = self.ask(&self[id].bonuses.list()[number], hit, other);
+            self[id].bonuses.answer(number, adds);
+        }
+    }
+
+    /// What a bonus adds, if the flags of the hit allow it.
+    #[inline(always)]
+    fn ask(&self, own: &ActiveBonus, context: &EffectContext, other: UnitId) -> Option<Pair> {
+        let (Bonus { when, scale, .. }, parties) = (own.bonus, Parties { other: Some(other), ..own.parties });
+        if !self.state_allows(when, context, parties) {
+            return None;
+        }
+        let Some(scaling) = scale else { return Some(own.size) };
+        let factor = self.factor(scaling, context, parties);
+        (factor > 0.0).then(|| own.size * factor)
+    }
+
+    #[inline(never)]
+    fn add_own_bonuses(&mut self, flags: EnumSet<EffectFlag>, unit: UnitId, applying: u64) {
+        let UnitPlace { unit: holder, factors } = &mut self.places[unit.place()];
+        let folded = &mut factors.folded;
+        for own in bits(applying).filter_map(|number| holder.bonuses.list().get(number)) {
+            if own.bonus.when.allow(flags) && self.replaced.try_push((folded[own.stat], unit, own.stat)).is_ok() {
+                folded[own.stat] += own.adds;
             }
         }
-        if self.aura_stats.meets(wanted) && self.fighters.contains(unit) {
-            self.collect_aura_bonuses(temporary, context, unit, other, wanted);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn apply_auras(&mut self, context: &EffectContext, unit: UnitId, other: UnitId, wanted: StatSet) {
+        if !self.aura_stats.meets(wanted) || !self.fighters.contains(unit) {
+            return;
+        }
+        let mut gains = ArrayVec::<_, 16>::new();
+        self.visit_auras(context, unit, Some(other), wanted, |stat, size| _ = gains.try_push((stat, size)));
+        for &(stat, size) in &gains {
+            self.apply_bonus(unit, stat, size);
+        }
+    }
+
+    /// `size` has been folded for the unit.
+    #[inline(always)]
+    pub(super) fn apply_bonus(&mut self, unit: UnitId, stat: Stat, size: Pair) {
+        let total = &mut self.places[unit.place()].factors.folded[stat];
+        if self.replaced.try_push((*total, unit, stat)).is_ok() {
+            *total += size;
         }
     }
 
     #[inline(always)]
-    pub(super) fn apply_bonuses(&mut self, temporary: &mut TemporaryBonuses) {
-        for (unit, stat, pair) in temporary {
-            let total = &mut self.totals_mut(*unit)[*stat];
-            std::mem::swap(total, pair);
-            *total += *pair;
+    pub(super) fn remove_bonuses(&mut self) {
+        while let Some(&(before, unit, stat)) = self.replaced.last() {
+            self.places[unit.place()].factors.folded[stat] = before;
+            self.replaced.pop();
         }
     }
 
-    #[inline(always)]
-    pub(super) fn remove_bonuses(&mut self, temporary: &TemporaryBonuses) {
-        for &(unit, stat, before) in temporary.iter().rev() {
-            self.totals_mut(unit)[stat] = before;
+    /// What a unit's conditional bonuses and auras add to one stat.
+    #[inline(never)]
+    pub(super) fn bonus_on(&self, stat: Stat, context: &EffectContext, unit: UnitId, other: Option<UnitId>) -> Pair {
+        let mut sum = Pair::default();
+        for own in self[unit].bonuses.list().iter().filter(|own| own.stat == stat) {
+            sum += own.size * self.bonus_factor(own.bonus, context, Parties { other, ..own.parties });
         }
+        if self.aura_stats.contains(stat) && self.fighters.contains(unit) {
+            self.visit_auras(context, unit, other, StatSet::of(&[stat]), |_, size| sum += size);
+        }
+        sum
     }
 
     /// A core stat with the bonuses that need no other unit.
     #[inline(never)]
     pub(super) fn current_stat(&self, unit: UnitId, stat: Stat) -> f64 {
-        let mut bonus = Pair::default();
-        if self.may_have_bonus(unit, StatSet::of(&[stat])) {
-            let mut temporary = TemporaryBonuses::new();
-            self.collect_bonuses(&mut temporary, &self.context(unit), (unit, None), StatSet::of(&[stat]));
-            for &(.., pair) in &temporary {
-                bonus += pair;
-            }
-        }
-        self.profile(unit).core_with(stat, bonus)
+        let has_bonus = self.may_have_bonus(unit, StatSet::of(&[stat]));
+        let points = if has_bonus { self.bonus_on(stat, &self.context(unit), unit, None).flat } else { 0.0 };
+        self.factors(unit).core_with(stat, points)
     }
 
-    #[inline(never)]
-    fn collect_aura_bonuses(
+    /// Visits what each aura gives a unit of the wanted stats, folded for that unit.
+    #[inline(always)]
+    fn visit_auras(
         &self,
-        temporary: &mut TemporaryBonuses,
         context: &EffectContext,
         unit: UnitId,
         other: Option<UnitId>,
         wanted: StatSet,
+        mut visit: impl FnMut(Stat, Pair),
     ) {
         // Of two copies of an aura, the stronger counts.
         let mut strongest = ArrayVec::<(&ActiveStatus, &Bonus), 8>::new();
         for source in self.auras & self.allies(unit) {
             let gap = self.distance(self[source].cell, self[unit].cell);
-            let is_aura = |held: &&ActiveStatus| held.status.summary.flags.features.contains(StatusFeature::Aura);
-            for held in self[source].held.iter().filter(is_aura) {
+            for held in self[source].held.of(StatusGroup::WithBonuses) {
                 let reaches =
                     |bonus: &&Bonus| bonus.aura.is_some_and(|reach| gap <= reach) && bonus.stats.touched.meets(wanted);
                 for bonus in held.status.bonuses.iter().filter(reaches) {
@@ -129,9 +187,10 @@ impl State {
         }
         for &(held, bonus) in &strongest {
             let factor = self.bonus_factor(bonus, context, held.parties(unit, other)) * f64::from(held.stacks);
-            for (stat, amount) in bonus.stats.amounts.iter().filter(|(stat, _)| factor != 0.0 && wanted.contains(*stat))
-            {
-                _ = temporary.try_push((unit, *stat, self.scale(held.scale).stat(*stat, amount) * factor));
+            for &(stat, ref amount) in &bonus.stats.amounts {
+                if factor > 0.0 && wanted.contains(stat) {
+                    visit(stat, self.factors(unit).fold(stat, self.scale(held.scale).stat(stat, amount) * factor));
+                }
             }
         }
     }

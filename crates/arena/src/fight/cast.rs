@@ -7,7 +7,7 @@ use super::planner::PlanRequest;
 use super::unit::Slot;
 use super::unit_set::UnitSet;
 use super::{Fight, State};
-use crate::content::{DurationClock, Hit, HitTargets, StatusFeature, Technique, TriggerEvent};
+use crate::content::{DurationClock, Hit, HitTargets, StatusGroup, Technique, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::grid::{Cell, Heading};
 
@@ -46,7 +46,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             let serial = self.state.next_serial();
             let mut context =
                 EffectContext { aim, heading, scale, label, element, flags, serial, ..self.state.context(unit) };
-            context.technique = Some(technique);
+
             context.other = self.state.main_target(&context, technique);
             let allowed = self.cast_once(&context, technique);
             self.materialize_fantomons();
@@ -72,11 +72,12 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.tell_enemies(context, actor, TriggerEvent::EnemyCast);
         self.land_hits(*context, technique);
         self.trigger(context, actor, TriggerEvent::CastDone, other);
-        let Some(casting) = self.state.casting.take() else { return 0 };
-        self.state.last_cast = Some(casting);
+        self.state.last_cast = self.state.casting.take();
+        let Some(casting) = self.state.last_cast else { return 0 };
         if casting.has_cast_long_status {
-            for unit in self.state.living.filtered(|&unit| self[unit].has(StatusFeature::Cast)) {
-                self.end_statuses(context, unit, |held| held.status.counted == DurationClock::Cast);
+            let cast_long = StatusGroup::Timed(DurationClock::Cast);
+            for unit in self.state.living.filtered(|&unit| self[unit].held.has(cast_long)) {
+                self.end_statuses(context, unit, cast_long, |_| true);
             }
         }
         casting.recasts
@@ -115,23 +116,26 @@ impl<S: Sink<Event>> Fight<'_, S> {
         });
     }
 
-    /// Runs some hits as one attack, and then tells each victim of a Technique what it took in all.
+    /// Runs some hits as one attack, and then tells each victim of a Technique what it took in all. That uses the context up.
     #[inline(always)]
     pub(super) fn attack(&mut self, context: &mut EffectContext, hits: impl FnOnce(&mut Self, &mut EffectContext)) {
         let first = self.state.victims.len();
-        context.first_victim = first as u8;
+        let outer = std::mem::replace(&mut self.state.first_victim, first);
         hits(self, context);
-        if self.state.victims.len() > first {
-            self.tell_victims(context, first);
-        }
+        self.tell_victims(context, first);
+        self.state.first_victim = outer;
     }
 
-    fn tell_victims(&mut self, context: &EffectContext, first: usize) {
-        for index in first..self.state.victims.len() {
-            let Victim { unit, damage, on_shield } = self.state.victims[index];
-            let flags = if on_shield { context.flags | EffectFlag::OnShield } else { context.flags };
-            let attack = || EffectContext { amount: damage, flags, ..*context };
-            self.trigger_with(attack, unit, TriggerEvent::Attacked, Some(context.actor));
+    #[inline(always)]
+    fn tell_victims(&mut self, context: &mut EffectContext, first: usize) {
+        let (flags, mut next) = (context.flags, first);
+        while let Some(&Victim { unit, damage, on_shield }) = self.state.victims.get(next) {
+            next += 1;
+            if self[unit].listens(TriggerEvent::Attacked) {
+                context.flags = if on_shield { flags | EffectFlag::OnShield } else { flags };
+                context.amount = damage;
+                self.trigger(context, unit, TriggerEvent::Attacked, Some(context.actor));
+            }
         }
         self.state.victims.truncate(first);
     }
@@ -145,16 +149,16 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Lands one hit, which finds its targets where they stand at that moment.
     #[inline(always)]
-    fn land_hit(&mut self, context: &mut EffectContext, hit: &'static Hit) {
+    pub(super) fn land_hit(&mut self, context: &mut EffectContext, hit: &'static Hit) {
         let named = match hit.to {
             HitTargets::Caster => Some(context.actor),
             HitTargets::Holder => Some(context.holder),
             HitTargets::Other => context.other,
             _ => return self.land_in_area(context, hit),
         };
-        if let Some(unit) = named.filter(|&unit| {
-            hit.when.is_empty() || !self.state.meeting_conditions(UnitSet::of(unit), context, hit).is_empty()
-        }) {
+        if let Some(unit) = named
+            && (hit.when.is_empty() || !self.state.meeting_conditions(UnitSet::of(unit), context, hit).is_empty())
+        {
             // What a unit pays or consumes is the amount for the hits that follow.
             context.amount = self.apply_effects(context, unit, &hit.does);
         }
@@ -164,11 +168,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
     fn land_in_area(&mut self, context: &EffectContext, hit: &'static Hit) {
         let eligible = self.state.eligible(context, hit);
         if let Some(pick) = &hit.pick {
-            self.land_picked(context, hit, pick, eligible);
-        } else {
-            let covered = self.state.covered(eligible, &hit.area, self.state.centre(context, hit.around), context);
-            self.land_on(context, hit, covered);
+            return self.land_picked(context, hit, pick, eligible);
         }
+        let covered = self.state.covered(eligible, &hit.area, self.state.centre(context, hit.around), context);
+        self.land_on(context, hit, covered);
     }
 
     #[inline(always)]
@@ -183,25 +186,41 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
 impl State {
     /// The unit that a cast is for: the one nearest to the aim among those that it covers.
+    #[inline(always)]
     fn main_target(&self, context: &EffectContext, technique: &'static Technique) -> Option<UnitId> {
         let weighed = self.weighed_targets(context.actor, technique);
         if weighed.is_empty() {
             return None;
         }
-        let on_aim = self.unit_at(context.aim).filter(|&unit| !self.hidden.contains(unit));
-        let mut covered = UnitSet::EMPTY;
-        for hit in technique.aimed_hits() {
-            covered = covered | self.covered(weighed, &hit.area, self.centre(context, hit.around), context);
-            if on_aim.is_some_and(|unit| covered.contains(unit)) {
-                return on_aim;
-            }
+        let on_aim = self.board.unit_at(context.aim.key()).filter(|&unit| (weighed - self.hidden).contains(unit));
+        if on_aim.is_some() && technique.summary().covers_aim && self.has_grid() {
+            return on_aim;
         }
+        self.nearest_to_aim(context, technique, weighed)
+    }
+
+    /// The unit on the aim comes first, and then the caster's taunter.
+    #[inline(never)]
+    fn nearest_to_aim(&self, context: &EffectContext, technique: &Technique, weighed: UnitSet) -> Option<UnitId> {
+        let covered =
+            technique.aimed_hits().fold(UnitSet::EMPTY, |all, hit| all | self.covered_by(weighed, hit, context));
         let visible = self.visible(covered);
-        let taunter = self.taunter(context.actor);
-        let order = |&unit: &UnitId| {
-            let gap = context.aim.distance(self[unit].cell);
-            if gap == 0 && visible.contains(unit) { 0 } else { 1 + gap + if Some(unit) == taunter { 0 } else { 128 } }
-        };
-        if visible.is_empty() { covered } else { visible }.min_by_key(order)
+        let mut choices = if visible.is_empty() { covered } else { visible };
+        if let Some(unit) = self.board.unit_at(context.aim.key()).filter(|&unit| visible.contains(unit)) {
+            return Some(unit);
+        }
+        if let Some(taunter) = self.taunter(context.actor).filter(|&taunter| choices.contains(taunter)) {
+            return Some(taunter);
+        }
+        let first = choices.next()?;
+        if choices.is_empty() {
+            return Some(first);
+        }
+        (choices | UnitSet::of(first)).min_by_key(|&unit| context.aim.distance(self[unit].cell))
+    }
+
+    #[inline(never)]
+    fn covered_by(&self, units: UnitSet, hit: &Hit, context: &EffectContext) -> UnitSet {
+        self.covered(units, &hit.area, self.centre(context, hit.around), context)
     }
 }

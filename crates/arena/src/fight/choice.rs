@@ -5,9 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::State;
 use super::planner::PlanRequest;
 use super::turn::Turn;
+use super::unit::Unit;
 use super::unit_set::UnitSet;
 use crate::content::{AimAt, AimSide, Rule, Technique};
 use crate::event::UnitId;
+use crate::fighter::SLOTS;
 use crate::grid::Cell;
 
 /// What a fighter does next on its turn. Each choice begins with a walk to `stand`, which may be where the unit is.
@@ -70,38 +72,45 @@ impl State {
     /// A taunted or frenzied unit cannot help its own side.
     #[inline]
     pub(super) fn may_cast(&self, unit: UnitId, technique: &Technique) -> bool {
-        self[unit].flags.rules.is_disjoint(Rule::Taunt | Rule::Frenzy)
+        self[unit].held.flags.rules.is_disjoint(Rule::Taunt | Rule::Frenzy)
             || !technique.is_supportive()
             || technique.defiant
     }
 
     /// Makes the AI's choice. It tries each ready Technique in slot order, and then walks towards a target.
     pub fn choose(&mut self) -> Choice {
-        let turn = self.turn.expect("a choice is only asked for during a turn");
-        let unit = turn.unit;
-        let steps = self.steps_left(&turn);
-        let last = turn.ready.iter().rposition(|&ready| ready);
-        for slot in (turn.next_slot..turn.ready.len()).filter(|&slot| turn.ready[slot]) {
-            let technique = self[unit].slots[slot].technique;
-            if let Some(plan) =
-                self.plan(PlanRequest { last: Some(slot) == last, ..PlanRequest::new(unit, technique, steps) })
+        let turn = self.turn.as_ref().expect("a choice is only asked for during a turn");
+        let Turn { unit, ready, next_slot, .. } = *turn;
+        if ready == [false; SLOTS] && !self[unit].is(Rule::Taunt) {
+            return Choice::EndTurn { stand: self[unit].cell };
+        }
+        let steps = self.steps_left(turn);
+        // It has a byte for each slot from the next on.
+        let mut untried = u32::from_le_bytes(ready.map(u8::from)).checked_shr(8 * next_slot as u32).unwrap_or(0);
+        let mut slot = next_slot;
+        while untried != 0 {
+            let last = untried == 1;
+            if untried & 1 == 1
+                && let Some(plan) =
+                    self.plan(PlanRequest { last, ..PlanRequest::new(unit, self[unit].slots[slot].technique, steps) })
             {
                 if let Some(turn) = &mut self.turn {
                     turn.next_slot = slot;
                 }
                 return Choice::Cast { slot, stand: plan.stand, aim: plan.aim };
             }
+            (untried, slot) = (untried >> 8, slot + 1);
         }
-        Choice::EndTurn { stand: self.approach(&turn, steps).unwrap_or(self[unit].cell) }
+        Choice::EndTurn { stand: self.approach(&self[unit], ready, steps).unwrap_or(self[unit].cell) }
     }
 
     /// The cell nearest to the taunter, or to the nearest target of a Technique that was out of range.
-    fn approach(&self, turn: &Turn, steps: u8) -> Option<Cell> {
-        let unit = &self[turn.unit];
+    #[inline(never)]
+    fn approach(&self, unit: &Unit, ready: [bool; SLOTS], steps: u8) -> Option<Cell> {
         if steps == 0 || unit.is(Rule::Frenzy) {
             return None;
         }
-        let uncast = unit.slots.iter().zip(turn.ready).filter(|(_, ready)| *ready).map(|(slot, _)| slot.technique);
+        let uncast = unit.slots.iter().zip(ready).filter(|(_, ready)| *ready).map(|(slot, _)| slot.technique);
         let aimed = uncast.filter(|technique| matches!(technique.aim.side, AimSide::Enemies | AimSide::Allies));
         let targets = aimed.map(|technique| self.main_targets(unit.id, technique) - UnitSet::of(unit.id));
         let nearest = || targets.flatten().min_by_key(|&target| unit.cell.distance(self[target].cell));

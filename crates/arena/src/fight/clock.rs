@@ -4,8 +4,8 @@ use ringside_engine::{Outcome, Progress, Side, Sink};
 
 use super::context::EffectContext;
 use super::{Fight, Serial, State};
-use crate::content::StatusFeature;
-use crate::event::{Event, UnitId};
+use crate::content::{StatusFeature, StatusGroup};
+use crate::event::{Event, Role, UnitId};
 use crate::formula::{self, Battlefield};
 use crate::stat::Stat;
 
@@ -20,29 +20,28 @@ impl State {
     }
 
     /// Returns the unit whose turn is due first. Units that are due at the same time keep their order in the queue.
+    #[inline(never)]
     pub(super) fn next_due(&self) -> Option<UnitId> {
         let mut units = self.living - self.clones;
-        let first = units.next()?;
-        let earlier = |best: (UnitId, (f64, Serial)), unit: UnitId| {
-            let due = self[unit].due;
-            if due.0 <= best.1.0 && (due.0 < best.1.0 || due.1 < best.1.1) { (unit, due) } else { best }
-        };
-        Some(units.fold((first, self[first].due), earlier).0)
+        let mut first = units.next()?;
+        let mut soonest = self[first].due.0;
+        for unit in units {
+            let (time, place) = &self[unit].due;
+            if *time <= soonest && (*time < soonest || *place < self[first].due.1) {
+                (first, soonest) = (unit, *time);
+            }
+        }
+        Some(first)
     }
 
     pub(super) fn interval(&self, unit: UnitId) -> f64 {
-        formula::interval(self.profile(unit).core(Stat::Spd), self[unit].sheet.speed_scale)
+        formula::interval(self.factors(unit).core(Stat::Spd), self[unit].sheet.speed_scale)
     }
 
     /// Makes a unit due after this share of its present interval. A share of 0 puts it at the head of the queue.
     pub(super) fn requeue(&mut self, unit: UnitId, share: f64) {
         let place = if share == 0.0 { Serial::default() } else { self.next_serial() };
         self[unit].due = (self.now + share * self.interval(unit), place);
-    }
-
-    /// Whether one side has no fighter left.
-    pub(super) fn is_decided(&self) -> bool {
-        self.sides.iter().any(|&side| (side & self.fighters & self.living).is_empty())
     }
 
     /// The side with more fighters standing leads. If that is level, the higher mean share of HP decides.
@@ -74,7 +73,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Starts a new global round if one is due before this unit's turn. Returns false if the cap ends the fight.
     pub(super) fn advance_round(&mut self, next: UnitId) -> bool {
-        let round = (self.state.fighter_turns / self.state.config.entrants.len() as u32 + 1) as u16;
+        let round = (self.state.fighter_turns / self.state.config.lineup.len() as u32 + 1) as u16;
         let stalled = self.state.all_turns > (self.state.fighter_turns + 1) * MAX_TURNS_FOR_EACH_FIGHTERS;
         let new_round = round != self.state.round && (self.state.fighters.contains(next) || self.state.round == 0);
         if stalled || (new_round && round > self.state.config.switches.round_cap) {
@@ -85,7 +84,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.report_standings();
             self.begin_round(round);
             for unit in self.state.living.filtered(|&unit| self[unit].has(StatusFeature::RoundLimit)) {
-                self.end_statuses(&self.state.context(unit), unit, |held| {
+                self.end_statuses(&self.state.context(unit), unit, StatusGroup::WithRules, |held| {
                     held.until_round.is_some_and(|end| end <= round)
                 });
             }
@@ -100,7 +99,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
         self.emit(Event::Round {
             round,
-            damage: self.state.battlefield.on_fighters,
+            damage: self.state.battlefield.damage[Role::Fighter],
             healing: self.state.battlefield.healing,
         });
     }

@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use super::unit::ActiveStatus;
+use super::held::ActiveStatus;
 use super::{ScaleId, Serial, State};
 pub use crate::content::EffectFlag;
 use crate::content::{Status, Technique};
@@ -25,11 +25,12 @@ pub struct EffectContext {
     pub label: &'static str,
     /// It is among the flags too, as is what kind of Technique it is.
     pub element: Element,
-    pub technique: Option<&'static Technique>,
+
     /// The status that acts, or that an event is about.
     pub status: Option<&'static Status>,
-    /// The held status that acts, and its stacks.
-    pub held: Option<(Serial, u8)>,
+    /// The serial and the stacks of the held status that acts. No status has the default serial.
+    pub held: Serial,
+    pub stacks: u8,
     pub flags: EnumSet<EffectFlag>,
     pub amount: f64,
     /// The shares of max HP before and after a loss.
@@ -38,8 +39,6 @@ pub struct EffectContext {
     pub origin: Option<Cell>,
     /// This number tells one cast, or one firing of a trigger, from the next.
     pub serial: Serial,
-    /// Where this Technique's victims begin in the state's list.
-    pub first_victim: u8,
     /// How many triggers led here.
     pub depth: u8,
 }
@@ -78,12 +77,7 @@ impl EffectContext {
 
     #[inline]
     pub fn parties(&self) -> Parties {
-        Parties {
-            actor: self.actor,
-            holder: self.holder,
-            other: self.other,
-            stacks: self.held.map_or(0, |(_, stacks)| stacks),
-        }
+        Parties { actor: self.actor, holder: self.holder, other: self.other, stacks: self.stacks }
     }
 
     #[inline]
@@ -93,8 +87,8 @@ impl EffectContext {
     }
 
     #[inline]
-    pub fn with_technique(self, technique: &'static Technique) -> Self {
-        Self { technique: Some(technique), flags: self.flags | technique.summary().flags, ..self }
+    pub fn with_technique(self, technique: &Technique) -> Self {
+        Self { flags: self.flags | technique.summary().flags, ..self }
     }
 }
 
@@ -111,15 +105,16 @@ impl State {
             scale: ScaleId::default(),
             label: "",
             element: Element::Physical,
-            technique: None,
+
             status: None,
-            held: None,
+            held: Serial::default(),
+            stacks: 0,
             flags: EffectFlag::Physical.into(),
             amount: 0.0,
             hp_fell: (0.0, 0.0),
             origin: None,
             serial: self.serial,
-            first_victim: 0,
+
             depth: 0,
         }
     }

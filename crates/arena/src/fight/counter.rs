@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Serial, State};
-use crate::content::Trigger;
+use crate::content::{StatusGroup, Trigger};
 use crate::event::UnitId;
 
 /// What one trigger has seen and done.
@@ -39,9 +39,9 @@ impl State {
         chance: f64,
         hp_fell: (f64, f64),
     ) -> u8 {
-        let unit = &mut self.units[holder.index() % super::MAX_UNITS];
+        let unit = &mut self.places[holder.place()].unit;
         let place = unit.counters.iter().position(|kept| kept.of == of).or_else(|| {
-            unit.held.iter().find(|held| held.serial == of.0)?;
+            unit.held.of(StatusGroup::WithTriggers).find(|held| held.serial == of.0)?;
             unit.counters.push(KeptCounter { of, counter: TriggerCounter::default() });
             Some(unit.counters.len() - 1)
         });

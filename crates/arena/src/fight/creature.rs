@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use ringside_engine::Sink;
+use ringside_engine::{Side, Sink};
 
-use super::context::EffectContext;
+use super::context::{EffectContext, EffectFlag};
+use super::state::UnitPlace;
 use super::status::StatusApplication;
 use super::unit::Unit;
-use super::unit_set::{MAX_UNITS, UnitSet};
+use super::unit_set::UnitSet;
 use super::{Fight, ScaleId, State};
-use crate::content::{Creature, Measure, Status, TriggerEvent};
+use crate::content::{Creature, Measure, Status, StatusGroup, TriggerEvent};
 use crate::event::{Event, Label, Role, UnitId};
 use crate::fighter::SLOTS;
+use crate::formula::{at_least, whole};
 use crate::grid::{Cell, Heading, Offset};
 use crate::stat::{Pair, Stat};
 
@@ -34,8 +36,8 @@ impl State {
     /// A creature takes the id of one that has left, once nothing of that one's remains.
     fn free_id(&self) -> Option<UnitId> {
         let lingers = |gone: UnitId| {
-            let mut recipients = self.living & self.recipients[gone.index() % MAX_UNITS];
-            recipients.any(|unit| self[unit].held.iter().any(|held| held.creator == gone))
+            let mut recipients = self.living & self.recipients[gone.place()];
+            recipients.any(|unit| self[unit].held.of(StatusGroup::All).any(|held| held.creator == gone))
         };
         UnitSet::from_bits(!(self.board.present | self.departed).bits()).find(|&id| !lingers(id))
     }
@@ -47,45 +49,61 @@ impl State {
         self.heading(unit, enemy.unwrap_or(here))
     }
 
-    fn build(&self, arrival: &Arrival) -> Option<Unit> {
+    /// Makes a creature in the place of a free id.
+    fn build(&mut self, arrival: &Arrival) -> Option<UnitId> {
         let Arrival { creature, role, owner, source, scale, wanted } = *arrival;
         let cell = self.nearest(owner, wanted, |cell| self.is_free(cell))?;
-        let mut unit = Unit::new(self.free_id()?, self[source].side, cell, Arc::clone(&self[source].sheet));
-        let mut shares = [1.0; 4];
-        for (&stat, share) in creature.shares.iter().take_while(|(stat, _)| Stat::CORE.contains(stat)) {
-            shares[stat as usize] = share.get();
+        let (id, core, owner) = (self.free_id()?, self.core_of(arrival), self[owner].owner);
+        let first_turn = if creature.clone { self[owner].turns } else { 0 };
+        let (side, sheet) = (self[source].side, &self[source].sheet);
+        // It starts as its owner entered the fight, which as a rule has its sheet already.
+        let fresh = &self.config.lineup[owner.index()].fighter.unit;
+        let other_sheet = (!Arc::ptr_eq(sheet, &fresh.sheet)).then(|| Arc::clone(sheet));
+        let unit = &mut self.places[id.place()].unit;
+        unit.copy_from(fresh);
+        if let Some(sheet) = other_sheet {
+            unit.sheet = sheet;
         }
-        for (stat, share) in Stat::CORE.into_iter().zip(shares) {
-            let bonus = if role == Role::Fantomon { self.scale(scale).adult_bonus(stat) } else { 0.0 };
-            let growth = creature.growth.as_ref().filter(|growth| growth.stat == stat);
-            let growth = growth
-                .map_or(Pair::share(1.0), |by| self.scale(scale).pair(&by.percent, &by.flat, Measure::Stat(stat)));
-            unit.core[stat as usize] =
-                Pair::flat(((self[source].base(stat).flat + bonus) * share * growth.share + growth.flat).round());
-        }
+        (unit.id, unit.side, unit.cell, unit.mirrored) = (id, side, cell, side != Side(0));
+        unit.slots.clear();
+        unit.core = core;
         unit.movement = Pair::flat(creature.movement.into());
-        unit.max_hp = unit.base(Stat::Hp).flat.max(1.0);
+        unit.max_hp = at_least(core[Stat::Hp as usize].flat, 1.0);
         unit.hp = unit.max_hp;
         unit.role = role;
-        unit.owner = self[owner].owner;
+        unit.owner = owner;
         unit.creature = Some(creature.name.as_str());
-        if creature.clone {
-            unit.link = Some(source);
-        }
-        let first_turn = if creature.clone { self[unit.owner].turns } else { 0 };
+        unit.link = creature.clone.then_some(source);
         unit.last_turn = creature.turns.map(|turns| first_turn.saturating_add(turns.into()));
         for technique in &creature.techniques {
             unit.learn(technique, scale);
         }
+        self.register(id);
+        Some(id)
+    }
 
-        Some(unit)
+    fn core_of(&self, &Arrival { creature, role, source, scale, .. }: &Arrival) -> [Pair; 4] {
+        let scale = self.scale(scale);
+        Stat::CORE.map(|stat| {
+            let bonus = if role == Role::Fantomon { scale.adult_bonus(stat) } else { 0.0 };
+            let growth = creature.growth.as_ref().filter(|growth| growth.stat == stat);
+            let growth = growth.map_or(Pair::share(1.0), |by| scale.pair(&by.percent, &by.flat, Measure::Stat(stat)));
+            let points = (self[source].base(stat).flat + bonus) * creature.core_shares()[stat as usize];
+            Pair::flat(whole(points * growth.share + growth.flat + 0.5))
+        })
     }
 
     /// Gives a unit the place of its id.
     pub(super) fn put(&mut self, unit: &Unit) {
-        let Unit { id, side, role, .. } = *unit;
-        self[id].copy_from(unit);
-        unit.write_base(self.totals_mut(id));
+        self[unit.id].copy_from(unit);
+        self.register(unit.id);
+    }
+
+    /// Works out the factors of the unit that has just taken an id, and counts it in the sets that it belongs to.
+    fn register(&mut self, id: UnitId) {
+        let Unit { side, role, .. } = self[id];
+        let UnitPlace { unit, factors } = &mut self.places[id.place()];
+        unit.write_base(factors);
         self.unit_count = self.unit_count.max(id.index() + 1);
         self.fighters.set(id, role == Role::Fighter);
         self.clones.set(id, role == Role::Clone);
@@ -104,24 +122,24 @@ impl State {
     fn gain_fantasmia(&mut self, unit: UnitId, gain: f64) {
         if let Some(gauge) = self[unit].gauge.as_mut().filter(|gauge| !gauge.out) {
             gauge.fantasmia += gain;
-            let is_full = gauge.fantasmia >= gauge.adult.fantasmia.1.into();
-            self.full_gauges.set(unit, is_full);
+            if gauge.fantasmia >= gauge.adult.fantasmia.1.into() {
+                self.full_gauges.set(unit, true);
+            }
         }
     }
 }
 
 impl<S: Sink<Event>> Fight<'_, S> {
-    /// Puts a fighter or a creature on the board.
+    /// Puts a fighter or a creature, which has been given its place, on the board.
     pub(super) fn enter(
         &mut self,
-        unit: &Unit,
+        id: UnitId,
         passives: impl Iterator<Item = (&'static Status, ScaleId)>,
         name: Label,
     ) {
-        let Unit { id, side, role, owner, cell, .. } = *unit;
-        self.state.put(unit);
+        let Unit { side, role, owner, cell, .. } = self[id];
         self.state.board.place(id, cell);
-        self.state.living.set(id, true);
+        self.state.set_alive(id, true);
         self.state.note_flags(id);
         for (status, scale) in passives {
             self.state.add_status((id, scale), id, status, StatusApplication::ONE);
@@ -133,11 +151,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Brings a creature onto the board. It first acts after the share `wait` of its interval.
     fn arrive(&mut self, cause: &EffectContext, arrival: &Arrival, wait: f64) -> Option<UnitId> {
-        let unit = self.state.build(arrival)?;
-        let id = unit.id;
+        let id = self.state.build(arrival)?;
         let content = self.state.content();
         let holds = arrival.creature.holds.iter().map(|status| (content.status(status.id()), arrival.scale));
-        self.enter(&unit, holds.take(SLOTS + 1), arrival.creature.name.as_str().into());
+        self.enter(id, holds.take(SLOTS + 1), arrival.creature.name.as_str().into());
         self.state.requeue(id, wait);
         if arrival.role == Role::Summon {
             self.trigger(cause, arrival.owner, TriggerEvent::Summoned, Some(id));
@@ -155,7 +172,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let (role, source) = if creature.clone { (Role::Clone, target) } else { (Role::Summon, context.actor) };
         // A Charm has no aim to face.
         let heading =
-            if context.technique.is_some() { context.heading } else { self.state.facing_enemy(context.actor) };
+            if context.is(EffectFlag::Cast) { context.heading } else { self.state.facing_enemy(context.actor) };
         for &offset in at {
             let wanted = self[context.actor].cell + heading.turn(offset);
             let arrival = Arrival { creature, role, owner: context.actor, source, scale: context.scale, wanted };
@@ -173,6 +190,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn bring_out_adults(&mut self) {
         for owner in self.state.living & self.state.full_gauges {

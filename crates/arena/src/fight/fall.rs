@@ -5,14 +5,15 @@ use ringside_engine::Sink;
 
 use super::Fight;
 use super::context::EffectContext;
+use super::held::{ActiveStatus, MAX_HELD};
 use super::status::StatusApplication;
-use super::unit::{ActiveStatus, MAX_HELD};
-use crate::content::{DurationClock, Rule, StatusKind, TriggerEvent};
+use crate::content::{StatusGroup, StatusKind, TriggerEvent};
 use crate::event::{Event, Role, UnitId};
 use crate::stat::StatSet;
 
 impl<S: Sink<Event>> Fight<'_, S> {
     /// A unit whose HP has run out falls, unless a death save holds. The context's amount is the overkill.
+    #[cold]
     #[inline(never)]
     pub(super) fn save_or_fall(&mut self, blow: &EffectContext, unit: UnitId) {
         if !self.try_death_saves(blow, unit) {
@@ -43,27 +44,27 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// Takes a unit out of play. A fighter's body keeps its cell.
     pub(super) fn leave(&mut self, cause: &EffectContext, unit: UnitId) {
-        self.state.living.set(unit, false);
+        self.state.set_alive(unit, false);
         self.state.ground.retain(|effect| effect.maker != unit);
         if let Some(link) = self[unit].link {
             self.pass_debuffs(cause, unit, link);
         }
         // What was to last the whole battle is still there after a revival.
-        let mut changed = StatSet::default();
-        self[unit].held.retain(|held| {
-            changed |= held.status.summary.changes;
+        let lasts = |held: &ActiveStatus| {
             let lasting =
                 !held.status.dispellable && held.until_turn.is_none() && held.status.kind != StatusKind::Shield;
             held.status.kind == StatusKind::Passive || lasting
-        });
-        self.state.refresh(unit, changed);
+        };
+        let ending = self[unit].held.filter(StatusGroup::All, |held| !lasts(held));
+        if !ending.is_empty() {
+            let mut changed = StatSet::default();
+            for place in ending {
+                changed |= self[unit].held.remove(place).status.summary.changes;
+            }
+            self.state.refresh(unit, changed);
+        }
         for holder in self.state.living & self[unit].status_holders {
-            self.end_statuses(cause, holder, |held| {
-                let on_its_clock =
-                    matches!(held.status.counted, DurationClock::CreatorEnd | DurationClock::CreatorStart);
-                held.creator == unit
-                    && (on_its_clock || held.status.summary.flags.rules.contains(Rule::EndsWithCreator))
-            });
+            self.end_statuses(cause, holder, StatusGroup::BoundToCreator, |held| held.creator == unit);
         }
         for clone in self.state.clones & self.state.living {
             if self.state.is_alive(clone) && (self[clone].link == Some(unit) || self[clone].owner == unit) {
@@ -77,9 +78,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     /// A Clone's debuffs go to its enemy with the turns that they had left.
     fn pass_debuffs(&mut self, cause: &EffectContext, clone: UnitId, enemy: UnitId) {
-        let held = ArrayVec::<_, MAX_HELD>::from_iter(self[clone].held.iter().copied());
+        let held = ArrayVec::<_, MAX_HELD>::from_iter(self[clone].held.of(StatusGroup::Harmful).copied());
         for ActiveStatus { status, creator, scale, stacks, until_turn, amount, .. } in held {
-            if status.is_harmful() && self.state.is_alive(enemy) {
+            if self.state.is_alive(enemy) {
                 let turns = until_turn.map(|end| end.saturating_sub(self[clone].turns).try_into().unwrap_or(u8::MAX));
                 let context =
                     EffectContext { scale, label: "Connection", depth: cause.depth, ..self.state.context(creator) };
@@ -89,7 +90,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     pub(super) fn stand_up(&mut self, unit: UnitId) {
-        self.state.living.set(unit, true);
+        self.state.set_alive(unit, true);
         self[unit].due.0 = self[unit].due.0.max(self.state.now);
     }
 

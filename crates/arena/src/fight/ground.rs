@@ -4,7 +4,7 @@ use ringside_engine::{Side, Sink};
 use serde::{Deserialize, Serialize};
 
 use super::context::{EffectContext, EffectFlag};
-use super::effect::Landed;
+use super::effect_list::Landed;
 use super::{Fight, ScaleId, State};
 use crate::content::{Damage, Rule, Shape, Share};
 use crate::event::{Event, UnitId};
@@ -140,7 +140,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
             && self.state.opponents(fire.maker).contains(unit)
         {
             let context = self.state.ground_context(&fire, "Burn", depth.saturating_add(1));
-            _ = self.strike(&mut EffectContext { other: Some(unit), ..context }, unit, fire.damage);
+            _ = self.strike_apart(&mut EffectContext { other: Some(unit), ..context }, unit, fire.damage);
         }
     }
 
@@ -210,8 +210,9 @@ impl<S: Sink<Event>> Fight<'_, S> {
             self.attack(&mut context, |fight, context| {
                 for enemy in enemies {
                     let mut hit = EffectContext { other: Some(enemy), ..*context };
-                    if fight.strike(&mut hit, enemy, spirit.damage).is_continue() {
-                        fight.trigger_on_hit(&hit, Landed::of(&hit), enemy);
+                    if fight.strike_apart(&mut hit, enemy, spirit.damage).is_continue() {
+                        let landed = Landed::of(&hit);
+                        fight.trigger_on_hit(&mut hit, landed, enemy);
                     }
                 }
             });

@@ -3,10 +3,10 @@
 use ringside_engine::Sink;
 
 use super::Fight;
-use super::bonus::TemporaryBonuses;
+
 use super::context::{EffectContext, EffectFlag};
 use super::status::StatusApplication;
-use crate::content::{Basis, Heal, Measure, Rule, Shield, Status, StatusFeature, StatusKind, TriggerEvent};
+use crate::content::{Basis, Heal, Measure, Rule, Shield, Status, StatusFeature, StatusGroup, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::formula;
 use crate::stat::{Pair, Stat, StatSet};
@@ -25,7 +25,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         amount *= heal.pvp.get() * if heal.governed { self.state.governor_for(context.actor) } else { 1.0 };
         amount *= self.state.decay(context, target, heal.decay) * self.state.scaled(heal.scale.as_ref(), context);
         amount *= if heal.boosted {
-            self.healing_ratio(context, target) * (1.0 + self.state.profile(context.actor).share(Stat::FinalHealing))
+            self.healing_ratio(context, target) * (1.0 + self.state.factors(context.actor).share(Stat::FinalHealing))
         } else {
             self.state.battlefield.healing
         };
@@ -36,6 +36,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Damage that shields took does not count, and the governor has cut the damage already.
+    #[cold]
     #[inline(never)]
     pub(super) fn steal_life(&mut self, hit: &EffectContext, lifesteal: Pair, hp_damage: f64, coefficient: f64) {
         let unit = hit.actor;
@@ -50,31 +51,25 @@ impl<S: Sink<Event>> Fight<'_, S> {
     }
 
     /// Returns the factor on a heal from both units' healing stats and the battlefield's cut in late rounds.
-    fn healing_ratio(&mut self, context: &EffectContext, target: UnitId) -> f64 {
-        let mut temporary = TemporaryBonuses::new();
-        self.state.collect_bonuses(
-            &mut temporary,
-            context,
-            (context.actor, Some(target)),
-            StatSet::of(&[Stat::HealingBoost]),
-        );
-        self.state.collect_bonuses(
-            &mut temporary,
-            context,
-            (target, Some(context.actor)),
-            StatSet::of(&[Stat::HealingReceived]),
-        );
-        self.state.apply_bonuses(&mut temporary);
-        let ratio = formula::healing_ratio(&self.state.profile(context.actor), &self.state.profile(target));
-        self.state.remove_bonuses(&temporary);
-        ratio * self.state.battlefield.healing
+    fn healing_ratio(&self, context: &EffectContext, target: UnitId) -> f64 {
+        let share = |stat, unit, other| {
+            let has_bonus = self.state.may_have_bonus(unit, StatSet::of(&[stat]));
+            let bonus = if has_bonus { self.state.bonus_on(stat, context, unit, Some(other)).share } else { 0.0 };
+            self.state.factors(unit).share(stat) + bonus
+        };
+        let (boost, received) =
+            (share(Stat::HealingBoost, context.actor, target), share(Stat::HealingReceived, target, context.actor));
+        formula::healing_ratio(boost, received) * self.state.battlefield.healing
     }
 
     /// Heals a unit, or shields it if one of its statuses turns heals into shields. Returns the overheal.
     fn receive_heal(&mut self, context: &EffectContext, target: UnitId, amount: f64) -> f64 {
-        let held = if self[target].has(StatusFeature::ChangesHeals) { &self[target].held[..] } else { &[] };
-        let mut changes = held.iter().filter_map(|held| Some((held.scale, held.status.heals_become.as_ref()?)));
-        let Some((scale, shield)) = changes.next() else { return self.restore(context, target, amount) };
+        if !self[target].has(StatusFeature::ChangesHeals) {
+            return self.restore(context, target, amount);
+        }
+        let held = self[target].held.of(StatusGroup::WithRules);
+        let change = held.filter_map(|held| Some((held.scale, held.status.heals_become.as_ref()?))).next();
+        let Some((scale, shield)) = change else { return 0.0 };
         let own = EffectContext { actor: target, scale, ..*context };
         let shield = self.state.content().status(shield.id());
         self.raise_shield(&own, target, shield, StatusApplication { amount, adds: true, ..StatusApplication::ONE });
@@ -99,7 +94,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         let numbers = self.state.scale(context.scale).pair(&shield.percent, &shield.flat, Measure::Shield);
         let mut amount = self.state.basis(context, target, shield.of) * numbers.share + numbers.flat;
         if shield.of == Basis::Def {
-            amount *= 1.0 + self.state.profile(context.actor).share(Stat::DefShieldBoost);
+            amount *= 1.0 + self.state.factors(context.actor).share(Stat::DefShieldBoost);
         }
         amount *= shield.pvp.get() * if shield.governed { self.state.governor_for(context.actor) } else { 1.0 };
         amount *= if shield.wanes { self.state.battlefield.healing } else { 1.0 };
@@ -135,10 +130,10 @@ impl<S: Sink<Event>> Fight<'_, S> {
     /// Ends all of a unit's shields, and returns the points that they held.
     pub(super) fn spend_shields(&mut self, context: &EffectContext, unit: UnitId) -> f64 {
         let spent = self[unit].shield;
-        for held in self[unit].held.iter_mut().filter(|held| held.status.kind == StatusKind::Shield) {
-            held.amount = 0.0;
+        for place in self[unit].held.places(StatusGroup::Shields) {
+            self[unit].held[place].amount = 0.0;
         }
-        self.end_statuses(context, unit, |held| held.status.kind == StatusKind::Shield);
+        self.end_statuses(context, unit, StatusGroup::Shields, |_| true);
         spent
     }
 }

@@ -7,14 +7,18 @@ mod cast;
 mod choice;
 mod clock;
 mod condition;
+mod config;
 mod context;
 mod counter;
 mod creature;
 mod damage;
 mod effect;
+mod effect_list;
 mod fall;
+mod firing;
 mod ground;
 mod heal;
+mod held;
 mod legal_choices;
 mod movement;
 mod opening;
@@ -27,17 +31,19 @@ mod snapshot;
 mod state;
 mod status;
 mod status_effects;
+mod strike;
 mod targets;
 mod trigger;
 mod turn;
 mod unit;
+mod unit_bonuses;
 mod unit_set;
 
 use std::mem::ManuallyDrop;
 use std::ops::{Index, IndexMut};
 
-use arrayvec::ArrayVec;
 pub use choice::{Choice, Refusal};
+pub use config::{CompiledFighter, CompiledPet, Entrant, FightConfig, ScaleId};
 pub use planner::Planner;
 pub use position::Position;
 use ringside_engine::Sink;
@@ -49,40 +55,7 @@ pub use state::State;
 pub use unit::{Sheet, Unit};
 pub use unit_set::MAX_UNITS;
 
-use crate::content::{Content, Scale, Status};
 use crate::event::{Event, UnitId};
-use crate::fighter::SLOTS;
-use crate::setup::{Switches, TEAM_SIZE};
-
-/// What every fight of a matchup shares.
-#[derive(Debug)]
-pub struct FightConfig {
-    pub content: &'static Content,
-    pub switches: Switches,
-    pub governor: f64,
-    pub planner: Planner,
-    pub scales: Vec<Scale<'static>>,
-    pub entrants: Vec<Entrant>,
-    /// The fighters in the order that settles ties in SPD.
-    pub by_lot: ArrayVec<UnitId, { 2 * TEAM_SIZE }>,
-}
-
-/// A fighter as it enters a fight.
-#[derive(Debug)]
-pub struct Entrant {
-    pub unit: Unit,
-    /// Its Charms and its Fantomon's support skill, which it takes up as the fight opens.
-    pub passives: ArrayVec<(&'static Status, ScaleId), { SLOTS + 1 }>,
-    pub title: String,
-}
-
-/// One equipped skill of one fighter, as an index into [`FightConfig::scales`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct ScaleId(pub u8);
-
-impl ScaleId {
-    pub const REFEREE: Self = Self(0);
-}
 
 /// A rising number that orders whatever happens in a fight, and tells one cast or one status from the next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -28,7 +28,7 @@ impl State {
     }
 
     /// Returns the cells of a walk range that a unit can reach in so many steps, as one bit for each.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open_stands(&self, unit: &Unit, walk_range: &WalkRange, steps: u8) -> u64 {
         let here = self.board.key(unit.id);
         let near = self.board.within(self.board.present - UnitSet::of(unit.id), unit.cell, steps);
@@ -55,7 +55,7 @@ impl State {
     /// The distance from each of a unit's stands to the nearest of `others`.
     #[inline]
     pub(super) fn gaps(&self, unit: &Unit, walk_range: &WalkRange, others: UnitSet) -> Costs {
-        walk_range.lanes.gaps(others.map(|other| self[other].cell - unit.cell).map(|offset| (offset.x, offset.y)))
+        walk_range.gaps.gaps(others.map(|other| self[other].cell - unit.cell))
     }
 
     /// The first cell in ring order that `fits`. The order is mirrored for Team 2's skills, so that
@@ -82,7 +82,7 @@ impl State {
     }
 
     fn roll_forced_move(&mut self, actor: UnitId, unit: UnitId, chance: Option<Share>) -> bool {
-        let steadfast = self.profile(unit).share(Stat::Steadfast);
+        let steadfast = self.factors(unit).share(Stat::Steadfast);
         self.has_grid()
             && !self[unit].is(Rule::CannotBeMoved)
             && !self.clones.contains(unit)
@@ -194,12 +194,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self[unit].cell = to;
         self.emit(Event::Move { by: cause.actor, skill: cause.label.into(), unit, from, to, motion });
 
-        let moved = EffectContext { origin: Some(from), ..*cause };
-        self.burn_if_on_fire(moved.depth, unit);
-        self.trigger(&moved, unit, TriggerEvent::Displaced, None);
+        self.burn_if_on_fire(cause.depth, unit);
+        let moved = || EffectContext { origin: Some(from), ..*cause };
+        self.trigger_with(moved, unit, TriggerEvent::Displaced, None);
         if matches!(motion, Motion::Walk | Motion::Leap) {
-            self.trigger(&moved, unit, TriggerEvent::Moved, None);
-            self.tell_enemies(&moved, unit, TriggerEvent::EnemyMoved);
+            self.trigger_with(moved, unit, TriggerEvent::Moved, None);
+            if !self.state.watchers.is_empty() {
+                self.tell_enemies(&moved(), unit, TriggerEvent::EnemyMoved);
+            }
         }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use ringside_engine::Sink;
 
-use super::Fight;
 use super::planner::PlanRequest;
+use super::{CompiledFighter, Fight};
 use crate::content::{AimSide, Opening, Rule, TriggerEvent};
 use crate::event::{Event, UnitId};
 use crate::grid::FARTHEST;
@@ -57,12 +57,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     fn take_the_field(&mut self) {
         let config = Arc::clone(&self.state.config);
-        for entrant in &config.entrants {
-            self.enter(&entrant.unit, entrant.passives.iter().copied(), entrant.title.clone().into());
+        for entrant in &config.lineup {
+            let CompiledFighter { unit, title, .. } = &*entrant.fighter;
+            self.state.put(unit);
+            entrant.equip(&mut self[unit.id]);
+            self.enter(unit.id, entrant.passives(), title.clone().into());
         }
         // SPD that is cast during the phase does not reorder it.
         let mut order = config.by_lot.clone();
-        let spd = |unit: &UnitId| self.state.profile(*unit).core(Stat::Spd);
+        let spd = |unit: &UnitId| self.state.factors(*unit).core(Stat::Spd);
         order.sort_by(|a, b| spd(b).total_cmp(&spd(a)));
         self.begin_round(0);
         for &unit in &order {

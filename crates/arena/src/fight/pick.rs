@@ -55,7 +55,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         (draws, at_least): (u8, u8),
         distinct: bool,
     ) {
-        let mut empty = if self.state.has_grid() { hit.area.cells().count().saturating_sub(pool.count()) } else { 0 };
+        let mut empty = if self.state.has_grid() { hit.area.size().saturating_sub(pool.count()) } else { 0 };
         let mut owed = at_least;
         for left in (1..=draws).rev() {
             pool = pool & self.state.living;
@@ -111,9 +111,9 @@ impl State {
     fn pick_one(&self, units: UnitSet, pick: &Pick, centre: Cell) -> UnitSet {
         let cost = |unit: UnitId| match pick {
             Pick::LowestHp => (self[unit].hp_share(), 0.0),
-            Pick::HighestAtk => (-self.profile(unit).core(Stat::Atk), 0.0),
+            Pick::HighestAtk => (-self.factors(unit).core(Stat::Atk), 0.0),
             Pick::LeastShielded => (self[unit].shield, self[unit].hp_share()),
-            Pick::Most(tally) => (-self[unit].of_family(tally.id()).map(|held| held.amount).sum::<f64>(), 0.0),
+            Pick::Most(tally) => (-self[unit].held.of_family(tally.id()).map(|held| held.amount).sum::<f64>(), 0.0),
             _ => (self.distance(centre, self[unit].cell).into(), 0.0),
         };
         let least = |a: &UnitId, b: &UnitId| cost(*a).partial_cmp(&cost(*b)).unwrap_or(std::cmp::Ordering::Equal);

@@ -7,7 +7,7 @@ use super::choice::Refusal;
 
 use super::status::StatusApplication;
 use super::{Fight, ScaleId};
-use crate::content::{Status, StatusKind};
+use crate::content::{Status, StatusGroup, StatusKind};
 use crate::event::{Change, Event, UnitId};
 use crate::stat::StatSet;
 
@@ -77,7 +77,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     fn remove_ruled_status(&mut self, unit: UnitId, label: &str) -> Result<(), Refusal> {
         let fits = |status: &Status| status.label() == label && status.kind != StatusKind::Passive;
-        let status = self[unit].held.iter().map(|held| held.status).find(|status| fits(status));
+        let status = self[unit].held.of(StatusGroup::All).map(|held| held.status).find(|status| fits(status));
         let status = status.ok_or(Refusal::NoSuchStatus)?;
         self[unit].held.retain(|held| !fits(held.status));
         self.state.refresh(unit, StatSet::ALL);

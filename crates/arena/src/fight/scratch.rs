@@ -35,11 +35,14 @@ thread_local! {
 pub fn play_whole(config: &Arc<FightConfig>, rolls: Rolls, sink: &mut impl Sink<Event>) -> Outcome {
     let kept = SCRATCH.take().filter(|scratch| std::ptr::eq(scratch.empty.content(), config.content));
     let mut scratch = kept.unwrap_or_else(|| Scratch::new(config, &rolls));
-    scratch.open(config, rolls);
+    let played = scratch.open(config, rolls);
     for event in &scratch.events {
         sink.emit(event);
     }
     let mut fight = Fight::new(&mut scratch.playing, sink);
+    for &stage in &OpeningStage::ALL[played..] {
+        fight.play_stage(stage);
+    }
     fight.run_to_choice();
     let outcome = fight.play_out();
     SCRATCH.set(Some(scratch));
@@ -55,24 +58,32 @@ impl Scratch {
         Self { empty, opened, shared_stages: 0, events: Vec::with_capacity(OPENING_EVENTS), shared_events: 0, playing }
     }
 
-    fn open(&mut self, config: &Arc<FightConfig>, rolls: Rolls) {
+    /// Brings `playing` through some of the stages, whose events it leaves in `events`. Returns how many.
+    fn open(&mut self, config: &Arc<FightConfig>, rolls: Rolls) -> usize {
         // `opened` holds on to its config, so no other can have come to be at that address.
         if self.shared_stages > 0 && Arc::ptr_eq(&self.opened.config, config) {
             self.playing.copy_from(&self.opened);
-        } else {
-            self.empty.config = Arc::clone(config);
-            self.playing.copy_from(&self.empty);
-            (self.shared_stages, self.shared_events) = (0, 0);
+            self.playing.rolls = rolls;
+            self.events.truncate(self.shared_events);
+            return self.shared_stages;
         }
-        self.events.truncate(self.shared_events);
+        self.empty.set_config(config);
+        self.playing.copy_from(&self.empty);
+        // The last matchup, which as a rule is another world of this one, tells which copies would only be replaced.
+        let expected = std::mem::take(&mut self.shared_stages);
+        self.events.clear();
         let taken = rolls.taken();
         self.playing.rolls = rolls;
-        for &stage in &OpeningStage::ALL[self.shared_stages..] {
+        for (played, stage) in (1..).zip(OpeningStage::ALL) {
             Fight::new(&mut self.playing, &mut self.events).play_stage(stage);
-            if self.playing.rolls.taken() == taken {
+            if self.playing.rolls.taken() != taken {
+                return played;
+            }
+            if played >= expected {
                 self.opened.copy_from(&self.playing);
-                (self.shared_stages, self.shared_events) = (self.shared_stages + 1, self.events.len());
+                (self.shared_stages, self.shared_events) = (played, self.events.len());
             }
         }
+        OpeningStage::ALL.len()
     }
 }

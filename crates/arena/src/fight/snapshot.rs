@@ -5,7 +5,7 @@ use ringside_engine::Side;
 
 use super::State;
 use super::unit::Unit;
-use crate::content::{DurationClock, Status, StatusKind};
+use crate::content::{Status, StatusGroup, StatusKind};
 use crate::event::{Role, UnitId, Vitals};
 use crate::grid::Cell;
 use crate::stat::Stat;
@@ -88,11 +88,12 @@ impl State {
     }
 
     fn unit_snapshot(&self, unit: &Unit) -> UnitSnapshot {
-        let shown =
-            unit.held.iter().filter(|held| !matches!(held.status.kind, StatusKind::Passive | StatusKind::Shield));
+        let shown = unit
+            .held
+            .of(StatusGroup::All)
+            .filter(|held| !matches!(held.status.kind, StatusKind::Passive | StatusKind::Shield));
         let statuses = shown.filter(|held| !held.status.quiet || held.stacks > 1).map(|held| {
-            let by_creator = matches!(held.status.counted, DurationClock::CreatorEnd | DurationClock::CreatorStart);
-            let now = if by_creator { self[held.creator].turns } else { unit.turns };
+            let now = if held.status.summary.counts_creators_turns { self[held.creator].turns } else { unit.turns };
             StatusSnapshot {
                 status: held.status,
                 stacks: held.stacks,

@@ -1,7 +1,7 @@
 //! Who is friend and foe, and whom a hit or an aim can reach.
 
 use super::State;
-use super::context::{EffectContext, Parties};
+use super::context::{EffectContext, EffectFlag, Parties};
 use super::unit_set::UnitSet;
 use crate::content::{Anchor, Hit, HitTargets, Rule, Shape, Technique};
 use crate::event::{Role, UnitId};
@@ -18,7 +18,7 @@ impl State {
         (self.living & self.sides[self[unit].side.index() % 2]) - self.clones
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn summons(&self, owner: UnitId) -> UnitSet {
         (self.living - self.fighters).filtered(|&unit| self[unit].role == Role::Summon && self[unit].owner == owner)
     }
@@ -41,10 +41,16 @@ impl State {
     /// Returns the units that a hit may affect, wherever they stand.
     #[inline(always)]
     pub(super) fn eligible(&self, context: &EffectContext, hit: &Hit) -> UnitSet {
+        let is_plain = hit.to == HitTargets::Enemies && hit.when.is_empty() && !self[context.actor].is(Rule::Frenzy);
+        if is_plain { self.opponents(context.actor) } else { self.eligible_by_relation(context, hit) }
+    }
+
+    #[inline(never)]
+    fn eligible_by_relation(&self, context: &EffectContext, hit: &Hit) -> UnitSet {
         let actor = context.actor;
         let own = UnitSet::of(context.actor);
         let units = match hit.to {
-            HitTargets::Enemies if context.technique.is_some() && self[actor].is(Rule::Frenzy) => self.living - own,
+            HitTargets::Enemies if context.is(EffectFlag::Cast) && self[actor].is(Rule::Frenzy) => self.living - own,
             HitTargets::Enemies => self.opponents(actor),
             HitTargets::Allies => self.allies(actor),
             HitTargets::OtherAllies => self.allies(actor) - own,
@@ -82,6 +88,7 @@ impl State {
         covered.unwrap_or_else(|| self.covered_cell_by_cell(units, area, centre, context.heading))
     }
 
+    #[cold]
     #[inline(never)]
     fn covered_cell_by_cell(&self, units: UnitSet, area: &Shape, centre: Cell, heading: Heading) -> UnitSet {
         units.filtered(|&unit| area.contains(heading.unturn(self[unit].cell - centre)))
@@ -109,7 +116,7 @@ impl State {
     #[inline(never)]
     fn weighed_by_first_hit(&self, unit: UnitId, technique: &'static Technique) -> UnitSet {
         let Some(hit) = technique.aimed_hits().next() else { return UnitSet::EMPTY };
-        let units = self.eligible(&self.context(unit).with_technique(technique), hit);
+        let units = self.eligible_by_relation(&self.context(unit).with_technique(technique), hit);
         if technique.summary().healing { units.filtered(|&unit| self[unit].hp < self[unit].max_hp) } else { units }
     }
 
@@ -131,6 +138,7 @@ impl State {
 
     /// When a whole side is hidden one unit is exposed: a creature before a fighter, then the one
     /// with the least time left, then the one that hid first.
+    #[cold]
     #[inline(never)]
     fn exposed(&self, side: UnitSet) -> Option<UnitId> {
         let order = |&unit: &UnitId| {

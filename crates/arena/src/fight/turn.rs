@@ -45,7 +45,7 @@ impl State {
         if unit.is(Rule::CannotMove) || !self.has_grid() {
             return 0;
         }
-        self.profile(turn.unit).movement().saturating_sub(turn.walked).min(FARTHEST)
+        self.factors(turn.unit).movement().saturating_sub(turn.walked).min(FARTHEST)
     }
 }
 
@@ -122,12 +122,14 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.emit(Event::Turn { unit });
 
         let turns = self[unit].turns;
-        let stopped = self[unit].is(Rule::CooldownsStop);
-        let mut ready = [false; SLOTS];
-        for (slot, ready) in self[unit].slots.iter_mut().zip(&mut ready) {
-            slot.ready_on = slot.ready_on.saturating_add((stopped && slot.ready_on >= turns).into());
-            *ready = slot.ready_on <= turns && !slot.is_spent;
+        if self[unit].is(Rule::CooldownsStop) {
+            for slot in self[unit].slots.iter_mut().filter(|slot| slot.ready_on >= turns) {
+                slot.ready_on = slot.ready_on.saturating_add(1);
+            }
         }
+        let ready = std::array::from_fn(|slot| {
+            self[unit].slots.get(slot).is_some_and(|slot| slot.ready_on <= turns && !slot.is_spent)
+        });
         let serial = self.state.next_serial();
         self.state.turn =
             Some(Turn { unit, serial, ready, next_slot: 0, walked: 0, has_cast: false, recasts: 0, head_start: 0.0 });
@@ -146,14 +148,15 @@ impl<S: Sink<Event>> Fight<'_, S> {
 
     fn end_turn(&mut self, unit: UnitId) {
         if self.state.is_alive(unit) {
-            let context = self.state.context(unit);
             self.announce(unit, TriggerEvent::TurnEnd);
             if !self.state.ground.is_empty() {
                 self.update_ground(unit);
             }
-            self.tell_enemies(&context, unit, TriggerEvent::EnemyTurnEnd);
+            if !self.state.watchers.is_empty() {
+                self.tell_enemies(&self.state.context(unit), unit, TriggerEvent::EnemyTurnEnd);
+            }
             if self[unit].role == Role::Summon {
-                self.trigger(&context, self[unit].owner, TriggerEvent::SummonTurnEnd, Some(unit));
+                self.trigger(&self.state.context(unit), self[unit].owner, TriggerEvent::SummonTurnEnd, Some(unit));
             }
         }
         if self.state.is_decided() {

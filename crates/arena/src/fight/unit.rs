@@ -1,40 +1,38 @@
-//! A fighter or a creature on the board, and the statuses that it holds.
+//! A fighter or a creature on the board.
 
-use std::mem::take;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use ringside_engine::Side;
 
-use super::bonus::ActiveBonus;
 use super::counter::KeptCounter;
+use super::held::{ActiveStatus, HeldStatuses, MAX_HELD};
+use super::unit_bonuses::UnitBonuses;
 use super::unit_set::UnitSet;
 use super::{ScaleId, Serial};
-use crate::content::{
-    Adult, Family, Opening, Rule, Status, StatusFeature, StatusFlags, StatusKind, Technique, TriggerEvent,
-};
+use crate::content::{Adult, Family, Opening, Rule, StatusFeature, StatusGroup, Technique, TriggerEvent};
 use crate::event::{Role, UnitId, Vitals};
+use crate::factors::Factors;
 use crate::fighter::SLOTS;
-use crate::formula::Profile;
+use crate::formula::whole;
 use crate::grid::Cell;
 use crate::stat::{Bases, Pair, Stat, Stats};
 
-/// A unit that holds this many statuses takes no more.
-pub const MAX_HELD: usize = 40;
-
-const _: () = assert!(size_of::<Unit>() <= 512 && size_of::<ActiveStatus>() <= 32);
+const _: () = assert!(size_of::<Unit>() <= 832);
 
 /// What no fight changes of a fighter. Its creatures borrow it too.
 #[derive(Debug)]
 pub struct Sheet {
     pub stats: Stats,
     pub bases: Bases,
+    pub factors: Factors,
     pub speed_scale: f64,
 }
 
 impl Sheet {
-    pub fn profile(&self) -> Profile<'_> {
-        Profile::new(&self.stats, &self.stats, &self.bases)
+    #[inline]
+    pub fn new(stats: Stats, bases: Bases, speed_scale: f64) -> Self {
+        Self { factors: Factors::new(&stats, &bases), stats, bases, speed_scale }
     }
 }
 
@@ -64,18 +62,12 @@ pub struct Unit {
     pub last_turn: Option<u16>,
 
     pub hp: f64,
-    /// The unit's statuses are kept with the oldest first.
-    pub held: Vec<ActiveStatus>,
+    pub held: HeldStatuses,
     pub counters: Vec<KeptCounter>,
-    // Sums over `held`, kept current by `State::refresh`.
+    // These follow from the statuses, and are worked out when one changes.
     pub max_hp: f64,
     pub shield: f64,
-    pub bonuses: Vec<ActiveBonus>,
-    /// How many of its statuses are of the kind of a buff.
-    pub buffs: u8,
-    /// How many of its statuses listen for each moment.
-    pub listeners: [u8; TriggerEvent::COUNT],
-    pub flags: StatusFlags,
+    pub bonuses: UnitBonuses,
 
     /// These units may hold a status that counts this unit's turns, or that ends when this unit falls.
     pub status_holders: UnitSet,
@@ -118,25 +110,10 @@ pub struct RepeatCount {
     pub count: u8,
 }
 
-/// A status that a unit holds, with its stacks, its expiry and who applied it.
-#[derive(Debug, Clone, Copy)]
-pub struct ActiveStatus {
-    pub status: &'static Status,
-    pub serial: Serial,
-    pub creator: UnitId,
-    pub scale: ScaleId,
-    pub stacks: u8,
-    /// The status ends at this turn of its holder or of its creator, whichever its clock counts.
-    pub until_turn: Option<u16>,
-    pub until_round: Option<u16>,
-    /// This is a shield's pool, the size of a bonus taken from the caster's stat, or a tally.
-    pub amount: f64,
-}
-
 impl Unit {
     /// Makes a fighter. A creature starts as one, and then has its role and its owner changed.
     pub fn new(id: UnitId, side: Side, cell: Cell, sheet: Arc<Sheet>) -> Self {
-        let max_hp = sheet.profile().core(Stat::Hp).floor();
+        let max_hp = whole(sheet.factors.core(Stat::Hp));
         Self {
             id,
             side,
@@ -153,14 +130,11 @@ impl Unit {
             link: None,
             last_turn: None,
             hp: max_hp,
-            held: Vec::new(),
+            held: HeldStatuses::default(),
             counters: Vec::new(),
             max_hp,
             shield: 0.0,
-            bonuses: Vec::new(),
-            buffs: 0,
-            listeners: [0; TriggerEvent::COUNT],
-            flags: StatusFlags::default(),
+            bonuses: UnitBonuses::default(),
             status_holders: UnitSet::EMPTY,
             turns: 0,
             due: (f64::INFINITY, Serial::default()),
@@ -172,24 +146,51 @@ impl Unit {
     }
 
     pub fn reserve(&mut self) {
-        self.held.reserve(MAX_HELD);
+        self.held.reserve();
         self.counters.reserve(MAX_HELD);
-        self.bonuses.reserve(MAX_HELD);
+        self.bonuses.reserve();
     }
 
     /// Becomes a copy of another unit in the room that it has.
     pub fn copy_from(&mut self, other: &Self) {
-        self.held.clone_from(&other.held);
-        self.counters.clone_from(&other.counters);
-        self.bonuses.clone_from(&other.bonuses);
-        *self = Self {
-            sheet: Arc::clone(&other.sheet),
-            slots: other.slots.clone(),
-            held: take(&mut self.held),
-            counters: take(&mut self.counters),
-            bonuses: take(&mut self.bonuses),
-            ..*other
-        };
+        if !Arc::ptr_eq(&self.sheet, &other.sheet) {
+            self.sheet = Arc::clone(&other.sheet);
+        }
+        self.held.copy_from(&other.held);
+        copy_list(&mut self.counters, &other.counters);
+        self.bonuses.copy_from(&other.bonuses);
+        self.slots = other.slots.clone();
+        // With no `..` in the pattern, a field that is added to a unit cannot be forgotten here.
+        Self {
+            sheet: _,
+            held: _,
+            counters: _,
+            bonuses: _,
+            slots: _,
+            id: self.id,
+            side: self.side,
+            role: self.role,
+            creature: self.creature,
+            owner: self.owner,
+            cell: self.cell,
+            mirrored: self.mirrored,
+            core: self.core,
+            movement: self.movement,
+            gauge: self.gauge,
+            link: self.link,
+            last_turn: self.last_turn,
+            hp: self.hp,
+            max_hp: self.max_hp,
+            shield: self.shield,
+
+            status_holders: self.status_holders,
+            turns: self.turns,
+            due: self.due,
+            delayed: self.delayed,
+            ailments_in_a_row: self.ailments_in_a_row,
+            has_new_ailment: self.has_new_ailment,
+            repeats: self.repeats,
+        } = *other;
     }
 
     pub fn learn(&mut self, technique: &'static Technique, scale: ScaleId) {
@@ -199,11 +200,6 @@ impl Unit {
 
     pub fn set_adult_fantomon(&mut self, adult: &'static Adult, scale: ScaleId) {
         self.gauge = Some(FantomonGauge { adult, scale, fantasmia: adult.fantasmia.0.into(), out: false });
-    }
-
-    #[inline]
-    pub fn profile<'a>(&'a self, totals: &'a Stats) -> Profile<'a> {
-        Profile::new(&self.sheet.stats, totals, &self.sheet.bases).with_core(&self.core)
     }
 
     /// A stat before any status. A creature takes from its source the stats of the stats screen and the points of Healing
@@ -223,21 +219,17 @@ impl Unit {
     }
 
     /// Sets all stats to their [`Self::base`].
-    pub fn write_base(&self, totals: &mut Stats) {
-        *totals = self.sheet.stats;
+    #[inline]
+    pub fn write_base(&self, factors: &mut Factors) {
+        *factors = self.sheet.factors;
         if self.role != Role::Fighter {
-            totals.as_mut_slice()[Stat::Movement as usize..].fill(Pair::default());
-            for stat in [
-                Stat::Atk,
-                Stat::Def,
-                Stat::Hp,
-                Stat::Spd,
-                Stat::CritDmg,
-                Stat::BlockEfficiency,
-                Stat::Movement,
-                Stat::HealingReceived,
-            ] {
-                totals[stat] = self.base(stat);
+            factors.own_core = self.core.map(|stat| stat.flat);
+            factors.folded.as_mut_slice()[Stat::Movement as usize..].fill(Pair::default());
+            for stat in Stat::CORE {
+                factors.set(stat, self.base(stat));
+            }
+            for stat in [Stat::CritDmg, Stat::BlockEfficiency, Stat::Movement, Stat::HealingReceived] {
+                factors.set(stat, self.base(stat));
             }
         }
     }
@@ -254,17 +246,17 @@ impl Unit {
 
     #[inline]
     pub fn is(&self, rule: Rule) -> bool {
-        self.flags.rules.contains(rule)
+        self.held.flags.rules.contains(rule)
     }
 
     #[inline]
     pub fn has(&self, feature: StatusFeature) -> bool {
-        self.flags.features.contains(feature)
+        self.held.flags.features.contains(feature)
     }
 
     #[inline]
     pub fn listens(&self, moment: TriggerEvent) -> bool {
-        self.flags.listens.contains(moment)
+        self.held.flags.listens.contains(moment)
     }
 
     /// The newest status that puts it under a rule.
@@ -273,40 +265,26 @@ impl Unit {
         if !self.is(rule) {
             return None;
         }
-        self.held.iter().rfind(|held| held.status.summary.flags.rules.contains(rule))
+        let has_rule = |held: &&ActiveStatus| held.status.summary.flags.rules.contains(rule);
+        self.held.of(StatusGroup::WithRules).filter(has_rule).last()
     }
 
-    #[inline]
-    pub fn of_family(&self, family: Family) -> impl Iterator<Item = &ActiveStatus> {
-        let held = if self.flags.families & family.bit() == 0 { &[] } else { &self.held[..] };
-        held.iter().filter(move |held| held.status.summary.family == family)
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn stacks(&self, family: Family) -> u8 {
-        if self.flags.families & family.bit() == 0 { 0 } else { self.count_stacks(family) }
-    }
-
-    #[inline(never)]
-    fn count_stacks(&self, family: Family) -> u8 {
-        self.of_family(family).fold(0, |sum, held| sum.saturating_add(held.stacks))
-    }
-
-    #[inline]
-    /// Counts a status that has come, or with a `change` of -1 one that has gone.
-    pub fn count_status(&mut self, status: &Status, change: i8) {
-        if status.kind == StatusKind::Buff {
-            self.buffs = self.buffs.wrapping_add_signed(change);
-        }
-        for moment in status.summary.flags.listens {
-            self.listeners[moment as usize] = self.listeners[moment as usize].wrapping_add_signed(change);
-        }
+        self.held.of_family(family).fold(0, |sum, held| sum.saturating_add(held.stacks))
     }
 
     #[inline]
     pub fn add_up_shields(&mut self) {
-        let held = if self.has(StatusFeature::Shield) { &self.held[..] } else { &[] };
-        self.shield =
-            held.iter().filter(|held| held.status.kind == StatusKind::Shield).fold(0.0, |sum, held| sum + held.amount);
+        self.shield = self.held.of(StatusGroup::Shields).fold(0.0, |sum, held| sum + held.amount);
+    }
+}
+
+/// Most of a unit's lists are empty, which takes no call to copy.
+#[inline(always)]
+pub(super) fn copy_list<T: Copy>(list: &mut Vec<T>, other: &[T]) {
+    list.clear();
+    if !other.is_empty() {
+        list.extend_from_slice(other);
     }
 }

@@ -4,10 +4,19 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use crate::bits::count_bits;
 use crate::event::UnitId;
 
 /// With this many units in play, a summon does not appear.
 pub const MAX_UNITS: usize = 64;
+
+impl UnitId {
+    /// Its index in an array of [`MAX_UNITS`], in a form that needs no check of the bounds.
+    #[inline(always)]
+    pub(crate) fn place(self) -> usize {
+        self.index() % MAX_UNITS
+    }
+}
 
 /// A set of units, held as one bit for each id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,12 +49,6 @@ impl UnitSet {
         *self = if present { *self | Self::of(unit) } else { *self - Self::of(unit) };
     }
 
-    /// Without an instruction that counts bits, which plain x86-64 lacks, this is quicker than counting.
-    #[inline]
-    pub fn has_at_least(mut self, count: u8) -> bool {
-        (0..count).all(|_| self.next().is_some())
-    }
-
     pub fn filtered(self, keep: impl FnMut(&UnitId) -> bool) -> Self {
         self.filter(keep).collect()
     }
@@ -64,8 +67,9 @@ impl Iterator for UnitSet {
         Some(unit)
     }
 
+    #[inline]
     fn count(self) -> usize {
-        self.0.count_ones() as usize
+        count_bits(self.0)
     }
 }
 

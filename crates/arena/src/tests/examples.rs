@@ -3,9 +3,10 @@
 use super::content;
 use crate::battle_sheet;
 use crate::content::{Card, Effect, Measure};
-use crate::event::{Event, Roll};
+use crate::event::{Event, Role, Roll};
+use crate::factors::Factors;
 use crate::fighter::{Equipped, Fighter};
-use crate::formula::{self, Battlefield, DamageInput, Profile};
+use crate::formula::{self, Battlefield, DamageInput};
 use crate::rank::Rank;
 use crate::scenario::{Log, assert_near, fight, fighter, level};
 use crate::setup::Member;
@@ -63,8 +64,8 @@ fn y(skill: &str) -> Member {
     ], (8_000.0, 8_500.0))
 }
 
-fn profile(Member { fighter, .. }: &Member) -> Profile<'_> {
-    Profile::new(&fighter.sheet, &fighter.sheet, &fighter.bases)
+fn factors(Member { fighter, .. }: &Member) -> Factors {
+    Factors::new(&fighter.sheet, &fighter.bases)
 }
 
 /// X's Meteoric Flames on Y.
@@ -81,10 +82,10 @@ fn meteor(roll: Roll, round: u16, on_x: &[(Stat, Pair)], on_y: &[(Stat, Pair)]) 
         numbers: scale.pair(&damage.percent, &damage.flat, Measure::Damage) * GOVERNOR,
         element: technique.element,
         roll,
-        stage: Battlefield::in_round(round).on_fighters,
+        stage: Battlefield::in_round(round).damage[Role::Fighter],
         technique: true,
         on_fighter: true,
-        missing_hp: 0.0,
+        hp_share: 1.0,
     };
     let [x, y] = [(x.clone(), on_x), (y, on_y)].map(|(mut member, statuses)| {
         for &(stat, pair) in statuses {
@@ -92,7 +93,7 @@ fn meteor(roll: Roll, round: u16, on_x: &[(Stat, Pair)], on_y: &[(Stat, Pair)]) 
         }
         member
     });
-    formula::damage(&blow, &profile(&x), &profile(&y)).floor()
+    formula::damage(&blow, &factors(&x), &factors(&y)).floor()
 }
 
 /// The first amount that `read` finds in a round.
@@ -127,8 +128,8 @@ fn a_plain_hit() {
 fn a_crit_with_flat_crit_damage_and_a_status_bonus() {
     let x = x("Poke", 24);
     let y = y("Poke");
-    assert_near(formula::block_chance(&profile(&x), &profile(&y)), 0.701_952, 1e-6);
-    assert_near(formula::crit_chance(&profile(&x), &profile(&y)), 0.360_940, 1e-6);
+    assert_near(formula::block_chance(&factors(&x), &factors(&y)), 0.701_952, 1e-6);
+    assert_near(formula::crit_chance(&factors(&x), &factors(&y)), 0.360_940, 1e-6);
     let on_x = [(Stat::CritDmg, Pair::flat(30_000.0)), (Stat::DamageDealt, Pair::share(0.238))];
     assert_eq!(meteor(Roll::Crit, 1, &on_x, &[]), 167_730.0);
 }
@@ -143,11 +144,12 @@ fn a_block_in_round_14_with_flat_efficiency_and_status_resistance() {
 fn the_chances_of_a_debuff_and_of_a_stun() {
     let x = x("Poke", 24);
     let y = y("Poke");
-    let x = profile(&x);
-    let y = profile(&y);
+    let (x_bases, y_bases) = (x.fighter.bases, y.fighter.bases);
+    let x = factors(&x);
+    let y = factors(&y);
     assert_near(0.5 * formula::effect_ratio(&x, &y), 0.677_549, 1e-6);
     assert_near(
-        0.4 * formula::effect_ratio(&y, &x) * formula::ailment_ratio(y.bases, x.bases, true, 0),
+        0.4 * formula::effect_ratio(&y, &x) * formula::ailment_ratio(&y_bases, &x_bases, true, 0),
         0.146_339,
         1e-6,
     );
@@ -225,7 +227,7 @@ fn block_awareness_at_rank_25_takes_a_block_rate_of_79_56_to_166() {
     let charm = crate::scenario::fighter("", &["Block Awareness"]).fighter.charms[0];
     fighter.charms[0] = Equipped { rank: 25.try_into().unwrap(), level: level(113), ..charm };
     let sheet = battle_sheet(content(), &fighter);
-    assert_near(Profile::new(&sheet, &sheet, &fighter.bases).rate(Stat::BlockRate), 1.6626, 1e-4);
+    assert_near(Factors::new(&sheet, &fighter.bases).share(Stat::BlockRate), 1.6626, 1e-4);
 }
 
 #[test]

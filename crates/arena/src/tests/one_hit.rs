@@ -1,7 +1,8 @@
 //! Hits whose results come from the damage routine of the game's client: ATK 1,000 and 125% against DEF 300.
 
 use crate::event::Roll;
-use crate::formula::{self, DamageInput, Profile};
+use crate::factors::Factors;
+use crate::formula::{self, DamageInput};
 use crate::scenario::{assert_near, fight, fighter, level, rank};
 use crate::setup::Member;
 use crate::stat::{Element, Pair, Stat};
@@ -71,8 +72,8 @@ fn a_hit_based_on_max_hp_still_sets_atk_against_def() {
 
 #[test]
 fn flat_reduction_leaves_a_tenth_and_each_negative_resistance_gives_at_most_ten_times() {
-    fn profile(Member { fighter, .. }: &Member) -> Profile<'_> {
-        Profile::new(&fighter.sheet, &fighter.sheet, &fighter.bases)
+    fn factors(Member { fighter, .. }: &Member) -> Factors {
+        Factors::new(&fighter.sheet, &fighter.bases)
     }
     let target = with(target().share(Stat::DmgRes, -2.0), Stat::DamageReduction, -2.0, 1e6);
     let blow = DamageInput {
@@ -83,9 +84,9 @@ fn flat_reduction_leaves_a_tenth_and_each_negative_resistance_gives_at_most_ten_
         stage: 1.0,
         technique: true,
         on_fighter: true,
-        missing_hp: 0.0,
+        hp_share: 1.0,
     };
-    assert_eq!(formula::damage(&blow, &profile(&attacker("Sample")), &profile(&target)).floor(), 9_615.0);
+    assert_eq!(formula::damage(&blow, &factors(&attacker("Sample")), &factors(&target)).floor(), 9_615.0);
 }
 
 #[test]

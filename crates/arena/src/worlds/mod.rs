@@ -9,43 +9,46 @@ mod fights;
 mod formation;
 mod unknowns;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use arrayvec::ArrayVec;
 use itertools::Itertools;
 use ringside_engine::names::identity;
-use ringside_engine::{BattleSeed, Side, UncertainMatch};
+use ringside_engine::{BattleSeed, FightNumber, Side, UncertainMatch};
 pub use unknowns::{StatGroup, Unknown};
 
 use crate::Matchup;
-use crate::compile::{ScaledSkills, compile, scaled_skills};
+
 use crate::estimate::{Estimator, Guess, draw_details};
 use crate::event::UnitId;
 use crate::fight::Planner;
 use crate::fighter::Fighter;
-use crate::setup::{Member, Rules, Setup, SetupError, TieBreak};
+use crate::setup::{Member, Rules, Setup, SetupError, TEAM_SIZE, TieBreak};
 
 /// Every way that one match may really be.
 #[derive(Debug)]
 pub struct Worlds {
     /// This matchup has the central estimates, and each team in the order of its roles.
     central: Matchup,
-    planner: Planner,
     /// There is one entry for each member, in the order of the units.
     members: Vec<MemberSource>,
     /// The subjects of the teams' formations.
     formations: [String; 2],
     has_unknowns: bool,
+    last_tickets: Mutex<Option<(BattleSeed, Tickets)>>,
 }
+
+/// A number for each member. The lower one goes first at equal SPD.
+type Tickets = ArrayVec<f64, { 2 * TEAM_SIZE }>;
 
 /// What all worlds have in common about one member.
 #[derive(Debug)]
 struct MemberSource {
     guess: Option<Arc<Guess>>,
+
     /// The subjects of its rolls.
     sheet: String,
     lot: String,
-    /// Its skills in the central matchup.
-    skills: ScaledSkills<'static>,
 }
 
 impl Worlds {
@@ -66,16 +69,16 @@ impl Worlds {
             teams.each_ref().map(|team| team.members.iter().map(|member| identity(&member.fighter.name)).collect_vec());
         let members = central.setup().members().zip(names.iter().flatten()).map(|((side, member), name)| {
             let is_twin = side != Side(0) && names[0].contains(name);
-            Ok(MemberSource {
+
+            MemberSource {
                 guess: estimator.guess(member.pasted()),
                 sheet: format!("sheet {}", identity(&member.pasted().name)),
                 lot: format!("{} {name}", if is_twin { "twin's lot" } else { "lot" }),
-                skills: scaled_skills(content, &member.fighter)?,
-            })
+            }
         });
-        let (members, formations) = (members.try_collect()?, formation::subjects(&names));
+        let (members, formations) = (members.collect(), formation::subjects(&names));
         let has_unknowns = unknowns::list(&central).next().is_some();
-        Ok(Self { central, planner, members, formations, has_unknowns })
+        Ok(Self { central, members, formations, has_unknowns, last_tickets: Mutex::default() })
     }
 
     pub fn central(&self) -> &Matchup {
@@ -122,23 +125,26 @@ impl Worlds {
     /// Every second world has the lots of the one before in reverse, which evens out a tie in fewer fights.
     fn draw_lots(&self, setup: &mut Setup, dice: BattleSeed) {
         let sign = if dice.world() % 2 == 1 { -1.0 } else { 1.0 };
-        let tickets = self.members.iter().map(|source| sign * dice.world_rolls(dice.world() / 2, &source.lot).unit());
-        let tickets = tickets.collect_vec();
+        let tickets = self.tickets(dice).into_iter().map(|ticket| sign * ticket).collect::<Tickets>();
         for (member, own) in setup.teams.iter_mut().flat_map(|team| &mut team.members).zip(&tickets) {
             member.lot = TieBreak(tickets.iter().filter(|&other| other < own).count() as u8);
         }
     }
 
-    /// Compiles a world, or a changed copy of one. A fighter that has the skills of the central matchup is not scaled again.
-    fn compile(&self, world: Setup) -> Result<Matchup, SetupError> {
-        let central = self.central.setup().fighters().map(|(_, fighter)| fighter).collect_vec();
-        let known = |unit: UnitId, fighter: &Fighter| {
-            let usual = central.get(unit.index())?;
-            let is_same =
-                (usual.rank, &usual.techniques, &usual.charms) == (fighter.rank, &fighter.techniques, &fighter.charms);
-            is_same.then(|| &self.members[unit.index()].skills)
+    /// Worlds are mostly played in order, so the second of a pair finds the tickets that the first drew.
+    fn tickets(&self, dice: BattleSeed) -> Tickets {
+        let pair = dice.world() / 2;
+        let key = match dice {
+            BattleSeed::Open(seed, _) => BattleSeed::Open(seed, FightNumber(pair)),
+            sealed => sealed,
         };
-        Ok(Matchup::compiled(compile(self.planner, self.central.content(), &world, known)?, world))
+        let last = || self.last_tickets.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, tickets)) = last().take_if(|(known, _)| *known == key) {
+            return tickets;
+        }
+        let tickets: Tickets = self.members.iter().map(|source| dice.world_rolls(pair, &source.lot).unit()).collect();
+        *last() = Some((key, tickets.clone()));
+        tickets
     }
 }
 
@@ -153,7 +159,7 @@ impl UncertainMatch for Worlds {
         if !self.has_unknowns {
             return play(&self.central);
         }
-        let world = self.compile(self.draw(dice));
+        let world = self.central.variant(self.draw(dice));
         play(&world.expect("a world has only the content's own skills and cells, besides those of the central match"))
     }
 }

@@ -7,8 +7,8 @@ use ringside_engine::odds::influence::Features;
 use super::Worlds;
 use crate::estimate::is_cut;
 use crate::event::UnitId;
+use crate::factors::Factors;
 use crate::fighter::{Fighter, Form};
-use crate::formula::Profile;
 use crate::setup::{Rules, Setup};
 use crate::stat::{Notation, Stat};
 use crate::unseen::Detail;
@@ -86,7 +86,7 @@ fn of_fighter(setup: &Setup, unit: UnitId, fighter: &Fighter) -> Vec<Unknown> {
 fn ties(central: &Matchup) -> Vec<Unknown> {
     let speeds = central.setup().fighters().map(|(_, fighter)| {
         let sheet = battle_sheet(central.content(), fighter);
-        Profile::new(&sheet, &sheet, &fighter.bases).core(Stat::Spd)
+        Factors::new(&sheet, &fighter.bases).core(Stat::Spd)
     });
     let pairs = (0..).map(UnitId).zip(speeds).collect_vec().into_iter().array_combinations();
     pairs.filter(|[a, b]| a.1 == b.1).map(|[a, b]| Unknown::Tie(a.0, b.0)).collect()

@@ -5,8 +5,8 @@ use std::time::Duration;
 use itertools::Itertools;
 use ringside_arena::battle_sheet;
 use ringside_arena::content::Content;
+use ringside_arena::factors::Factors;
 use ringside_arena::fighter::Fighter;
-use ringside_arena::formula::Profile;
 use ringside_arena::stat::{Notation, Pair, Stat};
 use ringside_arena::unseen::{Detail, Unseen};
 use ringside_message::figures::{ago, counted, short};
@@ -85,11 +85,11 @@ pub fn rating(content: &Content, fighter: &Fighter) -> String {
 /// The table of stats is narrow enough for a phone. The second column is filled only where it differs.
 fn table(content: &Content, fighter: &Fighter) -> String {
     let sheet = battle_sheet(content, fighter);
-    let profile = Profile::new(&sheet, &sheet, &fighter.bases);
+    let factors = Factors::new(&sheet, &fighter.bases);
     let in_fight = |stat| match stat {
-        Stat::Atk | Stat::Def | Stat::Hp | Stat::Spd => Pair::flat(profile.core(stat)),
-        Stat::CritRate | Stat::CritRes | Stat::BlockRate | Stat::Accuracy => Pair::share(profile.rate(stat)),
-        Stat::HealingBoost | Stat::HealingReceived => Pair::share(profile.rate(stat)),
+        Stat::Atk | Stat::Def | Stat::Hp | Stat::Spd => Pair::flat(factors.core(stat)),
+        Stat::CritRate | Stat::CritRes | Stat::BlockRate | Stat::Accuracy => Pair::share(factors.share(stat)),
+        Stat::HealingBoost | Stat::HealingReceived => Pair::share(factors.share(stat)),
         _ => sheet[stat],
     };
     let text = |stat: Stat, pair: Pair| match stat.unit() {

@@ -7,7 +7,7 @@ mod sieve;
 
 use super::State;
 use super::unit_set::UnitSet;
-use crate::content::{AimAt, AimSide, Rule, Shape, Technique};
+use crate::content::{AimAt, AimSide, EffectFlag, Rule, Shape, Technique};
 use crate::event::UnitId;
 use crate::grid::{Cell, rings};
 
@@ -63,21 +63,27 @@ struct Search<'a> {
 }
 
 impl State {
+    #[inline(always)]
     pub(super) fn plan(&mut self, mut request: PlanRequest) -> Option<Plan> {
-        let PlanRequest { unit, technique, .. } = request;
-        if !self.may_cast(unit, technique) {
+        if !self.may_cast(request.unit, request.technique) {
             return None;
         }
         if !self.has_grid() {
             request.steps = 0;
         }
-        if self[unit].is(Rule::Frenzy) && technique.aim.side == AimSide::Enemies {
-            request.steps = 0;
-            let in_range = |&only: &UnitId| self.search(PlanRequest { only: Some(only), ..request }).is_some();
-            let in_range = self.main_targets(unit, technique).filtered(in_range);
-            request.only = Some(self.rolls.pick(in_range)?);
+        if self[request.unit].is(Rule::Frenzy) && request.technique.aim.side == AimSide::Enemies {
+            return self.plan_in_frenzy(PlanRequest { steps: 0, ..request });
         }
         self.search(request)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn plan_in_frenzy(&mut self, request: PlanRequest) -> Option<Plan> {
+        let in_range = |&only: &UnitId| self.search(PlanRequest { only: Some(only), ..request }).is_some();
+        let in_range = self.main_targets(request.unit, request.technique).filtered(in_range);
+        let only = Some(self.rolls.pick(in_range)?);
+        self.search(PlanRequest { only, ..request })
     }
 
     pub(super) fn search(&self, request: PlanRequest) -> Option<Plan> {
@@ -103,7 +109,9 @@ impl<'a> Search<'a> {
     fn new(state: &'a State, request: PlanRequest) -> Self {
         let PlanRequest { unit, technique, .. } = request;
         let summary = technique.summary();
-        let bound = technique.aim.side == AimSide::Enemies && !summary.summoning && !state[unit].is(Rule::Frenzy);
+        let bound = technique.aim.side == AimSide::Enemies
+            && !summary.is(EffectFlag::Summoning)
+            && !state[unit].is(Rule::Frenzy);
         let taunter = if bound { state.taunter(unit) } else { None };
         let mut weighed = state.weighed_targets(unit, technique);
         let mut main = state.main_among(weighed, technique);
@@ -119,7 +127,7 @@ impl<'a> Search<'a> {
             request,
             weighed,
             main,
-            taunter: taunter.filter(|_| summary.damaging),
+            taunter: taunter.filter(|_| summary.is(EffectFlag::Damaging)),
             seeks_safety: request.last && technique.aim.keeps_distance && taunter.is_none(),
         }
     }

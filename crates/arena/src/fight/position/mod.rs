@@ -12,10 +12,12 @@ use serde::{Deserialize, Serialize};
 use self::names::{GroundSource, ScaleName, ScaleNames};
 use super::counter::TriggerCounter;
 use super::ground::GroundEffectKind;
+use super::held::ActiveStatus;
 use super::turn::Turn;
-use super::unit::{ActiveStatus, Unit};
+use super::unit::Unit;
 use super::unit_set::UnitSet;
 use super::{Serial, State};
+use crate::content::StatusGroup;
 use crate::event::{Role, UnitId};
 use crate::grid::{Cell, Heading};
 use crate::setup::Setup;
@@ -137,7 +139,7 @@ impl Position {
         });
         Self {
             rolls: state.rolls.clone(),
-            units: state.units[..state.unit_count].iter().map(|unit| UnitPosition::of(unit, &scales)).collect(),
+            units: state.units().map(|unit| UnitPosition::of(unit, &scales)).collect(),
             living: state.living,
             on_board: state.board.present,
             departed: state.departed,
@@ -181,7 +183,7 @@ impl UnitPosition {
             max_hp: unit.max_hp,
             slots: slots.collect(),
             gauge: unit.gauge.map(|gauge| (gauge.fantasmia, gauge.out)),
-            held: unit.held.iter().map(|held| StatusPosition::of(unit, held, scales)).collect(),
+            held: unit.held.of(StatusGroup::All).map(|held| StatusPosition::of(unit, held, scales)).collect(),
             status_holders: unit.status_holders,
             turns: unit.turns,
             due: (Some(unit.due.0).filter(|due| due.is_finite()), unit.due.1),

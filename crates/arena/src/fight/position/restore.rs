@@ -12,7 +12,8 @@ use crate::event::UnitId;
 use crate::fight::cast::ActiveCast;
 use crate::fight::counter::KeptCounter;
 use crate::fight::ground::GroundEffect;
-use crate::fight::unit::{ActiveStatus, MAX_HELD, RepeatCount, Sheet, Unit};
+use crate::fight::held::ActiveStatus;
+use crate::fight::unit::{RepeatCount, Sheet, Unit};
 use crate::fight::unit_set::UnitSet;
 use crate::fight::{FightConfig, State};
 use crate::formula::Battlefield;
@@ -32,7 +33,7 @@ impl Position {
     pub(crate) fn restore(self, config: &Arc<FightConfig>, setup: &Setup) -> Option<Restored<Box<State>>> {
         let mut resolver = Resolver { content: config.content, scales: ScaleNames::of(setup), missing: Vec::new() };
         let mut state = State::new(config, self.rolls);
-        state.living = self.living;
+
         state.departed = self.departed;
         state.recipients.fill(UnitSet::from_bits(u64::MAX));
         state.ground = self.ground.iter().filter_map(|effect| resolver.ground(effect)).collect();
@@ -50,7 +51,12 @@ impl Position {
         for (id, stored) in (0..).map(UnitId).zip(&self.units) {
             let unit = match &stored.creature {
                 Some(creature) => resolver.creature(id, stored.cell, creature, self.living.contains(id)),
-                None => config.entrants.get(id.index())?.unit.clone(),
+                None => {
+                    let entrant = config.lineup.get(id.index())?;
+                    let mut unit = entrant.fighter.unit.clone();
+                    entrant.equip(&mut unit);
+                    unit
+                }
             };
             let unit = resolver.unit(unit, stored);
             if let Some(turn) = state.turn.as_mut().filter(|turn| turn.unit == id) {
@@ -61,6 +67,7 @@ impl Position {
                     std::array::from_fn(|at| unit.slots.get(at).is_some_and(|own| was_ready(&own.technique.name)));
             }
             state.put_back(unit, self.on_board.contains(id));
+            state.set_alive(id, self.living.contains(id));
         }
         Some(Restored { state, missing: resolver.missing.into_iter().unique().collect() })
     }
@@ -101,7 +108,7 @@ impl Resolver {
 
     /// A creature that the content lacks stays on the board, and has no Techniques.
     fn creature(&mut self, id: UnitId, cell: Cell, stored: &CreaturePosition, is_alive: bool) -> Unit {
-        let sheet = Sheet { stats: stored.sheet, bases: stored.bases, speed_scale: stored.speed_scale };
+        let sheet = Sheet::new(stored.sheet, stored.bases, stored.speed_scale);
         let mut unit = Unit {
             role: stored.role,
             owner: stored.owner,
@@ -146,7 +153,7 @@ impl Resolver {
             ailments_in_a_row: stored.ailments_in_a_row,
             has_new_ailment: stored.has_new_ailment,
             repeats: stored.repeats.map(repeats),
-            held: stored.held.iter().filter_map(|held| self.status(held)).take(MAX_HELD).collect(),
+            held: stored.held.iter().filter_map(|held| self.status(held)).collect(),
             ..unit
         }
     }

@@ -1,7 +1,7 @@
 //! Conditions, counts and shapes in words.
 
 use itertools::Itertools;
-use ringside_arena::content::{Condition, Count, Fact, Scaling, Shape};
+use ringside_arena::content::{Condition, Conditions, Count, Fact, Scaling, Shape};
 use ringside_message::figures::percent;
 
 use super::effects::Referents;
@@ -30,8 +30,8 @@ pub fn range(shape: &Shape) -> String {
     }
 }
 
-pub fn clauses(conditions: &[Condition], referents: Referents) -> String {
-    conditions.iter().map(|condition| clause(condition, referents, true)).join(" and ")
+pub fn clauses(conditions: &Conditions, referents: Referents) -> String {
+    conditions.iter().map(|test| clause(&test.question, referents, test.answer)).join(" and ")
 }
 
 fn clause(condition: &Condition, referents: Referents, holds: bool) -> String {

@@ -8,6 +8,7 @@ mod statuses;
 mod tests;
 
 use itertools::Itertools;
+use ringside_arena::content::EffectFlag;
 use ringside_arena::content::{
     AimAt, AimSide, Card, Content, Creature, Curve, Fantomon, Measure, Opening, Scale, Skill, Status, StatusKind,
     Technique,
@@ -111,7 +112,7 @@ impl<'a> Writer<'a> {
     }
 
     fn technique(&mut self, technique: &'a Technique) {
-        let element = technique.summary().damaging.then(|| format!("{:?}", technique.element));
+        let element = technique.summary().is(EffectFlag::Damaging).then(|| format!("{:?}", technique.element));
         let cooldown = match (technique.cooldown, technique.opens) {
             (0, Opening::OnCooldown) | (_, Opening::Ready) if technique.once => "once a battle".to_owned(),
             (_, Opening::BeforeBattle) if technique.once => "cast only before the battle".to_owned(),
