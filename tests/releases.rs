@@ -35,7 +35,7 @@ fn glossary() -> &'static Glossary {
 }
 
 fn roster_of(store: &Store) -> Roster {
-    Roster::read(&store.with(GUILD, host_library).unwrap()).unwrap()
+    Roster::read(glossary(), &store.with(GUILD, host_library).unwrap()).unwrap()
 }
 
 fn fixture(name: &str) -> PathBuf {
@@ -221,7 +221,7 @@ fn a_battle_that_the_second_schema_left_running_is_carried_over_or_waits_for_its
 #[test]
 fn a_file_that_is_only_read_stays_as_it_is() {
     let (store, _folder) = second_schema();
-    assert_eq!(Roster::read(&store.read(GUILD, host_library).unwrap()).unwrap().fighters.len(), 15);
+    assert_eq!(Roster::read(glossary(), &store.read(GUILD, host_library).unwrap()).unwrap().fighters.len(), 15);
     assert!(std::fs::read(store.file(GUILD)).unwrap() == std::fs::read(fixture("guild.sqlite")).unwrap());
 }
 

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use ringside_engine::Seed;
-use ringside_engine::odds::{USUAL_TIME, fresh_seed};
+use ringside_engine::odds::{QUICK_FIGHTS, USUAL_TIME, fresh_seed};
 use ringside_roster::bracket;
 use strum::VariantNames;
 
 const MAX_FIGHTS: i64 = 1_000_000;
+const MAX_CHECK_FIGHTS: i64 = 100_000;
 const MAX_THREADS: u16 = 256;
 
 /// Referees Sword x Staff battles. With no command, it runs the bot if a token is set, and
@@ -51,6 +52,8 @@ pub enum Command {
     Advise(Advise),
     /// Project a knockout or a round robin
     Bracket(Bracket),
+    /// Play real results under today's rules, and say how well the odds hold and where they miss
+    Check(Check),
     /// Tell one fight between two sides
     Battle {
         #[command(flatten)]
@@ -180,6 +183,22 @@ pub struct Bracket {
     pub picture: Option<PathBuf>,
     #[command(flatten)]
     pub study: StudyArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    /// As /result export attaches it, or - for standard input
+    pub file: PathBuf,
+    /// How many fights each result is compared with
+    #[arg(long, value_name = "N", default_value_t = QUICK_FIGHTS, value_parser = value_parser!(u32).range(1..=MAX_CHECK_FIGHTS))]
+    pub fights: u32,
+    /// The same seed gives the same fights
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 /// What advice and brackets have in common.

@@ -37,7 +37,7 @@ pub fn bracket(terminal: &Terminal, asked: &args::Bracket, out: &mut dyn Write) 
     note(view::odds::correction_notes(&tournament.draw.corrections));
     let (outlook, seconds) = run_job(study.threads, study.effort(STUDY_FIGHTS), |effort| tournament.project(effort))?;
     if let Some(path) = &asked.picture {
-        let png = picture::bracket::draw(&outlook)
+        let png = picture::bracket::draw(&outlook, None)
             .png("bracket", terminal.content.themes.named(None))
             .ok_or(CliError::NoPicture)?;
         std::fs::write(path, png.bytes).map_err(|cause| CliError::Write { path: path.clone(), cause })?;
@@ -47,14 +47,16 @@ pub fn bracket(terminal: &Terminal, asked: &args::Bracket, out: &mut dyn Write) 
     }
     let Tournament { draw, seed, .. } = &outlook.tournament;
     let teams = draw.teams.iter().zip(&outlook.chances).enumerate().map(|(at, (team, chances))| {
-        json!({ "name": team.title(), "chances": chances, "meanWins": outlook.mean_wins.as_ref().map(|wins| wins[at]) })
+        let [third, wins] =
+            [&outlook.thirds, &outlook.mean_wins].map(|figures| figures.as_ref().map(|figures| figures[at]));
+        json!({ "name": team.title(), "chances": chances, "third": third, "meanWins": wins })
     });
     let report = json!({
         "format": draw.format,
         "stages": outlook.stages,
         "teams": teams.collect_vec(),
         "margin": outlook.margin,
-        "finished": draw.finished,
+        "finished": draw.finished(),
         "skipped": draw.skipped,
         "fights": outlook.played,
         "seed": seed,

@@ -4,6 +4,7 @@ mod advise;
 mod args;
 mod backup;
 mod bracket;
+mod check;
 mod demo;
 mod doctor;
 mod jobs;
@@ -116,6 +117,7 @@ fn carry_out(cli: Cli, options: Options, out: &mut dyn Write) -> Result<(), Fail
         Some(Command::Odds(asked)) => matches::odds(&terminal, &asked, out),
         Some(Command::Advise(asked)) => advise::advise(&terminal, &asked, out),
         Some(Command::Bracket(asked)) => bracket::bracket(&terminal, &asked, out),
+        Some(Command::Check(asked)) => check::check(&terminal, &asked, out),
         Some(Command::Battle { asked, fight }) => matches::battle(&terminal, &asked, FightNumber(fight), out),
         Some(Command::Play(play)) => play::play(&terminal, &play, io::stdin().lock(), out),
         Some(Command::Replay { file }) => play::replay(&terminal.content.games, &file, out),

@@ -40,7 +40,7 @@ impl Terminal {
     pub fn roster(&self, source: &Source) -> Result<Roster, Failure> {
         let library = self.library(self.content.games.get(&options::ARENA)?, source)?;
         let mut corrections = Vec::new();
-        let roster = options::roster(&library, &self.options, &mut corrections)?;
+        let roster = options::roster(self.glossary()?, &library, &self.options, &mut corrections)?;
         note(correction_notes(&corrections));
         Ok(roster)
     }

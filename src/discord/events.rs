@@ -17,7 +17,7 @@ use serde::Deserialize;
 use super::call::{Call, call, guild_id};
 use super::gateway::Delivery;
 use super::reply::Reply;
-use super::{Bot, chat, commands, decode, games};
+use super::{Bot, chat, commands, decode, games, welcome};
 
 const UNREADABLE: &str =
     "⚠️ Discord sent me that in a form that I cannot read, so nothing was done. Tell whoever hosts the bot.";
@@ -69,10 +69,17 @@ impl Listener {
                 let Some(message) = chat::edited(&event) else { return };
                 tokio::spawn(async move { listener.hear(&message).await })
             }
-            // Thousands come at once as a shard connects, and all that is needed of each is its id.
+            // Thousands come at once as a shard connects, and only their ids are kept.
             Event::GuildCreate(event) => {
                 let guild = guild_id(event.guild.id);
-                tokio::spawn(async move { guilds::note_presence(&listener.bot.app, guild).await })
+                let greeting = welcome::channel(&event.guild, self.bot.discord.user)
+                    .map(|channel| (channel, event.guild.joined_at));
+                tokio::spawn(async move {
+                    guilds::note_presence(&listener.bot.app, guild).await;
+                    if let Some((channel, joined)) = greeting {
+                        welcome::greet(&listener.bot, channel, joined).await;
+                    }
+                })
             }
             event => tokio::spawn(async move { listener.note(delivery.context.shard_id.0, event).await }),
         };

@@ -123,7 +123,14 @@ pub async fn log_in(config: &Config) -> Result<Login, ServeError> {
     let range = config.shards.unwrap_or(Shards { first: 0, last: total - 1, total });
     let gateway = Arc::new(Gateway::new(endpoint, advice.url, range, reads_messages));
     Ok(Login {
-        discord: Arc::new(Discord { client, gateway, application: application.id, user, reads_messages }),
+        discord: Arc::new(Discord {
+            client,
+            gateway,
+            application: application.id,
+            user,
+            reads_messages,
+            command_ids: Default::default(),
+        }),
         interactions_url: application.interactions_endpoint_url.filter(|url| !url.is_empty()),
     })
 }

@@ -23,6 +23,7 @@ mod service;
 mod threads;
 mod unfinished;
 mod webhook;
+mod welcome;
 
 use std::sync::Arc;
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use poise::serenity_prelude::Route;
+use poise::serenity_prelude::{CommandId, Route};
 use reqwest::Method;
 use ringside_app::{App, backups, guilds, open_store};
-use serde::de::IgnoredAny;
+use serde::Deserialize;
 use serde_json::json;
 use tokio::net::TcpListener;
 use tokio::sync::mpsc;
@@ -70,9 +70,13 @@ async fn start(config: &Config, content: &'static Content) -> Result<Arc<Bot>, S
         None => None,
     };
     let range = discord.gateway.range;
-    if range.first == 0 {
-        register_commands(&discord).await.map_err(|why| ServeError::of_request("register the commands", why))?;
-    }
+    let commands = if range.first == 0 {
+        register_commands(&discord).await.map_err(|why| ServeError::of_request("register the commands", why))?
+    } else {
+        // Another process registers them. Without their ids, the help only names them.
+        discord.client.get(Route::Commands { application_id: discord.application }).await.unwrap_or_default()
+    };
+    discord.command_ids.get_or_init(|| commands.into_iter().map(|Registered { name, id }| (name, id)).collect());
     eprintln!("Invite the bot with {}", invite_link(discord.application));
     if interactions_url.is_some() {
         tracing::warn!("no command will reach the bot until the Interactions Endpoint URL in the portal is cleared");
@@ -99,11 +103,18 @@ async fn start(config: &Config, content: &'static Content) -> Result<Arc<Bot>, S
     Ok(bot)
 }
 
-async fn register_commands(discord: &Discord) -> Result<(), ApiError> {
+/// A command as Discord lists it.
+#[derive(Deserialize)]
+struct Registered {
+    name: String,
+    id: CommandId,
+}
+
+async fn register_commands(discord: &Discord) -> Result<Vec<Registered>, ApiError> {
     let commands = json!(poise::builtins::create_application_commands(&commands::all()));
     let route = Route::Commands { application_id: discord.application };
     let request = || fetch(with_json(discord.client.unlimited(Method::PUT, route), &commands));
-    retry(ApiError::is_passing, request).await.map(|IgnoredAny| ())
+    retry(ApiError::is_passing, request).await
 }
 
 async fn stop_signal() -> std::io::Result<()> {

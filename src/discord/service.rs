@@ -1,6 +1,7 @@
 //! Discord as the chat service that battles' threads are posted to.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use poise::serenity_prelude::{self as serenity, EditMessage, MessageReference, Nonce};
@@ -27,6 +28,8 @@ pub struct Discord {
     pub user: serenity::UserId,
     /// Whether it has the Message Content intent.
     pub reads_messages: bool,
+    /// The ids of the registered commands, by their first words.
+    pub command_ids: OnceLock<HashMap<String, serenity::CommandId>>,
 }
 
 #[serenity::async_trait]
@@ -74,6 +77,11 @@ impl ChatService for Discord {
 
     fn connections(&self, guild: GuildId) -> u32 {
         self.gateway.shard(guild).map_or(0, Shard::sessions)
+    }
+
+    fn command(&self, path: &str) -> String {
+        let id = self.command_ids.get().zip(path.split(' ').next()).and_then(|(ids, name)| ids.get(name));
+        id.map_or_else(|| format!("`/{path}`"), |id| format!("</{path}:{id}>"))
     }
 
     fn reads_messages(&self) -> bool {

@@ -66,7 +66,7 @@ async fn a_brackets_form_keeps_its_text_through_a_refusal() {
         refusal.text().contains("no saved team \"Nobody\"") && again.body.to_string().contains("Brannock vs Nobody")
     );
     let outlook = server.submit(REF, &again, &["Brannock beat Garrow\nYsolde vs Nerys"]).await;
-    assert_says(&outlook, &["Knockout of 4 teams", "**Brannock**: 100% · ", "**Garrow**: 0% · 0%"]);
+    assert_says(&outlook, &["Knockout of 4 teams", "🏆 ", "**Brannock** beat **Garrow**"]);
     assert!(outlook.is_private() && outlook.files[0].0 == "bracket.png");
 }
 

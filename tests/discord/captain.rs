@@ -36,19 +36,20 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
     slash("team set", json!({ "name": "Us", "fighters": "Brannock, Ysolde" })).await;
     let odds = slash("odds", json!({ "a": "Us", "b": "Vex, Wren", "seed": 1, "fights": 1000, "private": true })).await;
     assert!(odds.is_private());
-    assert_says(&odds, &["Estimated: Vex, Wren", "🔎 ", "does not cover errors in the rules"]);
-    assert_says(&server.click(CAPTAIN, &odds, "Details").await, &["Who falls first", "Meteoric Flames", "Rounds"]);
+    assert_says(&odds, &["≈Vex, ≈Wren", "≈ is estimated"]);
+    assert_says(&server.click(CAPTAIN, &odds, "Why").await, &["falls first", "similar players: Vex, Wren", "🔎 "]);
 
     let bench = slash("team edit", json!({ "name": "us" })).await;
-    let as_pasted = figure(&bench, "As pasted, it wins ");
+    let as_pasted = figure(&bench, "As saved, it wins ");
     assert!(bench.is_private() && as_pasted == figure(&odds, "wins "));
     let ysolde = server.pick(CAPTAIN, &bench, "Fighter", "Ysolde").await;
     let slot = server.pick(CAPTAIN, &ysolde, "Slot", "Technique 2").await;
     let first = server.sequel(server.pick(CAPTAIN, &slot, "Swap in a skill, or reorder", "Fireball").await).await;
     assert_says(&first, &["Ysolde ✎", "Technique 2: Lightning Chain, Divine +7, Lv 113 → Fireball, Epic +1, Lv 90"]);
-    assert!((figure(&first, "This edit: ").clamp(1.0, 99.0) - as_pasted).abs() <= 0.5);
+    assert_says(&first, &["▶ Draft A: ", "until you tap Save"]);
+    assert!(!slash("team show", json!({ "name": "Us" })).await.text().contains('✎'));
     let reset = server.sequel(server.click(CAPTAIN, &first, "Reset").await).await;
-    assert_eq!(figure(&reset, "As pasted, it wins "), as_pasted);
+    assert!(figure(&reset, "As saved, it wins ") == as_pasted && !reset.text().contains("Draft A"));
 
     let form = server.click(CAPTAIN, &reset, "Stats").await;
     let refused = server.submit(CAPTAIN, &form, &["+100%", "lots", "", "", ""]).await;
@@ -57,10 +58,12 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
     assert_says(&second, &["ATK: 452,253 → 904,506"]);
     assert_says(&slash("roster show", json!({ "name": "Ysolde" })).await, &["452K", "Also owns"]);
 
-    let as_shown = server.click(CAPTAIN, &slash("team place", json!({ "name": "Us" })).await, "Done").await;
+    let as_shown = server.click(CAPTAIN, &slash("team place", json!({ "name": "Us" })).await, "Save").await;
     assert!(!as_shown.text().contains("Nobody has placed"), "{}", as_shown.text());
-    let grid = server.click(CAPTAIN, &slash("team place", json!({ "name": "Us" })).await, "2 Ysolde").await;
-    let placed = server.click(CAPTAIN, &server.click(CAPTAIN, &grid, "·").await, "Done").await;
+    let grid = server.click(CAPTAIN, &slash("team place", json!({ "name": "Us" })).await, "2").await;
+    let moved = server.sequel(server.click(CAPTAIN, &grid, "·").await).await;
+    assert!(moved.body["attachments"].to_string().contains("≈Vex at") && moved.text().contains("Draft A"));
+    let placed = server.click(CAPTAIN, &moved, "Save").await;
     let shared = server.click(CAPTAIN, &placed, "Share").await;
     assert!(
         !shared.is_private() && shared.body["attachments"].to_string().contains("Ysolde ✎ at (9,10)"),
@@ -69,8 +72,13 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
     );
 
     let what_if = slash("odds", json!({ "a": "Vex, Wren", "b": "Us", "fights": 20 })).await;
-    assert!(!what_if.is_private() && what_if.text().contains("Edited for their team: Ysolde"));
-    server.sequel(server.click(CAPTAIN, &slash("team edit", json!({ "name": "Us" })).await, "Reset all").await).await;
+    assert!(!what_if.is_private() && what_if.text().contains("✎ is edited"));
+    let compare =
+        server.sequel(server.click(CAPTAIN, &slash("team edit", json!({ "name": "Us" })).await, "Compare").await).await;
+    let copied = server.sequel(server.click(CAPTAIN, &compare, "New draft").await).await;
+    let plain = server.sequel(server.click(CAPTAIN, &copied, "Reset all").await).await;
+    assert_says(&plain, &["Draft A: ", "(+0.0 ± 0.0)", "▶ Draft B: ", "ATK: 904,506 → 452,253"]);
+    server.click(CAPTAIN, &plain, "Save").await;
     let odds = slash("odds", json!({ "a": "Vex, Wren", "b": "Us", "fights": 20 })).await;
     let which = slash("result record", json!({ "winner": "Us", "loser": "Wren, Vex" })).await;
     let latest = which.body["components"][0]["components"][0]["label"].as_str().unwrap();
@@ -102,7 +110,7 @@ async fn a_role_closes_sheets_teams_the_export_and_their_autocomplete() {
 
     for is_trusted in [false, true] {
         server.trusted.extend(is_trusted.then_some(BEN));
-        let mut answers = vec![server.click(BEN, &odds, "Details").await];
+        let mut answers = vec![server.click(BEN, &odds, "Why").await];
         for (path, options) in [
             ("roster show", json!({ "name": "Brannock" })),
             ("roster list", json!({})),

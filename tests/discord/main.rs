@@ -17,6 +17,7 @@ mod privacy;
 mod replies;
 mod rights;
 mod snapshots;
+mod week;
 
 use std::time::Duration;
 
@@ -91,7 +92,7 @@ async fn a_captain_pastes_asks_the_odds_and_watches_the_fight_of_the_command_lin
     let odds =
         server.slash(ANN, GENERAL, "odds", json!({ "a": "dawn", "b": "Garrow,Nerys", "seed": 3, "fights": 50 })).await;
     assert!(odds.text().contains("**Dawn**") && odds.files[0].0 == "odds.png", "{}", odds.text());
-    server.click(ANN, &odds, "Watch a typical win").await;
+    server.click(ANN, &server.click(ANN, &odds, "Why").await, "Watch a win").await;
     let summary = server.post(server.thread(1).await, 0, "Victory").await;
     assert!(summary.text().contains("Victory for 🔵 Dawn"));
 

@@ -16,6 +16,8 @@ const TABLE: &str = include_str!("../../docs/permissions.md");
 const REQUESTS: &str = include_str!("requests.txt");
 /// Every name in the server begins with it.
 const SECRET: &str = "Hush";
+/// A member whom the others ask the odds against.
+const STRANGER: u64 = 99;
 
 /// Each command or button, with the five verdicts of its row.
 fn table() -> Vec<(&'static str, Vec<&'static str>)> {
@@ -51,7 +53,7 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
     let odds = json!({ "a": "Hushteam", "b": "Hushweak", "fights": 5, "round_cap": 1 });
     must(MANAGER, GENERAL, "team edit", json!({ "name": "Hushteam", "against": "Hushweak" })).await;
     let first_odds = ann("odds", odds.clone()).await;
-    ann("result record", json!({ "winner": "Hushteam", "loser": "Hushweak" })).await;
+    let recorded = ann("result record", json!({ "winner": "Hushteam", "loser": "Hushweak" })).await;
     let second_odds = ann("odds", odds).await;
     let result = ann("result record", json!({ "winner": "Hushweak", "loser": "Hushteam" })).await;
     let advice = json!({ "team": "Hushteam", "against": "Hushweak", "rules": 1, "fights": 1000 });
@@ -60,6 +62,14 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
         ann("team edit", json!({ "name": "Hushteam" })).await,
         ann("bracket", json!({ "rules": 1, "fights": 1000 })).await,
     );
+    let bracket =
+        json!({ "pairings": "Hushpuppy vs Hushweak", "name": "Hushcup", "rules": 1, "fights": 1000, "round_cap": 1 });
+    let bracket = ann("bracket", bracket).await;
+    let path = server.click(ANN, &bracket, "My path").await;
+    let card = server.click(ANN, &ann("help", json!({})).await, "Ask my guild for sheets").await;
+    for user in [BEN, ANN, REF, MANAGER, STRANGER] {
+        server.click(user, &must(user, GENERAL, "roster show", json!({ "name": "Hushtwo" })).await, "This is me").await;
+    }
     let cards = ann("odds", json!({ "a": "Absence 100", "b": "Attic Moth 1", "rules": 4, "fights": 5 })).await;
     let typo = server.slash(ANN, GENERAL, "roster add", json!({ "text": "Name: Hushpupy HP: 95K" })).await;
     ann("battle watch", json!({ "a": "Hushpuppy", "b": "Hushweak", "pace": 3, "round_cap": 1 })).await;
@@ -109,6 +119,10 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
     let boss = include_str!("../../data/boss/bosses/1-kiln-warden.toml").replace("Kiln Warden", "Teapot");
     HashMap::from([
         ("SHARE", find(&team, r"'share':(\d+)")),
+        ("BRACKET", find(&bracket, r"'bracket':\[(\d+)")),
+        ("FIELD", find(&path, r"'advise':(\d+)")),
+        ("CARD", find(&card, r"'own_sheet':(\d+)")),
+        ("REPORTED", find(&recorded, r"'battle_report':\[(\d+)")),
         ("WATCH", find(&watch, r"'watch_here':(\d+)")),
         ("FIX", find(&typo, r"'fix_paste':\[22,(\d+)")),
         ("ADVICE", find(&advice, r"'advice':\[(\d+)")),
@@ -150,6 +164,25 @@ async fn send(server: &Server, user: u64, channel: u64, name: &str, request: &st
         (Some("tap"), id, value) => {
             server.interact(user, channel, 3, json!({ "custom_id": id, "component_type": 3, "values": [value] })).await
         }
+        // Long work counts as allowed once it has begun.
+        (Some("begin"), id, None) => {
+            let job = server.send(user, channel, 3, json!({ "custom_id": id, "component_type": 2 }));
+            let (kind, first) = server.until(|world| world.responses.get(&format!("token{job}")).cloned()).await;
+            if kind != 5 {
+                return server.reply(job).await;
+            }
+            server
+                .interact(
+                    user,
+                    channel,
+                    3,
+                    json!({ "custom_id": format!(r#"{{"cancel":{job}}}"#), "component_type": 2 }),
+                )
+                .await;
+            server.reply(job).await;
+            first
+        }
+        _ if name == "Odds against them" => server.odds_against(user, STRANGER).await,
         (Some("form"), Some(id), Some(text)) => server.submit_to(user, id, &[text]).await,
         _ if name.starts_with('/') => {
             server.slash(user, channel, &name[1..], serde_json::from_str(request).unwrap()).await

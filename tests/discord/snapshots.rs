@@ -105,7 +105,7 @@ async fn a_captains_answers() {
     log.commands(ANN, commands).await;
     let mut asked = json!({ "a": "Duo", "b": "Garow, Nerys", "seed": 1, "fights": 40, "round_cap": 8 });
     let odds = log.slash(ANN, GENERAL, "odds", asked.clone()).await;
-    log.click(ANN, &odds, "Details").await;
+    log.click(ANN, &odds, "Why").await;
     let question = log.click(ANN, &odds, "Real result").await;
     log.click(ANN, &question, "🔵 Duo").await;
     asked["private"] = true.into();

@@ -10,7 +10,7 @@ fn a_lobby_draws_what_is_unseen_from_its_own_dice_as_it_starts() {
         thread
             .library
             .items
-            .extend(Roster { fighters: scouted.complete(&[]).into_fighters(), ..Roster::default() }.items());
+            .extend(Roster { fighters: scouted.complete(&[]).into_fighters(), ..Roster::empty(glossary()) }.items());
         thread.must(ANN, enter("Al", 0));
         thread.must(BEN, enter("Vex", 1));
         thread.must(REF, Order::Start);

@@ -71,7 +71,7 @@ impl Thread {
             fighter("Bo", &["Poke", "Heavy Impact"]).hp(1_000.0).spd(10_001.0),
             fighter("Cy", &["Poke"]).hp(1_000.0).share(Stat::CritRate, 0.5),
         ];
-        let mut roster = Roster { fighters: fighters.map(|member| member.fighter).into(), ..Roster::default() };
+        let mut roster = Roster { fighters: fighters.map(|member| member.fighter).into(), ..Roster::empty(glossary()) };
         // By its role, Cy stands behind Bo.
         roster.fighters[2].class = "Sage".into();
         let mut thread = Self {

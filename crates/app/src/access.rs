@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use ringside_engine::stored::{Camp, GuildLibrary, SavedItem};
 use ringside_engine::{Caller, ItemId, RoleId, RulesId};
+use ringside_referee::Games;
 use ringside_store::{CampRole, Change, GuildTransaction, Settings};
 
 use crate::visibility::Viewer;
@@ -19,6 +20,7 @@ pub struct Member {
 /// One member's access to a guild's file, within a transaction.
 pub struct Access<'a> {
     pub guild: &'a GuildTransaction<'a>,
+    pub games: &'static Games,
     pub member: &'a Member,
     /// The settings as the transaction began.
     pub settings: Settings,
@@ -28,9 +30,9 @@ pub struct Access<'a> {
 }
 
 impl<'a> Access<'a> {
-    pub fn new(guild: &'a GuildTransaction<'a>, member: &'a Member) -> Result<Self, Error> {
+    pub fn new(games: &'static Games, guild: &'a GuildTransaction<'a>, member: &'a Member) -> Result<Self, Error> {
         let settings = guild.settings()?;
-        Ok(Self { guild, member, viewer: Viewer::member(member, &settings), settings, change: Cell::default() })
+        Ok(Self { guild, games, member, viewer: Viewer::member(member, &settings), settings, change: Cell::default() })
     }
 
     pub fn caller(&self) -> Caller {

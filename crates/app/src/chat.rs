@@ -25,6 +25,11 @@ pub trait ChatService: Send + Sync {
     /// A count that changes after every gap in which a tap may have gone unheard.
     fn connections(&self, guild: GuildId) -> u32;
 
+    /// A command such as `team set`, marked up so that a tap begins it where the service allows that.
+    fn command(&self, path: &str) -> String {
+        format!("`/{path}`")
+    }
+
     /// Whether the bot can read what members type in chat.
     fn reads_messages(&self) -> bool;
 }

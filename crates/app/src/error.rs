@@ -7,10 +7,12 @@ use ringside_referee::Refusal;
 use ringside_referee::typed::MAX_NAME;
 use ringside_roster::InvalidSetup;
 use ringside_roster::advice::AdviceError;
+use ringside_roster::bracket::DrawError;
 use ringside_roster::editor::EditorError;
 use ringside_roster::forecast::FightError;
 use ringside_roster::paste::Problem;
-use ringside_roster::roster::{CLOSED, NotInRoster, SideError};
+use ringside_roster::roster::{CLOSED, NotInRoster, PlayerError, SideError};
+use ringside_roster::sheet_call::TooManyNames;
 use ringside_store::StoreError;
 
 use crate::ChatError;
@@ -84,7 +86,20 @@ macro_rules! refusals {
     )*};
 }
 
-refusals!(AdviceError, Busy, Denial, EditorError, FightError, InvalidSetup, NotInRoster, SideError, UnknownName);
+refusals!(
+    AdviceError,
+    Busy,
+    Denial,
+    DrawError,
+    EditorError,
+    FightError,
+    InvalidSetup,
+    NotInRoster,
+    PlayerError,
+    SideError,
+    TooManyNames,
+    UnknownName
+);
 
 /// Why the app itself refuses a request.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -216,6 +231,12 @@ pub enum Denial {
     HasResult(String),
     #[error("there is no result {0}. /result show lists them")]
     NoSuchResult(u64),
+    #[error("that result has no copy of its sheets, so there is nothing to compare a report with")]
+    NoSheets,
+    #[error("there is no result yet whose sheets are open to you. Tap Real result under some odds after the match")]
+    NothingToExport,
+    #[error("choose another member, since you are on the first side already")]
+    OwnOpponent,
 }
 
 /// A game's own kinds are named for the game.

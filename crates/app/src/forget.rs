@@ -6,6 +6,7 @@ use ringside_engine::{BattleId, BattleNumber, UserId};
 use ringside_message::figures::counted;
 use ringside_message::{Markup, Post, Route, clip};
 use ringside_referee::{Forgotten, Games};
+use ringside_roster::bracket::SavedBracket;
 use ringside_roster::roster::ForgottenFighters;
 use ringside_store::{GuildTransaction, ItemState};
 
@@ -44,9 +45,8 @@ fn check(request: Request<'_>, user: Option<UserId>) -> Result<(), Denial> {
 /// It names only what the caller may see.
 fn consequences(access: &Access, user: UserId) -> Result<String, Error> {
     let items = access.guild.items_of(user)?;
-    let is_named = |state: &&ItemState| {
-        !state.is_removed && state.item.kind != ItemKind::RESULT && access.viewer.sees(&state.item)
-    };
+    let is_named =
+        |state: &&ItemState| !state.is_removed && !is_unnamed(&state.item.kind) && access.viewer.sees(&state.item);
     let names = items.iter().filter(is_named).map(|state| &state.item.name).join(", ");
     let lead = if items.iter().all(|state| is_named(&state)) { ":" } else { ", among them" };
     let names =
@@ -65,16 +65,22 @@ fn consequences(access: &Access, user: UserId) -> Result<String, Error> {
     Ok(lines.into_iter().flatten().join("\n"))
 }
 
+/// Whether the names of a kind are only numbers.
+fn is_unnamed(kind: &ItemKind) -> bool {
+    [ItemKind::RESULT, ItemKind::SHEET_CALL].contains(kind)
+}
+
 fn tally(items: &[ItemState]) -> String {
-    let count =
-        |is_counted: fn(&ItemKind) -> bool| items.iter().filter(|state| is_counted(&state.item.kind)).count() as u64;
-    let (teams, results) = (count(|kind| *kind == ItemKind::TEAM), count(|kind| *kind == ItemKind::RESULT));
-    let others = [(teams, "team"), (results, "private result")].into_iter().filter(|&(count, _)| count > 0);
-    [(items.len() as u64 - teams - results, "sheet")]
-        .into_iter()
-        .chain(others)
-        .map(|(count, noun)| counted(count, noun))
-        .join(" and ")
+    let nouns = [
+        (ItemKind::TEAM, "team"),
+        (ItemKind::RESULT, "private result"),
+        (ItemKind::BRACKET, "bracket"),
+        (ItemKind::SHEET_CALL, "list"),
+    ];
+    let others = nouns.map(|(kind, noun)| (items.iter().filter(|state| state.item.kind == kind).count() as u64, noun));
+    let sheets = items.len() as u64 - others.iter().map(|(count, _)| count).sum::<u64>();
+    let others = others.into_iter().filter(|&(count, _)| count > 0);
+    [(sheets, "sheet")].into_iter().chain(others).map(|(count, noun)| counted(count, noun)).join(" and ")
 }
 
 fn forgotten_fighters(guild: &GuildTransaction, items: &[ItemState]) -> Result<ForgottenFighters, Error> {
@@ -114,8 +120,11 @@ fn forget_items(guild: &GuildTransaction, user: UserId) -> Result<Vec<ItemState>
     guild.redact_items(&ItemKind::TEAM, |body| fighters.redact_team(body))?;
     guild.redact_items(&ItemKind::FIGHTER, |body| fighters.redact_estimate(body))?;
     guild.redact_items(&ItemKind::RESULT, |body| fighters.redact_result(body))?;
+    guild.redact_items(&ItemKind::SHEET_CALL, |body| fighters.redact_sheet_call(body))?;
+    let gone = items.iter().filter_map(|state| state.item.id).collect_vec();
+    guild.redact_items(&ItemKind::BRACKET, |body| SavedBracket::redact(body, &gone))?;
     guild.redact_predictions(|prediction| fighters.redact_prediction(prediction))?;
-    let others = items.iter().filter(|state| state.item.kind != ItemKind::RESULT).map(|state| &state.item.name);
+    let others = items.iter().filter(|state| !is_unnamed(&state.item.kind)).map(|state| &state.item.name);
     for name in fighters.0.iter().map(|(_, name)| name).chain(others).unique() {
         guild.forget_reports_naming(name)?;
     }

@@ -1,9 +1,12 @@
 //! What a newcomer needs to be told.
 
 use ringside_message::figures::capitalized;
-use ringside_message::{Markup, Page, Post};
+use ringside_message::{Button, Markup, Menu, Page, Post, Route, RouteMenu};
+use ringside_roster::route::RosterRoute;
+use serde::{Deserialize, Serialize};
 
-use crate::Answer;
+use crate::route::AppRoute;
+use crate::{Answer, App};
 
 pub(crate) const SCREENSHOT: &str = "I can't read pictures, but your phone can. Open the screenshot, then press and hold \
     its text (iPhone) or tap Lens (Android), select all and copy. Paste that into `/roster add` under your \
@@ -14,40 +17,98 @@ pub(crate) fn refusal(why: &str) -> Post {
     Post::text(format!("⚠️ {}.", Markup::Markdown.text(&capitalized(why))))
 }
 
-pub fn help() -> Answer {
-    Answer::private(Post::page(|_| page()))
+/// A page of the help.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum HelpTopic {
+    Start,
+    Sheets,
+    Planning,
+    Battles,
+    Privacy,
 }
 
-fn page() -> Page {
-    let mut page = Page::new("Ringside");
-    page.line(
-        "**Try it now**\n\
-         Until this server has fighters, `/odds a:Dawn b:Dusk` and `/battle watch a:Dawn b:Dusk` play the samples.\n\n\
-         **1. Add fighters**\n\
-         `/roster template` hands out a blank sheet. Fill it in from the game's Player Info and paste it into \
-         `/roster add`. If a teammate posted theirs in chat, long-press the message and choose Apps, Add to roster. \
+/// Each topic with its title and its text. A command in braces becomes one that can be tapped.
+const TOPICS: [(HelpTopic, &str, &str); 5] = [
+    (
+        HelpTopic::Start,
+        "Ringside",
+        "{roster add} saves fighters\n\
+         {odds} says who wins, and why\n\
+         {advise build} finds what to change\n\
+         {bracket} follows a tournament\n\
+         {battle open} starts a played battle\n\
+         {desc} explains a skill\n\n\
+         A side can be `me`, `my team`, `bra,yso` or `Guardian 7.8M, Destroyer 6M`.",
+    ),
+    (
+        HelpTopic::Sheets,
+        "Sheets and scouting",
+        "{roster template} hands out a blank sheet. Fill it in from the game's Player Info, and paste it into {roster add}. \
          Paste a name again to update it.\n\n\
-         **2. Ask the odds**\n\
-         `/odds` takes two sides. A side is up to four fighters with commas between them, or a team saved with \
-         `/team set`. Choose `rules: duel` for one against one. \"62% (40 to 81)\" means that the true chance is \
-         probably between 40% and 81%. Fuller sheets and `/team place` narrow it.\n\n\
-         **3. Plan**\n\
-         Scout a rival with just `Name:`, `Class:`, `Level:` and `Rating:`. `/team edit` tries builds, `/team place` \
-         sets the formation, and `/advise` finds the skills, formation, lineup and stats that win. `/bracket` projects \
-         a tournament, and `/result` keeps track of how the odds have held.\n\n\
-         **4. Watch**\n\
-         `/battle watch` tells one fight in a thread, as do the buttons under the odds.\n\n\
-         **5. Play**\n\
-         `/battle open` makes you the referee of a battle that players enter and fight turn by turn. \
-         `/ref` has the referee's tools, and `/status` and `/turnorder` show how things stand.\n\n\
-         **Other games**\n\
-         `/odds`, `/battle watch` and `/battle open` take `rules:`. For `boss`, see `/classes rules:boss` and \
-         `/boss list`, and `/enter` as a Class/Groove. For `dice`, start with `/dice template`. For `cards`, \
-         `/cards list`.\n\n\
-         **Look things up**\n\
-         `/desc` describes a skill, status or Fantomon, and says where Ringside has to approximate. `/class`, \
-         `/classes`, `/roster show` and `/battle history` show the rest. Each receipt has Undo, and says who sees the thing. `/roster forget` deletes your data.",
-    );
-    page.footer = "An unofficial fan tool for Sword x Staff.".into();
-    page
+         For a sheet in chat, long-press the message and choose Apps, Add to roster.\n\n\
+         A rival needs only a class and a rating. The rest is estimated, and marked ≈.\n\n\
+         {roster list} and {roster show} show what is saved.",
+    ),
+    (
+        HelpTopic::Planning,
+        "Planning a match",
+        "{team set} saves a team. {team edit} and {team place} try builds and cells on a draft.\n\n\
+         Under {odds}, tap Why, Improve or Watch. \"62% (40 to 81)\" means that the true chance is probably between 40% and \
+         81%. Fuller sheets narrow it.\n\n\
+         After the match, tap Real result. {result show} says how the odds have held.",
+    ),
+    (
+        HelpTopic::Battles,
+        "Battles and other games",
+        "{battle watch} tells one fight in a thread.\n\n\
+         {battle open} makes you the referee of a battle that players enter and fight turn by turn. `/ref` has the \
+         referee's tools, and {status} shows how things stand.\n\n\
+         Both take `rules:`, as {odds} does. For `boss` see {boss list}, for `dice` {dice template}, and for `cards` {cards list}.",
+    ),
+    (
+        HelpTopic::Privacy,
+        "Your data",
+        "Each receipt says who sees the thing, and has Undo.\n\n\
+         A manager can keep a role's sheets to itself with {settings camp}.\n\n\
+         {roster export} downloads the fighters, and {roster forget} deletes your data.",
+    ),
+];
+
+fn with_commands(app: &App, text: &str) -> String {
+    let parts = text.split(['{', '}']).enumerate();
+    parts.map(|(place, part)| if place % 2 == 1 { app.chat.command(part) } else { part.to_owned() }).collect()
+}
+
+fn first_steps() -> Vec<Button> {
+    vec![
+        RosterRoute::OwnSheet(None).button("Add my sheet").highlighted(true),
+        AppRoute::SampleOdds.button("Try the sample odds"),
+        AppRoute::OpenLobby(None).button("Start a battle"),
+    ]
+}
+
+/// What the bot says on joining a guild, and when it is mentioned.
+pub fn welcome(app: &App) -> Post {
+    let text = "👋 I am Ringside. I give the odds between Sword x Staff teams, say why you win or lose, and referee battles.\n\
+        Start with a button, or see {help}.";
+    Post { buttons: vec![first_steps()], ..Post::text(with_commands(app, text)) }
+}
+
+pub fn help(app: &App) -> Answer {
+    Answer::private(page(app, HelpTopic::Start))
+}
+
+pub(crate) fn page(app: &App, topic: HelpTopic) -> Post {
+    let (_, title, text) = TOPICS.into_iter().find(|&(own, ..)| own == topic).unwrap_or(TOPICS[0]);
+    let page = Page {
+        title: title.into(),
+        lines: vec![with_commands(app, text)],
+        footer: "An unofficial fan tool for Sword x Staff.".into(),
+    };
+    let others = TOPICS.into_iter().filter(|&(own, ..)| own != topic);
+    let options = others.map(|(topic, title, _)| [AppRoute::Help(topic).id(), title.into(), String::new()]);
+    let menus = vec![Menu::new(RouteMenu { menu: 0 }, "More about…", options)];
+    let buttons = vec![first_steps(), vec![RosterRoute::AskForSheets.button("Ask my guild for sheets")]];
+    Post { page: Some(page), menus, buttons, ..Post::default() }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ringside_engine::ItemId;
-use ringside_engine::stored::Camp;
+use ringside_engine::stored::{Camp, GuildLibrary};
 use ringside_message::Markup;
 use ringside_referee::{Match, MatchRequest};
 
@@ -26,17 +26,25 @@ impl PreparedMatch {
 }
 
 pub async fn prepare(request: Request<'_>, asked: MatchRequest) -> Result<PreparedMatch, Error> {
-    let games = request.app.games;
-    let game = games.choose(&asked.options)?;
-    let rules = games.rules(asked.options.rules.as_ref());
+    let rules = request.app.games.rules(asked.options.rules.as_ref());
+    request.app.games.choose(&asked.options)?;
     let library = request.transact(move |access| access.allow(&rules).and_then(|()| access.library())).await?;
-    let caller = request.caller();
+    prepare_from(request, asked, library).await
+}
+
+/// An empty library gives the samples, unless the match needs nobody who is stored.
+pub async fn prepare_from(
+    request: Request<'_>,
+    asked: MatchRequest,
+    library: GuildLibrary,
+) -> Result<PreparedMatch, Error> {
+    let (game, caller) = (request.app.games.choose(&asked.options)?, request.caller());
     let prepared = request.app.work(move || {
-        let (matched, samples_note) = match game.samples(&library) {
-            Some(samples) => {
+        let (matched, samples_note) = match (game.prepare(&library, &asked, caller), game.samples(&library)) {
+            (Err(_), Some(samples)) => {
                 (game.prepare(&samples.library, &asked, caller).map_err(Denial::OnlySamples)?, Some(samples.note))
             }
-            None => (game.prepare(&library, &asked, caller)?, None),
+            (matched, _) => (matched?, None),
         };
         let notes = matched.notes().into_iter().map(|note| Markup::Markdown.text(&note));
         let note = samples_note.map(String::from).into_iter().chain(notes).join(" ");

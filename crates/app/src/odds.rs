@@ -1,11 +1,12 @@
 //! The odds of a match, under any rules.
 
-use ringside_engine::odds::{Effort, USUAL_TIME};
-use ringside_engine::stored::Camp;
+use ringside_engine::odds::{Effort, USUAL_TIME, fresh_seed};
+use ringside_engine::stored::{Camp, GuildLibrary};
 use ringside_engine::{FightNumber, Seed, Side};
-use ringside_message::{Post, Route, badge};
-use ringside_referee::MatchRequest;
+use ringside_message::{Post, Route, badge, clip};
 use ringside_referee::odds::{OddsButtons, OddsRun};
+use ringside_referee::{MatchRequest, Options};
+use ringside_roster::samples;
 use ringside_store::Asker;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,8 @@ use crate::route::AppRoute;
 use crate::{Answer, Audience, Error, Request};
 
 const KEPT_PRIVATE: &str = "Only you see this, since it has sheets that are not the whole server's.";
+/// The notes on how the sides were read are cut here, so that the odds stay on one screen.
+const NOTE_LIMIT: usize = 145;
 
 /// What is kept for the buttons that show typical wins: the match, its seed, the wins, and the edition that they were
 /// won under.
@@ -32,8 +35,26 @@ pub async fn odds(
     chosen: Option<Audience>,
 ) -> Result<Answer, Error> {
     let prepared = matches::prepare(request, asked.clone()).await?;
+    play(request, (asked, prepared), seed, fights, chosen).await
+}
+
+/// The odds of the sample teams, whatever fighters the guild has.
+pub(crate) async fn of_samples(request: Request<'_>) -> Result<Answer, Error> {
+    let asked = MatchRequest { options: Options::default(), sides: samples::TEAMS.map(String::from).into() };
+    let prepared = matches::prepare_from(request, asked.clone(), GuildLibrary::default()).await?;
+    play(request, (asked, prepared), fresh_seed(), None, None).await
+}
+
+async fn play(
+    request: Request<'_>,
+    (asked, prepared): (MatchRequest, PreparedMatch),
+    seed: Seed,
+    fights: Option<u32>,
+    chosen: Option<Audience>,
+) -> Result<Answer, Error> {
     let is_common = prepared.is_common();
-    let PreparedMatch { matched, mut note, camps } = prepared;
+    let PreparedMatch { matched, note, camps } = prepared;
+    let mut note = clip(&note, NOTE_LIMIT);
     let audience = chosen.unwrap_or(if is_common { Audience::Everyone } else { Audience::Caller });
     let last_matches = matched.last_matches(seed);
     let theme = request.theme().await?;

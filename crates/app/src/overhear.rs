@@ -28,7 +28,7 @@ pub struct ChatMessage {
 
 pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, Error> {
     // A message that the bot may not read comes empty.
-    if message.text.trim().is_empty() && message.files.is_empty() {
+    if message.text.trim().is_empty() && message.files.is_empty() && !message.is_addressed {
         return Ok(Answer::Nothing);
     }
     let (id, channel) = (request.guild()?, request.channel);

@@ -121,8 +121,8 @@ impl Request<'_> {
         self,
         work: impl FnOnce(&Access) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
-        let member = self.member.clone();
-        self.app.transact(self.guild()?, move |guild| work(&Access::new(guild, &member)?)).await
+        let (games, member) = (self.app.games, self.member.clone());
+        self.app.transact(self.guild()?, move |guild| work(&Access::new(games, guild, &member)?)).await
     }
 
     pub async fn theme(self) -> Result<&'static Theme, Error> {

@@ -1,20 +1,25 @@
 //! Where each button, menu and form leads.
 
 use ringside_engine::stored::Camp;
-use ringside_engine::{BattleId, ChangeId, ChannelId, FightNumber, ItemId, PredictionId, ReportId, UserId};
+use ringside_engine::{BattleId, ChangeId, ChannelId, FightNumber, ItemId, PredictionId, ReportId, RulesId, UserId};
 use ringside_message::{Route, RouteMenu};
-use ringside_referee::BattleRoute;
+use ringside_referee::{BattleRoute, Options, Pace};
 use ringside_roster::route::RosterRoute;
 use serde::{Deserialize, Serialize};
 
 use crate::battles::ongoing;
+use crate::help::HelpTopic;
 use crate::items::{self, Subject};
-use crate::{Answer, Denial, Error, Request, battles, forget, reports, roster};
+use crate::{Answer, Denial, Error, Request, battles, forget, help, odds, reports, roster};
 
 /// What a control that belongs to no game means.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum AppRoute {
+    Help(HelpTopic),
+    SampleOdds,
+    /// Opens a lobby under some rules, or else asks which.
+    OpenLobby(Option<RulesId>),
     Share(ReportId),
     /// Shares private odds, whose buttons are then everybody's.
     ShareOdds(ReportId, PredictionId),
@@ -65,6 +70,12 @@ pub async fn follow(request: Request<'_>, id: &str, values: Vec<String>) -> Resu
     };
     match route {
         AnyRoute::Menu(_) => Ok(Answer::Acknowledge),
+        AnyRoute::App(AppRoute::Help(topic)) => Ok(Answer::Update(help::page(request.app, topic))),
+        AnyRoute::App(AppRoute::SampleOdds) => odds::of_samples(request).await,
+        AnyRoute::App(AppRoute::OpenLobby(None)) => battles::choose_rules(request).await,
+        AnyRoute::App(AppRoute::OpenLobby(Some(rules))) => {
+            battles::open(request, Options::under(rules), None, Pace::default()).await
+        }
         AnyRoute::App(AppRoute::Share(id)) => reports::share(request, id, None).await,
         AnyRoute::App(AppRoute::ShareOdds(id, odds)) => reports::share(request, id, Some(odds)).await,
         AnyRoute::App(AppRoute::Reveal(user, id)) => reports::reveal(request, user, id).await,

@@ -61,7 +61,7 @@ impl Viewer {
         let ids: HashSet<_> = items.iter().map(|item| item.id).collect();
         let notes = guild.notes(self.user.unwrap_or(UserId::KEYBOARD))?;
         items.extend(notes.into_iter().filter(|note| ids.contains(&note.id)));
-        Ok(GuildLibrary { items, is_closed: !self.is_admitted, is_referee: false })
+        Ok(GuildLibrary { items, viewer: self.user, is_closed: !self.is_admitted, is_referee: false })
     }
 }
 

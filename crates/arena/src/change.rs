@@ -24,6 +24,13 @@ impl Slot {
         if kind == SkillKind::Technique { Self::Technique(place) } else { Self::Charm(place) }
     }
 
+    /// The slot of the skill at a place in a fighter's order. The places past the last skill are the empty slots.
+    pub fn holding(fighter: &Fighter, kind: SkillKind, place: usize) -> Self {
+        let slots = fighter.slots(kind);
+        let (filled, empty): (Vec<_>, Vec<_>) = (0..SLOTS).partition(|&slot| slots[slot].is_some());
+        Self::of(kind, filled.into_iter().chain(empty).nth(place).unwrap_or(place))
+    }
+
     pub fn skill(self) -> Option<(SkillKind, usize)> {
         match self {
             Self::Technique(place) => Some((SkillKind::Technique, place)),
@@ -33,7 +40,7 @@ impl Slot {
     }
 
     pub fn equipped(self, fighter: &Fighter) -> Option<Equipped> {
-        self.skill().and_then(|(kind, place)| fighter.loadout(kind).get(place).copied())
+        self.skill().and_then(|(kind, place)| *fighter.slots(kind).get(place)?)
     }
 }
 
@@ -73,24 +80,23 @@ impl Change {
         build: &mut Fighter,
     ) -> Result<(), InvalidChange> {
         let Some((kind, place)) = slot.skill() else { return self.make_to_pet(content, sheet, &mut build.pet) };
-        let loadout = build.loadout_mut(kind);
-        match (self, place < loadout.len()) {
-            (Self::Equip(id), is_filled) => {
+        let mut slots = build.slots(kind);
+        match (self, slots.get_mut(place).ok_or(InvalidChange)?) {
+            (Self::Equip(id), _) => {
                 if content.skills.get(&id).is_none_or(|skill| skill.kind() != kind) {
                     return Err(InvalidChange);
                 }
-                match (loadout.iter().position(|skill| skill.id == id), is_filled) {
-                    (Some(other), true) => loadout.swap(place, other),
-                    (Some(other), false) => loadout[other..].rotate_left(1),
-                    (None, true) => loadout[place] = sheet.equipping(id),
-                    (None, false) => loadout.try_push(sheet.equipping(id)).map_err(|_| InvalidChange)?,
+                match slots.iter().position(|slot| slot.is_some_and(|skill| skill.id == id)) {
+                    Some(other) => slots.swap(place, other),
+                    None => slots[place] = Some(sheet.equipping(id)),
                 }
             }
-            (Self::Clear, _) => _ = loadout.pop_at(place),
-            (Self::Rank(rank), true) => loadout[place].rank = rank,
-            (Self::Level(level), true) => loadout[place].level = level,
+            (Self::Clear, slot) => *slot = None,
+            (Self::Rank(rank), Some(skill)) => skill.rank = rank,
+            (Self::Level(level), Some(skill)) => skill.level = level,
             _ => return Err(InvalidChange),
         }
+        build.set_slots(kind, slots);
         Ok(())
     }
 

@@ -93,6 +93,9 @@ pub enum Event {
     },
     Turn {
         unit: UnitId,
+        /// Whether a taunt limits what it may do.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        taunted: bool,
     },
     /// A status costs the unit its turn.
     Skip {

@@ -32,6 +32,17 @@ pub struct Equipped {
 
 pub type Loadout = ArrayVec<Equipped, SLOTS>;
 
+/// The empty slots that come before a skill, as one bit each, for the Techniques and for the Charms. A fight reads only
+/// the order of the skills, so these matter only to whoever edits a build.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Gaps([u8; 2]);
+
+impl Gaps {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 /// Whether a Fantomon is a baby or an adult.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Form {
@@ -72,6 +83,8 @@ pub struct Fighter {
     pub bases: Bases,
     pub techniques: Loadout,
     pub charms: Loadout,
+    #[serde(default, skip_serializing_if = "Gaps::is_empty")]
+    pub gaps: Gaps,
     pub pet: Option<Pet>,
     /// The player's other skills, where those are known.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -115,6 +128,7 @@ impl Fighter {
             techniques: Loadout::new(),
             charms: Loadout::new(),
             pet: None,
+            gaps: Gaps::default(),
             owned: Vec::new(),
             unseen: Unseen::default(),
         }
@@ -144,6 +158,21 @@ impl Fighter {
 
     pub fn loadout_mut(&mut self, kind: SkillKind) -> &mut Loadout {
         if kind == SkillKind::Technique { &mut self.techniques } else { &mut self.charms }
+    }
+
+    /// What is in each slot of a kind. A gap closes if the skills need its room.
+    pub fn slots(&self, kind: SkillKind) -> [Option<Equipped>; SLOTS] {
+        let mut skills = self.loadout(kind).iter();
+        std::array::from_fn(|slot| {
+            let is_gap = self.gaps.0[kind as usize] >> slot & 1 == 1 && skills.len() < SLOTS - slot;
+            if is_gap { None } else { skills.next().copied() }
+        })
+    }
+
+    pub fn set_slots(&mut self, kind: SkillKind, slots: [Option<Equipped>; SLOTS]) {
+        let last = slots.iter().rposition(Option::is_some).unwrap_or(0);
+        self.gaps.0[kind as usize] = (0..last).filter(|&slot| slots[slot].is_none()).map(|slot| 1 << slot).sum();
+        *self.loadout_mut(kind) = slots.into_iter().flatten().collect();
     }
 
     /// A skill that the player is known to have.

@@ -38,4 +38,4 @@ pub use matchup::Matchup;
 pub type State = Box<fight::State>;
 
 /// It goes up when the same setup, rolls and choices would play out differently.
-pub const ENGINE_VERSION: u32 = 2;
+pub const ENGINE_VERSION: u32 = 3;

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::content::SkillKind;
-use super::fighter::{Equipped, Fighter, GameId, Loadout, Pet, SLOTS};
+use super::fighter::{Equipped, Fighter, GameId, Gaps, Loadout, Pet, SLOTS};
 use super::rank::{Level, SkillRank};
 use super::stat::{Pair, Stat};
 
@@ -19,6 +19,8 @@ type Order = ArrayVec<GameId, SLOTS>;
 pub struct Overlay {
     techniques: Option<Order>,
     charms: Option<Order>,
+    #[serde(skip_serializing_if = "Gaps::is_empty")]
+    gaps: Gaps,
     /// The guesses in those orders, each with its place in the sheet. Whatever is there later takes over from it.
     guesses: BTreeMap<GameId, usize>,
     ranks: BTreeMap<GameId, SkillRank>,
@@ -52,6 +54,7 @@ impl Overlay {
             guesses: places.filter(|&(id, _)| is_kept_guess(id)).collect(),
             techniques: changed(&sheet.techniques, &build.techniques),
             charms: changed(&sheet.charms, &build.charms),
+            gaps: build.gaps,
             ranks: skills().filter(|(old, new)| old.rank != new.rank).map(|(_, new)| (new.id, new.rank)).collect(),
             levels: skills().filter(|(old, new)| old.level != new.level).map(|(_, new)| (new.id, new.level)).collect(),
             stats: stats.map(|(stat, &pair)| (stat, pair)).collect(),
@@ -74,6 +77,7 @@ impl Overlay {
         let mut build = Fighter {
             techniques: loadout(&self.techniques, &sheet.techniques),
             charms: loadout(&self.charms, &sheet.charms),
+            gaps: self.gaps,
             sheet: sheet.sheet.map(|stat, pasted| self.stats.get(&stat).copied().unwrap_or(pasted)),
             pet: if let PetOverride::Instead(pet) = self.pet { pet } else { sheet.pet },
             ..sheet.clone()

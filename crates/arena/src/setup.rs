@@ -114,6 +114,18 @@ impl SwitchChoices {
     }
 }
 
+impl From<Switches> for SwitchChoices {
+    fn from(Switches { rules, pets, battlefield, round_cap, server_days }: Switches) -> Self {
+        Self {
+            rules: Some(rules),
+            pets: Some(pets),
+            battlefield: Some(battlefield),
+            round_cap: Some(round_cap),
+            server_days: Some(server_days),
+        }
+    }
+}
+
 impl From<SwitchChoices> for Switches {
     fn from(chosen: SwitchChoices) -> Self {
         chosen.over(Self::usual(Rules::default()))

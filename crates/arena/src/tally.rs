@@ -105,3 +105,26 @@ impl Sink<Event> for Tally {
         }
     }
 }
+
+/// A collector that keeps each fight's length and scores, for their spread.
+#[derive(Debug, Default)]
+pub struct ScoresByFight {
+    /// Each has the number of rounds, and the tally of that fight alone.
+    pub fights: Vec<(u16, Tally)>,
+    current: Tally,
+}
+
+impl Collector<Event> for ScoresByFight {
+    fn merge(&mut self, other: Self) {
+        self.fights.extend(other.fights);
+    }
+}
+
+impl Sink<Event> for ScoresByFight {
+    fn emit(&mut self, event: &Event) {
+        self.current.emit(event);
+        if let Event::End(outcome) = event {
+            self.fights.push((outcome.rounds, std::mem::take(&mut self.current)));
+        }
+    }
+}

@@ -17,6 +17,14 @@ impl ItemKind {
     pub const TEAM: Self = Self::new("team");
     /// How a real match went. Its name is its number.
     pub const RESULT: Self = Self::new("result");
+    /// A tournament, with its results so far.
+    pub const BRACKET: Self = Self::new("bracket");
+    /// The names on a captain's card that asks for sheets.
+    pub const SHEET_CALL: Self = Self::new("sheet call");
+    /// No match is made of these kinds, so a library goes without them.
+    pub const RECORDS: [Self; 3] = [Self::RESULT, Self::BRACKET, Self::SHEET_CALL];
+    /// The fighter that a member has said they are. It has the fighter's id, and that member as its owner.
+    pub const PLAYER: Self = Self::new("player");
     /// A skill that a fighter is said not to have. It has the fighter's id, and its body is the skill's.
     pub const LACK: Self = Self::new("lack");
     /// The match that a member last asked about with a team. It has the team's id.
@@ -32,7 +40,7 @@ impl ItemKind {
 
     /// Whether things of this kind can be kept from some of a guild's members. All others are the whole server's.
     pub fn has_camps(&self) -> bool {
-        [Self::FIGHTER, Self::TEAM, Self::RESULT].contains(self)
+        [Self::FIGHTER, Self::TEAM, Self::RESULT, Self::BRACKET].contains(self)
     }
 }
 
@@ -111,6 +119,8 @@ impl SavedItem {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct GuildLibrary {
     pub items: Vec<SavedItem>,
+    /// The member whose view it is, if it is anybody's.
+    pub viewer: Option<UserId>,
     /// Whether the whole server's fighters and teams are closed to this member.
     pub is_closed: bool,
     /// Whether the guild trusts this member with everybody's progress.

@@ -6,6 +6,8 @@ use ringside_engine::{Side, Vitals};
 use crate::{Markup, badge};
 
 const BAR_CELLS: usize = 10;
+/// A name beside an HP bar is cut to this length, so that the row fits a phone.
+pub const ROW_NAME: usize = 15;
 
 /// Writes a number as three digits and a suffix, as the game prints them.
 pub fn short(number: f64) -> String {

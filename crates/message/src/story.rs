@@ -30,6 +30,12 @@ pub enum Line {
     },
     /// A key beat that stands alone, such as a fall. What follows it gets a line of its own.
     News(String),
+    /// News that is good or bad for a side, and so may be a battle's turning point.
+    Swing {
+        text: String,
+        side: Side,
+        is_gain: bool,
+    },
     Tail {
         subject: String,
         text: String,
@@ -61,6 +67,7 @@ pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail
     let mut last = Line::Silent;
     let bars_end = lines.iter().rposition(|line| matches!(line, Line::Round(_))).unwrap_or(0);
     for (at, line) in lines.into_iter().enumerate().take(part.end).skip(part.start) {
+        let line = if let Line::Swing { text, .. } = line { Line::News(text) } else { line };
         let opens = matches!(
             (&line, &last, detail),
             (Line::Round(_), ..)
@@ -126,14 +133,16 @@ pub fn last_bars(lines: Vec<Line>) -> Vec<String> {
         .collect()
 }
 
-/// Returns the last key beat of some rounds. The lines have to be plain text.
-pub fn key_moment(lines: Vec<Line>, rounds: Range<u16>) -> Option<String> {
+/// Returns the last thing in some rounds that helped a side. The lines have to be plain text.
+pub fn key_moment(lines: Vec<Line>, rounds: Range<u16>, helped: Side) -> Option<String> {
     let mut round = 0;
     let mut moment = None;
     for line in lines {
         match line {
             Line::Round(next) => round = next,
-            Line::Beat { text, is_key: true, .. } | Line::News(text) if rounds.contains(&round) => moment = Some(text),
+            Line::Swing { text, side, is_gain } if rounds.contains(&round) && is_gain == (side == helped) => {
+                moment = Some(text)
+            }
             _ => {}
         }
     }
@@ -143,6 +152,15 @@ pub fn key_moment(lines: Vec<Line>, rounds: Range<u16>) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_key_moment_is_one_that_helped_the_side() {
+        let swing = |text: &str, side, is_gain| Line::Swing { text: text.into(), side: Side(side), is_gain };
+        let lines =
+            vec![Line::Round(1), swing("Al crits", 0, true), swing("Al falls", 0, false), Line::News("Rain".into())];
+        let moment = |side| key_moment(lines.clone(), 1..2, Side(side));
+        assert_eq!([moment(0), moment(1)], [Some("Al crits".into()), Some("Al falls".into())]);
+    }
 
     #[test]
     fn what_follows_a_fall_is_not_told_as_part_of_it() {

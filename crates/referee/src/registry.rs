@@ -129,6 +129,10 @@ impl Games {
         self.0.iter().map(|(_, game)| &**game)
     }
 
+    pub fn all_rules(&self) -> impl Iterator<Item = &RulesId> {
+        self.0.iter().flat_map(|(game, _)| game.rules)
+    }
+
     /// The rules that were named, or else the usual ones.
     pub fn rules(&self, named: Option<&RulesId>) -> RulesId {
         named.unwrap_or(&self.0[0].0.rules[0]).clone()

@@ -64,9 +64,10 @@ fn outmatched() -> impl Iterator<Item = Roster> {
     let rating = |sheets: &[&RealSheet]| sheets.iter().map(|sheet| sheet.rating as f64).sum::<f64>();
     let weaker = std::iter::repeat_with(draw)
         .filter(move |sheets| RATING.contains(&(rating(&sheets[..TEAM_SIZE]) / rating(&sheets[TEAM_SIZE..]))));
-    let rosters = weaker.map(|sheets| Roster {
+    let glossary = &*Box::leak(Box::new(ringside_roster::Glossary::new(content())));
+    let rosters = weaker.map(move |sheets| Roster {
         fighters: sheets.iter().zip('A'..).map(|(sheet, name)| fighter(sheet, &name.to_string())).collect(),
-        ..Roster::default()
+        ..Roster::empty(glossary)
     });
     rosters.filter(|roster| wins(roster) < HOPELESS)
 }
@@ -91,7 +92,7 @@ fn following(roster: &Roster, advice: &Advice) -> Roster {
     if let Some(best) = advice.together.as_ref().or(advice.suggestions().next()) {
         fighters.splice(..TEAM_SIZE, best.team.members.iter().map(|member| member.fighter.clone()));
     }
-    Roster { fighters, ..Roster::default() }
+    Roster { fighters, ..Roster::empty(roster.glossary) }
 }
 
 fn main() {

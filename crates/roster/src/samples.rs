@@ -8,11 +8,11 @@ use crate::{Glossary, paste};
 pub const TEAMS: [&str; 2] = ["Dawn", "Dusk"];
 
 /// The fighters of the sample paste, in their two teams.
-pub fn roster(glossary: &Glossary, text: &str) -> Roster {
+pub fn roster(glossary: &'static Glossary, text: &str) -> Roster {
     let fighters = paste::read(text, glossary).complete(&[]).into_fighters();
     let teams = TEAMS.iter().zip(fighters.chunks(TEAM_SIZE));
     let teams = teams.map(|(name, members)| SavedTeam::new(name, members.iter().map(|fighter| &*fighter.name)));
-    Roster { teams: teams.collect(), fighters, ..Roster::default() }
+    Roster { teams: teams.collect(), fighters, ..Roster::empty(glossary) }
 }
 
 #[cfg(test)]

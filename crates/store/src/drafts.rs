@@ -1,6 +1,6 @@
-//! What is kept for one user for a while: the text of a form, and private answers for their buttons.
+//! What is kept for one user for a while: the text of a form, drafts of a team, and private answers for their buttons.
 
-use ringside_engine::{ReportId, UserId};
+use ringside_engine::{ItemId, ReportId, UserId};
 use rusqlite::{OptionalExtension, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -29,6 +29,29 @@ impl GuildTransaction<'_> {
     pub fn kept_form(&self, user: UserId, kind: FormKind) -> Result<Vec<String>, StoreError> {
         let sql = "SELECT value FROM forms, json_each(fields) WHERE user = ?1 AND kind = ?2 ORDER BY key";
         self.rows(sql, params![Id(user), Json(kind)], |row| row.get(0))
+    }
+
+    /// Keeps a user's drafts of a team in place of their last, or with `None` deletes those.
+    pub fn keep_team_drafts(
+        &self,
+        user: UserId,
+        team: ItemId,
+        drafts: Option<impl Serialize>,
+    ) -> Result<(), StoreError> {
+        match drafts {
+            Some(drafts) => self
+                .0
+                .execute("REPLACE INTO team_drafts VALUES (?1, ?2, ?3)", params![Id(user), Id(team), Json(drafts)])?,
+            None => {
+                self.0.execute("DELETE FROM team_drafts WHERE user = ?1 AND team = ?2", params![Id(user), Id(team)])?
+            }
+        };
+        Ok(())
+    }
+
+    pub fn team_drafts<D: DeserializeOwned>(&self, user: UserId, team: ItemId) -> Result<Option<D>, StoreError> {
+        let sql = "SELECT body FROM team_drafts WHERE user = ?1 AND team = ?2";
+        Ok(self.0.query_one(sql, params![Id(user), Id(team)], |row| row.get(0)).optional()?.map(|Json(drafts)| drafts))
     }
 
     pub fn keep_report(&self, user: UserId, report: &impl Serialize) -> Result<ReportId, StoreError> {

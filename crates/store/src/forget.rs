@@ -28,6 +28,10 @@ impl GuildTransaction<'_> {
             "DELETE FROM last_matches WHERE user = ?1",
             "DELETE FROM reports WHERE user = ?1",
             "DELETE FROM forms WHERE user = ?1",
+            "DELETE FROM players WHERE user = ?1",
+            // Anybody's draft goes if it has a fighter that is no longer there.
+            "DELETE FROM team_drafts WHERE user = ?1 OR EXISTS (SELECT 1 FROM json_tree(body) AS node
+             WHERE node.key = 'fighter' AND node.type = 'integer' AND node.atom NOT IN (SELECT id FROM items))",
         ] {
             self.0.execute(sql, [Id(user)])?;
         }

@@ -37,9 +37,9 @@ impl GuildTransaction<'_> {
         Ok(self.states(&format!("NOT is_removed AND {filter}"), params)?.into_iter().map(|state| state.item).collect())
     }
 
-    /// Every item but the results, whoever may see it, in the order of their names.
+    /// Every item but the records, whoever may see it, in the order of their names.
     pub fn items(&self) -> Result<Vec<SavedItem>, StoreError> {
-        self.present("kind != ?1", [Json(ItemKind::RESULT)])
+        self.present("kind NOT IN (?1, ?2, ?3)", ItemKind::RECORDS.map(Json))
     }
 
     pub fn items_of_kind(&self, kind: &ItemKind) -> Result<Vec<SavedItem>, StoreError> {
@@ -67,14 +67,24 @@ impl GuildTransaction<'_> {
         Ok(self.0.query_one(sql, [], |row| row.get(0).map(Id::get))?)
     }
 
-    /// The skills that fighters lack and a user's last matches. Each has the id of the item that it is about.
+    /// The skills that fighters lack, who plays whom, and a user's last matches. Each has the id of the item that it is
+    /// about.
     pub fn notes(&self, user: UserId) -> Result<Vec<SavedItem>, StoreError> {
-        let sql = "SELECT ?2, fighter, CAST(skill AS TEXT) FROM lacks
-                   UNION ALL SELECT ?3, team, body FROM last_matches WHERE user = ?1";
-        self.rows(sql, params![Id(user), Json(ItemKind::LACK), Json(ItemKind::LAST_MATCH)], |row| {
-            let (Json(kind), Id(id), body) = row.try_into()?;
-            Ok(SavedItem { id: Some(id), body, ..SavedItem::new(kind, "", user, &()) })
+        let sql = "SELECT ?2, fighter, ?1, CAST(skill AS TEXT) FROM lacks
+                   UNION ALL SELECT ?3, team, ?1, body FROM last_matches WHERE user = ?1
+                   UNION ALL SELECT ?4, fighter, user, 'null' FROM players";
+        let [lack, last_match, player] = [ItemKind::LACK, ItemKind::LAST_MATCH, ItemKind::PLAYER].map(Json);
+        self.rows(sql, params![Id(user), lack, last_match, player], |row| {
+            let (Json(kind), Id(id), Id(owner), body) = row.try_into()?;
+            Ok(SavedItem { id: Some(id), body, ..SavedItem::new(kind, "", owner, &()) })
         })
+    }
+
+    /// Notes which fighter a user is, in place of any other.
+    pub fn set_player(&self, user: UserId, fighter: ItemId) -> Result<(), StoreError> {
+        self.0
+            .execute("REPLACE INTO players SELECT ?1, id FROM items WHERE id = ?2", params![Id(user), Id(fighter)])?;
+        Ok(())
     }
 
     /// Sets whether advice is to leave a skill out for a fighter.

@@ -10,7 +10,7 @@ use crate::discord::{Context, complete};
 /// How to use Ringside
 #[poise::command(slash_command)]
 pub async fn help(context: Context<'_>) -> Result<(), Error> {
-    context.data().send(ringside_app::help::help()).await
+    context.data().send(ringside_app::help::help(&context.data().bot.app)).await
 }
 
 /// Describe a skill, a status, a Fantomon, a Groove or a move

@@ -22,6 +22,7 @@ pub fn all() -> Vec<Command> {
         lookup::classes(),
         arena::roster::roster(),
         arena::roster::add_message(),
+        arena::roster::odds_against(),
         arena::team::team(),
         odds::odds(),
         arena::advise::advise(),

@@ -11,10 +11,10 @@ use crate::games::GAMES;
 #[poise::command(slash_command, guild_only, custom_data = "OptionsOf(GAMES)")]
 pub async fn odds(
     context: Context<'_>,
-    #[description = "A saved team, or up to four fighters with commas between them"]
+    #[description = "A team, \"my team\", or up to four fighters with commas between them"]
     #[autocomplete = "complete::side_or_sample"]
     a: String,
-    #[description = "Its opponents"]
+    #[description = "Its opponents: names, or classes and ratings such as Guardian 7.8M, Destroyer 6M"]
     #[autocomplete = "complete::side_or_sample"]
     b: String,
     #[description = "Which game (arena)"] rules: Option<Choice<AnyRules>>,

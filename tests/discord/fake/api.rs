@@ -100,6 +100,11 @@ fn limited(world: &mut World, method: &str, path: &[&str], body: Body) -> Option
     Some((headers, answer(world, method, path, body)?).into_response())
 }
 
+fn registered(world: &World) -> Value {
+    let commands = world.commands.as_array().into_iter().flatten().zip(500..);
+    commands.map(|(command, id): (_, u64)| json!({ "id": id.to_string(), "name": command["name"] })).collect()
+}
+
 /// Unless it is told to, it does not honour nonces, so a test shows that the bot can do without them after a restart.
 fn answer(world: &mut World, method: &str, path: &[&str], (body, files): Body) -> Option<Response> {
     let id = world.next_id();
@@ -113,8 +118,9 @@ fn answer(world: &mut World, method: &str, path: &[&str], (body, files): Body) -
         ("GET", ["users", "@me"]) => user(BOT),
         ("PUT", ["applications", _, "commands"]) => {
             world.commands = body;
-            json!([])
+            registered(world)
         }
+        ("GET", ["applications", _, "commands"]) => registered(world),
         ("GET", ["gateway", ..]) => json!({
             "url": world.url.replace("http", "ws"), "shards": world.shards,
             "session_start_limit": { "total": 9, "remaining": 9, "reset_after": 0, "max_concurrency": 1 },

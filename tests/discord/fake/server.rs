@@ -199,6 +199,12 @@ impl Server {
         .await
     }
 
+    pub async fn odds_against(&self, author: u64, other: u64) -> Sent {
+        let resolved = json!({ "users": { other.to_string(): user(other) } });
+        let data = json!({ "id": "1", "name": "Odds against them", "type": 2, "target_id": other.to_string(), "resolved": resolved });
+        self.interact(author, GENERAL, 2, data).await
+    }
+
     pub async fn submit(&self, user: u64, form: &Sent, texts: &[&str]) -> Sent {
         self.submit_to(user, form.body["custom_id"].as_str().unwrap(), texts).await
     }

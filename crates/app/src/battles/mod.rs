@@ -8,7 +8,7 @@ mod threads;
 pub(crate) mod transaction;
 
 pub use history::{history, replay};
-pub(crate) use open::{change_note, show, watch_confirmed, watch_kept};
+pub(crate) use open::{change_note, choose_rules, show, watch_confirmed, watch_kept};
 pub use open::{open, watch};
 pub(crate) use play::tap;
 pub use play::{order, status, turn_order};

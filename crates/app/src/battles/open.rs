@@ -37,6 +37,15 @@ pub async fn open(request: Request<'_>, options: Options, timer: Option<String>,
     Ok(Answer::Nothing)
 }
 
+/// Offers a lobby under each of the rules that the guild plays.
+pub async fn choose_rules(request: Request<'_>) -> Result<Answer, Error> {
+    let switched_off = request.transact(|access| Ok(access.settings.switched_off.clone())).await?;
+    let rules = request.app.games.all_rules().filter(|rules| !switched_off.contains(rules));
+    let buttons = rules.map(|rules| AppRoute::OpenLobby(Some(rules.clone())).button(capitalized(rules.as_str())));
+    let question = Post::text("Which kind of battle? It opens a lobby here, with you as its referee.");
+    Ok(Answer::private(buttons.fold(question, Post::and)))
+}
+
 /// A fight that somebody has asked to watch.
 #[derive(Serialize, Deserialize)]
 struct WatchRequest(MatchRequest, Seed, FightNumber, Pace);

@@ -2,18 +2,34 @@
 
 use itertools::Itertools;
 use ringside_arena::fighter::Fighter;
+use ringside_arena::setup::Setup;
 use ringside_engine::ItemId;
-use ringside_engine::stored::{ItemKind, SavedItem};
+use ringside_engine::stored::{GuildLibrary, ItemKind, SavedItem};
+use ringside_roster::Arena;
 use ringside_roster::editor::EditorError;
 use ringside_roster::roster::{Roster, SavedTeam, Spelling};
 
-use crate::Error;
 use crate::access::Access;
+use crate::{Denial, Error};
 
 impl Access<'_> {
     /// As much of it as the member may see.
     pub(super) fn roster(&self) -> Result<Roster, Error> {
-        Ok(Roster::read(&self.library()?)?)
+        self.roster_of(&self.library()?)
+    }
+
+    pub(super) fn roster_of(&self, library: &GuildLibrary) -> Result<Roster, Error> {
+        Ok(Roster::read(self.games.content::<Arena>()?, library)?)
+    }
+
+    /// Refuses a member who may not read all of the sheets that a match has copies of.
+    pub(super) fn check_sheets(&self, setup: &Setup) -> Result<(), Error> {
+        let fighters = setup.fighters().filter_map(|(_, fighter)| fighter.id).collect();
+        if !self.closed_to(&self.viewer, fighters)?.is_empty() {
+            self.admit()?;
+            return Err(Denial::ClosedOdds.into());
+        }
+        Ok(())
     }
 
     /// The same, for the commands that are closed to a guest.

@@ -77,7 +77,11 @@ pub async fn overhear(request: Request<'_>, message: &ChatMessage) -> Result<Ans
         return Ok(Answer::public(receipts::store(request, paste, submission).await?.0));
     }
     let has_picture = message.files.iter().any(|file| file.is_picture);
-    Ok(if has_picture && message.is_addressed { Answer::public(Post::text(help::SCREENSHOT)) } else { Answer::Nothing })
+    Ok(match (message.is_addressed, has_picture) {
+        (true, true) => Answer::public(Post::text(help::SCREENSHOT)),
+        (true, false) if !message.is_edit => Answer::public(help::welcome(request.app)),
+        _ => Answer::Nothing,
+    })
 }
 
 /// The fighter that a message added, if an edit has left the message with one sheet and the fighter is still there.

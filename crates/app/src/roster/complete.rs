@@ -29,6 +29,11 @@ pub async fn team(request: Request<'_>, typed: &str) -> Suggestions {
     plain(request.roster().await?.team_names().suggest(typed))
 }
 
+pub async fn bracket(request: Request<'_>, typed: &str) -> Suggestions {
+    let brackets = request.transact(|access| access.brackets()).await?;
+    plain(ranked(brackets.iter().map(|item| &item.name), typed))
+}
+
 pub async fn opponents(request: Request<'_>, typed: &str) -> Suggestions {
     plain(opponent_completions(&request.roster().await?, typed))
 }

@@ -32,17 +32,25 @@ pub fn blank_form() -> Form {
 pub(super) async fn take_form(
     request: Request<'_>,
     subject: Option<ItemId>,
-    mut fields: Vec<String>,
+    fields: Vec<String>,
 ) -> Result<Answer, Error> {
     request.defer(Audience::Caller).await?;
+    let submission = Submission { subject, ..Submission::new(String::new(), request.caller().id) };
+    answer_form(request, submission, fields).await.map(Answer::private)
+}
+
+/// Stores a form's fields as the text of a submission. A refusal comes with a button that opens them again.
+pub(super) async fn answer_form(
+    request: Request<'_>,
+    submission: Submission,
+    mut fields: Vec<String>,
+) -> Result<Post, Error> {
     fields.retain(|field| !field.trim().is_empty());
     // The form has closed, so its text is kept before anything can go wrong.
     forms::keep(request, FORM, fields.clone()).await?;
-    let submission =
-        Submission { subject, fields: Some(fields.clone()), ..Submission::new(fields.join("\n"), request.caller().id) };
-    match answer(request, submission).await {
-        Err(Error::Refused(why)) => Ok(Answer::private(forms::mendable(&why.to_string(), RosterRoute::Mend))),
-        answered => answered.map(Answer::private),
+    match answer(request, Submission { text: fields.join("\n"), fields: Some(fields), ..submission }).await {
+        Err(Error::Refused(why)) => Ok(forms::mendable(&why.to_string(), RosterRoute::Mend)),
+        answered => answered,
     }
 }
 

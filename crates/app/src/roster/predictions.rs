@@ -1,15 +1,20 @@
 //! The buttons under the arena's odds. They use the sheets as they were then.
 
 use itertools::Itertools;
+use ringside_arena::fighter::Fighter;
 use ringside_engine::odds::USUAL_TIME;
-use ringside_engine::{BattleSeed, FightNumber, PredictionId};
-use ringside_message::{Markup, Post};
+use ringside_engine::{BattleSeed, FightNumber, PredictionId, Side};
+use ringside_message::{Markup, Page, Post, Route};
 use ringside_referee::plugin::Game;
-use ringside_referee::{Pace, Refusal};
+use ringside_referee::{Pace, PostExtra, Refusal};
+use ringside_roster::advice::AdviceRequest;
 use ringside_roster::forecast::OddsQuestion;
+use ringside_roster::roster::Sketch;
+use ringside_roster::route::RosterRoute;
 use ringside_roster::{Arena, in_world, view};
 use ringside_store::StoredPrediction;
 
+use super::advice::{self, Source};
 use crate::access::Access;
 use crate::items::append;
 use crate::matches::PreparedMatch;
@@ -35,11 +40,7 @@ async fn question(request: Request<'_>, id: PredictionId) -> Result<(OddsQuestio
         .transact(move |access| {
             let prediction = access.prediction(id)?.prediction;
             let question: OddsQuestion = access.guild.question(id)?.ok_or(Denial::OldOdds)?;
-            let fighters = question.setup.fighters().filter_map(|(_, fighter)| fighter.id).collect();
-            if !access.closed_to(&access.viewer, fighters)?.is_empty() {
-                access.admit()?;
-                return Err(Denial::ClosedOdds.into());
-            }
+            access.check_sheets(&question.setup)?;
             Ok((question, prediction.edition == edition))
         })
         .await
@@ -71,22 +72,30 @@ async fn typical_win(
 
 pub async fn watch(request: Request<'_>, id: PredictionId, fight: FightNumber) -> Result<Answer, Error> {
     let (prepared, seed) = typical_win(request, id, fight).await?;
-    battles::show(request, prepared, seed, Pace::default()).await
+    battles::show(request, prepared, seed, Pace::Highlights).await
 }
 
-/// Tells the same fight in private, as a file.
+/// Tells the same fight in private, with its whole ledger as a file.
 pub async fn read(request: Request<'_>, id: PredictionId, fight: FightNumber) -> Result<Answer, Error> {
     let (PreparedMatch { matched, note, .. }, seed) = typical_win(request, id, fight).await?;
     request.defer(Audience::Caller).await?;
     let theme = request.theme().await?;
-    let summary = request.queued(Lane::Odds, move || {
+    let told = request.queued(Lane::Odds, move || {
         let battle = matched.play_to_end(seed)?;
-        let first = battle.retell(Markup::Markdown, Pace::Instant).into_iter().next();
-        Ok::<_, Refusal>(first.map(|post| battle.attach_images(post, theme)).unwrap_or_default())
+        let lines =
+            |markup| battle.retell(markup, Pace::Highlights).into_iter().map(|queued| queued.post.text).collect();
+        let ledger = battle
+            .retell(Markup::Markdown, Pace::Instant)
+            .into_iter()
+            .find(|queued| queued.extra == PostExtra::Transcript);
+        let files = ledger.map(|queued| battle.attach_images(queued, theme).files).unwrap_or_default();
+        let post = Post::page(|markup| Page { lines: lines(markup), ..Page::new("A typical fight") });
+        Ok::<_, Refusal>(files.into_iter().fold(post, Post::with))
     });
-    request.shareable(append(summary.await??, &note)).await
+    request.shareable(append(told.await??, &note)).await
 }
 
+/// It speaks to the caller's own side, and leads on to a win and a loss of that side's.
 pub async fn stored_details(request: Request<'_>, id: PredictionId) -> Result<Answer, Error> {
     let (question, is_same_edition) = question(request, id).await?;
     let note = if is_same_edition {
@@ -94,16 +103,38 @@ pub async fn stored_details(request: Request<'_>, id: PredictionId) -> Result<An
     } else {
         "The rules have been updated since those odds. These fights are under today's."
     };
-    details(request, question, note).await
+    let found =
+        request.transact(move |access| Ok((access.roster()?, access.prediction(id)?.asker.private_to.is_some())));
+    let (roster, is_private) = found.await?;
+    let side = roster.my_side(&question.setup);
+    let watch = if is_private { RosterRoute::Read } else { RosterRoute::Watch };
+    let fights = [(side.index(), "Watch a win"), (1 - side.index(), "Watch a loss")];
+    let watches =
+        fights.into_iter().filter_map(|(side, label)| Some(watch(id, question.typical_wins[side]?).button(label)));
+    let buttons = [RosterRoute::Improve(id).button("Improve").highlighted(true)].into_iter().chain(watches).collect();
+    let post = append(why(request, question, side).await?, note);
+    let share = request.share_button(&post).await?;
+    Ok(Answer::private(Post { buttons: vec![buttons], ..post }.and(share)))
 }
 
-pub async fn details(request: Request<'_>, question: OddsQuestion, note: &str) -> Result<Answer, Error> {
-    let content = request.glossary()?.content;
-    let roster = request.roster().await?;
-    let post = request.run_job(Lane::Odds, Audience::Caller, question.effort(Some(USUAL_TIME)), move |effort, _| {
-        let worlds = question.worlds(&roster.estimator(content))?;
-        let details = question.details(&worlds, effort)?;
-        Ok(Post::page(|markup| view::details::page(markup, worlds.central().setup(), &details)))
+pub async fn why(request: Request<'_>, question: OddsQuestion, side: Side) -> Result<Post, Error> {
+    let (roster, theme) = (request.roster().await?, request.theme().await?);
+    let job = request.run_job(Lane::Odds, Audience::Caller, question.effort(Some(USUAL_TIME)), move |effort, _| {
+        let worlds = question.worlds(&roster.estimator(roster.glossary.content))?;
+        Ok(view::why::post(&worlds, &question.details(&worlds, effort)?, side, theme))
     });
-    request.shareable(append(post.await?, note)).await
+    job.await
+}
+
+/// Searches builds for the caller's own side of some odds.
+pub async fn improve(request: Request<'_>, id: PredictionId) -> Result<Answer, Error> {
+    let (OddsQuestion { setup, seed, .. }, _) = question(request, id).await?;
+    let glossary = request.glossary()?;
+    let is_sample = |fighter: &Fighter| fighter.id.is_none() && Sketch::find_all(glossary, &fighter.name).is_empty();
+    let source = if setup.fighters().any(|(_, fighter)| is_sample(fighter)) { Source::Samples } else { Source::Guild };
+    let roster = source.roster(request).await?;
+    let own = roster.my_side(&setup).index();
+    let asked = AdviceRequest::for_build(&roster, &setup.teams[own], &[&setup.teams[1 - own]], setup.switches, seed);
+    let fights = asked.topic.usual_fights();
+    advice::give_from(request, source, asked, fights).await
 }

@@ -31,6 +31,9 @@ pub(super) struct Submission {
     pub decisions: Vec<Decision>,
     /// Whether its answer is posted where others can read it.
     pub is_public: bool,
+    /// Whether it was sent as the member's own sheet.
+    #[serde(default)]
+    pub is_own: bool,
     /// The text as a form had it, if it came in one.
     #[serde(skip)]
     pub fields: Option<Vec<String>>,
@@ -45,7 +48,16 @@ pub(super) struct PendingPaste {
 
 impl Submission {
     pub fn new(text: String, author: UserId) -> Self {
-        Self { text, author, saved: Vec::new(), subject: None, decisions: Vec::new(), is_public: false, fields: None }
+        Self {
+            text,
+            author,
+            saved: Vec::new(),
+            subject: None,
+            decisions: Vec::new(),
+            is_public: false,
+            is_own: false,
+            fields: None,
+        }
     }
 
     /// The text in the fields of a form, or nothing if it does not fit one.

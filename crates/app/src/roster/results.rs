@@ -6,9 +6,11 @@ use itertools::Itertools;
 use ringside_arena::setup::SwitchChoices;
 use ringside_engine::stored::{ItemKind, SavedItem};
 use ringside_engine::{ItemId, PredictionId, Side};
-use ringside_message::{Markup, Post};
+use ringside_message::{Markup, Post, Route};
 use ringside_roster::calibration::RealResult;
-use ringside_roster::forecast::fighter_ids;
+use ringside_roster::calibration::export::without_models;
+use ringside_roster::forecast::{OddsQuestion, fighter_ids};
+use ringside_roster::route::{ReportStep, RosterRoute};
 use ringside_roster::view::results::{self, NumberedResult};
 use ringside_store::StoredPrediction;
 
@@ -28,12 +30,12 @@ pub(super) enum Earlier {
 }
 
 fn result_of(StoredPrediction { id, given_at, prediction, .. }: StoredPrediction, winner: Side) -> RealResult {
-    RealResult { odds: id, given_at, prediction, winner }
+    RealResult { odds: id, given_at, prediction, winner, setup: None, report: None }
 }
 
 impl Access<'_> {
     /// The results that the member sees, the newest first.
-    fn results(&self) -> Result<Vec<(SavedItem, RealResult)>, Error> {
+    pub(super) fn results(&self) -> Result<Vec<(SavedItem, RealResult)>, Error> {
         self.admit()?;
         let items = self.guild.items_of_kind(&ItemKind::RESULT)?.into_iter().filter(|item| self.viewer.sees(item));
         let newest_first = items.sorted_by_key(|item| std::cmp::Reverse(item.id));
@@ -49,10 +51,24 @@ impl Access<'_> {
         let library = self.library()?;
         let camps = odds.prediction.fighters.iter().flatten().filter_map(|&id| Some(library.get(id)?.camp));
         let camp = odds.asker.private_to.unwrap_or_else(|| self.camp_for(camps));
-        let result = result_of(odds, winner);
+        let earlier_result = results.iter().map(|(_, result)| result).find(|result| result.odds == id);
+        let setup = self.guild.question::<OddsQuestion>(id)?.map(|question| without_models(question.setup));
+        let result = RealResult {
+            setup: setup.or_else(|| earlier_result?.setup.clone()),
+            report: earlier_result.and_then(|earlier| earlier.report.clone()),
+            ..result_of(odds, winner)
+        };
         let is_twin = |(item, other): &&(SavedItem, RealResult)| {
             let [won, lost] = other.fighters();
-            item.age < SAME_MATCH && !won.is_empty() && [[won, lost], [lost, won]].contains(&result.fighters())
+            // A side with no stored fighter is known only by its title.
+            let is_known = |side: usize| {
+                !result.prediction.fighters[side].is_empty()
+                    || other.prediction.titles.contains(&result.prediction.titles[side])
+            };
+            item.age < SAME_MATCH
+                && is_known(0)
+                && is_known(1)
+                && [[won, lost], [lost, won]].contains(&result.fighters())
         };
         let replaced = match (results.iter().find(|(_, other)| other.odds == id), earlier) {
             (Some((item, _)), _) => Some(item),
@@ -76,9 +92,13 @@ impl Access<'_> {
             Some(old) => SavedItem { body: new.body, ..old.clone() },
             None => SavedItem { name: self.guild.number_result()?.to_string(), ..new },
         };
+        let has_sheets = result.setup.is_some();
         let line = results::line(Markup::Markdown, &(item.name.clone(), result));
-        self.put(item)?;
-        Ok(self.receipt()?.on(Post::text(format!("Recorded. `/result show` has them all.\n{line}"))))
+        let report = RosterRoute::BattleReport(self.put(item)?, ReportStep::Form)
+            .button("Add the battle report")
+            .highlighted(true);
+        let post = Post::text(format!("Recorded. `/result show` has them all.\n{line}"));
+        Ok(self.receipt()?.on(if has_sheets { post.and(report) } else { post }))
     }
 }
 
@@ -93,6 +113,9 @@ pub async fn record(request: Request<'_>, winner: String, loser: String) -> Resu
         shown.retain(|StoredPrediction { asker, .. }| {
             asker.user == user || asker.private_to.is_none() && asker.channel == channel
         });
+        // Sketches have no ids, so only the titles tell one such match from another.
+        let sketched = teams.iter().filter(|team| team.members.iter().any(|member| member.fighter.id.is_none()));
+        shown.retain(|odds| sketched.clone().all(|team| odds.prediction.titles.contains(&team.title())));
         let what_ifs = shown.extract_if(.., |odds| odds.prediction.is_what_if).count();
         let is_own = shown.iter().any(|odds| odds.asker.user == user);
         shown.retain(|odds| !is_own || odds.asker.user == user);

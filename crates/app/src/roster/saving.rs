@@ -2,21 +2,24 @@
 
 use itertools::Itertools;
 use ringside_arena::fighter::Fighter;
+use ringside_arena::setup::TEAM_SIZE;
 use ringside_engine::ItemId;
 use ringside_engine::names::identity;
 use ringside_engine::stored::{Camp, GuildLibrary, ItemKind, SavedItem};
 use ringside_roster::paste::{Accepted, Known, Paste, PasteResult, Problem};
-use ringside_roster::roster::Roster;
 
 use super::receipts::Submission;
 use crate::access::Access;
 use crate::{Denial, Error};
 
+const LEADERBOARD: &str = "the new fighters of this file count as rivals, so no lineup offers them. For your own, tap This is me \
+    under /roster show, or paste the name with Rival: no";
+
 impl Access<'_> {
     /// What a paste would do to the roster. Nothing is kept.
     pub(super) fn preview(&self, paste: Paste, submission: &Submission) -> Result<PasteResult, Error> {
         let library = self.library()?;
-        let mut roster = Roster::read(&library)?;
+        let mut roster = self.roster_of(&library)?;
         let mut remark = None;
         if let Some((subject, name)) = submission.subject.zip(paste.names().into_iter().next()) {
             let own_name = self.own_item(subject)?.name;
@@ -42,6 +45,19 @@ impl Access<'_> {
         {
             renamed.notes.warnings.push(remark);
         }
+        // A roster JSON of many players that does not say whose they are is a leaderboard.
+        if result.accepted.len() > TEAM_SIZE {
+            let mut unclaimed = result.accepted.iter_mut().filter(|accepted| accepted.is_unclaimed).peekable();
+            if let Some(first) = unclaimed.peek_mut() {
+                first.notes.warnings.push(LEADERBOARD.to_owned());
+            }
+            for accepted in unclaimed {
+                accepted.fighter.listing.is_rival = true;
+            }
+        }
+        if let ([own @ Accepted { before: None, .. }], true) = (&mut result.accepted[..], submission.is_own) {
+            own.fighter.listing.is_rival = false;
+        }
         Ok(result)
     }
 
@@ -61,6 +77,11 @@ impl Access<'_> {
                 Err(Error::Refused(why)) => result.problems.push(accepted.refused(why)),
                 Err(fault) => return Err(fault),
             }
+        }
+        if let ([Accepted { fighter: Fighter { id: Some(id), .. }, .. }], true) =
+            (&result.accepted[..], submission.is_own)
+        {
+            self.guild.set_player(self.caller().id, *id)?;
         }
         self.save_teams(&mut result)?;
         Ok(result)

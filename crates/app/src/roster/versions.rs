@@ -22,16 +22,23 @@ pub(super) async fn show(request: Request<'_>, id: ItemId, before: Option<Change
         }
         let is_team = shown.kind == ItemKind::TEAM;
         let earlier = access.earlier_versions(id)?.into_iter().map(|version| Some(version.change.id));
-        Ok((Roster::read(&library)?, is_team, Vec::from_iter([None].into_iter().chain(earlier)), access.item_foot(id)?))
+        Ok((
+            access.roster_of(&library)?,
+            is_team,
+            Vec::from_iter([None].into_iter().chain(earlier)),
+            access.item_foot(id)?,
+        ))
     });
     let (roster, is_team, versions, foot) = found.await?;
+    let claim = (!is_team && !roster.me().is_ok_and(|own| own.id == Some(id)))
+        .then(|| RosterRoute::Claim(id).button("This is me"));
     let post = if is_team { team(request, roster, id).await? } else { fighter(request, &roster, id)? };
     let place = versions.iter().position(|&version| version == before).unwrap_or(0);
     let step = |to: usize, label| versions.get(to).map(|&version| RosterRoute::Version(id, version).button(label));
     let earlier = step(place + 1, "◀ Earlier");
     let Some(change) = before else {
         let share = request.share_button(&post).await?;
-        return Ok(foot.and(earlier).and(share).on(post));
+        return Ok(foot.and(earlier).and(claim).and(share).on(post));
     };
     let restore = AppRoute::Restore(id, change).button("Go back to this").highlighted(true);
     let buttons = [earlier, step(place.saturating_sub(1), "Later ▶"), Some(restore)].into_iter().flatten().collect();

@@ -159,8 +159,9 @@ async fn a_team_whose_fighter_goes_out_of_sight_says_so_and_has_it_again_when_it
     server.set_team(&BEN, "Duo", "Anna, Benno").await;
     server.move_to(&ANN, "Anna", "Only me").await;
     server.odds(&BEN, ["Duo", "Benno"], None).await.says("Duo is 1 fighter short").omits("Anna");
-    let grid = server.ask(&BEN, async |request| teams::place(request, "Duo".into()).await).await;
-    server.click(&BEN, &grid, "Done").await.says("1 fighter short");
+    let grid =
+        server.ask(&BEN, async |request| editor::open(request, "Duo".into(), None, editor::Screen::Grid).await).await;
+    server.click(&BEN, &grid, "Save").await.says("1 fighter short");
     server.move_to(&ANN, "Anna", "The whole server").await;
     server.teams(&BEN).await.says("Anna").omits("short");
 }

@@ -18,7 +18,7 @@ async fn others_keep_their_results_teams_and_stories_with_the_member_made_anonym
     server.forget(&ANN).await.says("Deleted 2 sheets, and made their owner anonymous in 1 battle");
     server.results(&BEN).await.says("Benno** beat").says("Anonymous");
     server.teams(&BEN).await.says("Duo is 1 fighter short");
-    server.click(&BEN, &odds, "Details").await.says("no longer kept");
+    server.click(&BEN, &odds, "Why").await.says("no longer kept");
     server.replay(&BEN, 1).await.says("Anonymous 1").says("Benno").says("You get no record");
     server.post("1 round", 0).await.says("Anonymous 2").omits("Zephrine");
 

@@ -141,7 +141,7 @@ impl Server {
     }
 
     async fn edit_team(&self, member: &Member, name: &str) -> Reply {
-        self.ask(member, async |request| editor::open(request, name.into(), None).await).await
+        self.ask(member, async |request| editor::open(request, name.into(), None, editor::Screen::Builds).await).await
     }
 
     async fn odds(&self, member: &Member, sides: [&str; 2], audience: Option<Audience>) -> Reply {

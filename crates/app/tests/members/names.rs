@@ -85,5 +85,5 @@ async fn a_button_from_before_a_restore_opens_nothing_that_came_after_it() {
     let public = server.odds(&ANN, ["Anna", "Anna"], None).await;
     std::fs::copy(copy.file(GUILD), server.store().file(GUILD)).unwrap();
     server.odds(&BEN, ["Anna", "Secret"], Some(Audience::Caller)).await;
-    server.click(&BEN, &public, "Details").await.says("no longer kept");
+    server.click(&BEN, &public, "Why").await.says("no longer kept");
 }

@@ -15,7 +15,7 @@ async fn somebody_elses_private_odds_take_no_result_and_show_nothing() {
     let server = with_fighters().await;
     let private = server.odds(&ANN, SIDES, Some(Audience::Caller)).await;
     server.record(&BEN, "Anna", "Benno").await.says("you were given no odds");
-    for button in ["Real result", "Details"] {
+    for button in ["Real result", "Why"] {
         server.click(&BEN, &private, button).await.says("given to somebody else in private");
     }
     server.record(&ANN, "Benno", "Anna").await.says("Benno** beat").says("Seen by <@2> only");
@@ -42,10 +42,13 @@ async fn ones_own_odds_come_first_and_any_others_are_chosen_by_a_tap() {
 async fn a_what_if_takes_no_result() {
     let server = with_fighters().await;
     server.set_team(&ANN, "Solo", "Anna").await;
-    let editor =
-        server.ask(&ANN, async |request| editor::open(request, "Solo".into(), Some("Benno".into())).await).await;
+    let editor = server
+        .ask(&ANN, async |request| {
+            editor::open(request, "Solo".into(), Some("Benno".into()), editor::Screen::Builds).await
+        })
+        .await;
     let form = server.click(&ANN, &editor, "Stats").await.form.unwrap();
-    server.follow(&ANN, &form.id, &["+50%"]).await.says("This edit");
+    server.click(&ANN, server.follow(&ANN, &form.id, &["+50%"]).await.says("Draft A"), "Save").await;
     server.odds(&ANN, ["Solo", "Benno"], None).await.omits("Real result");
     server.record(&ANN, "Solo", "Benno").await.says("for edited stats");
 }

@@ -100,8 +100,14 @@ async fn a_sheet_is_old_after_two_weeks_and_fresh_again_when_it_is_pasted_but_no
 async fn a_lacked_skill_outlasts_a_new_paste_and_is_not_a_later_namesakes() {
     let server = server().await;
     let skill = ringside_arena::fighter::GameId(10_009);
-    let lacks =
-        || Roster::read(&server.store().read(GUILD, ringside_app::host_library).unwrap()).unwrap().lacks("Vex", skill);
+    let lacks = || {
+        Roster::read(
+            server.app.games.content::<ringside_roster::Arena>().unwrap(),
+            &server.store().read(GUILD, ringside_app::host_library).unwrap(),
+        )
+        .unwrap()
+        .lacks("Vex", skill)
+    };
     server.paste(&ANN, &sheet("Vex", 401)).await;
     let id = server.items()[0].id.unwrap();
     server.store().with(GUILD, |guild| guild.set_lack(id, skill.0, true)).unwrap();

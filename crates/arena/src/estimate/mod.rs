@@ -24,6 +24,13 @@ pub use small_unknowns::{could_be_cut, draw_details, is_cut};
 use self::sample::Sample;
 use super::content::Content;
 use super::fighter::{Fighter, GameId};
+use super::rank::Level;
+
+/// Ratings whose logarithms are this far apart still say much about each other's levels.
+const RATING_SPAN: f64 = 0.35;
+/// A game server's players are of about one level, so a guild's own sheet counts as this many from elsewhere.
+const NEIGHBOUR_WEIGHT: f64 = 10.0;
+const MAX_NEIGHBOURS: usize = 40;
 
 /// The built-in real sheets together with a server's own whole ones.
 #[derive(Debug)]
@@ -127,6 +134,26 @@ fn lent_by(model: &Fighter) -> Vec<GameId> {
 impl Content {
     fn norms(&self) -> &Norms {
         self.tables.typical.norms.get_or_init(|| Norms::fit(self, Sample::built_in(self).collect()))
+    }
+
+    /// The median level of the players of a class's tier and of about a rating, among the built-in sheets and
+    /// `neighbours`. Returns `None` if none of them is of that tier.
+    pub fn likely_level(&self, class: &str, rating: f64, neighbours: &[Fighter]) -> Option<Level> {
+        let tier = self.tier_of(class);
+        let likeness = |other: f64| libm::exp(-0.5 * libm::pow(libm::log(other / rating) / RATING_SPAN, 2.0));
+        let built_in = self.tables.typical.sheets.iter().filter(|sheet| self.tier_of(&sheet.class) == tier);
+        let near = neighbours.iter().filter(|fighter| self.tier_of(&fighter.class) == tier).take(MAX_NEIGHBOURS);
+        let votes = built_in
+            .map(|sheet| (sheet.level, likeness(sheet.rating as f64)))
+            .chain(near.map(|fighter| (fighter.level, NEIGHBOUR_WEIGHT * likeness(self.rating(fighter)))))
+            .sorted_by_key(|&(level, _)| level)
+            .collect_vec();
+        let mut left = votes.iter().map(|(_, weight)| weight).sum::<f64>() / 2.0;
+        let median = votes.into_iter().find(|(_, weight)| {
+            left -= weight;
+            left <= 0.0
+        });
+        median.map(|(level, _)| level)
     }
 
     /// The pasted rating, or else the one at which its core stats would be typical.

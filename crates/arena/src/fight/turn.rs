@@ -119,7 +119,7 @@ impl<S: Sink<Event>> Fight<'_, S> {
         self.state.fighter_turns += u32::from(self[unit].role == Role::Fighter);
         self[unit].turns = self[unit].turns.saturating_add(1);
         self[unit].delayed = 0.0;
-        self.emit(Event::Turn { unit });
+        self.emit(Event::Turn { unit, taunted: self[unit].is(Rule::Taunt) });
 
         let turns = self[unit].turns;
         if self[unit].is(Rule::CooldownsStop) {

@@ -69,6 +69,7 @@ pub fn fighter(name: &str, skills: &[&str]) -> Member {
     };
     let fighter = Fighter {
         id: None,
+        gaps: Default::default(),
         owned: Vec::new(),
         unseen: Default::default(),
         name: name.into(),
@@ -315,7 +316,7 @@ impl Log {
     }
 
     pub fn order(&self) -> Vec<&str> {
-        self.read(|event, name| if let Event::Turn { unit } = event { Some(name(unit)) } else { None })
+        self.read(|event, name| if let Event::Turn { unit, .. } = event { Some(name(unit)) } else { None })
     }
 
     pub fn casts(&self) -> Vec<&str> {
@@ -330,7 +331,7 @@ impl Log {
     pub fn turns_of(&self, clock: &str, fits: impl Fn(&Event) -> bool) -> Vec<u16> {
         let mut turns = 0;
         self.read(|event, name| {
-            turns += u16::from(matches!(event, Event::Turn { unit } if name(unit) == clock));
+            turns += u16::from(matches!(event, Event::Turn { unit, .. } if name(unit) == clock));
             fits(event).then_some(turns)
         })
     }

@@ -174,7 +174,7 @@ fn emerald_dew_heals_an_ally_within_four_as_that_allys_turn_starts() {
     // A third of 6% of the adult's max HP, which is 48.6% of its owner's.
     assert_eq!(log.heals("Emerald Dew"), [("A", 971.9); 2]);
     let starts = log.events.iter().tuple_windows().filter(|(_, next)| matches!(next, Event::Heal { .. }));
-    assert_eq!(starts.filter(|(event, _)| matches!(event, Event::Turn { unit } if unit.0 == 0)).count(), 2);
+    assert_eq!(starts.filter(|(event, _)| matches!(event, Event::Turn { unit, .. } if unit.0 == 0)).count(), 2);
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn check_board(log: &Log) -> Result<(), TestCaseError> {
                 cells.retain(|known, _| *known != unit || fighters.contains(known));
             }
             Event::Revive { unit, .. } => down.retain(|&fallen| fallen != unit),
-            Event::Turn { unit } | Event::Cast { unit, .. } => {
+            Event::Turn { unit, .. } | Event::Cast { unit, .. } => {
                 prop_assert!(!down.contains(&unit), "{unit:?} acts while down")
             }
             Event::Damage { to: unit, vitals, .. } | Event::Heal { to: unit, vitals, .. } => {

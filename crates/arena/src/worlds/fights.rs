@@ -10,7 +10,7 @@ use super::Worlds;
 use crate::details::Details;
 use crate::event::Event;
 use crate::margin::Margin;
-use crate::tally::Tally;
+use crate::tally::{ScoresByFight, Tally};
 
 impl Worlds {
     /// Works out the odds, with a tally of what each fighter did. `draft` sees the odds as they sharpen.
@@ -29,9 +29,14 @@ impl Worlds {
         Odds::of(self, seed, fights, effort)
     }
 
-    /// Plays the same fights as [`Self::odds`], and collects damage by skill, first falls and lengths.
+    /// Plays the same fights as [`Self::odds`], and collects what went with winning and with losing.
     pub fn details(&self, seed: Seed, fights: Option<u32>, effort: &Effort) -> Result<Odds<Details>, Halt> {
         Odds::of(self, seed, fights, effort)
+    }
+
+    /// Plays the same fights as [`Self::odds`], and keeps the scores of each.
+    pub fn scores(&self, seed: Seed, fights: u32, effort: &Effort) -> Result<Odds<ScoresByFight>, Halt> {
+        Odds::of(self, seed, Some(fights), effort)
     }
 
     /// How one fight ends, and the first side's lead in HP.

@@ -191,16 +191,24 @@ impl<'a> Narrator<'a> {
                 self.tail(*unit, format!("has {figure} for {}", skill.as_deref().unwrap_or("its next skill")))
             }
             Event::Cancel { unit, skill } => self.tail(*unit, format!("has {skill} cancelled")),
-            &Event::Fall { unit } => Line::News(format!(
-                "💀 {} is {}",
-                markup.bold(self.plain_name(unit)),
-                if self.side(unit) == HEROES { "Downed" } else { "KO'd" }
-            )),
-            &Event::Revive { unit, vitals, .. } => Line::News(format!(
-                "✨ {} is back up with {} HP",
-                markup.bold(self.plain_name(unit)),
-                vitals.map_or(0, |vitals| vitals.hp)
-            )),
+            &Event::Fall { unit } => Line::Swing {
+                side: self.side(unit),
+                is_gain: false,
+                text: format!(
+                    "💀 {} is {}",
+                    markup.bold(self.plain_name(unit)),
+                    if self.side(unit) == HEROES { "Downed" } else { "KO'd" }
+                ),
+            },
+            &Event::Revive { unit, vitals, .. } => Line::Swing {
+                side: self.side(unit),
+                is_gain: true,
+                text: format!(
+                    "✨ {} is back up with {} HP",
+                    markup.bold(self.plain_name(unit)),
+                    vitals.map_or(0, |vitals| vitals.hp)
+                ),
+            },
             Event::Phase { unit, name } => Line::Beat {
                 text: format!("🔥 {} enters a new phase, {}", self.name(*unit), markup.bold(name)),
                 subject: Some(self.name(*unit)),

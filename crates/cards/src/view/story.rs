@@ -32,9 +32,9 @@ impl LineStory for Matchup {
                     (stolen > 0).then(|| format!("steals {}", points(stolen))),
                 ];
                 let text = format!("{} {} {}", badge(side), name(side), parts.into_iter().flatten().format(", "));
-                if is_critical { Line::News(text) } else { Line::beat(text) }
+                if is_critical { Line::Swing { text, side, is_gain: true } } else { Line::beat(text) }
             }
-            Event::Fall { side } => Line::News(format!("💀 {} falls.", name(side))),
+            Event::Fall { side } => Line::Swing { text: format!("💀 {} falls.", name(side)), side, is_gain: false },
             Event::Ruled { side, vitals } => Line::News(format!("{} has {} HP.", name(side), points(vitals.hp))),
             Event::Appear { .. } | Event::End(_) => Line::Silent,
         };

@@ -122,7 +122,11 @@ impl LineStory for Matchup {
             }
             Event::Tick { seat, status, by, vitals } => Line::beat(format!("{status}: {by:+}. {}.", hp(seat, vitals))),
             Event::Recover { seat, status } => Line::beat(format!("{}'s {status} ends.", name(seat))),
-            Event::Fall { seat, fate: end } => Line::News(format!("💀 {} {}.", markup.bold(&plain(seat)), fate(*end))),
+            Event::Fall { seat, fate: end } => Line::Swing {
+                text: format!("💀 {} {}.", markup.bold(&plain(seat)), fate(*end)),
+                side: side(seat),
+                is_gain: false,
+            },
             Event::Ruled { seat, vitals } => Line::News(format!("{}.", hp(seat, vitals))),
             Event::End(_) => Line::Silent,
         };

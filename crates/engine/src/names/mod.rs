@@ -156,6 +156,13 @@ impl<T> Index<T> {
         }
     }
 
+    /// The values of the names that begin with two or more typed letters.
+    pub fn starting_with(&self, typed: &str) -> impl Iterator<Item = &T> {
+        let key = letters(typed);
+        let begins = move |name: &str| key.chars().nth(1).is_some() && letters(name).starts_with(&key);
+        self.entries.iter().filter(move |(name, _)| begins(name)).map(|(_, value)| value)
+    }
+
     fn exact_among(&self, entries: &[usize], typed: &str, key: &str) -> Match<'_, T> {
         let found = || entries.iter().dedup().map(|&entry| &self.entries[entry]);
         if let Ok((_, value)) = found().exactly_one()

@@ -91,7 +91,7 @@ impl<G: Plugin> Hosted<G> {
             turning.map_or((String::new(), "No one round turned this fight.".into()), |(winner, at)| {
                 let from = &points[at];
                 let to = &points[at + 1];
-                let moment = G::key_moment(&end.past.events, from.round..to.round);
+                let moment = G::key_moment(&end.past.events, from.round..to.round, winner);
                 view::turning_point(
                     from.round..to.round,
                     moment,

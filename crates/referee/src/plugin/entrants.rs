@@ -38,7 +38,7 @@ impl From<String> for Suggestion {
 pub trait EntrantReader: Game {
     /// Reads a side as users write it. `player` is who will play it.
     fn read_side(
-        content: &Self::Content,
+        content: &'static Self::Content,
         library: &GuildLibrary,
         text: &str,
         player: Option<UserId>,
@@ -54,7 +54,12 @@ pub trait EntrantReader: Game {
     ) -> Vec<String>;
 
     /// What a whole side that has been typed so far may become, best first.
-    fn suggest_side(content: &Self::Content, library: &GuildLibrary, user: UserId, typed: &str) -> Vec<Suggestion> {
+    fn suggest_side(
+        content: &'static Self::Content,
+        library: &GuildLibrary,
+        user: UserId,
+        typed: &str,
+    ) -> Vec<Suggestion> {
         let (done, last) = typed.split_at(typed.rfind([',', '|']).map_or(0, |at| at + 1));
         let entrants = Self::suggest(content, library, user, None, last);
         entrants.iter().map(|entrant| format!("{done} {entrant}").trim().to_owned().into()).collect()

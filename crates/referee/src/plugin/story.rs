@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use ringside_engine::Side;
 use ringside_message::Markup;
 use ringside_message::story::{self, Detail, Line};
 
@@ -18,8 +19,8 @@ pub trait Story: Game {
     /// How everybody ended a finished battle.
     fn scores(markup: Markup, events: &[Self::Event]) -> Vec<String>;
 
-    /// What mattered most in some rounds, in plain words.
-    fn key_moment(events: &[Self::Event], rounds: Range<u16>) -> Option<String>;
+    /// What helped a side most in some rounds, in plain words.
+    fn key_moment(events: &[Self::Event], rounds: Range<u16>, helped: Side) -> Option<String>;
 }
 
 /// The story of a game whose events each make a line, or the tail of one.
@@ -46,7 +47,7 @@ impl<G: LineStory> Story for G {
         G::last_lines(markup, events)
     }
 
-    fn key_moment(events: &[G::Event], rounds: Range<u16>) -> Option<String> {
-        story::key_moment(G::lines(Markup::Plain, events), rounds)
+    fn key_moment(events: &[G::Event], rounds: Range<u16>, helped: Side) -> Option<String> {
+        story::key_moment(G::lines(Markup::Plain, events), rounds, helped)
     }
 }

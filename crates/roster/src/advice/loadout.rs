@@ -28,7 +28,8 @@ pub struct SwapCandidates {
 impl SwapCandidates {
     /// With `assume`, the whole class line is tried even if the sheet lists which skills are owned.
     pub(super) fn of(content: &Content, roster: &Roster, build: &Fighter, assume: bool) -> Self {
-        let sheet = roster.sheet(&build.name).unwrap_or(build);
+        let sheet = roster.sheet(&build.name);
+        let sheet = sheet.as_deref().unwrap_or(build);
         let is_owned_only = !assume && !sheet.owned.is_empty();
         let is_known = |skill: &Skill| sheet.known(skill.id).is_some();
         let line = SkillKind::BOTH.into_iter().flat_map(|kind| content.skills_of(&build.class, kind));

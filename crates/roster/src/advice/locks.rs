@@ -31,7 +31,9 @@ impl Locks {
     /// Says in plain text what is locked of each member that has a lock.
     pub fn describe(&self, team: &Team) -> impl Iterator<Item = String> {
         team.members.iter().enumerate().filter_map(|(place, member)| {
-            let slots = Slot::all().filter(|&slot| self.is_locked(place, Some(slot))).join(", ");
+            let shown =
+                |slot: Slot| slot.skill().map_or(slot, |(kind, place)| Slot::holding(&member.fighter, kind, place));
+            let slots = Slot::all().filter(|&slot| self.is_locked(place, Some(slot))).map(shown).join(", ");
             let name = &member.fighter.name;
             if self.is_locked(place, None) {
                 Some(name.clone())
@@ -68,7 +70,8 @@ pub fn phrases(content: &Content, team: &Team, with_slots: bool) -> Index<Vec<Lo
         let lock = |place| (member, Some(Slot::of(kind, place)));
         phrases.add(&format!("{name}: {word}s"), [""; 0], (0..SLOTS).map(lock).collect());
         for place in 0..SLOTS {
-            let slots = [word, &word[..1]].map(|word| format!("{name}: {word} {}", place + 1));
+            let number = Slot::holding(fighter, kind, place).skill().map_or(place, |(_, slot)| slot) + 1;
+            let slots = [word, &word[..1]].map(|word| format!("{name}: {word} {number}"));
             let skill = fighter.loadout(kind).get(place).and_then(|skill| content.skills.get(&skill.id));
             let label = skill.map_or(slots[0].clone(), |skill| format!("{name}: {}", skill.name()));
             phrases.add(&label, slots, vec![lock(place)]);

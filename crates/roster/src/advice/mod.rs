@@ -23,7 +23,7 @@ use itertools::Itertools;
 pub use locks::phrases as lock_phrases;
 pub use reasons::{Fact, Reason};
 pub use reply::Reply;
-pub use request::{AdviceError, AdviceRequest, Topic};
+pub use request::{AdviceError, AdviceRequest, MAX_OPPONENTS, Topic};
 use ringside_arena::content::Content;
 use ringside_arena::estimate::Estimator;
 use ringside_arena::fighter::Fighter;

@@ -134,7 +134,7 @@ fn facts(events: &[Event], taunts: &[&str]) -> Vec<(Fact, f64)> {
                 }
             }
             Event::Round { round: number, .. } => round = *number,
-            Event::Turn { unit } => _ = note(unit.index(), &|own| _ = own.first_turn.get_or_insert(moment)),
+            Event::Turn { unit, .. } => _ = note(unit.index(), &|own| _ = own.first_turn.get_or_insert(moment)),
             Event::Skip { unit, .. } => _ = note(unit.index(), &|own| own.turns_lost += 1.0),
             Event::Status { to, status, .. } if taunts.contains(&&**status) => {
                 note(to.index(), &|own| _ = own.first_taunt.get_or_insert(moment));

@@ -91,6 +91,19 @@ pub enum AdviceError {
 }
 
 impl AdviceRequest {
+    /// Asks for a team's best build against some others, all as the roster has them now.
+    pub fn for_build(roster: &Roster, team: &Team, opponents: &[&Team], switches: Switches, seed: Seed) -> Self {
+        let text = |team: &Team| roster.text_of(roster.side_of(&roster.key_of(team)).as_ref().unwrap_or(team));
+        Self {
+            topic: Topic::Build { assume: false },
+            team: text(team),
+            against: opponents.iter().copied().map(text).collect(),
+            lock: String::new(),
+            switches: switches.into(),
+            seed,
+        }
+    }
+
     /// Refuses at once all that can be refused without a fight.
     pub fn brief(
         &self,
@@ -149,7 +162,7 @@ impl AdviceRequest {
             Topic::Lineup { .. } if lineup::openings(brief) == 0 => Err(AdviceError::AllLocked),
             Topic::Lineup { shortlist } => {
                 let listed = shortlist.as_ref().map(|text| roster.fighters_listed(text, corrections)).transpose()?;
-                pool(brief, roster, listed)
+                pool(brief, roster, listed.as_ref().map(|listed| listed.iter().collect()))
             }
             Topic::Stats { fighter: None } => Ok(SearchSpace::Stats { member: (fighters.len() == 1).then_some(0) }),
             Topic::Stats { fighter: Some(name) } => {
@@ -177,8 +190,7 @@ fn pool(brief: &AdviceSetup, roster: &Roster, shortlist: Option<Vec<&Fighter>>) 
         .is_some_and(|listed| listed.iter().copied().filter(is_free).count() >= lineup::openings(brief));
     let own_members = if is_complete { &[][..] } else { &brief.team.members[..] };
     let own = own_members.iter().map(|member| &member.fighter);
-    let guild =
-        || roster.fighters.iter().filter(|fighter| !fighter.listing.is_rival && !is_opponent(fighter)).collect();
+    let guild = || roster.fighters.iter().filter(|fighter| roster.is_own(fighter) && !is_opponent(fighter)).collect();
     let others = shortlist.unwrap_or_else(guild).into_iter();
     let others = others.sorted_by(|a, b| brief.content.rating(b).total_cmp(&brief.content.rating(a)));
     let pool = own.chain(others).unique_by(|fighter| &fighter.name).filter(is_free).collect_vec();

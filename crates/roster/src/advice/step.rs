@@ -80,11 +80,12 @@ impl Step {
     pub(super) fn apply(&self, team: &mut Team) {
         match self {
             &Self::Swap { member, kind, place, skill, .. } => {
-                let loadout = team.members[member].build_mut().loadout_mut(kind);
-                match loadout.get_mut(place) {
-                    Some(slot) => *slot = skill,
-                    None => loadout.push(skill),
+                let build = team.members[member].build_mut();
+                let mut slots = build.slots(kind);
+                if let Some((_, slot)) = Slot::holding(build, kind, place.min(build.loadout(kind).len())).skill() {
+                    slots[slot] = Some(skill);
                 }
+                build.set_slots(kind, slots);
             }
             Self::Reorder { member, places } => {
                 let techniques = &mut team.members[*member].build_mut().techniques;

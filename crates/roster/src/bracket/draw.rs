@@ -1,13 +1,16 @@
 //! Who is in a tournament, whom each meets first, and which matches are finished.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
-use ringside_arena::setup::{Rules, Team};
+use ringside_arena::setup::{Rules, TEAM_SIZE, Team};
 use ringside_engine::names::{NotFound, identity};
 
+use super::inline::InlineTeams;
 use super::meetings::Pair;
 use super::pairings::{PairingItem, PairingsReader};
-use super::{Entrant, Format, MAX_TEAMS, knockout};
-use crate::roster::{Remarks, Roster};
+use super::{Entrant, Format, MAX_LEAGUE_TEAMS, MAX_TEAMS, knockout, league};
+use crate::roster::{Remarks, Roster, SketchError};
 
 /// This limit leaves room for every result of the largest round robin.
 pub const MAX_BYTES: usize = 200_000;
@@ -19,10 +22,10 @@ pub struct BracketDraw {
     pub teams: Vec<Team>,
     /// A knockout's first round, two lines to a match. An empty line is a bye.
     pub(super) lines: Vec<Option<Entrant>>,
-    /// Each result has its winner first.
-    pub(super) results: Vec<Pair>,
-    /// How many results were given.
-    pub finished: usize,
+    /// The results that were given, in order, each with its winner first.
+    pub(super) given: Vec<Pair>,
+    /// The same, with all that follow from them.
+    pub(super) results: BTreeSet<Pair>,
     pub corrections: Remarks,
     /// The pasted lines that name no team, and the other words that were not read.
     pub skipped: Vec<String>,
@@ -33,12 +36,24 @@ pub struct BracketDraw {
 pub enum DrawError {
     #[error("pairings are at most {} KB", MAX_BYTES / 1000)]
     TooLong,
-    #[error("there is no saved team {0}")]
+    #[error(
+        "there is no saved team {0}. A team can also be given by its fighters, as in Frost: Guardian 7.8M, Destroyer 6.1M"
+    )]
     Unknown(NotFound),
-    #[error("a bracket has 2 to {MAX_TEAMS} saved teams, and this names {0}. Write a match as: Dawn vs Dusk")]
+    #[error(
+        "a knockout has 2 to {MAX_TEAMS} teams and a round robin at most {MAX_LEAGUE_TEAMS}, and this names {0}. Write a match as: Dawn vs Dusk"
+    )]
     Size(usize),
-    #[error("a first round has at most {} matches and byes", MAX_TEAMS / 2)]
-    Byes,
+    #[error("a knockout has at most {MAX_TEAMS} places, with its byes")]
+    Places,
+    #[error(transparent)]
+    Sketch(#[from] SketchError),
+    #[error("{0} has {1} fighters, and a team has at most {TEAM_SIZE}. Put each team on a line, or its name before it")]
+    TeamSize(String, usize),
+    #[error("{0} is given twice, with different fighters")]
+    Redefined(String),
+    #[error("that match is not open. It may have its result already")]
+    NotOpen,
     #[error("{0} cannot meet itself")]
     Itself(String),
     #[error("{0} and {1} could be a match or two byes. Write \"{0} vs {1}\", or \"bye\" after each")]
@@ -62,42 +77,81 @@ impl BracketDraw {
             .iter()
             .map(|fighter| Team { name: Some(fighter.name.clone()), members: vec![fighter.clone().into()] });
         let teams = roster.teams.iter().map(|team| roster.field(team));
-        let candidates = teams.chain(duellists).unique_by(|team| identity(&team.title())).collect_vec();
+        let known = teams.chain(duellists).collect_vec();
+        let mut inline = InlineTeams::new(roster, &known);
+        let texts = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let texts: Vec<_> = texts.map(|line| inline.take_from(line).map(|rest| (line, rest))).try_collect()?;
+        let candidates = inline.teams.into_iter().chain(known).unique_by(|team| identity(&team.title())).collect_vec();
         let mut reader = PairingsReader::new(&candidates);
         let mut lines = Vec::new();
         let mut skipped = Vec::new();
-        for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-            let found = reader.line(line)?;
+        for (line, rest) in &texts {
+            let found = reader.line(rest)?;
             let unread = std::mem::take(&mut reader.unread);
             if found.is_empty() {
-                skipped.push(line.to_owned());
+                skipped.push((*line).to_owned());
             } else {
                 skipped.extend(unread.into_iter().filter(|words| !words.is_empty()));
             }
-            lines.push(found);
+            lines.push((found, line != rest));
         }
+        let lines = without_definitions(lines);
         let items = pair_within_lines(lines, format, &candidates)?;
-        let corrections = reader.corrections.into_iter().unique().collect();
-        let mut draw = Self {
-            format,
-            teams: Vec::new(),
-            lines: Vec::new(),
-            results: Vec::new(),
-            finished: 0,
-            corrections,
-            skipped,
-        };
+        let corrections = reader.corrections.into_iter().chain(inline.remarks).unique().collect();
+        let mut draw = Self { corrections, skipped, ..Self::empty(format) };
         draw.place_teams(&candidates, &items)?;
         draw.corrections.extend(draw.teams.iter().filter_map(|team| roster.saved(team)?.shortfall()));
         Ok(draw)
     }
 
-    pub(super) fn entrants(&self) -> impl Iterator<Item = Entrant> + Clone + use<> {
+    pub(super) fn empty(format: Format) -> Self {
+        let (teams, lines, given, results, corrections, skipped) = Default::default();
+        Self { format, teams, lines, given, results, corrections, skipped }
+    }
+
+    pub fn entrants(&self) -> impl Iterator<Item = Entrant> + Clone + use<> {
         (0..self.teams.len()).map(Entrant)
     }
 
+    /// How many results were given.
+    pub fn finished(&self) -> usize {
+        self.given.len()
+    }
+
     pub(super) fn winner(&self, [team, other]: Pair) -> Option<Entrant> {
-        self.results.iter().find(|&&result| result == [team, other] || result == [other, team]).map(|result| result[0])
+        [[team, other], [other, team]].into_iter().find(|result| self.results.contains(result)).map(|result| result[0])
+    }
+
+    /// The matches that can be played now.
+    pub fn open_matches(&self) -> Vec<Pair> {
+        let matches = if self.format == Format::Knockout { knockout::known_matches(self) } else { league::pairs(self) };
+        matches.into_iter().filter(|&pair| self.winner(pair).is_none()).collect()
+    }
+
+    /// The match for third place, once its teams are known.
+    pub fn match_for_third(&self) -> Option<Pair> {
+        knockout::match_for_third(self, &self.results).filter(|_| self.format == Format::Knockout)
+    }
+
+    /// The result that was given last.
+    pub fn last_result(&self) -> Option<Pair> {
+        self.given.last().copied()
+    }
+
+    /// Works out the results that follow from the given ones.
+    pub(super) fn settle(&mut self) -> Result<(), DrawError> {
+        let results = match self.format {
+            Format::Knockout => knockout::implied_results(self),
+            Format::RoundRobin => {
+                self.given.iter().try_fold(BTreeSet::new(), |mut results, &result @ [winner, loser]| {
+                    results.insert(result);
+                    if results.contains(&[loser, winner]) { Err(result) } else { Ok(results) }
+                })
+            }
+        };
+        let title = |team: Entrant| self.teams[team.0].title();
+        self.results = results.map_err(|[winner, loser]| DrawError::Impossible(title(winner), title(loser)))?;
+        Ok(())
     }
 
     /// The lines of a knockout's first round, as places among the teams.
@@ -118,6 +172,10 @@ impl BracketDraw {
                 }
                 PairingItem::Match { teams, winner } => (teams.to_vec(), winner.is_some()),
                 PairingItem::Bye(team) | PairingItem::Lone(team) => (vec![team], false),
+                PairingItem::Empty => {
+                    self.lines.push(None);
+                    continue;
+                }
             };
             let (known, new): (Vec<_>, Vec<_>) = teams.iter().partition(|team| order.contains(*team));
             let is_later = new.is_empty() && (is_result || !is_list);
@@ -140,32 +198,53 @@ impl BracketDraw {
             }
             if let PairingItem::Match { teams, winner: Some(winner) } = item {
                 let place = |team| Entrant(order.iter().position(|&known| known == team).unwrap_or(0));
-                self.results.push([teams[winner], teams[1 - winner]].map(place));
+                self.given.push([teams[winner], teams[1 - winner]].map(place));
             }
         }
-        if !(2..=MAX_TEAMS).contains(&order.len()) {
+        let most = if self.format == Format::Knockout { MAX_TEAMS } else { MAX_LEAGUE_TEAMS };
+        if !(2..=most).contains(&order.len()) {
             return Err(DrawError::Size(order.len()));
         }
+        if self.lines.len() > MAX_TEAMS {
+            return Err(DrawError::Places);
+        }
         self.teams = order.into_iter().map(|team| candidates[team].clone()).collect();
-        self.results = self.results.iter().copied().unique_by(|pair| pair.map(|team| team.0)).collect();
-        self.finished = self.results.len();
-        let results = match self.format {
-            Format::Knockout if self.lines.len() > MAX_TEAMS => return Err(DrawError::Byes),
-            Format::Knockout => knockout::implied_results(self),
-            Format::RoundRobin => {
-                let clash = self.results.iter().find(|&&result| self.winner(result) != Some(result[0]));
-                clash.map_or(Ok(self.results.clone()), |&clash| Err(clash))
-            }
-        };
-        let title = |team: Entrant| self.teams[team.0].title();
-        self.results = results.map_err(|[winner, loser]| DrawError::Impossible(title(winner), title(loser)))?;
-        Ok(())
+        self.given = self.given.iter().copied().unique().collect();
+        self.settle()
     }
+}
+
+/// Where the first round is written as matches, a line that only defines teams gives no place to those that have one
+/// elsewhere. Each line comes with whether it defines a team.
+fn without_definitions(lines: Vec<(Vec<PairingItem>, bool)>) -> Vec<Vec<PairingItem>> {
+    let placed = |(items, defines): &(Vec<PairingItem>, bool)| {
+        let teams = items.iter().flat_map(|item| match *item {
+            PairingItem::Match { teams, winner: None } => teams.to_vec(),
+            PairingItem::Bye(team) => vec![team],
+            PairingItem::Lone(team) if !defines => vec![team],
+            _ => Vec::new(),
+        });
+        teams.collect_vec()
+    };
+    let mut placed: BTreeSet<usize> = lines.iter().flat_map(placed).collect();
+    if !placed.is_empty() && !is_list(&lines.iter().flat_map(|(items, _)| items).copied().collect_vec()) {
+        let items = lines.iter().flat_map(|(items, _)| items);
+        placed.extend(
+            items
+                .filter_map(|item| if let PairingItem::Match { teams, .. } = item { Some(teams) } else { None })
+                .flatten(),
+        );
+    }
+    let kept = |(mut items, defines): (Vec<PairingItem>, bool)| {
+        items.retain(|item| !(defines && matches!(item, PairingItem::Lone(team) if placed.contains(team))));
+        items
+    };
+    lines.into_iter().map(kept).collect()
 }
 
 /// Whether the teams are only listed, with no first round written as matches.
 fn is_list(items: &[PairingItem]) -> bool {
-    matches!(items, [PairingItem::Lone(_), PairingItem::Lone(_), ..])
+    matches!(items, [PairingItem::Lone(_) | PairingItem::Empty, PairingItem::Lone(_) | PairingItem::Empty, ..])
         && items.iter().all(|item| !matches!(item, PairingItem::Match { winner: None, .. }))
 }
 

@@ -12,7 +12,7 @@ use crate::forecast::FightError;
 const MATCHES_DRAWN: usize = 4_000_000;
 const MAX_SEASONS: usize = 40_000;
 
-fn pairs(draw: &BracketDraw) -> Vec<Pair> {
+pub fn pairs(draw: &BracketDraw) -> Vec<Pair> {
     draw.entrants().array_combinations().collect()
 }
 

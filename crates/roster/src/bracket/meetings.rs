@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
+use ringside_arena::setup::Team;
 use ringside_engine::odds::Effort;
 use ringside_engine::odds::spread::mean;
 use ringside_engine::{BattleSeed, FightNumber, Rolls, Side};
 
-use super::{Entrant, MAX_TEAMS, Tournament};
+use super::{Entrant, Format, MAX_TEAMS, Tournament};
 use crate::forecast::FightError;
 
 /// Two teams of a tournament. In a pair that is simulated, the team that comes first in the draw is first.
@@ -16,6 +17,10 @@ pub type Pair = [Entrant; 2];
 
 /// No pair of teams needs more fights than this.
 const MAX_FIGHTS: u32 = 10_000;
+
+/// A pair that is too unlikely to be played goes by its ratings. These are the slopes, of the log odds in the logarithm
+/// of the ratings' ratio, among which the one that fits the played pairs best is taken.
+const SLOPES: [f64; 10] = [0.0, 1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 14.0, 20.0, 30.0];
 
 /// A pair plays two fights in each world, one from each side of the board.
 pub const FIGHTS_IN_A_WORLD: usize = 2;
@@ -29,10 +34,12 @@ pub struct PairResults<'a> {
     series: BTreeMap<Pair, Series>,
     /// How many fights the likely pairs have had, in the round in which that is fewest.
     depth: Option<usize>,
+    /// The logarithm of each team's total rating.
+    strengths: Vec<f64>,
 }
 
 /// For any two teams, the chance that the one beats the other.
-pub struct Chances(Vec<[f64; MAX_TEAMS]>);
+pub struct Chances(Vec<Vec<f64>>);
 
 impl Chances {
     pub fn of(&self, [team, other]: Pair) -> f64 {
@@ -47,13 +54,22 @@ impl Chances {
 
 impl<'a> PairResults<'a> {
     pub fn new(tournament: &'a Tournament) -> Self {
-        Self { tournament, series: BTreeMap::new(), depth: None }
+        let content = tournament.estimator.content;
+        let rating = |team: &Team| team.members.iter().map(|member| content.rating(&member.fighter)).sum::<f64>();
+        let strengths = tournament.draw.teams.iter().map(|team| rating(team).max(1.0).ln()).collect();
+        Self { tournament, series: BTreeMap::new(), depth: None, strengths }
     }
 
-    /// Shares fights among pairs by their weights, with at least one each. A finished match needs none.
+    /// Shares fights among pairs by their weights, with at least one each. A finished match needs none. If there are too
+    /// few fights for all of a knockout's pairs, the likeliest get them.
     pub fn play(&mut self, effort: &Effort, share: f64, mut pairs: Vec<(Pair, f64)>) -> Result<(), FightError> {
         let tournament = self.tournament;
         pairs.retain(|&(pair, weight)| weight > 0.0 && tournament.draw.winner(pair).is_none());
+        let room = (effort.depth(share, FIGHTS_IN_A_WORLD) as usize).max(tournament.draw.teams.len());
+        if tournament.draw.format == Format::Knockout && pairs.len() > room {
+            pairs.sort_by(|a, b| b.1.total_cmp(&a.1));
+            pairs.truncate(room);
+        }
         let usual = pairs.iter().map(|(_, weight)| weight).sum::<f64>() / pairs.len() as f64;
         for wave in effort.waves(pairs.len(), effort.depth(share, pairs.len()).min(MAX_FIGHTS)) {
             let play = |&(pair, weight): &(Pair, f64)| {
@@ -88,12 +104,12 @@ impl<'a> PairResults<'a> {
     }
 
     pub fn chances(&self) -> Chances {
-        self.table(mean)
+        self.table(self.slope(), mean)
     }
 
     /// Returns chances in which every match that is yet to be played is even.
     pub fn even(&self) -> Chances {
-        self.table(|_| 0.5)
+        self.table(0.0, |_| 0.5)
     }
 
     /// Counts the worlds in which most of the matches that matter have been played.
@@ -114,7 +130,7 @@ impl<'a> PairResults<'a> {
 
     /// Returns the chances with each moved one standard error up or down at random.
     pub fn perturbed(&self, rolls: &mut Rolls) -> Chances {
-        self.table(|series| {
+        self.table(self.slope(), |series| {
             let share = mean(series);
             let fights = series.len() as f64;
             let smoothed = (share * fights + 0.5) / (fights + 1.0);
@@ -123,10 +139,26 @@ impl<'a> PairResults<'a> {
         })
     }
 
+    fn by_rating(&self, slope: f64, [team, other]: Pair) -> f64 {
+        1.0 / (1.0 + (slope * (self.strengths[other.0] - self.strengths[team.0])).exp())
+    }
+
+    fn slope(&self) -> f64 {
+        let error = |slope: f64| {
+            self.series.iter().map(|(&pair, series)| (mean(series) - self.by_rating(slope, pair)).powi(2)).sum::<f64>()
+        };
+        SLOPES
+            .map(|slope| (error(slope), slope))
+            .into_iter()
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(0.0, |(_, slope)| slope)
+    }
+
     /// Builds the table of chances. `read` turns the results of one pair's fights into a chance.
-    fn table(&self, mut read: impl FnMut(&[f64]) -> f64) -> Chances {
+    fn table(&self, slope: f64, mut read: impl FnMut(&[f64]) -> f64) -> Chances {
         let draw = &self.tournament.draw;
-        let mut table = Chances(vec![[0.5; MAX_TEAMS]; draw.teams.len()]);
+        let row = |team| draw.entrants().map(|other| self.by_rating(slope, [team, other])).collect();
+        let mut table = Chances(draw.entrants().map(row).collect());
         for (&pair, series) in &self.series {
             table.set(pair, read(series));
         }

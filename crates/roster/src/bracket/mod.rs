@@ -1,10 +1,13 @@
 //! A tournament's outlook: each team's chance to reach each round, or to finish in each place.
 
 mod draw;
+mod inline;
 mod knockout;
 mod league;
 mod meetings;
 mod pairings;
+mod path;
+mod saved;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +15,7 @@ use std::time::Duration;
 
 pub use draw::{BracketDraw, DrawError, MAX_BYTES};
 use itertools::Itertools;
+pub use path::{Leg, Path};
 use rayon::prelude::*;
 use ringside_arena::content::Content;
 use ringside_arena::estimate::Estimator;
@@ -21,13 +25,17 @@ use ringside_engine::odds::spread::{beyond_noise, mean, variance_of_mean};
 use ringside_engine::odds::{Effort, Z};
 use ringside_engine::{Caveat, FightNumber, Rolls, Seed};
 use ringside_referee::Refusal;
+pub use saved::SavedBracket;
 use serde::{Deserialize, Serialize};
 
 use self::meetings::{Chances, FIGHTS_IN_A_WORLD, PairResults};
 use crate::forecast::FightError;
 use crate::roster::Roster;
 
-pub const MAX_TEAMS: usize = 64;
+/// A knockout has at most this many places, as the game's Tournament does.
+pub const MAX_TEAMS: usize = 256;
+/// A round robin has to play every pair.
+pub const MAX_LEAGUE_TEAMS: usize = 64;
 /// The error of the figures is found by working them out again this many times, each time with the pairs' chances moved
 /// by their standard errors.
 const RESAMPLES: u32 = 24;
@@ -59,8 +67,14 @@ pub enum Format {
 }
 
 /// One of a tournament's teams, as its place in the draw's list.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Entrant(usize);
+
+impl Entrant {
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
 
 /// All that a tournament's outlook is asked with, besides its pairings.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -86,6 +100,8 @@ pub struct BracketForecast {
     pub stages: Vec<usize>,
     /// For each team, its chance of each stage.
     pub chances: Vec<Vec<f64>>,
+    /// Each team's chance to win the match for third, in a knockout that has semi-finals.
+    pub thirds: Option<Vec<f64>>,
     /// Each team's expected number of wins, which only a round robin has.
     pub mean_wins: Option<Vec<f64>>,
     /// Whether each entry of `chances` follows from the draw and the finished matches alone.
@@ -105,9 +121,9 @@ impl Tournament {
         pairings: &str,
         terms: BracketTerms,
     ) -> Result<Self, Refusal> {
-        let BracketTerms { format, switches, seed, .. } = terms;
-        let draw = BracketDraw::read(pairings, format, switches.rules, roster).map_err(Refusal::game)?;
-        let tournament = Self { estimator: roster.estimator(content), draw, switches, seed };
+        let draw = BracketDraw::read(pairings, terms.format, terms.switches.rules, roster).map_err(Refusal::game)?;
+        let tournament =
+            Self { estimator: roster.estimator(content), draw, switches: terms.switches, seed: terms.seed };
         tournament.check()?;
         Ok(tournament)
     }
@@ -150,14 +166,17 @@ impl Tournament {
             chance_and_margin(chance, &column(&resamples), &column(&fights))
         });
         let (chances, margins): (Vec<_>, Vec<_>) = figures.unzip();
+        // A knockout's match for third comes after each team's stages.
+        let columns = chances.len() / draw.teams.len();
         // A round robin's places are drawn by lot, and one that never comes up may still be possible.
         let is_exact = draw.format == Format::Knockout || league::is_over(draw);
         let is_certain =
             outlook(&meetings.even(), 1, rolls(0)).into_iter().map(|chance| is_exact && chance.fract() == 0.0);
         Ok(BracketForecast {
             margin: margins.into_iter().fold(0.0, f64::max),
-            chances: chances.chunks(stages.len()).map(<[_]>::to_vec).collect(),
-            is_certain: is_certain.collect_vec().chunks(stages.len()).map(<[_]>::to_vec).collect(),
+            chances: chances.chunks(columns).map(|own| own[..stages.len()].to_vec()).collect(),
+            thirds: (columns > stages.len()).then(|| chances.chunks(columns).map(|own| own[stages.len()]).collect()),
+            is_certain: is_certain.collect_vec().chunks(columns).map(|own| own[..stages.len()].to_vec()).collect(),
             mean_wins: (draw.format == Format::RoundRobin).then(|| league::mean_wins(draw, &odds)),
             stages,
             caveats: self.check()?,

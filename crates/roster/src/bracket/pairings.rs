@@ -33,9 +33,14 @@ enum Token<'a> {
 /// One match or bye, or one team named alone.
 #[derive(Debug, Clone, Copy)]
 pub enum PairingItem {
-    Match { teams: [usize; 2], winner: Option<usize> },
+    Match {
+        teams: [usize; 2],
+        winner: Option<usize>,
+    },
     Bye(usize),
     Lone(usize),
+    /// A place that nobody has.
+    Empty,
 }
 
 /// A parser of pasted pairings, which matches their names to teams and notes the typos that it corrects.
@@ -52,6 +57,15 @@ const JOINERS: [char; 6] = ['-', '–', '—', '/', ':', '@'];
 
 fn is_joiner(token: Token) -> bool {
     matches!(token, Token::Word(word) if word.chars().all(|c| JOINERS.contains(&c)))
+}
+
+/// Counts the byes of a line that has nothing else, such as `17. bye` or `bye vs bye`.
+fn empty_places(tokens: &[Token]) -> Option<usize> {
+    let is_filler = |token: &Token| {
+        matches!(token, Token::Word(word) if !word.contains(char::is_alphabetic)) || *token == Token::Versus
+    };
+    let byes = tokens.iter().filter(|&&token| token == Token::Bye).count();
+    (byes > 0 && byes + tokens.iter().filter(|token| is_filler(token)).count() == tokens.len()).then_some(byes)
 }
 
 fn keyword(word: &str) -> Token<'_> {
@@ -145,6 +159,9 @@ impl<'a> PairingsReader<'a> {
         let tokens = self.tokens(line);
         if let Some(result) = self.result_with_split_score(&tokens, line)? {
             return Ok(vec![result]);
+        }
+        if let Some(places) = empty_places(&tokens) {
+            return Ok(vec![PairingItem::Empty; places]);
         }
         let mut items = Vec::new();
         let mut read = 0;

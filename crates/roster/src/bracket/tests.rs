@@ -1,7 +1,7 @@
 //! Of two teams here the one with the higher number always wins, and equals are even.
 
 use ringside_arena::scenario::{content_with_props, fight, fighter};
-use ringside_arena::setup::Rules;
+use ringside_arena::setup::{Rules, Team};
 use ringside_arena::stat::Stat;
 
 use super::*;
@@ -15,7 +15,11 @@ fn roster(teams: &[(&str, u8)]) -> Roster {
         fighter(name, &["Poke"]).hp(50.0).amount(Stat::Hp, 100.0 * f64::from(power).powi(2)).fighter
     };
     let saved = teams.iter().map(|&(name, _)| SavedTeam::new(name, [name]));
-    Roster { fighters: teams.iter().map(fighter).collect(), teams: saved.collect(), ..Roster::default() }
+    Roster {
+        fighters: teams.iter().map(fighter).collect(),
+        teams: saved.collect(),
+        ..Roster::empty(crate::samples::tests::glossary())
+    }
 }
 
 fn read(text: &str, format: Format) -> Result<BracketDraw, DrawError> {
@@ -166,13 +170,77 @@ fn a_round_robin_counts_wins_and_shares_a_tie() {
 }
 
 #[test]
-fn sixty_four_teams_fill_each_round_and_one_more_is_refused() {
-    let names = (1..=65).map(|number| format!("Squad {number}")).collect_vec();
+fn the_games_256_places_fill_each_round_and_one_more_is_refused() {
+    let names = (1..=257).map(|number| format!("Squad {number}")).collect_vec();
     let roster =
         roster(&names.iter().zip([1, 2, 1].into_iter().cycle()).map(|(name, power)| (&**name, power)).collect_vec());
     let draw = |count: usize| BracketDraw::read(&names[..count].join("\n"), Format::Knockout, Rules::Arena, &roster);
-    assert_eq!(draw(65).err(), Some(DrawError::Size(65)));
-    let outlook = project(draw(64).unwrap());
-    let filled = (0..6).map(|stage| outlook.chances.iter().map(|own| own[stage]).sum::<f64>().round() as usize);
-    assert!(outlook.stages == [32, 16, 8, 4, 2, 1] && filled.eq(outlook.stages.clone()) && outlook.played <= 6_000);
+    assert_eq!(draw(257).err(), Some(DrawError::Size(257)));
+    let outlook = project(draw(256).unwrap());
+    let filled = (0..8).map(|stage| outlook.chances.iter().map(|own| own[stage]).sum::<f64>().round() as usize);
+    assert!(
+        outlook.stages == [128, 64, 32, 16, 8, 4, 2, 1] && filled.eq(outlook.stages.clone()) && outlook.played <= 6_000
+    );
+    assert_eq!(outlook.thirds.unwrap().iter().sum::<f64>().round(), 1.0);
+}
+
+#[test]
+fn the_losers_of_the_semi_finals_meet_for_third() {
+    let thirds =
+        |text| project(read(text, Format::Knockout).unwrap()).thirds.unwrap().into_iter().map(f64::round).collect_vec();
+    assert_eq!(thirds("Ash vs Team 4, Birch Grove vs Cedar"), [0.0, 0.0, 1.0, 0.0]);
+    assert_eq!(thirds("Ash lost to Team 4, Birch Grove lost to Cedar, Ash beat Birch Grove"), [1.0, 0.0, 0.0, 0.0]);
+    assert_eq!(thirds("Ash vs Cedar, Team 4 vs bye"), [1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_bye_on_a_line_is_an_empty_place() {
+    assert_eq!(shape("1. Ash\n2. bye\n3. Cedar\n4. Twin").0, "A-CT");
+    assert_eq!(shape("Ash vs Cedar\nbye vs bye\nTwin vs Willow").0, "AC--TW");
+}
+
+#[test]
+fn teams_by_class_and_rating_read_the_same_however_they_are_pasted() {
+    let teams = |text: &str| {
+        let draw = read(text, Format::Knockout).unwrap_or_else(|why| panic!("{text}: {why}"));
+        let team = |team: &Team| {
+            format!("{}={}", team.title(), team.members.iter().map(|member| &member.fighter.name).join("+"))
+        };
+        (draw.teams.iter().map(team).join(" "), draw.lines.len(), draw.skipped)
+    };
+    let expected = ("Iron Pact=Guardian 7.8M+Destroyer 6M Gale=Conqueror 6.6M".to_owned(), 2, vec![]);
+    for text in [
+        "Iron Pact: Guardian 7.8M, Destroyer 6M\nGale: Conqueror 6.6M",
+        "1. **Iron Pact** - guardian 7,8M / destroyer 6.0M\n\n2. Gale (Conqueror 6.6M)",
+        "Iron Pact\tGuardian 7.8M\tDestroyer 6M\nGale\tConqueror 6.6M",
+        "Iron Pact: Guardian 7.8M, Destroyer 6M Gale: Conqueror 6.6M",
+        "Iron Pact: Guardian 7.8M, Destroyer 6M vs Gale: Conqueror 6.6M",
+        "Gale = Conqueror 6.6M\nIron Pact = Guardian 7.8M Destroyer 6M\nIron Pact vs Gale",
+    ] {
+        assert_eq!(teams(text), expected, "{text}");
+    }
+    assert_eq!(teams("Ash vs Guardian 7M").0, "Ash=Ash Team 1=Guardian 7M");
+}
+
+#[test]
+fn a_saved_bracket_takes_only_open_matches_and_a_path_follows_it() {
+    let roster = roster(&TEAMS);
+    let terms = BracketTerms {
+        format: Format::Knockout,
+        switches: fight([], []).rounds(100).switches,
+        seed: Seed(1),
+        fights: 600,
+    };
+    let mut saved =
+        SavedBracket::new(&roster, &read("Ash vs Cedar, Birch Grove vs Team 4", Format::Knockout).unwrap(), terms);
+    let [ash, cedar, birch, four] = [0, 1, 2, 3].map(Entrant);
+    assert_eq!(
+        [saved.record([ash, birch]), saved.record([cedar, ash]), saved.record([ash, cedar])],
+        [Err(DrawError::NotOpen), Ok(()), Err(DrawError::NotOpen)]
+    );
+    let path = project(saved.tournament(&roster).unwrap().draw).path(cedar, &Effort::new(100, None)).unwrap();
+    let [Leg { teams: Some(2), opponents, .. }] = &path.legs[..] else { panic!("Cedar has only the final left") };
+    assert_eq!((opponents[0].0, opponents[0].2, path.field()), (four, 0.0, vec![four]));
+    saved.record([four, birch]).unwrap();
+    assert_eq!(saved.outline().unwrap().open_matches(), [[cedar, four], [ash, birch]]);
 }

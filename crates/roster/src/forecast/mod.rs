@@ -1,5 +1,7 @@
 //! The odds of an arena match over all that is not known about it, and what they hang on.
 
+pub mod why;
+
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -175,7 +177,7 @@ pub fn fighter_ids(team: &Team) -> Vec<ItemId> {
     team.members.iter().filter_map(|member| member.fighter.id).sorted().collect()
 }
 
-fn key_unknowns<C>(worlds: &Worlds, odds: &Odds<C>) -> Vec<Unknown> {
+pub(crate) fn key_unknowns<C>(worlds: &Worlds, odds: &Odds<C>) -> Vec<Unknown> {
     if odds.spread(Side(0)).variance == 0.0 {
         return Vec::new();
     }

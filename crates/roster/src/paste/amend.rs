@@ -37,7 +37,7 @@ pub fn amend(text: &str, build: &Fighter, glossary: &Glossary) -> Result<(Fighte
     }
     notes.assumptions.extend(remarks::assumptions(glossary.content, &fighter, None));
     notes.warnings.extend(remarks::sheet_warnings(glossary.content, &fighter));
-    Ok((Fighter { unseen: build.unseen.clone(), ..fighter }, notes))
+    Ok((Fighter { unseen: build.unseen.clone(), gaps: build.gaps, ..fighter }, notes))
 }
 
 /// Works out each stat that is given as a step up or down. A percentage of a plain number multiplies it.

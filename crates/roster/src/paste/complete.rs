@@ -63,6 +63,7 @@ impl Draft {
             techniques: self.fill_loadout(content, SkillKind::Technique, level, stored),
             charms: self.fill_loadout(content, SkillKind::Charm, level, stored),
             pet: self.fill_pet(level, stored),
+            gaps: Default::default(),
             owned: Vec::new(),
             unseen: Unseen::default(),
         };
@@ -72,8 +73,16 @@ impl Draft {
             return Err(self.problems);
         }
         let has_estimates = self.unseen.is_empty();
+        let is_unclaimed = stored.is_none() && self.is_json && self.is_rival.is_none();
         fighter.unseen = self.unseen.with(self.exported_unseen).of(&fighter);
-        Ok(Accepted { line: self.line, fighter, before: stored.cloned(), notes: self.notes, has_estimates })
+        Ok(Accepted {
+            line: self.line,
+            fighter,
+            before: stored.cloned(),
+            notes: self.notes,
+            is_unclaimed,
+            has_estimates,
+        })
     }
 
     fn check_needs(&mut self, has_class: bool, has_level: bool, is_known: bool) {

@@ -53,6 +53,8 @@ pub struct Accepted {
     /// The known fighter that it updates.
     pub before: Option<Fighter>,
     pub notes: Notes,
+    /// Whether it is new, and is an entry of a roster JSON that does not say whose player it is.
+    pub is_unclaimed: bool,
     /// Whether the fighter's unseen figures need no estimating, as when an export brings its own estimates.
     pub(super) has_estimates: bool,
 }

@@ -18,12 +18,12 @@ use crate::{Glossary, paste, samples, view};
 
 impl EntrantReader for Arena {
     fn read_side(
-        _: &Glossary,
+        glossary: &'static Glossary,
         library: &GuildLibrary,
         text: &str,
         _: Option<UserId>,
     ) -> Result<Party<Member>, Refusal> {
-        let team = Roster::read(library)?.side(text, &mut Vec::new())?;
+        let team = Roster::read(glossary, library)?.side(text, &mut Vec::new())?;
         Ok(Party { name: team.name, entrants: team.members })
     }
 
@@ -34,8 +34,8 @@ impl EntrantReader for Arena {
         ranked(fighters.map(|item| &item.name), typed)
     }
 
-    fn suggest_side(_: &Glossary, library: &GuildLibrary, _: UserId, typed: &str) -> Vec<Suggestion> {
-        let roster = Roster::read(library).unwrap_or_default();
+    fn suggest_side(glossary: &'static Glossary, library: &GuildLibrary, _: UserId, typed: &str) -> Vec<Suggestion> {
+        let Ok(roster) = Roster::read(glossary, library) else { return Vec::new() };
         marked(&roster, completions(&roster, typed, true))
     }
 
@@ -52,7 +52,7 @@ impl EntrantReader for Arena {
         library: &GuildLibrary,
         record: &mut Record<Self>,
     ) -> Result<(), Refusal> {
-        let estimator = Roster::read(library)?.estimator(glossary.content);
+        let estimator = Roster::read(glossary, library)?.estimator(glossary.content);
         let entrants = record.entries.iter().map(|entry| (entry.side, &entry.entrant)).collect_vec();
         // A match that cannot be played is left for the start to refuse.
         let Ok(worlds) = Worlds::new(&estimator, record.terms.setup(&entrants)) else { return Ok(()) };
@@ -83,7 +83,7 @@ impl SavedItems for Arena {
         let problems = reading.problems.iter().map(ToString::to_string).collect();
         Ok(FileItems {
             problems,
-            items: Roster { fighters: reading.into_fighters(), teams, ..Roster::default() }.items(),
+            items: Roster { fighters: reading.into_fighters(), teams, ..Roster::empty(glossary) }.items(),
         })
     }
 

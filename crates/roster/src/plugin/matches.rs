@@ -37,7 +37,7 @@ impl ArenaMatch {
         let MatchRequest { options, sides } = request;
         let [first, second] = &sides[..] else { return Err(Refusal::game(NotTwoSides)) };
         let mut corrections = Vec::new();
-        let roster = options::roster(library, options, &mut corrections)?;
+        let roster = options::roster(glossary, library, options, &mut corrections)?;
         let (unedited, in_sides) = roster.setup([first, second], options::switches(options))?;
         corrections.extend(in_sides);
         let mut setup = unedited.clone();

@@ -32,9 +32,12 @@ const EDIT: GameOption = GameOption::new(
     OptionKind::List("FIGHTER: CHANGE"),
 )
 .only_in(OptionScope::TerminalMatch);
-pub(super) const DETAILS: GameOption =
-    GameOption::new("details", "Add damage by skill, who falls first, and the spread of lengths", OptionKind::Flag)
-        .only_in(OptionScope::TerminalOdds);
+pub(super) const DETAILS: GameOption = GameOption::new(
+    "details",
+    "Add why a side wins or loses, damage by skill, who falls first, and the spread of lengths",
+    OptionKind::Flag,
+)
+.only_in(OptionScope::TerminalOdds);
 const PLANNER: GameOption = GameOption::new(
     "planner",
     "The plain one gives the same odds slowly, as the benchmark's baseline",
@@ -84,8 +87,13 @@ pub(super) fn planner(options: &Options) -> Planner {
 }
 
 /// A library's roster, with the teams that the options name.
-pub fn roster(library: &GuildLibrary, options: &Options, corrections: &mut Remarks) -> Result<Roster, Refusal> {
-    let mut roster = Roster::read(library)?;
+pub fn roster(
+    glossary: &'static Glossary,
+    library: &GuildLibrary,
+    options: &Options,
+    corrections: &mut Remarks,
+) -> Result<Roster, Refusal> {
+    let mut roster = Roster::read(glossary, library)?;
     for text in options.list(TEAM) {
         let (name, fighters) = text.split_once('=').ok_or_else(|| Refusal::game(FlagError::Team))?;
         let team = roster.line_up(tidy_name(name), &roster.fighters_named(fighters, corrections)?);

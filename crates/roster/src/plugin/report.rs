@@ -1,7 +1,7 @@
 //! The arena's odds as a post, as text and as JSON.
 
 use itertools::Itertools;
-use ringside_arena::details::Details;
+use ringside_arena::details::{Details, Measure};
 use ringside_arena::estimate::Estimator;
 use ringside_arena::event::UnitId;
 use ringside_arena::setup::{Member, Setup};
@@ -48,7 +48,7 @@ impl ArenaOdds {
 impl OddsReport for ArenaOdds {
     fn post(&self, theme: &Theme) -> Post {
         let picture = view::picture::teams::odds(self.forecast.worlds.central().setup(), &self.forecast.odds);
-        Post::page(|markup| view::odds::page(markup, &self.forecast, &self.stale)).with(picture.png("odds", theme))
+        Post::page(|markup| view::odds::summary(markup, &self.forecast, &self.stale)).with(picture.png("odds", theme))
     }
 
     fn text(&self, effort: &Effort) -> Result<String, Refusal> {
@@ -70,37 +70,33 @@ impl OddsReport for ArenaOdds {
         report["stale"] = self.stale.iter().map(|(name, days)| json!({ "name": name, "days": days })).collect();
         if let Some(details) = self.details(effort)? {
             add_details(&mut report, units(&self.forecast.worlds, &self.question.setup), &details);
+            report["why"] =
+                json!(view::why::lines(Markup::Plain, self.forecast.worlds.central().setup(), &details, Side(0)));
         }
         Ok(report)
     }
 
     fn buttons(&self) -> OddsButtons {
-        let typical_wins = self.question.typical_wins;
-        let prediction = self.question.prediction(self.forecast.odds.share(Side(0)), self.edition.clone());
+        let odds = &self.forecast.odds;
+        let favourite = Side(u8::from(odds.share(Side(1)) > odds.share(Side(0))));
+        let fight = self.question.typical_wins[favourite.index()];
+        let prediction = self.question.prediction(odds.share(Side(0)), self.edition.clone());
         let is_real = !prediction.is_what_if;
-        let buttons = Box::new(move |id, is_private| buttons(id, typical_wins, is_private, is_real));
+        let buttons = Box::new(move |id, is_private| buttons(id, fight, is_private, is_real));
         OddsButtons::Prediction(Box::new(prediction), json!(self.question), buttons)
     }
 }
 
-/// A thread is public, so under private odds a fight is read as a file.
-fn buttons(
-    id: PredictionId,
-    typical_wins: [Option<FightNumber>; 2],
-    is_private: bool,
-    is_real: bool,
-) -> Vec<Vec<Button>> {
-    let button = |fight, result| {
-        if is_private {
-            RosterRoute::Read(id, fight).button(format!("Read a typical {result}"))
-        } else {
-            RosterRoute::Watch(id, fight).button(format!("Watch a typical {result}"))
-        }
-    };
-    let fights =
-        typical_wins.into_iter().zip(["win", "loss"]).filter_map(|(fight, result)| Some(button(fight?, result)));
-    let result = is_real.then(|| RosterRoute::Result(id, None).button("Real result"));
-    vec![fights.collect(), [RosterRoute::Details(id).button("Details")].into_iter().chain(result).collect()]
+/// Watch shows a typical win of the favourite's. A thread is public, so under private odds it is told in private.
+fn buttons(id: PredictionId, fight: Option<FightNumber>, is_private: bool, is_real: bool) -> Vec<Vec<Button>> {
+    let watch = if is_private { RosterRoute::Read } else { RosterRoute::Watch };
+    let buttons = [
+        Some(RosterRoute::Details(id).button("Why")),
+        Some(RosterRoute::Improve(id).button("Improve").highlighted(true)),
+        fight.map(|fight| watch(id, fight).button("Watch")),
+        is_real.then(|| RosterRoute::Result(id, None).button("Real result")),
+    ];
+    vec![buttons.into_iter().flatten().collect()]
 }
 
 /// Returns the members in the order in which they were named.
@@ -137,8 +133,11 @@ fn add_details(report: &mut Value, units: Vec<(UnitId, Side, &Member)>, odds: &O
     for (place, (unit, side, _)) in units.into_iter().enumerate() {
         let fighter = &mut report["fighters"][place];
         let fall = odds.collected.first_fall(unit, side);
-        fighter["skills"] =
-            odds.collected.skills(unit).map(|(skill, damage)| (skill, odds.mean(damage as f64))).collect();
+        fighter["skills"] = odds
+            .collected
+            .skills(unit, Measure::Dealt)
+            .map(|(skill, damage)| (skill, odds.mean(damage as f64)))
+            .collect();
         fighter["fallsFirst"] = json!(fall.as_ref().map_or(0.0, |fall| odds.mean(fall.fights.into())));
         fighter["fallsFirstRound"] = json!(fall.map(|fall| fall.mean_round));
     }

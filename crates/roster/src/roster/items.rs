@@ -1,19 +1,20 @@
 //! A roster as a guild's library has it, and back.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 
 use itertools::Itertools;
 use ringside_arena::fighter::Fighter;
 use ringside_arena::grid::Cell;
 use ringside_arena::overlay::Overlay;
-use ringside_arena::setup::{Setup, Switches, TEAM_SIZE, Team};
+use ringside_arena::setup::{Member, Setup, Switches, TEAM_SIZE, Team};
 use ringside_engine::names::identity;
 use ringside_engine::stored::{DamagedItem, GuildLibrary, ItemKind, SavedItem};
 use ringside_engine::{ItemId, Seed, UserId};
-use ringside_referee::typed::list_item;
+
 use serde::{Deserialize, Serialize};
 
 use super::{LastMatch, Roster, SavedMember, SavedTeam};
+use crate::Glossary;
 
 /// The body of a team's item.
 #[derive(Serialize, Deserialize)]
@@ -30,7 +31,7 @@ pub struct StoredMember {
     pub(super) edits: Overlay,
 }
 
-/// A guild's fighter goes by its id. One from a file or from the samples has only its name.
+/// A guild's fighter goes by its id. A sketch, or one from a file or from the samples, has only its name.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub(super) enum FighterKey {
@@ -38,11 +39,20 @@ pub(super) enum FighterKey {
     Name(String),
 }
 
+/// A side as it is stored: one team's id, or some fighters.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SideKey(Vec<FighterKey>);
+
+impl SideKey {
+    pub fn has(&self, id: ItemId) -> bool {
+        self.0.contains(&FighterKey::Id(id))
+    }
+}
+
 /// A last match as it is stored.
 #[derive(Serialize, Deserialize)]
 struct StoredMatch {
-    /// One team, or some fighters.
-    opponent: Vec<ItemId>,
+    opponent: SideKey,
     switches: Switches,
     seed: Seed,
 }
@@ -54,23 +64,82 @@ impl FighterKey {
 }
 
 impl Roster {
-    pub fn read(library: &GuildLibrary) -> Result<Self, DamagedItem> {
-        let items = || library.of_kind(ItemKind::FIGHTER);
-        let fighters: Vec<Fighter> = items().map(SavedItem::identified).try_collect()?;
-        let names: HashMap<_, _> = fighters.iter().map(|fighter| (FighterKey::of(fighter), &*fighter.name)).collect();
-        let mut lacked = Vec::new();
+    pub fn read(glossary: &'static Glossary, library: &GuildLibrary) -> Result<Self, DamagedItem> {
+        let items = || library.of_kind(ItemKind::FIGHTER).chain(library.of_kind(ItemKind::TEAM));
+        let mut roster = Self {
+            fighters: library.of_kind(ItemKind::FIGHTER).map(SavedItem::identified).try_collect()?,
+            ages: items().map(|item| (identity(&item.name), item.age)).collect(),
+            viewer: library.viewer,
+            owners: items().filter_map(|item| Some((item.id?, item.owner))).collect(),
+            players: library.of_kind(ItemKind::PLAYER).filter_map(|note| Some((note.owner, note.id?))).collect(),
+            is_closed: library.is_closed,
+            ..Self::empty(glossary)
+        };
         for lack in library.of_kind(ItemKind::LACK) {
-            if let Some(name) = lack.id.and_then(|id| names.get(&FighterKey::Id(id))) {
-                lacked.push((identity(name), lack.read()?));
+            if let Some(fighter) = lack.id.and_then(|id| roster.fighter_of_key(&FighterKey::Id(id))) {
+                roster.lacked.push((identity(&fighter.name), lack.read()?));
             }
         }
-        Ok(Self {
-            teams: library.of_kind(ItemKind::TEAM).map(|team| read_team(library, team, &names)).try_collect()?,
-            ages: items().map(|item| (identity(&item.name), item.age)).collect(),
-            is_closed: library.is_closed,
-            lacked,
-            fighters,
-        })
+        for item in library.of_kind(ItemKind::TEAM) {
+            let team = SavedTeam { id: item.id, ..SavedTeam::new(&item.name, []) };
+            roster.teams.push(roster.with_members(&team, item.read::<TeamBody>()?.members));
+        }
+        for note in library.of_kind(ItemKind::LAST_MATCH) {
+            let StoredMatch { opponent, switches, seed } = note.read()?;
+            let last_match =
+                roster.side_of(&opponent).map(|side| LastMatch { opponent: roster.text_of(&side), switches, seed });
+            if let Some(team) = roster.teams.iter_mut().find(|team| team.id == note.id) {
+                team.last_match = last_match;
+            }
+        }
+        Ok(roster)
+    }
+
+    fn fighter_of_key(&self, key: &FighterKey) -> Option<Cow<'_, Fighter>> {
+        match key {
+            FighterKey::Id(id) => self.fighters.iter().find(|fighter| fighter.id == Some(*id)).map(Cow::Borrowed),
+            FighterKey::Name(name) => self.sheet(name),
+        }
+    }
+
+    /// Returns a team with stored members in place of its own.
+    pub fn with_members(&self, team: &SavedTeam, members: Vec<StoredMember>) -> SavedTeam {
+        let mut team = SavedTeam { members: Vec::new(), absent: Vec::new(), ..team.clone() };
+        for member in members {
+            match member.fighter.as_ref().and_then(|key| self.fighter_of_key(key)) {
+                Some(fighter) => {
+                    // Somebody may have taken its cell while it was absent.
+                    let cell = member.cell.filter(|&cell| team.members.iter().all(|other| other.cell != Some(cell)));
+                    team.members.push(SavedMember { name: fighter.name.clone(), cell, edits: member.edits });
+                }
+                None => team.absent.push(member),
+            }
+        }
+        team
+    }
+
+    /// The absent members keep their places, as far as there is room for them.
+    pub fn stored_members(&self, team: &SavedTeam) -> Vec<StoredMember> {
+        let stored = |SavedMember { name, cell, edits }: &SavedMember| StoredMember {
+            fighter: self.sheet(name).as_deref().map(FighterKey::of),
+            cell: *cell,
+            edits: edits.clone(),
+        };
+        team.members.iter().map(stored).chain(team.absent.iter().cloned()).take(TEAM_SIZE).collect()
+    }
+
+    pub fn key_of(&self, team: &Team) -> SideKey {
+        let fighters = || team.members.iter().map(|member| FighterKey::of(&member.fighter)).collect();
+        SideKey(self.saved_as_is(team).and_then(|saved| saved.id).map_or_else(fighters, |id| vec![FighterKey::Id(id)]))
+    }
+
+    /// Fields a stored side as it is now. Returns `None` if any of it is gone or out of sight.
+    pub fn side_of(&self, key: &SideKey) -> Option<Team> {
+        if let Some(team) = self.teams.iter().find(|team| team.id.is_some_and(|id| key.has(id))) {
+            return Some(self.field(team));
+        }
+        let members = key.0.iter().map(|key| Some(Member::from(self.fighter_of_key(key)?.into_owned())));
+        Some(Team { name: None, members: members.collect::<Option<_>>()? }).filter(|team| !team.members.is_empty())
     }
 
     /// Returns the fighters and teams as library items, for a roster that no guild keeps.
@@ -81,15 +150,9 @@ impl Roster {
         fighters.chain(self.teams.iter().map(|team| self.team_item(team, owner))).collect()
     }
 
-    /// The absent members keep their places, as far as there is room for them.
     pub fn team_item(&self, team: &SavedTeam, owner: UserId) -> SavedItem {
-        let stored = |SavedMember { name, cell, edits }: &SavedMember| StoredMember {
-            fighter: self.sheet(name).map(FighterKey::of),
-            cell: *cell,
-            edits: edits.clone(),
-        };
-        let members = team.members.iter().map(stored).chain(team.absent.iter().cloned()).take(TEAM_SIZE).collect();
-        SavedItem { id: team.id, ..SavedItem::new(ItemKind::TEAM, &team.name, owner, &TeamBody { members }) }
+        let body = TeamBody { members: self.stored_members(team) };
+        SavedItem { id: team.id, ..SavedItem::new(ItemKind::TEAM, &team.name, owner, &body) }
     }
 
     /// The stored items that a side consists of: its saved team if it has one, and its fighters.
@@ -102,40 +165,9 @@ impl Roster {
     pub fn last_matches(&self, setup: &Setup, seed: Seed) -> Vec<(ItemId, serde_json::Value)> {
         let [first, second] = &setup.teams;
         let remember = |(team, opponent): (&Team, &Team)| {
-            let count = if opponent.name.is_some() { 1 } else { TEAM_SIZE };
-            let opponent = self.items_in(opponent).take(count).collect();
+            let opponent = self.key_of(opponent);
             Some((self.saved(team)?.id?, serde_json::json!(StoredMatch { opponent, switches: setup.switches, seed })))
         };
         [(first, second), (second, first)].into_iter().filter_map(remember).collect()
     }
-}
-
-fn read_team(
-    library: &GuildLibrary,
-    item: &SavedItem,
-    names: &HashMap<FighterKey, &str>,
-) -> Result<SavedTeam, DamagedItem> {
-    let mut team = SavedTeam { id: item.id, ..SavedTeam::new(&item.name, []) };
-    for member in item.read::<TeamBody>()?.members {
-        match member.fighter.as_ref().and_then(|key| names.get(key)) {
-            Some(name) => {
-                // Somebody may have taken its cell while it was absent.
-                let cell = member.cell.filter(|&cell| team.members.iter().all(|other| other.cell != Some(cell)));
-                team.members.push(SavedMember { name: (*name).to_owned(), cell, edits: member.edits });
-            }
-            None => team.absent.push(member),
-        }
-    }
-    if let Some(note) = library.of_kind(ItemKind::LAST_MATCH).find(|note| note.id == item.id) {
-        team.last_match = read_match(library, note.read()?);
-    }
-    Ok(team)
-}
-
-/// Returns `None` if any of the opponent is gone or out of sight.
-fn read_match(library: &GuildLibrary, StoredMatch { opponent, switches, seed }: StoredMatch) -> Option<LastMatch> {
-    let written =
-        |item: &SavedItem| if item.kind == ItemKind::TEAM { item.name.clone() } else { list_item(&item.name) };
-    let names: Vec<_> = opponent.into_iter().map(|id| library.get(id).map(written)).collect::<Option<_>>()?;
-    Some(LastMatch { opponent: names.join(", "), switches, seed })
 }

@@ -1,9 +1,12 @@
 //! A guild's fighters and saved teams, as one member sees them.
 
 mod items;
+mod players;
 pub mod ranking;
 mod redact;
 mod side;
+mod sketch;
+mod suggest;
 mod team;
 #[cfg(test)]
 mod tests;
@@ -12,34 +15,48 @@ use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;
 
+pub use items::{SideKey, StoredMember};
 use itertools::Itertools;
+pub use players::PlayerError;
+pub(crate) use redact::ALIAS;
 pub use redact::ForgottenFighters;
 use ringside_arena::content::Content;
 use ringside_arena::estimate::Estimator;
 use ringside_arena::fighter::{Fighter, GameId};
 use ringside_arena::setup::Setup;
 use ringside_engine::names::{Index, NotFound, identity};
-pub use side::{Remark, Remarks, SideError, completions, marked, opponent_completions};
+use ringside_engine::{ItemId, UserId};
+pub use side::{Remark, Remarks, SideError};
+pub use sketch::{Sketch, SketchError};
+pub use suggest::{completions, marked, opponent_completions};
 pub use team::{LastMatch, NameHash, SavedMember, SavedTeam};
 
+use crate::Glossary;
 pub use crate::paste::MAX_FIGHTERS;
 
 pub const MAX_TEAMS: usize = 100;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// The odds point out any sheet that is older than this.
-const STALE_AFTER: Duration = DAY.saturating_mul(14);
+pub const STALE_AFTER: Duration = DAY.saturating_mul(14);
 pub const CLOSED: &str = "this server's sheets and teams are open only to a role that you lack. You can still add and use \
     your own fighters";
 
 /// A guild's fighters and saved teams, as one viewer may see them.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Roster {
+    pub glossary: &'static Glossary,
     pub fighters: Vec<Fighter>,
     pub teams: Vec<SavedTeam>,
-    /// How long ago each sheet was last pasted, by its name's identity.
+    /// How long ago each sheet was last pasted and each team last saved, by its name's identity.
     pub ages: HashMap<String, Duration>,
     /// Skills that players are said not to have, by their names' identities.
     pub lacked: Vec<(String, GameId)>,
+    /// The member whose view it is, if it is anybody's.
+    pub viewer: Option<UserId>,
+    /// Who wrote each stored sheet, and who saved each stored team.
+    pub owners: HashMap<ItemId, UserId>,
+    /// The fighter that each member has said they are.
+    pub players: HashMap<UserId, ItemId>,
     /// Whether the roster is closed to the viewer, who then sees only their own part of it.
     pub is_closed: bool,
 }
@@ -67,6 +84,20 @@ pub enum Spelling {
 }
 
 impl Roster {
+    pub fn empty(glossary: &'static Glossary) -> Self {
+        Self {
+            glossary,
+            fighters: Vec::new(),
+            teams: Vec::new(),
+            ages: HashMap::new(),
+            lacked: Vec::new(),
+            viewer: None,
+            owners: HashMap::new(),
+            players: HashMap::new(),
+            is_closed: false,
+        }
+    }
+
     /// The roster's whole sheets join the built-in ones. A guest's roster has only their own, so nothing closed reaches
     /// them.
     pub fn estimator(&self, content: &'static Content) -> Estimator {
@@ -82,10 +113,18 @@ impl Roster {
     }
 
     pub fn fighter(&self, typed: &str, spelling: Spelling) -> Result<&Fighter, NotInRoster> {
-        self.look_up(&self.fighter_names(), "fighter", typed, spelling)
+        let found = self.look_up(&self.fighter_names(), "fighter", typed, spelling);
+        found.or_else(|unknown| {
+            self.me().ok().filter(|_| spelling == Spelling::Forgiving && identity(typed) == "me").ok_or(unknown)
+        })
     }
 
     pub fn team(&self, typed: &str, spelling: Spelling) -> Result<&SavedTeam, NotInRoster> {
+        if spelling == Spelling::Forgiving
+            && let Some(team) = self.side(typed, &mut Vec::new()).ok().and_then(|side| self.saved(&side))
+        {
+            return Ok(team);
+        }
         self.look_up(&self.team_names(), "team", typed, spelling)
     }
 

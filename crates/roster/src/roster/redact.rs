@@ -8,8 +8,9 @@ use ringside_referee::replace_name;
 
 use super::items::{FighterKey, StoredMember, TeamBody};
 use crate::calibration::RealResult;
+use crate::sheet_call::SheetCall;
 
-const ALIAS: &str = "Anonymous";
+pub(crate) const ALIAS: &str = "Anonymous";
 
 /// The fighters that are forgotten. One that has had several names comes once with each.
 pub struct ForgottenFighters(pub Vec<(ItemId, String)>);
@@ -46,8 +47,18 @@ impl ForgottenFighters {
         fighters.iter().flatten().any(|&id| self.has(id))
     }
 
+    /// Returns the body of a card that asks for sheets, without their names.
+    pub fn redact_sheet_call(&self, body: &str) -> Option<String> {
+        let mut call: SheetCall = serde_json::from_str(body).ok()?;
+        let is_gone = |listed: &mut String| self.0.iter().any(|(_, name)| identity(name) == identity(listed));
+        let gone = call.names.extract_if(.., is_gone).count();
+        serde_json::to_string(&call).ok().filter(|_| gone > 0)
+    }
+
+    /// A result of theirs loses its copy of the sheets, and its battle report.
     pub fn redact_result(&self, body: &str) -> Option<String> {
         let mut result: RealResult = serde_json::from_str(body).ok()?;
-        self.redact_prediction(&mut result.prediction).then(|| serde_json::to_string(&result).ok())?
+        let is_redacted = self.redact_prediction(&mut result.prediction);
+        is_redacted.then(|| serde_json::to_string(&RealResult { setup: None, report: None, ..result }).ok())?
     }
 }

@@ -1,13 +1,18 @@
-//! A side as users write it: a saved team's name, or fighters with commas between them.
+//! A side as users write it: a saved team's name, or fighters with commas between them. A fighter is a name, the start
+//! of one, "me", or a class with a rating.
 
 use itertools::Itertools;
 use ringside_arena::fighter::Fighter;
+use ringside_arena::rank::Level;
 use ringside_arena::setup::{Member, Setup, SwitchChoices, TEAM_SIZE, Team};
-use ringside_engine::names::{Index, Match};
-use ringside_referee::plugin::Suggestion;
-use ringside_referee::typed::{SEPARATORS, continuations, items, list_item};
+use ringside_engine::names::{Index, Match, identity};
+use ringside_referee::typed::{items, list_item};
 
-use super::{NotInRoster, Roster, SavedTeam};
+use super::{NotInRoster, PlayerError, Roster, SavedTeam, Sketch, SketchError};
+
+pub(super) const MY_TEAM: &str = "my team";
+const WORDS_FOR_ME: [&str; 2] = ["me", "myself"];
+const WORDS_FOR_MY_TEAM: [&str; 5] = [MY_TEAM, "myteam", "our team", "us", "mine"];
 
 /// Why a side, as a user wrote it, does not make a team.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -22,6 +27,10 @@ pub enum SideError {
     Deserted(String),
     #[error(transparent)]
     Unknown(#[from] NotInRoster),
+    #[error(transparent)]
+    Sketch(#[from] SketchError),
+    #[error(transparent)]
+    Player(#[from] PlayerError),
 }
 
 /// A way in which a side is not quite what its user may think that they named.
@@ -31,6 +40,10 @@ pub enum Remark {
         typed: String,
         name: String,
     },
+    /// A fighter was given by class and rating alone, and is taken to have this level.
+    GuessedLevel(Level),
+    /// A team of a bracket is gone or out of the user's sight, and plays as an estimate.
+    StandIn(String),
     /// Some of a saved team's fighters have been removed, or are out of the user's sight.
     ShortTeam {
         team: String,
@@ -57,7 +70,18 @@ impl Roster {
             (None, &[name]) => match (teams.find(name), fighters.find(name)) {
                 // "Ace!" may be a team beside the fighter "Ace".
                 (Match::Exact(team), _) if fighters.identical(name).is_none() => self.field_whole(team, corrections),
-                (Match::Corrected(team, known), Match::Unknown) => {
+                (_, Match::Exact(_)) => self.fighters_named(text, corrections),
+                _ if WORDS_FOR_MY_TEAM.contains(&&*identity(name)) => {
+                    let team = self.my_team()?;
+                    corrections.extend(self.saved(&team).and_then(SavedTeam::shortfall));
+                    Ok(team)
+                }
+                _ if WORDS_FOR_ME.contains(&&*identity(name)) => self.fighters_named(text, corrections),
+                _ if teams.starting_with(name).next().is_some() => match teams.starting_with(name).exactly_one() {
+                    Ok(team) if fighters.starting_with(name).next().is_none() => self.field_whole(team, corrections),
+                    _ => Err(self.unknown("team or fighter", self.names().not_found(name)).into()),
+                },
+                (Match::Corrected(team, known), Match::Unknown) if fighters.starting_with(name).next().is_none() => {
                     corrections.push(Remark::Typo { typed: name.to_owned(), name: known.to_owned() });
                     self.field_whole(team, corrections)
                 }
@@ -100,30 +124,27 @@ impl Roster {
 
     pub fn fighters_named(&self, text: &str, corrections: &mut Remarks) -> Result<Team, SideError> {
         let check = |size| if (1..=TEAM_SIZE).contains(&size) { Ok(()) } else { Err(SideError::Size(size)) };
-        check(items(text).len())?;
+        check(items(&self.without_commas_in_ratings(text)).len())?;
         let found = self.fighters_listed(text, corrections)?;
         check(found.len())?;
-        Ok(Team { name: None, members: found.into_iter().map(|fighter| Member::from(fighter.clone())).collect() })
+        Ok(Team { name: None, members: found.into_iter().map(Member::from).collect() })
     }
 
     /// Reads a list of any number of fighters, and refuses one that is named twice.
-    pub fn fighters_listed(&self, text: &str, corrections: &mut Remarks) -> Result<Vec<&Fighter>, SideError> {
-        if self.fighters.is_empty() && !self.is_closed {
-            return Err(SideError::EmptyRoster);
-        }
+    pub fn fighters_listed(&self, text: &str, corrections: &mut Remarks) -> Result<Vec<Fighter>, SideError> {
         let fighters = self.fighter_names();
         let mut found = Vec::new();
-        for name in items(text) {
-            match fighters.find(name) {
-                Match::Exact(&fighter) => found.push(fighter),
-                Match::Corrected(&fighter, known) => {
-                    corrections.push(Remark::Typo { typed: name.to_owned(), name: known.to_owned() });
+        for name in items(&self.without_commas_in_ratings(text)) {
+            if let Some(&fighter) = fighters.exact(name) {
+                found.push(fighter.clone());
+            } else if let Some(sketches) = Sketch::read_all(self.glossary, name) {
+                for sketch in sketches? {
+                    let fighter = self.estimate(&sketch, &found)?;
+                    corrections.extend(sketch.level.is_none().then_some(Remark::GuessedLevel(fighter.level)));
                     found.push(fighter);
                 }
-                _ => {
-                    let unknown = || self.unknown("fighter", fighters.not_found(name));
-                    found.extend(run_together(&fighters, name).ok_or_else(unknown)?);
-                }
+            } else {
+                found.extend(self.meant_by(&fighters, name, corrections)?.into_iter().cloned());
             }
         }
         if let Some(twice) = found.iter().map(|fighter| &fighter.name).duplicates().next() {
@@ -132,52 +153,69 @@ impl Roster {
         Ok(found)
     }
 
-    fn names(&self) -> Index<()> {
+    /// Reads an item of a list that is not quite a name. A start comes before a typo, and one that several names have
+    /// is refused.
+    fn meant_by<'a>(
+        &'a self,
+        fighters: &Index<&'a Fighter>,
+        name: &str,
+        corrections: &mut Remarks,
+    ) -> Result<Vec<&'a Fighter>, SideError> {
+        if WORDS_FOR_ME.contains(&&*identity(name)) {
+            return Ok(vec![self.me()?]);
+        }
+        let starts_with_class =
+            || name.split_whitespace().next().and_then(|word| self.glossary.classes.exact(word)).is_some();
+        match (fighters.starting_with(name).at_most_one(), fighters.find(name)) {
+            (Ok(Some(&fighter)), _) => return Ok(vec![fighter]),
+            (Ok(None), _) if starts_with_class() && fighters.find(name) == Match::Unknown => {
+                return Err(SketchError::Rating(name.to_owned()).into());
+            }
+            (Ok(None), Match::Corrected(&fighter, known)) => {
+                corrections.push(Remark::Typo { typed: name.to_owned(), name: known.to_owned() });
+                return Ok(vec![fighter]);
+            }
+            _ if self.fighters.is_empty() && !self.is_closed => return Err(SideError::EmptyRoster),
+            _ => {}
+        }
+        Ok(run_together(fighters, name).ok_or_else(|| self.unknown("fighter", fighters.not_found(name)))?)
+    }
+
+    /// Respells `Guardian 7,8M`, which a list would cut in two.
+    fn without_commas_in_ratings(&self, text: &str) -> String {
+        let mut respelt = text.to_owned();
+        for (at, sketch) in Sketch::find_all(self.glossary, text).into_iter().rev() {
+            if let (Ok(sketch), true) = (sketch, text[at.clone()].contains(',')) {
+                respelt.replace_range(at, &sketch.to_string());
+            }
+        }
+        respelt
+    }
+
+    /// A side as a user would write it.
+    pub fn text_of(&self, team: &Team) -> String {
+        let listed = || team.members.iter().map(|member| list_item(&member.fighter.name)).join(", ");
+        self.saved_as_is(team).map_or_else(listed, |saved| saved.name.clone())
+    }
+
+    pub(super) fn names(&self) -> Index<()> {
         let teams = self.teams.iter().map(|team| &team.name);
         teams.chain(self.fighters.iter().map(|fighter| &fighter.name)).map(|name| (name, ())).collect()
     }
 }
 
-/// Reads names with only spaces, a plus or an "and" between them.
+/// Reads names or their starts with only spaces, a plus or an "and" between them.
 fn run_together<'a>(fighters: &Index<&'a Fighter>, text: &str) -> Option<Vec<&'a Fighter>> {
     let words = text.split([' ', '+', '&', '/']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and"));
-    let found = words.map(|word| if let Match::Exact(&fighter) = fighters.find(word) { Some(fighter) } else { None });
+    let found =
+        words.map(|word| fighters.exact(word).or_else(|| fighters.starting_with(word).exactly_one().ok()).copied());
     found.collect::<Option<Vec<_>>>().filter(|found| !found.is_empty())
-}
-
-/// Returns the sides that complete what has been typed so far, best first.
-pub fn completions(roster: &Roster, typed: &str, with_teams: bool) -> Vec<String> {
-    if with_teams && !typed.contains(SEPARATORS) {
-        let is_team = |name: &str| roster.teams.iter().any(|team| team.name == name);
-        return roster
-            .names()
-            .suggest(typed)
-            .map(|name| if is_team(name) { name.to_owned() } else { list_item(name) })
-            .collect();
-    }
-    continuations(&roster.fighter_names(), typed, TEAM_SIZE)
-}
-
-/// Works like [`completions`], for several sides with `|` between them, or several saved teams with commas.
-pub fn opponent_completions(roster: &Roster, typed: &str) -> Vec<String> {
-    let (done, last) =
-        typed.rsplit_once('|').map_or((String::new(), typed), |(done, last)| (format!("{done}| "), last));
-    let teams = roster.team_names();
-    let is_teams = last.split_once(',').is_some_and(|(first, _)| teams.exact(first).is_some());
-    let sides = if is_teams { continuations(&teams, last, usize::MAX) } else { completions(roster, last, true) };
-    sides.into_iter().map(|side| format!("{done}{side}")).collect()
-}
-
-/// Labels each side with the marks of its estimated fighters. A phone may send the label in place of the value, and
-/// both are read the same.
-pub fn marked(roster: &Roster, sides: impl IntoIterator<Item = String>) -> Vec<Suggestion> {
-    let title = |name: &str| roster.sheet(name).map_or(name.to_owned(), Fighter::title);
-    sides.into_iter().map(|side| Suggestion { label: side.split(", ").map(title).join(", "), value: side }).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::roster::completions;
     use crate::samples::tests::sample_roster;
 
     fn names(roster: &Roster, text: &str) -> Result<String, SideError> {
@@ -192,6 +230,48 @@ mod tests {
         {
             assert_eq!(names(&sample_roster(), text).as_deref(), Ok("Brannock|Ysolde"), "{text}");
         }
+    }
+
+    #[test]
+    fn a_start_that_only_one_name_has_is_enough() {
+        let mut roster = sample_roster();
+        assert_eq!([names(&roster, "bra,yso"), names(&roster, "Bra Yso")].map(Result::unwrap), ["Brannock|Ysolde"; 2]);
+        assert_eq!(roster.side("daw", &mut Vec::new()).unwrap().title(), "Dawn");
+        roster.fighters[7].name = "Bram".into();
+        assert!(names(&roster, "bra,yso").unwrap_err().to_string().contains("Brannock"));
+    }
+
+    #[test]
+    fn classes_and_ratings_read_the_same_however_they_are_written() {
+        let roster = Roster::empty(sample_roster().glossary);
+        let clean = roster.side("Guardian 7.8M, Conqueror 6.6M", &mut Vec::new()).unwrap();
+        assert_eq!(clean.members[0].fighter.listing.rating, Some(7_800_000));
+        // The real sheets of tier 4 near those ratings are of levels 110 to 114.
+        assert!(clean.members.iter().all(|member| (110..=114).contains(&member.fighter.level.get())));
+        for text in [
+            "guardian 7.8m conqueror 6.6m",
+            "Guardian 7,8M, Conqueror 6,6 M",
+            "Guardian 7,800,000; Conqueror 6600K",
+            "7.8M Guardian, 6.6M Conqueror",
+            "Gaurdian: 7.8M + conq (6.6M)",
+            "≈Guardian 7.8M, ≈Conqueror 6.6M",
+        ] {
+            assert_eq!(roster.side(text, &mut Vec::new()).as_ref(), Ok(&clean), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_sketch_takes_a_level_and_can_be_saved_beside_its_twin() {
+        let roster = sample_roster();
+        let team = roster.side("Guardian 140 7.8M, Guardian 7.8M lv140, Ysolde", &mut Vec::new()).unwrap();
+        assert_eq!(
+            names(&roster, &roster.text_of(&team)).unwrap(),
+            "Guardian 7.8M Lv 140|Guardian 7.8M Lv 140 (2)|Ysolde"
+        );
+        assert_eq!(team.members[1].fighter.level.get(), 140);
+        let saving = Roster { teams: vec![roster.line_up("Them".into(), &team)], ..sample_roster() };
+        let read = Roster::read(roster.glossary, &saving.items().into()).unwrap();
+        assert_eq!(read.side("Them", &mut Vec::new()).unwrap().members, team.members);
     }
 
     #[test]
@@ -220,16 +300,15 @@ mod tests {
     #[test]
     fn a_refusal_names_its_cause() {
         let refusal = |text| names(&sample_roster(), text).unwrap_err().to_string();
-        assert!(refusal("Ysolde, Bran").starts_with("there is no fighter \"Bran\" (nearest: Brannock"));
+        assert!(refusal("Ysolde, Brawn").starts_with("there is no fighter \"Brawn\""));
+        assert!(
+            refusal("Guardian 7.8").contains("needs its whole rating")
+                && refusal("Ysolde, Sage").contains("whole rating")
+        );
+        assert!(refusal("Knight 900K").contains("as in Knight 900K Lv 60"));
+        assert!(refusal("me").contains("which fighter is you"));
         assert!(refusal("Dawnbreak").starts_with("there is no team or fighter \"Dawnbreak\" (nearest: Dawn"));
         assert_eq!(refusal("Ysolde, ysolde"), "Ysolde is on the same side twice");
         assert!(refusal("a,b,c,d,e").ends_with("not 5"));
-    }
-
-    #[test]
-    fn completion_offers_teams_first_and_nobody_twice() {
-        let roster = sample_roster();
-        assert_eq!(completions(&roster, "", true)[..3], ["Dawn", "Dusk", "Brannock"]);
-        assert_eq!(completions(&roster, "Brannock,", true).len(), 7);
     }
 }

@@ -1,5 +1,7 @@
 //! Saved teams: who is in them, where they start, and how their builds differ from their sheets.
 
+use std::borrow::Cow;
+
 use ringside_arena::fighter::Fighter;
 use ringside_arena::grid::Cell;
 use ringside_arena::overlay::Overlay;
@@ -7,6 +9,8 @@ use ringside_arena::setup::{Member, Setup, Switches, Team};
 use ringside_engine::names::identity;
 use ringside_engine::odds::QUICK_FIGHTS;
 use ringside_engine::{ItemId, Seed};
+use ringside_message::clip;
+use ringside_referee::typed::MAX_NAME;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -75,6 +79,11 @@ impl SavedTeam {
         self.members.iter().position(|member| NameHash::of(&member.name) == tag)
     }
 
+    /// Whether the two have the same fighters, cells and edits.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.members == other.members
+    }
+
     /// `cells` are where the members start now. Whoever is on `cell` swaps places with the slot.
     pub fn place(&mut self, cells: &[Cell], slot: usize, cell: Cell) {
         for (member, &old) in self.members.iter_mut().zip(cells) {
@@ -106,34 +115,60 @@ impl Roster {
         SavedTeam { members: members.collect(), name, absent: Vec::new(), ..old.cloned().unwrap_or_default() }
     }
 
+    /// A team to save for fighters that have none. It is named for the first, and is the viewer's own team of that name
+    /// if that has the same fighters.
+    pub fn unnamed_team(&self, members: Vec<SavedMember>) -> SavedTeam {
+        let first = clip(members.first().map_or("", |member| &member.name), MAX_NAME - "'s team 100".len());
+        let is_same = |team: &&SavedTeam| {
+            let owner = team.id.and_then(|id| self.owners.get(&id)).copied();
+            owner == self.viewer && team.members.iter().map(|old| &old.name).eq(members.iter().map(|new| &new.name))
+        };
+        let mut names =
+            [format!("{first}'s team")].into_iter().chain((2..).map(|number| format!("{first}'s team {number}")));
+        let (teams, all) = (self.team_names(), self.names());
+        let team = names.find_map(|name| match all.identical(&name) {
+            None => Some(SavedTeam::new(&name, [])),
+            Some(()) => teams.identical(&name).copied().filter(is_same).cloned(),
+        });
+        SavedTeam { members, ..team.unwrap_or_default() }
+    }
+
     /// The saved team that a side was fielded from, if any.
     pub fn saved(&self, team: &Team) -> Option<&SavedTeam> {
         self.teams.iter().find(|saved| Some(&saved.name) == team.name.as_ref())
     }
 
+    /// The same, if that team has these very fighters. A bracket can define another of its name.
+    pub(super) fn saved_as_is(&self, team: &Team) -> Option<&SavedTeam> {
+        let names = || team.members.iter().map(|member| &member.fighter.name);
+        self.saved(team).filter(|saved| saved.members.iter().map(|member| &member.name).eq(names()))
+    }
+
     /// The members to save, so that [`Self::field`] gives this team.
     pub fn members_of(&self, team: &Team) -> Vec<SavedMember> {
         let saved = |Member { fighter, cell, .. }: &Member| {
-            let edits = Overlay::between(self.sheet(&fighter.name).unwrap_or(fighter), fighter);
+            let edits = Overlay::between(self.sheet(&fighter.name).as_deref().unwrap_or(fighter), fighter);
             SavedMember { name: fighter.name.clone(), cell: *cell, edits }
         };
         team.members.iter().map(saved).collect()
     }
 
-    /// Returns a fighter's sheet as it was pasted, without any team's edits.
-    pub fn sheet(&self, name: &str) -> Option<&Fighter> {
-        self.fighters.iter().find(|fighter| fighter.name == name)
+    /// Returns a fighter's sheet as it was pasted or sketched, without any team's edits.
+    pub fn sheet(&self, name: &str) -> Option<Cow<'_, Fighter>> {
+        let stored = self.fighters.iter().find(|fighter| fighter.name == name);
+        stored.map(Cow::Borrowed).or_else(|| self.sketch_named(name).map(Cow::Owned))
     }
 
     /// Fields a saved team with its members' present sheets, and its edits on them.
     pub fn field(&self, team: &SavedTeam) -> Team {
         let members = team.members.iter().filter_map(|SavedMember { name, cell, edits }| {
-            let (sheet, fighter) = self.sheet(name).map(|sheet| (sheet, edits.on(sheet)))?;
-            let is_edited = Overlay::between(sheet, &fighter) != Overlay::default();
+            let sheet = self.sheet(name)?;
+            let fighter = edits.on(&sheet);
+            let is_edited = Overlay::between(&sheet, &fighter) != Overlay::default();
             Some(Member {
                 is_edited,
                 cell: *cell,
-                before_edits: is_edited.then(|| Box::new(sheet.clone())),
+                before_edits: is_edited.then(|| Box::new(sheet.into_owned())),
                 ..fighter.into()
             })
         });

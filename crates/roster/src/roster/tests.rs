@@ -31,7 +31,7 @@ fn brannock(roster: &Roster) -> Fighter {
 
 /// Makes a change to Brannock in the team Dawn, and returns his Techniques.
 fn make(roster: &mut Roster, slot: Slot, change: Change) -> Result<Vec<String>, InvalidChange> {
-    let sheet = roster.sheet("Brannock").unwrap().clone();
+    let sheet = roster.sheet("Brannock").unwrap().into_owned();
     let mut build = brannock(roster);
     change.make(content(), slot, &sheet, &mut build)?;
     roster.teams[0].members[0].edits = Overlay::between(&sheet, &build);
@@ -62,6 +62,20 @@ fn a_skill_from_another_slot_swaps_places_and_the_way_back_leaves_no_edit() {
     assert!(roster.field(&roster.teams[0]).members[0].is_edited);
     make(&mut roster, Slot::Technique(0), Change::Equip(id("Valor Surge"))).unwrap();
     assert_eq!(roster.teams, sample_roster().teams);
+}
+
+#[test]
+fn clearing_a_slot_moves_no_other_skill_and_the_next_one_goes_there() {
+    let mut roster = sample_roster();
+    let slots = |roster: &Roster| {
+        let fighter = &roster.field(&roster.teams[0]).members[0].fighter;
+        [0, 1, 2, 3].map(|place| Slot::Technique(place).equipped(fighter).map(|skill| skill.id))
+    };
+    let [first, _, third, fourth] = slots(&roster);
+    make(&mut roster, Slot::Technique(1), Change::Clear).unwrap();
+    assert_eq!(slots(&roster), [first, None, third, fourth]);
+    make(&mut roster, Slot::Technique(1), Change::Equip(id("Edge Strike"))).unwrap();
+    assert_eq!(slots(&roster), [first, Some(id("Edge Strike")), third, fourth]);
 }
 
 #[test]
@@ -119,7 +133,7 @@ fn a_fighter_who_stays_in_a_team_keeps_its_edits() {
 
 #[test]
 fn the_leaderboard_sorts_and_filters() {
-    let mut roster = Roster::default();
+    let mut roster = Roster::empty(crate::samples::tests::glossary());
     let scouted =
         [("Cy", "Guardian", 110, "7M", "yes"), ("Al", "Knight", 120, "4M", "no"), ("Bo", "Sage", 115, "5M", "yes")];
     for (name, class, level, rating, rival) in scouted {

@@ -1,9 +1,9 @@
-//! Why a side loses: damage by skill, who falls first and when, and the spread of fight lengths.
+//! The details for a terminal: the conclusions, damage by skill, who falls first and when, and the spread of fight lengths.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use ringside_arena::details::Details;
+use ringside_arena::details::{Details, Measure};
 use ringside_arena::event::UnitId;
 use ringside_arena::setup::Setup;
 use ringside_engine::Side;
@@ -19,6 +19,8 @@ pub fn page(markup: Markup, setup: &Setup, odds: &Odds<Details>) -> Page {
     let mut page = Page::new("Details");
     let teams = Side::BOTH.map(|side| format!("{} {}", badge(side), markup.bold(&setup.teams[side.index()].title())));
     page.line(teams.join(" vs "));
+    page.gap();
+    page.lines.extend(super::why::lines(markup, setup, odds, Side(0)));
     let fighters = (0..).map(UnitId).zip(setup.members());
     let fighters = fighters
         .map(|(unit, (side, member))| (unit, side, format!("{} {}", badge(side), markup.bold(&member.title()))));
@@ -43,8 +45,11 @@ pub fn page(markup: Markup, setup: &Setup, odds: &Odds<Details>) -> Page {
     page.gap();
     page.line(markup.bold("Damage by skill, in an average fight"));
     for (unit, _, name) in &fighters {
-        let skills =
-            odds.collected.skills(*unit).map(|(skill, damage)| (skill, odds.mean(damage as f64))).collect_vec();
+        let skills = odds
+            .collected
+            .skills(*unit, Measure::Dealt)
+            .map(|(skill, damage)| (skill, odds.mean(damage as f64)))
+            .collect_vec();
         let (top, rest) = skills.split_at(MAX_SKILLS.min(skills.len()));
         let mut shown = top.to_vec();
         if !rest.is_empty() {

@@ -16,3 +16,7 @@ pub mod results;
 pub mod sheet;
 pub mod team;
 pub(crate) mod unknowns;
+
+pub mod battle_report;
+pub mod check;
+pub mod why;

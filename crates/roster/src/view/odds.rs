@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use ringside_arena::setup::{Member, Rules, Setup, Switches, Team};
-use ringside_arena::worlds::Unknown;
-use ringside_engine::odds::Shift;
+use ringside_arena::worlds::{Unknown, Worlds};
+use ringside_engine::odds::{Odds, Shift};
 use ringside_engine::{Side, UncertainMatch};
 use ringside_message::figures::{chance, counted, short};
-use ringside_message::{Markup, Page, badge};
-use ringside_referee::odds::{caveat_lines, hurried, odds_title, shares};
+use ringside_message::{Markup, Page, badge, clip, length};
+use ringside_referee::odds::{caveat_lines, headline, hurried, odds_title, shares};
 
 use super::unknowns;
 use crate::forecast::MatchForecast;
@@ -16,6 +16,9 @@ use crate::roster::Remark;
 
 /// A range of fewer points than this is not worth narrowing.
 const NARROW_RANGE: f64 = 0.05;
+/// The summary has at most this many characters, which leaves its message room for the notes on how it was asked.
+const SUMMARY_LIMIT: usize = 380;
+const SHORT_NAME: usize = 24;
 
 pub fn title(setup: &Setup) -> String {
     if setup.switches.rules == Rules::Arena { "Odds".into() } else { odds_title(&rules_id(setup.switches.rules)) }
@@ -25,7 +28,56 @@ pub fn titles(setup: &Setup) -> [String; 2] {
     setup.teams.each_ref().map(Team::title)
 }
 
-/// `stale` are the old sheets, with their ages in days.
+/// Names a side in a few words. A picture or a list has all of its fighters.
+pub fn short_title(team: &Team) -> String {
+    let names = team.members.iter().map(|member| clip(&member.fighter.title(), SHORT_NAME)).collect_vec();
+    match (&team.name, &names[..]) {
+        (Some(name), _) => name.clone(),
+        (None, [first, others @ ..]) if others.len() > 1 => format!("{first} + {}", others.len()),
+        (None, _) => names.join(", "),
+    }
+}
+
+/// The odds on one screen of a phone. The picture has the fighters, and Why has the rest.
+pub fn summary(markup: Markup, forecast: &MatchForecast, stale: &[(String, u64)]) -> Page {
+    let MatchForecast { worlds, odds, key_unknowns, time_limit_hit } = forecast;
+    let setup = worlds.central().setup();
+    let mut page = Page::new(title(setup));
+    for (side, team) in Side::BOTH.into_iter().zip(&setup.teams) {
+        page.line(format!(
+            "{} {} wins {}",
+            badge(side),
+            markup.bold(&short_title(team)),
+            headline(markup, odds.spread(side))
+        ));
+    }
+    let method = [counted(odds.fights, "fight"), format!("seed {}", odds.seed.0)];
+    page.footer = method.into_iter().chain(unusual(setup.switches)).chain(hurried(*time_limit_hit)).join(" · ");
+    let (low, high) = odds.spread(Side(0)).range();
+    let unknown = key_unknowns.first().filter(|_| high - low >= NARROW_RANGE);
+    let remarks = [
+        (odds.draws() >= 0.005).then(|| format!("Draws {}", chance(odds.draws(), 0))),
+        match stale {
+            [] => None,
+            [(name, days)] => Some(format!("⏳ {}'s sheet is {days} days old.", markup.text(name))),
+            [(name, _), others @ ..] => {
+                Some(format!("⏳ Old sheets: {} and {} more.", markup.text(name), others.len()))
+            }
+        },
+        unknown.map(|&unknown| format!("🔎 It depends most on {}.", markup.text(&unknowns::name(setup, unknown)))),
+        Some(legend(setup.teams.iter().flat_map(|team| &team.members)).join(" · "))
+            .filter(|marks| !marks.is_empty())
+            .map(|marks| markup.small(&marks)),
+    ];
+    for remark in remarks.into_iter().flatten() {
+        if length(&page.to_string()) + length(&remark) < SUMMARY_LIMIT {
+            page.line(remark);
+        }
+    }
+    page
+}
+
+/// All of the odds, for a terminal. `stale` are the old sheets, with their ages in days.
 pub fn page(markup: Markup, forecast: &MatchForecast, stale: &[(String, u64)]) -> Page {
     let MatchForecast { worlds, odds, time_limit_hit, .. } = forecast;
     let matchup = worlds.central();
@@ -34,7 +86,7 @@ pub fn page(markup: Markup, forecast: &MatchForecast, stale: &[(String, u64)]) -
     let remarks = [governor].into_iter().chain(unusual(setup.switches)).chain(hurried(*time_limit_hit));
     let mut page = shares(markup, &title(setup), &titles(setup), odds, remarks);
     page.gap();
-    page.lines.extend(key_unknowns(markup, forecast));
+    page.lines.extend(key_unknowns(markup, worlds, odds, &forecast.key_unknowns));
     let names = |is_marked: fn(&Member) -> bool| {
         setup
             .members()
@@ -72,7 +124,12 @@ pub fn page(markup: Markup, forecast: &MatchForecast, stale: &[(String, u64)]) -
 }
 
 /// Says what to find out next. There is nothing to say of a match in which everything is known.
-fn key_unknowns(markup: Markup, MatchForecast { worlds, odds, key_unknowns, .. }: &MatchForecast) -> Option<String> {
+pub(super) fn key_unknowns<C>(
+    markup: Markup,
+    worlds: &Worlds,
+    odds: &Odds<C>,
+    key_unknowns: &[Unknown],
+) -> Option<String> {
     let spread = odds.spread(Side(0));
     let setup = worlds.central().setup();
     let (low, high) = spread.range();
@@ -131,12 +188,23 @@ pub fn unusual(switches: Switches) -> impl Iterator<Item = String> {
 
 /// A sentence in plain text for each remark on how a side was read.
 pub fn correction_notes(remarks: &[Remark]) -> impl Iterator<Item = String> {
-    remarks.iter().unique().map(|remark| match remark {
-        Remark::Typo { typed, name } => format!("Read \"{typed}\" as {name}."),
+    let levels =
+        remarks.iter().filter_map(|remark| if let Remark::GuessedLevel(level) = remark { Some(level) } else { None });
+    let levels = levels.minmax().into_option().map(|(low, high)| {
+        format!(
+            "Level {} is guessed from the rating. To set it: Guardian 7.8M Lv 120.",
+            [low, high].iter().dedup().format(" to ")
+        )
+    });
+    let others = remarks.iter().unique().filter_map(|remark| match remark {
+        Remark::Typo { typed, name } => Some(format!("Read \"{typed}\" as {name}.")),
+        Remark::GuessedLevel(_) => None,
+        Remark::StandIn(team) => Some(format!("⚠️ {team} is removed, or not open to you, so it plays as an estimate.")),
         Remark::ShortTeam { team, absent } => {
-            format!("⚠️ {team} is {} short: removed, or not open to you.", counted(*absent as u64, "fighter"))
+            Some(format!("⚠️ {team} is {} short: removed, or not open to you.", counted(*absent as u64, "fighter")))
         }
-    })
+    });
+    others.chain(levels)
 }
 
 pub fn corrected(markup: Markup, corrections: &[Remark]) -> String {

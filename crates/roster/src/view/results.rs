@@ -10,7 +10,7 @@ use crate::route::RosterRoute;
 
 const MAX_LISTED: usize = 10;
 /// With fewer results than this, chance swamps whatever they say.
-const ENOUGH_RESULTS: u32 = 20;
+const ENOUGH_RESULTS: usize = 20;
 
 /// A result with the number that users know it by.
 pub type NumberedResult = (String, RealResult);
@@ -69,6 +69,18 @@ pub fn line(markup: Markup, (number, result): &NumberedResult) -> String {
     )
 }
 
+/// How often the favourite won, in all and in each band of its chance.
+pub(super) fn calibration_lines(markup: Markup, real_matches: &[RealMatch]) -> Vec<String> {
+    let record =
+        |of: &Calibration| format!("won {} of {}, where the odds expected {:.1}", of.won, of.matches, of.expected);
+    let all = Calibration::of(real_matches.iter().copied());
+    let bands = Calibration::by_band(real_matches).map(|((from, to), band)| {
+        format!("At {} to {}: {}", rounded_percent(from, 0), rounded_percent(to, 0), record(&band))
+    });
+    let score = format!("Brier score {:.3}: 0 is perfect, and always saying 50% scores 0.250.", all.brier);
+    [markup.bold(&format!("The favourite {}", record(&all)))].into_iter().chain(bands).chain([score]).collect()
+}
+
 /// `results` come newest first.
 pub fn page(markup: Markup, results: &[NumberedResult]) -> Page {
     let mut page = Page::new("How the odds have held");
@@ -77,21 +89,14 @@ pub fn page(markup: Markup, results: &[NumberedResult]) -> Page {
         page.line("No result yet. Ask `/odds` before a match, and afterwards tap Real result or use `/result record`.");
         return page;
     }
-    let record =
-        |of: &Calibration| format!("won {} of {}, where the odds expected {:.1}", of.won, of.matches, of.expected);
-    let all = Calibration::of(real_matches.iter().copied());
-    page.line(markup.bold(&format!("The favourite {}", record(&all))));
-    for ((from, to), band) in Calibration::by_band(&real_matches) {
-        page.line(format!("At {} to {}: {}", rounded_percent(from, 0), rounded_percent(to, 0), record(&band)));
-    }
-    page.line(format!("Brier score {:.3}: 0 is perfect, and always saying 50% scores 0.250.", all.brier));
+    page.lines.extend(calibration_lines(markup, &real_matches));
     page.gap();
     page.line(markup.bold("Latest results"));
     page.lines.extend(results.iter().take(MAX_LISTED).map(|result| line(markup, result)));
-    if all.matches < ENOUGH_RESULTS {
+    if results.len() < ENOUGH_RESULTS {
         page.footer = format!(
             "{} cannot say much, since luck swamps any fewer than {ENOUGH_RESULTS}.",
-            counted(all.matches, "result")
+            counted(results.len() as u64, "result")
         );
     }
     page

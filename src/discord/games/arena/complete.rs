@@ -51,3 +51,7 @@ pub async fn lock(context: Context<'_>, typed: &str) -> Response {
 pub async fn rank(_: Context<'_>, typed: &str) -> Response {
     response(complete::skill_rank(typed))
 }
+
+pub async fn bracket(context: Context<'_>, typed: &str) -> Response {
+    response(complete::bracket(context.data().request(), typed).await)
+}

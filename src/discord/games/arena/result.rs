@@ -1,13 +1,13 @@
 //! `/result`: how matches really went in the game.
 
 use ringside_app::Error;
-use ringside_app::roster::results;
+use ringside_app::roster::{battle_reports, results};
 
 use super::complete;
 use crate::discord::Context;
 
 /// Real results, and how well the odds have held
-#[poise::command(slash_command, guild_only, subcommands("record", "show", "remove"))]
+#[poise::command(slash_command, guild_only, subcommands("record", "show", "export", "remove"))]
 pub async fn result(_: Context<'_>) -> Result<(), Error> {
     Ok(())
 }
@@ -32,6 +32,13 @@ async fn record(
 async fn show(context: Context<'_>) -> Result<(), Error> {
     let call = context.data();
     call.answer(results::show(call.request())).await
+}
+
+/// Download the results with their sheets, under no names
+#[poise::command(slash_command)]
+async fn export(context: Context<'_>) -> Result<(), Error> {
+    let call = context.data();
+    call.answer(battle_reports::export(call.request())).await
 }
 
 /// Take back a result

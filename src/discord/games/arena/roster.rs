@@ -4,7 +4,7 @@ use crate::discord::chat::text_and_files;
 use ringside_app::roster::fighters::ExportFormat;
 
 use poise::serenity_prelude as serenity;
-use ringside_app::roster::{fighters, pastes};
+use ringside_app::roster::{fighters, pastes, players};
 use ringside_app::{Answer, Error, Responder};
 use ringside_roster::roster::ranking::{Ranking, SortKey};
 use strum::{IntoStaticStr, VariantArray};
@@ -54,6 +54,12 @@ pub async fn add_message(context: Context<'_>, message: serenity::Message) -> Re
     let (text, files) = text_and_files(&message);
     let call = context.data();
     call.answer(pastes::take(call.request(), &text, &files, author)).await
+}
+
+#[poise::command(context_menu_command = "Odds against them", guild_only)]
+pub async fn odds_against(context: Context<'_>, user: serenity::User) -> Result<(), Error> {
+    let call = context.data();
+    call.answer(players::odds_against(call.request(), user_id(&user))).await
 }
 
 /// Hand out a blank sheet to copy and fill in

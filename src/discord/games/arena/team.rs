@@ -1,7 +1,8 @@
 //! `/team`.
 
 use ringside_app::Error;
-use ringside_app::roster::{editor, teams};
+use ringside_app::roster::editor::{self, Screen};
+use ringside_app::roster::teams;
 
 use super::complete;
 use crate::discord::Context;
@@ -44,7 +45,7 @@ async fn show(
     call.answer(teams::show(call.request(), &name)).await
 }
 
-/// Try other skills, ranks, Fantomons and stats in a team. The pasted sheets stay as they are
+/// Try other skills, ranks, Fantomons and stats on a draft of a team
 #[poise::command(slash_command)]
 async fn edit(
     context: Context<'_>,
@@ -56,7 +57,7 @@ async fn edit(
     against: Option<String>,
 ) -> Result<(), Error> {
     let call = context.data();
-    call.answer(editor::open(call.request(), name, against)).await
+    call.answer(editor::open(call.request(), name, against, Screen::Builds)).await
 }
 
 /// Choose where a team's fighters start
@@ -66,9 +67,12 @@ async fn place(
     #[description = "The team"]
     #[autocomplete = "complete::team"]
     name: String,
+    #[description = "Whom each move is tried against (its last opponent)"]
+    #[autocomplete = "complete::side"]
+    against: Option<String>,
 ) -> Result<(), Error> {
     let call = context.data();
-    call.answer(teams::place(call.request(), name)).await
+    call.answer(editor::open(call.request(), name, against, Screen::Grid)).await
 }
 
 /// Remove a saved team. Its fighters stay

@@ -21,7 +21,10 @@ const POKE: GameId = GameId(1);
 const LOADOUT: Topic = Topic::Loadout { assume: false };
 
 fn roster(members: impl IntoIterator<Item = Member>) -> Roster {
-    Roster { fighters: members.into_iter().map(|member| member.fighter).collect(), ..Roster::default() }
+    Roster {
+        fighters: members.into_iter().map(|member| member.fighter).collect(),
+        ..Roster::empty(crate::samples::tests::glossary())
+    }
 }
 
 /// Builds a roster whose first two fighters are the team "Us". They stand side by side in the front row, with the first

@@ -1,7 +1,7 @@
 mod estimates;
 mod worlds;
 
-use ringside_arena::details::FirstFall;
+use ringside_arena::details::{FirstFall, Measure};
 use ringside_arena::event::UnitId;
 use ringside_arena::scenario::{UNIT, content_with_props, fight, fighter};
 use ringside_arena::setup::{Member, SwitchChoices};
@@ -139,7 +139,8 @@ fn details_have_the_damage_by_skill_the_first_fall_and_the_length() {
     let victims = [fighter("B", &[]).hp(350.0).asleep().at(11, 11), fighter("C", &[]).hp(250.0).asleep().at(13, 14)];
     let question = OddsQuestion::new(fight([fighter("A", &["Poke"]).at(11, 10)], victims), Seed(0), Some(2));
     let details = question.details(&question.worlds(&props()).unwrap(), &question.effort(None)).unwrap().collected;
-    let skills: Vec<_> = details.skills(UnitId(0)).map(|(skill, damage)| (skill, damage as f64 / UNIT)).collect();
+    let skills: Vec<_> =
+        details.skills(UnitId(0), Measure::Dealt).map(|(skill, damage)| (skill, damage as f64 / UNIT)).collect();
     assert_eq!(skills, [("Poke", 2.0 * 600.0)]);
     let falls = [1, 2].map(|unit| details.first_fall(UnitId(unit), Side(1)));
     assert_eq!(falls, [Some(FirstFall { fights: 2, mean_round: 2.0, side_wins: 0.0 }), None]);

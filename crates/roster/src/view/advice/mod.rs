@@ -38,8 +38,10 @@ pub fn draft(brief: &AdviceSetup, best: &BestSoFar, progress: f64) -> Post {
 /// The best formation comes as a picture too.
 pub fn post(advice: &Advice, theme: &Theme) -> Post {
     let best = advice.suggestions().next().and_then(|best| Some((&best.team, best.steps.first()?.cells()?)));
-    let picture =
-        best.and_then(|(team, cells)| teams::formation(advice.brief.content, team, cells).png("formation", theme));
+    let picture = best.and_then(|(team, cells)| {
+        teams::formation(advice.brief.content, team, cells, advice.brief.opponents.iter().exactly_one().ok())
+            .png("formation", theme)
+    });
     Post::page(|markup| page(markup, advice)).with(picture)
 }
 
@@ -53,7 +55,7 @@ pub fn page(markup: Markup, advice: &Advice) -> Page {
         SearchSpace::Stats { .. } => ("stats", "stat"),
     };
     let mut page = Page::new(format!("Advice: {topic}"));
-    let opponents = brief.opponents.iter().map(|team| markup.bold(&team.title())).join(" | ");
+    let opponents = brief.opponents.iter().map(|team| markup.bold(&odds::short_title(team))).join(" | ");
     page.line(format!("{} against {opponents}", markup.bold(&brief.team.title())));
     page.line(format!("As it is, it wins {} on average.", markup.bold(&chance(advice.wins, 1))));
 

@@ -24,7 +24,7 @@ pub fn step(markup: Markup, content: &Content, step: &Step, [before, after]: [&T
     match step {
         &Step::Swap { member, kind, place, skill, is_assumed } => {
             let member = &before.members[member];
-            let slot = Slot::of(kind, place);
+            let slot = Slot::holding(&member.fighter, kind, place);
             let mark = |id| if member.fighter.unseen.skills.contains(&id) { "≈" } else { "" };
             let old = slot
                 .equipped(&member.fighter)

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ringside_arena::event::Role;
-use ringside_arena::grid::Cell;
+use ringside_arena::grid::{COLUMNS, Cell, ROWS};
 use ringside_arena::{Field, UnitSnapshot};
 use ringside_engine::Side;
 use ringside_message::figures::{hp_percent, rounded_percent};
@@ -13,14 +13,18 @@ use super::status::statuses;
 
 const MARGIN: f64 = 20.0;
 const HEADER: f64 = 64.0;
-const GRID_HEIGHT: f64 = 460.0;
-const LARGEST_CELL: f64 = 72.0;
+/// The most room that the grid takes, with its ruler.
+const GRID_HEIGHT: f64 = 620.0;
+const LARGEST_CELL: f64 = 104.0;
+/// A replay keeps its window until that has this many rows or columns more than it needs.
+const SLACK: i8 = 2;
 /// Room for the numbers of the rows and columns.
 const RULER: f64 = 30.0;
 const ROW: f64 = 78.0;
 const STRIP_HEIGHT: f64 = 60.0;
 
 /// The part of the board that is drawn.
+#[derive(Clone, Copy)]
 struct Window {
     /// The column and row of the top left cell.
     corner: [i8; 2],
@@ -29,48 +33,60 @@ struct Window {
 }
 
 impl Window {
-    /// Returns a window that holds every unit, with a cell to spare.
-    fn around(views: &[BattleView]) -> Self {
-        let cells = || views.iter().flat_map(|view| &view.snapshot.units).map(|unit| <[i8; 2]>::from(unit.cell));
-        let span = |axis: usize| cells().map(|cell| cell[axis]).minmax().into_option().unwrap_or((1, 1));
-        let (left, right) = span(0);
-        let (bottom, top) = span(1);
-        let room = [WIDTH - 2.0 * MARGIN - RULER, GRID_HEIGHT - RULER];
-        let cell = (room[0] / f64::from(right - left + 3))
-            .min(room[1] / f64::from(top - bottom + 3))
-            .min(LARGEST_CELL)
-            .floor();
-        let size = room.map(|room| (room / cell) as i8);
-        Self {
-            corner: [
-                (left + right + 1 - size[0]).div_euclid(2) + 1 - size[0] % 2,
-                (bottom + top + size[1]).div_euclid(2),
-            ],
-            size,
-            cell,
-        }
+    /// Returns the smallest window that holds all who are standing, with a cell to spare where the board has one.
+    fn around(view: &BattleView) -> Self {
+        let span = |axis: usize, last: i8| {
+            let (low, high) = standing_cells(view).map(|cell| cell[axis]).minmax().into_option().unwrap_or((1, 1));
+            ((low - 1).max(1), (high + 1).min(last))
+        };
+        let ((left, right), (bottom, top)) = (span(0, COLUMNS), span(1, ROWS));
+        let size = [right - left + 1, top - bottom + 1];
+        let cell =
+            ((WIDTH - 2.0 * MARGIN - RULER) / f64::from(size[0])).min((GRID_HEIGHT - RULER) / f64::from(size[1]));
+        Self { corner: [left, top], size, cell: cell.min(LARGEST_CELL).floor() }
+    }
+
+    /// The window for the next frame of a replay, which moves only when it has to.
+    fn follow(self, view: &BattleView) -> Self {
+        let tight = Self::around(view);
+        let is_snug = self.size.iter().zip(tight.size).all(|(own, needed)| own - needed <= SLACK);
+        if is_snug && standing_cells(view).all(|cell| self.area(cell).is_some()) { self } else { tight }
+    }
+
+    fn height(&self) -> f64 {
+        f64::from(self.size[1]) * self.cell + RULER
     }
 
     fn area(&self, [column, row]: [i8; 2]) -> Option<Area> {
         let across = column - self.corner[0];
         let down = self.corner[1] - row;
-        let (x, y) = (MARGIN + RULER + f64::from(across) * self.cell, HEADER + f64::from(down) * self.cell);
+        let left = (WIDTH + RULER - f64::from(self.size[0]) * self.cell) / 2.0;
+        let (x, y) = (left + f64::from(across) * self.cell, HEADER + f64::from(down) * self.cell);
         ((0..self.size[0]).contains(&across) && (0..self.size[1]).contains(&down))
             .then(|| Area::new(x, y, self.cell, self.cell))
     }
 }
 
+fn standing_cells<'a>(view: &'a BattleView) -> impl Iterator<Item = [i8; 2]> + 'a {
+    view.snapshot.units.iter().filter(|unit| unit.vitals.hp > 0).map(|unit| unit.cell.into())
+}
+
+/// The frames of a replay are all as tall as the tallest.
 pub(super) fn draw(views: &[BattleView], chances: Option<&[f64]>) -> Vec<Drawing> {
-    let window = Window::around(views);
-    views.iter().map(|view| view.board(&window, chances)).collect()
+    let mut windows: Vec<Window> = Vec::new();
+    for view in views {
+        windows.push(windows.last().map_or_else(|| Window::around(view), |last| last.follow(view)));
+    }
+    let grid_height = windows.iter().map(Window::height).fold(0.0, f64::max);
+    views.iter().zip(&windows).map(|(view, window)| view.board(window, grid_height, chances)).collect()
 }
 
 impl BattleView<'_> {
-    fn board(&self, window: &Window, chances: Option<&[f64]>) -> Drawing {
+    fn board(&self, window: &Window, grid_height: f64, chances: Option<&[f64]>) -> Drawing {
         let fighters =
             |side| self.snapshot.units.iter().filter(move |unit| unit.role == Role::Fighter && unit.side == side);
         let rows = Side::BOTH.map(|side| fighters(side).count()).into_iter().max().unwrap_or(0);
-        let top = HEADER + if self.snapshot.field.is_some() { GRID_HEIGHT } else { 0.0 };
+        let top = HEADER + if self.snapshot.field.is_some() { grid_height } else { 0.0 };
         let bottom = top + rows as f64 * ROW;
         let mut drawing =
             Drawing::new(bottom + STRIP_HEIGHT + if chances.is_some() { STRIP_HEIGHT } else { 0.0 }, self.alt(chances));
@@ -120,10 +136,10 @@ impl BattleView<'_> {
             drawing.rect(area.inset(1.0), if field.walls.contains(&cell) { colour::WALL } else { colour::PANEL });
             let (x, y) = area.centre();
             if place[0] == columns.start.max(1) {
-                drawing.text(area.x - 6.0, y + 6.0, &place[1].to_string(), Style::muted(17.0).right());
+                drawing.text(area.x - 6.0, y + 6.0, &place[1].to_string(), Style::muted(21.0).right());
             }
             if place[1] == *rows.start().max(&1) {
-                drawing.text(x, area.y + area.height + 19.0, &place[0].to_string(), Style::muted(17.0).centred());
+                drawing.text(x, area.y + area.height + 21.0, &place[0].to_string(), Style::muted(21.0).centred());
             }
         }
         if let Some((skill, cells)) = &field.last_cast {

@@ -80,6 +80,23 @@ pub fn page(markup: Markup, content: &Content, topic: &Topic, Grade { rank, leve
     page
 }
 
+/// What a skill or a Fantomon does, in one line of plain text. It begins with what matters most, since a menu cuts it.
+pub fn gist(content: &Content, topic: &Topic, grade: Grade) -> String {
+    let (headings, cooldown) = match topic {
+        Topic::Skill(skill) if matches!(skill.fidelity(), Fidelity::Missing(_)) => {
+            return "Missing, so it does not act".into();
+        }
+        Topic::Skill(Skill { card: Card::Technique(technique), .. }) => (2, format!("CD {}. ", technique.cooldown)),
+        Topic::Skill(_) => (1, String::new()),
+        Topic::Fantomon(_) | Topic::Status(_) => (2, String::new()),
+    };
+    let lines = page(Markup::Plain, content, topic, grade).lines;
+    // The last line is the fidelity, and only a diagram has line breaks.
+    let sentences =
+        lines.iter().dropping_back(1).filter(|line| !line.is_empty() && !line.contains('\n')).skip(headings);
+    cooldown + &sentences.format(" ").to_string()
+}
+
 fn fidelity_line(markup: Markup, fidelity: &Fidelity) -> String {
     let reason = fidelity.reason().unwrap_or("everything that it does rests on stated figures");
     format!("{}: {}.", markup.bold(&capitalized(fidelity.word())), markup.text(reason))

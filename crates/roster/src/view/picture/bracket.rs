@@ -1,64 +1,86 @@
-//! Each team's chance of each stage, as a table of bars. A knockout is in the order of its draw, beside its tree.
+//! The teams' chances as a table of bars, with few enough rows and columns for a phone. A small knockout is in the order of
+//! its draw, beside its tree. A large one has only its favourites, and the marked team.
 
 use itertools::Itertools;
 use ringside_engine::Side;
 use ringside_message::picture::{Area, Drawing, Style, WIDTH, colour};
 
-use crate::bracket::{BracketForecast, Format};
-use crate::view::bracket::{chance_of, stage};
+use crate::bracket::{BracketForecast, Entrant, Format};
+use crate::view::bracket::{chance_of, stage, third_of};
 
+pub const MAX_ROWS: usize = 16;
+const MAX_STAGES: usize = 3;
 const MARGIN: f64 = 16.0;
-const TOP: f64 = 56.0;
-const ROW: f64 = 42.0;
+const TOP: f64 = 64.0;
+const ROW: f64 = 52.0;
+const COLUMN: f64 = 114.0;
 /// The width of one round of the tree.
 const BRANCH: f64 = 12.0;
 
-pub fn draw(outlook: &BracketForecast) -> Drawing {
+/// A column's heading, and for each team the share of its bar and its text.
+type Column = (String, Vec<(f64, String)>);
+
+/// The stages shown are the first that is still open, and the last ones.
+fn columns(outlook: &BracketForecast) -> Vec<Column> {
+    let teams = || 0..outlook.chances.len();
+    let count = outlook.stages.len();
+    let open = (0..count).find(|&at| outlook.is_certain.iter().any(|own| !own[at])).unwrap_or(count);
+    let first = open.min(count.saturating_sub(MAX_STAGES));
+    let stages = [first].into_iter().chain((first + 1).max(count.saturating_sub(MAX_STAGES - 1))..count).map(|at| {
+        let cells = teams().map(|team| (outlook.chances[team][at], chance_of(outlook, team, at)));
+        (stage(outlook.tournament.draw.format, outlook.stages[at]), cells.collect())
+    });
+    let thirds = outlook.thirds.as_ref().map(|thirds| {
+        ("Third".into(), teams().map(|team| (thirds[team], third_of(outlook, team).unwrap_or_default())).collect())
+    });
+    let wins = outlook
+        .mean_wins
+        .as_ref()
+        .map(|wins| ("Wins".into(), wins.iter().map(|wins| (0.0, format!("{wins:.1}"))).collect()));
+    stages.chain(thirds).chain(wins).collect()
+}
+
+pub fn draw(outlook: &BracketForecast, own: Option<Entrant>) -> Drawing {
     let draw = &outlook.tournament.draw;
-    let is_knockout = draw.format == Format::Knockout;
+    let own = own.map(Entrant::index);
+    let has_tree = draw.format == Format::Knockout && draw.teams.len() <= MAX_ROWS;
+    let ranked = outlook.ranking().enumerate().filter(|&(place, team)| place < MAX_ROWS || Some(team) == own);
+    let ranked = ranked.map(|(_, team)| team).collect_vec();
     let title =
-        |team: usize| format!("{} {}", draw.teams[team].title(), chance_of(outlook, team, outlook.stages.len() - 1));
-    let alt = format!(
-        "A table of each team's chance of each stage. For the title: {}.",
-        outlook.ranking().map(title).format(", ")
-    );
-    let rows = if is_knockout { (0..draw.teams.len()).collect_vec() } else { outlook.ranking().collect() };
+        |&team: &usize| format!("{} {}", draw.teams[team].title(), chance_of(outlook, team, outlook.stages.len() - 1));
+    let alt = format!("A table of the teams' chances. For the title: {}.", ranked.iter().map(title).format(", "));
+    let rows = if has_tree { (0..draw.teams.len()).collect_vec() } else { ranked };
     let mut drawing = Drawing::new(TOP + ROW * rows.len() as f64 + MARGIN, alt);
 
-    let columns = outlook.stages.len() + usize::from(outlook.mean_wins.is_some());
-    let width = (504.0 / columns as f64).min(150.0);
-    let left = |column: usize| WIDTH - MARGIN - width * (columns - column) as f64;
-    let headings = outlook.stages.iter().map(|&teams| stage(draw.format, teams)).chain(["Wins".into()]);
-    for (column, heading) in headings.take(columns).enumerate() {
-        drawing.text(left(column) + width / 2.0, TOP - 16.0, &heading, Style::muted(20.0).centred());
+    let columns = columns(outlook);
+    let left = |column: usize| WIDTH - MARGIN - COLUMN * (columns.len() - column) as f64;
+    for (column, (heading, _)) in columns.iter().enumerate() {
+        drawing.text(left(column) + COLUMN / 2.0, TOP - 18.0, heading, Style::muted(26.0).centred());
     }
-    let indent = MARGIN + if is_knockout { BRANCH * outlook.stages.len() as f64 + 8.0 } else { 0.0 };
+    if rows.len() < draw.teams.len() {
+        drawing.text(MARGIN, TOP - 18.0, &format!("Top {MAX_ROWS} of {}", draw.teams.len()), Style::muted(26.0));
+    }
+    let indent = MARGIN + if has_tree { BRANCH * outlook.stages.len() as f64 + 8.0 } else { 0.0 };
     for (row, &team) in rows.iter().enumerate() {
         let y = TOP + ROW * row as f64;
-        let chances = &outlook.chances[team];
-        let style = if chances.last() == Some(&0.0) { Style::muted(22.0) } else { Style::bold(22.0) };
-        drawing.name(indent, y + 28.0, (&draw.teams[team].title(), team + 1), style.within(left(0) - indent - 8.0));
-        for (column, &chance) in chances.iter().enumerate() {
-            let area = Area::new(left(column), y, width, ROW).inset(3.0);
-            drawing.bar(area, chance, colour::of(Side(0)));
-            let style = if chance == 0.0 { Style::muted(21.0) } else { Style::plain(21.0) };
-            drawing.text(area.centre().0, y + 28.0, &chance_of(outlook, team, column), style.centred());
+        let is_out = outlook.is_certain[team].last() == Some(&true) && outlook.chances[team].last() == Some(&0.0);
+        let (mut name, mut style) =
+            (draw.teams[team].title(), if is_out { Style::muted(29.0) } else { Style::bold(29.0) });
+        if Some(team) == own {
+            drawing.rect(Area::new(indent - 6.0, y, WIDTH - indent, ROW), colour::FAINT_GOLD);
+            (name, style) = (format!("★ {name}"), style.ink(colour::GOLD));
         }
-        if let Some(wins) = &outlook.mean_wins {
-            drawing.text(
-                left(columns - 1) + width / 2.0,
-                y + 28.0,
-                &format!("{:.1}", wins[team]),
-                Style::plain(21.0).centred(),
-            );
+        drawing.name(indent, y + 36.0, (&name, team + 1), style.within(left(0) - indent - 8.0));
+        for (column, (_, cells)) in columns.iter().enumerate() {
+            let (area, (share, text)) = (Area::new(left(column), y, COLUMN, ROW).inset(4.0), &cells[team]);
+            drawing.bar(area, *share, colour::of(Side(0)));
+            let style = if is_out && *share == 0.0 { Style::muted(29.0) } else { Style::plain(29.0) };
+            drawing.text(area.centre().0, y + 36.0, text, style.centred());
         }
     }
-    if is_knockout {
-        tree(
-            &mut drawing,
-            indent - 8.0,
-            draw.lines().map(|team| team.map(|team| TOP + ROW * (team as f64 + 0.5))).collect(),
-        );
+    if has_tree {
+        let heights = draw.lines().map(|team| team.map(|team| TOP + ROW * (team as f64 + 0.5)));
+        tree(&mut drawing, indent - 8.0, heights.collect());
     }
     drawing
 }

@@ -2,3 +2,5 @@
 
 pub mod bracket;
 pub mod teams;
+
+pub mod skills;

@@ -17,6 +17,8 @@ pub struct Actor {
     pub name: String,
     pub side: Side,
     pub role: Role,
+    /// The fighter that it is, or that it belongs to.
+    pub owner: ActorId,
 }
 
 /// A fight's events sorted into rounds, turns and skill uses, ready to be put into words.
@@ -79,6 +81,8 @@ pub struct SkillUse<'a> {
     pub skill: &'a str,
     /// Whether it is a Technique being cast, and not something that was set off.
     pub is_cast: bool,
+    /// Whether it landed before the Technique that set it off.
+    pub is_ahead: bool,
     pub impacts: Vec<(ActorId, Impact<'a>)>,
     pub fires: u32,
     pub spirits: u32,
@@ -196,7 +200,9 @@ impl<'a> Chronicle<'a> {
                     _ => name.to_string(),
                 };
                 let id = ActorId(self.actors.len());
-                self.actors.push(Actor { name, side: *side, role: *role });
+                let owner =
+                    self.id(owner).filter(|_| *role != Role::Fighter).map_or(id, |owner| self.actor(owner).owner);
+                self.actors.push(Actor { name, side: *side, role: *role, owner });
                 self.on_board.insert(*unit, id);
                 self.push_beat(Beat::Appear(id))?;
             }
@@ -210,7 +216,7 @@ impl<'a> Chronicle<'a> {
                 let id = self.id(unit).filter(|&id| self.actor(id).role == Role::Fighter)?;
                 self.rounds.last_mut()?.standings.push((id, *vitals));
             }
-            Event::Turn { unit } => {
+            Event::Turn { unit, .. } => {
                 let actor = self.id(unit);
                 self.rounds.last_mut()?.turns.push(Turn { actor, may_be_idle: true, ..Turn::default() });
             }
@@ -228,6 +234,8 @@ impl<'a> Chronicle<'a> {
             }
             Event::Move { unit, motion, by, skill, .. } => self.impact(by, skill, unit)?.moved = Some(*motion),
             Event::Damage { by, to, skill, roll, amount, absorbed, vitals, .. } => {
+                let caster = self.id(by)?;
+                self.turn()?.land_cast(caster, skill);
                 let impact = self.impact(by, skill, to)?;
                 impact.rolls.push(*roll);
                 impact.damage += u128::from(*amount);
@@ -264,6 +272,18 @@ impl<'a> Chronicle<'a> {
 }
 
 impl<'a> Turn<'a> {
+    /// A Technique is told where its first hit lands, and so after any strike that its casting set off.
+    fn land_cast(&mut self, by: ActorId, skill: &str) {
+        let Some((Beat::SkillUse(cast), others)) = self.beats[self.action_start..].split_first() else { return };
+        let is_first_hit = cast.is_cast && (cast.by, cast.skill) == (by, skill) && !cast.is_attack();
+        if is_first_hit && others.iter().filter_map(Beat::skill_use).any(SkillUse::is_attack) {
+            for earlier in self.skill_uses().skip(1) {
+                earlier.is_ahead = true;
+            }
+            self.beats[self.action_start..].rotate_left(1);
+        }
+    }
+
     /// Returns the skill uses of the present action.
     fn skill_uses(&mut self) -> impl Iterator<Item = &mut SkillUse<'a>> {
         self.beats[self.action_start..]
@@ -274,7 +294,7 @@ impl<'a> Turn<'a> {
 
 impl<'a> SkillUse<'a> {
     fn new(by: ActorId, skill: &'a str, is_cast: bool) -> Self {
-        Self { by, skill, is_cast, impacts: Vec::new(), fires: 0, spirits: 0 }
+        Self { by, skill, is_cast, is_ahead: false, impacts: Vec::new(), fires: 0, spirits: 0 }
     }
 
     fn impact(&mut self, to: ActorId) -> &mut Impact<'a> {

@@ -1,6 +1,7 @@
 //! A fight's events as a story.
 
 mod chronicle;
+mod highlights;
 mod narrator;
 
 use std::ops::Range;
@@ -8,13 +9,13 @@ use std::ops::Range;
 use itertools::Itertools;
 use ringside_arena::event::{Event, Role};
 use ringside_arena::tally::Tally;
-use ringside_engine::Sink;
+use ringside_engine::{Side, Sink};
 use ringside_message::Markup;
 use ringside_message::figures::short;
 use ringside_message::story::Detail;
 use ringside_referee::plugin::Story;
 
-use self::chronicle::{Beat, Chronicle, Round};
+use self::chronicle::{ActorId, Beat, Chronicle, Impact, Round, SkillUse};
 use self::narrator::Narrator;
 use crate::Arena;
 
@@ -24,12 +25,17 @@ impl Story for Arena {
     fn tell(markup: Markup, events: &[Event], part: Range<usize>, detail: Detail) -> Vec<String> {
         let chronicle = Chronicle::new(events, part.clone());
         let narrator = Narrator { chronicle: &chronicle, markup };
+        if detail == Detail::Highlights {
+            return chronicle
+                .rounds
+                .iter()
+                .filter_map(|round| narrator.highlights(round))
+                .filter(|block| !block.is_empty())
+                .collect();
+        }
         let is_over = matches!(events[..part.end].last(), Some(Event::End(_)));
         let rounds = chronicle.rounds.iter().with_position().flat_map(|(place, round)| {
-            let mut blocks = match detail {
-                Detail::Turns => round.turns.iter().filter_map(|turn| narrator.turn(turn)).collect_vec(),
-                Detail::Highlights => vec![narrator.highlights(round)],
-            };
+            let mut blocks = round.turns.iter().filter_map(|turn| narrator.turn(turn)).collect_vec();
             blocks.retain(|block| !block.is_empty());
             let is_silent = blocks.is_empty() && round.number == 0;
             let has_bars = !(round.standings.is_empty() || is_silent || is_over && place.is_last);
@@ -60,32 +66,47 @@ impl Story for Arena {
         let standings = chronicle.rounds.last().into_iter().flat_map(|round| &round.standings);
         let lines = standings.zip(tally.scores()).map(|(&(id, vitals), score)| {
             let standing = Narrator { chronicle: &chronicle, markup }.standing(id, vitals);
-            format!("{standing} · dealt {}, healed {}", short(score.damage as f64), short(score.healing as f64))
+            let healing = (score.healing > 0).then(|| format!(", healed {}", short(score.healing as f64)));
+            let done = format!("dealt {}{}", short(score.damage as f64), healing.unwrap_or_default());
+            if markup == Markup::Plain {
+                format!("{standing} · {done}")
+            } else {
+                format!("{standing}\n{}", markup.small(&done))
+            }
         });
         lines.collect()
     }
 
-    /// Names the fighters that fell, or else the hardest hit.
-    fn key_moment(events: &[Event], rounds: Range<u16>) -> Option<String> {
+    /// Names the side's blow that felled a fighter, or else its revival, its hardest hit or its largest heal.
+    fn key_moment(events: &[Event], rounds: Range<u16>, helped: Side) -> Option<String> {
         let chronicle = Chronicle::new(events, 0..events.len());
         let rounds = chronicle.rounds.iter().filter(|round: &&Round| rounds.contains(&round.number));
-        let beats = rounds.flat_map(|round| &round.turns).flat_map(|turn| &turn.beats);
-        let fallen =
-            beats.clone().filter_map(|beat| if let Beat::Fall(id) = beat { Some(chronicle.actor(*id)) } else { None });
-        let fallen = fallen.filter(|actor| actor.role == Role::Fighter).map(|actor| &actor.name).unique().join(" and ");
-        if !fallen.is_empty() {
-            return Some(format!("{fallen} fell"));
-        }
-        let hardest = beats
-            .filter_map(Beat::skill_use)
-            .max_by_key(|skill_use| chronicle.damage_to_fighters(skill_use))
-            .filter(|skill_use| chronicle.damage_to_fighters(skill_use) > 0)?;
-        Some(format!(
-            "{}'s {} dealt {}",
-            chronicle.actor(hardest.by).name,
-            hardest.skill,
-            short(chronicle.damage_to_fighters(hardest) as f64)
-        ))
+        let beats = rounds.flat_map(|round| &round.turns).flat_map(|turn| &turn.beats).collect_vec();
+        let is_own = |id| chronicle.actor(id).side == helped;
+        let is_enemy = |id| !is_own(id) && chronicle.actor(id).role == Role::Fighter;
+        let uses = |end: usize| {
+            beats[..end].iter().filter_map(|beat| beat.skill_use()).filter(|skill_use| is_own(skill_use.by))
+        };
+        let title = |skill_use: &SkillUse| format!("{}'s {}", chronicle.actor(skill_use.by).name, skill_use.skill);
+        let fall = beats.iter().enumerate().find_map(|(at, beat)| match **beat {
+            Beat::Fall(id) if is_enemy(id) => {
+                let blow =
+                    uses(at).rfind(|blow| blow.impacts.iter().any(|(to, impact)| *to == id && impact.damage > 0))?;
+                Some(format!("{} felled {}", title(blow), chronicle.actor(id).name))
+            }
+            Beat::Revive(by, id, skill) if is_own(id) => {
+                Some(format!("{}'s {skill} revived {}", chronicle.actor(by).name, chronicle.actor(id).name))
+            }
+            _ => None,
+        });
+        let largest = |verb: &str, amount: &dyn Fn(&(ActorId, Impact)) -> u128| {
+            let sums =
+                uses(beats.len()).map(|skill_use| (skill_use.impacts.iter().map(amount).sum::<u128>(), skill_use));
+            let (sum, skill_use) = sums.filter(|&(sum, _)| sum > 0).max_by_key(|&(sum, _)| sum)?;
+            Some(format!("{} {verb} {}", title(skill_use), short(sum as f64)))
+        };
+        fall.or_else(|| largest("dealt", &|(to, impact)| if is_enemy(*to) { impact.damage } else { 0 }))
+            .or_else(|| largest("healed", &|(to, impact)| if is_own(*to) { impact.healed } else { 0 }))
     }
 
     fn last_block(events: &[Event], detail: Detail) -> Option<usize> {
@@ -109,7 +130,41 @@ mod tests {
     use ringside_arena::fighter::Form;
     use ringside_arena::scenario::{fight, fighter};
 
+    use ringside_arena::stat::Stat;
+    use ringside_engine::{FightNumber, Seed};
+
     use super::*;
+    use crate::samples::tests::sample_worlds;
+
+    #[test]
+    fn a_turning_point_is_never_the_other_sides_own_attack() {
+        let log = fight([fighter("A", &["Poke"])], [fighter("B", &[])]).rounds(2).play();
+        let moment = |side| Arena::key_moment(&log.events, 1..3, Side(side));
+        assert!(moment(0).unwrap().starts_with("A's Poke dealt") && moment(1).is_none());
+    }
+
+    #[test]
+    fn a_pets_strike_is_told_before_the_hit_that_it_came_ahead_of() {
+        let events = sample_worlds().events(Seed(1), FightNumber(0));
+        let chronicle = Chronicle::new(&events, 0..events.len());
+        let turns = chronicle.rounds.iter().flat_map(|round| &round.turns);
+        let told =
+            turns.flat_map(|turn| &turn.beats).filter_map(Beat::skill_use).filter(|skill_use| skill_use.is_attack());
+        let landed = events
+            .iter()
+            .filter_map(|event| if let Event::Damage { skill, .. } = event { Some(&**skill) } else { None });
+        assert_eq!(told.clone().map(|skill_use| skill_use.skill).unique().collect_vec(), landed.unique().collect_vec());
+        assert!(told.into_iter().any(|skill_use| skill_use.is_ahead));
+    }
+
+    #[test]
+    fn the_highlights_of_a_fight_of_a_hundred_rounds_are_short_and_fit_a_phone() {
+        let long = |name: &str| fighter(&name.repeat(40), &["Poke"]).amount(Stat::Hp, 1e6);
+        let log = fight([long("A"), long("B")], [long("C"), long("D")]).rounds(100).play();
+        let story = Arena::tell(Markup::Markdown, &log.events, 0..log.events.len(), Detail::Highlights).join("\n");
+        assert!(story.contains("Round 100") && story.chars().count() < 3_000, "{story}");
+        assert!(story.lines().all(|row| row.chars().count() <= 40), "{story}");
+    }
 
     #[test]
     fn the_story_tells_what_purity_stopped() {

@@ -2,15 +2,10 @@
 
 use itertools::Itertools;
 use ringside_arena::event::{Change, Motion, Role, Roll, Vitals};
-use ringside_message::figures::{counted, gauge, hp_percent, percent, short};
-use ringside_message::{Markup, badge, length};
+use ringside_message::figures::{ROW_NAME, counted, gauge, hp_percent, percent, short};
+use ringside_message::{Markup, badge, clip};
 
 use super::chronicle::{ActorId, Beat, Chronicle, Impact, Round, SkillUse, Turn};
-
-/// How many of a round's hardest hits are highlights.
-const BIG_HITS: usize = 3;
-/// This limit leaves room in a post for the heading and the win chance.
-const HIGHLIGHTS_LIMIT: usize = 1_800;
 
 /// The writer that puts a chronicle into words.
 pub struct Narrator<'a> {
@@ -28,10 +23,17 @@ impl Narrator<'_> {
         format!("{} {}", badge(actor.side), self.markup.bold(&actor.name))
     }
 
+    pub fn title(&self, round: &Round) -> String {
+        self.markup.heading(&if round.number == 0 {
+            "Before the battle".into()
+        } else {
+            format!("Round {}", round.number)
+        })
+    }
+
     /// A round's heading gives the battlefield's scales where they differ from those of the round before.
     pub fn heading(&self, round: &Round) -> String {
-        let heading = if round.number == 0 { "Before the battle".into() } else { format!("Round {}", round.number) };
-        let heading = self.markup.heading(&heading);
+        let heading = self.title(round);
         let (damage, healing, true) = round.scales else { return heading };
         let scales = format!("Swift Resolution: damage at {}, healing at {}", percent(damage), percent(healing));
         format!("{heading}\n{}", self.markup.small(&scales))
@@ -42,7 +44,8 @@ impl Narrator<'_> {
     }
 
     pub fn standing(&self, id: ActorId, vitals: Vitals) -> String {
-        gauge(self.markup, self.chronicle.actor(id).side, &self.name(id), vitals)
+        let actor = self.chronicle.actor(id);
+        gauge(self.markup, actor.side, &self.markup.text(&clip(&actor.name, ROW_NAME)), vitals)
     }
 
     /// Returns `None` if there is nothing to tell.
@@ -61,40 +64,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// Tells the hardest hits and what befell the fighters, in the order that they came. The longest lines give way
-    /// until the round fits one post.
-    pub fn highlights(&self, round: &Round) -> String {
-        let beats = || round.turns.iter().flat_map(|turn| &turn.beats).enumerate();
-        let role = |id: &ActorId| self.chronicle.actor(*id).role;
-        let hits = beats().map(|(at, beat)| {
-            (beat.skill_use().map_or(0, |skill_use| self.chronicle.damage_to_fighters(skill_use)), at)
-        });
-        let hardest = hits.filter(|&(damage, _)| damage > 0).k_largest(BIG_HITS).map(|(_, at)| at).collect_vec();
-        let notable = beats().filter(|(at, beat)| match beat {
-            Beat::SkillUse(skill_use) => hardest.contains(at) || (round.number == 0 && skill_use.is_cast),
-            Beat::Appear(id) => role(id) == Role::Fantomon,
-            Beat::Fall(id) | Beat::Skip(id, _) | Beat::Saved(id, _) => role(id) == Role::Fighter,
-            Beat::Revive(..) | Beat::Ruled(..) => true,
-            Beat::Walk(..) | Beat::Fade(_) => false,
-        });
-        let tell = |(_, beat): (_, &Beat)| match beat {
-            Beat::SkillUse(skill_use) => {
-                format!("{} · {}", self.name_with_badge(skill_use.by), self.skill_use(skill_use))
-            }
-            _ => self.beat(beat, None),
-        };
-        let mut lines = notable.map(tell).collect_vec();
-        let room = HIGHLIGHTS_LIMIT.saturating_sub(length(&self.standings(round)));
-        while lines.iter().map(|line| length(line) + 1).sum::<usize>() > room {
-            if let Some(longest) = lines.iter().position_max_by_key(|line| line.len()) {
-                lines.remove(longest);
-            }
-        }
-        lines.join("\n")
-    }
-
     /// The acting unit's name is left out, since the turn's heading already gives it.
-    fn beat(&self, beat: &Beat, acting: Option<ActorId>) -> String {
+    pub fn beat(&self, beat: &Beat, acting: Option<ActorId>) -> String {
         let subject = |id: ActorId| if acting == Some(id) { String::new() } else { format!("{} ", self.name(id)) };
         let text = |text| self.markup.text(text);
         match *beat {
@@ -104,7 +75,8 @@ impl Narrator<'_> {
                 } else {
                     format!("{}'s ", self.name(skill_use.by))
                 };
-                self.markup.aside(&format!("↳ {owner}{}", self.skill_use(skill_use)))
+                let lead = if skill_use.is_ahead { "First," } else { "↳" };
+                self.markup.aside(&format!("{lead} {owner}{}", self.skill_use(skill_use)))
             }
             Beat::SkillUse(ref skill_use) if acting != Some(skill_use.by) => {
                 format!("{} · {}", self.name_with_badge(skill_use.by), self.skill_use(skill_use))

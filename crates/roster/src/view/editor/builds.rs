@@ -3,16 +3,18 @@
 use itertools::Itertools;
 use ringside_arena::change::{Change, Slot};
 use ringside_arena::content::{Content, SkillKind};
-use ringside_arena::fighter::{Fighter, Form, Pet};
+use ringside_arena::fighter::{Equipped, Fighter, Form, Pet};
 use ringside_arena::rank::{Level, Quality, SkillRank};
-use ringside_arena::setup::Team;
-use ringside_engine::Fidelity;
+
 use ringside_message::{MAX_OPTIONS, Menu, Post, Route, RouteMenu};
 
-use super::{EditorCursor, SlotProperty};
+use super::{EditorCursor, Screen, SlotProperty};
+use crate::editor::TeamEditor;
+use crate::glossary::Topic;
 use crate::roster::NameHash;
 use crate::route::{EditorStep, RosterRoute};
 use crate::view::changes::slot_text;
+use crate::view::description::{Grade, gist};
 
 /// Two of a menu's options turn its pages.
 const PAGE: usize = MAX_OPTIONS - 2;
@@ -29,15 +31,11 @@ fn choice(change: Change, label: impl ToString, is_present: bool) -> MenuChoice 
     MenuChoice { change, label: label.to_string(), detail: String::new(), is_present }
 }
 
-/// `sheet` and `build` are those of the cursor's fighter. With no page, it shows the one with the present choice.
-pub fn controls(
-    content: &Content,
-    team: &Team,
-    (sheet, build): (&Fighter, &Fighter),
-    cursor: EditorCursor,
-    page: Option<usize>,
-) -> Post {
-    let EditorCursor(id, tag, slot, aspect) = cursor;
+/// With no page, it shows the one with the present choice.
+pub fn builds_controls(editor: &TeamEditor, page: Option<usize>) -> Post {
+    let (content, sheet, build) = (editor.content(), &editor.sheet, &editor.build());
+    let team = editor.roster.field(editor.drafts.current());
+    let EditorCursor(id, tag, slot, aspect) = editor.cursor;
     let is_filled = if slot == Slot::Fantomon { build.pet.is_some() } else { slot.equipped(build).is_some() };
     let cursor @ EditorCursor(.., aspect) =
         EditorCursor(id, tag, slot, if is_filled { aspect } else { SlotProperty::Entry });
@@ -77,21 +75,17 @@ pub fn controls(
     let aspects = aspects.map(|(to, name)| {
         RosterRoute::Editor(EditorCursor(id, tag, slot, to), EditorStep::Go).button(name).highlighted(to == aspect)
     });
-    let for_slot = if is_filled {
-        aspects.chain([button(EditorStep::Make(Change::Clear), "Clear")]).collect()
-    } else {
-        Vec::new()
-    };
-    let mut edited =
-        team.members.iter().filter(|member| member.is_edited).map(|member| NameHash::of(&member.fighter.name));
+    let for_slot = aspects.chain([button(EditorStep::Make(Change::Clear), "Clear")]).filter(|_| is_filled);
     let for_team = [
-        Some(button(EditorStep::Form, "Stats")),
-        edited.clone().contains(&tag).then(|| button(EditorStep::Reset, "Reset")),
-        edited.any(|other| other != tag).then(|| button(EditorStep::ResetAll, "Reset all")),
-        Some(button(EditorStep::Details, "Details")),
-        Some(button(EditorStep::Share, "Share")),
+        Some(button(EditorStep::Save, "Save").highlighted(editor.drafts.is_changed())),
+        editor.drafts.before_edit.is_some().then(|| button(EditorStep::Undo, "Undo")),
+        team.members[editor.member].is_edited.then(|| button(EditorStep::Reset, "Reset")),
+        Some(button(EditorStep::Show(Screen::Grid), "Place")),
+        Some(button(EditorStep::Show(Screen::Compare), "Compare")),
     ];
-    Post { menus, buttons: vec![for_slot, for_team.into_iter().flatten().collect()], ..Post::default() }
+    let buttons =
+        vec![for_slot.chain([button(EditorStep::Form, "Stats")]).collect(), for_team.into_iter().flatten().collect()];
+    Post { menus, buttons, ..Post::default() }
 }
 
 fn paged(cursor: EditorCursor, choices: &[MenuChoice], page: Option<usize>) -> Vec<[String; 3]> {
@@ -103,8 +97,8 @@ fn paged(cursor: EditorCursor, choices: &[MenuChoice], page: Option<usize>) -> V
         |to, label: &str| [RosterRoute::Editor(cursor, EditorStep::Turn(to)).id(), label.to_owned(), String::new()];
     let options =
         choices.iter().skip(page * size).take(size).map(|MenuChoice { change, label, detail, is_present }| {
-            let detail = if *is_present { "As it is now" } else { detail };
-            [RosterRoute::Editor(cursor, EditorStep::Make(*change)).id(), label.clone(), detail.to_owned()]
+            let label = if *is_present { format!("{label} ✓") } else { label.clone() };
+            [RosterRoute::Editor(cursor, EditorStep::Make(*change)).id(), label, detail.clone()]
         });
     let mut rows = Vec::new();
     if page > 0 {
@@ -118,19 +112,20 @@ fn paged(cursor: EditorCursor, choices: &[MenuChoice], page: Option<usize>) -> V
 }
 
 /// Lists the equipped skills, then the owned ones, then the rest of the class line.
-fn skills(content: &Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, slot: Slot) -> Vec<MenuChoice> {
+fn skills(content: &'static Content, kind: SkillKind, sheet: &Fighter, build: &Fighter, slot: Slot) -> Vec<MenuChoice> {
     let known = build.loadout(kind).iter().chain(&build.owned).filter_map(|known| content.skills.get(&known.id));
     let skills = known.filter(|skill| skill.kind() == kind).chain(content.skills_of(&build.class, kind));
     let choices = skills.unique_by(|skill| skill.id).map(|skill| {
         let place = Slot::all().find(|slot| slot.equipped(build).is_some_and(|equipped| equipped.id == skill.id));
-        let grade = sheet.equipping(skill.id);
-        let detail = match (place, sheet.known(skill.id)) {
-            (Some(place), _) => format!("Swap places with {place}"),
-            _ if matches!(skill.fidelity(), Fidelity::Missing(_)) => "Missing, so it does not act".to_owned(),
-            (None, Some(_)) => format!("Owned: {}, Lv {}", grade.rank, grade.level),
-            (None, None) => format!("Assumed: {}, Lv {}", grade.rank, grade.level),
+        let Equipped { rank, level, .. } = build.known(skill.id).unwrap_or(sheet.equipping(skill.id));
+        let label = match (place, sheet.known(skill.id)) {
+            (Some(place), _) if place == slot => skill.name().to_owned(),
+            (Some(place), _) => format!("{} · swap with {place}", skill.name()),
+            (None, Some(_)) => format!("{} · owned, {rank}", skill.name()),
+            (None, None) => format!("{} · assumed {rank}", skill.name()),
         };
-        MenuChoice { detail, ..choice(Change::Equip(skill.id), skill.name(), place == Some(slot)) }
+        let detail = gist(content, &Topic::Skill(skill), Grade { rank, level });
+        MenuChoice { detail, ..choice(Change::Equip(skill.id), label, place == Some(slot)) }
     });
     choices.collect()
 }
@@ -156,7 +151,7 @@ fn levels(present: Level) -> Vec<MenuChoice> {
         .collect()
 }
 
-fn pets(content: &Content, pet: Option<Pet>, aspect: SlotProperty) -> Vec<MenuChoice> {
+fn pets(content: &'static Content, pet: Option<Pet>, aspect: SlotProperty) -> Vec<MenuChoice> {
     match (pet, aspect) {
         (Some(pet), SlotProperty::Level) => levels(pet.level),
         (Some(pet), SlotProperty::Rank) => {
@@ -171,7 +166,12 @@ fn pets(content: &Content, pet: Option<Pet>, aspect: SlotProperty) -> Vec<MenuCh
         }
         _ => {
             let all = content.fantomons.values().sorted_by_key(|fantomon| &fantomon.name);
-            all.map(|one| choice(Change::Equip(one.id), &one.name, pet.is_some_and(|pet| pet.id == one.id))).collect()
+            let grade = Grade::or_usual(pet.map(|pet| pet.quality.first_rank()), pet.map(|pet| pet.level));
+            let choices = all.map(|one| MenuChoice {
+                detail: gist(content, &Topic::Fantomon(one), grade),
+                ..choice(Change::Equip(one.id), &one.name, pet.is_some_and(|pet| pet.id == one.id))
+            });
+            choices.collect()
         }
     }
 }
@@ -182,29 +182,29 @@ mod tests {
     use ringside_engine::ItemId;
 
     use super::*;
+    use crate::editor::Drafts;
     use crate::samples::tests::sample_roster;
 
     #[test]
     fn every_skill_and_rank_can_be_reached_by_turning_pages_and_no_route_is_cut_short() {
-        let roster = sample_roster();
-        let team = roster.field(&roster.teams[0]);
         let highest = content().classes.last().unwrap();
-        let fighter =
-            Fighter { class: highest.name.clone(), techniques: Default::default(), ..roster.fighters[0].clone() };
         let skills = content().skills_of(&highest.name, SkillKind::Technique).count();
         for (slot, aspect, expected) in
             [(Slot::Technique(3), SlotProperty::Entry, skills), (Slot::Charm(3), SlotProperty::Rank, 34)]
         {
             let cursor = EditorCursor(ItemId(u32::MAX.into()), NameHash::of("Brannock"), slot, aspect);
+            let mut roster = sample_roster();
+            roster.fighters[0].class.clone_from(&highest.name);
+            roster.fighters[0].techniques.clear();
+            let drafts = Drafts::read(&roster, roster.teams[0].clone(), None);
+            let editor = TeamEditor::new(roster, drafts, cursor).unwrap();
             let mut page = Some(0);
             let mut changes = 0;
             while let Some(present) = page.take() {
-                for [value, ..] in
-                    &controls(content(), &team, (&fighter, &fighter), cursor, Some(present)).menus[2].options
-                {
+                for [value, _, detail] in &builds_controls(&editor, Some(present)).menus[2].options {
                     match serde_json::from_str(value).unwrap() {
                         RosterRoute::Editor(_, EditorStep::Turn(to)) => page = (to > present).then_some(to),
-                        _ => changes += 1,
+                        _ => changes += usize::from(aspect == SlotProperty::Rank || !detail.is_empty()),
                     }
                 }
             }

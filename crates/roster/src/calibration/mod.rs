@@ -1,8 +1,15 @@
 //! How well the odds held in matches that were then played in the game.
 
+pub mod battle_report;
+pub mod check;
+pub mod export;
+
+use ringside_arena::setup::Setup;
 use ringside_engine::stored::Prediction;
 use ringside_engine::{ItemId, PredictionId, Side};
 use serde::{Deserialize, Serialize};
+
+use self::battle_report::BattleReport;
 
 /// Each band of the favourite's chance begins at one of these values.
 const BANDS: [f64; 3] = [0.5, 0.7, 0.9];
@@ -15,6 +22,11 @@ pub struct RealResult {
     pub given_at: i64,
     pub prediction: Prediction,
     pub winner: Side,
+    /// The sheets that the odds were for, unless those were no longer kept or one has been forgotten.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setup: Option<Setup>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub report: Option<BattleReport>,
 }
 
 impl RealResult {
