@@ -75,7 +75,7 @@ async fn a_captain_scouts_tries_two_builds_places_the_team_shares_it_and_records
     assert!(!what_if.is_private() && what_if.text().contains("✎ is edited"));
     let compare =
         server.sequel(server.click(CAPTAIN, &slash("team edit", json!({ "name": "Us" })).await, "Compare").await).await;
-    let copied = server.sequel(server.click(CAPTAIN, &compare, "New draft").await).await;
+    let copied = server.sequel(server.click(CAPTAIN, &compare, "Copy draft").await).await;
     let plain = server.sequel(server.click(CAPTAIN, &copied, "Reset all").await).await;
     assert_says(&plain, &["Draft A: ", "(+0.0 ± 0.0)", "▶ Draft B: ", "ATK: 904,506 → 452,253"]);
     server.click(CAPTAIN, &plain, "Save").await;

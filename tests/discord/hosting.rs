@@ -48,7 +48,7 @@ async fn a_new_server_tries_the_samples_and_the_log_has_the_link_and_the_ids_but
     bot.environment.push(("RUST_LOG", "trace".into()));
     bot.launch().await;
     let slash = async |path, options| server.slash(ANN, GENERAL, path, options).await;
-    assert_says(&slash("help", json!({})).await, &["/odds a:Dawn b:Dusk"]);
+    assert_says(&slash("help", json!({})).await, &["</odds:"]);
     assert_eq!(server.suggestions(ANN, "odds", "a").await, 2 + 8);
     let samples = json!({ "a": "Dawn", "b": "Dusk", "fights": 5 });
     assert_says(&slash("odds", samples.clone()).await, &["sample fighters", "**Dawn**"]);

@@ -65,7 +65,7 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
     let bracket =
         json!({ "pairings": "Hushpuppy vs Hushweak", "name": "Hushcup", "rules": 1, "fights": 1000, "round_cap": 1 });
     let bracket = ann("bracket", bracket).await;
-    let path = server.click(ANN, &bracket, "My path").await;
+    let path = server.pick(ANN, &server.click(ANN, &bracket, "My path").await, "Whose path?", "Hushpuppy").await;
     let card = server.click(ANN, &ann("help", json!({})).await, "Ask my guild for sheets").await;
     for user in [BEN, ANN, REF, MANAGER, STRANGER] {
         server.click(user, &must(user, GENERAL, "roster show", json!({ "name": "Hushtwo" })).await, "This is me").await;

@@ -114,6 +114,8 @@ async fn a_bracket_is_saved_takes_its_results_by_taps_and_outlives_a_team() {
     let path = server.click(REF, &bracket, "My path").await;
     assert_says(&path, &["Semi-final", "Frost: you win", "Final", " likely): you win"]);
 
+    assert_says(&server.click(REF, &path, "Next match's odds").await, &["**Us** wins", "Guardian 5M** wins"]);
+
     let mut shown = bracket;
     for result in ["Us beat Frost", "Jade beat Gale", "Gale beat Frost"] {
         let tapped = server.pick(REF, &shown, "Who won?", result).await;

@@ -98,6 +98,8 @@ pub enum BracketStep {
     /// The path of a team, or else of the member's own.
     Path(Option<Entrant>),
     Teams(usize),
+    /// The odds of the first against the second.
+    Odds(Entrant, Entrant),
 }
 
 /// What is done with some advice. A number is a place among the suggestions that were kept with it.

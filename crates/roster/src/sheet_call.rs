@@ -39,10 +39,13 @@ enum Standing {
 }
 
 impl SheetCall {
-    /// Reads names on lines or with commas between them.
-    pub fn set_names(&mut self, text: &str) -> Result<(), TooManyNames> {
+    /// Reads names on lines or with commas between them. The start of one fighter's name stands for that name.
+    pub fn set_names(&mut self, text: &str, roster: &Roster) -> Result<(), TooManyNames> {
         let names =
             text.lines().flat_map(items).map(|name| clip(&tidy_name(name), MAX_NAME)).filter(|name| !name.is_empty());
+        let fighters = roster.fighter_names();
+        let meant = |name: &str| fighters.exact(name).or_else(|| fighters.starting_with(name).exactly_one().ok());
+        let names = names.map(|name| meant(&name).map_or(name, |fighter| fighter.name.clone()));
         let names = names.unique_by(|name| identity(name)).collect_vec();
         if names.len() > MAX_NAMES {
             return Err(TooManyNames(names.len()));
@@ -84,6 +87,9 @@ impl SheetCall {
         };
         let mut page = Page::new("Submit your sheet");
         page.line("Tap below and fill in your Player Info. Your guild's odds rest on it.");
+        if self.names.is_empty() {
+            page.line(markup.small("Captain: name your players under Edit list, and this card says who is missing."));
+        }
         let groups = self.names.iter().into_group_map_by(|name| standing(name));
         for (standing, names) in groups.into_iter().sorted_by_key(|&(standing, _)| standing) {
             let heading = match standing {
@@ -112,8 +118,8 @@ mod tests {
         let mut roster = sample_roster();
         roster.ages.insert(identity("Ysolde"), STALE_AFTER + Duration::from_secs(1));
         let mut call = SheetCall { camp: Camp::Server, names: Vec::new() };
-        call.set_names("brannock, Ysolde\n\nZed\nzed").unwrap();
+        call.set_names("bran, Ysolde\n\nZed\nzed", &roster).unwrap();
         let body = call.page(Markup::Plain, &roster).body();
-        assert!(body.ends_with("Missing: 1\nZed\n\n⏳ Over 14 days old: 1\nYsolde\n\n✅ In: 1\nbrannock"), "{body}");
+        assert!(body.ends_with("Missing: 1\nZed\n\n⏳ Over 14 days old: 1\nYsolde\n\n✅ In: 1\nBrannock"), "{body}");
     }
 }

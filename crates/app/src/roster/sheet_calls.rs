@@ -66,7 +66,7 @@ pub(super) async fn tap(
             if step == CallStep::Names {
                 access.may_change(&item).then_some(()).ok_or(Denial::NotYours("this list".into()))?;
                 let Some(names) = fields.first() else { return Ok(Answer::Form(call.form(id))) };
-                call.set_names(names)?;
+                call.set_names(names, &access.roster()?)?;
                 access.save_sheet_call(item, &call)?;
             }
             access.card(id, &call).map(Answer::Update)

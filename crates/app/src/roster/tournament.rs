@@ -5,15 +5,17 @@ use ringside_engine::ItemId;
 use ringside_engine::odds::{Effort, USUAL_TIME};
 use ringside_engine::stored::{ItemKind, SavedItem};
 use ringside_message::{Post, Route};
+use ringside_referee::MatchRequest;
 use ringside_roster::advice::AdviceRequest;
 use ringside_roster::bracket::{BracketForecast, Entrant, SavedBracket};
+use ringside_roster::options;
 use ringside_roster::roster::Roster;
 use ringside_roster::route::{BracketStep, RosterRoute};
 use ringside_roster::view::bracket::{self as view, controls};
 
 use crate::access::Access;
 use crate::queue::{Busy, Lane};
-use crate::{Answer, Audience, Denial, Error, Request, reports};
+use crate::{Answer, Audience, Denial, Error, Request, odds, reports};
 
 /// The fights that a path adds, against the team's likely opponents.
 const PATH_FIGHTS: u32 = 6_000;
@@ -100,10 +102,8 @@ pub(super) async fn tap(request: Request<'_>, id: ItemId, step: BracketStep) -> 
     match step {
         BracketStep::Won(..) | BracketStep::TakeBack => {
             let bracket = request.transact(move |access| access.change_bracket(id, change)).await?;
-            request
-                .responder
-                .send(Answer::UpdateControls(controls::results(id, &bracket.outline()?, bracket.own, 0)))
-                .await?;
+            let controls = controls::updating(controls::results(id, &bracket.outline()?, bracket.own, 0));
+            request.responder.send(Answer::UpdateControls(controls)).await?;
             match refresh(request, id).await {
                 Err(Error::Refused(why)) if why.is::<Busy>() => Ok(Answer::Whisper(Post::text(RECORDED))),
                 refreshed => refreshed,
@@ -124,7 +124,21 @@ pub(super) async fn tap(request: Request<'_>, id: ItemId, step: BracketStep) -> 
         })),
         BracketStep::Share => Ok(reports::shared(request.caller().id, show(request, id, Audience::Everyone).await?)),
         BracketStep::Path(team) => path(request, id, team).await,
+        BracketStep::Odds(team, other) => match_odds(request, id, [team, other]).await,
     }
+}
+
+/// The odds of one match, which lead on to Why, Watch and Real result as any others do.
+async fn match_odds(request: Request<'_>, id: ItemId, pair: [Entrant; 2]) -> Result<Answer, Error> {
+    let (_, bracket, roster) = load(request, id).await?;
+    let terms = bracket.terms;
+    let sides = request.app.work(move || {
+        let teams = bracket.tournament(&roster)?.draw.teams;
+        let sides = pair.into_iter().map(|team| teams.get(team.index()).map(|team| roster.text_of(team)));
+        Ok::<_, Error>(sides.collect::<Option<_>>().ok_or(Denial::UnknownRoute)?)
+    });
+    let asked = MatchRequest { options: options::of(terms.switches), sides: sides.await?? };
+    odds::odds(request, asked, terms.seed, None, Some(Audience::Caller)).await
 }
 
 /// The first team that a bracket's maker chooses is marked as theirs, if none was.
@@ -149,13 +163,17 @@ async fn path(request: Request<'_>, id: ItemId, chosen: Option<Entrant>) -> Resu
         let outlook = tournament.project(effort)?;
         let path = outlook.path(team, &Effort::new(PATH_FIGHTS.min(bracket.terms.fights), Some(USUAL_TIME / 4)))?;
         let (teams, terms) = (&outlook.tournament.draw.teams, bracket.terms);
+        let next = path.legs.first().and_then(|leg| leg.opponents.first()).map(|&(other, ..)| other);
         let field = path.field().into_iter().map(|other| &teams[other.index()]).collect_vec();
         let advice = (!field.is_empty())
             .then(|| AdviceRequest::for_build(&roster, &teams[team.index()], &field, terms.switches, terms.seed));
-        Ok((Post::page(|markup| view::path::page(markup, &outlook, &path)), advice))
+        Ok((Post::page(|markup| view::path::page(markup, &outlook, &path)), advice, next))
     });
-    let (mut post, advice) = job.await?;
+    let (mut post, advice, next) = job.await?;
     let share = request.share_button(&post).await?;
+    if let Some(other) = next {
+        post = post.and(RosterRoute::Bracket(id, BracketStep::Odds(team, other)).button("Next match's odds"));
+    }
     if let Some(advice) = advice {
         post =
             post.and(RosterRoute::Advise(request.keep(advice).await?).button("Advise against them").highlighted(true));

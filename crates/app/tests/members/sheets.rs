@@ -117,3 +117,28 @@ async fn a_lacked_skill_outlasts_a_new_paste_and_is_not_a_later_namesakes() {
     server.paste(&ANN, &sheet("Vex", 401)).await;
     assert!(!lacks());
 }
+
+#[tokio::test]
+async fn a_leaderboard_file_holds_rivals_and_an_export_says_whose_each_is() {
+    let server = server().await;
+    let names = ["Anna", "Benno", "Cleo", "Dario", "Elke"];
+    server.paste(&ANN, &names.map(|name| sheet(name, 401)).join("\n")).await;
+    let content = server.app.games.content::<ringside_roster::Arena>().unwrap().content;
+    let entries = |suffix: &str, says_whose: bool| {
+        let own = server.items().into_iter().filter(|item| names.contains(&&*item.name));
+        let entries = own.map(|item| {
+            let mut entry = ringside_roster::paste::published(content, &item.read().unwrap());
+            entry["name"] = format!("{suffix} of the {}s", item.name).into();
+            entry.as_object_mut().unwrap().retain(|key, _| says_whose || key != "rival");
+            entry
+        });
+        serde_json::Value::from_iter(entries).to_string()
+    };
+    server.paste(&ANN, &entries("Stranger", false)).await.says("count as rivals");
+    server.paste(&ANN, &entries("Guildmate", true)).await;
+    let items = server.items();
+    assert_eq!(items.len(), 15);
+    for item in items {
+        assert_eq!(item.body.contains(r#""is_rival":true"#), item.name.starts_with("Stranger"), "{}", item.name);
+    }
+}

@@ -78,3 +78,16 @@ async fn an_edit_of_a_team_has_undo_in_the_editor() {
     server.click(&ANN, edited.says("✎"), "Undo").await.omits("✎");
     server.teams(&ANN).await.omits("✎");
 }
+
+#[tokio::test]
+async fn a_draft_is_its_members_alone_and_outlives_another_save() {
+    let server = server().await;
+    server.paste(&ANN, &sheet("Anna", 401)).await;
+    server.set_team(&ANN, "Solo", "Anna").await;
+    server.click(&ANN, &server.edit_team(&ANN, "Solo").await, "Clear").await.says("✎");
+    let others = server.edit_team(&MANAGER, "Solo").await;
+    server.click(&MANAGER, &server.click(&MANAGER, others.omits("✎"), "Place").await, "Save").await;
+    let again = server.edit_team(&ANN, "Solo").await;
+    server.click(&ANN, again.says("saved anew").says("✎"), "Save").await.says("✎");
+    server.edit_team(&MANAGER, "Solo").await.says("✎").omits("saved anew");
+}

@@ -145,7 +145,8 @@ fn a_finished_match_stands_against_the_odds_and_settles_those_before_it() {
     let upset = project(read("Ash beat Cedar, Twin vs Willow", Format::Knockout).unwrap()).chances.concat();
     let expected = [1.0, 1.0 / 3.0, 0.0, 0.0, 0.5, 1.0 / 3.0, 0.5, 1.0 / 3.0];
     assert!(upset.iter().zip(expected).all(|(chance, expected)| (chance - expected).abs() < 0.05), "{upset:?}");
-    let over = project(read("Ash vs Cedar, Twin vs Team 4, Twin beat Ash", Format::Knockout).unwrap());
+    let over =
+        project(read("Ash vs Cedar, Twin vs Team 4, Twin beat Ash, Cedar beat Team 4", Format::Knockout).unwrap());
     assert_eq!((over.played, over.margin), (0, 0.0));
     assert_eq!(over.chances, [[1.0, 0.0], [0.0, 0.0], [1.0, 1.0], [0.0, 0.0]]);
     assert_eq!(over.is_certain, [[true; 2]; 4]);

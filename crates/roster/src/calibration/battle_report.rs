@@ -45,8 +45,8 @@ pub enum ReportError {
     Rounds(String),
     #[error("{} is not a fighter of that side with its damage and then its healing, as in Ysolde: 3.2M 150K", quoted(.0))]
     Line(String),
-    #[error(transparent)]
-    Number(#[from] NumberError),
+    #[error("in {}, {}", quoted(.0), .1)]
+    Number(String, NumberError),
     #[error("there is no figure in it")]
     Empty,
 }
@@ -131,7 +131,8 @@ fn read_side(team: &Team, text: &str) -> Result<Vec<Figures>, ReportError> {
         let (member, end) = exact.or_else(near).unwrap_or((place, 0));
         let own = figures.get_mut(member).filter(|own| **own == Figures::default());
         let refusal = || ReportError::Line(line.to_owned());
-        *own.ok_or_else(refusal)? = read_figures(&line[end..])?.ok_or_else(refusal)?;
+        *own.ok_or_else(refusal)? =
+            read_figures(&line[end..]).map_err(|why| ReportError::Number(line.to_owned(), why))?.ok_or_else(refusal)?;
     }
     Ok(figures)
 }

@@ -20,6 +20,8 @@ use crate::forecast::FightError;
 const MAX_MISSES: usize = 5;
 /// No chance is taken to be nearer to certainty than this, or one upset would outweigh all else.
 const LEAST_CHANCE: f64 = 0.02;
+/// Wins that are nearer than this to those expected, in standard errors, are no miss.
+const LEAST_Z: f64 = 1.0;
 
 /// How today's rules fare on some real matches.
 pub struct Check {
@@ -107,7 +109,11 @@ impl Evidence {
         });
         let weight = |miss: &DamageMiss| miss.ratio.ln().abs() * (miss.fighters as f64).sqrt();
         Misses {
-            wins: wins.sorted_by(|a, b| b.z.abs().total_cmp(&a.z.abs())).take(MAX_MISSES).collect(),
+            wins: wins
+                .filter(|miss| miss.z.abs() >= LEAST_Z)
+                .sorted_by(|a, b| b.z.abs().total_cmp(&a.z.abs()))
+                .take(MAX_MISSES)
+                .collect(),
             damage: damage.sorted_by(|a, b| weight(b).total_cmp(&weight(a))).take(MAX_MISSES).collect(),
         }
     }

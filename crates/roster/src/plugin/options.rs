@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use ringside_arena::Planner;
-use ringside_arena::setup::{Rules, Setup, SwitchChoices};
+use ringside_arena::setup::{Rules, Setup, SwitchChoices, Switches};
 use ringside_engine::RulesId;
 use ringside_engine::names::{Index, NotFound, identity};
 use ringside_engine::stored::GuildLibrary;
 use ringside_referee::typed::tidy_name;
-use ringside_referee::{GameOption, OptionKind, OptionScope, Options, Refusal};
+use ringside_referee::{GameOption, OptionKind, OptionScope, OptionValue, Options, Refusal};
 
 use crate::paste::{self, PasteError};
 use crate::roster::{Remarks, Roster};
@@ -76,6 +76,15 @@ pub fn switches(options: &Options) -> SwitchChoices {
         round_cap: options.round_cap(),
         server_days: options.number(SERVER_DAYS),
     }
+}
+
+/// The options that give these switches.
+pub fn of(switches: Switches) -> Options {
+    Options::under(rules_id(switches.rules))
+        .with(PETS.name, OptionValue::Switch(switches.pets))
+        .with(BATTLEFIELD.name, OptionValue::Switch(switches.battlefield))
+        .with(ROUND_CAP.name, OptionValue::Number(switches.round_cap.into()))
+        .with(SERVER_DAYS.name, OptionValue::Number(switches.server_days))
 }
 
 pub(super) fn planner(options: &Options) -> Planner {

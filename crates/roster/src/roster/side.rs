@@ -12,7 +12,7 @@ use super::{NotInRoster, PlayerError, Roster, SavedTeam, Sketch, SketchError};
 
 pub(super) const MY_TEAM: &str = "my team";
 const WORDS_FOR_ME: [&str; 2] = ["me", "myself"];
-const WORDS_FOR_MY_TEAM: [&str; 5] = [MY_TEAM, "myteam", "our team", "us", "mine"];
+const WORDS_FOR_MY_TEAM: [&str; 3] = [MY_TEAM, "myteam", "our team"];
 
 /// Why a side, as a user wrote it, does not make a team.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -178,7 +178,8 @@ impl Roster {
             _ if self.fighters.is_empty() && !self.is_closed => return Err(SideError::EmptyRoster),
             _ => {}
         }
-        Ok(run_together(fighters, name).ok_or_else(|| self.unknown("fighter", fighters.not_found(name)))?)
+        Ok(run_together(fighters, self.me().ok(), name)
+            .ok_or_else(|| self.unknown("fighter", fighters.not_found(name)))?)
     }
 
     /// Respells `Guardian 7,8M`, which a list would cut in two.
@@ -205,10 +206,12 @@ impl Roster {
 }
 
 /// Reads names or their starts with only spaces, a plus or an "and" between them.
-fn run_together<'a>(fighters: &Index<&'a Fighter>, text: &str) -> Option<Vec<&'a Fighter>> {
+fn run_together<'a>(fighters: &Index<&'a Fighter>, me: Option<&'a Fighter>, text: &str) -> Option<Vec<&'a Fighter>> {
     let words = text.split([' ', '+', '&', '/']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and"));
-    let found =
-        words.map(|word| fighters.exact(word).or_else(|| fighters.starting_with(word).exactly_one().ok()).copied());
+    let found = words.map(|word| match fighters.exact(word) {
+        None if WORDS_FOR_ME.contains(&&*identity(word)) => me,
+        found => found.or_else(|| fighters.starting_with(word).exactly_one().ok()).copied(),
+    });
     found.collect::<Option<Vec<_>>>().filter(|found| !found.is_empty())
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ringside_arena::setup::Setup;
 use ringside_engine::{ItemId, Side};
-use ringside_message::figures::{counted, grouped, rounded_percent, short};
+use ringside_message::figures::{chance, counted, grouped, short};
 use ringside_message::{Field, Form, Markup, Page, badge};
 
 use crate::calibration::battle_report::{BattleReport, Figures, Placing, Subject};
@@ -58,9 +58,7 @@ pub fn page(markup: Markup, setup: &Setup, placings: &[Placing], fights: u32) ->
             placing.usual.map(figure).iter().dedup().format("–")
         ));
         page.lines.extend(
-            rarity.map(|(word, share)| {
-                markup.small(&format!("{word} than in {} of our fights", rounded_percent(share, 0)))
-            }),
+            rarity.map(|(word, share)| markup.small(&format!("{word} than in {} of our fights", chance(share, 0)))),
         );
     }
     page.footer = format!(

@@ -33,7 +33,7 @@ pub fn short_title(team: &Team) -> String {
     let names = team.members.iter().map(|member| clip(&member.fighter.title(), SHORT_NAME)).collect_vec();
     match (&team.name, &names[..]) {
         (Some(name), _) => name.clone(),
-        (None, [first, others @ ..]) if others.len() > 1 => format!("{first} + {}", others.len()),
+        (None, [first, _, _, ..]) => format!("{first}'s side"),
         (None, _) => names.join(", "),
     }
 }
@@ -191,10 +191,7 @@ pub fn correction_notes(remarks: &[Remark]) -> impl Iterator<Item = String> {
     let levels =
         remarks.iter().filter_map(|remark| if let Remark::GuessedLevel(level) = remark { Some(level) } else { None });
     let levels = levels.minmax().into_option().map(|(low, high)| {
-        format!(
-            "Level {} is guessed from the rating. To set it: Guardian 7.8M Lv 120.",
-            [low, high].iter().dedup().format(" to ")
-        )
+        format!("Level guessed: {}. If you know it, add Lv and the number.", [low, high].iter().dedup().format(" to "))
     });
     let others = remarks.iter().unique().filter_map(|remark| match remark {
         Remark::Typo { typed, name } => Some(format!("Read \"{typed}\" as {name}.")),

@@ -45,8 +45,8 @@ pub fn lines(markup: Markup, setup: &Setup, odds: &Odds<Details>, side: Side) ->
         let has_twin = members.iter().filter(|(_, other)| other.fighter.name == member.fighter.name).count() > 1;
         format!("{}{}", if has_twin { badge(side) } else { "" }, markup.bold(&member.fighter.name))
     };
-    let team = |side: Side| markup.text(&short_title(&setup.teams[side.index()]));
-    let (own, share) = (team(side), |share| rounded_percent(share, 0));
+
+    let (own, share) = (markup.text(&short_title(&setup.teams[side.index()])), |share| rounded_percent(share, 0));
     let wins = |share| markup.bold(&chance(share, 0));
     let line = |conclusion| match conclusion {
         Conclusion::Decider { unit, round, wins: [alive, fallen] } => {
@@ -73,10 +73,10 @@ pub fn lines(markup: Markup, setup: &Setup, odds: &Odds<Details>, side: Side) ->
         }
         Conclusion::Control { side: held, cause, shares } => {
             let cause = if let TurnKind::Lost(status) = &cause { markup.text(status) } else { "taunts".into() };
-            let cases = if held == side { ["it wins", "it loses"] } else { ["it loses", "it wins"] };
-            let shares =
-                shares.into_iter().zip(cases).filter_map(|(part, case)| Some(format!("{} when {case}", share(part?))));
-            format!("🌀 Control, mostly {cause}, ties up the turns of {}: {}.", team(held), shares.format(", and "))
+            let cases = shares.into_iter().zip(["wins", "losses"]);
+            let shares = cases.filter_map(|(part, case)| Some(format!("{} of its turns in the {case}", share(part?))));
+            let (verb, who) = if held == side { ("hurts", "it") } else { ("helps", "the enemy") };
+            format!("🌀 Control {verb} {own}: {who} is held, mostly by {cause}, for {}.", shares.format(", and "))
         }
         Conclusion::Damage { unit, share: part, skill } => {
             format!(

@@ -13,8 +13,9 @@ use super::status::statuses;
 
 const MARGIN: f64 = 20.0;
 const HEADER: f64 = 64.0;
-/// The most room that the grid takes, with its ruler.
-const GRID_HEIGHT: f64 = 620.0;
+/// The most room that the grid takes, with its ruler. The fighters' cards are beside it, since a chat shrinks a tall picture.
+const GRID_WIDTH: f64 = 440.0;
+const GRID_HEIGHT: f64 = 624.0;
 const LARGEST_CELL: f64 = 104.0;
 /// A replay keeps its window until that has this many rows or columns more than it needs.
 const SLACK: i8 = 2;
@@ -41,8 +42,7 @@ impl Window {
         };
         let ((left, right), (bottom, top)) = (span(0, COLUMNS), span(1, ROWS));
         let size = [right - left + 1, top - bottom + 1];
-        let cell =
-            ((WIDTH - 2.0 * MARGIN - RULER) / f64::from(size[0])).min((GRID_HEIGHT - RULER) / f64::from(size[1]));
+        let cell = ((GRID_WIDTH - RULER) / f64::from(size[0])).min((GRID_HEIGHT - RULER) / f64::from(size[1]));
         Self { corner: [left, top], size, cell: cell.min(LARGEST_CELL).floor() }
     }
 
@@ -60,7 +60,7 @@ impl Window {
     fn area(&self, [column, row]: [i8; 2]) -> Option<Area> {
         let across = column - self.corner[0];
         let down = self.corner[1] - row;
-        let left = (WIDTH + RULER - f64::from(self.size[0]) * self.cell) / 2.0;
+        let left = MARGIN / 2.0 + (GRID_WIDTH + RULER - f64::from(self.size[0]) * self.cell) / 2.0;
         let (x, y) = (left + f64::from(across) * self.cell, HEADER + f64::from(down) * self.cell);
         ((0..self.size[0]).contains(&across) && (0..self.size[1]).contains(&down))
             .then(|| Area::new(x, y, self.cell, self.cell))
@@ -83,23 +83,17 @@ pub(super) fn draw(views: &[BattleView], chances: Option<&[f64]>) -> Vec<Drawing
 
 impl BattleView<'_> {
     fn board(&self, window: &Window, grid_height: f64, chances: Option<&[f64]>) -> Drawing {
-        let fighters =
-            |side| self.snapshot.units.iter().filter(move |unit| unit.role == Role::Fighter && unit.side == side);
-        let rows = Side::BOTH.map(|side| fighters(side).count()).into_iter().max().unwrap_or(0);
-        let top = HEADER + if self.snapshot.field.is_some() { grid_height } else { 0.0 };
-        let bottom = top + rows as f64 * ROW;
+        let cards = self.cards();
+        let grid_height = if self.snapshot.field.is_some() { grid_height } else { 0.0 };
+        let bottom = cards.iter().map(|(area, _)| area.y + ROW).fold(HEADER + grid_height, f64::max);
         let mut drawing =
             Drawing::new(bottom + STRIP_HEIGHT + if chances.is_some() { STRIP_HEIGHT } else { 0.0 }, self.alt(chances));
         drawing.text(MARGIN, 42.0, &format!("Round {}", self.snapshot.round), Style::bold(30.0));
         if let Some(field) = &self.snapshot.field {
             self.grid(&mut drawing, window, field);
         }
-        for side in Side::BOTH {
-            let x = MARGIN + f64::from(side.0) * (WIDTH - MARGIN) / 2.0;
-            let width = (WIDTH - 3.0 * MARGIN) / 2.0;
-            for (row, unit) in (0..).zip(fighters(side)) {
-                self.card(&mut drawing, Area::new(x, top + f64::from(row) * ROW, width, ROW), unit);
-            }
+        for (area, unit) in cards {
+            self.card(&mut drawing, area, unit);
         }
         let coming = self.snapshot.acting.iter().chain(&self.snapshot.order).filter_map(|&id| self.snapshot.unit(id));
         for (place, unit) in (0..).zip(coming) {
@@ -116,6 +110,23 @@ impl BattleView<'_> {
             );
         }
         drawing
+    }
+
+    /// Where each fighter's card goes: in one column beside the grid, or else in a column for each side.
+    fn cards(&self) -> Vec<(Area, &UnitSnapshot)> {
+        let fighters =
+            |side| self.snapshot.units.iter().filter(move |unit| unit.role == Role::Fighter && unit.side == side);
+        let area = |x: f64, width: f64, row: u8| Area::new(x, HEADER + f64::from(row) * ROW, width, ROW);
+        if self.snapshot.field.is_some() {
+            let x = GRID_WIDTH + MARGIN;
+            let all = Side::BOTH.into_iter().flat_map(fighters);
+            return (0..).zip(all).map(|(row, unit)| (area(x, WIDTH - MARGIN - x, row), unit)).collect();
+        }
+        let column = |side: Side| {
+            let x = MARGIN + f64::from(side.0) * (WIDTH - MARGIN) / 2.0;
+            (0..).zip(fighters(side)).map(move |(row, unit)| (area(x, (WIDTH - 3.0 * MARGIN) / 2.0, row), unit))
+        };
+        Side::BOTH.into_iter().flat_map(column).collect()
     }
 
     fn alt(&self, chances: Option<&[f64]>) -> String {
@@ -200,7 +211,7 @@ impl BattleView<'_> {
             left,
             y + 22.0,
             (&self.name(unit.id), Self::number(unit.id)),
-            Style::bold(22.0).within(inner - 76.0),
+            Style::bold(22.0).within(inner - 64.0),
         );
         drawing.text(x + width, y + 22.0, &hp_percent(unit.vitals), Style::plain(22.0).right());
         bars(drawing, Area::new(left, y + 30.0, inner, 14.0), unit);

@@ -48,6 +48,14 @@ pub fn results(id: ItemId, draw: &BracketDraw, own: Option<Entrant>, page: usize
     Post { menus, buttons: vec![buttons.into_iter().flatten().collect()], ..Post::default() }
 }
 
+/// The same controls, while the chances are being worked out again.
+pub fn updating(mut controls: Post) -> Post {
+    for menu in &mut controls.menus {
+        menu.prompt = "✅ Recorded. New chances are coming. Who else won?".into();
+    }
+    controls
+}
+
 /// The menu from which a team's path is chosen.
 pub fn teams(id: ItemId, draw: &BracketDraw, page: usize) -> Menu {
     let options = draw.entrants().map(|team| (BracketStep::Path(Some(team)), draw.teams[team.index()].title(), ""));

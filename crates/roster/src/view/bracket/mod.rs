@@ -13,7 +13,6 @@ use super::{odds, picture};
 use crate::bracket::{BracketForecast, Entrant, Format, Tournament};
 
 const MAX_SKIPPED: usize = 8;
-const MAX_FAVOURITES: usize = 3;
 
 /// The heading of the stage that has this many teams left.
 pub fn stage(format: Format, teams: usize) -> String {
@@ -85,7 +84,7 @@ fn method(outlook: &BracketForecast) -> String {
     let method = [
         format!("{} locked", counted(draw.finished() as u64, "result")),
         format!(
-            "{} · with all that is not known, each chance is within {} points at 95%",
+            "{} · with all that is not known, even the least sure chance is within {} points at 95%",
             counted(outlook.played, "fight"),
             (100.0 * outlook.margin).ceil()
         ),
@@ -101,14 +100,10 @@ fn summary(markup: Markup, outlook: &BracketForecast, name: &str, own: Option<En
     let last = outlook.stages.len() - 1;
     let mut page = heading(outlook);
     page.line(markup.text(name));
-    for team in outlook.ranking().take(MAX_FAVOURITES).filter(|&team| outlook.chances[team][last] > 0.0) {
-        let has_won = outlook.is_certain[team][last];
-        page.line(format!(
-            "🏆 {} {}",
-            title(team),
-            if has_won { "has won".into() } else { chance_of(outlook, team, last) }
-        ));
-    }
+    page.lines.extend(outlook.ranking().next().map(|team| match outlook.is_certain[team][last] {
+        true => format!("🏆 {} has won.", title(team)),
+        false => format!("🏆 Favourite: {}, {}", title(team), chance_of(outlook, team, last)),
+    }));
     if let Some(own) = own {
         let next = draw
             .open_matches()
@@ -117,7 +112,9 @@ fn summary(markup: Markup, outlook: &BracketForecast, name: &str, own: Option<En
             .into_iter()
             .flatten()
             .find(|&team| team != own);
-        page.lines.extend(next.map(|next| format!("★ {} meets {} next.", title(own.index()), title(next.index()))));
+        let when =
+            if draw.match_for_third().is_some_and(|pair| pair.contains(&own)) { "for third place" } else { "next" };
+        page.lines.extend(next.map(|next| format!("★ {} meets {} {when}.", title(own.index()), title(next.index()))));
     }
     page.lines.extend(
         draw.last_result()

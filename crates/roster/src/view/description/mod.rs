@@ -7,7 +7,10 @@ mod statuses;
 #[cfg(test)]
 mod tests;
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
+use regex::Regex;
 use ringside_arena::content::EffectFlag;
 use ringside_arena::content::{
     AimAt, AimSide, Card, Content, Creature, Curve, Fantomon, Measure, Opening, Scale, Skill, Status, StatusKind,
@@ -82,6 +85,8 @@ pub fn page(markup: Markup, content: &Content, topic: &Topic, Grade { rank, leve
 
 /// What a skill or a Fantomon does, in one line of plain text. It begins with what matters most, since a menu cuts it.
 pub fn gist(content: &Content, topic: &Topic, grade: Grade) -> String {
+    /// A hit's flat part, and the word that only says that resistances count.
+    static FILLER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r" \+ [\d,]+| base\b").expect("a valid pattern"));
     let (headings, cooldown) = match topic {
         Topic::Skill(skill) if matches!(skill.fidelity(), Fidelity::Missing(_)) => {
             return "Missing, so it does not act".into();
@@ -94,7 +99,8 @@ pub fn gist(content: &Content, topic: &Topic, grade: Grade) -> String {
     // The last line is the fidelity, and only a diagram has line breaks.
     let sentences =
         lines.iter().dropping_back(1).filter(|line| !line.is_empty() && !line.contains('\n')).skip(headings);
-    cooldown + &sentences.format(" ").to_string()
+    let text = sentences.filter(|line| !line.starts_with("It rests while")).join(" ");
+    cooldown + &FILLER.replace_all(&text, "")
 }
 
 fn fidelity_line(markup: Markup, fidelity: &Fidelity) -> String {

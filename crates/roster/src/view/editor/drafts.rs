@@ -33,7 +33,7 @@ pub fn compare_controls(editor: &TeamEditor) -> Post {
     let drafts = &editor.drafts;
     let opens = (0..drafts.teams.len())
         .map(|place| button(editor, EditorStep::Open(place), draft_name(place)).highlighted(place == drafts.open));
-    let copy = (drafts.teams.len() < MAX_DRAFTS).then(|| button(editor, EditorStep::Copy, "New draft"));
+    let copy = (drafts.teams.len() < MAX_DRAFTS).then(|| button(editor, EditorStep::Copy, "Copy draft"));
     let rows = [
         vec![
             (EditorStep::Save, "Save"),

@@ -98,7 +98,12 @@ pub fn formation(content: &Content, team: &Team, cells: &[Cell], enemy: Option<&
             }
             if let Some((number, (side, name, _))) = members.iter().find(|(_, member)| member.2 == cell) {
                 drawing.token((x, y - 15.0), 26.0, *side, &number.to_string());
-                drawing.name(x, y + 37.0, (name, *number), Style::bold(25.0).centred().within(width - 8.0));
+                drawing.name(
+                    x,
+                    y + 37.0,
+                    (name.trim_end_matches(" ✎"), *number),
+                    Style::bold(25.0).centred().within(width - 8.0),
+                );
             }
         }
     }

@@ -45,7 +45,14 @@ impl Narrator<'_> {
 
     pub fn standing(&self, id: ActorId, vitals: Vitals) -> String {
         let actor = self.chronicle.actor(id);
-        gauge(self.markup, actor.side, &self.markup.text(&clip(&actor.name, ROW_NAME)), vitals)
+        // A shield or a skull after the name takes some of its room.
+        let room = match vitals {
+            _ if self.markup == Markup::Plain => usize::MAX,
+            Vitals { hp: 0, .. } => ROW_NAME - 2,
+            Vitals { shield: 1.., .. } => ROW_NAME - 6,
+            _ => ROW_NAME,
+        };
+        gauge(self.markup, actor.side, &self.markup.text(&clip(&actor.name, room)), vitals)
     }
 
     /// Returns `None` if there is nothing to tell.
