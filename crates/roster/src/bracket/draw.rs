@@ -50,6 +50,8 @@ pub enum DrawError {
     Sketch(#[from] SketchError),
     #[error("{0} has {1} fighters, and a team has at most {TEAM_SIZE}. Put each team on a line, or its name before it")]
     TeamSize(String, usize),
+    #[error("\"{0}\" is not a class with its rating. /classes lists the classes")]
+    NoClass(String),
     #[error("{0} is given twice, with different fighters")]
     Redefined(String),
     #[error("that match is not open. It may have its result already")]
@@ -85,15 +87,19 @@ impl BracketDraw {
         let mut reader = PairingsReader::new(&candidates);
         let mut lines = Vec::new();
         let mut skipped = Vec::new();
-        for (line, rest) in &texts {
-            let found = reader.line(rest)?;
+        for (line, (rest, defined)) in &texts {
+            let mut found = reader.line(rest)?;
+            // A remark beside a team's fighters does not make the line chat.
+            if found.is_empty() {
+                found.extend(defined.iter().copied().map(PairingItem::Lone));
+            }
             let unread = std::mem::take(&mut reader.unread);
             if found.is_empty() {
                 skipped.push((*line).to_owned());
             } else {
                 skipped.extend(unread.into_iter().filter(|words| !words.is_empty()));
             }
-            lines.push((found, line != rest));
+            lines.push((found, !defined.is_empty()));
         }
         let lines = without_definitions(lines);
         let items = pair_within_lines(lines, format, &candidates)?;

@@ -20,6 +20,10 @@ static LEAD: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
+/// A figure with a unit. One that is left beside a team's fighters belongs to a class that could not be read.
+static RATING: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)(?:\p{L}+\s+)?\d[\d.,]*\s?[kmb]\b").expect("a valid pattern"));
+
 /// A reader that takes the definitions out of pairings, and leaves each team's name in its place.
 pub struct InlineTeams<'a> {
     roster: &'a Roster,
@@ -39,8 +43,8 @@ impl<'a> InlineTeams<'a> {
         }
     }
 
-    /// Returns the line with only the names of the teams that it defines.
-    pub fn take_from(&mut self, line: &str) -> Result<String, DrawError> {
+    /// Returns the line with only the names of the teams that it defines, and those teams' places in [`Self::teams`].
+    pub fn take_from(&mut self, line: &str) -> Result<(String, Vec<usize>), DrawError> {
         let mut runs: Vec<(Range<usize>, Vec<Sketch>)> = Vec::new();
         for (at, sketch) in Sketch::find_all(self.roster.glossary, line) {
             if self.known.exact(&line[at.clone()]).is_some() {
@@ -55,20 +59,26 @@ impl<'a> InlineTeams<'a> {
             }
         }
         let mut rest = String::new();
-        let mut read = 0;
+        let (mut read, mut defined) = (0, Vec::new());
         for (run, sketches) in runs {
             let before = line[read..run.start].trim_end_matches(|c: char| !c.is_alphanumeric());
             // The space lets a "vs" with no name after it count as a lead.
             let before = format!("{before} ");
             let (lead, name) = before.split_at(LEAD.find(&before).map_or(0, |lead| lead.end()));
-            rest += &format!("{lead} {} ", self.define(name, &sketches)?);
+            let place = self.define(name, &sketches)?;
+            rest += &format!("{lead} {} ", self.teams[place].title());
+            defined.push(place);
             read = run.end;
         }
-        Ok(rest + &line[read..])
+        rest += &line[read..];
+        match RATING.find(&rest).filter(|stray| !defined.is_empty() && self.known.exact(stray.as_str()).is_none()) {
+            Some(stray) => Err(DrawError::NoClass(stray.as_str().to_owned())),
+            None => Ok((rest, defined)),
+        }
     }
 
-    /// Returns the team's name. One that has none is numbered.
-    fn define(&mut self, name: &str, sketches: &[Sketch]) -> Result<String, DrawError> {
+    /// Returns the team's place. One that has no name is numbered.
+    fn define(&mut self, name: &str, sketches: &[Sketch]) -> Result<usize, DrawError> {
         let name = clip(&tidy_name(name.trim_matches(|c: char| c.is_whitespace() || "*_\"".contains(c))), MAX_NAME);
         let name = if name.is_empty() { format!("Team {}", self.teams.len() + 1) } else { name };
         if sketches.len() > TEAM_SIZE {
@@ -84,11 +94,13 @@ impl<'a> InlineTeams<'a> {
             fighters.push(fighter);
         }
         let members = fighters.into_iter().map(Member::from).collect_vec();
-        match self.teams.iter().find(|team| identity(&team.title()) == identity(&name)) {
-            Some(earlier) if earlier.members != members => return Err(DrawError::Redefined(name)),
-            Some(_) => {}
-            None => self.teams.push(Team { name: Some(name.clone()), members }),
+        match self.teams.iter().position(|team| identity(&team.title()) == identity(&name)) {
+            Some(earlier) if self.teams[earlier].members != members => Err(DrawError::Redefined(name)),
+            Some(earlier) => Ok(earlier),
+            None => {
+                self.teams.push(Team { name: Some(name), members });
+                Ok(self.teams.len() - 1)
+            }
         }
-        Ok(name)
     }
 }

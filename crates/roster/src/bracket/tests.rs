@@ -215,12 +215,16 @@ fn teams_by_class_and_rating_read_the_same_however_they_are_pasted() {
         "1. **Iron Pact** - guardian 7,8M / destroyer 6.0M\n\n2. Gale (Conqueror 6.6M)",
         "Iron Pact\tGuardian 7.8M\tDestroyer 6M\nGale\tConqueror 6.6M",
         "Iron Pact: Guardian 7.8M, Destroyer 6M Gale: Conqueror 6.6M",
+        "\"Iron Pact\",\"Guardian 7.8M\",\"Destroyer 6M\"\n\"Gale\",\"Conqueror 6.6M\"",
         "Iron Pact: Guardian 7.8M, Destroyer 6M vs Gale: Conqueror 6.6M",
         "Gale = Conqueror 6.6M\nIron Pact = Guardian 7.8M Destroyer 6M\nIron Pact vs Gale",
     ] {
         assert_eq!(teams(text), expected, "{text}");
     }
     assert_eq!(teams("Ash vs Guardian 7M").0, "Ash=Ash Team 1=Guardian 7M");
+    assert_eq!(teams("Frost: Guardian 7M, seen on Monday\nGale: Guardian 6M").0, "Frost=Guardian 7M Gale=Guardian 6M");
+    let misspelt = read("Frost: Guardian 7M, Zzz 6.6M, Destroyer 6M\nAsh", Format::Knockout);
+    assert_eq!(misspelt.err(), Some(DrawError::NoClass("Zzz 6.6M".into())));
 }
 
 #[test]

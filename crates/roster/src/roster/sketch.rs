@@ -82,7 +82,7 @@ impl Sketch {
 
     /// Whether this is all that may stand between two sketches of one team.
     pub fn is_joiner(text: &str) -> bool {
-        let word = text.trim_matches(|c: char| c.is_whitespace() || ",;，、+&/|".contains(c));
+        let word = text.trim_matches(|c: char| c.is_whitespace() || ",;，、+&/|\"".contains(c));
         word.is_empty() || word.eq_ignore_ascii_case("and")
     }
 

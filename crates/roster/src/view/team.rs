@@ -30,7 +30,7 @@ pub fn list(markup: Markup, roster: &Roster) -> Page {
 }
 
 /// Lists a team's members, each followed by the team's edits to its build.
-pub fn builds(markup: Markup, content: &Content, roster: &Roster, team: &Team) -> Vec<String> {
+fn builds(markup: Markup, content: &Content, roster: &Roster, team: &Team) -> Vec<String> {
     let mut lines = Vec::new();
     for (number, member) in (1..).zip(&team.members) {
         let build = &member.fighter;

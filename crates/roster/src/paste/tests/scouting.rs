@@ -162,8 +162,16 @@ fn the_scouting_template_takes_just_what_is_known() {
 
 #[test]
 fn the_manuals_example_is_two_estimates() {
-    let fighters =
-        reading(include_str!("../../../../../docs/captains.md").split("```").nth(1).unwrap()).into_fighters();
+    let fighters = reading(
+        include_str!("../../../../../docs/captains.md")
+            .split_once("## Scouting")
+            .unwrap()
+            .1
+            .split("```")
+            .nth(1)
+            .unwrap(),
+    )
+    .into_fighters();
     assert_eq!(fighters.iter().map(Fighter::title).collect_vec(), ["≈Vex", "≈Wren"]);
 }
 

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use ringside_arena::change::Slot;
 use ringside_arena::content::Content;
 use ringside_arena::fighter::Fighter;
+use ringside_arena::setup::Member;
 use ringside_engine::ItemId;
 use ringside_message::figures::{chance, counted};
 use ringside_message::themes::Theme;
@@ -17,7 +18,7 @@ use ringside_referee::odds::headline;
 use serde::{Deserialize, Serialize};
 
 use super::picture::teams;
-use super::{changes, odds, team};
+use super::{changes, odds};
 use crate::editor::{EditTrial, EditorError, TeamEditor};
 use crate::roster::{NameHash, SavedTeam};
 
@@ -114,7 +115,14 @@ fn page(markup: Markup, editor: &TeamEditor, screen: Screen, trial: &Result<Edit
     }
     page.gap();
     match screen {
-        Screen::Builds => page.lines.extend(team::builds(markup, editor.content(), roster, &team)),
+        Screen::Builds => {
+            page.line(markup.text(&team.members.iter().map(Member::title).join(", ")));
+            let earlier = differences(editor, drafts.current())
+                .into_iter()
+                .filter(|line| drafts.is_changed() && !editor.news.contains(line));
+            page.lines.extend(earlier.map(|line| markup.small(&line)));
+            page.lines.extend(drafts.current().shortfall().map(|remark| odds::corrected(markup, &[remark])));
+        }
         Screen::Grid => page.line("Tap a fighter's number, then a free cell."),
         Screen::Compare => {
             for (place, draft) in drafts.teams.iter().enumerate() {
