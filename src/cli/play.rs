@@ -22,7 +22,7 @@ pub const MAX_RECORD_BYTES: usize = 16 << 20;
 const KEYBOARD: Caller = Caller { id: UserId::KEYBOARD, is_manager: false };
 
 const HELP: &str = "\
-Type a choice's number, or a choice in words: Fireball at Garrow, move up 2, move 11,9, end, auto, auto on.
+Type a choice's number, or steps in words: Fireball at Garrow; move up 2; move 11,9; end. Also auto, or auto on.
   list                    every choice, walks too
   status [UNIT]           order
   preset STEP; STEP       queues that fighter's next turn

@@ -153,3 +153,21 @@ async fn two_cards_duel_the_same_in_any_theme_until_the_rules_are_switched_off()
         assert_says(&server.slash(ANN, GENERAL, path, options).await, &["switched off"]);
     }
 }
+
+#[tokio::test]
+async fn a_player_enters_beside_the_lobby_and_types_a_turn_in_the_thread() {
+    let (server, _bot) = crate::with_samples().await;
+    let lobby = server.slash(REF, GENERAL, "battle open", json!({ "rules": 1, "timer": "off" })).await;
+    let thread = server.thread_of(&lobby);
+    server.say(crate::ANN, GENERAL, "!enter Nerys side 1");
+    server.post(GENERAL, 0, "You play Nerys").await;
+    server.slash(REF, thread, "ref add", json!({ "team": "Brannock", "side": 2 })).await;
+    server.click(REF, &lobby, "Start").await;
+    let panel = server.post(thread, 0, "choose for").await;
+    server.say(crate::ANN, thread, "wait");
+    server.say(crate::ANN, thread, &format!("<@{}> roll 1d2+40", crate::fake::BOT));
+    let rolled = server.post(thread, panel.id, "rolls **4").await;
+    assert!(server.posts(thread).iter().all(|post| post.id <= panel.id || post.id == rolled.id));
+    server.say(crate::ANN, thread, "starlight burst; end");
+    server.post(thread, rolled.id, "**Starlight Burst**").await;
+}

@@ -133,3 +133,27 @@ fn hidden_hp_shows_only_to_the_referee_and_a_battle_keeps_its_version_of_the_bos
     assert!(story.iter().any(|text| text.contains("? ? ?")) && summary.len() == 1);
     assert!(games().verify(&thread.battle().export().unwrap()).is_ok());
 }
+
+#[test]
+fn a_skill_that_is_closed_is_refused_with_its_rule() {
+    let refusal = at_window().order(ANN, act("Draw Cut")).unwrap_err();
+    assert_eq!(refusal.to_string(), "Draw Cut can be used only in your own turn");
+    let mut thread = lobby();
+    thread.must(ANN, join("Scion"));
+    thread.must(REF, Order::Fill { side: None, team: "Kiln Warden".into() });
+    thread.must(REF, Order::Start);
+    while thread.battle().settings().asked.is_none() || thread.battle().settings().window.is_some() {
+        thread.wait();
+    }
+    let told = thread.must(ANN, act("Draw Cut at Warden; draw cut warden"));
+    assert!(told.contains("**Draw Cut**") && told.contains("Draw Cut can be used only once a turn"), "{told}");
+}
+
+#[test]
+fn a_ruling_on_all_heroes_rolls_for_each() {
+    let mut thread = at_window();
+    let told = thread.must(REF, hp("All Heroes", "2d6"));
+    let set =
+        told.lines().filter_map(|line| line.strip_suffix(" HP.")?.rsplit(' ').next()?.parse::<u8>().ok()).collect_vec();
+    assert!(set.len() == 2 && set.iter().all(|hp| (2..=12).contains(hp)), "{told}");
+}

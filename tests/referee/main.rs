@@ -5,6 +5,7 @@ mod boss;
 #[path = "../common/mod.rs"]
 mod common;
 mod dice;
+mod typing;
 mod updates;
 mod watched;
 

@@ -12,6 +12,13 @@ pub(crate) const SCREENSHOT: &str = "I can't read pictures, but your phone can. 
     its text (iPhone) or tap Lens (Android), select all and copy. Paste that into `/roster add` under your \
     `Name:`, `Class:` and `Level:` lines. It is fine if all the labels come first and all the values after them.";
 
+pub(crate) const ORDERS: &str = "**In your turn, just type your move:**\n`Hew Warden; Point Blank boss; end`\n\
+    `!act …` does the same, forgives typos, and says why a move is refused.\n\
+    `!react Skill` or `!pass` answers a chance to react.\n\
+    `!preset …` queues your next turn.\n\
+    `!act auto on` leaves your turns to Auto, and `!back` takes them again.\n\
+    `!enter Name`, `!leave`, `!status`, `!to`, `!desc Skill`, `!class Name`, `!roll 2d6+3`";
+
 /// `why` is plain text.
 pub(crate) fn refusal(why: &str) -> Post {
     Post::text(format!("⚠️ {}.", Markup::Markdown.text(&capitalized(why))))

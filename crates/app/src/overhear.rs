@@ -1,7 +1,8 @@
-//! Typing in chat: sheets in the paste channel or with a mention, and `!` commands in a battle's thread.
+//! Typing in chat: sheets in the paste channel or with a mention, and orders in a battle's thread or beside its lobby.
 
 use ringside_engine::MessageId;
 use ringside_engine::Side;
+use ringside_message::Post;
 use ringside_referee::Order;
 use ringside_referee::plugin::Section;
 use ringside_store::GuildTransaction;
@@ -9,6 +10,9 @@ use std::time::Duration;
 
 use crate::roster::chat;
 use crate::{Answer, Error, Request, Upload, battles, help, lookup};
+
+/// A longer line of chat is not tried as orders.
+const MAX_ORDERS_LENGTH: usize = 400;
 
 /// A message in a chat, or an edit of one.
 #[derive(Debug, Clone)]
@@ -35,21 +39,40 @@ pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, 
     // Mere chat gives a guild no file.
     let uses = request.app.with_file(id, move |store| {
         let uses = |guild: &GuildTransaction| {
-            Ok((guild.thread(channel)?.is_some(), guild.settings()?.paste_channel == Some(channel)))
+            let is_thread = guild.thread(channel)?.is_some();
+            Ok((
+                is_thread,
+                is_thread || !guild.battles_under(channel)?.is_empty(),
+                guild.settings()?.paste_channel == Some(channel),
+            ))
         };
-        if store.has(id) { store.with(id, uses) } else { Ok((false, false)) }
+        if store.has(id) { store.with(id, uses) } else { Ok((false, false, false)) }
     });
-    let (has_battle, is_paste_channel) = uses.await?;
+    let (is_thread, has_battle, is_paste_channel) = uses.await?;
     let takes_pastes = is_paste_channel || message.is_addressed;
-    let heard = match message.text.trim().strip_prefix('!') {
-        // A refusal in public would only add to a flood.
-        _ if !(has_battle || takes_pastes) || request.count().is_err() => Ok(Answer::Nothing),
+    let text = message.text.trim();
+    let command = text.strip_prefix('!').or(message.is_addressed.then_some(text));
+    let takes_commands = command.is_some() && (has_battle || message.is_addressed);
+    // A refusal in public would only add to a flood.
+    if !(is_thread || takes_commands || takes_pastes) || request.count().is_err() {
+        return Ok(Answer::Nothing);
+    }
+    let heard = async {
         // An edit does not give an order again.
-        Some(_) if has_battle && message.is_edit => Ok(Answer::Nothing),
-        Some(command) if has_battle => obey(request, command).await,
-        _ if takes_pastes => chat::overhear(request, &message).await,
-        _ => Ok(Answer::Nothing),
+        if let Some(command) = command.filter(|_| takes_commands && !message.is_edit)
+            && let Some(answer) = obey(request, command, has_battle).await?
+        {
+            return Ok(answer);
+        }
+        if is_thread && !message.is_edit && !text.starts_with('!') && text.len() <= MAX_ORDERS_LENGTH {
+            match request.give_order(None, Order::Chat(text.to_owned())).await {
+                Err(Error::Refused(_)) => {}
+                given => return given.map(|_| Answer::Nothing),
+            }
+        }
+        if takes_pastes { chat::overhear(request, &message).await } else { Ok(Answer::Nothing) }
     };
+    let heard = heard.await;
     // By now the message is known to be for the bot, so a fault of the bot's gets an answer too.
     match heard {
         Err(fault @ (Error::Store(_) | Error::DamagedBattle(_) | Error::DamagedItem(_) | Error::Panic)) => {
@@ -60,24 +83,35 @@ pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, 
     }
 }
 
-/// Any other word may be meant for another bot, and gets no answer.
-async fn obey(request: Request<'_>, command: &str) -> Result<Answer, Error> {
+/// Any other word may be meant for another bot, and gets no answer. A move gets none either, since the story tells it.
+async fn obey(request: Request<'_>, command: &str, has_battle: bool) -> Result<Option<Answer>, Error> {
     let (word, rest) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
     let rest = rest.trim();
-    match &*word.to_lowercase() {
+    let play = async |order| request.give_order(None, order).await.map(|_| Answer::Nothing);
+    let answer = match &*word.to_lowercase() {
+        "roll" => battles::roll(request, rest),
+        _ if !has_battle => return Ok(None),
+        "help" => Ok(Answer::public(Post::text(help::ORDERS))),
         "enter" => {
             let (fighter, side) = split_side(rest).map_or((rest, None), |(fighter, side)| (fighter, Some(side)));
             battles::order(request, Order::Enter { fighter: fighter.into(), side }).await
         }
+        "leave" => play(Order::Leave).await,
+        "react" if rest.is_empty() => battles::reactions(request).await,
+        "act" | "react" => play(Order::Act(rest.into())).await,
+        "pass" => play(Order::Act(word.into())).await,
+        "back" => play(Order::Autopilot(false)).await,
         "status" | "stats" => battles::status(request, None, (!rest.is_empty()).then(|| rest.to_owned())).await,
         "to" | "turnorder" => battles::turn_order(request).await,
         "preset" => battles::order(request, Order::Preset { steps: rest.into(), fighter: None }).await,
         "desc" => lookup::look_up(request, None, Section::Desc.into(), rest).await,
         "item" => lookup::look_up(request, None, Section::Item.into(), rest).await,
-        "class" => lookup::look_up(request, None, Section::Class.into(), rest).await,
+        // A sheet that is sent with a mention may begin with its class.
+        "class" if !rest.contains([':', '\n']) => lookup::look_up(request, None, Section::Class.into(), rest).await,
         "classes" => lookup::classes(request, None).await,
-        _ => Ok(Answer::Nothing),
-    }
+        _ => return Ok(None),
+    };
+    answer.map(Some)
 }
 
 /// Splits `NAME side NUMBER`.

@@ -10,6 +10,7 @@ use ringside_referee::typed::items;
 
 use crate::character::{Character, Species};
 use crate::content::Content;
+use crate::matchup::Terms;
 use crate::{Entrant, Matchup, characters};
 
 const CONSENT: &str = "to the death";
@@ -71,11 +72,17 @@ impl EntrantReader for Matchup {
     }
 
     /// A trusted referee may play anybody's character, which is then not at stake.
-    fn check_entry(library: &GuildLibrary, entrant: &Entrant, player: Option<UserId>) -> Result<(), Refusal> {
+    fn check_entry(
+        terms: &Terms,
+        library: &GuildLibrary,
+        entrant: &Entrant,
+        player: Option<UserId>,
+    ) -> Result<(), Refusal> {
         for part in &entrant.parts {
             if player.is_some() && !entrant.stakes(part) && !library.is_referee {
                 return Err(Refusal::game(EntryError::NotYours(part.name.clone())));
             }
+            terms.admit(part).map_err(Refusal::game)?;
             if part.awaits_approval() {
                 return Err(Refusal::game(EntryError::Unapproved(part.name.clone())));
             }

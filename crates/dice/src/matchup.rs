@@ -28,6 +28,17 @@ pub struct Terms {
 
 impl Terms {
     pub const USUAL: Self = Self { is_colosseum: false, has_aggressor: false, round_cap: 50 };
+
+    /// Refuses a character that is in no state to fight on these terms.
+    pub(crate) fn admit(&self, character: &Character) -> Result<(), SetupError> {
+        if character.is_dead {
+            return Err(SetupError::Dead(character.name.clone()));
+        }
+        if character.hp() == 0 && !self.is_colosseum {
+            return Err(SetupError::Spent(character.name.clone()));
+        }
+        Ok(())
+    }
 }
 
 /// Why some entrants cannot make a dice battle.
@@ -78,12 +89,7 @@ impl Combatant {
             physical: figure(|stats| stats.physical),
             magic: figure(|stats| stats.magic),
         };
-        if let Some(dead) = parts.iter().find(|part| part.is_dead) {
-            return Err(SetupError::Dead(dead.name.clone()));
-        }
-        if let Some(spent) = parts.iter().find(|part| part.hp() == 0 && !terms.is_colosseum) {
-            return Err(SetupError::Spent(spent.name.clone()));
-        }
+        parts.iter().try_for_each(|part| terms.admit(part))?;
         let known = parts
             .iter()
             .flat_map(|part| &part.moves)

@@ -76,6 +76,10 @@ pub enum Refusal {
     WordsLength,
     #[error("there is no such choice now: {0}")]
     NoSuchChoice(NotFound),
+    #[error("{name} {rule}")]
+    Closed { name: String, rule: String },
+    #[error("a reaction is one step")]
+    OneReaction,
     #[error("you have no reaction or interrupt {0}")]
     NoSuchReaction(NotFound),
     #[error("you have no reactions or interrupts")]
@@ -84,7 +88,7 @@ pub enum Refusal {
     NoSuchEntrant(NotFound),
     #[error("{0} is on more than one side")]
     OnSeveralSides(String),
-    #[error("a preset has at most {MAX_STEPS} steps")]
+    #[error("a line of orders has at most {MAX_STEPS} steps")]
     TooManySteps,
     #[error("a preset cannot have the step {0}")]
     NoSuchStep(NotFound),

@@ -27,6 +27,9 @@ pub enum BattleTap {
     /// One of a panel's menus, whose values are places in the list of offers.
     Menu(u32, usize),
     Offer(u32, usize),
+    /// Opens a private page of all the offers, whose menus are [`BattleTap::Listed`].
+    Choices(u32, usize),
+    Listed(u32, usize),
     Auto(u32),
     Autopilot(bool),
     Status,

@@ -35,6 +35,7 @@ pub fn all() -> Vec<Command> {
         play::preset(),
         play::status(),
         play::turnorder(),
+        play::roll(),
         referee::referee(),
         boss::boss(),
         dice::dice(),

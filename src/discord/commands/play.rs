@@ -37,9 +37,9 @@ pub async fn leave(context: Context<'_>) -> Result<(), Error> {
 #[poise::command(slash_command, guild_only)]
 pub async fn act(
     context: Context<'_>,
-    #[description = "Such as: Fireball at Garrow, move up 2, end, auto, auto on"]
+    #[description = "One step or several, such as: Fireball at Garrow; move up 2; end"]
     #[autocomplete = "complete::act"]
-    #[max_length = 200]
+    #[max_length = 400]
     action: String,
     #[description = "Role-play to post with it"] say: Option<String>,
 ) -> Result<(), Error> {
@@ -74,6 +74,18 @@ pub async fn status(
 ) -> Result<(), Error> {
     let call = context.data();
     call.answer(battles::status(call.request(), None, unit)).await
+}
+
+/// Roll dice for everybody to see
+#[poise::command(slash_command, guild_only)]
+pub async fn roll(
+    context: Context<'_>,
+    #[description = "Such as d20 or 2d6+3"]
+    #[max_length = 100]
+    dice: String,
+) -> Result<(), Error> {
+    let call = context.data();
+    call.answer(async { battles::roll(call.request(), &dice) }).await
 }
 
 /// Show who acts next

@@ -23,7 +23,7 @@ struct BotReferee;
     rename = "ref",
     subcommands(
         "add", "place", "pause", "resume", "step", "pace", "timer", "skip", "undo", "act", "hp", "effect", "award",
-        "say", "kick", "handover", "end"
+        "say", "auto", "kick", "handover", "end"
     )
 )]
 pub async fn referee(_: Context<'_>) -> Result<(), Error> {
@@ -34,7 +34,7 @@ async fn note(context: Context<'_>, note: Note) -> Result<(), Error> {
     order(context, Order::Administer(note)).await
 }
 
-/// Fill a side with fighters that the bot plays, or bring an add into a boss battle
+/// Add fighters that the bot plays, or bring an add into a boss battle
 #[poise::command(slash_command)]
 async fn add(
     context: Context<'_>,
@@ -45,8 +45,16 @@ async fn add(
     #[min = 1]
     #[max = 4]
     side: Option<u8>,
+    #[description = "In the lobby, take the bot's other fighters off that side (no)"] replace: Option<bool>,
 ) -> Result<(), Error> {
-    order(context, Order::Fill { side: side.map(options::side), team }).await
+    let side = side.map(options::side);
+    order(context, if replace == Some(true) { Order::Refill { side, team } } else { Order::Fill { side, team } }).await
+}
+
+/// Have Auto play for somebody until they are back
+#[poise::command(slash_command)]
+async fn auto(context: Context<'_>, #[description = "The player"] user: User) -> Result<(), Error> {
+    order(context, Order::StandIn(user_id(&user))).await
 }
 
 /// Set where a fighter starts

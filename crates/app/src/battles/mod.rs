@@ -11,5 +11,5 @@ pub use history::{history, replay};
 pub(crate) use open::{change_note, choose_rules, show, watch_confirmed, watch_kept};
 pub use open::{open, watch};
 pub(crate) use play::tap;
-pub use play::{order, status, turn_order};
+pub use play::{order, reactions, roll, status, turn_order};
 pub(crate) use threads::{MAX_THREADS, MAX_THREADS_OF_MEMBER};

@@ -4,6 +4,7 @@ use ringside_engine::{BattleId, Side};
 use ringside_message::{Field, Form, MAX_OPTIONS, Markup, Menu, Post};
 use ringside_referee::battle::Note;
 use ringside_referee::plugin::Onlooker;
+use ringside_referee::typed::{Dice, Rolled};
 use ringside_referee::{BattleTap, MAX_WORDS, Order, Refusal};
 
 use super::transaction;
@@ -14,6 +15,23 @@ use crate::{Answer, Denial, Error, Request};
 pub async fn order(request: Request<'_>, order: Order) -> Result<Answer, Error> {
     let answer = request.give_order(None, order).await?;
     Ok(Answer::private(Post::text(Markup::Markdown.text(&answer))))
+}
+
+/// Shows the caller the reactions that they can make now.
+pub async fn reactions(request: Request<'_>) -> Result<Answer, Error> {
+    let caller = request.caller();
+    let post = request.read_battle(None, move |battle| {
+        let version = battle.settings().window.and(battle.settings().asked).ok_or(Refusal::NoReaction)?;
+        Ok(battle.reactions(caller, version)?)
+    });
+    post.await.map(Answer::private)
+}
+
+/// Rolls dice for everybody to see.
+pub fn roll(request: Request<'_>, dice: &str) -> Result<Answer, Error> {
+    let Rolled { total, working } = Dice::read(dice).map_err(Error::refused)?.roll();
+    let who = Markup::Markdown.person(request.caller().id);
+    Ok(Answer::public(Post::text(format!("🎲 {who} rolls **{total}**\n-# {}", working.trim()))))
 }
 
 /// `value` is what was picked, if it is a menu.
@@ -28,6 +46,10 @@ pub async fn tap(request: Request<'_>, id: BattleId, tap: BattleTap, value: Stri
                 .read_battle(Some(id), move |battle| Ok(Answer::private(battle.reactions(caller, version)?)))
                 .await;
         }
+        BattleTap::Choices(version, page) => {
+            let post = request.read_battle(Some(id), move |battle| Ok(battle.choices(caller, version, page)?)).await?;
+            return Ok(if page == 0 { Answer::private(post) } else { Answer::Update(post) });
+        }
         BattleTap::Enter(side) => Order::Enter { fighter: format!("\"{}\"", value.replace('"', "")), side: Some(side) },
         BattleTap::Leave => Order::Leave,
         BattleTap::Start => Order::Start,
@@ -38,7 +60,7 @@ pub async fn tap(request: Request<'_>, id: BattleId, tap: BattleTap, value: Stri
             let (stance, skill) = value.split_once(' ').ok_or(Refusal::Illegal)?;
             Order::Stance { skill: Some(skill.into()), stance: Some(stance.parse().map_err(|_| Refusal::Illegal)?) }
         }
-        BattleTap::Menu(version, _) | BattleTap::Reply(version) => {
+        BattleTap::Menu(version, _) | BattleTap::Listed(version, _) | BattleTap::Reply(version) => {
             Order::Pick { version, offer: Some(value.parse().map_err(|_| Refusal::Illegal)?) }
         }
         BattleTap::Offer(version, offer) => Order::Pick { version, offer: Some(offer) },
@@ -47,7 +69,11 @@ pub async fn tap(request: Request<'_>, id: BattleId, tap: BattleTap, value: Stri
     };
     let answer = Post::text(Markup::Markdown.text(&request.give_order(Some(id), order).await?));
     Ok(match tap {
-        BattleTap::Enter(_) | BattleTap::Reply(_) | BattleTap::Decline(_) | BattleTap::Stance => Answer::Update(answer),
+        BattleTap::Enter(_)
+        | BattleTap::Listed(..)
+        | BattleTap::Reply(_)
+        | BattleTap::Decline(_)
+        | BattleTap::Stance => Answer::Update(answer),
         BattleTap::Menu(..)
         | BattleTap::Offer(..)
         | BattleTap::Auto(_)

@@ -12,7 +12,49 @@ use crate::notation::{Among, Targets};
 pub(super) const MAX_SIGILS: usize = 6;
 const MAX_BOOSTS: usize = 12;
 
+/// The rule that keeps a unit from using a skill.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Hindrance {
+    OffTurnOnly,
+    OwnTurnOnly,
+    OnceATurn,
+    OneLimitBreak,
+    Cooldown(u8),
+    Exhausted,
+    /// A gauge is too low, or the Groove's is for a Limit Break.
+    Gauge,
+    Tp {
+        needs: i64,
+        has: i64,
+    },
+    /// One of the skill's own conditions fails, or it has no target.
+    Conditions,
+}
+
 impl StateView<'_> {
+    /// Returns `None` if there is a way to use the skill now.
+    pub fn hindrance(self, unit: UnitId, place: u8) -> Option<Hindrance> {
+        let mut is_open = false;
+        self.for_each_use(unit, place, &mut |_| is_open = true);
+        let (skill, own) = (self.skill(unit, place), &self.state[unit]);
+        let turn = self.state.turn.as_ref().filter(|turn| turn.unit == unit && self.state.window().is_none());
+        let plain = Use { unit, skill: place, targets: UnitSet(0), boost: None, with: None };
+        let has = self.state.acting().map_or(0, |(_, tp)| tp);
+        let is_short = skill.cost.iter().any(|cost| own.gauge(cost.gauge.gauge()) < Some(cost.needs));
+        Some(match (turn, own.cooldowns[usize::from(place)]) {
+            _ if is_open => return None,
+            (Some(_), _) if skill.is_off_turn() => Hindrance::OffTurnOnly,
+            (None, _) if !skill.is_off_turn() => Hindrance::OwnTurnOnly,
+            (Some(turn), _) if turn.spent.contains(&place) => Hindrance::OnceATurn,
+            (Some(turn), _) if skill.kind == Kind::Limit && turn.used_limit => Hindrance::OneLimitBreak,
+            (_, turns @ 1..) => Hindrance::Cooldown(turns),
+            _ if skill.exhaust && own.has(Rule::Exhaust) => Hindrance::Exhausted,
+            _ if is_short || self.boosts(unit, skill).is_empty() => Hindrance::Gauge,
+            (Some(_), _) if self.tp(&plain) > has => Hindrance::Tp { needs: self.tp(&plain).into(), has: has.into() },
+            _ => Hindrance::Conditions,
+        })
+    }
+
     /// Returns the units that may interrupt or react, or else the unit whose turn it is.
     pub fn choosers(self) -> impl Iterator<Item = UnitId> {
         let acting = if self.state.window().is_none() { self.state.acting() } else { None };

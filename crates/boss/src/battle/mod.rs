@@ -3,7 +3,7 @@
 mod action;
 mod clock;
 mod effect;
-mod legal;
+pub(crate) mod legal;
 mod position;
 mod ruling;
 mod state_view;

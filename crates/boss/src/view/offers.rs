@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 use ringside_engine::Seat;
+use ringside_message::figures::counted;
 use ringside_message::{MAX_OPTIONS, OPTION_LIMIT, clip};
 use ringside_referee::plugin::{Controls, OfferedChoice, PanelPlace};
 
 use super::wording;
+use crate::battle::legal::Hindrance;
 use crate::content::{Kind, Skill};
 use crate::event::UnitId;
 use crate::notation::Targets;
@@ -111,6 +113,25 @@ fn phrases(view: StateView, seat: Seat) -> Vec<String> {
     skills.iter().map(|skill| skill.name.clone()).chain(END.map(String::from)).chain(aimed).collect()
 }
 
+fn closed_choices(view: StateView, seat: Seat) -> Vec<(String, String)> {
+    let rule = |hindrance| match hindrance {
+        Hindrance::OffTurnOnly => "is a reaction, so you are asked when it can be used".to_owned(),
+        Hindrance::OwnTurnOnly => "can be used only in your own turn".to_owned(),
+        Hindrance::OnceATurn => "can be used only once a turn".to_owned(),
+        Hindrance::OneLimitBreak => "is a Limit Break, and a turn has only one".to_owned(),
+        Hindrance::Cooldown(turns) => format!("is on cooldown for {}", counted(turns, "turn")),
+        Hindrance::Exhausted => "cannot be used while you have Exhaust".to_owned(),
+        Hindrance::Gauge => "needs more of its gauge than you have. /status shows that".to_owned(),
+        Hindrance::Tp { needs, has } => format!("costs {needs} TP, and you have {has}"),
+        Hindrance::Conditions => "has no target, or needs something that is not there. /desc has its rules".to_owned(),
+    };
+    let units = view.choosers().filter(|&unit| view.seat(unit) == seat);
+    let skills =
+        units.flat_map(|unit| (0..).zip(&view.kit(unit).skills).map(move |(place, skill)| (unit, place, skill)));
+    let usable = skills.filter(|(.., skill)| !skill.is_passive());
+    usable.filter_map(|(unit, place, skill)| Some((skill.name.clone(), rule(view.hindrance(unit, place)?)))).collect()
+}
+
 fn occasion(view: StateView) -> String {
     let Some((cast, has_landed)) = view.pending() else {
         return view
@@ -137,6 +158,10 @@ impl Controls for Matchup {
 
     fn phrases(&self, state: &State, seat: Seat) -> Vec<String> {
         phrases(self.view(state), seat)
+    }
+
+    fn closed_choices(&self, state: &State, seat: Seat) -> Vec<(String, String)> {
+        closed_choices(self.view(state), seat)
     }
 
     fn actor(&self, state: &State, seat: Seat) -> Option<String> {

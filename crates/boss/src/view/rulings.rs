@@ -1,6 +1,7 @@
 //! Reads what a referee types: a unit, a status or an add.
 
 use ringside_engine::names::Index;
+use ringside_engine::names::identity;
 use ringside_referee::Refusal;
 use ringside_referee::plugin::{RulingRequest, Rulings};
 use ringside_referee::typed::typed_hp;
@@ -65,6 +66,14 @@ impl Rulings for Matchup {
 
     fn unit_names(&self, state: &State) -> Vec<String> {
         self.view(state).present().map(|unit| self.view(state).name(unit)).collect()
+    }
+
+    /// The heroes who are Downed are left out.
+    fn group(&self, state: &State, typed: &str) -> Vec<String> {
+        let is_party = ["all heroes", "heroes", "all", "party", "the party"].contains(&&*identity(typed));
+        let view = self.view(state);
+        let heroes = view.present().filter(|&unit| is_party && state[unit].is_hero && !state[unit].is_down());
+        heroes.map(|unit| view.name(unit)).collect()
     }
 
     fn effect_names(&self) -> Vec<String> {

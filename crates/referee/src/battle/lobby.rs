@@ -6,7 +6,7 @@ use ringside_engine::{Caller, Seat, Side, UserId};
 
 use super::{Battle, Entry, Note, Phase, Record, Replay};
 use crate::Refusal;
-use crate::plugin::Game;
+use crate::plugin::{Game, Party};
 
 impl<G: Game> Battle<G> {
     pub fn seats_of(&self, player: UserId) -> impl Iterator<Item = Seat> {
@@ -62,19 +62,19 @@ impl<G: Game> Battle<G> {
         self.seat(Entry { side, entrant, player: Some(player) })
     }
 
-    /// Gives the bot these fighters on a side, in place of any that it had there.
+    /// Gives the bot these fighters on a side, beside any that it had there or in their place.
     pub fn fill(
         &mut self,
         caller: Caller,
         side: Side,
-        team: Option<String>,
-        entrants: Vec<G::Entrant>,
+        Party { name: team, entrants }: Party<G::Entrant>,
+        replaces: bool,
     ) -> Result<(), Refusal> {
         self.check_referee(caller)?;
         self.check_lobby()?;
         let entries_before = self.record.entries.clone();
         let teams_before = self.record.teams.clone();
-        self.record.entries.retain(|entry| entry.side != side || entry.player.is_some());
+        self.record.entries.retain(|entry| !replaces || entry.side != side || entry.player.is_some());
         let is_whole_side = self.record.names(side).next().is_none();
         for entrant in entrants {
             if let Err(why) = self.seat(Entry { side, entrant, player: None }) {

@@ -4,6 +4,7 @@
 //! and the clock.
 
 mod lobby;
+mod queued;
 mod record;
 mod replay;
 mod stored;
@@ -12,6 +13,7 @@ mod windows;
 
 use std::time::Duration;
 
+pub use queued::QueuedSteps;
 pub use record::{Carryover, Cause, Entry, Input, LoggedInput, Note, Obstacle, PlayedEvents, Record};
 pub use replay::Replay;
 use ringside_engine::{BattleNumber, Caller, Seat, Side, UserId};
@@ -62,6 +64,11 @@ pub struct BattleSettings {
     pub stances: Vec<(Seat, String, ReactionStance)>,
     /// The seat and the turn that a person has left to the AI, which goes on with it after any window.
     pub handed: Option<(Seat, u32)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub queued: Option<QueuedSteps>,
+    /// The seats whose last turn ran out of time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub timed_out: Vec<Seat>,
 }
 
 impl BattleSettings {
@@ -81,6 +88,8 @@ impl BattleSettings {
             window: None,
             stances: Vec::new(),
             handed: None,
+            queued: None,
+            timed_out: Vec::new(),
         }
     }
 
@@ -147,6 +156,7 @@ impl<G: Game> Battle<G> {
             }
             Input::Undo(_) => {
                 self.settings.handed = None;
+                self.settings.queued = None;
                 self.settings.window = None;
             }
             _ => {}

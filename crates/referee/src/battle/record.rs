@@ -103,6 +103,10 @@ pub enum Note {
     Handover(UserId),
     /// Whether the player leaves their turns to the AI.
     Autopilot(bool),
+    /// The seat's player has timed out twice, or the referee says that they are away.
+    Absent(Seat),
+    /// A later step of a line of orders that was not open when its time came, and why.
+    Dropped(String, String),
     /// A step of a preset that was not open when its time came.
     Unplayable(String),
     /// The thread stopped taking posts.

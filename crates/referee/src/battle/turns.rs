@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ringside_engine::{Seat, UserId};
+use ringside_engine::{Caller, Seat, UserId};
 
 use super::{Battle, Cause, Input, Note, Phase, Replay};
 use crate::plugin::Game;
@@ -100,6 +100,7 @@ impl<G: Game> Battle<G> {
         let (seat, replay) = self.own_move(player, None)?;
         let window = replay.window();
         self.log(Some(player), act.input(seat, Cause::Player))?;
+        self.settings.timed_out.retain(|&other| other != seat);
         self.settings.presets.retain(|preset| preset.0 != seat || window.is_some());
         if window.is_none() || self.replay.as_ref().and_then(Replay::window) != window {
             self.settings.due = None;
@@ -122,6 +123,30 @@ impl<G: Game> Battle<G> {
                 self.settings.autopilots.push(player);
             }
         }
+        Ok(())
+    }
+
+    /// A player who misses two turns in a row is left to Auto, so that the others need not wait again.
+    fn count_timeout(&mut self, seat: Seat) -> Result<(), Refusal> {
+        if self.settings.timed_out.contains(&seat) && self.settings.phase == Phase::Running {
+            return self.note_absence(None, seat);
+        }
+        self.settings.timed_out.push(seat);
+        Ok(())
+    }
+
+    /// The referee leaves a player to Auto.
+    pub fn stand_in(&mut self, caller: Caller, player: UserId) -> Result<(), Refusal> {
+        self.check_referee(caller)?;
+        let seat = self.seats_of(player).next().ok_or(Refusal::NotPlaying)?;
+        self.note_absence(Some(caller.id), seat)
+    }
+
+    fn note_absence(&mut self, by: Option<UserId>, seat: Seat) -> Result<(), Refusal> {
+        let Some(player) = self.player(seat) else { return Ok(()) };
+        self.log(by, Input::Note(Note::Absent(seat)))?;
+        self.settings.timed_out.retain(|&other| other != seat);
+        self.settings.autopilots.push(player);
         Ok(())
     }
 
@@ -194,7 +219,13 @@ impl<G: Game> Battle<G> {
             (Phase::Running, None) => self.play_bot_turns()?,
             (Phase::Running, Some(_)) if self.settings.asked.is_none() => return Ok(()),
             (Phase::Running, Some(_)) if self.settings.window.is_some() => self.close_window()?,
-            (Phase::Running, Some((seat, _))) if self.settings.due.is_some() => self.time_out(seat, read)?,
+            (Phase::Running, Some((seat, _))) if self.settings.due.is_some() => {
+                let is_missed = self.preset(seat).is_none();
+                self.time_out(seat, read)?;
+                if is_missed {
+                    self.count_timeout(seat)?;
+                }
+            }
             _ => self.abandon(),
         }
         self.settings.due = Some(now.after(self.settings.pace.wait()));
@@ -266,7 +297,7 @@ impl<G: Game> Battle<G> {
     }
 
     /// Plays the reactions in a turn that take no person.
-    fn settle_windows(&mut self, turn: u32) -> Result<(), Refusal> {
+    pub(super) fn settle_windows(&mut self, turn: u32) -> Result<(), Refusal> {
         let is_open =
             |replay: &&Replay<G>| replay.window().is_some() && replay.game.progress(&replay.state).turn == turn;
         while let Some(input) = self.live().ok().filter(is_open).and_then(|replay| self.next_automatic_input(replay)) {

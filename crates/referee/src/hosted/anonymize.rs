@@ -44,6 +44,9 @@ fn remove_people<G: Plugin>(StoredBattle { settings, record, .. }: &mut StoredBa
         if let Input::Note(Note::Say(words) | Note::Roleplay(_, words)) = &mut logged.input {
             *words = "…".into();
         }
+        if let Input::Note(Note::Dropped(step, why)) = &mut logged.input {
+            (*step, *why) = ("…".into(), "…".into());
+        }
     }
     let running = settings.trusted.iter_mut().chain(&mut settings.autopilots).chain([&mut settings.referee]);
     let named = record.people_mut().chain(running).filter(|user| users.contains(user));
@@ -74,6 +77,10 @@ fn remove_items<G: Plugin>(battle: &mut StoredBattle<G>, is_forgotten: &dyn Fn(I
                     &mut logged.input
                 {
                     replace(words);
+                }
+                if let Input::Note(Note::Dropped(step, why)) = &mut logged.input {
+                    replace(step);
+                    replace(why);
                 }
             }
         }

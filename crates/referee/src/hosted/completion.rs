@@ -6,7 +6,7 @@ use ringside_engine::{Caller, Seat};
 use ringside_message::MAX_OPTIONS;
 
 use super::Hosted;
-use super::orders::{AUTOPILOT_OFF, AUTOPILOT_ON, acts, steps};
+use super::language::{AUTOPILOT_OFF, AUTOPILOT_ON, acts, phrases, steps};
 use crate::Refusal;
 use crate::battle::{Act, Replay};
 use crate::plugin::Plugin;
@@ -48,7 +48,8 @@ impl<G: Plugin> Hosted<G> {
             (CompletionKind::Reaction, Ok(replay)) => {
                 ranked(battle.seats_of(caller.id).flat_map(|seat| replay.game.reactions(seat)).unique(), typed)
             }
-            (CompletionKind::Act, Ok(replay)) => {
+            // A line of several steps is completed as a preset is.
+            (CompletionKind::Act, Ok(replay)) if !typed.contains(';') => {
                 let seat = match battle.own_move(caller.id, None) {
                     Ok((seat, _)) => Some(seat),
                     Err(_) if battle.check_referee(caller).is_ok() => replay.waiting(),
@@ -62,11 +63,11 @@ impl<G: Plugin> Hosted<G> {
                 }
                 names
             }
-            (CompletionKind::Preset, Ok(replay)) => {
-                let mut done = steps(typed).collect_vec();
+            (CompletionKind::Act | CompletionKind::Preset, Ok(replay)) => {
+                let mut done = steps(typed);
                 let partial = if typed.trim_end().ends_with([';', ',']) { "" } else { done.pop().unwrap_or_default() };
-                let phrases = battle.seats_of(caller.id).map(|seat| self.phrases(replay, seat)).collect_vec();
-                let phrases = phrases.iter().flat_map(|phrases| phrases.suggest("")).unique();
+                let phrases = battle.seats_of(caller.id).map(|seat| phrases(replay, seat)).collect_vec();
+                let phrases = phrases.iter().flat_map(|phrases| phrases.names().suggest("")).unique();
                 ranked(phrases, partial).iter().map(|step| done.iter().copied().chain([&**step]).join("; ")).collect()
             }
         }
@@ -74,7 +75,8 @@ impl<G: Plugin> Hosted<G> {
 }
 
 fn suggest_acts<G: Plugin>(replay: &Replay<G>, seat: Seat, typed: &str) -> Vec<String> {
-    let acts = acts(replay, seat);
+    let open = acts(replay, seat);
+    let acts = open.names();
     let mut names = acts.suggest(typed).map(String::from).collect_vec();
     if typed.trim().is_empty() {
         // A menu's worth of minor choices would push the others out of sight.

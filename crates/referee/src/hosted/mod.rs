@@ -4,14 +4,16 @@ mod anonymize;
 mod completion;
 mod export;
 mod images;
+mod language;
 mod news;
 mod orders;
 
 pub use anonymize::{Forgotten, replace_name};
 pub use completion::CompletionKind;
 pub use export::{VerifyError, rules_of_record};
+pub use language::MAX_STEPS;
 pub use news::{PostExtra, QueuedPost};
-pub use orders::{MAX_STEPS, MAX_WORDS, Order};
+pub use orders::{MAX_WORDS, Order};
 use ringside_engine::stored::{BattleSummary, GuildLibrary, SavedItem};
 use ringside_engine::{BattleId, BattleSeed, Caller, ItemId, RulesId, Side, UserId};
 use ringside_message::themes::Theme;
@@ -60,6 +62,8 @@ pub trait HostedBattle: Send {
     fn prompt(&self) -> Option<Prompt>;
     /// A player's private panel in the window of this version.
     fn reactions(&self, caller: Caller, version: u32) -> Result<Post, Refusal>;
+    /// A page of all the choices of a player who is to choose, for the panel of this version.
+    fn choices(&self, caller: Caller, version: u32, page: usize) -> Result<Post, Refusal>;
     /// Shows how the battle stands.
     fn status(&self, markup: Markup, unit: Option<&str>, onlooker: Onlooker) -> Result<Page, Refusal>;
 
@@ -155,7 +159,12 @@ impl<G: Plugin> Hosted<G> {
     pub fn start_with(&mut self, sides: &[Party<G::Entrant>]) -> Result<(), Refusal> {
         let referee = Caller { id: self.battle.settings.referee, is_manager: false };
         for (side, party) in (0..=u8::MAX).map(Side).zip(sides) {
-            self.battle.fill(referee, side, party.name.clone(), party.entrants.clone())?;
+            self.battle.fill(
+                referee,
+                side,
+                Party { name: party.name.clone(), entrants: party.entrants.clone() },
+                false,
+            )?;
         }
         self.battle.start(referee)
     }
@@ -175,7 +184,10 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
 
     fn tick(&mut self, now: Time) {
         let was_lobby = self.battle.settings.phase == Phase::Lobby;
-        let ticked = self.battle.tick(now, |replay, seat, step| orders::read_act(replay, seat, step).ok());
+        let ticked = self
+            .battle
+            .tick(now, |replay, seat, step| language::read_act(replay, seat, step, language::Reading::Forgiving).ok())
+            .and_then(|()| self.play_queued_steps());
         if ticked.is_err() {
             self.battle.call_off(Note::Broken);
         }
@@ -235,6 +247,11 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
 
     fn settings(&self) -> &BattleSettings {
         &self.battle.settings
+    }
+
+    fn choices(&self, caller: Caller, version: u32, page: usize) -> Result<Post, Refusal> {
+        let (seat, replay) = self.battle.own_move(caller.id, Some(version))?;
+        Ok(view::all_choices(self.id, version, &replay.game.offers(&replay.state, seat), page))
     }
 
     fn has_player(&self, user: UserId) -> bool {

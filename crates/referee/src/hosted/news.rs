@@ -270,7 +270,8 @@ impl<G: Plugin> Hosted<G> {
         pace: Pace,
     ) -> Vec<QueuedPost> {
         let mut new_inputs = self.battle.record.inputs.iter().skip(posted.inputs);
-        let went_on_autopilot = new_inputs.any(|logged| matches!(logged.input, Input::Note(Note::Autopilot(true))));
+        let went_on_autopilot =
+            new_inputs.any(|logged| matches!(logged.input, Input::Note(Note::Autopilot(true) | Note::Absent(_))));
         let mut posts = posts_of(self.story_blocks(markup, past, posted, end, pace), markup, pace);
         if went_on_autopilot
             && self.battle.settings.phase != Phase::Over

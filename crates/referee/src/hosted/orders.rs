@@ -3,18 +3,15 @@
 use itertools::Itertools;
 use ringside_engine::names::{Index, identity};
 use ringside_engine::stored::GuildLibrary;
-use ringside_engine::{Caller, Seat, Side};
+use ringside_engine::{Caller, Seat, Side, UserId};
 use ringside_message::{Markup, badge};
 
 use super::Hosted;
+use super::language::{AUTOPILOT_OFF, AUTOPILOT_ON, MAX_STEPS, Reading, acts, phrases, read_act, steps};
 use crate::battle::{Act, Cause, Input, Note, Obstacle, Phase, ReactionStance, Replay};
 use crate::plugin::{Party, Plugin, RulingRequest};
 use crate::{Refusal, view};
 
-pub const AUTO: &str = "Auto";
-pub const AUTOPILOT_ON: &str = "Auto on";
-pub const AUTOPILOT_OFF: &str = "Auto off";
-pub const MAX_STEPS: usize = 8;
 pub const MAX_WORDS: usize = 800;
 
 /// What a player or the referee asks of a battle, with the words still as they were typed.
@@ -25,7 +22,10 @@ pub enum Order {
         side: Option<Side>,
     },
     Leave,
+    /// The player makes one move, or several in a row.
     Act(String),
+    /// A line of chat, which is [`Order::Act`] if all of it reads as the orders of the player who is to choose.
+    Chat(String),
     /// The player posts role-play, with or without a move.
     Perform {
         action: Option<String>,
@@ -51,11 +51,18 @@ pub enum Order {
     },
 
     // The remaining orders are the referee's.
-    /// In the lobby, this gives the bot a side to play. Once the battle has begun, it brings in a reinforcement.
+    /// In the lobby, this gives the bot more fighters to play. Once the battle has begun, it brings in a reinforcement.
     Fill {
         side: Option<Side>,
         team: String,
     },
+    /// The same in the lobby, in place of those that the bot had on that side.
+    Refill {
+        side: Option<Side>,
+        team: String,
+    },
+    /// Has Auto play for a player until they take their turns back.
+    StandIn(UserId),
     Place {
         fighter: String,
         side: Option<Side>,
@@ -72,29 +79,8 @@ pub enum Order {
 
 impl Order {
     pub fn needs_library(&self) -> bool {
-        matches!(self, Self::Enter { .. } | Self::Fill { .. } | Self::Start)
+        matches!(self, Self::Enter { .. } | Self::Fill { .. } | Self::Refill { .. } | Self::Start)
     }
-}
-
-/// The acts that are open to a seat, by every way of typing them.
-pub fn acts<G: Plugin>(replay: &Replay<G>, seat: Seat) -> Index<Act<G::Choice>> {
-    let mut acts = Index::default();
-    let mut taken = std::collections::HashSet::new();
-    for offer in replay.game.offers(&replay.state, seat) {
-        taken.insert(identity(&offer.label));
-        let spellings = offer.spellings.iter().filter(|spelling| taken.insert(identity(spelling))).collect_vec();
-        acts.add(&offer.label, spellings, Act::Choose(offer.choice));
-    }
-    acts.add(AUTO, [""; 0], Act::Auto);
-    acts
-}
-
-pub fn read_act<G: Plugin>(replay: &Replay<G>, seat: Seat, text: &str) -> Result<Act<G::Choice>, Refusal> {
-    acts(replay, seat).get(text).cloned().map_err(Refusal::NoSuchChoice)
-}
-
-pub fn steps(text: &str) -> impl Iterator<Item = &str> {
-    text.split([';', ',', '\n']).flat_map(|part| part.split(" then ")).map(str::trim).filter(|step| !step.is_empty())
 }
 
 fn check_words(words: &str) -> Result<(), Refusal> {
@@ -143,6 +129,7 @@ impl<G: Plugin> Hosted<G> {
     ) -> Result<String, Refusal> {
         let was_in_lobby = self.is_in_lobby();
         let reply = self.dispatch(caller, order, library)?;
+        self.play_queued_steps()?;
         if was_in_lobby && let Some(news) = reply.lobby_news {
             self.tell_lobby(news);
         }
@@ -159,14 +146,17 @@ impl<G: Plugin> Hosted<G> {
             Order::Leave => self.leave(caller),
             Order::Act(text) if identity(&text) == identity(AUTOPILOT_ON) => self.set_autopilot(caller, true),
             Order::Act(text) if identity(&text) == identity(AUTOPILOT_OFF) => self.set_autopilot(caller, false),
-            Order::Act(text) => self.act(caller, &text),
+            Order::Act(text) => self.act(caller, &text, Reading::Forgiving),
+            Order::Chat(text) => self.act(caller, &text, Reading::Strict),
             Order::Perform { action, words } => self.perform(caller, action.as_deref(), words),
             Order::Pick { version, offer } => self.pick(caller, version, offer),
             Order::Pass(version) => self.pass(caller, version),
             Order::Stance { skill, stance } => self.set_stance(caller, skill.as_deref(), stance).map(Reply::new),
             Order::Autopilot(on) => self.set_autopilot(caller, on),
             Order::Preset { steps, fighter } => self.set_preset(caller, &steps, fighter.as_deref()).map(Reply::new),
-            Order::Fill { side, team } if self.is_in_lobby() => self.fill(caller, side, &team, library),
+            Order::Fill { side, team } if self.is_in_lobby() => self.fill(caller, side, &team, library, false),
+            Order::Refill { side, team } => self.fill(caller, side, &team, library, true),
+            Order::StandIn(player) => self.battle.stand_in(caller, player).map(|()| Reply::done()),
             Order::Fill { team, .. } => self.rule(caller, &RulingRequest::Reinforce { name: team }),
             Order::Place { fighter, side, cell } => self.place(caller, &fighter, side, &cell),
             Order::Start => self.start(caller, library),
@@ -191,7 +181,7 @@ impl<G: Plugin> Hosted<G> {
         if self.is_in_lobby() {
             G::check_use(self.battle.content, library, caller, &entrant)?;
         }
-        G::check_entry(library, &entrant, Some(caller.id))?;
+        G::check_entry(&self.battle.record.terms, library, &entrant, Some(caller.id))?;
         let seat = self.battle.enter(caller, entrant, side)?;
         let entry = &self.battle.record.entries[seat.index()];
         let name = G::title(&entry.entrant);
@@ -211,17 +201,19 @@ impl<G: Plugin> Hosted<G> {
         side: Option<Side>,
         team: &str,
         library: &GuildLibrary,
+        replaces: bool,
     ) -> Result<Reply, Refusal> {
         self.battle.check_referee(caller)?;
         let Party { name, entrants } = G::read_side(self.battle.content, library, team, None)?;
         for entrant in &entrants {
             G::check_use(self.battle.content, library, caller, entrant)?;
-            G::check_entry(library, entrant, None)?;
+            G::check_entry(&self.battle.record.terms, library, entrant, None)?;
         }
         let names = Markup::Markdown.text(&entrants.iter().map(G::name).join(", "));
         let side = side.or(entrants.first().and_then(G::side_of)).ok_or(Refusal::NoSideNamed)?;
-        self.battle.fill(caller, side, name, entrants)?;
-        Ok(Reply::new("Added.").with_lobby_news(format!("{} The bot plays {names}.", badge(side))))
+        self.battle.fill(caller, side, Party { name, entrants }, replaces)?;
+        Ok(Reply::new(if replaces { "Replaced." } else { "Added." })
+            .with_lobby_news(format!("{} The bot plays {names}.", badge(side))))
     }
 
     fn start(&mut self, caller: Caller, library: &GuildLibrary) -> Result<Reply, Refusal> {
@@ -254,15 +246,40 @@ impl<G: Plugin> Hosted<G> {
         Ok(Reply::new(if on { "Auto plays your turns until you take them back." } else { "Your turns are yours." }))
     }
 
-    fn read_own_act(&self, caller: Caller, text: &str) -> Result<Act<G::Choice>, Refusal> {
+    /// Reads a line of orders as its first act, and the steps that wait for their time.
+    fn read_orders(
+        &self,
+        caller: Caller,
+        text: &str,
+        reading: Reading,
+    ) -> Result<(Act<G::Choice>, Vec<String>), Refusal> {
         let (seat, replay) = self.battle.own_move(caller.id, None)?;
-        read_act(replay, seat, text)
+        let open = acts(replay, seat);
+        // A label may have commas in it.
+        let typed = if open.names().identical(text).is_some() { vec![text] } else { steps(text) };
+        if typed.len() > MAX_STEPS {
+            return Err(Refusal::TooManySteps);
+        }
+        let first = read_act(replay, seat, typed.first().unwrap_or(&""), reading)?;
+        if typed.len() > 1 && replay.window().is_some() {
+            return Err(Refusal::OneReaction);
+        }
+        let later = typed.iter().skip(1).map(|step| match open.get(step, reading) {
+            Ok(_) => Ok((*step).to_owned()),
+            Err(_) => phrases(replay, seat).get(step, reading).cloned().map_err(Refusal::NoSuchChoice),
+        });
+        Ok((first, later.try_collect()?))
     }
 
-    fn act(&mut self, caller: Caller, text: &str) -> Result<Reply, Refusal> {
-        let act = self.read_own_act(caller, text)?;
-        self.battle.act(caller.id, act)?;
+    fn act(&mut self, caller: Caller, text: &str, reading: Reading) -> Result<Reply, Refusal> {
+        let (first, later) = self.read_orders(caller, text, reading)?;
+        self.battle.act_then(caller.id, first, later)?;
         Ok(Reply::done())
+    }
+
+    /// Plays the later steps of a line, for as long as no other person has to choose.
+    pub(super) fn play_queued_steps(&mut self) -> Result<(), Refusal> {
+        self.battle.play_queued(|replay, seat, step| read_act(replay, seat, step, Reading::Forgiving))
     }
 
     fn pick(&mut self, caller: Caller, version: u32, offer: Option<usize>) -> Result<Reply, Refusal> {
@@ -281,10 +298,10 @@ impl<G: Plugin> Hosted<G> {
     /// The action is read first, so that the words are not posted along with a move that is refused.
     fn perform(&mut self, caller: Caller, action: Option<&str>, words: String) -> Result<Reply, Refusal> {
         check_words(&words)?;
-        let act = action.map(|text| self.read_own_act(caller, text)).transpose()?;
+        let orders = action.map(|text| self.read_orders(caller, text, Reading::Forgiving)).transpose()?;
         self.battle.roleplay(caller.id, words)?;
-        if let Some(act) = act {
-            self.battle.act(caller.id, act)?;
+        if let Some((first, later)) = orders {
+            self.battle.act_then(caller.id, first, later)?;
         }
         Ok(Reply::done())
     }
@@ -298,7 +315,7 @@ impl<G: Plugin> Hosted<G> {
     fn act_for(&mut self, caller: Caller, text: &str) -> Result<Reply, Refusal> {
         self.battle.check_referee(caller)?;
         let replay = self.battle.live()?;
-        let act = read_act(replay, replay.waiting().ok_or(Refusal::Over)?, text)?;
+        let act = read_act(replay, replay.waiting().ok_or(Refusal::Over)?, text, Reading::Forgiving)?;
         self.battle.move_for(caller, |seat| act.input(seat, Cause::Referee))?;
         Ok(Reply::done())
     }
@@ -306,7 +323,13 @@ impl<G: Plugin> Hosted<G> {
     fn rule(&mut self, caller: Caller, request: &RulingRequest) -> Result<Reply, Refusal> {
         self.battle.check_referee(caller)?;
         let Replay { game, state, .. } = self.battle.live()?;
-        self.battle.rule(caller, game.read_ruling(state, request)?)?;
+        let requests = request.for_each_of(|unit| game.group(state, unit));
+        let rulings: Vec<_> = requests.iter().map(|request| game.read_ruling(state, request)).try_collect()?;
+        for ruling in rulings {
+            if self.battle.settings.phase != Phase::Over {
+                self.battle.rule(caller, ruling)?;
+            }
+        }
         Ok(Reply::done())
     }
 
@@ -376,13 +399,13 @@ impl<G: Plugin> Hosted<G> {
             Some(name) => vec![self.seat_named(own_seats, name)?],
             None => own_seats.collect_vec(),
         };
-        let typed = steps(text).collect_vec();
+        let typed = steps(text);
         if typed.len() > MAX_STEPS {
             return Err(Refusal::TooManySteps);
         }
         let read = |seat| {
-            let phrases = self.phrases(replay, seat);
-            let step = |typed: &&str| phrases.get(typed).cloned().map_err(Refusal::NoSuchStep);
+            let phrases = phrases(replay, seat);
+            let step = |typed: &&str| phrases.get(typed, Reading::Forgiving).cloned().map_err(Refusal::NoSuchStep);
             typed.iter().map(step).collect::<Result<Vec<_>, _>>().map(|steps| (seat, steps))
         };
         let (readings, refusals): (Vec<_>, Vec<_>) = seats.into_iter().map(read).partition_result();
@@ -400,10 +423,5 @@ impl<G: Plugin> Hosted<G> {
             self.battle.set_preset(seat, steps);
         }
         Ok(answer)
-    }
-
-    pub(super) fn phrases(&self, replay: &Replay<G>, seat: Seat) -> Index<String> {
-        let phrases = replay.game.phrases(&replay.state, seat).into_iter().chain([AUTO.into()]).unique();
-        phrases.map(|phrase| (phrase.clone(), phrase)).collect()
     }
 }

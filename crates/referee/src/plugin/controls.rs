@@ -22,7 +22,7 @@ pub enum PanelPlace {
     /// The offer goes in the menu with this prompt, which takes the first 25.
     Menu(&'static str),
     Button,
-    /// The offer is not shown, and can only be typed.
+    /// The offer is only in the list of all choices.
     Hidden,
 }
 
@@ -32,6 +32,11 @@ pub trait Controls: Game {
     const INVITES_ROLEPLAY: bool = false;
 
     fn offers(&self, _: &Self::State, _: Seat) -> Vec<OfferedChoice<Self::Choice>> {
+        Vec::new()
+    }
+
+    /// The seat's skills that have no offer now, each with the rule that closes it, in words that follow its name.
+    fn closed_choices(&self, _: &Self::State, _: Seat) -> Vec<(String, String)> {
         Vec::new()
     }
 

@@ -81,7 +81,12 @@ pub trait EntrantReader: Game {
     }
 
     /// Refuses an entrant that is not fit for a battle that people play. `player` is who would play it, if not the bot.
-    fn check_entry(_: &GuildLibrary, _: &Self::Entrant, _player: Option<UserId>) -> Result<(), Refusal> {
+    fn check_entry(
+        _: &Self::Terms,
+        _: &GuildLibrary,
+        _: &Self::Entrant,
+        _player: Option<UserId>,
+    ) -> Result<(), Refusal> {
         Ok(())
     }
 

@@ -30,6 +30,27 @@ pub enum RulingRequest {
 }
 
 impl RulingRequest {
+    /// The same ruling for each unit of the group that it names, or else the ruling as it is.
+    pub fn for_each_of(&self, group: impl Fn(&str) -> Vec<String>) -> Vec<Self> {
+        let members = self.clone().unit_mut().map(|unit| group(unit)).unwrap_or_default();
+        let about = |member: String| {
+            let mut own = self.clone();
+            own.unit_mut().into_iter().for_each(|unit| unit.clone_from(&member));
+            own
+        };
+        if members.is_empty() { vec![self.clone()] } else { members.into_iter().map(about).collect() }
+    }
+
+    fn unit_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Hp { unit, .. }
+            | Self::AddEffect { unit, .. }
+            | Self::RemoveEffect { unit, .. }
+            | Self::Award { unit, .. } => Some(unit),
+            Self::Reinforce { .. } => None,
+        }
+    }
+
     /// The refusal of a game that has no such ruling.
     pub fn unsupported(&self) -> Refusal {
         match self {
@@ -49,6 +70,11 @@ pub trait Rulings: Game {
 
     /// The units that a ruling or `/status` can name.
     fn unit_names(&self, _: &Self::State) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The units that some words such as `all heroes` stand for. There are none if the words name no group.
+    fn group(&self, _: &Self::State, _typed: &str) -> Vec<String> {
         Vec::new()
     }
 

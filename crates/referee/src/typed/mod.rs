@@ -1,8 +1,10 @@
 //! Reads what users type in any game: names, lists and numbers.
 
+mod dice;
 mod lists;
 mod numbers;
 
+pub use dice::{Dice, DiceError, Rolled};
 use itertools::Itertools;
 pub use lists::{SEPARATORS, continuations, items, list_item};
 pub use numbers::{NumberError, points, share, typed_hp, unit_exponent};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use ringside_engine::Vitals;
 
-use super::quoted;
+use super::{Dice, quoted};
 
 /// A referee's figure for HP is at most this many points, or this many times the unit's max HP.
 const MAX_HP: f64 = 1e12;
@@ -75,14 +75,17 @@ pub fn share(text: &str, most: f64) -> Result<f64, NumberError> {
     if unit == "%" || (unit.is_empty() && plain) { Ok(share) } else { Err(NumberError::NoPercentSign(text.into())) }
 }
 
-/// The HP that `1.2M` or `50%` stands for. With a sign, it is a change.
+/// The HP that `1.2M`, `50%` or a roll of `2d6` stands for. With a sign, it is a change.
 pub fn typed_hp(vitals: Vitals, text: &str) -> Result<u64, NumberError> {
     let now = vitals.hp as f64;
     let most = vitals.max_hp as f64;
     let text = text.trim();
     let figure = text.trim_start_matches(['+', '-', '−']);
-    let size =
-        if figure.ends_with('%') { (share(figure, MAX_HP_SHARE)? * most).ceil() } else { points(figure, MAX_HP)? };
+    let size = match Dice::read(figure) {
+        Ok(dice) => dice.roll().total.max(0) as f64,
+        Err(_) if figure.ends_with('%') => (share(figure, MAX_HP_SHARE)? * most).ceil(),
+        Err(_) => points(figure, MAX_HP)?,
+    };
     let hp = match text.chars().next() {
         Some('+') => (now + size).min(most),
         Some('-' | '−') => (now - size).max(0.0),

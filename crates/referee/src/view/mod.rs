@@ -7,5 +7,5 @@ mod verdict;
 
 pub use lobby::{line_up, lobby, seal, title};
 pub use notices::{halted, note_text, notice};
-pub use panels::{panel, reactions, window};
+pub use panels::{all_choices, panel, reactions, window};
 pub use verdict::{chances, summary, turning_point};

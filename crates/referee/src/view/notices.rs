@@ -54,6 +54,10 @@ pub fn note_text(markup: Markup, who: &str, note: &Note, name: impl Fn(&Seat) ->
         Note::Handover(referee) => format!("⚖️ {who} hands the battle over to {}.", markup.person(*referee)),
         Note::Autopilot(true) => format!("🤖 {who} leaves their turns to Auto."),
         Note::Autopilot(false) => format!("🎮 {who} takes their turns again."),
+        Note::Absent(seat) => format!("🤖 Auto plays for {} until its player is back.", name(seat)),
+        Note::Dropped(step, why) => {
+            format!("⚠️ {}", markup.text(&format!("\"{step}\" and any later steps were left out: {why}.")))
+        }
         Note::Unplayable(step) => format!("⏰ {}", markup.text(&format!("The preset's \"{step}\" is not open now."))),
         Note::Stalled => "⏸️ The battle is paused, since I could not post here. `/ref resume` goes on with it.".into(),
         Note::Abandoned => "⏰ Nobody is left to go on with this battle.".into(),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ringside_engine::{BattleId, Seat, UserId};
-use ringside_message::{MAX_OPTIONS, Markup, Menu, Post, Route};
+use ringside_message::{MAX_OPTIONS, Markup, Menu, Post, Route, clip};
 
 use crate::BattleTap;
 use crate::battle::{Battle, ReactionStance, Replay};
@@ -40,22 +40,40 @@ pub fn panel<G: Plugin>(
     let menus = prompts.unique().enumerate().map(|(number, prompt)| {
         let options = shelved(PanelPlace::Menu(prompt))
             .map(|(at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
-        let more = if options.clone().count() > MAX_OPTIONS { " (/act has more)" } else { "" };
-        Menu::new(BattleTap::Menu(version, number).route(id), &format!("{prompt}{more}"), options)
+        Menu::new(BattleTap::Menu(version, number).route(id), prompt, options)
     });
+    let menus = menus.collect_vec();
     let button = |tap: BattleTap, label: &str| tap.route(id).button(label);
     let mut row = shelved(PanelPlace::Button)
         .map(|(at, offer)| button(BattleTap::Offer(version, at), &offer.label))
         .collect_vec();
+    if menus.iter().map(|menu| menu.options.len()).sum::<usize>() + row.len() < offers.len() {
+        row.push(button(BattleTap::Choices(version, 0), &format!("All {} choices", offers.len())));
+    }
     if G::INVITES_ROLEPLAY {
         row.push(button(BattleTap::Write, "Role-play"));
     }
     row.extend([
-        button(BattleTap::Auto(version), "Auto").highlighted(true),
+        button(BattleTap::Auto(version), "Auto"),
         button(BattleTap::Autopilot(true), "Leave on Auto"),
         button(BattleTap::Status, "Status"),
     ]);
-    Post { menus: menus.collect(), buttons: vec![row], ..Post::text(text) }
+    row.into_iter().fold(Post { menus, ..Post::text(text) }, Post::and)
+}
+
+/// One page of every choice, for a player whose panel has no room for them all.
+pub fn all_choices<C>(id: BattleId, version: u32, offers: &[OfferedChoice<C>], page: usize) -> Post {
+    const MENUS: usize = 4;
+    let pages = offers.len().div_ceil(MENUS * MAX_OPTIONS).max(1);
+    let page = page % pages;
+    let sorted = offers.iter().enumerate().sorted_by_key(|(_, offer)| &offer.label).collect_vec();
+    let menus = sorted.chunks(MAX_OPTIONS).enumerate().skip(page * MENUS).take(MENUS).map(|(number, offers)| {
+        let ends = [offers.first(), offers.last()].into_iter().flatten().map(|(_, offer)| clip(&offer.label, 24));
+        let options = offers.iter().map(|(at, offer)| [at.to_string(), offer.label.clone(), offer.detail.clone()]);
+        Menu::new(BattleTap::Listed(version, number).route(id), &ends.dedup().join(" to "), options)
+    });
+    let post = Post { menus: menus.collect(), ..Post::text("All that you can do now, from A to Z.") };
+    if pages > 1 { post.and(BattleTap::Choices(version, page + 1).route(id).button("More ▶")) } else { post }
 }
 
 /// A window's public post. Each player's choices are behind its button.
@@ -98,5 +116,6 @@ pub fn reactions<G: Plugin>(id: BattleId, version: u32, replay: &Replay<G>, seat
         Menu::new(BattleTap::Stance.route(id), "Stop asking me", stances),
     ];
     let post = Post { menus, ..Post::text(Markup::Markdown.text(&replay.game.occasion(&replay.state))) };
-    post.and(BattleTap::Decline(version).route(id).button("Pass"))
+    let more = (offers.len() > MAX_OPTIONS).then(|| BattleTap::Choices(version, 0).route(id).button("All choices"));
+    more.into_iter().fold(post, Post::and).and(BattleTap::Decline(version).route(id).button("Pass"))
 }

@@ -1,16 +1,22 @@
 //! A fighter's legal choices, named for a menu and for typing.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
+use ringside_arena::content::Technique;
 use ringside_arena::event::{Role, UnitId};
+use ringside_arena::fighter::Equipped;
 use ringside_arena::grid::{Cell, Offset};
 use ringside_arena::{Choice, State, UnitSnapshot};
 use ringside_engine::{Ruleset, Seat};
 use ringside_message::clip;
-use ringside_message::figures::{capitalized, counted};
+use ringside_message::figures::counted;
 use ringside_referee::plugin::{Controls, OfferedChoice, PanelPlace};
 
 use super::BattleView;
 use crate::Arena;
+use crate::glossary::Topic;
+use crate::view::description::{Grade, gist};
 
 /// With this many aims each, four Techniques fit one menu.
 const AIMS_ON_MENU: usize = 6;
@@ -37,7 +43,7 @@ impl BattleView<'_> {
     fn offers(&self, state: &State, seat: Seat) -> Vec<OfferedChoice<Choice>> {
         let Some(own) = self.snapshot.unit(UnitId(seat.0)) else { return Vec::new() };
         let legal = self.matchup.legal(state, seat);
-        let mut offers = Vec::new();
+        let (mut offers, mut gists) = (Vec::new(), HashMap::new());
         for &choice in &legal {
             let (Choice::Cast { slot, stand, .. }, Some((technique, reached))) = (choice, state.preview(choice)) else {
                 continue;
@@ -52,13 +58,8 @@ impl BattleView<'_> {
             } else {
                 clip(&format!("{skill} → {}", names.join(", ")), LABEL_LIMIT)
             };
-            let detail = if self.snapshot.field.is_none() {
-                format!("cooldown {}", technique.cooldown)
-            } else if stand == own.cell {
-                "without walking".into()
-            } else {
-                format!("after a walk to {stand}")
-            };
+            let walk = (self.snapshot.field.is_some() && stand != own.cell).then(|| format!("Walk to {stand}. "));
+            let gist = gists.entry(slot).or_insert_with(|| self.gist(seat, technique).unwrap_or_default());
             let is_twin = earlier.clone().any(|offer| offer.label == label);
             let targets = names.into_iter().chain(reached.iter().map(|&unit| Self::number(unit).to_string()));
             offers.push(OfferedChoice {
@@ -69,7 +70,7 @@ impl BattleView<'_> {
                     PanelPlace::Hidden
                 },
                 label: if is_twin { format!("{label} from {stand}") } else { label },
-                detail: capitalized(&detail),
+                detail: walk.unwrap_or_default() + gist,
                 spellings: [skill.clone()]
                     .into_iter()
                     .chain(targets.flat_map(|target| cast_spellings(skill, &target)))
@@ -89,6 +90,22 @@ impl BattleView<'_> {
             }
         }));
         offers.into_iter().unique_by(|offer| offer.label.clone()).collect()
+    }
+
+    /// What a fighter's Technique does, at its own rank.
+    fn gist(&self, seat: Seat, technique: &Technique) -> Option<String> {
+        let (content, id) = (self.matchup.content(), technique.id?);
+        let Equipped { rank, level, .. } = self.matchup.setup().fighters().nth(seat.index())?.1.known(id)?;
+        Some(gist(content, &Topic::Skill(content.skills.get(&id)?), Grade { rank, level }))
+    }
+
+    fn closed_choices(&self, state: &State, seat: Seat) -> Vec<(String, String)> {
+        let previews = self.matchup.legal(state, seat).into_iter().filter_map(|choice| state.preview(choice));
+        let open = previews.map(|(technique, _)| &*technique.name).collect_vec();
+        let skills =
+            self.snapshot.unit(UnitId(seat.0)).into_iter().flat_map(|own| &own.cooldowns).map(|&(skill, _)| skill);
+        let rule = "is cooling down, was cast in this turn, or has nobody in reach. /status shows your cooldowns";
+        skills.filter(|skill| !open.contains(skill)).map(|skill| (skill.to_owned(), rule.to_owned())).collect()
     }
 
     /// A menu cannot hold every walk, so walks with a purpose come first, and then the straight ones.
@@ -148,6 +165,10 @@ impl Controls for Arena {
 
     fn phrases(&self, state: &State, seat: Seat) -> Vec<String> {
         BattleView::new(&self.0, state).phrases(seat)
+    }
+
+    fn closed_choices(&self, state: &State, seat: Seat) -> Vec<(String, String)> {
+        BattleView::new(&self.0, state).closed_choices(state, seat)
     }
 
     fn is_minor(choice: &Choice) -> bool {
