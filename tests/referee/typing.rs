@@ -20,7 +20,7 @@ fn one_line_plays_a_whole_turn_and_one_with_a_step_that_means_nothing_plays_none
 fn a_step_that_has_closed_by_its_time_gives_the_rule_and_leaves_the_turn_open() {
     let mut thread = Thread::started();
     let told = thread.must(ANN, act("Jab; Jab; end"));
-    assert!(told.contains("were left out: Jab is cooling down, was cast in this turn"), "{told}");
+    assert!(told.contains("were left out: Jab is ready in 1 turn"), "{told}");
     assert!(matches!(thread.order(ANN, act("Jab at Bo")), Err(Refusal::Closed { .. })));
     thread.must(ANN, act("end"));
 }

@@ -102,10 +102,14 @@ impl BattleView<'_> {
     fn closed_choices(&self, state: &State, seat: Seat) -> Vec<(String, String)> {
         let previews = self.matchup.legal(state, seat).into_iter().filter_map(|choice| state.preview(choice));
         let open = previews.map(|(technique, _)| &*technique.name).collect_vec();
-        let skills =
-            self.snapshot.unit(UnitId(seat.0)).into_iter().flat_map(|own| &own.cooldowns).map(|&(skill, _)| skill);
-        let rule = "is cooling down, was cast in this turn, or has nobody in reach. /status shows your cooldowns";
-        skills.filter(|skill| !open.contains(skill)).map(|skill| (skill.to_owned(), rule.to_owned())).collect()
+        let rule = |ready_in| match ready_in {
+            None => "can be cast only once a battle".into(),
+            Some(0) => "has no target now, or cannot be cast in this turn".into(),
+            Some(turns) => format!("is ready in {}", counted(turns, "turn")),
+        };
+        let skills = self.snapshot.unit(UnitId(seat.0)).into_iter().flat_map(|own| &own.cooldowns);
+        let closed = skills.filter(|(skill, _)| !open.contains(skill));
+        closed.map(|&(skill, ready_in)| (skill.to_owned(), rule(ready_in))).collect()
     }
 
     /// A menu cannot hold every walk, so walks with a purpose come first, and then the straight ones.
