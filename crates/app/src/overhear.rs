@@ -30,29 +30,40 @@ pub struct ChatMessage {
     pub age: Duration,
 }
 
+/// What the bot does in the channel of a message.
+#[derive(Default)]
+struct ChannelUses {
+    /// The channel is a battle's thread.
+    is_thread: bool,
+    /// The message can reach a battle: it is in the thread, or is a command beside the lobby.
+    has_battle: bool,
+    is_paste_channel: bool,
+}
+
 pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, Error> {
     // A message that the bot may not read comes empty.
     if message.text.trim().is_empty() && message.files.is_empty() && !message.is_addressed {
         return Ok(Answer::Nothing);
     }
     let (id, channel) = (request.guild()?, request.channel);
+    let text = message.text.trim();
+    let command = text.strip_prefix('!').or(message.is_addressed.then_some(text));
+    let is_command = command.is_some();
     // Mere chat gives a guild no file.
     let uses = request.app.with_file(id, move |store| {
         let uses = |guild: &GuildTransaction| {
             let is_thread = guild.thread(channel)?.is_some();
-            Ok((
+            Ok(ChannelUses {
                 is_thread,
-                is_thread || !guild.battles_under(channel)?.is_empty(),
-                guild.settings()?.paste_channel == Some(channel),
-            ))
+                has_battle: is_thread || is_command && !guild.battles_under(channel)?.is_empty(),
+                is_paste_channel: guild.settings()?.paste_channel == Some(channel),
+            })
         };
-        if store.has(id) { store.with(id, uses) } else { Ok((false, false, false)) }
+        if store.has(id) { store.with(id, uses) } else { Ok(ChannelUses::default()) }
     });
-    let (is_thread, has_battle, is_paste_channel) = uses.await?;
+    let ChannelUses { is_thread, has_battle, is_paste_channel } = uses.await?;
     let takes_pastes = is_paste_channel || message.is_addressed;
-    let text = message.text.trim();
-    let command = text.strip_prefix('!').or(message.is_addressed.then_some(text));
-    let takes_commands = command.is_some() && (has_battle || message.is_addressed);
+    let takes_commands = is_command && (has_battle || message.is_addressed);
     // A refusal in public would only add to a flood.
     if !(is_thread || takes_commands || takes_pastes) || request.count().is_err() {
         return Ok(Answer::Nothing);

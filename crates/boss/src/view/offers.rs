@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ringside_engine::Seat;
 use ringside_message::figures::counted;
 use ringside_message::{MAX_OPTIONS, OPTION_LIMIT, clip};
-use ringside_referee::plugin::{Controls, OfferedChoice, PanelPlace};
+use ringside_referee::plugin::{Controls, END_TURN, OfferedChoice, PanelPlace};
 
 use super::wording;
 use crate::battle::legal::Hindrance;
@@ -12,8 +12,6 @@ use crate::content::{Kind, Skill};
 use crate::event::UnitId;
 use crate::notation::Targets;
 use crate::{Choice, Matchup, State, StateView, Use};
-
-const END: [&str; 4] = ["End turn", "end", "pass", "wait"];
 
 fn shelf(skill: &Skill, chosen: &Use) -> &'static str {
     match skill.kind {
@@ -79,13 +77,13 @@ fn offers(view: StateView, seat: Seat) -> Vec<OfferedChoice<Choice>> {
             });
         }
     }
-    let label = if view.state.window().is_some() { "Pass" } else { END[0] };
+    let label = if view.state.window().is_some() { "Pass" } else { END_TURN[0] };
     let pass = OfferedChoice {
         choice: Choice::Pass,
         shelf: PanelPlace::Button,
         label: label.into(),
         detail: String::new(),
-        spellings: END.map(String::from).into(),
+        spellings: END_TURN.map(String::from).into(),
     };
     if legal.contains(&Choice::Pass) {
         offers.push(pass);
@@ -110,7 +108,7 @@ fn phrases(view: StateView, seat: Seat) -> Vec<String> {
     let extras = spends.chain(["Exhaust".into()]).collect_vec();
     let skills = view.kit(unit).skills.iter().filter(|skill| !skill.is_passive() && !skill.is_off_turn()).collect_vec();
     let aimed = skills.iter().flat_map(|skill| spellings(&skill.name, &names, &extras).into_iter().rev());
-    skills.iter().map(|skill| skill.name.clone()).chain(END.map(String::from)).chain(aimed).collect()
+    skills.iter().map(|skill| skill.name.clone()).chain(END_TURN.map(String::from)).chain(aimed).collect()
 }
 
 fn closed_choices(view: StateView, seat: Seat) -> Vec<(String, String)> {

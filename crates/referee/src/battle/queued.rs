@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Act, Battle, Input, Note, Phase, Replay};
 use crate::Refusal;
-use crate::plugin::Game;
+use crate::plugin::{AUTO, END_TURN, Game};
 
-/// A turn that has ended by itself needs none of these.
-const ENDINGS: [&str; 5] = ["end", "end turn", "pass", "wait", "auto"];
+/// A turn that has ended by itself needs no step that ends it.
+fn is_ending(step: &str) -> bool {
+    END_TURN.iter().chain(&[AUTO]).any(|ending| ending.eq_ignore_ascii_case(step))
+}
 
 /// What is left of one line of orders.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -56,7 +58,7 @@ impl<G: Game> Battle<G> {
                     self.settings.queued = Some(QueuedSteps { seat, turn, steps });
                 }
                 Some(Err(why)) => self.log(Some(player), Input::Note(Note::Dropped(step, why.to_string())))?,
-                None if ENDINGS.contains(&&*step.to_lowercase()) => {}
+                None if is_ending(&step) => {}
                 None => self.log(Some(player), Input::Note(Note::Dropped(step, "the turn was over".into())))?,
             }
         }

@@ -118,12 +118,14 @@ impl<G: Game> Battle<G> {
         self.check_entered(player)?;
         if self.settings.autopilots.contains(&player) != on {
             self.note(player, Note::Autopilot(on))?;
-            self.settings.autopilots.retain(|&other| other != player);
-            if on {
-                self.settings.autopilots.push(player);
-            }
+            self.switch_autopilot(player, on);
         }
         Ok(())
+    }
+
+    fn switch_autopilot(&mut self, player: UserId, on: bool) {
+        self.settings.autopilots.retain(|&other| other != player);
+        self.settings.autopilots.extend(on.then_some(player));
     }
 
     /// A player who misses two turns in a row is left to Auto, so that the others need not wait again.
@@ -146,7 +148,7 @@ impl<G: Game> Battle<G> {
         let Some(player) = self.player(seat) else { return Ok(()) };
         self.log(by, Input::Note(Note::Absent(seat)))?;
         self.settings.timed_out.retain(|&other| other != seat);
-        self.settings.autopilots.push(player);
+        self.switch_autopilot(player, true);
         Ok(())
     }
 

@@ -8,9 +8,8 @@ use ringside_engine::names::{Index, NotFound, identity, plain_spelling};
 
 use crate::Refusal;
 use crate::battle::{Act, Replay};
-use crate::plugin::Plugin;
+use crate::plugin::{AUTO, Plugin};
 
-pub const AUTO: &str = "Auto";
 pub const AUTOPILOT_ON: &str = "Auto on";
 pub const AUTOPILOT_OFF: &str = "Auto off";
 pub const MAX_STEPS: usize = 8;

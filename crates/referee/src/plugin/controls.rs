@@ -4,6 +4,11 @@ use ringside_engine::Seat;
 
 use super::Game;
 
+/// The label of the choice that leaves a turn to the bot, which every game has.
+pub const AUTO: &str = "Auto";
+/// The label of the choice that ends a turn of several steps, and then the other ways to type it.
+pub const END_TURN: [&str; 4] = ["End turn", "end", "pass", "wait"];
+
 /// One legal choice, as a player sees it.
 #[derive(Debug)]
 pub struct OfferedChoice<C> {

@@ -13,7 +13,7 @@ mod story;
 
 pub use board::{Board, Onlooker};
 pub use collection::{FileItems, Samples, SavedItems};
-pub use controls::{Controls, OfferedChoice, PanelPlace};
+pub use controls::{AUTO, Controls, END_TURN, OfferedChoice, PanelPlace};
 pub use entrants::{EntrantReader, Party, Suggestion};
 pub use game::Game;
 pub use manual::{Article, DrawPage, Lookup, Manual, Section};

@@ -11,7 +11,7 @@ use ringside_arena::{Choice, State, UnitSnapshot};
 use ringside_engine::{Ruleset, Seat};
 use ringside_message::clip;
 use ringside_message::figures::counted;
-use ringside_referee::plugin::{Controls, OfferedChoice, PanelPlace};
+use ringside_referee::plugin::{Controls, END_TURN, OfferedChoice, PanelPlace};
 
 use super::BattleView;
 use crate::Arena;
@@ -22,7 +22,6 @@ use crate::view::description::{Grade, gist};
 const AIMS_ON_MENU: usize = 6;
 /// This limit leaves room for a remark within the 100 characters of a menu's option.
 const LABEL_LIMIT: usize = 80;
-const END: [&str; 4] = ["End turn", "end", "pass", "wait"];
 const RETREAT: &str = "move away";
 
 fn cast_spellings(skill: &str, target: &str) -> [String; 3] {
@@ -84,9 +83,9 @@ impl BattleView<'_> {
             OfferedChoice {
                 choice,
                 shelf: PanelPlace::Button,
-                label: END[0].into(),
+                label: END_TURN[0].into(),
                 detail: String::new(),
-                spellings: END.map(String::from).into(),
+                spellings: END_TURN.map(String::from).into(),
             }
         }));
         offers.into_iter().unique_by(|offer| offer.label.clone()).collect()
@@ -153,7 +152,7 @@ impl BattleView<'_> {
             self.snapshot.unit(UnitId(seat.0)).into_iter().flat_map(|own| &own.cooldowns).map(|&(skill, _)| skill);
         let names = self.snapshot.units.iter().map(|unit| self.name(unit.id)).collect_vec();
         let aimed = skills.clone().cartesian_product(&names).flat_map(|(skill, target)| cast_spellings(skill, target));
-        let mut phrases = skills.map(String::from).chain(END.map(String::from)).chain(aimed).collect_vec();
+        let mut phrases = skills.map(String::from).chain(END_TURN.map(String::from)).chain(aimed).collect_vec();
         if self.snapshot.field.is_some() {
             phrases.extend(names.iter().flat_map(|name| walk_spellings(name)));
             phrases.push(RETREAT.into());
