@@ -44,7 +44,12 @@ macro_rules! call {
             guild,
             channel: $interaction.channel_id,
             channel_kind: $interaction.channel.as_ref().map(|channel| channel.kind),
-            member: member(&$interaction.user, makes_a_manager(rights), caller.map_or(&[], |caller| &caller.roles)),
+            member: member(
+                &$interaction.user,
+                caller.and_then(|caller| caller.nick.as_deref()),
+                makes_a_manager(rights),
+                caller.map_or(&[], |caller| &caller.roles),
+            ),
             permissions: $interaction.app_permissions.unwrap_or_default(),
         }
     }};
@@ -56,9 +61,10 @@ pub fn makes_a_manager(rights: Permissions) -> bool {
     rights.manage_guild() || rights.administrator()
 }
 
-pub fn member(user: &serenity::User, is_manager: bool, roles: &[serenity::RoleId]) -> Member {
+pub fn member(user: &serenity::User, nickname: Option<&str>, is_manager: bool, roles: &[serenity::RoleId]) -> Member {
     Member {
         caller: Caller { id: user_id(user), is_manager },
+        name: nickname.unwrap_or(user.display_name()).to_owned(),
         roles: roles.iter().map(|role| RoleId(role.get())).collect(),
     }
 }
@@ -83,13 +89,14 @@ pub fn upload(file: &serenity::Attachment) -> Upload {
 impl Call {
     pub fn from_chat(bot: &Arc<Bot>, guild: serenity::GuildId, message: &serenity::Message) -> Self {
         let roles = message.member.as_ref().map_or(&[][..], |member| &member.roles);
+        let nickname = message.member.as_ref().and_then(|member| member.nick.as_deref());
         Self {
             bot: Arc::clone(bot),
             origin: Origin::Chat(MessageId(message.id.get())),
             guild: Some(guild_id(guild)),
             channel: message.channel_id,
             channel_kind: None,
-            member: member(&message.author, bot.managers.includes(guild, message.author.id, roles), roles),
+            member: member(&message.author, nickname, bot.managers.includes(guild, message.author.id, roles), roles),
             permissions: Permissions::empty(),
         }
     }

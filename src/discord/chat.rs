@@ -35,12 +35,10 @@ pub fn edited(update: &serenity::MessageUpdateEvent) -> Option<serenity::Message
 pub fn overheard(message: &serenity::Message, bot: serenity::UserId) -> ChatMessage {
     let (text, files) = text_and_files(message);
     let mentions = [format!("<@{bot}>"), format!("<@!{bot}>")];
-    let nickname = message.member.as_ref().and_then(|member| member.nick.as_deref());
     let first_sent = message.message_snapshots.first().map_or(message.timestamp, |original| original.timestamp);
     let seconds = message.edited_timestamp.unwrap_or(message.timestamp).unix_timestamp() - first_sent.unix_timestamp();
     ChatMessage {
         id: MessageId(message.id.get()),
-        author_name: nickname.unwrap_or(message.author.display_name()).to_owned(),
         is_addressed: mentions.iter().any(|mention| message.content.contains(mention)),
         text: mentions.iter().fold(text, |text, mention| text.replace(mention, "")),
         files,

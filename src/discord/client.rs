@@ -159,9 +159,17 @@ impl DiscordClient {
         }
     }
 
-    pub async fn edit(&self, channel_id: ChannelId, message_id: MessageId, edit: &EditMessage) -> Result<(), ApiError> {
-        let route = Route::ChannelMessage { channel_id, message_id };
-        self.submit(LightMethod::Patch, route, &serde_json::to_value(edit)?).await.map(|IgnoredAny| ())
+    pub async fn edit(&self, channel: ChannelId, message: MessageId, edit: EditMessage) -> Result<(), ApiError> {
+        match channel.edit_message(self.paced().await, message, edit).await.map_err(ApiError::from) {
+            // The edit was made, and serenity cannot read a user whom it mentions.
+            Ok(_) | Err(ApiError::Unreadable(_)) => Ok(()),
+            Err(why) => Err(why),
+        }
+    }
+
+    /// Makes a request that has no body, and whose answer has none.
+    pub async fn call(&self, method: LightMethod, route: Route<'_>) -> Result<(), ApiError> {
+        Ok(self.paced().await.request(Request::new(route, method)).await.map(drop)?)
     }
 }
 

@@ -3,7 +3,7 @@
 use poise::serenity_prelude::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton, CreateEmbed,
     CreateEmbedFooter, CreateInputText, CreateMessage, CreateModal, CreateSelectMenu, CreateSelectMenuKind,
-    CreateSelectMenuOption, EditMessage, InputTextStyle, MessageFlags,
+    CreateSelectMenuOption, EditAttachments, EditMessage, InputTextStyle, MessageFlags,
 };
 use ringside_app::Audience;
 use ringside_message::{Attachment, Button, Field, Form, Menu, Post, clip};
@@ -59,7 +59,7 @@ pub fn message(post: &Post) -> CreateMessage {
 
 pub fn revision(post: &Post) -> EditMessage {
     let edit = EditMessage::new().content(&post.text).embeds(embeds(post)).components(components(post));
-    edit.allowed_mentions(mentions(post))
+    edit.allowed_mentions(mentions(post)).attachments(files(post).fold(EditAttachments::new(), EditAttachments::add))
 }
 
 fn mentions(post: &Post) -> CreateAllowedMentions {

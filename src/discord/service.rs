@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use poise::serenity_prelude::{self as serenity, EditMessage, MessageReference, Nonce};
+use poise::serenity_prelude::{self as serenity, LightMethod, MessageReference, Nonce, Route};
 use ringside_app::{ChatError, ChatService};
-use ringside_engine::{ChannelId, GuildId, MessageId};
+use ringside_engine::{ChannelId, GuildId, MessageId, UserId};
 use ringside_message::Post;
 use ringside_referee::Time;
 
@@ -56,11 +56,17 @@ impl ChatService for Discord {
     }
 
     async fn edit(&self, channel: ChannelId, message: MessageId, post: &Post) -> Result<(), ChatError> {
-        Ok(self.client.edit(channel.0.into(), message.0.into(), &outgoing::revision(post)).await?)
+        Ok(self.client.edit(channel.0.into(), message.0.into(), outgoing::revision(post)).await?)
     }
 
-    async fn remove_controls(&self, channel: ChannelId, message: MessageId) -> Result<(), ChatError> {
-        Ok(self.client.edit(channel.0.into(), message.0.into(), &EditMessage::new().components(vec![])).await?)
+    async fn delete(&self, channel: ChannelId, message: MessageId) -> Result<(), ChatError> {
+        let route = Route::ChannelMessage { channel_id: channel.0.into(), message_id: message.0.into() };
+        Ok(self.client.call(LightMethod::Delete, route).await?)
+    }
+
+    async fn invite(&self, thread: ChannelId, user: UserId) -> Result<(), ChatError> {
+        let route = Route::ChannelThreadMember { channel_id: thread.0.into(), user_id: user.0.into() };
+        Ok(self.client.call(LightMethod::Put, route).await?)
     }
 
     async fn reply(&self, channel: ChannelId, message: MessageId, post: &Post) -> Result<(), ChatError> {

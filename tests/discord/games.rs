@@ -24,7 +24,10 @@ async fn five_players_react_break_a_limit_revive_and_beat_the_referees_own_boss(
     let (server, _bot) = Server::start().await;
     let copy = json!({ "from": "Kiln Warden", "name": "Teapot", "hp": 1000, "power": 10, "hide_hp": true });
     assert_says(&server.slash(REF, GENERAL, "boss copy", copy).await, &["Teapot", "P10"]);
-    assert_says(&server.slash(ANN, GENERAL, "boss show", json!({ "name": "teapot" })).await, &["HP hidden"]);
+    let show = async |user| server.slash(user, GENERAL, "boss show", json!({ "name": "teapot" })).await;
+    assert_says(&show(ANN).await, &["There is no boss"]);
+    assert_says(&server.click(REF, &show(REF).await, "Show it to the server").await, &["HP hidden"]);
+    assert_says(&show(ANN).await, &["HP hidden"]);
     let peek = json!({ "a": "Scion", "b": "Teapot", "rules": BOSS });
     assert_says(&server.slash(ANN, GENERAL, "battle watch", peek).await, &["HP is hidden"]);
     server.slash(REF, GENERAL, "battle open", json!({ "rules": BOSS, "timer": "1d", "pace": 3 })).await;
@@ -42,6 +45,7 @@ async fn five_players_react_break_a_limit_revive_and_beat_the_referees_own_boss(
     for player in [41, 43, 44, 45] {
         server.slash(player, thread, "boss react", json!({ "stance": 2 })).await;
     }
+    server.slash(42, thread, "boss react", json!({ "stance": 1 })).await;
     server.slash(REF, thread, "ref hp", json!({ "unit": "Bouncer", "hp": "0" })).await;
 
     let (mut seen, mut deeds) = (server.post(thread, 0, "is Downed").await.id - 1, [false; 3]);
@@ -50,8 +54,8 @@ async fn five_players_react_break_a_limit_revive_and_beat_the_referees_own_boss(
         seen = post.id;
         if post.text().contains("can react") {
             let panel = server.click(42, &post, "React").await;
-            assert!(panel.is_private() && pinged(&post) == [42]);
-            deeds[0] |= server.select(42, &panel, "React with", "0").await.text().contains("Done");
+            assert!(panel.is_private());
+            deeds[0] |= !panel.is_refusal() && server.pick(42, &panel, "React with", "").await.text().contains("Done");
             continue;
         }
         let player = players.into_iter().find(|player| post.text().contains(&format!("<@{player}>, choose"))).unwrap();
@@ -68,9 +72,7 @@ async fn five_players_react_break_a_limit_revive_and_beat_the_referees_own_boss(
     server.post(thread, seen, "Victory for 🔵").await;
     let story = server.posts(thread).iter().map(Sent::text).collect::<String>();
     assert!(
-        ["Wrathguard reacts with", "Profaner unleashes **Last Light Out**", "**Bouncer** is back up"]
-            .iter()
-            .all(|part| story.contains(part)),
+        ["user42 reacts with", "user41 unleashes", "**user44** is back up"].iter().all(|part| story.contains(part)),
         "{story}"
     );
 }
@@ -97,7 +99,7 @@ async fn two_characters_fight_are_paid_once_through_a_kill_and_heal_by_the_day()
     let lobby = server.slash(REF, GENERAL, "battle open", json!({ "rules": DICE, "timer": "off" })).await;
     let thread = server.thread(1).await;
     assert_says(&server.slash(ANN, thread, "enter", json!({ "as": "Tamsin" })).await, &["You play"]);
-    server.select(BEN, &server.click(BEN, &lobby, "Join 🟥 side 2").await, "A fighter", "Brine").await;
+    server.select(BEN, &server.click(BEN, &lobby, "Join 🟥 side 2").await, "A character", "Brine").await;
     server.click(REF, &lobby, "Start").await;
     let panel = server.post(thread, 0, "choose for").await;
     server.slash(ANN, thread, "act", json!({ "action": "Shear Wind", "say": "The air splits." })).await;

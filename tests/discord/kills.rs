@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::fake::{GENERAL, MANAGER, Sent, Server};
+use crate::fake::{GENERAL, MANAGER, Server};
 use crate::hosting::run;
 use crate::{ANN, REF, assert_says, with_samples};
 
@@ -86,7 +86,7 @@ async fn whatever_was_confirmed_survives_and_is_posted_once() {
         pattern.captures_iter(&texts.concat()).map(|found| found[1].parse::<u32>().unwrap()).collect_vec()
     };
     let told = server.until(|world| {
-        let told = told(duels.threads.iter().flat_map(|thread| world.at(thread)).map(Sent::text).collect());
+        let told = told(duels.threads.iter().flat_map(|thread| world.shown(thread)).map(|sent| sent.text()).collect());
         duels.confirmed.iter().all(|number| told.contains(number)).then_some(told)
     });
     let told = told.await;

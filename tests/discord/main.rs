@@ -12,6 +12,7 @@ mod hosting;
 mod kills;
 mod limits;
 mod membership;
+mod nights;
 mod pastes;
 mod privacy;
 mod replies;

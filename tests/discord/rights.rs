@@ -48,7 +48,11 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
     ann("dice add", json!({ "text": "Name: Hushpip Kind: Humakin Level: 1 Element: Fire HP: 99" })).await;
     let character = ann("dice show", json!({ "name": "Hushpip" })).await;
     ann("boss copy", json!({ "from": "Kiln Warden", "name": "Hushboss", "hp": 1000, "power": 10 })).await;
+    let secret = ann("boss show", json!({ "name": "Hushboss" })).await;
+    server.click(ANN, &secret, "Show it to the server").await;
     must(MANAGER, GENERAL, "settings referees", json!({ "role": { "role": ROLE } })).await;
+    ann("dice propose", json!({ "name": "Hushmove", "style": 1, "roll": "1-3" })).await;
+    let moves = must(REF, GENERAL, "dice moves", json!({})).await;
     let team = ann("team set", json!({ "name": "Hushteam", "fighters": "Hushpuppy" })).await;
     let odds = json!({ "a": "Hushteam", "b": "Hushweak", "fights": 5, "round_cap": 1 });
     must(MANAGER, GENERAL, "team edit", json!({ "name": "Hushteam", "against": "Hushweak" })).await;
@@ -84,6 +88,7 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
         (1, "Hushweak", "Hushpuppy"),
         (1, "Hushweak", "Hushpuppy"),
         (2, "Wrathguard/N", "Hushboss"),
+        (1, "Hushweak", "Hushpuppy"),
     ] {
         let lobby = must(REF, GENERAL, "battle open", json!({ "rules": rules, "timer": "7d", "pace": 3 })).await;
         let thread = server.thread_of(&lobby);
@@ -95,7 +100,9 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
         }
         threads.push(thread);
     }
-    let [lobby, fight, paused, window] = threads[..] else { unreachable!() };
+    let [lobby, fight, paused, window, over] = threads[..] else { unreachable!() };
+    must(REF, over, "ref end", json!({})).await;
+    server.post(over, 0, "No winner").await;
     let first = server.post(fight, 0, "choose for").await;
     must(REF, fight, "ref hp", json!({ "unit": "Hushpuppy", "hp": "90%" })).await;
     let panel = server.post(fight, first.id, "choose for").await;
@@ -139,6 +146,10 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
         ("THREAD", fight.to_string()),
         ("PAUSED", battle(2)),
         ("BOSSFIGHT", battle(3)),
+        ("OVER", battle(4)),
+        ("BOSS", find(&secret, r"'show_boss':(\d+)")),
+        ("MOVE", find(&moves, r#""value":"([\d.]+)""#)),
+        ("REACTION", find(&reactions, r#""value":"([^"]+)""#)),
         ("SPOT", find(&bench, r"'bench':\[(\[.*?\])")),
         ("CHANGE", find(&bench, r"'make':(\{.*?\})")),
         ("TERMS", find(&form, r"'pairings':(\d+)")),
@@ -263,6 +274,7 @@ async fn every_request_is_allowed_or_refused_in_each_role_as_the_manual_says() {
 fn the_table_has_every_kind_of_button() {
     let sources = [
         include_str!("../../crates/app/src/route.rs"),
+        include_str!("../../crates/boss/src/bosses.rs"),
         include_str!("../../crates/dice/src/characters.rs"),
         include_str!("../../crates/referee/src/route.rs"),
         include_str!("../../crates/roster/src/route.rs"),

@@ -133,7 +133,8 @@ fn undo_restores_hp_statuses_and_cooldowns_and_goes_back_past_the_bots_turns() {
     thread.must(BEN, act("auto"));
     thread.wait();
     assert_eq!(thread.order(BEN, Order::Undo), Err(Refusal::NotReferee));
-    assert!(thread.must(REF, Order::Undo).contains("takes back 2 steps"));
+    assert!(thread.must(REF, Order::Undo).contains("takes back Bo's move, and all that followed"));
+    assert!(thread.texts().iter().any(|text| text.contains("~~")), "{:#?}", thread.texts());
     assert_eq!(sheets(&thread), at_bens_turn);
     thread.must(REF, Order::Undo);
     assert!(sheets(&thread) == at_first && at_first != at_bens_turn);

@@ -79,9 +79,9 @@ fn one_post_asks_everybody_and_a_pass_leaves_it_good_for_the_rest() {
     let (version, post) = (thread.version(), thread.queued_posts.last().unwrap().post.clone());
     assert!(post.text.contains("Ogre's Roar (F1) is aimed at") && post.pings == [ANN.id, BEN.id]);
     assert_eq!(thread.battle().reactions(REF, version).err(), Some(Refusal::NoReaction));
-    let (due, posts) = (thread.battle().alarm(), thread.queued_posts.len());
+    let (due, posts) = (thread.battle().alarm(), thread.shown().len());
     thread.must(BEN, Order::Pass(version));
-    assert_eq!((thread.battle().alarm(), thread.queued_posts.len()), (due, posts));
+    assert_eq!((thread.battle().alarm(), thread.shown().len()), (due, posts));
     assert_eq!(thread.battle().reactions(ANN, version).unwrap().menus[0].options[0][1], "Sidestep");
     assert!(thread.must(ANN, Order::Pick { version, offer: Some(0) }).contains("Scion reacts with **Sidestep**"));
     assert_eq!(thread.order(BEN, Order::Pass(version)), Err(Refusal::Stale));
@@ -117,14 +117,14 @@ fn an_undo_opens_the_window_again() {
 fn hidden_hp_shows_only_to_the_referee_and_a_battle_keeps_its_version_of_the_boss() {
     let mut thread = at_window();
     thread.library.items = vec![ogre(2.0)];
-    // Two fifths to the power 1.08.
+    // Two fifths to the power 0.6.
     let sees = |is_referee| {
         thread
             .battle()
             .status(Markup::Plain, None, Onlooker { is_referee, closed_items: &[] })
             .unwrap()
             .body()
-            .contains("/28912")
+            .contains("/44884")
     };
     assert_eq!([sees(true), sees(false)], [true, false]);
     assert!(thread.must(REF, Order::Fill { side: None, team: "cinder imp".into() }).contains("**Cinder Imp A** joins"));
@@ -156,4 +156,25 @@ fn a_ruling_on_all_heroes_rolls_for_each() {
     let set =
         told.lines().filter_map(|line| line.strip_suffix(" HP.")?.rsplit(' ').next()?.parse::<u8>().ok()).collect_vec();
     assert!(set.len() == 2 && set.iter().all(|hp| (2..=12).contains(hp)), "{told}");
+}
+
+#[test]
+fn one_players_reaction_leaves_the_others_panel_good() {
+    let mut thread = at_window();
+    let version = thread.version();
+    let pick = || Order::PickLabelled { version, label: "Sidestep".into() };
+    thread.must(ANN, pick());
+    assert!(thread.must(BEN, pick()).contains("Scion 2 reacts with"));
+}
+
+#[test]
+fn a_referee_gives_a_status_of_their_own_but_a_typo_makes_none() {
+    let mut thread = at_window();
+    let effect = |status: &str, turns| {
+        Order::Rule(RulingRequest::AddEffect { unit: "Scion 2".into(), effect: status.into(), turns })
+    };
+    thread.must(REF, effect("Covered in Bees", Some(2)));
+    thread.must(REF, effect("Hsate", Some(2)));
+    let sheet = thread.status("Scion 2");
+    assert!(sheet.contains("Covered in Bees") && sheet.contains("Haste") && !sheet.contains("Hsate"), "{sheet}");
 }

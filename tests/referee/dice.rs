@@ -80,8 +80,7 @@ fn role_play_is_posted_with_its_move_and_not_without_it() {
     assert!(thread.order(ANN, perform("Hyper Beam")).is_err());
     let told = thread.must(ANN, perform("headbut at brine"));
     assert!(
-        told.trim_start().starts_with("🎭 **Tamsin**\n> She \\*lunges\\*.\n> @\u{200b}everyone gasps")
-            && told.contains("🎲"),
+        told.contains("🎭 **Tamsin**\n> She \\*lunges\\*.\n> @\u{200b}everyone gasps") && told.contains("🎲"),
         "{told}"
     );
 }

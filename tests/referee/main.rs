@@ -5,6 +5,7 @@ mod boss;
 #[path = "../common/mod.rs"]
 mod common;
 mod dice;
+mod night;
 mod typing;
 mod updates;
 mod watched;
@@ -22,7 +23,7 @@ use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{
     BattleId, BattleSeed, Caller, FightNumber, Rolls, RulesId, Ruleset, Seed, Side, UncertainMatch, UserId,
 };
-use ringside_message::{MESSAGE_LIMIT, Markup, length};
+use ringside_message::{MESSAGE_LIMIT, Markup, Post, length};
 use ringside_referee::battle::{BattleSettings, Note};
 use ringside_referee::plugin::{Onlooker, RulingRequest};
 use ringside_referee::{
@@ -156,12 +157,25 @@ impl Thread {
         self.queued_posts.iter().filter_map(|queued_post| queued_post.post.pings.first().copied()).collect()
     }
 
+    /// The messages as a reader would find them now, after all edits.
+    fn shown(&self) -> Vec<&Post> {
+        let (mut shown, mut panel) = (Vec::new(), None);
+        for queued in &self.queued_posts {
+            let place = panel.filter(|_| queued.replaces_panel).unwrap_or_else(|| {
+                shown.push(&queued.post);
+                shown.len() - 1
+            });
+            shown[place] = &queued.post;
+            if queued.is_panel() {
+                panel = Some(place);
+            }
+        }
+        shown.retain(|post| **post != Post::default());
+        shown
+    }
+
     fn texts(&self) -> Vec<&str> {
-        self.queued_posts
-            .iter()
-            .map(|queued_post| queued_post.post.text.as_str())
-            .filter(|text| !text.is_empty())
-            .collect()
+        self.shown().into_iter().map(|post| post.text.as_str()).collect()
     }
 }
 

@@ -50,10 +50,10 @@ fn a_second_addition_adds_and_only_a_replacement_replaces() {
 fn two_missed_turns_in_a_row_leave_a_player_to_auto_and_so_does_the_referees_word() {
     let mut thread = Thread::started();
     thread.must(REF, Order::StandIn(BEN.id));
-    let mut missed = 0;
     while thread.battle().settings().autopilots == [BEN.id] {
-        missed += thread.wait().matches("Time is up").count();
+        thread.wait();
     }
+    let missed = thread.texts().concat().matches("Time is up").count();
     assert_eq!((missed, &thread.battle().settings().autopilots[..]), (2, &[BEN.id, ANN.id][..]));
     thread.must(ANN, Order::Autopilot(false));
     assert_eq!(thread.battle().settings().autopilots, [BEN.id]);

@@ -14,6 +14,8 @@ use crate::{Denial, Error};
 #[derive(Debug, Clone)]
 pub struct Member {
     pub caller: Caller,
+    /// What the chat calls them.
+    pub name: String,
     pub roles: Vec<RoleId>,
 }
 
@@ -63,7 +65,11 @@ impl<'a> Access<'a> {
     }
 
     pub fn library(&self) -> Result<GuildLibrary, Error> {
-        Ok(GuildLibrary { is_referee: self.is_referee(), ..self.viewer.library(self.guild, &self.settings)? })
+        Ok(GuildLibrary {
+            is_referee: self.is_referee(),
+            viewer_name: self.member.name.clone(),
+            ..self.viewer.library(self.guild, &self.settings)?
+        })
     }
 
     /// An item that the member sees, under its own name.

@@ -98,9 +98,17 @@ impl App {
         finished.await.map_err(|_| Error::Panic)
     }
 
-    pub(crate) async fn theme(self: &Arc<Self>, guild: GuildId) -> Result<&'static Theme, Error> {
-        let settings = self.transact(guild, |guild| Ok(guild.settings()?)).await?;
-        Ok(self.themes.named(settings.theme.as_deref()))
+    /// The theme of the pictures that a member has asked for: their own, or else the guild's.
+    pub(crate) async fn theme(
+        self: &Arc<Self>,
+        guild: GuildId,
+        asker: Option<UserId>,
+    ) -> Result<&'static Theme, Error> {
+        let name = self.transact(guild, move |guild| {
+            let own = asker.map(|user| guild.member_theme(user)).transpose()?.flatten();
+            Ok(own.or(guild.settings()?.theme))
+        });
+        Ok(self.themes.named(name.await?.as_deref()))
     }
 
     /// Has a guild's file to itself. It holds no thread while it waits, so a slow guild holds up no other.

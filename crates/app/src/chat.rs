@@ -1,7 +1,7 @@
 //! What the app needs of a chat service to tell battles in its threads.
 
 use async_trait::async_trait;
-use ringside_engine::{ChannelId, GuildId, MessageId};
+use ringside_engine::{ChannelId, GuildId, MessageId, UserId};
 use ringside_message::Post;
 
 /// A chat service's threads and its connection.
@@ -13,9 +13,15 @@ pub trait ChatService: Send + Sync {
     /// A post that [`Self::send`] has put in a channel since a message, if there is one.
     async fn sent_after(&self, channel: ChannelId, message: MessageId) -> Result<Option<MessageId>, ChatError>;
 
+    /// Replaces all of a message, its files too. It pings nobody.
     async fn edit(&self, channel: ChannelId, message: MessageId, post: &Post) -> Result<(), ChatError>;
 
-    async fn remove_controls(&self, channel: ChannelId, message: MessageId) -> Result<(), ChatError>;
+    async fn delete(&self, channel: ChannelId, message: MessageId) -> Result<(), ChatError>;
+
+    /// Has a user follow a thread.
+    async fn invite(&self, _thread: ChannelId, _: UserId) -> Result<(), ChatError> {
+        Ok(())
+    }
 
     async fn reply(&self, channel: ChannelId, message: MessageId, post: &Post) -> Result<(), ChatError>;
 
@@ -73,7 +79,7 @@ pub mod tests {
         async fn edit(&self, _: ChannelId, _: MessageId, _: &Post) -> Result<(), ChatError> {
             unreachable!()
         }
-        async fn remove_controls(&self, _: ChannelId, _: MessageId) -> Result<(), ChatError> {
+        async fn delete(&self, _: ChannelId, _: MessageId) -> Result<(), ChatError> {
             unreachable!()
         }
         async fn reply(&self, _: ChannelId, _: MessageId, _: &Post) -> Result<(), ChatError> {

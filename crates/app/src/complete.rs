@@ -8,6 +8,7 @@ use ringside_referee::battle::Phase;
 use ringside_referee::plugin::{Section, Suggestion};
 use ringside_referee::{CompletionKind, read_timer};
 
+use crate::matches::or_samples;
 use crate::{Error, Request, lookup};
 
 /// The suggestions for an option, or why there are none.
@@ -29,7 +30,7 @@ pub async fn entrant(request: Request<'_>, typed: &str) -> Suggestions {
     let game = games.get(&games.rules(request.local_rules().await.as_ref()))?;
     let library = request.library().await?;
     let (user, typed) = (request.caller().id, typed.to_owned());
-    request.app.work(move || plain(game.suggest(&library, user, None, &typed))).await?
+    request.app.work(move || plain(game.suggest(&or_samples(game, library), user, &typed))).await?
 }
 
 /// `takes_samples` is for the commands that a guild with nobody of its own can try on the samples.
@@ -40,17 +41,14 @@ pub async fn side(request: Request<'_>, rules: Option<RulesId>, takes_samples: b
     let (user, typed) = (request.caller().id, typed.to_owned());
     request
         .app
-        .work(move || {
-            let samples = if takes_samples { game.samples(&library) } else { None };
-            game.suggest_side(&samples.map_or(library, |samples| samples.library), user, &typed)
-        })
+        .work(move || game.suggest_side(&if takes_samples { or_samples(game, library) } else { library }, user, &typed))
         .await
 }
 
 /// A side in the lobby, and afterwards whoever can be brought in.
 pub async fn filling(request: Request<'_>, typed: &str) -> Suggestions {
     match request.read_battle(None, |battle| Ok((battle.settings().phase, battle.headline().rules))).await? {
-        (Phase::Lobby, rules) => side(request, Some(rules), false, typed).await,
+        (Phase::Lobby, rules) => side(request, Some(rules), true, typed).await,
         _ => from_battle(request, CompletionKind::Reinforcement, typed).await,
     }
 }

@@ -206,8 +206,8 @@ pub enum Denial {
     ThreadIdle,
     #[error("only whoever asked for it or a server manager can stop it")]
     NotYourThread,
-    #[error("there is nobody to enter as yet. /help says how to add somebody")]
-    NobodyToEnter,
+    #[error("challenge another member, or use /battle open to play the bot")]
+    OwnChallenge,
 
     // The roster.
     #[error("{}", .0.message)]

@@ -15,6 +15,7 @@ pub(crate) const SCREENSHOT: &str = "I can't read pictures, but your phone can. 
 pub(crate) const ORDERS: &str = "**In your turn, just type your move:**\n`Hew Warden; Point Blank boss; end`\n\
     `!act …` does the same, forgives typos, and says why a move is refused.\n\
     `!react Skill` or `!pass` answers a chance to react.\n\
+    `!hint` says what Auto would do, and why.\n\
     `!preset …` queues your next turn.\n\
     `!act auto on` leaves your turns to Auto, and `!back` takes them again.\n\
     `!enter Name`, `!leave`, `!status`, `!to`, `!desc Skill`, `!class Name`, `!roll 2d6+3`";
@@ -71,7 +72,8 @@ const TOPICS: [(HelpTopic, &str, &str); 5] = [
         "{battle watch} tells one fight in a thread.\n\n\
          {battle open} makes you the referee of a battle that players enter and fight turn by turn. `/ref` has the \
          referee's tools, and {status} shows how things stand.\n\n\
-         Both take `rules:`, as {odds} does. For `boss` see {boss list}, for `dice` {dice template}, and for `cards` {cards list}.",
+         {battle challenge} invites one member to a duel.\n\n\
+         All take `rules:`, as {odds} does. For `boss` see {boss list}, for `dice` {dice template}, and for `cards` {cards list}.",
     ),
     (
         HelpTopic::Privacy,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ringside_engine::ItemId;
 use ringside_engine::stored::{Camp, GuildLibrary};
 use ringside_message::Markup;
-use ringside_referee::{Match, MatchRequest};
+use ringside_referee::{AnyGame, Match, MatchRequest};
 
 use crate::access::Access;
 use crate::{Denial, Error, Request};
@@ -52,6 +52,11 @@ pub async fn prepare_from(
         Ok(PreparedMatch { matched, note, camps })
     });
     prepared.await?
+}
+
+/// The library, or the game's samples if it has nobody for that game.
+pub fn or_samples(game: &dyn AnyGame, library: GuildLibrary) -> GuildLibrary {
+    game.samples(&library).map_or(library, |samples| samples.library)
 }
 
 /// Keeps a match as the caller's last with each of its saved teams.

@@ -18,8 +18,6 @@ const MAX_ORDERS_LENGTH: usize = 400;
 #[derive(Debug, Clone)]
 pub struct ChatMessage {
     pub id: MessageId,
-    /// What the chat calls its sender.
-    pub author_name: String,
     /// Its text and its files, with those of any message that it forwards, and without any mention of the bot.
     pub text: String,
     pub files: Vec<Upload>,
@@ -41,6 +39,9 @@ struct ChannelUses {
 }
 
 pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, Error> {
+    if !message.is_edit {
+        request.app.posters.note_chat(request.channel);
+    }
     // A message that the bot may not read comes empty.
     if message.text.trim().is_empty() && message.files.is_empty() && !message.is_addressed {
         return Ok(Answer::Nothing);
@@ -111,6 +112,7 @@ async fn obey(request: Request<'_>, command: &str, has_battle: bool) -> Result<O
         "react" if rest.is_empty() => battles::reactions(request).await,
         "act" | "react" => play(Order::Act(rest.into())).await,
         "pass" => play(Order::Act(word.into())).await,
+        "hint" => battles::hint(request, None).await,
         "back" => play(Order::Autopilot(false)).await,
         "status" | "stats" => battles::status(request, None, (!rest.is_empty()).then(|| rest.to_owned())).await,
         "to" | "turnorder" => battles::turn_order(request).await,

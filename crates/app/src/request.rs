@@ -126,7 +126,7 @@ impl Request<'_> {
     }
 
     pub async fn theme(self) -> Result<&'static Theme, Error> {
-        self.app.theme(self.guild()?).await
+        self.app.theme(self.guild()?, Some(self.caller().id)).await
     }
 
     pub async fn defer(self, audience: Audience) -> Result<(), Error> {
@@ -135,8 +135,12 @@ impl Request<'_> {
 
     /// A file's text. The caller has checked its size.
     pub async fn download(self, upload: &Upload) -> Result<String, Error> {
-        let bytes = self.responder.download(upload).await.ok_or_else(|| Denial::Download(upload.name.clone()))?;
-        Ok(decode(&bytes))
+        Ok(decode(&self.download_bytes(upload).await?))
+    }
+
+    /// The caller has checked its size.
+    pub async fn download_bytes(self, upload: &Upload) -> Result<Vec<u8>, Error> {
+        Ok(self.responder.download(upload).await.ok_or_else(|| Denial::Download(upload.name.clone()))?)
     }
 
     /// Counts the request against its member's allowance.

@@ -1,8 +1,9 @@
-//! A guild's settings, which its managers change.
+//! A guild's settings, which its managers change, and a member's own theme.
 
 use itertools::Itertools;
 use ringside_engine::names::Index;
 use ringside_engine::{ChannelId, RoleId, RulesId};
+use ringside_message::themes::Themes;
 use ringside_message::{Markup, Page, Post};
 pub use ringside_store::CampRole;
 use ringside_store::Settings;
@@ -55,10 +56,7 @@ pub async fn change(request: Request<'_>, change: Change) -> Result<Answer, Erro
                 None => settings.camps.push(camp),
             },
             Change::NoCamp(role) => settings.camps.retain(|camp| camp.role != role),
-            Change::Theme(typed) => {
-                let names: Index<String> = themes.0.iter().map(|theme| (&theme.name, theme.name.clone())).collect();
-                settings.theme = Some(names.look_up("theme", &typed)?.clone());
-            }
+            Change::Theme(typed) => settings.theme = Some(theme_named(themes, &typed)?),
             Change::Rules { rules, is_on } => {
                 settings.switched_off.retain(|other| *other != rules);
                 if !is_on {
@@ -70,6 +68,19 @@ pub async fn change(request: Request<'_>, change: Change) -> Result<Answer, Erro
     });
     changed.await?;
     show(request).await
+}
+
+fn theme_named(themes: &Themes, typed: &str) -> Result<String, Error> {
+    let names: Index<String> = themes.0.iter().map(|theme| (&theme.name, theme.name.clone())).collect();
+    Ok(names.look_up("theme", typed)?.clone())
+}
+
+/// Any member may have a theme of their own. With no name, they go back to the guild's.
+pub async fn choose_own_theme(request: Request<'_>, typed: Option<String>) -> Result<Answer, Error> {
+    let name = typed.map(|typed| theme_named(request.app.themes, &typed)).transpose()?;
+    request.transact(move |access| Ok(access.guild.set_member_theme(access.caller().id, name.as_deref())?)).await?;
+    let theme = Markup::Markdown.bold(&request.theme().await?.name);
+    Ok(Answer::private(Post::text(format!("Your pictures, and those of the battles that you open, are in {theme}."))))
 }
 
 fn page(markup: Markup, settings: &Settings, theme: &str, reads_messages: bool) -> Page {

@@ -22,7 +22,7 @@ pub(crate) struct Viewer {
 
 impl Viewer {
     /// A manager is always admitted, but sees a camp only from within it.
-    pub fn member(Member { caller, roles }: &Member, settings: &Settings) -> Self {
+    pub fn member(Member { caller, roles, .. }: &Member, settings: &Settings) -> Self {
         let is_admitted = caller.is_manager || settings.role.is_none_or(|role| roles.contains(&role));
         Self { user: Some(caller.id), roles: roles.clone(), is_admitted }
     }
@@ -61,7 +61,13 @@ impl Viewer {
         let ids: HashSet<_> = items.iter().map(|item| item.id).collect();
         let notes = guild.notes(self.user.unwrap_or(UserId::KEYBOARD))?;
         items.extend(notes.into_iter().filter(|note| ids.contains(&note.id)));
-        Ok(GuildLibrary { items, viewer: self.user, is_closed: !self.is_admitted, is_referee: false })
+        Ok(GuildLibrary {
+            items,
+            viewer: self.user,
+            is_closed: !self.is_admitted,
+            viewer_name: String::new(),
+            is_referee: false,
+        })
     }
 }
 

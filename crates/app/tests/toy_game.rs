@@ -218,7 +218,8 @@ impl Plugin for Ladder {
 // A front end.
 
 /// Every post that the bot has sent, with its channel.
-const MEMBER: &Member = &Member { caller: Caller { id: UserId(7), is_manager: false }, roles: Vec::new() };
+const MEMBER: &Member =
+    &Member { caller: Caller { id: UserId(7), is_manager: false }, name: String::new(), roles: Vec::new() };
 
 fn server() -> Server {
     Server::new(Box::leak(Box::new(
@@ -245,7 +246,8 @@ async fn it_goes_from_a_lobby_through_play_to_a_replay_whose_record_verifies() {
 
     server.click(MEMBER, &server.post("choose for **Hare**", 0).await, "Step").await;
     order(Order::Act("step".into())).await;
-    server.post("choose for **Hare**", 1).await.says("Tortoise is on rung 1.");
+    server.post("choose for **Hare**", 1).await;
+    server.post("Tortoise is on rung 1.", 0).await;
     order(Order::Act("step".into())).await;
     server.post("Victory", 0).await.says("Victory for 🔵 Hare in 2 rounds");
 

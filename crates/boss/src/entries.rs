@@ -3,9 +3,10 @@
 use ringside_engine::names::{Index, ranked};
 use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Caller, Side, UserId};
+use ringside_message::{Markup, badge};
 use ringside_referee::Refusal;
-use ringside_referee::plugin::{EntrantReader, Party};
-use ringside_referee::typed::{MAX_NAME, items, tidy_name};
+use ringside_referee::plugin::{EntrantReader, EntryMenu, MenuRequest, Party};
+use ringside_referee::typed::{MAX_NAME, items, list_item, tidy_name};
 
 use crate::content::{Class, Content, Foe, Groove};
 use crate::{Entrant, FOES, HEROES, Hero, Matchup, bosses};
@@ -106,6 +107,48 @@ impl EntrantReader for Matchup {
         ranked(names, typed)
     }
 
+    fn join_label(side: Side) -> String {
+        format!("{} {}", badge(side), if side == HEROES { "Join as a hero" } else { "Choose the boss" })
+    }
+
+    fn menu(content: &Content, request: &MenuRequest<Entrant>) -> EntryMenu {
+        let option = |name: &String, text: &String| [name.clone(), name.clone(), text.clone()];
+        if request.side == HEROES {
+            let options = content.classes.iter().map(|class| option(&class.name, &class.text)).collect();
+            return EntryMenu {
+                question: "Which class? `/class` has each one's skills.".into(),
+                prompt: "A class",
+                options,
+            };
+        }
+        let options =
+            bosses::all(content, request.library).values().map(|(boss, _)| option(&boss.name, &boss.text)).collect();
+        let question = "Which boss? The built-in ones grow harder down the list.".into();
+        EntryMenu { question, prompt: "A boss that you play yourself", options }
+    }
+
+    fn next_menu(content: &Content, picked: &str) -> Option<EntryMenu> {
+        let class = content.classes.iter().find(|class| class.name == picked)?;
+        let option = |groove: &Groove| [format!("{picked}/{}", groove.name), groove.name.clone(), groove.text.clone()];
+        let markup = Markup::Markdown;
+        let question = format!(
+            "{}: {}\nWhich Groove? It decides when you get your Limit Breaks. {} is the usual one.",
+            markup.bold(&class.name),
+            markup.text(&class.text),
+            markup.text(&content.usual_groove().name)
+        );
+        Some(EntryMenu { question, prompt: "A Groove", options: content.grooves.iter().map(option).collect() })
+    }
+
+    fn spelling(entrant: &Entrant, with_name: bool) -> String {
+        match entrant {
+            Entrant::Hero(Hero { name, class, groove }) => {
+                list_item(&format!("{class}/{groove}/{}", if with_name { name } else { "" }))
+            }
+            Entrant::Boss(boss) => boss.name.clone(),
+        }
+    }
+
     fn title(entrant: &Entrant) -> String {
         match entrant {
             Entrant::Hero(hero) if hero.name.starts_with(&hero.class) => format!("{}/{}", hero.name, hero.groove),
@@ -115,12 +158,13 @@ impl EntrantReader for Matchup {
     }
 
     fn check_use(content: &Content, library: &GuildLibrary, caller: Caller, entrant: &Entrant) -> Result<(), Refusal> {
-        let owner = |boss: &str| bosses::all(content, library).exact(boss).and_then(|(_, owner)| *owner);
-        match entrant {
-            Entrant::Boss(boss) if boss.hide_hp && !caller.may_change(owner(&boss.name)) => {
-                Err(Refusal::game(EntryError::HiddenBoss))
-            }
-            _ => Ok(()),
+        let Entrant::Boss(boss) = entrant else { return Ok(()) };
+        let owner = bosses::all(content, library).exact(&boss.name).map(|(_, owner)| *owner);
+        let is_hidden = boss.hide_hp || boss.is_secret && owner.is_none();
+        if is_hidden && !caller.may_change(owner.flatten()) {
+            Err(Refusal::game(EntryError::HiddenBoss))
+        } else {
+            Ok(())
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::Kind;
 
-/// A unit's number in a battle. The heroes come first, then the boss. An add may take the id of one that is KO'd.
+/// A unit's number in a battle. The heroes who start come first, then the boss. A later one may take the id of an add that is KO'd.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct UnitId(pub u8);
 
@@ -22,6 +22,13 @@ pub enum Roll {
     Plain,
     Crit,
     Miss,
+}
+
+/// A unit's status or Support Skill that changes a hit. With no name, it is the unit's being Downed.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Cause {
+    pub unit: UnitId,
+    pub name: Option<String>,
 }
 
 /// One thing that happens in a boss battle. A unit whose HP is hidden has no `vitals`.
@@ -139,6 +146,32 @@ pub enum Event {
     Phase {
         unit: UnitId,
         name: String,
+    },
+    /// One of a foe's lines.
+    Cry {
+        unit: UnitId,
+        words: String,
+    },
+    /// The flavour of the skill that is being used.
+    Flavour {
+        words: String,
+    },
+    /// The next hit is this share of what it would be without these causes.
+    Why {
+        by: UnitId,
+        percent: u32,
+        causes: Vec<Cause>,
+    },
+    /// The boss is scaled to a party that a latecomer has joined.
+    Grow {
+        unit: UnitId,
+        vitals: Option<Vitals>,
+    },
+    /// The referee gives a unit a status of their own.
+    Mark {
+        to: UnitId,
+        status: String,
+        turns: u8,
     },
     /// The referee sets a unit's HP.
     Ruled {

@@ -11,12 +11,13 @@ pub mod event;
 mod matchup;
 pub mod notation;
 mod plugin;
+mod scaling;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub use battle::{Choice, Ruling, State, StateView, StatusDuration, Use};
-pub use matchup::{Entrant, Hero, Kit, Matchup, Terms};
+pub use matchup::{Entrant, Hero, Kit, Matchup, Tactics, Terms};
 pub use plugin::{ITEM_KIND, RULES};
 use ringside_engine::Side;
 

@@ -1,21 +1,21 @@
 //! A party and a boss with their names resolved, ready to be fought many times.
 
 use itertools::Itertools;
+use ringside_engine::names::identity;
 use ringside_engine::{Outcome, Progress, Reaction, Restored, Rolls, Ruleset, Seat, Side, Sink};
 use ringside_referee::plugin::Game;
+use ringside_referee::typed::{SEPARATORS, tidy_name};
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{Battle, Choice, Position, Refusal, Ruling, State, StateView};
-use crate::content::{Content, Foe, GaugeId, Groove, LinkError, Skill, Stats};
+use crate::content::{Content, Foe, GaugeId, Groove, Lines, LinkError, Linker, Skill, Stats, Status, StatusId};
 use crate::event::Event;
-use crate::{FOES, HEROES, MAX_HEROES, USUAL_PARTY};
+use crate::{FOES, HEROES, MAX_HEROES, scaling};
 
 /// The version goes up when the same entries, rolls and choices would play out differently.
-const ENGINE_VERSION: u32 = 1;
-/// A foe's figures are multiplied by the party's size relative to the usual one, raised to these powers.
-const HP_GROWTH: f64 = 1.08;
-const SPEED_GROWTH: f64 = 0.5;
-const POWER_GROWTH: f64 = 0.45;
+const ENGINE_VERSION: u32 = 2;
+/// A hero takes this much of its player's name.
+const PLAYER_NAME_LENGTH: usize = 20;
 
 /// The settings that a boss battle fixes before anybody enters.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -56,10 +56,13 @@ pub enum SetupError {
 #[derive(Debug)]
 pub struct Kit {
     pub name: String,
+    /// A hero's own seat, or for a foe the boss's.
+    pub seat: Seat,
     /// A hero's class.
     pub class: Option<&'static str>,
     pub groove: Option<&'static Groove>,
     pub stats: Stats,
+    pub lines: Lines,
     pub skills: Vec<Skill>,
     /// The class's gauges come first, and then the Groove's.
     pub gauges: Vec<GaugeId>,
@@ -69,16 +72,30 @@ pub struct Kit {
 #[derive(Debug)]
 pub struct Matchup {
     pub content: &'static Content,
-    /// The heroes' kits come first, then the boss's, and then those of the adds.
+    /// The kits are those of the heroes who started, the boss, the adds and the latecomers, in that order.
     pub kits: Vec<Kit>,
-    pub heroes: usize,
+    /// How many heroes the battle started with.
+    pub starters: usize,
     /// The boss is already scaled for this party's size.
     pub boss: Foe,
     pub terms: Terms,
+    pub(crate) tactics: Tactics,
+    /// The statuses of the foes' own, whose ids follow those of the content's.
+    own_statuses: Vec<Status>,
+    party: Vec<Hero>,
+    unscaled_boss: Foe,
+}
+
+/// How the AI plays the heroes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tactics {
+    Careful,
+    /// It always takes the strongest attack, and never reacts.
+    Simple,
 }
 
 impl Kit {
-    fn hero(content: &'static Content, hero: &Hero) -> Result<Self, SetupError> {
+    fn hero(content: &'static Content, hero: &Hero, seat: Seat) -> Result<Self, SetupError> {
         let unknown = |name: &String| SetupError::Unknown(name.clone());
         let class =
             content.classes.iter().find(|class| class.name == hero.class).ok_or_else(|| unknown(&hero.class))?;
@@ -86,17 +103,21 @@ impl Kit {
             content.grooves.iter().find(|groove| groove.name == hero.groove).ok_or_else(|| unknown(&hero.groove))?;
         Ok(Self {
             name: hero.name.clone(),
+            seat,
             class: Some(&class.name),
             groove: Some(groove),
+            lines: Lines::default(),
             stats: class.stats,
             skills: class.skill.iter().chain(&groove.skill).chain(&content.common).cloned().collect(),
             gauges: class.gauges.iter().chain([&groove.gauge]).map(|gauge| gauge.gauge()).collect(),
         })
     }
 
-    fn foe(foe: &Foe) -> Self {
+    fn foe(foe: &Foe, seat: Seat) -> Self {
         Self {
             name: foe.name.clone(),
+            seat,
+            lines: foe.lines.clone(),
             class: None,
             groove: None,
             stats: foe.stats,
@@ -107,13 +128,67 @@ impl Kit {
 }
 
 impl Matchup {
+    /// The first `starters` of the party have the seats before the boss's, and the rest those after it.
+    fn new(
+        content: &'static Content,
+        terms: &Terms,
+        party: Vec<Hero>,
+        starters: usize,
+        boss: &Foe,
+    ) -> Result<Self, SetupError> {
+        if !(1..=MAX_HEROES).contains(&party.len()) {
+            return Err(SetupError::Sides);
+        }
+        // Any built-in boss's adds can be brought in, so all their statuses need ids.
+        let written = || [boss].into_iter().chain(&content.bosses);
+        let mut linker = Linker::new(content)
+            .with_statuses(written().flat_map(|foe| &foe.status).unique_by(|own| identity(&own.name)));
+        let mut foes = written().map(|foe| scaling::for_party(foe, party.len())).collect_vec();
+        for foe in &mut foes {
+            foe.link_with(&mut linker).map_err(SetupError::Boss)?;
+        }
+        let own_statuses =
+            foes.iter().flat_map(|foe| &foe.status).unique_by(|own| identity(&own.name)).cloned().collect();
+
+        let seats = (0..).filter(|&seat| usize::from(seat) != starters).map(Seat);
+        let mut kits: Vec<_> =
+            party.iter().zip(seats).map(|(hero, seat)| Kit::hero(content, hero, seat)).try_collect()?;
+        let adds = foes.iter().flat_map(|foe| &foe.add).unique_by(|add| &add.name);
+        kits.splice(starters..starters, foes[..1].iter().chain(adds).map(|foe| Kit::foe(foe, Seat(starters as u8))));
+        Ok(Self {
+            content,
+            kits,
+            starters,
+            boss: foes.swap_remove(0),
+            terms: terms.clone(),
+            tactics: Tactics::Careful,
+            own_statuses,
+            party,
+            unscaled_boss: boss.clone(),
+        })
+    }
+
+    /// The content's statuses and then the foes' own, in the order of their ids.
+    pub fn statuses(&self) -> impl Iterator<Item = &Status> {
+        self.content.statuses.iter().chain(&self.own_statuses)
+    }
+
+    pub fn status(&self, id: StatusId) -> &Status {
+        let common = &self.content.statuses;
+        common.get(id.0).unwrap_or_else(|| &self.own_statuses[id.0 - common.len()])
+    }
+
+    pub fn status_named(&self, name: &str) -> Option<StatusId> {
+        self.statuses().position(|status| status.name == name).map(StatusId)
+    }
+
     pub fn view<'a>(&'a self, state: &'a State) -> StateView<'a> {
         StateView { matchup: self, state }
     }
 
     /// What the referee can bring in: the boss's own adds, and those of the built-in bosses.
     pub fn adds(&self) -> impl Iterator<Item = (usize, &Kit)> {
-        self.kits.iter().enumerate().skip(self.heroes + 1)
+        self.kits.iter().enumerate().skip(self.starters + 1).filter(|(_, kit)| kit.class.is_none())
     }
 }
 
@@ -123,6 +198,8 @@ impl Game for Matchup {
     type Entrant = Entrant;
     type Position = Position;
     type SetupError = SetupError;
+
+    const LATECOMERS_SIDE: Option<Side> = Some(HEROES);
 
     fn edition(content: &Content) -> String {
         format!("{ENGINE_VERSION}-{}", content.hash)
@@ -137,6 +214,17 @@ impl Game for Matchup {
             Entrant::Hero(hero) => &hero.name,
             Entrant::Boss(boss) => &boss.name,
         }
+    }
+
+    fn name_after(entrant: &mut Entrant, player: &str) -> bool {
+        // These would part the name in a list, in an entry or in a line of orders.
+        let name = player.replace(|c| SEPARATORS.contains(&c) || "/\\|\"".contains(c), " ");
+        let name = tidy_name(&name.chars().take(PLAYER_NAME_LENGTH).collect::<String>());
+        match entrant {
+            Entrant::Hero(hero) if hero.name == hero.class && name.contains(char::is_alphabetic) => hero.name = name,
+            _ => return false,
+        }
+        true
     }
 
     fn side_of(entrant: &Entrant) -> Option<Side> {
@@ -163,28 +251,25 @@ impl Game for Matchup {
     fn set_up(content: &'static Content, terms: &Terms, entrants: &[(Side, &Entrant)]) -> Result<Self, SetupError> {
         let Some((&(FOES, Entrant::Boss(boss)), party)) = entrants.split_last() else { return Err(SetupError::Sides) };
         let hero = |entrant: &(Side, &Entrant)| match entrant {
-            (HEROES, Entrant::Hero(hero)) => Kit::hero(content, hero),
+            (HEROES, Entrant::Hero(hero)) => Ok(hero.clone()),
             _ => Err(SetupError::Sides),
         };
-        let mut kits: Vec<_> = party.iter().map(hero).try_collect()?;
-        if !(1..=MAX_HEROES).contains(&kits.len()) {
-            return Err(SetupError::Sides);
-        }
-        let size = kits.len() as f64 / USUAL_PARTY as f64;
-        let scaled = |foe: &Foe| {
-            let mut foe = foe.scaled(libm::pow(size, HP_GROWTH), libm::pow(size, POWER_GROWTH));
-            for stats in foe.add.iter_mut().map(|add| &mut add.stats).chain([&mut foe.stats]) {
-                stats.speed = ((f64::from(stats.speed) * libm::pow(size, SPEED_GROWTH)).round() as u8).max(2);
-            }
-            foe
-        };
-        let mut boss = Foe::clone(boss);
-        boss.link(content).map_err(SetupError::Boss)?;
-        let boss = scaled(&boss);
-        let others = content.bosses.iter().map(scaled).collect_vec();
-        let adds = boss.add.iter().chain(others.iter().flat_map(|other| &other.add)).unique_by(|add| &add.name);
-        kits.extend([&boss].into_iter().chain(adds).map(Kit::foe));
-        Ok(Self { content, heroes: party.len(), kits, boss, terms: terms.clone() })
+        Self::new(content, terms, party.iter().map(hero).try_collect()?, party.len(), boss)
+    }
+
+    fn with_latecomer(&self, entrant: &Entrant) -> Option<Self> {
+        let Entrant::Hero(hero) = entrant else { return None };
+        let party = self.party.iter().chain([hero]).cloned().collect();
+        Self::new(self.content, &self.terms, party, self.starters, &self.unscaled_boss).ok()
+    }
+
+    fn admit(&self, state: &mut State, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        Battle::new(self, state, events).admit_latecomer()
+    }
+
+    fn with_simple_play(&self) -> Option<Self> {
+        let same = Self::new(self.content, &self.terms, self.party.clone(), self.starters, &self.unscaled_boss).ok()?;
+        Some(Self { tactics: Tactics::Simple, ..same })
     }
 }
 
@@ -203,7 +288,7 @@ impl Ruleset for Matchup {
 
     fn waiting(&self, state: &State) -> impl Iterator<Item = Seat> {
         let view = self.view(state);
-        view.choosers().map(|unit| view.seat(unit)).dedup().collect_vec().into_iter()
+        view.choosers().map(|unit| view.seat(unit)).unique_by(|seat| seat.0).collect_vec().into_iter()
     }
 
     fn legal(&self, state: &State, seat: Seat) -> Vec<Choice> {

@@ -28,6 +28,9 @@ impl Plugin for Matchup {
     const FOLDER: &str = "boss";
     const RULES: &[RulesId] = &[RULES];
     const OPTIONS: &[GameOption] = &[GameOption::ROUND_CAP];
+    const HAS_DUELS: bool = false;
+    const LOBBY_HELP: &str = "Up to eight heroes fight one boss. Join picks your class, and then the Groove that charges your Limit Breaks. \
+        The referee chooses the boss, and starts.";
 
     fn load(built_in: &[File], overrides: &[File]) -> Result<Content, ContentError> {
         Content::load(built_in, overrides)
@@ -57,10 +60,17 @@ impl SavedItems for Matchup {
 
     fn anonymize(entrant: &mut Entrant, _: &[ItemId], alias: &mut dyn FnMut() -> String) -> Vec<(String, String)> {
         let (name, alias) = (Self::name(entrant).to_owned(), alias());
-        if let Entrant::Boss(boss) = entrant {
-            **boss = Foe::blank(&alias);
+        match entrant {
+            Entrant::Boss(boss) => **boss = Foe::blank(&alias),
+            Entrant::Hero(hero) => hero.name.clone_from(&alias),
         }
         vec![(name, alias)]
+    }
+
+    fn redact(event: &mut Event) {
+        if let Event::Cry { words, .. } | Event::Flavour { words } = event {
+            words.clear();
+        }
     }
 
     fn newcomer(event: &mut Event) -> Option<(Side, &mut String)> {

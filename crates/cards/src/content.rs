@@ -45,6 +45,14 @@ impl std::fmt::Display for Level {
 impl Level {
     pub const USUAL: Self = Self(50);
 
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..=100).map(Self)
+    }
+
+    pub fn distance(self, other: Self) -> u8 {
+        self.0.abs_diff(other.0)
+    }
+
     pub fn growth(self) -> f64 {
         let level = f64::from(self.0);
         libm::exp(0.021_43 * level + 0.000_225_3 * level * level)

@@ -8,11 +8,11 @@ use ringside_message::{Field, Form, Markup, Page, Post, Route};
 use ringside_referee::{LibraryEdit, Receipt, Refusal};
 use serde::{Deserialize, Serialize};
 
-use crate::ITEM_KIND;
 use crate::character::{Character, RoleplayWriting, Stats};
 use crate::content::Content;
 use crate::paste::{self, MAX_CHARACTERS, SheetError};
 use crate::view::sheet;
+use crate::{ITEM_KIND, own_moves};
 
 /// What the controls of `/dice` mean.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub enum DiceRoute {
     MendCharacters,
     /// Allows a character these stats, which are over its budget.
     Approve(ItemId, [i16; 5]),
+    /// The menu of the moves that wait for a referee.
+    ApproveMove,
 }
 
 impl Route for DiceRoute {}
@@ -78,7 +80,8 @@ pub fn template() -> Post {
 /// Keeps each character that reads well and that the caller may change.
 pub fn add(content: &Content, edit: &mut LibraryEdit, text: &str) -> Result<Receipt, Refusal> {
     let known = Vec::from_iter(edit.library.readable().map(|(known, _)| known));
-    let mut sheets = paste::read(content, text, &known, edit.library.is_referee).map_err(Refusal::game)?;
+    let mut sheets = paste::read(&own_moves::content_of(content, &edit.library), text, &known, edit.library.is_referee)
+        .map_err(Refusal::game)?;
     edit.caller.is_manager = edit.library.is_referee;
     for sheet in &mut sheets {
         if let Ok(character) = &sheet.character
@@ -101,7 +104,8 @@ pub fn list(library: &GuildLibrary) -> Post {
 
 pub fn show(content: &Content, library: &GuildLibrary, name: &str) -> Result<Post, Refusal> {
     let (character, owner) = all(library).look_up("character", name)?.clone();
-    let post = Post::page(|markup| sheet::page(markup, content, &character, owner));
+    let content = own_moves::content_of(content, library);
+    let post = Post::page(|markup| sheet::page(markup, &content, &character, owner));
     Ok(match character.id.filter(|_| character.awaits_approval()) {
         Some(id) => post.and(DiceRoute::Approve(id, character.figures()).button("Approve, as a referee")),
         None => post,
@@ -121,8 +125,15 @@ pub fn approve(edit: &mut LibraryEdit, id: ItemId, figures: [i16; 5]) -> Result<
     )))
 }
 
+/// Removes a character, or else one of the guild's own moves. A referee may remove any move.
 pub fn remove(edit: &mut LibraryEdit, name: &str) -> Result<Post, Refusal> {
-    edit.remove(ITEM_KIND, "character", name)
+    match edit.remove(ITEM_KIND, "character", name) {
+        Err(Refusal::NoSuchItem { .. }) => {
+            edit.caller.is_manager |= edit.library.is_referee;
+            edit.remove(own_moves::MOVE_KIND, "character or move", name)
+        }
+        removed => removed,
+    }
 }
 
 pub fn award(edit: &mut LibraryEdit, name: &str, writings: &[RoleplayWriting]) -> Result<Post, Refusal> {
@@ -155,7 +166,7 @@ pub fn pass_days(edit: &mut LibraryEdit, days: u16) -> Result<Post, Refusal> {
 }
 
 /// Refuses all but a referee, who may change anybody's character.
-fn act_as_referee(edit: &mut LibraryEdit) -> Result<(), Refusal> {
+pub(crate) fn act_as_referee(edit: &mut LibraryEdit) -> Result<(), Refusal> {
     if !edit.library.is_referee {
         return Err(Refusal::game(ProgressError::NotReferee));
     }

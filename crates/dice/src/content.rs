@@ -2,7 +2,7 @@
 
 use ringside_engine::files;
 use ringside_engine::files::{ContentError, File, OverrideByName};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// The level at which each tier opens, from tier 0.
 pub const TIER_LEVELS: [u8; 5] = [1, 1, 4, 8, 12];
@@ -17,7 +17,7 @@ pub struct Element {
 }
 
 /// Whether a move is a physical attack, a magic attack, a heal or an aid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
     Physical,
@@ -28,7 +28,7 @@ pub enum Style {
 }
 
 /// The definition of an attack, a heal or an aid that a character can know.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Move {
     pub name: String,
@@ -50,7 +50,7 @@ impl Move {
 }
 
 /// A status that a move may put on its targets, with the chance and the duration.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MoveStatus {
     pub name: String,
@@ -73,7 +73,7 @@ pub struct Status {
 }
 
 /// The dice game's elements, moves and statuses.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Content {
     pub elements: Vec<Element>,
     pub moves: Vec<Move>,
@@ -92,7 +92,7 @@ struct ContentFile {
 
 /// What is wrong with a move or an element of a content file.
 #[derive(Debug, thiserror::Error)]
-enum EntryError {
+pub(crate) enum EntryError {
     #[error("there is no element \"{0}\"")]
     Element(String),
     #[error("there is no status \"{0}\"")]
@@ -137,7 +137,7 @@ impl Content {
         }
     }
 
-    fn check(&self, own: &Move) -> Result<(), EntryError> {
+    pub(crate) fn check(&self, own: &Move) -> Result<(), EntryError> {
         match &own.status {
             Some(rider) if self.status(&rider.name).is_none() => Err(EntryError::Status(rider.name.clone())),
             _ if usize::from(own.tier) >= TIER_LEVELS.len() => Err(EntryError::Tier),

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::character::{Character, Species};
+use crate::content::Move;
 
 /// A character, or a fused pair of them, that is entered in a battle.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -14,6 +15,9 @@ pub struct Entrant {
     /// The names of the parts that their owner has entered. Only those take anything away from the battle.
     pub at_stake: Vec<String>,
     pub consents_to_death: bool,
+    /// Copies of the guild's own moves that its parts know, so that a later change to those does not reach the battle.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub own_moves: Vec<Move>,
 }
 
 /// Why some characters cannot enter as they were named.
@@ -37,8 +41,13 @@ impl Entrant {
         if parts.len() != 1 && parts.iter().map(|part| part.kin).ne([Species::Humakin, Species::Kulgenki]) {
             return Err(EntryRefusal::Fusion);
         }
-        let entrant =
-            Self { name: parts.iter().map(|part| &part.name).join(" + "), parts, at_stake, consents_to_death };
+        let entrant = Self {
+            name: parts.iter().map(|part| &part.name).join(" + "),
+            parts,
+            at_stake,
+            consents_to_death,
+            own_moves: Vec::new(),
+        };
         if consents_to_death && !entrant.parts.iter().any(|part| part.kin == Species::Humakin && entrant.stakes(part)) {
             return Err(EntryRefusal::Consent);
         }

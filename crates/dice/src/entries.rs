@@ -5,13 +5,14 @@ use ringside_engine::names::{NotFound, identity, ranked};
 use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Side, UserId};
 use ringside_referee::Refusal;
-use ringside_referee::plugin::{EntrantReader, Party};
+use ringside_referee::plugin::{EntrantReader, EntryMenu, MenuRequest, Party};
 use ringside_referee::typed::items;
 
 use crate::character::{Character, Species};
-use crate::content::Content;
+use crate::content::{Content, Move};
 use crate::matchup::Terms;
-use crate::{Entrant, Matchup, characters};
+use crate::view::sheet;
+use crate::{Entrant, Matchup, characters, own_moves};
 
 const CONSENT: &str = "to the death";
 
@@ -39,7 +40,9 @@ fn entrant(library: &GuildLibrary, text: &str, player: Option<UserId>) -> Result
         Ok((character, owner)) => Ok((character.clone(), Some(*owner) == player)),
         Err(name) => Err(Refusal::game(NoSuchCharacter(name))),
     };
-    Entrant::new(names.split('+').map(find).try_collect()?, mortal.is_some()).map_err(Refusal::game)
+    let entrant = Entrant::new(names.split('+').map(find).try_collect()?, mortal.is_some()).map_err(Refusal::game)?;
+    let is_known = |own: &Move| entrant.parts.iter().any(|part| part.moves.contains(&own.name));
+    Ok(Entrant { own_moves: own_moves::approved(library).filter(is_known).collect(), ..entrant })
 }
 
 impl EntrantReader for Matchup {
@@ -69,6 +72,20 @@ impl EntrantReader for Matchup {
         };
         let name = |(character, _): &(Character, _)| character.name.clone();
         ranked(own.iter().map(name).chain(fusions).chain(mortal).chain(others.iter().map(name)), typed)
+    }
+
+    fn menu(content: &Content, request: &MenuRequest<Entrant>) -> EntryMenu {
+        let characters = characters::all(request.library);
+        let option = |name: String| {
+            let about = characters.exact(&name).map_or("A fusion".into(), |(character, _)| sheet::standing(character));
+            [name.clone(), name, about]
+        };
+        let names = Self::suggest(content, request.library, request.user, None, "");
+        EntryMenu {
+            question: "Who do you enter as?".into(),
+            prompt: "A character",
+            options: names.into_iter().map(option).collect(),
+        }
     }
 
     /// A trusted referee may play anybody's character, which is then not at stake.

@@ -3,18 +3,19 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use ringside_engine::{Outcome, Progress, Rolls, Seat, Side, Sink, Vitals};
+use ringside_engine::{Outcome, Seat, Side, Sink, Vitals};
 use serde::{Deserialize, Serialize};
 
 use crate::Matchup;
-use crate::content::{Move, Status, Style};
+use crate::content::{Move, Style};
 use crate::event::{Affinity, DamageTerms, Event, Fate, StatusOutcome};
+use crate::state::{ActiveStatus, State};
 
 /// A d100 up to this is a critical hit, whatever the accuracy.
 pub(super) const CRITICAL: u8 = 5;
 /// A status lands on a d100 from this to this plus its chance.
 const LOWEST_STATUS_ROLL: u8 = 4;
-const MAX_STATUSES: usize = 2;
+const MAX_MARKS: usize = 5;
 
 /// What a fighter does on its turn.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,9 +30,25 @@ pub enum Choice {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ruling {
-    Hp { seat: Seat, hp: u64 },
-    Add { seat: Seat, status: String, turns: u8 },
-    Remove { seat: Seat, status: String },
+    Hp {
+        seat: Seat,
+        hp: u64,
+    },
+    Add {
+        seat: Seat,
+        status: String,
+        turns: u8,
+    },
+    /// Adds a status of the referee's own.
+    Mark {
+        seat: Seat,
+        status: String,
+        turns: u8,
+    },
+    Remove {
+        seat: Seat,
+        status: String,
+    },
 }
 
 /// Why a choice or a ruling is not allowed in a dice battle.
@@ -42,78 +59,6 @@ pub enum Refusal {
     Status,
 }
 
-/// A status that a fighter holds, with the turns that it has left.
-#[derive(Debug, Clone, Copy)]
-pub struct ActiveStatus {
-    pub status: &'static Status,
-    pub turns: u8,
-    /// Whether the status was there as its bearer's turn began, so that this turn counts.
-    pub(super) is_running: bool,
-}
-
-/// The part of a combatant that changes in a battle: its HP, its statuses and its fate.
-#[derive(Debug, Clone)]
-pub struct Fighter {
-    /// HP can go below 0, which decides whether a Humakin dies.
-    pub hp: i32,
-    pub statuses: Vec<ActiveStatus>,
-    pub fate: Option<Fate>,
-}
-
-impl Fighter {
-    pub(super) fn bonus(&self, of: fn(&Status) -> i8) -> i16 {
-        self.statuses.iter().map(|active| i16::from(of(active.status))).sum()
-    }
-
-    pub(super) fn landing(&self, status: &str) -> StatusOutcome {
-        match self.statuses.len() {
-            _ if self.statuses.iter().any(|active| active.status.name == status) => StatusOutcome::HasIt,
-            MAX_STATUSES.. => StatusOutcome::HasTwo,
-            _ => StatusOutcome::Lands,
-        }
-    }
-}
-
-/// A dice battle at one moment: its fighters, and whose turn it is.
-#[derive(Debug, Clone)]
-pub struct State {
-    pub(super) rolls: Rolls,
-    pub progress: Progress,
-    pub outcome: Option<Outcome>,
-    pub fighters: Vec<Fighter>,
-    pub order: Vec<Seat>,
-    /// The place in the order of whoever's turn it is.
-    pub(super) place: usize,
-}
-
-impl State {
-    pub(super) fn new(matchup: &Matchup, rolls: Rolls) -> Self {
-        let fighters = matchup.combatants.iter().map(|combatant| Fighter {
-            hp: combatant.start_hp.into(),
-            statuses: Vec::new(),
-            fate: None,
-        });
-        let progress = Progress { round: 0, turn: 0 };
-        let order = matchup.seats().collect_vec();
-        Self { rolls, progress, outcome: None, fighters: fighters.collect(), place: order.len(), order }
-    }
-
-    pub fn acting(&self) -> Option<Seat> {
-        if self.outcome.is_some() {
-            return None;
-        }
-        self.order.get(self.place).copied()
-    }
-
-    pub fn of(&self, seat: Seat) -> &Fighter {
-        &self.fighters[seat.index()]
-    }
-
-    fn roll_die(&mut self, [least, most]: [u8; 2]) -> u8 {
-        least + self.rolls.below(usize::from(most - least) + 1) as u8
-    }
-}
-
 impl Matchup {
     pub fn vitals(&self, state: &State, seat: Seat) -> Vitals {
         Vitals { hp: state.of(seat).hp.max(0) as u64, max_hp: self.combatant(seat).stats.hp.into(), shield: 0 }
@@ -121,7 +66,7 @@ impl Matchup {
 
     /// Returns a choice for each move and each combination of as many targets as it can have.
     pub(super) fn moves(&self, state: &State, seat: Seat) -> Vec<Choice> {
-        let ways = |(place, own): (usize, &&Move)| {
+        let ways = |(place, own): (usize, &Move)| {
             let fits = |&other: &Seat| {
                 state.of(other).fate.is_none()
                     && (self.combatant(other).side != self.combatant(seat).side) == own.is_attack()
@@ -180,8 +125,8 @@ impl<'a> Fight<'a> {
         self.matchup.vitals(self.state, seat)
     }
 
-    /// Sets the order of turns and begins the first. Fighters of equal speed each roll a d20, again and again while any
-    /// two are level.
+    /// Sets the order of turns and begins the first. Of two with equal speed, the earlier to enter rolls a d20, and
+    /// goes first on an odd one. Of more, each rolls and the odds go before the evens, until none are level.
     pub fn open(&mut self) {
         let matchup = self.matchup;
         let is_aggressor = |seat| matchup.terms.has_aggressor && seat == Seat(0);
@@ -189,21 +134,29 @@ impl<'a> Fight<'a> {
             .seats()
             .map(|seat| (is_aggressor(seat), matchup.combatant(seat).stats.speed, Vec::new()))
             .collect_vec();
-        while let Some(tie) = ranks.iter().duplicates().next().cloned() {
-            for rank in ranks.iter_mut().filter(|rank| **rank == tie) {
-                rank.2.push(self.state.roll_die([1, 20]));
+        let mut d20s = vec![Vec::new(); ranks.len()];
+        while let Some(tie) = ranks.iter().duplicates().next() {
+            let tied = ranks.iter().positions(|rank| rank == tie).collect_vec();
+            let rollers = if tied.len() == 2 { &tied[..1] } else { &tied };
+            for &roller in rollers {
+                let d20 = self.state.roll_die([1, 20]);
+                d20s[roller].push(d20);
+                ranks[roller].2.push(d20 % 2 == 1);
+                if let [_, other] = tied[..] {
+                    ranks[other].2.push(d20.is_multiple_of(2));
+                }
             }
         }
         self.state.order.sort_by_key(|seat| Reverse(ranks[seat.index()].clone()));
         for seat in self.state.order.clone() {
             let combatant = matchup.combatant(seat);
-            let (is_aggressor, speed, d20s) = std::mem::take(&mut ranks[seat.index()]);
+            let (is_aggressor, speed, _) = ranks[seat.index()];
             self.emit(Event::Appear {
                 seat,
                 name: combatant.entrant.name.clone(),
                 side: combatant.side,
                 speed,
-                d20s,
+                d20s: d20s[seat.index()].clone(),
                 is_aggressor,
                 vitals: self.vitals(seat),
             });
@@ -216,7 +169,7 @@ impl<'a> Fight<'a> {
             self.emit(Event::Skip { seat, status: None });
             return self.next_turn();
         };
-        let own = self.matchup.combatant(seat).moves[place];
+        let own = &self.matchup.combatant(seat).moves[place];
         self.emit(Event::Use { seat, name: own.name.clone(), element: own.element.clone() });
         for to in targets {
             if own.is_attack() { self.attack(seat, own, to) } else { self.help(seat, own, to) }
@@ -288,7 +241,8 @@ impl<'a> Fight<'a> {
             false => Fate::Fades,
         };
         fighter.fate = Some(fate);
-        fighter.statuses = Vec::new();
+        fighter.statuses.clear();
+        fighter.marks.clear();
         self.emit(Event::Fall { seat, fate });
     }
 
@@ -354,6 +308,11 @@ impl<'a> Fight<'a> {
         for active in statuses.extract_if(.., |active| active.turns == 0).collect_vec() {
             self.emit(Event::Recover { seat, status: active.status.name.clone() });
         }
+        let marks = &mut self.state.fighters[seat.index()].marks;
+        marks.iter_mut().for_each(|(_, turns)| *turns = turns.saturating_sub(1));
+        for (status, _) in marks.extract_if(.., |(_, turns)| *turns == 0).collect_vec() {
+            self.emit(Event::Recover { seat, status });
+        }
     }
 
     fn is_decided(&mut self) -> bool {
@@ -378,7 +337,10 @@ impl<'a> Fight<'a> {
     }
 
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
-        let (Ruling::Hp { seat, .. } | Ruling::Add { seat, .. } | Ruling::Remove { seat, .. }) = *ruling;
+        let (Ruling::Hp { seat, .. }
+        | Ruling::Add { seat, .. }
+        | Ruling::Mark { seat, .. }
+        | Ruling::Remove { seat, .. }) = *ruling;
         let fighter = self.state.fighters.get_mut(seat.index()).ok_or(Refusal::Illegal)?;
         match ruling {
             &Ruling::Hp { hp, .. } => {
@@ -398,7 +360,17 @@ impl<'a> Fight<'a> {
             {
                 self.give_status(seat, status, *turns, None);
             }
-            Ruling::Remove { status, .. } if fighter.landing(status) == StatusOutcome::HasIt => {
+            Ruling::Mark { status, turns, .. } if fighter.fate.is_none() && fighter.marks.len() < MAX_MARKS => {
+                fighter.marks.retain(|(name, _)| name != status);
+                fighter.marks.push((status.clone(), *turns));
+                let (status, landing) = (status.clone(), StatusOutcome::Lands);
+                self.emit(Event::Status { to: seat, status, turns: *turns, window: None, landing });
+            }
+            Ruling::Remove { status, .. }
+                if fighter.landing(status) == StatusOutcome::HasIt
+                    || fighter.marks.iter().any(|(name, _)| name == status) =>
+            {
+                fighter.marks.retain(|(name, _)| name != status);
                 fighter.statuses.retain(|active| active.status.name != *status);
                 self.emit(Event::Recover { seat, status: status.clone() });
             }

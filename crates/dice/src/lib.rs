@@ -11,17 +11,20 @@ mod entries;
 pub mod event;
 mod fight;
 mod matchup;
+pub mod own_moves;
 pub mod paste;
 pub mod payout;
 mod plugin;
 mod position;
+mod state;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub use entrant::Entrant;
-pub use fight::{Choice, Ruling, State};
+pub use fight::{Choice, Ruling};
 pub use matchup::{Combatant, Matchup, Terms};
 pub use plugin::{ITEM_KIND, MODE, RULES};
+pub use state::State;
 pub use view::sheet;

@@ -9,11 +9,12 @@ use super::Entrant;
 use crate::character::{Character, Species, Stats};
 use crate::content::{Content, Move};
 use crate::event::Event;
-use crate::fight::{Choice, Fight, Refusal, Ruling, State};
+use crate::fight::{Choice, Fight, Refusal, Ruling};
 use crate::position::Position;
+use crate::state::State;
 
 /// The version goes up when the same entries, rolls and choices would play out differently.
-const ENGINE_VERSION: u32 = 1;
+const ENGINE_VERSION: u32 = 2;
 const MAX_FIGHTERS: usize = 4;
 
 /// The settings that a dice battle fixes before anybody enters.
@@ -59,7 +60,7 @@ pub struct Combatant {
     pub element: String,
     pub stats: Stats,
     pub start_hp: u16,
-    pub moves: Vec<&'static Move>,
+    pub moves: Vec<Move>,
 }
 
 /// The entrants of a dice battle with their sheets resolved, ready to be fought many times.
@@ -90,10 +91,11 @@ impl Combatant {
             magic: figure(|stats| stats.magic),
         };
         parts.iter().try_for_each(|part| terms.admit(part))?;
+        let find = |name: &String| content.find_move(name).or(entrant.own_moves.iter().find(|own| own.name == *name));
         let known = parts
             .iter()
             .flat_map(|part| &part.moves)
-            .map(|own| content.find_move(own).ok_or_else(|| SetupError::Move(name(), own.clone())));
+            .map(|own| find(own).ok_or_else(|| SetupError::Move(name(), own.clone())));
         let moves: Vec<_> = known.chain(content.moves.iter().filter(|own| own.tier == 0).map(Ok)).try_collect()?;
         Ok(Self {
             entrant: entrant.clone(),
@@ -102,7 +104,7 @@ impl Combatant {
             element: parts.last().map(|part| part.element.clone()).unwrap_or_default(),
             start_hp: if terms.is_colosseum { stats.hp } else { pooled(Character::hp) },
             stats,
-            moves: moves.into_iter().unique_by(|own| &own.name).collect(),
+            moves: moves.into_iter().unique_by(|own| &own.name).cloned().collect(),
         })
     }
 

@@ -1,5 +1,7 @@
 //! Dice battles as a game that the referee hosts.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::names::Index;
@@ -15,7 +17,7 @@ use crate::content::Content;
 use crate::event::Event;
 use crate::paste::{self, SheetError};
 use crate::view::sheet;
-use crate::{Entrant, Matchup, State, Terms};
+use crate::{Entrant, Matchup, State, Terms, own_moves};
 
 pub const RULES: RulesId = RulesId::new("dice");
 /// A guild's characters are stored as items of this kind.
@@ -52,6 +54,9 @@ impl Plugin for Matchup {
     const FOLDER: &str = "dice";
     const RULES: &[RulesId] = &[RULES];
     const OPTIONS: &[GameOption] = &[GameOption::ROUND_CAP, MODE];
+    /// Role-play takes as long as it takes.
+    const USUAL_TIMER: Option<Duration> = None;
+    const LOBBY_HELP: &str = "Two to four characters, each on a side of its own or together. `/dice add` makes yours, and the referee starts.";
 
     fn load(built_in: &[File], overrides: &[File]) -> Result<Content, ContentError> {
         Content::load(built_in, overrides)
@@ -97,7 +102,9 @@ impl SavedItems for Matchup {
         if library.of_kind(ITEM_KIND).next().is_some() {
             return None;
         }
-        let library = Self::read_file(content, "", text.as_bytes()).ok()?.items.into();
+        let items = Self::read_file(content, "", text.as_bytes()).ok()?.items;
+        // They are nobody's, so anybody may play them as a referee would.
+        let library = GuildLibrary { is_referee: true, ..items.into() };
         Some(Samples { library, note: "These are sample characters. `/dice add` takes your own." })
     }
 
@@ -146,7 +153,7 @@ impl SavedItems for Matchup {
 }
 
 impl Manual for Matchup {
-    fn pages(content: &'static Content, _: &GuildLibrary, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
-        Ok(Article::index(sheet::articles(content), lookup.section))
+    fn pages(content: &'static Content, library: &GuildLibrary, lookup: &Lookup) -> Result<Index<DrawPage>, Refusal> {
+        Ok(Article::index(sheet::articles(&own_moves::content_of(content, library)), lookup.section))
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::Content;
 use crate::event::Fate;
-use crate::fight::{ActiveStatus, Fighter, State};
+use crate::state::{ActiveStatus, Fighter, State};
 
 /// A dice battle in the form in which it is stored.
 #[derive(Debug, Serialize, Deserialize)]
@@ -23,6 +23,8 @@ pub struct Position {
 struct FighterPosition {
     hp: i32,
     statuses: Vec<StatusPosition>,
+    #[serde(default)]
+    marks: Vec<(String, u8)>,
     fate: Option<Fate>,
 }
 
@@ -41,7 +43,8 @@ impl Position {
             turns,
             is_running,
         };
-        let fighter = |Fighter { hp, statuses, fate }| FighterPosition {
+        let fighter = |Fighter { hp, statuses, marks, fate }| FighterPosition {
+            marks,
             hp,
             statuses: statuses.into_iter().map(status).collect(),
             fate,
@@ -56,7 +59,8 @@ impl Position {
         let status = |StatusPosition { name, turns, is_running }| {
             Some(ActiveStatus { status: content.status(&name)?, turns, is_running })
         };
-        let fighter = |FighterPosition { hp, statuses, fate }| Fighter {
+        let fighter = |FighterPosition { hp, statuses, marks, fate }| Fighter {
+            marks,
             hp,
             statuses: statuses.into_iter().filter_map(status).collect(),
             fate,

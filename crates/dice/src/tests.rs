@@ -54,6 +54,7 @@ fn entrant(parts: &[&Character]) -> Entrant {
         parts: parts.iter().copied().cloned().collect(),
         at_stake: Vec::new(),
         consents_to_death: false,
+        own_moves: Vec::new(),
     }
 }
 
@@ -391,4 +392,17 @@ proptest! {
         prop_assert_eq!(Some(matchup.play(rolls, &mut again)), state.outcome);
         prop_assert_eq!(serde_json::from_str::<Vec<Event>>(&serde_json::to_string(&again).unwrap()).unwrap(), events);
     }
+}
+
+#[test]
+fn of_two_with_equal_speed_one_rolls_and_goes_first_on_an_odd_number() {
+    let matchup = meet(vec![(0, entrant(&[&kulgenki(1)])), (1, entrant(&[&kulgenki(2)]))], Terms::USUAL);
+    let firsts = (0..40).map(|fight| {
+        let mut events = Vec::new();
+        let first = matchup.start(Rolls::new(Seed(0), FightNumber(fight)), &mut events).acting().unwrap();
+        let d20s = events.iter().flat_map(|event| if let Event::Appear { d20s, .. } = event { &d20s[..] } else { &[] });
+        assert_eq!(d20s.exactly_one().ok().unwrap() % 2 == 1, first == FIRST);
+        first
+    });
+    assert!(!firsts.collect_vec().iter().all_equal());
 }

@@ -178,8 +178,8 @@ pub trait Ruleset: Send + Sync {
 
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
-    /// Returns the number of the open window, in which the waiting seats may react to something or pass. A pass leaves
-    /// the others' choices as they are, and anything else opens a new window.
+    /// Returns the number of the open window, in which the waiting seats may react to something or pass. It stays the
+    /// same until all have answered, though a reaction can change what the others may choose.
     fn window(&self, _: &Self::State) -> Option<u32> {
         None
     }

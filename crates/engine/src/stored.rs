@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{ItemId, Outcome, RoleId, RulesId, UserId};
+use crate::{ItemId, Outcome, RoleId, RulesId, Side, UserId};
 
 /// A kind of thing that guilds keep for a game, such as a boss or a character.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -121,6 +121,8 @@ pub struct GuildLibrary {
     pub items: Vec<SavedItem>,
     /// The member whose view it is, if it is anybody's.
     pub viewer: Option<UserId>,
+    /// What the chat calls that member.
+    pub viewer_name: String,
     /// Whether the whole server's fighters and teams are closed to this member.
     pub is_closed: bool,
     /// Whether the guild trusts this member with everybody's progress.
@@ -156,6 +158,12 @@ pub struct BattleSummary {
     pub teams: Vec<String>,
     pub is_open: bool,
     pub outcome: Option<Outcome>,
+    /// Each person who plays, with their side.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<(UserId, Side)>,
+    /// The name and the side of an entrant that only a referee may play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub boss: Option<(String, Side)>,
 }
 
 /// The odds that were given for a match, so that the real match's result can be held against them.

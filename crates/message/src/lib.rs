@@ -12,5 +12,5 @@ pub mod story;
 pub mod themes;
 
 pub use controls::{Button, FIELD_LIMIT, Field, Form, MAX_OPTIONS, Menu, MenuOption, OPTION_LIMIT, Route, RouteMenu};
-pub use markup::{Markup, badge};
+pub use markup::{Markup, Tint, badge};
 pub use post::{Attachment, BODY_LIMIT, MESSAGE_LIMIT, Page, Post, clip, length, pack};

@@ -10,6 +10,17 @@ pub enum Markup {
     Plain,
 }
 
+/// A colour that a rule book gives to some words.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tint {
+    Green,
+    /// Black on green.
+    ReverseGreen,
+    White,
+    Yellow,
+    Red,
+}
+
 impl Markup {
     /// Any text on one line, shown as it is.
     pub fn text(self, text: &str) -> String {
@@ -57,6 +68,22 @@ impl Markup {
 
     pub fn italic(self, text: &str) -> String {
         self.wrap("*", &self.text(text.trim()), "*")
+    }
+
+    pub fn struck(self, text: &str) -> String {
+        self.wrap("~~", &self.text(text.trim()), "~~")
+    }
+
+    /// Gives a colour to text that is escaped already. Markdown has no colours, so a dot stands before the text.
+    pub fn tinted(self, tint: Tint, text: &str) -> String {
+        let dot = match tint {
+            Tint::Green => '🟢',
+            Tint::ReverseGreen => '🟩',
+            Tint::White => '⚪',
+            Tint::Yellow => '🟡',
+            Tint::Red => '🔴',
+        };
+        format!("{dot} {text}")
     }
 
     pub fn heading(self, text: &str) -> String {

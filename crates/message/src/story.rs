@@ -40,6 +40,11 @@ pub enum Line {
         subject: String,
         text: String,
     },
+    /// A line that waits until the open one has all its tails, such as a skill's flavour.
+    Aside {
+        text: String,
+        is_key: bool,
+    },
     Bar(String),
     Silent,
 }
@@ -65,9 +70,18 @@ pub fn bar(markup: Markup, side: Side, name: &str, vitals: Option<Vitals>) -> St
 pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail) -> Vec<String> {
     let mut blocks = vec![Vec::<String>::new()];
     let mut last = Line::Silent;
+    let mut asides = Vec::new();
     let bars_end = lines.iter().rposition(|line| matches!(line, Line::Round(_))).unwrap_or(0);
     for (at, line) in lines.into_iter().enumerate().take(part.end).skip(part.start) {
         let line = if let Line::Swing { text, .. } = line { Line::News(text) } else { line };
+        match line {
+            Line::Aside { text, is_key } => {
+                asides.extend((is_key || detail == Detail::Turns).then_some(text));
+                continue;
+            }
+            Line::Tail { .. } | Line::Silent => {}
+            _ => blocks.last_mut().into_iter().for_each(|block| block.append(&mut asides)),
+        }
         let opens = matches!(
             (&line, &last, detail),
             (Line::Round(_), ..)
@@ -108,6 +122,7 @@ pub fn tell(markup: Markup, lines: Vec<Line>, part: Range<usize>, detail: Detail
         }
         last = line;
     }
+    blocks.last_mut().into_iter().for_each(|block| block.append(&mut asides));
     blocks.iter().map(|block| block.join("\n").trim().to_owned()).filter(|block| !block.is_empty()).collect()
 }
 

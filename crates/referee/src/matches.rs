@@ -1,7 +1,7 @@
 //! A match whose sides are all known beforehand, for odds or to be staged at once.
 
 use itertools::Itertools;
-use ringside_engine::odds::Odds;
+use ringside_engine::odds::{Odds, QUICK_FIGHTS};
 use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{BattleId, BattleSeed, Caller, ItemId, RulesId, Seed, Side};
 use serde::{Deserialize, Serialize};
@@ -128,8 +128,13 @@ impl<G: Plugin> Match for KnownMatch<G> {
         let title = odds_title(&self.rules);
         let sides = self.titles();
         let draft = |odds: &Odds<()>| run.show_draft(&title, &sides, odds);
+        // The first batch of each is always played, so the second set cannot be left without fights.
+        let simple = self.game.with_simple_play();
+        let simple_fights = Some(run.fights.map_or(QUICK_FIGHTS, |fights| fights.min(QUICK_FIGHTS)));
         let odds = Odds::with_drafts(&self.game, run.seed, run.fights, run.effort, draft)?;
+        let simple = simple.map(|game| Odds::of(&game, run.seed, simple_fights, run.effort)).transpose()?;
         Ok(Box::new(PlainOdds {
+            simple,
             title,
             sides,
             odds,

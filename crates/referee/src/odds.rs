@@ -66,19 +66,26 @@ pub(crate) struct PlainOdds {
     pub title: String,
     pub sides: Vec<String>,
     pub odds: Odds<()>,
+    /// The odds if the first side plays as beginners do, for a game that tells the two apart.
+    pub simple: Option<Odds<()>>,
     pub remarks: Vec<String>,
     pub time_limit_hit: Option<Duration>,
 }
 
 impl PlainOdds {
     fn page(&self, markup: Markup) -> Page {
-        shares(
-            markup,
-            &self.title,
-            &self.sides,
-            &self.odds,
-            self.remarks.iter().cloned().chain(hurried(self.time_limit_hit)),
-        )
+        let remarks = self.remarks.iter().cloned().chain(hurried(self.time_limit_hit));
+        let mut page = shares(markup, &self.title, &self.sides, &self.odds, remarks);
+        if let Some(simple) = &self.simple {
+            page.lines[1] += " with careful play";
+            let bar = markup.mono(&bar(simple.share(Side(0))));
+            page.lines.insert(2, format!("{bar} wins {} with simple play", headline(markup, simple.spread(Side(0)))));
+            page.line(
+                markup
+                    .small("Careful play is Auto's. Simple play always takes the strongest attack, and never reacts."),
+            );
+        }
+        page
     }
 }
 
@@ -94,6 +101,9 @@ impl OddsReport for PlainOdds {
     fn json(&self, _: &Effort) -> Result<Value, Refusal> {
         let mut report = shares_json(&self.odds, self.sides.len());
         report["caveats"] = json!([]);
+        if let Some(simple) = &self.simple {
+            report["simpleWins"] = json!(simple.share(Side(0)));
+        }
         Ok(report)
     }
 

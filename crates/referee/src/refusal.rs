@@ -9,13 +9,21 @@ use ringside_engine::odds::Halt;
 use ringside_engine::stored::DamagedItem;
 
 use crate::hosted::{MAX_STEPS, MAX_WORDS};
-use crate::typed::NumberError;
+use crate::typed::{MAX_NAME, NumberError};
 
 /// Why something that was asked of a battle or of a game is not done. Nothing has changed.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("only the referee or a server manager can do that")]
     NotReferee,
+    #[error("a challenge has no referee. Either of its players can give up with /ref end")]
+    NoReferee,
+    #[error("this challenge is between two other members. /battle challenge starts your own")]
+    NotChallenged,
+    #[error("the {0} rules have no duels, so use /battle open")]
+    NoDuels(RulesId),
+    #[error("only those who played or refereed that battle can ask for a rematch")]
+    NotInRematch,
     #[error("the battle has not started")]
     NotStarted,
     #[error("the battle has already started")]
@@ -56,6 +64,12 @@ pub enum Refusal {
     Watched,
     #[error("there is nothing to undo")]
     NothingToUndo,
+    #[error("an undo cannot go back to before somebody joined")]
+    UndoPastJoin,
+    #[error("there is no hint for this move")]
+    NoHint,
+    #[error("there is nobody to enter as. /roster add takes fighters, and /dice add characters")]
+    NobodyToEnter,
     #[error("this battle's record is full, so it can only be ended")]
     RecordFull,
     #[error("the rules have changed under this battle, so it waits for its referee's /ref resume or /ref end")]
@@ -94,6 +108,10 @@ pub enum Refusal {
     NoSuchStep(NotFound),
     #[error("that fits more than one of your fighters, so name the one that you mean")]
     AmbiguousPreset,
+    #[error("{0}. For a status of your own, give its turns too")]
+    NoSuchStatus(UnknownName),
+    #[error("a status of your own has a name of 1 to {MAX_NAME} characters")]
+    StatusName,
     #[error("there is no {0}")]
     NoSuchArticle(NotFound),
     #[error(transparent)]

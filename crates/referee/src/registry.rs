@@ -1,12 +1,13 @@
 //! The games that the program has. This is the one place where a game is picked at run time.
 
 use std::any::Any;
+use std::time::Duration;
 
 use itertools::Itertools;
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::names::{Index, NotFound};
 use ringside_engine::stored::GuildLibrary;
-use ringside_engine::{BattleId, BattleSeed, Caller, RulesId, Side, UserId};
+use ringside_engine::{BattleId, BattleSeed, Caller, RulesId, UserId};
 
 use crate::battle::BattleSettings;
 use crate::hosted::{self, Hosted};
@@ -95,6 +96,7 @@ pub trait AnyGame: Send + Sync {
     fn anonymize(&self, saved: &[u8], forgotten: Forgotten) -> serde_json::Result<Option<Vec<u8>>>;
 
     fn edition(&self) -> String;
+    fn usual_timer(&self) -> Option<Duration>;
 
     fn verify(&self, record: &str) -> Result<Box<dyn HostedBattle>, VerifyError>;
     fn prepare(
@@ -103,7 +105,7 @@ pub trait AnyGame: Send + Sync {
         request: &MatchRequest,
         caller: Caller,
     ) -> Result<Box<dyn Match>, Refusal>;
-    fn suggest(&self, library: &GuildLibrary, user: UserId, side: Option<Side>, typed: &str) -> Vec<String>;
+    fn suggest(&self, library: &GuildLibrary, user: UserId, typed: &str) -> Vec<String>;
     fn suggest_side(&self, library: &GuildLibrary, user: UserId, typed: &str) -> Vec<Suggestion>;
     fn read_file(&self, name: &str, bytes: &[u8]) -> Result<FileItems, Refusal>;
     fn samples(&self, library: &GuildLibrary) -> Option<Samples>;
@@ -200,6 +202,9 @@ impl<G: Plugin> AnyGame for Loaded<G> {
     ) -> Result<Box<dyn HostedBattle>, Refusal> {
         let rules = options.rules_of::<G>();
         let terms = G::terms(options)?;
+        if settings.challenge.is_some() && !G::HAS_DUELS {
+            return Err(Refusal::NoDuels(rules));
+        }
         Ok(Box::new(Hosted::<G>::open(self.content, id, rules, terms, seed, settings)))
     }
 
@@ -215,6 +220,10 @@ impl<G: Plugin> AnyGame for Loaded<G> {
         G::edition(self.content)
     }
 
+    fn usual_timer(&self) -> Option<Duration> {
+        G::USUAL_TIMER
+    }
+
     fn verify(&self, record: &str) -> Result<Box<dyn HostedBattle>, VerifyError> {
         Ok(Box::new(Hosted::<G>::verify(self.content, record)?))
     }
@@ -228,8 +237,8 @@ impl<G: Plugin> AnyGame for Loaded<G> {
         G::prepare(self.content, library, request, caller)
     }
 
-    fn suggest(&self, library: &GuildLibrary, user: UserId, side: Option<Side>, typed: &str) -> Vec<String> {
-        G::suggest(self.content, library, user, side, typed)
+    fn suggest(&self, library: &GuildLibrary, user: UserId, typed: &str) -> Vec<String> {
+        G::suggest(self.content, library, user, None, typed)
     }
 
     fn suggest_side(&self, library: &GuildLibrary, user: UserId, typed: &str) -> Vec<Suggestion> {

@@ -20,6 +20,12 @@ pub enum BattleTap {
     /// Opens a menu of fighters, which is [`BattleTap::Enter`].
     Join(Side),
     Enter(Side),
+    /// The same menu, for the bot to play what is picked.
+    Fill(Side),
+    /// Closes the lobby of a challenge.
+    CallOff,
+    /// Opens a lobby like that of a finished battle, or enters that lobby as before.
+    Rematch,
     Leave,
     Start,
     /// Goes on with a battle that a change of rules has halted.
@@ -30,6 +36,9 @@ pub enum BattleTap {
     /// Opens a private page of all the offers, whose menus are [`BattleTap::Listed`].
     Choices(u32, usize),
     Listed(u32, usize),
+    /// Shows the AI's move in private, under which [`BattleTap::Follow`] plays that offer.
+    Hint,
+    Follow(u32, usize),
     Auto(u32),
     Autopilot(bool),
     Status,

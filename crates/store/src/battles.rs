@@ -85,6 +85,12 @@ impl GuildTransaction<'_> {
         self.listed_battles(filter, params![Id(channel), count])
     }
 
+    /// The finished battles in which anybody played.
+    pub fn played_battles(&self) -> Result<Vec<BattleSummary>, StoreError> {
+        let battles = self.listed_battles("NOT is_open AND headline ->> 'players' NOTNULL ORDER BY id", [])?;
+        Ok(battles.into_iter().map(|battle| battle.headline).collect())
+    }
+
     /// Keeps a battle to one channel.
     pub fn confine_battle(&self, id: BattleId, home: ChannelId) -> Result<(), StoreError> {
         self.0.execute("UPDATE battles SET home = ?2 WHERE id = ?1", params![Id(id), Id(home)])?;

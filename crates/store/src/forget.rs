@@ -28,6 +28,7 @@ impl GuildTransaction<'_> {
             "DELETE FROM last_matches WHERE user = ?1",
             "DELETE FROM reports WHERE user = ?1",
             "DELETE FROM forms WHERE user = ?1",
+            "DELETE FROM member_themes WHERE user = ?1",
             "DELETE FROM players WHERE user = ?1",
             // Anybody's draft goes if it has a fighter that is no longer there.
             "DELETE FROM team_drafts WHERE user = ?1 OR EXISTS (SELECT 1 FROM json_tree(body) AS node

@@ -1,7 +1,7 @@
-//! What a server manager has chosen.
+//! What a server manager has chosen for the guild, and each member for themselves.
 
 use ringside_engine::{ChannelId, RoleId, RulesId, UserId};
-use rusqlite::params;
+use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use crate::sql::{Id, Json};
@@ -48,6 +48,21 @@ impl GuildTransaction<'_> {
                 })
             },
         )?)
+    }
+
+    pub fn member_theme(&self, user: UserId) -> Result<Option<String>, StoreError> {
+        Ok(self
+            .0
+            .query_one("SELECT theme FROM member_themes WHERE user = ?1", [Id(user)], |row| row.get(0))
+            .optional()?)
+    }
+
+    pub fn set_member_theme(&self, user: UserId, theme: Option<&str>) -> Result<(), StoreError> {
+        match theme {
+            Some(theme) => self.0.execute("REPLACE INTO member_themes VALUES (?1, ?2)", params![Id(user), theme])?,
+            None => self.0.execute("DELETE FROM member_themes WHERE user = ?1", [Id(user)])?,
+        };
+        Ok(())
     }
 
     pub fn save_settings(&self, settings: &Settings) -> Result<(), StoreError> {

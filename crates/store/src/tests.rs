@@ -56,7 +56,14 @@ fn team(name: &str) -> SavedItem {
 #[test]
 fn what_is_stored_is_there_when_the_store_opens_again_and_no_other_guild_sees_it() {
     let home = Home::new();
-    let headline = BattleSummary { rules: RulesId::new("duel"), teams: vec!["A".into()], is_open: true, outcome: None };
+    let headline = BattleSummary {
+        rules: RulesId::new("duel"),
+        teams: vec!["A".into()],
+        is_open: true,
+        outcome: None,
+        players: Vec::new(),
+        boss: None,
+    };
     let (team, boss) = (team("Duo'; --"), SavedItem::new(ItemKind::new("boss"), "Ogre", BEN, &[1, 2]));
     let (battle, number) =
         home.with(|guild| save(guild, team.clone()).and(save(guild, boss.clone())).and(guild.number_battle()));

@@ -18,7 +18,7 @@ pub struct Thread {
     pub announcement: MessageId,
     /// Whatever the bot has posted here since this message is not yet marked as posted.
     pub last_post: MessageId,
-    /// The last post with a panel on it, until that is taken off.
+    /// The live panel, or the last that there was.
     pub panel: Option<MessageId>,
     /// It takes no posts, so none is tried until someone acts on its battle.
     pub is_stalled: bool,

@@ -1,16 +1,19 @@
 //! `/battle`.
 
-use ringside_app::{Error, battles};
+use poise::serenity_prelude::User;
+use ringside_app::{Denial, Error, battles};
 use ringside_engine::{BattleNumber, FightNumber};
 use ringside_referee::{MatchRequest, Order, Pace};
+use ringside_roster::options::DUEL;
 
 use super::play::order;
+use crate::discord::call::user_id;
 use crate::discord::options::{self, AnyRules, Choice, OptionsOf, chosen};
 use crate::discord::{Context, complete};
 use crate::games::GAMES;
 
 /// Battles in threads
-#[poise::command(slash_command, guild_only, subcommands("open", "start", "watch", "history", "replay"))]
+#[poise::command(slash_command, guild_only, subcommands("open", "challenge", "start", "watch", "history", "replay"))]
 pub async fn battle(_: Context<'_>) -> Result<(), Error> {
     Ok(())
 }
@@ -44,7 +47,7 @@ async fn watch(
 async fn open(
     context: Context<'_>,
     #[description = "Which game (arena)"] rules: Option<Choice<AnyRules>>,
-    #[description = "How long a player has for each choice, such as 1m, 1d or off (1m)"]
+    #[description = "How long a player has for each choice, such as 1m, 1d or off (1m, and off for dice)"]
     #[autocomplete = "complete::timer"]
     timer: Option<String>,
     #[description = "How quickly the bot plays its own turns (fast)"] pace: Option<Choice<Pace>>,
@@ -52,6 +55,25 @@ async fn open(
     let call = context.data();
     call.answer(battles::open(call.request(), options::read(context, rules), timer, chosen(pace).unwrap_or_default()))
         .await
+}
+
+/// Invite one member to a duel. It needs no referee
+#[poise::command(slash_command, custom_data = "OptionsOf(GAMES)")]
+async fn challenge(
+    context: Context<'_>,
+    #[description = "Your opponent"] user: User,
+    #[description = "Which game (duel)"] rules: Option<Choice<AnyRules>>,
+    #[description = "How long each has for a choice, such as 1m, 1d or off (1m, and off for dice)"]
+    #[autocomplete = "complete::timer"]
+    timer: Option<String>,
+) -> Result<(), Error> {
+    if user.bot {
+        return Err(Denial::OwnChallenge.into());
+    }
+    let mut options = options::read(context, rules);
+    options.rules.get_or_insert(DUEL);
+    let call = context.data();
+    call.answer(battles::challenge(call.request(), user_id(&user), options, timer)).await
 }
 
 /// Close entries and start the battle

@@ -141,7 +141,7 @@ async fn hp(
     #[description = "Its name or its number"]
     #[autocomplete = "complete::unit"]
     unit: String,
-    #[description = "Such as 1.2M, 50%, 0, or -200K for a change"] hp: String,
+    #[description = "Such as 1.2M, 50%, 0, or -200K or -2d6 for a change"] hp: String,
 ) -> Result<(), Error> {
     order(context, Order::Rule(RulingRequest::Hp { unit, hp })).await
 }
@@ -153,7 +153,7 @@ async fn effect(
     #[description = "Its name or its number"]
     #[autocomplete = "complete::unit"]
     unit: String,
-    #[description = "The status"]
+    #[description = "A status, or in a boss or dice battle one of your own in quotes"]
     #[autocomplete = "complete::effect"]
     #[rename = "status"]
     effect: String,

@@ -68,13 +68,10 @@ impl Rehearsal<'_> {
         self.assume(shown.attachments.len() == 1 && shown.components.len() == 1, "a post has its file and its button");
 
         self.step = "edit its own message";
-        discord.remove_controls(channel, message).await?;
-        let shown = self.read(message).await?;
-        let is_as_it_was = shown.attachments.len() == 1 && shown.content == OPENING;
-        self.assume(is_as_it_was && shown.components.is_empty(), "taking a button off keeps the text and the file");
         discord.edit(channel, message, &Post::text(CLOSING)).await?;
         let shown = self.read(message).await?;
-        self.assume(shown.content == CLOSING, "an edit changes the text");
+        let is_bare = shown.attachments.is_empty() && shown.components.is_empty();
+        self.assume(shown.content == CLOSING && is_bare, "an edit replaces the text, the file and the button");
         Ok(message)
     }
 

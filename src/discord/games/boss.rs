@@ -3,9 +3,10 @@
 use poise::serenity_prelude as serenity;
 use ringside_app::complete::plain;
 use ringside_app::{Answer, Audience, Error, Request, Responder};
-use ringside_boss::bosses::{self, Variation};
+use ringside_boss::bosses::{self, BossRoute, Variation};
 use ringside_boss::content::Content;
 use ringside_boss::{Matchup, RULES};
+use ringside_message::picture::{Portrait, PortraitError};
 use ringside_message::{Attachment, Post};
 use ringside_referee::Order;
 use ringside_referee::battle::ReactionStance;
@@ -13,7 +14,7 @@ use ringside_referee::battle::ReactionStance;
 use crate::discord::commands::play::order;
 use crate::discord::complete::{Response, response};
 use crate::discord::options::{Choice, Choices};
-use crate::discord::{Context, complete};
+use crate::discord::{Call, Context, complete};
 
 const TEMPLATE: &str = include_str!("../../../data/boss/bosses/1-kiln-warden.toml");
 
@@ -44,6 +45,21 @@ async fn complete_name(context: Context<'_>, typed: &str) -> Response {
     let library = call.request().library().await.unwrap_or_default();
     let Ok(content) = call.bot.app.games.content::<Matchup>() else { return Response::new() };
     response(plain(bosses::all(content, &library).suggest(typed)))
+}
+
+async fn fetch_portrait(call: &Call, file: Option<serenity::Attachment>) -> Result<Option<Portrait>, Error> {
+    let Some(file) = file.as_ref().map(crate::discord::call::upload) else { return Ok(None) };
+    if file.size > Portrait::MAX_BYTES {
+        return Err(Error::refused(PortraitError));
+    }
+    call.defer(Audience::Caller).await?;
+    let bytes = call.request().download_bytes(&file).await?;
+    call.bot.app.work(move || Portrait::of(&bytes)).await?.map(Some).map_err(Error::refused)
+}
+
+pub async fn follow(request: Request<'_>, BossRoute::ShowBoss(id): BossRoute) -> Result<Answer, Error> {
+    let content = content(request).await?;
+    Ok(Answer::public(request.edit_library(move |edit| bosses::reveal(content, edit, id)).await?.post))
 }
 
 /// Boss battles
@@ -96,10 +112,13 @@ async fn copy(
     #[max = 1_000]
     power: Option<u16>,
     #[description = "Show the players no figure for their HP (as it was)"] hide_hp: Option<bool>,
+    #[description = "A picture for its entrance"] portrait: Option<serenity::Attachment>,
 ) -> Result<(), Error> {
     let call = context.data();
     let content = content(call.request()).await?;
-    let variation = Variation { name, hp_percent: hp.unwrap_or(100), power_percent: power.unwrap_or(100), hide_hp };
+    let portrait = fetch_portrait(call, portrait).await?;
+    let variation =
+        Variation { name, hp_percent: hp.unwrap_or(100), power_percent: power.unwrap_or(100), hide_hp, portrait };
     let post = call.request().edit_library(move |edit| bosses::copy(content, edit, &from, &variation)).await?.post;
     call.send(Answer::private(post)).await
 }
@@ -109,6 +128,7 @@ async fn copy(
 async fn upload(
     context: Context<'_>,
     #[description = "As /boss template shows it"] file: serenity::Attachment,
+    #[description = "A picture for its entrance"] portrait: Option<serenity::Attachment>,
 ) -> Result<(), Error> {
     let call = context.data();
     let content = content(call.request()).await?;
@@ -116,7 +136,9 @@ async fn upload(
     bosses::check_size(file.size)?;
     call.defer(Audience::Caller).await?;
     let text = call.request().download(&file).await?;
-    let post = call.request().edit_library(move |edit| bosses::upload(content, edit, &file.name, &text)).await?.post;
+    let portrait = fetch_portrait(call, portrait).await?;
+    let post =
+        call.request().edit_library(move |edit| bosses::upload(content, edit, &file.name, &text, portrait)).await?.post;
     call.send(Answer::private(post)).await
 }
 
@@ -146,7 +168,7 @@ async fn remove(
 #[poise::command(slash_command)]
 async fn react(
     context: Context<'_>,
-    #[description = "The usual is to ask when it looks worth it"] stance: Choice<StanceName>,
+    #[description = "Ask pings you. The usual is to offer it when it looks worth it"] stance: Choice<StanceName>,
     #[description = "The skill (all of yours)"]
     #[autocomplete = "complete::reaction"]
     skill: Option<String>,

@@ -1,14 +1,14 @@
 //! `/cards`: the collection.
 
 use ringside_app::complete::plain;
-use ringside_app::{Answer, Audience, Error, Request, Responder};
+use ringside_app::{Answer, Audience, Error, Request, Responder, settings};
 use ringside_cards::content::Content;
 use ringside_cards::face::{self, LeveledCard};
 use ringside_cards::{Matchup, RULES};
 use ringside_message::Post;
 
-use crate::discord::Context;
 use crate::discord::complete::{Response, response};
+use crate::discord::{Context, complete};
 
 /// The content, unless the guild has switched the game off.
 async fn content(request: Request<'_>) -> Result<&'static Content, Error> {
@@ -30,7 +30,7 @@ async fn draw(request: Request<'_>, names: &[String]) -> Result<Answer, Error> {
 }
 
 /// The card collection. Duels are /battle watch and /battle open with rules: cards
-#[poise::command(slash_command, guild_only, subcommands("list", "show", "compare"))]
+#[poise::command(slash_command, guild_only, subcommands("list", "show", "compare", "theme"))]
 pub async fn cards(_: Context<'_>) -> Result<(), Error> {
     Ok(())
 }
@@ -77,4 +77,16 @@ async fn compare(
 ) -> Result<(), Error> {
     let call = context.data();
     call.answer(draw(call.request(), &[a, b])).await
+}
+
+/// Choose the colours of your own pictures, and of the battles that you open
+#[poise::command(slash_command)]
+async fn theme(
+    context: Context<'_>,
+    #[description = "The theme (the server's)"]
+    #[autocomplete = "complete::theme"]
+    name: Option<String>,
+) -> Result<(), Error> {
+    let call = context.data();
+    call.answer(settings::choose_own_theme(call.request(), name)).await
 }

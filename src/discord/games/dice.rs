@@ -6,7 +6,8 @@ use ringside_app::forms::{self, FormKind};
 use ringside_app::{Answer, Audience, Error, Request, Responder};
 use ringside_dice::character::RoleplayWriting;
 use ringside_dice::characters::{self, DiceRoute};
-use ringside_dice::content::Content;
+use ringside_dice::content::{Content, Style};
+use ringside_dice::own_moves::{self, Proposal};
 use ringside_dice::{Matchup, RULES, paste, sheet};
 use ringside_message::Post;
 use ringside_referee::Receipt;
@@ -14,8 +15,20 @@ use ringside_referee::Receipt;
 use crate::discord::Context;
 use crate::discord::call::upload;
 use crate::discord::complete::{Response, response};
+use crate::discord::options::{Choice, Choices};
 
 const FORM: FormKind = FormKind("characters");
+
+/// The styles of moves.
+struct StyleName;
+
+impl Choices for StyleName {
+    type Value = Style;
+
+    fn all() -> Vec<(&'static str, Style)> {
+        vec![("physical", Style::Physical), ("magic", Style::Magic), ("heal", Style::Heal), ("aid", Style::Aid)]
+    }
+}
 
 /// The content, unless the guild has switched the game off.
 async fn content(request: Request<'_>) -> Result<&'static Content, Error> {
@@ -36,6 +49,10 @@ pub async fn follow(request: Request<'_>, route: DiceRoute, fields: Vec<String>)
                 request.edit_library(move |edit| characters::approve(edit, id, figures)).await?.post,
             ));
         }
+        DiceRoute::ApproveMove => {
+            let approved = request.edit_library(move |edit| own_moves::approve(edit, &fields.concat()));
+            return Ok(Answer::public(approved.await?.post));
+        }
         DiceRoute::Characters => {}
     }
     let taken = take(request, content(request).await?, fields.concat()).await;
@@ -51,7 +68,7 @@ async fn take(request: Request<'_>, content: &'static Content, text: String) -> 
 #[poise::command(
     slash_command,
     guild_only,
-    subcommands("add", "template", "list", "show", "remove", "moves", "elements", "award", "day")
+    subcommands("add", "template", "list", "show", "remove", "moves", "propose", "elements", "award", "day")
 )]
 pub async fn dice(_: Context<'_>) -> Result<(), Error> {
     Ok(())
@@ -104,7 +121,7 @@ async fn show(
     call.answer(call.request().shareable(post)).await
 }
 
-/// Remove a character, with its experience
+/// Remove a character with its experience, or one of this server's moves
 #[poise::command(slash_command)]
 async fn remove(
     context: Context<'_>,
@@ -122,7 +139,46 @@ async fn remove(
 async fn moves(context: Context<'_>) -> Result<(), Error> {
     let call = context.data();
     let content = content(call.request()).await?;
-    call.answer(call.request().shareable(Post::page(|markup| sheet::moves(markup, content)))).await
+    call.answer(call.request().shareable(own_moves::list(content, &call.request().library().await?))).await
+}
+
+/// Propose a move of this server's own, for a referee to approve
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "each is one of the command's options")]
+async fn propose(
+    context: Context<'_>,
+    #[description = "Its name"] name: String,
+    #[description = "What kind of move it is"] style: Choice<StyleName>,
+    #[description = "Its damage or healing, such as 1-3"] roll: Option<String>,
+    #[description = "As in /dice elements (Neutral)"] element: Option<String>,
+    #[description = "Its cost in skill points. The tiers open at levels 1, 4, 8 and 12 (1)"]
+    #[min = 1]
+    #[max = 4]
+    tier: Option<u8>,
+    #[description = "An attack hits on a d100 up to this (90)"]
+    #[min = 5]
+    #[max = 100]
+    accuracy: Option<u8>,
+    #[description = "How many it reaches (1)"]
+    #[min = 1]
+    #[max = 3]
+    targets: Option<u8>,
+    #[description = "A status that it gives, such as Burn"] status: Option<String>,
+    #[description = "The status's chance in percent (always)"]
+    #[min = 1]
+    #[max = 96]
+    chance: Option<u8>,
+    #[description = "The status's turns (2)"]
+    #[min = 1]
+    #[max = 9]
+    turns: Option<u8>,
+) -> Result<(), Error> {
+    let call = context.data();
+    let content = content(call.request()).await?;
+    let (style, tier) = (style.value, tier.unwrap_or(1));
+    let proposal = Proposal { name, style, element, tier, roll, accuracy, targets, status, chance, turns };
+    let receipt = call.request().edit_library(move |edit| own_moves::propose(content, edit, proposal)).await?;
+    call.send(Answer::public(receipt.post)).await
 }
 
 /// Show the element chart

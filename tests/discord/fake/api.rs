@@ -108,8 +108,14 @@ fn registered(world: &World) -> Value {
 /// Unless it is told to, it does not honour nonces, so a test shows that the bot can do without them after a restart.
 fn answer(world: &mut World, method: &str, path: &[&str], (body, files): Body) -> Option<Response> {
     let id = world.next_id();
-    let sent =
-        |place: &str, body: &Value| Sent { id, place: place.into(), body: body.clone(), files, at: Instant::now() };
+    let sent = |place: &str, body: &Value| Sent {
+        id,
+        place: place.into(),
+        body: body.clone(),
+        files,
+        edit_of: None,
+        at: Instant::now(),
+    };
     let answer = match (method, path) {
         ("GET", ["oauth2", ..]) => json!({
             "id": BOT.to_string(), "name": "Ringside", "description": "", "verify_key": "",
@@ -148,7 +154,10 @@ fn answer(world: &mut World, method: &str, path: &[&str], (body, files): Body) -
             world.threads.push(anchor.parse().unwrap());
             json!({ "id": anchor, "guild_id": "1", "type": 11, "name": body["name"] })
         }
-        ("POST", ["channels", channel, "messages"]) => {
+        ("PATCH" | "DELETE", ["channels", _, "messages", id]) if world.removed.contains(&id.parse().unwrap()) => {
+            return Some(error(StatusCode::NOT_FOUND, 10_008));
+        }
+        ("POST" | "PATCH", ["channels", channel, "messages", edited @ ..]) => {
             if let Some((status, code)) = world.refuse {
                 return Some(error(status, code));
             }
@@ -156,25 +165,29 @@ fn answer(world: &mut World, method: &str, path: &[&str], (body, files): Body) -
             if world.blocked.as_ref().is_some_and(holds) {
                 return Some(error(StatusCode::BAD_REQUEST, 200_000));
             }
-            let twin = world.at(channel).find(|sent| world.honours_nonces && sent.body["nonce"] == body["nonce"]);
+            let edit_of = edited.first().map(|id| id.parse().unwrap());
+            let honours_nonce = world.honours_nonces && edit_of.is_none();
+            let twin = world.at(channel).find(|sent| honours_nonce && sent.body["nonce"] == body["nonce"]);
             if let Some(twin) = twin {
                 return Some(Json(message(twin.id, BOT, "")).into_response());
             }
             let hangs = world.hang_on.take_if(|text| holds(text));
-            Some(world.store(sent(channel, &body))).filter(|_| hangs.is_none())?
+            Some(world.store(Sent { edit_of, ..sent(channel, &body) })).filter(|_| hangs.is_none())?
         }
         ("GET", ["channels", channel, "messages"]) => {
-            let own = world.at(channel).rev().take(99).map(|sent| message(sent.id, BOT, ""));
+            let own = world.shown(channel).into_iter().rev().take(99).map(|sent| message(sent.id, BOT, ""));
             [message(id, DECORATED, "Go on!")].into_iter().chain(own).collect()
         }
-        ("PATCH", ["channels", _, "messages", id]) => {
-            world.edits.entry(id.parse().unwrap()).or_default().extend(body.as_object().unwrap().clone());
-            message(id.parse().unwrap(), BOT, "")
-        }
         ("GET", ["channels", channel, "messages", id]) => {
-            let sent = world.at(channel).find(|sent| sent.id.to_string() == *id).unwrap();
-            let edits = world.edits.get(&sent.id).cloned().unwrap_or_default();
-            Value::Object(sent.body.as_object().unwrap().clone().into_iter().chain(edits).collect())
+            world.shown(channel).into_iter().find(|sent| sent.id.to_string() == *id).unwrap().body
+        }
+        ("DELETE", ["channels", _, "messages", id]) => {
+            world.removed.push(id.parse().unwrap());
+            return Some(StatusCode::NO_CONTENT.into_response());
+        }
+        ("PUT", ["channels", thread, "thread-members", user]) => {
+            world.thread_members.push((thread.parse().unwrap(), user.parse().unwrap()));
+            return Some(StatusCode::NO_CONTENT.into_response());
         }
         ("PATCH", ["channels", id]) => json!({ "id": id }),
         _ => panic!("the fake has no {method} {path:?}"),

@@ -37,7 +37,8 @@ pub struct Sent {
     pub place: String,
     pub body: Value,
     pub files: Vec<(String, Vec<u8>)>,
-
+    /// The channel's message that it is an edit of.
+    pub edit_of: Option<u64>,
     pub at: Instant,
 }
 
@@ -101,8 +102,10 @@ pub struct World {
     /// Discord's rate limits, if they apply: by bucket, when its window began and how many requests it has had.
     pub buckets: Option<HashMap<String, (Instant, u32)>>,
     pub too_many: usize,
-    /// The fields of channels' messages that were changed, by the messages' ids.
-    edits: HashMap<u64, serde_json::Map<String, Value>>,
+    /// The ids of the channels' messages that were deleted.
+    pub removed: Vec<u64>,
+    /// Who was added to which thread.
+    pub thread_members: Vec<(u64, u64)>,
     places: HashMap<String, Vec<usize>>,
     last_id: u64,
 }
@@ -120,6 +123,21 @@ impl World {
         1_000 + self.last_id
     }
 
+    /// A channel's messages as a reader would find them now.
+    pub fn shown(&self, channel: impl ToString) -> Vec<Sent> {
+        let mut shown = Vec::<Sent>::new();
+        for sent in self.at(channel) {
+            match shown.iter_mut().find(|earlier| Some(earlier.id) == sent.edit_of) {
+                Some(earlier) => earlier.body.as_object_mut().unwrap().extend(sent.body.as_object().unwrap().clone()),
+                None if sent.edit_of.is_none() => shown.push(sent.clone()),
+                None => {}
+            }
+        }
+        shown.retain(|sent| !self.removed.contains(&sent.id));
+        shown
+    }
+
+    /// All that was sent to a place, with each edit as a message of its own.
     pub fn at(&self, place: impl ToString) -> impl DoubleEndedIterator<Item = &Sent> {
         self.places.get(&place.to_string()).into_iter().flatten().map(|&index| &self.messages[index])
     }

@@ -58,11 +58,12 @@ impl Server {
         Self { guild, ..self.clone() }
     }
 
+    /// A channel's messages as a reader would find them now.
     pub fn posts(&self, channel: u64) -> Vec<Sent> {
-        self.world(|world| world.at(channel).cloned().collect())
+        self.world(|world| world.shown(channel))
     }
 
-    /// The first post in a channel, after a message, that holds some text.
+    /// The first post or edit in a channel, after a message, that holds some text.
     pub async fn post(&self, channel: u64, after: u64, text: &str) -> Sent {
         self.until(|world| world.at(channel).find(|sent| sent.id > after && sent.text().contains(text)).cloned()).await
     }

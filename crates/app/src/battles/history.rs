@@ -10,7 +10,7 @@ use ringside_store::ListedBattle;
 
 use super::ongoing::Ongoing;
 use super::threads::{self, ThreadContent, home_channel};
-use super::transaction;
+use super::{records, transaction};
 use crate::access::Access;
 use crate::{Answer, Denial, Error, Request};
 
@@ -24,7 +24,18 @@ pub async fn history(request: Request<'_>) -> Result<Answer, Error> {
         .transact(move |Access { guild, .. }| Ok(guild.finished_battles(home_channel(guild, channel)?, LISTED)?))
         .await?;
     let ongoing = Ongoing::read(request).await?;
-    Ok(Answer::private(Post { menus: ongoing.menus(), ..Post::page(|markup| page(markup, &ongoing, &battles)) }))
+    let played = request.transact(|access| Ok(access.guild.played_battles()?)).await?;
+    let page = |markup| {
+        let mut page = page(markup, &ongoing, &battles);
+        let records = records::lines(markup, &played, request.caller().id);
+        if !records.is_empty() {
+            page.gap();
+            page.line(markup.bold("Records"));
+            page.lines.extend(records);
+        }
+        page
+    };
+    Ok(Answer::private(Post { menus: ongoing.menus(), ..Post::page(page) }))
 }
 
 /// Tells a finished battle again in a thread. With no number, it is the latest.

@@ -4,12 +4,14 @@ mod history;
 pub(crate) mod ongoing;
 mod open;
 mod play;
+mod records;
+mod rematch;
 mod threads;
 pub(crate) mod transaction;
 
 pub use history::{history, replay};
+pub use open::{challenge, open, watch};
 pub(crate) use open::{change_note, choose_rules, show, watch_confirmed, watch_kept};
-pub use open::{open, watch};
 pub(crate) use play::tap;
-pub use play::{order, reactions, roll, status, turn_order};
+pub use play::{hint, order, reactions, roll, status, turn_order};
 pub(crate) use threads::{MAX_THREADS, MAX_THREADS_OF_MEMBER};

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use ringside_engine::{BattleId, BattleSeed, FightNumber, ReportId, Seed};
+use ringside_engine::{BattleId, BattleSeed, FightNumber, ReportId, Seed, UserId};
 use ringside_message::figures::capitalized;
 use ringside_message::{Markup, Post, Route};
 use ringside_referee::battle::BattleSettings;
-use ringside_referee::{MatchRequest, Options, Pace, Time, USUAL_TIMER, read_timer};
+use ringside_referee::{HostedBattle, MatchRequest, Options, Pace, Time, read_timer};
 use serde::{Deserialize, Serialize};
 
 use super::threads::{self, ThreadContent};
@@ -24,17 +24,45 @@ const SHOWS_A_CAMP: &str = "This fight has sheets or a team that are not the who
 
 /// Opens a lobby, with the caller as its referee. `timer` is as it was typed.
 pub async fn open(request: Request<'_>, options: Options, timer: Option<String>, pace: Pace) -> Result<Answer, Error> {
+    open_between(request, None, options, timer, pace).await
+}
+
+/// Invites one member to a duel, which has no referee and starts when both have chosen.
+pub async fn challenge(
+    request: Request<'_>,
+    opponent: UserId,
+    options: Options,
+    timer: Option<String>,
+) -> Result<Answer, Error> {
+    if opponent == request.caller().id {
+        return Err(Denial::OwnChallenge.into());
+    }
+    open_between(request, Some([request.caller().id, opponent]), options, timer, Pace::default()).await
+}
+
+async fn open_between(
+    request: Request<'_>,
+    challenge: Option<[UserId; 2]>,
+    options: Options,
+    timer: Option<String>,
+    pace: Pace,
+) -> Result<Answer, Error> {
     let game = request.app.games.choose(&options)?;
-    let rules = request.app.games.rules(options.rules.as_ref());
-    request.allow(rules.clone()).await?;
-    let timer = timer.map_or(Ok(Some(USUAL_TIMER)), |timer| read_timer(&timer))?;
+    request.allow(request.app.games.rules(options.rules.as_ref())).await?;
+    let timer = timer.map_or(Ok(game.usual_timer()), |timer| read_timer(&timer))?;
+    let lobby =
+        |id, settings| game.open(id, &options, BattleSeed::fresh_sealed(), BattleSettings { challenge, ..settings });
+    // A refusal has to come before the reply is made public.
+    lobby(BattleId(0), BattleSettings::untimed())?;
     threads::prepare(request).await?;
     let (id, settings) = new_battle(request, pace, timer).await?;
-    let number = settings.number;
-    let battle = game.open(id, &options, BattleSeed::fresh_sealed(), settings)?;
-    let name = format!("Battle {}: {}", number.0, capitalized(rules.as_str()));
-    threads::open(request, battle.lobby(), &name, id, ThreadContent::Live(battle)).await?;
+    open_lobby(request, id, lobby(id, settings)?).await?;
     Ok(Answer::Nothing)
+}
+
+pub(super) async fn open_lobby(request: Request<'_>, id: BattleId, lobby: Box<dyn HostedBattle>) -> Result<(), Error> {
+    let name = format!("Battle {}: {}", lobby.settings().number.0, capitalized(lobby.headline().rules.as_str()));
+    threads::open(request, lobby.lobby(), &name, id, ThreadContent::Live(lobby)).await
 }
 
 /// Offers a lobby under each of the rules that the guild plays.
@@ -83,7 +111,7 @@ async fn start(
     show(request, prepared, BattleSeed::Open(seed, fight), pace).await
 }
 
-async fn new_battle(
+pub(super) async fn new_battle(
     request: Request<'_>,
     pace: Pace,
     timer: Option<Duration>,

@@ -1,15 +1,17 @@
 //! What a player or a referee does in a battle, by command or by tapping.
 
 use ringside_engine::{BattleId, Side};
-use ringside_message::{Field, Form, MAX_OPTIONS, Markup, Menu, Post};
+use ringside_message::{Field, Form, Markup, Post};
 use ringside_referee::battle::Note;
 use ringside_referee::plugin::Onlooker;
-use ringside_referee::typed::{Dice, Rolled};
+use ringside_referee::typed::{Dice, Rolled, list_item};
 use ringside_referee::{BattleTap, MAX_WORDS, Order, Refusal};
 
+use super::rematch::rematch;
 use super::transaction;
+use crate::matches::or_samples;
 use crate::visibility::Viewer;
-use crate::{Answer, Denial, Error, Request};
+use crate::{Answer, Error, Request};
 
 /// Gives an order to the battle of the request's thread, and tells the caller how it went.
 pub async fn order(request: Request<'_>, order: Order) -> Result<Answer, Error> {
@@ -50,7 +52,17 @@ pub async fn tap(request: Request<'_>, id: BattleId, tap: BattleTap, value: Stri
             let post = request.read_battle(Some(id), move |battle| Ok(battle.choices(caller, version, page)?)).await?;
             return Ok(if page == 0 { Answer::private(post) } else { Answer::Update(post) });
         }
-        BattleTap::Enter(side) => Order::Enter { fighter: format!("\"{}\"", value.replace('"', "")), side: Some(side) },
+        BattleTap::Hint => return hint(request, Some(id)).await,
+        BattleTap::Rematch => return rematch(request, id).await,
+        BattleTap::Enter(side) => {
+            let fighter = list_item(&value);
+            match request.read_battle(Some(id), move |battle| Ok(battle.next_entry_menu(side, &value))).await? {
+                Some(menu) => return Ok(Answer::Update(menu)),
+                None => Order::Enter { fighter, side: Some(side) },
+            }
+        }
+        BattleTap::Fill(side) => Order::Fill { side: Some(side), team: list_item(&value) },
+        BattleTap::CallOff => Order::End(None),
         BattleTap::Leave => Order::Leave,
         BattleTap::Start => Order::Start,
         BattleTap::Resume => Order::Administer(Note::Resume),
@@ -60,16 +72,21 @@ pub async fn tap(request: Request<'_>, id: BattleId, tap: BattleTap, value: Stri
             let (stance, skill) = value.split_once(' ').ok_or(Refusal::Illegal)?;
             Order::Stance { skill: Some(skill.into()), stance: Some(stance.parse().map_err(|_| Refusal::Illegal)?) }
         }
-        BattleTap::Menu(version, _) | BattleTap::Listed(version, _) | BattleTap::Reply(version) => {
+        BattleTap::Listed(version, _) | BattleTap::Reply(version) => Order::PickLabelled { version, label: value },
+        BattleTap::Menu(version, _) => {
             Order::Pick { version, offer: Some(value.parse().map_err(|_| Refusal::Illegal)?) }
         }
-        BattleTap::Offer(version, offer) => Order::Pick { version, offer: Some(offer) },
+        BattleTap::Offer(version, offer) | BattleTap::Follow(version, offer) => {
+            Order::Pick { version, offer: Some(offer) }
+        }
         BattleTap::Auto(version) => Order::Pick { version, offer: None },
         BattleTap::Autopilot(on) => Order::Autopilot(on),
     };
     let answer = Post::text(Markup::Markdown.text(&request.give_order(Some(id), order).await?));
     Ok(match tap {
         BattleTap::Enter(_)
+        | BattleTap::Fill(_)
+        | BattleTap::Follow(..)
         | BattleTap::Listed(..)
         | BattleTap::Reply(_)
         | BattleTap::Decline(_)
@@ -95,19 +112,18 @@ async fn ask_for_roleplay(request: Request<'_>, id: BattleId) -> Result<Answer, 
 }
 
 async fn offer_entrants(request: Request<'_>, id: BattleId, side: Side) -> Result<Answer, Error> {
-    let rules = request.read_battle(Some(id), |battle| Ok(battle.headline().rules)).await?;
-    let library = request.library().await?;
-    let names = request.app.games.get(&rules)?.suggest(&library, request.caller().id, Some(side), "");
-    let text = match names.len() {
-        0 => return Err(Denial::NobodyToEnter.into()),
-        1..=MAX_OPTIONS => "Who do you enter as?",
-        _ => "Who do you enter as? `/enter` reaches those that do not fit here.",
-    };
-    let options = names.into_iter().map(|name| [name.clone(), name, String::new()]);
-    Ok(Answer::private(Post {
-        menus: vec![Menu::new(BattleTap::Enter(side).route(id), "A fighter", options)],
-        ..Post::text(text)
-    }))
+    let (games, caller, library) = (request.app.games, request.caller(), request.library().await?);
+    let menu = request.read_battle(Some(id), move |battle| {
+        let library = or_samples(games.get(&battle.headline().rules)?, library);
+        Ok(battle.entry_menu(caller, &library, side)?)
+    });
+    menu.await.map(Answer::private)
+}
+
+/// Shows what the AI would do in the caller's place. With no id, it is the battle of the request's thread.
+pub async fn hint(request: Request<'_>, id: Option<BattleId>) -> Result<Answer, Error> {
+    let caller = request.caller();
+    request.read_battle(id, move |battle| Ok(Answer::private(battle.hint(caller)?))).await
 }
 
 /// With no id, it is the battle of the request's thread. Asked in chat, it shows only what everybody may see.

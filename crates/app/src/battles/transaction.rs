@@ -3,9 +3,10 @@
 use ringside_engine::stored::{Camp, GuildLibrary, SavedItem};
 use ringside_engine::{BattleId, ChannelId, RulesId, UserId};
 use ringside_message::Markup;
-use ringside_referee::{Games, HostedBattle, Order, Refusal, Time};
+use ringside_referee::{Games, HostedBattle, Order, QueuedPost, Refusal, Time};
 use ringside_store::{GuildTransaction, ItemState, StoreError, Thread};
 
+use super::records;
 use crate::access::Access;
 use crate::{Denial, Error, Request, forget, outbox};
 
@@ -29,7 +30,8 @@ pub fn load(games: &Games, guild: &GuildTransaction, id: BattleId) -> Result<Box
 /// Stores a battle and queues its news in one transaction, so nothing is shown that is not stored.
 pub fn commit(guild: &GuildTransaction, mut battle: Box<dyn HostedBattle>, thread: &Thread) -> Result<(), Error> {
     let mut news = battle.news(Markup::Markdown, Time::now());
-    if battle.needs_payout() {
+    let has_ended = battle.needs_payout();
+    if has_ended {
         let (items, post) = battle.pay_out(&guild.items()?.into());
         let change = guild.begin_change(UserId::KEYBOARD)?;
         for item in items {
@@ -37,16 +39,43 @@ pub fn commit(guild: &GuildTransaction, mut battle: Box<dyn HostedBattle>, threa
         }
         news.extend(post);
     }
-    guild.save_battle(thread.battle, battle.settings().number, &battle.headline(), &battle.save())?;
+    let headline = battle.headline();
+    guild.save_battle(thread.battle, battle.settings().number, &headline, &battle.save())?;
+    if has_ended {
+        news.extend(records::after(&headline, &guild.played_battles()?).map(QueuedPost::text));
+    }
     guild.save_thread(thread)?;
     Ok(guild.queue(thread.channel, &news)?)
 }
 
 /// Whether a battle has a fighter or a team of a library's that is not the whole server's.
-fn draws_on_a_camp(battle: &dyn HostedBattle, library: &GuildLibrary) -> bool {
+pub fn draws_on_a_camp(battle: &dyn HostedBattle, library: &GuildLibrary) -> bool {
     let (fighters, teams) = (battle.items(), battle.headline().teams);
     let is_in = |item: &SavedItem| item.id.is_some_and(|id| fighters.contains(&id)) || teams.contains(&item.name);
     library.items.iter().any(|item| item.camp != Camp::Server && is_in(item))
+}
+
+/// Gives a battle an order. A guild that has nobody of its own can enter the samples.
+pub fn give(
+    games: &Games,
+    access: &Access,
+    battle: &mut dyn HostedBattle,
+    order: Order,
+    library: &GuildLibrary,
+) -> Result<String, Error> {
+    let game = games.get(&battle.headline().rules)?;
+    let samples = if order.names_entrants() { game.samples(library) } else { None };
+    let mut attempt = |library| battle.order(access.caller(), order.clone(), library, Time::now());
+    match (attempt(library), &samples) {
+        (Err(first), Some(samples)) => attempt(&samples.library).map_err(|why| {
+            if matches!(why, Refusal::Game(_) | Refusal::Unknown(_)) && why != first {
+                Denial::OnlySamples(why).into()
+            } else {
+                why.into()
+            }
+        }),
+        (answer, _) => Ok(answer?),
+    }
 }
 
 /// Returns what to tell the caller, and the thread that may have posts to send. An order also wakes a thread that had
@@ -81,7 +110,7 @@ fn carry_out(
     if access.is_referee() {
         battle.trust(access.caller().id);
     }
-    let answer = battle.order(access.caller(), order, &library, Time::now())?;
+    let answer = give(games, access, &mut *battle, order, &library)?;
     if draws_on_a_camp(&*battle, &library) {
         guild.confine_battle(id, thread.parent)?;
     }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ringside_engine::{BattleId, GuildId};
+use ringside_engine::GuildId;
 use ringside_message::Post;
 use ringside_referee::{PostExtra, QueuedPost};
+use ringside_store::Thread;
 use tokio::time::timeout;
 
 use crate::battles::transaction;
@@ -23,12 +24,12 @@ const UNDRAWN: &str = "⚠️ The pictures of this battle could not be drawn.";
 pub async fn attach_images(
     app: &Arc<App>,
     guild: GuildId,
-    battle: BattleId,
+    thread: &Thread,
     mut queued_post: QueuedPost,
 ) -> Result<Post, Error> {
     let asked = Instant::now();
     let lane = match queued_post.extra {
-        PostExtra::None | PostExtra::Window | PostExtra::ClosePanel => return Ok(queued_post.post),
+        PostExtra::None | PostExtra::Invite(_) => return Ok(queued_post.post),
         PostExtra::Review => Lane::Review,
         _ => Lane::Board,
     };
@@ -38,9 +39,9 @@ pub async fn attach_images(
     if let PostExtra::Board { chances } | PostExtra::Panel { chances } = &mut queued_post.extra {
         *chances &= asked.elapsed() < PATIENCE;
     }
-    let theme = app.theme(guild).await?;
+    let theme = app.theme(guild, thread.opened_by).await?;
     let bare = queued_post.post.clone();
-    let games = app.games;
+    let (games, battle) = (app.games, thread.battle);
     let attached = async {
         let battle = app.transact(guild, move |guild| transaction::load(games, guild, battle)).await?;
         app.work(move || battle.attach_images(queued_post, theme)).await

@@ -6,6 +6,7 @@ mod next_action;
 mod poster;
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -22,14 +23,26 @@ const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
 
 /// The threads that have a task, and how to wake each. Every thread with an open battle has one.
 #[derive(Default)]
-pub(crate) struct Posters(Mutex<HashMap<ChannelId, mpsc::Sender<()>>>);
+pub(crate) struct Posters(Mutex<HashMap<ChannelId, PosterHandle>>);
+
+struct PosterHandle {
+    waker: mpsc::Sender<()>,
+    chatter: Arc<AtomicU32>,
+}
 
 impl Posters {
     pub fn count(&self) -> usize {
         self.lock().len()
     }
 
-    fn lock(&self) -> MutexGuard<'_, HashMap<ChannelId, mpsc::Sender<()>>> {
+    /// Counts a line of chat, by which a thread's live panel moves out of sight.
+    pub fn note_chat(&self, channel: ChannelId) {
+        if let Some(poster) = self.lock().get(&channel) {
+            poster.chatter.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<ChannelId, PosterHandle>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -37,12 +50,13 @@ impl Posters {
 /// `is_unsure` is for a thread that may be from before a restart, whose first post may then have gone out.
 pub(crate) fn wake(app: &Arc<App>, guild: GuildId, channel: ChannelId, is_unsure: bool) {
     let mut posters = app.posters.lock();
-    let waker = posters.entry(channel).or_insert_with(|| {
+    let poster = posters.entry(channel).or_insert_with(|| {
         let (waker, wakes) = mpsc::channel(1);
-        tokio::spawn(Poster::new(app, guild, channel, is_unsure, wakes).run());
-        waker
+        let chatter = Arc::default();
+        tokio::spawn(Poster::new(app, guild, channel, is_unsure, wakes, Arc::clone(&chatter)).run());
+        PosterHandle { waker, chatter }
     });
-    _ = waker.try_send(());
+    _ = poster.waker.try_send(());
 }
 
 /// Takes up a guild's battles. While its disk is full, that is tried again in the background.

@@ -1,6 +1,8 @@
 //! The task that posts to one thread.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use backon::{BackoffBuilder, ExponentialBuilder};
@@ -18,6 +20,8 @@ use crate::{App, ChatError, ChatErrorKind, Error, help};
 
 /// Posts that go out later than this give a player their time back.
 const LATE: Duration = Duration::from_secs(2);
+/// After this many lines of chat, a panel is out of sight on a phone.
+const BURYING_LINES: u32 = 3;
 const STALLED: &str = "⏸️ I cannot post in this battle's thread, so it waits. Unlock the thread or give me back \
     Send Messages in Threads and Attach Files, then use `/ref resume`.";
 const REFUSED: &str = "⚠️ Discord refused a post here. `/status` shows how things stand, and `/act` takes a move.";
@@ -38,10 +42,19 @@ pub struct Poster {
     /// What the check of the line in the last step found.
     is_cut_off: Option<bool>,
     wakes: mpsc::Receiver<()>,
+    /// The lines of chat since its last post.
+    chatter: Arc<AtomicU32>,
 }
 
 impl Poster {
-    pub fn new(app: &Arc<App>, guild: GuildId, channel: ChannelId, is_unsure: bool, wakes: mpsc::Receiver<()>) -> Self {
+    pub fn new(
+        app: &Arc<App>,
+        guild: GuildId,
+        channel: ChannelId,
+        is_unsure: bool,
+        wakes: mpsc::Receiver<()>,
+        chatter: Arc<AtomicU32>,
+    ) -> Self {
         let connections = (!is_unsure).then(|| app.chat.connections(guild));
         Self {
             app: Arc::clone(app),
@@ -53,6 +66,7 @@ impl Poster {
             connections,
             is_cut_off: None,
             wakes,
+            chatter,
         }
     }
 
@@ -130,24 +144,28 @@ impl Poster {
         if !queued.wait.is_zero() && !self.app.transact(self.guild, is_open).await? {
             return Ok(());
         }
-        let (extra, is_panel) = (queued.extra, queued.is_panel());
-        let post = images::attach_images(&self.app, self.guild, thread.battle, queued).await?;
-        let mut posted = None;
-        match (extra, thread.panel) {
-            (PostExtra::Lobby, _) => if_in_reach(self.app.chat.edit(thread.parent, thread.announcement, &post).await)?,
-            (PostExtra::ClosePanel, Some(panel)) => if_in_reach(self.app.chat.remove_controls(channel, panel).await)?,
-            (PostExtra::ClosePanel, None) => {}
-            _ => {
-                posted = Some(match self.deliver(&thread, number, &post).await {
-                    // The same post would be refused again after any /ref resume.
-                    Err(why) if why.kind == ChatErrorKind::Rejected => {
-                        tracing::warn!("a post was refused: {why}");
-                        self.deliver(&thread, number, &Post::text(REFUSED)).await?
-                    }
-                    sent => sent?,
-                });
+        let (extra, is_panel, replaces_panel) = (queued.extra, queued.is_panel(), queued.replaces_panel);
+        let post = images::attach_images(&self.app, self.guild, &thread, queued).await?;
+        let chat = &self.app.chat;
+        let posted = match (extra, thread.panel.filter(|_| replaces_panel)) {
+            (PostExtra::Lobby, _) => {
+                if_in_reach(chat.edit(thread.parent, thread.announcement, &post).await).map(|()| None)
             }
-        }
+            (PostExtra::Invite(user), _) => if_in_reach(chat.invite(channel, user).await).map(|()| None),
+            (_, Some(panel)) if post == Post::default() => {
+                if_in_reach(chat.delete(channel, panel).await).map(|()| None)
+            }
+            (_, Some(panel)) => self.replace(&thread, panel, number, &post, is_panel).await,
+            (_, None) => self.deliver(&thread, number, &post).await.map(Some),
+        };
+        let posted = match posted {
+            // The same post would be refused again after any /ref resume.
+            Err(why) if why.kind == ChatErrorKind::Rejected => {
+                tracing::warn!("a post was refused: {why}");
+                Some(self.deliver(&thread, number, &Post::text(REFUSED)).await?)
+            }
+            posted => posted?,
+        };
         let marked = self.app.transact(self.guild, move |guild| {
             if let Some((thread, last_post)) = guild.thread(channel)?.zip(posted) {
                 let panel = if is_panel { posted } else { thread.panel };
@@ -158,8 +176,32 @@ impl Poster {
         marked.await?;
         if posted.is_some() {
             self.is_unsure = false;
+            self.chatter.store(0, Relaxed);
         }
         Ok(())
+    }
+
+    /// Edits the live panel. One that chat has buried, or that cannot be edited, is posted anew, and its id is returned.
+    async fn replace(
+        &mut self,
+        thread: &Thread,
+        panel: MessageId,
+        number: i64,
+        post: &Post,
+        stays_live: bool,
+    ) -> Result<Option<MessageId>, ChatError> {
+        if stays_live && self.chatter.load(Relaxed) >= BURYING_LINES {
+            // After a restart in between, the edit fails and leads to the same new post.
+            if_in_reach(self.app.chat.delete(self.channel, panel).await)?;
+            return self.deliver(thread, number, post).await.map(Some);
+        }
+        match self.app.chat.edit(self.channel, panel, post).await {
+            Err(why) if why.kind == ChatErrorKind::Barred => {
+                let posted = self.deliver(thread, number, post).await?;
+                if_in_reach(self.app.chat.delete(self.channel, panel).await).map(|()| Some(posted))
+            }
+            edited => edited.map(|()| None),
+        }
     }
 
     /// A service knows a retry only for a few minutes, so a doubt is settled by looking.

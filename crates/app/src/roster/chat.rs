@@ -67,7 +67,7 @@ pub async fn overhear(request: Request<'_>, message: &ChatMessage) -> Result<Ans
         let result = receipts::preview(request, &quoted).await?;
         return confirm(request, quoted, &result, "Save the quoted sheet").await;
     }
-    if let Some(proposal) = receipts::propose_a_name(request, &submission, Some(message.author_name.clone())).await? {
+    if let Some(proposal) = receipts::propose_a_name(request, &submission, Some(request.member.name.clone())).await? {
         remember(None);
         return Ok(Answer::public(proposal));
     }

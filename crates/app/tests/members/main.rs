@@ -31,7 +31,7 @@ const BLUE: RoleId = RoleId(12);
 const MEMBERS: RoleId = RoleId(13);
 
 fn member(id: u64, roles: &[RoleId]) -> Member {
-    Member { caller: Caller { id: UserId(id), is_manager: id == 1 }, roles: roles.to_vec() }
+    Member { caller: Caller { id: UserId(id), is_manager: id == 1 }, name: format!("user{id}"), roles: roles.to_vec() }
 }
 
 /// Ann and Ben are in no camp, and the guest has no role at all.
@@ -109,8 +109,8 @@ impl Server {
 
     /// A message that mentions the bot. One with an earlier id is an edit.
     async fn say(&self, member: &Member, id: u64, is_edit: bool, text: &str) -> Reply {
-        let (author_name, text, files, age) = ("Someone".into(), text.into(), Vec::new(), Default::default());
-        let message = ChatMessage { id: MessageId(id), author_name, text, files, is_addressed: true, is_edit, age };
+        let (text, files, age) = (text.into(), Vec::new(), Default::default());
+        let message = ChatMessage { id: MessageId(id), text, files, is_addressed: true, is_edit, age };
         self.ask_in(ChannelId(2), true, member, async |request| overhear::hear(request, message).await).await
     }
 

@@ -34,11 +34,12 @@ impl ChatService for Chat {
         Ok(None)
     }
 
-    async fn edit(&self, _: ChannelId, _: MessageId, _: &Post) -> Result<(), ChatError> {
+    async fn edit(&self, channel: ChannelId, _: MessageId, post: &Post) -> Result<(), ChatError> {
+        self.0.send_modify(|posts| posts.push((channel, post.clone())));
         Ok(())
     }
 
-    async fn remove_controls(&self, _: ChannelId, _: MessageId) -> Result<(), ChatError> {
+    async fn delete(&self, _: ChannelId, _: MessageId) -> Result<(), ChatError> {
         Ok(())
     }
 
@@ -205,7 +206,7 @@ impl Server {
         self.follow(member, &button.unwrap_or_else(|| panic!("no [{label}] in:\n{}", reply.text())).id, &[]).await
     }
 
-    /// Waits for the latest thread's post of this number, counted from 0, among those that hold some text.
+    /// Waits for the latest thread's post or edit of this number, counted from 0, among those that hold some text.
     pub async fn post(&self, text: &str, number: usize) -> Reply {
         let thread = self.last_thread();
         let find = |posts: &[(ChannelId, Post)]| {

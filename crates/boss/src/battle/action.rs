@@ -118,7 +118,7 @@ impl Battle<'_> {
 
     fn announce(&mut self, action: Action) {
         self.state.action = Some(action);
-        self.open_window(self.state.ids().collect());
+        self.open_window();
     }
 
     pub(super) fn pay(&mut self, chosen: &Use) -> Action {
@@ -144,6 +144,7 @@ impl Battle<'_> {
                 delay: skill.delay,
             }
         });
+        self.introduce(chosen);
         for (gauge, points) in action.drawn.into_iter().flatten() {
             self.gain(unit, gauge, -f64::from(points));
         }

@@ -19,7 +19,7 @@ const MAX_TURNS_IN_ROUND: u32 = 100;
 
 impl Battle<'_> {
     pub fn open(&mut self) {
-        for kit in 0..=self.matchup.heroes {
+        for kit in 0..=self.matchup.starters {
             _ = self.enter(kit);
         }
         for add in &self.matchup.boss.escort {
@@ -36,20 +36,34 @@ impl Battle<'_> {
         }
     }
 
+    /// Brings in the hero of the last kit. The foes are scaled to the larger party, and keep their shares of HP.
+    pub fn admit_latecomer(&mut self) -> Result<(), Refusal> {
+        self.enter(self.matchup.kits.len() - 1)?;
+        for foe in self.view().team(FOES).collect::<UnitSet>().iter() {
+            let share = 1.0 - self.state[foe].missing_hp_share();
+            self.refresh_profile(foe);
+            let own = &mut self.state[foe];
+            own.hp = ((share * f64::from(own.profile.max_hp)).round() as u32).max(1);
+        }
+        let boss = self.view().boss();
+        self.emit(|view| Event::Grow { unit: boss, vitals: view.vitals(boss) });
+        Ok(())
+    }
+
     pub(super) fn enter(&mut self, place: usize) -> Result<(), Refusal> {
         let kit = &self.matchup.kits[place];
         let content = self.matchup.content;
         let units = &self.state.units;
         // An add that fell in this turn keeps its id, since it may still have a skill under way.
         let is_vacant = |&id: &UnitId| {
-            id > self.view().boss() && self.state[id].is_out() && self.state[id].fell_in_turn < self.state.turns
+            self.view().is_add(id) && self.state[id].is_out() && self.state[id].fell_in_turn < self.state.turns
         };
         let next = (units.len() < MAX_UNITS).then_some(UnitId(units.len() as u8));
         let id = next.or_else(|| self.state.ids().find(is_vacant)).ok_or(Refusal::Crowded)?;
         let actions = || kit.skills.iter().filter(|skill| skill.kind == Kind::Action).map(Sigil::all_of);
         let unit = Unit {
             kit: place,
-            is_hero: place < self.matchup.heroes,
+            is_hero: kit.class.is_some(),
             number: units
                 .iter()
                 .filter(|unit| unit.kit == place)
@@ -72,6 +86,7 @@ impl Battle<'_> {
             side: view.state[id].side(),
             vitals: view.vitals(id),
         });
+        self.cry(id, &kit.lines.entrance);
         self.fire(id, TriggerEvent::Start, 0.0);
         Ok(())
     }
@@ -170,7 +185,7 @@ impl Battle<'_> {
         });
         self.emit(|_| Event::Turn { unit, is_downed });
         self.fire(unit, TriggerEvent::TurnStart, 0.0);
-        self.open_window(self.state.ids().collect());
+        self.open_window();
     }
 
     pub(super) fn end_turn(&mut self) {
@@ -198,6 +213,12 @@ impl Battle<'_> {
                 Some(lasts)
             }
         });
+        for (_, turns) in &mut self.state[unit].marks {
+            *turns = turns.saturating_sub(1);
+        }
+        for (status, _) in self.state[unit].marks.extract_if(.., |(_, turns)| *turns == 0).collect::<Vec<_>>() {
+            self.emit(|_| Event::Cure { to: unit, status });
+        }
         for unit in self.state.ids() {
             self.age_statuses(unit, |lasts| (lasts != StatusDuration::ThisTurn).then_some(lasts));
         }
@@ -211,6 +232,7 @@ impl Battle<'_> {
         if self.state[view.boss()].is_out() {
             self.conclude(Some(HEROES), false);
         } else if view.team(HEROES).all(|hero| self.state[hero].is_down() || !self.state[hero].can_act()) {
+            self.cry(view.boss(), &self.matchup.boss.lines.victory);
             self.conclude(Some(FOES), false);
         } else if self.state.is_over_work_limit()
             || self.state.turns > MAX_TURNS_IN_ROUND * u32::from(self.matchup.terms.round_cap)

@@ -10,6 +10,7 @@ mod state_view;
 mod status;
 mod strike;
 mod tactics;
+mod telling;
 mod trigger;
 mod unit;
 mod window;
@@ -18,7 +19,7 @@ use std::ops::{Index, IndexMut};
 
 pub use position::Position;
 use ringside_engine::{Outcome, Progress, Rolls, Seat, Sink};
-pub use ruling::Ruling;
+pub use ruling::{MAX_MARKS, Ruling, USUAL_TURNS};
 use serde::{Deserialize, Serialize};
 pub use state_view::StateView;
 pub use unit::{Sigil, StatusDuration, Unit};
@@ -100,6 +101,7 @@ pub enum Refusal {
     NoValor,
     NoSuchAdd,
     Crowded,
+    TooManyMarks,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -132,6 +134,9 @@ pub struct State {
     /// These units may yet interrupt or react.
     deciding: UnitSet,
     windows: u32,
+    /// For each kit, a bit for each skill whose flavour has been told.
+    #[serde(default)]
+    introduced: Vec<u64>,
 }
 
 impl State {
@@ -147,6 +152,7 @@ impl State {
             action: None,
             deciding: UnitSet(0),
             windows: 0,
+            introduced: Vec::new(),
         }
     }
 

@@ -28,10 +28,10 @@ struct Names {
 }
 
 impl Names {
-    fn of(Matchup { content, kits, .. }: &Matchup) -> Self {
+    fn of(matchup @ Matchup { content, kits, .. }: &Matchup) -> Self {
         let kits = kits.iter().map(|kit| (kit.name.clone(), kit.skills.iter().map(|own| own.name.clone()).collect()));
         Self {
-            statuses: content.statuses.iter().map(|status| status.name.clone()).collect(),
+            statuses: matchup.statuses().map(|status| status.name.clone()).collect(),
             gauges: content.gauges.iter().map(|gauge| gauge.name.clone()).collect(),
             callcards: content.callcards.iter().map(|card| card.name.clone()).collect(),
             kits: kits.collect(),
@@ -93,11 +93,11 @@ impl Renumbering<'_> {
         renumber(index, &self.old.gauges, &self.new.gauges, &mut self.missing)
     }
 
-    /// The heroes and the boss keep their places, which come from the entries.
+    /// The heroes who started and the boss keep their places, which come from the entries.
     fn kit(&self, old: usize) -> Option<usize> {
         let (name, _) = self.old.kits.get(old)?;
         let is_in_place = self.new.kits.get(old).is_some_and(|(own, _)| own == name);
-        if is_in_place { Some(old) } else { self.matchup.adds().find(|(_, kit)| kit.name == *name).map(|(new, _)| new) }
+        if is_in_place { Some(old) } else { self.new.kits.iter().rposition(|(own, _)| own == name) }
     }
 
     fn skill(&self, old_kit: usize, old: u8) -> Option<u8> {

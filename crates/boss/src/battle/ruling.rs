@@ -7,9 +7,11 @@ use crate::content::Rule;
 use crate::event::{Event, UnitId};
 
 /// These defaults are for a status whose turns or amount the referee leaves open.
-const USUAL_TURNS: u8 = 3;
+pub const USUAL_TURNS: u8 = 3;
 const USUAL_BARRIER: f64 = 50.0;
 const USUAL_MULTIPLIER: f64 = 1.5;
+/// A unit has at most this many of the referee's own statuses.
+pub const MAX_MARKS: usize = 5;
 
 /// A referee's direct change to a boss battle: HP, a status, an award of points or a new add.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -26,6 +28,12 @@ pub enum Ruling {
         figure: Option<u16>,
         turns: Option<u8>,
     },
+    /// Adds a status of the referee's own.
+    Mark {
+        unit: UnitId,
+        status: String,
+        turns: u8,
+    },
     Remove {
         unit: UnitId,
         status: String,
@@ -41,13 +49,13 @@ pub enum Ruling {
 
 impl Battle<'_> {
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
-        let content = self.matchup.content;
+        let matchup = self.matchup;
         let present = |unit: UnitId| self.view().present().find(|&own| own == unit).ok_or(Refusal::NoSuchUnit);
         match ruling {
             &Ruling::Hp { unit, hp } => self.set_hp(present(unit)?, hp)?,
             Ruling::Add { unit, status, figure, turns } => {
-                let id = content.status_named(status).ok_or(Refusal::NoSuchStatus)?;
-                let (level, amount, usual) = match content.status(id).rule {
+                let id = matchup.status_named(status).ok_or(Refusal::NoSuchStatus)?;
+                let (level, amount, usual) = match matchup.status(id).rule {
                     Some(Rule::Barrier) => (1, figure.map_or(USUAL_BARRIER, f64::from), StatusDuration::Innate),
                     Some(Rule::LimitMode | Rule::Exhaust | Rule::Brace | Rule::Assist) => {
                         (1, 0.0, StatusDuration::Innate)
@@ -57,22 +65,35 @@ impl Battle<'_> {
                 };
                 self.give_status(present(*unit)?, id, level, turns.map_or(usual, StatusDuration::Turns), amount);
             }
+            Ruling::Mark { unit, status, turns } => {
+                let to = present(*unit)?;
+                let marks = &mut self.state[to].marks;
+                marks.retain(|(name, _)| name != status);
+                if marks.len() >= MAX_MARKS {
+                    return Err(Refusal::TooManyMarks);
+                }
+                marks.push((status.clone(), *turns));
+                self.emit(|_| Event::Mark { to, status: status.clone(), turns: *turns });
+            }
             Ruling::Remove { unit, status } => {
-                if !self.remove(present(*unit)?, |own| own.name == *status) {
+                let to = present(*unit)?;
+                if self.state[to].marks.extract_if(.., |(name, _)| name == status).count() > 0 {
+                    self.emit(|_| Event::Cure { to, status: status.clone() });
+                } else if !self.remove(to, |own| own.name == *status) {
                     return Err(Refusal::NoSuchStatus);
                 }
             }
             &Ruling::Award { unit, points } => {
                 let groove = self.view().kit(present(unit)?).groove.map(|groove| groove.gauge.gauge());
-                let id = groove.filter(|&id| content.gauge(id).awarded).ok_or(Refusal::NoValor)?;
+                let id = groove.filter(|&id| matchup.content.gauge(id).awarded).ok_or(Refusal::NoValor)?;
                 self.gain(unit, id, points.into());
-                self.emit(|_| Event::Gain { unit, what: format!("{points} {}", content.gauge(id).name) });
+                self.emit(|_| Event::Gain { unit, what: format!("{points} {}", matchup.content.gauge(id).name) });
             }
             Ruling::Reinforce { add } => {
                 self.enter(self.matchup.adds().find(|(_, kit)| kit.name == *add).ok_or(Refusal::NoSuchAdd)?.0)?;
             }
         }
-        self.open_window(self.state.deciding);
+        self.narrow_window();
         self.run_to_choice();
         Ok(())
     }

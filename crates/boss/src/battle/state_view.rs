@@ -42,16 +42,20 @@ impl<'a> StateView<'a> {
     }
 
     pub fn boss(self) -> UnitId {
-        UnitId(self.matchup.heroes as u8)
+        UnitId(self.matchup.starters as u8)
+    }
+
+    pub fn is_add(self, unit: UnitId) -> bool {
+        !self.state[unit].is_hero && unit != self.boss()
     }
 
     /// The boss's seat plays its adds too.
     pub fn seat(self, unit: UnitId) -> Seat {
-        Seat(unit.min(self.boss()).0)
+        self.kit(unit).seat
     }
 
     pub fn name(self, unit: UnitId) -> String {
-        let letter = (unit > self.boss()).then(|| format!(" {}", char::from(b'A' + self.state[unit].number % 26)));
+        let letter = self.is_add(unit).then(|| format!(" {}", char::from(b'A' + self.state[unit].number % 26)));
         self.kit(unit).name.clone() + &letter.unwrap_or_default()
     }
 
@@ -77,12 +81,12 @@ impl<'a> StateView<'a> {
     }
 
     pub(super) fn status_with_rule(self, unit: UnitId, rule: Rule) -> Option<&'a ActiveStatus> {
-        self.state[unit].statuses.iter().find(|active| self.matchup.content.status(active.status).rule == Some(rule))
+        self.state[unit].statuses.iter().find(|active| self.matchup.status(active.status).rule == Some(rule))
     }
 
     /// Names a status with its level or amount, as in `Power Up II` or `Barrier<40>`.
     pub fn label(self, active: &ActiveStatus) -> String {
-        let status = self.matchup.content.status(active.status);
+        let status = self.matchup.status(active.status);
         match status.rule {
             Some(Rule::Barrier) => format!("{}<{:.0}>", status.name, active.amount),
             Some(Rule::Multiplier) => format!("{} {}x", status.name, (100.0 * active.amount).round() / 100.0),
@@ -103,10 +107,8 @@ impl<'a> StateView<'a> {
     /// Returns the auras of a unit's Support Skills and statuses, each with its name and level.
     pub(super) fn auras(self, unit: UnitId) -> impl Iterator<Item = (&'a str, &'a Aura, u8)> {
         let passives = self.kit(unit).skills.iter().filter(|skill| skill.is_passive());
-        let statuses = self.state[unit]
-            .statuses
-            .iter()
-            .map(move |active| (self.matchup.content.status(active.status), active.level));
+        let statuses =
+            self.state[unit].statuses.iter().map(move |active| (self.matchup.status(active.status), active.level));
         passives
             .map(|skill| (&*skill.name, &skill.aura, 1))
             .chain(statuses.map(|(status, level)| (&*status.name, &status.aura, level)))

@@ -54,9 +54,9 @@ impl Source<'_> {
 
 impl Battle<'_> {
     pub(super) fn apply(&mut self, source: &Source, apply: &Apply, to: UnitId) {
-        let content = self.matchup.content;
+        let matchup = self.matchup;
         let id = apply.status.status();
-        let status = content.status(id);
+        let status = matchup.status(id);
         let level = source.level(apply);
         if level == 0 || !self.state.rolls.chance(apply.chance.unwrap_or(1.0)) {
             return;
@@ -69,14 +69,14 @@ impl Battle<'_> {
         let lasts = if source.scale < 1.0 { StatusDuration::ThisTurn } else { lasts };
         self.give_status(to, id, level, lasts, source.amount(apply, status));
         let is_mode = status.rule == Some(Rule::LimitMode) && source.scale >= 2.0;
-        if is_mode && let Some(bonus) = content.status_with(Rule::ModeBonus) {
+        if is_mode && let Some(bonus) = matchup.content.status_with(Rule::ModeBonus) {
             self.stack_status(to, bonus, source.scale as u8 - 1, StatusDuration::Innate, 0.0);
         }
     }
 
     /// Gives a unit a status, and spills any levels above its highest over into other statuses.
     pub(super) fn give_status(&mut self, to: UnitId, id: StatusId, level: u8, lasts: StatusDuration, amount: f64) {
-        let status = self.matchup.content.status(id);
+        let status = self.matchup.status(id);
         let mut left = level.saturating_sub(status.levels());
         self.stack_status(to, id, level - left, lasts, amount);
         for spill in &status.spills {
@@ -102,7 +102,7 @@ impl Battle<'_> {
     /// A higher level overwrites, a lower one extends a little, and the same one raises the level. An innate
     /// level stays beneath a timed one.
     pub(super) fn stack_status(&mut self, to: UnitId, id: StatusId, level: u8, lasts: StatusDuration, amount: f64) {
-        let status = self.matchup.content.status(id);
+        let status = self.matchup.status(id);
         let own = &mut self.state[to];
         if own.is_out() {
             return;
@@ -164,9 +164,9 @@ impl Battle<'_> {
     }
 
     pub(super) fn take_statuses(&mut self, unit: UnitId, fits: impl Fn(&Status) -> bool) -> Vec<ActiveStatus> {
-        let content = self.matchup.content;
+        let matchup = self.matchup;
         let gone: Vec<_> =
-            self.state[unit].statuses.extract_if(.., |active| fits(content.status(active.status))).collect();
+            self.state[unit].statuses.extract_if(.., |active| fits(matchup.status(active.status))).collect();
         if !gone.is_empty() {
             self.refresh_profile(unit);
         }
@@ -196,7 +196,7 @@ impl Battle<'_> {
     pub(super) fn refresh_profile(&mut self, unit: UnitId) {
         let view = self.view();
         let own = &self.state[unit];
-        let content = self.matchup.content;
+        let matchup = self.matchup;
         let base = &view.kit(unit).stats;
         let is_down = own.is_down();
         let mut shares = EnumMap::from_fn(|_| [1.0; 3]);
@@ -226,7 +226,7 @@ impl Battle<'_> {
         }
         let weakness = if is_down { DOWNED_STATS } else { 1.0 };
         let multiplier = view.status_with_rule(unit, Rule::Multiplier).map_or(1.0, |active| active.amount);
-        let rules = own.statuses.iter().filter_map(|active| content.status(active.status).rule);
+        let rules = own.statuses.iter().filter_map(|active| matchup.status(active.status).rule);
         let profile = Profile {
             stats: shares.map(|aspect, shares: [f64; 3]| {
                 [0, 1, 2].map(|style| f64::from(base.of(aspect)[style]) * shares[style].max(MIN_STAT_SHARE) * weakness)

@@ -16,7 +16,7 @@ const SPREAD: usize = 10;
 const BARRIER_HOLD_CHANCE: f64 = 0.5;
 
 impl StateView<'_> {
-    fn force(self, action: &Action) -> Option<Force> {
+    pub(super) fn force(self, action: &Action) -> Option<Force> {
         self.skill(action.chosen.unit, action.chosen.skill).power.map(|power| power.force)
     }
 
@@ -41,6 +41,16 @@ impl StateView<'_> {
             Some(usual) => f64::from(usual.percent) / 100.0 * action.aim * self.accuracy_ratio(action, target),
         }
         .min(1.0)
+    }
+
+    /// The mean damage or healing of all of a skill's hits on one target, with its misses and criticals.
+    pub(super) fn mean_size(self, action: &Action, target: UnitId) -> f64 {
+        let crit_chance = match self.force(action) {
+            Some(Force::Attack(_)) => (CRIT_CHANCE * self.accuracy_ratio(action, target)).min(1.0),
+            _ => 0.0,
+        };
+        let hits = f64::from(self.skill(action.chosen.unit, action.chosen.skill).hits);
+        hits * self.hit_chance(action, target) * self.size(action, target) * (1.0 + crit_chance * (CRIT - 1.0))
     }
 
     /// The damage or the healing of one hit, before any roll.
@@ -85,6 +95,9 @@ impl Battle<'_> {
                     vitals: view.vitals(to),
                 });
                 continue;
+            }
+            if !has_hit {
+                self.explain(action, to);
             }
             has_hit = true;
             let size = self.view().size(action, to);
@@ -179,6 +192,8 @@ impl Battle<'_> {
         self.state[unit].hp = 0;
         self.state[unit].fell_in_turn = self.state.turns;
         self.emit(|_| Event::Fall { unit });
+        self.cry(unit, &self.matchup.kits[self.state[unit].kit].lines.defeat);
+        self.state[unit].marks.clear();
         self.cancel_delay(unit);
         self.state[unit].statuses.clear();
         self.refresh_profile(unit);
@@ -194,6 +209,7 @@ impl Battle<'_> {
             }
             own.phase += 1;
             self.emit(|_| Event::Phase { unit, name: phase.name.clone() });
+            self.cry(unit, &phase.line);
             self.refresh_profile(unit);
             let source = Source::of(self.view(), unit, &phase.name, 0.0);
             for effect in &phase.does {

@@ -6,6 +6,7 @@ use super::action::Action;
 use super::effect::{MAX_CARDS, Source};
 use super::state_view::Counts;
 use super::{Choice, Sigil, StateView, Use};
+use crate::Tactics;
 use crate::content::{Apply, Count, Effect, Kind, Rule, Status};
 use crate::event::UnitId;
 use crate::notation::Force;
@@ -24,21 +25,67 @@ const RENEWED_FACTOR: f64 = 0.3;
 /// Only this share of a cancelled Delay's worth is lost, since its price comes back.
 const REFUNDED_FACTOR: f64 = 0.4;
 
-impl StateView<'_> {
+impl<'a> StateView<'a> {
     /// Picks the choice that is worth the most for its TP. A foe weights each one at random, so that it spreads its
     /// blows and cannot be foreseen.
     pub(crate) fn choose(self, seat: Seat, rolls: &mut Rolls) -> Choice {
         let mut best = (0.0, Choice::Pass);
         let uses = self.uses_of(seat);
+        if self.matchup.tactics == Tactics::Simple && seat != self.seat(self.boss()) {
+            return self.strongest_attack(uses);
+        }
         let counts = uses.first().map(|first| self.counts(first.unit)).unwrap_or_default();
         for chosen in uses {
             let random_weight = if self.state[chosen.unit].is_hero { 1.0 } else { (rolls.below(100) + 20) as f64 };
-            let rate = random_weight * self.worth_with(&chosen, counts) / f64::from(self.tp(&chosen)).max(0.4);
+            let rate = random_weight * self.worth_with(&chosen, counts) / self.price(&chosen);
             if rate > best.0 {
                 best = (rate, Choice::Use(chosen));
             }
         }
         best.1
+    }
+
+    /// Picks as a beginner does: the most damage, whatever it costs, and no reaction.
+    fn strongest_attack(self, uses: Vec<Use>) -> Choice {
+        let attacks = uses
+            .into_iter()
+            .filter(|chosen| self.state.window().is_none() && self.skill(chosen.unit, chosen.skill).is_attack());
+        let strongest =
+            attacks.map(|chosen| (self.mean_total(&chosen), chosen)).rev().max_by(|a, b| a.0.total_cmp(&b.0));
+        strongest.map_or(Choice::Pass, |(_, chosen)| Choice::Use(chosen))
+    }
+
+    /// The mean damage or healing of a use, on all its targets together.
+    pub fn mean_total(self, chosen: &Use) -> f64 {
+        let action = self.action(chosen, self.counts(chosen.unit));
+        chosen.targets.iter().map(|to| self.mean_size(&action, to)).sum()
+    }
+
+    /// The effect that a use gains the most by, with whom it happens to.
+    pub(crate) fn main_effect(self, chosen: &Use) -> Option<(&'a Effect, UnitId)> {
+        let action = self.action(chosen, self.counts(chosen.unit));
+        let skill = self.skill(chosen.unit, chosen.skill);
+        let source = self.source(&action);
+        let on_targets = chosen.targets.iter().flat_map(|to| skill.does.iter().map(move |effect| (effect, to)));
+        let effects = on_targets.chain(skill.own.iter().map(|effect| (effect, chosen.unit)));
+        let worths = effects.map(|(effect, to)| (self.effect_worth(&source, effect, to), (effect, to)));
+        worths.filter(|(worth, _)| *worth > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, best)| best)
+    }
+
+    fn source(self, action: &Action) -> Source<'a> {
+        let (user, skill) = (action.chosen.unit, self.skill(action.chosen.unit, action.chosen.skill));
+        let scale = if skill.kind == Kind::Limit { action.scale } else { 1.0 };
+        Source { user, name: &skill.name, counts: action.counts, scale, sigil: action.sigil }
+    }
+
+    /// A skill that takes no TP still has a price, since it is used only once a turn.
+    fn price(self, chosen: &Use) -> f64 {
+        f64::from(self.tp(chosen)).max(0.4)
+    }
+
+    /// What a use is worth for each TP.
+    pub(crate) fn rate(self, chosen: &Use) -> f64 {
+        self.worth(chosen) / self.price(chosen)
     }
 
     pub fn worth(self, chosen: &Use) -> f64 {
@@ -47,11 +94,10 @@ impl StateView<'_> {
 
     fn worth_with(self, chosen: &Use, counts: Counts) -> f64 {
         let user = chosen.unit;
-        let content = self.matchup.content;
+        let matchup = self.matchup;
         let action = self.action(chosen, counts);
         let skill = self.skill(user, chosen.skill);
-        let scale = if skill.kind == Kind::Limit { action.scale } else { 1.0 };
-        let source = Source { user, name: &skill.name, counts: action.counts, scale, sigil: action.sigil };
+        let source = self.source(&action);
         let effects =
             |effects: &[Effect], to| effects.iter().map(|effect| self.effect_worth(&source, effect, to)).sum::<f64>();
         let on_targets = chosen
@@ -62,9 +108,13 @@ impl StateView<'_> {
             * skill.favour
             * if skill.delay > 0 { DELAYED_FACTOR } else { 1.0 };
 
-        let gauges: f64 =
-            action.drawn.iter().flatten().map(|&(gauge, points)| content.gauge(gauge).worth * f64::from(points)).sum();
-        let exhaust = if self.exhausts(chosen) { content.status_with(Rule::Exhaust) } else { None };
+        let gauges: f64 = action
+            .drawn
+            .iter()
+            .flatten()
+            .map(|&(gauge, points)| matchup.content.gauge(gauge).worth * f64::from(points))
+            .sum();
+        let exhaust = if self.exhausts(chosen) { matchup.content.status_with(Rule::Exhaust) } else { None };
         let rank: f64 =
             [Count::Selfless, Count::Dangerous, Count::Tactical].map(|rating| action.counts[rating]).iter().sum();
         let material = match chosen.with {
@@ -72,7 +122,7 @@ impl StateView<'_> {
             Some(_) if !skill.has(&Effect::Sketch) => SIGIL_WORTH,
             _ => 0.0,
         };
-        gain - gauges - material - exhaust.map_or(0.0, |exhaust| content.status(exhaust).worth)
+        gain - gauges - material - exhaust.map_or(0.0, |exhaust| matchup.status(exhaust).worth)
     }
 
     /// 1 for an ally of `user`, and -1 for an enemy.
@@ -98,9 +148,9 @@ impl StateView<'_> {
         let good = match skill.power.map(|power| power.force) {
             Some(Force::Healing) => self.healing_worth(to, size),
             // Adds are dealt with first, so one is seldom there when a Delay goes off.
-            Some(_) if to > self.boss() && skill.delay > 0 && self.state.action.is_none() => -size.min(hp) / 3.0,
+            Some(_) if self.is_add(to) && skill.delay > 0 && self.state.action.is_none() => -size.min(hp) / 3.0,
             Some(_) if size >= hp && hp > 0.0 => -(hp + KILL_WORTH) * self.hit_chance(action, to),
-            Some(_) => -size.min(hp) * self.hit_chance(action, to) * if to > self.boss() { 1.15 } else { 1.0 },
+            Some(_) => -size.min(hp) * self.hit_chance(action, to) * if self.is_add(to) { 1.15 } else { 1.0 },
             None => 0.0,
         };
         good * self.side_sign(user, to)
@@ -121,7 +171,7 @@ impl StateView<'_> {
     }
 
     fn apply_worth(self, source: &Source, apply: &Apply, to: UnitId) -> f64 {
-        let status = self.matchup.content.status(apply.status.status());
+        let status = self.matchup.status(apply.status.status());
         let level = source.level(apply);
         let size = match status.rule {
             Some(Rule::Barrier) => source.amount(apply, status) * (0.6 + self.state[to].missing_hp_share()),
@@ -154,12 +204,12 @@ impl StateView<'_> {
     fn effect_worth(self, source: &Source, effect: &Effect, to: UnitId) -> f64 {
         let user = source.user;
         let own = &self.state[to];
-        let content = self.matchup.content;
+        let matchup = self.matchup;
         let losing = |fits: &dyn Fn(&Status) -> bool| {
             let statuses = own
                 .statuses
                 .iter()
-                .map(|active| (content.status(active.status), active.level))
+                .map(|active| (matchup.status(active.status), active.level))
                 .filter(|(status, _)| fits(status));
             -statuses.map(|(status, level)| self.status_worth(status, to) * f64::from(level)).sum::<f64>()
         };
@@ -182,7 +232,7 @@ impl StateView<'_> {
                 losing(&|status| !status.ailment && !matches!(status.rule, Some(Rule::LimitMode | Rule::Exhaust)))
             }
             Effect::Gain { gauge, by } => {
-                let kind = content.gauge(gauge.gauge());
+                let kind = matchup.content.gauge(gauge.gauge());
                 let has = own.gauge(gauge.gauge());
                 has.map_or(0.0, |has| kind.worth * by.of(&source.counts).min(f64::from(kind.max - has)))
             }

@@ -24,13 +24,13 @@ impl<'a> Battle<'a> {
     /// Fires a unit's matching triggers. The Groove's come last, since they may depend on what the class's have done.
     pub(super) fn fire_where(&mut self, unit: UnitId, fits: impl Fn(TriggerEvent) -> bool, size: f64) {
         let own = &self.state[unit];
-        let content = self.matchup.content;
+        let matchup = self.matchup;
         let kit = &self.matchup.kits[own.kit];
         let passives = kit.skills.iter().map(|skill| (&skill.name, &skill.aura.on));
         let statuses = own
             .statuses
             .iter()
-            .map(|active| content.status(active.status))
+            .map(|active| matchup.status(active.status))
             .map(|status| (&status.name, &status.aura.on));
         let all = passives.chain(statuses).chain(kit.groove.map(|groove| (&groove.name, &groove.on)));
         let all = all.flat_map(|(name, triggers)| triggers.iter().map(move |trigger| (name, trigger)));

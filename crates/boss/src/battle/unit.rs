@@ -108,6 +108,9 @@ pub struct Unit {
     pub ct: u16,
     pub profile: Profile,
     pub statuses: Vec<ActiveStatus>,
+    /// The referee's own statuses, which are only labels, each with the turns that it has left.
+    #[serde(default)]
+    pub marks: Vec<(String, u8)>,
     pub gauges: Vec<(GaugeId, u16)>,
     pub is_groove_broken: bool,
     /// For each skill, the starts of its turn that it still waits for.

@@ -42,8 +42,15 @@ impl StateView<'_> {
 }
 
 impl Battle<'_> {
-    /// Opens a window for each of these units that has an interrupt or a reaction to use.
-    pub(super) fn open_window(&mut self, among: UnitSet) {
+    /// Opens a window for each unit that has an interrupt or a reaction to use.
+    pub(super) fn open_window(&mut self) {
+        self.state.deciding = self.state.ids().collect();
+        self.state.windows += 1;
+        self.narrow_window();
+    }
+
+    /// Leaves in the open window only those who still have something to use.
+    pub(super) fn narrow_window(&mut self) {
         let view = self.view();
         let has_a_way = |&unit: &UnitId| {
             let mut has_one = false;
@@ -52,8 +59,7 @@ impl Battle<'_> {
             }
             has_one
         };
-        self.state.deciding = among.iter().filter(has_a_way).collect();
-        self.state.windows += 1;
+        self.state.deciding = self.state.deciding.iter().filter(has_a_way).collect();
     }
 
     /// Plays an interrupt or a reaction. It takes effect at once, and whoever has not passed then chooses afresh.
@@ -71,6 +77,6 @@ impl Battle<'_> {
             None => self.state.deciding.set(unit, false),
         }
         self.land(&mut reaction);
-        self.open_window(self.state.deciding);
+        self.narrow_window();
     }
 }

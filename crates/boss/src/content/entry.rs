@@ -34,7 +34,7 @@ impl Stats {
 }
 
 /// The part that a status plays in the rules themselves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rule {
     Exhaust,
@@ -56,7 +56,7 @@ pub enum Rule {
 }
 
 /// The definition of a boon or an ailment.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Status {
     pub name: String,
@@ -71,19 +71,24 @@ pub struct Status {
     #[serde(default)]
     pub spills: Vec<Spill>,
     /// The bot takes each level to be worth this much HP, or each point if the status has an amount.
+    #[serde(default = "Status::usual_worth")]
     pub worth: f64,
     #[serde(default)]
     pub text: String,
 }
 
 impl Status {
+    fn usual_worth() -> f64 {
+        20.0
+    }
+
     pub fn levels(&self) -> u8 {
         self.aura.by.len().max(1) as u8
     }
 }
 
 /// A status that is given in place of another's levels above its highest.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spill {
     pub status: NameRef,
@@ -92,7 +97,7 @@ pub struct Spill {
 }
 
 /// Who receives a spill, as the bearer sees them. An enemy or an ally is a random one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Recipient {
     Bearer,

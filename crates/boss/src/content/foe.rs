@@ -4,15 +4,17 @@ use itertools::Itertools;
 use ringside_engine::ItemId;
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::names::identity;
+use ringside_message::picture::Portrait;
 use serde::{Deserialize, Serialize};
 
 use super::link::{LinkError, Linker};
-use super::{Content, Effect, Kind, NameRef, Skill, Stats};
+use super::{Content, Effect, Kind, NameRef, Skill, Stats, Status};
 use crate::notation::{Force, MAX_POWER};
 
 pub const MAX_HP: u32 = 1_000_000;
 const MAX_ADDS: usize = 8;
 const MAX_PHASES: usize = 8;
+const MAX_STATUSES: usize = 8;
 
 /// The definition of a boss, with its phases and adds, or of one of those adds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -27,6 +29,14 @@ pub struct Foe {
     /// Players see no figure for its HP, or for that of its adds.
     #[serde(default)]
     pub hide_hp: bool,
+    /// Whether only its owner and the guild's referees can look it up. What a file says here is ignored.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_secret: bool,
+    /// It comes beside a file, and what that says here is ignored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub portrait: Option<Portrait>,
+    #[serde(default)]
+    pub lines: Lines,
     pub stats: Stats,
     /// The adds that it starts with.
     #[serde(default)]
@@ -37,6 +47,18 @@ pub struct Foe {
     pub phase: Vec<Phase>,
     #[serde(default)]
     pub add: Vec<Foe>,
+    /// These are the boss's own statuses, beside those that every battle has.
+    #[serde(default)]
+    pub status: Vec<Status>,
+}
+
+/// What the story tells at a foe's great moments. Any may be empty.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lines {
+    pub entrance: String,
+    pub defeat: String,
+    pub victory: String,
 }
 
 /// A later stage of a boss, which begins as its HP falls.
@@ -46,6 +68,9 @@ pub struct Phase {
     pub name: String,
     /// It begins when the boss has no more than this share of its HP.
     pub at: f64,
+    /// The story tells this as the phase begins.
+    #[serde(default)]
+    pub line: String,
     #[serde(default)]
     pub does: Vec<Effect>,
 }
@@ -58,6 +83,10 @@ impl Foe {
             name: name.to_owned(),
             text: String::new(),
             hide_hp: false,
+            is_secret: false,
+            portrait: None,
+            lines: Lines::default(),
+            status: Vec::new(),
             stats: Stats::default(),
             escort: Vec::new(),
             skill: Vec::new(),
@@ -67,7 +96,7 @@ impl Foe {
     }
 
     pub fn read(content: &Content, file: &File) -> Result<Self, ContentError> {
-        let mut boss: Self = file.toml()?;
+        let mut boss = Self { is_secret: false, portrait: None, ..file.toml()? };
         boss.link(content).map_err(|LinkError { key, cause }| ContentError::new(&file.path, key, cause))?;
         Ok(boss)
     }
@@ -84,23 +113,50 @@ impl Foe {
     }
 
     pub fn link(&mut self, content: &Content) -> Result<(), LinkError> {
+        let linker = Linker::new(content);
+        LinkError::unless(self.status.len() <= MAX_STATUSES, "status", format!("a boss has at most {MAX_STATUSES}"))?;
+        let names = self.status.iter().flat_map(|status| status.aliases.iter().chain([&status.name]));
+        let twice = names.clone().duplicates_by(|name| identity(name));
+        if let Some(taken) = names.filter(|name| linker.has_status(name)).chain(twice).next() {
+            return Err(LinkError::new("status", format!("there is one called {taken} already")));
+        }
+        self.link_with(&mut linker.with_statuses(&self.status))
+    }
+
+    /// The linker has to know the boss's own statuses.
+    pub(crate) fn link_with(&mut self, linker: &mut Linker) -> Result<(), LinkError> {
         LinkError::unless(self.add.len() <= MAX_ADDS, "add", format!("a boss has at most {MAX_ADDS} kinds of add"))?;
         let adds = self.add.iter().map(|add| add.name.clone()).collect_vec();
         if let Some(twice) = adds.iter().chain([&self.name]).duplicates_by(|name| identity(name)).next() {
             return Err(LinkError::new("add", format!("two are called {twice}")));
         }
-        let linker = Linker::new(content).with_adds(&adds);
-        for (at, add) in self.add.iter_mut().enumerate() {
-            let is_plain = add.add.is_empty() && add.phase.is_empty() && add.escort.is_empty();
-            let checked = LinkError::unless(is_plain, "name", "an add has no phases, adds or escort of its own");
-            checked.and_then(|()| add.link_own(&linker)).map_err(LinkError::under(format!("add[{at}]")))?;
+        linker.set_adds(&adds);
+        for (at, status) in self.status.iter_mut().enumerate() {
+            linker.status_entry(status).map_err(LinkError::under(format!("status[{at}]")))?;
         }
-        self.link_own(&linker)
+        for (at, add) in self.add.iter_mut().enumerate() {
+            let is_plain = add.add.is_empty()
+                && add.phase.is_empty()
+                && add.escort.is_empty()
+                && add.status.is_empty()
+                && add.portrait.is_none();
+            let checked = LinkError::unless(
+                is_plain,
+                "name",
+                "an add has no phases, adds, escort, statuses or portrait of its own",
+            );
+            checked.and_then(|()| add.link_own(linker)).map_err(LinkError::under(format!("add[{at}]")))?;
+        }
+        self.link_own(linker)
     }
 
     fn link_own(&mut self, linker: &Linker) -> Result<(), LinkError> {
         linker.name(&self.name)?;
         linker.stats(&self.stats)?;
+        let Lines { entrance, defeat, victory } = &self.lines;
+        for (key, line) in [("lines.entrance", entrance), ("lines.defeat", defeat), ("lines.victory", victory)] {
+            linker.line(key, line)?;
+        }
         for add in &mut self.escort {
             linker.add(add).map_err(LinkError::under("escort"))?;
         }
@@ -130,6 +186,7 @@ impl Foe {
                 "it is a share of HP between 0 and 1, and lower than that of the phase before",
             )
             .and_then(|()| linker.name(&phase.name))
+            .and_then(|()| linker.line("line", &phase.line))
             .and_then(|()| linker.effects("does", &mut phase.does))
             .map_err(LinkError::under(format!("phase[{at}]")))?;
         }

@@ -7,13 +7,16 @@ use itertools::Itertools;
 use ringside_engine::names::{Index, Match, identity};
 
 use super::foe::MAX_HP;
-use super::{Apply, Aura, Condition, Content, Effect, Kind, NameRef, Skill, Stats, Trigger, TriggerEvent, Value};
+use super::{
+    Apply, Aura, Condition, Content, Effect, Kind, NameRef, Skill, Stats, Status, Trigger, TriggerEvent, Value,
+};
 use crate::notation::{Aspect, Targets};
 
 const MAX_SKILLS: usize = 24;
 const MAX_EFFECTS: usize = 8;
 const MAX_NAME_LENGTH: usize = 32;
 const MAX_TEXT_LENGTH: usize = 600;
+const MAX_LINE_LENGTH: usize = 300;
 
 /// A mistake in boss content, with the key at which it was found.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -58,7 +61,7 @@ fn value(key: &str, value: Option<Value>, most: f64) -> Result<(), LinkError> {
 }
 
 /// The indexes by which names of statuses, gauges and adds are resolved as content is checked.
-pub(super) struct Linker {
+pub(crate) struct Linker {
     statuses: Index<usize>,
     gauges: Index<usize>,
     adds: Index<usize>,
@@ -77,9 +80,46 @@ impl Linker {
         }
     }
 
-    /// Returns a linker that also knows the names of a boss's adds.
-    pub fn with_adds(self, adds: &[String]) -> Self {
-        Self { adds: adds.iter().zip(0..).collect(), ..self }
+    /// Returns a linker that also knows some bosses' own statuses, whose places follow those of the content's.
+    pub fn with_statuses<'a>(mut self, own: impl IntoIterator<Item = &'a Status>) -> Self {
+        for (status, place) in own.into_iter().zip(self.statuses.values().count()..) {
+            self.statuses.add(&status.name, &status.aliases, place);
+        }
+        self
+    }
+
+    pub fn has_status(&self, name: &str) -> bool {
+        self.statuses.exact(name).is_some()
+    }
+
+    /// From now on, an add is one of these.
+    pub fn set_adds(&mut self, adds: &[String]) {
+        self.adds = adds.iter().zip(0..).collect();
+    }
+
+    /// Checks a line that the story tells.
+    pub fn line(&self, key: &str, line: &str) -> Result<(), LinkError> {
+        LinkError::unless(
+            line.chars().count() <= MAX_LINE_LENGTH,
+            key,
+            format_args!("it has at most {MAX_LINE_LENGTH} characters"),
+        )
+    }
+
+    pub fn status_entry(&self, status: &mut Status) -> Result<(), LinkError> {
+        self.name(&status.name)?;
+        within("text", status.text.chars().count(), 0..=MAX_TEXT_LENGTH)?;
+        within("worth", status.worth, 0.0..=10_000.0)?;
+        within("aura.by", status.aura.by.len(), 0..=10)?;
+        LinkError::unless(
+            status.spills.len() <= MAX_EFFECTS,
+            "spills",
+            format_args!("there are at most {MAX_EFFECTS}"),
+        )?;
+        for spill in &mut status.spills {
+            self.status(&mut spill.status)?;
+        }
+        self.aura(&mut status.aura)
     }
 
     fn find(names: &Index<usize>, what: &str, named: &mut NameRef) -> Result<(), LinkError> {
@@ -144,6 +184,7 @@ impl Linker {
         within("favour", skill.favour, 0.0..=100.0)?;
         within("overdraw", skill.overdraw.unwrap_or(1.0), 1.0..=10.0)?;
         within("flavour", skill.flavour.chars().count() + skill.text.chars().count(), 0..=MAX_TEXT_LENGTH)?;
+        self.line("windup", &skill.windup)?;
         value("bonus", skill.bonus, 9_999.0)?;
         LinkError::unless(
             !skill.is_attack() || skill.target != Targets::User,

@@ -8,14 +8,14 @@ mod skill;
 
 pub use effect::{Apply, Aura, Condition, Count, Effect, GaugeId, NameRef, StatusId, Trigger, TriggerEvent, Value};
 pub use entry::{Callcard, Class, Gauge, Groove, NORM, Note, Recipient, Rule, Spend, SpendTarget, Stats, Status};
-pub use foe::Foe;
+pub use foe::{Foe, Lines};
 pub use link::LinkError;
 use ringside_engine::files;
 use ringside_engine::files::{ContentError, File, OverrideByName};
 use serde::Deserialize;
 pub use skill::{Kind, Moment, Only, Skill};
 
-use self::link::Linker;
+pub(crate) use self::link::Linker;
 
 /// Each file in this folder is one boss, as a referee would upload it.
 const BOSSES: &str = "bosses/";
@@ -99,13 +99,6 @@ impl Content {
     }
 }
 
-fn link_status(linker: &Linker, status: &mut Status) -> Result<(), LinkError> {
-    for spill in &mut status.spills {
-        linker.status(&mut spill.status)?;
-    }
-    linker.aura(&mut status.aura)
-}
-
 fn link_class(linker: &Linker, class: &mut Class) -> Result<(), LinkError> {
     for gauge in &mut class.gauges {
         linker.gauge(gauge).map_err(LinkError::under("gauges"))?;
@@ -123,7 +116,7 @@ fn link_groove(linker: &Linker, groove: &mut Groove) -> Result<(), LinkError> {
 impl ContentFile {
     fn link(&mut self, linker: &Linker) -> Result<(), LinkError> {
         for (at, status) in self.status.iter_mut().enumerate() {
-            link_status(linker, status).map_err(LinkError::under(format!("status[{at}]")))?;
+            linker.status_entry(status).map_err(LinkError::under(format!("status[{at}]")))?;
         }
         for (at, gauge) in self.gauge.iter_mut().enumerate() {
             LinkError::unless(

@@ -90,6 +90,9 @@ pub struct Skill {
     /// The bot multiplies what the skill seems to be worth by this.
     pub favour: f64,
     pub flavour: String,
+    /// The story tells this each time that the skill's Delay begins.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub windup: String,
     /// Rules in words, for what its figures do not show.
     pub text: String,
 }
@@ -119,6 +122,7 @@ impl Default for Skill {
             aura: Aura::default(),
             favour: 1.0,
             flavour: String::new(),
+            windup: String::new(),
             text: String::new(),
         }
     }

@@ -214,6 +214,6 @@ fn a_foe_is_knocked_out_and_takes_no_more_turns_and_the_bosss_fall_ends_it() {
 fn a_boss_grows_with_the_party() {
     let boss = |size| matchup(&vec!["Dummy"; size], post()).boss;
     let figures = |size| (boss(size).stats.hp, boss(size).stats.speed, boss(size).skill[0].power.unwrap().points);
-    // A fifth to the powers 1.08, 0.5 and 0.45.
-    assert_eq!([figures(5), figures(1)], [(POST_HP, 10, 50), (17_584, 4, 24)]);
+    // A fifth of the Speed, and a fifth to the power 0.6 of the rest.
+    assert_eq!([figures(5), figures(1)], [(POST_HP, 10, 50), (38_073, 2, 19)]);
 }

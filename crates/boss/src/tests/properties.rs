@@ -13,7 +13,7 @@ proptest! {
     #[test]
     fn any_party_making_any_legal_choices_comes_to_an_end_that_replays(
         heroes in prop::collection::vec((0..8usize, 0..9usize), 1..=8),
-        boss in 0..3usize,
+        boss in 0..4usize,
         seed: u64,
     ) {
         let party = heroes.iter().map(|&(class, groove)| format!("{}/{}", content().classes[class].name, &content().grooves[groove].name[..1])).collect_vec();

@@ -16,6 +16,7 @@ use crate::{Matchup, USUAL_PARTY};
 /// Writes a skill's card, as in `Name (Skillset): [75%], R30. Flavour. Rules. (1E, 1 TP)`.
 fn card(markup: Markup, skill: &Skill, skillset: Option<&str>) -> String {
     let name = markup.bold(&format!("{}{}", wording::tag(skill), skill.name));
+    let name = wording::tint(skill).map_or(name.clone(), |tint| markup.tinted(tint, &name));
     let skillset = skillset.map(|skillset| markup.text(&format!(" ({skillset})")));
     let flavour = (skillset.is_some() && !skill.flavour.is_empty()).then(|| markup.italic(&skill.flavour));
     let figures = wording::figures(skill).map(|figures| markup.text(&format!("{figures}.")));
@@ -121,7 +122,9 @@ pub fn boss(markup: Markup, boss: &Foe, shows_hp: bool) -> Page {
             markup.text(&format!("{}. {does}", phase.name))
         )
     });
-    let lines = foe(boss).into_iter().chain(escort).chain(phases).chain(boss.add.iter().flat_map(foe));
+    let statuses =
+        boss.status.iter().map(|own| format!("{}: {}", markup.bold(&own.name), status(markup, own).join(" ")));
+    let lines = foe(boss).into_iter().chain(escort).chain(phases).chain(statuses).chain(boss.add.iter().flat_map(foe));
     let hidden = if boss.hide_hp { " Its HP is hidden from the players." } else { "" };
     Page { footer: scaling() + hidden, ..page("Boss", lines) }
 }
@@ -129,8 +132,9 @@ pub fn boss(markup: Markup, boss: &Foe, shows_hp: bool) -> Page {
 pub fn bosses(markup: Markup, bosses: &Index<(Foe, Option<UserId>)>) -> Page {
     let line = |(boss, owner): &(Foe, Option<UserId>)| {
         format!(
-            "{}: {}",
+            "{}{}: {}",
             markup.bold(&boss.name),
+            if boss.is_secret { " (secret)" } else { "" },
             owner.map_or(markup.text(&boss.text), |owner| format!("added by {}", markup.person(owner)))
         )
     };
@@ -160,9 +164,10 @@ fn articles(content: &'static Content, library: &GuildLibrary) -> Vec<Article> {
         content.grooves.iter().flat_map(|groove| groove.skill.iter().map(|skill| (skill.clone(), groove.name.clone()))),
     );
     let of_heroes = skills.len();
-    for boss in content.bosses.iter().cloned().chain(library.readable::<Foe>().map(|(boss, _)| boss)) {
+    let bosses = crate::bosses::all(content, library);
+    for (boss, _) in bosses.values() {
         skills.extend(
-            [&boss]
+            [boss]
                 .into_iter()
                 .chain(&boss.add)
                 .flat_map(|foe| foe.skill.iter().map(|skill| (skill.clone(), foe.name.clone()))),
@@ -181,6 +186,11 @@ fn articles(content: &'static Content, library: &GuildLibrary) -> Vec<Article> {
     let statuses = content.statuses.iter().map(|own| Article {
         aliases: own.aliases.clone(),
         ..Article::new(Section::Desc, &own.name, move |markup| page(&own.name, status(markup, own)))
+    });
+    let foes_statuses = bosses.values().flat_map(|(boss, _)| boss.status.clone()).map(|own| {
+        Article::new(Section::Desc, &own.name.clone(), move |markup| {
+            page("Status", [markup.bold(&own.name)].into_iter().chain(status(markup, &own)))
+        })
     });
     let grooves = content.grooves.iter().map(|own| Article {
         aliases: vec![own.gauge.name.clone()],
@@ -208,6 +218,7 @@ fn articles(content: &'static Content, library: &GuildLibrary) -> Vec<Article> {
     let all = Article::new(Section::Classes, "classes", move |markup| classes(markup, content));
     skills
         .chain(statuses)
+        .chain(foes_statuses)
         .chain(grooves)
         .chain(notes)
         .chain(class_pages)

@@ -6,19 +6,19 @@ use ringside_message::figures::counted;
 use ringside_message::{MAX_OPTIONS, OPTION_LIMIT, clip};
 use ringside_referee::plugin::{Controls, END_TURN, OfferedChoice, PanelPlace};
 
-use super::wording;
+use super::{hint, wording};
 use crate::battle::legal::Hindrance;
 use crate::content::{Kind, Skill};
-use crate::event::UnitId;
 use crate::notation::Targets;
 use crate::{Choice, Matchup, State, StateView, Use};
 
 fn shelf(skill: &Skill, chosen: &Use) -> &'static str {
-    match skill.kind {
-        Kind::Limit => "Limit Break",
-        _ if chosen.boost.is_some() => "Boosted",
-        _ if skill.is_attack() => "Attack",
-        _ => "Other skills",
+    if skill.kind == Kind::Limit || chosen.boost.is_some() {
+        "Limit Break or boost"
+    } else if skill.is_attack() {
+        "Attack"
+    } else {
+        "Other skills"
     }
 }
 
@@ -57,7 +57,7 @@ fn offers(view: StateView, seat: Seat) -> Vec<OfferedChoice<Choice>> {
             let targets =
                 if is_aimed { chosen.targets.iter().map(|unit| view.name(unit)).collect_vec() } else { Vec::new() };
             let parts = [
-                (view.state.window().is_some() && chosen.unit > view.boss())
+                (view.state.window().is_some() && view.is_add(chosen.unit))
                     .then(|| format!("{}:", view.name(chosen.unit))),
                 Some(skill.name.clone()),
                 (!extras.is_empty()).then(|| format!("({})", extras.join(" + "))),
@@ -65,6 +65,7 @@ fn offers(view: StateView, seat: Seat) -> Vec<OfferedChoice<Choice>> {
             ];
             let numbers = chosen.targets.iter().map(|unit| (unit.0 + 1).to_string());
             let mut names = [targets.join(" and ")].into_iter().chain(targets).chain(numbers).collect_vec();
+            names.extend(chosen.targets.iter().filter_map(|unit| view.kit(unit).class).map(String::from));
             if chosen.targets.contains(view.boss()) {
                 names.push("boss".into());
             }
@@ -98,12 +99,14 @@ fn detail(view: StateView, chosen: &Use) -> String {
     let tp = (!skill.is_off_turn()).then(|| format!("{} TP", view.tp(chosen)));
     let rules = wording::rules(skill).join(" ");
     let rules = (!rules.is_empty()).then_some(rules);
-    [tp, wording::figures(skill), card, rules].into_iter().flatten().join(" · ")
+    let cooldown = (skill.cooldown > 1).then(|| format!("cooldown {}", skill.cooldown));
+    [tp, cooldown, card, rules.or(wording::figures(skill))].into_iter().flatten().join(" · ")
 }
 
 fn phrases(view: StateView, seat: Seat) -> Vec<String> {
-    let unit = UnitId(seat.0);
-    let names = view.present().map(|unit| view.name(unit)).chain(["boss".into()]).collect_vec();
+    let Some(unit) = view.state.ids().find(|&unit| view.seat(unit) == seat) else { return Vec::new() };
+    let classes = view.present().filter_map(|unit| view.kit(unit).class).chain(["boss"]).map(String::from);
+    let names = view.present().map(|unit| view.name(unit)).chain(classes).unique().collect_vec();
     let spends = view.kit(unit).groove.into_iter().flat_map(|groove| &groove.spend).map(|spend| spend.name.clone());
     let extras = spends.chain(["Exhaust".into()]).collect_vec();
     let skills = view.kit(unit).skills.iter().filter(|skill| !skill.is_passive() && !skill.is_off_turn()).collect_vec();
@@ -150,6 +153,16 @@ fn occasion(view: StateView) -> String {
 }
 
 impl Controls for Matchup {
+    const GIVES_HINTS: bool = true;
+
+    fn forecast(&self, state: &State, _: Seat, choice: &Choice) -> Option<String> {
+        if let Choice::Use(chosen) = choice { hint::forecast(self.view(state), chosen) } else { None }
+    }
+
+    fn reason(&self, state: &State, seat: Seat, choice: &Choice) -> Option<String> {
+        Some(hint::reason(self.view(state), seat, choice))
+    }
+
     fn offers(&self, state: &State, seat: Seat) -> Vec<OfferedChoice<Choice>> {
         offers(self.view(state), seat)
     }
@@ -173,12 +186,9 @@ impl Controls for Matchup {
     }
 
     fn reactions(&self, seat: Seat) -> Vec<String> {
-        let kits = if seat.index() < self.heroes {
-            &self.kits[seat.index()..=seat.index()]
-        } else {
-            &self.kits[self.heroes..]
-        };
-        kits.iter()
+        self.kits
+            .iter()
+            .filter(|kit| kit.seat == seat)
             .flat_map(|kit| &kit.skills)
             .filter(|skill| skill.is_off_turn())
             .map(|skill| skill.name.clone())

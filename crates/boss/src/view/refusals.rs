@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt::{self, Display, Formatter};
 
 use crate::MAX_HEROES;
-use crate::battle::{MAX_UNITS, Refusal};
+use crate::battle::{MAX_MARKS, MAX_UNITS, Refusal};
 use crate::matchup::SetupError;
 
 impl Display for Refusal {
@@ -17,6 +17,7 @@ impl Display for Refusal {
             Self::NoValor => write!(f, "that hero's Groove has no Valor"),
             Self::NoSuchAdd => write!(f, "there is no such add"),
             Self::Crowded => write!(f, "the battle has room for {MAX_UNITS} units"),
+            Self::TooManyMarks => write!(f, "a unit has at most {MAX_MARKS} statuses of the referee's own"),
         }
     }
 }

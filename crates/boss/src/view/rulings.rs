@@ -1,12 +1,11 @@
 //! Reads what a referee types: a unit, a status or an add.
 
-use ringside_engine::names::Index;
-use ringside_engine::names::identity;
+use ringside_engine::names::{Index, UnknownName, identity};
 use ringside_referee::Refusal;
-use ringside_referee::plugin::{RulingRequest, Rulings};
+use ringside_referee::plugin::{NamedStatus, RulingRequest, Rulings};
 use ringside_referee::typed::typed_hp;
 
-use crate::content::Content;
+use crate::battle::USUAL_TURNS;
 use crate::event::UnitId;
 use crate::notation::numeral;
 use crate::{Matchup, Ruling, State, StateView};
@@ -16,7 +15,12 @@ pub fn find(view: StateView, typed: &str) -> Result<UnitId, Refusal> {
     let mut units = Index::default();
     for unit in view.present() {
         let is_only = view.present().filter(|&other| view.state[other].kit == view.state[unit].kit).count() == 1;
+        let is_taken = |class: &&str| {
+            view.present()
+                .any(|other| other != unit && (view.kit(other).class == Some(class) || view.name(other) == *class))
+        };
         let shorthands = [
+            view.kit(unit).class.filter(|class| !is_taken(class)).map(String::from),
             Some((unit.0 + 1).to_string()),
             is_only.then(|| view.kit(unit).name.clone()),
             (unit == view.boss()).then(|| "boss".into()),
@@ -27,9 +31,9 @@ pub fn find(view: StateView, typed: &str) -> Result<UnitId, Refusal> {
 }
 
 /// A status's name, and the level or the amount that follows it.
-fn status(content: &Content, typed: &str) -> Result<(String, Option<u16>), Refusal> {
+fn status(matchup: &Matchup, typed: &str) -> Result<(String, Option<u16>), UnknownName> {
     let mut names = Index::default();
-    for status in &content.statuses {
+    for status in matchup.statuses() {
         names.add(&status.name, &status.aliases, status.name.clone());
     }
     let (head, tail) = typed.trim().trim_end_matches('>').rsplit_once([' ', '<']).unwrap_or_default();
@@ -50,11 +54,18 @@ impl Rulings for Matchup {
                 Ruling::Hp { unit, hp: typed_hp(view.true_vitals(unit), hp)? }
             }
             RulingRequest::AddEffect { unit, effect, turns } => {
-                let (status, figure) = status(self.content, effect)?;
-                Ruling::Add { unit: find(view, unit)?, status, figure, turns: *turns }
+                let unit = find(view, unit)?;
+                match NamedStatus::read(effect, turns.is_some(), status(self, effect))? {
+                    NamedStatus::Known((status, figure)) => Ruling::Add { unit, status, figure, turns: *turns },
+                    NamedStatus::Own(status) => Ruling::Mark { unit, status, turns: turns.unwrap_or(USUAL_TURNS) },
+                }
             }
             RulingRequest::RemoveEffect { unit, effect } => {
-                Ruling::Remove { unit: find(view, unit)?, status: status(self.content, effect)?.0 }
+                let unit = find(view, unit)?;
+                let marks: Index<_> = state[unit].marks.iter().map(|(name, _)| (name, name.clone())).collect();
+                let status =
+                    marks.exact(effect).cloned().map_or_else(|| status(self, effect).map(|known| known.0), Ok)?;
+                Ruling::Remove { unit, status }
             }
             RulingRequest::Award { unit, points } => Ruling::Award { unit: find(view, unit)?, points: *points },
             RulingRequest::Reinforce { name } => {
@@ -77,7 +88,7 @@ impl Rulings for Matchup {
     }
 
     fn effect_names(&self) -> Vec<String> {
-        let statuses = self.content.statuses.iter();
+        let statuses = self.content.statuses.iter().chain(self.boss.status.iter());
         statuses.flat_map(|status| (1..=status.levels()).map(|level| status.name.clone() + &numeral(level))).collect()
     }
 

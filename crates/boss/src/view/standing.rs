@@ -4,12 +4,13 @@ use itertools::Itertools;
 use ringside_message::figures::counted;
 use ringside_message::picture::rollcall::Row;
 use ringside_message::picture::{Drawing, rollcall};
-use ringside_message::{Markup, Page, badge, story};
+use ringside_message::{Markup, Page, Post, badge, story};
 use ringside_referee::Refusal;
 use ringside_referee::plugin::{Board, Onlooker};
 
 use super::rulings::find;
 use super::wording;
+use crate::content::Foe;
 use crate::event::UnitId;
 use crate::notation::{Aspect, Style};
 use crate::{FOES, HEROES, Matchup, State, StateView, StatusDuration};
@@ -39,21 +40,23 @@ fn statuses(view: StateView, unit: UnitId, timed: bool) -> Vec<String> {
             StatusDuration::ThisTurn => " (this turn)".into(),
             StatusDuration::Innate => " (*)".into(),
         };
-        format!(
-            "{}{}{left}",
-            if view.matchup.content.status(active.status).ailment { '▼' } else { '▲' },
-            view.label(active)
-        )
+        format!("{}{}{left}", if view.matchup.status(active.status).ailment { '▼' } else { '▲' }, view.label(active))
     });
     let delay = view.delay(unit).map(|(skill, ticks)| format!("Delay: {} in {}", skill.name, counted(ticks, "tick")));
     let inscribed = own.inscribed.map(|sigil| format!("Inscribed: {sigil}"));
     let downed = own.is_down().then(|| "Downed".into());
-    downed.into_iter().chain(delay).chain(active).chain(inscribed).collect()
+    let marks = own.marks.iter().map(|(name, turns)| format!("◆{name} ({})", counted(*turns, "turn")));
+    downed.into_iter().chain(delay).chain(active).chain(marks).chain(inscribed).collect()
 }
 
 fn shown(view: StateView<'_>) -> impl Iterator<Item = UnitId> {
     let units = view.state.ids().filter(move |&unit| unit == view.boss() || !view.state[unit].is_out());
     units.sorted_by_key(move |&unit| view.state[unit].is_hero)
+}
+
+/// A hero's class, unless its name says that.
+fn class(view: StateView, unit: UnitId) -> Option<String> {
+    view.kit(unit).class.filter(|class| !view.name(unit).starts_with(class)).map(String::from)
 }
 
 fn rows(view: StateView) -> Vec<Row> {
@@ -64,7 +67,11 @@ fn rows(view: StateView) -> Vec<Row> {
         vitals: view.vitals(unit),
         charge: Some((f64::from(view.state[unit].ct) / 100.0, format!("CT {}", view.state[unit].ct.min(100)))),
         is_acting: view.state.acting().is_some_and(|acting| acting.0 == unit),
-        notes: if unit == view.boss() { phase(view) } else { gauges(view, unit).join(" · ") },
+        notes: if unit == view.boss() {
+            phase(view)
+        } else {
+            class(view, unit).into_iter().chain(gauges(view, unit)).join(" · ")
+        },
         statuses: statuses(view, unit, false).join("  "),
     };
     shown(view).map(row).collect()
@@ -104,6 +111,11 @@ fn close_up(markup: Markup, view: StateView, unit: UnitId, is_referee: bool) -> 
     let content = view.matchup.content;
     let mut page = Page::new(format!("Round {}", view.state.progress().round));
     page.line(heading(markup, view, unit, is_referee));
+    if view.matchup.boss.is_secret && !own.is_hero && !is_referee {
+        page.lines.extend(statuses(view, unit, true).iter().map(|line| markup.text(line)));
+        page.footer = "The rest of it is the referee's secret.".into();
+        return page;
+    }
     let what = kit.class.zip(kit.groove).map(|(class, groove)| format!("{class}/{}", groove.name));
     let pace = format!("Speed {} · {} TP", own.profile.speed, own.profile.tp);
     page.line(markup.text(&what.into_iter().chain([pace]).chain(gauges(view, unit)).join(" · ")));
@@ -158,6 +170,13 @@ impl Board for Matchup {
         Ok(unit.map_or_else(|| overview(markup, view, is_referee), |unit| close_up(markup, view, unit, is_referee)))
     }
 
+    fn opening(&self, markup: Markup) -> Vec<Post> {
+        let Foe { name, portrait, .. } = &self.boss;
+        Vec::from_iter(
+            portrait.as_ref().map(|portrait| Post::text(markup.heading(name)).with(portrait.attachment(name))),
+        )
+    }
+
     fn turn_order(&self, markup: Markup, state: &State) -> Page {
         turn_order(markup, self.view(state))
     }
@@ -166,7 +185,7 @@ impl Board for Matchup {
         let share = |side| {
             let units = state
                 .ids()
-                .take(self.heroes + 1)
+                .filter(|&unit| !self.view(state).is_add(unit))
                 .map(|unit| &state[unit])
                 .filter(|unit| unit.side() == side)
                 .collect_vec();

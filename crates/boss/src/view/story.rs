@@ -1,16 +1,17 @@
 //! A boss battle's events as lines.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use ringside_engine::Side;
 use ringside_message::figures::counted;
 use ringside_message::story::Line;
-use ringside_message::{Markup, badge, story};
-use ringside_referee::plugin::LineStory;
+use ringside_message::{Markup, Tint, badge};
+use ringside_referee::plugin::{Deed, LineStory};
 
+use super::scores::{deeds, scores};
 use crate::content::Kind;
-use crate::event::{Event, Roll, UnitId};
+use crate::event::{Cause, Event, Roll, UnitId};
 use crate::{HEROES, Matchup};
 
 /// A skill with more targets than this does not name them.
@@ -28,9 +29,11 @@ struct Narrator<'a> {
     pending: &'a str,
     /// The cause of the losses that the open line tells of.
     loss_cause: Option<&'a String>,
+    /// An explanation is given once.
+    explained: HashSet<(UnitId, &'a [Cause])>,
 }
 
-fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
+pub fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
     let mut narrator = Narrator {
         markup,
         units: HashMap::new(),
@@ -39,29 +42,11 @@ fn lines(markup: Markup, events: &[Event]) -> Vec<Line> {
         skill_user: None,
         pending: "",
         loss_cause: None,
+        explained: HashSet::new(),
     };
-    events.iter().enumerate().map(|(at, event)| narrator.line(event, events.get(at + 1))).collect()
-}
-
-fn scores(markup: Markup, events: &[Event]) -> Vec<String> {
-    let mut sums = HashMap::<UnitId, [u64; 2]>::new();
-    let mut standing = Vec::new();
-    for event in events {
-        match *event {
-            Event::Appear { unit, .. } => _ = sums.remove(&unit),
-            Event::Hit { by, amount, absorbed, .. } => {
-                sums.entry(by).or_default()[0] += u64::from(amount) + u64::from(absorbed)
-            }
-            Event::Heal { by, amount, .. } => sums.entry(by).or_default()[1] += u64::from(amount),
-            Event::Standing { unit, .. } => standing.push(unit),
-            Event::Round { .. } => standing.clear(),
-            _ => {}
-        }
-    }
-    let bars = story::last_bars(lines(markup, events)).into_iter().zip(standing);
-    bars.map(|(bar, unit)| (bar, sums.get(&unit).copied().unwrap_or_default()))
-        .map(|(bar, [dealt, healed])| format!("{bar} · dealt {dealt}, healed {healed}"))
-        .collect()
+    let is_aside = |event: &&Event| matches!(event, Event::Cry { .. } | Event::Flavour { .. } | Event::Why { .. });
+    let next = |at: usize| events[at + 1..].iter().find(|event| !is_aside(event));
+    events.iter().enumerate().map(|(at, event)| narrator.line(event, next(at))).collect()
 }
 
 impl<'a> Narrator<'a> {
@@ -120,6 +105,8 @@ impl<'a> Narrator<'a> {
                 self.has_begun = true;
                 Line::Round(round)
             }
+            Event::Cry { words, .. } | Event::Flavour { words } if words.is_empty() => Line::Silent,
+            Event::Cry { words, .. } => Line::Aside { text: format!("> {}", markup.italic(words)), is_key: true },
             _ if !self.has_begun => Line::Silent,
             &Event::Standing { unit, vitals } => Line::bar(markup, self.side(unit), &self.name(unit), vitals),
             &Event::Turn { unit, is_downed } => {
@@ -139,9 +126,9 @@ impl<'a> Narrator<'a> {
                 let name = self.name(*unit);
                 let title = markup.bold(skill);
                 let text = match kind {
-                    Kind::Interrupt => format!("⚡ {name} interrupts with {title}"),
-                    Kind::Reaction => format!("⚡ {name} reacts with {title}"),
-                    Kind::Limit => format!("🌟 {name} unleashes {title}"),
+                    Kind::Interrupt => markup.tinted(Tint::White, &format!("{name} interrupts with {title}")),
+                    Kind::Reaction => markup.tinted(Tint::Yellow, &format!("{name} reacts with {title}")),
+                    Kind::Limit => markup.tinted(Tint::Red, &format!("{name} unleashes {title}")),
                     _ if *delay > 0 => format!("⏳ Winds up {title} for {}", counted(*delay, "tick")),
                     _ => format!("▸ {title}"),
                 };
@@ -167,6 +154,7 @@ impl<'a> Narrator<'a> {
                     (Roll::Miss, ..) => "miss".into(),
                     (_, 0, 1..) => format!("🛡️{absorbed}"),
                     (Roll::Crit, ..) => format!("−{amount} crit!"),
+                    (.., 1..) => format!("−{amount} (🛡️{absorbed})"),
                     _ => format!("−{amount}"),
                 };
                 self.effect(by, to, text)
@@ -219,6 +207,25 @@ impl<'a> Narrator<'a> {
                     format!("{} has {} HP.", self.name(unit), vitals.hp)
                 }))
             }
+            Event::Flavour { words } => Line::Aside { text: markup.aside(&markup.italic(words)), is_key: false },
+            Event::Why { by, causes, .. } if !self.explained.insert((*by, causes)) => Line::Silent,
+            Event::Why { by, percent, causes } => {
+                let cause = |Cause { unit, name }: &Cause| match name {
+                    None => "being Downed".to_owned(),
+                    Some(name) if unit == by => name.clone(),
+                    Some(name) => format!("{}'s {name}", self.plain_name(*unit)),
+                };
+                let text =
+                    format!("×{:.1} from {}", f64::from(*percent) / 100.0, causes.iter().map(cause).format(", "));
+                Line::Aside { text: markup.small(&text), is_key: false }
+            }
+            &Event::Grow { unit, vitals } => {
+                let hp = vitals.map(|vitals| format!(", and has {} of {} HP", vitals.hp, vitals.max_hp));
+                Line::News(format!("{} grows to match{}.", self.name(unit), hp.unwrap_or_default()))
+            }
+            Event::Mark { to, status, turns } => {
+                Line::News(format!("{} has {} for {}.", self.name(*to), markup.bold(status), counted(*turns, "turn")))
+            }
             Event::End(_) => Line::Silent,
         }
     }
@@ -231,5 +238,9 @@ impl LineStory for Matchup {
 
     fn last_lines(markup: Markup, events: &[Event]) -> Vec<String> {
         scores(markup, events)
+    }
+
+    fn all_deeds(events: &[Event]) -> Vec<Deed> {
+        deeds(events)
     }
 }

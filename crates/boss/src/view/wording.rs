@@ -1,8 +1,8 @@
 //! Skills and effects in plain text, made from their data so that the two cannot disagree.
 
 use itertools::Itertools;
-use ringside_message::Markup;
 use ringside_message::figures::{capitalized, counted, percent};
+use ringside_message::{Markup, Tint};
 
 use crate::content::{
     Apply, Aura, Callcard, Condition, Count, Effect, Kind, Moment, Only, Skill, Trigger, TriggerEvent, Value,
@@ -16,6 +16,18 @@ pub fn tag(skill: &Skill) -> &'static str {
         Kind::Interrupt => "[I] ",
         Kind::Reaction => "[R] ",
         Kind::Limit => "[LB] ",
+    }
+}
+
+/// The colour that the book gives a skill of this kind.
+pub fn tint(skill: &Skill) -> Option<Tint> {
+    match skill.kind {
+        Kind::Action => None,
+        Kind::Support => Some(Tint::Green),
+        Kind::Mechanic => Some(Tint::ReverseGreen),
+        Kind::Interrupt => Some(Tint::White),
+        Kind::Reaction => Some(Tint::Yellow),
+        Kind::Limit => Some(Tint::Red),
     }
 }
 

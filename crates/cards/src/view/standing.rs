@@ -39,6 +39,11 @@ fn row(matchup: &Matchup, state: &State, side: Side) -> Row {
     }
 }
 
+/// The story stops between two rounds, and the board under it is of the one that was told.
+fn shown_round(state: &State) -> u16 {
+    state.progress.turn.div_ceil(2).max(1) as u16
+}
+
 fn find_side(matchup: &Matchup, typed: &str) -> Result<Side, Refusal> {
     let mut sides = Index::default();
     for side in Side::BOTH {
@@ -76,7 +81,7 @@ impl Board for Matchup {
         rollcall::draw(
             states
                 .iter()
-                .map(|state| (state.progress.round, Side::BOTH.map(|side| row(self, state, side)).into()))
+                .map(|state| (shown_round(state), Side::BOTH.map(|side| row(self, state, side)).into()))
                 .collect(),
             chances,
         )

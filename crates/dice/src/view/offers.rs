@@ -21,7 +21,7 @@ fn offer_of(matchup: &Matchup, state: &State, seat: Seat, choice: Choice) -> Off
             spellings,
         };
     };
-    let own = matchup.combatant(seat).moves[*place];
+    let own = &matchup.combatant(seat).moves[*place];
     let names = targets.iter().map(|&to| seat_label(matchup, to)).collect_vec();
     let attacked: &[Seat] = if own.is_attack() { targets } else { &[] };
     let affinities = attacked.iter().filter_map(|&to| match matchup.sum(state, seat, own, to).affinity {
@@ -47,6 +47,32 @@ fn spellings<'a>(name: &str, targets: impl Iterator<Item = &'a String>) -> Vec<S
 
 impl Controls for Matchup {
     const INVITES_ROLEPLAY: bool = true;
+    const GIVES_HINTS: bool = true;
+
+    fn forecast(&self, state: &State, seat: Seat, choice: &Choice) -> Option<String> {
+        let Choice::Use(place, targets) = choice else { return None };
+        let own = &self.combatant(seat).moves[*place];
+        let size: f64 = targets.iter().map(|&to| self.mean_size(state, seat, own, to)).sum();
+        (size > 0.0).then(|| format!("≈{size:.1} {}", if own.is_attack() { "damage" } else { "healing" }))
+    }
+
+    fn reason(&self, state: &State, seat: Seat, choice: &Choice) -> Option<String> {
+        let Choice::Use(place, targets) = choice else { return Some("No move would gain anything.".into()) };
+        let own = &self.combatant(seat).moves[*place];
+        let later: f64 = targets.iter().map(|&to| self.worth(state, seat, own, to).from_status).sum();
+        let status = own.status.as_ref().filter(|_| later > 0.0);
+        let status = status.map(|rider| format!("≈{later:.1} HP from {} over the coming turns", rider.name));
+        Some(format!(
+            "It gains the most: {}.",
+            self.forecast(state, seat, choice).into_iter().chain(status).join(", and ")
+        ))
+    }
+
+    fn closed_choices(&self, _: &State, seat: Seat) -> Vec<(String, String)> {
+        let combatant = self.combatant(seat);
+        let unknown = self.content.moves.iter().filter(|own| !combatant.moves.contains(own));
+        unknown.map(|own| (own.name.clone(), format!("is not one of {}'s moves", combatant.entrant.name))).collect()
+    }
 
     fn offers(&self, state: &State, seat: Seat) -> Vec<OfferedChoice<Choice>> {
         let mut offers =

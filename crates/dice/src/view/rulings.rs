@@ -1,8 +1,8 @@
 //! Reads what a referee types.
 
-use ringside_engine::names::Index;
+use ringside_engine::names::{Index, UnknownName};
 use ringside_referee::Refusal;
-use ringside_referee::plugin::{RulingRequest, Rulings};
+use ringside_referee::plugin::{NamedStatus, RulingRequest, Rulings};
 use ringside_referee::typed::typed_hp;
 
 use super::standing::{find_seat, seat_label};
@@ -16,7 +16,7 @@ const USUAL_TURNS: u8 = 2;
 #[error("experience for pages and journals is given with /dice award")]
 struct AwardInBattle;
 
-fn status_named(matchup: &Matchup, typed: &str) -> Result<String, Refusal> {
+fn status_named(matchup: &Matchup, typed: &str) -> Result<String, UnknownName> {
     let statuses: Index<_> =
         matchup.content.statuses.iter().map(|status| (&status.name, status.name.clone())).collect();
     Ok(statuses.look_up("status", typed)?.clone())
@@ -29,13 +29,21 @@ impl Rulings for Matchup {
                 let seat = find_seat(self, unit)?;
                 Ok(Ruling::Hp { seat, hp: typed_hp(self.vitals(state, seat), hp)? })
             }
-            RulingRequest::AddEffect { unit, effect, turns } => Ok(Ruling::Add {
-                seat: find_seat(self, unit)?,
-                status: status_named(self, effect)?,
-                turns: turns.unwrap_or(USUAL_TURNS),
-            }),
+            RulingRequest::AddEffect { unit, effect, turns } => {
+                let named = NamedStatus::read(effect, turns.is_some(), status_named(self, effect))?;
+                let (seat, turns) = (find_seat(self, unit)?, turns.unwrap_or(USUAL_TURNS));
+                Ok(match named {
+                    NamedStatus::Known(status) => Ruling::Add { seat, status, turns },
+                    NamedStatus::Own(status) => Ruling::Mark { seat, status, turns },
+                })
+            }
             RulingRequest::RemoveEffect { unit, effect } => {
-                Ok(Ruling::Remove { seat: find_seat(self, unit)?, status: status_named(self, effect)? })
+                let seat = find_seat(self, unit)?;
+                let marks: Index<_> = state.of(seat).marks.iter().map(|(name, _)| (name, name.clone())).collect();
+                Ok(Ruling::Remove {
+                    seat,
+                    status: marks.exact(effect).cloned().map_or_else(|| status_named(self, effect), Ok)?,
+                })
             }
             RulingRequest::Award { .. } => Err(Refusal::game(AwardInBattle)),
             RulingRequest::Reinforce { .. } => Err(request.unsupported()),

@@ -44,7 +44,7 @@ pub fn move_line(markup: Markup, own: &Move) -> String {
     format!("{}: {}", markup.bold(&own.name), markup.text(&figures(own)))
 }
 
-fn standing(character: &Character) -> String {
+pub fn standing(character: &Character) -> String {
     let xp = (character.level < LEVEL_CAP && !character.is_npc)
         .then(|| format!("{}/{} XP", character.xp, xp_for_next(character.level)));
     let health =
@@ -150,14 +150,15 @@ fn status(status: &Status) -> String {
     capitalized(&stun.into_iter().chain(figures).join(", "))
 }
 
-pub fn articles(content: &'static Content) -> Vec<Article> {
+pub fn articles(content: &Content) -> Vec<Article> {
     let moves = content.moves.iter().map(|own| (&own.name, format!("Tier {}. {}", own.tier, figures(own))));
     let statuses = content.statuses.iter().map(|own| (&own.name, status(own)));
     let elements = content.elements.iter().map(|own| (&own.name, capitalized(&element(own))));
-    let article = |(name, text): (&'static String, String)| {
+    let article = |(name, text): (&String, String)| {
+        let line = (name.clone(), format!("{text}."));
         Article::new(Section::Desc, name, move |markup| Page {
-            lines: vec![markup.text(&format!("{text}."))],
-            ..Page::new(format!("{name} (dice)"))
+            lines: vec![format!("{}: {}", markup.bold(&line.0), markup.text(&line.1))],
+            ..Page::new("Dice battles")
         })
     };
     moves.chain(statuses).chain(elements).map(article).collect()

@@ -6,12 +6,12 @@ use ringside_engine::names::Index;
 use ringside_message::figures::counted;
 use ringside_message::picture::Drawing;
 use ringside_message::picture::rollcall::{self, Row};
-use ringside_message::{Markup, Page, badge};
+use ringside_message::{MESSAGE_LIMIT, Markup, Page, Post, badge, pack};
 use ringside_referee::Refusal;
 use ringside_referee::plugin::{Board, Onlooker};
 
 use super::{sheet, story};
-use crate::{Matchup, State};
+use crate::{Combatant, Matchup, State};
 
 /// Twins are told apart by their numbers.
 pub fn seat_label(matchup: &Matchup, seat: Seat) -> String {
@@ -31,11 +31,16 @@ pub fn find_seat(matchup: &Matchup, typed: &str) -> Result<Seat, Refusal> {
     Ok(*seats.look_up("fighter", typed)?)
 }
 
+fn notes(combatant: &Combatant) -> String {
+    format!("Level {} {} · {}", combatant.level, combatant.element, sheet::stats(&combatant.stats))
+}
+
 fn row(matchup: &Matchup, state: &State, seat: Seat) -> Row {
     let combatant = matchup.combatant(seat);
     let fighter = state.of(seat);
-    let statuses =
-        fighter.statuses.iter().map(|active| format!("{} ({})", active.status.name, counted(active.turns, "turn")));
+    let statuses = fighter.statuses.iter().map(|active| (&active.status.name, active.turns));
+    let statuses = statuses.chain(fighter.marks.iter().map(|(name, turns)| (name, *turns)));
+    let statuses = statuses.map(|(name, turns)| format!("{name} ({})", counted(turns, "turn")));
     Row {
         side: combatant.side,
         number: seat.index() + 1,
@@ -43,7 +48,7 @@ fn row(matchup: &Matchup, state: &State, seat: Seat) -> Row {
         vitals: Some(matchup.vitals(state, seat)),
         charge: None,
         is_acting: state.acting() == Some(seat),
-        notes: format!("Level {} {} · {}", combatant.level, combatant.element, sheet::stats(&combatant.stats)),
+        notes: notes(combatant),
         statuses: statuses.chain(fighter.fate.map(|fate| story::fate(fate).into())).join(", "),
     }
 }
@@ -59,6 +64,19 @@ impl Board for Matchup {
             }
         }
         Ok(page)
+    }
+
+    /// The book has everybody post their stats, modifiers and skills first.
+    fn opening(&self, markup: Markup) -> Vec<Post> {
+        let sheet = |seat: Seat| {
+            let combatant = self.combatant(seat);
+            let name = markup.bold(&seat_label(self, seat));
+            let head = [format!("{} {name}", badge(combatant.side)), markup.text(&notes(combatant))];
+            head.into_iter()
+                .chain(combatant.moves.iter().map(|own| markup.aside(&sheet::move_line(markup, own))))
+                .join("\n")
+        };
+        pack(self.seats().map(sheet), MESSAGE_LIMIT).into_iter().map(Post::text).collect()
     }
 
     fn turn_order(&self, markup: Markup, state: &State) -> Page {

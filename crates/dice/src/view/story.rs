@@ -7,7 +7,7 @@ use ringside_engine::{Seat, Side, Vitals};
 use ringside_message::figures::counted;
 use ringside_message::story::Line;
 use ringside_message::{Markup, badge};
-use ringside_referee::plugin::LineStory;
+use ringside_referee::plugin::{Deed, LineStory};
 
 use crate::Matchup;
 use crate::event::{Affinity, DamageTerms, Event, Fate, StatusOutcome};
@@ -63,7 +63,8 @@ impl LineStory for Matchup {
         let hp = |seat: &Seat, vitals: &Vitals| format!("{} has {}/{}", name(seat), vitals.hp, vitals.max_hp);
         let line = |event: &Event| match event {
             Event::Appear { seat, speed, d20s, is_aggressor, vitals, .. } => {
-                let tie = (!d20s.is_empty()).then(|| format!("🎲 d20: {}", d20s.iter().format(", then ")));
+                let parities = d20s.iter().map(|d20| format!("{d20}, {}", if d20 % 2 == 1 { "odd" } else { "even" }));
+                let tie = (!d20s.is_empty()).then(|| format!("🎲 d20 for the tie: {}", parities.format(", then ")));
                 let facts = [
                     Some(format!("{}/{} HP", vitals.hp, vitals.max_hp)),
                     Some(format!("speed {speed}")),
@@ -121,7 +122,7 @@ impl LineStory for Matchup {
                 })
             }
             Event::Tick { seat, status, by, vitals } => Line::beat(format!("{status}: {by:+}. {}.", hp(seat, vitals))),
-            Event::Recover { seat, status } => Line::beat(format!("{}'s {status} ends.", name(seat))),
+            Event::Recover { seat, status } => Line::beat(format!("{}'s {} ends.", name(seat), markup.text(status))),
             Event::Fall { seat, fate: end } => Line::Swing {
                 text: format!("💀 {} {}.", markup.bold(&plain(seat)), fate(*end)),
                 side: side(seat),
@@ -131,6 +132,30 @@ impl LineStory for Matchup {
             Event::End(_) => Line::Silent,
         };
         events.iter().map(line).collect()
+    }
+
+    fn all_deeds(events: &[Event]) -> Vec<Deed> {
+        let (mut fighters, mut deeds, mut round) = (BTreeMap::new(), Vec::<Deed>::new(), 0);
+        for event in events {
+            match (event, deeds.last_mut()) {
+                (Event::Appear { seat, name, side, .. }, _) => _ = fighters.insert(seat.0, (name, *side)),
+                (Event::Round { round: next }, _) => round = *next,
+                (Event::Use { seat, name, .. }, _) => deeds.extend(fighters.get(&seat.0).map(|&(who, side)| Deed {
+                    who: who.clone(),
+                    side,
+                    skill: name.clone(),
+                    round,
+                    damage: 0,
+                    healing: 0,
+                })),
+                (Event::Attack { sum: Some(sum), .. }, Some(deed)) => deed.damage += u64::from(sum.damage()),
+                (Event::Heal { roll, modifier, .. }, Some(deed)) => {
+                    deed.healing += u64::try_from(i16::from(*roll) + modifier).unwrap_or(0);
+                }
+                _ => {}
+            }
+        }
+        deeds
     }
 }
 

@@ -3,8 +3,10 @@
 
 mod canvas;
 pub mod chart;
+mod portrait;
 mod render;
 pub mod rollcall;
 
 pub use canvas::{Area, Drawing, Style, WIDTH, colour};
+pub use portrait::{Portrait, PortraitError};
 pub use render::animation;

@@ -4,13 +4,37 @@ use itertools::Itertools;
 use ringside_engine::names::identity;
 use ringside_engine::{Caller, Seat, Side, UserId};
 
-use super::{Battle, Entry, Note, Phase, Record, Replay};
+use super::{Battle, Entry, Input, Note, Phase, Record, Replay};
 use crate::Refusal;
 use crate::plugin::{Game, Party};
 
 impl<G: Game> Battle<G> {
     pub fn seats_of(&self, player: UserId) -> impl Iterator<Item = Seat> {
         self.record.seats().filter(move |(_, entry)| entry.player == Some(player)).map(|(seat, _)| seat)
+    }
+
+    /// The sides that can be entered, which in a challenge are two.
+    pub fn sides(&self) -> impl Iterator<Item = Side> {
+        self.record.sides().take(self.settings.challenge.map_or(usize::MAX, |duellists| duellists.len()))
+    }
+
+    /// A user's side, if the battle is a challenge of theirs.
+    pub fn duellists_side(&self, user: UserId) -> Option<Side> {
+        self.settings.challenge?.iter().position(|&duellist| duellist == user).map(|place| Side(place as u8))
+    }
+
+    /// The side on which a user enters: their own in a challenge, and otherwise any that they have asked for.
+    pub fn side_for(&self, user: UserId, asked: Option<Side>) -> Result<Option<Side>, Refusal> {
+        match self.settings.challenge {
+            Some(_) => self.duellists_side(user).map(Some).ok_or(Refusal::NotChallenged),
+            None => Ok(asked),
+        }
+    }
+
+    /// The side that a latecomer can join now.
+    pub fn open_side(&self) -> Option<Side> {
+        let has_room = |&side: &Side| self.record.names(side).count() < G::side_capacity(&self.record.terms, side);
+        G::LATECOMERS_SIDE.filter(has_room).filter(|_| self.live().is_ok() && !self.is_watched())
     }
 
     pub(super) fn check_side(&self, side: Side) -> Result<(), Refusal> {
@@ -34,8 +58,14 @@ impl<G: Game> Battle<G> {
     }
 
     /// Entering as a fighter that the bot plays takes it over, in the lobby or in mid-fight. With
-    /// no side named, a new fighter goes to the emptiest. Returns its seat.
-    pub fn enter(&mut self, caller: Caller, entrant: G::Entrant, side: Option<Side>) -> Result<Seat, Refusal> {
+    /// no side named, a new fighter goes to the emptiest. A player's first may take `player_name`. Returns its seat.
+    pub fn enter(
+        &mut self,
+        caller: Caller,
+        player_name: &str,
+        mut entrant: G::Entrant,
+        side: Option<Side>,
+    ) -> Result<Seat, Refusal> {
         if self.is_watched() {
             return Err(Refusal::Watched);
         }
@@ -43,7 +73,10 @@ impl<G: Game> Battle<G> {
             self.check_referee(caller)?;
         }
         let player = caller.id;
-        let side = side.or(G::side_of(&entrant));
+        let side = self.side_for(player, side)?.or(G::side_of(&entrant));
+        if self.settings.challenge.is_some() && self.settings.phase == Phase::Lobby {
+            self.unseat(player);
+        }
         let is_free =
             |entry: &Entry<_>| G::HAS_CHOICES && entry.player.is_none() && side.is_none_or(|side| side == entry.side);
         let free = self.record.seats().find(|(_, entry)| is_free(entry) && Self::is_same(&entry.entrant, &entrant));
@@ -56,10 +89,20 @@ impl<G: Game> Battle<G> {
             self.record.entries[seat.index()].player = Some(player);
             return Ok(seat);
         }
-        self.check_lobby().map_err(|why| if why == Refusal::Started { Refusal::NoLatecomers } else { why })?;
+        let is_late = self.check_lobby() == Err(Refusal::Started);
+        if !is_late {
+            self.check_lobby()?;
+        } else if side.is_none() || side != G::LATECOMERS_SIDE {
+            return Err(Refusal::NoLatecomers);
+        }
         let emptiest = self.record.sides().min_by_key(|&side| self.record.names(side).count());
         let side = side.or(emptiest).unwrap_or(Side(0));
-        self.seat(Entry { side, entrant, player: Some(player) })
+        let is_named = self.seats_of(player).next().is_none() && G::name_after(&mut entrant, player_name);
+        let seat = self.seat(Entry { side, entrant, player: Some(player), named_after: is_named.then_some(player) })?;
+        if is_late {
+            self.log(Some(player), Input::Join(seat)).inspect_err(|_| _ = self.record.entries.pop())?;
+        }
+        Ok(seat)
     }
 
     /// Gives the bot these fighters on a side, beside any that it had there or in their place.
@@ -77,7 +120,7 @@ impl<G: Game> Battle<G> {
         self.record.entries.retain(|entry| !replaces || entry.side != side || entry.player.is_some());
         let is_whole_side = self.record.names(side).next().is_none();
         for entrant in entrants {
-            if let Err(why) = self.seat(Entry { side, entrant, player: None }) {
+            if let Err(why) = self.seat(Entry { side, entrant, player: None, named_after: None }) {
                 self.record.entries = entries_before;
                 self.record.teams = teams_before;
                 return Err(why);
@@ -113,7 +156,8 @@ impl<G: Game> Battle<G> {
             return Err(Refusal::SideFull(room));
         }
         self.record.teams.retain(|team| team.0 != entry.side);
-        let place = self.record.entries.partition_point(|earlier| earlier.side <= entry.side);
+        let is_late = self.settings.phase != Phase::Lobby;
+        let place = self.record.entries.partition_point(|earlier| is_late || earlier.side <= entry.side);
         self.record.entries.insert(place, entry);
         Ok(Seat(place as u8))
     }
@@ -143,8 +187,12 @@ impl<G: Game> Battle<G> {
         }
     }
 
-    pub fn start(&mut self, caller: Caller) -> Result<(), Refusal> {
-        self.check_referee(caller)?;
+    /// Whether it is a challenge in which both have chosen.
+    pub fn is_ready_to_start(&self) -> bool {
+        self.settings.phase == Phase::Lobby && self.settings.challenge.is_some() && self.record.entries.len() == 2
+    }
+
+    pub fn start(&mut self) -> Result<(), Refusal> {
         self.check_lobby()?;
         let (taken, empty): (Vec<_>, Vec<_>) =
             self.record.sides().partition(|&side| self.record.names(side).next().is_some());

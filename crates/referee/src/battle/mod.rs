@@ -16,7 +16,7 @@ use std::time::Duration;
 pub use queued::QueuedSteps;
 pub use record::{Carryover, Cause, Entry, Input, LoggedInput, Note, Obstacle, PlayedEvents, Record};
 pub use replay::Replay;
-use ringside_engine::{BattleNumber, Caller, Seat, Side, UserId};
+use ringside_engine::{BattleId, BattleNumber, Caller, Seat, Side, UserId};
 use serde::{Deserialize, Serialize};
 pub use stored::StoredBattle;
 pub use turns::Act;
@@ -69,6 +69,11 @@ pub struct BattleSettings {
     /// The seats whose last turn ran out of time.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub timed_out: Vec<Seat>,
+    /// The challenger and the challenged, if the battle is a duel of theirs. Nobody referees that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<[UserId; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rematch_of: Option<BattleId>,
 }
 
 impl BattleSettings {
@@ -90,6 +95,8 @@ impl BattleSettings {
             handed: None,
             queued: None,
             timed_out: Vec::new(),
+            challenge: None,
+            rematch_of: None,
         }
     }
 
@@ -123,6 +130,10 @@ impl<G: Game> Battle<G> {
         self.record.dice.seal().is_none()
     }
 
+    pub fn has_players(&self) -> bool {
+        self.record.entries.iter().any(|entry| entry.player.is_some())
+    }
+
     /// Whether no referee has changed the course of the fight, but for those whom the guild trusts.
     pub fn is_trusted(&self) -> bool {
         self.record.rulers().all(|ruler| self.settings.trusted.contains(&ruler))
@@ -149,7 +160,7 @@ impl<G: Game> Battle<G> {
         let replay = self.replay.as_mut().ok_or(Refusal::Over)?;
         let turn = replay.game.progress(&replay.state).turn;
         let is_turn = replay.window().is_none();
-        replay.take(&input)?;
+        replay.take(&self.record, &input)?;
         match input {
             Input::Auto(seat, Cause::Player | Cause::Preset | Cause::Timeout) if is_turn => {
                 self.settings.handed = Some((seat, turn))
@@ -179,6 +190,7 @@ impl<G: Game> Battle<G> {
     pub fn check_referee(&self, caller: Caller) -> Result<(), Refusal> {
         match self.settings.phase {
             Phase::Over => Err(Refusal::Over),
+            _ if self.settings.challenge.is_some() && !caller.is_manager => Err(Refusal::NoReferee),
             _ if caller.may_change([self.settings.referee]) => Ok(()),
             _ => Err(Refusal::NotReferee),
         }
@@ -186,7 +198,10 @@ impl<G: Game> Battle<G> {
 
     /// Changes how the battle is run. In the lobby there is no record yet to note it in.
     pub fn administer(&mut self, caller: Caller, note: Note) -> Result<(), Refusal> {
-        self.check_referee(caller)?;
+        // A challenge that the bot has had to pause needs somebody to go on with it.
+        if note != Note::Resume || self.duellists_side(caller.id).is_none() {
+            self.check_referee(caller)?;
+        }
         if note == Note::Resume && self.dormant.is_some() {
             self.go_on_regardless()?;
         }
@@ -247,12 +262,19 @@ impl<G: Game> Battle<G> {
             matches!(self.record.inputs[index].input, Input::Auto(_, Cause::Bot) | Input::Choice(_, _, Cause::Bot))
         };
         let bots = standing.iter().rev().take_while(is_bots).count();
-        self.log(Some(caller.id), Input::Undo(if is_played && bots < standing.len() { bots + 1 } else { 1 }))
+        let count = if is_played && bots < standing.len() { bots + 1 } else { 1 };
+        if matches!(self.record.inputs[standing[standing.len() - count]].input, Input::Join(_)) {
+            return Err(Refusal::UndoPastJoin);
+        }
+        self.log(Some(caller.id), Input::Undo(count))
     }
 
-    /// Ends the battle at the referee's word. A lobby just closes.
-    pub fn end(&mut self, caller: Caller, winner: Option<Side>) -> Result<(), Refusal> {
-        self.check_referee(caller)?;
+    /// Ends the battle at the referee's word. A lobby just closes, and a player who ends a challenge gives it up.
+    pub fn end(&mut self, caller: Caller, mut winner: Option<Side>) -> Result<(), Refusal> {
+        match self.duellists_side(caller.id).filter(|_| self.settings.phase != Phase::Over) {
+            Some(Side(own)) => winner = (self.settings.phase == Phase::Running).then_some(Side(1 - own)),
+            None => self.check_referee(caller)?,
+        }
         if let Some(side) = winner {
             self.check_side(side)?;
         }

@@ -18,7 +18,7 @@ pub struct Record<G: Game> {
     /// The edition identifies the engine and the content. Under another one, the inputs may lead elsewhere.
     pub edition: String,
     pub terms: G::Terms,
-    /// The entries are grouped by side, in the order of their seats.
+    /// The entries are in the order of their seats: grouped by side, and then any latecomers.
     pub entries: Vec<Entry<G::Entrant>>,
     /// The names of the sides that are saved teams.
     pub teams: Vec<(Side, String)>,
@@ -45,6 +45,9 @@ pub struct Entry<E> {
     pub entrant: E,
     /// The bot plays a seat that has no player.
     pub player: Option<UserId>,
+    /// The member whose name the entrant bears.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub named_after: Option<UserId>,
 }
 
 /// An input in a battle's record, with who gave it.
@@ -66,6 +69,8 @@ pub enum Input<G: Game> {
     Auto(Seat, Cause),
     Skip(Seat),
     Ruling(G::Ruling),
+    /// A latecomer comes in. No undo goes back past that.
+    Join(Seat),
     /// Takes back this many of the inputs that still stand.
     Undo(usize),
     End(Option<Side>),
@@ -148,8 +153,8 @@ impl<G: Game> Record<G> {
     /// Returns the battle's sides. Until the start, which sets the edition, empty sides are among them.
     pub fn sides(&self) -> impl Iterator<Item = Side> + use<G> {
         let has_started = !self.edition.is_empty();
-        let count = match self.entries.last() {
-            Some(last) if has_started => last.side.0 + 1,
+        let count = match self.entries.iter().map(|entry| entry.side).max() {
+            Some(last) if has_started => last.0 + 1,
             _ => G::sides(&self.terms),
         };
         (0..count).map(Side)
@@ -183,8 +188,15 @@ impl<G: Game> Record<G> {
 
     /// The indices of the inputs that act on the fight and have not been undone, since any carryover.
     pub fn standing(&self) -> Vec<usize> {
+        let mut standing = self.standing_before(self.inputs.len());
+        standing.retain(|&index| index >= self.carried_inputs());
+        standing
+    }
+
+    /// The indices of the inputs that stood when one was given, from the start.
+    pub fn standing_before(&self, end: usize) -> Vec<usize> {
         let mut standing = Vec::new();
-        for (index, LoggedInput { input, .. }) in self.inputs.iter().enumerate().skip(self.carried_inputs()) {
+        for (index, LoggedInput { input, .. }) in self.inputs[..end].iter().enumerate() {
             match input {
                 Input::Undo(count) => standing.truncate(standing.len().saturating_sub(*count)),
                 Input::Note(_) => {}
@@ -196,7 +208,7 @@ impl<G: Game> Record<G> {
 
     /// Returns every place in which the record names a user.
     pub fn people_mut(&mut self) -> impl Iterator<Item = &mut UserId> {
-        let players = self.entries.iter_mut().map(|entry| entry.player.as_mut());
+        let players = self.entries.iter_mut().flat_map(|entry| [entry.player.as_mut(), entry.named_after.as_mut()]);
         let named = self.inputs.iter_mut().flat_map(|LoggedInput { by, input }| match input {
             Input::Note(Note::Kick(user) | Note::Handover(user)) => [by.as_mut(), Some(user)],
             _ => [by.as_mut(), None],
@@ -209,7 +221,7 @@ impl<G: Game> Record<G> {
         let is_ruling = |logged: &&LoggedInput<G>| match logged.input {
             Input::Choice(.., cause) | Input::Auto(_, cause) => cause == Cause::Referee,
             Input::Skip(_) | Input::Ruling(_) | Input::Undo(_) | Input::End(_) => true,
-            Input::Note(_) => false,
+            Input::Join(_) | Input::Note(_) => false,
         };
         self.inputs.iter().filter(is_ruling).filter_map(|logged| logged.by)
     }

@@ -16,9 +16,15 @@ pub struct Replay<G: Game> {
 }
 
 impl<G: Game> Record<G> {
-    pub(super) fn set_up(&self, content: &'static G::Content) -> Result<G, Refusal> {
-        let entrants = self.entries.iter().map(|entry| (entry.side, &entry.entrant)).collect_vec();
-        G::set_up(content, &self.terms, &entrants).map_err(Refusal::game)
+    /// Sets the battle up with those who had come in before an input.
+    pub(super) fn set_up(&self, content: &'static G::Content, before: usize) -> Result<G, Refusal> {
+        let joins =
+            |end: usize| self.inputs[..end].iter().filter(|logged| matches!(logged.input, Input::Join(_))).count();
+        let (starters, latecomers) = self.entries.split_at(self.entries.len().saturating_sub(joins(self.inputs.len())));
+        let entrants = starters.iter().map(|entry| (entry.side, &entry.entrant)).collect_vec();
+        let game = G::set_up(content, &self.terms, &entrants).map_err(Refusal::game)?;
+        let mut latecomers = latecomers.iter().take(joins(before));
+        latecomers.try_fold(game, |game, entry| game.with_latecomer(&entry.entrant)).ok_or(Refusal::NoLatecomers)
     }
 }
 
@@ -35,7 +41,7 @@ impl<G: Game> Replay<G> {
 
     /// A battle before its first input.
     pub fn start(content: &'static G::Content, record: &Record<G>) -> Result<Self, Refusal> {
-        let game = record.set_up(content)?;
+        let game = record.set_up(content, 0)?;
         let mut past =
             PlayedEvents { events: Vec::new(), marks: Vec::new(), caveats: game.caveats().to_vec(), outcome: None };
         let state = game.start(record.dice.rolls(0), &mut past.events);
@@ -46,7 +52,7 @@ impl<G: Game> Replay<G> {
     /// The same battle at the earliest point that it can go back to: its carryover, or else its start.
     pub fn rewound(&self, content: &'static G::Content, record: &Record<G>) -> Result<Self, Refusal> {
         let Some(carryover) = &record.carryover else { return Self::start(content, record) };
-        let game = record.set_up(content)?;
+        let game = record.set_up(content, carryover.inputs)?;
         let state = restore(&game, &carryover.position).ok_or(Refusal::NothingToUndo)?.state;
         let past = PlayedEvents {
             events: self.past.events[..carryover.events].to_vec(),
@@ -69,7 +75,7 @@ impl<G: Game> Replay<G> {
         for (index, logged) in (played.len()..).zip(rest) {
             if standing.binary_search(&index).is_ok() {
                 watch(&self, &logged.input)?;
-                self.take(&logged.input)?;
+                self.take(record, &logged.input)?;
                 continue;
             }
             self.past.marks.push(self.past.events.len());
@@ -104,7 +110,7 @@ impl<G: Game> Replay<G> {
     }
 
     /// Plays one input. An undo does nothing here, since it needs a fresh replay.
-    pub fn take(&mut self, input: &Input<G>) -> Result<(), Refusal> {
+    pub fn take(&mut self, record: &Record<G>, input: &Input<G>) -> Result<(), Refusal> {
         let Self { game, state, past } = self;
         let mark = past.events.len();
         let events = &mut past.events;
@@ -127,6 +133,13 @@ impl<G: Game> Replay<G> {
                 }
             }
             Input::Ruling(ruling) => game.rule(state, ruling, events).map_err(Refusal::game)?,
+            Input::Join(seat) => {
+                let entry = record.entries.get(seat.index());
+                let larger =
+                    entry.and_then(|entry| game.with_latecomer(&entry.entrant)).ok_or(Refusal::NoLatecomers)?;
+                larger.admit(state, events).map_err(Refusal::game)?;
+                *game = larger;
+            }
             Input::End(winner) => game.stop(state, *winner, events),
         }
         past.marks.push(mark);

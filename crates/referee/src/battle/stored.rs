@@ -116,7 +116,10 @@ impl<G: Game> Battle<G> {
     }
 
     fn restored(&self, dormant: &Dormant<G>) -> Result<(G, Restored<G::State>), Obstacle> {
-        let game = self.record.set_up(self.content).map_err(|why| Obstacle::Setup(why.to_string()))?;
+        let game = self
+            .record
+            .set_up(self.content, self.record.inputs.len())
+            .map_err(|why| Obstacle::Setup(why.to_string()))?;
         let restored = dormant.position.as_ref().and_then(|position| restore(&game, position));
         Ok((game, restored.ok_or(Obstacle::Diverges)?))
     }
@@ -202,12 +205,14 @@ impl<G: Game> Battle<G> {
             let mark = replay.past.events.len();
             if is_following && standing.binary_search(&index).is_ok() {
                 let before = replay.state.clone();
-                let played = replay.check(&logged.input).and_then(|()| replay.take(&logged.input));
+                let played = replay.check(&logged.input).and_then(|()| replay.take(&self.record, &logged.input));
                 is_following = played.is_ok() && replay.past.outcome.take().is_none();
                 if !is_following {
                     replay.state = before;
                     replay.past.events.truncate(mark);
                 }
+            } else if let Input::Join(_) = logged.input {
+                replay.take(&self.record, &logged.input)?;
             }
             replay.past.marks.resize(index + 1, mark);
         }

@@ -10,6 +10,7 @@ use crate::{Pace, Refusal, Time};
 
 /// A lobby closes after this long without a change, or after the turn timer if that is longer.
 const LOBBY_LIFE: Duration = Duration::from_secs(60 * 60);
+const UNTIMED_LOBBY_LIFE: Duration = Duration::from_secs(24 * 60 * 60);
 /// A battle that waits this long for a person ends.
 const BATTLE_LIFE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 /// A player with a preset has this long to change their mind.
@@ -73,7 +74,7 @@ impl<G: Game> Battle<G> {
         self.all_awaited().into_iter().next()
     }
 
-    /// Returns the record's version that the newest panel is for. In a window, one player's pass leaves the panel good
+    /// Returns the record's version that the newest panel is for. In a window, one player's answer leaves the panel good
     /// for the others.
     pub fn panel_version(&self) -> u32 {
         let window = self.replay.as_ref().and_then(Replay::window);
@@ -99,7 +100,9 @@ impl<G: Game> Battle<G> {
     pub fn act(&mut self, player: UserId, act: Act<G::Choice>) -> Result<(), Refusal> {
         let (seat, replay) = self.own_move(player, None)?;
         let window = replay.window();
+        let turn = replay.game.progress(&replay.state).turn;
         self.log(Some(player), act.input(seat, Cause::Player))?;
+        self.settle_windows(turn)?;
         self.settings.timed_out.retain(|&other| other != seat);
         self.settings.presets.retain(|preset| preset.0 != seat || window.is_some());
         if window.is_none() || self.replay.as_ref().and_then(Replay::window) != window {
@@ -201,7 +204,9 @@ impl<G: Game> Battle<G> {
         let settings = &self.settings;
         match settings.phase {
             Phase::Over => None,
-            Phase::Lobby => Some(settings.touched.after(LOBBY_LIFE.max(settings.timer.unwrap_or_default()))),
+            Phase::Lobby => {
+                Some(settings.touched.after(settings.timer.map_or(UNTIMED_LOBBY_LIFE, |timer| timer.max(LOBBY_LIFE))))
+            }
             Phase::Running if settings.asked.is_none() => Some(settings.due.unwrap_or(Time(0))),
             Phase::Running => Some(settings.due.unwrap_or(settings.touched.after(BATTLE_LIFE))),
             Phase::Paused => Some(settings.touched.after(BATTLE_LIFE)),

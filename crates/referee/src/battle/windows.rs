@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use ringside_engine::Seat;
+use itertools::Itertools;
+use ringside_engine::{Reaction, Seat, UserId};
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Cause, Input, Replay};
@@ -15,7 +16,8 @@ const WINDOW: Duration = Duration::from_secs(20);
 /// A player has this long to react in a battle with no turn timer.
 const LONG_WINDOW: Duration = Duration::from_secs(60);
 
-/// A player's standing order for one reaction skill. With none, they are asked when the AI would think of using it.
+/// A player's standing order for one reaction skill. With none, the panel offers it, without a ping, when the AI would
+/// think of using it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "snake_case")]
 pub enum ReactionStance {
@@ -52,11 +54,29 @@ impl<G: Game> Battle<G> {
         self.settings.timer.map_or(LONG_WINDOW, |timer| timer.min(WINDOW).max(timer / 10))
     }
 
-    /// Whoever has not answered passes.
+    /// Returns the awaited players who have asked to be called for a reaction that they can make now.
+    pub fn called_to_react(&self, replay: &Replay<G>) -> Vec<UserId> {
+        let Replay { game, state, .. } = replay;
+        let is_called = |&(seat, _): &(Seat, UserId)| {
+            let mut reactions = game.legal(state, seat).into_iter().filter_map(|choice| game.reaction(state, &choice));
+            reactions.any(|reaction| self.stance(seat, reaction.skill) == Some(ReactionStance::Ask))
+        };
+        self.all_awaited().into_iter().filter(is_called).map(|(_, player)| player).unique().collect()
+    }
+
+    /// For whoever has not answered, it takes their best reaction that is worth its price and that they allow.
     pub(super) fn close_window(&mut self) -> Result<(), Refusal> {
-        for (seat, _) in self.all_awaited() {
-            let replay = self.live()?;
-            self.log(None, Input::Choice(seat, replay.game.pass(&replay.state, seat), Cause::Timeout))?;
+        let window = self.settings.window;
+        while let Some(replay @ Replay { game, state, .. }) = self.live().ok()
+            && let Some(seat) = replay.waiting().filter(|_| replay.window() == window)
+        {
+            let is_wanted = |reaction: Reaction| {
+                reaction.is_timely && self.stance(seat, reaction.skill) != Some(ReactionStance::Never)
+            };
+            let best =
+                game.legal(state, seat).into_iter().find(|choice| game.reaction(state, choice).is_some_and(is_wanted));
+            let choice = best.unwrap_or_else(|| game.pass(state, seat));
+            self.log(None, Input::Choice(seat, choice, Cause::Timeout))?;
         }
         Ok(())
     }

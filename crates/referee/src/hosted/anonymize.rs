@@ -32,8 +32,8 @@ impl<G: Plugin> Hosted<G> {
     /// Returns the saved battle without what is forgotten, or `None` if it has none of that. It plays no fight.
     pub fn anonymize(saved: &[u8], forgotten: Forgotten) -> serde_json::Result<Option<Vec<u8>>> {
         let mut saved: Saved<G> = serde_json::from_slice(saved)?;
+        let had_items = remove_entrants(&mut saved.battle, forgotten);
         let had_people = remove_people(&mut saved.battle, forgotten.users);
-        let had_items = remove_items(&mut saved.battle, forgotten.has_item);
         (had_people || had_items).then(|| serde_json::to_vec(&saved)).transpose()
     }
 }
@@ -49,19 +49,23 @@ fn remove_people<G: Plugin>(StoredBattle { settings, record, .. }: &mut StoredBa
         }
     }
     let running = settings.trusted.iter_mut().chain(&mut settings.autopilots).chain([&mut settings.referee]);
+    let running = running.chain(settings.challenge.iter_mut().flatten());
     let named = record.people_mut().chain(running).filter(|user| users.contains(user));
     named.map(|user| *user = UserId::ANONYMOUS).count() > 0
 }
 
-/// Returns whether the battle had a copy of any of the items.
-fn remove_items<G: Plugin>(battle: &mut StoredBattle<G>, is_forgotten: &dyn Fn(ItemId) -> bool) -> bool {
+/// Returns whether the battle had a copy of any of the items, or an entrant with the name of any of the users.
+fn remove_entrants<G: Plugin>(battle: &mut StoredBattle<G>, forgotten: Forgotten) -> bool {
     let StoredBattle { record, past, .. } = battle;
     let mut has_removed = false;
     for (seat, entry) in (1..).zip(&mut record.entries) {
         let mut items = G::items_in(&entry.entrant);
-        items.retain(|&item| is_forgotten(item));
-        if items.is_empty() {
+        items.retain(|&item| (forgotten.has_item)(item));
+        if items.is_empty() && entry.named_after.is_none_or(|user| !forgotten.users.contains(&user)) {
             continue;
+        }
+        if !items.is_empty() {
+            past.iter_mut().flat_map(|past| &mut past.events).for_each(G::redact);
         }
         has_removed = true;
         for (name, alias) in G::anonymize(&mut entry.entrant, &items, &mut || format!("Anonymous {seat}")) {

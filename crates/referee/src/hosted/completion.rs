@@ -42,6 +42,10 @@ impl<G: Plugin> Hosted<G> {
                 ranked(battle.record.seats().map(|(seat, _)| battle.record.name(seat)).unique(), typed)
             }
             (_, Err(_)) => Vec::new(),
+            // A secret boss's statuses and adds are among these.
+            (CompletionKind::Effect | CompletionKind::Reinforcement, _) if battle.check_referee(caller).is_err() => {
+                Vec::new()
+            }
             (CompletionKind::Unit, Ok(replay)) => ranked(replay.game.unit_names(&replay.state), typed),
             (CompletionKind::Effect, Ok(replay)) => ranked(replay.game.effect_names(), typed),
             (CompletionKind::Reinforcement, Ok(replay)) => ranked(replay.game.reinforcements(), typed),

@@ -2,15 +2,19 @@
 
 mod anonymize;
 mod completion;
+mod entries;
 mod export;
 mod images;
 mod language;
+mod live;
 mod news;
 mod orders;
+mod story;
 
 pub use anonymize::{Forgotten, replace_name};
 pub use completion::CompletionKind;
 pub use export::{VerifyError, rules_of_record};
+use itertools::Itertools;
 pub use language::MAX_STEPS;
 pub use news::{PostExtra, QueuedPost};
 pub use orders::{MAX_WORDS, Order};
@@ -59,7 +63,23 @@ pub trait HostedBattle: Send {
     /// Says who meets whom, and on what terms.
     fn line_up(&self, markup: Markup) -> String;
     fn lobby(&self) -> Post;
+    /// The private menu from which the caller picks an entrant for a side.
+    fn entry_menu(&self, caller: Caller, library: &GuildLibrary, side: Side) -> Result<Post, Refusal>;
+    /// The menu that follows a pick in that one, if there is more to choose.
+    fn next_entry_menu(&self, side: Side, picked: &str) -> Option<Post>;
+    /// Opens an empty lobby on the terms of this finished battle, with the number and the referee of `fresh`.
+    fn rematch(
+        &self,
+        caller: Caller,
+        id: BattleId,
+        seed: BattleSeed,
+        fresh: BattleSettings,
+    ) -> Result<Box<dyn HostedBattle>, Refusal>;
+    /// The orders that enter a player's entrants in another battle, or with no player the bot's.
+    fn same_entries(&self, player: Option<UserId>) -> Vec<Order>;
     fn prompt(&self) -> Option<Prompt>;
+    /// What the AI would do in the caller's place, and why.
+    fn hint(&self, caller: Caller) -> Result<Post, Refusal>;
     /// A player's private panel in the window of this version.
     fn reactions(&self, caller: Caller, version: u32) -> Result<Post, Refusal>;
     /// A page of all the choices of a player who is to choose, for the panel of this version.
@@ -152,7 +172,11 @@ impl<G: Plugin> Hosted<G> {
             inputs: Vec::new(),
             carryover: None,
         };
-        Self::new(id, Battle::new(content, settings, record), PostedProgress::default())
+        let mut hosted = Self::new(id, Battle::new(content, settings, record), PostedProgress::default());
+        hosted
+            .pending
+            .extend(view::invitation(&hosted.battle.settings).map(|post| QueuedPost::new(post, PostExtra::None)));
+        hosted
     }
 
     /// Fills its lobby with sides that the bot plays, and starts.
@@ -166,7 +190,7 @@ impl<G: Plugin> Hosted<G> {
                 false,
             )?;
         }
-        self.battle.start(referee)
+        self.battle.start()
     }
 
     pub fn resume(content: &'static G::Content, id: BattleId, saved: &[u8]) -> serde_json::Result<Self> {
@@ -251,7 +275,7 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
 
     fn choices(&self, caller: Caller, version: u32, page: usize) -> Result<Post, Refusal> {
         let (seat, replay) = self.battle.own_move(caller.id, Some(version))?;
-        Ok(view::all_choices(self.id, version, &replay.game.offers(&replay.state, seat), page))
+        Ok(view::all_choices(self.id, version, replay, seat, page))
     }
 
     fn has_player(&self, user: UserId) -> bool {
@@ -262,11 +286,20 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
         let record = &self.battle.record;
         let outcome = self.battle.past().and_then(|past| past.outcome);
         let teams = record.sides().map(|side| record.title(side)).collect();
+        let boss = record.entries.iter().find(|entry| G::is_referee_only(&entry.entrant));
         BattleSummary {
             rules: record.rules.clone(),
             teams,
             is_open: self.battle.settings.phase != Phase::Over,
             outcome,
+            players: record
+                .entries
+                .iter()
+                .filter_map(|entry| Some((entry.player?, entry.side)))
+                .sorted()
+                .dedup()
+                .collect(),
+            boss: boss.map(|entry| (G::name(&entry.entrant).to_owned(), entry.side)),
         }
     }
 
@@ -280,6 +313,33 @@ impl<G: Plugin> HostedBattle for Hosted<G> {
 
     fn lobby(&self) -> Post {
         view::lobby(self.id, &self.battle)
+    }
+
+    fn entry_menu(&self, caller: Caller, library: &GuildLibrary, side: Side) -> Result<Post, Refusal> {
+        self.first_menu(caller, library, side)
+    }
+
+    fn next_entry_menu(&self, side: Side, picked: &str) -> Option<Post> {
+        G::next_menu(self.battle.content, picked).map(|menu| view::entry_menu(self.id, side, menu, false))
+    }
+
+    fn rematch(
+        &self,
+        caller: Caller,
+        id: BattleId,
+        seed: BattleSeed,
+        fresh: BattleSettings,
+    ) -> Result<Box<dyn HostedBattle>, Refusal> {
+        Ok(Box::new(self.lobby_again(caller, id, seed, fresh)?))
+    }
+
+    fn same_entries(&self, player: Option<UserId>) -> Vec<Order> {
+        self.entry_orders(player)
+    }
+
+    fn hint(&self, caller: Caller) -> Result<Post, Refusal> {
+        let (seat, replay) = self.battle.own_move(caller.id, None)?;
+        view::hint(self.id, self.battle.panel_version(), replay, seat).ok_or(Refusal::NoHint)
     }
 
     fn prompt(&self) -> Option<Prompt> {

@@ -4,15 +4,15 @@ use itertools::Itertools;
 use ringside_engine::names::{Index, identity};
 use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Caller, Seat, Side, UserId};
-use ringside_message::{Markup, badge};
+use ringside_message::{MESSAGE_LIMIT, Markup};
 
 use super::Hosted;
 use super::language::{AUTOPILOT_OFF, AUTOPILOT_ON, MAX_STEPS, Reading, acts, phrases, read_act, steps};
 use crate::battle::{Act, Cause, Input, Note, Obstacle, Phase, ReactionStance, Replay};
-use crate::plugin::{Party, Plugin, RulingRequest};
+use crate::plugin::{Plugin, RulingRequest};
 use crate::{Refusal, view};
 
-pub const MAX_WORDS: usize = 800;
+pub const MAX_WORDS: usize = MESSAGE_LIMIT;
 
 /// What a player or the referee asks of a battle, with the words still as they were typed.
 #[derive(Debug, Clone)]
@@ -35,6 +35,11 @@ pub enum Order {
     Pick {
         version: u32,
         offer: Option<usize>,
+    },
+    /// The same from a private menu, by the offer's label.
+    PickLabelled {
+        version: u32,
+        label: String,
     },
     /// Lets the window of this version go by.
     Pass(u32),
@@ -79,7 +84,11 @@ pub enum Order {
 
 impl Order {
     pub fn needs_library(&self) -> bool {
-        matches!(self, Self::Enter { .. } | Self::Fill { .. } | Self::Refill { .. } | Self::Start)
+        self.names_entrants() || matches!(self, Self::Start)
+    }
+
+    pub fn names_entrants(&self) -> bool {
+        matches!(self, Self::Enter { .. } | Self::Fill { .. } | Self::Refill { .. })
     }
 }
 
@@ -91,7 +100,7 @@ fn check_words(words: &str) -> Result<(), Refusal> {
 }
 
 /// What an order that has been carried out has to say.
-struct Reply {
+pub(super) struct Reply {
     /// The caller is told this, in plain text.
     answer: String,
     /// The thread is told this if the order came in the lobby, where there is no record yet to tell it from.
@@ -99,7 +108,7 @@ struct Reply {
 }
 
 impl Reply {
-    fn new(answer: impl Into<String>) -> Self {
+    pub fn new(answer: impl Into<String>) -> Self {
         Self { answer: answer.into(), lobby_news: None }
     }
 
@@ -107,16 +116,16 @@ impl Reply {
         Self::new("Done.")
     }
 
-    fn with_lobby_news(self, news: String) -> Self {
+    pub fn with_lobby_news(self, news: String) -> Self {
         Self { lobby_news: Some(news), ..self }
     }
 }
 
-fn mention(caller: Caller) -> String {
+pub(super) fn mention(caller: Caller) -> String {
     Markup::Markdown.person(caller.id)
 }
 
-fn lobby_note(caller: Caller, note: &Note) -> String {
+pub(super) fn lobby_note(caller: Caller, note: &Note) -> String {
     view::note_text(Markup::Markdown, &mention(caller), note, |_| String::new())
 }
 
@@ -136,7 +145,7 @@ impl<G: Plugin> Hosted<G> {
         Ok(reply.answer)
     }
 
-    fn is_in_lobby(&self) -> bool {
+    pub(super) fn is_in_lobby(&self) -> bool {
         self.battle.settings.phase == Phase::Lobby
     }
 
@@ -150,6 +159,7 @@ impl<G: Plugin> Hosted<G> {
             Order::Chat(text) => self.act(caller, &text, Reading::Strict),
             Order::Perform { action, words } => self.perform(caller, action.as_deref(), words),
             Order::Pick { version, offer } => self.pick(caller, version, offer),
+            Order::PickLabelled { version, label } => self.pick_labelled(caller, version, &label),
             Order::Pass(version) => self.pass(caller, version),
             Order::Stance { skill, stance } => self.set_stance(caller, skill.as_deref(), stance).map(Reply::new),
             Order::Autopilot(on) => self.set_autopilot(caller, on),
@@ -159,69 +169,14 @@ impl<G: Plugin> Hosted<G> {
             Order::StandIn(player) => self.battle.stand_in(caller, player).map(|()| Reply::done()),
             Order::Fill { team, .. } => self.rule(caller, &RulingRequest::Reinforce { name: team }),
             Order::Place { fighter, side, cell } => self.place(caller, &fighter, side, &cell),
-            Order::Start => self.start(caller, library),
+            Order::Start => self.battle.check_referee(caller).and_then(|()| self.start(library)),
             Order::Administer(note) => self.administer(caller, &note),
             Order::Skip => self.battle.move_for(caller, Input::Skip).map(|()| Reply::done()),
-            Order::Undo => self.battle.undo(caller).map(|()| Reply::done()),
+            Order::Undo => self.undo(caller),
             Order::ActFor(text) => self.act_for(caller, &text),
             Order::Rule(request) => self.rule(caller, &request),
             Order::End(winner) => self.end(caller, winner),
         }
-    }
-
-    fn enter(
-        &mut self,
-        caller: Caller,
-        fighter: &str,
-        side: Option<Side>,
-        library: &GuildLibrary,
-    ) -> Result<Reply, Refusal> {
-        let Party { entrants, .. } = G::read_side(self.battle.content, library, fighter, Some(caller.id))?;
-        let entrant = entrants.into_iter().exactly_one().map_err(|_| Refusal::SeveralEntrants)?;
-        if self.is_in_lobby() {
-            G::check_use(self.battle.content, library, caller, &entrant)?;
-        }
-        G::check_entry(&self.battle.record.terms, library, &entrant, Some(caller.id))?;
-        let seat = self.battle.enter(caller, entrant, side)?;
-        let entry = &self.battle.record.entries[seat.index()];
-        let name = G::title(&entry.entrant);
-        let news = format!("{} {} enters as {}.", badge(entry.side), mention(caller), Markup::Markdown.bold(&name));
-        Ok(Reply::new(format!("You play {name} on side {}.", entry.side.0 + 1)).with_lobby_news(news))
-    }
-
-    fn leave(&mut self, caller: Caller) -> Result<Reply, Refusal> {
-        let answer = if self.is_in_lobby() { "You have left." } else { "You have left, and the bot plays on for you." };
-        self.battle.leave(caller.id)?;
-        Ok(Reply::new(answer).with_lobby_news(lobby_note(caller, &Note::Leave)))
-    }
-
-    fn fill(
-        &mut self,
-        caller: Caller,
-        side: Option<Side>,
-        team: &str,
-        library: &GuildLibrary,
-        replaces: bool,
-    ) -> Result<Reply, Refusal> {
-        self.battle.check_referee(caller)?;
-        let Party { name, entrants } = G::read_side(self.battle.content, library, team, None)?;
-        for entrant in &entrants {
-            G::check_use(self.battle.content, library, caller, entrant)?;
-            G::check_entry(&self.battle.record.terms, library, entrant, None)?;
-        }
-        let names = Markup::Markdown.text(&entrants.iter().map(G::name).join(", "));
-        let side = side.or(entrants.first().and_then(G::side_of)).ok_or(Refusal::NoSideNamed)?;
-        self.battle.fill(caller, side, Party { name, entrants }, replaces)?;
-        Ok(Reply::new(if replaces { "Replaced." } else { "Added." })
-            .with_lobby_news(format!("{} The bot plays {names}.", badge(side))))
-    }
-
-    fn start(&mut self, caller: Caller, library: &GuildLibrary) -> Result<Reply, Refusal> {
-        self.battle.check_referee(caller)?;
-        self.battle.check_lobby()?;
-        G::draw_unknowns(self.battle.content, library, &mut self.battle.record)?;
-        self.battle.start(caller)?;
-        Ok(Reply::new("Started.").with_lobby_news("🔔 The battle begins.".into()))
     }
 
     fn administer(&mut self, caller: Caller, note: &Note) -> Result<Reply, Refusal> {
@@ -295,6 +250,20 @@ impl<G: Plugin> Hosted<G> {
         Ok(Reply::done())
     }
 
+    fn pick_labelled(&mut self, caller: Caller, version: u32, label: &str) -> Result<Reply, Refusal> {
+        let (seat, replay) = self.battle.own_move(caller.id, Some(version))?;
+        let offers = replay.game.offers(&replay.state, seat);
+        let place = offers.iter().position(|offer| offer.label == label).ok_or(Refusal::Illegal)?;
+        self.pick(caller, version, Some(place))
+    }
+
+    fn undo(&mut self, caller: Caller) -> Result<Reply, Refusal> {
+        let events = self.battle.past().map(|past| past.events.clone()).unwrap_or_default();
+        self.battle.undo(caller)?;
+        self.tell_undone(&events);
+        Ok(Reply::done())
+    }
+
     /// The action is read first, so that the words are not posted along with a move that is refused.
     fn perform(&mut self, caller: Caller, action: Option<&str>, words: String) -> Result<Reply, Refusal> {
         check_words(&words)?;
@@ -361,33 +330,20 @@ impl<G: Plugin> Hosted<G> {
         }
         let what = match stance {
             Some(ReactionStance::Always) => "Used whenever it can be",
-            Some(ReactionStance::Ask) => "You are asked whenever it can be used",
+            Some(ReactionStance::Ask) => "You are pinged whenever it can be used",
             Some(ReactionStance::Never) => "Never used",
-            None => "You are asked when it looks worth it",
+            None => "The panel offers it when it looks worth it",
         };
         Ok(format!("{}: {what}.", skills.iter().map(|(_, skill)| skill).unique().format(", ")))
     }
 
     /// Finds the seat that a typed name means, among those given.
-    fn seat_named(&self, seats: impl Iterator<Item = Seat>, typed: &str) -> Result<Seat, Refusal> {
+    pub(super) fn seat_named(&self, seats: impl Iterator<Item = Seat>, typed: &str) -> Result<Seat, Refusal> {
         let seats = seats.map(|seat| (self.battle.record.name(seat), seat)).collect_vec();
         if seats.iter().filter(|(name, _)| identity(name) == identity(typed)).count() > 1 {
             return Err(Refusal::OnSeveralSides(typed.to_owned()));
         }
         Index::from_iter(seats).get(typed).copied().map_err(Refusal::NoSuchEntrant)
-    }
-
-    fn place(&mut self, caller: Caller, fighter: &str, side: Option<Side>, cell: &str) -> Result<Reply, Refusal> {
-        self.battle.check_referee(caller)?;
-        self.battle.check_lobby()?;
-        let seats = self.battle.record.seats().filter(|(_, entry)| side.is_none_or(|side| side == entry.side));
-        let seat = self.seat_named(seats.map(|(seat, _)| seat), fighter)?;
-        let (before, rest) = self.battle.record.entries.split_at_mut(seat.index());
-        let (entry, after) = rest.split_first_mut().ok_or(Refusal::NotEntered)?;
-        let mates = before.iter_mut().chain(after).filter(|mate| mate.side == entry.side).map(|mate| &mut mate.entrant);
-        G::place(self.battle.content, entry.side, &mut entry.entrant, mates.collect(), cell)?;
-        let placing = Markup::Markdown.text(&format!("has {} start at {}.", G::name(&entry.entrant), cell.trim()));
-        Ok(Reply::new("Placed.").with_lobby_news(format!("⚖️ {} {placing}", mention(caller))))
     }
 
     /// A player with several fighters need not name one if the steps fit only one of them.

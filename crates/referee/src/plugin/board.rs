@@ -2,7 +2,7 @@
 
 use ringside_engine::ItemId;
 use ringside_message::picture::Drawing;
-use ringside_message::{Markup, Page};
+use ringside_message::{Markup, Page, Post};
 
 use super::Game;
 use crate::Refusal;
@@ -26,6 +26,11 @@ pub trait Board: Game {
         unit: Option<&str>,
         onlooker: Onlooker,
     ) -> Result<Page, Refusal>;
+
+    /// What the thread is shown before the story begins.
+    fn opening(&self, _: Markup) -> Vec<Post> {
+        Vec::new()
+    }
 
     fn turn_order(&self, markup: Markup, state: &Self::State) -> Page;
 

@@ -56,6 +56,9 @@ pub trait SavedItems: Game {
         Vec::new()
     }
 
+    /// Deletes from an event the words that came from an item which has been forgotten.
+    fn redact(_: &mut Self::Event) {}
+
     /// The name in an event that brings somebody into the story, with their side.
     fn newcomer(_: &mut Self::Event) -> Option<(Side, &mut String)> {
         None

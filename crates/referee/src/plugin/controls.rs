@@ -36,8 +36,21 @@ pub trait Controls: Game {
     /// Whether a panel offers to add role-play.
     const INVITES_ROLEPLAY: bool = false;
 
+    /// Whether a panel offers the AI's move, with its [reason](Self::reason).
+    const GIVES_HINTS: bool = false;
+
     fn offers(&self, _: &Self::State, _: Seat) -> Vec<OfferedChoice<Self::Choice>> {
         Vec::new()
+    }
+
+    /// What a choice is expected to do, in a few words for a menu.
+    fn forecast(&self, _: &Self::State, _: Seat, _: &Self::Choice) -> Option<String> {
+        None
+    }
+
+    /// Why the AI makes a choice, in plain text.
+    fn reason(&self, _: &Self::State, _: Seat, _: &Self::Choice) -> Option<String> {
+        None
     }
 
     /// The seat's skills that have no offer now, each with the rule that closes it, in words that follow its name.

@@ -2,10 +2,12 @@
 
 use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Caller, Side, UserId};
+use ringside_message::{MenuOption, badge};
 
 use super::Game;
 use crate::Refusal;
-use crate::battle::Record;
+use crate::battle::{Entry, Record};
+use crate::typed::list_item;
 
 /// The entrants of one side.
 #[derive(Debug, Clone)]
@@ -32,6 +34,24 @@ impl From<String> for Suggestion {
     fn from(value: String) -> Self {
         Self { label: value.clone(), value }
     }
+}
+
+/// Who wants a menu of entrants, and for what.
+pub struct MenuRequest<'a, E> {
+    pub library: &'a GuildLibrary,
+    pub user: UserId,
+    pub side: Side,
+    /// Those who have entered so far.
+    pub entries: &'a [Entry<E>],
+}
+
+/// A menu of entrants, or of a part of one. Each option's value is all that has been picked so far, as it is typed.
+#[derive(Debug)]
+pub struct EntryMenu {
+    /// The question is marked up.
+    pub question: String,
+    pub prompt: &'static str,
+    pub options: Vec<MenuOption>,
 }
 
 /// How a game's entrants are typed, suggested and shown.
@@ -63,6 +83,28 @@ pub trait EntrantReader: Game {
         let (done, last) = typed.split_at(typed.rfind([',', '|']).map_or(0, |at| at + 1));
         let entrants = Self::suggest(content, library, user, None, last);
         entrants.iter().map(|entrant| format!("{done} {entrant}").trim().to_owned().into()).collect()
+    }
+
+    /// The label of the lobby's button for a side.
+    fn join_label(side: Side) -> String {
+        format!("Join {} side {}", badge(side), side.0 + 1)
+    }
+
+    /// The menu behind that button.
+    fn menu(content: &Self::Content, request: &MenuRequest<Self::Entrant>) -> EntryMenu {
+        let names = Self::suggest(content, request.library, request.user, Some(request.side), "");
+        let options = names.into_iter().map(|name| [name.clone(), name, String::new()]).collect();
+        EntryMenu { question: "Who do you enter as?".into(), prompt: "A fighter", options }
+    }
+
+    /// The menu that follows a pick, if there is more to choose.
+    fn next_menu(_: &Self::Content, _picked: &str) -> Option<EntryMenu> {
+        None
+    }
+
+    /// What to type to enter as the same entrant again. Without `with_name`, any name that it was given is left out.
+    fn spelling(entrant: &Self::Entrant, _with_name: bool) -> String {
+        list_item(Self::name(entrant))
     }
 
     /// An entrant's name, with any marks.

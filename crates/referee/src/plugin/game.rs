@@ -35,7 +35,15 @@ pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'stati
     /// In a game without choices, a player has no seat to take over and no turn to wait for.
     const HAS_CHOICES: bool = true;
 
+    /// The side that newcomers can join in mid-fight, if there is one. See [`Self::with_latecomer`].
+    const LATECOMERS_SIDE: Option<Side> = None;
+
     fn name(entrant: &Self::Entrant) -> &str;
+
+    /// Gives an entrant that has no name of its own the name of its player. Returns whether it has taken that.
+    fn name_after(_: &mut Self::Entrant, _player: &str) -> bool {
+        false
+    }
 
     /// Updates a seated entrant that the bot was to play, when a player enters as it in the lobby.
     fn claim(_seated: &mut Self::Entrant, _entered: Self::Entrant) {}
@@ -61,6 +69,21 @@ pub trait Game: Ruleset<Refusal: Error + Send + Sync + 'static> + Sized + 'stati
         terms: &Self::Terms,
         entrants: &[(Side, &Self::Entrant)],
     ) -> Result<Self, Self::SetupError>;
+
+    /// The same battle with one more entrant, who has the next seat. States of this one have to stay readable by it.
+    fn with_latecomer(&self, _: &Self::Entrant) -> Option<Self> {
+        None
+    }
+
+    /// Brings the last seat's entrant into a state from before it had joined. A refusal changes nothing.
+    fn admit(&self, _: &mut Self::State, _: &mut Vec<Self::Event>) -> Result<(), Self::Refusal> {
+        Ok(())
+    }
+
+    /// The same battle with an AI that plays the first side as a beginner would, if the odds are to show that too.
+    fn with_simple_play(&self) -> Option<Self> {
+        None
+    }
 
     fn position(&self, state: &Self::State) -> Self::Position;
 

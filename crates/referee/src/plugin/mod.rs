@@ -11,19 +11,21 @@ mod manual;
 mod rulings;
 mod story;
 
+use std::time::Duration;
+
 pub use board::{Board, Onlooker};
 pub use collection::{FileItems, Samples, SavedItems};
 pub use controls::{AUTO, Controls, END_TURN, OfferedChoice, PanelPlace};
-pub use entrants::{EntrantReader, Party, Suggestion};
+pub use entrants::{EntrantReader, EntryMenu, MenuRequest, Party, Suggestion};
 pub use game::Game;
 pub use manual::{Article, DrawPage, Lookup, Manual, Section};
 use ringside_engine::files::{ContentError, File};
 use ringside_engine::stored::GuildLibrary;
 use ringside_engine::{Caller, RulesId};
-pub use rulings::{RulingRequest, Rulings};
-pub use story::{LineStory, Story};
+pub use rulings::{NamedStatus, RulingRequest, Rulings};
+pub use story::{Deed, LineStory, Story};
 
-use crate::{GameOption, KnownMatch, Match, MatchRequest, Options, Refusal};
+use crate::{GameOption, KnownMatch, Match, MatchRequest, Options, Refusal, USUAL_TIMER};
 
 /// A whole game, which the program can list with [`GameRegistration::of`](crate::Registration::of).
 pub trait Plugin: EntrantReader + Story + Controls + Rulings + Board + SavedItems + Manual {
@@ -35,6 +37,12 @@ pub trait Plugin: EntrantReader + Story + Controls + Rulings + Board + SavedItem
     const OPTIONS: &'static [GameOption] = &[];
     /// Whether a guild can switch the game off.
     const IS_OPTIONAL: bool = true;
+    /// How long a player has for each choice, unless the referee says otherwise.
+    const USUAL_TIMER: Option<Duration> = Some(USUAL_TIMER);
+    /// Whether one member can challenge another.
+    const HAS_DUELS: bool = true;
+    /// What the lobby tells a newcomer. It is marked up.
+    const LOBBY_HELP: &'static str = "Tap Join and pick a fighter. The referee can give the bot some too, and starts.";
 
     /// An entry of `overrides` replaces the built-in one of its name, or is added.
     fn load(built_in: &[File], overrides: &[File]) -> Result<Self::Content, ContentError>;

@@ -1,7 +1,12 @@
 //! What a referee can change in mid-fight.
 
+use ringside_engine::names::UnknownName;
+
 use super::Game;
 use crate::Refusal;
+use crate::typed::{MAX_NAME, tidy_name};
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// A ruling, with its words still as the referee typed them.
 #[derive(Debug, Clone)]
@@ -58,6 +63,26 @@ impl RulingRequest {
             Self::AddEffect { .. } | Self::RemoveEffect { .. } => Refusal::NoStatuses,
             Self::Award { .. } => Refusal::NoAwards,
             Self::Reinforce { .. } => Refusal::NoReinforcements,
+        }
+    }
+}
+
+/// A status that a referee has named: one of the game's, or one of their own, which is only a label.
+#[derive(Debug, PartialEq)]
+pub enum NamedStatus<T> {
+    Known(T),
+    Own(String),
+}
+
+impl<T> NamedStatus<T> {
+    /// A name in quotes is the referee's own. So is one that the game does not know, if it comes with its turns.
+    pub fn read(typed: &str, has_turns: bool, known: Result<T, UnknownName>) -> Result<Self, Refusal> {
+        let name = tidy_name(typed.trim().trim_matches(QUOTES));
+        match known {
+            Ok(known) if !typed.trim().starts_with(QUOTES) => Ok(Self::Known(known)),
+            Err(unknown) if !has_turns && !typed.trim().starts_with(QUOTES) => Err(Refusal::NoSuchStatus(unknown)),
+            _ if (1..=MAX_NAME).contains(&name.chars().count()) => Ok(Self::Own(name)),
+            _ => Err(Refusal::StatusName),
         }
     }
 }

@@ -8,6 +8,17 @@ use ringside_message::story::{self, Detail, Line};
 
 use super::Game;
 
+/// What one use of a skill came to.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Deed {
+    pub who: String,
+    pub side: Side,
+    pub skill: String,
+    pub round: u16,
+    pub damage: u64,
+    pub healing: u64,
+}
+
 /// How a game's events become text. Most games get it by way of [`LineStory`].
 pub trait Story: Game {
     /// Tells some of the events, a block for each turn or for each round.
@@ -18,6 +29,9 @@ pub trait Story: Game {
 
     /// How everybody ended a finished battle.
     fn scores(markup: Markup, events: &[Self::Event]) -> Vec<String>;
+
+    /// The deeds of those who can be a battle's MVP.
+    fn deeds(events: &[Self::Event]) -> Vec<Deed>;
 
     /// What helped a side most in some rounds, in plain words.
     fn key_moment(events: &[Self::Event], rounds: Range<u16>, helped: Side) -> Option<String>;
@@ -32,6 +46,11 @@ pub trait LineStory: Game {
     fn last_lines(markup: Markup, events: &[Self::Event]) -> Vec<String> {
         story::last_bars(Self::lines(markup, events))
     }
+
+    /// See [`Story::deeds`].
+    fn all_deeds(_: &[Self::Event]) -> Vec<Deed> {
+        Vec::new()
+    }
 }
 
 impl<G: LineStory> Story for G {
@@ -45,6 +64,10 @@ impl<G: LineStory> Story for G {
 
     fn scores(markup: Markup, events: &[G::Event]) -> Vec<String> {
         G::last_lines(markup, events)
+    }
+
+    fn deeds(events: &[G::Event]) -> Vec<Deed> {
+        G::all_deeds(events)
     }
 
     fn key_moment(events: &[G::Event], rounds: Range<u16>, helped: Side) -> Option<String> {

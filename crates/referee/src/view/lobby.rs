@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use ringside_engine::{BattleId, BattleSeed, FightNumber};
+use ringside_engine::{BattleId, BattleSeed, FightNumber, Side};
 use ringside_message::figures::capitalized;
-use ringside_message::{Markup, Post, Route, badge};
+use ringside_message::{MAX_OPTIONS, Markup, Menu, Post, Route, badge};
 
 use crate::BattleTap;
-use crate::battle::{Battle, Phase, Record};
-use crate::plugin::Plugin;
+use crate::battle::{Battle, BattleSettings, Phase, Record};
+use crate::plugin::{EntryMenu, Plugin};
 
 pub fn title<G: Plugin>(record: &Record<G>) -> String {
     record.sides().map(|side| record.title(side)).join(" vs ")
@@ -21,7 +21,11 @@ pub fn timer_text(timer: Option<Duration>) -> String {
 
 /// Says who meets whom, and on what terms.
 pub fn line_up<G: Plugin>(markup: Markup, record: &Record<G>) -> String {
-    let sides = record.sides().map(|side| {
+    line_up_of(markup, record, record.sides())
+}
+
+fn line_up_of<G: Plugin>(markup: Markup, record: &Record<G>, sides: impl Iterator<Item = Side>) -> String {
+    let sides = sides.map(|side| {
         let entries = record.entries.iter().filter(|entry| entry.side == side).map(|entry| {
             let player = entry.player.map(|player| format!(" ({})", markup.person(player))).unwrap_or_default();
             format!("{}{player}", markup.text(&G::title(&entry.entrant)))
@@ -50,28 +54,60 @@ pub fn line_up<G: Plugin>(markup: Markup, record: &Record<G>) -> String {
 pub fn lobby<G: Plugin>(id: BattleId, battle: &Battle<G>) -> Post {
     let markup = Markup::Markdown;
     let settings = &battle.settings;
-    let heading = match (settings.phase, battle.past()) {
-        (Phase::Lobby, _) => "entries are open",
-        (Phase::Over, None) => "closed without a fight",
-        _ => "entries are closed",
+    let is_open = settings.phase == Phase::Lobby;
+    let heading = match battle.past() {
+        _ if is_open => "entries are open",
+        None => "closed without a fight",
+        Some(_) if battle.open_side().is_some() => "under way, and open to latecomers",
+        Some(_) => "entries are closed",
     };
-    let text = format!(
-        "{}\n{}\nReferee {} · turn timer {}",
+    let host = match settings.challenge {
+        Some([first, second]) => format!("{} challenges {}", markup.person(first), markup.person(second)),
+        None => format!("Referee {}", markup.person(settings.referee)),
+    };
+    let help = if settings.challenge.is_some() { "It starts when both have chosen." } else { G::LOBBY_HELP };
+    let lines = [
         markup.heading(&format!("Battle {}: {heading}", settings.number.0)),
-        line_up(markup, &battle.record),
-        markup.person(settings.referee),
-        timer_text(settings.timer),
-    );
-    let button = |tap: BattleTap, label: &str| tap.route(id).button(label);
-    let joins = battle
-        .record
-        .sides()
-        .map(|side| button(BattleTap::Join(side), &format!("Join {} side {}", badge(side), side.0 + 1)));
-    let buttons = vec![
-        joins.collect(),
-        vec![button(BattleTap::Leave, "Leave"), button(BattleTap::Start, "Start").highlighted(true)],
+        line_up_of(markup, &battle.record, battle.sides()),
+        format!("{host} · turn timer {}", timer_text(settings.timer)),
     ];
-    Post { buttons: if settings.phase == Phase::Lobby { buttons } else { Vec::new() }, ..Post::text(text) }
+    let text = lines.into_iter().chain(is_open.then(|| markup.aside(help))).join("\n");
+
+    let button = |tap: BattleTap, label: &str| tap.route(id).button(label);
+    let join = |side: Side| {
+        let label = match settings.challenge {
+            Some(_) => format!("{} {}", badge(side), if side == Side(0) { "Choose" } else { "Accept" }),
+            None => G::join_label(side),
+        };
+        button(BattleTap::Join(side), &label)
+    };
+    let again = settings.rematch_of.map(|earlier| BattleTap::Rematch.route(earlier).button("Same as before"));
+    let others = match settings.challenge {
+        Some(_) => vec![button(BattleTap::CallOff, "Call it off")],
+        None => vec![button(BattleTap::Leave, "Leave"), button(BattleTap::Start, "Start").highlighted(true)],
+    };
+    let buttons = if is_open {
+        vec![battle.sides().map(join).collect(), again.into_iter().chain(others).collect()]
+    } else {
+        vec![Vec::from_iter(battle.open_side().map(join))]
+    };
+    Post { buttons, ..Post::text(text) }
+}
+
+/// Calls the other player of a challenge, since a lobby's message is an edit and so pings nobody.
+pub fn invitation(settings: &BattleSettings) -> Option<Post> {
+    let other = settings.challenge?.into_iter().find(|&duellist| duellist != settings.referee)?;
+    let [caller, called] = [settings.referee, other].map(|user| Markup::Markdown.person(user));
+    let text = format!("⚔️ {called}, {caller} challenges you. The buttons above take it up or call it off.");
+    Some(Post { pings: vec![other], ..Post::text(text) })
+}
+
+/// A private menu of entrants. With `may_fill`, the same follow for the bot to play.
+pub fn entry_menu(id: BattleId, side: Side, menu: EntryMenu, may_fill: bool) -> Post {
+    let more = if menu.options.len() > MAX_OPTIONS { " `/enter` reaches those that do not fit here." } else { "" };
+    let own = Menu::new(BattleTap::Enter(side).route(id), menu.prompt, menu.options.clone());
+    let bots = may_fill.then(|| Menu::new(BattleTap::Fill(side).route(id), "Or one for the bot to play", menu.options));
+    Post { menus: [own].into_iter().chain(bots).collect(), ..Post::text(format!("{}{more}", menu.question)) }
 }
 
 pub fn seal(markup: Markup, seed: BattleSeed) -> Option<String> {

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 use ringside_engine::{BattleId, Seat, UserId};
-use ringside_message::figures::counted;
-use ringside_message::{Markup, Post, Route};
+use ringside_message::{Markup, Post, Route, clip, length};
 
 use super::lobby::timer_text;
 use crate::BattleTap;
@@ -11,11 +10,8 @@ use crate::battle::{Cause, Input, LoggedInput, Note, Obstacle, Record};
 use crate::plugin::Plugin;
 
 /// What the thread is told of an input, beyond the events that it led to.
-pub fn notice<G: Plugin>(
-    markup: Markup,
-    record: &Record<G>,
-    LoggedInput { by, input }: &LoggedInput<G>,
-) -> Option<String> {
+pub fn notice<G: Plugin>(markup: Markup, record: &Record<G>, index: usize) -> Option<String> {
+    let LoggedInput { by, input } = record.inputs.get(index)?;
     let who = by.map_or("The bot".into(), |by| markup.person(by));
     let name = |seat: &Seat| markup.text(record.name(*seat));
     let ruling = |what: String| format!("⚖️ {who} {what}");
@@ -29,11 +25,35 @@ pub fn notice<G: Plugin>(
         Input::Skip(seat) => ruling(format!("skips the rest of {}'s turn.", name(seat))),
         Input::Ruling(_) => ruling("rules:".into()),
         Input::Undo(count) => {
-            ruling(format!("takes back {}. The fight goes on with fresh rolls.", counted(*count as u64, "step")))
+            let standing = record.standing_before(index);
+            let what = match &record.inputs[*standing.get(standing.len().checked_sub(*count)?)?].input {
+                Input::Choice(seat, ..) | Input::Auto(seat, _) => format!("{}'s move", name(seat)),
+                Input::Skip(seat) => format!("the skip of {}'s turn", name(seat)),
+                _ => "the last ruling".into(),
+            };
+            let since = if *count > 1 { ", and all that followed" } else { "" };
+            ruling(format!("takes back {what}{since}. The fight goes on with fresh rolls."))
+        }
+        Input::Join(seat) => {
+            format!("🎮 {who} enters as {}.", markup.bold(&G::title(&record.entries[seat.index()].entrant)))
         }
         Input::End(_) => ruling("ends the battle.".into()),
         Input::Note(note) => note_text(markup, &who, note, name),
     })
+}
+
+/// Strikes out the start of some story that has been taken back, which is given in plain text.
+pub fn undone(blocks: &[String]) -> String {
+    const LINE_LIMIT: usize = 120;
+    const LIMIT: usize = 400;
+    let mut struck = String::new();
+    for line in blocks.iter().flat_map(|block| block.lines()).filter(|line| !line.is_empty()) {
+        if length(&struck) > LIMIT {
+            return struck + "…";
+        }
+        struck += &format!("{}\n", Markup::Markdown.struck(&clip(line, LINE_LIMIT)));
+    }
+    struck.trim_end().to_owned()
 }
 
 pub fn note_text(markup: Markup, who: &str, note: &Note, name: impl Fn(&Seat) -> String) -> String {

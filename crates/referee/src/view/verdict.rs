@@ -7,6 +7,7 @@ use ringside_engine::Side;
 use ringside_message::figures::{counted, rounded_percent};
 use ringside_message::{Markup, badge};
 
+use super::recap::honours;
 use crate::battle::{PlayedEvents, Record};
 use crate::odds::caveat_lines;
 use crate::plugin::Plugin;
@@ -46,7 +47,10 @@ pub fn summary<G: Plugin>(markup: Markup, record: &Record<G>, past: &PlayedEvent
     });
     let cap = past.outcome.filter(|outcome| outcome.timed_out).map(|_| "It went to the round cap.".to_owned());
     let scores = if past.outcome.is_some() { G::scores(markup, &past.events) } else { Vec::new() };
+    let is_played = record.entries.iter().any(|entry| entry.player.is_some());
+    let deeds = if is_played { G::deeds(&past.events) } else { Vec::new() };
+    let honours = honours(markup, &deeds, past.outcome.and_then(|outcome| outcome.winner));
     let seed = record.dice.secret().map(|secret| format!("🔓 The seed was {}", markup.mono(&secret)));
     let caveats = caveat_lines(&past.caveats).into_iter().map(|line| markup.small(&line));
-    [markup.heading(&verdict)].into_iter().chain(cap).chain(scores).chain(seed).chain(caveats).join("\n")
+    [markup.heading(&verdict)].into_iter().chain(cap).chain(scores).chain(honours).chain(seed).chain(caveats).join("\n")
 }

@@ -14,6 +14,7 @@ pub fn all(mark_unseen: impl Fn(&mut [String]) + Clone + Send + Sync + 'static) 
         M::up_with_hook("", shapes::migrate),
         M::up_with_hook(include_str!("5.sql"), ids::migrate).foreign_key_check(),
         M::up(include_str!("6.sql")),
+        M::up(include_str!("7.sql")),
     ])
 }
 

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use ringside_arena::content::Technique;
-use ringside_arena::event::{Role, UnitId};
+use ringside_arena::event::{Event, Role, UnitId};
 use ringside_arena::fighter::Equipped;
 use ringside_arena::grid::{Cell, Offset};
 use ringside_arena::{Choice, State, UnitSnapshot};
-use ringside_engine::{Ruleset, Seat};
+use ringside_engine::{FightNumber, Rolls, Ruleset, Seat, Seed};
 use ringside_message::clip;
-use ringside_message::figures::counted;
+use ringside_message::figures::{counted, short};
 use ringside_referee::plugin::{Controls, END_TURN, OfferedChoice, PanelPlace};
 
 use super::BattleView;
@@ -22,6 +22,7 @@ use crate::view::description::{Grade, gist};
 const AIMS_ON_MENU: usize = 6;
 /// This limit leaves room for a remark within the 100 characters of a menu's option.
 const LABEL_LIMIT: usize = 80;
+const TRIAL_CASTS: u32 = 24;
 const RETREAT: &str = "move away";
 
 fn cast_spellings(skill: &str, target: &str) -> [String; 3] {
@@ -164,6 +165,27 @@ impl BattleView<'_> {
 impl Controls for Arena {
     fn offers(&self, state: &State, seat: Seat) -> Vec<OfferedChoice<Choice>> {
         BattleView::new(&self.0, state).offers(state, seat)
+    }
+
+    /// The mean of a few casts on rolls of their own, which give away nothing of the real ones.
+    fn forecast(&self, state: &State, seat: Seat, choice: &Choice) -> Option<String> {
+        let (technique, _) = state.preview(*choice)?;
+        let (mut damage, mut healing) = (0.0, 0.0);
+        for trial in 0..TRIAL_CASTS {
+            let (mut copy, mut events) = (state.clone(), Vec::new());
+            self.0.reseed(&mut copy, Rolls::new(Seed(0), FightNumber(trial)));
+            self.0.apply(&mut copy, seat, *choice, &mut events).ok()?;
+            for event in events.iter().take_while(|event| !matches!(event, Event::Turn { .. })) {
+                match event {
+                    Event::Damage { skill, amount, .. } if **skill == *technique.name => damage += *amount as f64,
+                    Event::Heal { skill, amount, .. } if **skill == *technique.name => healing += *amount as f64,
+                    _ => {}
+                }
+            }
+        }
+        let parts = [(damage, "damage"), (healing, "healing")].into_iter().filter(|&(sum, _)| sum > 0.0);
+        let parts = parts.map(|(sum, what)| format!("≈{} {what}", short(sum / f64::from(TRIAL_CASTS))));
+        parts.reduce(|first, second| format!("{first}, {second}"))
     }
 
     fn phrases(&self, state: &State, seat: Seat) -> Vec<String> {

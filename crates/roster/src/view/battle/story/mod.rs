@@ -13,7 +13,7 @@ use ringside_engine::{Side, Sink};
 use ringside_message::Markup;
 use ringside_message::figures::short;
 use ringside_message::story::Detail;
-use ringside_referee::plugin::Story;
+use ringside_referee::plugin::{Deed, Story};
 
 use self::chronicle::{ActorId, Beat, Chronicle, Impact, Round, SkillUse};
 use self::narrator::Narrator;
@@ -75,6 +75,33 @@ impl Story for Arena {
             }
         });
         lines.collect()
+    }
+
+    /// What a creature or a Fantomon does counts for its fighter.
+    fn deeds(events: &[Event]) -> Vec<Deed> {
+        let chronicle = Chronicle::new(events, 0..events.len());
+        let deed = |round: &Round, skill_use: &SkillUse| {
+            let doer = chronicle.actor(chronicle.actor(skill_use.by).owner);
+            let sum = |is_own: bool, of: fn(&Impact) -> u128| {
+                let impacts =
+                    skill_use.impacts.iter().filter(|(to, _)| (chronicle.actor(*to).side == doer.side) == is_own);
+                impacts.map(|(_, impact)| of(impact)).sum::<u128>().try_into().unwrap_or(u64::MAX)
+            };
+            Deed {
+                who: doer.name.clone(),
+                side: doer.side,
+                skill: skill_use.skill.to_owned(),
+                round: round.number,
+                damage: sum(false, |impact| impact.damage),
+                healing: sum(true, |impact| impact.healed),
+            }
+        };
+        let mut deeds = Vec::new();
+        for round in &chronicle.rounds {
+            let uses = round.turns.iter().flat_map(|turn| &turn.beats).filter_map(Beat::skill_use);
+            deeds.extend(uses.map(|skill_use| deed(round, skill_use)));
+        }
+        deeds
     }
 
     /// Names the side's blow that felled a fighter, or else its revival, its hardest hit or its largest heal.
