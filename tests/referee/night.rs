@@ -111,3 +111,14 @@ fn a_hero_who_is_named_after_a_player_loses_the_name_when_the_player_is_forgotte
     let saved = String::from_utf8_lossy(&thread.saved);
     assert!(!saved.contains("Bex") && saved.contains("Ash") && saved.contains("Anonymous 2"));
 }
+
+#[test]
+fn a_chance_to_react_that_pings_nobody_holds_up_even_a_battle_by_post_for_only_seconds() {
+    let mut thread = Thread::night(5, "Kiln Warden", 7);
+    thread.must(REF, Order::Administer(Note::Timer(Some(Duration::from_secs(86_400)))));
+    while thread.battle().settings().window.is_none() {
+        thread.wait();
+    }
+    assert!(thread.queued_posts.last().unwrap().post.pings.is_empty());
+    assert_eq!(thread.battle().alarm(), Some(thread.now.after(Duration::from_secs(12))));
+}

@@ -56,7 +56,11 @@ impl fmt::Display for Tally {
 fn kills(markup: Markup, battles: &[BattleSummary], name: &str) -> String {
     let met = battles.iter().filter_map(|battle| Some((battle, battle.boss.as_ref().filter(|boss| boss.0 == name)?.1)));
     let tally = Tally::of(met);
-    format!("{} has fallen in {} of {} here", markup.bold(name), tally.losses, counted(tally.battles(), "battle"))
+    let (name, battles) = (markup.bold(name), counted(tally.battles(), "battle"));
+    match tally.losses {
+        0 => format!("{name} is unbeaten in {battles} here"),
+        losses => format!("{name} has fallen in {losses} of {battles} here"),
+    }
 }
 
 /// What a thread is told as its battle ends. `battles` has that one too.

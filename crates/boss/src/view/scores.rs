@@ -26,7 +26,10 @@ pub fn scores(markup: Markup, events: &[Event]) -> Vec<String> {
     }
     let bars = story::last_bars(lines(markup, events)).into_iter().zip(standing);
     bars.map(|(bar, unit)| (bar, sums.get(&unit).copied().unwrap_or_default()))
-        .map(|(bar, [dealt, healed])| format!("{bar} · dealt {dealt}, healed {healed}"))
+        .map(|(bar, [dealt, healed])| match healed {
+            0 => format!("{bar} · dealt {dealt}"),
+            _ => format!("{bar} · dealt {dealt}, healed {healed}"),
+        })
         .collect()
 }
 

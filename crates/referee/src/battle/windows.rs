@@ -10,11 +10,13 @@ use super::{Battle, Cause, Input, Replay};
 use crate::Refusal;
 use crate::plugin::Game;
 
-/// A player has this long to react, or a tenth of the turn timer if that is longer, so that a battle by post still has
+/// A player who is pinged has this long to react, or a tenth of the turn timer if that is longer, so that a battle by post still has
 /// its reactions.
 const WINDOW: Duration = Duration::from_secs(20);
 /// A player has this long to react in a battle with no turn timer.
 const LONG_WINDOW: Duration = Duration::from_secs(60);
+/// A window that pings nobody is only for those who are watching, so the battle does not wait long on it.
+const QUIET_WINDOW: Duration = Duration::from_secs(12);
 
 /// A player's standing order for one reaction skill. With none, the panel offers it, without a ping, when the AI would
 /// think of using it.
@@ -51,7 +53,9 @@ impl<G: Game> Battle<G> {
     }
 
     pub(super) fn window_time(&self) -> Duration {
-        self.settings.timer.map_or(LONG_WINDOW, |timer| timer.min(WINDOW).max(timer / 10))
+        let time = self.settings.timer.map_or(LONG_WINDOW, |timer| timer.min(WINDOW).max(timer / 10));
+        let is_quiet = self.replay.as_ref().is_some_and(|replay| self.called_to_react(replay).is_empty());
+        if is_quiet { time.min(QUIET_WINDOW) } else { time }
     }
 
     /// Returns the awaited players who have asked to be called for a reaction that they can make now.
