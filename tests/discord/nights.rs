@@ -53,6 +53,8 @@ async fn a_challenge_on_a_new_server_needs_no_referee_and_leads_to_a_record_and_
     server.post(again, 0, "enters as **Garrow**").await;
     eventually(async || server.click(ANN, &ending, "Rematch").await.text().contains("You play Brannock")).await;
     server.post(again, 0, "choose for").await;
+    server.say(REF, again, &format!("<@{}> meteoric", crate::fake::BOT));
+    assert!(server.post(again, 0, "⚠️").await.is_refusal());
 }
 
 #[tokio::test]
@@ -77,7 +79,12 @@ async fn the_books_example_move_is_played_once_a_referee_has_approved_it() {
     assert!(!panel.text().contains("<t:"), "a dice battle has no timer: {}", panel.text());
     assert!(server.posts(thread).iter().any(|post| post.id < panel.id && post.text().contains("Burning Coal")));
     server.say(ANN, thread, "burning coal");
-    server.post(thread, panel.id, "uses **Burning Coal**").await;
+    let mut told = server.post(thread, panel.id, "uses **Burning Coal**").await;
+    for post in ["*Pip winds up.*\n!act strike", "!act strike\n*And again, harder.*"] {
+        let panel = server.post(thread, told.id - 1, "choose for").await;
+        server.say(ANN, thread, post);
+        told = server.post(thread, panel.id, "**Pip** uses **Strike**").await;
+    }
 }
 
 #[tokio::test]

@@ -63,6 +63,7 @@ fn heroes_enter_however_they_are_written_and_only_the_referee_is_the_boss() {
         ("profaner", "Profaner/H-Groove"),
         ("Profanr/l groove", "Profaner 2/L-Groove"),
         ("Vanguard Pilot z", "Decider/Z-Groove"),
+        ("wrath", "Wrathguard/H-Groove"),
         ("Scion/V-Grove/Kestrel", "Kestrel the Scion/V-Groove"),
     ] {
         assert!(thread.must(ANN, join(typed)).replace('\\', "").contains(read), "{typed}");

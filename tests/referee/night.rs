@@ -122,3 +122,12 @@ fn a_chance_to_react_that_pings_nobody_holds_up_even_a_battle_by_post_for_only_s
     assert!(thread.queued_posts.last().unwrap().post.pings.is_empty());
     assert_eq!(thread.battle().alarm(), Some(thread.now.after(Duration::from_secs(12))));
 }
+
+#[test]
+fn a_ruling_takes_a_part_of_a_name_and_only_the_referee_opens_the_rematch() {
+    let mut thread = Thread::night(1, "Scarecrow King", 7);
+    assert!(thread.must(REF, hp("king", "0")).contains("Victory for 🔵"));
+    let settings = || BattleSettings::new(REF.id, Pace::Fast, None, Time(0));
+    let refusal = |caller| thread.battle().rematch(caller, BattleId(2), OPEN, settings()).err();
+    assert_eq!([REF, player(0), ANN].map(refusal), [None, Some(Refusal::RematchNotOpen), Some(Refusal::NotInRematch)]);
+}

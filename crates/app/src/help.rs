@@ -15,10 +15,11 @@ pub(crate) const SCREENSHOT: &str = "I can't read pictures, but your phone can. 
 pub(crate) const ORDERS: &str = "**In your turn, just type your move:**\n`Hew Warden; Point Blank boss; end`\n\
     `!act …` does the same, forgives typos, and says why a move is refused.\n\
     `!react Skill` or `!pass` answers a chance to react.\n\
-    `!hint` says what Auto would do, and why.\n\
+    `!hint` says what Auto would do in a boss or dice battle, and why.\n\
     `!preset …` queues your next turn.\n\
     `!act auto on` leaves your turns to Auto, and `!back` takes them again.\n\
-    `!enter Name`, `!leave`, `!status`, `!to`, `!desc Skill`, `!class Name`, `!roll 2d6+3`";
+    `!enter Name`, `!leave`, `!status`, `!to`, `!desc Skill`, `!class Name`, `!roll 2d6+3`\n\
+    If I do not answer, mention me in place of the `!`.";
 
 /// `why` is plain text.
 pub(crate) fn refusal(why: &str) -> Post {

@@ -48,7 +48,9 @@ pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, 
     }
     let (id, channel) = (request.guild()?, request.channel);
     let text = message.text.trim();
-    let command = text.strip_prefix('!').or(message.is_addressed.then_some(text));
+    // A move may stand on a line of its own, in a post of role-play.
+    let own_line = text.lines().filter_map(|line| line.trim().strip_prefix('!')).find(|line| line.starts_with("act "));
+    let command = text.strip_prefix('!').or(own_line).or(message.is_addressed.then_some(text));
     let is_command = command.is_some();
     // Mere chat gives a guild no file.
     let uses = request.app.with_file(id, move |store| {
@@ -77,8 +79,14 @@ pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, 
             return Ok(answer);
         }
         if is_thread && !message.is_edit && !text.starts_with('!') && text.len() <= MAX_ORDERS_LENGTH {
-            match request.give_order(None, Order::Chat(text.to_owned())).await {
-                Err(Error::Refused(_)) => {}
+            // With a mention, words that cannot be a sheet were surely meant as a move.
+            let is_a_move = message.is_addressed
+                && message.files.is_empty()
+                && !text.is_empty()
+                && !text.contains(|c: char| c.is_numeric() || ":：".contains(c));
+            let order = if is_a_move { Order::Act } else { Order::Chat };
+            match request.give_order(None, order(text.to_owned())).await {
+                Err(Error::Refused(_)) if !is_a_move => {}
                 given => return given.map(|_| Answer::Nothing),
             }
         }
@@ -104,13 +112,17 @@ async fn obey(request: Request<'_>, command: &str, has_battle: bool) -> Result<O
         "roll" => battles::roll(request, rest),
         _ if !has_battle => return Ok(None),
         "help" => Ok(Answer::public(Post::text(help::ORDERS))),
-        "enter" => {
+        "enter" | "join" => {
             let (fighter, side) = split_side(rest).map_or((rest, None), |(fighter, side)| (fighter, Some(side)));
             battles::order(request, Order::Enter { fighter: fighter.into(), side }).await
         }
         "leave" => play(Order::Leave).await,
         "react" if rest.is_empty() => battles::reactions(request).await,
-        "act" | "react" => play(Order::Act(rest.into())).await,
+        "act" | "react" => match (play(Order::Act(rest.into())).await, rest.split_once('\n')) {
+            (Err(Error::Refused(_)), Some((first_line, _))) => play(Order::Act(first_line.into())).await,
+            (played, _) => played,
+        },
+        "undo" => play(Order::Undo).await,
         "pass" => play(Order::Act(word.into())).await,
         "hint" => battles::hint(request, None).await,
         "back" => play(Order::Autopilot(false)).await,

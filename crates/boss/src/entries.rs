@@ -59,7 +59,7 @@ fn hero(content: &Content, text: &str) -> Result<Hero, Refusal> {
     let (class, groove) = match spaced {
         Some(both) => both,
         None => (
-            *classes.look_up("class or boss", first)?,
+            *classes.look_up_short("class or boss", first)?,
             second.map_or(Ok(content.usual_groove()), |typed| groove(content, typed))?,
         ),
     };

@@ -61,7 +61,7 @@ enum MoveRefusal {
     Name,
     #[error("{0} is one of the built-in moves, so give yours another name")]
     BuiltIn(String),
-    #[error("an attack or a heal needs a roll such as 1-3, up to 255, and an aid has none")]
+    #[error("an attack or a heal needs its least and its most as its roll, up to 255. Write 2d6 as 2-12. An aid has no roll")]
     Roll,
     #[error("an aid, a chance and turns all need a status")]
     NoStatus,
@@ -146,7 +146,7 @@ fn keep(edit: &mut LibraryEdit, own: &OwnMove) -> Result<Post, Refusal> {
     let state = if own.is_approved {
         "It is approved. Add it to a character's `Moves:`."
     } else {
-        "It waits for a referee, who approves it under `/dice moves`."
+        "It waits for a referee: a server manager, or the role of `/settings referees`. They approve it under `/dice moves`."
     };
     Ok(Post::text(format!("{}, tier {}\n{state}", sheet::move_line(Markup::Markdown, &own.figures), own.figures.tier)))
 }

@@ -68,6 +68,8 @@ pub enum Refusal {
     UndoPastJoin,
     #[error("there is no hint for this move")]
     NoHint,
+    #[error("the referee has yet to open a rematch. Once they have tapped Rematch, yours enters you as before")]
+    RematchNotOpen,
     #[error("there is nobody to enter as. /roster add takes fighters, and /dice add characters")]
     NobodyToEnter,
     #[error("this battle's record is full, so it can only be ended")]

@@ -1,5 +1,6 @@
 //! What a player or a referee does in a battle, by command or by tapping.
 
+use itertools::Itertools;
 use ringside_engine::{BattleId, Side};
 use ringside_message::{Field, Form, Markup, Post};
 use ringside_referee::battle::Note;
@@ -26,7 +27,13 @@ pub async fn reactions(request: Request<'_>) -> Result<Answer, Error> {
         let version = battle.settings().window.and(battle.settings().asked).ok_or(Refusal::NoReaction)?;
         Ok(battle.reactions(caller, version)?)
     });
-    post.await.map(Answer::private)
+    let post = post.await?;
+    if request.responder.can_whisper() {
+        return Ok(Answer::private(post));
+    }
+    // In chat a menu would stay in the thread after its chance has gone.
+    let labels = post.menus.iter().take(1).flat_map(|menu| &menu.options).map(|[_, label, _]| label).join(", ");
+    Ok(Answer::public(Post::text(format!("`!react` with one of these, or `!pass`: {}", Markup::Markdown.text(&labels)))))
 }
 
 /// Rolls dice for everybody to see.

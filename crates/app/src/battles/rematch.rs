@@ -1,4 +1,4 @@
-//! **Rematch**: the first tap opens a lobby like that of a finished battle, and each tap enters its player as before.
+//! **Rematch**: the referee's tap opens a lobby like that of a finished battle, and each tap enters its player as before.
 //!
 //! Nobody is entered on somebody else's word, since a sheet may be private and a character has something at stake.
 

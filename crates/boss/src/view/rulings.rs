@@ -27,7 +27,7 @@ pub fn find(view: StateView, typed: &str) -> Result<UnitId, Refusal> {
         ];
         units.add(&view.name(unit), shorthands.into_iter().flatten(), unit);
     }
-    Ok(*units.look_up("unit", typed)?)
+    Ok(*units.look_up_short("unit", typed)?)
 }
 
 /// A status's name, and the level or the amount that follows it.

@@ -216,6 +216,11 @@ impl<T> Index<T> {
         self.get(typed).map_err(|name| UnknownName { noun, name })
     }
 
+    /// Like [`Self::look_up`], with the parts of names that [`Self::find_short`] takes.
+    pub fn look_up_short(&self, noun: &'static str, typed: &str) -> Result<&T, UnknownName> {
+        self.find_short(typed).value().ok_or_else(|| UnknownName { noun, name: self.not_found(typed) })
+    }
+
     /// The same names and shorthands, for other values.
     pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Index<U> {
         let entries = self.entries.iter().map(|(name, value)| (name.clone(), convert(value)));

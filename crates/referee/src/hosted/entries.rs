@@ -25,7 +25,8 @@ impl<G: Plugin> Hosted<G> {
         Ok(view::entry_menu(self.id, side, menu, may_fill))
     }
 
-    /// An empty lobby on the same terms as this finished battle. The caller is its referee.
+    /// An empty lobby on the same terms as this finished battle. It is for its referee to open, or for either duellist
+    /// of a challenge, who is then the challenger.
     pub(super) fn lobby_again(
         &self,
         caller: Caller,
@@ -34,9 +35,15 @@ impl<G: Plugin> Hosted<G> {
         fresh: BattleSettings,
     ) -> Result<Self, Refusal> {
         let BattleSettings { referee, phase, pace, timer, challenge, .. } = self.battle.settings;
-        if phase != Phase::Over || !caller.may_change([referee]) && self.battle.seats_of(caller.id).next().is_none() {
-            return Err(Refusal::NotInRematch);
+        let has_played = self.battle.seats_of(caller.id).next().is_some();
+        match challenge {
+            _ if phase != Phase::Over => return Err(Refusal::NotInRematch),
+            Some(_) if has_played => {}
+            None if caller.may_change([referee]) => {}
+            None if has_played => return Err(Refusal::RematchNotOpen),
+            _ => return Err(Refusal::NotInRematch),
         }
+        let challenge = challenge.map(|[first, second]| if first == caller.id { [first, second] } else { [second, first] });
         let settings = BattleSettings { pace, timer, challenge, rematch_of: Some(self.id), ..fresh };
         let record = &self.battle.record;
         Ok(Self::open(self.battle.content, id, record.rules.clone(), record.terms.clone(), seed, settings))

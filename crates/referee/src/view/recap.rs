@@ -20,16 +20,15 @@ fn amounts(damage: u64, healing: u64) -> String {
 pub fn honours(markup: Markup, deeds: &[Deed], winner: Option<Side>) -> Vec<String> {
     let deeds = deeds.iter().filter(|deed| worth(deed) > 0).sorted_by_key(|deed| (deed.side, &deed.who)).collect_vec();
     let doers = deeds.chunk_by(|a, b| (a.side, &a.who) == (b.side, &b.who)).collect_vec();
-    let sum = |deeds: &[&Deed], of: fn(&Deed) -> u64| deeds.iter().map(|deed| of(deed)).fold(0, u64::saturating_add);
-    let Some(mvp) = doers.iter().max_by_key(|deeds| (Some(deeds[0].side) == winner, sum(deeds, worth))) else {
+    let sum = |deeds: &[&Deed]| deeds.iter().map(|deed| worth(deed)).fold(0, u64::saturating_add);
+    let Some(mvp) = doers.iter().max_by_key(|deeds| (Some(deeds[0].side) == winner, sum(deeds))) else {
         return Vec::new();
     };
-    let total = amounts(sum(mvp, |deed| deed.damage), sum(mvp, |deed| deed.healing));
     let moments = doers.iter().filter_map(|deeds| deeds.iter().max_by_key(|deed| worth(deed))).map(|best| {
         let Deed { who, skill, round, .. } = best;
         markup.text(&format!("{who}: {skill} {}, round {round}", amounts(best.damage, best.healing)))
     });
-    let lead = [format!("🏅 MVP: {}, who {total}", markup.bold(&mvp[0].who)), markup.bold("Best moments")];
+    let lead = [format!("🏅 MVP: {}", markup.bold(&mvp[0].who)), markup.bold("Best moments")];
     lead.into_iter().chain(moments).collect()
 }
 
@@ -54,7 +53,7 @@ mod tests {
             deed("Bo", 0, "Poke", 10, 0),
         ];
         let lines = honours(Markup::Plain, &deeds, Some(Side(0)));
-        assert_eq!(lines[0], "🏅 MVP: Bo, who dealt 10 and healed 25");
+        assert_eq!(lines[0], "🏅 MVP: Bo");
         assert_eq!(
             lines[2..],
             ["Al: Jab dealt 30, round 2", "Bo: Mend healed 25, round 2", "Cy: Smash dealt 99, round 2"]

@@ -55,6 +55,6 @@ impl<'a> BattleView<'a> {
         for unit in &self.snapshot.units {
             units.add(&self.label(unit), [Self::number(unit.id).to_string(), self.name(unit.id)], unit);
         }
-        Ok(*units.look_up("unit", typed)?)
+        Ok(*units.look_up_short("unit", typed)?)
     }
 }
