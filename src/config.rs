@@ -8,6 +8,7 @@ use itertools::Itertools;
 use ringside_app::backups::Schedule;
 use ringside_engine::GuildId;
 use ringside_engine::files::File;
+use ringside_ocr::Models;
 use ringside_referee::LoadError;
 use ringside_referee::typed::decode;
 use serde::Deserialize;
@@ -28,6 +29,9 @@ struct Keys {
     shards: Option<Shards>,
     metrics: Option<SocketAddr>,
     backups: Option<Schedule>,
+    ocr: Option<bool>,
+    ocr_models: Option<PathBuf>,
+    ocr_hub: Option<String>,
 }
 
 /// Which of Discord's shards this process runs, with both ends included.
@@ -65,6 +69,10 @@ pub struct Config {
     pub metrics: Option<SocketAddr>,
     pub backups: Option<Schedule>,
     data: Option<PathBuf>,
+    reads_pictures: bool,
+    /// The host's own folder of models. With none, they come from the hub.
+    ocr_models: Option<PathBuf>,
+    ocr_hub: String,
 }
 
 /// Where requests for Discord go.
@@ -126,6 +134,9 @@ impl Config {
             token: variable("DISCORD_TOKEN").or(keys.token.and_then(filled)),
             home: variable("RINGSIDE_HOME").map(PathBuf::from).or(keys.home.map(beside)).unwrap_or(USUAL_HOME.into()),
             data: keys.data.map(beside),
+            reads_pictures: keys.ocr.unwrap_or(true),
+            ocr_models: variable("RINGSIDE_OCR_MODELS").map(PathBuf::from).or(keys.ocr_models.map(beside)),
+            ocr_hub: variable("RINGSIDE_OCR_HUB").or(keys.ocr_hub.and_then(filled)).unwrap_or(ringside_ocr::HUB.into()),
             message_content: keys.message_content,
             shards: keys.shards,
             metrics: keys.metrics,
@@ -136,6 +147,12 @@ impl Config {
                 (Some(url), Some(certificate)) => Api::Proxy(url, certificate.into()),
             },
         })
+    }
+
+    /// Where the models that read pictures are. None if that is switched off.
+    pub fn models(&self) -> Option<Models> {
+        let cache = || Models::cached(self.home.join("models"), self.ocr_hub.clone());
+        self.reads_pictures.then(|| self.ocr_models.clone().map_or_else(cache, Models::in_folder))
     }
 
     /// The built-in content, with the data folder's on top. It lives as long as the program.

@@ -38,10 +38,14 @@ pub enum Command {
     },
     /// Show sample pastes, their odds and one battle
     Demo,
-    /// Show what a paste means
+    /// Show what a paste or some screenshots mean
     Parse {
         /// Player Info text or a roster JSON, or - for standard input
-        file: PathBuf,
+        #[arg(required_unless_present = "images")]
+        file: Option<PathBuf>,
+        /// A screenshot of one fighter's stat list or profile card. Repeat it for each. What FILE has wins over them
+        #[arg(long = "image", value_name = "PICTURE")]
+        images: Vec<PathBuf>,
         #[command(flatten)]
         format: Output,
     },

@@ -4,13 +4,14 @@ mod advise;
 mod args;
 mod backup;
 mod bracket;
+mod catalog;
 mod check;
 mod demo;
 mod doctor;
 mod jobs;
-mod listing;
 mod matches;
 mod options;
+mod parse;
 mod play;
 mod source;
 
@@ -64,6 +65,14 @@ enum CliError {
     Faults(u64),
     #[error("a record has at most {} MB", play::MAX_RECORD_BYTES >> 20)]
     LongRecord,
+    #[error("the reading of pictures is switched off by `ocr = false` in the settings")]
+    NoOcr,
+    #[error("{}: {cause}", path.display())]
+    Picture { path: PathBuf, cause: ringside_ocr::OcrError },
+    #[error("pictures are of one fighter, so the file can have only that one's lines, and no JSON")]
+    SeveralSheets,
+    #[error("{0}")]
+    NoStats(&'static str),
 }
 
 /// What every command has at hand.
@@ -113,7 +122,7 @@ fn carry_out(cli: Cli, options: Options, out: &mut dyn Write) -> Result<(), Fail
         None | Some(Command::Serve) => Ok(discord::serve(&terminal.config, terminal.content)?),
         Some(Command::Doctor { .. }) => unreachable!("it runs even if the content does not load"),
         Some(Command::Demo) => demo::show(&terminal, out),
-        Some(Command::Parse { file, format }) => listing::parse(terminal.glossary()?, &file, format, out),
+        Some(Command::Parse { file, images, format }) => parse::parse(&terminal, file.as_deref(), &images, format, out),
         Some(Command::Odds(asked)) => matches::odds(&terminal, &asked, out),
         Some(Command::Advise(asked)) => advise::advise(&terminal, &asked, out),
         Some(Command::Bracket(asked)) => bracket::bracket(&terminal, &asked, out),
@@ -121,7 +130,7 @@ fn carry_out(cli: Cli, options: Options, out: &mut dyn Write) -> Result<(), Fail
         Some(Command::Battle { asked, fight }) => matches::battle(&terminal, &asked, FightNumber(fight), out),
         Some(Command::Play(play)) => play::play(&terminal, &play, io::stdin().lock(), out),
         Some(Command::Replay { file }) => play::replay(&terminal.content.games, &file, out),
-        Some(Command::Catalog(format)) => listing::catalog(terminal.glossary()?.content, format, out),
+        Some(Command::Catalog(format)) => catalog::catalog(terminal.glossary()?.content, format, out),
         Some(Command::Backup { folder }) => backup::backup(&terminal, &folder, out),
     }
 }

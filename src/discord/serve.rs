@@ -83,7 +83,13 @@ async fn start(config: &Config, content: &'static Content) -> Result<Arc<Bot>, S
     }
 
     let bot = Arc::new(Bot {
-        app: App::new(&content.games, &content.themes, store, discord.clone()),
+        app: App::new(
+            &content.games,
+            &content.themes,
+            store,
+            discord.clone(),
+            config.models().map(|models| Arc::new(models) as _),
+        ),
         discord,
         managers: Managers::default(),
         metrics: Metrics::new(),

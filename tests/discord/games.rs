@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::fake::{GENERAL, MANAGER, Sent, Server};
-use crate::{ANN, BEN, REF, assert_says, pinged};
+use crate::{ANN, BEN, REF, assert_says};
 
 const BOSS: u8 = 2;
 const DICE: u8 = 3;

@@ -17,6 +17,7 @@ mod pastes;
 mod privacy;
 mod replies;
 mod rights;
+mod screenshots;
 mod snapshots;
 mod week;
 

@@ -83,7 +83,7 @@ async fn the_books_example_move_is_played_once_a_referee_has_approved_it() {
     for post in ["*Pip winds up.*\n!act strike", "!act strike\n*And again, harder.*"] {
         let panel = server.post(thread, told.id - 1, "choose for").await;
         server.say(ANN, thread, post);
-        told = server.post(thread, panel.id, "**Pip** uses **Strike**").await;
+        told = server.post(thread, panel.id, "Pip uses **Strike**").await;
     }
 }
 

@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::Path;
 
 use axum::http::StatusCode;
 use itertools::Itertools;
 use regex::{Captures, Regex};
+use ringside_engine::{GuildId, ReportId, UserId};
+use ringside_store::Store;
 use serde_json::{Value, json};
 
 use crate::fake::{GENERAL, MANAGER, ROLE, Sent, Server};
@@ -166,6 +169,13 @@ async fn furnish(server: &Server) -> HashMap<&'static str, String> {
     ])
 }
 
+/// Gives Ann the draft that she would have from screenshots, if there were models to read them.
+fn keep_draft(home: &Path) -> ReportId {
+    let draft = json!({ "typed": "Name: Hushpuppy HP: 92K", "shots": [], "answers": ["", "", ""], "skills": [] });
+    let kept = json!({ "draft": draft, "author": ANN, "is_public": false });
+    Store::at(home, |_| ()).with(GuildId(1), |guild| guild.keep_report(UserId(ANN), &kept)).unwrap()
+}
+
 async fn send(server: &Server, user: u64, channel: u64, name: &str, request: &str) -> Sent {
     let mut words = request.splitn(3, ' ');
     match (words.next(), words.next(), words.next()) {
@@ -229,8 +239,9 @@ async fn attempt(home: &Server, (server, user): (&Server, u64), channel: u64, na
 async fn every_request_is_allowed_or_refused_in_each_role_as_the_manual_says() {
     let (mut server, bot) = Server::start().await;
     server.trusted.push(REF);
-    let words = furnish(&server).await;
+    let mut words = furnish(&server).await;
     run(&bot, &["backup", "copy"]).await;
+    words.insert("DRAFT", keep_draft(&bot.path("copy")).0.to_string());
     // The copies' battles need not be told.
     server.world(|world| world.refuse = Some((StatusCode::NOT_FOUND, 10_003)));
 

@@ -17,8 +17,8 @@ use crate::jobs::Jobs;
 use crate::outbox::Posters;
 use crate::queue::Queue;
 use crate::rate_limit::MemberLimiter;
-use crate::roster::RecentSheets;
-use crate::{ChatService, Error, KeyedMutex};
+use crate::roster::{OpenDrafts, RecentSheets};
+use crate::{ChatService, Error, KeyedMutex, Ocr};
 
 /// The running bot, apart from its connection to any chat.
 pub struct App {
@@ -26,6 +26,9 @@ pub struct App {
     pub themes: &'static Themes,
     pub(crate) store: Store,
     pub(crate) chat: Arc<dyn ChatService>,
+    /// None if the host has switched the reading of pictures off.
+    pub(crate) ocr: Option<Arc<dyn Ocr>>,
+    pub(crate) open_drafts: OpenDrafts,
     pub(crate) posters: Posters,
     pub(crate) queue: Queue,
     pub(crate) jobs: Jobs,
@@ -59,12 +62,20 @@ pub fn open_store(home: &Path, games: &Games) -> Store {
 }
 
 impl App {
-    pub fn new(games: &'static Games, themes: &'static Themes, store: Store, chat: Arc<dyn ChatService>) -> Arc<Self> {
+    pub fn new(
+        games: &'static Games,
+        themes: &'static Themes,
+        store: Store,
+        chat: Arc<dyn ChatService>,
+        ocr: Option<Arc<dyn Ocr>>,
+    ) -> Arc<Self> {
         Arc::new(Self {
             games,
             themes,
             store,
             chat,
+            ocr,
+            open_drafts: OpenDrafts::default(),
             posters: Posters::default(),
             queue: Queue::default(),
             jobs: Jobs::default(),
@@ -149,7 +160,7 @@ mod tests {
         let (home, guild) = (tempfile::TempDir::new().unwrap(), GuildId(1));
         let games = Box::leak(Box::new(Games::load(&[], |_| Default::default()).unwrap()));
         let themes = Box::leak(Box::new(Themes(Vec::new())));
-        let app = App::new(games, themes, open_store(home.path(), games), Arc::new(Unreachable));
+        let app = App::new(games, themes, open_store(home.path(), games), Arc::new(Unreachable), None);
         let failed = app.transact(guild, |guild| {
             guild.save_settings(&Settings { theme: Some("Moss".into()), ..guild.settings()? })?;
             (0..100).into_par_iter().for_each(|fight| assert_ne!(fight, 7));

@@ -21,6 +21,9 @@ use crate::queue::Busy;
 use crate::rate_limit::MAX_A_MINUTE;
 use crate::settings::MAX_CAMPS;
 
+const COPY_THE_TEXT: &str = "Your phone can read a screenshot: press and hold its text (iPhone) or tap Lens (Android), select \
+    all and copy. Paste that into /roster add, under your Name, Class and Level lines";
+
 /// Why a request was not carried out.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -208,6 +211,14 @@ pub enum Denial {
     NotYourThread,
     #[error("challenge another member, or use /battle open to play the bot")]
     OwnChallenge,
+    #[error("this bot's host has switched off the reading of pictures. {COPY_THE_TEXT}")]
+    NoOcr,
+    #[error(
+        "I can't read pictures just now, because I lack the models for it. The bot's host can see why in its log. {COPY_THE_TEXT}"
+    )]
+    NoModels,
+    #[error("{0}")]
+    NoStats(&'static str),
 
     // The roster.
     #[error("{}", .0.message)]

@@ -8,10 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::route::AppRoute;
 use crate::{Answer, App};
 
-pub(crate) const SCREENSHOT: &str = "I can't read pictures, but your phone can. Open the screenshot, then press and hold \
-    its text (iPhone) or tap Lens (Android), select all and copy. Paste that into `/roster add` under your \
-    `Name:`, `Class:` and `Level:` lines. It is fine if all the labels come first and all the values after them.";
-
 pub(crate) const ORDERS: &str = "**In your turn, just type your move:**\n`Hew Warden; Point Blank boss; end`\n\
     `!act …` does the same, forgives typos, and says why a move is refused.\n\
     `!react Skill` or `!pass` answers a chance to react.\n\
@@ -53,7 +49,8 @@ const TOPICS: [(HelpTopic, &str, &str); 5] = [
     (
         HelpTopic::Sheets,
         "Sheets and scouting",
-        "{roster template} hands out a blank sheet. Fill it in from the game's Player Info, and paste it into {roster add}. \
+        "Send screenshots of your stat list or of a rival's profile card: attach them to {roster add}, or mention me with them.\n\n\
+         Or {roster template} hands out a blank sheet. Fill it in from the game's Player Info, and paste it into {roster add}. \
          Paste a name again to update it.\n\n\
          For a sheet in chat, long-press the message and choose Apps, Add to roster.\n\n\
          A rival needs only a class and a rating. The rest is estimated, and marked ≈.\n\n\

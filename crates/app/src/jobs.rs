@@ -96,12 +96,22 @@ impl Request<'_> {
         effort: Effort,
         work: impl FnOnce(&Effort, &DraftSender) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
-        let (guild, owner) = (self.guild()?, self.caller().id);
-        let ticket = self.app.queue.join(lane, guild, owner)?;
+        let ticket = self.app.queue.join(lane, self.guild()?, self.caller().id)?;
+        self.defer(audience).await?;
+        self.run_job_in(ticket, effort, work).await
+    }
+
+    /// The same, for a request that has its place in the queue and has deferred its reply.
+    pub(crate) async fn run_job_in<T: Send + 'static>(
+        self,
+        ticket: Ticket<'_>,
+        effort: Effort,
+        work: impl FnOnce(&Effort, &DraftSender) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        let (guild, owner, lane) = (self.guild()?, self.caller().id, ticket.lane);
         let id = self.responder.id();
         let job = Arc::new(Job { guild, owner, lane, effort, cancelled: Notify::new() });
         self.app.jobs.live().insert(id, Arc::downgrade(&job));
-        self.defer(audience).await?;
         let (own, (drafts, mut latest)) = (Arc::clone(&job), watch::channel(None));
         let work = move || work(&own.effort, &DraftSender(drafts));
         let share_time = async {

@@ -25,6 +25,8 @@ pub enum Lane {
     Study,
     /// Pastes that are longer than a message.
     Paste,
+    /// Screenshots. One at a time, since each has the models in memory.
+    Pictures,
     /// A battle's board, with its win chance.
     Board,
     /// A finished battle's chart and animation.
@@ -42,7 +44,7 @@ impl Lane {
     fn running(self) -> usize {
         match self {
             Self::Odds => 2,
-            Self::Study | Self::Paste | Self::Review => 1,
+            Self::Study | Self::Paste | Self::Pictures | Self::Review => 1,
             Self::Board => std::thread::available_parallelism().map_or(1, NonZero::get).min(8),
         }
     }
@@ -52,6 +54,7 @@ impl Lane {
             Self::Odds => Room { all: 32, of_one_guild: 6, of_one_member: 3 },
             Self::Study => Room { all: 8, of_one_guild: 2, of_one_member: 1 },
             Self::Paste => Room { all: 16, of_one_guild: 4, of_one_member: 2 },
+            Self::Pictures => Room { all: 8, of_one_guild: 5, of_one_member: 3 },
             Self::Board | Self::Review => Room { all: 0, of_one_guild: 0, of_one_member: 0 },
         }
     }
@@ -90,7 +93,7 @@ impl Default for Queue {
 /// A place in the queue, until it is dropped.
 pub struct Ticket<'a> {
     queue: &'a Queue,
-    lane: Lane,
+    pub lane: Lane,
     holder: Holder,
 }
 

@@ -61,7 +61,9 @@ enum MoveRefusal {
     Name,
     #[error("{0} is one of the built-in moves, so give yours another name")]
     BuiltIn(String),
-    #[error("an attack or a heal needs its least and its most as its roll, up to 255. Write 2d6 as 2-12. An aid has no roll")]
+    #[error(
+        "an attack or a heal needs its least and its most as its roll, up to 255. Write 2d6 as 2-12. An aid has no roll"
+    )]
     Roll,
     #[error("an aid, a chance and turns all need a status")]
     NoStatus,

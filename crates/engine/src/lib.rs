@@ -9,6 +9,7 @@ mod ids;
 pub mod names;
 pub mod odds;
 mod rolls;
+pub mod scan;
 pub mod stored;
 
 use std::fmt::Debug;

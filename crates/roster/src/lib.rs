@@ -16,6 +16,7 @@ mod refusals;
 pub mod roster;
 pub mod route;
 pub mod samples;
+pub mod screenshots;
 pub mod sheet_call;
 pub mod upgrade;
 pub mod view;

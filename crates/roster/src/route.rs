@@ -32,6 +32,8 @@ pub enum RosterRoute {
     Mend,
     /// Applies a fix to this member's kept paste, by its place among those that were offered.
     FixPaste(UserId, ReportId, usize),
+    /// A control under this member's kept draft of a sheet from pictures.
+    Screenshot(UserId, ReportId, ScreenshotStep),
     /// A page of the roster, counted from 0.
     List(Ranking, usize),
     Watch(PredictionId, FightNumber),
@@ -64,6 +66,20 @@ pub enum RosterRoute {
     /// Opens the form that takes pairings again.
     Reopen(ReportId),
     Bracket(ItemId, BracketStep),
+}
+
+/// What is done with a draft of a sheet from pictures.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ScreenshotStep {
+    Save,
+    /// Opens the form that asks whose sheet it is, and is that form.
+    Identify,
+    /// Opens a form with the whole sheet, and is that form, which saves it.
+    Correct,
+    /// A menu whose values are skills' names.
+    Technique,
+    Charm,
 }
 
 /// What is done with a card that asks for sheets.

@@ -45,6 +45,11 @@ pub async fn serve(State(fake): State<Fake>, request: Request) -> Response {
         fake.world(|world| world.downloads += 1);
         return fake.world(|world| world.uploads[number.parse::<usize>().unwrap()].clone()).into_response();
     }
+    if let Some(file) = path.strip_prefix("/models/") {
+        let folder = fake.world(|world| world.models.clone());
+        let model = folder.and_then(|folder| std::fs::read(folder.join(file.rsplit('/').next()?)).ok());
+        return model.ok_or(StatusCode::NOT_FOUND).into_response();
+    }
     if request.headers()["authorization"] != format!("Bot {TOKEN}") {
         return error(StatusCode::UNAUTHORIZED, 0);
     }

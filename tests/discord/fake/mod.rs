@@ -68,8 +68,10 @@ pub struct World {
     pub responses: HashMap<String, (u64, Sent)>,
     pub threads: Vec<u64>,
     /// The attachments that there are, and how often any was fetched.
-    pub uploads: Vec<String>,
+    pub uploads: Vec<Vec<u8>>,
     pub downloads: usize,
+    /// The folder from which it serves models, as their hub would.
+    pub models: Option<std::path::PathBuf>,
     pub connections: usize,
     /// As many as it advises.
     pub shards: u64,

@@ -34,8 +34,12 @@ impl Process {
     pub fn new(fake: &Fake) -> Self {
         let (folder, (url, certificate)) = (TempDir::new().unwrap(), fake.world(|world| world.proxy.clone()));
         fs::write(folder.path().join("proxy.pem"), certificate).unwrap();
-        let environment =
-            vec![("DISCORD_TOKEN", TOKEN.into()), ("DISCORD_API_URL", url), ("DISCORD_API_CA", "proxy.pem".into())];
+        let environment = vec![
+            ("DISCORD_TOKEN", TOKEN.into()),
+            ("DISCORD_API_URL", url),
+            ("DISCORD_API_CA", "proxy.pem".into()),
+            ("RINGSIDE_OCR_HUB", fake.world(|world| format!("{}/models", world.url))),
+        ];
         Self { fake: fake.clone(), folder, environment, prelude: "", child: None }
     }
 

@@ -142,22 +142,23 @@ impl Server {
         self.send(author, channel, 2, data)
     }
 
+    /// Uploads a file, for a message or for an option `{"attachment": …}`.
+    pub fn attachment(&self, name: &str, kind: &str, bytes: Vec<u8>) -> Value {
+        let size = bytes.len();
+        let url = self.world(|world| {
+            world.uploads.push(bytes);
+            format!("https://discord.com/uploads/{}", world.uploads.len() - 1)
+        });
+        json!({ "id": "1", "filename": name, "content_type": kind, "size": size, "url": url, "proxy_url": url })
+    }
+
     fn resolve(&self, kind: &str, value: &Value, resolved: &mut Value) -> (u8, Value) {
         let id = value.as_u64().unwrap_or(1);
         let (number, list, mut entry) = match (kind, value.as_str()) {
             ("user", _) => (6, "users", user(id)),
             ("channel", _) => (7, "channels", json!({ "name": "sheets", "type": 0 })),
-            ("file", Some(text)) => {
-                let url = self.world(|world| {
-                    world.uploads.push(text.into());
-                    format!("https://discord.com/uploads/{}", world.uploads.len() - 1)
-                });
-                (
-                    11,
-                    "attachments",
-                    json!({ "filename": "upload.txt", "size": text.len(), "url": url, "proxy_url": url }),
-                )
-            }
+            ("file", Some(text)) => (11, "attachments", self.attachment("upload.txt", "text/plain", text.into())),
+            ("attachment", _) => (11, "attachments", value.clone()),
             _ => (8, "roles", role(id, "Officers", 0)),
         };
         entry["id"] = id.to_string().into();

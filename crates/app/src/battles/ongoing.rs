@@ -63,7 +63,11 @@ fn busy_threads(guild: &GuildTransaction, asked_in: ChannelId) -> Result<Vec<Bus
 }
 
 fn job_title(job: &ListedJob) -> String {
-    let kind = if job.lane == Lane::Study { "Advice or a bracket" } else { "Odds" };
+    let kind = match job.lane {
+        Lane::Study => "Advice or a bracket",
+        Lane::Pictures => "Screenshots",
+        _ => "Odds",
+    };
     format!("{kind}, {}", if job.has_begun { "running" } else { "waiting" })
 }
 

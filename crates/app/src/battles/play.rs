@@ -33,7 +33,10 @@ pub async fn reactions(request: Request<'_>) -> Result<Answer, Error> {
     }
     // In chat a menu would stay in the thread after its chance has gone.
     let labels = post.menus.iter().take(1).flat_map(|menu| &menu.options).map(|[_, label, _]| label).join(", ");
-    Ok(Answer::public(Post::text(format!("`!react` with one of these, or `!pass`: {}", Markup::Markdown.text(&labels)))))
+    Ok(Answer::public(Post::text(format!(
+        "`!react` with one of these, or `!pass`: {}",
+        Markup::Markdown.text(&labels)
+    ))))
 }
 
 /// Rolls dice for everybody to see.

@@ -5,12 +5,12 @@ use std::time::Duration;
 use itertools::Itertools;
 use ringside_engine::ItemId;
 use ringside_engine::names::identity;
-use ringside_message::{Markup, Post};
+use ringside_message::Markup;
 use ringside_roster::paste::{self, Fix, Paste, PasteResult};
 
-use super::pastes;
 use super::receipts::{self, Submission};
 use super::recent::RecentSheet;
+use super::{pastes, screenshots};
 use crate::overhear::ChatMessage;
 use crate::{Answer, Error, Request, help};
 
@@ -32,6 +32,12 @@ pub async fn overhear(request: Request<'_>, message: &ChatMessage) -> Result<Ans
         .filter(|file| file.has_ending(&TEXT_FILES) || message.is_addressed && !file.is_picture)
         .collect_vec();
     let own_text = pastes::gather(request, unquoted.as_ref().unwrap_or(&message.text), &files).await?;
+    // An edit cannot add a picture, so those that it has were read before.
+    let pictures = message.files.iter().filter(|file| file.is_picture && !message.is_edit).collect_vec();
+    let caption = Submission { is_public: true, ..Submission::new(own_text.clone(), request.caller().id) };
+    if let Some(draft) = screenshots::take(request, &caption, &pictures, message.is_addressed).await? {
+        return Ok(Answer::public(draft));
+    }
     let earlier = earlier_part(request, message, recent.as_ref(), &own_text).await?;
     let text = if earlier.is_empty() { own_text } else { format!("{earlier}\n{own_text}") };
     let last_reading = recent.as_ref().filter(|recent| recent.message == message.id);
@@ -76,11 +82,10 @@ pub async fn overhear(request: Request<'_>, message: &ChatMessage) -> Result<Ans
     if paste.has_a_sheet_without_a_name() || is_meant_for_the_bot || !files.is_empty() && paste.is_refused_whole() {
         return Ok(Answer::public(receipts::store(request, paste, submission).await?.0));
     }
-    let has_picture = message.files.iter().any(|file| file.is_picture);
-    Ok(match (message.is_addressed, has_picture) {
-        (true, true) => Answer::public(Post::text(help::SCREENSHOT)),
-        (true, false) if !message.is_edit => Answer::public(help::welcome(request.app)),
-        _ => Answer::Nothing,
+    Ok(if message.is_addressed && !message.is_edit {
+        Answer::public(help::welcome(request.app))
+    } else {
+        Answer::Nothing
     })
 }
 

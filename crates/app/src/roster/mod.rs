@@ -15,6 +15,7 @@ mod receipts;
 mod recent;
 pub mod results;
 mod saving;
+mod screenshots;
 mod sheet_calls;
 pub mod teams;
 mod tournament;
@@ -29,6 +30,7 @@ use ringside_roster::{Arena, Glossary, options};
 
 pub(crate) use self::recent::RecentSheets;
 use self::results::Earlier;
+pub(crate) use self::screenshots::OpenDrafts;
 use crate::{Answer, Error, Request};
 
 impl Request<'_> {
@@ -68,6 +70,7 @@ pub(crate) async fn follow(request: Request<'_>, route: RosterRoute, values: Vec
         RosterRoute::Version(id, change) => versions::show(request, id, change).await.map(Answer::Update),
         RosterRoute::Mend => pastes::reopen_form(request).await,
         RosterRoute::FixPaste(user, id, place) => pastes::fix(request, user, id, place).await,
+        RosterRoute::Screenshot(user, id, step) => screenshots::tap(request, user, id, step, values).await,
         RosterRoute::List(ranking, page) => fighters::ranked(request, ranking, page).await.map(Answer::Update),
         RosterRoute::Watch(id, fight) => predictions::watch(request, id, fight).await,
         RosterRoute::Read(id, fight) => predictions::read(request, id, fight).await,

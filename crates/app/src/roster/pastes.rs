@@ -8,8 +8,9 @@ use ringside_roster::paste::{self, Paste};
 use ringside_roster::route::RosterRoute;
 
 use super::receipts::{self, FORM, PendingPaste, Submission};
+use super::screenshots;
 use crate::queue::Lane;
-use crate::{Answer, Audience, Denial, Error, Request, Upload, forms, help};
+use crate::{Answer, Audience, Denial, Error, Request, Upload, forms};
 
 /// A paste that is longer waits its turn, as other heavy work does.
 pub(super) const MAX_UNQUEUED_BYTES: usize = 16_000;
@@ -58,15 +59,16 @@ pub(super) async fn reopen_form(request: Request<'_>) -> Result<Answer, Error> {
     forms::reopen(request, FORM, blank_form()).await
 }
 
-/// Takes text and the text files that came with it. A picture gets an explanation.
+/// Takes text and the files that came with it. Screenshots lead to a draft, and text alone is stored at once.
 pub async fn take(request: Request<'_>, text: &str, files: &[Upload], author: UserId) -> Result<Answer, Error> {
     request.defer(Audience::Caller).await?;
     let (pictures, files): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.is_picture);
     let text = gather(request, text, &files).await?;
-    if !pictures.is_empty() && !read(request, &text).await?.is_a_sheet() {
-        return Ok(Answer::private(Post::text(help::SCREENSHOT)));
+    let submission = Submission::new(text, author);
+    if let Some(draft) = screenshots::take(request, &submission, &pictures, true).await? {
+        return Ok(Answer::private(draft));
     }
-    answer(request, Submission::new(text, author)).await.map(Answer::private)
+    answer(request, submission).await.map(Answer::private)
 }
 
 /// Stores a paste that was surely meant as one. If it has no name, it proposes one.

@@ -103,7 +103,7 @@ pub(super) async fn store(
 }
 
 /// The names of the fighters and teams that the sender sees, and that not all who read the answer may see.
-async fn secrets(request: Request<'_>, submission: &Submission) -> Result<Vec<String>, Error> {
+pub(super) async fn secrets(request: Request<'_>, submission: &Submission) -> Result<Vec<String>, Error> {
     if !submission.is_public {
         return Ok(Vec::new());
     }
@@ -124,7 +124,7 @@ fn names_any(post: &Post, fixes: &[Vec<Fix>], names: &[String]) -> bool {
     names.iter().any(|name| !post.files.is_empty() || text.contains(&letters(&identity(name))))
 }
 
-async fn concealed_if(is_concealed: bool, request: Request<'_>, post: Post) -> Result<Post, Error> {
+pub(super) async fn concealed_if(is_concealed: bool, request: Request<'_>, post: Post) -> Result<Post, Error> {
     match post.page.as_ref().filter(|_| is_concealed) {
         Some(page) => reports::conceal(request, &page.title.clone(), post).await,
         None => Ok(post),

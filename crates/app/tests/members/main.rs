@@ -5,6 +5,7 @@ mod forgetting;
 mod model;
 mod names;
 mod results;
+mod screenshots;
 #[path = "../server/mod.rs"]
 mod server;
 mod sheets;

@@ -7,12 +7,14 @@ use std::time::Duration;
 use async_trait::async_trait;
 use itertools::Itertools;
 use ringside_app::{
-    Answer, App, Audience, ChatError, ChatService, Error, Member, Request, Responder, Upload, open_store, route,
+    Answer, App, Audience, ChatError, ChatService, Error, Member, Ocr, ReadPicture, Request, Responder, Upload,
+    open_store, route,
 };
 use ringside_engine::files::File;
 use ringside_engine::{ChannelId, GuildId, MessageId};
 use ringside_message::themes::Themes;
 use ringside_message::{Button, Form, Post};
+use ringside_ocr::OcrError;
 use ringside_referee::Games;
 use tempfile::TempDir;
 use tokio::sync::watch;
@@ -57,6 +59,20 @@ impl ChatService for Chat {
 
     fn reads_messages(&self) -> bool {
         false
+    }
+}
+
+/// Reads a "picture" that is the JSON of its text boxes.
+struct Recorded;
+
+#[async_trait]
+impl Ocr for Recorded {
+    async fn prepare(&self, _: &[Vec<u8>]) -> Result<(), OcrError> {
+        Ok(())
+    }
+
+    fn load(&self) -> Result<ReadPicture, OcrError> {
+        Ok(Box::new(|file| Ok(serde_json::from_slice(file).unwrap())))
     }
 }
 
@@ -114,8 +130,9 @@ impl Responder for Recorder<'_> {
         Ok(())
     }
 
-    async fn download(&self, _: &Upload) -> Option<Vec<u8>> {
-        None
+    /// An upload has its bytes in place of an address.
+    async fn download(&self, upload: &Upload) -> Option<Vec<u8>> {
+        Some(upload.url.clone().into())
     }
 
     fn check_thread(&self) -> Result<(), Error> {
@@ -162,7 +179,7 @@ impl Server {
         let colours = File { path: String::new(), text: include_str!("../../../../data/themes/themes.toml").into() };
         let themes = Box::leak(Box::new(Themes::load(&[colours], &[]).unwrap()));
         let (home, chat) = (TempDir::new().unwrap(), Arc::new(Chat::default()));
-        let app = App::new(games, themes, open_store(home.path(), games), chat.clone());
+        let app = App::new(games, themes, open_store(home.path(), games), chat.clone(), Some(Arc::new(Recorded)));
         Self { app, home, chat, last_thread: 100.into() }
     }
 

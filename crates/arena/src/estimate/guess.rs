@@ -67,6 +67,16 @@ pub struct Guess {
 }
 
 impl Guess {
+    /// The skills that the fighter's unseen slots of a kind may hold, the likeliest first.
+    pub fn likely_skills(&self, kind: SkillKind) -> Vec<GameId> {
+        SkillKind::BOTH
+            .iter()
+            .zip(&self.pools)
+            .filter(|(own, _)| **own == kind)
+            .flat_map(|(_, pool)| pool.by_likelihood())
+            .collect()
+    }
+
     pub(super) fn new(content: &'static Content, norms: &Norms, fighter: &Fighter, model: Option<&Fighter>) -> Self {
         let mut own = Sample::of(content, norms, fighter);
         let lead = |id| norms.rank_leads.get(&id).copied().unwrap_or(0.0);

@@ -77,8 +77,7 @@ impl SkillPool {
     }
 
     /// Returns the lent skills, and then the most popular in their usual order, with a share for the tiers that the
-    /// donors
-    /// do not show.
+    /// donors do not show.
     pub fn likeliest(&self) -> Vec<GameId> {
         let open = self.slots - self.lent.len();
         let others = self.candidates.iter().filter(|skill| !self.lent.contains(&skill.id));
@@ -91,6 +90,13 @@ impl SkillPool {
             .copied()
             .chain(picks.sorted_by(|a, b| a.place.total_cmp(&b.place)).map(|skill| skill.id))
             .collect()
+    }
+
+    /// Returns every candidate: the likeliest loadout, and then the rest by popularity, newer before older.
+    pub fn by_likelihood(&self) -> Vec<GameId> {
+        let ranked =
+            self.candidates.iter().sorted_by(|a, b| b.popularity.total_cmp(&a.popularity).then(b.tier.cmp(&a.tier)));
+        self.likeliest().into_iter().chain(ranked.map(|skill| skill.id)).unique().collect()
     }
 
     /// Draws the lent skills and then the donor's, in the donor's order. Some of them give way to other skills.

@@ -24,7 +24,9 @@ impl Display for SetupError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Dead(name) => write!(f, "{name} is dead"),
-            Self::Spent(name) => write!(f, "{name} has no HP. Open the battle with mode:colosseum, or ask a manager for /dice day"),
+            Self::Spent(name) => {
+                write!(f, "{name} has no HP. Open the battle with mode:colosseum, or ask a manager for /dice day")
+            }
             Self::Twice(name) => write!(f, "{name} is in the battle twice"),
             Self::Move(name, lost) => write!(f, "{name} has a move that there no longer is: {lost}"),
         }

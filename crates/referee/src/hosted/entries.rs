@@ -43,7 +43,8 @@ impl<G: Plugin> Hosted<G> {
             None if has_played => return Err(Refusal::RematchNotOpen),
             _ => return Err(Refusal::NotInRematch),
         }
-        let challenge = challenge.map(|[first, second]| if first == caller.id { [first, second] } else { [second, first] });
+        let challenge =
+            challenge.map(|[first, second]| if first == caller.id { [first, second] } else { [second, first] });
         let settings = BattleSettings { pace, timer, challenge, rematch_of: Some(self.id), ..fresh };
         let record = &self.battle.record;
         Ok(Self::open(self.battle.content, id, record.rules.clone(), record.terms.clone(), seed, settings))

@@ -117,6 +117,12 @@ impl Draft {
 }
 
 impl Problem {
+    /// Whether it says that a new fighter is missing any of these.
+    pub fn lacks(&self, labels: &[&str]) -> bool {
+        let missing = self.message.strip_prefix("missing: ").and_then(|rest| rest.split('.').next());
+        missing.is_some_and(|missing| labels.iter().any(|label| missing.contains(label)))
+    }
+
     /// A value that was refused is not reported as missing too.
     pub(super) fn is_about(&self, label: &str) -> bool {
         self.message.starts_with(label) || self.message.starts_with(&format!("there is no {}", label.to_lowercase()))

@@ -35,14 +35,16 @@ pub use amend::amend;
 pub use chat::{continues, last_sheet, near_misses, without_quoted_sheets};
 pub use error::PasteError;
 pub use json::published;
-pub(crate) use label::{Label, labels};
+pub(crate) use label::{Figure, Label, labels};
+pub(crate) use number::value;
 pub use questions::{Decision, Verdict};
 pub use result::{Accepted, Correction, Excerpt, Fix, Line, Notes, PasteResult, Problem};
-use ringside_arena::content::Content;
+use ringside_arena::content::{Content, SkillKind};
 use ringside_engine::names::identity;
 use ringside_referee::typed::{decode, quoted};
 pub use roster::Known;
 pub use scan::skill_rank;
+pub(crate) use write::name_line;
 pub use write::{
     Parts, blank_template, filled_template, pet_parts, scouting_template, skill_parts, skill_text, spreadsheet,
     stat_line, stat_text,
@@ -102,6 +104,32 @@ impl Paste {
     pub fn names(&self) -> Vec<String> {
         let drafts = self.contents.iter().flat_map(|contents| &contents.drafts);
         drafts.filter(|draft| draft.is_named()).map(|draft| draft.name.clone()).collect()
+    }
+
+    /// Whether more lines can be added to its sheet: it has at most one, which is no JSON.
+    pub fn is_extensible(&self) -> bool {
+        self.contents
+            .as_ref()
+            .is_ok_and(|contents| matches!(&contents.drafts[..], [] | [draft::Draft { is_json: false, .. }]))
+    }
+
+    /// Whether its last sheet has a value under a label such as `Name`, `Crit Rate` or `Charms`.
+    pub fn gives(&self, label: &str) -> bool {
+        let Some(draft) = self.contents.as_ref().ok().and_then(|contents| contents.drafts.last()) else { return false };
+        let is_list = |&kind: &SkillKind| label.strip_suffix('s') == Some(kind.word());
+        match SkillKind::BOTH.into_iter().find(is_list) {
+            Some(kind) => draft.given(kind).next().is_some(),
+            None if label == "Name" => draft.is_named(),
+            None => draft.place_of(label).is_some(),
+        }
+    }
+
+    /// Whether it says anything at all of a fighter.
+    pub fn has_facts(&self) -> bool {
+        self.contents
+            .iter()
+            .flat_map(|contents| &contents.drafts)
+            .any(|draft| draft.is_named() || draft.says_anything())
     }
 
     /// Whether it is past a limit, or is broken JSON.

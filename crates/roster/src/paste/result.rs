@@ -40,6 +40,12 @@ pub struct PasteResult {
 }
 
 impl PasteResult {
+    /// The names of its fighters, be they accepted or refused.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        let refused = self.problems.iter().filter_map(|problem| problem.fighter.as_ref());
+        self.accepted.iter().map(|accepted| &accepted.fighter.name).chain(refused)
+    }
+
     pub fn into_fighters(self) -> Vec<Fighter> {
         self.accepted.into_iter().map(|accepted| accepted.fighter).collect()
     }

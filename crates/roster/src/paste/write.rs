@@ -53,7 +53,7 @@ pub fn filled_template(content: &Content, fighter: &Fighter) -> String {
 }
 
 /// A name goes in quotes if a part of it could be read as a label with its value, or as formatting.
-pub(super) fn name_line(name: &str) -> String {
+pub fn name_line(name: &str) -> String {
     let has_value =
         name.contains(' ') && name.contains(|c: char| c.is_numeric() || c == '?') || name.contains([':', '：', '=']);
     let has_heading = name.split(' ').count() > 2;

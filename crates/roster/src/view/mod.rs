@@ -13,6 +13,7 @@ pub mod picture;
 pub mod ranking;
 pub mod receipt;
 pub mod results;
+pub mod screenshots;
 pub mod sheet;
 pub mod team;
 pub(crate) mod unknowns;

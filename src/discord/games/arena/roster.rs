@@ -37,15 +37,18 @@ pub async fn roster(_: Context<'_>) -> Result<(), Error> {
 async fn add(
     context: Context<'_>,
     #[description = "Player Info, each fighter starting at Name:"] text: Option<String>,
-    #[description = "A text file of Player Info, or a roster JSON"] file: Option<serenity::Attachment>,
+    #[description = "A screenshot of your stats or of a profile card, a text file, or a roster JSON"] file: Option<
+        serenity::Attachment,
+    >,
+    #[description = "Another screenshot of the same fighter"] file2: Option<serenity::Attachment>,
+    #[description = "A third"] file3: Option<serenity::Attachment>,
 ) -> Result<(), Error> {
     let call = context.data();
-    if text.is_none() && file.is_none() {
+    let files = Vec::from_iter([file, file2, file3].iter().flatten().map(upload));
+    if text.is_none() && files.is_empty() {
         return call.send(Answer::Form(pastes::blank_form())).await;
     }
-    let file = file.as_ref().map(upload);
-    call.answer(pastes::take(call.request(), &text.unwrap_or_default(), file.as_slice(), user_id(context.author())))
-        .await
+    call.answer(pastes::take(call.request(), &text.unwrap_or_default(), &files, user_id(context.author()))).await
 }
 
 #[poise::command(context_menu_command = "Add to roster", guild_only)]
