@@ -110,7 +110,8 @@ impl Effort {
     /// Returns how far the work has come, from 0 to 1, or `None` until it has begun.
     pub fn progress(&self) -> Option<f64> {
         let played = f64::from(self.played()) / f64::from(self.fights);
-        self.began.get().map(|_| played.max(self.elapsed_share(self.target_time())).min(1.0))
+        let has_begun = self.began.get().is_some() || played > 0.0;
+        has_begun.then(|| played.max(self.elapsed_share(self.target_time())).min(1.0))
     }
 
     /// The time limit, if it has cut a stage short.
