@@ -83,11 +83,9 @@ pub(super) async fn take(
         };
     }
     if !typed.gives("Name") {
-        draft.answers[0] = likely_name(&request.roster().await?, &draft, &scans, caption.author).unwrap_or_default();
+        draft.answers[0] = likely_name(&request.roster().await?, &draft, &scans, caption).unwrap_or_default();
     }
-    let latest = request.app.open_drafts.fresh().get(&place(request)).map(|&(_, id)| id);
-    if let Some(id) = latest
-        && let Ok(earlier) = request.kept::<KeptDraft>(id).await
+    if let Some(earlier) = latest_draft(request).await
         // What came in private is not shown in public along with a later picture.
         && earlier.author == caption.author
         && (earlier.is_public || !caption.is_public)
@@ -98,11 +96,24 @@ pub(super) async fn take(
     show(request, KeptDraft { draft, author: caption.author, is_public: caption.is_public }).await.map(Some)
 }
 
-/// A stat list is its sender's own. A card may be anybody's, and is a known fighter's only if it has their name.
-fn likely_name(roster: &Roster, draft: &Draft, scans: &[Scan], author: UserId) -> Option<String> {
+async fn latest_draft(request: Request<'_>) -> Option<KeptDraft> {
+    let id = request.app.open_drafts.fresh().get(&place(request)).map(|&(_, id)| id)?;
+    request.kept(id).await.ok()
+}
+
+/// A caption may be just a known fighter's name. Otherwise a stat list is its sender's own. A card may be anybody's, and
+/// is taken for a name that is both on it and known, or both on it and in the caption.
+fn likely_name(roster: &Roster, draft: &Draft, scans: &[Scan], caption: &Submission) -> Option<String> {
+    let words = identity(&caption.text);
+    if let Some(named) = roster.fighters.iter().find(|fighter| identity(&fighter.name) == words) {
+        return Some(named.name.clone());
+    }
     let texts = scans.iter().flat_map(|scan| &scan.boxes).map(|found| identity(&found.text)).collect_vec();
     let on_card = roster.fighters.iter().filter(|fighter| texts.contains(&identity(&fighter.name))).exactly_one().ok();
-    let own = roster.fighter_of(author).filter(|_| draft.shows(ShotKind::List));
+    if draft.shows(ShotKind::Card) && texts.contains(&words) {
+        return Some(caption.text.trim().into());
+    }
+    let own = roster.fighter_of(caption.author).filter(|_| draft.shows(ShotKind::List));
     on_card.filter(|_| draft.shows(ShotKind::Card)).or(own).map(|fighter| fighter.name.clone())
 }
 
@@ -138,6 +149,9 @@ pub(super) async fn tap(
     }
     let (glossary, route) = (request.glossary()?, RosterRoute::Screenshot(user, id, step));
     let mut kept: KeptDraft = request.kept(id).await?;
+    if let Some(latest) = latest_draft(request).await.filter(|latest| latest.is_public || !kept.is_public) {
+        kept.draft.catch_up(latest.draft);
+    }
     match step {
         ScreenshotStep::Identify if values.is_empty() => {
             return Ok(Answer::Form(view::identity_form(glossary, &kept.draft, route)));

@@ -51,7 +51,9 @@ async fn a_stat_list_is_its_senders_own_fighters_and_a_card_is_only_that_of_a_na
     server.paste(&ANN, &sheet("Vex", 400)).await;
     let draft = server.send(&ANN, "", &[TOP]).await;
     assert!(draft.says("Update **Vex**").posts[0].1.menus.iter().all(|menu| !menu.prompt.contains("Technique")));
-    server.send(&ANN, "", &[CARD]).await.says("❓ Whose is it?");
+    draft.says("ATK **446K** (was 400,017)");
+    server.send(&ANN, "", &[CARD]).await.says("❓ Whose is it? For a new fighter I need the name.");
+    server.send(&ANN, "Aldrovane", &[CARD]).await.says("Add **Aldrovane**");
     server.paste(&BEN, "Name: Aldrovane Class: Magister Level: 170 Rating: 30M").await;
     server.send(&BEN, "", &[CARD]).await.says("Update **Aldrovane**");
 }
@@ -65,6 +67,14 @@ async fn a_second_message_adds_to_an_unsaved_draft_and_a_correction_is_what_is_s
     let text = server.click(&ANN, &draft, "Correct it").await.text().replace("446K", "448K");
     server.fill(&ANN, &draft, "Correct it", &[&text]).await.says("ATK 448K");
     server.send(&ANN, "", &[BOTTOM]).await.says("Read from 1 picture");
+}
+
+#[tokio::test]
+async fn saving_the_first_of_two_drafts_of_one_list_loses_no_row_of_the_second() {
+    let server = server().await;
+    let first = server.send(&ANN, "Name: Vex Class: Guardian Level: 114", &[TOP]).await;
+    server.send(&ANN, "", &[BOTTOM]).await;
+    server.click(&ANN, &first, "Save").await.says("27 other stats");
 }
 
 #[tokio::test]

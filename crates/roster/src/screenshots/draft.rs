@@ -6,7 +6,7 @@ use ringside_arena::estimate::Estimator;
 use ringside_arena::fighter::{Fighter, GameId, SLOTS};
 use serde::{Deserialize, Serialize};
 
-use super::merge::{Reading, overlap};
+use super::merge::{Reading, agreement, are_of_two_fighters};
 use super::shot::{Shot, ShotKind};
 use crate::{Glossary, paste};
 
@@ -46,8 +46,17 @@ impl Draft {
     /// Returns this draft with a later one's pictures, if those are more of the same list and came with no sheet of
     /// their own.
     pub fn continued_by(&self, later: &Self) -> Option<Self> {
-        let goes_on = later.typed.is_empty() && later.shots.iter().any(|shot| overlap(&self.shots, shot));
-        goes_on.then(|| Self { shots: [&self.shots[..], &later.shots].concat(), ..self.clone() })
+        let overlap = |(old, new): (&Shot, &Shot)| new.kind == ShotKind::List && agreement(old, new).is_gt();
+        let shots = [&self.shots[..], &later.shots].concat();
+        let goes_on = self.shots.iter().cartesian_product(&later.shots).any(overlap) && !are_of_two_fighters(&shots);
+        (later.typed.is_empty() && goes_on).then(|| Self { shots, ..self.clone() })
+    }
+
+    /// Takes the pictures that have been added since, if the other is a continuation of this draft.
+    pub fn catch_up(&mut self, latest: Self) {
+        if latest.shots.starts_with(&self.shots) {
+            self.shots = latest.shots;
+        }
     }
 
     /// Whether the text that came with the pictures has a value under a label.

@@ -45,8 +45,13 @@ pub fn pieces(scan: &Scan) -> Vec<Piece> {
             _ => lines.push(vec![found]),
         }
     }
+    // Text that reaches the picture's side may have been cropped.
+    let doubted_at_side = |found: &TextBox| TextBox {
+        confidence: if found.area.right >= scan.width as f32 { 0.0 } else { found.confidence },
+        ..found.clone()
+    };
     let phrases = |(number, line): (usize, Vec<&TextBox>)| {
-        let boxes = line.into_iter().cloned().sorted_by(|a, b| a.area.left.total_cmp(&b.area.left));
+        let boxes = line.into_iter().map(doubted_at_side).sorted_by(|a, b| a.area.left.total_cmp(&b.area.left));
         let mut phrases = Vec::<TextBox>::new();
         for found in boxes {
             match phrases.last_mut().filter(|last| is_near(last, &found)) {

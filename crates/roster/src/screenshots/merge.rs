@@ -1,5 +1,7 @@
 //! One reading of several pictures, with all that is doubtful about it.
 
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 use ringside_arena::stat::Stat;
 use serde::Serialize;
@@ -39,6 +41,10 @@ impl Reading {
     /// It leaves out the labels that the user has typed a value for.
     pub(super) fn of(shots: &[Shot], is_typed: impl Fn(&str) -> bool) -> Self {
         let mut reading = Self { doubts: (1..).zip(shots).filter_map(doubt_of_picture).collect(), ..Self::default() };
+        if are_of_two_fighters(shots) {
+            let message = "These pictures look like two fighters'. Send each fighter's in a message of its own".into();
+            reading.doubts.insert(0, Doubt { label: None, message });
+        }
         let sightings = shots.iter().filter(|shot| shot.has_a_sheet()).flat_map(|shot| &shot.sightings);
         for label in HEAD_LABELS.into_iter().chain(Stat::on_screen().map(Stat::label)).filter(|label| !is_typed(label))
         {
@@ -99,11 +105,16 @@ fn doubt_of_picture((number, shot): (usize, &Shot)) -> Option<Doubt> {
     Some(Doubt { label: None, message: format!("Picture {number} {problem}") })
 }
 
-/// Whether a later picture goes on with the list of some earlier ones: they have rows in common, and most of those agree.
-pub(super) fn overlap(earlier: &[Shot], later: &Shot) -> bool {
-    let lists = earlier.iter().filter(|shot| shot.kind == ShotKind::List && later.kind == ShotKind::List);
-    let pairs = lists.flat_map(|shot| &shot.sightings).cartesian_product(&later.sightings);
+/// How the clear rows that two pictures have in common compare: those that agree, against those that do not.
+pub(super) fn agreement(first: &Shot, second: &Shot) -> Ordering {
+    let pairs = first.sightings.iter().cartesian_product(&second.sightings);
     let shared = pairs.filter(|(old, new)| old.label == new.label && old.is_clear && new.is_clear);
     let (same, other): (Vec<_>, Vec<_>) = shared.partition(|(old, new)| agree(&old.value, &new.value));
-    same.len() > other.len()
+    same.len().cmp(&other.len())
+}
+
+/// Whether most of the rows that some two of the pictures have in common differ.
+pub(super) fn are_of_two_fighters(shots: &[Shot]) -> bool {
+    let sheets = shots.iter().filter(|shot| shot.has_a_sheet());
+    sheets.array_combinations().any(|[first, second]| agreement(first, second).is_lt())
 }

@@ -159,6 +159,11 @@ fn a_doubt_comes_of_two_shots_or_two_looks_that_disagree_of_a_lists_edge_and_of_
     let plain = || list(&["Crit Rate|43.1%"]);
     assert!(read(&[plain(), drawn(&["ATK|446,912", "DEF|454K", "HP|2.1M"])]).doubts.is_empty());
     assert_eq!(doubted(&read(&[plain(), list(&["Crit Rate|48.1%"])])), ["Crit Rate"]);
+    let cards = [include_str!("scans/card.json"), include_str!("scans/card-with-strip.json")].map(recorded);
+    assert!(read(&cards).doubts[0].message.contains("two fighters"));
+    let mut cropped = plain();
+    cropped.boxes[9].area.right = 1_080.0;
+    assert_eq!(doubted(&read(&[cropped])), ["Crit Rate"]);
     let mut unsure = plain();
     unsure.boxes[9].other_reading = Some("48.1%".into());
     assert_eq!(doubted(&read(&[unsure])), ["Crit Rate"]);

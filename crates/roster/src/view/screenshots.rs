@@ -2,16 +2,17 @@
 
 use itertools::Itertools;
 use ringside_arena::content::SkillKind;
-use ringside_arena::fighter::SLOTS;
+use ringside_arena::fighter::{Fighter, SLOTS};
+use ringside_arena::stat::Stat;
 use ringside_message::figures::counted;
 use ringside_message::{Field, Form, Markup, Menu, Page, Post, Route};
 use ringside_referee::typed::MAX_NAME;
 
 use super::sheet;
 use crate::Glossary;
-use crate::paste::{Accepted, PasteResult};
+use crate::paste::{self, Accepted, PasteResult, stat_text};
 use crate::route::{RosterRoute, ScreenshotStep};
-use crate::screenshots::{Draft, IDENTITY_LABELS, Reading, ShotKind};
+use crate::screenshots::{Draft, IDENTITY_LABELS, Reading, Row, ShotKind};
 
 /// More missing stats than these are only counted.
 const MAX_NAMED: usize = 8;
@@ -33,15 +34,25 @@ pub fn remarks(markup: Markup, reading: &Reading) -> Vec<String> {
         count => Some(counted(count as u64, "other stat")),
     };
     let doubts = reading.doubts.iter().map(|doubt| format!("⚠️ {}.", doubt.message));
-    let missing = missing.map(|missing| format!("Not read: {missing}. What is not known is estimated."));
+    let missing = missing.map(|missing| {
+        format!("Not read: {missing}. A shot of those adds them. Otherwise they stay as they were, or are estimated.")
+    });
     doubts.chain(missing).map(|line| markup.text(&line)).collect()
 }
 
 /// Whether the sheet lacks only what the form for its identity asks.
 pub fn lacks_identity(glossary: &Glossary, draft: &Draft, preview: &PasteResult) -> bool {
-    let text = crate::paste::read(&draft.text(glossary), glossary);
+    let text = paste::read(&draft.text(glossary), glossary);
     preview.accepted.is_empty()
         && (!text.gives("Name") || preview.problems.iter().any(|problem| problem.lacks(&IDENTITY_LABELS)))
+}
+
+/// The stored figure that a row would replace, if it was seen and is another.
+fn changed_from(before: &Fighter, row: &Row) -> Option<String> {
+    let stat = Stat::on_screen().find(|stat| stat.label() == row.label && !before.unseen.stats.contains(stat))?;
+    let (old, new) =
+        (stat_text(stat, before.sheet[stat]), stat_text(stat, paste::value(&row.value, stat.unit()).ok()?));
+    (old != new).then_some(old)
 }
 
 fn page(markup: Markup, glossary: &Glossary, draft: &Draft, preview: &PasteResult) -> Page {
@@ -57,7 +68,18 @@ fn page(markup: Markup, glossary: &Glossary, draft: &Draft, preview: &PasteResul
             ));
         }
         None if lacks_identity(glossary, draft, preview) => {
-            page.line("❓ Whose is it? A new fighter needs a name, a class and a level.");
+            let text = paste::read(&draft.text(glossary), glossary);
+            let lacking = IDENTITY_LABELS
+                .iter()
+                .filter(|label| !text.gives(label))
+                .map(|label| label.to_lowercase())
+                .join(" and ");
+            page.line(match text.names().first() {
+                Some(name) => {
+                    format!("❓ {} is new here. Tap **Whose is it?** and give the {lacking}.", markup.bold(name))
+                }
+                None => format!("❓ Whose is it? For a new fighter I need the {lacking}."),
+            });
         }
         None => {}
     }
@@ -66,9 +88,11 @@ fn page(markup: Markup, glossary: &Glossary, draft: &Draft, preview: &PasteResul
     page.lines.extend(problems.map(|problem| markup.text(&format!("❌ {}.", problem.message))));
     page.lines.extend(remarks(markup, &reading));
     page.gap();
+    let before = preview.accepted.first().and_then(|accepted| accepted.before.as_ref());
     for row in &reading.rows {
         let mark = if reading.doubts.iter().any(|doubt| doubt.label == Some(row.label)) { " ⚠️" } else { "" };
-        page.line(format!("{} {}{mark}", row.label, markup.bold(&row.value)));
+        let was = before.and_then(|before| changed_from(before, row)).map(|old| format!(" (was {old})"));
+        page.line(format!("{} {}{}{mark}", row.label, markup.bold(&row.value), was.unwrap_or_default()));
     }
     for kind in SkillKind::BOTH {
         let names = draft.picked(glossary, kind).iter().map(|skill| skill.name()).join(", ");
@@ -99,9 +123,10 @@ pub fn post(
     };
     let menus = SkillKind::BOTH.into_iter().zip([ScreenshotStep::Technique, ScreenshotStep::Charm]).filter_map(menu);
     let is_unknown = lacks_identity(glossary, draft, preview);
+    let lacks_stats = preview.problems.iter().any(|problem| problem.lacks(&Stat::CORE.map(Stat::label)));
     let can_ask = IDENTITY_LABELS.iter().any(|label| !draft.is_typed(glossary, label));
     let buttons = [
-        (!is_unknown).then(|| route(ScreenshotStep::Save).button("Save").highlighted(true)),
+        (!is_unknown && !lacks_stats).then(|| route(ScreenshotStep::Save).button("Save").highlighted(true)),
         can_ask.then(|| route(ScreenshotStep::Identify).button("Whose is it?").highlighted(is_unknown)),
         Some(route(ScreenshotStep::Correct).button("Correct it")),
     ];
@@ -111,7 +136,7 @@ pub fn post(
 
 /// The form that asks for those of [`IDENTITY_LABELS`] that were not typed with the pictures.
 pub fn identity_form(glossary: &Glossary, draft: &Draft, route: RosterRoute) -> Form {
-    let hints = ["As in the game", "For a new fighter, unless the picture has it", "The same"];
+    let hints = ["As in the game", "A new fighter needs it, as in Guardian", "A new fighter needs it, as in 114"];
     let asked = IDENTITY_LABELS.into_iter().zip(hints).zip(&draft.answers);
     let field = |((label, hint), answer): ((&str, &str), &String)| Field {
         text: answer.clone(),
