@@ -14,6 +14,7 @@ use ringside_referee::typed::decode;
 use serde::Deserialize;
 
 use crate::content::{Content, folders};
+use crate::irc;
 
 const USUAL_FILE: &str = "config.toml";
 const USUAL_HOME: &str = "ringside-data";
@@ -29,6 +30,7 @@ struct Keys {
     shards: Option<Shards>,
     metrics: Option<SocketAddr>,
     backups: Option<Schedule>,
+    irc: Option<irc::Settings>,
     ocr: Option<bool>,
     ocr_models: Option<PathBuf>,
     ocr_hub: Option<String>,
@@ -68,6 +70,7 @@ pub struct Config {
     /// Where `/health` and `/metrics` are served.
     pub metrics: Option<SocketAddr>,
     pub backups: Option<Schedule>,
+    pub irc: Option<irc::Settings>,
     data: Option<PathBuf>,
     reads_pictures: bool,
     /// The host's own folder of models. With none, they come from the hub.
@@ -93,6 +96,8 @@ pub enum ConfigError {
     Mistake { path: PathBuf, line: usize, cause: String },
     #[error("{}: shards count from 0, so make first ≤ last < total", .0.display())]
     Shards(PathBuf),
+    #[error("{}: [irc]: {}", .0.display(), .1)]
+    Irc(PathBuf, irc::SettingsError),
     #[error("{}: content belongs in one of the data folder's folders: {}", .0.display(), folders().join(", "))]
     Misplaced(PathBuf),
     #[error("{}/{cause}", folder.display())]
@@ -129,11 +134,16 @@ impl Config {
         if keys.shards.is_some_and(|Shards { first, last, total }| first > last || last >= total) {
             return Err(ConfigError::Shards(path.into()));
         }
+        keys.irc.iter().try_for_each(irc::Settings::check).map_err(|why| ConfigError::Irc(path.into(), why))?;
         let beside = |relative: PathBuf| path.parent().unwrap_or(Path::new("")).join(relative);
         Ok(Self {
             token: variable("DISCORD_TOKEN").or(keys.token.and_then(filled)),
             home: variable("RINGSIDE_HOME").map(PathBuf::from).or(keys.home.map(beside)).unwrap_or(USUAL_HOME.into()),
             data: keys.data.map(beside),
+            irc: keys.irc.map(|mut irc| {
+                irc.certificate = irc.certificate.map(beside);
+                irc
+            }),
             reads_pictures: keys.ocr.unwrap_or(true),
             ocr_models: variable("RINGSIDE_OCR_MODELS").map(PathBuf::from).or(keys.ocr_models.map(beside)),
             ocr_hub: variable("RINGSIDE_OCR_HUB").or(keys.ocr_hub.and_then(filled)).unwrap_or(ringside_ocr::HUB.into()),

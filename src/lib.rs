@@ -11,5 +11,8 @@ mod discord;
 #[doc(hidden)]
 pub mod fuzzing;
 mod games;
+mod irc;
+mod log;
+mod serve;
 
 pub use cli::run;

@@ -14,7 +14,7 @@ const MAX_FIGHTS: i64 = 1_000_000;
 const MAX_CHECK_FIGHTS: i64 = 100_000;
 const MAX_THREADS: u16 = 256;
 
-/// Referees Sword x Staff battles. With no command, it runs the bot if a token is set, and
+/// Referees Sword x Staff battles. With no command, it runs the bot if a token or IRC is set, and
 /// otherwise the demo.
 #[derive(Debug, Parser)]
 #[command(name = "ringside", version)]

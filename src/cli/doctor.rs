@@ -51,7 +51,9 @@ pub fn doctor(
     if let Some(folder) = config.backups.as_ref().map(|schedule| &schedule.folder) {
         report(examine_folder("backup", folder, &open_store(folder, &content.games), "the `folder` of `backups`"));
     }
-    discord::doctor::examine(config, channel, &mut report);
+    if config.token.is_some() || config.irc.is_none() {
+        discord::doctor::examine(config, channel, &mut report);
+    }
     written?;
     if faults == 0 { Ok(()) } else { Err(CliError::Faults(faults).into()) }
 }

@@ -31,7 +31,7 @@ use ringside_store::StoreError;
 use self::args::{Cli, Command};
 use crate::config::Config;
 use crate::content::Content;
-use crate::discord;
+use crate::serve::serve;
 
 /// Whatever stops a command. It is only ever shown.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -116,10 +116,10 @@ fn carry_out(cli: Cli, options: Options, out: &mut dyn Write) -> Result<(), Fail
     }
     let terminal = Terminal { content: content?, config, options };
     match cli.command {
-        None if terminal.config.token.is_none() => {
+        None if terminal.config.token.is_none() && terminal.config.irc.is_none() => {
             demo::show(&terminal, out).inspect(|()| eprintln!("\n{}", demo::NEXT_STEPS))
         }
-        None | Some(Command::Serve) => Ok(discord::serve(&terminal.config, terminal.content)?),
+        None | Some(Command::Serve) => Ok(serve(&terminal.config, terminal.content)?),
         Some(Command::Doctor { .. }) => unreachable!("it runs even if the content does not load"),
         Some(Command::Demo) => demo::show(&terminal, out),
         Some(Command::Parse { file, images, format }) => parse::parse(&terminal, file.as_deref(), &images, format, out),

@@ -1,6 +1,6 @@
 //! One interaction or line of chat as a request.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use poise::serenity_prelude::{self as serenity, ChannelType, Permissions};
 use ringside_app::{Answer, Audience, ChatError, ChatService, Error, Member, Request, Responder, Upload};
@@ -27,6 +27,10 @@ pub struct Call {
     pub member: Member,
     /// The bot's own permissions in this channel.
     pub permissions: Permissions,
+    /// The IRC channel that is to share a battle which this opens.
+    pub irc_room: OnceLock<String>,
+    /// The thread that this has opened.
+    pub opened_thread: OnceLock<ChannelId>,
 }
 
 /// The three kinds of interaction have these fields in common, and no trait.
@@ -51,6 +55,8 @@ macro_rules! call {
                 caller.map_or(&[], |caller| &caller.roles),
             ),
             permissions: $interaction.app_permissions.unwrap_or_default(),
+            irc_room: Default::default(),
+            opened_thread: Default::default(),
         }
     }};
 }
@@ -98,10 +104,15 @@ impl Call {
             channel_kind: None,
             member: member(&message.author, nickname, bot.managers.includes(guild, message.author.id, roles), roles),
             permissions: Permissions::empty(),
+            irc_room: OnceLock::new(),
+            opened_thread: OnceLock::new(),
         }
     }
 
     pub fn request(&self) -> Request<'_> {
+        if let Some((irc, guild)) = self.bot.irc.as_ref().zip(self.guild) {
+            irc.note_member(guild, &self.member);
+        }
         Request {
             app: &self.bot.app,
             guild: self.guild,
@@ -140,7 +151,17 @@ impl Responder for Call {
         Ok(reply.defer(audience).await.map_err(ChatError::from)?)
     }
 
-    async fn send(&self, answer: Answer) -> Result<(), Error> {
+    async fn send(&self, mut answer: Answer) -> Result<(), Error> {
+        if let Some(irc) = &self.bot.irc {
+            if let (Answer::Revise(lobby), Some(&thread)) = (&answer, self.opened_thread.get()) {
+                irc.announce(thread, lobby).await;
+            }
+            if let Answer::Reply(_, post) | Answer::Revise(post) | Answer::Update(post) | Answer::Whisper(post) =
+                &mut answer
+            {
+                *post = irc.for_discord(post);
+            }
+        }
         match (&self.origin, &answer) {
             (Origin::Interaction(reply), _) => Ok(reply.send(&answer).await.map_err(ChatError::from)?),
             (Origin::Chat(message), Answer::Reply(_, post) | Answer::Revise(post) | Answer::Whisper(post)) => {
@@ -160,6 +181,11 @@ impl Responder for Call {
     }
 
     async fn open_thread(&self, name: &str, is_long_lived: bool) -> Result<(ChannelId, MessageId), Error> {
-        threads::open(self, name, is_long_lived).await
+        let (thread, anchor) = threads::open(self, name, is_long_lived).await?;
+        if let Some(irc) = &self.bot.irc {
+            irc.share(thread, self.irc_room.get().map(String::as_str)).await;
+            self.opened_thread.get_or_init(|| thread);
+        }
+        Ok((thread, anchor))
     }
 }

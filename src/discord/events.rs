@@ -18,6 +18,7 @@ use super::call::{Call, call, guild_id};
 use super::gateway::Delivery;
 use super::reply::Reply;
 use super::{Bot, chat, commands, decode, games, welcome};
+use crate::irc::is_irc;
 
 const UNREADABLE: &str =
     "⚠️ Discord sent me that in a form that I cannot read, so nothing was done. Tell whoever hosts the bot.";
@@ -104,7 +105,8 @@ impl Listener {
             Event::Ready(event) => {
                 tracing::info!(shard, guilds = event.ready.guilds.len(), "connected");
                 let listed = HashSet::from_iter(event.ready.guilds.iter().map(|guild| guild_id(guild.id)));
-                guilds::take_up(app, |guild| self.bot.discord.gateway.range.shard_of(guild) == shard, &listed).await;
+                let serves = |guild| !is_irc(guild) && self.bot.discord.gateway.range.shard_of(guild) == shard;
+                guilds::take_up(app, serves, &listed).await;
             }
             Event::GuildDelete(event) if !event.guild.unavailable => {
                 guilds::note_removal(app, guild_id(event.guild.id)).await

@@ -60,6 +60,10 @@ pub enum ServeError {
     Store(#[from] StoreError),
     #[error("{0}. Set the `folder` of `backups` to one that the bot may write in")]
     Backups(StoreError),
+    #[error(
+        "cannot read irc.json in the data folder: {0}. Without it, IRC's players who have no account lose their seats"
+    )]
+    IrcState(io::Error),
     #[error(transparent)]
     Runtime(#[from] io::Error),
 }

@@ -11,7 +11,6 @@ pub mod doctor;
 mod events;
 mod games;
 mod gateway;
-mod log;
 mod login;
 mod managers;
 mod metrics;
@@ -27,14 +26,16 @@ mod welcome;
 
 use std::sync::Arc;
 
+pub use login::{ServeError, log_in};
 use ringside_app::{App, Error};
-pub use serve::serve;
+pub use serve::listen;
 
 use self::call::Call;
 use self::managers::Managers;
 use self::metrics::Metrics;
 use self::service::Discord;
 use self::unfinished::UnfinishedReplies;
+use crate::irc::Irc;
 
 /// poise's data is the one call that a command is run for.
 type Context<'a> = poise::ApplicationContext<'a, Call, Error>;
@@ -44,6 +45,7 @@ type Command = poise::Command<Call, Error>;
 struct Bot {
     app: Arc<App>,
     discord: Arc<Discord>,
+    irc: Option<Arc<Irc>>,
     managers: Managers,
     metrics: Metrics,
     unfinished: UnfinishedReplies,

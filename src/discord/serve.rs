@@ -1,11 +1,10 @@
-//! Starting the bot, and running it until it is told to stop.
+//! Starting the Discord front end, and listening for as long as Discord allows.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use poise::serenity_prelude::{CommandId, Route};
 use reqwest::Method;
-use ringside_app::{App, backups, guilds, open_store};
+use ringside_app::App;
 use serde::Deserialize;
 use serde_json::json;
 use tokio::net::TcpListener;
@@ -14,32 +13,14 @@ use tokio::sync::mpsc;
 use super::api_error::{ApiError, retry};
 use super::client::{fetch, with_json};
 use super::events::Listener;
-use super::login::{Login, ServeError, invite_link, log_in};
-use super::{Bot, Discord, Managers, Metrics, UnfinishedReplies, commands, log, metrics};
+use super::login::{Login, ServeError, invite_link};
+use super::{Bot, Discord, Managers, Metrics, UnfinishedReplies, commands, metrics};
 use crate::config::Config;
-use crate::content::Content;
+use crate::irc::Irc;
 
-/// Only the blocking threads touch guilds' files, each one file at a time, so their number bounds the open files.
-const WORKERS: usize = 48;
-/// Once the bot is told to stop, it waits this long for the requests that it has begun, and again for its threads.
-const LAST_CALL: Duration = Duration::from_secs(4);
-/// An unoptimised build copies the commands' futures on the stack, which overflows tokio's usual 2 MB.
-const STACK_BYTES: usize = 8 << 20;
-
-pub fn serve(config: &Config, content: &'static Content) -> Result<(), ServeError> {
-    log::start();
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .max_blocking_threads(WORKERS)
-        .thread_stack_size(STACK_BYTES)
-        .enable_all()
-        .build()?;
-    let stopped = runtime.block_on(run(config, content));
-    runtime.shutdown_timeout(LAST_CALL);
-    stopped
-}
-
-async fn run(config: &Config, content: &'static Content) -> Result<(), ServeError> {
-    let bot = start(config, content).await?;
+/// Returns only if Discord refuses the bot for good.
+pub async fn listen(config: &Config, login: Login, app: Arc<App>, irc: Option<Arc<Irc>>) -> Result<(), ServeError> {
+    let bot = start(config, login, app, irc).await?;
     let listener = Arc::new(Listener::new(Arc::clone(&bot)));
     let (deliver, mut deliveries) = mpsc::unbounded_channel();
     let gateway = tokio::spawn(Arc::clone(&bot.discord.gateway).run(deliver));
@@ -48,23 +29,12 @@ async fn run(config: &Config, content: &'static Content) -> Result<(), ServeErro
             listener.receive(delivery);
         }
     });
-    let stopped = tokio::select! {
-        refusal = gateway => Err(refusal.unwrap_or(ServeError::Watchdog)),
-        asked = stop_signal() => asked.map_err(ServeError::from),
-    };
-    bot.app.close(LAST_CALL).await;
-    tracing::info!("stopped");
-    stopped
+    Err(gateway.await.unwrap_or(ServeError::Watchdog))
 }
 
 /// Does all that comes before the gateway, and starts the work that runs beside it.
-async fn start(config: &Config, content: &'static Content) -> Result<Arc<Bot>, ServeError> {
-    let Login { discord, interactions_url } = log_in(config).await?;
-    let store = open_store(&config.home, &content.games);
-    store.prepare()?;
-    if let Some(schedule) = &config.backups {
-        open_store(&schedule.folder, &content.games).prepare().map_err(ServeError::Backups)?;
-    }
+async fn start(config: &Config, login: Login, app: Arc<App>, irc: Option<Arc<Irc>>) -> Result<Arc<Bot>, ServeError> {
+    let Login { discord, interactions_url } = login;
     let scrapes = match config.metrics {
         Some(address) => Some(TcpListener::bind(address).await.map_err(|why| ServeError::Listen(address, why))?),
         None => None,
@@ -82,26 +52,11 @@ async fn start(config: &Config, content: &'static Content) -> Result<Arc<Bot>, S
         tracing::warn!("no command will reach the bot until the Interactions Endpoint URL in the portal is cleared");
     }
 
-    let bot = Arc::new(Bot {
-        app: App::new(
-            &content.games,
-            &content.themes,
-            store,
-            discord.clone(),
-            config.models().map(|models| Arc::new(models) as _),
-        ),
-        discord,
-        managers: Managers::default(),
-        metrics: Metrics::new(),
-        unfinished: UnfinishedReplies::new(&config.home),
-    });
+    let unfinished = UnfinishedReplies::new(&config.home);
+    let bot = Arc::new(Bot { app, discord, irc, managers: Managers::default(), metrics: Metrics::new(), unfinished });
     for placeholder in bot.unfinished.take_leftovers(|guild| range.serves(guild)) {
         let discord = Arc::clone(&bot.discord);
         tokio::spawn(async move { placeholder.say_interrupted(&discord).await });
-    }
-    tokio::spawn(guilds::sweep(Arc::clone(&bot.app)));
-    if let Some(schedule) = config.backups.clone() {
-        tokio::spawn(backups::run(Arc::clone(&bot.app), schedule, move |guild| range.serves(guild)));
     }
     if let Some(scrapes) = scrapes {
         tokio::spawn(metrics::serve(scrapes, Arc::clone(&bot)));
@@ -121,17 +76,4 @@ async fn register_commands(discord: &Discord) -> Result<Vec<Registered>, ApiErro
     let route = Route::Commands { application_id: discord.application };
     let request = || fetch(with_json(discord.client.unlimited(Method::PUT, route), &commands));
     retry(ApiError::is_passing, request).await
-}
-
-async fn stop_signal() -> std::io::Result<()> {
-    #[cfg(unix)]
-    {
-        let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
-        tokio::select! {
-            _ = terminate.recv() => Ok(()),
-            interrupted = tokio::signal::ctrl_c() => interrupted,
-        }
-    }
-    #[cfg(not(unix))]
-    tokio::signal::ctrl_c().await
 }

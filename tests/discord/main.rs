@@ -9,6 +9,7 @@ mod fake;
 mod faults;
 mod games;
 mod hosting;
+mod irc;
 mod kills;
 mod limits;
 mod membership;

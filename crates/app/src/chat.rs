@@ -25,8 +25,17 @@ pub trait ChatService: Send + Sync {
 
     async fn reply(&self, channel: ChannelId, message: MessageId, post: &Post) -> Result<(), ChatError>;
 
+    /// Says what a post or an edit has added to a thread, for readers who see no edits. `number` is that of
+    /// [`Self::send`].
+    async fn tell(&self, _thread: ChannelId, _number: i64, _news: &Post) {}
+
     /// Whether what a guild's members do is reaching the bot now. It takes a proof of that, and so a moment.
     async fn hears(&self, guild: GuildId) -> bool;
+
+    /// The same for the players of one thread, who may be on more than one service.
+    async fn hears_in(&self, guild: GuildId, _thread: ChannelId) -> bool {
+        self.hears(guild).await
+    }
 
     /// A count that changes after every gap in which a tap may have gone unheard.
     fn connections(&self, guild: GuildId) -> u32;

@@ -31,6 +31,13 @@ pub async fn note_presence(app: &Arc<App>, guild: GuildId) {
     report(guild, resumed);
 }
 
+/// Takes up a guild's battles, if it has a file.
+pub async fn resume(app: &Arc<App>, guild: GuildId) {
+    if matches!(app.with_file(guild, move |store| Ok(store.has(guild))).await, Ok(true)) {
+        report(guild, outbox::resume(app, guild).await);
+    }
+}
+
 /// The bot has been removed from a guild. Its battles there pause, so that no timer runs out.
 pub async fn note_removal(app: &Arc<App>, guild: GuildId) {
     report(guild, outbox::interrupt_all(app, guild, |_| true, Interruption::Stall).await);

@@ -104,7 +104,7 @@ pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, 
 }
 
 /// Any other word may be meant for another bot, and gets no answer. A move gets none either, since the story tells it.
-async fn obey(request: Request<'_>, command: &str, has_battle: bool) -> Result<Option<Answer>, Error> {
+pub async fn obey(request: Request<'_>, command: &str, has_battle: bool) -> Result<Option<Answer>, Error> {
     let (word, rest) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
     let rest = rest.trim();
     let play = async |order| request.give_order(None, order).await.map(|_| Answer::Nothing);
@@ -140,7 +140,7 @@ async fn obey(request: Request<'_>, command: &str, has_battle: bool) -> Result<O
 }
 
 /// Splits `NAME side NUMBER`.
-fn split_side(text: &str) -> Option<(&str, Side)> {
+pub fn split_side(text: &str) -> Option<(&str, Side)> {
     let (fighter, number) = text.rsplit_once(" side ")?;
     Some((fighter, Side(number.parse::<u8>().ok()?.checked_sub(1)?)))
 }

@@ -11,6 +11,7 @@ use crate::discord::call::user_id;
 use crate::discord::options::{self, AnyRules, Choice, OptionsOf, chosen};
 use crate::discord::{Context, complete};
 use crate::games::GAMES;
+use crate::irc::ShareError;
 
 /// Battles in threads
 #[poise::command(slash_command, guild_only, subcommands("open", "challenge", "start", "watch", "history", "replay"))]
@@ -51,8 +52,13 @@ async fn open(
     #[autocomplete = "complete::timer"]
     timer: Option<String>,
     #[description = "How quickly the bot plays its own turns (fast)"] pace: Option<Choice<Pace>>,
+    #[description = "Play it in this server's IRC channel too"] irc: Option<bool>,
 ) -> Result<(), Error> {
     let call = context.data();
+    if irc == Some(true) {
+        let (irc, guild) = call.bot.irc.as_ref().zip(call.guild).ok_or(Error::refused(ShareError::Untied))?;
+        _ = call.irc_room.set(irc.free_room(&call.bot.app, guild).await?);
+    }
     call.answer(battles::open(call.request(), options::read(context, rules), timer, chosen(pace).unwrap_or_default()))
         .await
 }

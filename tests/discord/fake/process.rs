@@ -56,10 +56,14 @@ impl Process {
         shell
     }
 
+    pub fn spawn(&mut self) {
+        self.child = Some(self.command(&["serve"]).stderr(File::create(self.path("log")).unwrap()).spawn().unwrap());
+    }
+
     /// Returns once as many shards have connected as Discord advises.
     pub async fn launch(&mut self) {
-        let (before, log) = (self.fake.world(|world| world.connections), File::create(self.path("log")).unwrap());
-        self.child = Some(self.command(&["serve"]).stderr(log).spawn().unwrap());
+        let before = self.fake.world(|world| world.connections);
+        self.spawn();
         self.fake.until(|world| (world.connections >= before + world.shards as usize).then_some(())).await;
     }
 

@@ -1,12 +1,12 @@
 //! What a player or a referee does in a battle, by command or by tapping.
 
 use itertools::Itertools;
-use ringside_engine::{BattleId, Side};
+use ringside_engine::{BattleId, Side, UserId};
 use ringside_message::{Field, Form, Markup, Post};
 use ringside_referee::battle::Note;
 use ringside_referee::plugin::Onlooker;
 use ringside_referee::typed::{Dice, Rolled, list_item};
-use ringside_referee::{BattleTap, MAX_WORDS, Order, Refusal};
+use ringside_referee::{BattleTap, HostedBattle, MAX_WORDS, Order, Refusal};
 
 use super::rematch::rematch;
 use super::transaction;
@@ -37,6 +37,19 @@ pub async fn reactions(request: Request<'_>) -> Result<Answer, Error> {
         "`!react` with one of these, or `!pass`: {}",
         Markup::Markdown.text(&labels)
     ))))
+}
+
+/// The first of some users who plays in the thread's battle or referees it. Only its referee or a manager may ask.
+pub async fn first_in_battle(request: Request<'_>, users: Vec<UserId>) -> Result<Option<UserId>, Error> {
+    let caller = request.caller();
+    let find = move |battle: &dyn HostedBattle| {
+        let referee = battle.settings().referee;
+        if !caller.may_change([referee]) {
+            return Err(Refusal::NotReferee.into());
+        }
+        Ok(users.into_iter().find(|&user| battle.has_player(user) || user == referee))
+    };
+    request.read_battle(None, find).await
 }
 
 /// Rolls dice for everybody to see.

@@ -1,6 +1,8 @@
 //! Announces a battle and opens its thread.
 
-use ringside_engine::{BattleId, ChannelId};
+use std::sync::Arc;
+
+use ringside_engine::{BattleId, ChannelId, GuildId};
 use ringside_message::Post;
 use ringside_referee::battle::Phase;
 use ringside_referee::{HostedBattle, QueuedPost};
@@ -8,7 +10,7 @@ use ringside_store::{GuildTransaction, Thread};
 
 use super::transaction;
 use crate::access::Access;
-use crate::{Answer, Audience, Denial, Error, Request, outbox};
+use crate::{Answer, App, Audience, Denial, Error, Request, outbox};
 
 /// A guild has at most this many battles open or being told.
 pub const MAX_THREADS: usize = 25;
@@ -26,6 +28,11 @@ pub enum ThreadContent {
 /// The channel that a battle's thread hangs from, or else the channel itself.
 pub fn home_channel(guild: &GuildTransaction, channel: ChannelId) -> Result<ChannelId, Error> {
     Ok(guild.thread(channel)?.map_or(channel, |thread| thread.parent))
+}
+
+/// Whether a thread has a battle that is open or being told.
+pub async fn is_busy(app: &Arc<App>, guild: GuildId, channel: ChannelId) -> Result<bool, Error> {
+    app.transact(guild, move |guild| Ok(guild.busy_threads()?.iter().any(|thread| thread.channel == channel))).await
 }
 
 fn check_room(access: &Access, channel: ChannelId) -> Result<(), Error> {

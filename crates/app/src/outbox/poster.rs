@@ -122,7 +122,7 @@ impl Poster {
                 self.connections = connections;
                 _ = timeout(wait, self.wakes.recv()).await;
             }
-            NextAction::CheckLine => self.is_cut_off = Some(!self.app.chat.hears(self.guild).await),
+            NextAction::CheckLine => self.is_cut_off = Some(!self.app.chat.hears_in(self.guild, channel).await),
             NextAction::Send(entry) => {
                 sleep(entry.post.wait).await;
                 let began = Instant::now();
@@ -145,6 +145,7 @@ impl Poster {
             return Ok(());
         }
         let (extra, is_panel, replaces_panel) = (queued.extra, queued.is_panel(), queued.replaces_panel);
+        let news = queued.news.clone();
         let post = images::attach_images(&self.app, self.guild, &thread, queued).await?;
         let chat = &self.app.chat;
         let posted = match (extra, thread.panel.filter(|_| replaces_panel)) {
@@ -166,6 +167,10 @@ impl Poster {
             }
             posted => posted?,
         };
+        if !matches!(extra, PostExtra::Lobby | PostExtra::Invite(_)) {
+            let text = news.unwrap_or_else(|| post.text.clone());
+            self.app.chat.tell(channel, number, &Post { text, ..post }).await;
+        }
         let marked = self.app.transact(self.guild, move |guild| {
             if let Some((thread, last_post)) = guild.thread(channel)?.zip(posted) {
                 let panel = if is_panel { posted } else { thread.panel };

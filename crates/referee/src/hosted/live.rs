@@ -77,7 +77,15 @@ impl<G: Plugin> Hosted<G> {
             if !kept.is_some_and(is_unchanged) {
                 let panel = Post { pings, ..view::panel(self.id, &self.battle, replay, &story) };
                 let extra = PostExtra::Panel { chances: has_chances };
-                news.push(QueuedPost { replaces_panel: kept.is_some(), ..QueuedPost::new(panel, extra) });
+                let mut fresh = text(if kept.is_some() { untold.start } else { start }..untold.end);
+                if is_newly_asked {
+                    fresh = view::panel(self.id, &self.battle, replay, &fresh).text;
+                }
+                news.push(QueuedPost {
+                    replaces_panel: kept.is_some(),
+                    news: Some(fresh),
+                    ..QueuedPost::new(panel, extra)
+                });
             }
             posted.live = Some(LivePanel { start, asked, has_chances });
             posted.round = Some(progress.round);
@@ -121,6 +129,6 @@ impl<G: Plugin> Hosted<G> {
         let text = |end| self.story_text(MARKUP, past, panel.start..end);
         let turn_end = Self::turn_starts(past, untold).last().unwrap_or(untold.end);
         let end = if length(&text(turn_end)) <= MESSAGE_LIMIT { turn_end } else { untold.start };
-        (QueuedPost::in_place_of_panel(text(end)), end)
+        (QueuedPost::in_place_of_panel(text(end), self.story_text(MARKUP, past, untold.start..end)), end)
     }
 }

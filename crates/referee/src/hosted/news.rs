@@ -25,6 +25,9 @@ pub struct QueuedPost {
     /// Whether it is an edit of the thread's live panel. One with nothing in it deletes that.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub replaces_panel: bool,
+    /// The part of its text that the thread has not been told before, if that is not all of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub news: Option<String>,
 }
 
 /// What is added to a queued post as it is sent, or is done in place of sending one.
@@ -50,11 +53,11 @@ pub enum PostExtra {
 
 impl QueuedPost {
     pub fn new(post: Post, extra: PostExtra) -> Self {
-        Self { wait: Duration::ZERO, post, extra, replaces_panel: false }
+        Self { wait: Duration::ZERO, post, extra, replaces_panel: false, news: None }
     }
 
-    pub(super) fn in_place_of_panel(text: String) -> Self {
-        Self { replaces_panel: true, ..Self::text(text) }
+    pub(super) fn in_place_of_panel(text: String, news: String) -> Self {
+        Self { replaces_panel: true, news: Some(news), ..Self::text(text) }
     }
 
     pub fn is_panel(&self) -> bool {
@@ -108,7 +111,8 @@ impl<G: Plugin> Hosted<G> {
         match self.posted.live {
             Some(panel) => {
                 let story = self.story_text(Markup::Markdown, past, panel.start..kept);
-                self.pending.push(QueuedPost::in_place_of_panel(format!("{story}\n{struck}").trim().to_owned()));
+                self.pending
+                    .push(QueuedPost::in_place_of_panel(format!("{story}\n{struck}").trim().to_owned(), struck));
             }
             None if self.battle.is_watched() && !self.battle.has_players() && !struck.is_empty() => {
                 self.pending.push(QueuedPost::text(struck))
