@@ -36,6 +36,8 @@ enum Mistake {
     Stranger(String),
     #[error("no earlier player without an account was called {0}")]
     NoEarlier(String),
+    #[error("this channel has a battle already. Its referee can close it with !ref end")]
+    Taken,
 }
 
 impl From<Mistake> for Error {
@@ -89,8 +91,8 @@ async fn give(call: &Call, order: Order) -> Result<Answer, Error> {
 
 async fn battle(call: &Call, text: &str) -> Result<Answer, Error> {
     let (word, rest) = first_word(text);
-    if matches!(&*word, "open" | "watch") {
-        call.irc.release(&call.app, &call.room).await?;
+    if matches!(&*word, "open" | "watch") && !call.irc.release(&call.app, &call.room).await? {
+        return Err(Mistake::Taken.into());
     }
     let request = call.request();
     match &*word {

@@ -72,6 +72,7 @@ fn heroes_enter_however_they_are_written_and_only_the_referee_is_the_boss() {
     assert_eq!(thread.order(ANN, join("Kiln Warden")), Err(Refusal::NotReferee));
     assert!(matches!(thread.order(ANN, enter("Scion", 1)), Err(Refusal::WrongSide(..))));
     assert!(thread.must(REF, join("kiln wardn")).contains("🟥"));
+    assert!(lobby().must(REF, Order::Fill { side: None, team: "scarecrow".into() }).contains("Scarecrow King"));
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl EntrantReader for Matchup {
         match items(text).into_iter().map(|item| hero(content, item).map(Entrant::Hero)).collect::<Result<Vec<_>, _>>()
         {
             Ok(heroes) => Ok(heroes.into()),
-            Err(why) => bosses.find(text).value().map(alone).ok_or(why),
+            Err(why) => bosses.find_short(text).value().map(alone).ok_or(why),
         }
     }
 
