@@ -39,7 +39,16 @@ impl Call {
     ) -> Option<Self> {
         let now = Time::now();
         let id: UserId = if text.starts_with('!') {
-            irc.change(|state| state.people.meet(source, now))
+            irc.change(|state| {
+                if state.people.find(source).is_none() && !state.people.called(&source.nick).is_empty() {
+                    let text = format!(
+                        "I take you for somebody new. If you were playing as {0}, ask the referee for: !ref vouch {0}",
+                        source.nick
+                    );
+                    state.answer([AnswerLine { target: source.nick.clone(), is_notice: true, text }].into_iter());
+                }
+                state.people.meet(source, now)
+            })
         } else {
             irc.state.borrow().people.find(source)?
         };

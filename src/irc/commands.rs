@@ -8,7 +8,7 @@ use ringside_message::{Markup, Post};
 use ringside_referee::battle::{Note, ReactionStance};
 use ringside_referee::plugin::RulingRequest;
 use ringside_referee::{
-    GameRegistration, MatchRequest, OptionKind, OptionScope, OptionValue, Options, Order, Pace, read_timer,
+    GameRegistration, MatchRequest, OptionKind, OptionScope, OptionValue, Options, Order, Pace, Time, read_timer,
 };
 
 use super::call::Call;
@@ -16,7 +16,7 @@ use super::fold;
 use crate::games::GAMES;
 
 const HELP: &str = "**A battle:** `!battle open boss`, `!enter Scion`, `!ref add Scarecrow King`, `!battle start`. The others are arena, duel, dice and cards.\n\
-    **Your turn:** type `Hew boss; end`, or `!act …`. `!hint`, `!react Skill`, `!pass`, `!stance ask`, `!preset …`, `!leave`, `!back`\n\
+    **Your turn:** type `Fight boss; end`, or `!act …`. `!hint`, `!react Skill`, `!pass`, `!stance ask`, `!preset …`, `!leave`, `!back`\n\
     **Looking up:** `!status`, `!to`, `!desc Skill`, `!class Name`, `!classes`, `!roll 2d6+3`, `!odds boss Scion, Bouncer vs Kiln Warden`. `!ref` lists the referee's orders.";
 
 /// Why a command cannot be read.
@@ -36,8 +36,12 @@ enum Mistake {
     Stranger(String),
     #[error("no earlier player without an account was called {0}")]
     NoEarlier(String),
-    #[error("this channel has a battle already. Its referee can close it with !ref end")]
+    #[error(
+        "this channel has a battle already. Its referee can close it with !ref end, and so can anybody once they have been gone for 10 minutes"
+    )]
     Taken,
+    #[error("that command is only on Discord. !help lists those that work here")]
+    OnlyOnDiscord,
 }
 
 impl From<Mistake> for Error {
@@ -74,6 +78,7 @@ pub async fn obey(call: &Call) -> Result<Answer, Error> {
         "battle" => battle(call, rest).await,
         "start" => give(call, Order::Start).await,
         "odds" => odds::odds(request, read_match(call, rest)?.0, fresh_seed(), None, None).await,
+        "dice" | "boss" | "cards" | "roster" | "team" => Err(Mistake::OnlyOnDiscord.into()),
         "stance" => battles::order(request, read_stance(rest)?).await,
         "ref" if first_word(rest).0 == "vouch" => vouch(call, first_word(rest).1).await,
         "ref" => give(call, read_ruling(call, rest)?).await,
@@ -84,9 +89,18 @@ pub async fn obey(call: &Call) -> Result<Answer, Error> {
 /// A listed referee can run the channel's battle as a manager would, but reads a server's things as its guest.
 async fn give(call: &Call, order: Order) -> Result<Answer, Error> {
     let Member { caller, .. } = call.member;
-    let is_manager = caller.is_manager || call.is_listed && !order.needs_library();
+    let may_end = matches!(order, Order::End(None)) && is_abandoned(call).await?;
+    let is_manager = caller.is_manager || call.is_listed && !order.needs_library() || may_end;
     let member = Member { caller: Caller { is_manager, ..caller }, ..call.member.clone() };
     battles::order(Request { member: &member, ..call.request() }, order).await.map(|_| Answer::Nothing)
+}
+
+/// Whether the battle's referee has long been gone from IRC. Anybody may then end it, or it would block the channel.
+async fn is_abandoned(call: &Call) -> Result<bool, Error> {
+    let referee = battles::referee(call.request()).await?;
+    let state = call.irc.state.borrow();
+    let is_here = |nick: &str| state.rooms.values().any(|room| room.nicks.contains(nick));
+    Ok(state.people.is_long_gone(referee, is_here, Time::now()))
 }
 
 async fn battle(call: &Call, text: &str) -> Result<Answer, Error> {

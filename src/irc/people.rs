@@ -12,6 +12,8 @@ use super::{fold, id_of};
 const SHUTDOWN_TIME: Duration = Duration::from_secs(10);
 /// Nobody comes back to a battle after this, since it has ended.
 const MEMORY: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// A referee who has been away for this long no longer keeps the channel's battle open.
+const ABSENCE: Duration = Duration::from_secs(10 * 60);
 
 /// Where a message came from.
 #[derive(Debug, Clone, Default)]
@@ -84,6 +86,12 @@ impl People {
         self.0.iter().find(|person| person.id == id).map(|person| person.nick.as_str())
     }
 
+    /// Whether somebody has given no command for a while, and is not among those who are here.
+    pub fn is_long_gone(&self, id: UserId, is_here: impl Fn(&str) -> bool, now: Time) -> bool {
+        let is_gone = |person: &Person| person.has_left || !is_here(&fold(&person.nick));
+        self.0.iter().any(|person| person.id == id && is_gone(person) && now >= person.last_seen.after(ABSENCE))
+    }
+
     /// All who have had a nick, the latest first.
     pub fn called(&self, nick: &str) -> Vec<UserId> {
         self.0.iter().rev().filter(|person| fold(&person.nick) == fold(nick)).map(|person| person.id).collect()
@@ -122,6 +130,17 @@ mod tests {
         let taker = people.meet(&source("Ash[afk]", "a@x"), LATER);
         assert!(taker != ash && people.vouch(taker, ash));
         assert_eq!(people.find(&source("Ash[afk]", "a@x")), Some(ash));
+    }
+
+    #[test]
+    fn somebody_is_long_gone_ten_minutes_after_they_left_whoever_has_their_nick() {
+        let mut people = People::default();
+        let ash = people.meet(&source("ash", "a@x"), Time(0));
+        assert!(
+            !people.is_long_gone(ash, |_| true, Time(9_000_000)) && people.is_long_gone(ash, |_| false, Time(600_000))
+        );
+        people.lose("ash", LATER);
+        assert_eq!([659_999, 660_000].map(|now| people.is_long_gone(ash, |_| true, Time(now))), [false, true]);
     }
 
     #[test]

@@ -16,6 +16,8 @@ const ROOM: usize = 512 - 122;
 /// Lines of a post share a line of IRC, since the flood limit counts lines.
 const SEPARATOR: &str = " | ";
 const MAX_CHOICES: usize = 14;
+/// A post that names one of these slash commands names its `!` command on IRC.
+const COMMANDS: [&str; 9] = ["act", "battle", "class", "desc", "enter", "odds", "preset", "ref", "status"];
 
 /// The pieces of the Markdown that `Markup` writes. Whatever a user wrote is escaped in it, and so is the first kind.
 static MARKDOWN: LazyLock<Regex> = LazyLock::new(|| {
@@ -67,7 +69,8 @@ fn styled(line: &str, name_of: &dyn Fn(UserId) -> String, now: Time) -> String {
         } else if let Some(command) = found.name("command") {
             format!("!{}", command.as_str())
         } else if let Some(code) = found.name("code").map(|code| code.as_str()) {
-            code.strip_prefix('/').map_or(code.into(), |command| format!("!{command}"))
+            let is_here = |command: &&str| COMMANDS.iter().any(|own| command.starts_with(own));
+            code.strip_prefix('/').filter(is_here).map_or(code.into(), |command| format!("!{command}"))
         } else {
             match &found[0] {
                 "**" => {

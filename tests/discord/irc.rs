@@ -212,7 +212,8 @@ async fn every_game_runs_with_no_token_and_a_nick_that_is_taken_later_gets_no_se
             ash.send("QUIT").await;
             referee.hear("QUIT").await;
             ash = ircd.join("ash").await;
-            ash.ask("!act end", "⚠️").await;
+            ash.ask("!act end", "!ref vouch ash").await;
+            ash.hear("⚠️").await;
             ash.ask("!ref vouch ash", "Only the referee").await;
             referee.ask("!ref vouch ash", "has their place back").await;
         }

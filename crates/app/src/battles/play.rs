@@ -39,6 +39,11 @@ pub async fn reactions(request: Request<'_>) -> Result<Answer, Error> {
     ))))
 }
 
+/// The referee of the thread's battle.
+pub async fn referee(request: Request<'_>) -> Result<UserId, Error> {
+    request.read_battle(None, |battle| Ok(battle.settings().referee)).await
+}
+
 /// The first of some users who plays in the thread's battle or referees it. Only its referee or a manager may ask.
 pub async fn first_in_battle(request: Request<'_>, users: Vec<UserId>) -> Result<Option<UserId>, Error> {
     let caller = request.caller();
