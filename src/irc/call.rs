@@ -65,16 +65,17 @@ impl Call {
         Request { app: &self.app, guild, channel, member: &self.member, responder: self }
     }
 
+    /// The member, with a manager's rights for one order if it calls for those.
+    pub fn manager_if(&self, has_rights: bool) -> Member {
+        let mut member = self.member.clone();
+        member.caller.is_manager |= has_rights;
+        member
+    }
+
     /// Odds take seconds, so later lines do not wait for them.
     pub async fn run(self) {
         let is_slow = commands::is_slow(&self.text);
-        let task = tokio::spawn(async move {
-            if self.text.starts_with('!') {
-                // A seat that this may take is of no use without the record of whose it is.
-                self.irc.save().await;
-            }
-            self.request().serve(commands::obey(&self)).await;
-        });
+        let task = tokio::spawn(async move { self.request().serve(commands::obey(&self)).await });
         if !is_slow {
             _ = task.await;
         }

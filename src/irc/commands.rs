@@ -1,9 +1,9 @@
 //! The `!` commands that stand in for slash commands. The rest are those of a Discord thread.
 
-use ringside_app::overhear::{self, ChatMessage, split_side};
-use ringside_app::{Answer, Error, Member, Request, battles, odds};
+use ringside_app::overhear::{self, ChatMessage, first_word, split_side};
+use ringside_app::{Answer, Error, Request, battles, odds};
 use ringside_engine::odds::fresh_seed;
-use ringside_engine::{Caller, MessageId, Side, UserId};
+use ringside_engine::{MessageId, Side, UserId};
 use ringside_message::{Markup, Post};
 use ringside_referee::battle::{Note, ReactionStance};
 use ringside_referee::plugin::RulingRequest;
@@ -50,12 +50,6 @@ impl From<Mistake> for Error {
     }
 }
 
-/// A text's first word in lower case, and the rest.
-fn first_word(text: &str) -> (String, &str) {
-    let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
-    (word.to_lowercase(), rest.trim())
-}
-
 pub fn is_slow(text: &str) -> bool {
     first_word(text).0 == "!odds"
 }
@@ -72,6 +66,8 @@ pub async fn obey(call: &Call) -> Result<Answer, Error> {
     if request.count().is_err() {
         return Ok(Answer::Nothing);
     }
+    // A seat that this may take is of no use without the record of whose it is.
+    call.irc.save().await;
     let (word, rest) = first_word(command);
     match &*word {
         "help" => Ok(Answer::private(Post::text(HELP))),
@@ -88,10 +84,8 @@ pub async fn obey(call: &Call) -> Result<Answer, Error> {
 
 /// A listed referee can run the channel's battle as a manager would, but reads a server's things as its guest.
 async fn give(call: &Call, order: Order) -> Result<Answer, Error> {
-    let Member { caller, .. } = call.member;
     let may_end = matches!(order, Order::End(None)) && is_abandoned(call).await?;
-    let is_manager = caller.is_manager || call.is_listed && !order.needs_library() || may_end;
-    let member = Member { caller: Caller { is_manager, ..caller }, ..call.member.clone() };
+    let member = call.manager_if(call.is_listed && !order.needs_library() || may_end);
     battles::order(Request { member: &member, ..call.request() }, order).await.map(|_| Answer::Nothing)
 }
 
@@ -216,7 +210,7 @@ fn read_ruling(call: &Call, text: &str) -> Result<Order, Error> {
     let pair = || pair.clone().ok_or(Mistake::Orders);
     Ok(match &*word {
         "add" => {
-            let (team, side) = split_side(rest).map_or((rest, None), |(team, side)| (team, Some(side)));
+            let (team, side) = split_side(rest);
             Order::Fill { side, team: team.into() }
         }
         "place" => pair().map(|(fighter, cell)| Order::Place { fighter, side: None, cell })?,
@@ -263,7 +257,7 @@ async fn vouch(call: &Call, text: &str) -> Result<Answer, Error> {
     let newcomer = person(call, nick)?;
     let mut earlier = call.irc.state.borrow().people.called(earlier_nick.trim());
     earlier.retain(|&id| id != newcomer);
-    let member = Member { caller: Caller { is_manager: call.is_listed, ..call.member.caller }, ..call.member.clone() };
+    let member = call.manager_if(call.is_listed);
     let earlier = battles::first_in_battle(Request { member: &member, ..call.request() }, earlier).await?;
     if !earlier.is_some_and(|earlier| call.irc.change(|state| state.people.vouch(newcomer, earlier))) {
         return Err(Mistake::NoEarlier(earlier_nick.into()).into());

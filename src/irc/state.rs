@@ -48,7 +48,7 @@ pub struct State {
     pub rooms: BTreeMap<String, Room>,
     #[serde(skip)]
     pub answers: VecDeque<AnswerLine>,
-    /// What Discord calls those who have been seen in a shared battle.
+    /// What Discord calls those members of a tied server who have made a request since the bot started.
     #[serde(skip)]
     pub discord_names: HashMap<UserId, String>,
     #[serde(skip)]

@@ -105,15 +105,14 @@ pub async fn hear(request: Request<'_>, message: ChatMessage) -> Result<Answer, 
 
 /// Any other word may be meant for another bot, and gets no answer. A move gets none either, since the story tells it.
 pub async fn obey(request: Request<'_>, command: &str, has_battle: bool) -> Result<Option<Answer>, Error> {
-    let (word, rest) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
-    let rest = rest.trim();
+    let (word, rest) = first_word(command);
     let play = async |order| request.give_order(None, order).await.map(|_| Answer::Nothing);
-    let answer = match &*word.to_lowercase() {
+    let answer = match &*word {
         "roll" => battles::roll(request, rest),
         _ if !has_battle => return Ok(None),
         "help" => Ok(Answer::public(Post::text(help::ORDERS))),
         "enter" | "join" => {
-            let (fighter, side) = split_side(rest).map_or((rest, None), |(fighter, side)| (fighter, Some(side)));
+            let (fighter, side) = split_side(rest);
             battles::order(request, Order::Enter { fighter: fighter.into(), side }).await
         }
         "leave" => play(Order::Leave).await,
@@ -123,7 +122,7 @@ pub async fn obey(request: Request<'_>, command: &str, has_battle: bool) -> Resu
             (played, _) => played,
         },
         "undo" => play(Order::Undo).await,
-        "pass" => play(Order::Act(word.into())).await,
+        "pass" => play(Order::Act(word.clone())).await,
         "hint" => battles::hint(request, None).await,
         "back" => play(Order::Autopilot(false)).await,
         "status" | "stats" => battles::status(request, None, (!rest.is_empty()).then(|| rest.to_owned())).await,
@@ -139,8 +138,15 @@ pub async fn obey(request: Request<'_>, command: &str, has_battle: bool) -> Resu
     answer.map(Some)
 }
 
-/// Splits `NAME side NUMBER`.
-pub fn split_side(text: &str) -> Option<(&str, Side)> {
-    let (fighter, number) = text.rsplit_once(" side ")?;
-    Some((fighter, Side(number.parse::<u8>().ok()?.checked_sub(1)?)))
+/// A text's first word in lower case, and the rest.
+pub fn first_word(text: &str) -> (String, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_lowercase(), rest.trim())
+}
+
+/// Splits `NAME side NUMBER`. Any other text is all name.
+pub fn split_side(text: &str) -> (&str, Option<Side>) {
+    let split = text.rsplit_once(" side ");
+    let split = split.and_then(|(name, number)| Some((name, number.parse::<u8>().ok()?.checked_sub(1)?)));
+    split.map_or((text, None), |(name, side)| (name, Some(Side(side))))
 }

@@ -41,7 +41,7 @@ pub fn commit(guild: &GuildTransaction, mut battle: Box<dyn HostedBattle>, threa
     }
     let headline = battle.headline();
     guild.save_battle(thread.battle, battle.settings().number, &headline, &battle.save())?;
-    if has_ended {
+    if has_ended && !headline.players.is_empty() {
         news.extend(records::after(&headline, &guild.played_battles()?).map(QueuedPost::text));
     }
     guild.save_thread(thread)?;

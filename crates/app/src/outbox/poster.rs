@@ -169,7 +169,7 @@ impl Poster {
         };
         if !matches!(extra, PostExtra::Lobby | PostExtra::Invite(_)) {
             let text = news.unwrap_or_else(|| post.text.clone());
-            self.app.chat.tell(channel, number, &Post { text, ..post }).await;
+            self.app.chat.tell(channel, number, &Post { text, files: Vec::new(), ..post }).await;
         }
         let marked = self.app.transact(self.guild, move |guild| {
             if let Some((thread, last_post)) = guild.thread(channel)?.zip(posted) {
